@@ -1,0 +1,53 @@
+"""Helpers that several test files use."""
+
+import os
+import re
+import shutil
+from fractions import Fraction
+from pathlib import Path
+
+import pandas as pd
+import pytest
+import sympy
+from hypothesis import strategies as st
+
+from recsys_core import Ratings
+
+ROOT = Path(__file__).parents[1]
+CASES = ROOT / "tests" / "cases"
+AWKWARD = ["user_1", "Tom & Jerry", "100% Wolf", "$$x$$", "<b>C#</b>", "=1+1", "![p](p.png)", "[a]\\{~^|", "Zoë 東京"]
+
+stars = st.integers(0, 10).map(lambda half: half / 2)
+# Few distinct scores, so that ties are common.
+pairs = st.lists(st.tuples(stars, st.integers(-2, 3).map(float)), min_size=1, max_size=6)
+
+
+def ratings_of(*rows):
+    return Ratings.from_frame(pd.DataFrame(rows, columns=["user", "item", "rating"]))
+
+
+def triples(ratings):
+    return sorted(ratings.to_frame().itertuples(index=False, name=None))
+
+
+def redo(latex):
+    """The value that a reader gets from one printed side of an equation, or None if it has a symbol or dots."""
+    text = re.sub(r"\\\\|\\qquad", "", latex).replace(r"{\times}", "*").replace(r"\cdots", "?").replace(r"\cdot", "*")
+    text = re.sub(r"\\lvert(.*?)\\rvert", r"Abs(\1)", text)
+    text = re.sub(r"\\log_2 (\d+)", r"log(\1, 2)", text)
+    text = text.replace(r"\frac{", "({").replace("}{", "}/{").replace(r"\sqrt", "sqrt")
+    text = re.sub(r"(\d) sqrt", r"\1*sqrt", text)
+    # Each \frac opened one more bracket than it has closed.
+    text = re.sub(r"/\{((?:[^{}]|\{[^{}]*\})*)\}", r"/{\1})", text).replace("{", "(").replace("}", ")")
+    if re.search(r"[A-Za-z?]", re.sub(r"Abs|log|sqrt", "", text)):
+        return None
+    text = re.sub(r"\d+\.\d+", lambda number: f"({Fraction(number[0])})", text)
+    return sympy.sympify(text.replace("^", "**"))
+
+
+def require(program):
+    """The path of a program. Without it the test is skipped, except in CI, where that is a failure."""
+    path = next(filter(None, map(shutil.which, program.split("|"))), None)
+    if not path:
+        (pytest.fail if os.environ.get("CI") == "true" else pytest.skip)(f"{program} is not on PATH")
+    return path

@@ -1,0 +1,103 @@
+import json
+import math
+from itertools import permutations
+from statistics import mean
+
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from sklearn.metrics import mean_absolute_error, ndcg_score, root_mean_squared_error
+
+from recsys_core import InputError, limits, metrics
+from tests.support import CASES, pairs
+
+RANKING = ["reciprocal_rank", "ndcg", "err", "precision", "recall", "average_precision"]
+cuts = st.none() | st.integers(1, 8)
+
+
+@pytest.mark.parametrize(
+    "case", json.loads((CASES / "metrics.json").read_text()), ids=lambda c: f"{c['metric']}: {c['why']}"
+)
+def test_cases(case):
+    metric, predicted = getattr(metrics, case["metric"]), [math.nan if p is None else p for p in case["predicted"]]
+    if case.get("refused"):
+        with pytest.raises(InputError):
+            metric(case["actual"], predicted, **case["options"])
+    else:
+        value = metric(case["actual"], predicted, **case["options"])
+        assert type(value) is float
+        assert value == pytest.approx(math.nan if case["value"] is None else case["value"], abs=1e-9, nan_ok=True)
+
+
+@given(pairs, cuts)
+def test_agrees_with_scikit_learn(rows, k):
+    actual, predicted = zip(*rows)
+    assert metrics.mae(actual, predicted) == pytest.approx(mean_absolute_error(actual, predicted))
+    assert metrics.rmse(actual, predicted) == pytest.approx(root_mean_squared_error(actual, predicted))
+    if len(rows) > 1 and any(actual):
+        assert metrics.ndcg(actual, predicted, k=k, discount="trec") == pytest.approx(
+            ndcg_score([actual], [predicted], k=k)
+        )
+
+
+@pytest.mark.parametrize("name", RANKING)
+@given(pairs.map(lambda rows: rows[:4]), cuts)
+def test_tie_rules_are_the_mean_best_and_worst_of_all_orders(name, rows, k):
+    metric = getattr(metrics, name)
+    orders = [metric(*zip(*order), k=k, ties="input") for order in permutations(rows)]
+    for ties, summary in (("average", mean), ("best", max), ("worst", min)):
+        assert metric(*zip(*rows), k=k, ties=ties) == pytest.approx(summary(orders), nan_ok=True)
+
+
+@given(pairs, st.randoms())
+def test_row_order_never_matters(rows, random):
+    shuffled = random.sample(rows, len(rows))
+    for metric in (getattr(metrics, name) for name in metrics.__all__):
+        assert metric(*zip(*rows)) == pytest.approx(metric(*zip(*shuffled)), nan_ok=True)
+
+
+@given(pairs, cuts)
+def test_bounds(rows, k):
+    actual, predicted = zip(*rows)
+    assert metrics.rmse(actual, predicted) >= metrics.mae(actual, predicted) - 1e-12
+    for name in RANKING:
+        value = getattr(metrics, name)(actual, predicted, k=k)
+        assert math.isnan(value) or 0 <= value <= 1 + 1e-12 * (name != "ndcg")
+
+
+def test_missed_items_count_in_the_denominators():
+    assert metrics.ndcg([1, 0], [2, 1], discount="trec", missed=[1]) == pytest.approx(1 / (1 + 1 / math.log2(3)))
+    assert metrics.recall([5, 1], [2, 1], missed=[4, 4, 2]) == pytest.approx(1 / 3)
+    assert metrics.average_precision([1, 5], [2, 1], missed=[4]) == 0.25
+
+
+def test_extreme_errors_neither_overflow_nor_vanish():
+    assert metrics.rmse([0, 0], [3e200, -3e200]) == pytest.approx(3e200)
+    assert metrics.rmse([0], [1e-200]) == pytest.approx(1e-200, abs=0)
+    assert metrics.mae([0, 0], [1e308, 1e308]) == 1e308
+
+
+@pytest.mark.parametrize(
+    ("arguments", "options", "words"),
+    [
+        (([1, "x"], [1, 2]), {}, "actual is not a list of numbers"),
+        (([[1, 2]], [[1, 2]]), {}, "shape"),
+        (([1, 2], [1, math.inf]), {}, r"predicted\[1\] is inf"),
+        (([1], [1]), {"k": 2.5}, "k is 2.5"),
+        (([1], [1]), {"k": True}, "k is True"),
+        (([1], [1]), {"ties": "random"}, "'average'"),
+        (([2000], [1]), {"gain": "exponential"}, "linear gain"),
+    ],
+)
+def test_refusals_name_the_cause(arguments, options, words):
+    with pytest.raises(InputError, match=words):
+        metrics.ndcg(*arguments, **options)
+
+
+def test_a_tie_too_large_to_average_is_refused_and_a_cut_makes_it_fit():
+    size = math.isqrt(limits.TIE_STEPS) + 1
+    actual, predicted = np.resize([1, 5], size), np.zeros(size)
+    with pytest.raises(InputError, match="smaller k"):
+        metrics.err(actual, predicted)
+    assert metrics.err(actual, predicted, k=1) == pytest.approx(np.mean((2.0**actual - 1) / 32))
