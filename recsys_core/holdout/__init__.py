@@ -1,0 +1,1 @@
+"""Judging recommenders on ratings that they were not trained on."""

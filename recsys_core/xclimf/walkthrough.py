@@ -1,0 +1,129 @@
+"""Training on a matrix small enough to follow, one update at a time, with the numbers substituted."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from itertools import count, islice
+
+import numpy as np
+
+from recsys_core.arrays import Floats
+from recsys_core.errors import InputError
+from recsys_core.examples.fields import Cells
+from recsys_core.examples.kinds import Example
+from recsys_core.examples.tables import check_rating
+from recsys_core.scale import Scale
+from recsys_core.worked.printing import Value, added, equation, exact, num, operand
+from recsys_core.worked.steps import Step
+from recsys_core.xclimf import plain
+
+ITEMS = "ABCD"
+LARGEST = 1e3
+
+
+@dataclass(frozen=True)
+class Walk:
+    updates: list[plain.Update]  # up to and including the current one
+    users: list[plain.UserRatings]
+    U: Floats  # after it
+    V: Floats
+    per_epoch: int
+    name: str  # of the vector that it moves
+    loss_before: float
+    loss_after: float
+    steps: list[Step]
+
+
+def walk(example: Example) -> Walk:
+    users = _users(example["ratings"])
+    U, V = _factors(example["user_factors"], "user"), _factors(example["item_factors"], "item")
+    rate, penalty = example["learning_rate"], example["regularization"]
+
+    def endless() -> Iterator[plain.Update]:
+        for _ in count():
+            yield from plain.epoch(users, U, V, rate, penalty)
+
+    updates = []
+    for update in islice(endless(), example["step"]):
+        updates.append(update)
+        if not np.abs(update.moved).max() <= LARGEST:
+            raise InputError(f"Training diverged at update {len(updates)}. Lower the learning rate, or go back.")
+    last = updates[-1]
+    name = f"user {last.user + 1}" if last.place is None else f"item {ITEMS[users[last.user][0][last.place]]}"
+    before, after = plain.loss(users, last.U, last.V, penalty), plain.loss(users, U, V, penalty)
+    per_epoch = sum(len(items) + 1 for items, _ in users)
+    return Walk(updates, users, U, V, per_epoch, name, before, after, _steps(last, users[last.user], rate, penalty))
+
+
+def _users(cells: Cells) -> list[plain.UserRatings]:
+    users = []
+    for name, *row in cells:
+        rated = {item: value for item, value in enumerate(row) if value is not None}
+        if not rated:
+            raise InputError(f"User {name} has no rating. Give each user at least one, or press Reset.")
+        for item, value in rated.items():
+            check_rating(f"User {name}, item {ITEMS[item]},", value, Scale())
+        users.append((np.array(list(rated)), Scale().relevance(np.array(list(rated.values()), dtype=float))))
+    return users
+
+
+def _factors(cells: Cells, noun: str) -> Floats:
+    for name, *row in cells:
+        if any(value is None or abs(value) > 10 for value in row):
+            raise InputError(f"The starting vector of {noun} {name} needs two numbers from -10 to 10. Fill them in.")
+    return np.array([row[1:] for row in cells], dtype=float)
+
+
+def _steps(update: plain.Update, ratings: plain.UserRatings, rate: float, penalty: float) -> list[Step]:
+    (items, r), user = ratings, update.U[update.user]
+    names, vectors = [ITEMS[item] for item in items], update.V[items]
+    f = vectors @ user
+    g, pair = plain.slopes(f, r), plain.pair_slopes(f, r)
+    needed = range(len(items)) if update.place is None else [update.place]
+    me = f"U_{update.user + 1}"
+
+    scores = [
+        equation(f"f_{name}", added([rf"{_o(a)} \cdot {_o(b)}" for a, b in zip(user, vector)]), _n(score))
+        for name, vector, score in zip(names, vectors, f)
+    ]
+    slopes = [
+        equation(
+            f"g_{names[i]}",
+            " + ".join([rf"{_n(r[i])}\,\sigma({_n(-f[i])})", *(_o(c) for k, c in enumerate(pair[i]) if k != i)]),
+            _n(g[i]),
+        )
+        for i in needed
+    ]
+    if update.place is None:
+        moving, old, how = me, user, "Mix the rated items' vectors by their slopes."
+        mixed = added([f"{_o(g[i])} {_vector(vectors[i])}" for i in needed])
+    else:
+        moving, old, how = f"V_{names[update.place]}", vectors[update.place], "Scale the user's vector by the slope."
+        mixed = f"{_o(g[update.place])} {_vector(user)}"
+    stepped = rf"{_vector(old)} + {_n(rate)} \Bigl[ {_vector(update.gradient)} - {_n(penalty)} {_vector(old)} \Bigr]"
+    return [
+        Step(f"Score the items that user {update.user + 1} rated.", _lines(scores)),
+        Step("Find the slope: the lift, then a pair part c for each other rated item.", _lines(slopes)),
+        Step(how, equation(rf"\nabla_{{{moving}}} F", mixed, _vector(update.gradient))),
+        Step("Step uphill, less the shrinkage.", equation(f"{moving}'", stepped, _vector(update.moved))),
+    ]
+
+
+def _value(number: float) -> Value:
+    """Training runs in floats. One that is a short decimal, to rounding error, is printed as exact."""
+    return exact(round(number, 6)) if abs(number - round(number, 6)) < 1e-14 else float(number)
+
+
+def _n(number: float) -> str:
+    return num(_value(number))
+
+
+def _o(number: float) -> str:
+    return operand(_value(number))
+
+
+def _vector(vector: Floats) -> str:
+    return rf"\binom{{{_n(vector[0])}}}{{{_n(vector[1])}}}"
+
+
+def _lines(equations: Iterable[str]) -> str:
+    return r" \\ ".join(equations)
