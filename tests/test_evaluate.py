@@ -1,0 +1,173 @@
+import json
+import math
+
+import numpy as np
+import pandas as pd
+import pytest
+from hypothesis import given, settings
+from hypothesis import strategies as st
+
+from recsys_core import InputError, evaluate, metrics
+from recsys_core.evaluation import differences
+from recsys_core.evaluation.evaluate import recipe_for
+from recsys_core.evaluation.matching import Matched, Predictions
+from recsys_core.evaluation.recipes import LIBRARIES
+from recsys_core.examples import files
+from recsys_core.metrics.conventions import TIES
+from tests.support import CASES, pairs, ratings_of
+
+STORED = json.loads((CASES / "libraries.json").read_text())  # made by scripts/library_answers.py
+
+
+def truth(*rows):
+    return pd.DataFrame(rows, columns=["user", "item", "rating"])
+
+
+def scores(*rows):
+    return pd.DataFrame(rows, columns=["user", "item", "score"])
+
+
+def flat(lists):
+    return [(user, item, value) for user, row in lists.items() for item, value in row.items()]
+
+
+def test_the_ideal_is_not_built_from_the_list():
+    result = evaluate(truth((1, "A", 1), (1, "B", 1)), scores((1, "A", 2), (1, "new", 1)), k=2, discount="trec")
+    assert result.mean["ndcg"] == pytest.approx(0.6131, abs=5e-5)
+
+
+def test_a_user_without_predictions_scores_zero_with_a_note():
+    result = evaluate(truth((1, "A", 5), (2, "A", 5)), scores((1, "A", 5)), discount="trec")
+    assert (result.mean["ndcg"], result.mean["mrr"], result.mean["mae"]) == (0.5, 0.5, 0)
+    assert result.per_user["ndcg"].to_dict() == {"1": 1, "2": 0}
+    assert "1 user with no predictions: scored 0 on the ranking metrics." in result.notes
+
+
+def test_a_user_without_gain_is_left_out_unless_like_scikit_learn():
+    tables = truth((1, "A", 5), (2, "A", 0)), scores((1, "A", 1), (2, "A", 1))
+    assert (evaluate(*tables).mean["ndcg"], evaluate(*tables, like="sklearn").mean["ndcg"]) == (1, 0.5)
+    assert "1 user with no gain in any rating: left out of NDCG." in evaluate(*tables).notes
+
+
+def test_a_repeated_prediction_is_refused_naming_both_rows(write):
+    with pytest.raises(InputError, match="row 0 and row 2"):
+        evaluate(truth((1, "A", 5)), scores((1, "A", 1), (1, "B", 1), (1, "A", 2)))
+    with pytest.raises(InputError, match="line 2 and line 4"):
+        evaluate(truth((1, "A", 5)), write("user,item,score\n1,A,1\n1,B,1\n1,A,2\n"))
+
+
+@pytest.mark.parametrize("seven", [7, 7.0])
+def test_a_number_and_its_text_are_one_id(seven):
+    assert evaluate(truth((1, seven, 5)), scores(("1", "7", 4))).mean["mae"] == 1
+
+
+@pytest.mark.parametrize(("row", "words"), [(("u9", "A", 1), "'u1'.*'u9'"), (("u1", "Z", 1), "'A'.*'Z'")])
+def test_no_id_in_common_is_refused_showing_both_sides(row, words):
+    with pytest.raises(InputError, match=words):
+        evaluate(truth(("u1", "A", 5)), scores(row))
+
+
+def test_errors_are_pooled_over_all_pairs():
+    mean = evaluate(truth((1, "A", 5), (2, "A", 3), (2, "B", 4)), scores((1, "A", 2), (2, "A", 3), (2, "B", 4))).mean
+    assert (mean["rmse"], mean["mae"]) == pytest.approx((3**0.5, 1))
+    assert list(mean) == ["mae", "rmse", "mrr", "ndcg", "err", "precision", "recall", "map"]
+
+
+def test_the_published_output_of_trec_eval(shared):
+    folder = shared / "data" / "trec_eval"
+    published = {
+        (name, topic): value for name, topic, value in map(str.split, (folder / "out.test.aq").read_text().splitlines())
+    }
+    whole = {"mrr": "recip_rank", "map": "map", "ndcg": "ndcg"}
+    cut = {"ndcg": "ndcg_cut_{}", "precision": "P_{}", "recall": "recall_{}", "map": "map_cut_{}"}
+    for k, names in ((None, whole), (10, cut), (100, cut), (1000, cut)):
+        result = evaluate(folder / "qrels.test", folder / "results.test", k=k, like="trec_eval")
+        assert math.isnan(result.mean["rmse"])
+        for ours, theirs in names.items():
+            for topic, value in {**result.per_user[ours], "all": result.mean[ours]}.items():
+                assert f"{value:.4f}" == published[theirs.format(k), topic]
+
+
+@pytest.mark.parametrize("like", LIBRARIES)
+def test_each_library_that_we_claim(like):
+    answers = STORED["answers"][like]
+    data = STORED["data"][answers["data"]]
+    for k, means in answers["means"].items():
+        assert {name.split()[0] for name in means} == set(LIBRARIES[like].checked)
+        for name, value in means.items():
+            metric, _, gain = name.partition(" ")
+            result = evaluate(
+                truth(*flat(data["truth"])),
+                scores(*flat(data["scores"])),
+                k=int(k or 0) or None,
+                like=like,
+                gain=gain or None,
+            )
+            assert result.mean[metric] == pytest.approx(value, abs=1e-6), (k, name)
+
+
+@settings(max_examples=60)
+@given(st.lists(pairs, min_size=1, max_size=4), st.none() | st.integers(1, 7), st.sampled_from(TIES))
+def test_many_users_at_once_score_as_each_would_alone(users, k, ties):
+    rows = [(user, item, r, p) for user, values in enumerate(users) for item, (r, p) in enumerate(values)]
+    frame = pd.DataFrame(rows, columns=["user", "item", "rating", "score"]).sort_values("item", kind="stable")
+    result = evaluate(frame, frame, k=k, ties=ties, threshold=4, max_rating=5)
+    for metric, alone in {
+        "mrr": "reciprocal_rank",
+        "map": "average_precision",
+        "ndcg": "ndcg",
+        "err": "err",
+        "recall": "recall",
+        "precision": "precision",
+    }.items():
+        expected = [getattr(metrics, alone)(*zip(*values), k=k, ties=ties) for values in users]
+        np.testing.assert_allclose(result.per_user[metric], expected, atol=1e-12)
+
+
+@pytest.mark.parametrize(("good", "bad"), [(8, 7), (1, 0), (6, -10), (80, 79)])
+def test_the_threshold_follows_the_scale(good, bad):
+    result = evaluate(truth((1, "A", bad), (1, "B", good)), scores((1, "A", 2), (1, "B", 1)))
+    assert result.mean["mrr"] == 0.5
+    assert "The scale is taken as" in " ".join(result.notes)
+
+
+def test_two_files_one_file_and_trec_files_agree(write):
+    held, predicted, both, qrels, run = (
+        write(f.data, f.name) for f in (files.HELD_OUT, files.PREDICTIONS, files.BOTH, files.QRELS, files.RUN)
+    )
+    expected = evaluate(pd.read_csv(held), pd.read_csv(predicted)).mean
+    assert evaluate(held, predicted).mean == evaluate(both, both).mean == expected
+    assert evaluate(qrels, run, threshold=4).mean == pytest.approx(
+        expected | {"mae": math.nan, "rmse": math.nan}, nan_ok=True
+    )
+
+
+def test_a_column_of_ranks_puts_rank_one_first(write):
+    mean = evaluate(truth((1, "A", 1), (1, "B", 5)), write("user,item,rank\n1,A,2\n1,B,1\n")).mean
+    assert (mean["mrr"], math.isnan(mean["mae"])) == (1, True)
+
+
+def test_a_users_worked_calculation_has_their_number():
+    data = STORED["data"]["tied"]
+    matched = Matched(ratings_of(*flat(data["truth"])), Predictions.from_frame(scores(*flat(data["scores"]))))
+    recipe = recipe_for(matched.truth, 4, discount="trec")
+    for metric in ("mrr", "ndcg", "err", "precision", "recall", "map"):
+        worked = [matched.worked(metric, user, recipe).value for user in range(25)]
+        np.testing.assert_allclose(worked, matched.per_user(metric, recipe), atol=1e-12)
+
+
+def test_differences_are_named_and_a_number_is_traced_to_its_conventions():
+    actual, predicted = [3, 4.5, 4.5, 4, 3], [4.5, 4.3, 4, 3.5, 3]
+    matched = Matched(
+        ratings_of(*(("u", i, r) for i, r in enumerate(actual))),
+        Predictions.from_frame(scores(*(("u", i, p) for i, p in enumerate(predicted)))),
+    )
+    ours = recipe_for(matched.truth, 10)
+    *_, libraries = differences.by_library(matched, ours, "ndcg")
+    assert libraries["scikit-learn"].because == ["the trec discount"]
+    assert libraries["trec_eval"].because == ["the trec discount", "ratings cut to whole numbers"]
+    assert libraries["LensKit, gain='rating'"].because == []
+    *_, every = differences.every_reading(matched, ours, "ndcg")
+    for number, because in ((0.9522, []), (0.8378, ["exponential gain", "the trec discount"])):
+        assert [each.because for each in every if round(each.value, 4) == number] == [because]
+    assert list(differences.by_library(matched, ours, "err")) == [{}]
