@@ -1,0 +1,55 @@
+"""What every page has around it: the menu, the title, the presenter switch and Share."""
+
+from pathlib import Path
+
+import streamlit as st
+
+from pages.components import share, state, text
+from pages.components.menu import MENU, PAGES
+
+STYLES = Path(__file__).parent
+
+
+def start(page: str, *kinds: str) -> None:
+    """`kinds` are the kinds of example that the page shows."""
+    now, entry = state.session(), PAGES[page]
+    if now.page != page:
+        state.remount()
+    now.page, now.kinds = page, kinds
+    st.set_page_config(
+        page_title=entry.title if page == "home" else f"{entry.label} · RecSys Lab",
+        page_icon=STYLES / "icon.svg",
+        layout="wide",
+        initial_sidebar_state="collapsed" if now.presenting else 210,
+    )
+    sheets = ("style.css", "presenter.css") if now.presenting else ("style.css",)
+    st.html("<style>" + "".join((STYLES / sheet).read_text() for sheet in sheets) + "</style>")
+
+    with st.sidebar.container(gap="xxsmall"):
+        for heading, entries in MENU.items():
+            if heading:
+                st.caption(heading)
+            for each in entries.values():
+                st.page_link(each.script, label=each.label)
+
+    with st.container(horizontal=True, vertical_alignment="center", key="heading"):
+        st.title(entry.title, anchor=False, width="stretch")
+        st.toggle("Presenter", now.presenting, key=f"presenter-{page}", on_change=_switch_presenter, args=(page,))
+        if kinds and st.button("Share", icon=":material/share:"):
+            share.dialog()
+    with st.container(key="link-problems"):
+        while now.problems:
+            text.warning(now.problems.pop())
+    if not kinds:
+        state.write_address()
+
+
+def next_page() -> None:
+    order = list(PAGES)
+    following = PAGES[order[order.index(state.session().page) + 1]]
+    st.page_link(following.script, label=f"Next: {following.title}", icon=":material/arrow_forward:")
+
+
+def _switch_presenter(page: str) -> None:
+    state.session().presenting = st.session_state[f"presenter-{page}"]
+    state.remount()

@@ -1,0 +1,148 @@
+"""What a trained model recommends: to a user in the data, and to the visitor."""
+
+from collections.abc import Iterator
+
+import numpy as np
+import pandas as pd
+import streamlit as st
+
+from pages.components import prose, state, text
+from pages.components.playback import Playback
+from recsys_core import Ratings
+from recsys_core.holdout import reports
+from recsys_core.holdout.training import Factors, Setup
+from recsys_core.xclimf.newcomer import suggest
+
+MOST_CHOICES = 20_000
+MOST_RATED = 30
+
+
+@st.fragment
+def show(current: Playback) -> None:
+    last = len(current.epochs) - 1
+    st.header("Recommendations", anchor=False)
+    epoch = st.slider("After epoch", 0, last, last, key=f"epoch-{current.number}-{last}", width=420) if last else 0
+    factors, setup = current.factors(epoch), current.setup
+    theirs, yours, files = st.tabs(["For a user", "For you", "Downloads"], key="recommendations", on_change="rerun")
+    if theirs.open:
+        with theirs:
+            _for_user(setup, factors)
+    if yours.open:
+        with yours:
+            _for_visitor(setup, factors)
+    if files.open:
+        with files, st.container(horizontal=True):
+            train, epochs = setup.split.train, current.epochs
+            text.download("Curves", "curves", lambda: reports.curves(epochs))
+            text.download("User factors", "user-factors", lambda: reports.factors("user", train.users, factors.users))
+            text.download("Item factors", "item-factors", lambda: reports.factors("item", train.items, factors.items))
+            text.download("Everyone's top ten", "recommendations", lambda: reports.top_tens(train, factors))
+
+
+def _for_user(setup: Setup, factors: Factors) -> None:
+    train, test = setup.split.train, setup.split.test
+    user = text.pick("User", train.users, f"user-{setup.split.source[0]}")
+    held_out = dict(zip(*(array.tolist() for array in test.rated_by(user))))
+    best, scores = reports.top_ten(train, factors, user)
+    items, ratings = train.rated_by(user)
+    order = np.argsort(-ratings, kind="stable")
+    left, right = st.columns([3, 2], gap="medium")
+    with left:
+        st.markdown("**Their top ten**")
+        table = {
+            "Rank": range(1, len(best) + 1),
+            "Item": [train.title(item) for item in best],
+            "Score": [f"{score:.4g}" for score in scores],
+            "Held-out rating": [f"{held_out[item]:g}" if item in held_out else "none" for item in best.tolist()],
+        }
+        text.table(table, "The user's top ten")
+    with right:
+        st.markdown("**What they rated in training**")
+        rated = {"Item": [train.title(item) for item in items[order]], "Rating": [f"{r:g}" for r in ratings[order]]}
+        text.table(rated, "The user's training ratings")
+
+
+def _for_visitor(setup: Setup, factors: Factors) -> None:
+    train = setup.split.train
+    given: dict[int, float] = st.session_state.setdefault(f"given-{setup.split.source[0]}", {})
+    needed = min(5, len(train.items) - 1)
+    prose.show("yours")
+    left, right = st.columns([2, 3], gap="medium")
+    with left:
+        _rate(train, given)
+    with right:
+        known = {item: rating for item, rating in given.items() if train.item_counts[item]}
+        if len(known) < len(given):
+            st.caption("Some of your items have no training ratings in this split, and are left out.")
+        if len(known) < max(needed, 1):
+            st.info(f"Rate {max(needed, 1) - len(known)} more to get your list.")
+            return
+        found = suggest(train, factors.items, setup.objective, setup.settings, known)
+        table = {
+            "Rank": range(1, len(found) + 1),
+            "Item": [train.title(each.item) for each in found],
+            "Mostly because you rated": [
+                "; ".join(map(train.title, each.reasons)) or "nothing in particular" for each in found
+            ],
+        }
+        st.markdown("**Your top ten**")
+        text.table(table, "Your top ten")
+        if setup.objective == "original":
+            st.caption(
+                "The original objective learns little that is personal. Train the repaired one, on a share of 80%."
+            )
+        text.download("Your top ten", "my-top-ten", lambda: pd.DataFrame(table))
+
+
+def _rate(train: Ratings, given: dict[int, float]) -> None:
+    scale, key = train.scale, state.key("search", len(given))
+    by_popularity = np.argsort(-train.item_counts, kind="stable")[
+        : min(np.count_nonzero(train.item_counts), MOST_CHOICES)
+    ]
+    choices = {label: item for item, label in _distinct(train, by_popularity.tolist()) if item not in given}
+
+    def add() -> None:
+        if st.session_state[key] in choices:
+            given[choices[st.session_state[key]]] = float(scale.high)
+
+    def store(item: int, slider: str) -> None:
+        given[item] = st.session_state[slider]
+
+    def remove(item: int) -> None:
+        given.pop(item, None)
+
+    full = len(given) >= MOST_RATED
+    st.selectbox(
+        "Search for something to rate", choices, None, key=key, on_change=add, placeholder="Type a title", disabled=full
+    )
+    for item, rating in reversed(given.items()):
+        with st.container(horizontal=True, vertical_alignment="center", wrap=False):
+            slider, step = state.key("rating", item), (scale.high - scale.low) / 10
+            label = text.safe(train.title(item))
+            st.slider(
+                label,
+                float(scale.low),
+                float(scale.high),
+                rating,
+                step,
+                "%g",
+                key=slider,
+                on_change=store,
+                args=(item, slider),
+            )
+            st.button(
+                f"Remove {label}",
+                key=f"remove-rating-{item}",
+                on_click=remove,
+                args=(item,),
+                icon=":material/close:",
+            )
+
+
+def _distinct(train: Ratings, items: list[int]) -> Iterator[tuple[int, str]]:
+    """Two items can share a title."""
+    seen = set()
+    for item in items:
+        title = train.title(item)
+        yield item, f"{title} [{train.items[item]}]" if title in seen else title
+        seen.add(title)

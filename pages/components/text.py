@@ -1,0 +1,77 @@
+"""Showing text that may hold a user's labels. Nothing here lets it become markup, a link or a formula."""
+
+import html
+import re
+from collections.abc import Callable, Iterable, Mapping, Sequence
+
+import pandas as pd
+import streamlit as st
+
+from recsys_core.errors import shown
+from recsys_core.spreadsheet import to_csv
+from recsys_core.worked.export import markdown_text
+
+# Streamlit makes links, emoji and arrows even out of escaped Markdown. An invisible joiner breaks those patterns.
+_ACTIVE = re.compile(r"(?<=:)(?=[\w/+-])|(?<=www)(?=\.)|(?=@)|(?<=[-<>~])(?=[-=>])", re.IGNORECASE)
+MOST_ROWS = 200
+MOST_OPTIONS = 10_000
+
+
+def safe(label: str) -> str:
+    """For anything that renders Markdown, widget labels included."""
+    return markdown_text(_ACTIVE.sub("\N{WORD JOINER}", label))
+
+
+def error(message: object) -> None:
+    st.error(safe(str(message)))
+
+
+def warning(message: str) -> None:
+    st.warning(safe(message))
+
+
+def notes(sentences: Iterable[str]) -> None:
+    if listed := [safe(sentence) for sentence in sentences]:
+        st.info("\n\n".join(listed))
+
+
+def caption(message: str) -> None:
+    st.caption(safe(message))
+
+
+def table(columns: Mapping[str, Sequence[object]], name: str) -> None:
+    """A real table, which a screen reader can walk. A long one is elided in the middle."""
+    rows = list(zip(*columns.values()))
+    if len(rows) > MOST_ROWS:
+        rows = [*rows[: MOST_ROWS - 10], ("…",) * len(columns), *rows[-5:]]
+    head = "".join(f'<th scope="col">{html.escape(heading)}</th>' for heading in columns)
+    body = "".join("<tr>" + "".join(f"<td>{html.escape(str(cell))}</td>" for cell in row) + "</tr>" for row in rows)
+    st.html(
+        f'<div class="lab-table" role="region" tabindex="0" aria-label="{html.escape(name)}">'
+        f"<table><thead><tr>{head}</tr></thead><tbody>{body}</tbody></table></div>"
+    )
+
+
+def download(label: str, name: str, frame: Callable[[], pd.DataFrame]) -> None:
+    """The frame is built only when the button is pressed."""
+    st.download_button(
+        label,
+        lambda: to_csv(frame()),
+        f"{name}.csv",
+        "text/csv",
+        key=f"csv-{name}",
+        on_click="ignore",
+        icon=":material/download:",
+    )
+
+
+def pick(label: str, ids: Sequence[str], key: str, start: int = 0) -> int:
+    """The index of one of `ids`. Too many for a list are typed instead."""
+    st.session_state.setdefault(key, start if len(ids) <= MOST_OPTIONS else ids[start])
+    if len(ids) <= MOST_OPTIONS:
+        return st.selectbox(label, range(len(ids)), format_func=ids.__getitem__, key=key, width=300)
+    typed = st.text_input(label, key=key, width=300)
+    if typed in ids:
+        return ids.index(typed)
+    warning(f"There is no {label.lower()} {shown(typed)}, so this is {shown(ids[0])}.")
+    return 0

@@ -1,0 +1,97 @@
+"""One xCLiMF update at a time, on a matrix that the reader edits."""
+
+import math
+
+import streamlit as st
+
+from pages.components import calculation, charts, editor, state, text
+from pages.components.controls import Controls
+from recsys_core import InputError
+from recsys_core.examples.fields import Number
+from recsys_core.examples.kinds import KINDS
+from recsys_core.worked.printing import result
+from recsys_core.xclimf.walkthrough import ITEMS, Walk, walk
+
+controls = Controls("update")
+
+
+def show() -> None:
+    example = state.example("update")
+    left, right = st.columns([5, 7], gap="medium")
+    with left, st.container(gap="xsmall"):
+        editor.table("update", "ratings", "Ratings: an empty cell is not rated")
+        below_table = st.container()
+        with st.container(horizontal=True, gap="xsmall", key="settings"):
+            controls.number("learning_rate", "Learning rate γ", 0.1)
+            controls.number("regularization", "Regularisation λ", 0.1)
+        with st.expander("Starting vectors"):
+            editor.table("update", "user_factors", "The users' starting vectors")
+            editor.table("update", "item_factors", "The items' starting vectors")
+        with st.container(horizontal=True, gap="xsmall", vertical_alignment="center"):
+            controls.history(state.DEFAULTS["update"])
+            editor.mode_switch()
+    with right, st.container(border=True, gap="xsmall"):
+        _stepper(example["step"])
+        try:
+            now = walk(example)
+        except InputError as problem:
+            with below_table:
+                text.error(problem)
+            return
+        epoch, place = divmod(example["step"] - 1, now.per_epoch)
+        st.markdown(f"**Epoch {epoch + 1}, update {place + 1} of {now.per_epoch}: the vector of {now.name} moves.**")
+        count = calculation.unfolded(now.steps, "update")
+        calculation.steps(now.steps[:count], "update")
+        if count == len(now.steps):
+            st.caption(f"The loss goes from {result(now.loss_before)} to {result(now.loss_after)}.")
+    if count == len(now.steps):
+        with below_table:
+            _vectors(now)
+
+
+def _stepper(step: int) -> None:
+    field = KINDS["update"]["step"]
+    assert isinstance(field, Number)
+
+    def go(by: int) -> None:
+        state.edit("update", "step", int(min(max(state.example("update")["step"] + by, 1), field.high)))
+
+    with st.container(horizontal=True, gap="xsmall"):
+        st.button("Back", on_click=go, args=(-1,), disabled=step == 1, icon=":material/arrow_back:")
+        st.button(
+            "Next update",
+            type="primary",
+            on_click=go,
+            args=(1,),
+            disabled=step == field.high,
+            icon=":material/arrow_forward:",
+        )
+        st.button("Ten more", on_click=go, args=(10,), disabled=step == field.high)
+        st.button("Start again", on_click=go, args=(-step,), disabled=step == 1)
+
+
+def _vectors(now: Walk) -> None:
+    last, traces = now.updates[-1], []
+    for style, (noun, names, side, symbol) in enumerate(
+        (("Users", "123", "U", "circle"), ("Items", ITEMS, "V", "square"))
+    ):
+        path = [*(getattr(update, side) for update in now.updates), getattr(now, side)]
+        for row in range(len(names)):
+            x, y = zip(*(factors[row].tolist() for factors in path))
+            traces.append(charts.line("", x, y, style, showlegend=False, opacity=0.5, hoverinfo="skip"))
+        marker = {"symbol": symbol, "size": 11, "color": charts.COLOURS[style]}
+        x, y = path[-1].T.tolist()
+        traces.append(
+            charts.line(
+                noun, x, y, style, mode="markers+text", text=list(names), textposition="top center", marker=marker
+            )
+        )
+    old = last.U[last.user] if last.place is None else last.V[now.users[last.user][0][last.place]]
+    ring = {"symbol": "circle-open", "size": 24, "color": charts.COLOURS[2], "line": {"width": 2}}
+    traces.append(
+        charts.line("Just moved", [float(last.moved[0])], [float(last.moved[1])], mode="markers", marker=ring)
+    )
+    finding = f"The vector of {now.name} moved by {math.dist(old, last.moved):.3f}. The lines are the paths so far."
+    reach = max(1.5, 1.2 * abs(now.U).max(), 1.2 * abs(now.V).max())
+    x_axis, y_axis = (charts.axis(name, range=[-reach, reach], zeroline=True) for name in "xy")
+    charts.show("vectors", traces, finding, x_axis, y_axis | {"scaleanchor": "x"}, 300)

@@ -1,0 +1,46 @@
+"""The command `recsys-lab`."""
+
+import argparse
+import os
+import subprocess
+import sys
+from pathlib import Path
+
+PACKAGE = Path(__file__).resolve().parent
+
+
+def app_script() -> Path:
+    """A wheel carries the app inside this package. In a checkout it lies beside it."""
+    installed = PACKAGE / "_app" / "app.py"
+    return installed if installed.exists() else PACKAGE.parent / "app.py"
+
+
+def command(arguments: list[str] | None = None) -> list[str]:
+    parser = argparse.ArgumentParser(prog="recsys-lab", description="Serve RecSys Lab.")
+    parser.add_argument("--host", default="127.0.0.1", help="0.0.0.0 lets other machines in (default: %(default)s)")
+    parser.add_argument("--port", type=_port, help="default: the first free port from 8501")
+    parser.add_argument("--no-browser", action="store_true", help="do not open a browser")
+    options = parser.parse_args(arguments)
+    flags = {
+        "server.address": options.host,
+        "server.port": options.port,
+        "server.headless": "true" if options.no_browser else None,
+        # Without this, Streamlit asks an outside service for the machine's address.
+        "browser.serverAddress": "localhost" if options.host in ("0.0.0.0", "::") else options.host,
+    }
+    given = [f"--{name}={value}" for name, value in flags.items() if value is not None]
+    # -P keeps files in the current folder from shadowing installed packages.
+    return [sys.executable, "-P", "-m", "streamlit", "run", str(app_script()), *given]
+
+
+def main() -> None:
+    line = command()
+    if os.name == "posix":
+        os.execv(line[0], line)
+    sys.exit(subprocess.call(line))
+
+
+def _port(text: str) -> int:
+    if not text.isdecimal() or not 1 <= int(text) <= 65535:
+        raise argparse.ArgumentTypeError(f"{text!r} is not a port. Use a number from 1 to 65535.")
+    return int(text)

@@ -1,0 +1,38 @@
+from urllib.parse import urlsplit
+
+import pytest
+
+from tests.browser.harness import CHROMIUM, Visitor, chromium, serving
+from tests.support import require
+
+
+@pytest.fixture(scope="package")
+def browser():
+    with chromium(require(CHROMIUM)) as launched:
+        yield launched
+
+
+@pytest.fixture(scope="package")
+def server(browser, tmp_path_factory):
+    log = tmp_path_factory.mktemp("server") / "log"
+    with log.open("w") as errors, serving(stderr=errors) as (url, _):
+        yield url
+    assert "Traceback" not in log.read_text()
+
+
+@pytest.fixture
+def visit(browser, server):
+    """Opens a page as a new visitor. Afterwards, checks what must hold on every page."""
+    visitors = []
+
+    def open_page(path, at=server, **context):
+        visitors.append(Visitor(browser, f"{at}/{path}", **context))
+        return visitors[-1]
+
+    yield open_page
+    for visitor in visitors:
+        broken = visitor.page.locator(".katex-error, [data-testid=stException]").count()
+        visitor.page.context.close()
+        assert not broken
+        assert {urlsplit(url).hostname for url in visitor.requests if url.startswith("http")} == {"127.0.0.1"}
+        assert not [url for url in visitor.requests if url.endswith("p.png")]  # the image in an awkward label

@@ -1,0 +1,74 @@
+from playwright.sync_api import expect
+
+from recsys_core.examples import files
+from tests.support import CASES
+
+LABELS = CASES / "files" / "labels.csv"
+
+
+def train(visitor):
+    visitor.go("Training")
+    visitor.page.get_by_role("button", name="Repaired").click()
+    expect(visitor.table("The user's top ten")).to_be_visible()
+    visitor.settle()
+
+
+def test_a_survey_is_uploaded_corrected_and_trained_on(visit, write):
+    heading, *answers = (line.split(",") for line in files.SURVEY.data.decode().splitlines())
+    turned = "\n".join(";".join(column) for column in zip(["", *heading[1:]], *answers))
+    me = visit("data")
+    me.upload("Ratings file", write(turned))
+    expect(me.figure("Users")).to_have_text("10")
+    me.text("Correct a guess").click()
+    me.choose("Layout", "items in rows")
+    expect(me.figure("Users")).to_have_text("12")
+    me.upload("Ratings file", CASES / "files" / "bad_word.csv")
+    expect(me.text("Line 4 has the rating 'five'")).to_be_visible()
+    expect(me.figure("Users")).to_have_text("12")
+    train(me)
+    titles = me.table("The user's top ten").locator("td:nth-child(2)").all_inner_texts()
+    assert len(titles) > 3
+    assert set(titles) < set(heading)
+
+
+def test_predictions_are_uploaded_and_traced_to_one_user(visit, write):
+    me = visit("data")
+    me.tab("Predictions")
+    me.upload("Held-out ratings", write(files.HELD_OUT.data, "truth.csv"))
+    me.upload("Predictions", write(files.PREDICTIONS.data, "scores.csv"))
+    me.choose("User", "u1")
+    # 3 + 5 + 5 / log2 3 + 4 / 2 + 3 / log2 5, over 5 + 5 + 4 / log2 3 + 3 / 2 + 3 / log2 5
+    expect(me.formula(r"\frac{14.4467}{15.3157} \approx 0.9433")).to_have_count(1)
+    theirs = me.table("in other libraries").locator("tr", has_text="scikit-learn").locator("td").nth(1).inner_text()
+    me.page.get_by_label("The number that you got").fill(theirs)
+    me.page.keyboard.press("Enter")
+    expect(me.table("Conventions that fit")).to_contain_text("the trec discount")
+
+
+def test_labels_stay_text_and_a_second_visitor_sees_none_of_them(visit, write):
+    me = visit("data")
+    me.upload("Ratings file", LABELS)
+    for label in ("user_1", "Tom & Jerry", "100% Wolf", "$$x$$", "<b>C#</b>", "=1+1", "![p](p.png)"):
+        expect(me.table("The first ratings")).to_contain_text(label)
+    me.tab("Predictions")
+    me.upload("Held-out ratings", LABELS)
+    me.upload("Predictions", LABELS)
+    me.choose("User", "$$x$$")
+    expect(me.table("rank by rank")).to_contain_text("<b>C#</b>")
+    assert "\n'=1+1," in me.download("Scores of each user").read_text(encoding="utf-8")
+    me.upload("Predictions", write("user,item,score\n$$x$$,![p](p.png) :smile: www.a.org,1\n"))
+    alert = me.page.get_by_test_id("stAlert").first
+    assert "'![p](p.png) :smile: www.a.org'" in alert.inner_text().replace("\u2060", "")
+    expect(alert.locator("a, img")).to_have_count(0)
+
+    train(me)
+    expect(me.table("The user's top ten")).to_contain_text("![p](p.png)")
+    me.tab("Downloads")
+    assert "\n'=1+1,1," in me.download("Everyone's top ten").read_text(encoding="utf-8")
+    me.go("Compare")
+    expect(me.table("rank by rank")).to_contain_text("<b>C#</b>")
+
+    for path in ("data", me.page.url.split("/")[-1]):
+        you = visit(path)
+        assert not any(label in you.page.content() for label in ("user_1", "Wolf", "labels.csv"))
+    expect(you.text("No ratings of your own")).to_be_visible()
