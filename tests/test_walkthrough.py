@@ -44,8 +44,8 @@ def test_the_steps_end_on_the_fast_kernels_factors(epochs):
         ratings_of(*rows), init=init
     )
     end = walk(EXAMPLE | {"step": 11 * epochs})
-    np.testing.assert_allclose(end.U, model.user_factors, atol=1e-12)
-    np.testing.assert_allclose(end.V, model.item_factors, atol=1e-12)
+    np.testing.assert_allclose(end.path[-1][0], model.user_factors, atol=1e-12)
+    np.testing.assert_allclose(end.path[-1][1], model.item_factors, atol=1e-12)
     assert end.loss_after == pytest.approx(model.losses[-1])
     assert all(f"{value:.4f}" in end.steps[-1].latex for value in model.item_factors[3])
 

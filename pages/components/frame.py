@@ -7,7 +7,7 @@ import streamlit as st
 from pages.components import share, state, text
 from pages.components.menu import MENU, PAGES
 
-STYLES = Path(__file__).parent
+ASSETS = Path(__file__).parent / "assets"
 
 
 def start(page: str, *kinds: str) -> None:
@@ -18,12 +18,13 @@ def start(page: str, *kinds: str) -> None:
     now.page, now.kinds = page, kinds
     st.set_page_config(
         page_title=entry.title if page == "home" else f"{entry.label} · RecSys Lab",
-        page_icon=STYLES / "icon.svg",
+        page_icon=ASSETS / "icon.svg",
         layout="wide",
         initial_sidebar_state="collapsed" if now.presenting else 210,
     )
     sheets = ("style.css", "presenter.css") if now.presenting else ("style.css",)
-    st.html("<style>" + "".join((STYLES / sheet).read_text() for sheet in sheets) + "</style>")
+    st.html(f"<script>{(ASSETS / 'history.js').read_text()}</script>", unsafe_allow_javascript=True)
+    st.html("<style>" + "".join((ASSETS / sheet).read_text() for sheet in sheets) + "</style>")
 
     with st.sidebar.container(gap="xxsmall"):
         for heading, entries in MENU.items():

@@ -40,11 +40,14 @@ def workbench(
     trial = trial if trial and trial.loaded == example else None
     worked, problem = _work(name, example)
 
-    with st.container(horizontal=True, vertical_alignment="center", gap="large", key=f"steps-formula-{name}"):
-        st.latex(lesson.formula(example), width="content")
-        if not state.session().presenting:
-            st.caption(prose.section(f"symbols-{name}"))
+    above = st.container()
     left, right = st.columns([9, 11], gap="small")
+    if state.session().presenting:  # large type needs the whole height for the steps
+        left.latex(lesson.formula(example), width="content")
+    else:
+        with above.container(horizontal=True, vertical_alignment="center", gap="large", key=f"steps-formula-{name}"):
+            st.latex(lesson.formula(example), width="content")
+            st.caption(prose.section(f"symbols-{name}"))
     finished = False
     with right, st.container(border=True, gap="xsmall"):
         if worked:

@@ -2,7 +2,9 @@
 
 import math
 import secrets
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
+from functools import partial
 from typing import Any
 
 import pandas as pd
@@ -22,6 +24,8 @@ from recsys_core.practice.answers import parse
 from recsys_core.reading.predictions import has_both_columns, read_predictions, read_truth
 from recsys_core.worked.printing import result
 
+SIDES = {"truth": "Held-out ratings", "scores": "Predictions"}
+
 
 @dataclass
 class Loaded:
@@ -33,10 +37,9 @@ class Loaded:
 
 def show() -> None:
     prose.show("predictions")
-    sides = {"truth": "Held-out ratings", "scores": "Predictions"}
-    for column, (name, label) in zip(st.columns(2, gap="medium"), sides.items()):
+    for column, (name, label) in zip(st.columns(2, gap="medium"), SIDES.items()):
         with column:
-            uploads.uploader(name, label, _read)
+            uploads.uploader(name, label, partial(_read_new, name))
             if files := uploads.kept(name).files:
                 with st.expander(f"Correct how {text.safe(files[0].name)} is read"):
                     uploads.switches(name, _read, scores=name == "scores")
@@ -49,9 +52,9 @@ def show() -> None:
 
     loaded: Loaded | None = st.session_state.get("predictions")
     with st.container():
-        if problem := uploads.kept("truth").problem:
+        if problem := uploads.kept("truth").problem or uploads.kept("scores").problem:
             text.error(problem + " The results below are from the files loaded before." * bool(loaded))
-        elif not loaded and any(uploads.kept(name).files for name in sides):
+        elif not loaded and any(uploads.kept(name).files for name in SIDES):
             st.info("Now add the other file.")
     if loaded:
         try:
@@ -66,15 +69,27 @@ def _use_example() -> None:
     _read()
 
 
+def _read_new(name: str) -> None:
+    """A file with both columns replaces both files."""
+    files = uploads.kept(name).files
+    with suppress(InputError):  # _read reports it
+        if has_both_columns(files[0]):
+            for side in SIDES:
+                uploads.kept(side).take(files)
+    _read()
+
+
 def _read() -> None:
-    truth, scores = uploads.kept("truth"), uploads.kept("scores")
+    truth, scores = map(uploads.kept, SIDES)
+    truth.problem = scores.problem = ""
     try:
         for upload in (truth, scores):
-            upload.unpacked()
-        truth.problem, given = "", truth.files + scores.files
-        if len(given) == 2 or has_both_columns(given[0]):
-            matched = Matched(read_truth(given[0], truth.options), read_predictions(given[-1], scores.options))
-            st.session_state["predictions"] = Loaded(matched, " and ".join(file.name for file in given))
+            if upload.files:
+                upload.unpacked()
+        if truth.files and scores.files:
+            (held_out,), (predicted,) = truth.files, scores.files
+            matched = Matched(read_truth(held_out, truth.options), read_predictions(predicted, scores.options))
+            st.session_state["predictions"] = Loaded(matched, " and ".join(dict.fromkeys([held_out.name, predicted.name])))
     except InputError as problem:
         truth.problem = str(problem)
 

@@ -32,7 +32,7 @@ def warning(message: str) -> None:
 
 def notes(sentences: Iterable[str]) -> None:
     if listed := [safe(sentence) for sentence in sentences]:
-        st.info("\n\n".join(listed))
+        st.info("  \n".join(listed))
 
 
 def caption(message: str) -> None:

@@ -1,7 +1,6 @@
 """One xCLiMF update at a time, on a matrix that the reader edits."""
 
-import math
-
+import numpy as np
 import streamlit as st
 
 from pages.components import calculation, charts, editor, state, text
@@ -71,27 +70,19 @@ def _stepper(step: int) -> None:
 
 
 def _vectors(now: Walk) -> None:
-    last, traces = now.updates[-1], []
-    for style, (noun, names, side, symbol) in enumerate(
-        (("Users", "123", "U", "circle"), ("Items", ITEMS, "V", "square"))
-    ):
-        path = [*(getattr(update, side) for update in now.updates), getattr(now, side)]
-        for row in range(len(names)):
-            x, y = zip(*(factors[row].tolist() for factors in path))
+    sides, traces = [np.array(side) for side in zip(*now.path)], []  # each: update, vector, coordinate
+    for style, (noun, names, symbol) in enumerate((("Users", "123", "circle"), ("Items", ITEMS, "square"))):
+        for x, y in sides[style].transpose(1, 2, 0).tolist():
             traces.append(charts.line("", x, y, style, showlegend=False, opacity=0.5, hoverinfo="skip"))
+        x, y = sides[style][-1].T.tolist()
         marker = {"symbol": symbol, "size": 11, "color": charts.COLOURS[style]}
-        x, y = path[-1].T.tolist()
-        traces.append(
-            charts.line(
-                noun, x, y, style, mode="markers+text", text=list(names), textposition="top center", marker=marker
-            )
-        )
-    old = last.U[last.user] if last.place is None else last.V[now.users[last.user][0][last.place]]
+        labels: charts.Spec = {"mode": "markers+text", "text": list(names), "textposition": "top center"}
+        traces.append(charts.line(noun, x, y, style, marker=marker, **labels))
     ring = {"symbol": "circle-open", "size": 24, "color": charts.COLOURS[2], "line": {"width": 2}}
-    traces.append(
-        charts.line("Just moved", [float(last.moved[0])], [float(last.moved[1])], mode="markers", marker=ring)
-    )
-    finding = f"The vector of {now.name} moved by {math.dist(old, last.moved):.3f}. The lines are the paths so far."
-    reach = max(1.5, 1.2 * abs(now.U).max(), 1.2 * abs(now.V).max())
+    x, y = now.moved[:, None].tolist()
+    traces.append(charts.line("Just moved", x, y, mode="markers", marker=ring))
+    distance = sum(np.linalg.norm(side[-1] - side[-2]) for side in sides)
+    finding = f"The vector of {now.name} moved by {distance:.3f}. The lines are the paths so far."
+    reach = 1.25 * max(1, *(abs(side).max() for side in sides))
     x_axis, y_axis = (charts.axis(name, range=[-reach, reach], zeroline=True) for name in "xy")
-    charts.show("vectors", traces, finding, x_axis, y_axis | {"scaleanchor": "x"}, 300)
+    charts.show("vectors", traces, finding, x_axis, y_axis | {"scaleanchor": "x"}, 320)

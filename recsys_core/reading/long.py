@@ -81,13 +81,11 @@ def triples(sheet: Sheet, roles: Roles, noun: str, options: Options, notes: list
         values.ids(sheet.column(roles.user), "user", notes),
         values.ids(sheet.column(roles.item), "item", notes),
     )
-    keep = np.ones(len(sheet), dtype=bool)
     suspects = np.asarray((user == "") | (item == ""))
     if sheet.headings[roles.user]:
         suspects = suspects | np.asarray((user == sheet.headings[roles.user]) & (item == sheet.headings[roles.item]))
-    dropped = []
-    for row in np.flatnonzero(suspects).tolist():
-        cells, keep[row] = sheet.row(row), False
+    dropped, keep = [], ~suspects
+    for row, cells in sheet.filled_rows(np.flatnonzero(suspects)):
         words = next(filter(None, cells), "")
         is_units = words and row == 0 and not any(values.number(cell) is not None for cell in cells)
         if cells == sheet.headings or is_units or values.names(words, "total") or words.startswith("#"):

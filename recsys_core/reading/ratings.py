@@ -99,12 +99,12 @@ def _titles(file: File, items: list[str]) -> tuple[dict[str, str], str]:
     notes: list[str] = []
     try:
         text = decode(file.data, None, notes)
-        rows = table.parse(text, None, []).cells
+        grid = table.parse(text, None, [])
     except InputError as problem:
         return {}, f"Titles could not be read from {shown(file.base)}. {problem}"
-    key, name = values.find("item", rows[0].tolist()) or 0, values.find("title", rows[0].tolist())
+    key, name = values.find("item", grid.rows(0, 1)[0]) or 0, values.find("title", grid.rows(0, 1)[0])
     name = name if name not in (None, key) else int(key == 0)
-    known = dict(zip(map(str.strip, rows[:, key]), map(str.strip, rows[:, name])))
+    known = dict(zip(map(str.strip, grid.column(key)), map(str.strip, grid.column(name))))
     titles = {item: known[item] for item in items if known.get(item)}
     return titles, " ".join([f"{shown(file.base)} names {len(titles):,} of the {len(items):,} items.", *notes])
 

@@ -1,10 +1,12 @@
 """Finding the table in a grid: where it starts, whether it has a header, and which way it is laid out."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
 
 import numpy as np
 
+from recsys_core.arrays import Ints
 from recsys_core.errors import InputError, counted, shown
 from recsys_core.reading import values
 from recsys_core.reading.options import Column, Options
@@ -19,18 +21,25 @@ class Sheet:
     headings: list[str]  # empty strings if there is no header
 
     def __len__(self) -> int:
-        return len(self.grid.cells) - self.first_row
+        return len(self.grid) - self.first_row
 
     def column(self, index: int) -> Cells:
-        return self.grid.cells[self.first_row :, self.columns[index]]
+        return self.grid.column(self.columns[index], self.first_row)
 
-    def row(self, index: int) -> list[str]:
-        return [cell.strip() for cell in self.grid.cells[self.first_row + index, self.columns]]
+    def rows(self, start: int, stop: int) -> list[list[str]]:
+        return [[row[i] for i in self.columns] for row in self.grid.rows(self.first_row + start, self.first_row + stop)]
+
+    def filled_rows(self, among: Ints) -> Iterator[tuple[int, list[str]]]:
+        """A spreadsheet can leave a million empty rows, which are passed over without a look at each."""
+        filled = np.zeros(len(among), dtype=bool)
+        for column in (self.grid.columns[index] for index in self.columns):
+            filled |= column[among + self.first_row].astype(bool)
+        return ((row, self.rows(row, row + 1)[0]) for row in among[filled].tolist())
 
     @cached_property
     def head(self) -> list[list[str]]:
         """The first rows that hold anything, a list for each column."""
-        rows = [row for index in range(min(len(self), HEAD_ROWS)) if any(row := self.row(index))]
+        rows = filter(any, self.rows(0, HEAD_ROWS))
         return [list(column) for column in zip(*rows)] or [[] for _ in self.columns]
 
     def line(self, row: int) -> int:
@@ -49,14 +58,14 @@ class Sheet:
 
 
 def locate(grid: Grid, options: Options, notes: list[str]) -> Sheet:
-    head = [[cell.strip() for cell in row] for row in grid.cells[:HEAD_ROWS]]
+    head = grid.rows(0, HEAD_ROWS)
     if not any(map(any, head)):
         raise InputError(f"The first {HEAD_ROWS} lines hold no values. Start the file with its table.")
     start = _start(head)
     if skipped := [" ".join(filter(None, row)) for row in head[:start] if any(row)]:
         notes.append(f"Skipped {counted(len(skipped), 'line')} above the table, starting with {shown(skipped[0])}.")
     margin = next(column for column, cells in enumerate(zip(*head[start:])) if any(cells))
-    grid = replace(grid, cells=grid.cells[:, margin:])
+    grid = replace(grid, columns=grid.columns[margin:])
     rows = [row[margin:] for row in head[start:] if any(row)]
     has_header = _is_header(rows[0], rows[1:]) if options.header is None else options.header
     if options.header is None and not _roles(rows[0]):
@@ -83,9 +92,9 @@ def locate(grid: Grid, options: Options, notes: list[str]) -> Sheet:
     while width < len(headings) and len(body) > 1 and all(row[width] for row in body) and not _roles(headings):
         width += 1
     for column in range(width, len(headings)):
-        for row in (np.flatnonzero(grid.cells[first_row:, column] != "") + first_row).tolist():
-            if grid.cells[row, column].strip():
-                raise InputError(too_many_values(grid.line(row), grid.separator.join(filter(None, grid.cells[row]))))
+        for row in (np.flatnonzero(grid.column(column, first_row) != "") + first_row).tolist():
+            if (cells := grid.rows(row, row + 1)[0])[column]:
+                raise InputError(too_many_values(grid.line(row), grid.separator.join(filter(None, cells))))
     if not body:
         raise InputError("The file has headings but no ratings below them. Export it again, with its rows.")
     return Sheet(grid, first_row, used, [headings[i] for i in used])

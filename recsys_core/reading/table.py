@@ -16,22 +16,36 @@ from recsys_core.errors import InputError, counted, shown
 from recsys_core.ratings import check_count
 from recsys_core.reading.options import SEPARATORS
 
-Cells = NDArray[Any]  # of str
+Cells = NDArray[Any]
 
 HEAD_ROWS = 200
+TIME_BYTES = 24
 _QUOTED = re.compile(r'"[^"]*"')
 _PAIR = re.compile(r"([^\s:]+):([^\s:]+)")
 
 
 @dataclass(frozen=True)
 class Grid:
-    cells: Cells
+    columns: list[Cells]  # a column of timestamps is kept as bytes, since it is costly as text and seldom read
     separator: str
     lines: list[int] | None = None  # each row's line, where rows are not simply the lines in order
 
+    def __len__(self) -> int:
+        return len(self.columns[0])
+
+    def column(self, index: int, start: int = 0, stop: int | None = None) -> Cells:
+        cells = self.columns[index][start:stop]
+        return cells if cells.dtype == object else np.strings.decode(cells, "utf-8").astype(object)
+
+    def rows(self, start: int, stop: int) -> list[list[str]]:
+        block = np.column_stack([self.column(index, start, stop) for index in range(len(self.columns))])
+        return [[cell.strip() for cell in row] for row in block.tolist()]
+
     def line(self, row: int) -> int:
         """From 1. A quoted cell can span lines."""
-        return self.lines[row] if self.lines else row + 1 + "".join(self.cells[:row].ravel().tolist()).count("\n")
+        if self.lines:
+            return self.lines[row]
+        return row + 1 + sum("".join(self.column(index, 0, row)).count("\n") for index in range(len(self.columns)))
 
 
 def parse(text: str, separator: str | None, notes: list[str]) -> Grid:
@@ -48,7 +62,7 @@ def parse(text: str, separator: str | None, notes: list[str]) -> Grid:
         notes.append(f"Values are taken to be separated by {SEPARATORS[separator]}.")
     if separator == "|":
         text = re.sub(r"(?m)^\|?( *:?-{2,}:? *\|?)+$", "", text)  # the rule under a Markdown table's header
-    return Grid(_cells(text, separator, head), separator)
+    return Grid(_columns(text, separator, head), separator)
 
 
 def _unwrap(text: str, notes: list[str]) -> tuple[str, str | None]:
@@ -76,9 +90,10 @@ def _separator(lines: list[str]) -> str:
     return best if scores[best] >= len(lines) / 2 and not only_decimals else " "
 
 
-def _cells(text: str, separator: str, head: list[str]) -> Cells:
-    width = max(len(line.split(None if separator == " " else separator)) for line in head) + 1
-    if width > limits.TABLE_COLUMNS + 1 or width * text.count("\n") > limits.TABLE_CELLS + text.count("\n"):
+def _columns(text: str, separator: str, head: list[str]) -> list[Cells]:
+    rows = [line.split(None if separator == " " else separator) for line in head]
+    width = max(map(len, rows))
+    if width > limits.TABLE_COLUMNS or width * text.count("\n") > limits.TABLE_CELLS:
         raise InputError(
             f"The table is past the limit of {limits.TABLE_COLUMNS:,} columns and {limits.TABLE_CELLS:,} cells. "
             "Keep only the columns user, item and rating, with a row for each rating."
@@ -86,22 +101,23 @@ def _cells(text: str, separator: str, head: list[str]) -> Cells:
     options: dict[str, Any] = {"sep": r"\s+" if separator == " " else separator, "skipinitialspace": True}
     if separator == "::":  # pandas is fast only with a separator of one character
         text, options = text.replace("::", "\x1f"), {"sep": "\x1f", "quoting": csv.QUOTE_NONE}
-    # A first row of our own fixes the width, whatever the file's first line is.
-    first = (" " if separator == " " else options["sep"]).join("x" * width) + "\n"
-    try:
-        frame = pd.read_csv(
-            io.BytesIO((first + text).encode(errors="replace")),
-            header=None,
-            dtype=object,
-            na_filter=False,
-            skip_blank_lines=False,
-            low_memory=width < 100,
-            **options,
-        )
-    except pd.errors.ParserError as error:
-        raise InputError(_explain(str(error), text)) from None
-    cells: Cells = frame.to_numpy()[1:]
-    return cells
+    # A first row of our own fixes the width, whatever the file's first line is, with one column to spare.
+    first = (" " if separator == " " else options["sep"]).join("x" * (width + 1)) + "\n"
+    data = first.encode() + text.encode(errors="replace")
+    options |= {"header": None, "na_filter": False, "skip_blank_lines": False, "low_memory": width < 100}
+
+    def read(as_bytes: list[int]) -> list[Cells]:
+        types = dict.fromkeys(range(width + 1), object) | dict.fromkeys(as_bytes, f"S{TIME_BYTES}")
+        try:
+            frame = pd.read_csv(io.BytesIO(data), dtype=types, **options)
+        except pd.errors.ParserError as error:
+            raise InputError(_explain(str(error), text)) from None
+        return [column.to_numpy()[1:] for _, column in frame.items()]
+
+    times = [index for index, cell in enumerate(rows[-1]) if re.fullmatch(r"\d{9,13}", cell)]
+    columns = read(times)
+    was_cut = any(np.strings.str_len(columns[index]).max() == TIME_BYTES for index in times)
+    return read([]) if was_cut else columns
 
 
 def _explain(error: str, text: str) -> str:
@@ -141,4 +157,4 @@ def _pairs(text: str) -> Grid:
                     raise InputError(f"Line {number} has {shown(token)}. Write each rating as item:rating.")
                 rows.append((user, pair[1], pair[2]))
                 lines.append(number)
-    return Grid(np.array(rows, dtype=object), " ", lines)
+    return Grid(list(np.array(rows, dtype=object).T), " ", lines)

@@ -30,10 +30,10 @@ def triples(sheet: Sheet, users_in_rows: bool, options: Options, notes: list[str
         listed = ", ".join(map(sheet.name, ignored[:10])) + " and more" * (len(ignored) > 10)
         notes.append(f"Left out as not being ratings: {listed}. Set ignore to choose the columns to leave out.")
     columns = sorted(set(range(len(sheet.columns))) - {label, *ignored})
-    if not columns or not rows:
+    if not columns or not len(rows):
         raise InputError("No column of the matrix holds ratings. Check the separator, or set layout to long.")
 
-    cells = sheet.grid.cells[sheet.first_row :][np.ix_(rows, [sheet.columns[i] for i in columns])].ravel()
+    cells = np.column_stack([sheet.column(i)[rows] for i in columns]).ravel()
 
     def where(cell: int) -> str:
         return f"Line {sheet.line(rows[cell // len(columns)])}, under {sheet.name(columns[cell % len(columns)])},"
@@ -49,7 +49,7 @@ def triples(sheet: Sheet, users_in_rows: bool, options: Options, notes: list[str
     headings = values.ids(np.array(_short([sheet.headings[i] for i in columns]), dtype=object), across, notes)
     along = _categories(np.asarray(headings).tolist(), column, across, notes)
     user, item = (down, along) if users_in_rows else (along, down)
-    return Triples(user, item, found[filled], np.array(rows)[row]), len(filled) < len(found)
+    return Triples(user, item, found[filled], rows[row]), len(filled) < len(found)
 
 
 def _label_column(sheet: Sheet, noun: str) -> int | None:
@@ -77,26 +77,21 @@ def _is_scored(cells: list[str], top: float) -> bool:
     return len(numbers) >= len(filled) / 2 and all(abs(value) <= top or value == 99 for value in numbers)
 
 
-def _answer_rows(sheet: Sheet, label: int | None, notes: list[str]) -> list[int]:
+def _answer_rows(sheet: Sheet, label: int | None, notes: list[str]) -> Ints:
     rows: list[int] = []
-    for index, cells in enumerate(sheet.grid.cells[sheet.first_row :]):
+    for index, cells in enumerate(np.column_stack([sheet.column(i) for i in range(len(sheet.columns))])):
         if not (first := next(filter(str.strip, cells), "")):
             continue
         # Survey tools put the questions' wording, and their own codes, in further rows under the header.
-        wording = (
-            not rows
-            and index < 3
-            and all(sheet.row(index)[1:])
-            and not any(values.number(c) is not None or values.is_gap(c) for c in sheet.row(index)[1:])
-        )
+        wording = not rows and index < 3 and all(values.number(c) is None and not values.is_gap(c) for c in cells[1:])
         if wording or (label is not None and values.names(first, "total")):
             notes.append(f"Dropped line {sheet.line(index)}, {shown(first)}, as headings or totals.")
         else:
             rows.append(index)
-    return rows
+    return np.array(rows, dtype=int)
 
 
-def _not_ratings(sheet: Sheet, rows: list[int], label: int | None, options: Options) -> list[int]:
+def _not_ratings(sheet: Sheet, rows: Ints, label: int | None, options: Options) -> list[int]:
     """Times, comments, totals, and numbers such as an age that are far off the scale of the other columns."""
     ignored, spans, marks = [], {}, {str(mark).casefold() for mark in options.unseen or ()}
     for column, heading in enumerate(sheet.headings):

@@ -108,7 +108,8 @@ def _worked(
     marks, threshold, relevant = _relevance(listing), f"{listing.rules.threshold:g}", _relevant_count(listing)
     shown = [fraction(mark).replace(ROUNDED, "") for mark in marks]
     mark = Step(
-        f"Sort by prediction. Mark each rank 1 if its rating is {threshold} or more.",
+        f"Sort by prediction. Mark each rank 1 if its rating is {threshold} or more."
+        + " Tied items share their marks." * any(0 < mark < 1 for mark in marks),
         r"\mathrm{rel} = (" + r",\allowbreak\ ".join(shown if len(shown) <= 20 else [*shown[:20], r"\ldots"]) + ")",
     )
     hits = list(accumulate(marks))

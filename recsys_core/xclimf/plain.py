@@ -67,8 +67,6 @@ class Update:
 
     user: int
     place: int | None
-    U: Floats  # before the step
-    V: Floats
     gradient: Floats
     moved: Floats
 
@@ -84,7 +82,5 @@ def epoch(
                 vector, gradient = U[u], g @ V[items]
             else:
                 vector, gradient = V[items[place]], g[place] * U[u]
-            moved = vector + learning_rate * (gradient - regularization * vector)
-            update = Update(u, place, U.copy(), V.copy(), gradient, moved)
-            vector[:] = moved
-            yield update
+            vector += learning_rate * (gradient - regularization * vector)
+            yield Update(u, place, gradient, vector.copy())

@@ -22,10 +22,8 @@ LARGEST = 1e3
 
 @dataclass(frozen=True)
 class Walk:
-    updates: list[plain.Update]  # up to and including the current one
-    users: list[plain.UserRatings]
-    U: Floats  # after it
-    V: Floats
+    path: list[tuple[Floats, Floats]]  # U and V at the start, then after each update so far
+    moved: Floats  # the vector that the last update moved
     per_epoch: int
     name: str  # of the vector that it moves
     loss_before: float
@@ -42,16 +40,15 @@ def walk(example: Example) -> Walk:
         for _ in count():
             yield from plain.epoch(users, U, V, rate, penalty)
 
-    updates = []
-    for update in islice(endless(), example["step"]):
-        updates.append(update)
-        if not np.abs(update.moved).max() <= LARGEST:
-            raise InputError(f"Training diverged at update {len(updates)}. Lower the learning rate, or go back.")
-    last = updates[-1]
+    path = [(U.copy(), V.copy())]
+    for last in islice(endless(), example["step"]):
+        if not np.abs(last.moved).max() <= LARGEST:
+            raise InputError(f"Training diverged at update {len(path)}. Lower the learning rate, or go back.")
+        path.append((U.copy(), V.copy()))
     name = f"user {last.user + 1}" if last.place is None else f"item {ITEMS[users[last.user][0][last.place]]}"
-    before, after = plain.loss(users, last.U, last.V, penalty), plain.loss(users, U, V, penalty)
+    before, after = plain.loss(users, *path[-2], penalty), plain.loss(users, U, V, penalty)
     per_epoch = sum(len(items) + 1 for items, _ in users)
-    return Walk(updates, users, U, V, per_epoch, name, before, after, _steps(last, users[last.user], rate, penalty))
+    return Walk(path, last.moved, per_epoch, name, before, after, _steps(last, users[last.user], *path[-2], rate, penalty))
 
 
 def _users(cells: Cells) -> list[plain.UserRatings]:
@@ -73,9 +70,9 @@ def _factors(cells: Cells, noun: str) -> Floats:
     return np.array([row[1:] for row in cells], dtype=float)
 
 
-def _steps(update: plain.Update, ratings: plain.UserRatings, rate: float, penalty: float) -> list[Step]:
-    (items, r), user = ratings, update.U[update.user]
-    names, vectors = [ITEMS[item] for item in items], update.V[items]
+def _steps(update: plain.Update, ratings: plain.UserRatings, U: Floats, V: Floats, rate: float, penalty: float) -> list[Step]:
+    (items, r), user = ratings, U[update.user]
+    names, vectors = [ITEMS[item] for item in items], V[items]
     f = vectors @ user
     g, pair = plain.slopes(f, r), plain.pair_slopes(f, r)
     needed = range(len(items)) if update.place is None else [update.place]

@@ -71,6 +71,7 @@ def test_from_the_comparison_to_one_users_calculation(visit):
     me.choose("Candidates", "Held-out items only")
     grid = me.page.get_by_test_id("stDataFrame")
     grid.scroll_into_view_if_needed()
+    me.page.wait_for_timeout(1_000)  # the grid's text for screen readers trails its canvas
     user, score = (me.page.get_by_test_id(f"glide-cell-{column}-2").text_content() for column in (0, 1))
     box = grid.bounding_box()
     me.page.mouse.click(box["x"] + 40, box["y"] + 35 * 3 + 17)

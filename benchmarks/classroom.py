@@ -1,0 +1,146 @@
+"""The app beside the cheapest possible lesson page, on loopback: one edit, a class editing, and a class training.
+
+uv run --group bench python -m benchmarks.classroom BASELINE_APP [edit] [load] [train] [memory]
+
+BASELINE_APP is a Streamlit script with a number input "Value" and a formula that ends in 1001 times that value.
+"""
+
+import argparse
+import asyncio
+import json
+import random
+import shutil
+import sys
+import time
+from contextlib import AsyncExitStack
+
+import numpy as np
+import psutil
+
+from benchmarks.client import Client
+from recsys_core.examples import links
+from recsys_core.examples.kinds import default
+from tests.browser.harness import CHROMIUM, Visitor, chromium, serving
+
+VISITORS, PAUSE = 60, 4
+BARE = "--server.address=127.0.0.1 --server.headless=true --browser.gatherUsageStats=false --runner.postScriptGC=false"
+# Times the page from the key that commits an edit to the frame after the new formula is in place.
+STOPWATCH = """wanted => { window.timed = new Promise(done => addEventListener('keydown', () => {
+    const start = performance.now(), watcher = new MutationObserver(() => {
+        if (![...document.querySelectorAll('annotation')].some(a => a.textContent.includes(wanted))) return
+        watcher.disconnect()
+        requestAnimationFrame(() => done(performance.now() - start))
+    })
+    watcher.observe(document.body, {subtree: true, childList: true, characterData: true})
+}, {once: true, capture: true})) }"""
+
+
+def edit(ours: str, baseline: str) -> None:
+    with chromium(next(filter(None, map(shutil.which, CHROMIUM.split("|"))))) as browser:
+        bare, grid, plain = (Visitor(browser, url) for url in (baseline, f"{ours}/ndcg", f"{ours}/ndcg"))
+        plain.press("Use plain inputs")
+        times = {"baseline": [], "NDCG, plain input": [], "NDCG, grid": []}
+        for n in range(2, 33):
+            rating = f"{1 + n / 100 + 0.001:.3f}"
+            turns = (
+                (bare, lambda: bare.page.get_by_label("Value").fill(str(n)), f"= {n * 1001}"),  # noqa: B023
+                (plain, lambda: plain.page.get_by_label("Actual", exact=True).fill(rating), rating),  # noqa: B023
+                (grid, lambda: grid.type_in_cell(1, 0.9, rating), rating),  # noqa: B023
+            )
+            for samples, (visitor, type_it, wanted) in zip(times.values(), turns):
+                type_it()
+                visitor.page.wait_for_timeout(300)
+                visitor.page.evaluate(STOPWATCH, wanted)
+                visitor.page.keyboard.press("Enter")
+                samples.append(visitor.page.evaluate("window.timed"))
+                visitor.settle()
+    for name, samples in times.items():
+        median = np.median(samples[1:])
+        print(f"edit to formula, {name}: median {median:.0f} ms, {median / np.median(times['baseline'][1:]):.2f}x")
+
+
+async def editor(url: str, page: str, seconds: float, seed: int) -> list[float]:
+    rng, times = random.Random(seed), []
+    await asyncio.sleep(rng.uniform(0, PAUSE))
+    async with Client(url, page) as client:
+        await asyncio.sleep(PAUSE)
+        for n in range(int(seconds / PAUSE)):
+            due = time.perf_counter() + PAUSE
+            if page:
+                cells = {"edited_rows": {"0": {"Actual": rng.randint(1, 4999) / 1000}}, "added_rows": [], "deleted_rows": []}
+                times.append(await client.set("dataframe", string_value=json.dumps(cells)))
+            else:
+                times.append(await client.set("Value", double_value=n + 2))
+            await asyncio.sleep(due - time.perf_counter())
+    return times
+
+
+async def trainer(url: str, **settings: object) -> float:
+    query = f"v=1&train={links.to_parameter('train', default('train') | settings)}"
+    async with Client(url, "train", query) as client:
+        return await client.train()
+
+
+async def keep_training(url: str, first_seed: int) -> None:
+    """Each run has a new seed, so none comes from the cache."""
+    for seed in range(first_seed, first_seed + 1_000):
+        await trainer(url, objective="repaired", split="share", seed=seed)
+
+
+async def p95(url: str, page: str, trainings: int = 0, seconds: float = 60) -> float:
+    background = [asyncio.create_task(keep_training(url, random.randrange(900_000))) for _ in range(trainings)]
+    times = np.concatenate(await asyncio.gather(*(editor(url, page, seconds, seed) for seed in range(VISITORS)))) * 1e3
+    for task in background:
+        if task.done():
+            task.result()
+        task.cancel()
+    print(f"  {page or 'baseline'}, {trainings} trainings: {len(times)} edits, none failed, median {np.median(times):.0f} ms, p95 {np.percentile(times, 95):.0f} ms")
+    return float(np.percentile(times, 95))
+
+
+async def load(ours: str, baseline: str) -> None:
+    bare = await p95(baseline, "")
+    for trainings in (0, 2):
+        print(f"{VISITORS} visitors, {trainings} trainings: p95 is {await p95(ours, 'ndcg', trainings) / bare:.2f}x")
+
+
+async def train(ours: str) -> None:
+    alone = await trainer(ours, seed=2)
+    query = f"v=1&train={links.to_parameter('train', default('train'))}"
+    async with AsyncExitStack() as stack:
+        clients = [await stack.enter_async_context(Client(ours, "train", query)) for _ in range(VISITORS)]
+        slowest = max(await asyncio.gather(*(client.train() for client in clients)))
+    print(f"Train: one visitor {alone:.1f} s, the slowest of {VISITORS} {slowest:.1f} s, {slowest / alone:.2f}x")
+
+    async def compare(seed: int) -> float:
+        began = time.perf_counter()
+        async with Client(ours, "compare", f"v=1&compare={links.to_parameter('compare', default('compare') | {'seed': seed})}"):
+            return time.perf_counter() - began
+
+    alone, slowest = await compare(2), max(await asyncio.gather(*(compare(0) for _ in range(VISITORS))))
+    print(f"Compare: one visitor {alone:.1f} s, the slowest of {VISITORS} {slowest:.1f} s, {slowest / alone:.2f}x")
+
+
+async def memory(ours: str, process: psutil.Process) -> None:
+    """A new class of visitors each minute, with two trainings always running."""
+    for minute in range(1, 11):
+        await p95(ours, "ndcg", 2, 52)
+        print(f"minute {minute}: {process.memory_info().rss >> 20} MB")
+
+
+if __name__ == "__main__":
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("baseline")
+    parser.add_argument("parts", nargs="*", default=["edit", "load", "train", "memory"])
+    options = parser.parse_args()
+    bare = [sys.executable, "-m", "streamlit", "run", options.baseline, *BARE.split(), "--server.port"]
+    with serving() as (ours, process), serving(bare) as (baseline, _):
+        asyncio.run(trainer(ours, seed=1))  # compiles the kernels
+        if "edit" in options.parts:
+            edit(ours, baseline)
+        if "load" in options.parts:
+            asyncio.run(load(ours, baseline))
+        if "train" in options.parts:
+            asyncio.run(train(ours))
+        if "memory" in options.parts:
+            asyncio.run(memory(ours, psutil.Process(process.pid)))

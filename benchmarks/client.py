@@ -1,0 +1,82 @@
+"""A visitor without a browser: it speaks Streamlit's protocol, so that sixty of them fit on one machine."""
+
+import asyncio
+import time
+from typing import Any, Self
+
+from streamlit.proto.BackMsg_pb2 import BackMsg
+from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
+from websockets.asyncio.client import connect
+
+TIMEOUT = 120
+
+
+class Client:
+    def __init__(self, url: str, page: str, query: str = "") -> None:
+        self._url, self._page, self._query = url.replace("http", "ws") + "/_stcore/stream", page, query
+        self._widgets: dict[str, tuple[str, str]] = {}  # by label or type: the id, and its fragment
+        self._timer: tuple[float, str] | None = None
+        self._asked: tuple[float, str] | None = None
+        self._page_hash = ""
+        self._said: list[str] = []
+
+    async def __aenter__(self) -> Self:
+        self._socket = await connect(self._url, max_size=None, proxy=None, open_timeout=TIMEOUT, ping_interval=None)
+        await self._rerun()
+        return self
+
+    async def __aexit__(self, *_: object) -> None:
+        await self._socket.close()
+
+    async def set(self, widget: str, **value: Any) -> float:
+        """Seconds until the page has been redrawn in full."""
+        began, (widget_id, fragment) = time.perf_counter(), self._widgets[widget]
+        await self._rerun(fragment, id=widget_id, **value)
+        return time.perf_counter() - began
+
+    async def train(self) -> float:
+        """Presses Train, and answers the page's timer as a browser does until the run has ended."""
+        began = time.perf_counter()
+        await self.set("Train", trigger_value=True)
+        while self._timer:
+            interval, fragment = self._timer
+            await asyncio.sleep(interval - (time.perf_counter() - began) % interval)
+            await self._rerun(fragment)
+        if not any("Out of epochs" in words for words in self._said):
+            raise RuntimeError(f"the run did not finish: {self._said}")
+        return time.perf_counter() - began
+
+    async def _rerun(self, fragment: str = "", **widget: Any) -> None:
+        request = BackMsg()
+        state = request.rerun_script
+        state.page_name, state.query_string, state.fragment_id = self._page, self._query, fragment
+        state.page_script_hash = self._page_hash
+        if widget:
+            state.widget_states.widgets.add(**widget)
+        await self._socket.send(request.SerializeToString())
+        async with asyncio.timeout(TIMEOUT):
+            while not self._take(ForwardMsg.FromString(await self._socket.recv(decode=False))):
+                pass
+
+    def _take(self, message: ForwardMsg) -> bool:
+        """Returns whether the run has ended."""
+        kind = message.WhichOneof("type")
+        if kind == "new_session":
+            self._asked, self._said = None, []
+        elif kind == "navigation":
+            self._page_hash = message.navigation.page_script_hash
+        elif kind == "auto_rerun":
+            self._asked = message.auto_rerun.interval, message.auto_rerun.fragment_id
+        elif kind == "script_finished" and message.script_finished == ForwardMsg.FINISHED_SUCCESSFULLY:
+            self._timer = self._asked  # a run of the whole page ends any timer that it does not set again
+        elif kind == "page_info_changed":
+            self._query = message.page_info_changed.query_string
+        elif kind == "delta" and (name := message.delta.new_element.WhichOneof("type")):
+            element = getattr(message.delta.new_element, name)
+            if name == "exception" or (name == "alert" and element.format == element.ERROR):
+                raise RuntimeError(f"the page failed: {element}")
+            if name == "alert":
+                self._said.append(element.body)
+            if getattr(element, "id", ""):
+                self._widgets[getattr(element, "label", name)] = element.id, message.delta.fragment_id
+        return kind == "script_finished" and message.script_finished != ForwardMsg.FINISHED_EARLY_FOR_RERUN
