@@ -67,7 +67,11 @@ async def editor(url: str, page: str, seconds: float, seed: int) -> list[float]:
         for n in range(int(seconds / PAUSE)):
             due = time.perf_counter() + PAUSE
             if page:
-                cells = {"edited_rows": {"0": {"Actual": rng.randint(1, 4999) / 1000}}, "added_rows": [], "deleted_rows": []}
+                cells = {
+                    "edited_rows": {"0": {"Actual": rng.randint(1, 4999) / 1000}},
+                    "added_rows": [],
+                    "deleted_rows": [],
+                }
                 times.append(await client.set("dataframe", string_value=json.dumps(cells)))
             else:
                 times.append(await client.set("Value", double_value=n + 2))
@@ -94,7 +98,9 @@ async def p95(url: str, page: str, trainings: int = 0, seconds: float = 60) -> f
         if task.done():
             task.result()
         task.cancel()
-    print(f"  {page or 'baseline'}, {trainings} trainings: {len(times)} edits, none failed, median {np.median(times):.0f} ms, p95 {np.percentile(times, 95):.0f} ms")
+    print(
+        f"  {page or 'baseline'}, {trainings} trainings: {len(times)} edits, none failed, median {np.median(times):.0f} ms, p95 {np.percentile(times, 95):.0f} ms"
+    )
     return float(np.percentile(times, 95))
 
 
@@ -114,7 +120,9 @@ async def train(ours: str) -> None:
 
     async def compare(seed: int) -> float:
         began = time.perf_counter()
-        async with Client(ours, "compare", f"v=1&compare={links.to_parameter('compare', default('compare') | {'seed': seed})}"):
+        async with Client(
+            ours, "compare", f"v=1&compare={links.to_parameter('compare', default('compare') | {'seed': seed})}"
+        ):
             return time.perf_counter() - began
 
     alone, slowest = await compare(2), max(await asyncio.gather(*(compare(0) for _ in range(VISITORS))))

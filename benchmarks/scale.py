@@ -54,7 +54,12 @@ def report(count: int, path: Path) -> None:
     truth, ids = generate(count), {"user": str, "item": str}
     for columns in (["user", "item", "rating"], list(truth)):
         truth[columns].to_csv(path, index=False)
-        race(f"read_ratings, {len(columns)} columns", lambda: read_ratings(path), "read_csv", lambda: pd.read_csv(path, dtype=ids))
+        race(
+            f"read_ratings, {len(columns)} columns",
+            lambda: read_ratings(path),
+            "read_csv",
+            lambda: pd.read_csv(path, dtype=ids),
+        )
     predictions = truth[["user", "item"]].assign(score=truth["rating"] + np.random.default_rng(1).normal(size=count))
     predictions = predictions.sample(frac=1, random_state=1)
     race("evaluate", lambda: evaluate(truth, predictions), "pytrec_eval", lambda: with_pytrec_eval(truth, predictions))

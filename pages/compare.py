@@ -1,11 +1,11 @@
-from pages.components import frame, prose, scoreboard, server, state, text
+from pages.components import frame, live, prose, scoreboard, server, state, text
 from recsys_core import InputError
 from recsys_core.holdout.comparison import compare
 from recsys_core.holdout.scoreboard import rules_for, scoreboards
 from recsys_core.holdout.split import split_for
 
 
-@state.live
+@live.part
 def work() -> None:
     scoreboard.protocol()
     example, workshop = state.example("compare"), server.workshop()

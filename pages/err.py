@@ -1,4 +1,4 @@
-from pages.components import frame, lesson, lesson_charts, prose, settings, state
+from pages.components import frame, lesson, lesson_charts, live, prose, settings
 
 
 def controls() -> None:
@@ -7,7 +7,7 @@ def controls() -> None:
     settings.ties()
 
 
-@state.live
+@live.part
 def work() -> None:
     lesson.workbench("err", lesson_charts.stops, controls)
 

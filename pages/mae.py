@@ -1,4 +1,4 @@
-from pages.components import frame, lesson, lesson_charts, prose, settings, state
+from pages.components import frame, lesson, lesson_charts, live, prose, settings
 from recsys_core.worked.steps import Worked
 
 
@@ -6,7 +6,7 @@ def figures(worked: Worked) -> dict[str, str]:
     return {"As a share of the scale": f"{worked.parts['share']:.1%}"}
 
 
-@state.live
+@live.part
 def work() -> None:
     lesson.workbench("mae", lesson_charts.errors, settings.scale, figures)
 

@@ -1,6 +1,6 @@
 import streamlit as st
 
-from pages.components import frame, lesson, lesson_charts, prose, settings, state
+from pages.components import frame, lesson, lesson_charts, live, prose, settings
 
 
 def controls() -> None:
@@ -10,7 +10,7 @@ def controls() -> None:
     settings.top_rating()
 
 
-@state.live
+@live.part
 def work() -> None:
     lesson.workbench("rr", lesson_charts.reciprocals, controls)
     st.header("From one list to a mean", anchor=False)

@@ -1,4 +1,4 @@
-from pages.components import frame, lesson, lesson_charts, prose, settings, state
+from pages.components import frame, lesson, lesson_charts, live, prose, settings
 from recsys_core.worked.printing import result
 from recsys_core.worked.steps import Worked
 
@@ -14,7 +14,7 @@ def figures(worked: Worked) -> dict[str, str]:
     return {name: result(value) for name, value in worked.parts.items() if name.endswith("order")}
 
 
-@state.live
+@live.part
 def work() -> None:
     lesson.workbench("ndcg", lesson_charts.gains, controls, figures)
 

@@ -1,9 +1,9 @@
 import streamlit as st
 
-from pages.components import exercises, frame, prose, state
+from pages.components import exercises, frame, live, prose
 
 
-@state.live
+@live.part
 def work() -> None:
     exercises.one_exercise()
     exercises.sheet()

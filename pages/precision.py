@@ -1,6 +1,6 @@
 import streamlit as st
 
-from pages.components import frame, lesson, lesson_charts, prose, settings, state
+from pages.components import frame, lesson, lesson_charts, live, prose, settings, state
 from recsys_core.examples.lessons import LESSONS
 from recsys_core.worked.printing import result
 from recsys_core.worked.steps import Worked
@@ -26,7 +26,7 @@ def mrr(_: Worked) -> dict[str, str]:
     return {worked.name: result(worked.value)}
 
 
-@state.live
+@live.part
 def work() -> None:
     lesson.workbench("precision", lesson_charts.precision_and_recall, controls, other_measures)
     st.header("MAP, and why it is not MRR", anchor=False)

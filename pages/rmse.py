@@ -1,4 +1,4 @@
-from pages.components import frame, lesson, lesson_charts, prose, settings, state
+from pages.components import frame, lesson, lesson_charts, live, prose, settings, state
 from recsys_core.examples.lessons import LESSONS
 from recsys_core.worked.printing import result
 from recsys_core.worked.steps import Worked
@@ -12,7 +12,7 @@ def figures(worked: Worked) -> dict[str, str]:
     return {"As a share of the scale": f"{worked.parts['share']:.1%}", "MAE": result(mae().value)}
 
 
-@state.live
+@live.part
 def work() -> None:
     lesson.workbench("rmse", lambda rmse: lesson_charts.error_shares(mae(), rmse), settings.scale, figures)
 

@@ -1,6 +1,6 @@
 import streamlit as st
 
-from pages.components import editor, frame, playback, prose, recommendations, state, text, trainer
+from pages.components import address, editor, frame, playback, prose, recommendations, state, text, trainer
 from recsys_core import InputError
 
 frame.start("train", "train")
@@ -14,7 +14,7 @@ except InputError as error:
 main, side = st.columns([3, 1], gap="medium")
 with side, st.container(gap="xsmall"):
     trainer.options(setup)
-    state.write_address()
+    address.write()
 with main, st.container(gap="xsmall"):
     with st.container(gap="xsmall"):
         if state.example("train")["data"] == "matrix":

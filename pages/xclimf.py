@@ -1,10 +1,10 @@
 import streamlit as st
 
-from pages.components import flaw, frame, prose, state, walkthrough
+from pages.components import flaw, frame, live, prose, walkthrough
 from recsys_core.xclimf.derivation import gradient_lines
 
 
-@state.live
+@live.part
 def work() -> None:
     st.header("One update at a time", anchor=False)
     prose.show("walk")

@@ -155,7 +155,9 @@ def test_a_refusal_names_the_line_the_value_and_the_fix(write, content, words):
 
 def test_ids_that_look_like_timestamps_are_read_in_full(write):
     rows = [(f"u{n}", str(10**9 + n), 4) for n in range(1_500)] + [("last", "é" * 30, 4)]
-    assert triples(read_ratings(write("user,item,rating\n" + "".join(f"{u},{i},{r}\n" for u, i, r in rows)))) == sorted(rows)
+    assert triples(read_ratings(write("user,item,rating\n" + "".join(f"{u},{i},{r}\n" for u, i, r in rows)))) == sorted(
+        rows
+    )
 
 
 def test_switches_override_the_guesses(write):

@@ -22,22 +22,28 @@ def show(worked: Worked, place: str, beside: Mapping[str, str] | None = None) ->
     return finished
 
 
-def unfolded(all_steps: Sequence[Step], place: str) -> int:
-    """How many steps to show. A presenter asks for each, and a changed calculation is folded up again."""
+def shown_steps(all_steps: Sequence[Step], place: str) -> int:
+    """A presenter asks for each step, and a changed calculation is folded up again."""
     if not state.session().presenting:
         return len(all_steps)
-    memory = f"unfolded-{place}"
-    shown, count = st.session_state.get(memory, (None, 0))
-    count = count if shown == all_steps else 0
+    shown, count = st.session_state.get(f"unfolded-{place}", (None, 0))
+    return int(count) if shown == all_steps else 0
+
+
+def unfolded(all_steps: Sequence[Step], place: str) -> int:
+    """Draws a presenter's buttons, and returns how many steps to show."""
+    count = shown_steps(all_steps, place)
+    if not state.session().presenting:
+        return count
 
     def unfold(to: int) -> None:
-        st.session_state[memory] = all_steps, to
+        st.session_state[f"unfolded-{place}"] = all_steps, to
 
     with st.container(horizontal=True):
         for label, to in (("Next step", count + 1), ("Show result", len(all_steps)), ("Hide", 0)):
             disabled = to == count or to > len(all_steps)
             st.button(label, key=f"{label}-{place}", on_click=unfold, args=(to,), disabled=disabled)
-    return int(count)
+    return count
 
 
 def steps(shown: Sequence[Step], place: str, convention: str = "") -> None:

@@ -4,7 +4,7 @@ from pathlib import Path
 
 import streamlit as st
 
-from pages.components import share, state, text
+from pages.components import address, share, state, text
 from pages.components.menu import MENU, PAGES
 
 ASSETS = Path(__file__).parent / "assets"
@@ -15,7 +15,7 @@ def start(page: str, *kinds: str) -> None:
     now, entry = state.session(), PAGES[page]
     if now.page != page:
         state.remount()
-    now.page, now.kinds = page, kinds
+    now.page, now.kinds, now.views = page, kinds, []
     st.set_page_config(
         page_title=entry.title if page == "home" else f"{entry.label} · RecSys Lab",
         page_icon=ASSETS / "icon.svg",
@@ -42,7 +42,7 @@ def start(page: str, *kinds: str) -> None:
         while now.problems:
             text.warning(now.problems.pop())
     if not kinds:
-        state.write_address()
+        address.write()
 
 
 def next_page() -> None:

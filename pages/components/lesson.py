@@ -2,10 +2,11 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
+from functools import partial
 
 import streamlit as st
 
-from pages.components import calculation, editor, prose, state, text
+from pages.components import calculation, editor, live, prose, state, text
 from pages.components.controls import Controls
 from recsys_core import InputError
 from recsys_core.examples.cases import CASES, before_and_after, untouched
@@ -34,42 +35,51 @@ def workbench(
     settings: Callable[[], None] | None = None,
     beside: Figures = lambda _: {},
 ) -> None:
-    lesson = LESSONS[name]
-    example = state.example(lesson.kind)
-    trial: Trial | None = st.session_state.get(f"trial-{name}")
-    trial = trial if trial and trial.loaded == example else None
-    worked, problem = _work(name, example)
-
     above = st.container()
     left, right = st.columns([9, 11], gap="small")
-    if state.session().presenting:  # large type needs the whole height for the steps
-        left.latex(lesson.formula(example), width="content")
-    else:
-        with above.container(horizontal=True, vertical_alignment="center", gap="large", key=f"steps-formula-{name}"):
-            st.latex(lesson.formula(example), width="content")
-            st.caption(prose.section(f"symbols-{name}"))
-    finished = False
-    with right, st.container(border=True, gap="xsmall"):
-        if worked:
-            finished = calculation.show(worked, name, _earlier(name, trial) if trial else beside(worked))
-            if trial and finished:
-                title, claim = prose.titled(f"case-{name}-{trial.name}")
-                st.success(f"**{title}.** {claim}")
-        else:
-            st.caption("There is no result until the table can be scored.")
+    with right, st.container(border=True):
+        live.view(partial(_answer, name, beside))
+    with left if state.session().presenting else above:  # large type needs the whole height for the steps
+        live.view(partial(_formula, name))
     with left, st.container(gap="xsmall"):
-        editor.table(lesson.kind, lesson.table, "The table to edit")
-        with st.container():
-            if worked:
-                text.notes(worked.notes)
-            else:
-                text.error(problem)
+        editor.table(LESSONS[name].kind, LESSONS[name].table, "The table to edit")
+        live.view(partial(_notes, name))
         if settings:
             with st.container(horizontal=True, gap="xsmall", key="settings"):
                 settings()
         _buttons(name)
+    live.view(partial(_details, name, chart))
 
-    if worked and finished:
+
+def _formula(name: str) -> None:
+    with st.container(horizontal=True, vertical_alignment="center", gap="large", key=f"steps-formula-{name}"):
+        st.latex(LESSONS[name].formula(state.example(LESSONS[name].kind)), width="content")
+        if not state.session().presenting:
+            st.caption(prose.section(f"symbols-{name}"))
+
+
+def _answer(name: str, beside: Figures) -> None:
+    if not (worked := _current(name)[0]):
+        st.caption("There is no result until the table can be scored.")
+        return
+    trial: Trial | None = st.session_state.get(f"trial-{name}")
+    trial = trial if trial and trial.loaded == state.example(LESSONS[name].kind) else None
+    if calculation.show(worked, name, _earlier(name, trial) if trial else beside(worked)) and trial:
+        title, claim = prose.titled(f"case-{name}-{trial.name}")
+        st.success(f"**{title}.** {claim}")
+
+
+def _notes(name: str) -> None:
+    worked, problem = _current(name)
+    if worked:
+        text.notes(worked.notes)
+    else:
+        text.error(problem)
+
+
+def _details(name: str, chart: Callable[[Worked], None]) -> None:
+    lesson, worked = LESSONS[name], _current(name)[0]
+    if worked and calculation.shown_steps(worked.steps, name) == len(worked.steps):
         left, right = st.columns([7, 5] if len(worked.table) > 7 else 2, gap="medium")
         with left:
             text.table(worked.table, f"{worked.name}, row by row")
@@ -77,7 +87,16 @@ def workbench(
             chart(worked)
         field = KINDS[lesson.kind][lesson.table]
         assert isinstance(field, Table)
-        calculation.take_away(field.as_text(example[lesson.table]), worked, name)
+        calculation.take_away(field.as_text(state.example(lesson.kind)[lesson.table]), worked, name)
+
+
+def _current(name: str) -> tuple[Worked | None, str]:
+    """Worked out once for all of the views."""
+    example, memory = state.example(LESSONS[name].kind), f"worked-{name}"
+    if st.session_state.get(memory, (None,))[0] is not example:
+        st.session_state[memory] = example, _work(name, example)
+    outcome: tuple[Worked | None, str] = st.session_state[memory][1]
+    return outcome
 
 
 def _buttons(name: str) -> None:

@@ -89,7 +89,9 @@ def _read() -> None:
         if truth.files and scores.files:
             (held_out,), (predicted,) = truth.files, scores.files
             matched = Matched(read_truth(held_out, truth.options), read_predictions(predicted, scores.options))
-            st.session_state["predictions"] = Loaded(matched, " and ".join(dict.fromkeys([held_out.name, predicted.name])))
+            st.session_state["predictions"] = Loaded(
+                matched, " and ".join(dict.fromkeys([held_out.name, predicted.name]))
+            )
     except InputError as problem:
         truth.problem = str(problem)
 

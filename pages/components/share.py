@@ -8,7 +8,7 @@ import segno
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
-from pages.components import state, text
+from pages.components import address, state, text
 from pages.components.menu import PAGES
 from recsys_core import InputError
 from recsys_core.examples import links
@@ -35,7 +35,7 @@ def dialog() -> None:
         except InputError as problem:
             text.warning(f"{problem} Save it as a file instead.")
         else:
-            _link(f"{st.context.url or ''}?{urlencode(state.parameters(encoded))}", right)
+            _link(f"{st.context.url or ''}?{urlencode(address.parameters(encoded))}", right)
         if state.example(kind).get("data") == "own":
             st.info("A link or a file carries the settings, never your uploaded ratings.")
         try:

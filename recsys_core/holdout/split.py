@@ -10,7 +10,6 @@ from recsys_core.errors import InputError, counted
 from recsys_core.examples.kinds import Example
 from recsys_core.ratings import Ratings
 
-
 FEW = 200
 
 

@@ -48,7 +48,9 @@ def walk(example: Example) -> Walk:
     name = f"user {last.user + 1}" if last.place is None else f"item {ITEMS[users[last.user][0][last.place]]}"
     before, after = plain.loss(users, *path[-2], penalty), plain.loss(users, U, V, penalty)
     per_epoch = sum(len(items) + 1 for items, _ in users)
-    return Walk(path, last.moved, per_epoch, name, before, after, _steps(last, users[last.user], *path[-2], rate, penalty))
+    return Walk(
+        path, last.moved, per_epoch, name, before, after, _steps(last, users[last.user], *path[-2], rate, penalty)
+    )
 
 
 def _users(cells: Cells) -> list[plain.UserRatings]:
@@ -70,7 +72,9 @@ def _factors(cells: Cells, noun: str) -> Floats:
     return np.array([row[1:] for row in cells], dtype=float)
 
 
-def _steps(update: plain.Update, ratings: plain.UserRatings, U: Floats, V: Floats, rate: float, penalty: float) -> list[Step]:
+def _steps(
+    update: plain.Update, ratings: plain.UserRatings, U: Floats, V: Floats, rate: float, penalty: float
+) -> list[Step]:
     (items, r), user = ratings, U[update.user]
     names, vectors = [ITEMS[item] for item in items], V[items]
     f = vectors @ user
