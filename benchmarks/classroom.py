@@ -79,50 +79,54 @@ async def editor(url: str, page: str, seconds: float, seed: int) -> list[float]:
     return times
 
 
+def query(kind: str, **settings: object) -> str:
+    return f"v=1&{kind}={links.to_parameter(kind, default(kind) | settings)}"
+
+
 async def trainer(url: str, **settings: object) -> float:
-    query = f"v=1&train={links.to_parameter('train', default('train') | settings)}"
-    async with Client(url, "train", query) as client:
+    async with Client(url, "train", query("train", **settings)) as client:
         return await client.train()
 
 
-async def keep_training(url: str, first_seed: int) -> None:
-    """Each run has a new seed, so none comes from the cache."""
-    for seed in range(first_seed, first_seed + 1_000):
-        await trainer(url, objective="repaired", split="share", seed=seed)
+async def keep_training(url: str) -> None:
+    while True:  # a new seed each time, so that no run comes from the cache
+        await trainer(url, objective="repaired", split="share", seed=random.randrange(10**6))
 
 
-async def p95(url: str, page: str, trainings: int = 0, seconds: float = 60) -> float:
-    background = [asyncio.create_task(keep_training(url, random.randrange(900_000))) for _ in range(trainings)]
-    times = np.concatenate(await asyncio.gather(*(editor(url, page, seconds, seed) for seed in range(VISITORS)))) * 1e3
+async def classroom(url: str, page: str, trainings: int, seconds: float) -> list[float]:
+    """The milliseconds that each edit took. Any failure raises."""
+    background = [asyncio.create_task(keep_training(url)) for _ in range(trainings)]
+    times = await asyncio.gather(*(editor(url, page, seconds, seed) for seed in range(VISITORS)))
     for task in background:
         if task.done():
             task.result()
         task.cancel()
-    print(
-        f"  {page or 'baseline'}, {trainings} trainings: {len(times)} edits, none failed, median {np.median(times):.0f} ms, p95 {np.percentile(times, 95):.0f} ms"
-    )
-    return float(np.percentile(times, 95))
+    return (np.concatenate(times) * 1e3).tolist()
 
 
 async def load(ours: str, baseline: str) -> None:
-    bare = await p95(baseline, "")
-    for trainings in (0, 2):
-        print(f"{VISITORS} visitors, {trainings} trainings: p95 is {await p95(ours, 'ndcg', trainings) / bare:.2f}x")
+    """Takes turns, so that a slow spell of the machine does not fall on one side only."""
+    sides = {"baseline": (baseline, "", 0), "NDCG": (ours, "ndcg", 0), "NDCG with 2 trainings": (ours, "ndcg", 2)}
+    rounds = [{name: await classroom(*side, 20) for name, side in sides.items()} for _ in range(3)]
+    pooled = {name: np.concatenate([each[name] for each in rounds]) for name in sides}
+    for name, times in pooled.items():
+        p95, by_round = np.percentile(times, 95), [round(np.percentile(each[name], 95)) for each in rounds]
+        print(
+            f"{VISITORS} visitors, {name}: {len(times)} edits, none failed, median {np.median(times):.0f} ms, "
+            f"p95 {p95:.0f} ms {by_round}, {p95 / np.percentile(pooled['baseline'], 95):.2f}x"
+        )
 
 
 async def train(ours: str) -> None:
     alone = await trainer(ours, seed=2)
-    query = f"v=1&train={links.to_parameter('train', default('train'))}"
     async with AsyncExitStack() as stack:
-        clients = [await stack.enter_async_context(Client(ours, "train", query)) for _ in range(VISITORS)]
+        clients = [await stack.enter_async_context(Client(ours, "train")) for _ in range(VISITORS)]
         slowest = max(await asyncio.gather(*(client.train() for client in clients)))
     print(f"Train: one visitor {alone:.1f} s, the slowest of {VISITORS} {slowest:.1f} s, {slowest / alone:.2f}x")
 
     async def compare(seed: int) -> float:
         began = time.perf_counter()
-        async with Client(
-            ours, "compare", f"v=1&compare={links.to_parameter('compare', default('compare') | {'seed': seed})}"
-        ):
+        async with Client(ours, "compare", query("compare", seed=seed)):
             return time.perf_counter() - began
 
     alone, slowest = await compare(2), max(await asyncio.gather(*(compare(0) for _ in range(VISITORS))))
@@ -132,7 +136,7 @@ async def train(ours: str) -> None:
 async def memory(ours: str, process: psutil.Process) -> None:
     """A new class of visitors each minute, with two trainings always running."""
     for minute in range(1, 11):
-        await p95(ours, "ndcg", 2, 52)
+        await classroom(ours, "ndcg", 2, 52)
         print(f"minute {minute}: {process.memory_info().rss >> 20} MB")
 
 

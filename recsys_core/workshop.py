@@ -4,6 +4,7 @@ Nothing here starts a thread. A job moves only while a visitor calls `advance`, 
 place in the queue lapses.
 """
 
+import os
 import threading
 import time
 from collections import OrderedDict
@@ -40,6 +41,7 @@ class Workshop:
         self._jobs: OrderedDict[Hashable, Job[Any]] = OrderedDict()
         self._queue: list[Job[Any]] = []
         self._lock = threading.Lock()
+        self._cores = threading.Semaphore(max(1, (os.cpu_count() or 1) - 1))  # one is left to serve pages
 
     def job(self, key: Hashable, steps: Iterator[State], size: int) -> Job[State]:
         """The job for `key`, made from `steps` if there is none. `size` is about the bytes that it will hold.
@@ -68,7 +70,8 @@ class Workshop:
                 return place
             if job.busy.acquire(blocking=False):
                 try:
-                    self._work(job)
+                    with self._cores:
+                        self._work(job)
                 finally:
                     job.busy.release()
             # Another visitor is at it. Waiting here keeps this thread from competing with theirs for the GIL.

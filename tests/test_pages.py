@@ -144,11 +144,13 @@ def test_a_wrong_answer_is_diagnosed_then_hinted_then_solved():
     ("code", "absent"),
     [
         (
-            "import pkgutil, recsys_core as c; [__import__(m.name) for m in pkgutil.walk_packages(c.__path__, 'recsys_core.')]",
+            "import pkgutil, recsys_core as c;"
+            "[__import__(m.name) for m in pkgutil.walk_packages(c.__path__, 'recsys_core.')]",
             "streamlit plotly",
         ),
         (
-            "from tests.test_pages import visit; [visit(page) for page in 'mae rmse mrr ndcg precision err practice'.split()]",
+            "from tests.test_pages import visit;"
+            "[visit(page) for page in 'mae rmse mrr ndcg precision err practice'.split()]",
             "numba",
         ),
     ],

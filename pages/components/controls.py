@@ -5,7 +5,7 @@ from typing import Any
 
 import streamlit as st
 
-from pages.components import live, state
+from pages.components import state
 from recsys_core import InputError
 from recsys_core.examples.fields import Choice, Number
 from recsys_core.examples.kinds import KINDS, Example
@@ -57,7 +57,7 @@ class Controls:
 
         def store() -> None:
             try:
-                live.edit(self.kind, name, KINDS[self.kind][name].checked(name, st.session_state[key]))
+                state.edit(self.kind, name, KINDS[self.kind][name].checked(name, st.session_state[key]))
             except InputError as problem:  # a browser enforces the bounds, but the server does not rely on it
                 state.session().problems.append(str(problem))
                 state.remount()

@@ -6,7 +6,7 @@ from typing import Any
 import pandas as pd
 import streamlit as st
 
-from pages.components import live, state
+from pages.components import state
 from recsys_core import limits
 from recsys_core.examples.fields import Cells, Table
 from recsys_core.examples.kinds import KINDS
@@ -42,7 +42,7 @@ def _grid(kind: str, name: str, field: Table, title: str) -> None:
     st.data_editor(
         frame,
         key=key,
-        on_change=lambda: live.edit(kind, name, _edited(cells, st.session_state[key], field)),
+        on_change=lambda: state.edit(kind, name, _edited(cells, st.session_state[key], field)),
         column_config=columns,
         num_rows="fixed" if field.fixed else "dynamic",
         hide_index=True,
@@ -78,7 +78,7 @@ def _inputs(kind: str, name: str, field: Table, title: str) -> None:
     def store(row: int, column: int, key: str) -> None:
         edited = [list(each) for each in state.example(kind)[name]]
         edited[row][column] = _cell(st.session_state[key], column < len(field.texts))
-        live.edit(kind, name, edited)
+        state.edit(kind, name, edited)
 
     def remove(row: int) -> None:
         rows = state.example(kind)[name]

@@ -42,8 +42,7 @@ def workbench(
     with left if state.session().presenting else above:  # large type needs the whole height for the steps
         live.view(partial(_formula, name))
     with left, st.container(gap="xsmall"):
-        editor.table(LESSONS[name].kind, LESSONS[name].table, "The table to edit")
-        live.view(partial(_notes, name))
+        live.view(partial(_table, name))
         if settings:
             with st.container(horizontal=True, gap="xsmall", key="settings"):
                 settings()
@@ -69,7 +68,8 @@ def _answer(name: str, beside: Figures) -> None:
         st.success(f"**{title}.** {claim}")
 
 
-def _notes(name: str) -> None:
+def _table(name: str) -> None:
+    editor.table(LESSONS[name].kind, LESSONS[name].table, "The table to edit")
     worked, problem = _current(name)
     if worked:
         text.notes(worked.notes)

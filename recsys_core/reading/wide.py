@@ -129,7 +129,7 @@ def _categories(labels: list[str], index: Ints, noun: str, notes: list[str]) -> 
         unique[name] = None
     if copies:
         notes.append(
-            f"Kept {counted(copies.total(), noun)} apart from another of the same name, such as {shown(next(iter(copies)))}."
+            f"Kept {counted(copies.total(), noun)} apart from a namesake, such as {shown(next(iter(copies)))}."
         )
     if silent := len(labels) - len(np.unique(index)):
         notes.append(f"Left out {counted(silent, noun)} with no rating.")

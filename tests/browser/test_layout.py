@@ -16,7 +16,8 @@ VIEWS = {
     "phone": ("", PHONE),
 }
 CLIPPED = """() => [...document.querySelectorAll('.katex-html > *')].filter(piece => {
-    const box = piece.getBoundingClientRect(), frame = piece.closest('[data-testid=stVerticalBlock]').getBoundingClientRect()
+    const box = piece.getBoundingClientRect()
+    const frame = piece.closest('[data-testid=stVerticalBlock]').getBoundingClientRect()
     return box.width && box.right > Math.min(frame.right, innerWidth) + 1
 }).map(piece => piece.textContent)"""
 # Streamlit's own markup, which an app cannot change.

@@ -1,0 +1,23 @@
+import pytest
+
+from recsys_core.cli import command
+from tests.support import ROOT
+
+
+def test_it_serves_the_checkouts_app_on_loopback_by_default():
+    assert command([])[-3:] == [str(ROOT / "app.py"), "--server.address=127.0.0.1", "--browser.serverAddress=127.0.0.1"]
+
+
+def test_flags_reach_streamlit_and_a_wildcard_host_needs_no_outside_lookup():
+    assert command(["--host", "0.0.0.0", "--port", "9000", "--no-browser"])[-4:] == [
+        "--server.address=0.0.0.0",
+        "--server.port=9000",
+        "--server.headless=true",
+        "--browser.serverAddress=localhost",
+    ]
+
+
+def test_a_bad_port_is_refused(capsys):
+    with pytest.raises(SystemExit):
+        command(["--port", "99999"])
+    assert "1 to 65535" in capsys.readouterr().err
