@@ -33,7 +33,7 @@ class Scale:
 
     def relevance(self, values: Floats) -> Floats:
         """xCLiMF's (2^stars - 1) / 32."""
-        return (np.exp2(self.stars(values)) - 1) / 32
+        return np.asarray((np.exp2(self.stars(values)) - 1) / 32)
 
     @property
     def threshold(self) -> float:

@@ -79,7 +79,7 @@ def numbers(
     codes, distinct = pd.factorize(cells)
     marks = {str(mark).strip().casefold() for mark in unseen or ()}
     if len(distinct) > 1_000 and not marks and (plain := _plain_numbers(distinct)) is not None:
-        return plain.take(codes)
+        return np.asarray(plain[codes])
     values, gaps = np.full(len(distinct), np.nan), []
     dressed: dict[bool, str] = {}  # one example with a decimal comma, and one without
     for index, cell in enumerate(distinct):
@@ -97,7 +97,7 @@ def numbers(
     if gaps:
         notes.append(f"Taken to mean no {noun}: {', '.join(map(shown, gaps[:6]))}.")
     notes.extend(f"Read values such as {example}." for example in dressed.values())
-    return values.take(codes)
+    return np.asarray(values[codes])
 
 
 def without_codes(values: Floats, notes: list[str]) -> Floats:

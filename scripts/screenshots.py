@@ -1,0 +1,33 @@
+"""Takes the screenshots in docs/images, from a server of its own. Needs Chromium on PATH.
+
+uv run python -m scripts.screenshots
+"""
+
+import shutil
+
+from tests.browser.harness import CHROMIUM, Visitor, chromium, serving
+from tests.support import ROOT
+
+FOLDER = ROOT / "docs" / "images"
+
+
+def save(visitor: Visitor, name: str) -> None:
+    visitor.page.mouse.move(0, 0)
+    visitor.settle()
+    visitor.page.screenshot(path=FOLDER / f"{name}.png")
+
+
+with serving() as (url, _), chromium(next(filter(None, map(shutil.which, CHROMIUM.split("|"))))) as browser:
+    save(Visitor(browser, f"{url}/ndcg"), "ndcg")
+    save(Visitor(browser, f"{url}/compare"), "compare")
+
+    trainer = Visitor(browser, f"{url}/train")
+    for preset, epochs in (("Defaults", 60), ("Repaired", 80)):
+        trainer.page.get_by_role("button", name=preset).click()
+        trainer.text(f"stopped at the limit of {epochs}").wait_for()
+    save(trainer, "train")
+
+    presenter = Visitor(browser, f"{url}/rmse?v=1&present=1", color_scheme="dark")
+    presenter.press("Next step")
+    presenter.press("Next step")
+    save(presenter, "presenter")

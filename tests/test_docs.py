@@ -1,0 +1,33 @@
+import doctest
+import re
+from urllib.parse import parse_qsl, urlsplit
+
+import recsys_core
+from pages.components.menu import PAGES
+from recsys_core.examples import links
+from tests.support import ROOT
+
+DOCS = ROOT / "docs"
+
+
+def test_the_python_examples_run_and_cover_the_public_names(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    failed, attempted = doctest.testfile(str(DOCS / "python.md"), module_relative=False, encoding="utf-8")
+    assert attempted
+    assert not failed
+    text = (DOCS / "python.md").read_text(encoding="utf-8")
+    assert [name for name in (*recsys_core.__all__, *recsys_core.metrics.__all__) if name not in text] == []
+
+
+def test_the_teachers_links_open():
+    urls = re.findall(r"^\[\w+\]: (\S+)", (DOCS / "teaching.md").read_text(encoding="utf-8"), re.MULTILINE)
+    assert urls
+    for url in map(urlsplit, urls):
+        assert (url.path[1:] or "home") in PAGES
+        assert links.from_parameters(dict(parse_qsl(url.query)))[1] == []
+
+
+def test_links_between_pages_lead_somewhere():
+    for page in (ROOT / "README.md", *DOCS.glob("*.md")):
+        for target in re.findall(r"\]\((?!http|#)([^)#]+)", page.read_text(encoding="utf-8")):
+            assert (page.parent / target).exists(), (page.name, target)
