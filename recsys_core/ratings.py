@@ -59,7 +59,7 @@ class Ratings:
             repeated = pd.Index(pairs).duplicated(keep="last")
             first = repeated.argmax()
             notes.append(
-                f"Dropped {counted(int(repeated.sum()), 'rating')} that the same user gave the same item again later "
+                f"Dropped {counted(int(repeated.sum()), 'rating')} whose user and item come again further down "
                 f"(first: user {shown(users[user_index[first]])}, item {shown(items[item_index[first]])}). "
                 "The last one counts."
             )
@@ -150,7 +150,10 @@ def id_text(value: object) -> str:
 
 
 def id_column(frame: pd.DataFrame, name: str) -> pd.Categorical:
-    codes, distinct = pd.factorize(frame[name])
+    try:
+        codes, distinct = pd.factorize(frame[name])
+    except TypeError:
+        raise InputError(f"The column {name!r} holds lists. Give a row for each user and item.") from None
     if (codes < 0).any():
         raise InputError(f"Row {frame.index[codes.argmin()]} has no {name}. Fill it in, or drop the row.")
     merged, categories = pd.factorize(pd.Index(list(map(id_text, distinct.tolist())), dtype=object))

@@ -10,10 +10,14 @@ from hypothesis import strategies as st
 from recsys_core import InputError, evaluate, metrics
 from recsys_core.evaluation import differences
 from recsys_core.evaluation.evaluate import recipe_for
-from recsys_core.evaluation.matching import Matched, Predictions
+from recsys_core.evaluation.matching import Matched
 from recsys_core.evaluation.recipes import LIBRARIES
 from recsys_core.examples import files
 from recsys_core.metrics.conventions import TIES
+from recsys_core.predictions import Predictions
+from recsys_core.reading.archive import File
+from recsys_core.reading.options import Options
+from recsys_core.reading.predictions import read_truth
 from tests.support import CASES, pairs, ratings_of
 
 STORED = json.loads((CASES / "libraries.json").read_text())  # made by scripts/library_answers.py
@@ -142,9 +146,47 @@ def test_two_files_one_file_and_trec_files_agree(write):
     )
 
 
-def test_a_column_of_ranks_puts_rank_one_first(write):
-    mean = evaluate(truth((1, "A", 1), (1, "B", 5)), write("user,item,rank\n1,A,2\n1,B,1\n")).mean
+@pytest.mark.parametrize("heading", ["rank", "ranking", "rec_rank"])
+def test_a_column_of_ranks_puts_rank_one_first(write, heading):
+    mean = evaluate(truth((1, "A", 1), (1, "B", 5)), write(f"user,item,{heading}\n1,A,2\n1,B,1\n")).mean
     assert (mean["mrr"], math.isnan(mean["mae"])) == (1, True)
+
+
+@pytest.mark.parametrize(
+    "headings",
+    [
+        "rating,predictions",
+        "rating,pred_rating",
+        "rating,y_hat",
+        "rating,svd",
+        "actual,model_score",
+        "target,score",
+        "",
+    ],
+)
+def test_one_file_is_never_scored_against_its_own_ratings(write, headings):
+    both = write(f"user,item,{headings}\n" * bool(headings) + "1,10,5,2.5\n1,20,3,3.5\n")
+    assert evaluate(both, both).mean["mae"] == 1.5
+
+
+def test_predictions_that_may_be_something_else_are_questioned(write):
+    ratings = truth((1, 10, 1), (1, 20, 2), (1, 30, 3))
+    notes = " ".join(evaluate(ratings, write("1,10,1\n1,20,2\n1,30,3\n")).notes)
+    assert "If they are ranks" in notes
+    assert "Every prediction equals its rating" in notes
+    with pytest.raises(InputError, match="a place in a list"):
+        evaluate(ratings, write("user,rec1,rec2,rec3\n1,10,20,30\n"))
+    with pytest.raises(InputError, match="a row for each"):
+        evaluate(ratings, scores((1, [10, 20], 1)))
+
+
+def test_a_switch_for_the_text_leaves_qrels_recognised():
+    assert read_truth(File("q", b"1 0 11 1\n1 0 12 0\n"), Options(encoding="utf-8")).items == ["11", "12"]
+
+
+def test_max_rating_corrects_a_guessed_scale():
+    tables = truth((1, "A", 7), (1, "B", 2)), scores((1, "A", 2), (1, "B", 1))
+    assert [evaluate(*tables, max_rating=top).mean["mrr"] for top in (None, 10)] == [1, 0]
 
 
 def test_a_users_worked_calculation_has_their_number():

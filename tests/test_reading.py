@@ -99,6 +99,10 @@ SAME = {
         "2,1/2/26 9:01,b@example.org,Bob,21,2,,4 stars,\n",
         "'Age'",
     ),
+    "a quiz": ("Timestamp,Username,Score,Alien,Dune,Up\n1/2/26,Ann,0,5,3.5,\n1/3/26,Bob,0,2,,4\n", "'Score'"),
+    "a grid question": ("Username,Movie [Alien],Movie [Dune],Movie [Up]\nAnn,5,3.5,\nBob,2,,4\n", "matrix"),
+    "a matrix with an index": (",user,Alien,Dune,Up,Avg rating\n0,Ann,5,3.5,,4.25\n1,Bob,2,,4,3\n", "column 1, 'Avg rating'"),
+    "unnamed pandas columns": (LONG.replace("user,item,rating", "0,1,2"), "headings"),
     "gzip": (gzip.compress(LONG.encode()), "commas"),
     "tar.gz": (tarred("set/ratings.csv", LONG), "commas"),
     "zip": (zipped(**{"set/README.txt": "x" * 999, "set/tags.csv": LONG * 3, "set/ratings.csv": LONG, "__MACOSX/._ratings.csv": "\0"}), "set/ratings.csv"),
@@ -144,6 +148,7 @@ def test_encodings(write, name, encoding):
         (workbook(Data=[["user", "item", "rating"], [1, 2, 3], [1, 3, "#DIV/0!"]]), "Line 3 has the rating '#DIV/0!'"),
         (zipped(**{"ratings.csv": LONG})[:-30], "damaged"),
         (b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1" + bytes(500), "Save it as CSV"),
+        ('user,item,rating\n1,1,950\n1,2,"1,200"\n', "Line 3.*decimals or thousands"),
         ("", "empty"),
     ],
     ids=lambda value: "" if len(value) > 45 else None,
@@ -160,11 +165,21 @@ def test_ids_that_look_like_timestamps_are_read_in_full(write):
     )
 
 
+def test_a_matrix_without_a_header_keeps_a_column_that_fills_late(write):
+    ratings = read_ratings(write("".join(f"u{n},1,2,3,4,{'5' * (n > 220)},1,{'2' * (n > 240)}\n" for n in range(250))))
+    assert ratings.to_frame().groupby("item").size().tolist() == [250, 250, 250, 250, 29, 250, 9]
+
+
+def test_a_shuffled_index_without_a_header_is_not_the_user(write):
+    ratings = read_ratings(write("".join(f"{n * 37 % 101},{n % 3},{n},4\n" for n in range(60))))
+    assert ratings.users == ["0", "1", "2"]
+
+
 def test_switches_override_the_guesses(write):
     assert triples(read_ratings(write(LONG), user="item", item=0)) == sorted((i, u, r) for u, i, r in EXPECTED)
     assert read_ratings(write(WIDE), layout="items-in-rows").users == ["Alien", "Dune", "Up"]
     assert read_ratings(write(WIDE), ignore=["Dune"]).items == ["Alien", "Up"]
-    assert triples(read_ratings(write(LONG + "Cy,Up,pass\n"), unseen=["pass"])) == EXPECTED
+    assert triples(read_ratings(write(LONG + "Cy,Up,pass\nDi,Up,99\nEd,Up,7.0\n"), unseen=["pass", 7])) == EXPECTED
     assert len(read_ratings(write(LONG + "Cy,Up,-1\n"), unseen=[])) == 5
     assert [len(read_ratings(write(LONG + "Cy,Up,0\n"), zero_is_unseen=each)) for each in (None, True)] == [5, 4]
     assert len(read_ratings(write(SAME["zeros for gaps"][0]), zero_is_unseen=False)) == 6

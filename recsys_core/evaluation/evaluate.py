@@ -7,13 +7,15 @@ from typing import Any, TypeAlias
 import numpy as np
 import pandas as pd
 
-from recsys_core.errors import InputError, check_choice, counted
-from recsys_core.evaluation.matching import ERRORS, Matched, Predictions
+from recsys_core.errors import InputError, check_choice, check_number, counted
+from recsys_core.evaluation.matching import ERRORS, Matched
 from recsys_core.evaluation.recipes import LIBRARIES, RANKING, Recipe
+from recsys_core.predictions import Predictions
 from recsys_core.ratings import Ratings
 from recsys_core.reading.archive import File
 from recsys_core.reading.options import Options
 from recsys_core.reading.predictions import read_predictions, read_truth
+from recsys_core.scale import Scale
 
 Table: TypeAlias = pd.DataFrame | str | os.PathLike[str]
 
@@ -46,6 +48,9 @@ def evaluate(
         truth = Ratings.from_frame(truth)
     elif not isinstance(truth, Ratings):
         truth = read_truth(File.at(truth), Options())
+    if max_rating is not None and truth.scale not in (Scale(), Scale(0, 1)) and truth.scale.relevant_from is None:
+        check_number("max_rating", max_rating)
+        truth = truth.on_scale(Scale(truth.scale.low, max_rating))  # the top was only a guess
     is_frame = isinstance(predictions, pd.DataFrame)
     matched = Matched(
         truth, Predictions.from_frame(predictions) if is_frame else read_predictions(File.at(predictions), Options())
@@ -114,6 +119,8 @@ def _coverage_notes(matched: Matched, recipe: Recipe, ranks_only: bool) -> list[
         )
     if recipe.whole_grades and (matched.truth.values != np.trunc(matched.truth.values).clip(0)).any():
         notes.append("This library takes whole grades from 0, so ratings were cut down to them for ranking.")
+    if pairs > 2 and np.array_equal(*matched.pairs):
+        notes.append("Every prediction equals its rating. Check that the two come from different columns.")
     if ranks_only:
         notes.append("The predictions only rank, so there is no MAE or RMSE.")
     elif pairs and not matched.scores_look_like_ratings:

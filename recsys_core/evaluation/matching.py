@@ -1,9 +1,7 @@
 """Predictions joined to held-out ratings, ready to be scored under any recipe."""
 
-from collections.abc import Callable
-from dataclasses import dataclass, field, replace
+from dataclasses import replace
 from functools import cached_property
-from typing import Self
 
 import numpy as np
 import pandas as pd
@@ -14,28 +12,13 @@ from recsys_core.evaluation.recipes import Recipe
 from recsys_core.metrics import mae, ranking, rmse
 from recsys_core.metrics.conventions import Conventions
 from recsys_core.metrics.lists import Judgements, RankedLists, rank
-from recsys_core.ratings import Ratings, check_columns, check_count, id_column, number_column
+from recsys_core.predictions import Predictions
+from recsys_core.ratings import Ratings, check_count
 from recsys_core.worked import ERROR_METRICS, LIST_METRICS
 from recsys_core.worked.listing import Listing
 from recsys_core.worked.steps import Row, Worked
 
 ERRORS = {"mae": mae, "rmse": rmse}
-
-
-@dataclass(frozen=True)
-class Predictions:
-    user: pd.Categorical
-    item: pd.Categorical
-    score: Floats
-    place: Callable[[int], str]  # where a row came from, for a message
-    ranks_only: bool = False
-    notes: list[str] = field(default_factory=list)
-
-    @classmethod
-    def from_frame(cls, frame: pd.DataFrame) -> Self:
-        check_columns(frame, ("user", "item", "score"))
-        user, item = id_column(frame, "user"), id_column(frame, "item")
-        return cls(user, item, number_column(frame, "score"), lambda row: f"row {frame.index[row]}")
 
 
 class Matched:

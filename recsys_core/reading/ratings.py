@@ -13,6 +13,7 @@ from recsys_core.errors import InputError, counted, shown
 from recsys_core.ratings import Ratings
 from recsys_core.reading import archive, long, table, values, wide
 from recsys_core.reading.archive import File
+from recsys_core.reading.columns import name_columns
 from recsys_core.reading.decode import decode
 from recsys_core.reading.long import Triples
 from recsys_core.reading.options import Options
@@ -64,7 +65,7 @@ def read(files: list[File], options: Options, others: Sequence[File] = ()) -> Ra
 def from_sheet(sheet: Sheet, options: Options, notes: list[str]) -> Ratings:
     shape, titles = layout(sheet, options, notes), {}
     if shape == "long":
-        roles = long.name_columns(sheet, options, notes)
+        roles = name_columns(sheet, options, "rating", notes)
         found, has_gaps = long.triples(sheet, roles, "rating", options, notes), True
         free = ["" if i in (roles.user, roles.item) else heading for i, heading in enumerate(sheet.headings)]
         if (column := values.find("title", free)) is not None and not values.names(free[column], "name"):
@@ -75,7 +76,7 @@ def from_sheet(sheet: Sheet, options: Options, notes: list[str]) -> Ratings:
             notes.append(f"Items are named by {sheet.name(column)}.")
     else:
         found, has_gaps = wide.triples(sheet, shape == "users-in-rows", options, notes)
-    if options.unseen is None:
+    if options.unseen is None or len(options.unseen):
         found = found.where(~np.isnan(values.without_codes(found.value, notes)))
     found = _settle_zeros(found, options.zero_is_unseen, has_gaps, notes)
     ratings = Ratings.build(found.user, found.item, found.value)

@@ -1,6 +1,6 @@
 """Finding the table in a grid: where it starts, whether it has a header, and which way it is laid out."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 
@@ -48,12 +48,15 @@ class Sheet:
     def name(self, index: int) -> str:
         return shown(self.headings[index]) if self.headings[index] else f"column {index + 1}"
 
+    def listed(self, indices: Sequence[int]) -> str:
+        return ", ".join(map(self.name, indices[:10])) + " and more" * (len(indices) > 10)
+
     def index(self, column: Column) -> int:
         if isinstance(column, int) and 0 <= column < len(self.columns):
             return column
-        if column in self.headings and column:
-            return self.headings.index(str(column))
-        known = ", ".join(map(self.name, range(min(len(self.columns), 12))))
+        if isinstance(column, str) and column and column in self.headings:
+            return self.headings.index(column)
+        known = self.listed(range(len(self.columns)))
         raise InputError(f"There is no column {shown(column)}. Give a heading or a position from 0. Found: {known}.")
 
 
@@ -77,27 +80,36 @@ def locate(grid: Grid, options: Options, notes: list[str]) -> Sheet:
     if has_header and _lacks_corner(headings, body):
         headings = ["", *headings[:-1]]
         notes.append("The header is one short, so the first column is taken to name the rows.")
-    used = [i for i, heading in enumerate(headings) if heading or any(row[i] for row in body)]
+    if not body:
+        raise InputError("The file has headings but no ratings below them. Export it again, with its rows.")
     first_row = start + has_header
-    if has_header:
+    used = _used_columns(grid, first_row, headings, body, options.layout in (None, "long"))
+    return Sheet(grid, first_row, used, [headings[i] for i in used])
+
+
+def _used_columns(
+    grid: Grid, first_row: int, headings: list[str], body: list[list[str]], may_be_long: bool
+) -> list[int]:
+    """Refuses a value beyond the table's last column, which is nearly always half of a split cell."""
+
+    def filled(column: int) -> Iterator[int]:
+        return (row for row in np.flatnonzero(grid.columns[column].astype(bool)).tolist() if row >= first_row)
+
+    spans = [_span(row) for row in body]
+    if any(headings):
         width = _span(headings)
-    else:  # a matrix may trail off, but in a long table an extra value is a split cell
-        spans = [_span(row) for row in body]
-        width = (
-            max(set(spans), key=spans.count)
-            if max(spans) <= 5 and options.layout in (None, "long") and _repeats(body)
-            else max(spans)
-        )
-    # A column with no heading that is filled throughout is just that. One that is filled here and there is overflow.
+    elif may_be_long and max(spans) <= 5 and _repeats(body):
+        width = max(set(spans), key=spans.count)
+    else:  # a matrix without a header, whose columns are known by their place even if they are empty
+        return list(range(1 + max(i for i in range(len(headings)) if next(filled(i), None) is not None)))
+    # A column with no heading that is filled throughout is just that.
     while width < len(headings) and len(body) > 1 and all(row[width] for row in body) and not _roles(headings):
         width += 1
     for column in range(width, len(headings)):
-        for row in (np.flatnonzero(grid.column(column, first_row) != "") + first_row).tolist():
+        for row in filled(column):
             if (cells := grid.rows(row, row + 1)[0])[column]:
                 raise InputError(too_many_values(grid.line(row), grid.separator.join(filter(None, cells))))
-    if not body:
-        raise InputError("The file has headings but no ratings below them. Export it again, with its rows.")
-    return Sheet(grid, first_row, used, [headings[i] for i in used])
+    return [i for i in range(width) if headings[i] or any(row[i] for row in body) or next(filled(i), None) is not None]
 
 
 def layout(sheet: Sheet, options: Options, notes: list[str]) -> str:
@@ -148,6 +160,8 @@ def _is_header(first: list[str], body: list[list[str]]) -> bool:
     if _roles(first) or values.names(first[0], "user", "item", "name", "time", "aside"):
         return True
     cells = [cell for cell in first if not values.is_gap(cell)]
+    if len(cells) > 2 and cells == list(map(str, range(len(cells)))):  # what pandas calls unnamed columns
+        return bool(body) and (len(cells) > 3 or all(row[0] != "0" for row in body) or not first[0])
     numbers = [value for cell in cells if (value := values.number(cell)) is not None]
     if not first[0] and body and all(row[0] for row in body):
         return len(set(cells)) == len(cells)
@@ -183,14 +197,22 @@ def _is_matrix(sheet: Sheet) -> bool:
     for heading, cells in zip(sheet.headings[1:60], sheet.head[1:60]):
         filled = [values.number(cell) for cell in cells if not values.is_gap(cell)]
         numbers = [abs(value) for value in filled if value is not None and value not in (99, -99, 999, -999)]
-        if len(numbers) >= len(filled) / 2 and max(numbers, default=0) <= 100 and not values.names(heading, "time"):
+        if (
+            (numbers or heading)
+            and len(numbers) >= len(filled) / 2
+            and max(numbers, default=0) <= 100
+            and not values.names(heading, "time")
+        ):
             tops.append(max(numbers, default=0))
             gaps += len(filled) < len(cells)
     labels, has_header = sheet.head[0], any(sheet.headings)
-    if len(tops) > 4 or gaps > 1:
-        return not _roles(sheet.headings) or len(tops) > 4
+    one_row_each = has_header and len(set(labels)) > 0.6 * len(labels)
+    if len(tops) > 4 or (gaps > 1 and not _roles(sheet.headings)) or (one_row_each and len(tops) > 2):
+        return True
+    if not has_header and len(sheet.columns) > 8 and any(not all(cells) for cells in sheet.head):
+        return True
     if any(values.names(heading, "rating", "score", "rank") for heading in sheet.headings[1:]):
         return False
     if has_header:
-        return len(tops) > 1 and len(set(labels)) > 0.6 * len(labels) and (len(tops) > 2 or max(tops) <= 10)
+        return len(tops) > 1 and one_row_each and max(tops) <= 10
     return len(tops) > 2 and max(tops) <= 10 and (len(tops) > 3 or not any(label.isdigit() for label in labels))

@@ -14,22 +14,22 @@ from recsys_core.reading.table import Cells
 
 # Headings, in lower case without spaces or signs, best first.
 ROLES = {
-    "user": "userid user uid customerid customer reviewerid reviewer memberid member studentid student personid person "
-    "respondentid respondent participantid participant rater username queryid query qid topic visitorid viewer "
-    "benutzer nutzer utilisateur usuario",
-    "item": "itemid item iid movieid movie filmid film productid product bookid book isbn asin parentasin songid song "
-    "trackid track artistid artist animeid gameid game jokeid joke businessid docid doc docno document movietitle "
-    "title artikel produkt article pelicula",
-    "rating": "rating ratings actual actualrating truerating true truth ytrue rui stars star starrating bookrating "
-    "userrating overall relevance rel grade label bewertung note nota vote score value",
+    "user": "userid user uid customerid customer reviewerid reviewer memberid member studentid student personid "
+    "person respondentid respondent participantid participant rater username queryid query qid topic "
+    "visitorid viewer benutzer nutzer utilisateur usuario",
+    "item": "itemid item iid movieid movie filmid film productid product bookid book isbn asin parentasin songid "
+    "song trackid track artistid artist animeid gameid game jokeid joke businessid docid doc docno document "
+    "movietitle title artikel produkt article pelicula",
+    "rating": "rating ratings actual actualrating truerating true truth ytrue groundtruth target y gold observed rui "
+    "rate stars star starrating bookrating userrating overall relevance rel grade label bewertung note nota "
+    "vote score value",
     "score": "prediction predicted predictedrating predictedscore pred ypred est estimate estimated score scores",
-    "rank": "rank position",
+    "rank": "rank ranking position",
     "title": "title movietitle itemtitle moviename itemname productname name",
     "name": "name yourname fullname firstname nickname whatisyourname",
     "time": "timestamp time date datetime unixtime createdat ts starttime completiontime startdate enddate zeitstempel",
-    "aside": "id index unnamed0 rownames no nr age gender year email emailaddress duration durationinseconds progress "
-    "responseid score totalscore totalpoints",
-    "total": "total totals grandtotal sum average avg mean median count",
+    "aside": "id index unnamed0 rownames no nr age howoldareyou grade gender year email emailaddress duration "
+    "durationinseconds progress responseid score totalscore totalpoints",
 }
 _NAMES = {role: names.split() for role, names in ROLES.items()}
 _UNSEEN = re.compile(
@@ -43,6 +43,7 @@ _NUMBER = re.compile(
     re.IGNORECASE,
 )
 _DATE = re.compile(r"\d{1,4}[-/.]\d{1,2}[-/.]\d{1,4}([ T,].*)?|\d{9,13}(\.0)?")
+_TOTAL = re.compile("(grand)?(totals?|sum|average|avg|mean|median|count)(ratings?|score|stars)?")
 _CODES = (-1, 99, -99, 999, -999)
 
 
@@ -55,6 +56,10 @@ def find(role: str, headings: Sequence[str]) -> int | None:
 def names(heading: str, *roles: str) -> bool:
     key = _key(heading)
     return any(key in _NAMES[role] or key.removesuffix("s") in _NAMES[role] for role in roles)
+
+
+def is_total(label: str) -> bool:
+    return bool(_TOTAL.fullmatch(_key(label)))
 
 
 def number(cell: str) -> float | None:
@@ -77,13 +82,13 @@ def numbers(
 ) -> Floats:
     """NaN for a gap. `where` names the place of a cell, and `unseen` adds marks for a gap."""
     codes, distinct = pd.factorize(cells)
-    marks = {str(mark).strip().casefold() for mark in unseen or ()}
+    marks = {_mark(str(mark)) for mark in unseen or ()}
     if len(distinct) > 1_000 and not marks and (plain := _plain_numbers(distinct)) is not None:
         return np.asarray(plain[codes])
     values, gaps = np.full(len(distinct), np.nan), []
     dressed: dict[bool, str] = {}  # one example with a decimal comma, and one without
     for index, cell in enumerate(distinct):
-        if is_gap(cell) or cell.strip().casefold() in marks:
+        if is_gap(cell) or _mark(cell) in marks:
             gaps += [cell] * bool(cell.strip())
         elif (value := number(cell)) is None:
             raise InputError(
@@ -94,6 +99,12 @@ def numbers(
             values[index] = value
             if not re.fullmatch(r"[-+.\deE]*", cell.strip()):
                 dressed.setdefault(bool(re.search(r"\d,\d", cell)), f"{shown(cell)} as {value:g}")
+    commas = [index for index, cell in enumerate(distinct) if "," in cell and not np.isnan(values[index])]
+    if commas and np.nanmax(values) > 100 and all(re.fullmatch(r"\d{1,3},\d{3}", distinct[i].strip()) for i in commas):
+        raise InputError(
+            f"{where(int(np.argmax(codes == commas[0])))} has the {noun} {shown(distinct[commas[0]])}, whose comma "
+            "may mark decimals or thousands. Save the numbers without thousands separators."
+        )
     if gaps:
         notes.append(f"Taken to mean no {noun}: {', '.join(map(shown, gaps[:6]))}.")
     notes.extend(f"Read values such as {example}." for example in dressed.values())
@@ -143,11 +154,16 @@ def _plain_numbers(distinct: Cells) -> Floats | None:
     return values if np.isfinite(values).all() and "_" not in "".join(distinct) else None
 
 
+def _mark(cell: str) -> str | float:
+    """-1 and -1.0 are one mark."""
+    return cell.strip().casefold() if (value := number(cell)) is None else value
+
+
 def _normal(cell: str) -> str:
     return unicodedata.normalize("NFKC", cell).strip().replace("\N{MINUS SIGN}", "-")
 
 
 def _key(heading: str) -> str:
     """Without a RecBole type or a remark in brackets: "user_id:token" and "Rating (1-5)"."""
-    bare = re.sub(r":(token|float)(_seq)?$|\(.*\)|\[.*\]", "", heading[:200].casefold())
+    bare = re.sub(r":(token|float)(_seq)?$|\(.*\)|\[[\d\W]*\]", "", heading[:200].casefold())
     return re.sub(r"[\W_]", "", bare)

@@ -27,8 +27,9 @@ def triples(sheet: Sheet, users_in_rows: bool, options: Options, notes: list[str
         _not_ratings(sheet, rows, label, options) if options.ignore is None else list(map(sheet.index, options.ignore))
     )
     if ignored:
-        listed = ", ".join(map(sheet.name, ignored[:10])) + " and more" * (len(ignored) > 10)
-        notes.append(f"Left out as not being ratings: {listed}. Set ignore to choose the columns to leave out.")
+        notes.append(
+            f"Left out as not being ratings: {sheet.listed(ignored)}. Set ignore to choose the columns to leave out."
+        )
     columns = sorted(set(range(len(sheet.columns))) - {label, *ignored})
     if not columns or not len(rows):
         raise InputError("No column of the matrix holds ratings. Check the separator, or set layout to long.")
@@ -54,16 +55,19 @@ def triples(sheet: Sheet, users_in_rows: bool, options: Options, notes: list[str
 
 def _label_column(sheet: Sheet, noun: str) -> int | None:
     for role in (noun, "name"):
-        if (found := values.find(role, sheet.headings[:20])) is not None and not (
-            found and _is_scored(sheet.head[found], 10)
-        ):
-            return found
+        if (found := values.find(role, sheet.headings[:20])) is not None:
+            cells = list(filter(None, sheet.head[found]))
+            if not _is_scored(cells, 10) or len(set(cells)) == len(cells):  # else it is a film called Student
+                return found
     for column, (heading, cells) in enumerate(zip(sheet.headings[:3], sheet.head)):
         if values.are_times(cells) or values.names(heading, "time"):
             continue
         distinct = len(set(cells)) == len(cells) and all(cells)
         counting = (
-            distinct and all(cell.isdigit() for cell in cells) and sorted(cells, key=int) == cells and len(cells) > 2
+            distinct
+            and all(cell.isdecimal() and len(cell) < 10 for cell in cells)
+            and sorted(cells, key=int) == cells
+            and len(cells) > 2
         )
         titled = column == 0 and any(sheet.headings) and (not heading or values.names(heading, "user", "item", "aside"))
         return column if titled or not _is_scored(cells, 10) or (counting and int(cells[0]) < 2) else None
@@ -84,7 +88,7 @@ def _answer_rows(sheet: Sheet, label: int | None, notes: list[str]) -> Ints:
             continue
         # Survey tools put the questions' wording, and their own codes, in further rows under the header.
         wording = not rows and index < 3 and all(values.number(c) is None and not values.is_gap(c) for c in cells[1:])
-        if wording or (label is not None and values.names(first, "total")):
+        if wording or (label is not None and values.is_total(first)):
             notes.append(f"Dropped line {sheet.line(index)}, {shown(first)}, as headings or totals.")
         else:
             rows.append(index)
@@ -101,7 +105,8 @@ def _not_ratings(sheet: Sheet, rows: Ints, label: int | None, options: Options) 
             c for c in set(sheet.column(column)[rows].tolist()) if not (values.is_gap(c) or c.casefold() in marks)
         ]
         numbers = [abs(value) for cell in answers if (value := values.number(cell)) is not None]
-        named = values.names(heading, "time", "aside", "total") and not (heading.isdigit() or heading == "")
+        named = values.names(heading, "time", "aside") or values.is_total(heading)
+        named |= not heading and any(sheet.headings) and column < (label or 0)  # row numbers
         if named or values.are_times(answers) or (answers and len(numbers) < len(answers) / 3):
             ignored.append(column)
         elif numbers:

@@ -20,8 +20,6 @@ CLIPPED = """() => [...document.querySelectorAll('.katex-html > *')].filter(piec
     const frame = piece.closest('[data-testid=stVerticalBlock]').getBoundingClientRect()
     return box.width && box.right > Math.min(frame.right, innerWidth) + 1
 }).map(piece => piece.textContent)"""
-# Streamlit's own markup, which an app cannot change.
-NOT_OURS = {}
 
 
 @pytest.mark.parametrize("view", VIEWS)
@@ -47,6 +45,5 @@ def test_nothing_is_clipped_and_axe_finds_nothing_serious(visit, page, view):
         for rule in found
         if rule["impact"] in ("serious", "critical")
         for node in rule["nodes"]
-        if rule["id"] not in NOT_OURS or NOT_OURS[rule["id"]] not in node["html"]
     ]
     assert serious == []
