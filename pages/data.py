@@ -1,10 +1,8 @@
-import streamlit as st
-
-from pages.components import frame, own_predictions, own_ratings, prose
+from pages.components import frame, own_predictions, own_ratings, prose, text
 
 frame.start("data")
 prose.show("question")
-ratings, predictions = st.tabs(["Ratings", "Predictions"], key="data-tab", on_change="rerun")
+ratings, predictions = text.tabs(["Ratings", "Predictions"], "data")
 if ratings.open:
     with ratings:
         own_ratings.show()

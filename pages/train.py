@@ -1,6 +1,6 @@
 import streamlit as st
 
-from pages.components import address, editor, frame, playback, prose, recommendations, state, text, trainer
+from pages.components import address, frame, playback, prose, recommendations, state, text, trainer
 from recsys_core import InputError
 
 frame.start("train", "train")
@@ -18,10 +18,7 @@ with side, st.container(gap="xsmall"):
 with main, st.container(gap="xsmall"):
     with st.container(gap="xsmall"):
         if state.example("train")["data"] == "matrix":
-            editor.table("train", "matrix", "Ratings from 0 to 5: an empty cell is not rated")
-            with st.container(horizontal=True, gap="xsmall", vertical_alignment="center"):
-                trainer.controls.history({"matrix": state.DEFAULTS["train"]["matrix"]}, label="Restore the matrix")
-                editor.mode_switch()
+            trainer.matrix()
         if problem:
             text.error(problem)
         trainer.buttons(setup)

@@ -64,7 +64,12 @@ class Ratings:
                 "The last one counts."
             )
             user_index, item_index, values = user_index[~repeated], item_index[~repeated], values[~repeated]
-        scale = Scale.detect(values)
+        scale, top = Scale.detect(values), values.argmax()
+        if len(values) > 4 and values[top] / 2 > max(np.partition(values, -2)[-2], 2.5):
+            notes.append(
+                f"Check the rating {values[top]:g}, by user {shown(users[user_index[top]])} for item "
+                f"{shown(items[item_index[top]])}. It is over twice any other, and it alone sets the scale."
+            )
         return cls(users, items, user_index, item_index, values, scale, notes=notes + scale.notes())
 
     def to_frame(self) -> pd.DataFrame:

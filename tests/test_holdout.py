@@ -95,9 +95,11 @@ def test_baselines_by_hand():
     x, y = 4 + 1 / 3, 4 - 1 / 2
     a, b = (5 - x + 3 - y) / 3, (4 - x) / 2
     np.testing.assert_allclose(baselines.bias(train, damping=1)(everyone), [[x + a, y + a], [x + b, y + b]])
-    knn = baselines.item_knn(MATRIX)(np.arange(8))
+    knn = baselines.item_knn(MATRIX)(np.arange(10))
     casablanca = MATRIX.items.index("Casablanca")
-    assert knn[0, casablanca] < 2.5 < 3.5 < knn[7, casablanca]  # neither has rated it; their tastes are opposite
+    bias = baselines.bias(MATRIX)(np.arange(10))
+    assert knn[0, casablanca] < bias[0, casablanca]  # User 1 disliked Amélie, which is like it
+    assert knn[7, casablanca] > bias[7, casablanca]
 
 
 def test_held_out_ratings_never_reach_a_model():
@@ -179,8 +181,9 @@ def test_small_ratings_get_settings_that_suit_them(ratings):
     assert run(ratings, "slow").epochs[-1].loss > 0.999 * usual.epochs[0].loss
 
 
-def test_the_repaired_model_finds_the_two_camps_in_the_survey():
-    runs = [run(CLASS, "repaired", seed=seed) for seed in range(5)]
+@pytest.mark.parametrize("ratings", [CLASS, MATRIX], ids=["survey", "matrix"])
+def test_the_repaired_model_finds_the_two_camps(ratings):
+    runs = [run(ratings, "repaired", seed=seed) for seed in range(5)]
     assert np.mean([each.epochs[-1].ndcg - each.references["Popularity"]["ndcg"] for each in runs]) > 0.1
 
 

@@ -99,6 +99,12 @@ SAME = {
         "2,1/2/26 9:01,b@example.org,Bob,21,2,,4 stars,\n",
         "'Age'",
     ),
+    "coded questions": (
+        "StartDate,Progress,Finished,ResponseId,Q1_1,Q1_2,Q1_3\n"
+        "Start Date,Progress,Finished,Response ID,Rate - Alien,Rate - Dune,Rate - Up\n"
+        "2026-01-02,100,1,Ann,5,3.5,\n2026-01-02,50,0,Bob,2,,4\n",
+        "'Finished'",
+    ),
     "a quiz": ("Timestamp,Username,Score,Alien,Dune,Up\n1/2/26,Ann,0,5,3.5,\n1/3/26,Bob,0,2,,4\n", "'Score'"),
     "a grid question": ("Username,Movie [Alien],Movie [Dune],Movie [Up]\nAnn,5,3.5,\nBob,2,,4\n", "matrix"),
     "a matrix with an index": (",user,Alien,Dune,Up,Avg rating\n0,Ann,5,3.5,,4.25\n1,Bob,2,,4,3\n", "column 1, 'Avg rating'"),
@@ -173,6 +179,10 @@ def test_a_matrix_without_a_header_keeps_a_column_that_fills_late(write):
 def test_a_shuffled_index_without_a_header_is_not_the_user(write):
     ratings = read_ratings(write("".join(f"{n * 37 % 101},{n % 3},{n},4\n" for n in range(60))))
     assert ratings.users == ["0", "1", "2"]
+
+
+def test_a_typing_slip_that_sets_the_scale_is_pointed_out(write):
+    assert "Check the rating 44, by user 'Cy'" in " ".join(read_ratings(write(LONG + "Cy,Up,44\n")).notes)
 
 
 def test_switches_override_the_guesses(write):

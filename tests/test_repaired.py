@@ -41,7 +41,7 @@ def test_training_ends_where_the_reported_loss_is_flat():
     """Ties the updates, with their penalty spread over visits, to the loss. The catalogue is small, so it is exact."""
     ratings = ratings_of(("a", "x", 5), ("a", "y", 2), ("b", "y", 4), ("b", "z", 5), ("c", "x", 3), ("c", "w", 4))
     settings = {"objective": "repaired", "regularization": 2, "factors": 2}
-    model = XCLiMF(max_epochs=3000, **settings).fit(ratings)
+    model = XCLiMF(max_epochs=20_000, **settings).fit(ratings)
     ends = model.user_factors, model.item_factors
     assert abs(ends[1]).max() > 0.5
     for side in (0, 1):

@@ -36,17 +36,19 @@ def one_exercise() -> None:
         st.markdown(f"**{text.safe(task.task)}**")
         text.table(task.table, "The exercise")
     with right, st.container(gap="xsmall"):
-        with st.form(f"answers-{name}"):
+        with st.container(border=True, gap="xsmall"):
             with st.container(horizontal=True, gap="xsmall", vertical_alignment="bottom"):
-                typed = {
-                    q: st.text_input(q, attempt["typed"].get(q, ""), 40, f"{name}-{q}", autocomplete="off")
-                    for q in task.answers
+                attempt["typed"] = {
+                    question: st.text_input(
+                        question, attempt["typed"].get(question, ""), 40, state.key(name, question), autocomplete="off"
+                    )
+                    for question in task.answers
                 }
             st.caption(prose.section("how"))
-            if checked := st.form_submit_button("Check", type="primary"):
-                attempt["typed"] = typed
+            if st.button("Check", type="primary"):
+                attempt["checked"] = attempt["typed"]
         with st.container():
-            if checked or attempt["typed"]:
+            if attempt.get("checked") == attempt["typed"]:
                 _feedback(task, attempt["typed"])
         with st.container(horizontal=True, gap="xsmall"):
             st.button("Hint", on_click=attempt.update, kwargs={"help": 1}, disabled=attempt["help"] > 0)

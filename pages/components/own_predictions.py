@@ -53,7 +53,9 @@ def show() -> None:
     loaded: Loaded | None = st.session_state.get("predictions")
     with st.container():
         if problem := uploads.kept("truth").problem or uploads.kept("scores").problem:
-            text.error(problem + " The results below are from the files loaded before." * bool(loaded))
+            text.error(
+                uploads.as_labelled(problem) + " The results below are from the files loaded before." * bool(loaded)
+            )
         elif not loaded and any(uploads.kept(name).files for name in SIDES):
             st.info("Now add the other file.")
     if loaded:
@@ -109,7 +111,7 @@ def _results(loaded: Loaded) -> None:
             st.metric(users.name(metric, recipe.k), result(value), width="content")
     text.notes(evaluation.notes[len(matched.notes) :])
     with st.expander("How the files were read"):
-        st.markdown("\n".join(f"- {text.safe(note)}" for note in matched.notes))
+        st.markdown("\n".join(f"- {text.safe(uploads.as_labelled(note))}" for note in matched.notes))
     with st.container(horizontal=True):
         text.download("Results", "results", lambda: pd.DataFrame({"metric": means.keys(), "mean": means.values()}))
         text.download("Scores of each user", "scores-per-user", evaluation.per_user.reset_index)

@@ -31,7 +31,9 @@ def show() -> None:
 
     with st.container():
         if upload.problem:
-            text.error(upload.problem + " The ratings loaded before are still in use." * bool(loaded))
+            text.error(
+                uploads.as_labelled(upload.problem) + " The ratings loaded before are still in use." * bool(loaded)
+            )
     if upload.files:
         with st.expander("Correct a guess", expanded=bool(upload.problem) or upload.options != Options()):
             uploads.switches("ratings", _read)
@@ -75,10 +77,13 @@ def _preview(ratings: Ratings) -> None:
             st.metric(label, value, width="content")
         st.page_link("pages/train.py", label="Train on these", icon=":material/arrow_forward:")
         st.page_link("pages/compare.py", label="Compare on these", icon=":material/arrow_forward:")
+    for note in ratings.notes:
+        if note.startswith("Check"):
+            text.warning(note)
     left, right = st.columns(2, gap="medium")
     with left:
         st.markdown("**How it was read**")
-        st.markdown("\n".join(f"- {text.safe(note)}" for note in ratings.notes))
+        st.markdown("\n".join(f"- {text.safe(uploads.as_labelled(note))}" for note in ratings.notes))
     with right:
         first = {
             "User": [ratings.users[user] for user in ratings.user_index[:6]],

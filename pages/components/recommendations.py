@@ -23,7 +23,7 @@ def show(current: Playback) -> None:
     st.header("Recommendations", anchor=False)
     epoch = st.slider("After epoch", 0, last, last, key=f"epoch-{current.number}-{last}", width=420) if last else 0
     factors, setup = current.factors(epoch), current.setup
-    theirs, yours, files = st.tabs(["For a user", "For you", "Downloads"], key="recommendations", on_change="rerun")
+    theirs, yours, files = text.tabs(["For a user", "For you", "Downloads"], "recommendations")
     if theirs.open:
         with theirs:
             _for_user(setup, factors)
@@ -64,15 +64,16 @@ def _for_user(setup: Setup, factors: Factors) -> None:
 
 def _for_visitor(setup: Setup, factors: Factors) -> None:
     train = setup.split.train
-    given: dict[int, float] = st.session_state.setdefault(f"given-{setup.split.source[0]}", {})
+    given: dict[str, float] = st.session_state.setdefault(f"given-{train.scale}", {})  # by id, to outlast a retraining
+    index = {item: number for number, item in enumerate(train.items) if item in given}
     needed = min(5, len(train.items) - 1)
     prose.show("yours")
     left, right = st.columns([2, 3], gap="medium")
     with left:
-        _rate(train, given)
+        _rate(train, given, index)
     with right:
-        known = {item: rating for item, rating in given.items() if train.item_counts[item]}
-        if len(known) < len(given):
+        known = {number: given[item] for item, number in index.items() if train.item_counts[number]}
+        if len(known) < len(index):
             st.caption("Some of your items have no training ratings in this split, and are left out.")
         if len(known) < max(needed, 1):
             st.info(f"Rate {max(needed, 1) - len(known)} more to get your list.")
@@ -88,13 +89,13 @@ def _for_visitor(setup: Setup, factors: Factors) -> None:
         st.markdown("**Your top ten**")
         text.table(table, "Your top ten")
         if setup.objective == "original":
-            st.caption(
-                "The original objective learns little that is personal. Train the repaired one, on a share of 80%."
-            )
+            st.caption("The original objective learns little that is personal. Try the repaired one.")
+        elif len(train) <= 20 * len(train.users) < len(train) + len(setup.split.test):
+            st.caption("From so few ratings a user, the list stays close to what is popular. Set Split to a share.")
         text.download("Your top ten", "my-top-ten", lambda: pd.DataFrame(table))
 
 
-def _rate(train: Ratings, given: dict[int, float]) -> None:
+def _rate(train: Ratings, given: dict[str, float], index: dict[str, int]) -> None:
     scale, key = train.scale, state.key("search", len(given))
     by_popularity = np.argsort(-train.item_counts, kind="stable")[
         : min(np.count_nonzero(train.item_counts), MOST_CHOICES)
@@ -105,20 +106,20 @@ def _rate(train: Ratings, given: dict[int, float]) -> None:
         if st.session_state[key] in choices:
             given[choices[st.session_state[key]]] = float(scale.high)
 
-    def store(item: int, slider: str) -> None:
+    def store(item: str, slider: str) -> None:
         given[item] = st.session_state[slider]
 
-    def remove(item: int) -> None:
+    def remove(item: str) -> None:
         given.pop(item, None)
 
-    full = len(given) >= MOST_RATED
+    full = len(index) >= MOST_RATED
     st.selectbox(
         "Search for something to rate", choices, None, key=key, on_change=add, placeholder="Type a title", disabled=full
     )
-    for item, rating in reversed(given.items()):
+    for item, rating in [pair for pair in reversed(given.items()) if pair[0] in index]:
         with st.container(horizontal=True, vertical_alignment="center", wrap=False):
             slider, step = state.key("rating", item), (scale.high - scale.low) / 10
-            label = text.safe(train.title(item))
+            label = text.safe(train.title(index[item]))
             st.slider(
                 label,
                 float(scale.low),
@@ -132,17 +133,17 @@ def _rate(train: Ratings, given: dict[int, float]) -> None:
             )
             st.button(
                 f"Remove {label}",
-                key=f"remove-rating-{item}",
+                key=f"remove-rating-{index[item]}",
                 on_click=remove,
                 args=(item,),
                 icon=":material/close:",
             )
 
 
-def _distinct(train: Ratings, items: list[int]) -> Iterator[tuple[int, str]]:
+def _distinct(train: Ratings, items: list[int]) -> Iterator[tuple[str, str]]:
     """Two items can share a title."""
     seen = set()
     for item in items:
         title = train.title(item)
-        yield item, f"{title} [{train.items[item]}]" if title in seen else title
+        yield train.items[item], f"{title} [{train.items[item]}]" if title in seen else title
         seen.add(title)

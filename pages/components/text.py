@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 
 import pandas as pd
 import streamlit as st
+from streamlit.elements.lib.mutable_tab_container import TabContainer
 
 from recsys_core.errors import shown
 from recsys_core.spreadsheet import to_csv
@@ -63,6 +64,16 @@ def download(label: str, name: str, frame: Callable[[], pd.DataFrame]) -> None:
         on_click="ignore",
         icon=":material/download:",
     )
+
+
+def tabs(labels: list[str], name: str) -> Sequence[TabContainer]:
+    """Only the open one needs drawing, and it is still the open one after the tabs have been away."""
+    key, memory = f"tabs-{name}", f"open-{name}"
+    if key not in st.session_state:
+        st.session_state[f"first-{name}"] = st.session_state.get(memory, labels[0])
+    drawn = st.tabs(labels, default=st.session_state[f"first-{name}"], key=key, on_change="rerun")
+    st.session_state[memory] = st.session_state[key]
+    return drawn
 
 
 def pick(label: str, ids: Sequence[str], key: str, start: int = 0) -> int:

@@ -4,11 +4,12 @@ from contextlib import suppress
 
 import streamlit as st
 
-from pages.components import playback, server, settings, state, text, training_charts
+from pages.components import editor, playback, server, settings, state, text, training_charts
 from pages.components.controls import Controls
 from pages.components.playback import Playback
 from recsys_core import InputError
 from recsys_core.holdout import training
+from recsys_core.holdout.split import FEW
 from recsys_core.holdout.training import Setup
 
 controls = Controls("train")
@@ -47,6 +48,15 @@ def options(setup: Setup | None) -> None:
         settings.split(controls, example["split"])
     if setup:
         text.caption(f"Train will use: {training_charts.describe(setup)}, {setup.settings.max_epochs} epochs.")
+
+
+def matrix() -> None:
+    """Folded away once there are curves to watch."""
+    with st.expander("The matrix: ratings from 0 to 5, empty if not rated", expanded=not playback.runs()):
+        editor.table("train", "matrix", "The ratings to train on")
+        with st.container(horizontal=True, gap="xsmall", vertical_alignment="center"):
+            controls.history({"matrix": state.DEFAULTS["train"]["matrix"]}, label="Restore the matrix")
+            editor.mode_switch()
 
 
 def buttons(setup: Setup | None) -> None:
@@ -102,6 +112,8 @@ def _say(current: Playback | None, setup: Setup | None) -> None:
         words = f"{'Training' if current.moving else 'Paused'}: epoch {epoch} of {current.setup.settings.max_epochs}."
     if training.has_collapsed(current.epochs):
         words += " The loss fell, but the held-out ranking got worse."
+    if current.status and len(current.setup.split.test) < FEW:
+        words += " With so few held-out ratings, much of the score is luck."
     if setup != current.setup:
         words += f" The settings have changed, and run {current.number} keeps its own. Press Train to use the new ones."
     (st.warning if current.status in ("diverged", "stalled") else st.info)(words)

@@ -47,8 +47,12 @@ def _objective(setup: Setup) -> str:
     return "original" if setup.settings.pair_term else "original without the pair term"
 
 
-def _name(run: Playback) -> str:
-    return f"{run.number}: {run.setup.objective if run.setup.settings.pair_term else 'no pair term'}"
+def _name(run: Playback, runs: list[Playback]) -> str:
+    """Short, with the rate where that tells runs of one objective apart."""
+    settings = run.setup.settings
+    rates = {each.setup.settings.learning_rate for each in runs if each.setup.objective == run.setup.objective}
+    rate = f", rate {settings.learning_rate:.2g}" if len(rates) > 1 else ""
+    return f"{run.number}: {run.setup.objective if settings.pair_term else 'no pair term'}{rate}"
 
 
 def _loss(runs: list[Playback]) -> None:
@@ -74,7 +78,7 @@ def _held_out(metric: str, title: str, runs: list[Playback]) -> None:
 
 def _chart(name: str, runs: list[Playback], references: dict[str, float], finding: str, y: charts.Spec) -> None:
     traces = [
-        charts.line(_name(run), range(len(run.epochs)), (getattr(epoch, name) for epoch in run.epochs), style)
+        charts.line(_name(run, runs), range(len(run.epochs)), (getattr(epoch, name) for epoch in run.epochs), style)
         for style, run in enumerate(runs)
     ]
     if traces and len(runs[0].epochs) < 4:

@@ -68,6 +68,16 @@ class Upload:
         return files
 
 
+def as_labelled(message: str) -> str:
+    """The reader names its switches as Python has them."""
+    return (
+        message.replace("set likes=True", "switch on Likes")
+        .replace("zero_is_unseen", "'Zero is unseen'")
+        .replace("unseen to an empty list", "'Marks for unseen' to none")
+        .replace("under unseen", "under 'Marks for unseen'")
+    )
+
+
 def kept(name: str) -> Upload:
     upload: Upload = st.session_state.setdefault(f"upload-{name}", Upload())
     return upload

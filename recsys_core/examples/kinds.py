@@ -13,7 +13,7 @@ from recsys_core.metrics.conventions import DISCOUNTS, GAINS, TIES
 
 Example = dict[str, Any]
 
-FILMS = ("Alien", "Blade Runner", "Dune", "Amélie", "Notting Hill", "Casablanca")
+FILMS = ("Alien", "Avatar", "Dune", "Arrival", "Amélie", "Titanic", "Casablanca", "Carol")
 PRACTICE_METRICS = ("mae", "rmse", "mrr", "ndcg", "precision", "recall", "map", "err")
 
 
@@ -79,14 +79,16 @@ KINDS: dict[str, dict[str, Field]] = {
             ("User",),
             FILMS,
             [
-                ["User 1", 5, 5, 4, 1, 2, None],
-                ["User 2", 4, 5, 5, None, 1, 2],
-                ["User 3", 5, None, 4, 2, 1, 1],
-                ["User 4", 5, 4, None, 1, 2, 3],
-                ["User 5", 1, 2, None, 5, 4, 5],
-                ["User 6", None, 1, 2, 4, 5, 5],
-                ["User 7", 2, 1, 1, 5, None, 4],
-                ["User 8", 1, 3, 2, 5, 4, None],
+                ["User 1", 5, 5, 4, 5, 1, None, None, None],
+                ["User 2", 4, 5, 5, 4, None, None, 2, None],
+                ["User 3", 5, 4, 4, 5, None, 1, None, None],
+                ["User 4", 5, 3, 5, 4, None, None, None, 2],
+                ["User 5", 4, 5, 5, 5, None, 3, None, None],
+                ["User 6", None, 1, None, None, 5, 4, 5, 5],
+                ["User 7", 2, None, None, None, 4, 5, 5, 4],
+                ["User 8", None, None, 1, None, 5, 5, 4, 5],
+                ["User 9", None, None, None, 3, 5, 4, 5, 4],
+                ["User 10", None, 2, None, None, 3, 5, 4, 5],
             ],
         ),
         "objective": Choice("original", ("original", "repaired")),

@@ -116,9 +116,11 @@ def check_budget(train: Ratings, factors: int) -> None:
 def train(setup: Setup) -> Iterator[Run]:
     ratings, model = setup.split.train, setup.model()
     held, k = HeldOut(ratings, setup.split.test, setup.seed, LIVE_CELLS), usual_k(ratings)
+    # On few users one random order is mostly luck, so the level of chance is a mean of several.
+    draws = [held.quality(baselines.random(ratings, seed), k) for seed in range(min(50, 1 + 500 // len(held.users)))]
     references = {
         "Popularity": held.quality(baselines.popularity(ratings), k),
-        "Random": held.quality(baselines.random(ratings, setup.seed), k),
+        "Random": {metric: float(np.mean([draw[metric] for draw in draws])) for metric in draws[0]},
     }
     run, rows = Run(k, references, setup.split.notes + held.notes), ratings.by_user
     for _ in model._epochs(ratings):

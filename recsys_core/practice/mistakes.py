@@ -11,6 +11,7 @@ Values = dict[str, float]  # what the exercise asks for, the result last
 
 MISTAKES = {
     "signed": "You kept the signs of the errors, so they cancelled.",
+    "signed-back": "You took actual minus predicted and kept the signs, so the errors cancelled.",
     "squared": "You squared the errors. MAE takes their absolute values.",
     "not-squared": "You did not square the errors.",
     "no-mean": "You did not divide by how many there are.",
@@ -58,7 +59,7 @@ def _mean(size: float, count: int, slip: str) -> float:
 
 def _mae(lists: Lists, rules: Conventions, slip: str) -> Values:
     errors = [row.predicted - row.actual for row in lists[0]]
-    size = sum(e if slip == "signed" else e * e if slip == "squared" else abs(e) for e in errors)
+    size = sum({"signed": e, "signed-back": -e, "squared": e * e}.get(slip, abs(e)) for e in errors)
     return {"Sum of absolute errors": size, "MAE": _mean(size, len(errors), slip)}
 
 
@@ -151,7 +152,7 @@ def _err(lists: Lists, rules: Conventions, slip: str) -> Values:
 
 _ORDER = ("by-rating", "unsorted", "ascending", "no-cut")
 SOLVERS: dict[str, tuple[Callable[[Lists, Conventions, str], Values], tuple[str, ...]]] = {
-    "mae": (_mae, ("signed", "squared", "no-mean", "n-1")),
+    "mae": (_mae, ("signed", "signed-back", "squared", "no-mean", "n-1")),
     "rmse": (_rmse, ("signed", "not-squared", "no-mean", "n-1", "no-root", "root-first")),
     "mrr": (_mrr, (*_ORDER[:3], "from-0", "strict", "no-reciprocal", "mean-rank", "no-mean")),
     "ndcg": (

@@ -106,5 +106,6 @@ def _no_value(sheet: Sheet, noun: str) -> InputError:
         )
     likes = " If every row is a like, set likes=True." if noun == "rating" else ""
     return InputError(
-        f"There is no {noun} column with numbers in it; line {sheet.line(0)} reads {first}. Add one.{likes}"
+        f"There is no {noun} column with numbers in it; line {sheet.line(0)} reads {first}. "
+        f"Add one, or replace words with numbers.{likes}"
     )

@@ -27,8 +27,11 @@ ROLES = {
     "rank": "rank ranking position",
     "title": "title movietitle itemtitle moviename itemname productname name",
     "name": "name yourname fullname firstname nickname whatisyourname",
-    "time": "timestamp time date datetime unixtime createdat ts starttime completiontime startdate enddate zeitstempel",
-    "aside": "id index unnamed0 rownames no nr age howoldareyou grade gender year email emailaddress duration "
+    "time": "recordeddate "
+    "timestamp time date datetime unixtime createdat ts starttime completiontime startdate enddate zeitstempel",
+    "serial": "responseid respondent id index unnamed0 rownames no nr",
+    "aside": "finished status yearofstudy semester "
+    "id index unnamed0 rownames no nr age howoldareyou grade gender year email emailaddress duration "
     "durationinseconds progress responseid score totalscore totalpoints",
 }
 _NAMES = {role: names.split() for role, names in ROLES.items()}

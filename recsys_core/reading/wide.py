@@ -47,14 +47,21 @@ def triples(sheet: Sheet, users_in_rows: bool, options: Options, notes: list[str
         [""] * len(rows) if label is None else np.asarray(values.ids(sheet.column(label)[rows], noun, notes)).tolist()
     )
     down = _categories(labels, row, noun, notes)
-    headings = values.ids(np.array(_short([sheet.headings[i] for i in columns]), dtype=object), across, notes)
+    names = sheet.headings
+    if rows[0] and all(re.fullmatch(r"Q[\d_.]+", names[i]) for i in columns) and all(sheet.rows(0, 1)[0]):
+        names = sheet.rows(0, 1)[0]  # the questions' wording, under their codes
+    headings = values.ids(np.array(_short([names[i] for i in columns]), dtype=object), across, notes)
+    if any(names):
+        notes.append(
+            f"The {across}s are the columns {', '.join(map(shown, headings[:12]))}{' and more' * (len(columns) > 12)}."
+        )
     along = _categories(np.asarray(headings).tolist(), column, across, notes)
     user, item = (down, along) if users_in_rows else (along, down)
     return Triples(user, item, found[filled], rows[row]), len(filled) < len(found)
 
 
 def _label_column(sheet: Sheet, noun: str) -> int | None:
-    for role in (noun, "name"):
+    for role in (noun, "name", "serial"):
         if (found := values.find(role, sheet.headings[:20])) is not None:
             cells = list(filter(None, sheet.head[found]))
             if not _is_scored(cells, 10) or len(set(cells)) == len(cells):  # else it is a film called Student
@@ -116,10 +123,10 @@ def _not_ratings(sheet: Sheet, rows: Ints, label: int | None, options: Options) 
 
 
 def _short(headings: list[str]) -> list[str]:
-    """A form's grid question exports as "Rate these films [Alien]"."""
-    parts = [re.fullmatch(r"(.*)\[(.+)\]", heading, re.DOTALL) for heading in headings]
-    shared = all(parts) and len({part[1] for part in parts if part}) == 1
-    return [part[2] for part in parts if part] if shared else headings
+    """A grid question exports as "Rate these films [Alien]" or "Rate these films - Alien"."""
+    parts = [re.fullmatch(r"(.*)\[(.+)\]|(.*?) - (.+)", heading, re.DOTALL) for heading in headings]
+    shared = all(parts) and len({part[1] or part[3] for part in parts if part}) == 1 < len(parts)
+    return [part[2] or part[4] for part in parts if part] if shared else headings
 
 
 def _categories(labels: list[str], index: Ints, noun: str, notes: list[str]) -> pd.Categorical:

@@ -49,6 +49,9 @@ def test_rating_five_films_gives_a_top_ten_with_reasons(visit):
     _, title, reasons = rows.first.locator("td").all_inner_texts()
     assert title not in films
     assert set(reasons.split("; ")) <= set(films)
+    me.page.get_by_role("button", name="No pair term").click()
+    expect(me.text("stopped at the limit of 60")).to_be_visible()
+    expect(rows).to_have_count(10)
 
 
 def test_stepping_through_an_update_and_back(visit):
