@@ -5,11 +5,12 @@ import subprocess
 import pandas as pd
 import pytest
 
-from recsys_core.examples.kinds import KINDS, PRACTICE_METRICS, default
+from recsys_core.examples.kinds import KINDS, PRACTICE_METRICS, as_text, default
 from recsys_core.examples.lessons import LESSONS
 from recsys_core.practice import sheets
 from recsys_core.spreadsheet import to_csv
 from recsys_core.worked import export
+from recsys_core.xclimf.walkthrough import walk
 from tests.support import AWKWARD, require
 
 LABELS = [*AWKWARD, r"\input{nothing}", "*", "Łódź ǫ ș 😀", '"quoted"\nline']
@@ -28,8 +29,13 @@ def test_the_latex_compiles_with_awkward_labels(name, tmp_path):
     lesson = LESSONS[name]
     field = KINDS[lesson.kind][lesson.table]
     cells = [[*[label] * len(field.texts), float(n % 4) * -1e12, n % 11 / 2] for n, label in enumerate(LABELS)]
-    worked = lesson.work(default(lesson.kind) | {lesson.table: cells})
-    assert compiles(export.to_latex(field.as_text(cells), worked), tmp_path)
+    example = default(lesson.kind) | {lesson.table: cells}
+    assert compiles(export.to_latex(as_text(lesson.kind, lesson.table, example), lesson.work(example)), tmp_path)
+
+
+def test_an_xclimf_update_compiles(tmp_path):
+    example = default("update")
+    assert compiles(export.to_latex(as_text("update", "ratings", example), walk(example).worked), tmp_path)
 
 
 @pytest.mark.parametrize("metric", PRACTICE_METRICS)
@@ -38,10 +44,8 @@ def test_a_sheet_compiles(metric, tmp_path):
 
 
 def test_markdown_has_the_table_and_the_steps_and_keeps_labels_as_text():
-    cells = [["![p](p.png) | $x$", 4.0, 3.0]]
-    text = export.to_markdown(
-        KINDS["accuracy"]["table"].as_text(cells), LESSONS["mae"].work(default("accuracy") | {"table": cells})
-    )
+    example = default("accuracy") | {"table": [["![p](p.png) | $x$", 4.0, 3.0]]}
+    text = export.to_markdown(as_text("accuracy", "table", example), LESSONS["mae"].work(example))
     assert r"| \!\[p\]\(p\.png\) \| \$x\$ | 4 | 3 |" in text
     assert "$$\nS = {\\lvert 4 - 3 \\rvert}\n$$" in text
     assert text.endswith("MAE: 1.0.\n")

@@ -10,8 +10,7 @@ from pages.components import calculation, editor, live, prose, state, text
 from pages.components.controls import Controls
 from recsys_core import InputError
 from recsys_core.examples.cases import CASES, before_and_after, untouched
-from recsys_core.examples.fields import Table
-from recsys_core.examples.kinds import KINDS, Example
+from recsys_core.examples.kinds import Example, as_text
 from recsys_core.examples.lessons import LESSONS
 from recsys_core.worked.printing import result
 from recsys_core.worked.steps import Worked
@@ -85,9 +84,7 @@ def _details(name: str, chart: Callable[[Worked], None]) -> None:
             text.table(worked.table, f"{worked.name}, row by row")
         with right:
             chart(worked)
-        field = KINDS[lesson.kind][lesson.table]
-        assert isinstance(field, Table)
-        calculation.take_away(field.as_text(state.example(lesson.kind)[lesson.table]), worked, name)
+        calculation.take_away(as_text(lesson.kind, lesson.table, state.example(lesson.kind)), worked, name)
 
 
 def _current(name: str) -> tuple[Worked | None, str]:

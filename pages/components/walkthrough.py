@@ -7,7 +7,7 @@ from pages.components import calculation, charts, editor, state, text
 from pages.components.controls import Controls
 from recsys_core import InputError
 from recsys_core.examples.fields import Number
-from recsys_core.examples.kinds import KINDS
+from recsys_core.examples.kinds import KINDS, as_text
 from recsys_core.worked.printing import result
 from recsys_core.xclimf.walkthrough import ITEMS, Walk, walk
 
@@ -46,6 +46,8 @@ def show() -> None:
     if count == len(now.steps):
         with below_table:
             _vectors(now)
+        with right:
+            calculation.take_away(as_text("update", "ratings", example), now.worked, "update")
 
 
 def _stepper(step: int) -> None:

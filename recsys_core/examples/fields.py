@@ -48,10 +48,6 @@ class Table:
     def columns(self) -> tuple[str, ...]:
         return (*self.texts, *self.numbers)
 
-    def as_text(self, cells: Cells) -> dict[str, list[str]]:
-        texts = [[f"{cell:.12g}" if isinstance(cell, float) else cell or "" for cell in row] for row in cells]
-        return {column: [row[index] for row in texts] for index, column in enumerate(self.columns)}
-
     def checked(self, name: str, value: Any) -> Cells:
         if not isinstance(value, list) or any(not isinstance(r, list) or len(r) != len(self.columns) for r in value):
             raise InputError(f"{name} is not a table with the columns {', '.join(self.columns)}.")

@@ -123,6 +123,14 @@ KINDS: dict[str, dict[str, Field]] = {
 }
 
 
+def as_text(kind: str, table: str, example: Example) -> dict[str, list[str]]:
+    """One of an example's tables as it was typed, a column for each key."""
+    field = KINDS[kind][table]
+    assert isinstance(field, Table)
+    rows = [[f"{cell:.12g}" if isinstance(cell, float) else cell or "" for cell in row] for row in example[table]]
+    return {column: [row[index] for row in rows] for index, column in enumerate(field.columns)}
+
+
 def default(kind: str) -> Example:
     return checked(kind, {})
 

@@ -13,10 +13,12 @@ from recsys_core.examples.kinds import Example
 from recsys_core.examples.tables import check_rating
 from recsys_core.scale import Scale
 from recsys_core.worked.printing import Value, added, equation, exact, num, operand
-from recsys_core.worked.steps import Step
+from recsys_core.worked.printing import plain as printed
+from recsys_core.worked.steps import Step, Worked
 from recsys_core.xclimf import plain
 
 ITEMS = "ABCD"
+OBJECTIVE = r"F = \sum_i r_i \Bigl[ \log \sigma(f_i) + \sum_k \log\bigl(1 - r_k\,\sigma(f_k - f_i)\bigr) \Bigr]"
 LARGEST = 1e3
 
 
@@ -29,6 +31,15 @@ class Walk:
     loss_before: float
     loss_after: float
     steps: list[Step]
+
+    @property
+    def worked(self) -> Worked:
+        """For export, with the vectors as they were before the update."""
+        U, V = self.path[-2]
+        names = [f"User {u + 1}" for u in range(len(U))] + [f"Item {item}" for item in ITEMS]
+        x, y = ([printed(_value(each)) for each in column] for column in np.vstack((U, V)).T)
+        name = f"Loss after update {len(self.path) - 1}"
+        return Worked(name, self.loss_after, OBJECTIVE, self.steps, {"Vector": names, "x": x, "y": y})
 
 
 def walk(example: Example) -> Walk:

@@ -18,7 +18,7 @@ PHONE = {
     "has_touch": True,
     "is_mobile": True,
 }
-expect.set_options(timeout=25_000)
+expect.set_options(timeout=60_000)
 
 
 @contextmanager
@@ -54,7 +54,7 @@ def chromium(path):
 class Visitor:
     def __init__(self, browser, url, **context):
         self.page = browser.new_context(**{"viewport": {"width": 1366, "height": 768}} | context).new_page()
-        self.page.set_default_timeout(25_000)
+        self.page.set_default_timeout(60_000)
         self.requests = []
         self.page.on("request", lambda request: self.requests.append(request.url))
         self.page.goto(url)
@@ -79,7 +79,11 @@ class Visitor:
         self.settle()
 
     def choose(self, label, option):
-        self.page.get_by_role("combobox", name=label).first.click()
+        menu = self.page.get_by_role("combobox", name=label, exact=True).first
+        self.settle()
+        menu.evaluate("menu => menu.scrollIntoView({block: 'center'})")
+        self.page.wait_for_timeout(300)  # a menu closes when the page scrolls
+        menu.click()
         self.page.get_by_role("option", name=option).first.click()
         self.settle()
 

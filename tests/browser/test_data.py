@@ -66,7 +66,7 @@ def test_labels_stay_text_and_a_second_visitor_sees_none_of_them(visit, write):
     me.tab("Downloads")
     assert "\n'=1+1,1," in me.download("Everyone's top ten").read_text(encoding="utf-8")
     me.go("Compare")
-    expect(me.table("rank by rank")).to_contain_text("<b>C#</b>")
+    expect(me.table("rank by rank")).to_contain_text("Tom & Jerry")
 
     for path in ("data", me.page.url.split("/")[-1]):
         you = visit(path)

@@ -77,7 +77,8 @@ def test_from_the_comparison_to_one_users_calculation(visit):
     me.page.wait_for_timeout(1_000)  # the grid's text for screen readers trails its canvas
     user, score = (me.page.get_by_test_id(f"glide-cell-{column}-2").text_content() for column in (0, 1))
     box = grid.bounding_box()
-    me.page.mouse.click(box["x"] + 40, box["y"] + 35 * 3 + 17)
+    me.page.mouse.move(box["x"] + 40, box["y"] + 35 * 3 + 17, steps=5)
+    me.page.mouse.click(box["x"] + 40, box["y"] + 35 * 3 + 17, delay=80)
     expect(me.page.get_by_role("combobox", name="User")).to_have_value(user)
     expect(me.figure("NDCG@10")).to_have_text(score)
     expect(me.formula(rf"\approx {score}")).to_have_count(1)
