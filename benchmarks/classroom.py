@@ -107,6 +107,8 @@ async def classroom(url: str, page: str, trainings: int, seconds: float) -> list
 async def load(ours: str, baseline: str) -> None:
     """Takes turns, so that a slow spell of the machine does not fall on one side only."""
     sides = {"baseline": (baseline, "", 0), "NDCG": (ours, "ndcg", 0), "NDCG with 2 trainings": (ours, "ndcg", 2)}
+    for url, page in ((baseline, ""), (ours, "ndcg")):  # a first visit pays for imports
+        await editor(url, page, PAUSE, 0)
     rounds = [{name: await classroom(*side, 20) for name, side in sides.items()} for _ in range(3)]
     pooled = {name: np.concatenate([each[name] for each in rounds]) for name in sides}
     for name, times in pooled.items():

@@ -1,5 +1,8 @@
 """What every page has around it: the menu, the title, the presenter switch and Share."""
 
+import gc
+import sys
+from functools import cache
 from pathlib import Path
 
 import streamlit as st
@@ -12,6 +15,7 @@ ASSETS = Path(__file__).parent / "assets"
 
 def start(page: str, *kinds: str) -> None:
     """`kinds` are the kinds of example that the page shows."""
+    _freeze_imports(len(sys.modules))
     now, entry = state.session(), PAGES[page]
     if now.page != page:
         state.remount()
@@ -49,6 +53,12 @@ def next_page() -> None:
     order = list(PAGES)
     following = PAGES[order[order.index(state.session().page) + 1]]
     st.page_link(following.script, label=f"Next: {following.title}", icon=":material/arrow_forward:")
+
+
+@cache
+def _freeze_imports(_modules: int) -> None:
+    """A full garbage collection would walk every library's objects while all visitors wait. Once is enough."""
+    gc.freeze()
 
 
 def _switch_presenter(page: str) -> None:

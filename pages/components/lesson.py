@@ -39,7 +39,7 @@ def workbench(
     with right, st.container(border=True):
         live.view(partial(_answer, name, beside))
     with left if state.session().presenting else above:  # large type needs the whole height for the steps
-        live.view(partial(_formula, name))
+        _formula(name)
     with left, st.container(gap="xsmall"):
         live.view(partial(_table, name))
         if settings:

@@ -18,10 +18,13 @@ def part(draw: Callable[[], None]) -> Callable[[], None]:
         views = state.session().views = []
         notice = st.container(key="address-notice")
         draw()
+        mount = state.session().mount
 
         # One fragment for them all, since each costs as much to start as a view does to draw.
         @st.fragment
         def draw_views() -> None:
+            if state.session().mount != mount:  # a view has replaced the example, which concerns Undo too
+                st.rerun()
             for place, view in (*views, (notice, address.write)):
                 with place, st.container(gap="xsmall"):
                     view()

@@ -46,11 +46,15 @@ def table(columns: Mapping[str, Sequence[object]], name: str) -> None:
     if len(rows) > MOST_ROWS:
         rows = [*rows[: MOST_ROWS - 10], ("…",) * len(columns), *rows[-5:]]
     head = "".join(f'<th scope="col">{html.escape(heading)}</th>' for heading in columns)
-    body = "".join("<tr>" + "".join(f"<td>{html.escape(str(cell))}</td>" for cell in row) + "</tr>" for row in rows)
+    body = "".join(f"<tr>{''.join(_cell(str(cell)) for cell in row)}</tr>" for row in rows)
     st.html(
         f'<div class="lab-table" role="region" tabindex="0" aria-label="{html.escape(name)}">'
         f"<table><thead><tr>{head}</tr></thead><tbody>{body}</tbody></table></div>"
     )
+
+
+def _cell(words: str) -> str:
+    return ('<td class="short">' if len(words) < 10 else "<td>") + html.escape(words) + "</td>"
 
 
 def download(label: str, name: str, frame: Callable[[], pd.DataFrame]) -> None:

@@ -77,6 +77,9 @@ def test_a_table_is_edited_by_keyboard_on_a_phone(visit):
     expect(me.formula(r"\frac{3}{1} + \frac{4.5}{\log_2 2} + \frac{4}{\log_2 3}")).to_have_count(1)
     expect(me.page.get_by_label("Actual, row 2")).to_be_focused()
     me.press("Remove row 1")
+    me.press("Undo")
+    expect(me.page.get_by_label("Item, row 5")).to_have_value("Item 5")
+    me.press("Remove row 1")
     me.press("Add a row")
     expect(me.text("Row 5 is not complete")).to_be_visible()
 
