@@ -1,7 +1,8 @@
 import streamlit as st
 
-from pages.components import flaw, frame, live, prose, walkthrough
+from pages.components import flaw, frame, live, prose, state, walkthrough
 from recsys_core.xclimf.derivation import gradient_lines
+from recsys_core.xclimf.walkthrough import OBJECTIVE
 
 
 @live.part
@@ -18,6 +19,8 @@ frame.start("xclimf", "update")
 prose.show("question")
 st.header("From ERR to a gradient", anchor=False)
 prose.show("smoothing")
+if state.session().presenting:  # otherwise the prose has it
+    st.latex(OBJECTIVE, width="content")
 prose.show("gradient")
 for line in gradient_lines():
     st.latex(line, width="content")
