@@ -11,7 +11,7 @@ def work() -> None:
     example, workshop = state.example("compare"), server.workshop()
     try:
         parts = split_for(server.ratings_for("compare"), example)
-        rules, size = rules_for(parts.train, example), 150 * len(parts.train) + 2**24
+        rules, size = rules_for(parts.train, example), 100 * len(parts.train) + 2**23
         comparison = server.finish(workshop.job(parts, compare(parts, example["seed"]), size))
         boards = server.finish(workshop.job((parts, rules), scoreboards(comparison, rules), size))
     except InputError as problem:

@@ -34,7 +34,7 @@ class Workshop:
         self,
         slots: int = limits.TRAININGS_AT_ONCE,
         most_jobs: int = 40,
-        most_bytes: int = 400 * 2**20,
+        most_bytes: int = 150 * 2**20,
         clock: Callable[[], float] = time.monotonic,
     ) -> None:
         self._slots, self._most_jobs, self._most_bytes, self._clock = slots, most_jobs, most_bytes, clock
