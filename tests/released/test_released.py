@@ -1,0 +1,43 @@
+import json
+import re
+
+import pytest
+
+from tests.released import observe
+from tests.support import CASES
+
+RELEASED = json.loads((CASES / "released.json").read_text())
+LINKS = list(observe.stored_links())
+
+
+def near(value, tolerance):
+    if isinstance(value, dict):
+        return {name: near(each, tolerance) for name, each in value.items()}
+    if isinstance(value, list):
+        return [near(each, tolerance) for each in value]
+    return pytest.approx(value, rel=tolerance, abs=1e-14, nan_ok=True) if isinstance(value, float) else value
+
+
+def figures(texts):
+    return [float(number) for number in re.findall(r"\d+\.\d+(?!%)", re.sub(r"[\\,]", "", " ".join(texts)))]
+
+
+@pytest.mark.parametrize("part", ["one_list", "many_users", "files", "exercises"])
+def test_results_are_as_released(part):
+    assert observe.PARTS[part]() == near(RELEASED[part], 1e-12)
+
+
+def test_a_seed_gives_the_released_factors():
+    for name, found in observe.factors().items():
+        # The repaired objective sums in single precision, in an order that depends on the processor.
+        assert found == near(RELEASED["factors"][name], 1e-3 if "repaired" in name else 1e-9)
+
+
+@pytest.mark.parametrize(("name", "page", "query"), LINKS, ids=[name for name, *_ in LINKS])
+def test_a_stored_link_shows_the_released_result(name, page, query):
+    found, released = observe.shown(page, query), RELEASED["links"][name]
+    if page in ("train", "compare"):  # the last digits of a trained model depend on the processor
+        found, released = (figures(each["curves"] or each["tables"][:2]) for each in (found, released))
+        assert found
+        released = pytest.approx(released, rel=1e-3, abs=0.0021)
+    assert found == released
