@@ -65,7 +65,7 @@ class Client:
             self._asked, self._said = None, []
         elif kind == "navigation":
             self._page_hash = message.navigation.page_script_hash
-        elif kind == "auto_rerun":
+        elif kind == "auto_rerun" and message.auto_rerun.interval < TIMEOUT:  # not the frame's idle timer
             self._asked = message.auto_rerun.interval, message.auto_rerun.fragment_id
         elif kind == "script_finished" and message.script_finished == ForwardMsg.FINISHED_SUCCESSFULLY:
             self._timer = self._asked  # a run of the whole page ends any timer that it does not set again

@@ -47,12 +47,18 @@ def start(page: str, *kinds: str) -> None:
             text.warning(now.problems.pop())
     if not kinds:
         address.write()
+    _rerun_on_reconnecting()
 
 
 def next_page() -> None:
     order = list(PAGES)
     following = PAGES[order[order.index(state.session().page) + 1]]
     st.page_link(following.script, label=f"Next: {following.title}", icon=":material/arrow_forward:")
+
+
+@st.fragment(run_every=3600)
+def _rerun_on_reconnecting() -> None:
+    """A browser reruns a page on reconnecting only if it has a timer. Otherwise a new session ignores its edits."""
 
 
 @cache

@@ -21,12 +21,16 @@ PHONE = {
 expect.set_options(timeout=60_000)
 
 
-@contextmanager
-def serving(command=LAUNCHER, **options):
-    """Runs `command` with a free port as its last argument. Yields the address and the process."""
+def free_port():
     with socket.socket() as probe:
         probe.bind(("127.0.0.1", 0))
-        port = probe.getsockname()[1]
+        return probe.getsockname()[1]
+
+
+@contextmanager
+def serving(command=LAUNCHER, port=None, **options):
+    """Runs `command` with a port as its last argument. Yields the address and the process."""
+    port = port or free_port()
     process, url = (
         subprocess.Popen([*command, str(port)], stdout=subprocess.DEVNULL, **options),
         f"http://127.0.0.1:{port}",
@@ -69,6 +73,10 @@ class Visitor:
         for _ in range(2):
             self.page.wait_for_timeout(250)
             expect(busy).to_have_count(0)
+
+    def connection(self, is_up):
+        state = expect(self.page.locator("[data-test-connection-state=CONNECTED]"))
+        state.to_have_count(int(is_up))
 
     def press(self, name, index=0):
         self.page.get_by_role("button", name=name, exact=name in ("Train", "Undo", "Reset", "Back")).nth(index).click()
