@@ -1,6 +1,6 @@
 """The app beside the cheapest possible lesson page, on loopback: one edit, a class editing, and a class training.
 
-uv run --group bench python -m benchmarks.classroom BASELINE_APP [edit] [load] [train] [memory]
+uv run --group bench python -m benchmarks.classroom BASELINE_APP [edit] [load] [train] [turns] [memory]
 
 BASELINE_APP is a Streamlit script with a number input "Value" and a formula that ends in 1001 times that value.
 """
@@ -9,7 +9,6 @@ import argparse
 import asyncio
 import json
 import random
-import shutil
 import sys
 import time
 from contextlib import AsyncExitStack
@@ -18,9 +17,9 @@ import numpy as np
 import psutil
 
 from benchmarks.client import Client
-from recsys_core.examples import links
-from recsys_core.examples.kinds import default
-from tests.browser.harness import CHROMIUM, Visitor, chromium, serving
+from pages.kit.session import links
+from tests.browser.harness import Visitor, chromium, serving
+from tests.support import KINDS
 
 VISITORS, PAUSE = 60, 4
 BARE = "--server.address=127.0.0.1 --server.headless=true --browser.gatherUsageStats=false --runner.postScriptGC=false"
@@ -36,7 +35,7 @@ STOPWATCH = """wanted => { window.timed = new Promise(done => addEventListener('
 
 
 def edit(ours: str, baseline: str) -> None:
-    with chromium(next(filter(None, map(shutil.which, CHROMIUM.split("|"))))) as browser:
+    with chromium() as browser:
         bare, grid, plain = (Visitor(browser, url) for url in (baseline, f"{ours}/ndcg", f"{ours}/ndcg"))
         plain.press("Use plain inputs")
         times = {"baseline": [], "NDCG, plain input": [], "NDCG, grid": []}
@@ -80,7 +79,7 @@ async def editor(url: str, page: str, seconds: float, seed: int) -> list[float]:
 
 
 def query(kind: str, **settings: object) -> str:
-    return f"v=1&{kind}={links.to_parameter(kind, default(kind) | settings)}"
+    return f"v=1&{kind}={links.to_parameter(KINDS[kind](**settings))}"
 
 
 async def trainer(url: str, **settings: object) -> float:
@@ -135,6 +134,20 @@ async def train(ours: str) -> None:
     print(f"Compare: one visitor {alone:.1f} s, the slowest of {VISITORS} {slowest:.1f} s, {slowest / alone:.2f}x")
 
 
+async def turns(ours: str) -> None:
+    """A default run beside two of 128 factors and 1,000 epochs. Every seed is new, so nothing comes from the cache."""
+    for objective, split in (("original", "given"), ("original", "share"), ("repaired", "share")):
+        seeds = random.sample(range(100, 10**6), 4)
+        alone, long = await trainer(ours, seed=seeds.pop()), {"factors": 128, "epochs": 1_000, "split": split}
+        others = [asyncio.create_task(trainer(ours, objective=objective, seed=seeds.pop(), **long)) for _ in range(2)]
+        await asyncio.sleep(2)
+        beside = await trainer(ours, seed=seeds.pop())
+        if not all(task.cancel() for task in others):
+            raise RuntimeError("a long run ended first")
+        print(f"Train alone {alone:.1f} s; beside two ({objective}, {split}) {beside:.1f} s, {beside / alone:.2f}x")
+        await asyncio.sleep(5)
+
+
 async def memory(ours: str, process: psutil.Process) -> None:
     """A new class of visitors each minute, with two trainings always running."""
     for minute in range(1, 11):
@@ -145,7 +158,7 @@ async def memory(ours: str, process: psutil.Process) -> None:
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("baseline")
-    parser.add_argument("parts", nargs="*", default=["edit", "load", "train", "memory"])
+    parser.add_argument("parts", nargs="*", default=["edit", "load", "train", "turns", "memory"])
     options = parser.parse_args()
     bare = [sys.executable, "-m", "streamlit", "run", options.baseline, *BARE.split(), "--server.port"]
     with serving() as (ours, process), serving(bare) as (baseline, _):
@@ -156,5 +169,7 @@ if __name__ == "__main__":
             asyncio.run(load(ours, baseline))
         if "train" in options.parts:
             asyncio.run(train(ours))
+        if "turns" in options.parts:
+            asyncio.run(turns(ours))
         if "memory" in options.parts:
             asyncio.run(memory(ours, psutil.Process(process.pid)))

@@ -1,11 +1,3 @@
-from pages.components import frame, own_predictions, own_ratings, prose, text
+from pages.topics import show
 
-frame.start("data")
-prose.show("question")
-ratings, predictions = text.tabs(["Ratings", "Predictions"], "data")
-if ratings.open:
-    with ratings:
-        own_ratings.show()
-if predictions.open:
-    with predictions:
-        own_predictions.show()
+show("data")

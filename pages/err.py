@@ -1,20 +1,3 @@
-from pages.components import frame, lesson, lesson_charts, live, prose, settings
+from pages.topics import show
 
-
-def controls() -> None:
-    settings.cut()
-    settings.top_rating()
-    settings.ties()
-
-
-@live.part
-def work() -> None:
-    lesson.workbench("err", lesson_charts.stops, controls)
-
-
-frame.start("err", "ranking")
-prose.show("question")
-work()
-prose.show("reading", "limits")
-prose.show("bridge")
-frame.next_page()
+show("err")

@@ -3,21 +3,20 @@
 from typing import TYPE_CHECKING
 
 from recsys_core import metrics
-from recsys_core.errors import InputError
+from recsys_core.data import Ratings, load_sample
+from recsys_core.data.reading.ratings import read_ratings
 from recsys_core.evaluation.evaluate import evaluate
-from recsys_core.ratings import Ratings
-from recsys_core.reading.ratings import read_ratings
-from recsys_core.sample import load_sample
+from recsys_core.messages import InputError
 
 if TYPE_CHECKING:
-    from recsys_core.xclimf.model import XCLiMF
+    from recsys_core.recommenders.xclimf.model import XCLiMF
 
 __all__ = ["InputError", "Ratings", "XCLiMF", "evaluate", "load_sample", "metrics", "read_ratings"]
 
 
 def __getattr__(name: str) -> object:
     if name == "XCLiMF":  # on first use, so that the lessons never wait for numba
-        from recsys_core.xclimf.model import XCLiMF
+        from recsys_core.recommenders.xclimf.model import XCLiMF
 
         return XCLiMF
     raise AttributeError(f"module {__name__!r} has no attribute {name!r}")

@@ -27,9 +27,3 @@ def totals(owner: Ints, values: Floats | Flags, count: int) -> Floats:
 def ratio(above: Floats, below: Floats) -> Floats:
     """NaN where the denominator is 0."""
     return above / np.where(below == 0, np.nan, below)
-
-
-def defined_mean(values: Floats) -> float:
-    """The mean of the values that are not NaN, or NaN if there is none."""
-    defined = values[~np.isnan(values)]
-    return float(defined.mean()) if len(defined) else np.nan

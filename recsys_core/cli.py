@@ -1,18 +1,16 @@
 """The command `recsys-lab`."""
 
 import argparse
+import errno
 import os
+import socket
 import subprocess
 import sys
 from pathlib import Path
 
 PACKAGE = Path(__file__).resolve().parent
-
-
-def app_script() -> Path:
-    """A wheel carries the app inside this package. In a checkout it lies beside it."""
-    installed = PACKAGE / "_app" / "app.py"
-    return installed if installed.exists() else PACKAGE.parent / "app.py"
+# A wheel carries the app inside this package. In a checkout it lies beside it.
+APP = PACKAGE / "_app" / "app.py" if (PACKAGE / "_app").exists() else PACKAGE.parent / "app.py"
 
 
 def command(arguments: list[str] | None = None) -> list[str]:
@@ -21,6 +19,8 @@ def command(arguments: list[str] | None = None) -> list[str]:
     parser.add_argument("--port", type=_port, help="default: the first free port from 8501")
     parser.add_argument("--no-browser", action="store_true", help="do not open a browser")
     options = parser.parse_args(arguments)
+    if options.port and _is_taken(options.host, options.port):
+        parser.exit(1, f"Port {options.port} is in use. Choose another with --port, or leave it out for a free one.\n")
     flags = {
         "server.address": options.host,
         "server.port": options.port,
@@ -30,7 +30,7 @@ def command(arguments: list[str] | None = None) -> list[str]:
     }
     given = [f"--{name}={value}" for name, value in flags.items() if value is not None]
     # -P keeps files in the current folder from shadowing installed packages.
-    return [sys.executable, "-P", "-m", "streamlit", "run", str(app_script()), *given]
+    return [sys.executable, "-P", "-m", "streamlit", "run", str(APP), *given]
 
 
 def main() -> None:
@@ -38,6 +38,14 @@ def main() -> None:
     if os.name == "posix":
         os.execv(line[0], line)
     sys.exit(subprocess.call(line))
+
+
+def _is_taken(host: str, port: int) -> bool:
+    try:
+        socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET).close()
+    except OSError as error:
+        return error.errno == errno.EADDRINUSE
+    return False
 
 
 def _port(text: str) -> int:

@@ -17,7 +17,3 @@ def kernel(function: Function) -> Function:
         return cast(Function, numba.njit(cache=True, **OPTIONS)(function))
     except RuntimeError:  # no folder for the cache is writable
         return cast(Function, numba.njit(**OPTIONS)(function))
-
-
-def is_compiled(function: Any) -> bool:
-    return bool(function.signatures)

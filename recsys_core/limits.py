@@ -1,11 +1,13 @@
-"""Every limit that the product enforces. docs/limits.md explains them."""
+"""The numbers in docs/limits.md, which explains them."""
 
 LESSON_ROWS = 200
 LINK_CHARACTERS = 2_000
 EXAMPLE_BYTES = 1_000_000
+SHEET_VARIANTS = 100
 
-UPLOAD_BYTES = 50 * 2**20
+UPLOAD_BYTES = 50 * 2**20  # and server.maxUploadSize in .streamlit/config.toml
 UNPACKED_BYTES = 200 * 2**20
+ARCHIVE_FILES = 2_000
 RATINGS = 3_000_000
 TABLE_CELLS = 30_000_000
 TABLE_COLUMNS = 20_000
@@ -20,4 +22,12 @@ TRAINING_PAIRS = 500_000_000
 FACTORS = 128
 FACTOR_CELLS = 20_000_000
 EPOCHS = 1_000
-TRAININGS_AT_ONCE = 2
+
+SCORES_AN_EPOCH = 25_000_000
+COMPARED_SCORES = 100_000_000
+COMPARED_USERS = 10_000
+COMPARED_RANKS = 50
+
+JOBS_AT_ONCE = 2
+SHARED_BYTES = 150 * 2**20
+ABSENT_BYTES = 300 * 2**20

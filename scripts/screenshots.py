@@ -3,9 +3,7 @@
 uv run python -m scripts.screenshots
 """
 
-import shutil
-
-from tests.browser.harness import CHROMIUM, Visitor, chromium, serving
+from tests.browser.harness import Visitor, chromium, serving
 from tests.support import ROOT
 
 FOLDER = ROOT / "docs" / "images"
@@ -17,7 +15,7 @@ def save(visitor: Visitor, name: str) -> None:
     visitor.page.screenshot(path=FOLDER / f"{name}.png")
 
 
-with serving() as (url, _), chromium(next(filter(None, map(shutil.which, CHROMIUM.split("|"))))) as browser:
+with serving() as (url, _), chromium() as browser:
     save(Visitor(browser, f"{url}/ndcg"), "ndcg")
     save(Visitor(browser, f"{url}/compare"), "compare")
 

@@ -3,6 +3,8 @@
 import os
 import re
 import shutil
+import sys
+import tomllib
 from fractions import Fraction
 from pathlib import Path
 
@@ -11,11 +13,31 @@ import pytest
 import sympy
 from hypothesis import strategies as st
 
+from pages.kit import Lesson
+from pages.topics import TOPICS
 from recsys_core import Ratings
 
 ROOT = Path(__file__).parents[1]
 CASES = ROOT / "tests" / "cases"
 AWKWARD = ["user_1", "Tom & Jerry", "100% Wolf", "$$x$$", "<b>C#</b>", "=1+1", "![p](p.png)", "[a]\\{~^|", "Zoë 東京"]
+
+KINDS = {kind.kind: kind for topic in TOPICS.values() for kind in topic.states}
+EXAMPLES = ROOT / "pages" / "topics" / "data" / "examples"
+
+
+def _lessons(topic):
+    module = vars(sys.modules[f"pages.topics.{topic.name}.page"])
+    cases = tomllib.loads(topic.read("cases.toml")) if Path(topic.file).with_name("cases.toml").exists() else {}
+    return [(each, cases[each.name]) for each in module.values() if isinstance(each, Lesson) and each.name in cases]
+
+
+LESSONS = {lesson.name: lesson for topic in TOPICS.values() for lesson, _ in _lessons(topic)}
+LESSON_CASES = {
+    (lesson.name, name): (topic, case)
+    for topic in TOPICS.values()
+    for lesson, cases in _lessons(topic)
+    for name, case in cases.items()
+}
 
 stars = st.integers(0, 10).map(lambda half: half / 2)
 # Few distinct scores, so that ties are common.
@@ -45,9 +67,18 @@ def redo(latex):
     return sympy.sympify(text.replace("^", "**"))
 
 
+def missing(reason):
+    """Skips the test, except in CI, where that is a failure."""
+    (pytest.fail if os.environ.get("CI") == "true" else pytest.skip)(reason)
+
+
 def require(program):
-    """The path of a program. Without it the test is skipped, except in CI, where that is a failure."""
-    path = next(filter(None, map(shutil.which, program.split("|"))), None)
-    if not path:
-        (pytest.fail if os.environ.get("CI") == "true" else pytest.skip)(f"{program} is not on PATH")
-    return path
+    return shutil.which(program) or missing(f"{program} is not on PATH")
+
+
+def work(lesson, **changes):
+    return LESSONS[lesson].work(LESSONS[lesson].kind().changed(**{name: frozen(v) for name, v in changes.items()}))
+
+
+def frozen(value):
+    return tuple(map(frozen, value)) if isinstance(value, list) else value

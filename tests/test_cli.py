@@ -1,3 +1,5 @@
+import socket
+
 import pytest
 
 from recsys_core.cli import command
@@ -8,7 +10,8 @@ def test_it_serves_the_checkouts_app_on_loopback_by_default():
     assert command([])[-3:] == [str(ROOT / "app.py"), "--server.address=127.0.0.1", "--browser.serverAddress=127.0.0.1"]
 
 
-def test_flags_reach_streamlit_and_a_wildcard_host_needs_no_outside_lookup():
+def test_flags_reach_streamlit_and_a_wildcard_host_needs_no_outside_lookup(monkeypatch):
+    monkeypatch.setattr(socket, "create_server", lambda *_, **__: socket.socket())  # tests bind only loopback
     assert command(["--host", "0.0.0.0", "--port", "9000", "--no-browser"])[-4:] == [
         "--server.address=0.0.0.0",
         "--server.port=9000",
@@ -21,3 +24,9 @@ def test_a_bad_port_is_refused(capsys):
     with pytest.raises(SystemExit):
         command(["--port", "99999"])
     assert "1 to 65535" in capsys.readouterr().err
+
+
+def test_a_busy_port_names_the_remedy(capsys):
+    with socket.create_server(("127.0.0.1", 0)) as taken, pytest.raises(SystemExit):
+        command(["--port", str(taken.getsockname()[1])])
+    assert "is in use. Choose another with --port" in capsys.readouterr().err

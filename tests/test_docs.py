@@ -1,11 +1,13 @@
 import doctest
 import re
+import tomllib
 from urllib.parse import parse_qsl, urlsplit
 
 import recsys_core
-from pages.components.menu import PAGES
-from recsys_core.examples import links
-from tests.support import ROOT
+from pages.kit.session import links
+from pages.topics import TOPICS
+from recsys_core import limits
+from tests.support import KINDS, ROOT
 
 DOCS = ROOT / "docs"
 
@@ -23,11 +25,21 @@ def test_the_teachers_links_open():
     urls = re.findall(r"^\[\w+\]: (\S+)", (DOCS / "teaching.md").read_text(encoding="utf-8"), re.MULTILINE)
     assert urls
     for url in map(urlsplit, urls):
-        assert (url.path[1:] or "home") in PAGES
-        assert links.from_parameters(dict(parse_qsl(url.query)))[1] == []
+        assert (url.path[1:] or "home") in TOPICS
+        assert links.from_parameters(dict(parse_qsl(url.query)), KINDS)[1] == []
 
 
 def test_links_between_pages_lead_somewhere():
     for page in (ROOT / "README.md", *DOCS.glob("*.md")):
         for target in re.findall(r"\]\((?!http|#)([^)#]+)", page.read_text(encoding="utf-8")):
             assert (page.parent / target).exists(), (page.name, target)
+
+
+def test_the_page_of_limits_states_each_number():
+    text = (DOCS / "limits.md").read_text(encoding="utf-8")
+    for name, value in vars(limits).items():
+        if name.isupper():
+            forms = f"{value:,}", f"{value / 10**6:g} million", f"{value / 2**20:g} MB", f"{value / 10**6:g} MB"
+            assert any(re.search(rf"(?<![\d,]){form}(?!,?\d)", text) for form in forms), name
+    config = tomllib.loads((ROOT / ".streamlit" / "config.toml").read_text())["server"]
+    assert config["maxUploadSize"] * 2**20 == limits.UPLOAD_BYTES

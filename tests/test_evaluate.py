@@ -1,5 +1,6 @@
 import json
 import math
+import pickle
 
 import numpy as np
 import pandas as pd
@@ -8,17 +9,15 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from recsys_core import InputError, evaluate, metrics
+from recsys_core.data import Predictions
+from recsys_core.data.reading import File, Options, read_truth
 from recsys_core.evaluation import differences
-from recsys_core.evaluation.evaluate import recipe_for
-from recsys_core.evaluation.matching import Matched
-from recsys_core.evaluation.recipes import LIBRARIES
-from recsys_core.examples import files
-from recsys_core.metrics.conventions import TIES
-from recsys_core.predictions import Predictions
-from recsys_core.reading.archive import File
-from recsys_core.reading.options import Options
-from recsys_core.reading.predictions import read_truth
-from tests.support import CASES, pairs, ratings_of
+from recsys_core.evaluation.evaluate import Submission
+from recsys_core.evaluation.libraries import LIBRARIES, conventions_for
+from recsys_core.messages import Level, finish
+from recsys_core.metrics import METRICS
+from recsys_core.metrics.base import TIES, Needs
+from tests.support import CASES, EXAMPLES, pairs, ratings_of
 
 STORED = json.loads((CASES / "libraries.json").read_text())  # made by scripts/library_answers.py
 
@@ -135,9 +134,9 @@ def test_the_threshold_follows_the_scale(good, bad):
     assert "The scale is taken as" in " ".join(result.notes)
 
 
-def test_two_files_one_file_and_trec_files_agree(write):
+def test_two_files_one_file_and_trec_files_agree():
     held, predicted, both, qrels, run = (
-        write(f.data, f.name) for f in (files.HELD_OUT, files.PREDICTIONS, files.BOTH, files.QRELS, files.RUN)
+        EXAMPLES / name for name in ("held-out.csv", "predictions.csv", "both.csv", "qrels.txt", "run.txt")
     )
     expected = evaluate(pd.read_csv(held), pd.read_csv(predicted)).mean
     assert evaluate(held, predicted).mean == evaluate(both, both).mean == expected
@@ -191,25 +190,46 @@ def test_max_rating_corrects_a_guessed_scale():
 
 def test_a_users_worked_calculation_has_their_number():
     data = STORED["data"]["tied"]
-    matched = Matched(ratings_of(*flat(data["truth"])), Predictions.from_frame(scores(*flat(data["scores"]))))
-    recipe = recipe_for(matched.truth, 4, discount="trec")
-    for metric in ("mrr", "ndcg", "err", "precision", "recall", "map"):
-        worked = [matched.worked(metric, user, recipe).value for user in range(25)]
-        np.testing.assert_allclose(worked, matched.per_user(metric, recipe), atol=1e-12)
+    matched = Submission(
+        ratings_of(*flat(data["truth"])), Predictions.from_frame(scores(*flat(data["scores"])))
+    ).matched
+    rules = conventions_for(matched.truth, 4, discount="trec")
+    for metric in filter(matched.allows, METRICS.values()):
+        values = matched.raw(metric, rules).per_user
+        users = range(25) if metric.needs is Needs.RANKS else np.flatnonzero(~np.isnan(values))
+        worked = [matched.worked(metric, user, rules).value for user in users]
+        np.testing.assert_allclose(worked, values[users], atol=1e-12)
 
 
 def test_differences_are_named_and_a_number_is_traced_to_its_conventions():
     actual, predicted = [3, 4.5, 4.5, 4, 3], [4.5, 4.3, 4, 3.5, 3]
-    matched = Matched(
+    matched = Submission(
         ratings_of(*(("u", i, r) for i, r in enumerate(actual))),
         Predictions.from_frame(scores(*(("u", i, p) for i, p in enumerate(predicted)))),
-    )
-    ours = recipe_for(matched.truth, 10)
-    *_, libraries = differences.by_library(matched, ours, "ndcg")
+    ).matched
+    ours = conventions_for(matched.truth, 10)
+    libraries = finish(differences.by_library(matched, ours, METRICS["ndcg"]))
     assert libraries["scikit-learn"].because == ["the trec discount"]
     assert libraries["trec_eval"].because == ["the trec discount", "ratings cut to whole numbers"]
     assert libraries["LensKit, gain='rating'"].because == []
-    *_, every = differences.every_reading(matched, ours, "ndcg")
+    every = finish(differences.every_reading(matched, ours, METRICS["ndcg"]))
     for number, because in ((0.9522, []), (0.8378, ["exponential gain", "the trec discount"])):
         assert [each.because for each in every if round(each.value, 4) == number] == [because]
-    assert list(differences.by_library(matched, ours, "err")) == [{}]
+    assert finish(differences.by_library(matched, ours, METRICS["err"])) == {}
+
+
+def test_notes_are_strings_with_a_level():
+    ratings = truth(*((1, item, rating) for item, rating in enumerate([1, 2, 3, 4, 44])), (2, 0, 1))
+    notes = pickle.loads(pickle.dumps(evaluate(ratings, ratings[:5].rename(columns={"rating": "score"})))).notes
+    assert all(isinstance(note, str) for note in notes)
+    warnings = [note[:26] for note in notes if note.level is Level.WARNING]
+    assert warnings == ["Ratings: Check the rating ", "Every prediction equals it"]
+    assert len(notes) > len(warnings)
+
+
+def test_a_metric_that_would_cost_too_much_is_left_out_with_a_note():
+    rows = [(1, item, 1 + item % 5, 0) for item in range(7_100)]
+    both = pd.DataFrame(rows, columns=["user", "item", "rating", "score"])
+    result = evaluate(both, both, k=None)
+    assert (math.isnan(result.mean["err"]), result.mean["precision"]) == (True, pytest.approx(0.4))
+    assert result.notes[0].startswith("ERR is left out.")

@@ -5,13 +5,13 @@ import subprocess
 import pandas as pd
 import pytest
 
-from recsys_core.examples.kinds import KINDS, PRACTICE_METRICS, as_text, default
-from recsys_core.examples.lessons import LESSONS
+from pages.topics.xclimf.page import Update
 from recsys_core.practice import sheets
-from recsys_core.spreadsheet import to_csv
+from recsys_core.practice.exercises import DRILLS
 from recsys_core.worked import export
-from recsys_core.xclimf.walkthrough import walk
-from tests.support import AWKWARD, require
+from recsys_core.worked.export import to_csv
+from tests.support import AWKWARD, LESSONS, require
+from tests.test_walkthrough import walked
 
 LABELS = [*AWKWARD, r"\input{nothing}", "*", "Łódź ǫ ș 😀", '"quoted"\nline']
 
@@ -27,25 +27,42 @@ def compiles(source, folder):
 @pytest.mark.parametrize("name", LESSONS)
 def test_the_latex_compiles_with_awkward_labels(name, tmp_path):
     lesson = LESSONS[name]
-    field = KINDS[lesson.kind][lesson.table]
-    cells = [[*[label] * len(field.texts), float(n % 4) * -1e12, n % 11 / 2] for n, label in enumerate(LABELS)]
-    example = default(lesson.kind) | {lesson.table: cells}
-    assert compiles(export.to_latex(as_text(lesson.kind, lesson.table, example), lesson.work(example)), tmp_path)
+    texts = len(lesson.kind.about(lesson.table).texts)
+    cells = tuple((*[label] * texts, float(n % 4) * -1e12, n % 11 / 2) for n, label in enumerate(LABELS))
+    state = lesson.kind().changed(**{lesson.table: cells})
+    assert compiles(export.to_latex(state.as_text(lesson.table), lesson.work(state)), tmp_path)
 
 
 def test_an_xclimf_update_compiles(tmp_path):
-    example = default("update")
-    assert compiles(export.to_latex(as_text("update", "ratings", example), walk(example).worked), tmp_path)
+    assert compiles(export.to_latex(Update().as_text("ratings"), walked()), tmp_path)
 
 
-@pytest.mark.parametrize("metric", PRACTICE_METRICS)
+@pytest.mark.parametrize(
+    ("text", "latex"),
+    [
+        ("“5” — €", r"{\textquotedblleft}5{\textquotedblright} {\textemdash} {\texteuro}"),
+        ("‘a’ – «ą»", r"{\textquoteleft}a{\textquoteright} {\textendash} {\guillemotleft}{\k{a}}{\guillemotright}"),
+        ("e\u0301 ǎ 東", r"{\'e} \v{a} {[U+6771]}"),
+        ('[a--b] "50%"', r"{[}a{-}{-}b{]} {\textquotedbl}50{\%}{\textquotedbl}"),
+    ],
+)
+def test_latex_sets_what_its_fonts_have(text, latex):
+    assert export.latex_text(text) == latex
+
+
+def test_every_character_that_is_not_given_as_a_code_point_compiles(tmp_path):
+    escaped = (export.latex_text(chr(code)) for code in range(0x3000))
+    assert compiles(export.latex_document([each for each in escaped if "[U+" not in each]), tmp_path)
+
+
+@pytest.mark.parametrize("metric", DRILLS)
 def test_a_sheet_compiles(metric, tmp_path):
-    assert compiles(sheets.to_latex(sheets.variants(metric, 3, 0, 3)), tmp_path)
+    assert compiles(sheets.to_latex(metric, 3, 0, 3), tmp_path)
 
 
 def test_markdown_has_the_table_and_the_steps_and_keeps_labels_as_text():
-    example = default("accuracy") | {"table": [["![p](p.png) | $x$", 4.0, 3.0]]}
-    text = export.to_markdown(as_text("accuracy", "table", example), LESSONS["mae"].work(example))
+    state = LESSONS["mae"].kind(table=(("![p](p.png) | $x$", 4, 3),))
+    text = export.to_markdown(state.as_text("table"), LESSONS["mae"].work(state))
     assert r"| \!\[p\]\(p\.png\) \| \$x\$ | 4 | 3 |" in text
     assert "$$\nS = {\\lvert 4 - 3 \\rvert}\n$$" in text
     assert text.endswith("MAE: 1.0.\n")

@@ -5,14 +5,12 @@ import re
 
 import pytest
 
+from pages.topics import TOPICS
 from recsys_core import InputError, limits, metrics
-from recsys_core.examples.cases import CASES, before_and_after
-from recsys_core.examples.kinds import default
-from recsys_core.examples.lessons import LESSONS
-from recsys_core.worked.printing import result
-from tests.support import ROOT
+from recsys_core.worked import result
+from tests.support import LESSON_CASES, LESSONS, work
 
-PROSE = "\n".join(path.read_text(encoding="utf-8") for path in (ROOT / "pages" / "lessons").glob("*.md"))
+PROSE = "\n".join(topic.read("prose.md") for topic in TOPICS.values())
 R3, R45, R4, R5 = 7 / 32, (2**4.5 - 1) / 32, 15 / 32, 31 / 32
 
 
@@ -52,11 +50,14 @@ CLAIMS = {
 ALSO_QUOTED = {"disagree": [0.6], "top": [1 / 6], "lower": [1 / 18], "late": [11 / 18], "unrated": [4.5]}
 
 
-def case(lesson, name):
-    return before_and_after(lesson, name, default(LESSONS[lesson].kind))
+def case(lesson, name, current=None):
+    """The states before and after it."""
+    given, lesson = LESSON_CASES[lesson, name][1], LESSONS[lesson]
+    start = given.get("start", {})
+    return [lesson.case(changes, current or lesson.kind()) for changes in (start, start | given["change"])]
 
 
-@pytest.mark.parametrize(("lesson", "name"), [(lesson, name) for lesson, names in CASES.items() for name in names])
+@pytest.mark.parametrize(("lesson", "name"), LESSON_CASES)
 def test_each_case_does_what_it_says(lesson, name):
     values = [LESSONS[lesson].work(example).value for example in case(lesson, name)]
     assert values == pytest.approx(CLAIMS[lesson, name], abs=2e-5)
@@ -66,11 +67,14 @@ def test_each_case_does_what_it_says(lesson, name):
 
 def test_what_the_cases_say_of_other_metrics():
     def values(lesson, name, other, **changes):
-        return [LESSONS[other].work(example | changes).value for example in case(lesson, name)]
+        return [LESSONS[other].work(example.changed(**changes)).value for example in case(lesson, name)]
 
     assert values("mae", "one-miss", "rmse") == pytest.approx([1.4**0.5, 5**0.5])
-    assert sum(p - r for _, p, r in case("mae", "cancel")[1]["table"]) == 0
-    assert [LESSONS["mae"].work(each).parts["share"] for each in case("mae", "scale")] == pytest.approx([0.18, 0.14])
+    assert sum(p - r for _, p, r in case("mae", "cancel")[1].table) == 0
+    assert [[*LESSONS["mae"].beside(each, LESSONS["mae"].work(each)).values()] for each in case("mae", "scale")] == [
+        ["18.0%"],
+        ["14.0%"],
+    ]
     assert values("rmse", "outlier", "mae") == [1, 1]
     assert values("rmse", "disagree", "mae") == [1, 0.6]
     assert values("map", "late", "mrr") == pytest.approx([11 / 18] * 2)
@@ -85,14 +89,14 @@ def test_what_the_cases_say_of_other_metrics():
 
 
 def test_a_case_sets_every_convention_but_keeps_the_other_table():
-    mine = default("ranking") | {"k": 2, "gain": "exponential", "users": [["Me", "x", 1.0, 5.0]]}
-    _, loaded = before_and_after("ndcg", "swap", mine)
-    assert (loaded["k"], loaded["gain"], loaded["users"]) == (None, "linear", mine["users"])
+    mine = LESSONS["ndcg"].kind(k=2, gain="exponential", users=(("Me", "x", 1, 5),))
+    _, loaded = case("ndcg", "swap", mine)
+    assert (loaded.k, loaded.gain, loaded.users) == (None, "linear", mine.users)
 
 
 def test_a_half_typed_row_is_left_out_with_a_note():
-    worked = LESSONS["mae"].work(default("accuracy") | {"table": [["a", 4, 1], ["b", None, 2], [None, 2, 1]]})
-    assert (worked.value, worked.labels) == (2, ["a", "Row 3"])
+    worked = work("mae", table=[["a", 4, 1], ["b", None, 2], [None, 2, 1]])
+    assert (worked.value, worked.parts.labels) == (2, ["a", "Row 3"])
     assert worked.notes == ["Row 2 is not complete yet, and is left out."]
 
 
@@ -109,7 +113,7 @@ def test_a_half_typed_row_is_left_out_with_a_note():
 )
 def test_a_table_that_cannot_be_scored_says_why(lesson, changes, words):
     with pytest.raises(InputError, match=words):
-        LESSONS[lesson].work(default(LESSONS[lesson].kind) | changes)
+        work(lesson, **changes)
 
 
 @pytest.mark.parametrize(
@@ -121,4 +125,4 @@ def test_a_table_that_cannot_be_scored_says_why(lesson, changes, words):
     ],
 )
 def test_an_odd_table_gets_a_sentence(lesson, table, words):
-    assert words in " ".join(LESSONS[lesson].work(default("ranking") | {"table": table}).notes)
+    assert words in " ".join(work(lesson, table=table).notes)

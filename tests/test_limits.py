@@ -1,6 +1,6 @@
 """Each limit, just past its edge, in a process with a cap on memory and processor time.
 
-The limits on lesson tables, links, factors, epochs and trainings at once are in the tests of those parts.
+The limits on lesson tables, links, factors, epochs and jobs at once are in the tests of those parts.
 """
 
 import gzip
@@ -16,19 +16,21 @@ import pytest
 
 from recsys_core import limits
 
-pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="the caps need Linux's resource limits")
+pytestmark = [pytest.mark.exhaustive, pytest.mark.skipif(sys.platform != "linux", reason="the caps need Linux")]
 
 CAPPED = """
 import resource, sys
 resource.setrlimit(resource.RLIMIT_DATA, (1200 << 20,) * 2)
 resource.setrlimit(resource.RLIMIT_CPU, (40, 40))
-from recsys_core import InputError, read_ratings
-from recsys_core.examples.kinds import default
+from recsys_core import InputError
+from recsys_core import read_ratings
 try:
     ratings = read_ratings(sys.argv[1])
     if len(sys.argv) > 2:
-        from recsys_core.holdout.training import setup_for
-        setup_for(ratings, default("train") | {"split": "share", "objective": sys.argv[2]})
+        from recsys_core.recommenders.xclimf.training import check_budget, usual_settings
+        from recsys_core.splits import Plan, split
+        train = split(ratings, Plan()).train
+        check_budget(train, usual_settings(train, sys.argv[2]).factors)
     print("accepted", len(ratings))
 except InputError as error:
     print(error)

@@ -2,39 +2,39 @@ import base64
 import json
 import zlib
 from contextlib import suppress
+from typing import get_args
 from urllib.parse import parse_qsl, urlsplit
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from pages.kit import Table
+from pages.kit.session import links
 from recsys_core import InputError, limits
-from recsys_core.examples import links
-from recsys_core.examples.fields import Choice, Number
-from recsys_core.examples.kinds import KINDS, default
-from recsys_core.examples.lessons import LESSONS
 from recsys_core.practice.exercises import exercise
-from tests.support import CASES
+from tests.support import CASES, KINDS, LESSONS, frozen
 
 STORED = CASES / "format-1"  # what version 1 wrote. Never edit these: every later version must open them
 LINKS = json.loads((STORED / "links.json").read_text(encoding="utf-8"))
 numbers = st.floats(allow_nan=False, allow_infinity=False)
 
 
-def values_of(field):
-    if isinstance(field, Choice):
-        return st.sampled_from(field.options)
-    if isinstance(field, Number):
-        values = (st.integers if field.whole else st.floats)(field.low, field.high)
-        return values | st.none() if field.optional else values
-    cells = [st.none() | numbers] * len(field.numbers)
-    if field.fixed:
-        return st.tuples(*(st.tuples(st.just(row[0]), *cells).map(list) for row in field.default)).map(list)
-    return st.lists(st.tuples(*[st.none() | st.text(max_size=8)] * len(field.texts), *cells).map(list), max_size=4)
+def values_of(kind, name):
+    about, annotation = kind.about(name), kind.model_fields[name].annotation
+    if isinstance(about, Table):
+        cells = [st.none() | numbers] * len(about.numbers)
+        if about.fixed:
+            return st.tuples(*(st.tuples(st.just(row), *cells) for row in about.fixed))
+        return st.lists(st.tuples(*[st.none() | st.text(max_size=8)] * len(about.texts), *cells), max_size=4).map(tuple)
+    if about.options:
+        return st.sampled_from(list(about.options))
+    values = (st.integers if int in (annotation, *get_args(annotation)) else st.floats)(about.low, about.high)
+    return values | st.none() if about.empty else values
 
 
-examples = st.sampled_from(list(KINDS)).flatmap(
-    lambda kind: st.tuples(st.just(kind), st.fixed_dictionaries({n: values_of(f) for n, f in KINDS[kind].items()}))
+states = st.sampled_from(list(KINDS.values())).flatmap(
+    lambda kind: st.fixed_dictionaries({name: values_of(kind, name) for name in kind.model_fields}).map(kind.read)
 )
 anything = st.recursive(
     st.none() | st.booleans() | st.floats() | st.integers() | st.text(st.characters(), max_size=4),
@@ -46,30 +46,37 @@ def packed(text):
     return base64.urlsafe_b64encode(zlib.compress(text.encode(), 9)).decode().rstrip("=")
 
 
-@given(examples)
-def test_links_and_files_round_trip(example):
-    kind, values = example
-    assert links.from_parameters({"v": "1", kind: links.to_parameter(kind, values)}) == ({kind: values}, [])
-    assert links.from_file(links.to_file(kind, values)) == example
+def opened(parameters):
+    return links.from_parameters(parameters, KINDS)
+
+
+@given(states)
+def test_links_and_files_round_trip(state):
+    assert opened({"v": "1", state.kind: links.to_parameter(state)}) == ([state], [])
+    assert links.from_file(links.to_file(state), KINDS) == state
+
+
+def test_a_state_that_is_set_back_equals_the_default():
+    assert KINDS["ranking"]().changed(k=3).changed(k=None) == KINDS["ranking"]()
 
 
 @given(st.dictionaries(st.sampled_from(["v", "other", *KINDS]), st.just("1") | st.text() | st.text().map(packed)))
 def test_arbitrary_parameters_never_raise(parameters):
-    found, problems = links.from_parameters(parameters)
-    assert problems or set(found) == set(parameters) & set(KINDS)
+    found, problems = opened(parameters)
+    assert problems or {state.kind for state in found} == set(parameters) & set(KINDS)
 
 
-@given(st.sampled_from([(kind, name) for kind in KINDS for name in KINDS[kind]]), anything)
+@given(st.sampled_from([(kind, name) for kind in KINDS for name in KINDS[kind].model_fields]), anything)
 def test_any_value_in_a_well_formed_link_is_refused_or_usable(field, value):
     kind, name = field
-    found, problems = links.from_parameters({"v": "1", kind: packed(json.dumps({name: value}))})
+    found, problems = opened({"v": "1", kind: packed(json.dumps({name: value}))})
     assert len(found) + len(problems) == 1
     for lesson in LESSONS.values():
         with suppress(InputError):
-            assert lesson.kind not in found or lesson.work(found[kind]).steps
+            assert not found or lesson.kind.kind != kind or lesson.work(found[0]).steps
 
 
-GOOD = links.to_parameter("ranking", default("ranking"))
+GOOD = links.to_parameter(KINDS["ranking"]())
 
 
 @pytest.mark.parametrize(
@@ -86,20 +93,29 @@ GOOD = links.to_parameter("ranking", default("ranking"))
         ({"v": "1", "train": packed('{"epochs": 1001}')}, "from 1 to 1,000"),
         ({"v": "1", "train": packed('{"factors": 129}')}, "from 1 to 128"),
         ({"v": "1", "ranking": packed(json.dumps({"table": [["a", 1, 1]] * 201}))}, "limit of 200"),
+        ({"v": "1", "ranking": packed('{"table": [["a", "b", 1]]}')}, "Found 'b' in table"),
+        ({"v": "1", "ranking": packed('{"table": [["a", 1]]}')}, "in table"),
+        ({"v": "1", "ranking": packed('{"table": [["\\ud800", 1, 1]]}')}, "could not be opened"),
+        ({"v": "1", "ranking": packed('{"threshold": NaN}')}, "finite"),
+        ({"v": "1", "ranking": packed('{"k": true}')}, "Found True in k"),
+        ({"v": "1", "ranking": packed('{"gain": "cubic"}')}, "Use one of: 'linear'"),
+        ({"v": "1", "ranking": packed('{"colour": 1}')}, "no setting called 'colour'"),
+        ({"v": "1", "ranking": packed("[]")}, "in the example"),
+        ({"v": "1", "update": packed('{"user_factors": [["9", 1, 1]]}')}, "needs the rows 1, 2, 3"),
     ],
     ids=lambda each: each if isinstance(each, str) else "",
 )
 def test_a_bad_link_opens_the_default_with_a_message(parameters, words):
-    found, (problem,) = links.from_parameters(parameters)
+    found, (problem,) = opened(parameters)
     assert not found
     assert words in problem
 
 
 def test_an_example_too_large_for_a_link_fits_in_a_file():
-    large = default("ranking") | {"table": [[f"Film {n**5}", n / 7, 3.0] for n in range(limits.LESSON_ROWS)]}
+    large = KINDS["ranking"](table=tuple((f"Film {n**5}", n / 7, 3) for n in range(limits.LESSON_ROWS)))
     with pytest.raises(InputError, match="limit"):
-        links.to_parameter("ranking", large)
-    assert links.from_file(links.to_file("ranking", large)) == ("ranking", large)
+        links.to_parameter(large)
+    assert links.from_file(links.to_file(large), KINDS) == large
 
 
 @pytest.mark.parametrize(
@@ -109,17 +125,18 @@ def test_an_example_too_large_for_a_link_fits_in_a_file():
 )
 def test_another_file_is_refused(data):
     with pytest.raises(InputError):
-        links.from_file(data)
+        links.from_file(data, KINDS)
 
 
-@pytest.mark.parametrize("kind", KINDS)
+@pytest.mark.parametrize("kind", LINKS)
 def test_links_and_files_of_format_1_open_whole(kind):
     data = (STORED / f"{kind}.json").read_bytes()
     written = json.loads(data)["example"]
-    from_link, problems = links.from_parameters(dict(parse_qsl(urlsplit(LINKS[kind]).query)))
+    (from_link,), problems = opened(dict(parse_qsl(urlsplit(LINKS[kind]).query)))
     assert not problems
-    for opened in (from_link[kind], links.from_file(data)[1]):
-        assert {name: opened[name] for name in written} == written
+    for state in (from_link, links.from_file(data, KINDS), links.from_file(b"\xef\xbb\xbf" + data, KINDS)):
+        assert {name: getattr(state, name) for name in written} == {name: frozen(v) for name, v in written.items()}
+    assert json.loads(links.to_file(from_link))["example"].items() >= written.items()
 
 
 def test_a_stored_practice_link_still_gives_its_exercise():

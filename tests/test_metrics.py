@@ -1,16 +1,22 @@
+import inspect
 import json
 import math
+from dataclasses import replace
 from itertools import permutations
 from statistics import mean
 
 import numpy as np
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 from sklearn.metrics import mean_absolute_error, ndcg_score, root_mean_squared_error
 
 from recsys_core import InputError, limits, metrics
-from tests.support import CASES, pairs
+from recsys_core.metrics import METRICS
+from recsys_core.metrics.base import DISCOUNTS, GAINS, Conventions, Listing, Needs, one_list, one_user
+from recsys_core.metrics.base.slips import Paper
+from recsys_core.worked import Row
+from tests.support import CASES, pairs, ratings_of, stars
 
 RANKING = ["reciprocal_rank", "ndcg", "err", "precision", "recall", "average_precision"]
 cuts = st.none() | st.integers(1, 8)
@@ -87,6 +93,8 @@ def test_extreme_errors_neither_overflow_nor_vanish():
         (([1], [1]), {"k": 2.5}, "k is 2.5"),
         (([1], [1]), {"k": True}, "k is True"),
         (([1], [1]), {"ties": "random"}, "'average'"),
+        (([1], [1]), {"ties": "id"}, "'worst'\\.$"),
+        (([1], [1]), {"gain": "binary"}, "'exponential'\\.$"),
         (([2000], [1]), {"gain": "exponential"}, "linear gain"),
     ],
 )
@@ -101,3 +109,54 @@ def test_a_tie_too_large_to_average_is_refused_and_a_cut_makes_it_fit():
     with pytest.raises(InputError, match="smaller k"):
         metrics.err(actual, predicted)
     assert metrics.err(actual, predicted, k=1) == pytest.approx(np.mean((2.0**actual - 1) / 32))
+
+
+def needing(needs):
+    return pytest.mark.parametrize("metric", [m for m in METRICS.values() if m.needs is needs], ids=lambda m: m.key)
+
+
+@needing(Needs.RANKS)
+@settings(max_examples=60)
+@given(
+    pairs.map(lambda rows: rows[:5]),
+    st.lists(stars, max_size=2),
+    cuts,
+    stars,
+    st.sampled_from(GAINS),
+    st.sampled_from(DISCOUNTS),
+)
+def test_the_batched_and_worked_forms_are_the_definition_averaged_over_tied_orders(
+    metric, rows, missed, k, threshold, gain, discount
+):
+    rules, rated = Conventions(k, threshold, gain, discount), [r for r, _ in rows] + missed
+    orders = [order for order in permutations(rows) if list(order) == sorted(order, key=lambda row: -row[1])]
+    expected = np.mean([metric.definition([r for r, _ in order][:k], rated, rules) for order in orders])
+    listing = Listing([Row("", p, r) for r, p in rows], rules, [Row("", math.nan, r) for r in missed])
+    found = metric.batched(one_list(*zip(*rows), missed, **vars(rules))).mean, metric.work(listing).value
+    assert found == pytest.approx((expected, expected), nan_ok=True)
+
+
+@needing(Needs.RATINGS)
+@given(pairs)
+def test_every_form_of_an_error_is_its_definition(metric, rows):
+    table = [Row("", p, r) for r, p in rows]
+    *_, on_paper = metric.drill.solve(Paper(table, Conventions())).values()
+    found = metric.batched(one_user(*zip(*rows))).mean, metric.work(Listing(table, Conventions())).value, on_paper
+    assert found == pytest.approx([metric.definition(*zip(*rows))] * 3)
+
+
+@needing(Needs.CATALOGUE)
+def test_a_metric_of_the_catalogue_is_its_definition(metric):
+    train = ratings_of(*(("a", item, 3) for item in range(8)))
+    lists = replace(one_list([1, 5, 3], [1, 2, 3], k=2, ties="input"), train=train)
+    assert metric.batched(lists).mean == pytest.approx(metric.definition([["2", "1"]], train))
+
+
+def test_coverage_by_hand():
+    train = ratings_of(*(("a", item, 3) for item in "uvwxy"))
+    assert METRICS["coverage"].definition([["u", "v"], ["v", "w"]], train) == 3 / 5
+
+
+@pytest.mark.parametrize("key", METRICS)
+def test_a_definition_is_ten_lines_at_most(key):
+    assert len(inspect.getsource(METRICS[key].definition).splitlines()) <= 10

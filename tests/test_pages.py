@@ -1,29 +1,30 @@
 """The pages, run without a browser."""
 
 import re
-import subprocess
-import sys
 
 import pytest
 from streamlit.testing.v1 import AppTest
 
-from pages.components.menu import PAGES
-from recsys_core.examples import links
-from recsys_core.examples.cases import CASES
-from recsys_core.examples.kinds import default
-from recsys_core.practice.exercises import exercise
-from tests.support import ROOT
+from pages.kit.session import links
+from pages.topics import TOPICS
+from recsys_core.metrics import METRICS
+from recsys_core.metrics.base import Needs
+from recsys_core.metrics.rmse import NO_ROOT
+from recsys_core.practice.exercises import DRILLS, exercise
+from recsys_core.recommenders import entrants
+from recsys_core.splits import METHODS
+from tests.support import KINDS, LESSON_CASES, ROOT
 
 
 def visit(page, present=False, **changes):
     app = AppTest.from_file(str(ROOT / "app.py"), default_timeout=120)
     app.query_params = {"v": "1", "present": str(int(present))}
-    app.query_params |= {kind: links.to_parameter(kind, default(kind) | values) for kind, values in changes.items()}
+    app.query_params |= {kind: links.to_parameter(KINDS[kind](**values)) for kind, values in changes.items()}
     return go(app.run(), page)
 
 
 def go(app, page):
-    app.switch_page(PAGES[page].script).run()
+    app.switch_page(TOPICS[page].script).run()
     assert not app.exception
     return app
 
@@ -50,17 +51,17 @@ def said(elements):
 
 
 @pytest.mark.parametrize("present", [False, True])
-@pytest.mark.parametrize("page", PAGES)
+@pytest.mark.parametrize("page", TOPICS)
 def test_every_page_has_its_title_and_all_its_prose(page, present):
     app = visit(page, present)
-    assert [title.value for title in app.title] == [PAGES[page].title]
+    assert [title.value for title in app.title] == [TOPICS[page].title]
     assert not app.error
     assert "Add a line" not in said([*app.markdown, *app.caption])
 
 
-@pytest.mark.parametrize(("lesson", "case"), [(lesson, case) for lesson, cases in CASES.items() for case in cases])
+@pytest.mark.parametrize(("lesson", "case"), LESSON_CASES)
 def test_a_case_shows_the_result_before_it_and_can_be_undone(lesson, case):
-    app = visit({"rr": "mrr", "map": "precision"}.get(lesson, lesson))
+    app = visit(LESSON_CASES[lesson, case][0].name)
     before = [formula.value for formula in app.latex], figures(app)
     app.button(key=f"case-{lesson}-{case}").click().run()
     assert any("before this change" in label for label in figures(app))
@@ -130,7 +131,7 @@ def test_a_wrong_answer_is_diagnosed_then_hinted_then_solved():
     task = exercise("rmse", 2, 5)
     app = visit("practice", practice={"metric": "rmse", "level": 2, "seed": 5})
     for values, place, words in (
-        (task.mistakes["no-root"], "error", "left out the square root"),
+        (task.slips[NO_ROOT], "error", "left out the square root"),
         (task.answers, "success", "All right"),
     ):
         for field, value in zip(app.text_input, values.values()):
@@ -140,23 +141,41 @@ def test_a_wrong_answer_is_diagnosed_then_hinted_then_solved():
     assert len(press(app, "Worked solution").latex) == 3
 
 
-@pytest.mark.parametrize(
-    ("code", "absent"),
-    [
-        (
-            "import pkgutil, recsys_core as c;"
-            "[__import__(m.name) for m in pkgutil.walk_packages(c.__path__, 'recsys_core.')]",
-            "streamlit plotly",
-        ),
-        (
-            "from tests.test_pages import visit;"
-            "[visit(page) for page in 'mae rmse mrr ndcg precision err practice'.split()]",
-            "numba",
-        ),
-    ],
-    ids=["the core", "the lessons"],
-)
-def test_what_is_never_imported(code, absent):
-    check = f"{code}; import sys; sys.exit(sorted(set({absent.split()}) & set(sys.modules)) or None)"
-    run = subprocess.run([sys.executable, "-c", check], cwd=ROOT, capture_output=True, text=True)
-    assert run.returncode == 0, run.stderr[-500:]
+@pytest.mark.parametrize("method", METHODS)
+def test_compare_shows_every_metric_and_recommender_under_every_split(method):
+    app = choose(go(press(visit("data"), "Try an example survey"), "compare"), "Split", method)
+    (table,) = (each.proto.body for each in app.get("html") if "Every model under" in each.proto.body)
+    assert all(f">{metric.label}" in table for metric in METRICS.values())
+    assert all(entrant.name in table for entrant in entrants())
+    for key in (key for key, metric in METRICS.items() if metric.needs is Needs.RANKS):
+        assert choose(app, "Metric", key).latex
+
+
+def test_your_data_shows_and_works_out_every_metric_of_one_users_list():
+    app = visit("data")
+    app.session_state["open-data"] = "Predictions"
+    del app.session_state["tabs-data"]
+    press(app.run(), "Try the example")
+    for key, metric in METRICS.items():
+        if metric.needs is not Needs.CATALOGUE:
+            assert metric.at(10) in figures(app)
+            assert choose(app, "Metric to look into", key).latex
+    assert "NDCG" in figures(choose(app, "k", None))
+    assert "MAE" not in figures(choose(app, "Scores are ratings", False))
+    assert set(app.query_params) == {"v", "had"}
+
+
+@pytest.mark.parametrize("metric", DRILLS)
+def test_practice_sets_hints_and_solves_every_drill(metric):
+    app = press(visit("practice", practice={"metric": metric, "level": 3}), "Hint")
+    assert "Add a line" not in said(app.info)
+    assert press(app, "Worked solution").latex
+
+
+def test_a_visit_that_starts_afresh_says_what_it_lost():
+    app = press(go(press(visit("data"), "Try an example survey"), "train"), "One epoch")
+    again = AppTest.from_file(str(ROOT / "app.py"))
+    again.query_params = dict(app.query_params)
+    assert re.search("start afresh.*uploaded files are gone.*training runs are gone", said(again.run().warning))
+    assert not again.run().warning
+    assert "runs" not in str(press(app, "Reset").query_params["had"])

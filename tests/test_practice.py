@@ -6,14 +6,17 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from pages.kit import rows
+from pages.topics.practice.goal import Goal
 from recsys_core import InputError
-from recsys_core.examples.kinds import PRACTICE_METRICS, default, rows
-from recsys_core.metrics.conventions import Conventions
-from recsys_core.practice import goals, sheets
+from recsys_core.metrics.base import Conventions, slips
+from recsys_core.metrics.err import NO_REACH
+from recsys_core.metrics.ndcg import IDEAL_UNSORTED, LN, OTHER_DISCOUNT
+from recsys_core.metrics.rmse import NO_ROOT, ROOT_FIRST
+from recsys_core.practice import sheets
 from recsys_core.practice.answers import parse
-from recsys_core.practice.exercises import exercise
-from recsys_core.practice.mistakes import MISTAKES, SOLVERS
-from recsys_core.worked.steps import Row
+from recsys_core.practice.exercises import DRILLS, exercise
+from recsys_core.worked import Row
 
 
 def typed(values):
@@ -21,20 +24,21 @@ def typed(values):
     return {name: parse(f"{value:.2f}".replace(".", ",")).value for name, value in values.items()}
 
 
-@pytest.mark.parametrize("metric", PRACTICE_METRICS)
-def test_every_exercise_accepts_its_answer_and_names_each_mistake_that_it_offers(metric):
+@pytest.mark.parametrize("seeds", [100, pytest.param(1_000, marks=pytest.mark.exhaustive)])
+@pytest.mark.parametrize("metric", DRILLS)
+def test_every_exercise_accepts_its_answer_and_names_each_mistake_that_it_offers(metric, seeds):
     offered = set()
-    for seed in range(1_000):
+    for seed in range(seeds):
         for level in (1, 2, 3):
             task = exercise(metric, level, seed)
             assert task.wrong(typed(task.answers)) == []
             assert task.diagnose(typed(task.answers)) == []
-            for slip, values in task.mistakes.items():
+            for slip, values in task.slips.items():
                 assert slip in task.diagnose(typed(values)), (level, seed)
-            offered |= set(task.mistakes)
+            offered |= set(task.slips)
             if seed < 60:
                 assert list(task.answers.values())[-1] == pytest.approx(task.solution()[-1].value)
-    assert offered == set(SOLVERS[metric][1]) <= set(MISTAKES)
+    assert offered == set(DRILLS[metric].slips)
 
 
 TABLE = [Row("a", 1, 4), Row("b", 3, 2), Row("c", 2, 5)]  # by prediction: 2, 5, 4
@@ -44,29 +48,29 @@ L3 = math.log2(3)
 @pytest.mark.parametrize(
     ("metric", "slip", "question", "value"),
     [
-        ("mae", "signed", "MAE", -5 / 3),
-        ("rmse", "no-root", "RMSE", 19 / 3),
-        ("rmse", "root-first", "RMSE", 19**0.5 / 3),
-        ("mrr", "by-rating", "RR", 1),
-        ("mrr", "from-0", "Rank of the first relevant item", 1),
+        ("mae", slips.SIGNED, "MAE", -5 / 3),
+        ("rmse", NO_ROOT, "RMSE", 19 / 3),
+        ("rmse", ROOT_FIRST, "RMSE", 19**0.5 / 3),
+        ("mrr", slips.BY_RATING, "RR", 1),
+        ("mrr", slips.FROM_0, "Rank of the first relevant item", 1),
         ("ndcg", "", "DCG", 2 + 5 + 4 / L3),
-        ("ndcg", "ln", "DCG", 2 + 5 + 4 / math.log(3)),
-        ("ndcg", "other-discount", "DCG", 2 + 5 / L3 + 4 / 2),
-        ("ndcg", "ideal-unsorted", "Ideal DCG", 4 + 2 + 5 / L3),
-        ("ndcg", "from-0", "DCG", 11),
-        ("precision", "strict", "Precision", 1 / 3),
-        ("map", "over-k", "AP", (1 / 2 + 2 / 3) / 3),
-        ("err", "no-reach", "ERR", 3 / 32 + 31 / 64 + 15 / 96),
+        ("ndcg", LN, "DCG", 2 + 5 + 4 / math.log(3)),
+        ("ndcg", OTHER_DISCOUNT, "DCG", 2 + 5 / L3 + 4 / 2),
+        ("ndcg", IDEAL_UNSORTED, "Ideal DCG", 4 + 2 + 5 / L3),
+        ("ndcg", slips.FROM_0, "DCG", 11),
+        ("precision", slips.STRICT, "Precision", 1 / 3),
+        ("map", slips.OVER_K, "AP", (1 / 2 + 2 / 3) / 3),
+        ("err", NO_REACH, "ERR", 3 / 32 + 31 / 64 + 15 / 96),
     ],
 )
 def test_what_each_slip_gives_by_hand(metric, slip, question, value):
-    assert SOLVERS[metric][0]([TABLE], Conventions(), slip)[question] == pytest.approx(value)
+    assert DRILLS[metric].solve(slips.Paper(TABLE, Conventions(), slip))[question] == pytest.approx(value)
 
 
 def test_a_slip_that_cancels_in_the_result_is_caught_on_the_way():
     task = next(t for seed in range(99) if (t := exercise("ndcg", 2, seed)).rules.discount == "trec")
-    assert task.wrong(task.mistakes["ln"]) == ["DCG", "Ideal DCG"]
-    assert task.diagnose(task.mistakes["ln"]) == ["ln"]
+    assert task.wrong(task.slips[LN]) == ["DCG", "Ideal DCG"]
+    assert task.diagnose(task.slips[LN]) == [LN]
     assert task.diagnose({"DCG": 999}) == []
 
 
@@ -111,16 +115,16 @@ def test_any_text_gives_a_finite_number_or_an_input_error(text):
     ],
 )
 def test_each_goal_starts_unmet_and_can_be_met(goal, predicted, actual):
-    assert not goals.attempt(goal, default("goal")["table"])[1]
-    assert goals.attempt(goal, rows("Item", predicted, actual))[1]
+    assert not Goal(goal=goal).attempt()[1]
+    assert Goal(goal=goal, table=rows.numbered("Item", predicted, actual)).attempt()[1]
 
 
 def test_a_sheet_has_distinct_variants_and_a_key_but_no_seed():
     variants = sheets.variants("mae", 1, 987_654_321, 30)
     assert len({str(each.table) for each in variants}) == 30
-    for sheet in (sheets.to_markdown(variants), sheets.to_latex(variants)):
+    for sheet in (sheets.to_markdown("mae", 1, 987_654_321, 30), sheets.to_latex("mae", 1, 987_654_321, 30)):
         assert "Variant 30" in sheet
         assert not re.search("987|seed", sheet)
-    key = sheets.to_markdown(variants).split("Answer key")[1].splitlines()[4:]
+    key = sheets.to_markdown("mae", 1, 987_654_321, 30).split("Answer key")[1].splitlines()[4:]
     errors = [sum(abs(row.predicted - row.actual) for row in each.lists[0]) / 4 for each in variants]
     assert [float(line.split("|")[3]) for line in key] == errors

@@ -4,11 +4,11 @@ import numpy as np
 import pytest
 
 from recsys_core import XCLiMF
-from recsys_core.holdout import baselines
-from recsys_core.holdout.scoring import HeldOut
-from recsys_core.holdout.split import split
-from recsys_core.xclimf import repaired
-from recsys_core.xclimf.newcomer import suggest
+from recsys_core.evaluation.heldout import HeldOut
+from recsys_core.recommenders.popularity import Popularity
+from recsys_core.recommenders.xclimf import repaired
+from recsys_core.recommenders.xclimf.newcomer import suggest
+from recsys_core.splits import Plan, split
 from tests.support import ratings_of
 
 PLANTED = ratings_of(*(("one user", item, item // 10 + 1) for item in range(50)))
@@ -67,22 +67,22 @@ def test_the_repaired_model_orders_a_planted_list_and_the_original_turns_it_roun
 
 @pytest.fixture(scope="module")
 def trained(sample):
-    parts = split(sample, seed=7)
+    parts = split(sample, Plan(seed=7))
     return parts, XCLiMF(objective="repaired").fit(parts.train)
 
 
 def test_it_beats_popularity_by_far_on_the_sample(trained):
     parts, model = trained
     held = HeldOut(parts.train, parts.test)
-    assert held.quality(model._scores)["ndcg"] > 1.7 * held.quality(baselines.popularity(parts.train))["ndcg"]
+    assert held.quality(model)["ndcg"] > 1.7 * held.quality(Popularity().fit(parts.train))["ndcg"]
 
 
 def test_validation_ratings_keep_the_best_epoch(sample):
-    parts = split(sample, given=10)
+    parts = split(sample, Plan("given", 10))
     held, settings = HeldOut(parts.train, parts.test), {"max_epochs": 60, "tolerance": None, "regularization": 0.001}
     last, best = (XCLiMF(**settings).fit(parts.train, validation=each) for each in (None, parts.test))
     assert best.losses == last.losses
-    assert held.quality(best._scores)["ndcg"] > 0.2 > 0.1 > held.quality(last._scores)["ndcg"]
+    assert held.quality(best)["ndcg"] > 0.2 > 0.1 > held.quality(last)["ndcg"]
 
 
 def test_a_newcomer_who_likes_cartoons_gets_cartoons_with_reasons_that_add_up(trained):
@@ -97,7 +97,7 @@ def test_a_newcomer_who_likes_cartoons_gets_cartoons_with_reasons_that_add_up(tr
         "Mulan (1998)",
     ]
     given = {index[title]: 5.0 for title in liked} | {index["Pulp Fiction (1994)"]: 1.0}
-    found = suggest(train, model.item_factors, "repaired", model._settings(train), given)
+    found = suggest(train, model.item_factors, "repaired", repaired.Repaired.defaults(train), given)
     assert len(found) == 10
     assert index["Beauty and the Beast (1991)"] in [each.item for each in found[:3]]
     for each in found:

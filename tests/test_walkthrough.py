@@ -6,13 +6,18 @@ import numpy as np
 import pytest
 import sympy
 
+from pages.topics.xclimf.page import Update
 from recsys_core import InputError, XCLiMF
-from recsys_core.examples.kinds import default
-from recsys_core.xclimf import derivation, flaw, plain, repaired
-from recsys_core.xclimf.walkthrough import walk
+from recsys_core.recommenders.xclimf import derivation, flaw, plain, repaired
+from recsys_core.recommenders.xclimf.walkthrough import walk
 from tests.support import ratings_of
 
-EXAMPLE = default("update")
+EXAMPLE = dict(Update())
+
+
+def walked(**changes):
+    names = "ratings", "user_factors", "item_factors", "learning_rate", "regularization", "step"
+    return walk(*map((EXAMPLE | changes).get, names))
 
 
 def sigmoid(x):
@@ -43,15 +48,15 @@ def test_the_steps_end_on_the_fast_kernels_factors(epochs):
     model = XCLiMF(learning_rate=0.5, regularization=0.1, max_epochs=epochs, tolerance=None).fit(
         ratings_of(*rows), init=init
     )
-    end = walk(EXAMPLE | {"step": 11 * epochs})
-    np.testing.assert_allclose(end.path[-1][0], model.user_factors, atol=1e-12)
-    np.testing.assert_allclose(end.path[-1][1], model.item_factors, atol=1e-12)
-    assert end.loss_after == pytest.approx(model.losses[-1])
+    end = walked(step=11 * epochs)
+    np.testing.assert_allclose(end.parts.path[-1][0], model.user_factors, atol=1e-12)
+    np.testing.assert_allclose(end.parts.path[-1][1], model.item_factors, atol=1e-12)
+    assert end.value == pytest.approx(model.losses[-1])
     assert all(f"{value:.4f}" in end.steps[-1].latex for value in model.item_factors[3])
 
 
 def test_the_first_step_substitutes_the_starting_vectors():
-    assert walk(EXAMPLE).steps[0].latex.startswith(r"f_A = 1 \cdot 0.5 + 0.5 \cdot 0 = 0.5")
+    assert walked().steps[0].latex.startswith(r"f_A = 1 \cdot 0.5 + 0.5 \cdot 0 = 0.5")
 
 
 @pytest.mark.parametrize(
@@ -64,7 +69,7 @@ def test_the_first_step_substitutes_the_starting_vectors():
 )
 def test_a_matrix_that_cannot_be_trained_says_why(changes, words):
     with pytest.raises(InputError, match=words):
-        walk(EXAMPLE | changes)
+        walked(**changes)
 
 
 def test_the_flaw():

@@ -7,14 +7,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from recsys_core import metrics
-from recsys_core.examples.kinds import default
-from recsys_core.examples.lessons import LESSONS
-from recsys_core.metrics.conventions import DISCOUNTS, GAINS, TIES, Conventions
-from recsys_core.worked import ERROR_METRICS, LIST_METRICS
-from recsys_core.worked.listing import Listing
-from recsys_core.worked.printing import result
-from recsys_core.worked.steps import Row
-from tests.support import pairs, redo, stars
+from recsys_core.metrics import METRICS
+from recsys_core.metrics.base import DISCOUNTS, GAINS, TIES, Conventions, Listing, Needs
+from recsys_core.worked import Row, result
+from tests.support import pairs, redo, stars, work
 
 rules = st.builds(
     Conventions, st.none() | st.integers(1, 8), stars, *(st.sampled_from(each) for each in (GAINS, DISCOUNTS, TIES))
@@ -25,17 +21,13 @@ def rows_of(values):
     return [Row(f"Item {i}", p, r) for i, (r, p) in enumerate(values)]
 
 
-def shown(lesson, **changes):
-    return LESSONS[lesson].work(default(LESSONS[lesson].kind) | changes)
-
-
 def test_the_default_tables():
-    assert [result(shown(name).value) for name in ("mae", "rmse", "rr", "ndcg")] == ["1.0", "1.1832", "0.5", "0.9522"]
-    assert shown("rmse").steps[-1].latex.endswith(r"= \frac{\sqrt{35}}{5} \approx 1.1832")
-    assert shown("rr").steps[-1].latex.endswith(r"= \frac{1}{2} = 0.5")
-    assert [step.latex.split()[-1] for step in shown("ndcg").steps] == ["13.6312", "14.3157", "0.9522"]
-    assert shown("ndcg").parts["Random order"] == pytest.approx(0.945, abs=5e-4)
-    assert shown("ndcg").parts["Worst order"] == pytest.approx(0.888, abs=5e-4)
+    assert [result(work(name).value) for name in ("mae", "rmse", "rr", "ndcg")] == ["1.0", "1.1832", "0.5", "0.9522"]
+    assert work("rmse").steps[-1].latex.endswith(r"= \frac{\sqrt{35}}{5} \approx 1.1832")
+    assert work("rr").steps[-1].latex.endswith(r"= \frac{1}{2} = 0.5")
+    assert [step.latex.split()[-1] for step in work("ndcg").steps] == ["13.6312", "14.3157", "0.9522"]
+    assert work("ndcg").parts.random_order == pytest.approx(0.945, abs=5e-4)
+    assert work("ndcg").parts.worst_order == pytest.approx(0.888, abs=5e-4)
 
 
 @given(pairs, rules, st.lists(stars, max_size=3))
@@ -53,13 +45,10 @@ def test_each_worked_value_is_its_metric(values, rules, missed):
         "recall": metrics.recall(actual, predicted, missed=missed, **marked),
         "map": metrics.average_precision(actual, predicted, missed=missed, **marked),
     }
-    assert {name: work(listing).value for name, work in LIST_METRICS.items()} == pytest.approx(expected, nan_ok=True)
-    for name, work in ERROR_METRICS.items():
-        assert work(rows_of(values), 0, 5).value == pytest.approx(getattr(metrics, name)(actual, predicted))
-    if parts := {k: v for k, v in LIST_METRICS["ndcg"](listing).parts.items() if k.endswith("order")}:
-        flat = [0] * len(actual)
-        assert parts["Random order"] == pytest.approx(metrics.ndcg(actual, flat, **graded))
-        assert parts["Worst order"] == pytest.approx(metrics.ndcg(actual, flat, ties="worst", **graded))
+    assert {key: METRICS[key].work(listing).value for key in expected} == pytest.approx(expected, nan_ok=True)
+    parts, flat = METRICS["ndcg"].work(listing).parts, [0] * len(actual)
+    assert parts.random_order == pytest.approx(metrics.ndcg(actual, flat, **graded), nan_ok=True)
+    assert parts.worst_order == pytest.approx(metrics.ndcg(actual, flat, ties="worst", **graded), nan_ok=True)
 
 
 @settings(max_examples=40)
@@ -68,10 +57,7 @@ def test_each_worked_value_is_its_metric(values, rules, missed):
 )
 def test_a_reader_who_redoes_a_line_gets_the_next_or_sees_approximately(values, rules):
     rows, checked = rows_of(values), 0
-    for worked in [
-        *(f(Listing(rows, rules)) for f in LIST_METRICS.values()),
-        *(f(rows, 0, 5) for f in ERROR_METRICS.values()),
-    ]:
+    for worked in (each.work(Listing(rows, rules)) for each in METRICS.values() if each.needs is not Needs.CATALOGUE):
         for step in worked.steps:
             for line in step.latex.split(r", \quad\allowbreak ") if "rel}" not in step.latex else ():
                 parts = re.split(r" (=|\\approx) ", line[1:-1] if line.startswith("{") else line)
@@ -83,17 +69,17 @@ def test_a_reader_who_redoes_a_line_gets_the_next_or_sees_approximately(values, 
 
 
 def test_long_sums_are_elided():
-    worked = shown("rmse", table=[[None, n % 7, n % 5] for n in range(200)])
+    worked = work("rmse", table=[[None, n % 7, n % 5] for n in range(200)])
     assert all(r"\cdots" in step.latex and len(step.latex) < 200 for step in worked.steps[:2])
 
 
 @pytest.mark.parametrize("prediction", [1e308, -1e308, 1e-320, 123456789.123])
 def test_any_finite_prediction_can_be_printed(prediction):
     for lesson in ("mae", "rmse"):
-        assert shown(lesson, table=[["a", prediction, 0.0]]).value == pytest.approx(abs(prediction))
+        assert work(lesson, table=[["a", prediction, 0.0]]).value == pytest.approx(abs(prediction))
 
 
 def test_the_mean_leaves_out_a_user_for_whom_the_metric_is_undefined():
     users = [["A", "x", 2, 1], ["A", "y", 1, 5], ["B", "x", 1, 1]]
-    assert (shown("mrr", users=users).value, shown("map", users=users).value) == (0.25, 0.5)
-    assert shown("map", users=users).notes == ["1 user with no relevant item: left out of the mean."]
+    assert (work("mrr", users=users).value, work("map", users=users).value) == (0.25, 0.5)
+    assert work("map", users=users).notes == ["1 user with no relevant item: left out of the mean."]

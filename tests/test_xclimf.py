@@ -1,5 +1,4 @@
-import importlib.util
-import shutil
+import json
 import tracemalloc
 
 import numpy as np
@@ -7,9 +6,9 @@ import pandas as pd
 import pytest
 
 from recsys_core import InputError, Ratings, XCLiMF
-from recsys_core.xclimf import plain
-from recsys_core.xclimf.stopping import verdict
-from tests.support import ratings_of
+from recsys_core.recommenders.xclimf import plain
+from recsys_core.recommenders.xclimf.settings import verdict
+from tests.support import CASES, ratings_of
 
 TINY = ratings_of(("a", "x", 5), ("b", "y", 2), ("a", "y", 3), ("b", "z", 4), ("c", "x", 1))
 FIXED = {"tolerance": None, "learning_rate": 0.05, "regularization": 0.02}
@@ -44,19 +43,14 @@ def test_the_kernel_takes_the_steps_of_the_plain_version(size):
     np.testing.assert_allclose(model.losses, losses, rtol=1e-11)
 
 
-def test_the_kernel_matches_the_cpp_original(shared):
-    if not shutil.which("g++"):
-        pytest.skip("g++ is not on PATH")
-    spec = importlib.util.spec_from_file_location("oracle", shared / "oracle" / "oracle.py")
-    spec.loader.exec_module(oracle := importlib.util.module_from_spec(spec))
-    ratings = random_ratings(30, 40)
-    cpp, init = oracle.Oracle(ratings.to_frame()), start(ratings)
-    U, V = cpp.train(*init, learning_rate=0.05, regularization=0.02, epochs=5)
-    model = XCLiMF(max_epochs=5, **FIXED).fit(ratings, init=init)
-    assert max(abs(U - model.user_factors).max(), abs(V - model.item_factors).max()) < 1e-9
-    assert XCLiMF(max_epochs=0, regularization=0).fit(ratings, init=init).losses == pytest.approx(
-        [-cpp.objective(*init)]
-    )
+def test_the_kernel_matches_the_cpp_original():
+    stored = json.loads((CASES / "libxclimf.json").read_text())  # made by benchmarks/original.py --answers
+    ratings, init = ratings_of(*stored["ratings"]), stored["start"]
+    model = XCLiMF(tolerance=None, **stored["settings"]).fit(ratings, init=init)
+    for ours, theirs, start in zip((model.user_factors, model.item_factors), stored["end"], init):
+        assert abs(ours - theirs).max() < 1e-12 < 0.01 < abs(ours - start).max()
+    loss = XCLiMF(max_epochs=0, regularization=0).fit(ratings, init=init).losses
+    assert loss == pytest.approx([-stored["objective"]])
 
 
 @pytest.mark.parametrize("pair_term", [True, False])

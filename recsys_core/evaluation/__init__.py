@@ -1,1 +1,1 @@
-"""Scoring predictions that were made elsewhere, our way or as another library would."""
+"""Scoring lists against held-out ratings, whether they come from a file or from a recommender."""

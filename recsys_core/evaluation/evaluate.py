@@ -1,21 +1,20 @@
-"""Every metric for many users."""
+"""Every metric for predictions that were made elsewhere."""
 
 import os
-from dataclasses import dataclass
-from typing import Any, TypeAlias
+from dataclasses import dataclass, replace
+from typing import TypeAlias
 
 import numpy as np
 import pandas as pd
 
-from recsys_core.errors import InputError, check_choice, check_number, counted
-from recsys_core.evaluation.matching import ERRORS, Matched
-from recsys_core.evaluation.recipes import LIBRARIES, RANKING, Recipe
-from recsys_core.predictions import Predictions
-from recsys_core.ratings import Ratings
-from recsys_core.reading.archive import File
-from recsys_core.reading.options import Options
-from recsys_core.reading.predictions import read_predictions, read_truth
-from recsys_core.scale import Scale
+from recsys_core.arrays import Ints
+from recsys_core.data import Predictions, Ratings, Scale
+from recsys_core.data.reading import File, Options, read_predictions, read_truth
+from recsys_core.evaluation.engine import Matched, Truth
+from recsys_core.evaluation.libraries import LIBRARIES, conventions_for
+from recsys_core.messages import InputError, Level, Note, check_number, counted, shown
+from recsys_core.metrics import METRICS
+from recsys_core.metrics.base import Conventions, Needs, Pairs
 
 Table: TypeAlias = pd.DataFrame | str | os.PathLike[str]
 
@@ -24,7 +23,7 @@ Table: TypeAlias = pd.DataFrame | str | os.PathLike[str]
 class Evaluation:
     mean: dict[str, float]  # NaN for a metric that is undefined or does not apply
     per_user: pd.DataFrame  # indexed by user, with a column for each metric
-    notes: list[str]
+    notes: list[Note]
 
 
 def evaluate(
@@ -52,77 +51,78 @@ def evaluate(
         check_number("max_rating", max_rating)
         truth = truth.on_scale(Scale(truth.scale.low, max_rating))  # the top was only a guess
     is_frame = isinstance(predictions, pd.DataFrame)
-    matched = Matched(
+    given = Submission(
         truth, Predictions.from_frame(predictions) if is_frame else read_predictions(File.at(predictions), Options())
     )
     chosen = {"threshold": threshold, "gain": gain, "discount": discount, "ties": ties, "max_rating": max_rating}
-    return score(matched, recipe_for(truth, k, like, **chosen), like, matched.ranks_only)
+    result = given.score(conventions_for(truth, k, like, **chosen), given.ranks_only)
+    notes = given.notes + result.notes
+    if library := LIBRARIES.get(like or ""):
+        checked = f"Checked against {library.title}: {', '.join(library.checked)}."
+        notes.append(Note(f"{checked} The rest only borrow its conventions."))
+    return replace(result, notes=notes)
 
 
-def recipe_for(truth: Ratings, k: int | None, like: str | None = None, **chosen: Any) -> Recipe:
-    check_choice("like", like, (None, *LIBRARIES))
-    usual: dict[str, Any] = {"k": k, "threshold": truth.scale.threshold, "max_rating": truth.scale.high}
-    library = LIBRARIES[like].conventions if like else {}
-    recipe = Recipe(**usual | library | {name: value for name, value in chosen.items() if value is not None})
-    if truth.values.max() > recipe.max_rating:
-        raise InputError(f"The rating {truth.values.max():g} is above max_rating, {recipe.max_rating:g}. Raise it.")
-    return recipe
+class Submission:
+    """Predictions joined to held-out ratings by their ids. `notes` say how the two were read and joined."""
 
+    def __init__(self, truth: Ratings, predictions: Predictions) -> None:
+        predictions.check()
+        sides = {"Ratings": truth.notes, "Predictions": predictions.notes}
+        self.notes = [Note(f"{side}: {note}", note.level) for side, notes in sides.items() for note in notes]
+        user, item = _indices("user", truth.users, predictions.user), _indices("item", truth.items, predictions.item)
+        known = user >= 0
+        if strangers := len(np.unique(predictions.user.codes[~known])):
+            self.notes.append(Note(f"{counted(strangers, 'user')} with predictions but no ratings: left out."))
+        user, score, listed = user[known], predictions.score[known], predictions.item[known]
+        found = Truth(truth).find(user, item[known])
+        self.pairs = Pairs(len(truth.users), user[found >= 0], truth.values[found[found >= 0]], score[found >= 0])
+        self.matched = Matched(truth, user, listed.codes, score, found, listed.categories.tolist(), self.pairs)
+        self.ranks_only = predictions.ranks_only
 
-def score(matched: Matched, recipe: Recipe, like: str | None, ranks_only: bool) -> Evaluation:
-    users, notes = matched.truth.users, list(matched.notes)
-    values, mean = {}, {}
-    for metric in (*ERRORS, *RANKING):
-        values[metric], mean[metric] = np.full(len(users), np.nan), np.nan
-        if metric in ERRORS and ranks_only:
-            continue
-        try:
-            raw = matched.raw(metric, recipe)
-        except InputError as problem:
-            if metric != "err":
-                raise
-            notes.append(f"ERR is left out. {problem}")
-            continue
-        values[metric] = matched.counted_as(raw, metric, recipe)
-        mean[metric] = matched.mean(metric, recipe, values[metric])
-        if metric in ("ndcg", "recall") and (undefined := int(np.isnan(raw).sum())):
-            lack, names = (
-                ("no gain in any rating", "NDCG") if metric == "ndcg" else ("nothing relevant", "recall and MAP")
-            )
-            fate = "scored 0 on" if recipe.undefined_as_zero else "left out of"
-            notes.append(f"{counted(undefined, 'user')} with {lack}: {fate} {names}.")
-    notes += _coverage_notes(matched, recipe, ranks_only)
-    if like:
-        library = LIBRARIES[like]
-        notes.append(
-            f"Checked against {library.title}: {', '.join(library.checked)}. The rest only borrow its conventions."
+    @property
+    def scores_look_like_ratings(self) -> bool:
+        actual = self.pairs.rating
+        return bool(len(actual)) and actual.min() - 0.5 <= np.median(self.pairs.predicted) <= actual.max() + 0.5
+
+    def score(self, rules: Conventions, ranks_only: bool) -> Evaluation:
+        matched = replace(self.matched, pairs=None) if ranks_only else self.matched
+        scores, notes = matched.report(rules)
+        keys = [key for key, metric in METRICS.items() if metric.needs is not Needs.CATALOGUE]
+        values = {key: scores[key].per_user if key in scores else np.nan for key in keys}
+        return Evaluation(
+            {key: scores[key].mean if key in scores else np.nan for key in keys},
+            pd.DataFrame(values, index=pd.Index(matched.truth.users, name="user")),
+            notes + self._gaps(rules) + matched.grading_notes(rules) + self._doubts(ranks_only),
         )
-    return Evaluation(mean, pd.DataFrame(values, index=pd.Index(users, name="user")), notes)
+
+    def _gaps(self, rules: Conventions) -> list[Note]:
+        matched, pairs = self.matched, len(self.pairs.rating)
+        fate = "left out" if rules.skip_unpredicted else "scored 0 on the ranking metrics"
+        gaps = (
+            (int((matched.lengths == 0).sum()), "user", f"no predictions: {fate}"),
+            (len(matched.score) - pairs, "predicted item", "no rating: not relevant, and left out of MAE and RMSE"),
+            (len(matched.truth) - pairs, "rated item", "no prediction: still in the ideal list and among the relevant"),
+        )
+        return [Note(f"{counted(count, noun)} with {lack}.") for count, noun, lack in gaps if count]
+
+    def _doubts(self, ranks_only: bool) -> list[Note]:
+        pairs, doubts = self.pairs, []
+        if len(pairs.rating) > 2 and np.array_equal(pairs.rating, pairs.predicted):
+            doubts.append("Every prediction equals its rating. Check that the two come from different columns.")
+        if not ranks_only and len(pairs.rating) and not self.scores_look_like_ratings:
+            doubts.append("The scores are not on the ratings' scale. If they only rank, MAE and RMSE mean nothing.")
+        only_ranks = [Note("The predictions only rank, so there is no MAE or RMSE.")] if ranks_only else []
+        return [Note(doubt, Level.WARNING) for doubt in doubts] + only_ranks
 
 
-def _coverage_notes(matched: Matched, recipe: Recipe, ranks_only: bool) -> list[str]:
-    notes, pairs = [], len(matched.pairs[0])
-    if unpredicted := int((matched.lengths == 0).sum()):
-        fate = "left out" if recipe.skip_unpredicted else "scored 0 on the ranking metrics"
-        notes.append(f"{counted(unpredicted, 'user')} with no predictions: {fate}.")
-    if unrated := len(matched.score) - pairs:
-        notes.append(
-            f"{counted(unrated, 'predicted item')} with no rating: not relevant, and left out of MAE and RMSE."
+def _indices(noun: str, ids: list[str], predicted: pd.Categorical) -> Ints:
+    """-1 for an id that the ratings lack."""
+    indices: Ints = pd.Index(ids, dtype=object).get_indexer(predicted.categories)[predicted.codes]
+    if (indices < 0).all():
+        ours, theirs = (", ".join(map(shown, some[:3])) for some in (ids, list(dict.fromkeys(predicted[:200]))))
+        raise InputError(
+            f"The two tables have no {noun} in common. The ratings have {ours} and the predictions have {theirs}. "
+            "Use the same ids in both, and check which column is which."
         )
-    if missed := len(matched.truth) - pairs:
-        notes.append(
-            f"{counted(missed, 'rated item')} with no prediction: still in the ideal list and among the relevant."
-        )
-    if shift := matched.shift(recipe):
-        notes.append(
-            f"Gains cannot be negative, so for ranking the ratings and the threshold are shifted up by {shift:g}."
-        )
-    if recipe.whole_grades and (matched.truth.values != np.trunc(matched.truth.values).clip(0)).any():
-        notes.append("This library takes whole grades from 0, so ratings were cut down to them for ranking.")
-    if pairs > 2 and np.array_equal(*matched.pairs):
-        notes.append("Every prediction equals its rating. Check that the two come from different columns.")
-    if ranks_only:
-        notes.append("The predictions only rank, so there is no MAE or RMSE.")
-    elif pairs and not matched.scores_look_like_ratings:
-        notes.append("The scores are not on the ratings' scale. If they only rank, MAE and RMSE mean nothing.")
-    return notes
+    return indices

@@ -4,7 +4,7 @@ import re
 import unicodedata
 from dataclasses import dataclass
 
-from recsys_core.errors import InputError, shown
+from recsys_core.messages import InputError, shown
 
 _DECIMAL = r"(?:[0-9]{1,12}(?:[.,][0-9]{0,20})?|[.,][0-9]{1,20})"
 _ANSWER = re.compile(rf"(?P<above>[+-]?{_DECIMAL})(?: ?/ ?(?P<below>{_DECIMAL})| ?(?P<percent>%))?")

@@ -1,16 +1,14 @@
 """A sheet of variants of one exercise, with its answer key at the end."""
 
-from recsys_core.errors import check_number
+from recsys_core import limits
+from recsys_core.messages import check_number
 from recsys_core.practice.exercises import Exercise, exercise
-from recsys_core.worked import export
-from recsys_core.worked.printing import result
-
-MOST_VARIANTS = 100
+from recsys_core.worked import export, result
 
 
 def variants(metric: str, level: int, seed: int, count: int) -> list[Exercise]:
     """Drawn apart from the exercises on the practice page, so that a link to one of those is no key to a sheet."""
-    check_number("The number of variants", count, 1, MOST_VARIANTS, whole=True)
+    check_number("The number of variants", count, 1, limits.SHEET_VARIANTS, whole=True)
     distinct: dict[str, Exercise] = {}
     for attempt in range(20 * count):
         each = exercise(metric, level, f"sheet {seed} {attempt}")
@@ -20,23 +18,17 @@ def variants(metric: str, level: int, seed: int, count: int) -> list[Exercise]:
     return list(distinct.values())
 
 
-def to_latex(exercises: list[Exercise]) -> str:
-    blocks = []
+def to_latex(metric: str, level: int, seed: int, count: int) -> str:
+    exercises, blocks = variants(metric, level, seed, count), []
     for number, each in enumerate(exercises, 1):
-        blanks = r" \qquad ".join(
-            rf"\mbox{{{export.latex_text(name)}: \rule{{2cm}}{{0.4pt}}}}" for name in each.answers
-        )
-        blocks += [
-            rf"\section*{{Variant {number}}}",
-            export.latex_text(each.task),
-            export.latex_table(each.table),
-            blanks,
-        ]
+        blanks = [rf"\mbox{{{export.latex_text(name)}: \rule{{2cm}}{{0.4pt}}}}" for name in each.answers]
+        task, table = export.latex_text(each.task), export.latex_table(each.table)
+        blocks += [rf"\section*{{Variant {number}}}", task, table, r" \qquad ".join(blanks)]
     return export.latex_document([*blocks, r"\newpage\section*{Answer key}", export.latex_table(_key(exercises))])
 
 
-def to_markdown(exercises: list[Exercise]) -> str:
-    blocks = []
+def to_markdown(metric: str, level: int, seed: int, count: int) -> str:
+    exercises, blocks = variants(metric, level, seed, count), []
     for number, each in enumerate(exercises, 1):
         blanks = "\n".join(f"- {name}:" for name in each.answers)
         blocks += [f"## Variant {number}", each.task, export.markdown_table(each.table), blanks]

@@ -1,35 +1,20 @@
-"""A worked calculation as LaTeX or Markdown, in which labels stay text."""
+"""Calculations and tables as LaTeX, Markdown or CSV, in which labels stay text."""
 
 import re
 import unicodedata
 from collections.abc import Mapping, Sequence
+from typing import Any
+
+import pandas as pd
+from pylatexenc import latexencode
 
 from recsys_core.worked.printing import result
 from recsys_core.worked.steps import Worked
 
 Table = Mapping[str, Sequence[str]]
 
-_COMMANDS = {
-    **{character: "\\" + character for character in "&%$#_{}"},
-    **{character: f"{{{character}}}" for character in "[]*-`'"},  # no optional argument after \\, no ligature
-    "\\": r"\textbackslash{}",
-    "~": r"\textasciitilde{}",
-    "^": r"\textasciicircum{}",
-    "<": r"\textless{}",
-    ">": r"\textgreater{}",
-    "|": r"\textbar{}",
-    '"': r"\texttt{\char34}",
-    "ß": r"\ss{}",
-    "ø": r"\o{}",
-    "Ø": r"\O{}",
-    "æ": r"\ae{}",
-    "Æ": r"\AE{}",
-    "œ": r"\oe{}",
-    "ł": r"\l{}",
-    "Ł": r"\L{}",
-    "’": "{'}",
-    "–": "--",
-}
+# pylatexenc knows more characters than these, but the rest need fonts or packages that a small TeX lacks.
+_SETTABLE = re.compile("[ -~¡-ňŊ-žΑ-Ωά-ώ‐-…‰‹›€№™←-↔−∞≠≤≥]")
 _ACCENTS = dict(zip("\u0300\u0301\u0302\u0303\u0304\u0306\u0307\u0308\u030a\u030b\u030c\u0327", "`'^~=u.\"rHvc"))
 
 
@@ -40,7 +25,7 @@ def markdown_text(text: str) -> str:
 
 def latex_text(text: str) -> str:
     """ASCII that any pdflatex can set. A character outside its fonts is shown by its code point."""
-    return "".join(map(_latex_character, unicodedata.normalize("NFC", " ".join(text.split()))))
+    return str(_ENCODER.unicode_to_latex(" ".join(text.split())))
 
 
 def latex_table(table: Table) -> str:
@@ -59,13 +44,13 @@ def markdown_table(table: Table) -> str:
 def latex_document(blocks: Sequence[str]) -> str:
     preamble = (
         r"\documentclass{article}",
-        r"\usepackage{amsmath,longtable,geometry}\geometry{margin=2cm}",
+        r"\usepackage[T1]{fontenc}\usepackage{amsmath,longtable,geometry}\geometry{margin=2cm}",
         r"\setlength{\parindent}{0pt}",
     )
     return "\n".join([*preamble, r"\begin{document}", "", "\n\n".join(blocks), "", r"\end{document}", ""])
 
 
-def to_latex(given: Table, worked: Worked) -> str:
+def to_latex(given: Table, worked: Worked[Any]) -> str:
     """`given` is the table as it was typed, or empty."""
     blocks = [rf"\section*{{{latex_text(worked.name)}}}", _latex_maths(worked.formula)]
     blocks += [latex_table(table) for table in (given, worked.table) if table]
@@ -74,7 +59,7 @@ def to_latex(given: Table, worked: Worked) -> str:
     return latex_document([*blocks, *map(latex_text, _closing(worked))])
 
 
-def to_markdown(given: Table, worked: Worked) -> str:
+def to_markdown(given: Table, worked: Worked[Any]) -> str:
     blocks = [f"## {worked.name}", f"$$\n{worked.formula}\n$$"]
     blocks += [markdown_table(table) for table in (given, worked.table) if table]
     for step in worked.steps:
@@ -82,7 +67,7 @@ def to_markdown(given: Table, worked: Worked) -> str:
     return "\n\n".join([*blocks, *_closing(worked)]) + "\n"
 
 
-def _closing(worked: Worked) -> list[str]:
+def _closing(worked: Worked[Any]) -> list[str]:
     convention = f" ({worked.convention})" if worked.convention else ""
     return [f"{worked.name}: {result(worked.value)}{convention}.", *worked.notes]
 
@@ -97,12 +82,32 @@ def _markdown_cell(text: str) -> str:
     return text if re.fullmatch(r"-?[\w .]*", text) and "_" not in text else markdown_text(text)
 
 
-def _latex_character(character: str) -> str:
-    if character in _COMMANDS:
-        return _COMMANDS[character]
-    if " " <= character <= "~":
-        return character
+def _beyond_the_fonts(character: str) -> str:
     letter, *marks = list(unicodedata.normalize("NFD", character))
     if letter.isascii() and letter.isalpha() and len(marks) == 1 and marks[0] in _ACCENTS:
         return rf"\{_ACCENTS[marks[0]]}{{{letter}}}"
     return f"{{[U+{ord(character):04X}]}}"
+
+
+_COMMANDS = {c: tex for c, tex in latexencode.get_builtin_uni2latex_dict().items() if _SETTABLE.match(chr(c))}
+_COMMANDS |= {ord(mark): mark for mark in "[]*`'-"}  # in braces, these make no optional argument and no ligature
+_COMMANDS |= {ord('"'): r"\textquotedbl", 0x7F: "[U+007F]"}
+_ENCODER = latexencode.UnicodeToLatexEncoder(
+    conversion_rules=[latexencode.UnicodeToLatexConversionRule(latexencode.RULE_DICT, _COMMANDS)],
+    replacement_latex_protection="braces-all",
+    unknown_char_policy=_beyond_the_fonts,
+    unknown_char_warning=False,
+)
+
+
+def to_csv(frame: pd.DataFrame) -> bytes:
+    """Text that a spreadsheet would run as a formula gets a leading apostrophe. The BOM makes Excel read UTF-8."""
+    safe = frame.rename(columns=_inert)
+    for column in safe.select_dtypes(exclude="number"):
+        safe[column] = safe[column].map(_inert)
+    text: str = safe.to_csv(index=False, lineterminator="\r\n")
+    return text.encode("utf-8-sig")
+
+
+def _inert(value: object) -> object:
+    return f"'{value}" if isinstance(value, str) and value.lstrip().startswith(("=", "+", "-", "@")) else value

@@ -35,6 +35,10 @@ def total(values: Iterable[Value]) -> Value:
     return result
 
 
+def floats(values: Iterable[Value]) -> list[float]:
+    return [float(value) for value in values]
+
+
 def power_of_two(exponent: Fraction) -> Value:
     return Fraction(2) ** exponent.numerator if exponent.denominator == 1 else math.pow(2, exponent)
 

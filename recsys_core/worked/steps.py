@@ -1,9 +1,13 @@
 """What a worked calculation starts from, and what it consists of."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass
+from typing import Generic, TypeVar
 
+from recsys_core.messages import Note
 from recsys_core.worked.printing import Value
+
+Parts = TypeVar("Parts")
 
 
 @dataclass(frozen=True)
@@ -20,17 +24,15 @@ class Step:
 
 
 @dataclass(frozen=True)
-class Worked:
+class Worked(Generic[Parts]):
     name: str
     exact: Value
     formula: str
     steps: Sequence[Step]
     table: Mapping[str, Sequence[str]]  # plain text, a column for each key
+    parts: Parts  # the values on the way to the result, for a chart to draw
     convention: str = ""
-    notes: Sequence[str] = ()
-    parts: Mapping[str, float] = field(default_factory=dict)  # values on the way to the result
-    labels: Sequence[str] = ()  # what each entry of a series belongs to
-    series: Mapping[str, Sequence[float]] = field(default_factory=dict)
+    notes: Sequence[Note] = ()
 
     @property
     def value(self) -> float:

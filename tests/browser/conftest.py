@@ -3,12 +3,14 @@ from urllib.parse import urlsplit
 import pytest
 
 from tests.browser.harness import CHROMIUM, Visitor, chromium, serving
-from tests.support import require
+from tests.support import missing
 
 
 @pytest.fixture(scope="package")
 def browser():
-    with chromium(require(CHROMIUM)) as launched:
+    if not CHROMIUM:
+        missing("Chromium is not on PATH")
+    with chromium() as launched:
         yield launched
 
 

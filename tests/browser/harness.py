@@ -1,15 +1,17 @@
 """A server on loopback and a visitor in Chromium. The tests, the benchmarks and the screenshots all use these."""
 
+import shutil
 import socket
 import subprocess
 import sys
 import time
 import urllib.request
-from contextlib import contextmanager, suppress
+from contextlib import contextmanager, nullcontext, suppress
 
 from playwright.sync_api import expect, sync_playwright
+from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 
-CHROMIUM = "chromium|chromium-browser|google-chrome"
+CHROMIUM = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
 QUIET = "--disable-gpu --disable-quic --no-first-run --disable-background-networking --disable-component-update"
 LAUNCHER = [sys.executable, "-c", "from recsys_core.cli import main; main()", "--no-browser", "--port"]
 PHONE = {
@@ -50,9 +52,9 @@ def serving(command=LAUNCHER, port=None, **options):
 
 
 @contextmanager
-def chromium(path):
+def chromium():
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path, args=QUIET.split())
+        yield playwright.chromium.launch(executable_path=CHROMIUM, args=QUIET.split())
 
 
 class Visitor:
@@ -61,48 +63,77 @@ class Visitor:
         self.page.set_default_timeout(60_000)
         self.requests = []
         self.page.on("request", lambda request: self.requests.append(request.url))
-        self.page.goto(url)
-        self.page.locator("[data-testid=stMain] [data-testid=stElementContainer]").nth(1).wait_for(state="attached")
+        self._finished = 0
+        self.page.on("websocket", self._listen)
+        with self.page.expect_websocket():
+            self.page.goto(url)
+        self._wait_for_run(0)
+
+    def _listen(self, socket):
+        def count(frame):
+            message = ForwardMsg.FromString(frame)
+            ended = message.WhichOneof("type") == "script_finished"
+            self._finished += ended and message.script_finished != ForwardMsg.FINISHED_EARLY_FOR_RERUN
+
+        self._socket = socket
+        socket.on("framereceived", count)
+
+    def _wait_for_run(self, before):
+        while self._finished == before:
+            self._socket.wait_for_event("framereceived")
         self.settle()
+
+    @contextmanager
+    def rerun(self):
+        """Waits, after the block, for the run of the script that it caused."""
+        before = self._finished
+        yield
+        self._wait_for_run(before)
+
+    @contextmanager
+    def reconnection(self):
+        """Waits, after the block, for a new connection and for the run that follows it."""
+        expect(self.page.locator("[data-test-connection-state=CONNECTED]")).to_have_count(0)
+        with self.rerun(), self.page.expect_websocket():
+            yield
 
     def settle(self):
         """Waits until the script has stopped and nothing is still loading."""
-        busy = self.page.locator(
-            "[data-test-script-state=running], [data-test-script-state=rerunRequested], [data-testid=stSkeleton]"
-        )
-        for _ in range(2):
-            self.page.wait_for_timeout(250)
-            expect(busy).to_have_count(0)
+        self.paint()
+        busy = "[data-test-script-state=running], [data-test-script-state=rerunRequested], [data-testid=stSkeleton]"
+        self.page.wait_for_function("busy => !document.querySelector(busy)", arg=busy)
+        self.paint()
 
-    def connection(self, is_up):
-        state = expect(self.page.locator("[data-test-connection-state=CONNECTED]"))
-        state.to_have_count(int(is_up))
+    def paint(self):
+        self.page.evaluate("new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)))")
 
     def press(self, name, index=0):
-        self.page.get_by_role("button", name=name, exact=name in ("Train", "Undo", "Reset", "Back")).nth(index).click()
-        self.settle()
+        exact = name in ("Train", "Undo", "Reset", "Back")
+        with self.rerun():
+            self.page.get_by_role("button", name=name, exact=exact).nth(index).click()
 
     def go(self, label):
         self.page.get_by_test_id("stSidebar").get_by_role("link", name=label, exact=True).click()
+        expect(self.page).to_have_title(f"{label} · RecSys Lab")
         self.settle()
 
     def choose(self, label, option):
         menu = self.page.get_by_role("combobox", name=label, exact=True).first
         self.settle()
         menu.evaluate("menu => menu.scrollIntoView({block: 'center'})")
-        self.page.wait_for_timeout(300)  # a menu closes when the page scrolls
+        self.paint()  # a menu closes when the page scrolls
         menu.click()
-        self.page.get_by_role("option", name=option).first.click()
-        self.settle()
+        with self.rerun() if option not in menu.input_value() else nullcontext():
+            self.page.get_by_role("option", name=option).first.click()
 
     def tab(self, name):
-        self.page.get_by_role("tab", name=name).click()
-        self.settle()
+        with self.rerun():
+            self.page.get_by_role("tab", name=name).click()
 
     def upload(self, label, path):
-        self.page.get_by_test_id("stFileUploader").filter(has_text=label).first.locator("input").set_input_files(path)
-        self.page.wait_for_timeout(500)
-        self.settle()
+        with self.rerun():
+            uploader = self.page.get_by_test_id("stFileUploader").filter(has_text=label).first
+            uploader.locator("input").set_input_files(path)
 
     def download(self, name):
         with self.page.expect_download() as started:
@@ -116,11 +147,12 @@ class Visitor:
         box = grid.bounding_box()
         self.page.mouse.dblclick(box["x"] + across * box["width"], box["y"] + 35 * row + 17, delay=40)
         self.page.locator(".gdg-input").fill(text)
-        self.page.wait_for_timeout(60)
+        self.paint()
 
     def edit(self, row, across, text):
         self.type_in_cell(row, across, text)
-        self.page.keyboard.press("Enter")
+        with self.rerun():
+            self.page.keyboard.press("Enter")
 
     def figure(self, label):
         metric = self.page.get_by_test_id("stMetric").filter(has=self.page.get_by_text(label, exact=True))

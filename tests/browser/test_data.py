@@ -1,7 +1,7 @@
+import pytest
 from playwright.sync_api import expect
 
-from recsys_core.examples import files
-from tests.support import CASES
+from tests.support import CASES, EXAMPLES
 
 LABELS = CASES / "files" / "labels.csv"
 
@@ -14,7 +14,7 @@ def train(visitor):
 
 
 def test_a_survey_is_uploaded_corrected_and_trained_on(visit, write):
-    heading, *answers = (line.split(",") for line in files.SURVEY.data.decode().splitlines())
+    heading, *answers = (line.split(",") for line in (EXAMPLES / "survey.csv").read_text(encoding="utf-8").splitlines())
     turned = "\n".join(";".join(column) for column in zip(["", *heading[1:]], *answers))
     me = visit("data")
     me.upload("Ratings file", write(turned))
@@ -31,11 +31,11 @@ def test_a_survey_is_uploaded_corrected_and_trained_on(visit, write):
     assert set(titles) < set(heading)
 
 
-def test_predictions_are_uploaded_and_traced_to_one_user(visit, write):
+def test_predictions_are_uploaded_and_traced_to_one_user(visit):
     me = visit("data")
     me.tab("Predictions")
-    me.upload("Held-out ratings", write(files.HELD_OUT.data, "truth.csv"))
-    me.upload("Predictions", write(files.PREDICTIONS.data, "scores.csv"))
+    me.upload("Held-out ratings", EXAMPLES / "held-out.csv")
+    me.upload("Predictions", EXAMPLES / "predictions.csv")
     me.choose("User", "u1")
     # 3 + 5 + 5 / log2 3 + 4 / 2 + 3 / log2 5, over 5 + 5 + 4 / log2 3 + 3 / 2 + 3 / log2 5
     expect(me.formula(r"\frac{14.4467}{15.3157} \approx 0.9433")).to_have_count(1)
@@ -45,6 +45,7 @@ def test_predictions_are_uploaded_and_traced_to_one_user(visit, write):
     expect(me.table("Conventions that fit")).to_contain_text("the trec discount")
 
 
+@pytest.mark.exhaustive
 def test_labels_stay_text_and_a_second_visitor_sees_none_of_them(visit, write):
     me = visit("data")
     me.upload("Ratings file", LABELS)

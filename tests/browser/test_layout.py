@@ -1,12 +1,10 @@
 """What must hold on every page, on a projector and on a phone."""
 
-import os
-
 import pytest
 
-from pages.components.menu import MENU, PAGES
+from pages.topics import TOPICS
 from tests.browser.harness import PHONE
-from tests.support import ROOT
+from tests.support import ROOT, missing
 
 AXE = ROOT / "node_modules" / "axe-core" / "axe.min.js"
 VIEWS = {
@@ -22,8 +20,9 @@ CLIPPED = """() => [...document.querySelectorAll('.katex-html > *')].filter(piec
 }).map(piece => piece.textContent)"""
 
 
+@pytest.mark.exhaustive
 @pytest.mark.parametrize("view", VIEWS)
-@pytest.mark.parametrize("page", PAGES)
+@pytest.mark.parametrize("page", TOPICS)
 def test_nothing_is_clipped_and_axe_finds_nothing_serious(visit, page, view):
     query, context = VIEWS[view]
     me = visit(("" if page == "home" else page) + query, **context)
@@ -31,13 +30,13 @@ def test_nothing_is_clipped_and_axe_finds_nothing_serious(visit, page, view):
         me.press("Show result")
     assert me.page.evaluate(CLIPPED) == []
     assert me.page.get_by_test_id("stMain").evaluate("main => main.scrollWidth <= main.clientWidth")
-    if page in MENU["Lessons"] and view != "phone":
+    if TOPICS[page].section == "Lessons" and view != "phone":
         for part in (me.page.get_by_test_id("stDataFrame"), me.page.get_by_test_id("stMetric")):
             box = part.first.bounding_box()
             assert box["y"] + box["height"] < 768
 
     if not AXE.exists():
-        (pytest.fail if os.environ.get("CI") == "true" else pytest.skip)("axe-core is not installed; see .ci/run")
+        missing("axe-core is not installed; see .ci/run")
     me.page.add_script_tag(path=AXE)
     found = me.page.evaluate("async () => (await axe.run()).violations")
     serious = [

@@ -1,9 +1,10 @@
 from urllib.parse import urlsplit
 
+import pytest
 from playwright.sync_api import expect
 
-from recsys_core.examples import links
-from recsys_core.examples.kinds import default
+from pages.kit.session import links
+from pages.topics.ndcg.page import Ranking
 from tests.browser.harness import PHONE, serving
 from tests.support import AWKWARD
 
@@ -26,7 +27,6 @@ def test_the_formula_follows_each_of_several_edits(visit):
     expect(me.figure("MAE")).to_have_text("2.2")
     me.edit(1, PREDICTED, "3")
     expect(me.figure("MAE")).to_have_text("0.2")
-    me.settle()
     me.page.reload()
     expect(me.figure("MAE")).to_have_text("0.2")
     me.press("Reset")
@@ -41,13 +41,13 @@ def test_an_edit_is_kept_when_the_next_click_leaves_the_page(visit):
     expect(me.figure("MAE")).to_have_text("0.6")
 
 
+@pytest.mark.exhaustive
 def test_the_back_button_leaves_the_page_and_keeps_the_edits(visit):
     me = visit("rmse")
     me.go("MAE")
     for value, mean in (("4", "0.6"), ("5", "0.8")):
         me.edit(2, PREDICTED, value)
         expect(me.figure("MAE")).to_have_text(mean)
-        me.settle()
     me.page.go_back()
     expect(me.page.get_by_role("heading", name="Root mean squared error")).to_be_visible()
     expect(me.figure("MAE")).to_have_text("0.8")
@@ -60,7 +60,6 @@ def test_rows_are_added_and_removed_in_the_grid(visit):
     expect(me.text("Row 6 is not complete")).to_be_visible()
     me.page.keyboard.press("Escape")
     me.edit(6, PREDICTED, "8")
-    me.settle()
     me.edit(6, ACTUAL, "1")
     expect(me.figure("MAE")).to_have_text("2.0")
     me.page.mouse.click(box["x"] + 15, box["y"] + 35 * 2 + 17)
@@ -84,12 +83,11 @@ def test_a_table_is_edited_by_keyboard_on_a_phone(visit):
     expect(me.text("Row 5 is not complete")).to_be_visible()
 
 
+@pytest.mark.exhaustive
 def test_a_link_restores_the_lesson_on_a_fresh_server(visit):
     me = visit("ndcg")
     me.edit(1, LABEL, "Tom & Jerry")
-    me.settle()
     me.edit(1, ACTUAL, "0")
-    me.settle()
     me.choose("Discount", "trec")
     expect(me.figure("NDCG")).to_have_text("0.7499")  # 7.9724 / 10.6312
     table = me.table("NDCG, row by row").inner_text()
@@ -104,9 +102,10 @@ def test_a_link_restores_the_lesson_on_a_fresh_server(visit):
         expect(you.page.get_by_test_id("glide-cell-1-0")).to_have_text("Tom & Jerry")
 
 
+@pytest.mark.exhaustive
 def test_a_large_example_with_awkward_labels_is_opened_and_saved_as_a_file(visit, write):
     rows = [[f"{AWKWARD[n % len(AWKWARD)]} {n**5}", n / 7, n % 11 / 2] for n in range(200)]
-    data = links.to_file("ranking", default("ranking") | {"table": rows})
+    data = links.to_file(Ranking.read({"table": rows}))
     me = visit("mae")
     me.press("Share")
     me.upload("Open a saved example", write(data, "example.json"))
@@ -120,9 +119,9 @@ def test_a_large_example_with_awkward_labels_is_opened_and_saved_as_a_file(visit
 
 def test_the_presenter_switch_is_kept_in_the_link(visit):
     me = visit("rmse")
-    me.text("Presenter").click()
+    with me.rerun():
+        me.text("Presenter").click()
     expect(me.figure("RMSE")).to_have_text("?")
-    me.settle()
     you = visit(me.page.url.split("/")[-1])
     expect(you.page.get_by_text("Reading the result")).to_have_count(0)
     for _ in range(3):

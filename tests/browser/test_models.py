@@ -1,3 +1,4 @@
+import pytest
 from playwright.sync_api import expect
 
 CURVE_PAST = "n => (document.querySelector('.js-plotly-plot')?.data?.[0]?.y?.length ?? 0) > n"
@@ -11,7 +12,7 @@ def test_the_loss_curve_grows_stops_when_paused_and_goes_on(visit):
     me.press("Pause")
     expect(me.text("Paused: epoch")).to_be_visible()
     paused = me.curve()
-    me.page.wait_for_timeout(2_000)
+    me.choose("Objective", "Repaired")  # which redraws the page
     assert me.curve() == paused
     me.press("One epoch")
     me.page.wait_for_function(CURVE_PAST, arg=len(paused))
@@ -23,6 +24,7 @@ def test_the_loss_curve_grows_stops_when_paused_and_goes_on(visit):
     assert len(me.curve()) == 61
 
 
+@pytest.mark.exhaustive
 def test_two_visitors_train_while_a_third_edits(visit):
     trainers, reader = [visit("train"), visit("train")], visit("mae")
     for visitor, preset in zip(trainers, ("No pair term", "Too long")):
@@ -33,6 +35,7 @@ def test_two_visitors_train_while_a_third_edits(visit):
         expect(visitor.text(f"stopped at the limit of {epochs}")).to_be_visible()
 
 
+@pytest.mark.exhaustive
 def test_rating_five_films_gives_a_top_ten_with_reasons(visit):
     me = visit("train")
     me.page.get_by_role("button", name="Repaired").click()
@@ -74,7 +77,8 @@ def test_from_the_comparison_to_one_users_calculation(visit):
     me.choose("Candidates", "Held-out items only")
     grid = me.page.get_by_test_id("stDataFrame")
     grid.scroll_into_view_if_needed()
-    me.page.wait_for_timeout(1_000)  # the grid's text for screen readers trails its canvas
+    worst = me.page.get_by_test_id("glide-cell-1-0")  # the grid's text for screen readers trails its canvas
+    expect(worst).not_to_have_text("0.0")
     user, score = (me.page.get_by_test_id(f"glide-cell-{column}-2").text_content() for column in (0, 1))
     box = grid.bounding_box()
     me.page.mouse.move(box["x"] + 40, box["y"] + 35 * 3 + 17, steps=5)

@@ -1,15 +1,118 @@
+import os
+import sys
+import time
+from contextlib import ExitStack
+from urllib.parse import urlsplit
+
+import pytest
 from playwright.sync_api import expect
 
+from pages.topics import TOPICS
 from tests.browser.harness import free_port, serving
+from tests.browser.relay import relaying
+from tests.support import EXAMPLES, ROOT
+
+# The app, telling a file when ratings of twelve users are freed.
+WATCHED = f"""
+import pathlib, sys, weakref
+from streamlit.web.cli import main
+from recsys_core import Ratings
+build, port = Ratings.build, sys.argv[1]
+def watched(*columns):
+    ratings = build(*columns)
+    weakref.finalize(ratings.values, pathlib.Path(str(len(ratings.users))).touch)
+    return ratings
+Ratings.build = watched
+main(["run", {str(ROOT / "app.py")!r}, "--server.address=127.0.0.1", "--server.headless=true",
+      "--server.disconnectedSessionTTL=8", "--server.port", port])
+"""
 
 
-def test_an_untouched_page_answers_after_a_restart(visit):
+def restart(stack, port, visitors):
+    stack.close()
+    with ExitStack() as waiting:
+        for visitor in visitors:
+            waiting.enter_context(visitor.reconnection())
+        stack.enter_context(serving(port=port))
+
+
+def test_a_page_answers_after_a_restart_and_keeps_its_edits(visit):
     port = free_port()
-    with serving(port=port) as (url, _):
-        me = visit("mae", at=url)
-    me.connection(is_up=False)
-    with serving(port=port):
-        me.connection(is_up=True)
-        me.settle()
-        me.edit(1, 0.9, "0")
-        expect(me.figure("MAE")).to_have_text("1.6", timeout=10_000)
+    with ExitStack() as stack:
+        url, _ = stack.enter_context(serving(port=port))
+        untouched, edited = visit("mae", at=url), visit("mae", at=url)
+        box = edited.page.get_by_test_id("stDataFrame").bounding_box()
+        edited.page.mouse.click(box["x"] + 15, box["y"] + 35 * 2 + 17)
+        edited.press("Delete row(s)")
+        expect(edited.figure("MAE")).to_have_text("0.7500")
+        restart(stack, port, [untouched, edited])
+        for visitor, mae in ((untouched, "1.6"), (edited, "1.5")):
+            visitor.edit(1, 0.9, "0")
+            expect(visitor.figure("MAE")).to_have_text(mae)
+            expect(visitor.page.get_by_test_id("stAlert")).to_have_count(0)
+
+
+@pytest.mark.exhaustive
+@pytest.mark.parametrize("page", TOPICS)
+def test_every_page_runs_again_on_reconnecting(visit, server, page):
+    port = free_port()
+    with ExitStack() as stack:
+        me = visit("" if page == "home" else page, at=stack.enter_context(relaying(port, urlsplit(server).port)))
+        stack.close()
+        with me.reconnection():
+            stack.enter_context(relaying(port, urlsplit(server).port))
+        expect(me.page.get_by_role("heading", name=TOPICS[page].title, exact=True)).to_be_visible()
+
+
+@pytest.mark.exhaustive
+def test_a_restart_says_what_it_lost_and_keeps_typed_answers(visit):
+    port = free_port()
+    with ExitStack() as stack:
+        url, _ = stack.enter_context(serving(port=port))
+        me, student = visit("data", at=url), visit("practice", at=url)
+        me.upload("Ratings file", EXAMPLES / "survey.csv")
+        me.go("Training")
+        me.press("One epoch")
+        expect(me.text("Paused: epoch 1")).to_be_visible()
+        student.page.get_by_label("Sum of absolute errors").fill("7")
+        with student.rerun():
+            student.page.keyboard.press("Enter")
+        restart(stack, port, [me, student])
+        expect(me.text("Your uploaded files are gone")).to_contain_text("Your training runs are gone")
+        student.press("Check")
+        expect(student.text("Right so far")).to_be_visible()
+
+
+@pytest.mark.exhaustive
+def test_an_upload_survives_a_break_and_is_freed_once_the_visit_has_ended(visit, server, tmp_path):
+    def trained(url):
+        me = visit("data", at=url)
+        me.upload("Ratings file", EXAMPLES / "survey.csv")
+        me.go("Compare")
+        expect(me.text("12 users, top 2")).to_be_visible()
+        me.go("Training")
+        me.press("One epoch")
+        me.tab("Downloads")
+        return me
+
+    port = free_port()
+    with ExitStack() as line:
+        me = trained(line.enter_context(relaying(port, urlsplit(server).port)))
+        line.close()
+        with me.reconnection():
+            line.enter_context(relaying(port, urlsplit(server).port))
+        me.press("One epoch")
+        expect(me.text("Paused: epoch 2")).to_be_visible()
+
+    options = {"cwd": tmp_path, "env": os.environ | {"PYTHONPATH": str(ROOT)}}
+    with serving([sys.executable, "-c", WATCHED], **options) as (url, _), ExitStack() as line:
+        me = trained(line.enter_context(relaying(port, urlsplit(url).port)))
+        assert not (tmp_path / "12").exists()
+        line.close()
+        deadline = time.monotonic() + 60
+        while not (tmp_path / "12").exists():
+            assert time.monotonic() < deadline, "the upload was never freed"
+            time.sleep(0.2)
+        with me.reconnection():
+            line.enter_context(relaying(port, urlsplit(url).port))
+        expect(me.text("Your uploaded files are gone")).to_be_visible()

@@ -18,7 +18,6 @@ from streamlit.testing.v1 import AppTest
 from recsys_core import XCLiMF, evaluate, load_sample, metrics, read_ratings
 from recsys_core.practice import sheets
 from recsys_core.practice.exercises import exercise
-from recsys_core.practice.mistakes import MISTAKES
 from tests.support import CASES, ROOT
 
 KEYWORDS = {
@@ -101,14 +100,14 @@ def exercises():
     found = {}
     for metric, level in product(("mae", "rmse", "mrr", "ndcg", "precision", "recall", "map", "err"), (1, 2, 3)):
         tasks = [exercise(metric, level, seed) for seed in range(100)]
-        slips = [{MISTAKES[slip]: rounded(values) for slip, values in each.mistakes.items()} for each in tasks]
+        slips = [{slip: rounded(values) for slip, values in each.slips.items()} for each in tasks]
         found[f"{metric} {level}"] = {
             "tasks": _digest([(each.task, each.table, rounded(each.answers)) for each in tasks]),
             "slips": _digest(slips),
             "solutions": _digest(
                 [step.latex for each in tasks[:20] for part in each.solution() for step in part.steps]
             ),
-            "sheet": _digest(sheets.to_markdown(sheets.variants(metric, level, 7, 5))),
+            "sheet": _digest(sheets.to_markdown(metric, level, 7, 5)),
         }
     return found
 

@@ -1,0 +1,81 @@
+"""What every page has around it: the menu, the title, the presenter switch, Share, and the way on."""
+
+import gc
+import sys
+from functools import cache
+from itertools import groupby
+from pathlib import Path
+
+import streamlit as st
+
+from pages.kit import prose, share, text
+from pages.kit.jobs import waiting
+from pages.kit.session import absence, address, visit
+from pages.kit.topic import Topic
+
+ASSETS = Path(__file__).parent / "assets"
+
+
+def show(topic: Topic, topics: list[Topic]) -> None:
+    _freeze_imports(len(sys.modules))
+    if "visit" not in st.session_state:
+        fresh = visit.Visit(topic, topics, plain_inputs="Mobi" in st.context.headers.get("User-Agent", ""))
+        address.read(fresh)
+        absence.watch(fresh)
+        st.session_state["visit"] = fresh
+    now = visit.current()
+    if now.topic != topic:
+        visit.remount()
+    now.topic = topic
+    st.set_page_config(
+        page_title=f"{topic.label} · RecSys Lab" if topic.section else topic.title,
+        page_icon=ASSETS / "icon.svg",
+        layout="wide",
+        initial_sidebar_state="collapsed" if now.presenting else 210,
+    )
+    sheets = ("style.css", "presenter.css") if now.presenting else ("style.css",)
+    st.html(f"<script>{(ASSETS / 'history.js').read_text()}</script>", unsafe_allow_javascript=True)
+    st.html("<style>" + "".join((ASSETS / sheet).read_text() for sheet in sheets) + "</style>")
+
+    with st.sidebar.container(gap="xxsmall"):
+        for section, entries in groupby(topics, lambda each: each.section):
+            if section:
+                st.caption(section)
+            for each in entries:
+                st.page_link(each.script, label=each.label)
+        _rerun_on_reconnecting()
+
+    with st.container(horizontal=True, vertical_alignment="center", key="heading"):
+        st.title(topic.title, anchor=False, width="stretch")
+        st.toggle("Presenter", now.presenting, key=f"presenter-{topic.name}", on_change=_switch_presenter)
+        if topic.states and st.button("Share", icon=":material/share:"):
+            share.dialog()
+    with st.container(key="notices"):
+        while now.problems:
+            text.warning(now.problems.pop())
+        waiting.finish_reading()
+
+    prose.show("question")
+    topic.draw()
+    prose.closing()
+    if not topic.states:  # the others write it where they redraw
+        address.write()
+    for following in topics[topics.index(topic) + 1 :][: topic.leads_on]:
+        st.page_link(following.script, label=f"Next: {following.title}", icon=":material/arrow_forward:")
+
+
+@st.fragment(run_every=3600)
+def _rerun_on_reconnecting() -> None:
+    """A browser reruns a page on reconnecting only if it has a timer. Otherwise a new session ignores its edits."""
+
+
+@cache
+def _freeze_imports(_modules: int) -> None:
+    """A full garbage collection would walk every library's objects while all visitors wait. Once is enough."""
+    gc.freeze()
+
+
+def _switch_presenter() -> None:
+    now = visit.current()
+    now.presenting = st.session_state[f"presenter-{now.topic.name}"]
+    visit.remount()

@@ -1,0 +1,1 @@
+"""Long computations, which visitors share and take turns at."""

@@ -1,0 +1,97 @@
+"""Jobs take turns on the processor, so that each gets an equal share of its time.
+
+Nothing here starts a thread. A job moves only while a visitor calls `advance`, so a closed tab costs no CPU.
+"""
+
+import os
+import threading
+import time
+from collections.abc import Callable, Generator, Hashable
+from typing import Any, Generic, TypeVar
+from weakref import WeakKeyDictionary
+
+from recsys_core import InputError, limits
+
+Update = TypeVar("Update")
+Result = TypeVar("Result")
+
+TURN_SECONDS = 0.3
+WAIT_SECONDS = 0.5  # after which a waiting page gets to redraw, or to stop
+LAPSE_SECONDS = 4
+WORKERS = min(limits.JOBS_AT_ONCE, max(1, (os.cpu_count() or 1) - 1))  # a core is left to serve pages
+
+
+class Job(Generic[Update, Result]):
+    result: Result  # once it is done, unless it has an error
+
+    def __init__(self, key: Hashable, steps: Generator[Update | None, None, Result], shared: bool = False) -> None:
+        self.key, self._steps, self.shared = key, steps, shared
+        self.latest: Update | None = None
+        self.done = False
+        self.error: Exception | None = None
+        self.worked = 0.0  # seconds, counted from where the others stood when it joined them
+
+    def step(self) -> None:
+        try:
+            self.latest = next(self._steps) or self.latest
+        except StopIteration as end:
+            self.result, self.done = end.value, True
+        except InputError as problem:  # a copy, since the traceback would keep all of its work alive
+            self.error, self.done = InputError(str(problem)), True
+        except Exception as error:  # everyone who shares the job must hear of it
+            self.error, self.done = error, True
+
+
+class Turns:
+    def __init__(self, workers: int = WORKERS, clock: Callable[[], float] = time.monotonic) -> None:
+        self._workers, self._clock = workers, clock
+        self._wanted: WeakKeyDictionary[Job[Any, Any], float] = WeakKeyDictionary()  # and when, last
+        self._waiting: set[Job[Any, Any]] = set()
+        self._working: set[Job[Any, Any]] = set()
+        self._changed = threading.Condition()
+
+    def advance(self, job: Job[Any, Any]) -> int:
+        """Works on the job for one turn, if that comes soon. Returns how many others it takes turns with."""
+        with self._changed:
+            others = self._join(job)
+            is_mine = self._wait(job)
+            # One step of another job may be long. This turn makes up for it.
+            length = max(TURN_SECONDS, min((each.worked for each in others if not each.done), default=0) - job.worked)
+        if is_mine:
+            began = self._clock()
+            try:
+                while not job.done and self._clock() - began < length:
+                    job.step()
+            finally:
+                with self._changed:
+                    job.worked += self._clock() - began
+                    self._wanted[job] = self._clock()
+                    self._working.remove(job)
+                    self._changed.notify_all()
+        return len(others)
+
+    def _join(self, job: Job[Any, Any]) -> list[Job[Any, Any]]:
+        now = self._clock()
+        active = [each for each, at in self._wanted.items() if each in self._working or now - at <= LAPSE_SECONDS]
+        others = [each for each in active if each is not job and not each.done]
+        if job not in active:  # time away earns no credit, and earlier work is not held against it
+            job.worked = min((each.worked for each in others), default=0)
+        self._wanted[job] = now
+        return others
+
+    def _wait(self, job: Job[Any, Any]) -> bool:
+        """Whether the turn falls to this thread. It may fall to another visitor who shares the job."""
+
+        def is_next() -> bool:
+            is_free = len(self._working) < self._workers and job not in self._working
+            return is_free and all(job.worked <= each.worked for each in self._waiting)
+
+        before = job.worked
+        self._waiting |= {job} - self._working
+        self._changed.wait_for(lambda: job.done or job.worked != before or is_next(), WAIT_SECONDS)
+        is_mine = not job.done and job.worked == before and is_next()
+        self._waiting.discard(job)
+        if is_mine:
+            self._working.add(job)
+            self._changed.notify_all()  # the one behind it may now be next, for another worker
+        return is_mine

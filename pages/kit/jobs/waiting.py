@@ -1,0 +1,50 @@
+"""Jobs as a page uses them."""
+
+from collections.abc import Callable, Hashable
+from typing import Any
+
+import streamlit as st
+from threadpoolctl import threadpool_limits
+
+from pages.kit.jobs.shelf import Shelf
+from pages.kit.jobs.turns import Job, Result, Turns
+from pages.kit.session import visit
+from recsys_core.messages import Progress, Steps, counted
+
+threadpool_limits(1)  # BLAS's spinning helper threads would take the cores that other visitors need
+SHELF, _TURNS = Shelf(), Turns()
+
+
+def advance(job: Job[Any, Any]) -> str:
+    """One turn. Returns a sentence to add if the server is busy."""
+    others = 0 if job.done else _TURNS.advance(job)
+    if job.error:
+        raise job.error
+    SHELF.keep(job)
+    return f" The server is taking turns between this and {counted(others, 'other computation')}." if others else ""
+
+
+def result(slot: str, key: Hashable, steps: Steps[Result], shared: bool = False) -> Result:
+    """Shows progress until the job is done. The visitor holds it until they put another in its slot."""
+    job = visit.current().held[slot] = SHELF.find(Job(key, steps, shared))
+    bar, busy = st.empty(), ""
+    while not job.done:
+        progress = job.latest or Progress(0, "Waiting for a turn" if busy else "Starting")
+        bar.progress(progress.share, f"{progress.doing}.{busy}")  # also where Streamlit stops a closed tab's script
+        busy = advance(job)
+    bar.empty()
+    advance(job)  # for its error, if another visitor finished it
+    return job.result
+
+
+def in_one_step(doing: str, work: Callable[[], Result]) -> Steps[Result]:
+    yield Progress(0, doing)
+    return work()
+
+
+def finish_reading() -> None:
+    """Every page starts with this, so that leaving Your data at once loses none."""
+    unread = visit.current().unread
+    for name, finish in list(unread.items()):
+        finish()
+        unread.pop(name, None)

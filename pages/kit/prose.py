@@ -1,0 +1,41 @@
+"""The words of each page, from its prose.md. A line `<!-- name -->` starts the section of that name."""
+
+import re
+
+import streamlit as st
+
+from pages.kit.session import visit
+from pages.kit.topic import Topic
+
+
+def section(name: str, topic: Topic | None = None, default: str = "") -> str:
+    missing = f"Missing section\n\nAdd a line `<!-- {name} -->` and some text to this page's `prose.md`."
+    return _sections(topic).get(name, default or missing)
+
+
+def titled(name: str) -> tuple[str, str]:
+    """A section whose first line is its title."""
+    title, _, body = section(name).partition("\n")
+    return title.lstrip("# "), body.strip()
+
+
+def show(*names: str) -> None:
+    """Sections side by side. A presenter does the talking, so they are hidden then."""
+    if names and not visit.current().presenting:
+        for place, name in zip(st.columns(len(names), gap="large") if len(names) > 1 else [st.container()], names):
+            place.markdown(section(name), anchors=False)
+
+
+def closing() -> None:
+    """The sections named `after-...` side by side, then `last`, then those named `more-...`, folded away."""
+    names = [] if visit.current().presenting else list(_sections())
+    for prefix in ("after-", "last"):
+        show(*(name for name in names if name.startswith(prefix)))
+    for title, body in (titled(name) for name in names if name.startswith("more-")):
+        st.expander(title).markdown(body, anchors=False)
+
+
+def _sections(topic: Topic | None = None) -> dict[str, str]:
+    words = (topic or visit.current().topic).read("prose.md")
+    parts = re.split(r"^<!--\s*(\S+)\s*-->\s*$", words, flags=re.MULTILINE)
+    return {name: body.strip() for name, body in zip(parts[1::2], parts[2::2])}

@@ -1,0 +1,67 @@
+"""Keeping visits through a break, within a bound on memory.
+
+A closed laptop looks like a closed tab. Streamlit keeps both for `server.disconnectedSessionTTL`, but counts no bytes,
+and frees nothing until another visitor leaves. So visits are ended here, just before Streamlit would.
+"""
+
+import asyncio
+import gc
+from collections.abc import Callable
+from weakref import WeakValueDictionary
+
+import streamlit as st
+from streamlit import runtime
+from streamlit.runtime.scriptrunner import get_script_run_ctx
+
+from pages.kit.sizes import sizes
+from recsys_core import limits
+
+SWEEP_SECONDS = 30
+
+
+class Absences:
+    def __init__(self, patience: float, most_bytes: int = limits.ABSENT_BYTES) -> None:
+        self.visits: WeakValueDictionary[str, object] = WeakValueDictionary()
+        self._patience, self._most_bytes = patience, most_bytes
+        self._since: dict[str, float] = {}
+
+    def sweep(self, now: float, is_present: Callable[[str], bool]) -> list[str]:
+        """The visits to end: those away too long, and those that do not fit beside the ones that left later."""
+        absent = {name: visit for name, visit in self.visits.copy().items() if not is_present(name)}
+        self._since = {name: self._since.get(name, now) for name in absent}
+        ended: list[str] = []
+        kept: dict[int, int] = {}  # what visits share is counted once
+        for name in sorted(absent, key=self._since.__getitem__, reverse=True):
+            own, away = sizes(absent[name], skip=kept), now - self._since[name]
+            # One that is missed for the first time stays, since its network may only have faltered.
+            if away > self._patience or (away and sum(kept.values()) + sum(own.values()) > self._most_bytes):
+                ended.append(name)
+                del self.visits[name]
+            elif away:
+                kept |= own
+        return ended
+
+
+def watch(visit: object) -> None:
+    if context := get_script_run_ctx():
+        _absences().visits[context.session_id] = visit
+
+
+@st.cache_resource(show_spinner=False)
+def _absences() -> Absences:
+    server, lifetime = runtime.get_instance(), st.get_option("server.disconnectedSessionTTL")
+    interval = min(SWEEP_SECONDS, max(lifetime / 4, 1))
+    absences = Absences(lifetime - 3 * interval)
+
+    def sweep(loop: asyncio.AbstractEventLoop) -> None:
+        loop.call_later(interval, sweep, loop)
+        for name in (ended := absences.sweep(loop.time(), server.is_active_session)):
+            server.close_session(name)
+        if ended:  # a session is full of cycles, and the frame may have frozen it along with the libraries
+            gc.unfreeze()
+            gc.collect()
+            gc.freeze()
+
+    if isinstance(server.stopped, asyncio.Future):  # sessions may only be closed on the server's own loop
+        server.stopped.get_loop().call_soon_threadsafe(sweep, server.stopped.get_loop())
+    return absences

@@ -1,0 +1,44 @@
+"""The address bar follows the visit, so that a reload or a restart loses nothing, or can say what it lost."""
+
+from contextlib import suppress
+
+import streamlit as st
+
+from pages.kit.session import links, visit
+from pages.kit.session.visit import Perishable, Visit
+from recsys_core import InputError, limits
+
+
+def read(fresh: Visit) -> None:
+    """Only when a visit starts. After that, the address may be older than the visit."""
+    states, fresh.problems = links.from_parameters(st.query_params.to_dict(), fresh.kinds)
+    fresh.states = {type(state): state for state in states}
+    fresh.presenting = st.query_params.get("present") == "1"
+    if lost := [each.value for each in Perishable if each.name in st.query_params.get("had", "").split("-")]:
+        fresh.problems.append(
+            " ".join(["This visit had to start afresh, after a reload, a restart or a break.", *lost])
+        )
+
+
+def parameters(encoded: dict[str, str]) -> dict[str, str]:
+    found = encoded | ({"present": "1"} if visit.current().presenting else {})
+    return {"v": str(links.VERSION), **found} if found else {}
+
+
+def write() -> None:
+    """Every edited state that fits, this page's first."""
+    now, room = visit.current(), limits.LINK_CHARACTERS
+    edited = [kind for kind in now.kinds.values() if kind in now.states and now.states[kind] != kind()]
+    encoded = {}
+    for kind in sorted(edited, key=lambda kind: kind not in now.topic.states):
+        with suppress(InputError):
+            if len(parameter := links.to_parameter(now.states[kind])) <= room:
+                encoded[kind.kind], room = parameter, room - len(parameter)
+    left_out = [kind for kind in edited if kind.kind not in encoded]
+    if had := now.perishable | ({Perishable.edits} if left_out else set()):
+        encoded["had"] = "-".join(sorted(each.name for each in had))
+    if (wanted := parameters(encoded)) != st.query_params.to_dict():
+        st.query_params.from_dict(wanted)
+    if left_out:
+        whose = "This example is" if left_out[0] in now.topic.states else "Your edits on another page are"
+        st.warning(f"{whose} too large for the address bar, so a reload would lose work. Save a file, under Share.")

@@ -1,0 +1,65 @@
+"""Share: the page's example as a link, a QR code or a file, and opening such a file."""
+
+import io
+import ipaddress
+from urllib.parse import urlencode, urlsplit
+
+import segno
+import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
+
+from pages.kit import text
+from pages.kit.session import address, links, visit
+from pages.kit.state import State
+from recsys_core import InputError
+
+
+@st.dialog("Share this example", width="large")
+def dialog() -> None:
+    topic = visit.current().topic
+    states = [visit.state(kind) for kind in topic.states]
+    left, right = st.columns([3, 2], gap="medium")
+    with left:
+        try:
+            encoded = {state.kind: links.to_parameter(state) for state in states}
+        except InputError as problem:
+            text.warning(f"{problem} Save it as a file instead.")
+        else:
+            _link(f"{st.context.url or ''}?{urlencode(address.parameters(encoded))}", right)
+        if getattr(states[0], "data", None) == "own":
+            st.info("A link or a file carries the settings, never your uploaded ratings.")
+        with text.refusals():
+            text.save("Save as a file", f"{topic.name}-example.json", links.to_file(states[0]))
+        if upload := st.file_uploader("Open a saved example", key=visit.key("saved"), max_upload_size=1):
+            with text.refusals():
+                _open(links.from_file(upload.getvalue(), visit.current().kinds))
+
+
+def _link(url: str, picture: DeltaGenerator) -> None:
+    st.code(url, None, wrap_lines=True, height=130)
+    if is_loopback(st.get_option("server.address")) and is_loopback(urlsplit(url).hostname):
+        st.warning(
+            "This copy listens on this computer only, so others cannot reach the link. "
+            "Restart it with `recsys-lab --host 0.0.0.0`, and open it by this computer's network address."
+        )
+    elif is_loopback(urlsplit(url).hostname):
+        st.warning("This address only works on this computer. Open the app by its network address, and share again.")
+    image = io.BytesIO()
+    segno.make(url, error="l", micro=False).save(image, kind="png", scale=8)
+    picture.image(image.getvalue(), width="stretch", alt="QR code of the link")
+
+
+def _open(state: State) -> None:
+    now = visit.current()
+    visit.load(type(state), **dict(state))
+    if type(state) in now.topic.states:
+        st.rerun()
+    showing = [topic for topic in now.topics if type(state) in topic.states]
+    st.switch_page(min(showing, key=lambda topic: f".{topic.name}." not in type(state).__module__).script)
+
+
+def is_loopback(host: str | None) -> bool:
+    try:
+        return host == "localhost" or ipaddress.ip_address(host or "").is_loopback
+    except ValueError:
+        return False

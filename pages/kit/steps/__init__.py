@@ -1,0 +1,1 @@
+"""Worked calculations on the page."""

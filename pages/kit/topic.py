@@ -1,0 +1,37 @@
+"""What the frame knows of a page."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from importlib import import_module
+from pathlib import Path
+
+from pages.kit.state import State
+
+
+@dataclass(frozen=True)
+class Topic:
+    file: str  # its page.py, whose folder is named for the URL
+    label: str
+    title: str
+    section: str  # of the menu
+    place: int  # in the menu, lowest first
+    draw: Callable[[], None]  # what stands between the question and the closing prose
+    states: tuple[type[State], ...] = ()  # those that Share writes
+    leads_on: bool = True  # to the next page
+
+    @property
+    def name(self) -> str:
+        return Path(self.file).parent.name
+
+    def read(self, name: str) -> str:
+        """A file in its folder. It is read afresh, so that a teacher's edit shows on reloading."""
+        return Path(self.file).with_name(name).read_text(encoding="utf-8-sig")
+
+    @property
+    def script(self) -> str:
+        return f"pages/{self.name}.py" if self.section else "app.py"
+
+
+def later(module: str) -> Callable[[], None]:
+    """The `draw` of a module that is slow to import, so that other pages never wait for numba or sympy."""
+    return lambda: import_module(module).draw()

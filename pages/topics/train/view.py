@@ -1,0 +1,145 @@
+"""The controls of the training page, and what it says of the run."""
+
+from contextlib import suppress
+
+import streamlit as st
+
+from pages.kit import address, controls, editor, text, visit
+from pages.topics.train import cases, curves, playback, recommendations
+from pages.topics.train.page import Training
+from pages.topics.train.playback import Playback
+from recsys_core import InputError
+from recsys_core.recommenders.xclimf import training
+from recsys_core.recommenders.xclimf.settings import CONVERGED, DIVERGED, OUT_OF_EPOCHS, STALLED
+from recsys_core.recommenders.xclimf.training import Setup
+from recsys_core.splits import FEW
+
+ENDINGS = {
+    CONVERGED: "Converged at epoch {}: the loss fell by less than the tolerance.",
+    STALLED: "Stalled at the start: epoch {} barely moved the loss. Raise the rate, or clear the tolerance.",
+    OUT_OF_EPOCHS: "Out of epochs: stopped at the limit of {}.",
+    DIVERGED: "Diverged: the loss rose instead of falling. Epoch {} has the last finite factors. Lower the rate.",
+}
+
+
+def draw() -> None:
+    setup, problem = None, ""
+    try:
+        setup = cases.setup_for(visit.state(Training))
+    except InputError as error:
+        problem = str(error)
+
+    main, side = st.columns([3, 1], gap="medium")
+    with side, st.container(gap="xsmall"):
+        _options(setup)
+        address.write()
+    with main, st.container(gap="xsmall"):
+        with st.container(gap="xsmall"):
+            if visit.state(Training).data == "matrix":
+                _matrix()
+            if problem:
+                text.error(problem)
+            _buttons(setup)
+        _progress(setup)
+
+    with st.container():
+        for current in playback.runs()[:1]:
+            if current.run and not current.moving:
+                text.notes(current.setup.split.train.scale.notes() + current.run.notes)
+                recommendations.show(current)
+
+
+def _options(setup: Setup | None) -> None:
+    state = visit.state(Training)
+    controls.show(Training, "data", "objective", *["pair_term"] * (state.objective == "original"))
+    controls.row(Training, "factors", "epochs", "learning_rate", "regularization", "tolerance", *state.split_fields)
+    if setup:
+        text.caption(f"Train will use: {curves.describe(setup)}, {setup.settings.max_epochs} epochs.")
+
+
+def _matrix() -> None:
+    """Folded away once there are curves to watch."""
+    with st.expander("The matrix: ratings from 0 to 5, empty if not rated", expanded=not playback.runs()):
+        editor.table(Training, "matrix", "The ratings to train on")
+        controls.under_table(Training, ["matrix"], label="Restore the matrix")
+
+
+def _buttons(setup: Setup | None) -> None:
+    current = next(iter(playback.runs()), None)
+    unfinished = current if current and not current.status else None
+    with text.row():
+        st.button("Train", type="primary", on_click=_train, disabled=not setup)
+        paused = bool(unfinished and not unfinished.playing)
+        st.button("Resume" if paused else "Pause", key="pause", on_click=_play, args=(paused,), disabled=not unfinished)
+        st.button("One epoch", on_click=_step, disabled=not (unfinished or setup))
+        st.button("Reset", on_click=playback.reset, disabled=not current)
+    with text.row(key="cases-train"):
+        st.markdown("**Try this**", width="content")
+        for case in cases.CASES:
+            st.button(case, on_click=_try, args=(case,))
+
+
+def _progress(setup: Setup | None) -> None:
+    """Redraws itself on a timer while the run moves."""
+    runs = playback.runs()
+    was_moving = bool(runs and runs[0].moving)
+
+    @st.fragment(run_every=playback.TICK_SECONDS if was_moving else None)
+    def redraw() -> None:
+        if was_moving and runs:
+            try:
+                runs[0].tick()
+            except InputError as problem:
+                runs.pop(0)
+                visit.current().problems.append(str(problem))
+            if not (runs and runs[0].moving):
+                st.rerun()  # stops the timer, and brings up the recommendations
+        with st.container(gap="xsmall"):
+            _say(runs[0] if runs else None, setup)
+            curves.show(runs)
+
+    redraw()
+
+
+def _say(current: Playback | None, setup: Setup | None) -> None:
+    if not current:
+        st.info("Press Train, or try one of the cases.")
+        return
+    epoch = len(current.epochs) - 1
+    if current.status:
+        words = ENDINGS[current.status].format(epoch)
+    elif epoch < 1 and current.moving:
+        words = "Starting." if current.setup.is_compiled else "Compiling with numba. Only the first run waits for this."
+    else:
+        words = f"{'Training' if current.moving else 'Paused'}: epoch {epoch} of {current.setup.settings.max_epochs}."
+    words += current.busy * current.moving
+    if training.has_collapsed(current.epochs):
+        words += " The loss fell, but the held-out ranking got worse."
+    if current.status and len(current.setup.split.test) < FEW:
+        words += " With so few held-out ratings, much of the score is luck."
+    if setup != current.setup:
+        words += f" The settings have changed, and run {current.number} keeps its own. Press Train to use the new ones."
+    (st.warning if current.status in (DIVERGED, STALLED) else st.info)(words)
+
+
+def _train() -> None:
+    with suppress(InputError):  # the page shows it
+        playback.start(cases.setup_for(visit.state(Training)), visit.state(Training).is_shared)
+
+
+def _play(playing: bool) -> None:
+    for run in playback.runs()[:1]:
+        run.play(playing)
+
+
+def _step() -> None:
+    if not playback.runs() or playback.runs()[0].status:
+        _train()
+    for run in playback.runs()[:1]:
+        run.step()
+
+
+def _try(case: str) -> None:
+    with suppress(InputError):  # the page shows it
+        visit.load(Training, **cases.changes(case, visit.state(Training)))
+        _train()

@@ -1,0 +1,6 @@
+"""Ratings, predictions, the bundled sample and the reader of files."""
+
+from recsys_core.data.predictions import Predictions
+from recsys_core.data.ratings import Ratings
+from recsys_core.data.sample import load_sample
+from recsys_core.data.scale import Scale

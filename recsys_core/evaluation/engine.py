@@ -1,0 +1,135 @@
+"""The one engine: lists joined to held-out ratings, and scored by any metric under any conventions."""
+
+from collections import defaultdict
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from recsys_core.arrays import Floats, Ints
+from recsys_core.data import Ratings
+from recsys_core.messages import InputError, LimitError, Note, counted
+from recsys_core.metrics import METRICS
+from recsys_core.metrics.base import Conventions, Judgements, Listing, Lists, Metric, Needs, Pairs, Scores, rank
+from recsys_core.worked import Row, Worked
+
+
+class Truth:
+    """Held-out ratings, looked up by the indices of their user and item."""
+
+    def __init__(self, ratings: Ratings) -> None:
+        self._items = len(ratings.items)
+        self._keys = pd.Index(ratings.user_index * self._items + ratings.item_index)
+        assert self._keys.is_unique  # which also builds the hash table, before threads can race to do so
+
+    def find(self, user: Ints, item: Ints) -> Ints:
+        """Each pair's place among the ratings, or -1. An item that they lack is given as -1."""
+        found: Ints = self._keys.get_indexer(np.where(item < 0, -1, user * self._items + item))
+        return found
+
+
+@dataclass(eq=False)
+class Matched:
+    """A row for each item in the list of a user who has held-out ratings."""
+
+    truth: Ratings
+    user: Ints
+    item: Ints
+    score: Floats
+    found: Ints  # the row's place in the truth, or -1
+    ids: Sequence[str]  # what `item` indexes
+    pairs: Pairs | None  # None if the scores only rank
+    train: Ratings | None = None
+    _ranked: dict[tuple[int | None, str], Lists] = field(default_factory=dict, init=False)
+
+    @cached_property
+    def lengths(self) -> Ints:
+        return np.bincount(self.user, minlength=len(self.truth.users))
+
+    @cached_property
+    def has_ties(self) -> bool:
+        return bool(pd.DataFrame({"user": self.user, "score": self.score}).duplicated().any())
+
+    def allows(self, metric: Metric) -> bool:
+        return {Needs.RANKS: True, Needs.RATINGS: bool(self.pairs), Needs.CATALOGUE: bool(self.train)}[metric.needs]
+
+    def report(self, rules: Conventions) -> tuple[dict[str, Scores], list[Note]]:
+        """Every metric that these lists allow, by its key, and what was left out."""
+        scores, notes, undefined = {}, [], defaultdict(list)
+        for metric in filter(self.allows, METRICS.values()):
+            try:
+                raw = self.raw(metric, rules)
+            except LimitError as problem:
+                notes.append(f"{metric.label} is left out. {problem}")
+                continue
+            scores[metric.key] = self.counted_as(raw, rules)
+            if users := int(np.isnan(raw.total).sum()):
+                name = metric.label.lower() if metric.label.istitle() else metric.label
+                undefined[f"{counted(users, 'user')} with {metric.undefined_with}"].append(name)
+        fate = "scored 0 on" if rules.undefined_as_zero else "left out of"
+        notes += [f"{who}: {fate} {' and '.join(names)}." for who, names in undefined.items()]
+        return scores, list(map(Note, notes))
+
+    def mean(self, metric: Metric, rules: Conventions) -> float:
+        return self.counted_as(self.raw(metric, rules), rules).mean
+
+    def raw(self, metric: Metric, rules: Conventions) -> Scores:
+        """Before the conventions on which users count."""
+        return metric.batched(self.pairs if metric.needs is Needs.RATINGS else self._lists(rules))
+
+    def counted_as(self, scores: Scores, rules: Conventions) -> Scores:
+        if rules.undefined_as_zero:
+            scores = replace(scores, total=np.nan_to_num(scores.total, posinf=np.inf))
+        if rules.skip_unpredicted:
+            scores = replace(scores, total=np.where(self.lengths == 0, np.nan, scores.total))
+        return Scores(scores.per_user) if rules.per_user_errors else scores
+
+    def worked(self, metric: Metric, user: int, rules: Conventions) -> Worked[Any]:
+        """Under conventions that one list can take."""
+        own, truth, is_error = np.flatnonzero(self.user == user), self.truth, metric.needs is Needs.RATINGS
+        shift = 0 if is_error else self._shift(rules)
+        labels = [truth.titles.get(self.ids[item], self.ids[item]) for item in self.item[own]]
+        rows = list(map(Row, labels, self.score[own].tolist(), (self._ratings(own) + shift).tolist()))
+        if is_error and not (rows := [row for row in rows if not np.isnan(row.actual)]):
+            raise InputError("None of this user's ratings has a prediction. Choose another user.")
+        unlisted = np.setdiff1d(np.flatnonzero(truth.user_index == user), self.found[own])
+        missed = [Row(truth.title(truth.item_index[i]), np.nan, float(truth.values[i] + shift)) for i in unlisted]
+        return metric.work(Listing(rows, self._shifted(rules), missed))
+
+    def grading_notes(self, rules: Conventions) -> list[Note]:
+        if shift := self._shift(rules):
+            what = "the ratings and the threshold"
+            return [Note(f"Gains cannot be negative, so for ranking {what} are shifted up by {shift:g}.")]
+        if rules.whole_grades and (self.truth.values != np.trunc(self.truth.values).clip(0)).any():
+            return [Note("This library takes whole grades from 0, so ratings were cut down to them for ranking.")]
+        return []
+
+    def _ratings(self, rows: Ints | slice) -> Floats:
+        return np.where(self.found[rows] >= 0, self.truth.values[self.found[rows]], np.nan)
+
+    def _shift(self, rules: Conventions) -> float:
+        """Gains cannot be negative, so a scale that starts below 0 is moved up. Whole grades stop at 0 instead."""
+        return 0 if rules.whole_grades else self.truth.scale.shift
+
+    def _shifted(self, rules: Conventions) -> Conventions:
+        shift = self._shift(rules)
+        return replace(rules, threshold=rules.threshold + shift, max_rating=rules.max_rating + shift)
+
+    def _lists(self, rules: Conventions) -> Lists:
+        def graded(ratings: Floats) -> Floats:
+            return np.trunc(ratings).clip(0) if rules.whole_grades else ratings + self._shift(rules)
+
+        truth, known = self.truth, self.found[self.found >= 0] if rules.listed_only else slice(None)
+        judged = Judgements(len(truth.users), truth.user_index[known], graded(truth.values[known]))
+        if not (lists := self._ranked.get((rules.k, rules.ties))):  # sorting is the cost, so the last order is kept
+            rows = self._by_id_descending() if rules.ties == "id" else slice(None)
+            lists = rank(self.user[rows], self.item[rows], self.score[rows], self._ratings(rows), judged, rules)
+            self._ranked = {(rules.k, rules.ties): lists}
+        return replace(lists, rules=self._shifted(rules), judged=judged, rating=graded(lists.rating), train=self.train)
+
+    def _by_id_descending(self) -> Ints:
+        alphabetical = np.argsort(np.argsort(np.array(self.ids, dtype=object)))
+        return np.argsort(-alphabetical[self.item], kind="stable")

@@ -1,0 +1,119 @@
+"""From a recommender's scores to lists for the engine, a block of users at a time."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
+from typing import Protocol, Self
+
+import numpy as np
+
+from recsys_core.arrays import Flags, Floats, Ints
+from recsys_core.data import Ratings
+from recsys_core.evaluation.candidates import Candidates
+from recsys_core.evaluation.engine import Matched, Truth
+from recsys_core.jit import kernel
+from recsys_core.messages import InputError, Note, Steps, finish
+from recsys_core.metrics import METRICS
+from recsys_core.metrics.base import Conventions, Pairs
+
+BLOCK_CELLS = 500_000
+# The convention of most papers on ranking, and the one in which the benchmarks report.
+PAPERS = Conventions(gain="exponential", discount="trec", ties="input")
+
+
+class Recommender(Protocol):
+    """All that is asked of one.
+
+    It may also have `predicts_ratings = True` if its scores are ratings, `diverged`, and `epochs(ratings)`, which does
+    what `fit` does and yields the share done as it goes.
+    """
+
+    def fit(self, ratings: Ratings) -> Self: ...
+
+    def scores(self, users: Iterable[object]) -> Floats:
+        """User ids in; a row each out, with columns as `ratings.items`. Higher is better."""
+
+
+@dataclass(frozen=True)
+class Output:
+    """A recommender's lists for each kind of candidates, a row a user. One that runs out ends in items of -1."""
+
+    items: dict[str, Ints]
+    scores: dict[str, Floats]
+    pairs: Pairs | None
+
+
+class HeldOut:
+    """The users who have held-out ratings, and their candidates. A training item is never a candidate.
+
+    Equal scores are ordered by one seeded shuffle of the catalogue, the same for every recommender.
+    """
+
+    def __init__(self, train: Ratings, test: Ratings, seed: int = 0, most_cells: float = np.inf) -> None:
+        """Scores a random sample of the users if users times items would pass `most_cells`."""
+        rng = np.random.default_rng([seed, 1])
+        self._shuffle = rng.permutation(len(train.items))
+        users, self.notes = np.flatnonzero(test.user_counts), []
+        if not len(users):
+            raise InputError("No held-out rating has a user and an item from the training ratings. Check the ids.")
+        if len(users) * len(train.items) > most_cells:
+            size = max(1, int(most_cells / len(train.items)))
+            self.notes.append(Note(f"To stay quick, a random {size:,} of the {len(users):,} users are scored."))
+            users = np.sort(rng.choice(users, size, replace=False))
+        scored = test.subset(np.isin(test.user_index, users))
+        ids, rows = [train.users[user] for user in users], np.searchsorted(users, scored.user_index)
+        self.train, self.truth = train, replace(scored, users=ids, user_index=rows)
+        self._users, self._lookup, self._candidates = users, Truth(self.truth), Candidates(train, test, seed)
+
+    def ask(self, model: Recommender, depth: int, kinds: Sequence[str] = ("unseen",)) -> Steps[Output]:
+        truth, size = self.truth, max(1, BLOCK_CELLS // len(self.train.items))
+        shape, rates = (len(truth.users), depth), getattr(model, "predicts_ratings", False)
+        items, best = ({kind: np.full(shape, empty) for kind in kinds} for empty in (np.int32(-1), -np.inf))
+        pairs = Pairs(len(truth.users), truth.user_index, truth.values, np.empty(len(truth)))
+        for first in range(0, len(truth.users), size):
+            block = slice(first, first + size)
+            scores = np.ascontiguousarray(model.scores(truth.users[block]))
+            for kind in kinds:
+                allowed = self._candidates.allowed(self._users[block], kind)
+                _top(scores, allowed, self._shuffle, items[kind][block], best[kind][block])
+            if rates:
+                here = (truth.user_index >= first) & (truth.user_index < first + size)
+                guesses = scores[truth.user_index[here] - first, truth.item_index[here]]
+                pairs.predicted[here] = guesses.clip(truth.scale.low, truth.scale.high)
+            yield None
+        return Output(items, best, pairs if rates else None)
+
+    def match(self, output: Output, kind: str, k: int | None) -> Matched:
+        """Its rows are in rank order, so score it with ties as "input"."""
+        user, place = np.nonzero(output.items[kind][:, :k] >= 0)
+        item, score = output.items[kind][user, place], output.scores[kind][user, place]
+        found = self._lookup.find(user, item)
+        return Matched(self.truth, user, item, score, found, self.train.items, output.pairs, self.train)
+
+    def quality(self, model: Recommender, k: int = 10) -> dict[str, float]:
+        """Mean NDCG and MRR at k among all unseen items, as papers report them of held-out ratings in stars."""
+        matched = self.match(finish(self.ask(model, k)), "unseen", k)
+        matched = replace(matched, truth=self.truth.in_stars())
+        return {key: matched.mean(METRICS[key], replace(PAPERS, k=k)) for key in ("ndcg", "mrr")}
+
+
+@kernel
+def _top(scores: Floats, allowed: Flags, shuffle: Ints, item: Ints, best: Floats) -> None:
+    """Insertion into a short sorted list: nearly every item fails the first comparison."""
+    last = item.shape[1] - 1
+    for row in range(len(scores)):
+        floor = -np.inf
+        for j in range(scores.shape[1]):
+            score = scores[row, j]
+            if not (score >= floor and allowed[row, j]):
+                continue
+            place = last + 1
+            while place and (
+                score > best[row, place - 1]
+                or (score == best[row, place - 1] and shuffle[j] < shuffle[item[row, place - 1]])
+            ):
+                place -= 1
+                if place < last:
+                    item[row, place + 1], best[row, place + 1] = item[row, place], best[row, place]
+            if place <= last:
+                item[row, place], best[row, place] = j, score
+                floor = best[row, last]

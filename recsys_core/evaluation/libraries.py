@@ -1,0 +1,38 @@
+"""Where other libraries stand on each convention."""
+
+from dataclasses import dataclass
+from typing import Any
+
+from recsys_core.data import Ratings
+from recsys_core.messages import InputError, check_choice
+from recsys_core.metrics.base import EVERY_RATING, Conventions
+
+
+@dataclass(frozen=True)
+class Library:
+    title: str
+    checked: tuple[str, ...]  # the metrics that tests compare with its own answers
+    conventions: dict[str, Any]
+
+
+_TREC = {"threshold": 1, "discount": "trec", "whole_grades": True, "undefined_as_zero": True}
+_LENSKIT = {"threshold": EVERY_RATING, "gain": "binary", "ties": "input", "capped": True, "skip_unpredicted": True}
+_FIVE = ("mrr", "ndcg", "precision", "recall", "map")
+
+LIBRARIES = {
+    "trec_eval": Library("trec_eval", _FIVE, _TREC | {"ties": "id", "skip_unpredicted": True}),
+    "sklearn": Library("scikit-learn", ("ndcg", "mae", "rmse"), {"discount": "trec", "undefined_as_zero": True}),
+    "ranx": Library("ranx", _FIVE, _TREC | {"ties": "input"}),
+    "lenskit": Library("LensKit", _FIVE, _LENSKIT),
+}
+
+
+def conventions_for(truth: Ratings, k: int | None, like: str | None = None, **chosen: Any) -> Conventions:
+    """Those `chosen` and not None, else the library's, else those that suit the ratings' scale."""
+    check_choice("like", like, (None, *LIBRARIES))
+    usual: dict[str, Any] = {"k": k, "threshold": truth.scale.threshold, "max_rating": truth.scale.high}
+    library = LIBRARIES[like].conventions if like else {}
+    rules = Conventions(**usual | library | {name: value for name, value in chosen.items() if value is not None})
+    if truth.values.max() > rules.max_rating:
+        raise InputError(f"The rating {truth.values.max():g} is above max_rating, {rules.max_rating:g}. Raise it.")
+    return rules

@@ -1,1 +1,0 @@
-"""Judging recommenders on ratings that they were not trained on."""

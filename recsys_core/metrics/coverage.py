@@ -1,0 +1,18 @@
+"""Coverage: the share of the catalogue that reaches anyone's list."""
+
+import numpy as np
+
+from recsys_core.data import Ratings
+from recsys_core.metrics.base import Lists, Metric, Needs, Scores
+
+
+def definition(tops: list[list[str]], train: Ratings) -> float:
+    return len({item for top in tops for item in top}) / len(train.items)
+
+
+def batched(lists: Lists) -> Scores:
+    assert lists.train
+    return Scores(np.array([np.unique(lists.item).size / len(lists.train.items)]))
+
+
+METRIC = Metric("coverage", "Coverage", definition, batched, needs=Needs.CATALOGUE)

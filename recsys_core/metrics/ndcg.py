@@ -1,0 +1,187 @@
+"""Normalised discounted cumulative gain: how close the whole list is to the best order."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+from fractions import Fraction
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from recsys_core.arrays import Floats, Ints, places, ratio, totals
+from recsys_core.messages import InputError, Note
+from recsys_core.metrics.base import Conventions, Listing, Lists, Metric, Scores, one_list, slips
+from recsys_core.metrics.base.listing import rating
+from recsys_core.worked import Row, Step, Value, Worked, added, equation, floats, fraction, num, over, plain, total
+from recsys_core.worked.printing import power_of_two
+
+LARGEST_EXPONENT = 900  # leaves room to add up many 2^rating in a float
+
+
+def definition(top: list[float], rated: list[float], rules: Conventions) -> float:
+    def dcg(ratings: list[float]) -> float:
+        size = 0.0
+        for rank, r in enumerate(ratings, 1):
+            gain = r if rules.gain == "linear" else 2**r - 1
+            size += gain / (math.log2(rank + 1) if rules.discount == "trec" else max(1, math.log2(rank)))
+        return size
+
+    ideal = dcg(sorted(rated, reverse=True)[: rules.k])
+    return dcg(top) / ideal if ideal else math.nan
+
+
+def batched(lists: Lists) -> Scores:
+    rules, judged = lists.rules, lists.judged
+    worth = _gains(judged.rating, rules)
+    unit = max(worth.max(initial=0), 1)  # keeps the sums finite
+    gains = lists.tie_total(_gains(lists.rating, rules) / unit) / lists.tie_size
+    order = np.lexsort((-worth, judged.user))
+    user = judged.user[order]
+    rank = places(user, judged.count) + 1
+    ideal = worth[order] / unit * _discounts(rank, rules) * (rank <= rules.last_rank)
+    dcg = lists.sum_to_k(gains * _discounts(lists.rank, rules))
+    return Scores(np.minimum(ratio(dcg, totals(user, ideal, judged.count)), 1))
+
+
+def _gains(ratings: Floats, rules: Conventions) -> Floats:
+    """An unrated item, NaN, is worth 0."""
+    ratings = (ratings >= rules.threshold) * 1.0 if rules.gain == "binary" else np.nan_to_num(ratings)
+    if ratings.min(initial=0) < 0:
+        raise InputError(f"NDCG cannot use the negative rating {ratings.min():g}. Shift the scale to start at 0.")
+    if rules.gain != "exponential":
+        return ratings
+    if ratings.max(initial=0) > LARGEST_EXPONENT:
+        raise InputError(f"2 to the power {ratings.max():g} is too large. Use the linear gain, or rescale.")
+    return np.exp2(ratings) - 1
+
+
+def _discounts(ranks: Ints, rules: Conventions) -> Floats:
+    logarithms: Floats = np.log2(ranks + 1) if rules.discount == "trec" else np.maximum(1, np.log2(ranks))
+    return 1 / logarithms
+
+
+def ndcg(
+    actual: ArrayLike,
+    predicted: ArrayLike,
+    *,
+    k: int | None = None,
+    gain: str = "linear",
+    discount: str = "jarvelin",
+    ties: str = "average",
+    missed: ArrayLike = (),
+) -> float:
+    """The sum of gain x discount, over the same sum for the best order (Järvelin and Kekäläinen, 2002).
+
+    `gain` is "linear", the rating, or "exponential", 2^rating - 1. `discount` is "jarvelin",
+    1 / max(1, log2 rank), or "trec", 1 / log2(rank + 1). NaN if every gain is 0.
+    """
+    return batched(one_list(actual, predicted, missed, k=k, gain=gain, discount=discount, ties=ties)).mean
+
+
+@dataclass(frozen=True)
+class Gains:
+    """What each rank adds to the DCG and to the ideal one, and the NDCG of other orders of the same items."""
+
+    terms: list[float]
+    ideal_terms: list[float]
+    discounts: list[float]
+    random_order: float
+    worst_order: float
+
+
+def formula(rules: Conventions) -> str:
+    gain = "r_i" if rules.gain == "linear" else "2^{r_i} - 1"
+    divisor = r"\log_2 (i + 1)" if rules.discount == "trec" else r"\max(1, \log_2 i)"
+    return (
+        rf"\mathrm{{DCG}} = \sum_{{i=1}}^{{k}} {over(gain, divisor)}, \quad\allowbreak "
+        r"{\mathrm{NDCG} = \frac{\mathrm{DCG}}{\mathrm{IDCG}}}"
+    )
+
+
+def worked(listing: Listing) -> Worked[Gains]:
+    rules = listing.rules
+
+    def gain(row: Row) -> Value:
+        return rating(row) if rules.gain == "linear" else power_of_two(rating(row)) - 1
+
+    gains = listing.at_each_rank(gain)
+    ideal_rows = sorted(listing.judged, key=lambda row: -row.actual)[: rules.k]
+    ideal_gains = [gain(row) for row in ideal_rows]
+    ranks = range(1, max(len(gains), len(ideal_gains)) + 1)
+    discounts = [_exact_discount(rank, rules) for rank in ranks]
+    terms, ideal_terms = ([g * d for g, d in zip(each, discounts)] for each in (gains, ideal_gains))
+    dcg, ideal = total(terms), total(ideal_terms)
+
+    what = "rating" if rules.gain == "linear" else "gain, 2^rating - 1,"
+    steps = [
+        Step(f"Sort by prediction. Discount each {what} by its rank, and add.", _sum("DCG", gains, terms, rules)),
+        Step("Do the same for the ideal list, sorted by rating.", _sum("IDCG", ideal_gains, ideal_terms, rules)),
+    ]
+    notes = listing.notes()
+    value: Value = math.nan
+    if ideal:
+        value = Fraction(1) if dcg == ideal else dcg / ideal
+        sides = over(num(dcg), num(ideal)), fraction(value), num(value)
+        steps.append(Step("Divide.", equation(listing.symbol("NDCG"), *sides)))
+    else:
+        notes.append(Note("Every gain is 0, so the ideal DCG is 0 and NDCG is undefined. Raise a rating above 0."))
+
+    table = listing.table({"Gain": gains, "Discount": discounts, "Adds": terms})
+    table["Rank"] = [*table["Rank"], *map(str, ranks[len(gains) :])]
+    table["Ideal item"] = [row.label for row in ideal_rows]
+    table |= {"Ideal gain": list(map(plain, ideal_gains)), "Ideal adds": list(map(plain, ideal_terms))}
+    table = {heading: [*cells, *[""] * (len(ranks) - len(cells))] for heading, cells in table.items()}
+
+    ascending, weights = sorted(floats(map(gain, listing.rows))), floats(discounts[: len(gains)])
+    random = sum(ascending) / max(len(ascending), 1) * sum(weights) / float(ideal or math.nan)
+    worst = sum(g * d for g, d in zip(ascending, weights)) / float(ideal or math.nan)
+    parts = Gains(floats(terms), floats(ideal_terms), floats(discounts), random, worst)
+    convention = listing.convention(f"{rules.gain} gain", f"{rules.discount} discount")
+    return Worked(listing.name("NDCG"), value, formula(rules), steps, table, parts, convention, notes)
+
+
+def _argument(rank: int, rules: Conventions) -> int:
+    """The number whose logarithm divides the gain."""
+    return rank + 1 if rules.discount == "trec" else max(rank, 2)
+
+
+def _exact_discount(rank: int, rules: Conventions) -> Value:
+    n = _argument(rank, rules)
+    return Fraction(1, n.bit_length() - 1) if n.bit_count() == 1 else 1 / math.log2(n)
+
+
+def _sum(name: str, gains: Sequence[Value], terms: Sequence[Value], rules: Conventions) -> str:
+    # A long list is mostly zeros, which would push the terms that count out of sight.
+    ranks = [rank for rank, gain in enumerate(gains, 1) if gain or len(gains) <= 10]
+    divisors = [1 if (i, rules.discount) == (1, "jarvelin") else rf"\log_2 {_argument(i, rules)}" for i in ranks]
+    substituted = added([over(num(gains[i - 1]), divisor) for i, divisor in zip(ranks, divisors)])
+    return equation(rf"\mathrm{{{name}}}", substituted, added([num(terms[i - 1]) for i in ranks]), num(total(terms)))
+
+
+LN = "You used the natural logarithm instead of base 2."
+LOG_10 = "You used the logarithm to base 10 instead of base 2."
+OTHER_DISCOUNT = "You used the other discount. Check which one the exercise names."
+OTHER_GAIN = "You used the other gain. Check which one the exercise names."
+IDEAL_UNSORTED = "You did not sort the ideal list by rating."
+IDEAL_OF_TOP = "You built the ideal list from the top k only, instead of from all the items."
+
+
+def on_paper(paper: slips.Paper) -> slips.Answers:
+    slip, top = paper.slip, paper.top
+    log = {LN: math.log, LOG_10: math.log10}.get(slip, math.log2)
+    is_trec = (paper.rules.discount == "trec") != (slip == OTHER_DISCOUNT)
+    is_linear = (paper.rules.gain == "linear") != (slip == OTHER_GAIN)
+
+    def dcg(ratings: Sequence[float]) -> float:
+        gains = enumerate((r if is_linear else 2**r - 1 for r in ratings), slip != slips.FROM_0)
+        return sum(gain / (log(i + 1) if is_trec else max(1, log(max(i, 1)))) for i, gain in gains)
+
+    pool = top if slip == IDEAL_OF_TOP else paper.rated
+    ideal = (pool if slip == IDEAL_UNSORTED else sorted(pool, reverse=True))[: len(top)]
+    return {"DCG": dcg(top), "Ideal DCG": dcg(ideal), "NDCG": dcg(top) / dcg(ideal)}
+
+
+SLIPS = (*slips.ORDER, slips.FROM_0, LN, LOG_10, OTHER_DISCOUNT, OTHER_GAIN, IDEAL_UNSORTED, IDEAL_OF_TOP)
+DRILL = slips.Drill(on_paper, SLIPS, rows=2)
+USES = ("gain", "discount", "listed_only")
+METRIC = Metric("ndcg", "NDCG", definition, batched, worked, DRILL, USES, undefined_with="no gain in any rating")

@@ -1,0 +1,81 @@
+"""Reciprocal rank: how far down the first relevant item is. Its mean over users is MRR."""
+
+import math
+from fractions import Fraction
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from recsys_core.metrics.base import Conventions, Hits, Listing, Lists, Metric, Scores, one_list, slips
+from recsys_core.worked import Step, Value, Worked, added, equation, fraction, num, over, total
+from recsys_core.worked.printing import tame
+
+
+def definition(top: list[float], rated: list[float], rules: Conventions) -> float:
+    for rank, rating in enumerate(top, 1):
+        if rating >= rules.threshold:
+            return 1 / rank
+    return 0
+
+
+def batched(lists: Lists) -> Scores:
+    # A reader who has met no hit yet finds all of the tie's hits among its remaining places.
+    chance = np.minimum(1, lists.tie_total(lists.relevant) / (lists.tie_size - lists.tie_place))
+    return Scores(lists.expected_reciprocal(chance))
+
+
+def reciprocal_rank(
+    actual: ArrayLike, predicted: ArrayLike, *, threshold: float = 4, k: int | None = None, ties: str = "average"
+) -> float:
+    """1 / the rank of the first item rated `threshold` or more; 0 if the top k has none."""
+    return batched(one_list(actual, predicted, threshold=threshold, k=k, ties=ties)).mean
+
+
+def worked(listing: Listing) -> Worked[Hits]:
+    formula = r"\mathrm{RR} = \frac{1}{\text{rank of the first relevant item}}"
+    first: list[Value] = []  # the chance that each rank holds the first relevant item
+    none_yet: Value = Fraction(1)
+    for tie in listing.ties:
+        relevant = sum(map(listing.is_relevant, tie.rows))
+        for place in range(len(tie.ranks)):
+            chance = min(Fraction(relevant, len(tie.rows) - place), Fraction(1))
+            first.append(tame(none_yet * chance))
+            none_yet = tame(none_yet * (1 - chance))
+    found = [(rank, chance) for rank, chance in zip(listing.ranks, first) if chance]
+    hits = Hits(listing, [chance / rank for rank, chance in zip(listing.ranks, first)])
+    value = total(hits.terms)
+
+    if not found:
+        caption, sides = "No relevant item is in the list.", ["0"]
+    elif found[0][1] == 1:
+        caption = f"The first relevant item is at rank {found[0][0]}. Take the reciprocal."
+        sides = [over(1, found[0][0]), num(value)]
+    else:
+        caption = "A tie decides the first relevant rank. Weigh each rank's reciprocal by its chance."
+        weighed = added([rf"{{{fraction(chance)} \cdot {over(1, rank)}}}" for rank, chance in found])
+        sides = [weighed, fraction(value), num(value)]
+    last = Step(caption, equation(listing.symbol("RR"), *sides))
+    return hits.worked("RR", formula, value, [last], {"First relevant": first})
+
+
+NO_RECIPROCAL = "You used the rank itself instead of 1 over the rank."
+MEAN_RANK = "You averaged the ranks and then took the reciprocal. Take each reciprocal first."
+
+
+def on_paper(*users: slips.Paper) -> slips.Answers:
+    slip, marks = users[0].slip, [paper.marks(paper.top) for paper in users]
+    ranks = [each.index(True) + (slip != slips.FROM_0) if any(each) else math.inf for each in marks]
+    scores = [rank if slip == NO_RECIPROCAL else 1 / rank for rank in ranks]
+    if len(users) == 1:
+        return {"Rank of the first relevant item": ranks[0], "RR": scores[0]}
+    mean = len(ranks) / sum(ranks) if slip == MEAN_RANK else users[0].mean(scores)
+    return {f"RR of user {user}": score for user, score in zip("ABC", scores)} | {"MRR": mean}
+
+
+DRILL = slips.Drill(
+    on_paper,
+    (*slips.ORDER[:3], slips.FROM_0, slips.STRICT, NO_RECIPROCAL, MEAN_RANK, slips.NO_MEAN),
+    rows=3,
+    users=(1, 2, 3),
+)
+METRIC = Metric("mrr", "MRR", definition, batched, worked, DRILL, ("threshold",))

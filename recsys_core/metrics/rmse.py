@@ -1,0 +1,51 @@
+"""Root mean squared error: like MAE, with large errors costing more."""
+
+import math
+
+from numpy.typing import ArrayLike
+
+from recsys_core.metrics.base import Listing, Metric, Needs, Pairs, Scores, Terms, one_user, slips
+from recsys_core.worked import Step, Worked, added, equation, num, over
+from recsys_core.worked.printing import root, surd
+
+
+def definition(actual: list[float], predicted: list[float]) -> float:
+    squares = [(p - r) ** 2 for r, p in zip(actual, predicted)]
+    return math.sqrt(sum(squares) / len(squares))
+
+
+def batched(pairs: Pairs) -> Scores:
+    errors, unit = pairs.errors()
+    return Scores(pairs.totals(errors**2), pairs.counts, unit, root=2)
+
+
+def rmse(actual: ArrayLike, predicted: ArrayLike) -> float:
+    """Root mean squared error: the root of the mean of (predicted - actual)^2. Never below the MAE."""
+    return batched(one_user(actual, predicted)).mean
+
+
+def worked(listing: Listing) -> Worked[Terms]:
+    formula = r"\mathrm{RMSE} = \sqrt{\frac{1}{n} \sum_{i=1}^{n} (p_i - r_i)^2}"
+    terms, n = Terms(listing.rows, lambda error: error**2, "Squared error"), len(listing.rows)
+    mean = terms.total / n
+    roots = [rf"\sqrt{{{side}}}" for side in (over("S", "n"), over(num(terms.total), n))]
+    last = equation(r"\mathrm{RMSE}", *roots, surd(mean), num(root(mean)))
+    first = Step("Square each error.", equation("S", added([f"{{({gap})^2}}" for gap in terms.gaps])))
+    steps = [first, terms.adding, Step("Divide by the number of rows, and take the root.", last)]
+    return Worked("RMSE", root(mean), formula, steps, terms.table, terms)
+
+
+NOT_SQUARED = "You did not square the errors."
+NO_ROOT = "You left out the square root."
+ROOT_FIRST = "You took the root before dividing by n."
+
+
+def on_paper(paper: slips.Paper) -> slips.Answers:
+    squares = [{NOT_SQUARED: abs(e), slips.SIGNED: e * abs(e)}.get(paper.slip, e * e) for e in paper.errors]
+    mean = paper.mean(squares)
+    slipped = {NO_ROOT: mean, ROOT_FIRST: math.sqrt(abs(sum(squares))) / len(squares)}
+    return {"Sum of squared errors": sum(squares), "RMSE": slipped.get(paper.slip, math.sqrt(abs(mean)))}
+
+
+DRILL = slips.Drill(on_paper, (slips.SIGNED, NOT_SQUARED, slips.NO_MEAN, slips.N_LESS_1, NO_ROOT, ROOT_FIRST))
+METRIC = Metric("rmse", "RMSE", definition, batched, worked, DRILL, needs=Needs.RATINGS, lower_is_better=True)

@@ -1,0 +1,20 @@
+"""The level of chance."""
+
+import numpy as np
+
+from recsys_core.arrays import Floats, Ints
+from recsys_core.recommenders.base import Entrant, Model
+
+
+class Random(Model):
+    def __init__(self, seed: int = 0) -> None:
+        self.seed = seed
+
+    def _scores(self, users: Ints) -> Floats:
+        scores = np.empty((len(users), len(self._train.items)))
+        for row, user in zip(scores, users):  # a user's scores do not depend on who else is asked about
+            np.random.default_rng([self.seed, 3, user]).random(out=row)
+        return scores
+
+
+ENTRANTS = [Entrant("Random", "A random number.", Random)]

@@ -1,0 +1,121 @@
+"""Training on a matrix small enough to follow, one update at a time, with the numbers substituted."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from itertools import chain, count, islice
+from typing import Any
+
+import numpy as np
+
+from recsys_core.arrays import Floats
+from recsys_core.data import Scale
+from recsys_core.messages import InputError
+from recsys_core.recommenders.xclimf import plain
+from recsys_core.worked import Step, Value, Worked, added, equation, exact, num
+from recsys_core.worked.printing import operand
+from recsys_core.worked.printing import plain as printed
+
+Cells = Sequence[Sequence[Any]]  # in each row a name, then numbers or None
+
+ITEMS = "ABCD"
+OBJECTIVE = r"F = \sum_i r_i \Bigl[ \log \sigma(f_i) + \sum_k \log\bigl(1 - r_k\,\sigma(f_k - f_i)\bigr) \Bigr]"
+LARGEST = 1e3
+
+
+@dataclass(frozen=True)
+class Walk:
+    path: list[tuple[Floats, Floats]]  # U and V at the start, then after each update so far
+    moved: Floats  # the vector that the last update moved
+    per_epoch: int
+    name: str  # of the vector that it moves
+    loss_before: float
+
+
+def walk(
+    ratings: Cells, user_factors: Cells, item_factors: Cells, rate: float, penalty: float, updates: int
+) -> Worked[Walk]:
+    """The last of so many updates. Its table has the vectors as they were before it."""
+    users, U, V = _users(ratings), _factors(user_factors, "user"), _factors(item_factors, "item")
+    endless = chain.from_iterable(plain.epoch(users, U, V, rate, penalty) for _ in count())
+    path = [(U.copy(), V.copy())]
+    for last in islice(endless, updates):
+        if not np.abs(last.moved).max() <= LARGEST:
+            raise InputError(f"Training diverged at update {len(path)}. Lower the learning rate, or go back.")
+        path.append((U.copy(), V.copy()))
+    name = f"user {last.user + 1}" if last.place is None else f"item {ITEMS[users[last.user][0][last.place]]}"
+    before, after = plain.loss(users, *path[-2], penalty), plain.loss(users, U, V, penalty)
+    per_epoch = sum(len(items) + 1 for items, _ in users)
+    steps = _steps(last, users[last.user], *path[-2], rate, penalty)
+    x, y = ([printed(_value(each)) for each in column] for column in np.vstack(path[-2]).T)
+    table = {"Vector": [f"User {u + 1}" for u in range(len(U))] + [f"Item {item}" for item in ITEMS], "x": x, "y": y}
+    parts = Walk(path, last.moved, per_epoch, name, before)
+    return Worked(f"Loss after update {updates}", after, OBJECTIVE, steps, table, parts)
+
+
+def _users(cells: Cells) -> list[plain.UserRatings]:
+    users = []
+    for name, *row in cells:
+        rated = {item: value for item, value in enumerate(row) if value is not None}
+        if not rated:
+            raise InputError(f"User {name} has no rating. Give each user at least one, or press Reset.")
+        for item, value in rated.items():
+            Scale().check(f"User {name}, item {ITEMS[item]},", value)
+        users.append((np.array(list(rated)), Scale().relevance(np.array(list(rated.values()), dtype=float))))
+    return users
+
+
+def _factors(cells: Cells, noun: str) -> Floats:
+    for name, *row in cells:
+        if any(value is None or abs(value) > 10 for value in row):
+            raise InputError(f"The starting vector of {noun} {name} needs two numbers from -10 to 10. Fill them in.")
+    return np.array([row[1:] for row in cells], dtype=float)
+
+
+def _steps(
+    update: plain.Update, ratings: plain.UserRatings, U: Floats, V: Floats, rate: float, penalty: float
+) -> list[Step]:
+    (items, r), user = ratings, U[update.user]
+    names, vectors = [ITEMS[item] for item in items], V[items]
+    f = vectors @ user
+    g, pair = plain.slopes(f, r), plain.pair_slopes(f, r)
+    needed = range(len(items)) if update.place is None else [update.place]
+    me = f"U_{update.user + 1}"
+
+    scores = [
+        equation(f"f_{name}", added([rf"{_o(a)} \cdot {_o(b)}" for a, b in zip(user, vector)]), _n(score))
+        for name, vector, score in zip(names, vectors, f)
+    ]
+    slopes = []
+    for i in needed:
+        terms = [rf"{_n(r[i])}\,\sigma({_n(-f[i])})", *(_o(c) for k, c in enumerate(pair[i]) if k != i)]
+        slopes.append(equation(f"g_{names[i]}", " + ".join(terms), _n(g[i])))
+    if update.place is None:
+        moving, old, how = me, user, "Mix the rated items' vectors by their slopes."
+        mixed = added([f"{_o(g[i])} {_vector(vectors[i])}" for i in needed])
+    else:
+        moving, old, how = f"V_{names[update.place]}", vectors[update.place], "Scale the user's vector by the slope."
+        mixed = f"{_o(g[update.place])} {_vector(user)}"
+    stepped = rf"{_vector(old)} + {_n(rate)} \Bigl[ {_vector(update.gradient)} - {_n(penalty)} {_vector(old)} \Bigr]"
+    return [
+        Step(f"Score the items that user {update.user + 1} rated.", r" \\ ".join(scores)),
+        Step("Find the slope: the lift, then a pair part c for each other rated item.", r" \\ ".join(slopes)),
+        Step(how, equation(rf"\nabla_{{{moving}}} F", mixed, _vector(update.gradient))),
+        Step("Step uphill, less the shrinkage.", equation(f"{moving}'", stepped, _vector(update.moved))),
+    ]
+
+
+def _value(number: float) -> Value:
+    """Training runs in floats. One that is a short decimal, to rounding error, is printed as exact."""
+    return exact(round(number, 6)) if abs(number - round(number, 6)) < 1e-14 else float(number)
+
+
+def _n(number: float) -> str:
+    return num(_value(number))
+
+
+def _o(number: float) -> str:
+    return operand(_value(number))
+
+
+def _vector(vector: Floats) -> str:
+    return rf"\binom{{{_n(vector[0])}}}{{{_n(vector[1])}}}"

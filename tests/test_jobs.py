@@ -1,0 +1,215 @@
+"""Taking turns, the shared cache, and what is let go of."""
+
+import gc
+import threading
+import tracemalloc
+import weakref
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
+from itertools import cycle
+
+import numpy as np
+import pytest
+
+from pages.kit import waiting
+from pages.kit.jobs import shelf
+from pages.kit.jobs.shelf import Shelf
+from pages.kit.jobs.turns import LAPSE_SECONDS, Job, Turns
+from pages.kit.session.absence import Absences
+from pages.kit.sizes import sizes
+from pages.topics.data import ratings as ratings_tab
+from recsys_core import InputError, load_sample
+from recsys_core.evaluation.comparison import compare
+from recsys_core.messages import finish
+from recsys_core.recommenders.bias import Bias
+from recsys_core.recommenders.popularity import Popularity
+from recsys_core.splits import Plan, split
+from tests.test_pages import choose, go, press, said, visit
+
+MB = 2**20
+
+
+class Clock:
+    """Moves only while a step is taken."""
+
+    now = 0.0
+
+    def __call__(self):
+        return self.now
+
+    def job(self, count, seconds):
+        def steps():
+            for step in range(1, count + 1):
+                self.now += seconds
+                yield step
+
+        return Job(object(), steps())
+
+
+def done(key, result, shared=True):
+    job = Job(key, waiting.in_one_step("", lambda: result), shared)
+    while not job.done:
+        job.step()
+    return job
+
+
+def test_sixty_visitors_with_one_key_share_one_computation():
+    turns, kept, computed = Turns(), Shelf(), []
+
+    def steps():
+        yield from map(computed.append, range(100))
+        return "result"
+
+    def one_visitor(_):
+        job = kept.find(Job("defaults", steps()))
+        while not job.done:
+            assert turns.advance(job) == 0
+        return job
+
+    with ThreadPoolExecutor(60) as pool:
+        assert [job.result for job in list(pool.map(one_visitor, range(60)))] == ["result"] * 60
+    assert computed == list(range(100))
+
+
+@pytest.mark.parametrize("long_step", [0.01, 0.25, 1.25])
+def test_a_short_job_beside_two_long_ones_gets_a_third_of_the_time_however_long_their_steps(long_step):
+    clock = Clock()
+    turns, longs = Turns(1, clock), [clock.job(10**6, long_step) for _ in range(2)]
+    for job in longs * 50:
+        turns.advance(job)
+    short, began, before = clock.job(100, 0.125), clock.now, [job.latest for job in longs]
+    for job in cycle([short, *longs]):
+        assert turns.advance(job) == 2
+        if short.done:
+            break
+    assert clock.now - began <= 3 * 12.5 + 2 * max(long_step, 0.5)  # give or take one turn of each of the others
+    assert all((job.latest - start) * long_step > 10 for job, start in zip(longs, before))  # and they do not starve
+
+
+@pytest.mark.parametrize("workers", [1, 2])
+def test_no_more_jobs_work_at_once_than_there_are_workers(workers):
+    turns, inside, counts, together = Turns(workers), [], [], threading.Barrier(workers, timeout=30)
+
+    def work():
+        inside.append(1)
+        together.wait()  # so that they also do work at once
+        counts.append(len(inside))
+        together.wait()
+        inside.pop()
+
+    def one_visitor(key):
+        job = Job(key, waiting.in_one_step("", work))
+        while not job.done:
+            turns.advance(job)
+
+    with ThreadPoolExecutor(8) as pool:
+        list(pool.map(one_visitor, range(8)))
+    assert counts == [workers] * 8
+
+
+def test_a_closed_tab_stops_working_and_earns_no_credit():
+    clock = Clock()
+    turns, closed, other = Turns(1, clock), clock.job(99, 1), clock.job(99, 1)
+    turns.advance(closed)
+    assert [turns.advance(other) for _ in range(20)] == [1] * (LAPSE_SECONDS + 1) + [0] * (19 - LAPSE_SECONDS)
+    assert (closed.latest, turns.advance(closed), closed.latest) == (1, 1, 2)
+
+
+def test_everyone_who_shares_a_job_hears_of_its_failure_and_the_next_visitor_tries_again():
+    def steps():
+        yield None
+        raise InputError("no")
+
+    job = waiting.SHELF.find(Job("fails", steps(), shared=True))
+    for _ in range(2):
+        with pytest.raises(InputError, match="no"):
+            waiting.advance(job)
+    assert waiting.SHELF.find(Job("fails", steps())) is not job
+
+
+def test_the_cache_is_charged_real_sizes_and_never_drops_what_a_visitor_holds():
+    kept = Shelf(most_bytes=10 * MB)
+    on_screen = kept.find(done("huge", np.zeros(20 * MB, np.uint8)))
+    kept.keep(on_screen)
+    for key in "abcde":
+        kept.keep(kept.find(done(key, np.zeros(3 * MB, np.uint8)[:1])))  # a view, which holds all of it
+    kept.keep(kept.find(done("upload", np.zeros(1), shared=False)))
+    found = {key: kept.find(done(key, None)).result is not None for key in ("huge", *"abcde", "upload")}
+    assert [key for key in found if found[key]] == ["huge", "c", "d", "e"]
+
+
+def test_sizes_are_within_a_fifth_of_what_python_allocated():
+    def comparison():
+        return finish(compare(split(load_sample(), Plan()), {"a": Bias(), "b": Popularity()}))
+
+    comparison()
+    tracemalloc.start()
+    result = comparison()
+    gc.collect()
+    allocated = tracemalloc.get_traced_memory()[0]
+    tracemalloc.stop()
+    assert sum(sizes(result).values()) == pytest.approx(allocated, rel=0.2)
+
+
+def test_what_is_on_screen_is_not_computed_again_however_small_the_cache(monkeypatch):
+    monkeypatch.setattr(waiting, "SHELF", Shelf(most_bytes=1))
+    fits, fit = [], Popularity.fit
+    monkeypatch.setattr(Popularity, "fit", lambda model, ratings: fits.append(1) or fit(model, ratings))
+    mine = go(press(visit("data"), "Try an example survey"), "compare")
+    for seed in range(1, 6):
+        go(press(visit("data", compare={"seed": seed}), "Try an example survey"), "compare")
+    assert len(fits) == 6
+    for label, value in (("Candidates", "sampled"), ("Metric", "mrr"), ("k", 3), ("Model", "Bias")):
+        assert not choose(mine, label, value).error
+    assert "top 3" in said(go(go(mine, "mae"), "compare").caption)
+    assert len(fits) == 6
+
+
+def test_an_upload_is_read_in_its_turn(monkeypatch):
+    turns, read, advance = [], ratings_tab.reader.read, Turns.advance
+
+    def in_turn(self, job):
+        turns.append("begins")
+        return advance(self, job), turns.append("ends")
+
+    monkeypatch.setattr(Turns, "advance", lambda self, job: in_turn(self, job)[0])
+    monkeypatch.setattr(ratings_tab.reader, "read", lambda *given: turns.append("reads") or read(*given))
+    press(visit("data"), "Try an example survey")
+    assert turns == ["begins", "reads", "ends"]
+
+
+def test_nothing_of_an_upload_outlives_its_visit(monkeypatch):
+    kept = []
+    monkeypatch.setattr(shelf.LRUCache, "__setitem__", lambda *given: kept.append(given))
+    app = press(go(go(press(visit("data"), "Try an example survey"), "compare"), "train"), "One epoch").run()
+    now = app.session_state["visit"]
+    things = [weakref.ref(each) for each in (now.ratings.values, now.held["split-compare"].train, *now.held.values())]
+    del app, now
+    visit("mae")  # AppTest keeps its last run
+    gc.unfreeze()
+    gc.collect()
+    assert ([thing() for thing in things], kept) == ([None] * len(things), [])
+
+
+@dataclass
+class Holding:
+    data: object
+
+
+def test_absent_visits_are_kept_for_a_while_and_within_a_bound():
+    absences, shared = Absences(patience=1800, most_bytes=11 * MB), bytes(4 * MB)
+    sizes = {"first": 3, "small": 0, "second": 3, "huge": 50, "third": 2, "present": 50}
+    visits = {name: Holding([bytes(size * MB), shared]) for name, size in sizes.items()}
+    absences.visits |= visits
+    gone, ended = set(), {}
+    for now, leaves in zip(range(0, 2000, 30), [*sizes][:-1] + [None] * 99):
+        gone.add(leaves)
+        ended |= dict.fromkeys(absences.sweep(now, lambda name: name not in gone), now)
+    assert ended == {"huge": 120, "first": 150, "small": 1860, "second": 1890, "third": 1950}
+
+
+def test_a_visitor_who_comes_back_has_the_whole_time_again():
+    absences, holding = Absences(patience=100), Holding(1)
+    absences.visits["me"] = holding
+    sweeps = ((0, False), (90, True), (120, False), (210, False), (240, False))
+    assert [absences.sweep(now, lambda _, here=here: here) for now, here in sweeps] == [[], [], [], [], ["me"]]
