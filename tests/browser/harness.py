@@ -120,6 +120,7 @@ class Visitor:
     def choose(self, label, option):
         menu = self.page.get_by_role("combobox", name=label, exact=True).first
         self.settle()
+        self.page.wait_for_function("document.getAnimations().every(each => each.playState !== 'running')")
         menu.evaluate("menu => menu.scrollIntoView({block: 'center'})")
         self.paint()  # a menu closes when the page scrolls
         menu.click()
