@@ -112,6 +112,13 @@ def test_changing_a_setting_never_mixes_two_runs():
     assert re.findall(r"Run (\d): .*?rate ([\d.]+)", said(press(app, "Train").caption)) == [("2", "0.5"), ("1", "0.05")]
 
 
+def test_a_click_on_pause_that_arrives_twice_does_not_resume():
+    app = press(visit("train", train={"data": "matrix"}), "Train")
+    pause = next(button for button in app.button if button.label == "Pause")
+    assert pause.id not in [button.id for button in pause.click().run().button if button.label == "Resume"]
+    assert "Resume" in [button.label for button in app.button]
+
+
 def test_a_stalled_run_says_so():
     app = press(visit("train", train={"data": "matrix", "tolerance": 0.01}), "One epoch").run()
     assert "Stalled at the start" in said(app.warning)

@@ -70,7 +70,8 @@ def _buttons(setup: Setup | None) -> None:
     with text.row():
         st.button("Train", type="primary", on_click=_train, disabled=not setup)
         paused = bool(unfinished and not unfinished.playing)
-        st.button("Resume" if paused else "Pause", key="pause", on_click=_play, args=(paused,), disabled=not unfinished)
+        # No key, so that these are two buttons: a click that meets the timer arrives twice, and would undo itself.
+        st.button("Resume" if paused else "Pause", on_click=_play, args=(paused,), disabled=not unfinished)
         st.button("One epoch", on_click=_step, disabled=not (unfinished or setup))
         st.button("Reset", on_click=playback.reset, disabled=not current)
     with text.row(key="cases-train"):
