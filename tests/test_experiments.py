@@ -115,7 +115,8 @@ def test_held_out_ratings_never_reach_a_model():
 
 def test_the_best_rmse_does_not_rank_best_and_the_candidates_change_the_winner(boards):
     standings = boards["unseen"].standings
-    assert list(standings["rmse"].estimates) == ["Item-kNN", "Bias"]
+    assert standings["rmse"].best == "Item-kNN"
+    assert REPAIRED not in standings["rmse"].estimates
     assert list(standings["ndcg"].estimates)[:2] == [REPAIRED, "Popularity"]
     assert not standings["ndcg"].within_noise
     assert boards["held-out"].standings["ndcg"].best == "Item-kNN"

@@ -2,6 +2,7 @@
 
 import gc
 import threading
+import time
 import tracemalloc
 import weakref
 from concurrent.futures import ThreadPoolExecutor
@@ -10,6 +11,7 @@ from itertools import cycle
 
 import numpy as np
 import pytest
+import streamlit as st
 
 from pages.kit import waiting
 from pages.kit.jobs import shelf
@@ -18,6 +20,7 @@ from pages.kit.jobs.turns import LAPSE_SECONDS, Job, Turns
 from pages.kit.session.absence import Absences
 from pages.kit.sizes import sizes
 from pages.topics.data import ratings as ratings_tab
+from pages.topics.data.uploads import Upload
 from recsys_core import InputError, load_sample
 from recsys_core.evaluation.comparison import compare
 from recsys_core.messages import finish
@@ -213,3 +216,62 @@ def test_a_visitor_who_comes_back_has_the_whole_time_again():
     absences.visits["me"] = holding
     sweeps = ((0, False), (90, True), (120, False), (210, False), (240, False))
     assert [absences.sweep(now, lambda _, here=here: here) for now, here in sweeps] == [[], [], [], [], ["me"]]
+
+
+def test_newcomers_wait_behind_a_job_that_was_there_first():
+    clock = Clock()
+    turns, first, newcomer = Turns(1, clock), clock.job(99, 1), clock.job(0, 0)
+    turns.advance(first)
+    turns.advance(newcomer)
+    assert newcomer.worked > first.worked  # so a stream of them cannot keep it from ever being the furthest behind
+
+
+def test_a_turn_that_makes_up_for_lost_time_gives_way_to_a_newcomer():
+    clock, lagging_had_taken = Clock(), []
+    turns, ahead, pool = Turns(1, clock), clock.job(9, 3), ThreadPoolExecutor(1)
+    newcomer = Job("new", waiting.in_one_step("", lambda: lagging_had_taken.append(lagging.latest)))
+
+    def steps():
+        for step in range(1, 99):
+            if step == 4:  # the first of its second turn, in which it has three seconds to make up
+                pool.submit(turns.advance, newcomer)
+                while newcomer not in turns._waiting:
+                    time.sleep(0)
+            clock.now += 0.125
+            yield step
+
+    lagging = Job("lagging", steps())
+    for job in (lagging, ahead, lagging):
+        turns.advance(job)
+    pool.shutdown()
+    turns.advance(newcomer)
+    assert lagging_had_taken == [6]
+
+
+def test_a_fault_in_reading_does_not_follow_the_visitor_to_other_pages(monkeypatch):
+    monkeypatch.setattr(ratings_tab.reader, "read", lambda *_: 1 / 0)
+    app = visit("data")
+    assert next(button for button in app.button if "example survey" in button.label).click().run().exception
+    assert go(app, "mae").metric
+
+
+def test_an_upload_is_read_or_refused_on_the_page_that_the_visitor_has_moved_to(monkeypatch):
+    def leave_at_once(pasted):
+        app = visit("data")
+        app.text_area[0].set_value(pasted)
+        with monkeypatch.context() as patch:
+            patch.setattr(waiting, "finish_reading", lambda: None)
+            press(app, "Read the pasted table")
+        return go(app, "train")
+
+    assert "could not be read" in said(leave_at_once("user,item,rating\n1,1,five").warning)
+    assert leave_at_once("user,item,rating\n1,1,5\n1,2,4").selectbox[0].value == "own"
+
+
+def test_a_reading_that_is_overtaken_changes_nothing(monkeypatch):
+    app, begun = visit("data"), []
+    monkeypatch.setattr(waiting, "result", lambda slot, key, steps: begun.append(steps) or st.stop())
+    now = press(app, "Try an example survey").session_state["visit"]
+    assert len(finish(begun[0]).users) == 12
+    upload = now.memories[Upload, "ratings"]
+    assert (now.ratings, upload.in_use, upload.columns) == (None, "", [])

@@ -35,6 +35,16 @@ def press(app, label):
     return app
 
 
+def one_epoch(app):
+    """Presses the button, and answers the page's timer until the epoch is shown."""
+    press(app, "One epoch")
+    for _ in range(200):
+        if not re.search("Starting|Compiling|Training:", said(app.info)):
+            return app
+        app.run()
+    raise AssertionError(said(app.info))
+
+
 def choose(app, label, value):
     widgets = (*app.selectbox, *app.number_input, *app.text_input, *app.toggle)
     next(widget for widget in widgets if widget.label == label).set_value(value).run()
@@ -105,10 +115,10 @@ def test_a_damaged_link_opens_the_default_with_a_message():
 
 
 def test_changing_a_setting_never_mixes_two_runs():
-    app = press(visit("train", train={"data": "matrix"}), "One epoch").run()
+    app = one_epoch(visit("train", train={"data": "matrix"}))
     assert "Paused: epoch 1 of 200" in said(app.info)
     assert "run 1 keeps its own" in said(choose(app, "Learning rate", 0.5).info)
-    assert "Paused: epoch 2 of 200" in said(press(app, "One epoch").info)
+    assert "Paused: epoch 2 of 200" in said(one_epoch(app).info)
     assert re.findall(r"Run (\d): .*?rate ([\d.]+)", said(press(app, "Train").caption)) == [("2", "0.5"), ("1", "0.05")]
 
 
@@ -120,7 +130,7 @@ def test_a_click_on_pause_that_arrives_twice_does_not_resume():
 
 
 def test_a_stalled_run_says_so():
-    app = press(visit("train", train={"data": "matrix", "tolerance": 0.01}), "One epoch").run()
+    app = one_epoch(visit("train", train={"data": "matrix", "tolerance": 0.01}))
     assert "Stalled at the start" in said(app.warning)
 
 

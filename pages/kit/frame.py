@@ -51,16 +51,17 @@ def show(topic: Topic, topics: list[Topic]) -> None:
         if topic.states and st.button("Share", icon=":material/share:"):
             share.dialog()
     with st.container(key="notices"):
+        waiting.finish_reading()
         while now.problems:
             text.warning(now.problems.pop())
-        waiting.finish_reading()
 
     prose.show("question")
     topic.draw()
     prose.closing()
     if not topic.states:  # the others write it where they redraw
         address.write()
-    for following in topics[topics.index(topic) + 1 :][: topic.leads_on]:
+    if topic.leads_on and topic != topics[-1]:
+        following = topics[topics.index(topic) + 1]
         st.page_link(following.script, label=f"Next: {following.title}", icon=":material/arrow_forward:")
 
 

@@ -1,7 +1,6 @@
 """Share: the page's example as a link, a QR code or a file, and opening such a file."""
 
 import io
-import ipaddress
 from urllib.parse import urlencode, urlsplit
 
 import segno
@@ -50,16 +49,12 @@ def _link(url: str, picture: DeltaGenerator) -> None:
 
 
 def _open(state: State) -> None:
-    now = visit.current()
     visit.load(type(state), **dict(state))
-    if type(state) in now.topic.states:
+    if type(state) in visit.current().topic.states:
         st.rerun()
-    showing = [topic for topic in now.topics if type(state) in topic.states]
-    st.switch_page(min(showing, key=lambda topic: f".{topic.name}." not in type(state).__module__).script)
+    _, _, home, *_ = type(state).__module__.split(".")  # the topic that defines it
+    st.switch_page(f"pages/{home}.py")
 
 
 def is_loopback(host: str | None) -> bool:
-    try:
-        return host == "localhost" or ipaddress.ip_address(host or "").is_loopback
-    except ValueError:
-        return False
+    return host in ("localhost", "::1") or str(host).startswith("127.")

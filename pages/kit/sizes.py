@@ -2,7 +2,6 @@
 
 import gc
 import sys
-from collections.abc import Container
 from types import FrameType, FunctionType, ModuleType
 
 import numpy as np
@@ -12,12 +11,12 @@ _CODE = (type, ModuleType, FunctionType, FrameType)  # through which everything 
 _SMALL: tuple[type, ...] = (str, int, float)  # too many to tell apart, so they are charged to their holder
 
 
-def sizes(thing: object, skip: Container[int] = ()) -> dict[int, int]:
+def sizes(thing: object) -> dict[int, int]:
     """The bytes of each object that `thing` leads to, by id. A view of an array leads to all of the array."""
     found, waiting = {}, [thing]
     while waiting:
         each = waiting.pop()
-        if id(each) in found or id(each) in skip or isinstance(each, _CODE):
+        if id(each) in found or isinstance(each, _CODE):
             continue
         if isinstance(each, np.ndarray):
             found[id(each)], parts = (0, [each.base]) if isinstance(each.base, np.ndarray) else (each.nbytes, [])

@@ -31,7 +31,7 @@ class Control:
         if self.options:
             check_choice(str(about.field_name), value, self.options)
         elif value is not None:
-            check_number(str(about.field_name), value, self.low, self.high)
+            check_number(str(about.field_name), value, self.low, self.high, whole=isinstance(value, int))
         return value
 
 
@@ -62,7 +62,7 @@ class Table:
         return (*self.texts, *self.numbers)
 
     def __get_pydantic_core_schema__(self, _: object, handler: GetCoreSchemaHandler) -> Any:
-        of: Any = tuple
+        of: Any = tuple  # a row's type has an entry for each column, which no type checker can follow
         row = of[*[str | None] * len(self.texts), *[float | None] * len(self.numbers)]
         return handler.generate_schema(Annotated[of[row, ...], AfterValidator(self.check)])
 
@@ -93,6 +93,8 @@ class State(BaseModel):
             raise InputError(f"This version has no setting called {shown(name)}. Update RecSys Lab.")
         if error["type"] == "value_error":
             raise InputError(error["ctx"]["error"])
+        if len(error["loc"]) > 1:
+            raise InputError(f"{name} is not a table with the columns {', '.join(cls.about(str(name)).columns)}.")
         raise InputError(f"Found {shown(error['input'])} in {name}. {error['msg']}.")
 
     @classmethod

@@ -38,8 +38,8 @@ def compare(parts: Split, models: Mapping[str, Recommender]) -> Steps[Comparison
     notes, outputs = parts.notes + held.notes, {}
     for done, (name, model) in enumerate(models.items()):
         yield Progress(done / len(models), f"Training {name}")
-        if hasattr(model, "epochs"):
-            for share in model.epochs(parts.train):
+        if callable(epochs := getattr(model, "epochs", None)):
+            for share in epochs(parts.train):
                 yield Progress((done + share) / len(models), f"Training {name}")
         else:
             model.fit(parts.train)

@@ -42,11 +42,8 @@ def markdown_table(table: Table) -> str:
 
 
 def latex_document(blocks: Sequence[str]) -> str:
-    preamble = (
-        r"\documentclass{article}",
-        r"\usepackage[T1]{fontenc}\usepackage{amsmath,longtable,geometry}\geometry{margin=2cm}",
-        r"\setlength{\parindent}{0pt}",
-    )
+    packages = r"\usepackage[T1]{fontenc}\usepackage{amsmath,longtable,geometry}"
+    preamble = r"\documentclass{article}", packages, r"\geometry{margin=2cm}\setlength{\parindent}{0pt}"
     return "\n".join([*preamble, r"\begin{document}", "", "\n\n".join(blocks), "", r"\end{document}", ""])
 
 

@@ -86,3 +86,12 @@ def test_from_the_comparison_to_one_users_calculation(visit):
     expect(me.page.get_by_role("combobox", name="User")).to_have_value(user)
     expect(me.figure("NDCG@10")).to_have_text(score)
     expect(me.formula(rf"\approx {score}")).to_have_count(1)
+
+
+@pytest.mark.exhaustive
+def test_a_setting_is_shown_whole(visit):
+    me = visit("train")
+    me.press("Rate too small")
+    box = me.page.get_by_label("Learning rate")
+    expect(box).to_have_value("0.0005")
+    assert box.evaluate("box => box.scrollWidth <= box.clientWidth")

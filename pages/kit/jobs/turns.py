@@ -29,7 +29,7 @@ class Job(Generic[Update, Result]):
         self.latest: Update | None = None
         self.done = False
         self.error: Exception | None = None
-        self.worked = 0.0  # seconds, counted from where the others stood when it joined them
+        self.worked = 0.0  # seconds, counted from where the others stood when it last joined them
 
     def step(self) -> None:
         try:
@@ -55,12 +55,11 @@ class Turns:
         with self._changed:
             others = self._join(job)
             is_mine = self._wait(job)
-            # One step of another job may be long. This turn makes up for it.
-            length = max(TURN_SECONDS, min((each.worked for each in others if not each.done), default=0) - job.worked)
+            lag = min((each.worked for each in others if not each.done), default=0) - job.worked
         if is_mine:
             began = self._clock()
             try:
-                while not job.done and self._clock() - began < length:
+                while not job.done and self._may_go_on(job, self._clock() - began, lag):
                     job.step()
             finally:
                 with self._changed:
@@ -70,12 +69,16 @@ class Turns:
                     self._changed.notify_all()
         return len(others)
 
+    def _may_go_on(self, job: Job[Any, Any], spent: float, lag: float) -> bool:
+        """One step of another job may be long. A turn makes up for that, unless a job that is further behind waits."""
+        return spent < TURN_SECONDS or spent < min([lag, *(each.worked - job.worked for each in self._waiting.copy())])
+
     def _join(self, job: Job[Any, Any]) -> list[Job[Any, Any]]:
         now = self._clock()
         active = [each for each, at in self._wanted.items() if each in self._working or now - at <= LAPSE_SECONDS]
         others = [each for each in active if each is not job and not each.done]
-        if job not in active:  # time away earns no credit, and earlier work is not held against it
-            job.worked = min((each.worked for each in others), default=0)
+        if job not in active:  # just behind the next in line, or a stream of newcomers would keep that one waiting
+            job.worked = min((each.worked for each in others), default=0) + TURN_SECONDS / 3
         self._wanted[job] = now
         return others
 

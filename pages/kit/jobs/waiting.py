@@ -46,5 +46,9 @@ def finish_reading() -> None:
     """Every page starts with this, so that leaving Your data at once loses none."""
     unread = visit.current().unread
     for name, finish in list(unread.items()):
-        finish()
+        try:
+            finish()
+        except Exception:  # a fault must not come back on every page. A rerun is no Exception, and keeps the upload
+            unread.pop(name, None)
+            raise
         unread.pop(name, None)

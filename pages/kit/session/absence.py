@@ -23,22 +23,22 @@ class Absences:
     def __init__(self, patience: float, most_bytes: int = limits.ABSENT_BYTES) -> None:
         self.visits: WeakValueDictionary[str, object] = WeakValueDictionary()
         self._patience, self._most_bytes = patience, most_bytes
-        self._since: dict[str, float] = {}
+        self._absent: dict[str, tuple[float, dict[int, int]]] = {}  # since when, and what each holds
 
     def sweep(self, now: float, is_present: Callable[[str], bool]) -> list[str]:
         """The visits to end: those away too long, and those that do not fit beside the ones that left later."""
-        absent = {name: visit for name, visit in self.visits.copy().items() if not is_present(name)}
-        self._since = {name: self._since.get(name, now) for name in absent}
+        gone = {name: visit for name, visit in self.visits.copy().items() if not is_present(name)}
+        self._absent = {name: self._absent.get(name) or (now, sizes(visit)) for name, visit in gone.items()}
         ended: list[str] = []
         kept: dict[int, int] = {}  # what visits share is counted once
-        for name in sorted(absent, key=self._since.__getitem__, reverse=True):
-            own, away = sizes(absent[name], skip=kept), now - self._since[name]
-            # One that is missed for the first time stays, since its network may only have faltered.
-            if away > self._patience or (away and sum(kept.values()) + sum(own.values()) > self._most_bytes):
+        for name, (since, held) in sorted(self._absent.items(), key=lambda each: -each[1][0]):
+            if since == now:  # its network may only have faltered
+                continue
+            if now - since > self._patience or sum((kept | held).values()) > self._most_bytes:
                 ended.append(name)
                 del self.visits[name]
-            elif away:
-                kept |= own
+            else:
+                kept |= held
         return ended
 
 

@@ -26,7 +26,7 @@ class Perishable(Enum):
     """What no link restores, and what to say when it has been lost."""
 
     files = "Your uploaded files are gone. Upload them again, on the page Your data."
-    runs = "Your training runs are gone. Press Train to repeat one: the same settings give the same run."
+    runs = "Your training runs are gone, with any ratings under For you. The same settings give the same run again."
     edits = "Edits that were too large for the address bar are gone. If you saved a file, open it under Share."
 
 

@@ -29,7 +29,7 @@ class Scored(State):
         return replace(worked, notes=[*notes, *worked.notes])
 
     def formula(self, metric: str, table: str) -> str:
-        """Even while the table cannot be scored."""
+        """That of a one-row example, so that it can be shown while the reader's table cannot be scored."""
         return self._work(metric, {"A" if len(self.about(table).texts) > 1 else None: [Row("", 0, 0)]}).formula
 
     def _work(self, metric: str, lists: dict[Any, list[Row]]) -> Worked[Any]:

@@ -32,7 +32,7 @@ def _work() -> None:
         check_budget(parts.train, limits.FACTORS)
         models, rules = {each.name: each.make(state.seed) for each in entrants()}, state.rules(parts)
         comparison = waiting.result("comparison", parts, compare(parts, models), state.is_shared)
-        boards = waiting.result("scoreboards", (parts, rules), scoreboards(comparison, rules), state.is_shared)
+        boards = waiting.result("scoreboards", (parts, rules), scoreboards(comparison, rules))
         _table(boards[state.candidates])
         _details(boards, state.candidates, f"{parts.name}-{parts.source}-{parts.seed}")
 

@@ -77,10 +77,9 @@ def _use_example() -> None:
 
 def _read(new: str | None = None) -> None:
     """A `new` file with both columns replaces both files."""
-    truth, scores = map(uploads.kept, SIDES)
-    scores.problem, arrived = "", uploads.kept(new).files if new else []
+    arrived = uploads.kept(new).files if new else []
 
-    def read() -> Submission | None:
+    def read(truth: uploads.Upload, scores: uploads.Upload) -> Loaded | None:
         with suppress(InputError):  # which is raised again below
             if arrived and has_both_columns(arrived[0]):
                 truth.take(arrived)
@@ -90,16 +89,17 @@ def _read(new: str | None = None) -> None:
                 upload.unpacked()
         if not (truth.files and scores.files):
             return None
-        return Submission(read_truth(truth.files[0], truth.options), read_predictions(scores.files[0], scores.options))
+        (held_out,), (predicted,) = truth.files, scores.files
+        given = Submission(read_truth(held_out, truth.options), read_predictions(predicted, scores.options))
+        return Loaded(given, " and ".join(dict.fromkeys([held_out.name, predicted.name])), secrets.token_hex(16))
 
-    def use(given: Submission | None) -> None:
-        if given:
-            loaded, names = visit.memory(Loaded), dict.fromkeys([truth.files[0].name, scores.files[0].name])
-            loaded.given, loaded.names, loaded.key = given, " and ".join(names), secrets.token_hex(16)
+    def use(loaded: Loaded | None) -> None:
+        if loaded and (given := loaded.given):
+            vars(visit.memory(Loaded)).update(vars(loaded))
             are_ratings = bool(not given.ranks_only and given.scores_look_like_ratings)
             visit.load(Scoring, **dict(Scoring(threshold=given.matched.truth.scale.threshold, are_ratings=are_ratings)))
 
-    uploads.read_in_turn("truth", read, use)
+    uploads.read_in_turn(tuple(SIDES), read, use)
 
 
 def _results(given: Submission, names: str, key: str) -> None:
@@ -131,7 +131,7 @@ def _results(given: Submission, names: str, key: str) -> None:
 def _differences(matched: Matched, key: str, rules: Conventions, metric: Metric, ours: float) -> None:
     name, asked = metric.at(rules.k), (key, rules, metric.key)
     st.subheader("Why is my number different?", anchor=False)
-    readings = waiting.result(f"libraries-{metric.key}", asked, differences.by_library(matched, rules, metric))
+    readings = waiting.result("libraries", asked, differences.by_library(matched, rules, metric))
     table = {
         "Scored by": ["RecSys Lab, as set above", *readings],
         name: [result(ours), *(result(each.value) for each in readings.values())],
@@ -142,8 +142,7 @@ def _differences(matched: Matched, key: str, rules: Conventions, metric: Metric,
 
     if words := st.text_input("The number that you got", placeholder="0.8378", width=300, max_chars=40).strip():
         typed = parse(words)
-        trying = differences.every_reading(matched, rules, metric)
-        every = waiting.result(f"readings-{metric.key}", (*asked, "all"), trying)
+        every = waiting.result("readings", (*asked, "all"), differences.every_reading(matched, rules, metric))
         fits = [each for each in every if abs(each.value - typed.value) <= typed.rounding]
         found = f"**{counted(len(fits), 'combination')} of conventions can give that.** More digits narrow it down."
         st.markdown(found if fits else prose.section("no-fit"))

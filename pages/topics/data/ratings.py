@@ -55,18 +55,18 @@ def _read_new() -> None:
 
 
 def _read() -> None:
-    upload, titles = uploads.kept("ratings"), uploads.kept("titles")
-
-    def read() -> tuple[Ratings, str]:
+    def read(upload: uploads.Upload, titles: uploads.Upload) -> Ratings:
         files, named = upload.unpacked(), list(map(reader.as_titles, titles.files))
-        return reader.read(files, upload.options, named + files), upload.options.member or files[0].name
+        found = reader.read(files, upload.options, named + files)
+        upload.in_use = upload.options.member or files[0].name
+        return found
 
-    def use(found: tuple[Ratings, str]) -> None:
-        visit.current().ratings, uploads.kept("ratings").in_use = found
+    def use(found: Ratings) -> None:
+        visit.current().ratings = found
         for kind in (Training, Protocol):
             visit.edit(kind, data="own")
 
-    uploads.read_in_turn("ratings", read, use)
+    uploads.read_in_turn(("ratings", "titles"), read, use)
 
 
 def _preview(ratings: Ratings) -> None:

@@ -74,18 +74,22 @@ def kept(name: str) -> Upload:
     return visit.memory(Upload, name)
 
 
-def read_in_turn(name: str, read: Callable[[], T], use: Callable[[T], None]) -> None:
-    """Reading can take a gigabyte, so it is a job like any other. Its refusal becomes the problem of upload `name`."""
-    key = object()
+def read_in_turn(names: tuple[str, ...], read: Callable[..., T], use: Callable[[T], None]) -> None:
+    """Reading can take a gigabyte, so it is a job like any other. It gets copies, since a newer one may overtake it."""
+    key, copies = object(), [replace(kept(name), problem="") for name in names]
 
     def finish() -> None:
         try:
-            use(waiting.result(f"reading-{name}", key, waiting.in_one_step("Reading your file", read)))
+            use(waiting.result(f"reading-{names}", key, waiting.in_one_step("Reading", lambda: read(*copies))))
+            visit.current().perishable.add(Perishable.files)
         except InputError as problem:
-            kept(name).problem = str(problem)
+            copies[0].problem = str(problem)
+            if visit.current().topic.name != "data":
+                visit.current().problems.append("Your file could not be read. The page Your data says why.")
+        for name, copy in zip(names, copies):
+            vars(kept(name)).update(vars(copy))
 
-    kept(name).problem, visit.current().unread[name] = "", finish
-    visit.current().perishable.add(Perishable.files)
+    visit.current().unread[names[0]] = finish
 
 
 def uploader(name: str, label: str, read: Callable[[], None], several: bool = False) -> None:

@@ -27,9 +27,6 @@ class Attempt:
     checked: dict[str, str] | None = None
     help: int = 0  # 1 is the hint, and 2 the solution
 
-    def ask(self, help: int) -> None:
-        self.help = help
-
 
 def draw() -> None:
     _exercise()
@@ -65,8 +62,8 @@ def _exercise() -> None:
             if attempt.checked == attempt.typed:
                 _feedback(task, attempt.typed)
         with text.row():
-            st.button("Hint", on_click=attempt.ask, args=(1,), disabled=attempt.help > 0)
-            st.button("Worked solution", on_click=attempt.ask, args=(2,), disabled=attempt.help != 1)
+            st.button("Hint", on_click=setattr, args=(attempt, "help", 1), disabled=attempt.help > 0)
+            st.button("Worked solution", on_click=setattr, args=(attempt, "help", 2), disabled=attempt.help != 1)
         if attempt.help:
             captions = " ".join(step.caption for step in task.solution()[0].steps)
             st.info(prose.section(f"hint-{chosen.metric}", default=captions))

@@ -23,20 +23,27 @@ ENDINGS = {
 
 
 def draw() -> None:
-    setup, problem = None, ""
+    state, setup, problem = visit.state(Training), None, ""
     try:
-        setup = cases.setup_for(visit.state(Training))
+        setup = cases.setup_for(state)
     except InputError as error:
         problem = str(error)
 
     main, side = st.columns([3, 1], gap="medium")
     with side, st.container(gap="xsmall"):
-        _options(setup)
+        tuning = "factors", "epochs", "learning_rate", "regularization", "tolerance"
+        controls.show(Training, "data", "objective", *["pair_term"] * (state.objective == "original"))
+        controls.row(Training, *tuning, *state.split_fields, key="settings-training")
+        if setup:
+            text.caption(f"Train will use: {curves.describe(setup)}, {setup.settings.max_epochs} epochs.")
         address.write()
     with main, st.container(gap="xsmall"):
         with st.container(gap="xsmall"):
-            if visit.state(Training).data == "matrix":
-                _matrix()
+            if state.data == "matrix":
+                # Folded away once there are curves to watch.
+                with st.expander("The matrix: ratings from 0 to 5, empty if not rated", expanded=not playback.runs()):
+                    editor.table(Training, "matrix", "The ratings to train on")
+                    controls.under_table(Training, ["matrix"], label="Restore the matrix")
             if problem:
                 text.error(problem)
             _buttons(setup)
@@ -49,21 +56,6 @@ def draw() -> None:
                 recommendations.show(current)
 
 
-def _options(setup: Setup | None) -> None:
-    state = visit.state(Training)
-    controls.show(Training, "data", "objective", *["pair_term"] * (state.objective == "original"))
-    controls.row(Training, "factors", "epochs", "learning_rate", "regularization", "tolerance", *state.split_fields)
-    if setup:
-        text.caption(f"Train will use: {curves.describe(setup)}, {setup.settings.max_epochs} epochs.")
-
-
-def _matrix() -> None:
-    """Folded away once there are curves to watch."""
-    with st.expander("The matrix: ratings from 0 to 5, empty if not rated", expanded=not playback.runs()):
-        editor.table(Training, "matrix", "The ratings to train on")
-        controls.under_table(Training, ["matrix"], label="Restore the matrix")
-
-
 def _buttons(setup: Setup | None) -> None:
     current = next(iter(playback.runs()), None)
     unfinished = current if current and not current.status else None
@@ -71,7 +63,8 @@ def _buttons(setup: Setup | None) -> None:
         st.button("Train", type="primary", on_click=_train, disabled=not setup)
         paused = bool(unfinished and not unfinished.playing)
         # No key, so that these are two buttons: a click that meets the timer arrives twice, and would undo itself.
-        st.button("Resume" if paused else "Pause", on_click=_play, args=(paused,), disabled=not unfinished)
+        switch = unfinished.play if unfinished else None
+        st.button("Resume" if paused else "Pause", on_click=switch, args=(paused,), disabled=not unfinished)
         st.button("One epoch", on_click=_step, disabled=not (unfinished or setup))
         st.button("Reset", on_click=playback.reset, disabled=not current)
     with text.row(key="cases-train"):
@@ -96,16 +89,16 @@ def _progress(setup: Setup | None) -> None:
             if not (runs and runs[0].moving):
                 st.rerun()  # stops the timer, and brings up the recommendations
         with st.container(gap="xsmall"):
-            _say(runs[0] if runs else None, setup)
+            if runs:
+                _say(runs[0], setup)
+            elif setup:
+                st.info("Press Train, or try one of the cases.")
             curves.show(runs)
 
     redraw()
 
 
-def _say(current: Playback | None, setup: Setup | None) -> None:
-    if not current:
-        st.info("Press Train, or try one of the cases.")
-        return
+def _say(current: Playback, setup: Setup | None) -> None:
     epoch = len(current.epochs) - 1
     if current.status:
         words = ENDINGS[current.status].format(epoch)
@@ -126,11 +119,6 @@ def _say(current: Playback | None, setup: Setup | None) -> None:
 def _train() -> None:
     with suppress(InputError):  # the page shows it
         playback.start(cases.setup_for(visit.state(Training)), visit.state(Training).is_shared)
-
-
-def _play(playing: bool) -> None:
-    for run in playback.runs()[:1]:
-        run.play(playing)
 
 
 def _step() -> None:

@@ -112,7 +112,7 @@ def _columns(text: str, separator: str, head: list[str]) -> list[Cells]:
             frame = pd.read_csv(io.BytesIO(data), dtype=types, **options)
         except pd.errors.ParserError as error:
             raise InputError(_explain(str(error), text)) from None
-        return [column.to_numpy()[1:] for _, column in frame.items()]
+        return [column.to_numpy(types[index])[1:] for index, column in frame.items()]
 
     times = [index for index, cell in enumerate(rows[-1]) if re.fullmatch(r"\d{9,13}", cell)]
     columns = read(times)

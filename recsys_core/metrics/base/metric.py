@@ -14,7 +14,7 @@ from recsys_core.worked import Worked
 
 
 class Needs(Enum):
-    """What a metric looks at, and so what its `definition` and its `batched` form are given."""
+    """What a metric looks at, and so what its `definition` and `batched` are given. Pages list them in this order."""
 
     RANKS = 1  # (the top k's ratings in rank order with 0 for unrated, all of the user's ratings, conventions); Lists
     RATINGS = 2  # (actual, predicted); Pairs

@@ -65,5 +65,5 @@ class Drill:
     solve: Callable[..., Answers]  # takes a Paper for each user
     slips: tuple[str, ...]
     rows: int = 4  # in a list, which grows by one at each level
-    users: tuple[int, int, int] = (1, 1, 1)  # at each level
+    users: tuple[int, int, int] = (1, 1, 1)  # at each level; more than one needs a working made by Hits
     always_cut: bool = False
