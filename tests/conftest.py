@@ -9,17 +9,24 @@ from recsys_core import load_sample
 # The tests start many interpreters. Each would otherwise compile the libraries again.
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 
+EXAMPLES = 150 if os.environ.get("CI") == "true" else 50
 settings.register_profile(
-    "seeded", derandomize=True, database=None, deadline=None, max_examples=150, suppress_health_check=list(HealthCheck)
+    "seeded",
+    derandomize=True,
+    database=None,
+    deadline=None,
+    max_examples=EXAMPLES,
+    suppress_health_check=list(HealthCheck),
 )
 settings.load_profile("seeded")
 
 
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(items):
-    """One worker takes the browser and its server. A file stays with one worker, for the sake of its fixtures."""
+    """Tests that share a server, a cache or a fixture stay with one worker."""
     for item in items:
-        item.add_marker(pytest.mark.xdist_group("browser" if item.path.parent.name == "browser" else item.path.stem))
+        group = {"browser": "browser", "released": "test_pages"}.get(item.path.parent.name, item.path.stem)
+        item.add_marker(pytest.mark.xdist_group(group))
 
 
 @pytest.fixture(scope="session")

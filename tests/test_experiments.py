@@ -202,6 +202,7 @@ def test_the_repaired_model_finds_the_two_camps(ratings):
     assert np.mean([each.epochs[-1].ndcg - each.references["Popularity"]["ndcg"] for each in runs]) > 0.1
 
 
+@pytest.mark.exhaustive
 @pytest.mark.parametrize("kind", ["given", "share"])
 def test_the_diverging_preset_diverges(sample, kind):
     assert [run(ratings, "Rate diverges", split=kind).status for ratings in (sample, CLASS, MATRIX)] == ["diverged"] * 3

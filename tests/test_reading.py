@@ -283,7 +283,7 @@ damaged = st.builds(
 )
 
 
-@settings(max_examples=900)
+@settings(max_examples=6 * settings.default.max_examples)
 @given(st.binary() | st.lists(pieces, max_size=40).map(lambda parts: "".join(parts).encode()) | damaged)
 def test_any_bytes_give_ratings_or_an_input_error(tmp_path_factory, data):
     (path := tmp_path_factory.getbasetemp() / "bytes").write_bytes(data)

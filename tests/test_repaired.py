@@ -37,6 +37,7 @@ def test_the_sample_of_a_large_catalogue_is_scaled_up_to_all_of_it():
     assert model.losses == pytest.approx([2_000 * np.sqrt(100 * 31 / 32) * np.log(2_000)])
 
 
+@pytest.mark.exhaustive
 def test_training_ends_where_the_reported_loss_is_flat():
     """Ties the updates, with their penalty spread over visits, to the loss. The catalogue is small, so it is exact."""
     ratings = ratings_of(("a", "x", 5), ("a", "y", 2), ("b", "y", 4), ("b", "z", 5), ("c", "x", 3), ("c", "w", 4))
@@ -77,6 +78,7 @@ def test_it_beats_popularity_by_far_on_the_sample(trained):
     assert held.quality(model)["ndcg"] > 1.7 * held.quality(Popularity().fit(parts.train))["ndcg"]
 
 
+@pytest.mark.exhaustive
 def test_validation_ratings_keep_the_best_epoch(sample):
     parts = split(sample, Plan("given", 10))
     held, settings = HeldOut(parts.train, parts.test), {"max_epochs": 60, "tolerance": None, "regularization": 0.001}

@@ -53,6 +53,7 @@ def test_the_back_button_leaves_the_page_and_keeps_the_edits(visit):
     expect(me.figure("MAE")).to_have_text("0.8")
 
 
+@pytest.mark.exhaustive
 def test_rows_are_added_and_removed_in_the_grid(visit):
     me = visit("mae")
     box = me.page.get_by_test_id("stDataFrame").bounding_box()
@@ -117,6 +118,7 @@ def test_a_large_example_with_awkward_labels_is_opened_and_saved_as_a_file(visit
     assert me.download("Save as a file").read_bytes() == data
 
 
+@pytest.mark.exhaustive
 def test_the_presenter_switch_is_kept_in_the_link(visit):
     me = visit("rmse")
     with me.rerun():

@@ -57,6 +57,7 @@ def test_rating_five_films_gives_a_top_ten_with_reasons(visit):
     expect(rows).to_have_count(10)
 
 
+@pytest.mark.exhaustive
 def test_stepping_through_an_update_and_back(visit):
     me = visit("xclimf")
     expect(me.formula("U_1' ")).to_have_count(1)
