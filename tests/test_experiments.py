@@ -104,6 +104,10 @@ def test_candidates_never_hold_a_training_item(sample):
             assert allowed[user, parts.test.rated_by(user)[0]].all()
 
 
+def test_a_validation_rating_stays_a_candidate_even_if_it_was_trained_on():
+    assert Candidates(CLASS, CLASS, 0).allowed(np.arange(12), "unseen").all()
+
+
 def test_held_out_ratings_never_reach_a_model():
     parts = split(CLASS, Plan())
     altered = replace(parts, test=replace(parts.test, values=6 - parts.test.values))

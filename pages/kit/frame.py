@@ -13,7 +13,7 @@ from pages.kit.jobs import waiting
 from pages.kit.session import absence, address, visit
 from pages.kit.topic import Topic
 
-ASSETS = Path(__file__).parent / "assets"
+ASSETS = {path.name: path.read_text(encoding="utf-8") for path in Path(__file__).parent.glob("assets/[!.]*")}
 
 
 def show(topic: Topic, topics: list[Topic]) -> None:
@@ -26,16 +26,15 @@ def show(topic: Topic, topics: list[Topic]) -> None:
     now = visit.current()
     if now.topic != topic:
         visit.remount()
-    now.topic = topic
+    now.topic, now.prose = topic, prose.read(topic)
     st.set_page_config(
         page_title=f"{topic.label} · RecSys Lab" if topic.section else topic.title,
-        page_icon=ASSETS / "icon.svg",
+        page_icon=ASSETS["icon.svg"],
         layout="wide",
         initial_sidebar_state="collapsed" if now.presenting else 210,
     )
-    sheets = ("style.css", "presenter.css") if now.presenting else ("style.css",)
-    st.html(f"<script>{(ASSETS / 'history.js').read_text()}</script>", unsafe_allow_javascript=True)
-    st.html("<style>" + "".join((ASSETS / sheet).read_text() for sheet in sheets) + "</style>")
+    st.html(f"<script>{ASSETS['history.js']}</script>", unsafe_allow_javascript=True)
+    st.html(f"<style>{ASSETS['style.css']}{ASSETS['presenter.css'] if now.presenting else ''}</style>")
 
     with st.sidebar.container(gap="xxsmall"):
         for section, entries in groupby(topics, lambda each: each.section):

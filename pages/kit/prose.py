@@ -8,9 +8,9 @@ from pages.kit.session import visit
 from pages.kit.topic import Topic
 
 
-def section(name: str, topic: Topic | None = None, default: str = "") -> str:
+def section(name: str, default: str = "") -> str:
     missing = f"Missing section\n\nAdd a line `<!-- {name} -->` and some text to this page's `prose.md`."
-    return _sections(topic).get(name, default or missing)
+    return visit.current().prose.get(name, default or missing)
 
 
 def titled(name: str) -> tuple[str, str]:
@@ -28,14 +28,13 @@ def show(*names: str) -> None:
 
 def closing() -> None:
     """The sections named `after-...` side by side, then `last`, then those named `more-...`, folded away."""
-    names = [] if visit.current().presenting else list(_sections())
+    names = [] if visit.current().presenting else list(visit.current().prose)
     for prefix in ("after-", "last"):
         show(*(name for name in names if name.startswith(prefix)))
     for title, body in (titled(name) for name in names if name.startswith("more-")):
         st.expander(title).markdown(body, anchors=False)
 
 
-def _sections(topic: Topic | None = None) -> dict[str, str]:
-    words = (topic or visit.current().topic).read("prose.md")
-    parts = re.split(r"^<!--\s*(\S+)\s*-->\s*$", words, flags=re.MULTILINE)
+def read(topic: Topic) -> dict[str, str]:
+    parts = re.split(r"^<!--\s*(\S+)\s*-->\s*$", topic.read("prose.md"), flags=re.MULTILINE)
     return {name: body.strip() for name, body in zip(parts[1::2], parts[2::2])}

@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from recsys_core.arrays import Flags, Ints
+from recsys_core.arrays import Flags, Ints, places
 from recsys_core.data import Ratings
 
 NEGATIVES = 100
@@ -12,16 +12,20 @@ KINDS = {"unseen": "All unseen items", "sampled": f"Held-out + {NEGATIVES} sampl
 class Candidates:
     def __init__(self, train: Ratings, test: Ratings, seed: int) -> None:
         self._train, self._test, self._seed = train, test, seed
+        pairs = [each.user_index * len(train.items) + each.item_index for each in (train, test)]
+        self._overlap = np.isin(pairs[0], pairs[1], assume_unique=True).any()  # as a caller's validation ratings may
         self._negatives: dict[int, Ints] = {}  # drawn once, for all recommenders
 
     def allowed(self, users: Ints, kind: str) -> Flags:
         """A users-by-items mask, which always holds the held-out items."""
         allowed = np.full((len(users), len(self._train.items)), kind == "unseen")
-        for row, user in zip(allowed, users.tolist()):
-            row[self._train.rated_by(user)[0]] = False
-            row[self._test.rated_by(user)[0]] = True
-            if kind == "sampled":
-                row[self._sample(user)] = True
+        marks = [(self._train, False), (self._test, True)]
+        for ratings, is_allowed in marks[:1] if kind == "unseen" and not self._overlap else marks:
+            row, rated = np.repeat(np.arange(len(users)), ratings.user_counts[users]), ratings.by_user
+            allowed[row, rated.item[rated.start[users][row] + places(row, len(users))]] = is_allowed
+        if kind == "sampled":
+            for mask, user in zip(allowed, users.tolist()):
+                mask[self._sample(user)] = True
         return allowed
 
     def _sample(self, user: int) -> Ints:

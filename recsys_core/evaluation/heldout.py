@@ -79,6 +79,7 @@ class HeldOut:
                 here = (truth.user_index >= first) & (truth.user_index < first + size)
                 guesses = scores[truth.user_index[here] - first, truth.item_index[here]]
                 pairs.predicted[here] = guesses.clip(truth.scale.low, truth.scale.high)
+            del scores  # so that the next block reuses its memory, and a paused job holds none
             yield None
         return Output(items, best, pairs if rates else None)
 

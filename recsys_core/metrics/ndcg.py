@@ -36,11 +36,11 @@ def batched(lists: Lists) -> Scores:
     unit = max(worth.max(initial=0), 1)  # keeps the sums finite
     gains = lists.tie_total(_gains(lists.rating, rules) / unit) / lists.tie_size
     order = np.lexsort((-worth, judged.user))
-    user = judged.user[order]
-    rank = places(user, judged.count) + 1
-    ideal = worth[order] / unit * _discounts(rank, rules) * (rank <= rules.last_rank)
+    rank = places(judged.user[order], judged.count) + 1
+    best, rank = order[rank <= rules.last_rank], rank[rank <= rules.last_rank]
+    ideal = totals(judged.user[best], worth[best] / unit * _discounts(rank, rules), judged.count)
     dcg = lists.sum_to_k(gains * _discounts(lists.rank, rules))
-    return Scores(np.minimum(ratio(dcg, totals(user, ideal, judged.count)), 1))
+    return Scores(np.minimum(ratio(dcg, ideal), 1))
 
 
 def _gains(ratings: Floats, rules: Conventions) -> Floats:

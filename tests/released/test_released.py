@@ -7,7 +7,10 @@ from tests.released import observe
 from tests.support import CASES
 
 RELEASED = json.loads((CASES / "released.json").read_text())
-LINKS = list(observe.stored_links())
+LINKS = [
+    pytest.param(name, page, query, id=name, marks=[pytest.mark.exhaustive] * (page == "compare"))
+    for name, page, query in observe.stored_links()
+]
 
 
 def near(value, tolerance):
@@ -33,7 +36,7 @@ def test_a_seed_gives_the_released_factors():
         assert found == near(RELEASED["factors"][name], 1e-3 if "repaired" in name else 1e-9)
 
 
-@pytest.mark.parametrize(("name", "page", "query"), LINKS, ids=[name for name, *_ in LINKS])
+@pytest.mark.parametrize(("name", "page", "query"), LINKS)
 def test_a_stored_link_shows_the_released_result(name, page, query):
     found, released = observe.shown(page, query), RELEASED["links"][name]
     if page in ("train", "compare"):  # the last digits of a trained model depend on the processor

@@ -34,6 +34,7 @@ class Perishable(Enum):
 class Visit:
     topic: Topic  # the open one
     topics: list[Topic]
+    prose: dict[str, str] = field(default_factory=dict)  # the open topic's
     presenting: bool = False
     plain_inputs: bool = False
     problems: list[str] = field(default_factory=list)  # to show once, at the top of the page
