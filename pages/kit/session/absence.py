@@ -5,8 +5,10 @@ and frees nothing until another visitor leaves. So visits are ended here, just b
 """
 
 import asyncio
+import ctypes
 import gc
 from collections.abc import Callable
+from contextlib import suppress
 from weakref import WeakValueDictionary
 
 import streamlit as st
@@ -61,6 +63,8 @@ def _absences() -> Absences:
             gc.unfreeze()
             gc.collect()
             gc.freeze()
+        with suppress(AttributeError, OSError, TypeError):  # only glibc keeps what a large upload has freed until asked
+            ctypes.CDLL(None).malloc_trim(0)
 
     if isinstance(server.stopped, asyncio.Future):  # sessions may only be closed on the server's own loop
         server.stopped.get_loop().call_soon_threadsafe(sweep, server.stopped.get_loop())
