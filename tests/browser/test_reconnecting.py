@@ -107,9 +107,9 @@ def test_an_upload_survives_a_break_and_is_freed_once_the_visit_has_ended(visit,
     options = {"cwd": tmp_path, "env": os.environ | {"PYTHONPATH": str(ROOT)}}
     with serving([sys.executable, "-c", WATCHED], **options) as (url, _), ExitStack() as line:
         me = trained(line.enter_context(relaying(port, urlsplit(url).port)))
+        visit("mae", at=url)  # Streamlit's loop holds on to the last session that it served
         assert not (tmp_path / "12").exists()
         line.close()
-        visit("mae", at=url)  # Streamlit's loop holds on to the last session that it served
         deadline = time.monotonic() + 60
         while not (tmp_path / "12").exists():
             assert time.monotonic() < deadline, "the upload was never freed"
