@@ -117,12 +117,17 @@ class Visitor:
         expect(self.page).to_have_title(f"{label} · RecSys Lab")
         self.settle()
 
-    def choose(self, label, option):
+    def menu(self, label):
+        """Brought into view first, since an open menu closes when the page scrolls."""
         menu = self.page.get_by_role("combobox", name=label, exact=True).first
         self.settle()
         self.page.wait_for_function("document.getAnimations().every(each => each.playState !== 'running')")
         menu.evaluate("menu => menu.scrollIntoView({block: 'center'})")
-        self.paint()  # a menu closes when the page scrolls
+        self.paint()
+        return menu
+
+    def choose(self, label, option):
+        menu = self.menu(label)
         menu.click()
         with self.rerun() if option not in menu.input_value() else nullcontext():
             self.page.get_by_role("option", name=option).first.click()

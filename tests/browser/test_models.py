@@ -44,9 +44,9 @@ def test_rating_five_films_gives_a_top_ten_with_reasons(visit):
     films = ["Aladdin (1992)", "Lion King, The (1994)", "Toy Story (1995)", "Shrek (2001)", "Finding Nemo (2003)"]
     for rated, film in enumerate(films):
         expect(me.text(f"Rate {5 - rated} more")).to_be_visible()
-        me.page.get_by_role("combobox", name="Search for something").fill(film[:-3])
-        me.page.get_by_role("option", name=film).click()
-        me.settle()
+        me.menu("Search for something to rate").fill(film[:-3])
+        with me.rerun():
+            me.page.get_by_role("option", name=film).click()
     rows = me.table("Your top ten").locator("tbody tr")
     expect(rows).to_have_count(10)
     _, title, reasons = rows.first.locator("td").all_inner_texts()
