@@ -66,6 +66,7 @@ def show(key: str, traces: list[Spec], finding: str, x: Axis, y: Axis, height: i
         "margin": {"l": 10, "r": 10, "t": 10, "b": 10, "pad": 3},
         "legend": {"orientation": "h", "y": 1, "yanchor": "bottom", "x": 0, **font},
         "dragmode": False,  # so that a finger scrolls the page
+        "template": {"layout": {}},  # the browser fills it from the theme. The default one is slow to copy
         **layout,
     }
     # Validation would cost several times the rest of an edit.
