@@ -12,6 +12,7 @@ from itertools import cycle
 import numpy as np
 import pytest
 import streamlit as st
+from streamlit.testing.v1 import AppTest
 
 from pages.kit import waiting
 from pages.kit.jobs import shelf
@@ -27,7 +28,8 @@ from recsys_core.messages import finish
 from recsys_core.recommenders.bias import Bias
 from recsys_core.recommenders.popularity import Popularity
 from recsys_core.splits import Plan, split
-from tests.test_pages import choose, go, press, said, visit
+from tests.support import ROOT
+from tests.test_pages import choose, figures, go, press, said, visit
 
 MB = 2**20
 
@@ -275,3 +277,17 @@ def test_a_reading_that_is_overtaken_changes_nothing(monkeypatch):
     assert len(finish(begun[0]).users) == 12
     upload = now.memories[Upload, "ratings"]
     assert (now.ratings, upload.in_use, upload.columns) == (None, "", [])
+
+
+@pytest.mark.parametrize("page", ["data", "compare"])
+def test_a_reload_during_a_wait_keeps_the_edits_and_says_that_the_upload_is_gone(page, monkeypatch):
+    app = visit("data", accuracy={"table": (("Ann", 4.0, 1.0),)})
+    if page == "compare":
+        press(app, "Try an example survey").switch_page("pages/compare.py").query_params.clear()  # as a link does
+    with monkeypatch.context() as patch:
+        patch.setattr(waiting, "advance", lambda job: st.stop())
+        app.run() if page == "compare" else press(app, "Try an example survey")
+    reloaded = AppTest.from_file(str(ROOT / "app.py"), default_timeout=120)
+    reloaded.query_params = dict(app.query_params)
+    assert "Your uploaded files are gone" in said(reloaded.run().warning)
+    assert figures(go(reloaded, "mae"))["MAE"] == "3.0"

@@ -58,7 +58,7 @@ def show(topic: Topic, topics: list[Topic]) -> None:
     topic.draw()
     prose.closing()
     if not topic.states:  # the others write it where they redraw
-        address.write()
+        address.write_and_warn()
     if topic.leads_on and topic != topics[-1]:
         following = topics[topics.index(topic) + 1]
         st.page_link(following.script, label=f"Next: {following.title}", icon=":material/arrow_forward:")

@@ -23,7 +23,7 @@ def part(draw: Callable[[], None]) -> None:
     def draw_views() -> None:
         if visit.current().mount != mount:  # a view has replaced the state, which concerns Undo too
             st.rerun()
-        for place, view in (*views, (notice, address.write)):
+        for place, view in (*views, (notice, address.write_and_warn)):
             with place, st.container(gap="xsmall"):
                 view()
 

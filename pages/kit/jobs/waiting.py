@@ -8,7 +8,7 @@ from threadpoolctl import threadpool_limits
 
 from pages.kit.jobs.shelf import Shelf
 from pages.kit.jobs.turns import Job, Result, Turns
-from pages.kit.session import visit
+from pages.kit.session import address, visit
 from recsys_core.messages import Progress, Steps, counted
 
 threadpool_limits(1)  # BLAS's spinning helper threads would take the cores that other visitors need
@@ -28,6 +28,8 @@ def result(slot: str, key: Hashable, steps: Steps[Result], shared: bool = False)
     """Shows progress until the job is done. The visitor holds it until they put another in its slot."""
     job = visit.current().held[slot] = SHELF.find(Job(key, steps, shared))
     bar, busy = st.empty(), ""
+    if not job.done:
+        address.write()  # a long wait is when people reload
     while not job.done:
         progress = job.latest or Progress(0, "Waiting for a turn" if busy else "Starting")
         bar.progress(progress.share, f"{progress.doing}.{busy}")  # also where Streamlit stops a closed tab's script

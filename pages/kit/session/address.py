@@ -6,6 +6,7 @@ import streamlit as st
 
 from pages.kit.session import links, visit
 from pages.kit.session.visit import Perishable, Visit
+from pages.kit.state import State
 from recsys_core import InputError, limits
 
 
@@ -25,8 +26,8 @@ def parameters(encoded: dict[str, str]) -> dict[str, str]:
     return {"v": str(links.VERSION), **found} if found else {}
 
 
-def write() -> None:
-    """Every edited state that fits, this page's first."""
+def write() -> list[type[State]]:
+    """Every edited state that fits, this page's first. Returns those that do not."""
     now, room = visit.current(), limits.LINK_CHARACTERS
     edited = [kind for kind in now.kinds.values() if kind in now.states and now.states[kind] != kind()]
     encoded = {}
@@ -39,6 +40,10 @@ def write() -> None:
         encoded["had"] = "-".join(sorted(each.name for each in had))
     if (wanted := parameters(encoded)) != st.query_params.to_dict():
         st.query_params.from_dict(wanted)
-    if left_out:
-        whose = "This example is" if left_out[0] in now.topic.states else "Your edits on another page are"
+    return left_out
+
+
+def write_and_warn() -> None:
+    if left_out := write():
+        whose = "This example is" if left_out[0] in visit.current().topic.states else "Your edits on another page are"
         st.warning(f"{whose} too large for the address bar, so a reload would lose work. Save a file, under Share.")

@@ -81,7 +81,6 @@ def read_in_turn(names: tuple[str, ...], read: Callable[..., T], use: Callable[[
     def finish() -> None:
         try:
             use(waiting.result(f"reading-{names}", key, waiting.in_one_step("Reading", lambda: read(*copies))))
-            visit.current().perishable.add(Perishable.files)
         except InputError as problem:
             copies[0].problem = str(problem)
             if visit.current().topic.name != "data":
@@ -90,6 +89,7 @@ def read_in_turn(names: tuple[str, ...], read: Callable[..., T], use: Callable[[
             vars(kept(name)).update(vars(copy))
 
     visit.current().unread[names[0]] = finish
+    visit.current().perishable.add(Perishable.files)
 
 
 def uploader(name: str, label: str, read: Callable[[], None], several: bool = False) -> None:

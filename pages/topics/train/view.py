@@ -36,7 +36,7 @@ def draw() -> None:
         controls.row(Training, *tuning, *state.split_fields, key="settings-training")
         if setup:
             text.caption(f"Train will use: {curves.describe(setup)}, {setup.settings.max_epochs} epochs.")
-        address.write()
+        address.write_and_warn()
     with main, st.container(gap="xsmall"):
         with st.container(gap="xsmall"):
             if state.data == "matrix":
