@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from hashlib import sha256
 
 import numpy as np
 
@@ -53,10 +54,10 @@ class Split:
     train: Ratings = field(compare=False)
     test: Ratings = field(compare=False)
     notes: list[Note] = field(compare=False)
-    method: str
     name: str
     seed: int
     source: str  # the digest of the ratings
+    division: str  # and of which ones train
 
     @property
     def usual_k(self) -> int:
@@ -74,7 +75,7 @@ def split(ratings: Ratings, plan: Plan) -> Split:
         notes.append(f"{counted(short, 'user')} had too few ratings to hold any out: trained on, but not scored.")
     if len(test) < FEW:
         notes.append(f"With only {counted(len(test), 'held-out rating')}, much of any score is luck. Try a few seeds.")
-    return Split(train, test, list(map(Note, notes)), plan.method, name, plan.seed, ratings.digest)
+    return Split(train, test, list(map(Note, notes)), name, plan.seed, ratings.digest, sha256(training).hexdigest())
 
 
 def shuffled_places(ratings: Ratings, seed: int) -> Ints:

@@ -164,6 +164,13 @@ def test_compare_and_evaluate_score_the_same_lists_alike():
     assert {key: board.standings[key].estimates["Bias"].mean for key in theirs} == pytest.approx(theirs)
 
 
+def test_splits_that_share_a_name_but_hide_different_ratings_differ(sample):
+    """They key the jobs, so equal ones would show each other's results."""
+    one, other = (split(sample, Plan(share=share)) for share in (0.796, 0.804))
+    assert one.name == other.name == "80/20"
+    assert one != other
+
+
 def test_a_scale_below_zero_is_shifted_in_the_open():
     board = boards_for(ratings_of(*((u, i, 5 * r - 15) for u, i, r in triples(CLASS))))["unseen"]
     assert "relevant from 16" in board.worked(METRICS["mrr"], "Bias", 0).convention
