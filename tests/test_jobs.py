@@ -210,7 +210,7 @@ def test_absent_visits_are_kept_for_a_while_and_within_a_bound():
     for now, leaves in zip(range(0, 2000, 30), [*sizes][:-1] + [None] * 99):
         gone.add(leaves)
         ended |= dict.fromkeys(absences.sweep(now, lambda name: name not in gone), now)
-    assert ended == {"huge": 120, "first": 150, "small": 1860, "second": 1890, "third": 1950}
+    assert ended == {"huge": 210, "first": 240, "small": 1860, "second": 1890, "third": 1950}
 
 
 def test_a_visitor_who_comes_back_has_the_whole_time_again():

@@ -19,6 +19,7 @@ from pages.kit.sizes import sizes
 from recsys_core import limits
 
 SWEEP_SECONDS = 30
+GRACE_SECONDS = 120  # for a visit of any size, whose network may only have faltered
 
 
 class Absences:
@@ -34,7 +35,7 @@ class Absences:
         ended: list[str] = []
         kept: dict[int, int] = {}  # what visits share is counted once
         for name, (since, held) in sorted(self._absent.items(), key=lambda each: -each[1][0]):
-            if since == now:  # its network may only have faltered
+            if now - since < min(GRACE_SECONDS, self._patience):
                 continue
             if now - since > self._patience or sum((kept | held).values()) > self._most_bytes:
                 ended.append(name)
