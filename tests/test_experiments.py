@@ -181,8 +181,8 @@ def test_a_scale_below_zero_is_shifted_in_the_open():
 def test_the_default_run_learns_popularity_and_then_collapses_as_the_loss_falls(sample):
     result = run(sample)
     ndcg, losses = [e.ndcg for e in result.epochs], [e.loss for e in result.epochs]
-    assert result.references["Popularity"]["ndcg"] > max(ndcg) > 0.85 * result.references["Popularity"]["ndcg"]
-    assert max(ndcg[0], result.references["Random"]["ndcg"], ndcg[-1]) < 0.05
+    assert result.popularity["ndcg"] > max(ndcg) > 0.85 * result.popularity["ndcg"]
+    assert max(ndcg[0], result.chance["ndcg"], ndcg[-1]) < 0.05
     assert losses == sorted(losses, reverse=True)
     assert training.has_collapsed(result.epochs)
     assert next(e for e in result.epochs[10:] if e.ndcg < max(ndcg) / 2).pairs > 0.5  # collapse before inversion
@@ -193,7 +193,7 @@ def test_the_presets_on_the_sample(sample):
     usual, lift, ours = run(sample), run(sample, "No pair term"), run(sample, "Repaired")
     assert not training.has_collapsed(lift.epochs)
     assert not training.has_collapsed(ours.epochs)
-    assert ours.epochs[-1].ndcg > ours.references["Popularity"]["ndcg"]
+    assert ours.epochs[-1].ndcg > ours.popularity["ndcg"]
     assert run(sample, "Too long").epochs[-1].pairs < 0.25
     assert run(sample, "Rate too small").epochs[-1].ndcg < max(e.ndcg for e in usual.epochs) / 2
 
@@ -210,7 +210,7 @@ def test_small_ratings_get_settings_that_suit_them(ratings):
 @pytest.mark.parametrize("ratings", [CLASS, MATRIX], ids=["survey", "matrix"])
 def test_the_repaired_model_finds_the_two_camps(ratings):
     runs = [run(ratings, "Repaired", seed=seed) for seed in range(5)]
-    assert np.mean([each.epochs[-1].ndcg - each.references["Popularity"]["ndcg"] for each in runs]) > 0.1
+    assert np.mean([each.epochs[-1].ndcg - each.popularity["ndcg"] for each in runs]) > 0.1
 
 
 @pytest.mark.exhaustive

@@ -70,8 +70,8 @@ def _loss(runs: list[Playback]) -> None:
 def _held_out(metric: str, title: str, runs: list[Playback]) -> None:
     references, finding = {}, ""
     if runs and runs[0].run and (values := [getattr(epoch, metric) for epoch in runs[0].epochs]):
-        references = {name: scores[metric] for name, scores in runs[0].run.references.items()}
-        best, popular = max(values), references["Popularity"]
+        best, popular = max(values), runs[0].run.popularity[metric]
+        references = {"Popularity": popular, "Random": runs[0].run.chance[metric]}
         finding = f"Now {values[-1]:.3f}; best {best:.3f} at epoch {values.index(best)}; popularity {popular:.3f}."
     _chart(metric, runs, references, finding, charts.axis(title, rangemode="tozero"))
 

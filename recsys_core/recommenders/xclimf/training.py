@@ -63,7 +63,8 @@ class Factors:
 @dataclass(frozen=True)
 class Run:
     k: int
-    references: dict[str, dict[str, float]]  # the baselines' NDCG and MRR
+    popularity: dict[str, float]  # a baseline's scores, by the metric's key
+    chance: dict[str, float]
     notes: list[Note]
     epochs: tuple[Epoch, ...] = ()  # the first is from before training
     status: str | None = None
@@ -99,11 +100,9 @@ def train(setup: Setup) -> Generator[Run, None, None]:
     # On few users one random order is mostly luck, so the level of chance is a mean of several.
     seeds = range(min(50, 1 + 500 // len(held.truth.users)))
     draws = [held.quality(Random(seed).fit(parts.train), k) for seed in seeds]
-    references = {
-        "Popularity": held.quality(Popularity().fit(parts.train), k),
-        "Random": {metric: float(np.mean([draw[metric] for draw in draws])) for metric in draws[0]},
-    }
-    run, rows = Run(k, references, parts.notes + held.notes), parts.train.by_user
+    chance = {metric: float(np.mean([draw[metric] for draw in draws])) for metric in draws[0]}
+    popularity = held.quality(Popularity().fit(parts.train), k)
+    run, rows = Run(k, popularity, chance, parts.notes + held.notes), parts.train.by_user
     for _ in model.epochs(parts.train):
         if len(model.losses) > len(run.epochs):  # an epoch that overflowed left nothing to measure
             U, V = model.user_factors, model.item_factors
