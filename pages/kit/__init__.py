@@ -1,4 +1,4 @@
-"""What the topics share. They import it all from here."""
+"""What the topics share. A lesson needs only the names gathered here."""
 
 from pages.kit import charts, controls, live, prose, sources, text
 from pages.kit.jobs import waiting

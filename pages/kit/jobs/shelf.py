@@ -8,9 +8,10 @@ from weakref import WeakValueDictionary
 
 from cachetools import LRUCache
 
-from pages.kit.jobs.turns import Job, Result, Update
+from pages.kit.jobs.turns import Job, Update
 from pages.kit.sizes import sizes
 from recsys_core import limits
+from recsys_core.messages import Result
 
 
 class Shelf:

@@ -10,10 +10,10 @@ from collections.abc import Callable, Generator, Hashable
 from typing import Any, Generic, TypeVar
 from weakref import WeakKeyDictionary
 
-from recsys_core import InputError, limits
+from recsys_core import limits
+from recsys_core.messages import InputError, Result
 
 Update = TypeVar("Update")
-Result = TypeVar("Result")
 
 TURN_SECONDS = 0.3
 WAIT_SECONDS = 0.5  # after which a waiting page gets to redraw, or to stop

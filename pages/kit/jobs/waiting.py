@@ -7,9 +7,9 @@ import streamlit as st
 from threadpoolctl import threadpool_limits
 
 from pages.kit.jobs.shelf import Shelf
-from pages.kit.jobs.turns import Job, Result, Turns
+from pages.kit.jobs.turns import Job, Turns
 from pages.kit.session import address, visit
-from recsys_core.messages import Progress, Steps, counted
+from recsys_core.messages import Progress, Result, Steps, counted
 
 threadpool_limits(1)  # BLAS's spinning helper threads would take the cores that other visitors need
 SHELF, _TURNS = Shelf(), Turns()

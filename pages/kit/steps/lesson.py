@@ -18,6 +18,7 @@ from recsys_core import InputError
 from recsys_core.worked import Worked, result
 
 S = TypeVar("S", bound=Scored)
+_work = lru_cache(maxsize=64)(Scored.work)  # the views of a lesson share one calculation
 
 
 @dataclass
@@ -137,8 +138,3 @@ class Lesson(Generic[S]):
         if trial.previous not in (trial.start, trial.loaded) and (previous := self._scorable(trial.previous)):
             figures[f"Your previous {previous.name}"] = result(previous.value)
         return figures
-
-
-@lru_cache(maxsize=64)  # the views of a lesson share one calculation
-def _work(state: Scored, metric: str, table: str) -> Worked[Any]:
-    return state.work(metric, table)

@@ -14,12 +14,14 @@ from recsys_core.recommenders.xclimf.model import REPAIRED
 from recsys_core.recommenders.xclimf.training import check_budget
 from recsys_core.worked.export import markdown_table
 
+ENTRANTS = entrants()
+
 
 def draw() -> None:
     live.part(_work)
     if not visit.current().presenting:
         title, body = prose.titled("models")
-        table = {"Model": [each.name for each in entrants()], "Its score for an item": [e.about for e in entrants()]}
+        table = {"Model": [each.name for each in ENTRANTS], "Its score for an item": [e.about for e in ENTRANTS]}
         st.expander(title).markdown(f"{markdown_table(table)}\n\n{body}")
 
 
@@ -30,7 +32,7 @@ def _work() -> None:
     with text.refusals():
         parts = state.parts()
         check_budget(parts.train, limits.FACTORS)
-        models, rules = {each.name: each.make(state.seed) for each in entrants()}, state.rules(parts)
+        models, rules = {each.name: each.make(state.seed) for each in ENTRANTS}, state.rules(parts)
         comparison = waiting.result("comparison", parts, compare(parts, models), state.is_shared)
         boards = waiting.result("scoreboards", (parts, rules), scoreboards(comparison, rules))
         _table(boards[state.candidates])
@@ -62,7 +64,7 @@ def _details(boards: dict[str, Scoreboard], candidates: str, key: str) -> None:
     board = boards[candidates]
     st.header("How the protocol changes the winner", anchor=False)
     prose.show("candidates")
-    ranked = {key: METRICS[key] for key in board.standings if METRICS[key].needs is Needs.RANKS}
+    ranked = {each: METRICS[each] for each in board.standings if METRICS[each].needs is Needs.RANKS}
     metric = explorer.choose("Metric", ranked, "compared-metric")
     left, right = st.columns(2, gap="medium")
     with left:

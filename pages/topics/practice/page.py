@@ -102,6 +102,5 @@ def _sheets() -> None:
                 st.download_button(f"{label} sheet", make, f"{chosen.metric}-sheet.{suffix}", on_click="ignore")
 
 
-TOPIC = Topic(
-    __file__, "Practice", "Practice", "Your turn", 110, partial(live.part, draw), (Practice, goal.Goal), False
-)
+STATES = Practice, goal.Goal
+TOPIC = Topic(__file__, "Practice", "Practice", "Your turn", 110, partial(live.part, draw), STATES, leads_on=False)

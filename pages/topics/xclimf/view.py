@@ -4,11 +4,11 @@ import numpy as np
 import streamlit as st
 
 from pages.kit import calculation, charts, controls, editor, live, prose, text, visit
-from pages.topics.xclimf.page import Update
+from pages.topics.xclimf.page import ITEMS, USERS, Update
 from recsys_core import InputError
 from recsys_core.recommenders.xclimf import flaw
 from recsys_core.recommenders.xclimf.derivation import gradient_lines
-from recsys_core.recommenders.xclimf.walkthrough import ITEMS, OBJECTIVE, Walk, walk
+from recsys_core.recommenders.xclimf.walkthrough import OBJECTIVE, Walk, walk
 from recsys_core.worked import result
 
 
@@ -83,7 +83,7 @@ def _stepper(step: int) -> None:
 
 def _vectors(now: Walk) -> None:
     sides, traces = [np.array(side) for side in zip(*now.path)], []  # each: update, vector, coordinate
-    for style, (noun, names, symbol) in enumerate((("Users", "123", "circle"), ("Items", ITEMS, "square"))):
+    for style, (noun, names, symbol) in enumerate((("Users", USERS, "circle"), ("Items", ITEMS, "square"))):
         for x, y in sides[style].transpose(1, 2, 0).tolist():
             traces.append(charts.line("", x, y, style, showlegend=False, opacity=0.5, hoverinfo="skip"))
         x, y = sides[style][-1].T.tolist()

@@ -12,16 +12,14 @@ from recsys_core.worked import Step, Value, Worked, added, equation, fraction, n
 from recsys_core.worked.printing import ROUNDED
 
 
-@dataclass
 class Hits:
     """A list marked relevant or not. The ranks of a tie share their marks."""
 
-    listing: Listing
-    terms: Sequence[Value] = ()  # what each rank adds, for a metric that is a sum
-
-    def __post_init__(self) -> None:
-        self.marks = self.listing.at_each_rank(lambda row: Fraction(self.listing.is_relevant(row)))
-        self.relevant = sum(map(self.listing.is_relevant, self.listing.judged))
+    def __init__(self, listing: Listing, terms: Sequence[Value] = ()) -> None:
+        self.listing = listing
+        self.terms = terms  # what each rank adds, for a metric that is a sum
+        self.marks = listing.at_each_rank(lambda row: Fraction(listing.is_relevant(row)))
+        self.relevant = sum(map(listing.is_relevant, listing.judged))
         self.count = total(self.marks)
         self.precisions = [hits / rank for rank, hits in enumerate(accumulate(self.marks), 1)]
         self.recalls = [hits / max(self.relevant, 1) for hits in accumulate(self.marks)]

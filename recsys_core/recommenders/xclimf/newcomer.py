@@ -26,7 +26,7 @@ class Suggestion:
 
 
 def suggest(
-    train: Ratings, V: Floats, objective: str, settings: Settings, given: Mapping[int, float], n: int = 10
+    train: Ratings, V: Floats, objective: str, settings: Settings, given: Mapping[int, float]
 ) -> list[Suggestion]:
     """`given` maps item indices to ratings."""
     rated = np.array(sorted(given, key=given.__getitem__))
@@ -48,7 +48,7 @@ def suggest(
         # The unrated items' weights cancel the rated ones', so each rated item counts by how it differs from them.
         own, rest = weights[: len(rated)], weights[len(rated) :]
         typical = rest @ vectors[len(rated) :] / rest.sum() if rest.sum() else 0
-        best = best_unrated(scores, rated, n)
+        best = best_unrated(scores, rated, 10)
         parts = V[best] @ (own[:, None] * (vectors[: len(rated)] - typical)).T
     return [
         Suggestion(int(item), float(scores[item]), {int(rated[i]): float(row[i]) for i in np.argsort(-row)})
