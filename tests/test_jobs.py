@@ -52,7 +52,7 @@ class Clock:
 
 
 def done(key, result, shared=True):
-    job = Job(key, waiting.in_one_step("", lambda: result), shared)
+    job = Job(key, waiting.in_one_step(lambda: result), shared)
     while not job.done:
         job.step()
     return job
@@ -103,7 +103,7 @@ def test_no_more_jobs_work_at_once_than_there_are_workers(workers):
         inside.pop()
 
     def one_visitor(key):
-        job = Job(key, waiting.in_one_step("", work))
+        job = Job(key, waiting.in_one_step(work))
         while not job.done:
             turns.advance(job)
 
@@ -231,7 +231,7 @@ def test_newcomers_wait_behind_a_job_that_was_there_first():
 def test_a_turn_that_makes_up_for_lost_time_gives_way_to_a_newcomer():
     clock, lagging_had_taken = Clock(), []
     turns, ahead, pool = Turns(1, clock), clock.job(9, 3), ThreadPoolExecutor(1)
-    newcomer = Job("new", waiting.in_one_step("", lambda: lagging_had_taken.append(lagging.latest)))
+    newcomer = Job("new", waiting.in_one_step(lambda: lagging_had_taken.append(lagging.latest)))
 
     def steps():
         for step in range(1, 99):
@@ -272,7 +272,7 @@ def test_an_upload_is_read_or_refused_on_the_page_that_the_visitor_has_moved_to(
 
 def test_a_reading_that_is_overtaken_changes_nothing(monkeypatch):
     app, begun = visit("data"), []
-    monkeypatch.setattr(waiting, "result", lambda slot, key, steps: begun.append(steps) or st.stop())
+    monkeypatch.setattr(waiting, "result", lambda slot, key, steps, doing: begun.append(steps) or st.stop())
     now = press(app, "Try an example survey").session_state["visit"]
     assert len(finish(begun[0]).users) == 12
     upload = now.memories[Upload, "ratings"]

@@ -24,14 +24,14 @@ def advance(job: Job[Any, Any]) -> str:
     return f" The server is taking turns between this and {counted(others, 'other computation')}." if others else ""
 
 
-def result(slot: str, key: Hashable, steps: Steps[Result], shared: bool = False) -> Result:
+def result(slot: str, key: Hashable, steps: Steps[Result], shared: bool = False, doing: str = "Starting") -> Result:
     """Shows progress until the job is done. The visitor holds it until they put another in its slot."""
     job = visit.current().held[slot] = SHELF.find(Job(key, steps, shared))
     bar, busy = st.empty(), ""
     if not job.done:
         address.write()  # a long wait is when people reload
     while not job.done:
-        progress = job.latest or Progress(0, "Waiting for a turn" if busy else "Starting")
+        progress = job.latest or Progress(0, "Waiting for a turn" if busy else doing)
         bar.progress(progress.share, f"{progress.doing}.{busy}")  # also where Streamlit stops a closed tab's script
         busy = advance(job)
     bar.empty()
@@ -39,8 +39,8 @@ def result(slot: str, key: Hashable, steps: Steps[Result], shared: bool = False)
     return job.result
 
 
-def in_one_step(doing: str, work: Callable[[], Result]) -> Steps[Result]:
-    yield Progress(0, doing)
+def in_one_step(work: Callable[[], Result]) -> Steps[Result]:
+    yield None
     return work()
 
 

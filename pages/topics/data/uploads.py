@@ -80,7 +80,7 @@ def read_in_turn(names: tuple[str, ...], read: Callable[..., T], use: Callable[[
 
     def finish() -> None:
         try:
-            use(waiting.result(f"reading-{names}", key, waiting.in_one_step("Reading", lambda: read(*copies))))
+            use(waiting.result(f"reading-{names}", key, waiting.in_one_step(lambda: read(*copies)), doing="Reading"))
         except InputError as problem:
             copies[0].problem = str(problem)
             if visit.current().topic.name != "data":
