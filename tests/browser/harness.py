@@ -1,5 +1,6 @@
 """A server on loopback and a visitor in Chromium. The tests, the benchmarks and the screenshots all use these."""
 
+import os
 import shutil
 import socket
 import subprocess
@@ -10,6 +11,8 @@ from contextlib import contextmanager, nullcontext, suppress
 
 from playwright.sync_api import expect, sync_playwright
 from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
+
+from recsys_core.cli import APP
 
 CHROMIUM = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
 QUIET = "--disable-gpu --disable-quic --no-first-run --disable-background-networking --disable-component-update"
@@ -51,6 +54,13 @@ def serving(command=LAUNCHER, port=None, **options):
         process.wait()
 
 
+def serving_after(code, folder, *flags):
+    """The app, run in `folder` by a process that has first run `code`."""
+    command = [sys.executable, "-c", f"{code}\nfrom streamlit.web.cli import main; main()", "run", str(APP), *flags]
+    command += ["--server.address=127.0.0.1", "--server.headless=true", "--server.port"]
+    return serving(command, cwd=folder, env=os.environ | {"PYTHONPATH": str(APP.parent)})
+
+
 @contextmanager
 def chromium():
     with sync_playwright() as playwright:
@@ -89,6 +99,12 @@ class Visitor:
         before = self._finished
         yield
         self._wait_for_run(before)
+
+    def new_run(self):
+        """Waits, after the block, until a run of the script has begun."""
+        return self._socket.expect_event(
+            "framereceived", lambda frame: ForwardMsg.FromString(frame).HasField("new_session")
+        )
 
     @contextmanager
     def reconnection(self):
@@ -136,10 +152,12 @@ class Visitor:
         with self.rerun():
             self.page.get_by_role("tab", name=name).click()
 
+    def uploader(self, label):
+        return self.page.get_by_test_id("stFileUploader").filter(has_text=label).first.locator("input")
+
     def upload(self, label, path):
         with self.rerun():
-            uploader = self.page.get_by_test_id("stFileUploader").filter(has_text=label).first
-            uploader.locator("input").set_input_files(path)
+            self.uploader(label).set_input_files(path)
 
     def download(self, name):
         with self.page.expect_download() as started:

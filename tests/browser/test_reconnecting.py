@@ -1,5 +1,3 @@
-import os
-import sys
 import time
 from contextlib import ExitStack
 from urllib.parse import urlsplit
@@ -8,23 +6,20 @@ import pytest
 from playwright.sync_api import expect
 
 from pages.topics import TOPICS
-from tests.browser.harness import free_port, serving
+from tests.browser.harness import free_port, serving, serving_after
 from tests.browser.relay import relaying
-from tests.support import EXAMPLES, ROOT
+from tests.support import EXAMPLES
 
 # The app, telling a file when ratings of twelve users are freed.
-WATCHED = f"""
-import pathlib, sys, weakref
-from streamlit.web.cli import main
+WATCHED = """
+import pathlib, weakref
 from recsys_core import Ratings
-build, port = Ratings.build, sys.argv[1]
+build = Ratings.build
 def watched(*columns):
     ratings = build(*columns)
     weakref.finalize(ratings.values, pathlib.Path(str(len(ratings.users))).touch)
     return ratings
 Ratings.build = watched
-main(["run", {str(ROOT / "app.py")!r}, "--server.address=127.0.0.1", "--server.headless=true",
-      "--server.disconnectedSessionTTL=8", "--server.port", port])
 """
 
 
@@ -79,6 +74,7 @@ def test_a_restart_says_what_it_lost_and_keeps_typed_answers(visit):
             student.page.keyboard.press("Enter")
         restart(stack, port, [me, student])
         expect(me.text("Your uploaded files are gone")).to_contain_text("Your training runs are gone")
+        expect(me.text("Some work was lost")).to_be_in_viewport()
         student.press("Check")
         expect(student.text("Right so far")).to_be_visible()
 
@@ -104,8 +100,7 @@ def test_an_upload_survives_a_break_and_is_freed_once_the_visit_has_ended(visit,
         me.press("One epoch")
         expect(me.text("Paused: epoch 2")).to_be_visible()
 
-    options = {"cwd": tmp_path, "env": os.environ | {"PYTHONPATH": str(ROOT)}}
-    with serving([sys.executable, "-c", WATCHED], **options) as (url, _), ExitStack() as line:
+    with serving_after(WATCHED, tmp_path, "--server.disconnectedSessionTTL=8") as (url, _), ExitStack() as line:
         me = trained(line.enter_context(relaying(port, urlsplit(url).port)))
         visit("mae", at=url)  # Streamlit's loop holds on to the last session that it served
         assert not (tmp_path / "12").exists()

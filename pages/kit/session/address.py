@@ -16,9 +16,8 @@ def read(fresh: Visit) -> None:
     fresh.states = {type(state): state for state in states}
     fresh.presenting = st.query_params.get("present") == "1"
     if lost := [each.value for each in Perishable if each.name in st.query_params.get("had", "").split("-")]:
-        fresh.problems.append(
-            " ".join(["This visit had to start afresh, after a reload, a restart or a break.", *lost])
-        )
+        fresh.problems.append(f"This visit had to start afresh, after a reload, a restart or a break. {' '.join(lost)}")
+        st.toast("Some work was lost. The top of the page says what.", duration="long")  # which may be out of sight
 
 
 def parameters(encoded: dict[str, str]) -> dict[str, str]:

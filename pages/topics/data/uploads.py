@@ -1,5 +1,6 @@
 """A place for files, and the switches that correct how they are read. Both outlive a visit to another page."""
 
+import secrets
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
@@ -9,6 +10,7 @@ from typing import Any
 import streamlit as st
 from streamlit.runtime.memory_uploaded_file_manager import MemoryUploadedFileManager
 from streamlit.runtime.scriptrunner import get_script_run_ctx
+from streamlit.runtime.uploaded_file_manager import UploadedFile
 
 from pages.kit import text, visit, waiting
 from pages.kit.session.visit import Perishable, T
@@ -76,33 +78,38 @@ def kept(name: str) -> Upload:
 
 def read_in_turn(names: tuple[str, ...], read: Callable[..., T], use: Callable[[T], None]) -> None:
     """Reading can take a gigabyte, so it is a job like any other. It gets copies, since a newer one may overtake it."""
-    key, copies = object(), [replace(kept(name), problem="") for name in names]
+    key, copies = object(), [replace(kept(name)) for name in names]
+    for name in names:
+        kept(name).problem = ""
 
     def finish() -> None:
         try:
             use(waiting.result(f"reading-{names}", key, waiting.in_one_step(lambda: read(*copies)), doing="Reading"))
         except InputError as problem:
-            copies[0].problem = str(problem)
+            kept(names[0]).problem = str(problem)
             if visit.current().topic.name != "data":
                 visit.current().problems.append("Your file could not be read. The page Your data says why.")
         for name, copy in zip(names, copies):
-            vars(kept(name)).update(vars(copy))
+            vars(kept(name)).update(vars(copy), problem=kept(name).problem)  # a switch may have been refused meanwhile
 
     visit.current().unread[names[0]] = finish
     visit.current().perishable.add(Perishable.files)
 
 
 def uploader(name: str, label: str, read: Callable[[], None], several: bool = False) -> None:
-    key = visit.key("files", name)
+    """It gets a new key only to be emptied. A remount of the page must not drop a file that is on its way."""
+    key = st.session_state.setdefault(f"uploader-{name}", secrets.token_hex(8))
 
     def receive() -> None:
-        received = [each for each in (st.session_state[key] if several else [st.session_state[key]]) if each]
+        listed = st.session_state[key] if several else [st.session_state[key]]
+        received = [each for each in listed if isinstance(each, UploadedFile)]  # not those that are being read
         context = get_script_run_ctx()
         for each in received:  # or Streamlit would keep every file of the visit, replaced or not
             if context and isinstance(context.uploaded_file_mgr, MemoryUploadedFileManager):
                 context.uploaded_file_mgr.remove_file(context.session_id, each.file_id)
         if received:
             kept(name).take([File(each.name, each.getvalue()) for each in received])
+            st.session_state[f"uploader-{name}"] = secrets.token_hex(8)
             visit.remount()
             read()
 

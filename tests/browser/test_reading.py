@@ -1,0 +1,94 @@
+"""Acting on Your data while a file is still on its way, or still being read."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.harness import serving_after
+from tests.support import EXAMPLES
+
+pytestmark = pytest.mark.exhaustive
+
+# The app, in which reading lasts for as long as the file "gate" exists.
+GATED = """
+import pathlib, time
+from recsys_core.data.reading import archive
+unpack = archive.unpack
+def gated(*given):
+    while pathlib.Path("gate").exists():
+        time.sleep(0.02)
+    return unpack(*given)
+archive.unpack = gated
+"""
+
+
+@pytest.fixture(scope="module")
+def gated(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("gated")
+    with serving_after(GATED, folder) as (url, _):
+        yield url, folder / "gate"
+
+
+@pytest.fixture
+def me(visit, gated):
+    yield visit("data", at=gated[0])
+    gated[1].unlink(missing_ok=True)
+
+
+@pytest.fixture
+def gate(gated):
+    return gated[1]
+
+
+def send(me, label, name):
+    me.uploader(label).set_input_files(EXAMPLES / name)
+
+
+def test_the_second_file_arrives_while_the_first_is_read(me, gate):
+    me.tab("Predictions")
+    gate.touch()
+    send(me, "Held-out ratings", "held-out.csv")
+    expect(me.text("Reading.")).to_be_visible()
+    with me.new_run():
+        send(me, "Predictions", "predictions.csv")
+    gate.unlink()
+    expect(me.text("Results for held-out.csv and predictions.csv")).to_be_visible()
+
+
+def test_the_second_file_is_still_on_its_way_when_the_first_has_been_read(me):
+    me.tab("Predictions")
+    held = []
+    me.page.route("**/upload_file/**", lambda route: held.append(route))
+    for label, name in (("Held-out ratings", "held-out.csv"), ("Predictions", "predictions.csv")):
+        with me.page.expect_request("**/upload_file/**"):
+            send(me, label, name)
+    me.paint()
+    held[0].continue_()
+    expect(me.text("Now add the other file")).to_be_visible()
+    me.settle()
+    held[1].continue_()
+    expect(me.text("Results for held-out.csv and predictions.csv")).to_be_visible()
+
+
+@pytest.mark.parametrize("then", ["presenter", "replace", "scale"])
+def test_nothing_done_during_a_reading_is_lost(me, gate, then):
+    if then == "scale":
+        me.upload("Ratings file", EXAMPLES / "survey.csv")
+        me.text("Correct a guess").click()
+        gate.touch()
+        me.page.get_by_label("Marks for unseen").fill("2")
+        me.page.keyboard.press("Enter")
+    else:
+        gate.touch()
+        send(me, "Ratings file", "survey.csv")
+    expect(me.text("Reading.")).to_be_visible()
+    with me.new_run():
+        if then == "presenter":
+            me.text("Presenter").click()
+        elif then == "replace":
+            send(me, "Ratings file", "held-out.csv")
+        else:
+            me.page.get_by_label("Scale", exact=True).fill("1-5")
+            me.page.keyboard.press("Enter")
+    gate.unlink()
+    said = {"presenter": "In use: survey.csv", "replace": "In use: held-out.csv", "scale": "is not a scale"}
+    expect(me.text(said[then])).to_be_visible()
