@@ -39,8 +39,9 @@ def labelled_axis(title: str, labels: Sequence[str]) -> Spec:
     """Positions 1, 2, ... carry the labels, so that two rows with one label stay two bars."""
     if len(labels) > 15:
         return axis(title)
-    ticks = ["<br>".join(map(label, textwrap.wrap(each, 14, max_lines=2, placeholder="…"))) for each in labels]
-    return axis(title, tickvals=list(range(1, len(labels) + 1)), ticktext=ticks)
+    wrapped = [textwrap.fill(each, 14, max_lines=2, placeholder="…") for each in labels]
+    ticks = [html.escape(each, quote=False).replace("\n", "<br>") for each in wrapped]
+    return axis(title, tickvals=list(places(labels)), ticktext=ticks)
 
 
 def places(values: Sequence[object]) -> range:
@@ -49,10 +50,6 @@ def places(values: Sequence[object]) -> range:
 
 def rank_axis(ranks: Sequence[int]) -> Spec:
     return axis("Rank", dtick=max(1, len(ranks) // 10), tick0=0)
-
-
-def label(words: str) -> str:
-    return html.escape(words, quote=False)
 
 
 def show(key: str, traces: list[Spec], finding: str, x: Axis, y: Axis, height: int = 290, **layout: Any) -> None:

@@ -105,9 +105,8 @@ class Scoreboard:
     def summary(self) -> pd.DataFrame:
         found = {key: {model: vars(e) for model, e in each.estimates.items()} for key, each in self.standings.items()}
         found |= {key: {model: {"mean": mean} for model, mean in each.items()} for key, each in self.overall.items()}
-        return pd.DataFrame(
-            {"model": m, "metric": key, **row} for key, rows in found.items() for m, row in rows.items()
-        )
+        rows = [{"model": model, "metric": key, **row} for key in found for model, row in found[key].items()]
+        return pd.DataFrame(rows)
 
     def by_user(self) -> pd.DataFrame:
         ranked = [key for key, metric in METRICS.items() if metric.needs is Needs.RANKS]

@@ -51,9 +51,8 @@ def evaluate(
         check_number("max_rating", max_rating)
         truth = truth.on_scale(Scale(truth.scale.low, max_rating))  # the top was only a guess
     is_frame = isinstance(predictions, pd.DataFrame)
-    given = Submission(
-        truth, Predictions.from_frame(predictions) if is_frame else read_predictions(File.at(predictions), Options())
-    )
+    scores = Predictions.from_frame(predictions) if is_frame else read_predictions(File.at(predictions), Options())
+    given = Submission(truth, scores)
     chosen = {"threshold": threshold, "gain": gain, "discount": discount, "ties": ties, "max_rating": max_rating}
     result = given.score(conventions_for(truth, k, like, **chosen), given.ranks_only)
     notes = given.notes + result.notes

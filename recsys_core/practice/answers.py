@@ -6,7 +6,8 @@ from dataclasses import dataclass
 
 from recsys_core.messages import InputError, shown
 
-_DECIMAL = r"(?:[0-9]{1,12}(?:[.,][0-9]{0,20})?|[.,][0-9]{1,20})"
+_SAME = str.maketrans("\N{MINUS SIGN}\N{FRACTION SLASH},", "-/.")
+_DECIMAL = r"(?:[0-9]{1,12}(?:\.[0-9]{0,20})?|\.[0-9]{1,20})"
 _ANSWER = re.compile(rf"(?P<above>[+-]?{_DECIMAL})(?: ?/ ?(?P<below>{_DECIMAL})| ?(?P<percent>%))?")
 
 
@@ -20,13 +21,10 @@ def parse(text: str) -> Typed:
     """A decimal with a point or a comma, a fraction or a percentage."""
     # Normalising would run 1½ or 2² together into another number, so those are kept apart, and refused.
     normal = unicodedata.normalize("NFKC", re.sub("(?<=[0-9])(?=[²³¹¼-¾⁰-⁹⅐-⅞])", " ", text)).strip()
-    found = _ANSWER.fullmatch(
-        normal.replace("\N{MINUS SIGN}", "-").replace("\N{FRACTION SLASH}", "/").replace(",", ".")
-    )
+    found = _ANSWER.fullmatch(normal.translate(_SAME))
     if not found:
-        raise InputError(
-            f"{shown(text)} is not a number. Write a decimal such as 0.75 or 0,75, or a fraction such as 3/4."
-        )
+        advice = "Write a decimal such as 0.75 or 0,75, or a fraction such as 3/4."
+        raise InputError(f"{shown(text)} is not a number. {advice}")
     if found["below"]:
         if not float(found["below"]):
             raise InputError(f"{shown(text)} divides by 0. Check the number below the line.")

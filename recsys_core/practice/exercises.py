@@ -29,10 +29,9 @@ class Exercise:
         rows = [(user, row) for user, rows in zip("ABC", self.lists) for row in rows]
         table = {"User": [user for user, _ in rows]} if len(self.lists) > 1 else {}
         table["Item"] = [row.label for _, row in rows]
-        return table | {
-            "Predicted": [f"{r.predicted:g}" for _, r in rows],
-            "Actual": [f"{r.actual:g}" for _, r in rows],
-        }
+        table["Predicted"] = [f"{row.predicted:g}" for _, row in rows]
+        table["Actual"] = [f"{row.actual:g}" for _, row in rows]
+        return table
 
     @property
     def task(self) -> str:

@@ -31,9 +31,8 @@ def latex_text(text: str) -> str:
 def latex_table(table: Table) -> str:
     heading, *rows = (" & ".join(map(latex_text, row)) + r" \\" for row in (table, *zip(*table.values())))
     size = r"\footnotesize\setlength{\tabcolsep}{3pt}" if len(table) > 6 else ""
-    return "\n".join(
-        [f"{{{size}", rf"\begin{{longtable}}{{{'l' * len(table)}}}", heading, r"\hline", *rows, r"\end{longtable}}"]
-    )
+    begin = rf"\begin{{longtable}}{{{'l' * len(table)}}}"
+    return "\n".join([f"{{{size}", begin, heading, r"\hline", *rows, r"\end{longtable}}"])
 
 
 def markdown_table(table: Table) -> str:

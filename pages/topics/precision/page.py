@@ -22,9 +22,8 @@ def chart(worked: Worked[Hits]) -> None:
     finding = "Nothing is relevant, so precision stays at 0 and recall is undefined."
     if worked.parts.relevant:
         traces.append(charts.line("Recall", ranks, floats(worked.parts.recalls), 1, mode="lines+markers"))
-        finding = (
-            f"Recall never falls as the list grows. Precision peaks at rank {precision.index(max(precision)) + 1}."
-        )
+        peak = precision.index(max(precision)) + 1
+        finding = f"Recall never falls as the list grows. Precision peaks at rank {peak}."
     y = charts.axis("Down to this rank", range=[-0.03, 1.05])
     charts.show("precision", traces, finding, charts.rank_axis(ranks), y)
 
