@@ -5,6 +5,7 @@ import re
 import pytest
 from streamlit.testing.v1 import AppTest
 
+from pages.kit import Topic
 from pages.kit.session import links
 from pages.topics import TOPICS
 from recsys_core.metrics import METRICS
@@ -196,3 +197,9 @@ def test_a_visit_that_starts_afresh_says_what_it_lost():
     assert re.search("start afresh.*uploaded files are gone.*training runs are gone", said(again.run().warning))
     assert not again.run().warning
     assert "runs" not in str(press(app, "Reset").query_params["had"])
+
+
+def test_home_names_a_section_that_a_teacher_has_removed(monkeypatch):
+    read = Topic.read
+    monkeypatch.setattr(Topic, "read", lambda topic, name: read(topic, name).replace("<!-- route -->", ""))
+    assert "Add a line `<!-- route -->`" in said(visit("home").caption)

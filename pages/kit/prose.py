@@ -8,9 +8,9 @@ from pages.kit.session import visit
 from pages.kit.topic import Topic
 
 
-def section(name: str, default: str = "") -> str:
+def section(name: str, default: str = "", topic: Topic | None = None) -> str:
     missing = f"Missing section\n\nAdd a line `<!-- {name} -->` and some text to this page's `prose.md`."
-    return visit.current().prose.get(name, default or missing)
+    return (read(topic) if topic else visit.current().prose).get(name, default or missing)
 
 
 def titled(name: str) -> tuple[str, str]:

@@ -13,7 +13,7 @@ def draw() -> None:
             for topic in topics:
                 with st.container(border=True, width=340, height="stretch", gap="xxsmall"):
                     st.page_link(topic.script, label=f"**{topic.label}**", icon=":material/arrow_forward:")
-                    st.caption(prose.read(topic)["route"])
+                    st.caption(prose.section("route", topic=topic))
 
 
 TOPIC = Topic(__file__, "Home", "RecSys Lab", "", 0, draw, leads_on=False)
