@@ -75,9 +75,8 @@ def split(ratings: Ratings, plan: Plan) -> Split:
         notes.append(f"{counted(short, 'user')} had too few ratings to hold any out: trained on, but not scored.")
     if len(test) < FEW:
         notes.append(f"With only {counted(len(test), 'held-out rating')}, much of any score is luck. Try a few seeds.")
-    return Split(
-        train, test, list(map(Note, notes)), name, plan.seed, ratings.digest, sha256(training.data).hexdigest()
-    )
+    division = sha256(training.data).hexdigest()
+    return Split(train, test, list(map(Note, notes)), name, plan.seed, ratings.digest, division)
 
 
 def shuffled_places(ratings: Ratings, seed: int) -> Ints:
