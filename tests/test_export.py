@@ -13,19 +13,21 @@ from recsys_core.worked.export import to_csv
 from tests.support import AWKWARD, LESSONS, require
 from tests.test_walkthrough import walked
 
-LABELS = [*AWKWARD, r"\input{nothing}", "*", "Łódź ǫ ș 😀", '"quoted"\nline']
+TITLES = ["Dr. Strangelove or: How I Learned to Stop Worrying and Love the Bomb (1964)", "W" * 90, "千と千尋の神隠し"]
+LABELS = [*AWKWARD, *TITLES, r"\input{nothing}", "*", "Łódź ǫ ș 😀", '"quoted"\nline']
 
 
-def compiles(source, folder):
+def compiles(source, folder, may_overflow=False):
     (folder / "example.tex").write_text(source, encoding="ascii")
     command = [require("pdflatex"), "-interaction=nonstopmode", "-halt-on-error", "-no-shell-escape", "example.tex"]
     run = subprocess.run(command, cwd=folder, capture_output=True, text=True, timeout=60)
     assert run.returncode == 0, run.stdout[-1500:]
+    assert may_overflow or "Overfull \\hbox" not in run.stdout, run.stdout[-1500:]
     return (folder / "example.pdf").stat().st_size > 0
 
 
 @pytest.mark.parametrize("name", LESSONS)
-def test_the_latex_compiles_with_awkward_labels(name, tmp_path):
+def test_the_latex_compiles_and_fits_the_paper_with_awkward_labels(name, tmp_path):
     lesson = LESSONS[name]
     texts = len(lesson.kind.about(lesson.table).texts)
     cells = tuple((*[label] * texts, float(n % 4) * -1e12, n % 11 / 2) for n, label in enumerate(LABELS))
@@ -52,7 +54,7 @@ def test_latex_sets_what_its_fonts_have(text, latex):
 
 def test_every_character_that_is_not_given_as_a_code_point_compiles(tmp_path):
     escaped = (export.latex_text(chr(code)) for code in range(0x3000))
-    assert compiles(export.latex_document([each for each in escaped if "[U+" not in each]), tmp_path)
+    assert compiles(export.latex_document([each for each in escaped if "[U+" not in each]), tmp_path, may_overflow=True)
 
 
 @pytest.mark.parametrize("metric", DRILLS)

@@ -23,7 +23,12 @@ def to_latex(metric: str, level: int, seed: int, count: int) -> str:
     for number, each in enumerate(exercises, 1):
         blanks = [rf"\mbox{{{export.latex_text(name)}: \rule{{2cm}}{{0.4pt}}}}" for name in each.answers]
         task, table = export.latex_text(each.task), export.latex_table(each.table)
-        blocks += [rf"\section*{{Variant {number}}}", task, table, r" \qquad ".join(blanks)]
+        blocks += [
+            rf"\section*{{Variant {number}}}",
+            task,
+            table,
+            r"{\raggedright " + r" \qquad ".join(blanks) + r"\par}",
+        ]
     return export.latex_document([*blocks, r"\newpage\section*{Answer key}", export.latex_table(_key(exercises))])
 
 

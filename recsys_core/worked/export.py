@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from collections.abc import Mapping, Sequence
+from itertools import zip_longest
 from typing import Any
 
 import pandas as pd
@@ -12,6 +13,8 @@ from recsys_core.worked.printing import result
 from recsys_core.worked.steps import Worked
 
 Table = Mapping[str, Sequence[str]]
+
+LINE, SMALL_LINE = 92, 108  # how many digits fit across the page, in ordinary and in small type
 
 # pylatexenc knows more characters than these, but the rest need fonts or packages that a small TeX lacks.
 _SETTABLE = re.compile("[ -~¡-ňŊ-žΑ-Ωά-ώ‐-…‰‹›€№™←-↔−∞≠≤≥]")
@@ -29,10 +32,38 @@ def latex_text(text: str) -> str:
 
 
 def latex_table(table: Table) -> str:
-    heading, *rows = (" & ".join(map(latex_text, row)) + r" \\" for row in (table, *zip(*table.values())))
-    size = r"\footnotesize\setlength{\tabcolsep}{3pt}" if len(table) > 6 else ""
-    begin = rf"\begin{{longtable}}{{{'l' * len(table)}}}"
-    return "\n".join([f"{{{size}", begin, heading, r"\hline", *rows, r"\end{longtable}}"])
+    """Columns that would run off the paper share the room that the others leave, and wrap."""
+    is_small = len(table) > 6
+    size = r"\footnotesize\setlength{\tabcolsep}{3pt}" if is_small else ""
+    line, padding = (SMALL_LINE, 1.3) if is_small else (LINE, 2.2)
+    needs = [max(map(_width, (heading, *cells))) for heading, cells in table.items()]
+    widest = _widest(needs, line - padding * len(table))
+    wrapping = rf">{{\raggedright\arraybackslash}}p{{{widest / line:.3f}\linewidth}}"
+    begin = rf"\begin{{longtable}}{{{''.join(wrapping if need > widest else 'l' for need in needs)}}}"
+    lines = (" & ".join(_breakable(cell, widest) for cell in row) + r" \\" for row in (table, *zip(*table.values())))
+    return "\n".join([f"{{{size}", begin, next(lines), r"\hline", *lines, r"\end{longtable}}"])
+
+
+def _width(text: str) -> float:
+    """In digits, erring on the wide side. A code point is spelled out."""
+    return sum(
+        10 if "[U+" in latex_text(c) else 2 if c in "WMmw@%&" or c > "~" else 1 + 0.6 * c.isupper() for c in text
+    )
+
+
+def _widest(needs: Sequence[float], room: float) -> float:
+    """The greatest width of a column at which they all fit."""
+    for narrower, need in enumerate(sorted(needs)):
+        if need > (share := room / (len(needs) - narrower)):
+            return share
+        room -= need
+    return max(needs)
+
+
+def _breakable(text: str, room: float) -> str:
+    """A word that is wider than its column may break anywhere."""
+    words = text.split()
+    return " ".join(r"\allowbreak{}".join(map(latex_text, w)) if _width(w) > room else latex_text(w) for w in words)
 
 
 def markdown_table(table: Table) -> str:
@@ -41,26 +72,37 @@ def markdown_table(table: Table) -> str:
 
 
 def latex_document(blocks: Sequence[str]) -> str:
-    packages = r"\usepackage[T1]{fontenc}\usepackage{amsmath,longtable,geometry}"
+    packages = r"\usepackage[T1]{fontenc}\usepackage{amsmath,array,longtable,geometry}"
     preamble = r"\documentclass{article}", packages, r"\geometry{margin=2cm}\setlength{\parindent}{0pt}"
     return "\n".join([*preamble, r"\begin{document}", "", "\n\n".join(blocks), "", r"\end{document}", ""])
 
 
-def to_latex(given: Table, worked: Worked[Any]) -> str:
-    """`given` is the table as it was typed, or empty."""
-    blocks = [rf"\section*{{{latex_text(worked.name)}}}", _latex_maths(worked.formula)]
-    blocks += [latex_table(table) for table in (given, worked.table) if table]
-    for step in worked.steps:
-        blocks += [latex_text(step.caption), _latex_maths(step.latex)]
-    return latex_document([*blocks, *map(latex_text, _closing(worked))])
+def to_latex(given: Table, *calculations: Worked[Any]) -> str:
+    """`given` is the table as it was typed, or empty. It stands in the first calculation."""
+    blocks = []
+    for worked, typed in zip_longest(calculations, [given]):
+        blocks += [rf"\section*{{{latex_text(worked.name)}}}", _latex_maths(worked.formula)]
+        blocks += [latex_table(table) for table in (typed, worked.table) if table]
+        for step in worked.steps:
+            blocks += [latex_text(step.caption), _latex_maths(step.latex)]
+        blocks += map(latex_text, _closing(worked))
+    return latex_document(blocks)
 
 
-def to_markdown(given: Table, worked: Worked[Any]) -> str:
-    blocks = [f"## {worked.name}", f"$$\n{worked.formula}\n$$"]
-    blocks += [markdown_table(table) for table in (given, worked.table) if table]
-    for step in worked.steps:
-        blocks += [step.caption, f"$$\n{step.latex}\n$$"]
-    return "\n\n".join([*blocks, *_closing(worked)]) + "\n"
+def to_markdown(given: Table, *calculations: Worked[Any]) -> str:
+    blocks = []
+    for worked, typed in zip_longest(calculations, [given]):
+        blocks += [f"## {worked.name}", f"$$\n{worked.formula}\n$$"]
+        blocks += [markdown_table(table) for table in (typed, worked.table) if table]
+        for step in worked.steps:
+            blocks += [step.caption, f"$$\n{step.latex}\n$$"]
+        blocks += _closing(worked)
+    return "\n\n".join(blocks) + "\n"
+
+
+def elided(table: Table, most: int) -> Table:
+    """Without the middle of a table that has more rows than that."""
+    return {name: [*c[: most - 10], "…", *c[-5:]] if len(c) > most else c for name, c in table.items()}
 
 
 def _closing(worked: Worked[Any]) -> list[str]:
