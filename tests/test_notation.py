@@ -1,0 +1,103 @@
+from contextlib import suppress
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from recsys_core import InputError
+from recsys_core.notation import Written, number, read
+from tests.support import stars
+
+
+@pytest.mark.parametrize(
+    ("text", "ranked", "missed"),
+    [
+        *((each, (1, 0, 1), ()) for each in ("R N R", "RNR", "rnr", "+ - +", "+−+", "1 0 1", "R,N,R", "R\nN\nR\n")),
+        ("RRNNN NNNRN", (1, 1, 0, 0, 0, 0, 0, 0, 1, 0), ()),
+        *((each, (3, 2, 3, 0), ()) for each in ("3 2 3 0", "3,2,3,0", "3, 2, 3, 0", "[3, 2, 3, 0]", "３\u00a02 3 0,")),
+        *((each, (2.5, 4, 1), ()) for each in ("2,5; 4; 1", "2,5\t4\t1", "2.5 4 1", "2,5\r\n4\r\n1", "\ufeff2.5,4,1")),
+        ("5 ? 4", (5, None, 4), ()),
+        ("R?N", (1, None, 0), ()),
+        ("3 2 0 | 3 2", (3, 2, 0), (3, 2)),
+        ("3,2,0 | 3,2", (3, 2, 0), (3, 2)),
+        ("RN|R", (1, 0), (1,)),
+        ("10 100 0", (10, 100, 0), ()),
+    ],
+)
+def test_one_list(text, ranked, missed):
+    assert read(text) == [Written("", ranked, missed)]
+
+
+def test_several_lists():
+    assert read("Ann: R N\n\nStar Wars: IV: N | R\nN N") == [
+        Written("Ann", (1, 0)),
+        Written("Star Wars: IV", (0,), (1,)),
+        Written("List 3", (0, 0)),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("text", "words"),
+    [
+        (" \n", "empty"),
+        ("R X N", "'X' is neither"),
+        ("A: 1 2\nB: 3 four", "Line 2: 'four' is neither"),
+        ("R 3 N", "mixes marks"),
+        ("A: R N\nB: 3 2", "mixes marks"),
+        ("2,5 4 1", "decimal comma"),
+        ("3,2\n1,0", "a column of decimals, or several lists"),
+        ("10110", "run together"),
+        ("3 -2", "-2 is negative"),
+        ("3 | 2 | 1", "more than one bar"),
+        ("3 | ?", "after the bar"),
+        ("A: 1 2\nA: 2 1", "Two lists are called 'A'"),
+        ("A: 1\nB:", "'B' has no items"),
+        ("Ann: R N R Bob: N R", "line of its own"),
+        ("2² 1", "neither"),
+        ("nan 1", "neither"),
+    ],
+)
+def test_what_cannot_be_read_is_named(text, words):
+    with pytest.raises(InputError, match=words):
+        read(text)
+
+
+@st.composite
+def written(draw):
+    """Lists, and one of the ways to write them."""
+    is_marked = draw(st.booleans())
+    grades = st.sampled_from([0.0, 1.0]) if is_marked else stars
+    names = draw(st.lists(st.sampled_from(["Ann", "q 1", "Tom & Jerry", "Zoë"]), min_size=1, unique=True))
+    lists = [
+        Written(name, *(tuple(draw(st.lists(each, min_size=n, max_size=6))) for each, n in sides))
+        for name in names
+        for sides in [((grades | st.none(), 2), (grades, 0))]
+    ]
+    marks = draw(st.sampled_from(["NR", "nr", "-+"]))
+    between = draw(st.sampled_from([" ", ",", ", ", "; ", "\t", *[""] * is_marked]))
+    point = draw(st.sampled_from(".,")) if between in ("; ", "\t") else "."
+
+    def side(values):
+        return between.join(
+            "?" if v is None else marks[int(v)] if is_marked else f"{v:g}".replace(".", point) for v in values
+        )
+
+    lines = [f"{each.name}: {side(each.ranked)}" + f" | {side(each.missed)}" * bool(each.missed) for each in lists]
+    return lists, draw(st.sampled_from(["\n", "\r\n", "\n\n"])).join(lines)
+
+
+@given(written())
+def test_every_way_to_write_lists_reads_back(example):
+    lists, text = example
+    assert read(text) == lists
+
+
+@given(st.text() | st.text("RN+-?|:,; \n\t.015e[]"))
+def test_any_text_is_read_or_refused(text):
+    with suppress(InputError):
+        assert all(each.ranked or each.missed for each in read(text))
+
+
+def test_numbers():
+    assert [*map(number, ["3,5", " 3.5 ", "−1", ",5", "1e-05", "４"])] == [3.5, 3.5, -1, 0.5, 1e-5, 4]
+    assert {*map(number, ["", "1,2,3", "1_0", "inf", "1e999", "1½", "3 5"])} == {None}
