@@ -1,8 +1,8 @@
-"""The core of RecSys Lab. The names in `__all__` and `metrics.__all__` are public; the rest is internal."""
+"""The core of RecSys Lab. Public are the names in `__all__`, here and in `metrics` and `explain`."""
 
 from typing import TYPE_CHECKING
 
-from recsys_core import metrics
+from recsys_core import explain, metrics
 from recsys_core.data import Ratings, load_sample
 from recsys_core.data.reading.ratings import read_ratings
 from recsys_core.evaluation.evaluate import evaluate
@@ -11,7 +11,7 @@ from recsys_core.messages import InputError
 if TYPE_CHECKING:
     from recsys_core.recommenders.xclimf.model import XCLiMF
 
-__all__ = ["InputError", "Ratings", "XCLiMF", "evaluate", "load_sample", "metrics", "read_ratings"]
+__all__ = ["InputError", "Ratings", "XCLiMF", "evaluate", "explain", "load_sample", "metrics", "read_ratings"]
 
 
 def __getattr__(name: str) -> object:

@@ -8,7 +8,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from recsys_core import InputError, evaluate, metrics
+from recsys_core import InputError, Ratings, evaluate, metrics
 from recsys_core.data import Predictions
 from recsys_core.data.reading import File, Options, read_truth
 from recsys_core.evaluation import differences
@@ -16,8 +16,8 @@ from recsys_core.evaluation.evaluate import Submission
 from recsys_core.evaluation.libraries import LIBRARIES, conventions_for
 from recsys_core.messages import Level, finish
 from recsys_core.metrics import METRICS
-from recsys_core.metrics.base import TIES, Needs
-from tests.support import CASES, EXAMPLES, pairs, ratings_of
+from recsys_core.metrics.base import TIES, Conventions, Needs
+from tests.support import CASES, EXAMPLES, pairs, ratings_of, stars
 
 STORED = json.loads((CASES / "libraries.json").read_text())  # made by scripts/library_answers.py
 
@@ -127,6 +127,21 @@ def test_many_users_at_once_score_as_each_would_alone(users, k, ties):
         np.testing.assert_allclose(result.per_user[metric], expected, atol=1e-12)
 
 
+@settings(max_examples=40)
+@given(st.lists(st.lists(st.tuples(st.none() | stars, st.none() | st.integers(0, 3)), max_size=7), max_size=4))
+def test_the_metrics_that_only_your_data_shows_are_each_users_worked_value(users):
+    """Some items have no rating, some no prediction, and some users no list."""
+    rows = [(u, i, r, p) for u, each in enumerate([[(5, 1)], *users]) for i, (r, p) in enumerate(each)]
+    frame = pd.DataFrame(rows, columns=["user", "item", "rating", "score"])
+    held, listed = (frame.drop(columns=other).dropna() for other in ("score", "rating"))
+    given, rules = Submission(Ratings.from_frame(held), Predictions.from_frame(listed)), Conventions(k=2)
+    others = [metric for metric in METRICS.values() if not metric.reported]
+    result = given.score(others, rules, ranks_only=True)
+    for metric in others:
+        worked = [given.matched.worked(metric, user, rules).value for user in range(len(result.per_user))]
+        np.testing.assert_allclose(result.per_user[metric.key], worked, atol=1e-12)
+
+
 @pytest.mark.parametrize(("good", "bad"), [(8, 7), (1, 0), (6, -10), (80, 79)])
 def test_the_threshold_follows_the_scale(good, bad):
     result = evaluate(truth((1, "A", bad), (1, "B", good)), scores((1, "A", 2), (1, "B", 1)))
@@ -209,11 +224,11 @@ def test_differences_are_named_and_a_number_is_traced_to_its_conventions():
     ).matched
     ours = conventions_for(matched.truth, 10)
     libraries = finish(differences.by_library(matched, ours, METRICS["ndcg"]))
-    assert libraries["scikit-learn"].because == ["the trec discount"]
-    assert libraries["trec_eval"].because == ["the trec discount", "ratings cut to whole numbers"]
+    assert libraries["scikit-learn"].because == ["the discount 1 / log2(rank + 1) (trec)"]
+    assert libraries["trec_eval"].because == ["the discount 1 / log2(rank + 1) (trec)", "ratings cut to whole numbers"]
     assert libraries["LensKit, gain='rating'"].because == []
     every = finish(differences.every_reading(matched, ours, METRICS["ndcg"]))
-    for number, because in ((0.9522, []), (0.8378, ["exponential gain", "the trec discount"])):
+    for number, because in ((0.9522, []), (0.8378, ["exponential gain", "the discount 1 / log2(rank + 1) (trec)"])):
         assert [each.because for each in every if round(each.value, 4) == number] == [because]
     assert finish(differences.by_library(matched, ours, METRICS["err"])) == {}
 

@@ -18,7 +18,7 @@ from recsys_core.evaluation.candidates import Candidates
 from recsys_core.evaluation.comparison import Standing, compare, scoreboards
 from recsys_core.evaluation.heldout import HeldOut
 from recsys_core.messages import finish
-from recsys_core.metrics import METRICS
+from recsys_core.metrics import METRICS, REPORTED
 from recsys_core.metrics.base import Needs
 from recsys_core.recommenders import entrants
 from recsys_core.recommenders.bias import Bias
@@ -149,7 +149,7 @@ def test_noise_is_judged_on_paired_differences():
 
 def test_a_users_worked_calculation_has_the_number_behind_the_mean(boards):
     for board in boards.values():
-        for metric in (each for each in METRICS.values() if each.needs is Needs.RANKS):
+        for metric in (each for each in REPORTED if each.needs is Needs.RANKS):
             for name in board.models:
                 worked = [board.worked(metric, name, user).value for user in range(0, 671, 170)]
                 assert worked == pytest.approx(board.scores[name][metric.key].per_user[::170], nan_ok=True)

@@ -9,16 +9,17 @@ import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
-from sklearn.metrics import mean_absolute_error, ndcg_score, root_mean_squared_error
+from scipy.stats import kendalltau
+from sklearn.metrics import f1_score, mean_absolute_error, ndcg_score, roc_auc_score, root_mean_squared_error
 
-from recsys_core import InputError, limits, metrics
+from recsys_core import InputError, explain, limits, metrics
 from recsys_core.metrics import METRICS
 from recsys_core.metrics.base import DISCOUNTS, GAINS, Conventions, Listing, Needs, one_list, one_user
 from recsys_core.metrics.base.slips import Paper
 from recsys_core.worked import Row
 from tests.support import CASES, pairs, ratings_of, stars
 
-RANKING = ["reciprocal_rank", "ndcg", "err", "precision", "recall", "average_precision"]
+RANKING = ["reciprocal_rank", "ndcg", "err", "precision", "recall", "average_precision", "f1", "hit_rate"]
 cuts = st.none() | st.integers(1, 8)
 
 
@@ -45,6 +46,61 @@ def test_agrees_with_scikit_learn(rows, k):
         assert metrics.ndcg(actual, predicted, k=k, discount="trec") == pytest.approx(
             ndcg_score([actual], [predicted], k=k)
         )
+
+
+@given(st.lists(st.tuples(stars | st.floats(0, 5), st.integers(-2, 6).map(float)), min_size=2, max_size=30), stars)
+def test_the_metrics_of_pairs_agree_with_scikit_learn_and_scipy_with_ties(rows, threshold):
+    actual, predicted = zip(*rows)
+    relevant = [rating >= threshold for rating in actual]
+    area = roc_auc_score(relevant, predicted) if len(set(relevant)) == 2 else math.nan
+    for name, options, expected in (
+        ("auc", {"threshold": threshold}, area),
+        ("kendall_tau", {}, kendalltau(actual, predicted).statistic),
+    ):
+        found = (
+            getattr(metrics, name)(actual, predicted, **options),
+            getattr(explain, name)(actual, predicted, **options).value,
+            METRICS[name].definition(actual, predicted, Conventions(**options)),
+        )
+        assert found == pytest.approx([expected] * 3, nan_ok=True)
+
+
+@given(pairs, st.lists(stars, max_size=3))
+def test_for_auc_the_missed_items_tie_beneath_the_list(rows, missed):
+    actual, predicted = map(list, zip(*rows))
+    relevant = [rating >= 4 for rating in actual + missed]
+    area = roc_auc_score(relevant, predicted + [-9] * len(missed)) if len(set(relevant)) == 2 else math.nan
+    found = metrics.auc(actual, predicted, missed=missed), explain.auc(actual, predicted, missed=missed).value
+    assert found == pytest.approx((area, area), nan_ok=True)
+
+
+@given(pairs.map(lambda rows: rows[:4]), st.lists(stars, max_size=2), st.integers(1, 4))
+@settings(max_examples=25)
+def test_f1_is_scikit_learns_averaged_over_tied_orders(rows, missed, k):
+    k, scores = min(k, len(rows)), []
+    for order in permutations(rows):
+        if list(order) == sorted(order, key=lambda row: -row[1]):
+            relevant = [rating >= 4 for rating in [r for r, _ in order] + missed]
+            scores.append(f1_score(relevant, [rank < k for rank in range(len(relevant))]))
+    assert metrics.f1(*zip(*rows), k=k, missed=missed) == pytest.approx(mean(scores))
+
+
+def test_the_new_metrics_by_hand():
+    marks = [1, 5, 1, 1, 5, 5, 5, 1, 1, 1]  # Manning, Raghavan and Schütze, exercise 8.8, system 2
+    assert metrics.r_precision(marks) == 1 / 4
+    assert metrics.r_precision([5, 5], missed=[5, 5, 1]) == 2 / 4
+    assert metrics.r_precision([5, 1, 1], [1, 1, 1]) == pytest.approx(1 / 3)
+    assert math.isnan(metrics.r_precision([1, 2]))
+    assert [metrics.hit_rate(marks, k=k) for k in (1, 2, 10)] == [0, 1, 1]
+    assert metrics.hit_rate([5, 1, 1, 1], [0] * 4, k=2) == pytest.approx(1 / 2)
+    assert metrics.f1([1, 2]) == 0
+
+
+@given(st.lists(stars, min_size=1, max_size=6))
+def test_without_predictions_a_list_is_in_rank_order(actual):
+    for name in set(metrics.__all__) - {"mae", "rmse"}:
+        metric = getattr(metrics, name)
+        assert metric(actual) == pytest.approx(metric(actual, [-i for i in range(len(actual))]), nan_ok=True)
 
 
 @pytest.mark.parametrize("name", RANKING)
@@ -122,15 +178,15 @@ def needing(needs):
     st.lists(stars, max_size=2),
     cuts,
     stars,
-    st.sampled_from(GAINS),
-    st.sampled_from(DISCOUNTS),
+    st.sampled_from(list(GAINS)),
+    st.sampled_from(list(DISCOUNTS)),
 )
 def test_the_batched_and_worked_forms_are_the_definition_averaged_over_tied_orders(
     metric, rows, missed, k, threshold, gain, discount
 ):
-    rules, rated = Conventions(k, threshold, gain, discount), [r for r, _ in rows] + missed
+    rules, rated = metric.rules(Conventions(k, threshold, gain, discount)), [r for r, _ in rows] + missed
     orders = [order for order in permutations(rows) if list(order) == sorted(order, key=lambda row: -row[1])]
-    expected = np.mean([metric.definition([r for r, _ in order][:k], rated, rules) for order in orders])
+    expected = np.mean([metric.definition([r for r, _ in order][: rules.k], rated, rules) for order in orders])
     listing = Listing([Row("", p, r) for r, p in rows], rules, [Row("", math.nan, r) for r in missed])
     found = metric.batched(one_list(*zip(*rows), missed, **vars(rules))).mean, metric.work(listing).value
     assert found == pytest.approx((expected, expected), nan_ok=True)

@@ -11,6 +11,9 @@ from pages.topics.practice.goal import Goal
 from recsys_core import InputError
 from recsys_core.metrics.base import Conventions, slips
 from recsys_core.metrics.err import NO_REACH
+from recsys_core.metrics.f1 import ARITHMETIC
+from recsys_core.metrics.hit_rate import EVERY_HIT
+from recsys_core.metrics.kendall_tau import NOT_LESS
 from recsys_core.metrics.ndcg import IDEAL_UNSORTED, LN, OTHER_DISCOUNT
 from recsys_core.metrics.rmse import NO_ROOT, ROOT_FIRST
 from recsys_core.practice import sheets
@@ -61,6 +64,12 @@ L3 = math.log2(3)
         ("precision", slips.STRICT, "Precision", 1 / 3),
         ("map", slips.OVER_K, "AP", (1 / 2 + 2 / 3) / 3),
         ("err", NO_REACH, "ERR", 3 / 32 + 31 / 64 + 15 / 96),
+        ("f1", ARITHMETIC, "F1", (2 / 3 + 1) / 2),
+        ("hit_rate", EVERY_HIT, "Hit rate", 2),
+        ("r_precision", slips.OVER_LENGTH, "R-precision", 1 / 3),
+        ("auc", slips.ASCENDING, "AUC", 1),
+        ("kendall_tau", NOT_LESS, "Kendall's tau", 1 / 3),
+        ("kendall_tau", "", "Kendall's tau", -1 / 3),
     ],
 )
 def test_what_each_slip_gives_by_hand(metric, slip, question, value):

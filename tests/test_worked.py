@@ -13,7 +13,10 @@ from recsys_core.worked import Row, result
 from tests.support import pairs, redo, stars, work
 
 rules = st.builds(
-    Conventions, st.none() | st.integers(1, 8), stars, *(st.sampled_from(each) for each in (GAINS, DISCOUNTS, TIES))
+    Conventions,
+    st.none() | st.integers(1, 8),
+    stars,
+    *(st.sampled_from(list(each)) for each in (GAINS, DISCOUNTS, TIES)),
 )
 
 

@@ -16,7 +16,7 @@ from recsys_core.evaluation.candidates import KINDS
 from recsys_core.evaluation.engine import Matched
 from recsys_core.evaluation.heldout import HeldOut, Output, Recommender
 from recsys_core.messages import Level, Note, Progress, Steps
-from recsys_core.metrics import METRICS
+from recsys_core.metrics import REPORTED
 from recsys_core.metrics.base import Conventions, Metric, Needs, Scores
 from recsys_core.splits import Split
 from recsys_core.worked import Worked
@@ -83,7 +83,7 @@ class Scoreboard:
         notes = list(comparison.notes)
         for model in self.models:
             matched = self._matched(model)
-            self.scores[model], left_out = matched.report(self.rules)
+            self.scores[model], left_out = matched.report(REPORTED, self.rules)
             notes += matched.grading_notes(self.rules) + left_out
         self.notes = list(dict.fromkeys(notes))
 
@@ -92,7 +92,7 @@ class Scoreboard:
         weights = np.vstack([np.ones(count), drawn])
         self.standings: dict[str, Standing] = {}
         self.overall: dict[str, dict[str, float]] = {}
-        for metric in sorted(METRICS.values(), key=lambda metric: metric.needs.value):
+        for metric in sorted(REPORTED, key=lambda metric: metric.needs.value):
             each = {model: scores[metric.key] for model, scores in self.scores.items() if metric.key in scores}
             each = {model: scores for model, scores in each.items() if not np.isnan(scores.mean)}
             if metric.needs is Needs.CATALOGUE:
@@ -109,7 +109,7 @@ class Scoreboard:
         return pd.DataFrame(rows)
 
     def by_user(self) -> pd.DataFrame:
-        ranked = [key for key, metric in METRICS.items() if metric.needs is Needs.RANKS]
+        ranked = [metric.key for metric in REPORTED if metric.needs is Needs.RANKS]
         return pd.concat(
             pd.DataFrame({"model": model, "user": self.users, **{key: scores[key].per_user for key in ranked}})
             for model, scores in self.scores.items()

@@ -77,14 +77,14 @@ def _options(matched: Matched, ours: Conventions, metric: Metric) -> dict[str, l
     """Only the conventions that can move this metric on these data. Those that need a new sort vary slowest."""
     ratings, scale = matched.truth.values, matched.truth.scale
     applies = {
-        "ties": matched.has_ties,
+        "ties": matched.has_ties and metric.needs is Needs.RANKS,
         "gain": "gain" in metric.uses,
         "discount": "discount" in metric.uses,
         "whole_grades": bool((ratings != np.trunc(ratings)).any()),
         "listed_only": "listed_only" in metric.uses and (matched.found >= 0).sum() < len(ratings),
         "capped": "capped" in metric.uses,
     }
-    options: dict[str, list[Any]] = {"k": list(dict.fromkeys([ours.k, None]))}
+    options: dict[str, list[Any]] = {"k": list(dict.fromkeys([ours.k, None] if metric.cut else [ours.k]))}
     options |= {name: list(WORDS[name]) for name, applied in applies.items() if applied}
     usual = [round(scale.low + share * (scale.high - scale.low), 9) for share in (0.6, 0.7, 0.8, 0.9, 1)]
     # Two thresholds that pick the same ratings are one convention.

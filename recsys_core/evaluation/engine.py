@@ -1,7 +1,7 @@
 """The one engine: lists joined to held-out ratings, and scored by any metric under any conventions."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Any
@@ -12,7 +12,6 @@ import pandas as pd
 from recsys_core.arrays import Floats, Ints
 from recsys_core.data import Ratings
 from recsys_core.messages import InputError, LimitError, Note, counted
-from recsys_core.metrics import METRICS
 from recsys_core.metrics.base import Conventions, Judgements, Listing, Lists, Metric, Needs, Pairs, Scores, rank
 from recsys_core.worked import Row, Worked
 
@@ -54,12 +53,12 @@ class Matched:
         return bool(pd.DataFrame({"user": self.user, "score": self.score}).duplicated().any())
 
     def allows(self, metric: Metric) -> bool:
-        return {Needs.RANKS: True, Needs.RATINGS: bool(self.pairs), Needs.CATALOGUE: bool(self.train)}[metric.needs]
+        return {Needs.RATINGS: bool(self.pairs), Needs.CATALOGUE: bool(self.train)}.get(metric.needs, True)
 
-    def report(self, rules: Conventions) -> tuple[dict[str, Scores], list[Note]]:
-        """Every metric that these lists allow, by its key, and what was left out."""
+    def report(self, metrics: Iterable[Metric], rules: Conventions) -> tuple[dict[str, Scores], list[Note]]:
+        """Each of the metrics that these lists allow, by its key, and what was left out."""
         scores, notes, undefined = {}, [], defaultdict(list)
-        for metric in filter(self.allows, METRICS.values()):
+        for metric in filter(self.allows, metrics):
             try:
                 raw = self.raw(metric, rules)
             except LimitError as problem:
@@ -78,7 +77,7 @@ class Matched:
 
     def raw(self, metric: Metric, rules: Conventions) -> Scores:
         """Before the conventions on which users count."""
-        return metric.batched(self.pairs if metric.needs is Needs.RATINGS else self._lists(rules))
+        return metric.batched(self.pairs if metric.needs is Needs.RATINGS else self._lists(metric.rules(rules)))
 
     def counted_as(self, scores: Scores, rules: Conventions) -> Scores:
         if rules.undefined_as_zero:

@@ -1,6 +1,7 @@
 """Every metric for predictions that were made elsewhere."""
 
 import os
+from collections.abc import Collection
 from dataclasses import dataclass, replace
 from typing import TypeAlias
 
@@ -13,8 +14,8 @@ from recsys_core.data.reading import File, Options, read_predictions, read_truth
 from recsys_core.evaluation.engine import Matched, Truth
 from recsys_core.evaluation.libraries import LIBRARIES, conventions_for
 from recsys_core.messages import InputError, Level, Note, check_number, counted, shown
-from recsys_core.metrics import METRICS
-from recsys_core.metrics.base import Conventions, Needs, Pairs
+from recsys_core.metrics import REPORTED
+from recsys_core.metrics.base import Conventions, Metric, Needs, Pairs
 
 Table: TypeAlias = pd.DataFrame | str | os.PathLike[str]
 
@@ -54,7 +55,7 @@ def evaluate(
     scores = Predictions.from_frame(predictions) if is_frame else read_predictions(File.at(predictions), Options())
     given = Submission(truth, scores)
     chosen = {"threshold": threshold, "gain": gain, "discount": discount, "ties": ties, "max_rating": max_rating}
-    result = given.score(conventions_for(truth, k, like, **chosen), given.ranks_only)
+    result = given.score(REPORTED, conventions_for(truth, k, like, **chosen), given.ranks_only)
     notes = given.notes + result.notes
     if library := LIBRARIES.get(like or ""):
         checked = f"Checked against {library.title}: {', '.join(library.checked)}."
@@ -84,10 +85,10 @@ class Submission:
         actual = self.pairs.rating
         return bool(len(actual)) and actual.min() - 0.5 <= np.median(self.pairs.predicted) <= actual.max() + 0.5
 
-    def score(self, rules: Conventions, ranks_only: bool) -> Evaluation:
+    def score(self, metrics: Collection[Metric], rules: Conventions, ranks_only: bool) -> Evaluation:
         matched = replace(self.matched, pairs=None) if ranks_only else self.matched
-        scores, notes = matched.report(rules)
-        keys = [key for key, metric in METRICS.items() if metric.needs is not Needs.CATALOGUE]
+        scores, notes = matched.report(metrics, rules)
+        keys = [metric.key for metric in metrics if metric.needs is not Needs.CATALOGUE]
         values = {key: scores[key].per_user if key in scores else np.nan for key in keys}
         return Evaluation(
             {key: scores[key].mean if key in scores else np.nan for key in keys},

@@ -35,7 +35,7 @@ def batched(lists: Lists) -> Scores:
 
 def average_precision(
     actual: ArrayLike,
-    predicted: ArrayLike,
+    predicted: ArrayLike | None = None,
     *,
     threshold: float = 4,
     k: int | None = None,
@@ -59,7 +59,7 @@ def worked(listing: Listing) -> Worked[Hits]:
     caption = "At each relevant rank, divide the hits so far by the rank. Add these precisions."
     adding = Step(caption, equation("S", precisions, fraction(total(hits.terms))))
     value, last = hits.per_relevant("AP", "S", total(hits.terms))
-    return hits.worked("AP", formula, value, [adding, last], hits.curves | {"Adds to the sum": hits.terms})
+    return hits.worked("AP", formula, value, [adding, last], hits.curves | {"Adds to the sum": hits.terms}, mean="MAP")
 
 
 OVER_HITS = "You divided by the hits that were found, instead of by all relevant items."

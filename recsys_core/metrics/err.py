@@ -37,7 +37,7 @@ def batched(lists: Lists) -> Scores:
     if ratings.max(initial=0) > top:
         remedy = "Set max_rating to the top of your scale."
         raise InputError(f"The rating {ratings.max():g} is above max_rating, {top:g}. {remedy}")
-    return Scores(lists.expected_reciprocal(_stop_chances(lists)))
+    return Scores(lists.sum_to_k(lists.stops(_stop_chances(lists)) / lists.rank))
 
 
 def _stop_chances(lists: Lists) -> Floats:
@@ -75,7 +75,12 @@ def _stop_chances(lists: Lists) -> Floats:
 
 
 def err(
-    actual: ArrayLike, predicted: ArrayLike, *, k: int | None = None, max_rating: float = 5, ties: str = "average"
+    actual: ArrayLike,
+    predicted: ArrayLike | None = None,
+    *,
+    k: int | None = None,
+    max_rating: float = 5,
+    ties: str = "average",
 ) -> float:
     """Expected 1 / rank at which a reader stops (Chapelle et al., 2009).
 
@@ -122,7 +127,7 @@ def worked(listing: Listing) -> Worked[Readers]:
         Step("Divide each by its rank, and add.", equation(listing.symbol("ERR"), *weighed)),
     ]
     table = listing.table({"Satisfies": chances, "Gets here": reach[:-1], "Stops here": stops, "Adds": terms})
-    notes, convention = listing.notes(), listing.convention(f"top rating {plain(top)}")
+    notes, convention = listing.notes("ERR looks only at the list"), listing.convention(f"top rating {plain(top)}")
     if not value:
         notes.append(Note("Nothing in the list is rated above 0, so the reader never stops and ERR is 0."))
     parts = Readers(floats(reach[:-1]), floats(stops), float(reach[-1]))

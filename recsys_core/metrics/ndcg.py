@@ -10,7 +10,7 @@ from numpy.typing import ArrayLike
 
 from recsys_core.arrays import Floats, Ints, places, ratio, totals
 from recsys_core.messages import InputError, Note
-from recsys_core.metrics.base import Conventions, Listing, Lists, Metric, Scores, one_list, slips
+from recsys_core.metrics.base import DISCOUNTS, Conventions, Listing, Lists, Metric, Scores, one_list, slips
 from recsys_core.metrics.base.listing import rating
 from recsys_core.worked import Row, Step, Value, Worked, added, equation, floats, fraction, num, over, plain, total
 from recsys_core.worked.printing import power_of_two
@@ -62,7 +62,7 @@ def _discounts(ranks: Ints, rules: Conventions) -> Floats:
 
 def ndcg(
     actual: ArrayLike,
-    predicted: ArrayLike,
+    predicted: ArrayLike | None = None,
     *,
     k: int | None = None,
     gain: str = "linear",
@@ -82,20 +82,21 @@ def ndcg(
 class Gains:
     """What each rank adds to the DCG and to the ideal one, and the NDCG of other orders of the same items."""
 
-    terms: list[float]
-    ideal_terms: list[float]
-    discounts: list[float]
+    gains: list[Value]
+    discounts: list[Value]
+    terms: list[Value]
+    ideal_terms: list[Value]
     random_order: float
     worst_order: float
 
 
-def formula(rules: Conventions) -> str:
+def _formulas(rules: Conventions) -> tuple[str, str, str]:
+    """Of CG, DCG and NDCG."""
     gain = "r_i" if rules.gain == "linear" else "2^{r_i} - 1"
     divisor = r"\log_2 (i + 1)" if rules.discount == "trec" else r"\max(1, \log_2 i)"
-    return (
-        rf"\mathrm{{DCG}} = \sum_{{i=1}}^{{k}} {over(gain, divisor)}, \quad\allowbreak "
-        r"{\mathrm{NDCG} = \frac{\mathrm{DCG}}{\mathrm{IDCG}}}"
-    )
+    cg = r"\mathrm{CG} = \sum_{i=1}^{k} " + (gain if rules.gain == "linear" else f"({gain})")
+    dcg = rf"\mathrm{{DCG}} = \sum_{{i=1}}^{{k}} {over(gain, divisor)}"
+    return cg, dcg, dcg + r", \quad\allowbreak {\mathrm{NDCG} = \frac{\mathrm{DCG}}{\mathrm{IDCG}}}"
 
 
 def worked(listing: Listing) -> Worked[Gains]:
@@ -135,9 +136,27 @@ def worked(listing: Listing) -> Worked[Gains]:
     ascending, weights = sorted(floats(map(gain, listing.rows))), floats(discounts[: len(gains)])
     random = sum(ascending) / max(len(ascending), 1) * sum(weights) / float(ideal or math.nan)
     worst = sum(g * d for g, d in zip(ascending, weights)) / float(ideal or math.nan)
-    parts = Gains(floats(terms), floats(ideal_terms), floats(discounts), random, worst)
-    convention = listing.convention(f"{rules.gain} gain", f"{rules.discount} discount")
-    return Worked(listing.name("NDCG"), value, formula(rules), steps, table, parts, convention, notes)
+    parts = Gains(gains, discounts, terms, ideal_terms, random, worst)
+    convention = listing.convention(f"{rules.gain} gain", f"discount {DISCOUNTS[rules.discount]}")
+    return Worked(listing.name("NDCG"), value, _formulas(rules)[2], steps, table, parts, convention, notes)
+
+
+def worked_cg(listing: Listing) -> Worked[Gains]:
+    """The first stage on the way to NDCG: the gains alone."""
+    gains, formula = worked(listing).parts, _formulas(listing.rules)[0]
+    value = total(gains.gains)
+    adding = equation(listing.symbol("CG"), added(list(map(num, gains.gains))), num(value))
+    steps = [Step("Add up the gains. Inside the top k, their order makes no difference yet.", adding)]
+    table, convention = listing.table({"Gain": gains.gains}), listing.convention(f"{listing.rules.gain} gain")
+    return Worked(listing.name("CG"), value, formula, steps, table, gains, convention, listing.notes())
+
+
+def worked_dcg(listing: Listing) -> Worked[Gains]:
+    """The second stage: the gains discounted, with no ideal list to divide by."""
+    whole, formula = worked(listing), _formulas(listing.rules)[1]
+    gains, value = whole.parts, total(whole.parts.terms)
+    table = listing.table({"Gain": gains.gains, "Discount": gains.discounts[: len(gains.terms)], "Adds": gains.terms})
+    return Worked(listing.name("DCG"), value, formula, whole.steps[:1], table, gains, whole.convention, listing.notes())
 
 
 def _argument(rank: int, rules: Conventions) -> int:

@@ -12,12 +12,16 @@ def definition(top: list[float], rated: list[float], rules: Conventions) -> floa
 
 
 def batched(lists: Lists) -> Scores:
-    rules = lists.rules
-    return Scores(lists.hits / (lists.length if rules.k is None or rules.capped else rules.last_rank))
+    return Scores(lists.hits / lists.places)
 
 
 def precision(
-    actual: ArrayLike, predicted: ArrayLike, *, threshold: float = 4, k: int | None = None, ties: str = "average"
+    actual: ArrayLike,
+    predicted: ArrayLike | None = None,
+    *,
+    threshold: float = 4,
+    k: int | None = None,
+    ties: str = "average",
 ) -> float:
     """Relevant items in the top k, over k, even if the list is shorter. Without k, over the list's length."""
     return batched(one_list(actual, predicted, threshold=threshold, k=k, ties=ties)).mean
@@ -25,7 +29,7 @@ def precision(
 
 def worked(listing: Listing) -> Worked[Hits]:
     formula = r"\mathrm{P} = \frac{h_k}{k}"
-    hits, places = Hits(listing), listing.rules.k or max(len(listing.rows), 1)
+    hits, places = Hits(listing), listing.places
     value = hits.count / places
     sides = over("h_k", "k"), over(fraction(hits.count), places), num(value)
     last = Step("Divide by the number of places.", equation(listing.symbol("P"), *sides))

@@ -2,7 +2,6 @@
 
 import math
 
-import numpy as np
 from numpy.typing import ArrayLike
 
 from recsys_core.arrays import ratio
@@ -17,13 +16,12 @@ def definition(top: list[float], rated: list[float], rules: Conventions) -> floa
 
 
 def batched(lists: Lists) -> Scores:
-    cap = lists.rules.last_rank if lists.rules.capped else math.inf
-    return Scores(ratio(lists.hits, np.minimum(lists.relevant_count, cap)))
+    return Scores(ratio(lists.hits, lists.reachable))
 
 
 def recall(
     actual: ArrayLike,
-    predicted: ArrayLike,
+    predicted: ArrayLike | None = None,
     *,
     threshold: float = 4,
     k: int | None = None,

@@ -1,14 +1,11 @@
 """Reciprocal rank: how far down the first relevant item is. Its mean over users is MRR."""
 
 import math
-from fractions import Fraction
 
-import numpy as np
 from numpy.typing import ArrayLike
 
-from recsys_core.metrics.base import Conventions, Hits, Listing, Lists, Metric, Scores, one_list, slips
-from recsys_core.worked import Step, Value, Worked, added, equation, fraction, num, over, total
-from recsys_core.worked.printing import tame
+from recsys_core.metrics.base import Conventions, Hits, Listing, Lists, Metric, Scores, first_hits, one_list, slips
+from recsys_core.worked import Step, Worked, added, equation, fraction, num, over, total
 
 
 def definition(top: list[float], rated: list[float], rules: Conventions) -> float:
@@ -19,13 +16,16 @@ def definition(top: list[float], rated: list[float], rules: Conventions) -> floa
 
 
 def batched(lists: Lists) -> Scores:
-    # A reader who has met no hit yet finds all of the tie's hits among its remaining places.
-    chance = np.minimum(1, lists.tie_total(lists.relevant) / (lists.tie_size - lists.tie_place))
-    return Scores(lists.expected_reciprocal(chance))
+    return Scores(lists.sum_to_k(lists.stops(lists.first_hit_chances) / lists.rank))
 
 
 def reciprocal_rank(
-    actual: ArrayLike, predicted: ArrayLike, *, threshold: float = 4, k: int | None = None, ties: str = "average"
+    actual: ArrayLike,
+    predicted: ArrayLike | None = None,
+    *,
+    threshold: float = 4,
+    k: int | None = None,
+    ties: str = "average",
 ) -> float:
     """1 / the rank of the first item rated `threshold` or more; 0 if the top k has none."""
     return batched(one_list(actual, predicted, threshold=threshold, k=k, ties=ties)).mean
@@ -33,14 +33,7 @@ def reciprocal_rank(
 
 def worked(listing: Listing) -> Worked[Hits]:
     formula = r"\mathrm{RR} = \frac{1}{\text{rank of the first relevant item}}"
-    first: list[Value] = []  # the chance that each rank holds the first relevant item
-    none_yet: Value = Fraction(1)
-    for tie in listing.ties:
-        relevant = sum(map(listing.is_relevant, tie.rows))
-        for place in range(len(tie.ranks)):
-            chance = min(Fraction(relevant, len(tie.rows) - place), Fraction(1))
-            first.append(tame(none_yet * chance))
-            none_yet = tame(none_yet * (1 - chance))
+    first = first_hits(listing)
     found = [(rank, chance) for rank, chance in zip(listing.ranks, first) if chance]
     hits = Hits(listing, [chance / rank for rank, chance in zip(listing.ranks, first)])
     value = total(hits.terms)
@@ -55,7 +48,7 @@ def worked(listing: Listing) -> Worked[Hits]:
         weighed = added([rf"{{{fraction(chance)} \cdot {over(1, rank)}}}" for rank, chance in found])
         sides = [weighed, fraction(value), num(value)]
     last = Step(caption, equation(listing.symbol("RR"), *sides))
-    return hits.worked("RR", formula, value, [last], {"First relevant": first})
+    return hits.worked("RR", formula, value, [last], {"First relevant": first}, mean="MRR")
 
 
 NO_RECIPROCAL = "You used the rank itself instead of 1 over the rank."
@@ -74,7 +67,7 @@ def on_paper(*users: slips.Paper) -> slips.Answers:
 
 DRILL = slips.Drill(
     on_paper,
-    (*slips.ORDER[:3], slips.FROM_0, slips.STRICT, NO_RECIPROCAL, MEAN_RANK, slips.NO_MEAN),
+    (*slips.SORTING, slips.FROM_0, slips.STRICT, NO_RECIPROCAL, MEAN_RANK, slips.NO_MEAN),
     rows=3,
     users=(1, 2, 3),
 )

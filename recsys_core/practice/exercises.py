@@ -45,7 +45,7 @@ class Exercise:
             parts.append(f"The gain is {gain}, and the discount is {discount}.")
         if "max_rating" in self.metric.uses:
             parts.append(f"Ratings run from 0 to {rules.max_rating:g}.")
-        return " ".join(parts)
+        return " ".join([*parts, DRILLS[self.metric.key].remark]).strip()
 
     def solution(self) -> list[Worked[Any]]:
         """The result is the last."""
@@ -82,7 +82,7 @@ def exercise(key: str, level: int, seed: int | str) -> Exercise:
     dice, metric, drill = _Dice(f"{key}/{level}/{seed}"), METRICS[key], DRILLS[key]
     is_error = metric.needs is Needs.RATINGS
     for _ in range(10_000):
-        lists, rules = _errors(dice, level) if is_error else _rankings(dice, drill, metric.uses, level)
+        lists, rules = _errors(dice, level) if is_error else _rankings(dice, drill, metric, level)
         right = _solved(drill, lists, rules, "")
         # A perfect list, or a hopeless one, teaches nothing.
         if right and 0.05 <= list(right.values())[-1] <= (math.inf if is_error else 0.99):
@@ -115,12 +115,12 @@ def _errors(dice: _Dice, level: int) -> tuple[list[list[Row]], Conventions]:
     return [[Row(f"Item {i + 1}", dice.pick(*stars), dice.pick(1, 2, 3, 4, 5)) for i in range(size)]], Conventions()
 
 
-def _rankings(dice: _Dice, drill: Drill, uses: tuple[str, ...], level: int) -> tuple[list[list[Row]], Conventions]:
+def _rankings(dice: _Dice, drill: Drill, metric: Metric, level: int) -> tuple[list[list[Row]], Conventions]:
     """Level 1 comes sorted. Level 2 must be sorted. Level 3 adds a cut, other conventions or more users."""
-    users = drill.users[level - 1]
+    users, uses = drill.users[level - 1], metric.uses
     size = drill.rows + (level if users == 1 else 1)
     least, top = (0, 2 + (level > 1)) if "max_rating" in uses else (1, 5)  # powers of two stay small
-    k = int(dice.pick(*range(3, size))) if drill.always_cut or (level == 3 and users < 3) else None
+    k = int(dice.pick(*range(3, size))) if drill.always_cut or (level == 3 and users < 3 and metric.cut) else None
     discount = "trec" if level > 1 and dice.pick(0, 1) else "jarvelin"
     gain = "exponential" if level == 3 and dice.pick(0, 1) else "linear"
     rules = Conventions(k, 4 if level < 3 else dice.pick(3, 4), gain, discount, max_rating=top)

@@ -33,6 +33,7 @@ class Worked(Generic[Parts]):
     parts: Parts  # the values on the way to the result, for a chart to draw
     convention: str = ""
     notes: Sequence[Note] = ()
+    mean: str = ""  # what its mean over users is called, if that has a name of its own
 
     @property
     def value(self) -> float:

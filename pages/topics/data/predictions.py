@@ -109,7 +109,7 @@ def _results(given: Submission, names: str, key: str) -> None:
     chosen = dict(visit.state(Scoring))
     ranks_only, rules = not chosen.pop("are_ratings"), conventions_for(given.matched.truth, **chosen)
     with st.container():
-        scoring = waiting.in_one_step(lambda: given.score(rules, ranks_only))
+        scoring = waiting.in_one_step(lambda: given.score(METRICS.values(), rules, ranks_only))
         evaluation = waiting.result("evaluation", (key, rules, ranks_only), scoring, doing="Scoring")
     means = {metric: value for metric, value in evaluation.mean.items() if not math.isnan(value)}
     text.figures({METRICS[metric].at(rules.k): result(value) for metric, value in means.items()})

@@ -5,7 +5,7 @@ from pages.kit import Cells, Lesson, Table, Topic, charts, choice, number, rows
 from recsys_core import limits
 from recsys_core.metrics.base import DISCOUNTS, GAINS, TIES, Conventions
 from recsys_core.metrics.ndcg import Gains
-from recsys_core.worked import Worked, result
+from recsys_core.worked import Worked, floats, result
 
 _RATINGS = {"A": (5, 2, 4), "B": (3, 4, 5), "C": (1, 2, 4)}
 USERS = tuple((user, *row) for user, actual in _RATINGS.items() for row in rows.numbered("Item", (4, 3, 2), actual))
@@ -38,9 +38,9 @@ def figures(_: Ranking, worked: Worked[Gains]) -> dict[str, str]:
 def chart(worked: Worked[Gains]) -> None:
     gains, ranks = worked.parts, charts.places(worked.parts.terms)
     traces = [
-        charts.bars("This list", ranks, gains.terms),
-        charts.bars("Ideal list", ranks, gains.ideal_terms, 1),
-        charts.line("Discount", ranks, gains.discounts, 2, mode="lines+markers", yaxis="y2"),
+        charts.bars("This list", ranks, floats(gains.terms)),
+        charts.bars("Ideal list", ranks, floats(gains.ideal_terms), 1),
+        charts.line("Discount", ranks, floats(gains.discounts), 2, mode="lines+markers", yaxis="y2"),
     ]
     finding = "No rank has any gain."
     if not math.isnan(worked.value):

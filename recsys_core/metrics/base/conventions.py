@@ -7,15 +7,15 @@ from typing import Any
 from recsys_core.messages import check_choice, check_number
 
 # Those that one list can take. Over many users, WORDS offers more.
-GAINS = ("linear", "exponential")
-DISCOUNTS = ("jarvelin", "trec")
+GAINS = {"linear": "rating (linear)", "exponential": "2^rating - 1 (exponential)"}
+DISCOUNTS = {"jarvelin": "1 / max(1, log2 rank) (jarvelin)", "trec": "1 / log2(rank + 1) (trec)"}
 TIES = ("average", "input", "best", "worst")
 EVERY_RATING = -1e300  # as a threshold
 
 # For each convention, its options and the words for them. Ours come first.
 WORDS: dict[str, dict[Any, str]] = {
     "gain": {"linear": "linear gain", "exponential": "exponential gain", "binary": "a gain of 1 for any relevant item"},
-    "discount": {"jarvelin": "the jarvelin discount", "trec": "the trec discount"},
+    "discount": {name: f"the discount {formula}" for name, formula in DISCOUNTS.items()},
     "ties": {
         "average": "ties averaged",
         "input": "ties in the order given",

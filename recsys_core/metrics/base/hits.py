@@ -1,15 +1,16 @@
-"""The working shared by the metrics that only ask whether an item is relevant, for one list and as a mean."""
+"""The working shared by the metrics that only ask whether an item is relevant."""
 
 import math
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 from fractions import Fraction
 from itertools import accumulate
 
-from recsys_core.messages import Note, counted
+from recsys_core.messages import Note
 from recsys_core.metrics.base.listing import Listing
-from recsys_core.worked import Step, Value, Worked, added, equation, fraction, num, over, plain, total
-from recsys_core.worked.printing import ROUNDED
+from recsys_core.worked import Step, Value, Worked, added, equation, fraction, num, over, total
+from recsys_core.worked.printing import ROUNDED, tame
+
+Columns = Mapping[str, Sequence[Value]]
 
 
 class Hits:
@@ -28,6 +29,13 @@ class Hits:
     def curves(self) -> dict[str, Sequence[Value]]:
         return {"Precision so far": self.precisions, "Recall so far": self.recalls}
 
+    @property
+    def interpolated(self) -> list[Value]:
+        """At each rank, the best precision at that recall or any higher one."""
+        best = list(accumulate(reversed(self.precisions), max))[::-1]
+        first_at = {recall: rank for rank, recall in reversed(list(enumerate(self.recalls)))}
+        return [best[first_at[recall]] for recall in self.recalls]
+
     def counting(self) -> Step:
         return Step("Count the hits.", equation("h_k", added(list(map(fraction, self.marks))), fraction(self.count)))
 
@@ -40,7 +48,7 @@ class Hits:
         return value, Step(caption, equation(self.listing.symbol(symbol), *sides))
 
     def worked(
-        self, name: str, formula: str, value: Value, steps: list[Step], columns: Mapping[str, Sequence[Value]]
+        self, name: str, formula: str, value: Value, steps: list[Step], columns: Columns, mean: str = ""
     ) -> Worked["Hits"]:
         listing, threshold = self.listing, f"{self.listing.rules.threshold:g}"
         shown = [fraction(mark).replace(ROUNDED, "") for mark in self.marks[:20]] + [r"\ldots"] * (len(self.marks) > 20)
@@ -54,36 +62,17 @@ class Hits:
             notes.append(Note(f"Nothing is relevant: no rating reaches {threshold}. {remedy}"))
         table = listing.table({"Relevant": self.marks, **columns})
         convention = listing.convention(f"relevant from {threshold}")
-        return Worked(listing.name(name), value, formula, [marking, *steps], table, self, convention, notes)
+        return Worked(listing.name(name), value, formula, [marking, *steps], table, self, convention, notes, mean)
 
 
-@dataclass(frozen=True)
-class Mean:
-    metric: str
-    users: dict[str, float]  # those whose value is defined
-
-
-def mean_over_users(users: Mapping[str, Worked[Hits]]) -> Worked[Mean]:
-    sample = next(iter(users.values()))
-    name, metric = f"M{sample.name}", sample.name.partition("@")[0]
-    scored = {user: worked.exact for user, worked in users.items() if not math.isnan(worked.value)}
-    size = total(scored.values())
-    value = size / len(scored) if scored else math.nan
-    terms = added(list(map(fraction, scored.values())))
-    steps = [Step(f"Work out each user's {metric}, and add them.", equation("S", terms, fraction(size)))]
-    if scored:
-        sides = over("S", r"\lvert U \rvert"), over(fraction(size), len(scored)), fraction(value), num(value)
-        steps.append(Step("Divide by the number of users.", equation(rf"\mathrm{{{name}}}", *sides)))
-
-    notes = list(dict.fromkeys(note for each in users.values() if each.parts.relevant for note in each.notes))
-    if without := sum(not worked.parts.relevant for worked in users.values()):
-        fate = "counted as 0" if len(scored) == len(users) else "left out of the mean"
-        notes.append(Note(f"{counted(without, 'user')} with no relevant item: {fate}."))
-    table = {
-        "User": list(users),
-        "Relevant, in rank order": [" ".join(map(plain, worked.parts.marks)) for worked in users.values()],
-        metric: [plain(scored[user]) if user in scored else "undefined" for user in users],
-    }
-    formula = rf"\mathrm{{M{metric}}} = \frac{{1}}{{\lvert U \rvert}} \sum_{{u \in U}} \mathrm{{{metric}}}_u"
-    parts = Mean(metric, {user: float(each) for user, each in scored.items()})
-    return Worked(name, value, formula, steps, table, parts, sample.convention, notes)
+def first_hits(listing: Listing) -> list[Value]:
+    """The chance that each rank holds the first relevant item. It is 0 or 1, except in a tie."""
+    first: list[Value] = []
+    none_yet: Value = Fraction(1)
+    for tie in listing.ties:
+        relevant = sum(map(listing.is_relevant, tie.rows))
+        for place in range(len(tie.ranks)):
+            chance = min(Fraction(relevant, len(tie.rows) - place), Fraction(1))
+            first.append(tame(none_yet * chance))
+            none_yet = tame(none_yet * (1 - chance))
+    return first

@@ -36,10 +36,8 @@ class Listing:
     @cached_property
     def ties(self) -> list[Tie]:
         """Those that begin inside the top k."""
-        rows, rule, ties, rank = self.rows, self.rules.ties, [], 1
-        if rule in ("best", "worst"):
-            rows = sorted(rows, key=lambda row: -1 if math.isnan(row.actual) else row.actual, reverse=rule == "best")
-        ordered = sorted(rows, key=lambda row: -row.predicted)
+        rule, ties, rank = self.rules.ties, [], 1
+        ordered = sorted(self.rows, key=lambda row: place(row, rule))
         for _, equal in groupby(ordered, lambda row: row.predicted if rule == "average" else object()):
             if rank > len(self.ranks):
                 break
@@ -73,31 +71,47 @@ class Listing:
     def symbol(self, metric: str) -> str:
         return rf"\mathrm{{{self.name(metric)}}}"
 
+    @property
+    def places(self) -> int:
+        """What precision divides by. An empty list counts as one place, so that it scores 0."""
+        return self.rules.k or max(len(self.rows), 1)
+
     def convention(self, *choices: str) -> str:
         cut = f"top {self.rules.k}" if self.rules.k else "whole list"
-        return ", ".join((*choices, cut, f"ties {TIE_RULES[self.rules.ties]}"))
+        return ", ".join((*choices, cut, *[f"ties {TIE_RULES[self.rules.ties]}"] * self.has_ties))
 
-    def table(self, columns: Mapping[str, Sequence[Value]]) -> dict[str, Sequence[str]]:
-        top = self.top
+    @property
+    def has_ties(self) -> bool:
+        scores = {row.predicted for row in self.top}
+        return sum(row.predicted in scores for row in self.rows) > len(scores)
+
+    def table(self, columns: Mapping[str, Sequence[Value]], with_missed: bool = False) -> dict[str, Sequence[str]]:
+        missed = self.missed if with_missed else ()
+        ranks = [str(rank) + " (tied)" * (len(tie.rows) > 1) for tie in self.ties for rank in tie.ranks]
+        top = [*self.top, *missed]
         return {
-            "Rank": [str(rank) + " (tied)" * (len(tie.rows) > 1) for tie in self.ties for rank in tie.ranks],
+            "Rank": ranks + ["beneath"] * len(missed),
             "Item": [row.label for row in top],
-            "Predicted": [f"{row.predicted:.6g}" for row in top],
+            "Predicted": ["none" if math.isnan(row.predicted) else f"{row.predicted:.6g}" for row in top],
             "Actual": ["not rated" if math.isnan(row.actual) else plain(exact(row.actual)) for row in top],
             **{heading: list(map(plain, values)) for heading, values in columns.items()},
         }
 
-    def notes(self) -> list[Note]:
+    def notes(self, fate_of_missed: str = "still counted in the ideal list and among the relevant items") -> list[Note]:
         notes, top = [], self.top
-        scores = {row.predicted for row in top}
-        if sum(row.predicted in scores for row in self.rows) > len(scores):
+        if self.has_ties:
             notes.append(f"Some items have the same prediction. They are {TIE_RULES[self.rules.ties]}.")
         if unrated := sum(math.isnan(row.actual) for row in top):
             notes.append(f"{counted(unrated, 'item')} in the list had no rating: counted as not relevant, gain 0.")
         if self.missed:
-            fate = "still counted in the ideal list and among the relevant items"
-            notes.append(f"{counted(len(self.missed), 'rated item')} did not make the list: {fate}.")
+            notes.append(f"{counted(len(self.missed), 'rated item')} did not make the list: {fate_of_missed}.")
         return list(map(Note, notes))
+
+
+def place(row: Row, ties: str) -> tuple[float, float]:
+    """Sorts rows into rank order."""
+    worth = -math.inf if math.isnan(row.actual) else row.actual
+    return -row.predicted, {"best": -worth, "worst": worth}.get(ties, 0)
 
 
 def rating(row: Row) -> Fraction:

@@ -65,13 +65,34 @@ class Lists:
         return self.judged.totals(self.judged.rating >= self.rules.threshold)
 
     @property
+    def reachable(self) -> Floats:
+        """What recall divides by."""
+        return np.minimum(self.relevant_count, self.rules.last_rank if self.rules.capped else math.inf)
+
+    @property
+    def marks(self) -> Floats:
+        """1 for a relevant row and 0 for another. The rows of a tie share theirs."""
+        return self.tie_total(self.relevant) / self.tie_size
+
+    @property
     def hits(self) -> Floats:
-        return self.sum_to_k(self.tie_total(self.relevant) / self.tie_size)
+        return self.sum_to_k(self.marks)
 
     @property
     def length(self) -> Floats:
         """Of each user's top k. An empty list counts as one place, so that it scores 0."""
         return self.sum_to_k(np.ones(len(self.user))).clip(1)
+
+    @property
+    def places(self) -> Floats:
+        """What precision divides by."""
+        short = self.rules.k is None or self.rules.capped
+        return self.length if short else np.full(self.judged.count, self.rules.last_rank)
+
+    @property
+    def first_hit_chances(self) -> Floats:
+        """A reader who has met no hit yet finds all of the tie's hits among its remaining places."""
+        return np.minimum(1, self.tie_total(self.relevant) / (self.tie_size - self.tie_place))
 
     @property
     def tie_place(self) -> Ints:
@@ -88,11 +109,11 @@ class Lists:
         inside = self.rank <= self.rules.last_rank
         return totals(self.user[inside], terms[inside], self.judged.count)
 
-    def expected_reciprocal(self, stop: Floats) -> Floats:
-        """The mean of 1 / rank for a reader who, having reached a row, stops there with the chance `stop`."""
+    def stops(self, stop: Floats) -> Floats:
+        """The chance of stopping at each row, for a reader who, having reached it, stops with the chance `stop`."""
         passed_previous = np.where(self.rank == 1, 1, 1 - np.roll(stop, 1))
-        reach = pd.Series(passed_previous).groupby(self.user, sort=False).cumprod().to_numpy()
-        return self.sum_to_k(reach * stop / self.rank)
+        reach: Floats = pd.Series(passed_previous).groupby(self.user, sort=False).cumprod().to_numpy()
+        return reach * stop
 
 
 def rank(user: Ints, item: Ints, score: Floats, rating: Floats, judged: Judgements, rules: Conventions) -> Lists:
@@ -116,8 +137,10 @@ def _last_true(flags: Flags) -> Ints:
     return np.maximum.accumulate(np.where(flags, np.arange(len(flags)), 0))
 
 
-def one_list(actual: ArrayLike, predicted: ArrayLike, missed: ArrayLike = (), **conventions: Any) -> Lists:
-    """A caller's list, checked and made into a batch of one user."""
+def one_list(actual: ArrayLike, predicted: ArrayLike | None, missed: ArrayLike = (), **conventions: Any) -> Lists:
+    """A caller's list, checked and made into a batch of one user. Without predictions, it is in rank order."""
+    if predicted is None:
+        predicted = np.arange(len(_numbers("actual", actual)), 0, -1)
     check_choice("gain", conventions.get("gain", "linear"), GAINS)
     check_choice("ties", conventions["ties"], TIES)
     rules, pairs = Conventions(**conventions), one_user(actual, predicted)

@@ -1,13 +1,14 @@
 """What the rest of the project knows of a metric."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import Enum
 from typing import Any
 
 import numpy as np
 
 from recsys_core.arrays import Floats, ratio
+from recsys_core.metrics.base.conventions import Conventions
 from recsys_core.metrics.base.listing import Listing
 from recsys_core.metrics.base.slips import Drill
 from recsys_core.worked import Worked
@@ -17,8 +18,9 @@ class Needs(Enum):
     """What a metric looks at, and so what its `definition` and `batched` are given. Pages list them in this order."""
 
     RANKS = 1  # (the top k's ratings in rank order with 0 for unrated, all of the user's ratings, conventions); Lists
-    RATINGS = 2  # (actual, predicted); Pairs
-    CATALOGUE = 3  # (every user's top k items, the training ratings); Lists. It judges them together
+    ORDER = 2  # (actual, predicted, conventions); Lists, whole and with their ties
+    RATINGS = 3  # (actual, predicted); Pairs
+    CATALOGUE = 4  # (every user's top k items, the training ratings); Lists. It judges them together
 
 
 @dataclass(frozen=True)
@@ -61,10 +63,17 @@ class Metric:
     needs: Needs = Needs.RANKS
     lower_is_better: bool = False
     undefined_with: str = "no value"  # completes "3 users with ..."
+    cut: bool = True  # whether it stops at rank k
+    reported: bool = True  # by `evaluate`, whose keys are public, and by Compare. Your data shows every metric
+
+    def rules(self, given: Conventions) -> Conventions:
+        """Without those that it does not follow."""
+        ties = "average" if self.needs is Needs.ORDER else given.ties
+        return given if self.cut else replace(given, k=None, ties=ties)
 
     def work(self, listing: Listing) -> Worked[Any]:
         assert self.worked, "only a metric of the whole catalogue may lack worked steps"
-        return self.worked(listing)
+        return self.worked(listing if self.cut else replace(listing, rules=self.rules(listing.rules)))
 
     def at(self, k: int | None) -> str:
-        return f"{self.label}@{k}" if k and self.needs is Needs.RANKS else self.label
+        return f"{self.label}@{k}" if k and self.cut and self.needs is Needs.RANKS else self.label

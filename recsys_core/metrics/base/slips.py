@@ -12,7 +12,8 @@ BY_RATING = "You sorted by the actual rating instead of the prediction."
 UNSORTED = "You kept the order of the table instead of sorting by prediction."
 ASCENDING = "You put the lowest prediction first."
 NO_CUT = "You used the whole list instead of the top k."
-ORDER = (BY_RATING, UNSORTED, ASCENDING, NO_CUT)
+SORTING = (BY_RATING, UNSORTED, ASCENDING)
+ORDER = (*SORTING, NO_CUT)
 FROM_0 = "You counted ranks from 0. The top of the list is rank 1."
 STRICT = "You required a rating above the threshold. One that equals it is relevant too."
 OVER_K = "You divided by k instead of by the number of relevant items."
@@ -65,5 +66,6 @@ class Drill:
     solve: Callable[..., Answers]  # takes a Paper for each user
     slips: tuple[str, ...]
     rows: int = 4  # in a list, which grows by one at each level
-    users: tuple[int, int, int] = (1, 1, 1)  # at each level; more than one needs a working made by Hits
+    users: tuple[int, int, int] = (1, 1, 1)  # at each level
     always_cut: bool = False
+    remark: str = ""  # for the task to end on

@@ -1,0 +1,57 @@
+"""Hit rate: the share of users whose top k holds anything relevant. One list scores 1 or 0."""
+
+from numpy.typing import ArrayLike
+
+from recsys_core.metrics.base import Conventions, Hits, Listing, Lists, Metric, Scores, first_hits, one_list, slips
+from recsys_core.worked import Step, Worked, added, equation, fraction, num, total
+
+
+def definition(top: list[float], rated: list[float], rules: Conventions) -> float:
+    return float(any(rating >= rules.threshold for rating in top))
+
+
+def batched(lists: Lists) -> Scores:
+    return Scores(lists.sum_to_k(lists.stops(lists.first_hit_chances)).clip(0, 1))
+
+
+def hit_rate(
+    actual: ArrayLike,
+    predicted: ArrayLike | None = None,
+    *,
+    threshold: float = 4,
+    k: int | None = None,
+    ties: str = "average",
+) -> float:
+    """1 if the top k holds a relevant item, else 0. Where a tie decides that, its chance."""
+    return batched(one_list(actual, predicted, threshold=threshold, k=k, ties=ties)).mean
+
+
+def worked(listing: Listing) -> Worked[Hits]:
+    formula = r"\mathrm{Hit} = \min(1, h_k)"
+    hits = Hits(listing, first_hits(listing))
+    value, symbol = total(hits.terms), listing.symbol("Hit")
+    if value in (0, 1):
+        caption = "One hit is enough, and more add nothing." if value else "No relevant item is in the list."
+        steps = [hits.counting(), Step(caption, equation(symbol, rf"\min(1, {fraction(hits.count)})", num(value)))]
+    else:
+        chances = added([fraction(chance) for chance in hits.terms if chance]), fraction(value), num(value)
+        caption = "A tie decides whether there is a hit. Add each rank's chance of holding the first one."
+        steps = [Step(caption, equation(symbol, *chances))]
+    return hits.worked("Hit rate", formula, value, steps, {"First relevant": hits.terms}, mean="Hit rate")
+
+
+EVERY_HIT = "You counted every hit. A user scores 1 however many there are."
+PRECISION = "You divided the hits by k, which gives precision."
+
+
+def on_paper(*users: slips.Paper) -> slips.Answers:
+    scores = []
+    for paper in users:
+        hits = sum(paper.marks(paper.top))
+        scores.append({EVERY_HIT: hits, PRECISION: hits / len(paper.top)}.get(paper.slip, min(1, hits)))
+    return {f"Hit of user {user}": score for user, score in zip("ABC", scores)} | {"Hit rate": users[0].mean(scores)}
+
+
+SLIPS = (*slips.ORDER, slips.STRICT, EVERY_HIT, PRECISION, slips.NO_MEAN)
+DRILL = slips.Drill(on_paper, SLIPS, users=(2, 2, 3), always_cut=True)
+METRIC = Metric("hit_rate", "Hit rate", definition, batched, worked, DRILL, ("threshold",), reported=False)
