@@ -1,16 +1,16 @@
-"""The app beside the cheapest possible lesson page, on loopback: one edit, a class editing, and a class training.
+"""The app beside the cheapest possible lesson page, on loopback: one edit, and a class editing, opening and training.
 
-uv run --group bench python -m benchmarks.classroom BASELINE_APP [edit] [load] [train] [turns] [memory]
+uv run --group bench python -m benchmarks.classroom BASELINE_APP [edit] [load] [open] [train] [turns] [memory]
 
 BASELINE_APP is a Streamlit script with a number input "Value" and a formula that ends in 1001 times that value.
 """
 
 import argparse
 import asyncio
-import json
 import random
 import sys
 import time
+from collections.abc import Callable
 from contextlib import AsyncExitStack
 
 import numpy as np
@@ -22,6 +22,8 @@ from tests.browser.harness import Visitor, chromium, serving
 from tests.support import KINDS
 
 VISITORS, PAUSE = 60, 4
+FOLLOW = 0.35  # as in pages/kit/board/web/main.js
+FOLLOWED: list[float] = []
 BARE = "--server.address=127.0.0.1 --server.headless=true --browser.gatherUsageStats=false --runner.postScriptGC=false"
 # Times the page from the key that commits an edit to the frame after the new formula is in place.
 STOPWATCH = """wanted => { window.timed = new Promise(done => addEventListener('keydown', () => {
@@ -36,23 +38,22 @@ STOPWATCH = """wanted => { window.timed = new Promise(done => addEventListener('
 
 def edit(ours: str, baseline: str) -> None:
     with chromium() as browser:
-        bare, grid, plain = (Visitor(browser, url) for url in (baseline, f"{ours}/ndcg", f"{ours}/ndcg"))
-        plain.press("Use plain inputs")
-        times = {"baseline": [], "NDCG, plain input": [], "NDCG, grid": []}
+        bare, lesson = Visitor(browser, baseline), Visitor(browser, f"{ours}/ndcg")
+        times = {"baseline": [], "NDCG": []}
         for n in range(2, 33):
             rating = f"{1 + n / 100 + 0.001:.3f}"
             turns = (
-                (bare, lambda: bare.page.get_by_label("Value").fill(str(n)), f"= {n * 1001}"),  # noqa: B023
-                (plain, lambda: plain.page.get_by_label("Actual", exact=True).fill(rating), rating),  # noqa: B023
-                (grid, lambda: grid.type_in_cell(1, 0.9, rating), rating),  # noqa: B023
+                (bare, bare.page.get_by_label("Value"), str(n), f"= {n * 1001}"),
+                (lesson, lesson.box("Actual, row 1"), rating, rating),
             )
-            for samples, (visitor, type_it, wanted) in zip(times.values(), turns):
-                type_it()
+            for samples, (visitor, box, text, wanted) in zip(times.values(), turns):
+                box.fill(text)
                 visitor.page.wait_for_timeout(300)
                 visitor.page.evaluate(STOPWATCH, wanted)
                 visitor.page.keyboard.press("Enter")
                 samples.append(visitor.page.evaluate("window.timed"))
                 visitor.settle()
+                visitor.page.wait_for_timeout(300)
     for name, samples in times.items():
         median = np.median(samples[1:])
         print(f"edit to formula, {name}: median {median:.0f} ms, {median / np.median(times['baseline'][1:]):.2f}x")
@@ -66,20 +67,29 @@ async def editor(url: str, page: str, seconds: float, seed: int) -> list[float]:
         for n in range(int(seconds / PAUSE)):
             due = time.perf_counter() + PAUSE
             if page:
-                cells = {
-                    "edited_rows": {"0": {"Actual": rng.randint(1, 4999) / 1000}},
-                    "added_rows": [],
-                    "deleted_rows": [],
-                }
-                times.append(await client.set("dataframe", string_value=json.dumps(cells)))
+                times.append(await client.type(f"{rng.randint(1, 499) / 100 + 0.001:.3f}"))
+                await asyncio.sleep(FOLLOW)
+                FOLLOWED.append(await client.follow() * 1e3)
             else:
                 times.append(await client.set("Value", double_value=n + 2))
             await asyncio.sleep(due - time.perf_counter())
     return times
 
 
+async def opener(url: str, page: str, seconds: float, seed: int) -> list[float]:
+    """A new visit every time, timed from connecting until the whole page has been sent."""
+    times = []
+    await asyncio.sleep(random.Random(seed).uniform(0, PAUSE))
+    for _ in range(int(seconds / PAUSE)):
+        began = time.perf_counter()
+        async with Client(url, page):
+            times.append(time.perf_counter() - began)
+        await asyncio.sleep(began + PAUSE - time.perf_counter())
+    return times
+
+
 def query(kind: str, **settings: object) -> str:
-    return f"v=1&{kind}={links.to_parameter(KINDS[kind](**settings))}"
+    return f"v={links.VERSION}&{kind}={links.to_parameter(KINDS[kind](**settings))}"
 
 
 async def trainer(url: str, **settings: object) -> float:
@@ -92,10 +102,10 @@ async def keep_training(url: str) -> None:
         await trainer(url, objective="repaired", split="share", seed=random.randrange(10**6))
 
 
-async def classroom(url: str, page: str, trainings: int, seconds: float) -> list[float]:
-    """The milliseconds that each edit took. Any failure raises."""
+async def classroom(url: str, page: str, trainings: int, seconds: float, visitor: Callable = editor) -> list[float]:
+    """The milliseconds that each edit or opening took. Any failure raises."""
     background = [asyncio.create_task(keep_training(url)) for _ in range(trainings)]
-    times = await asyncio.gather(*(editor(url, page, seconds, seed) for seed in range(VISITORS)))
+    times = await asyncio.gather(*(visitor(url, page, seconds, seed) for seed in range(VISITORS)))
     for task in background:
         if task.done():
             task.result()
@@ -103,18 +113,22 @@ async def classroom(url: str, page: str, trainings: int, seconds: float) -> list
     return (np.concatenate(times) * 1e3).tolist()
 
 
-async def load(ours: str, baseline: str) -> None:
+async def load(ours: str, baseline: str, visitor: Callable) -> None:
     """Takes turns, so that a slow spell of the machine does not fall on one side only."""
     sides = {"baseline": (baseline, "", 0), "NDCG": (ours, "ndcg", 0), "NDCG with 2 trainings": (ours, "ndcg", 2)}
     for url, page in ((baseline, ""), (ours, "ndcg")):  # a first visit pays for imports
         await editor(url, page, PAUSE, 0)
-    rounds = [{name: await classroom(*side, 20) for name, side in sides.items()} for _ in range(3)]
+    rounds = [{name: await classroom(*side, 20, visitor) for name, side in sides.items()} for _ in range(3)]
     pooled = {name: np.concatenate([each[name] for each in rounds]) for name in sides}
     for name, times in pooled.items():
         p95, by_round = np.percentile(times, 95), [round(np.percentile(each[name], 95)) for each in rounds]
         print(
-            f"{VISITORS} visitors, {name}: {len(times)} edits, none failed, median {np.median(times):.0f} ms, "
+            f"{VISITORS} visitors, {name}: {len(times)} by {visitor.__name__}s, none failed, median {np.median(times):.0f} ms, "
             f"p95 {p95:.0f} ms {by_round}, {p95 / np.percentile(pooled['baseline'], 95):.2f}x"
+        )
+    if visitor is editor:
+        print(
+            f"the chart, once asked for: median {np.median(FOLLOWED):.0f} ms, p95 {np.percentile(FOLLOWED, 95):.0f} ms"
         )
 
 
@@ -158,7 +172,7 @@ async def memory(ours: str, process: psutil.Process) -> None:
 if __name__ == "__main__":
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("baseline")
-    parser.add_argument("parts", nargs="*", default=["edit", "load", "train", "turns", "memory"])
+    parser.add_argument("parts", nargs="*", default=["edit", "load", "open", "train", "turns", "memory"])
     options = parser.parse_args()
     bare = [sys.executable, "-m", "streamlit", "run", options.baseline, *BARE.split(), "--server.port"]
     with serving() as (ours, process), serving(bare) as (baseline, _):
@@ -166,7 +180,9 @@ if __name__ == "__main__":
         if "edit" in options.parts:
             edit(ours, baseline)
         if "load" in options.parts:
-            asyncio.run(load(ours, baseline))
+            asyncio.run(load(ours, baseline, editor))
+        if "open" in options.parts:
+            asyncio.run(load(ours, baseline, opener))
         if "train" in options.parts:
             asyncio.run(train(ours))
         if "turns" in options.parts:

@@ -1,6 +1,7 @@
 """A visitor without a browser: it speaks Streamlit's protocol, so that sixty of them fit on one machine."""
 
 import asyncio
+import json
 import time
 from typing import Any, Self
 
@@ -17,7 +18,8 @@ class Client:
         self._widgets: dict[str, tuple[str, str]] = {}  # by label or type: the id, and its fragment
         self._timer: tuple[float, str] | None = None
         self._asked: tuple[float, str] | None = None
-        self._page_hash = ""
+        self._page_hash = self._visit = ""
+        self._actions = 0
         self._said: list[str] = []
 
     async def __aenter__(self) -> Self:
@@ -33,6 +35,20 @@ class Client:
         began, (widget_id, fragment) = time.perf_counter(), self._widgets[widget]
         await self._rerun(fragment, id=widget_id, **value)
         return time.perf_counter() - began
+
+    async def type(self, rating: str) -> float:
+        """Into the first row of a lesson's table. Seconds until the table and the working have been redrawn."""
+        self._actions += 1
+        action = {"n": self._actions, "part": "table-0", "do": "cell", "row": "0", "column": 2, "text": rating}
+        mail = {"visit": self._visit, "sender": "client", "actions": [action]}
+        seconds = await self.set("board", json_value=json.dumps({"mail": mail}))
+        if not any(f"{{{rating}}}" in words for words in self._said):
+            raise RuntimeError(f"the formula does not have {rating}")
+        return seconds
+
+    async def follow(self) -> float:
+        """What a browser asks for once the reader has paused: the chart and the table of steps."""
+        return await self.set("follower", json_value=json.dumps({"wanted": self._actions}))
 
     async def train(self) -> float:
         """Presses Train, and answers the page's timer as a browser does until the run has ended."""
@@ -75,8 +91,11 @@ class Client:
             element = getattr(message.delta.new_element, name)
             if name == "exception" or (name == "alert" and element.format == element.ERROR):
                 raise RuntimeError(f"the page failed: {element}")
-            if name == "alert":
+            if name in ("alert", "markdown"):
                 self._said.append(element.body)
+            if name == "bidi_component":
+                data = json.loads(element.json or element.mixed.json)
+                name, self._visit = "follower" if "follows" in data else "board", data.get("visit", self._visit)
             if getattr(element, "id", ""):
                 self._widgets[getattr(element, "label", name)] = element.id, message.delta.fragment_id
         return kind == "script_finished" and message.script_finished != ForwardMsg.FINISHED_EARLY_FOR_RERUN

@@ -1,10 +1,16 @@
-"""What the topics share. A lesson needs only the names gathered here."""
+"""What the topics share."""
 
 from pages.kit import charts, controls, live, prose, sources, text
+from pages.kit.board import drawing, mount, parts
 from pages.kit.jobs import waiting
-from pages.kit.session import address, visit
-from pages.kit.state import Cells, State, Table, choice, number
+from pages.kit.lesson import pictures, ranking
+from pages.kit.lesson.accuracy import Accuracy, AccuracyLesson, AccuracySettings
+from pages.kit.lesson.pictures import Measure, Scored
+from pages.kit.lesson.ranking import RankingLesson, RankingSettings
+from pages.kit.session import address, history, visit
+from pages.kit.state import Cells, State, Table, choice, default, number
 from pages.kit.steps import calculation, explorer
-from pages.kit.steps.lesson import Lesson
-from pages.kit.table import editor, rows
+from pages.kit.table import cells, editor
+from pages.kit.table.editor import Picture
+from pages.kit.table.rated import Rated
 from pages.kit.topic import Topic, later

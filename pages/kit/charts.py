@@ -39,9 +39,12 @@ def labelled_axis(title: str, labels: Sequence[str]) -> Spec:
     """Positions 1, 2, ... carry the labels, so that two rows with one label stay two bars."""
     if len(labels) > 15:
         return axis(title)
-    wrapped = [textwrap.fill(each, 14, max_lines=2, placeholder="…") for each in labels]
-    ticks = [html.escape(each, quote=False).replace("\n", "<br>") for each in wrapped]
-    return axis(title, tickvals=list(places(labels)), ticktext=ticks)
+    return axis(title, tickvals=list(places(labels)), ticktext=list(map(literal, labels)))
+
+
+def literal(label: str) -> str:
+    """A user's label, in at most two short lines, of which plotly makes no markup."""
+    return html.escape(textwrap.fill(label, 14, max_lines=2, placeholder="…"), quote=False).replace("\n", "<br>")
 
 
 def places(values: Sequence[object]) -> range:

@@ -1,6 +1,5 @@
-"""Widgets bound to the fields of a state."""
+"""Streamlit's widgets, bound to the fields of a state."""
 
-from collections.abc import Collection, Mapping
 from typing import Any
 
 import streamlit as st
@@ -8,7 +7,6 @@ import streamlit as st
 from pages.kit import text
 from pages.kit.session import visit
 from pages.kit.state import Control, State
-from pages.kit.table import editor
 from recsys_core import InputError
 
 
@@ -16,13 +14,12 @@ def show(kind: type[State], *names: str, sliders: bool = False) -> None:
     for name in names:
         control: Control = kind.about(name)
         field, value, bound = kind.model_fields[name], getattr(visit.state(kind), name), _bound(kind, name)
-        as_type: Any = int if field.annotation in (int, int | None) else float
+        as_type: Any = int if kind.is_whole(name) else float
         low, high, step = map(as_type, (control.low, control.high, control.step))
         if field.annotation is bool:
             st.toggle(control.label, value, **bound)
         elif options := list(control.options):
-            words = control.options.__getitem__ if isinstance(control.options, Mapping) else str
-            st.selectbox(control.label, options, options.index(value), words, filter_mode=None, **bound)
+            st.selectbox(control.label, options, options.index(value), control.words, filter_mode=None, **bound)
         elif sliders:
             st.slider(control.label, low, high, value, step, "%g", **bound)
         else:
@@ -37,18 +34,6 @@ def row(kind: type[State], *names: str, key: str = "settings") -> None:
         show(kind, *names)
 
 
-def under_table(kind: type[State], reset: Collection[str], place: str = "", label: str = "Reset") -> None:
-    """Reset for the fields named, Undo, Redo after an undo, and the choice of editor."""
-    now, key = visit.current(), f"{kind.kind}{place}"
-    defaults = {name: value for name, value in kind() if name in reset}
-    with text.row():
-        st.button(label, key=f"reset-{key}", on_click=visit.load, args=(kind,), kwargs=defaults)
-        st.button("Undo", key=f"undo-{key}", on_click=visit.undo, args=(kind,), disabled=not now.past.get(kind))
-        if now.future.get(kind):
-            st.button("Redo", key=f"redo-{key}", on_click=visit.undo, args=(kind, True))
-        editor.mode_switch(place)
-
-
 def _bound(kind: type[State], name: str) -> dict[str, Any]:
     key = visit.key(kind.kind, name)
 
@@ -59,4 +44,4 @@ def _bound(kind: type[State], name: str) -> dict[str, Any]:
             visit.current().problems.append(str(problem))
             visit.remount()
 
-    return {"key": key, "on_change": store}
+    return {"key": key, "on_change": store, "help": kind.about(name).tip or None}

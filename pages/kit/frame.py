@@ -19,7 +19,7 @@ ASSETS = {path.name: path.read_text(encoding="utf-8") for path in Path(__file__)
 def show(topic: Topic, topics: list[Topic]) -> None:
     _freeze_imports(len(sys.modules))
     if "visit" not in st.session_state:
-        fresh = visit.Visit(topic, topics, plain_inputs="Mobi" in st.context.headers.get("User-Agent", ""))
+        fresh = visit.Visit(topic, topics)
         address.read(fresh)
         absence.watch(fresh)
         st.session_state["visit"] = fresh
@@ -33,7 +33,7 @@ def show(topic: Topic, topics: list[Topic]) -> None:
         layout="wide",
         initial_sidebar_state="collapsed" if now.presenting else 210,
     )
-    st.html(f"<script>{ASSETS['history.js']}</script>", unsafe_allow_javascript=True)
+    st.html(f"<script>{ASSETS['frame.js']}</script>", unsafe_allow_javascript=True)
     st.html(f"<style>{ASSETS['style.css']}{ASSETS['presenter.css'] if now.presenting else ''}</style>")
 
     with st.sidebar.container(gap="xxsmall"):

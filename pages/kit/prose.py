@@ -1,5 +1,6 @@
 """The words of each page, from its prose.md. A line `<!-- name -->` starts the section of that name."""
 
+import html
 import re
 
 import streamlit as st
@@ -22,17 +23,24 @@ def titled(name: str) -> tuple[str, str]:
 def show(*names: str) -> None:
     """Sections side by side. A presenter does the talking, so they are hidden then."""
     if names and not visit.current().presenting:
-        for place, name in zip(st.columns(len(names), gap="large") if len(names) > 1 else [st.container()], names):
-            place.markdown(section(name), anchors=False)
+        is_several = len(names) > 1
+        st.markdown(_beside(*names) if is_several else section(names[0]), unsafe_allow_html=is_several, anchors=False)
 
 
 def closing() -> None:
     """The sections named `after-...` side by side, then `last`, then those named `more-...`, folded away."""
     names = [] if visit.current().presenting else list(visit.current().prose)
-    for prefix in ("after-", "last"):
-        show(*(name for name in names if name.startswith(prefix)))
+    blocks = [_beside(*(name for name in names if name.startswith(prefix))) for prefix in ("after-", "last")]
     for title, body in (titled(name) for name in names if name.startswith("more-")):
-        st.expander(title).markdown(body, anchors=False)
+        blocks.append(f'<details class="lab-more"><summary>{html.escape(title)}</summary>\n\n{body}\n\n</details>')
+    if any(blocks):
+        st.markdown("\n\n".join(blocks), unsafe_allow_html=True, anchors=False)
+
+
+def _beside(*names: str) -> str:
+    """As one element, since it is their number that makes a page slow to open."""
+    columns = "".join(f"<div>\n\n{section(name)}\n\n</div>" for name in names)
+    return f'<div class="lab-columns">{columns}</div>' if names else ""
 
 
 def read(topic: Topic) -> dict[str, str]:

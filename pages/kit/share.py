@@ -8,6 +8,7 @@ import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from pages.kit import text
+from pages.kit.board import mount, parts
 from pages.kit.session import address, links, visit
 from pages.kit.state import State
 from recsys_core import InputError
@@ -16,7 +17,7 @@ from recsys_core import InputError
 @st.dialog("Share this example", width="large")
 def dialog() -> None:
     topic = visit.current().topic
-    states = [visit.state(kind) for kind in topic.states]
+    states = topic.example() if topic.example else [visit.state(kind) for kind in topic.states]
     left, right = st.columns([3, 2], gap="medium")
     with left:
         try:
@@ -28,14 +29,14 @@ def dialog() -> None:
         if getattr(states[0], "data", None) == "own":
             st.info("A link or a file carries the settings, never your uploaded ratings.")
         with text.refusals():
-            text.save("Save as a file", f"{topic.name}-example.json", links.to_file(states[0]))
+            text.save("Save as a file", f"{topic.name}-example.json", links.to_file(topic.name, states))
         if upload := st.file_uploader("Open a saved example", key=visit.key("saved"), max_upload_size=1):
             with text.refusals():
-                _open(links.from_file(upload.getvalue(), visit.current().kinds))
+                _open(*links.from_file(upload.getvalue(), visit.current().kinds))
 
 
 def _link(url: str, picture: DeltaGenerator) -> None:
-    st.code(url, None, wrap_lines=True, height=130)
+    mount.show("link", [parts.copy("Copy the link", url)])
     if is_loopback(st.get_option("server.address")) and is_loopback(urlsplit(url).hostname):
         st.warning(
             "This copy listens on this computer only, so others cannot reach the link. "
@@ -48,12 +49,14 @@ def _link(url: str, picture: DeltaGenerator) -> None:
     picture.image(image.getvalue(), width="stretch", alt="QR code of the link")
 
 
-def _open(state: State) -> None:
-    visit.load(type(state), **dict(state))
-    if type(state) in visit.current().topic.states:
-        st.rerun()
-    _, _, home, *_ = type(state).__module__.split(".")  # the topic that defines it
-    st.switch_page(f"pages/{home}.py")
+def _open(page: object, states: list[State]) -> None:
+    now = visit.current()
+    showing = [topic for topic in (now.topic, *now.topics) if type(states[0]) in topic.states]
+    with visit.action():
+        for state in states:
+            visit.replace(state)
+    visit.remount()
+    st.switch_page(next((topic for topic in showing if topic.name == page), showing[0]).script)
 
 
 def is_loopback(host: str | None) -> bool:

@@ -4,9 +4,9 @@ Names and meanings of fields are part of the link format: see "Changing the form
 """
 
 import json
-from collections.abc import Collection
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass
-from typing import Annotated, Any, ClassVar, Self
+from typing import Annotated, Any, ClassVar, Self, TypeVar
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, GetCoreSchemaHandler, ValidationError, ValidationInfo
 
@@ -14,6 +14,11 @@ from recsys_core import limits
 from recsys_core.messages import InputError, check_choice, check_number, shown
 
 Cells = tuple[tuple[Any, ...], ...]  # rows of text, numbers, and None for an empty cell
+
+
+def typed(value: object) -> str:
+    """As it stands in a box."""
+    return "" if value is None else f"{value:.12g}" if isinstance(value, float) else str(value)
 
 
 @dataclass(frozen=True)
@@ -26,6 +31,10 @@ class Control:
     step: float = 1
     empty: str = ""  # what None stands for, if it may be None
     options: Collection[Any] = ()  # a mapping gives them labels
+    tip: str = ""
+
+    def words(self, option: object) -> str:
+        return str(self.options[option] if isinstance(self.options, Mapping) else option)
 
     def check(self, value: Any, about: ValidationInfo) -> Any:
         if self.options:
@@ -35,12 +44,14 @@ class Control:
         return value
 
 
-def number(label: str, default: float | None, low: float, high: float, step: float = 1, empty: str = "") -> Any:
-    return _field(default, Control(label, low, high, step, empty or "auto" * (default is None)))
+def number(
+    label: str, default: float | None, low: float, high: float, step: float = 1, empty: str = "", tip: str = ""
+) -> Any:
+    return _field(default, Control(label, low, high, step, empty or "auto" * (default is None), tip=tip))
 
 
-def choice(label: str, default: object, options: Collection[Any]) -> Any:
-    return _field(default, Control(label, options=options))
+def choice(label: str, default: object, options: Collection[Any], tip: str = "") -> Any:
+    return _field(default, Control(label, options=options, tip=tip))
 
 
 def _field(default: object, control: Control) -> Any:
@@ -49,9 +60,15 @@ def _field(default: object, control: Control) -> Any:
     return field
 
 
+def check_size(rows: int) -> None:
+    if rows > limits.LESSON_ROWS:
+        remedy = "Remove some, or upload them on the page Your data."
+        raise InputError(f"The table has {rows:,} rows, past the limit of {limits.LESSON_ROWS}. {remedy}")
+
+
 @dataclass(frozen=True)
 class Table:
-    """Marks Cells as text columns, then number columns. Any cell may be empty, so that a half-typed row survives."""
+    """Marks Cells as text columns, then number columns. Any cell may be empty or text, so nothing typed is lost."""
 
     texts: tuple[str, ...]
     numbers: tuple[str, ...] = ("Predicted", "Actual")
@@ -63,15 +80,11 @@ class Table:
 
     def __get_pydantic_core_schema__(self, _: object, handler: GetCoreSchemaHandler) -> Any:
         of: Any = tuple  # a row's type has an entry for each column, which no type checker can follow
-        row = of[*[str | None] * len(self.texts), *[float | None] * len(self.numbers)]
+        row = of[*[str | None] * len(self.texts), *[float | str | None] * len(self.numbers)]
         return handler.generate_schema(Annotated[of[row, ...], AfterValidator(self.check)])
 
     def check(self, cells: Cells) -> Cells:
-        if len(cells) > limits.LESSON_ROWS:
-            raise InputError(
-                f"The table has {len(cells):,} rows, past the limit of {limits.LESSON_ROWS}. "
-                "Remove some, or upload them on the page Your data."
-            )
+        check_size(len(cells))
         if self.fixed and tuple(row[0] for row in cells) != self.fixed:
             raise InputError(f"A table needs the rows {', '.join(self.fixed)}.")
         return cells
@@ -93,19 +106,34 @@ class State(BaseModel):
             raise InputError(f"This version has no setting called {shown(name)}. Update RecSys Lab.")
         if error["type"] == "value_error":
             raise InputError(error["ctx"]["error"])
-        if len(error["loc"]) > 1:
-            raise InputError(f"{name} is not a table with the columns {', '.join(cls.about(str(name)).columns)}.")
+        if len(error["loc"]) > 1 and isinstance(table := cls.about(str(name)), Table):
+            raise InputError(f"{name} is not a table with the columns {', '.join(table.columns)}.")
         raise InputError(f"Found {shown(error['input'])} in {name}. {error['msg']}.")
 
     @classmethod
     def about(cls, name: str) -> Any:
-        """The field's Control or Table."""
-        return cls.model_fields[name].metadata[0]
+        """The field's Control or Table, if it has one."""
+        return next(iter(cls.model_fields[name].metadata), None)
+
+    @classmethod
+    def is_whole(cls, name: str) -> bool:
+        return cls.model_fields[name].annotation in (int, int | None)
 
     def changed(self, **changes: object) -> Self:
         return self.model_copy(update=changes)
 
     def as_text(self, table: str) -> dict[str, list[str]]:
         """A table as it was typed, a column for each key."""
-        rows = [[f"{c:.12g}" if isinstance(c, float) else c or "" for c in row] for row in getattr(self, table)]
-        return {column: [row[index] for row in rows] for index, column in enumerate(self.about(table).columns)}
+        rows = getattr(self, table)
+        columns = {name: [typed(row[index]) for row in rows] for index, name in enumerate(self.about(table).columns)}
+        return {name: cells for name, cells in columns.items() if any(cells)}
+
+
+S = TypeVar("S", bound=State)
+_DEFAULTS: dict[type[State], Any] = {}
+
+
+def default(kind: type[S]) -> S:
+    """Made once, since every visit starts from it and no state ever changes."""
+    found: S = _DEFAULTS.get(kind) or _DEFAULTS.setdefault(kind, kind())
+    return found

@@ -12,7 +12,7 @@ from streamlit.delta_generator import DeltaGenerator
 from streamlit.elements.lib.mutable_tab_container import TabContainer
 
 from recsys_core.messages import InputError, Level, Note, shown
-from recsys_core.worked.export import markdown_text, to_csv
+from recsys_core.worked.export import elided, markdown_text, to_csv
 
 # Streamlit makes links, emoji and arrows even out of escaped Markdown. An invisible joiner breaks those patterns.
 _ACTIVE = re.compile(r"(?<=:)(?=[\w/+-])|(?<=www)(?=\.)|(?=@)|(?<=[-<>~])(?=[-=>])", re.IGNORECASE)
@@ -63,11 +63,9 @@ def caption(message: str) -> None:
     st.caption(safe(message))
 
 
-def table(columns: Mapping[str, Sequence[object]], name: str) -> None:
+def table(columns: Mapping[str, Sequence[Any]], name: str) -> None:
     """A real table, which a screen reader can walk. A long one is elided in the middle."""
-    rows = list(zip(*columns.values()))
-    if len(rows) > MOST_ROWS:
-        rows = [*rows[: MOST_ROWS - 10], ("…",) * len(columns), *rows[-5:]]
+    rows = zip(*elided(columns, MOST_ROWS).values())
     head = "".join(f'<th scope="col">{html.escape(heading)}</th>' for heading in columns)
     body = "".join(f"<tr>{''.join(_cell(str(cell)) for cell in row)}</tr>" for row in rows)
     st.html(

@@ -1,6 +1,6 @@
 """What the frame knows of a page."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from importlib import import_module
 from pathlib import Path
@@ -16,8 +16,10 @@ class Topic:
     section: str  # of the menu
     place: int  # in the menu, lowest first
     draw: Callable[[], None]  # what stands between the question and the closing prose
-    states: tuple[type[State], ...] = ()  # those that Share writes
+    states: tuple[type[State], ...] = ()  # those that it shows
     leads_on: bool = True  # to the next page
+    example: Callable[[], list[State]] | None = None  # what Share writes, if not the states as they are
+    by_hand: Callable[[Mapping[str, str]], tuple[list[State], list[str]]] | None = None  # reads a written link
 
     @property
     def name(self) -> str:

@@ -6,7 +6,7 @@ from typing import Self
 import numpy as np
 
 from recsys_core.arrays import Floats
-from recsys_core.messages import InputError, Note
+from recsys_core.messages import InputError, Note, shown
 
 USUAL_TOPS = (1, 5, 7, 10, 20, 100)
 
@@ -48,9 +48,11 @@ class Scale:
         """What to add to a rating so that no gain is negative."""
         return max(0, -self.low)
 
-    def check(self, where: str, rating: float, remedy: str = "Change the rating.") -> None:
+    def check(self, where: str, rating: float | str) -> None:
+        if isinstance(rating, str):
+            raise InputError(f"{where} has {shown(rating)}, which is not a number. Type one such as 3.5.")
         if not self.low <= rating <= self.high:
-            raise InputError(f"{where} has the rating {rating:.12g}, outside the scale of {self}. {remedy}")
+            raise InputError(f"{where} has the rating {rating:.12g}, outside the scale of {self}. Change the rating.")
 
     def notes(self) -> list[Note]:
         sentence = (

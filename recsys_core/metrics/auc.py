@@ -78,7 +78,7 @@ def worked(listing: Listing) -> Worked[Walk]:
     steps = [Step(f"Count the relevant items, rated {threshold} or more, and the others.", sizes)]
     value: Value = math.nan
     if relevant and others and listing.rows:
-        wins = [each.right + Fraction(each.tied, 2) for each in walk.tallies if each != Tally()]
+        wins = [Fraction(each.wins) for each in walk.tallies if each != Tally()]
         right = sum(wins, Fraction(0))
         value = right / (relevant * others)
         halves = " One that ties with it counts half." * any(each.tied for each in walk.tallies)

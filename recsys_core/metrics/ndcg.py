@@ -89,6 +89,11 @@ class Gains:
     random_order: float
     worst_order: float
 
+    @property
+    def largest(self) -> Value:
+        """Of all the gains, missed ones too: the ideal list starts with it, undiscounted."""
+        return max(self.ideal_terms, default=0)
+
 
 def _formulas(rules: Conventions) -> tuple[str, str, str]:
     """Of CG, DCG and NDCG."""

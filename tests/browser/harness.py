@@ -1,6 +1,7 @@
 """A server on loopback and a visitor in Chromium. The tests, the benchmarks and the screenshots all use these."""
 
 import os
+import re
 import shutil
 import socket
 import subprocess
@@ -67,6 +68,11 @@ def chromium():
         yield playwright.chromium.launch(executable_path=CHROMIUM, args=QUIET.split())
 
 
+def centre(locator):
+    box = locator.bounding_box()
+    return box["x"] + box["width"] / 2, box["y"] + box["height"] / 2
+
+
 class Visitor:
     def __init__(self, browser, url, **context):
         self.page = browser.new_context(**{"viewport": {"width": 1366, "height": 768}} | context).new_page()
@@ -117,6 +123,7 @@ class Visitor:
         """Waits until the script has stopped and nothing is still loading."""
         self.paint()
         busy = "[data-test-script-state=running], [data-test-script-state=rerunRequested], [data-testid=stSkeleton]"
+        busy += ", [data-pending], [data-behind], .stBidiComponent:not(:has(.board, .follower))"
         self.page.wait_for_function("busy => !document.querySelector(busy)", arg=busy)
         self.paint()
 
@@ -124,7 +131,7 @@ class Visitor:
         self.page.evaluate("new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)))")
 
     def press(self, name, index=0):
-        exact = name in ("Train", "Undo", "Reset", "Back")
+        exact = name in ("Train", "Undo", "Reset", "Back", "AP", "AUC", "Mean")
         with self.rerun():
             self.page.get_by_role("button", name=name, exact=exact).nth(index).click()
 
@@ -164,23 +171,47 @@ class Visitor:
             self.page.get_by_role("button", name=name).first.click()
         return started.value.path()
 
-    def type_in_cell(self, row, across, text):
-        """Opens a cell of the first grid and types, without committing. `across` is a share of the grid's width."""
-        grid = self.page.get_by_test_id("stDataFrame").first
-        grid.scroll_into_view_if_needed()
-        box = grid.bounding_box()
-        self.page.mouse.dblclick(box["x"] + across * box["width"], box["y"] + 35 * row + 17, delay=40)
-        self.page.locator(".gdg-input").fill(text)
-        self.paint()
+    def box(self, label):
+        """A box on a board, such as "Actual, row 1" or "k"."""
+        return self.page.get_by_role("textbox", name=label, exact=True).first
 
-    def edit(self, row, across, text):
-        self.type_in_cell(row, across, text)
-        with self.rerun():
-            self.page.keyboard.press("Enter")
+    def edit(self, label, text):
+        self.box(label).fill(text)
+        self.page.keyboard.press("Enter")
+        self.settle()
+
+    def column(self, name):
+        boxes = self.page.get_by_role("textbox", name=re.compile(rf"^{name}, row"))
+        return boxes.evaluate_all("boxes => boxes.map(box => box.value)")
+
+    def drag(self, handle, x=None, y=None):
+        """To a point of the page, with the mouse."""
+        start = centre(handle)
+        self.page.mouse.move(*start)
+        self.page.mouse.down()
+        self.page.mouse.move(x or start[0], y or start[1], steps=8)
+        self.page.mouse.up()
+        self.settle()
+
+    def paste(self, label, text):
+        self.page.context.grant_permissions(["clipboard-read", "clipboard-write"])
+        self.box(label).click()
+        self.page.evaluate("text => navigator.clipboard.writeText(text)", text)
+        self.page.keyboard.press("Control+V")
+        self.settle()
+
+    def paste_list(self, text):
+        self.page.get_by_role("button", name="Paste a list").click()
+        self.box("The list, in rank order").fill(text)
+        self.press("Use this list")
 
     def figure(self, label):
+        """In a working, or one of Streamlit's own."""
         metric = self.page.get_by_test_id("stMetric").filter(has=self.page.get_by_text(label, exact=True))
-        return metric.first.get_by_test_id("stMetricValue")
+        listed = self.page.locator(
+            "[class*=st-key-working] ul > li", has_text=re.compile(rf"^{re.escape(label)} [-\d?u]")
+        )
+        return listed.locator("strong").or_(metric.get_by_test_id("stMetricValue")).first
 
     def formula(self, latex):
         return self.page.locator("annotation", has_text=latex)

@@ -6,13 +6,22 @@ import streamlit as st
 
 from pages.kit.session import links, visit
 from pages.kit.session.visit import Perishable, Visit
-from pages.kit.state import State
+from pages.kit.state import State, default
 from recsys_core import InputError, limits
 
 
 def read(fresh: Visit) -> None:
     """Only when a visit starts. After that, the address may be older than the visit."""
     states, fresh.problems = links.from_parameters(st.query_params.to_dict(), fresh.kinds)
+    if fresh.topic.by_hand:
+        written, problems = fresh.topic.by_hand(
+            {name: "\n".join(st.query_params.get_all(name)) for name in st.query_params}
+        )
+        states, fresh.problems = states + written, fresh.problems + problems
+    elif "list" in st.query_params:
+        fresh.problems.append(
+            "This page takes no list. Put the name of a ranking lesson before it, such as /ndcg?list=."
+        )
     fresh.states = {type(state): state for state in states}
     fresh.presenting = st.query_params.get("present") == "1"
     if lost := [each.value for each in Perishable if each.name in st.query_params.get("had", "").split("-")]:
@@ -28,7 +37,7 @@ def parameters(encoded: dict[str, str]) -> dict[str, str]:
 def write() -> list[type[State]]:
     """Every edited state that fits, this page's first. Returns those that do not."""
     now, room = visit.current(), limits.LINK_CHARACTERS
-    edited = [kind for kind in now.kinds.values() if kind in now.states and now.states[kind] != kind()]
+    edited = [kind for kind in now.kinds.values() if kind in now.states and now.states[kind] != default(kind)]
     encoded = {}
     for kind in sorted(edited, key=lambda kind: kind not in now.topic.states):
         with suppress(InputError):

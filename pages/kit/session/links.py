@@ -3,18 +3,21 @@
 import base64
 import json
 import zlib
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
+from functools import lru_cache
 
+from pages.kit.session import format_1
 from pages.kit.state import State
 from recsys_core import limits
 from recsys_core.messages import InputError, check_choice, shown
 
-VERSION = 1
+VERSION = 2
 FORMAT = "recsys-lab"
 
 Kinds = Mapping[str, type[State]]
 
 
+@lru_cache(maxsize=256)
 def to_parameter(state: State) -> str:
     """Every field is written, so that a later change of defaults cannot change a link."""
     text = json.dumps(_fields(state), separators=(",", ":"), ensure_ascii=False).encode()
@@ -27,36 +30,52 @@ def to_parameter(state: State) -> str:
 def from_parameters(parameters: Mapping[str, str], kinds: Kinds) -> tuple[list[State], list[str]]:
     """The states in a link, and a sentence for each one that could not be read."""
     states, problems = [], []
-    for kind in filter(parameters.__contains__, kinds):
+    is_old = parameters.get("v") == "1"
+    for kind in (each for each in (*kinds, format_1.RANKING) if each in parameters):
         try:
             _check_version(parameters.get("v"))
-            states.append(kinds[kind].read(_unpack(parameters[kind])))
+            states += _read(kind, _unpack(parameters[kind]), kinds, is_old)
         except InputError as error:
             problems.append(f"The link could not be opened, so this is the default example. {error}")
+    if is_old and format_1.RANKING not in parameters:  # it stood for the defaults of its day
+        states = _read(format_1.RANKING, {}, kinds, is_old) + states
     return states, list(dict.fromkeys(problems))
 
 
-def to_file(state: State) -> bytes:
-    content = {"format": FORMAT, "version": VERSION, "kind": state.kind, "example": _fields(state)}
+def to_file(page: str, states: Sequence[State]) -> bytes:
+    examples = {state.kind: _fields(state) for state in states}
+    content = {"format": FORMAT, "version": VERSION, "page": page, "examples": examples}
     data = json.dumps(content, ensure_ascii=False).encode() + b"\n"
     _check_size(data)
     return data
 
 
-def from_file(data: bytes, kinds: Kinds) -> State:
+def from_file(data: bytes, kinds: Kinds) -> tuple[object, list[State]]:
+    """The page that it was saved on, which format 1 did not record, and its states."""
     _check_size(data)
-    advice = "Choose a file made by Save, under Share. Ratings and predictions go on the page Your data."
-    content = _parse(data, f"This is not a saved example. {advice}")
+    foreign = "This is not a saved example. Choose a file made by Save, under Share. "
+    foreign += "Ratings and predictions go on the page Your data."
+    content = _parse(data, foreign)
     if not isinstance(content, dict) or content.get("format") != FORMAT:
-        raise InputError(f"This is not a saved example. {advice}")
+        raise InputError(foreign)
     _check_version(content.get("version"))
-    check_choice("The kind of example", content.get("kind"), kinds)
-    return kinds[content["kind"]].read(content.get("example"))
+    is_old = str(content["version"]) == "1"
+    examples = {str(content.get("kind")): content.get("example")} if is_old else content.get("examples")
+    if not examples or not isinstance(examples, dict):
+        raise InputError(foreign)
+    return content.get("page"), [state for each in examples.items() for state in _read(*each, kinds, is_old)]
+
+
+def _read(kind: str, fields: object, kinds: Kinds, is_old: bool) -> list[State]:
+    if is_old and kind == format_1.RANKING:
+        return [kinds[name].read(each) for name, each in format_1.ranking(fields).items()]
+    check_choice("The kind of example", kind, kinds)
+    return [kinds[kind].read(fields)]
 
 
 def _fields(state: State) -> object:
     """Checked, since nothing may be written that would not open. 4.0 is written as 4."""
-    text = state.read(dict(state)).model_dump_json()
+    text = state.read(state.model_dump()).model_dump_json()
     return json.loads(text, parse_float=lambda digits: int(digits[:-2]) if digits.endswith(".0") else float(digits))
 
 
@@ -68,8 +87,8 @@ def _check_size(data: bytes) -> None:
 def _check_version(version: object) -> None:
     if version is None:
         raise InputError("It has lost its version. Ask for it again.")
-    if version not in (VERSION, str(VERSION)):
-        raise InputError(f"It is in format {shown(version)}, and this copy reads format {VERSION}. Update RecSys Lab.")
+    if version not in (1, "1", VERSION, str(VERSION)):
+        raise InputError(f"It is in format {shown(version)}, and this copy reads up to {VERSION}. Update RecSys Lab.")
 
 
 def _unpack(parameter: str) -> object:

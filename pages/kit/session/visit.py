@@ -1,24 +1,23 @@
 """What the server holds for one visitor: their states, kept across pages and undoable, and their heavier things.
 
-The visit holds the truth and widgets only show it. Whatever changes a state behind a widget's back calls `remount`,
-which gives every widget a new key and so a fresh start from the state.
+The visit holds the truth and widgets only show it. A board shows whatever it is sent. Streamlit's widgets keep their
+own values, so a change behind their back calls `remount`, which gives each a new key and a fresh start from the state.
 """
 
 import secrets
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field
 from enum import Enum
 from typing import Any, TypeVar
 
 import streamlit as st
 
-from pages.kit.state import State
+from pages.kit.session.history import History, Scope, States
+from pages.kit.state import S, State, default
 from pages.kit.topic import Topic
 from recsys_core import Ratings
 
-UNDO_DEPTH = 30
-
-S = TypeVar("S", bound=State)
 T = TypeVar("T")
 
 
@@ -36,19 +35,19 @@ class Visit:
     topics: list[Topic]
     prose: dict[str, str] = field(default_factory=dict)  # the open topic's
     presenting: bool = False
-    plain_inputs: bool = False
     problems: list[str] = field(default_factory=list)  # to show once, at the top of the page
-    states: dict[type[State], Any] = field(default_factory=dict)
-    past: dict[type[State], list[State]] = field(default_factory=dict)
-    future: dict[type[State], list[State]] = field(default_factory=dict)
+    states: States = field(default_factory=dict)
+    history: History = field(default_factory=History)
+    start: States | None = None  # as they were before the action that is under way
+    gesture: str = ""  # of the last action that changed anything
     ratings: Ratings | None = None  # the visitor's own
     perishable: set[Perishable] = field(default_factory=set)
     held: dict[str, object] = field(default_factory=dict)  # what their pages show, so that it is not computed again
     unread: dict[str, Callable[[], None]] = field(default_factory=dict)  # uploads that wait for their turn
-    views: list[tuple[Any, Callable[[], None]]] = field(default_factory=list)  # each with its place; see live.py
     memories: dict[tuple[type, str], Any] = field(default_factory=dict)
     # A reconnecting browser sends its old widgets' edits. The link already has those, so no old key may match.
     mount: int = field(default_factory=lambda: secrets.randbelow(10**9))
+    token: str = field(default_factory=lambda: secrets.token_hex(4))  # by which a board knows that the visit is new
 
     @property
     def kinds(self) -> dict[str, type[State]]:
@@ -68,7 +67,7 @@ def memory(kind: type[T], place: str = "") -> T:
 
 
 def state(kind: type[S]) -> S:
-    found: S = current().states.get(kind) or current().states.setdefault(kind, kind())
+    found: S = current().states.get(kind) or current().states.setdefault(kind, default(kind))
     return found
 
 
@@ -80,24 +79,61 @@ def remount() -> None:
     current().mount += 1
 
 
+@contextmanager
+def action(gesture: str = "") -> Iterator[None]:
+    """Whatever the block edits is undone as one. Each action of a gesture, such as a drag, replaces the one before."""
+    visit = current()
+    if visit.start is not None:
+        yield
+        return
+    if gesture and gesture == visit.gesture:
+        visit.history.undo(visit.states, visit.history.past[-1].copy())
+    visit.start = dict(visit.states)
+    try:
+        yield
+    finally:
+        visit.gesture = gesture if visit.history.record(visit.start, visit.states) else ""
+        visit.start = None
+
+
 def edit(kind: type[State], **changes: object) -> None:
-    """A change that a widget has made, and already shows."""
-    current().states[kind] = state(kind).changed(**changes)
+    """A change that a board has made, or a widget that already shows it."""
+    with action():
+        current().states[kind] = state(kind).changed(**changes)
+
+
+def look(kind: type[State], **changes: object) -> None:
+    """A change in what is looked at, which Undo passes over."""
+    for states in filter(None, (current().states, current().start)):
+        states[kind] = (states.get(kind) or default(kind)).changed(**changes)
+
+
+def replace(new: State) -> None:
+    """A whole state. A case that stood in for it, on any page, gives way."""
+    with action():
+        edit(type(new), **dict(new))
+        for kind, other in list(current().states.items()):
+            if type(getattr(other, "case", None)) is type(new):
+                close_case(kind)
+
+
+def before_case() -> States:
+    """For each lesson that shows a case, the settings that the reader had."""
+    return memory(dict, "before-case")
+
+
+def close_case(kind: type[State]) -> None:
+    edit(kind, **dict(before_case().get(kind, default(kind))))
 
 
 def load(kind: type[State], **changes: object) -> None:
-    """A change from anywhere else. It can be undone."""
-    visit, before = current(), state(kind)
-    if before.changed(**changes) != before:
-        visit.past[kind], visit.future[kind] = [*visit.past.get(kind, [])[-UNDO_DEPTH:], before], []
+    """A change behind the back of a widget."""
+    if state(kind).changed(**changes) != state(kind):
         edit(kind, **changes)
         remount()
 
 
-def undo(kind: type[State], redo: bool = False) -> None:
+def undo(within: Scope, redo: bool = False) -> None:
     visit = current()
-    source, target = (visit.future, visit.past) if redo else (visit.past, visit.future)
-    if source.get(kind):
-        target[kind].append(state(kind))
-        visit.states[kind] = source[kind].pop()
-        remount()
+    visit.history.undo(visit.states, within, redo)
+    visit.start = visit.start and dict(visit.states)  # undoing is not itself an action to undo

@@ -4,10 +4,10 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 import numpy as np
-import pandas as pd
 import streamlit as st
 
 from pages.kit import charts, text
+from pages.kit.board import mount, parts
 from pages.kit.steps import calculation
 from recsys_core.arrays import Floats
 from recsys_core.metrics.base import Metric, Needs
@@ -26,20 +26,18 @@ def explore(metric: Metric, users: Sequence[str], values: Floats, work: Callable
     """`work` gives the worked calculation of the user at an index."""
     worst_first = np.argsort(-values if metric.lower_is_better else values, kind="stable")
     typical, worst_first = int(worst_first[np.count_nonzero(~np.isnan(values)) // 2]), worst_first[:LISTED]
-    grid, menu = f"users-{key}-{metric.key}", f"user-{key}"
+    menu, listed = f"user-{key}", worst_first.tolist()
 
-    def clicked() -> None:
-        for row, _ in st.session_state[grid].selection.cells:
-            user = int(worst_first[row])
-            st.session_state[menu] = user if len(users) <= text.MOST_OPTIONS else users[user]
+    def clicked(place: int) -> None:
+        st.session_state[menu] = listed[place] if len(users) <= text.MOST_OPTIONS else users[listed[place]]
 
     left, right = st.columns([4, 8], gap="medium")
     with left:
         chosen = text.pick("User", users, menu, typical)
         st.caption("Or click a user. The worst come first.")
-        frame = pd.DataFrame({"User": [users[i] for i in worst_first], metric.label: map(result, values[worst_first])})
-        choosing: dict[str, Any] = {"key": grid, "on_select": clicked, "selection_mode": "single-cell"}
-        st.dataframe(frame, height=250, hide_index=True, alt="Users, worst first", **choosing)
+        columns = {"User": [users[i] for i in listed], metric.label: list(map(result, values[worst_first]))}
+        place = listed.index(chosen) if chosen in listed else -1
+        mount.show("users", [parts.choices("users", "Users, worst first", columns, place, clicked)])
         _spread(metric, values[~np.isnan(values)])
     with right:
         calculation.read_only(work(chosen), "user")

@@ -1,114 +1,127 @@
-"""A state's table, edited in a grid or in ordinary inputs."""
+"""A table on a board: what the browser is sent, and what its actions do to the cells. web/table.js draws it."""
 
-import math
-from typing import Any
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Any, ClassVar
 
-import pandas as pd
-import streamlit as st
-
+from pages.kit.board.mount import Action, Part
 from pages.kit.session import visit
-from pages.kit.state import Cells, State, Table
+from pages.kit.state import Cells, State, Table, check_size, typed
+from pages.kit.table import block, cells
+from pages.kit.table.cells import Line
 from recsys_core import limits
+from recsys_core.data import Scale
+from recsys_core.messages import InputError
 
-ROWS_A_PAGE = 10
-
-
-def table(kind: type[State], name: str, title: str) -> None:
-    (_inputs if visit.current().plain_inputs else _grid)(kind, name, kind.about(name), title)
+Spec = dict[str, Any]
 
 
-def mode_switch(place: str = "") -> None:
-    def switch() -> None:
-        visit.current().plain_inputs ^= True
-        visit.remount()
+@dataclass(frozen=True)
+class Picture:
+    """A column that is drawn. web/pictures.js has the kinds."""
 
-    label = "Use the grid" if visit.current().plain_inputs else "Use plain inputs"
-    st.button(label, key=f"mode{place}", type="tertiary", on_click=switch, icon=":material/keyboard:")
+    kind: str
+    heading: str
+    cells: Sequence[Spec | None]
+    axis: Spec | None = None
 
 
-def _grid(kind: type[State], name: str, field: Table, title: str) -> None:
-    # The grid reports its edits against the rows that it started with, so those must not change while it is mounted.
-    key, memory = visit.key(kind.kind, name, "grid"), f"{kind.kind}-{name}-start"
-    if key not in st.session_state:
-        cells = getattr(visit.state(kind), name)
-        types = dict.fromkeys(field.texts, "string") | dict.fromkeys(field.numbers, float)
-        st.session_state[memory] = cells, pd.DataFrame(list(cells), columns=field.columns).astype(types)
-    cells, frame = st.session_state[memory]
-    columns = {c: st.column_config.TextColumn(disabled=bool(field.fixed)) for c in field.texts}
-    columns |= {c: st.column_config.NumberColumn(format="plain") for c in field.numbers}
-    st.data_editor(
-        frame,
-        key=key,
-        on_change=lambda: visit.edit(kind, **{name: _edited(cells, st.session_state[key], field)}),
-        column_config=columns,
-        num_rows="fixed" if field.fixed else "dynamic",
-        hide_index=True,
-        placeholder="",
-        alt=title,
+@dataclass(frozen=True)
+class Shown:
+    """A row on screen."""
+
+    at: int  # its place among the cells
+    faulty: Sequence[int] = ()
+    rank: str = ""
+    look: str = ""
+    beneath: bool = False
+
+
+@dataclass
+class Editor:
+    table: Table
+    get: Callable[[], Cells]
+    put: Callable[[Cells], None]
+    noun: str = ""  # what a new row is called
+    hidden: ClassVar[int] = 0  # columns at the start that have no box
+
+    def part(self, name: str, title: str, rows: Sequence[Shown], pictures: Sequence[Picture] = (), **more: Any) -> Part:
+        stored, texts = cells.lines(self.get()), len(self.table.texts)
+        columns = [{"name": name, "isNumber": index >= texts} for index, name in enumerate(self.table.columns)]
+        drawn = [
+            vars(row)
+            | {"id": stored[row.at].id, "cells": list(map(typed, stored[row.at][self.hidden :]))}
+            | {"pictures": [picture.cells[n] if n < len(picture.cells) else None for picture in pictures]}
+            for n, row in enumerate(rows)
+        ]
+        data = {
+            "title": title,
+            "columns": columns[self.hidden :],
+            "pictures": [{"kind": each.kind, "heading": each.heading, "axis": each.axis} for each in pictures],
+            "rows": drawn,
+            "fixed": bool(self.table.fixed),
+            "full": len(stored) >= limits.LESSON_ROWS,
+        }
+        return Part("table", name, data | {"hint": "", "look": "", "list": None} | more, self.act)
+
+    def act(self, action: Action) -> None:
+        rows = cells.lines(self.get())
+        if (edited := self.edited(rows, action)) is not None:
+            self.put(self.table.check(tuple(edited)))
+
+    def edited(self, rows: list[Line], action: Action) -> list[Line] | None:
+        """None if the action's row has gone, as when one is removed twice."""
+        column, at = action.column + self.hidden, next((n for n, row in enumerate(rows) if row.id == action.row), None)
+        if action.do == "add" and at is None:
+            return [*rows, Line(self.blank(rows), action.row)]
+        if at is None or column >= len(self.table.columns):
+            return None
+        if action.do == "remove":
+            return rows[:at] + rows[at + 1 :]
+        if action.do == "paste":
+            return self.pasted(rows, block.read(action.text, self.table, column), action)
+        if action.do == "cell":
+            return [*rows[:at], self.filled(rows[at], {column: action.text}), *rows[at + 1 :]]
+        return None
+
+    def blank(self, rows: list[Line]) -> tuple[Any, ...]:
+        return cells.next_name(self.noun, (row[0] for row in rows)), *[None] * (len(self.table.columns) - 1)
+
+    def filled(self, row: Line, texts: dict[int, str]) -> Line:
+        for column, text in texts.items():
+            if column or not self.table.fixed:
+                row = row.having(column, cells.read(text, column >= len(self.table.texts)))
+        return row
+
+    def pasted(self, rows: list[Line], pasted: block.Block, action: Action) -> list[Line]:
+        """Down from the action's row, with new rows as needed. A whole table pasted at the top leaves no old rows."""
+        places = {row.id: place for place, row in enumerate(rows)}
+        order = [places[each] for each in action.order if each in places]
+        targets = order[order.index(places[action.row]) :] if places[action.row] in order else []
+        if self.table.fixed and len(pasted) > len(targets):
+            raise InputError(f"That has {len(pasted)} rows, and there is room for {len(targets)}. Copy fewer.")
+        check_size(len(pasted))
+        for n, texts in enumerate(pasted):
+            if n >= len(targets):
+                targets.append(len(rows))
+                rows.append(Line(self.blank(rows), cells.new_id()))
+            rows[targets[n]] = self.filled(rows[targets[n]], texts)
+        numbers = set(range(len(self.table.texts), len(self.table.columns)))
+        is_whole = len(pasted) > 1 and targets[:1] == order[:1] and numbers <= pasted[0].keys() and not self.table.fixed
+        spare = set(targets[len(pasted) :] if is_whole else ())
+        return [row for place, row in enumerate(rows) if place not in spare]
+
+
+def of_field(kind: type[State], name: str, noun: str = "") -> Editor:
+    return Editor(
+        kind.about(name), lambda: getattr(visit.state(kind), name), lambda new: visit.edit(kind, **{name: new}), noun
     )
 
 
-def _edited(start: Cells, changes: dict[str, Any], field: Table) -> Cells:
-    rows = [dict(zip(field.columns, row)) for row in start]
-    for index, cells in changes["edited_rows"].items():
-        rows[int(index)] |= cells
-    rows = [row for index, row in enumerate(rows) if index not in changes["deleted_rows"]] + changes["added_rows"]
-    return tuple(tuple(_cell(row.get(column), column in field.texts) for column in field.columns) for row in rows)
-
-
-def _cell(value: Any, is_text: bool) -> str | float | None:
-    if is_text:
-        return None if value in (None, "") else str(value)
-    return float(value) if isinstance(value, int | float) and math.isfinite(value) else None
-
-
-def _inputs(kind: type[State], name: str, field: Table, title: str) -> None:
-    cells = getattr(visit.state(kind), name)
-    firsts = range(0, max(len(cells), 1), ROWS_A_PAGE)
-    page, memory = 0, f"{kind.kind}-{name}-page"
-    if len(firsts) > 1:
-        spans = [f"{first + 1} to {min(first + ROWS_A_PAGE, len(cells))}" for first in firsts]
-        start = min(st.session_state.get(memory, 0), len(spans) - 1)
-        page = st.selectbox("Rows", range(len(spans)), start, spans.__getitem__, key=visit.key(memory))
-        st.session_state[memory] = page
-
-    def store(row: int, column: int, key: str) -> None:
-        edited = [list(each) for each in getattr(visit.state(kind), name)]
-        edited[row][column] = _cell(st.session_state[key], column < len(field.texts))
-        visit.edit(kind, **{name: tuple(map(tuple, edited))})
-
-    def remove(row: int) -> None:
-        rows = getattr(visit.state(kind), name)
-        visit.load(kind, **{name: rows[:row] + rows[row + 1 :]})
-
-    def add() -> None:
-        rows = getattr(visit.state(kind), name)
-        st.session_state[memory] = len(rows) // ROWS_A_PAGE
-        visit.load(kind, **{name: (*rows, (None,) * len(field.columns))})
-
-    with st.container(gap="xsmall", key=f"inputs-{kind.kind}-{name}"):
-        for row in range(firsts[page], min(firsts[page] + ROWS_A_PAGE, len(cells))):
-            with st.container(horizontal=True, wrap=False, gap="xsmall", vertical_alignment="bottom"):
-                for column, (heading, value) in enumerate(zip(field.columns, cells[row])):
-                    key = visit.key(kind.kind, name, row, column)
-                    # The top row's labels head the columns. The others are for screen readers.
-                    top = row == firsts[page]
-                    label = heading if top else f"{heading}, row {row + 1}"
-                    bound: dict[str, Any] = {"key": key, "on_change": store, "args": (row, column, key)}
-                    bound["label_visibility"] = "visible" if top else "collapsed"
-                    if heading in field.texts:
-                        st.text_input(label, value or "", disabled=bool(field.fixed), **bound)
-                    else:
-                        st.session_state.setdefault(key, value)
-                        st.number_input(label, value=None, step=0.5, format="%.12g", **bound)
-                if not field.fixed:
-                    st.button(
-                        f"Remove row {row + 1}",
-                        key=f"remove-{kind.kind}-{name}-{row}",
-                        on_click=remove,
-                        args=(row,),
-                        icon=":material/close:",
-                    )
-        if not field.fixed:
-            full = len(cells) >= limits.LESSON_ROWS
-            st.button("Add a row", key=f"add-{kind.kind}-{name}", on_click=add, disabled=full, icon=":material/add:")
+def matrix(kind: type[State], name: str, title: str, scale: Scale | None, noun: str = "", **more: Any) -> Part:
+    """A table with no pictures, whose numbers are all of one sort."""
+    rows = [
+        Shown(at, [column for column, cell in enumerate(row) if column and cells.fault(cell, scale)])
+        for at, row in enumerate(getattr(visit.state(kind), name))
+    ]
+    return of_field(kind, name, noun).part(name, title, rows, **more)

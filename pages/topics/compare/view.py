@@ -8,7 +8,7 @@ from recsys_core import limits
 from recsys_core.evaluation.candidates import KINDS
 from recsys_core.evaluation.comparison import Estimate, Scoreboard, Standing, compare, scoreboards
 from recsys_core.metrics import METRICS
-from recsys_core.metrics.base import Needs
+from recsys_core.metrics.base import DISCOUNTS, Needs
 from recsys_core.recommenders import entrants
 from recsys_core.recommenders.xclimf.model import REPAIRED
 from recsys_core.recommenders.xclimf.training import check_budget
@@ -52,7 +52,7 @@ def _table(board: Scoreboard) -> None:
     st.caption(
         "★ best; ≈ within noise of the best. "
         f"{len(board.users):,} users, top {rules.k}, relevant from {rules.threshold:g}, {rules.gain} gain, "
-        f"{rules.discount} discount. {prose.section('table')}"
+        f"discount {DISCOUNTS[rules.discount]}. {prose.section('table')}"
     )
     text.notes(board.notes)
     with st.container(horizontal=True):

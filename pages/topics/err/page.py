@@ -1,11 +1,30 @@
-from pages.kit import Lesson, Topic, charts
-from pages.topics.ndcg.page import Ranking
+from collections.abc import Sequence
+
+from pages.kit import Measure, Picture, RankingLesson, RankingSettings, Scored, charts, pictures, ranking
+from recsys_core.metrics import METRICS
 from recsys_core.metrics.err import Readers
-from recsys_core.worked import Worked
+from recsys_core.worked import Worked, plain
 
 
-def chart(worked: Worked[Readers]) -> None:
-    readers, ranks = worked.parts, charts.places(worked.parts.stop)
+class Settings(RankingSettings):
+    kind = "err"
+    k: int | None = ranking.k()
+    ties: str = ranking.ties()
+
+
+def crowd(worked: Worked[Readers]) -> list[Picture]:
+    """A dot for each reader. The running total is rounded, so that there are always 100 of them."""
+    readers, cells = worked.parts, []
+    for arrive, stop in zip(readers.arrive, readers.stop):
+        gone, after = round(100 * (1 - arrive)), round(100 * (1 - arrive + stop))
+        cells.append({"gone": gone, "stop": after - gone, "text": f"{100 * stop:.1f}"})
+    adds = pictures.words("Adds", map(plain, readers.terms))
+    return [Picture("readers", "Of 100 readers, stop here", cells), adds]
+
+
+def chart(opened: Scored, _: Sequence[Scored]) -> None:
+    readers: Readers = opened.worked.parts
+    ranks = charts.places(readers.stop)
     traces = [
         charts.bars("Stops here", ranks, readers.stop),
         charts.line("Gets here", ranks, readers.arrive, 1, mode="lines+markers"),
@@ -18,5 +37,6 @@ def chart(worked: Worked[Readers]) -> None:
     charts.show("err", traces, finding, charts.rank_axis(ranks), y)
 
 
-ERR = Lesson("err", Ranking, "err", chart, ("k", "max_rating", "ties"))
-TOPIC = Topic(__file__, "ERR", "Expected reciprocal rank", "Lessons", 60, ERR.draw, (Ranking,))
+ERR = Measure("ERR", "Where the reader stops", METRICS["err"].work, crowd)
+LESSON = RankingLesson(Settings, measures={"err": ERR}, draw_chart=chart, needs_top=True)
+TOPIC = LESSON.topic(__file__, "ERR", "Expected reciprocal rank", 60)

@@ -1,56 +1,64 @@
 import math
-from typing import Annotated
+from collections.abc import Sequence
 
-from pages.kit import Cells, Lesson, Table, Topic, charts, choice, number, rows
-from recsys_core import limits
-from recsys_core.metrics.base import DISCOUNTS, GAINS, TIES, Conventions
-from recsys_core.metrics.ndcg import Gains
-from recsys_core.worked import Worked, floats, result
-
-_RATINGS = {"A": (5, 2, 4), "B": (3, 4, 5), "C": (1, 2, 4)}
-USERS = tuple((user, *row) for user, actual in _RATINGS.items() for row in rows.numbered("Item", (4, 3, 2), actual))
+from pages.kit import Measure, Picture, RankingLesson, RankingSettings, Scored, charts, pictures, ranking
+from recsys_core.metrics import METRICS
+from recsys_core.metrics.ndcg import Gains, worked_cg, worked_dcg
+from recsys_core.worked import Worked, floats, plain, result
 
 
-class Ranking(rows.Scored):
-    """The tables and conventions that the ranking lessons share."""
-
-    kind = "ranking"
-    table: Annotated[Cells, Table(("Item",))] = rows.numbered("Item", (4.5, 4.3, 4, 3.5, 3), (3, 4.5, 4.5, 4, 3))
-    users: Annotated[Cells, Table(("User", "Item"))] = USERS
-    k: int | None = number("k", None, 1, limits.LESSON_ROWS, empty="whole list")
-    threshold: float = number("Relevant from", 4, 0, 100, 0.5)
-    gain: str = choice("Gain", "linear", GAINS)
-    discount: str = choice("Discount", "jarvelin", DISCOUNTS)
-    ties: str = choice("Ties", "average", TIES)
-    max_rating: float = number("Top rating", 5, 1, 100)
-    measure: str = choice("Work out", "precision", {"precision": "Precision", "recall": "Recall", "ap": "AP"})
-
-    @property
-    def rules(self) -> Conventions:
-        return Conventions(self.k, self.threshold, self.gain, self.discount, self.ties, self.max_rating)
+def gained(worked: Worked[Gains]) -> list[Picture]:
+    gains = worked.parts
+    return [pictures.words("", ()), pictures.bars("Gain", gains.gains, gains.largest, gains.gains)]
 
 
-def figures(_: Ranking, worked: Worked[Gains]) -> dict[str, str]:
-    orders = {"Random order": worked.parts.random_order, "Worst order": worked.parts.worst_order}
-    return {name: result(value) for name, value in orders.items() if not math.isnan(value)}
+def discounted(worked: Worked[Gains], with_ideal: bool = False) -> list[Picture]:
+    gains, heading = worked.parts, "Adds. Orange: the ideal list" if with_ideal else "Adds, out of its gain"
+    return [
+        pictures.words("Discount", (f"× {plain(discount)}" for discount in gains.discounts[: len(gains.terms)])),
+        pictures.bars(heading, gains.terms, gains.largest, gains.gains, gains.ideal_terms if with_ideal else ()),
+    ]
 
 
-def chart(worked: Worked[Gains]) -> None:
-    gains, ranks = worked.parts, charts.places(worked.parts.terms)
+STAGES = {
+    "cg": Measure("1. Gain", "Add up what the items are worth", worked_cg, gained, ignores=("discount",)),
+    "dcg": Measure("2. Discount", "Make an item worth less, the further down it is", worked_dcg, discounted),
+    "ndcg": Measure(
+        "3. Ideal", "Divide by what the best order earns", METRICS["ndcg"].work, lambda w: discounted(w, True)
+    ),
+}
+
+
+class Settings(RankingSettings):
+    kind = "ndcg"
+    measure: str = ranking.measure("Build it up", "ndcg", STAGES)
+    gain: str = ranking.gain()
+    discount: str = ranking.discount()
+    k: int | None = ranking.k()
+    ties: str = ranking.ties()
+
+
+def baselines(scored: Scored) -> dict[str, str]:
+    orders = {"Random order": scored.worked.parts.random_order, "Worst order": scored.worked.parts.worst_order}
+    return {name: result(value) for name, value in orders.items() if scored.chosen == "ndcg" and not math.isnan(value)}
+
+
+def chart(opened: Scored, _: Sequence[Scored]) -> None:
+    gains: Gains = opened.worked.parts
+    ranks = charts.places(gains.discounts)
     traces = [
         charts.bars("This list", ranks, floats(gains.terms)),
         charts.bars("Ideal list", ranks, floats(gains.ideal_terms), 1),
         charts.line("Discount", ranks, floats(gains.discounts), 2, mode="lines+markers", yaxis="y2"),
     ]
-    finding = "No rank has any gain."
-    if not math.isnan(worked.value):
-        losses = [best - got for best, got in zip(gains.ideal_terms, gains.terms)]
-        where = f"falls furthest behind at rank {losses.index(max(losses)) + 1}"
-        finding = f"This list {where if worked.value < 1 else 'earns as much as the ideal one'}."
+    losses = [best - got for best, got in zip(gains.ideal_terms, [*gains.terms, *[0] * len(ranks)])]
+    finding = "This list earns as much as the ideal one." if any(gains.ideal_terms) else "No rank has any gain."
+    if sum(losses) > 1e-12:
+        finding = f"This list falls furthest behind at rank {losses.index(max(losses)) + 1}."
     ticks = {"range": [0, 1.05], "showgrid": False, "tickmode": "linear", "dtick": 0.25}
     right = charts.axis("Discount", overlaying="y", side="right", **ticks)
     charts.show("ndcg", traces, finding, charts.rank_axis(ranks), "Gain × discount", yaxis2=right)
 
 
-NDCG = Lesson("ndcg", Ranking, "ndcg", chart, ("gain", "discount", "ties", "k", "max_rating"), figures)
-TOPIC = Topic(__file__, "NDCG", "Normalised discounted cumulative gain", "Lessons", 40, NDCG.draw, (Ranking,))
+LESSON = RankingLesson(Settings, measures=STAGES, together=False, draw_chart=chart, beside=baselines)
+TOPIC = LESSON.topic(__file__, "NDCG", "Normalised discounted cumulative gain", 40)

@@ -1,13 +1,14 @@
 """Goals to reach by editing a table."""
 
+from functools import partial
 from math import isclose
 from typing import Annotated
 
 import streamlit as st
 
-from pages.kit import Cells, Table, choice, controls, editor, prose, rows, text, visit
+from pages.kit import Cells, Rated, Table, cells, choice, controls, default, editor, mount, parts, prose, text, visit
 from recsys_core import InputError
-from recsys_core.worked import result
+from recsys_core.worked import plain, result
 
 FEWEST_ROWS = 4
 WORDS = {
@@ -18,14 +19,14 @@ WORDS = {
 }
 
 
-class Goal(rows.Scored):
+class Goal(Rated):
     kind = "goal"
     goal: str = choice("Goal", "twice", WORDS)
-    table: Annotated[Cells, Table(("Item",))] = rows.numbered("Item", (4, 2, 3, 5), (3, 4, 3, 4))
+    table: Annotated[Cells, Table(("Item",))] = cells.numbered("Item", (4, 2, 3, 5), (3, 4, 3, 4))
 
     def attempt(self) -> tuple[dict[str, float], bool]:
         """The values to watch, and whether they meet the goal."""
-        if len(self.lists("table")[0][None]) < FEWEST_ROWS:
+        if len(self.rows()) < FEWEST_ROWS:
             raise InputError(f"A goal needs at least {FEWEST_ROWS} complete rows. Add some, or press Reset.")
         mae, rmse, ndcg, rr, ap = (self.work(metric).value for metric in ("mae", "rmse", "ndcg", "mrr", "map"))
         return {
@@ -38,13 +39,20 @@ class Goal(rows.Scored):
 
 def show() -> None:
     prose.show("goals")
-    left, right = st.columns([2, 3], gap="medium")
-    with left, st.container(gap="xsmall"):
-        editor.table(Goal, "table", "The table to edit")
-        controls.under_table(Goal, ["table"])
-    with right, text.refusals():
+    state, is_met, problem = visit.state(Goal), False, ""
+    values: dict[str, float] = {}
+    try:
+        values, is_met = state.attempt()
+    except InputError as error:
+        problem = str(error)
+    left, right = st.columns([3, 2], gap="medium")
+    with left:
+        gaps = [] if problem else list(map(plain, state.work("mae").parts.sizes))
+        tools = parts.tools({(Goal, "table")}, partial(visit.edit, Goal, table=default(Goal).table))
+        table = state.part(editor.of_field(Goal, "table", "Item"), "Gap", gaps)
+        mount.show("goal", [table, parts.notes(() if problem else state.notes(), problem), tools])
+    with right:
         controls.show(Goal, "goal")
-        values, is_met = visit.state(Goal).attempt()
-        text.figures({name: result(value) for name, value in values.items()})
-        (st.success if is_met else st.info)("Goal reached." if is_met else "Not there yet.")
-        text.notes(visit.state(Goal).lists("table")[1])
+        if values:
+            text.figures({name: result(value) for name, value in values.items()})
+            (st.success if is_met else st.info)("Goal reached." if is_met else "Not there yet.")

@@ -71,7 +71,7 @@ def _exercise() -> None:
         *users, last = task.solution()
         for user, worked in zip("ABC", users):
             with st.expander(f"User {user}"):
-                calculation.steps(worked.steps, f"solution-{user}")
+                calculation.panel(f"solution-{user}").markdown(calculation.steps(worked.steps))
         calculation.read_only(last, "solution")
 
 

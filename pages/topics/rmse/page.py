@@ -1,15 +1,14 @@
-from pages.kit import Lesson, Topic, charts, visit
-from pages.topics.mae.page import MAE, Accuracy, share_of_scale
+from pages.kit import Accuracy, AccuracyLesson, AccuracySettings, charts
 from recsys_core.metrics.base import Terms
-from recsys_core.worked import Worked, result
+from recsys_core.worked import Worked
 
 
-def figures(state: Accuracy, worked: Worked[Terms]) -> dict[str, str]:
-    return share_of_scale(state, worked) | {"MAE": result(MAE.work(state).value)}
+class Settings(AccuracySettings):
+    kind = "rmse"
 
 
-def chart(worked: Worked[Terms]) -> None:
-    absolute, squared = MAE.work(visit.state(Accuracy)).parts.shares, worked.parts.shares
+def chart(table: Accuracy, worked: Worked[Terms]) -> None:
+    absolute, squared = table.work("mae").parts.shares, worked.parts.shares
     finding = "Every prediction is exact, so there is no error to share out."
     if any(squared):
         finding = f"The largest error makes up {max(absolute):.0%} of MAE's sum and {max(squared):.0%} of RMSE's."
@@ -19,5 +18,5 @@ def chart(worked: Worked[Terms]) -> None:
     charts.show("rmse", traces, finding, x, y)
 
 
-RMSE = Lesson("rmse", Accuracy, "rmse", chart, ("low", "high"), figures)
-TOPIC = Topic(__file__, "RMSE", "Root mean squared error", "Lessons", 20, RMSE.draw, (Accuracy,))
+LESSON = AccuracyLesson(Settings, heading="Square", square=True, draw_chart=chart)
+TOPIC = LESSON.topic(__file__, "RMSE", "Root mean squared error", 20)

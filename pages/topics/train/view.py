@@ -1,14 +1,16 @@
 """The controls of the training page, and what it says of the run."""
 
 from contextlib import suppress
+from functools import partial
 
 import streamlit as st
 
-from pages.kit import address, controls, editor, text, visit
+from pages.kit import address, controls, editor, mount, parts, text, visit
 from pages.topics.train import cases, curves, playback, recommendations
-from pages.topics.train.page import Training
+from pages.topics.train.page import MATRIX, Training
 from pages.topics.train.playback import Playback
 from recsys_core import InputError
+from recsys_core.data import Scale
 from recsys_core.recommenders.xclimf import training
 from recsys_core.recommenders.xclimf.settings import CONVERGED, DIVERGED, OUT_OF_EPOCHS, STALLED
 from recsys_core.recommenders.xclimf.training import Setup
@@ -42,8 +44,7 @@ def draw() -> None:
             if state.data == "matrix":
                 # Folded away once there are curves to watch.
                 with st.expander("The matrix: ratings from 0 to 5, empty if not rated", expanded=not playback.runs()):
-                    editor.table(Training, "matrix", "The ratings to train on")
-                    controls.under_table(Training, ["matrix"], label="Restore the matrix")
+                    _matrix()
             if problem:
                 text.error(problem)
             _buttons(setup)
@@ -54,6 +55,12 @@ def draw() -> None:
             if current.run and not current.moving:
                 text.notes(current.setup.split.train.scale.notes() + current.run.notes)
                 recommendations.show(current)
+
+
+def _matrix() -> None:
+    table = editor.matrix(Training, "matrix", "The ratings to train on", Scale(), "User", look="matrix")
+    restore = partial(visit.edit, Training, matrix=MATRIX)
+    mount.show("matrix", [table, parts.tools({(Training, "matrix")}, restore, label="Restore the matrix")])
 
 
 def _buttons(setup: Setup | None) -> None:

@@ -12,8 +12,8 @@ class Update(State):
     ratings: Annotated[Cells, Table(("User",), ITEMS, USERS)] = RATINGS
     user_factors: Annotated[Cells, Table(("User",), VECTOR, USERS)] = ("1", 1, 0.5), ("2", 0.5, -1), ("3", -0.5, 1)
     item_factors: Annotated[Cells, Table(("Item",), VECTOR, ITEMS)] = ITEM_FACTORS
-    learning_rate: float = number("Learning rate γ", 0.5, 0, 10, 0.1)
-    regularization: float = number("Regularisation λ", 0.1, 0, 10, 0.1)
+    learning_rate: float = number("Learning rate γ", 0.5, 0, 10, 0.1, tip="How far each update goes")
+    regularization: float = number("Regularisation λ", 0.1, 0, 10, 0.1, tip="How much each update shrinks the vector")
     step: int = number("Update", 1, 1, 150)
     first: float = number("Stars for the first item", 5, 0.5, 5, 0.5)
     second: float = number("Stars for the second item", 3, 0.5, 5, 0.5)

@@ -1,27 +1,39 @@
-"""xCLiMF's gradient, one update at a time on a matrix that the reader edits, and a picture of its flaw."""
+"""xCLiMF's vectors moving one update at a time, the gradient that moves them, and a picture of its flaw."""
+
+from functools import partial
 
 import numpy as np
 import streamlit as st
 
-from pages.kit import calculation, charts, controls, editor, live, prose, text, visit
+from pages.kit import (
+    calculation,
+    cells,
+    charts,
+    controls,
+    default,
+    drawing,
+    editor,
+    live,
+    mount,
+    parts,
+    prose,
+    visit,
+)
 from pages.topics.xclimf.page import ITEMS, USERS, Update
 from recsys_core import InputError
+from recsys_core.data import Scale
 from recsys_core.recommenders.xclimf import flaw
 from recsys_core.recommenders.xclimf.derivation import gradient_lines
 from recsys_core.recommenders.xclimf.walkthrough import OBJECTIVE, Walk, walk
-from recsys_core.worked import result
+from recsys_core.worked import Worked, result
 
-
-def _work() -> None:
-    st.header("One update at a time", anchor=False)
-    prose.show("walk")
-    _walkthrough()
-    st.header("The flaw", anchor=False)
-    prose.show("flaw")
-    _flaw()
+SIDES = {"user_factors": ("user", USERS, "blue"), "item_factors": ("item", ITEMS, "orange square")}
+EDITED = ("ratings", *SIDES, "learning_rate", "regularization")
 
 
 def draw() -> None:
+    live.part(_walkthrough)
+    prose.show("walk")
     st.header("From ERR to a gradient", anchor=False)
     prose.show("smoothing")
     if visit.current().presenting:  # otherwise the prose has it
@@ -30,74 +42,102 @@ def draw() -> None:
     for line in gradient_lines():
         st.latex(line, width="content")
     prose.show("update")
-    live.part(_work)
+    st.header("The flaw", anchor=False)
+    prose.show("flaw")
+    live.part(_flaw)
 
 
 def _walkthrough() -> None:
-    state = visit.state(Update)
-    left, right = st.columns([5, 7], gap="medium")
-    with left, st.container(gap="xsmall"):
-        editor.table(Update, "ratings", "Ratings: an empty cell is not rated")
-        below_table = st.container()
-        controls.row(Update, "learning_rate", "regularization")
-        with st.expander("Starting vectors"):
-            editor.table(Update, "user_factors", "The users' starting vectors")
-            editor.table(Update, "item_factors", "The items' starting vectors")
-        controls.under_table(Update, Update.model_fields)
-    with right, st.container(border=True, gap="xsmall"):
-        _stepper(state.step)
-        try:
-            tables = state.ratings, state.user_factors, state.item_factors
-            worked = walk(*tables, state.learning_rate, state.regularization, state.step)
-        except InputError as problem:
-            with below_table:
-                text.error(problem)
-            return
-        now = worked.parts
-        epoch, place = divmod(state.step - 1, now.per_epoch)
-        st.markdown(f"**Epoch {epoch + 1}, update {place + 1} of {now.per_epoch}: the vector of {now.name} moves.**")
-        count = calculation.unfolded(worked.steps, "update")
-        calculation.steps(worked.steps[:count], "update")
-        if count == len(worked.steps):
-            st.caption(f"The loss goes from {result(now.loss_before)} to {result(worked.value)}.")
+    state, worked, problem = visit.state(Update), None, ""
+    try:
+        tables = state.ratings, state.user_factors, state.item_factors
+        worked = walk(*tables, state.learning_rate, state.regularization, state.step)
+    except InputError as error:
+        problem = str(error)
+    start = {name: getattr(default(Update), name) for name in (*EDITED, "step")}
+    board = [
+        _stepper(state.step),
+        *([_vectors(worked.parts)] if worked else []),
+        editor.matrix(Update, "ratings", "Ratings", Scale(), hint="Stars from 0 to 5. An empty cell is not rated."),
+        parts.notes((), problem),
+        parts.fields(
+            {"learning_rate": state, "regularization": state}, lambda name, new: visit.edit(Update, **{name: new})
+        ),
+        parts.tools({(Update, name) for name in start}, partial(visit.edit, Update, **start)),
+        *(
+            editor.matrix(
+                Update, name, f"Starting vectors of the {noun}s", None, look="narrow", hint=f"Where each {noun} starts"
+            )
+            for name, (noun, _, _) in SIDES.items()
+        ),
+    ]
+    with st.container(key="lesson-update"):
+        mount.show("update", board)
+        with calculation.panel("update"):
+            is_shown = _working(worked, state.step)
+    if worked and is_shown:
+        calculation.take_away(state.as_text("ratings"), [worked], "update")
+
+
+def _working(worked: Worked[Walk] | None, step: int) -> bool:
+    if not worked:
+        st.markdown("There is no update until the tables can be used.")
+        return False
+    now, count = worked.parts, calculation.unfolded(len(worked.steps), "update")
+    epoch, place = divmod(step - 1, now.per_epoch)
+    blocks = [f"**Epoch {epoch + 1}, update {place + 1} of {now.per_epoch}: the vector of {now.name} moves.**"]
+    blocks.append(calculation.steps(worked.steps[:count]))
     if count == len(worked.steps):
-        with below_table:
-            _vectors(now)
-        with right:
-            calculation.take_away(state.as_text("ratings"), worked, "update")
+        blocks.append(f"The loss goes from {result(now.loss_before)} to {result(worked.value)}.")
+    st.markdown("\n\n".join(blocks))
+    return count == len(worked.steps)
 
 
-def _stepper(step: int) -> None:
+def _stepper(step: int) -> mount.Part:
     first, last = Update.about("step").low, Update.about("step").high
 
     def go(by: int) -> None:
         visit.edit(Update, step=min(max(visit.state(Update).step + by, first), last))
 
-    with text.row():
-        st.button("Back", on_click=go, args=(-1,), disabled=step == first, icon=":material/arrow_back:")
-        onward = ":material/arrow_forward:"
-        st.button("Next update", type="primary", on_click=go, args=(1,), disabled=step == last, icon=onward)
-        st.button("Ten more", on_click=go, args=(10,), disabled=step == last)
-        st.button("Start again", on_click=go, args=(-step,), disabled=step == first)
+    moves = (
+        ("back", "Back", "To the update before", -1),
+        ("next", "Next update", "Move one more vector", 1),
+        ("ten", "Ten more", "Make ten updates", 10),
+        ("again", "Start again", "To the first update", -last),
+    )
+    ends = {True: step == last, False: step == first}
+    return parts.buttons(
+        "stepper",
+        [parts.Button(key, label, tip, partial(go, by), disabled=ends[by > 0]) for key, label, tip, by in moves],
+    )
 
 
-def _vectors(now: Walk) -> None:
-    sides, traces = [np.array(side) for side in zip(*now.path)], []  # each: update, vector, coordinate
-    for style, (noun, names, symbol) in enumerate((("Users", USERS, "circle"), ("Items", ITEMS, "square"))):
-        for x, y in sides[style].transpose(1, 2, 0).tolist():
-            traces.append(charts.line("", x, y, style, showlegend=False, opacity=0.5, hoverinfo="skip"))
-        x, y = sides[style][-1].T.tolist()
-        marker = {"symbol": symbol, "size": 11, "color": charts.COLOURS[style]}
-        labels: charts.Spec = {"mode": "markers+text", "text": list(names), "textposition": "top center"}
-        traces.append(charts.line(noun, x, y, style, marker=marker, **labels))
-    ring = {"symbol": "circle-open", "size": 24, "color": charts.COLOURS[2], "line": {"width": 2}}
-    x, y = now.moved[:, None].tolist()
-    traces.append(charts.line("Just moved", x, y, mode="markers", marker=ring))
+def _vectors(now: Walk) -> mount.Part:
+    """The handles are where the vectors start. The dots are where they have got to."""
+    sides = [np.array(side) for side in zip(*now.path)]  # each: update, vector, coordinate
+    reach = max(1.5, np.ceil(2.4 * max(abs(side).max() for side in sides)) / 2)
+    shapes = [drawing.line(ends, "grey thin") for ends in ([(-reach, 0), (reach, 0)], [(0, -reach), (0, reach)])]
+    handles = []
+    for side, (field, (noun, names, look)) in zip(sides, SIDES.items()):
+        for name, path in zip(names, side.round(4).transpose(1, 0, 2).tolist()):
+            has_moved = path[0] != path[-1]
+            shapes += [drawing.line([(0, 0), path[-1]], f"{look} thin dashed"), drawing.line(path, look)]
+            shapes += [drawing.dot(path[-1], look, name)] * has_moved
+            label = f"Where {noun} {name} starts. Drag it, or use the arrow keys"
+            handles.append(drawing.handle(f"{field} {name}", label, path[0], f"{look} hollow", name * (not has_moved)))
+            if path[-2] != path[-1]:
+                shapes.append(drawing.line(path[-2:], "green thick"))
     distance = sum(np.linalg.norm(side[-1] - side[-2]) for side in sides)
-    finding = f"The vector of {now.name} moved by {distance:.3f}. The lines are the paths so far."
-    reach = 1.25 * max(1, *(abs(side).max() for side in sides))
-    x_axis, y_axis = (charts.axis(name, range=[-reach, reach], zeroline=True) for name in "xy")
-    charts.show("vectors", traces, finding, x_axis, y_axis | {"scaleanchor": "x"}, 320)
+    x, y = (drawing.axis(-reach, reach, f"factor {name}", 4, 50) for name in "xy")
+    legend = {"blue round": "Users", "orange": "Items", "green": f"This update: {now.name} moves by {distance:.3f}"}
+    return drawing.plot("vectors", (x, y), shapes, prose.section("plane"), legend, handles, _start_at)
+
+
+def _start_at(handle: str, point: drawing.Point) -> None:
+    field, _, name = handle.partition(" ")
+    if field in SIDES:
+        rows = cells.lines(getattr(visit.state(Update), field))
+        visit.edit(Update, **{field: tuple(cells.Line((name, *point), r.id) if r[0] == name else r for r in rows)})
 
 
 def _flaw() -> None:

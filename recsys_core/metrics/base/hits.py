@@ -30,6 +30,10 @@ class Hits:
         return {"Precision so far": self.precisions, "Recall so far": self.recalls}
 
     @property
+    def f1s(self) -> list[Value]:
+        return [2 * hits / (rank + self.relevant) for rank, hits in enumerate(accumulate(self.marks), 1)]
+
+    @property
     def interpolated(self) -> list[Value]:
         """At each rank, the best precision at that recall or any higher one."""
         best = list(accumulate(reversed(self.precisions), max))[::-1]

@@ -16,6 +16,10 @@ class Tally:
     tied: int = 0
     wrong: int = 0
 
+    @property
+    def wins(self) -> float:
+        return self.right + self.tied / 2
+
 
 def tally_columns(tallies: Sequence[Tally]) -> dict[str, Sequence[str]]:
     return {f"Pairs {name}": [str(vars(each)[name]) for each in tallies] for name in ("right", "tied", "wrong")}

@@ -1,11 +1,11 @@
 """xCLiMF as the equations read, in plain NumPy. `original.py` gives the same factors, fast.
 
-For one user, with scores f_i = U_u . V_i, relevances r_i and the sigmoid s, training maximises
+For one user, with scores f_i = u . v_i, relevances R_i and the sigmoid s, training maximises
 
-    F = sum_i r_i [ log s(f_i) + sum_k log(1 - r_k s(f_k - f_i)) ]
+    F = sum_i R_i [ log s(f_i) + sum_j log(1 - R_j s(f_j - f_i)) ]
                     lift term    pair term
 
-where i and k run over the items that the user rated.
+where i and j run over the items that the user rated.
 """
 
 from collections.abc import Iterator, Sequence
@@ -22,41 +22,41 @@ def sigmoid(x: Floats) -> Floats:
     return np.exp(-np.logaddexp(0, -x))
 
 
-def lift_term(f: Floats, r: Floats) -> float:
-    return float(r @ -np.logaddexp(0, -f))
+def lift_term(f: Floats, R: Floats) -> float:
+    return float(R @ -np.logaddexp(0, -f))
 
 
-def pair_term(f: Floats, r: Floats) -> float:
-    ahead = sigmoid(f[None, :] - f[:, None])  # ahead[i, k] = s(f_k - f_i), a soft "k ranks above i"
-    return float(r @ np.log(1 - r[None, :] * ahead).sum(axis=1))
+def pair_term(f: Floats, R: Floats) -> float:
+    ahead = sigmoid(f[None, :] - f[:, None])  # ahead[i, j] = s(f_j - f_i), a soft "j ranks above i"
+    return float(R @ np.log(1 - R[None, :] * ahead).sum(axis=1))
 
 
-def lift_slopes(f: Floats, r: Floats) -> Floats:
+def lift_slopes(f: Floats, R: Floats) -> Floats:
     """The lift term's derivative by each f_i."""
-    return r * sigmoid(-f)
+    return R * sigmoid(-f)
 
 
-def pair_slopes(f: Floats, r: Floats) -> Floats:
-    """[i, k] is what item k adds to the pair term's derivative by f_i."""
+def pair_slopes(f: Floats, R: Floats) -> Floats:
+    """[i, j] is what item j adds to the pair term's derivative by f_i."""
     ahead = sigmoid(f[None, :] - f[:, None])
     behind = ahead.T
-    r_i, r_k = r[:, None], r[None, :]
-    slopes: Floats = r_i * r_k * ahead * behind * (1 / (1 - r_k * ahead) - 1 / (1 - r_i * behind))
+    R_i, R_j = R[:, None], R[None, :]
+    slopes: Floats = R_i * R_j * ahead * behind * (1 / (1 - R_j * ahead) - 1 / (1 - R_i * behind))
     return slopes
 
 
-def slopes(f: Floats, r: Floats) -> Floats:
+def slopes(f: Floats, R: Floats) -> Floats:
     """dF/df_i for each i."""
-    both: Floats = lift_slopes(f, r) + pair_slopes(f, r).sum(axis=1)
+    both: Floats = lift_slopes(f, R) + pair_slopes(f, R).sum(axis=1)
     return both
 
 
 def loss(users: Sequence[UserRatings], U: Floats, V: Floats, regularization: float) -> float:
     """-F plus the penalty. An item is penalised once for each of its ratings, as often as it is updated."""
     total = 0.0
-    for u, (items, r) in enumerate(users):
+    for u, (items, R) in enumerate(users):
         f = V[items] @ U[u]
-        total -= lift_term(f, r) + pair_term(f, r)
+        total -= lift_term(f, R) + pair_term(f, R)
         total += regularization / 2 * (np.sum(U[u] ** 2) + np.sum(V[items] ** 2))
     return total
 
@@ -75,9 +75,9 @@ def epoch(
     users: Sequence[UserRatings], U: Floats, V: Floats, learning_rate: float, regularization: float
 ) -> Iterator[Update]:
     """Moves U and V in place, yielding each step as it is taken. Every step sees the steps before it."""
-    for u, (items, r) in enumerate(users):
+    for u, (items, R) in enumerate(users):
         for place in (None, *range(len(items))):
-            g = slopes(V[items] @ U[u], r)
+            g = slopes(V[items] @ U[u], R)
             if place is None:
                 vector, gradient = U[u], g @ V[items]
             else:

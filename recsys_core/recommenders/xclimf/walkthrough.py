@@ -11,14 +11,14 @@ from recsys_core.arrays import Floats
 from recsys_core.data import Scale
 from recsys_core.messages import InputError
 from recsys_core.recommenders.xclimf import plain
-from recsys_core.worked import Step, Value, Worked, added, equation, exact, num
+from recsys_core.worked import Step, Value, Worked, added, equation, exact, num, over
 from recsys_core.worked.printing import operand
 from recsys_core.worked.printing import plain as printed
 
 Cells = Sequence[Sequence[Any]]  # in each row a name, then numbers or None
 
 ITEMS = "ABCD"
-OBJECTIVE = r"F = \sum_i r_i \Bigl[ \log \sigma(f_i) + \sum_k \log\bigl(1 - r_k\,\sigma(f_k - f_i)\bigr) \Bigr]"
+OBJECTIVE = r"F = \sum_i R_i \Bigl[ \log \sigma(f_i) + \sum_j \log\bigl(1 - R_j\,\sigma(f_j - f_i)\bigr) \Bigr]"
 LARGEST = 1e3
 
 
@@ -66,7 +66,7 @@ def _users(cells: Cells) -> list[plain.UserRatings]:
 
 def _factors(cells: Cells, noun: str) -> Floats:
     for name, *row in cells:
-        if any(value is None or abs(value) > 10 for value in row):
+        if any(not isinstance(value, int | float) or abs(value) > 10 for value in row):
             raise InputError(f"The starting vector of {noun} {name} needs two numbers from -10 to 10. Fill them in.")
     return np.array([row[1:] for row in cells], dtype=float)
 
@@ -74,34 +74,50 @@ def _factors(cells: Cells, noun: str) -> Floats:
 def _steps(
     update: plain.Update, ratings: plain.UserRatings, U: Floats, V: Floats, rate: float, penalty: float
 ) -> list[Step]:
-    (items, r), user = ratings, U[update.user]
+    (items, R), user = ratings, U[update.user]
     names, vectors = [ITEMS[item] for item in items], V[items]
     f = vectors @ user
-    g, pair = plain.slopes(f, r), plain.pair_slopes(f, r)
+    g, pair = plain.slopes(f, R), plain.pair_slopes(f, R)
     needed = range(len(items)) if update.place is None else [update.place]
-    me = f"U_{update.user + 1}"
+    me = rf"\mathbf{{u}}_{update.user + 1}"
 
     scores = [
-        equation(f"f_{name}", added([rf"{_o(a)} \cdot {_o(b)}" for a, b in zip(user, vector)]), _n(score))
+        "{" + equation(f"f_{name}", added([rf"{_o(a)} \cdot {_o(b)}" for a, b in zip(user, vector)]), _n(score)) + "}"
         for name, vector, score in zip(names, vectors, f)
     ]
+    chances = ["{" + equation(f"R_{name}", _n(chance)) + "}" for name, chance in zip(names, R)]
+    others = [(i, j) for i in needed for j in range(len(items)) if j > i or j not in needed]
+    pairs = [_pair_part(names[i], names[j], R[i], R[j], f[j] - f[i], pair[i, j]) for i, j in others]
     slopes = []
     for i in needed:
-        terms = [rf"{_n(r[i])}\,\sigma({_n(-f[i])})", *(_o(c) for k, c in enumerate(pair[i]) if k != i)]
+        terms = [rf"{_n(R[i])}\,\sigma({_n(-f[i])})", *(_o(c) for j, c in enumerate(pair[i]) if j != i)]
         slopes.append(equation(f"g_{names[i]}", " + ".join(terms), _n(g[i])))
     if update.place is None:
         moving, old, how = me, user, "Mix the rated items' vectors by their slopes."
         mixed = added([f"{_o(g[i])} {_vector(vectors[i])}" for i in needed])
     else:
-        moving, old, how = f"V_{names[update.place]}", vectors[update.place], "Scale the user's vector by the slope."
-        mixed = f"{_o(g[update.place])} {_vector(user)}"
+        moving, old = rf"\mathbf{{v}}_{names[update.place]}", vectors[update.place]
+        mixed, how = f"{_o(g[update.place])} {_vector(user)}", "Scale the user's vector by the slope."
     stepped = rf"{_vector(old)} + {_n(rate)} \Bigl[ {_vector(update.gradient)} - {_n(penalty)} {_vector(old)} \Bigr]"
+    scoring = f"Score the items that user {update.user + 1} rated. R is each one's chance to satisfy, as in ERR."
+    pairing = "Each pair of them pushes one score up and the other down. s is a soft 'the second is on top'."
     return [
-        Step(f"Score the items that user {update.user + 1} rated.", r" \\ ".join(scores)),
-        Step("Find the slope: the lift, then a pair part c for each other rated item.", r" \\ ".join(slopes)),
+        Step(scoring, r", \quad\allowbreak ".join(scores + chances)),
+        *[Step(pairing, r" \\ ".join(pairs))] * bool(pairs),
+        Step("Find the slope of each score: its own lift, plus its pair parts.", r" \\ ".join(slopes)),
         Step(how, equation(rf"\nabla_{{{moving}}} F", mixed, _vector(update.gradient))),
         Step("Step uphill, less the shrinkage.", equation(f"{moving}'", stepped, _vector(update.moved))),
     ]
+
+
+def _pair_part(i: str, j: str, R_i: float, R_j: float, lead: float, part: float) -> str:
+    """`plain.pair_slopes`, for one pair: what item j adds to the slope of item i, which takes as much from j's."""
+    ahead = float(plain.sigmoid(np.array(lead)))
+    s, rest = _n(ahead), _n(1 - ahead)
+    hidden = over(1, rf"1 - {_n(R_j)} \cdot {s}"), over(1, rf"1 - {_n(R_i)} \cdot {rest}")
+    product = rf"{_n(R_i)} \cdot {_n(R_j)} \cdot {s} \cdot {rest} \cdot {{\Bigl({hidden[0]} - {hidden[1]}\Bigr)}}"
+    soft = equation("s", rf"\sigma(f_{j} - f_{i})", rf"\sigma({_n(lead)})", s)
+    return soft + r" \\ " + equation(f"c_{{{i}{j}}} = -c_{{{j}{i}}}", product, _n(part))
 
 
 def _value(number: float) -> Value:

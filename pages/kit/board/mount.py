@@ -1,0 +1,105 @@
+"""Puts a board on the page, and hands each of the reader's actions to the part that it came from.
+
+The browser numbers its actions and sends all that have not been confirmed. Each is applied here once, in order, so
+typing that outruns the server loses nothing, and Undo takes back one action however they were batched.
+"""
+
+import hashlib
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import streamlit as st
+from pydantic import BaseModel, Field, ValidationError
+from streamlit.components.v1 import declare_component
+
+from pages.kit.session import visit
+from recsys_core import InputError, limits
+
+WEB = Path(__file__).with_name("web")
+
+
+class Action(BaseModel):
+    n: int = 0
+    part: str = ""
+    do: str
+    row: str = ""
+    column: int = Field(0, ge=0)
+    text: str = ""
+    place: int = Field(0, ge=0)
+    order: list[str] = []  # the rows, as they stood on screen
+    gesture: str = ""
+
+
+class Mail(BaseModel):
+    visit: str
+    sender: str
+    actions: list[Action]
+
+
+@dataclass(frozen=True)
+class Part:
+    """`act` may be called several times between two draws, so it reads the state afresh. It may raise InputError."""
+
+    type: str  # a key of TYPES in web/main.js
+    name: str
+    data: dict[str, Any]
+    act: Callable[[Action], None] | None = None
+
+
+@dataclass
+class Heard:
+    """The last action that was applied, and why it was refused, if it was."""
+
+    sender: str = ""
+    n: int = 0
+    part: str = ""
+    problem: str = ""
+
+
+def show(name: str, parts: Sequence[Part], version: str = "") -> None:
+    key, heard = f"board-{name}", visit.memory(Heard, name)
+    drawn = [{"type": part.type, "name": part.name, **part.data} for part in parts]
+    data = {"visit": visit.current().token, "heard": dict(vars(heard)), "parts": drawn, "version": version}
+    _component()(key=key, data=data, on_mail_change=lambda: _apply(st.session_state[key].get("mail"), parts, heard))
+    heard.problem = ""  # it is shown once
+
+
+def follower(version: str) -> None:
+    """Draws nothing. When the reader pauses and the board has another `version`, it reruns its own fragment."""
+    _component()(key="follower", data={"follows": version}, on_wanted_change=lambda: None)
+
+
+def _apply(received: object, parts: Sequence[Part], heard: Heard) -> None:
+    try:
+        mail = Mail.model_validate(received)
+    except ValidationError:
+        return
+    if mail.visit != visit.current().token:  # meant for a visit that has ended; the browser will send it again
+        return
+    fresh = [action for action in mail.actions if mail.sender != heard.sender or action.n > heard.n]
+    acts = {part.name: part.act for part in parts}
+    if fresh:
+        vars(heard).update(vars(Heard(mail.sender, fresh[-1].n)))
+    for action in fresh:
+        try:
+            if len(action.text) > limits.EXAMPLE_BYTES:
+                raise InputError(
+                    f"That is past the limit of {limits.EXAMPLE_BYTES:,} characters. Use the page Your data."
+                )
+            if act := acts.get(action.part):
+                with visit.action(action.gesture):
+                    act(action)
+        except InputError as problem:
+            heard.part, heard.problem = action.part, str(problem)
+
+
+@cache
+def _component() -> Callable[..., object]:
+    """Its modules are served as they are, at an address that changes with them, so that no browser mixes versions."""
+    digest = hashlib.sha256(b"".join(path.read_bytes() for path in sorted(WEB.iterdir()))).hexdigest()[:10]
+    main = f"component/{declare_component(digest, path=WEB).name}/main.js"
+    loader = f"const {{ draw }} = await import(new URL('{main}', location.href));\nexport default draw;"
+    return st.components.v2.component("board", js=loader, isolate_styles=False)

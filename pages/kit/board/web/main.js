@@ -1,0 +1,187 @@
+// A board: the parts that Python describes, drawn in order and updated in place. Nothing here computes a metric.
+
+import { buttons, choices, copy, fields, figures, notes, paste } from "./controls.js";
+import { arrange, keep, make, write } from "./dom.js";
+import { Outbox } from "./outbox.js";
+import { plot, slider } from "./plot.js";
+import { table } from "./table.js";
+
+/** @import {Part, Send} from "./dom.js" */
+/**
+ * @typedef {object} Data
+ * @property {string} visit
+ * @property {{sender: string, n: number, part: string, problem: string}} heard
+ * @property {{type: string, name: string, rows?: {id: string, at: number}[]}[]} parts
+ * @property {string} version Of the example, for the follower to compare with its own.
+ */
+/**
+ * @template Given
+ * @typedef {object} Component
+ * @property {Given} data
+ * @property {HTMLElement} parentElement
+ * @property {(name: string, value: unknown) => void} setStateValue
+ */
+
+/** @type {Record<string, (send: Send) => Part<any>>} */
+const TYPES = { buttons, choices, copy, fields, figures, notes, paste, plot, slider, table };
+const FOLLOW_AFTER_MS = 350;
+const PRESS_MS = 600;
+
+await new Promise((loaded) => {
+  const sheet = make("link", { rel: "stylesheet", href: new URL("board.css", import.meta.url).href });
+  sheet.onload = sheet.onerror = loaded;
+  document.head.append(sheet);
+});
+
+/** @type {WeakMap<HTMLElement, Board>} */
+const boards = new WeakMap();
+/** @type {Component<{follows: string}> | undefined} */
+let follower;
+let latest = "";
+let followTimer = 0;
+
+/**
+ * Streamlit calls this again whenever the data changes, and calls what it returns when the component leaves the page.
+ * @param {Component<Data> | Component<{follows: string}>} component
+ */
+export function draw(component) {
+  const { parentElement, data } = component;
+  if ("follows" in data) {
+    follower = { ...component, data };
+    parentElement.classList.add("follower");
+    follow();
+    return;
+  }
+  const board = boards.get(parentElement) ?? new Board(parentElement);
+  boards.set(parentElement, board);
+  board.receive(data, component.setStateValue);
+  return () => board.outbox.stop();
+}
+
+/** What is slow to draw follows once the reader has paused, so that it never holds up the formula. */
+function follow(wait = FOLLOW_AFTER_MS) {
+  clearTimeout(followTimer);
+  const isBehind = Boolean(latest && follower?.parentElement.isConnected && follower.data.follows !== latest);
+  follower?.parentElement.toggleAttribute("data-behind", isBehind);
+  if (!isBehind) return;
+  followTimer = setTimeout(() => {
+    const isBusy = document.querySelector(".board[data-pending]");
+    if (!isBusy) follower?.setStateValue("wanted", Date.now());
+    follow(isBusy ? FOLLOW_AFTER_MS : Math.max(3000, 2 * wait));
+  }, wait);
+}
+
+class Board {
+  outbox = new Outbox();
+  node = make("div", { class: "board" });
+  problem = make("p", { class: "note error", role: "alert" });
+  /** @type {Map<string, Part<any>>} */
+  parts = new Map();
+  /** @type {Data | undefined} */
+  data;
+  isPressed = false;
+
+  /** @param {HTMLElement} parent */
+  constructor(parent) {
+    parent.append(this.node);
+    this.node.addEventListener("pointerdown", (event) => this.holdStill(event));
+    this.node.addEventListener("keydown", (event) => this.undoKeys(event));
+    // Removing a row slides something else under the pointer, which the second half of a double click would hit.
+    let hasRemoved = false;
+    const guard = (/** @type {MouseEvent} */ event) => {
+      const isEcho = hasRemoved && event.detail === 2;
+      hasRemoved = event.target instanceof Element && Boolean(event.target.closest(".remove"));
+      if (!isEcho) return;
+      event.preventDefault();
+      event.stopPropagation();
+    };
+    this.node.addEventListener("click", guard, true);
+  }
+
+  /**
+   * @param {Data} data
+   * @param {Outbox["deliver"]} deliver
+   */
+  receive(data, deliver) {
+    Object.assign(this.outbox, { deliver, visit: data.visit });
+    if (this.data && this.data.visit !== data.visit) this.carryOver(this.data);
+    this.data = data;
+    this.outbox.confirm(data.heard);
+    if (!this.isPressed) this.draw();
+  }
+
+  /**
+   * After a restart the server has read the table from the address, and knows its rows by their places there.
+   * @param {Data} before
+   */
+  carryOver(before) {
+    const places = new Map(before.parts.flatMap((part) => part.rows ?? []).map((row) => [row.id, String(row.at)]));
+    for (const action of this.outbox.pending) {
+      action.row = places.get(action.row ?? "") ?? action.row;
+      action.order = action.order?.map((id) => places.get(id) ?? id);
+    }
+    if (this.outbox.pending.length) this.outbox.send();
+  }
+
+  draw() {
+    if (!this.data) return;
+    const { parts, heard, version } = this.data;
+    const settled = !this.outbox.pending.length;
+    const names = parts.map(({ name }) => name);
+    const drawn = keep(this.parts, names, (name, index) => this.create(name, parts[index].type));
+    const nodes = drawn.map(({ node }) => node);
+    write(this.problem, heard.problem);
+    if (heard.problem) nodes.splice(names.indexOf(heard.part) + 1, 0, this.problem);
+    arrange(this.node, nodes);
+    for (const [index, part] of drawn.entries()) {
+      part.update({ ...parts[index], refused: Boolean(heard.problem) && heard.part === names[index] }, settled);
+    }
+    this.node.toggleAttribute("data-pending", !settled);
+    if (version) latest = version;
+    follow();
+  }
+
+  /**
+   * @param {string} name
+   * @param {string} type
+   */
+  create(name, type) {
+    const part = TYPES[type]((action) => {
+      this.node.toggleAttribute("data-pending", true);
+      this.outbox.add(name, action);
+    });
+    part.node.classList.add(type);
+    part.node.dataset.part = name;
+    return part;
+  }
+
+  /**
+   * Pressing a button sends the cell that was being typed. Nothing may move before that press has become a click.
+   * @param {PointerEvent} event
+   */
+  holdStill(event) {
+    if (event.defaultPrevented || (event.target instanceof HTMLInputElement && event.target.type === "range")) return;
+    this.isPressed = true;
+    const release = () => {
+      if (!this.isPressed) return;
+      this.isPressed = false;
+      this.draw();
+    };
+    const timer = setTimeout(release, PRESS_MS);
+    const lifted = () => {
+      clearTimeout(timer);
+      setTimeout(release);
+    };
+    addEventListener("pointerup", lifted, { once: true });
+  }
+
+  /** @param {KeyboardEvent} event */
+  undoKeys(event) {
+    const key = event.key.toLowerCase();
+    const isTyping = event.target instanceof Element && event.target.matches("[data-typing], textarea");
+    if (!(event.ctrlKey || event.metaKey) || !["z", "y"].includes(key) || isTyping) return;
+    event.preventDefault();
+    const button = this.node.querySelector(`[data-do=${key === "y" || event.shiftKey ? "redo" : "undo"}]`);
+    if (button instanceof HTMLElement) button.click();
+  }
+}

@@ -1,0 +1,113 @@
+"""The lessons on predicted ratings: a number line for each row, and a slider that predicts the same for everyone."""
+
+import statistics
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import lru_cache, partial
+from typing import Annotated, Any
+
+from pages.kit.board import drawing, parts
+from pages.kit.board.mount import Part
+from pages.kit.board.parts import Button
+from pages.kit.lesson.base import Answer, Lesson, Settings
+from pages.kit.state import Cells, Table, default, number
+from pages.kit.table import cells
+from pages.kit.table.editor import Editor
+from pages.kit.table.rated import PREDICTED, Rated
+from recsys_core.data import Scale
+from recsys_core.metrics import METRICS
+from recsys_core.metrics.base import Terms
+from recsys_core.worked import Worked, plain, result
+
+# Each metric, its look, and the one prediction for everyone that it likes best.
+BEST_GUESSES: dict[str, tuple[str, str, Callable[[Sequence[float]], float]]] = {
+    "mae": ("green", "median", statistics.median),
+    "rmse": ("violet", "mean", statistics.fmean),
+}
+
+
+class Accuracy(Rated):
+    """The table that MAE and RMSE share."""
+
+    kind = "accuracy"
+    table: Annotated[Cells, Table(("User",))] = cells.numbered("User", (4, 2, 3, 5, 2), (3, 4, 3, 4, 3))
+    low: float = number("Lowest rating", 0, -1_000, 1_000, tip="The bottom of the scale")
+    high: float = number("Highest rating", 5, -1_000, 1_000, tip="The top of the scale")
+
+    @property
+    def scale(self) -> Scale:
+        return Scale(self.low, self.high)
+
+
+class AccuracySettings(Settings):
+    case: Accuracy | None = None
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class AccuracyLesson(Lesson[Accuracy]):
+    """The key of its metric is the kind of its settings."""
+
+    data: type[Accuracy] = Accuracy
+    heading: str  # of what each row adds
+    square: bool = False
+    draw_chart: Callable[[Accuracy, Worked[Terms]], None]
+
+    def work(self, table: Accuracy, settings: Any) -> Answer:
+        own, *others = (table.work(key) for key in dict.fromkeys((self.name, *BEST_GUESSES)))
+        figures = {worked.name: result(worked.value) for worked in (own, *others)}
+        figures[f"{own.name} as a share of the scale"] = f"{own.value / (table.high - table.low):.1%}"
+        return Answer(figures, [own], table.notes())
+
+    def formula(self, settings: Any) -> str:
+        return self._original().formula
+
+    @lru_cache  # noqa: B019
+    def _original(self) -> Worked[Terms]:
+        return default(Accuracy).work(self.name)
+
+    def parts(self, answer: Answer | None, notes: Part) -> list[Part]:
+        table, editor = self.table, Editor(Accuracy.about("table"), lambda: self.table.table, self.put, "User")
+        sizes = list(map(plain, answer.calculations[0].parts.sizes)) if answer else []
+        is_usual = answer and table.scale == Scale()
+        scale = parts.fields({"low": table, "high": table}, self.set, ("low", "high") if is_usual else ())
+        slider = [self._slider(table)] if answer else []
+        return [table.part(editor, self.heading, sizes, self.square), *slider, notes, self.tools(), scale]
+
+    def chart(self, answer: Answer) -> None:
+        self.draw_chart(self.table, answer.calculations[0])
+
+    def _slider(self, table: Accuracy) -> Part:
+        rows = table.rows()
+        actual, predicted = tuple(row.actual for row in rows), {row.predicted for row in rows}
+        value = predicted.pop() if len(predicted) == 1 else None
+        stops = []
+        for key, (_, word, best) in BEST_GUESSES.items():
+            guess, tip = round(best(actual), 10), f"The {word} rating, which gives the lowest {METRICS[key].label}"
+            stops.append(Button(word, word.title(), tip, partial(self._predict, guess), value == guess))
+        curves = _curves(actual, table.low, table.high, value)
+        return drawing.slider(
+            "Predict the same for everyone", table.axis, value, self._predict, stops=stops, curves=curves
+        )
+
+    def _predict(self, value: float) -> None:
+        """As a case, so that the reader's own predictions wait for them."""
+        rows = tuple(row if None in row[1:] else row.having(PREDICTED, value) for row in cells.lines(self.table.table))
+        self.open_case(self.settings.changed(case=self.table.changed(table=rows)))
+
+
+@lru_cache(maxsize=64)
+def _curves(actual: tuple[float, ...], low: float, high: float, value: float | None) -> Part:
+    """Each metric for every such prediction, as far up as twice the worse of their best values."""
+    shapes, legend, floors = [], {}, []
+    guesses = sorted({*actual, *(low + (high - low) * n / 60 for n in range(61))})
+    for key, (look, word, best) in BEST_GUESSES.items():
+        points = [(x, METRICS[key].definition(actual, [x] * len(actual))) for x in (best(actual), *guesses)]
+        floors.append(points[0][1])
+        shapes.append((look, points))
+        legend[f"{look} round"] = f"{METRICS[key].label} is lowest at the {word}, {best(actual):.4g}"
+    top = 3 * max(floors) or (high - low) / 2
+    drawn = [drawing.line([(value, 0), (value, top)], "grey thin")] if value is not None else []
+    for look, (lowest, *points) in shapes:
+        drawn += [drawing.line([p for p in points if p[1] <= top], look), drawing.dot(lowest, look)]
+    axes = drawing.axis(low, high, ticks=0), drawing.axis(0.6 * min(floors), top, ticks=0)
+    return drawing.plot("curves", axes, drawn, ". ".join(legend.values()), legend)

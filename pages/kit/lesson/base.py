@@ -1,0 +1,227 @@
+"""What all lessons do alike.
+
+Related lessons share one table, which is the reader's. Each has its own settings. A case sets those, and stands in for
+the table on that lesson alone, until the reader edits it and so makes it theirs.
+"""
+
+import tomllib
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from functools import lru_cache, partial
+from typing import Any, Generic, TypeVar
+
+import streamlit as st
+
+from pages.kit import live, prose, text
+from pages.kit.board import mount, parts
+from pages.kit.board.mount import Part
+from pages.kit.board.parts import Button
+from pages.kit.session import history, visit
+from pages.kit.state import Cells, State, default
+from pages.kit.steps import calculation
+from pages.kit.topic import Topic
+from recsys_core.messages import InputError, Note
+from recsys_core.worked import Worked
+
+Data = TypeVar("Data", bound=State)
+
+
+class Settings(State):
+    case: Any = None  # the table that stands in for the shared one
+
+    def is_like(self, other: "Settings") -> bool:
+        """Whichever of several lists is open."""
+        return dict(self, opened=0) == dict(other, opened=0)
+
+
+@dataclass(frozen=True)
+class Answer:
+    figures: Mapping[str, str]  # the result first
+    calculations: Sequence[Worked[Any]]
+    notes: Sequence[Note]
+    titles: Sequence[str] = ()  # of the calculations, where there are several
+
+
+@dataclass(frozen=True, eq=False)
+class Lesson(ABC, Generic[Data]):
+    """Its cases are in its page's cases.toml, and its words in the sections `symbols` and `case-<name>`."""
+
+    kind: Any  # its Settings
+    data: type[Data]
+
+    @abstractmethod
+    def work(self, table: Data, settings: Any) -> Answer:
+        """Raises InputError for a table that cannot be scored."""
+
+    @abstractmethod
+    def formula(self, settings: Any) -> str: ...
+
+    @abstractmethod
+    def parts(self, answer: Answer | None, notes: Part) -> list[Part]:
+        """The board, down to its tools."""
+
+    @abstractmethod
+    def chart(self, answer: Answer) -> None: ...
+
+    @property
+    def name(self) -> str:
+        return str(self.kind.kind)
+
+    def topic(self, file: str, label: str, title: str, place: int) -> Topic:
+        return Topic(file, label, title, "Lessons", place, self.draw, (self.data, self.kind), example=self.example)
+
+    # What is on screen, and changing it.
+
+    @property
+    def settings(self) -> Any:
+        return visit.state(self.kind)
+
+    @property
+    def table(self) -> Data:
+        found: Data = self.settings.case or visit.state(self.data)
+        return found
+
+    def example(self) -> list[State]:
+        return [self.table, self.settings.changed(case=None)]
+
+    def put(self, cells: Cells) -> None:
+        table = self.table.changed(table=cells)
+        if table != self.table:
+            visit.edit(self.kind, case=None)
+            visit.replace(table)
+
+    def set(self, name: str, value: object) -> None:
+        if name in self.kind.model_fields:
+            visit.edit(self.kind, **{name: value})
+        elif self.settings.case:
+            visit.edit(self.kind, case=self.table.changed(**{name: value}))
+        else:
+            visit.edit(self.data, **{name: value})
+
+    def open_case(self, settings: Any) -> None:
+        if not self.settings.case:
+            visit.before_case()[self.kind] = self.settings
+        visit.edit(self.kind, **dict(settings))
+
+    def reset(self) -> None:
+        for kind in (self.data, self.kind):
+            visit.edit(kind, **dict(default(kind)))
+
+    def tools(self, *more: Button) -> Part:
+        tip = "Close the case. Your own table is as you left it"
+        back = [Button("back", "Back to my table", tip, partial(visit.close_case, self.kind))] * bool(
+            self.settings.case
+        )
+        return parts.tools(history.scope(self.data, self.kind), self.reset, *more, *back)
+
+    # Cases.
+
+    def case(self, changes: Mapping[str, Any]) -> Any:
+        """The default settings and table, changed in their fields or in the table's columns."""
+        table = default(self.data)
+        columns = dict(zip(self.data.about("table").columns, zip(*dict(table)["table"])))
+        cells = list(zip(*(changes.get(heading, column) for heading, column in columns.items())))
+        own = {name: value for name, value in changes.items() if name in self.data.model_fields}
+        settings = {name: value for name, value in changes.items() if name not in (*columns, *own)}
+        return self.kind.read(settings).changed(case=self.data.read({"table": cells} | own))
+
+    @lru_cache(maxsize=16)  # noqa: B019 (lessons last as long as the server)
+    def cases(self, source: str) -> dict[str, tuple[Any, Any]]:
+        """For each, the settings against which its claim is true, and those that it loads."""
+        starts = {name: (case.get("start", {}), case["change"]) for name, case in tomllib.loads(source).items()}
+        return {name: (self.case(start), self.case(start | change)) for name, (start, change) in starts.items()}
+
+    def _offered(self) -> dict[str, tuple[Any, Any]]:
+        return self.cases(visit.current().topic.read("cases.toml"))
+
+    def _try(self, settings: Any) -> None:
+        self.open_case(settings)
+        visit.memory(calculation.Unfolded, self.name).count = 0  # so that a room can guess first
+
+    # Drawing.
+
+    @lru_cache(maxsize=128)  # noqa: B019
+    def _attempt(self, table: Data, settings: Any) -> Answer | str:
+        try:
+            return self.work(table, settings)
+        except InputError as problem:
+            return str(problem)
+
+    def answer(self) -> Answer | None:
+        found = self._attempt(self.table, self.settings)
+        return None if isinstance(found, str) else found
+
+    def is_revealed(self, answer: Answer) -> bool:
+        count = sum(len(worked.steps) for worked in answer.calculations)
+        return calculation.shown_steps(count, self.name) == count
+
+    def draw(self) -> None:
+        live.part(self.show)
+        _details(self.details)
+
+    def show(self) -> None:
+        answer, offered = self.answer(), self._offered()
+        case = next((name for name, (_, after) in offered.items() if self.settings.is_like(after)), "")
+        cases = [
+            Button(name, prose.titled(f"case-{name}")[0], "Load this case", partial(self._try, after), name == case)
+            for name, (_, after) in offered.items()
+        ]
+        with st.container(key=f"lesson-{self.name}"):
+            board = [*self.board(answer), parts.buttons("cases", cases, "Try this")]
+            mount.show(self.name, board, self._version(answer))
+            self.working(answer, case)
+
+    def board(self, answer: Answer | None) -> list[Part]:
+        notes = parts.notes(answer.notes) if answer else parts.notes((), str(self._attempt(self.table, self.settings)))
+        echo = dict(list(answer.figures.items())[:2]) if answer and self.is_revealed(answer) else {}
+        return [parts.figures(echo, "echo"), *self.parts(answer, notes)]
+
+    def symbols(self) -> str:
+        return prose.section("symbols")
+
+    def working(self, answer: Answer | None, case: str = "") -> None:
+        with calculation.panel(self.name):
+            symbols = "" if visit.current().presenting else self.symbols()
+            st.markdown(f"$$\n{self.formula(self.settings)}\n$$\n\n{symbols}")
+            st.markdown(self._steps(answer, case) if answer else "There is no result until the table can be scored.")
+
+    def _steps(self, answer: Answer, case: str) -> str:
+        shown = calculation.unfolded(sum(len(worked.steps) for worked in answer.calculations), self.name)
+        blocks = [calculation.figures(answer.figures)]
+        if not self.is_revealed(answer):
+            blocks = [calculation.figures({next(iter(answer.figures)): "?"})]
+        elif case and isinstance(before := self._attempt((start := self._offered()[case][0]).case, start), Answer):
+            claim = "> **{}.** {}".format(*prose.titled(f"case-{case}")).replace("\n", " ")
+            blocks = [calculation.figures(answer.figures, _matched(before.figures, answer.figures)), claim]
+        blocks.append(calculation.steps((), answer.calculations[0].convention))
+        first = 1
+        for worked, title in zip(answer.calculations, answer.titles or [""]):
+            if steps := worked.steps[: max(0, shown - first + 1)]:
+                blocks += [f"**{text.safe(title)}**"] * bool(title) + [calculation.steps(steps, first=first)]
+            first += len(worked.steps)
+        return "\n\n".join(blocks)
+
+    def _version(self, answer: Answer | None) -> str:
+        return str(hash(repr((self.name, dict(self.table), self.settings, answer and self.is_revealed(answer)))))
+
+    def details(self) -> None:
+        answer = self.answer()
+        mount.follower(self._version(answer))
+        if answer and self.is_revealed(answer):
+            text.table(answer.calculations[0].table, f"{answer.calculations[0].name}, row by row")
+            self.chart(answer)
+            calculation.take_away(self.table.as_text("table"), answer.calculations, self.name)
+
+
+def _matched(before: Mapping[str, str], after: Mapping[str, str]) -> dict[str, str]:
+    """The earlier value of each figure, whatever its k was."""
+    earlier = {label.partition("@")[0]: value for label, value in before.items()}
+    return {label: earlier[name] for label in after if (name := label.partition("@")[0]) in earlier}
+
+
+@st.fragment
+def _details(draw: Callable[[], None]) -> None:
+    """A chart is slow to draw, so it has a fragment of its own, which follows the board."""
+    with st.container(key="details"):
+        draw()

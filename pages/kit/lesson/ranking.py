@@ -1,0 +1,306 @@
+"""The lessons on ranked lists: one list or several, each a picture to re-rank, with any one of them worked out."""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import lru_cache, partial
+from typing import Any
+
+import streamlit as st
+
+from pages.kit import prose
+from pages.kit.board import mount, parts
+from pages.kit.board.mount import Action, Part
+from pages.kit.board.parts import Button
+from pages.kit.lesson import pictures
+from pages.kit.lesson.base import Answer, Lesson, Settings
+from pages.kit.lesson.pictures import Measure, Scored
+from pages.kit.session import history, visit
+from pages.kit.state import Cells, State, choice, default, number
+from pages.kit.table import lists
+from pages.kit.table.ranked import TABLE, OneList, Ranked, Users
+from pages.kit.topic import Topic
+from recsys_core import limits
+from recsys_core.messages import InputError, Note
+from recsys_core.metrics.base import DISCOUNTS, GAINS, TIES, Conventions, Listing, mean_over_users
+from recsys_core.metrics.base.listing import TIE_RULES
+from recsys_core.worked import Row, Worked, result
+
+BY_HAND = ("k", "gain", "discount", "threshold", "max_rating")
+EXAMPLES = [
+    ("R N R", "relevant or not, in rank order"),
+    ("3 2 3 0", "grades, in rank order"),
+    ("5 ? 4", "the second has no rating"),
+    ("3 2 0 | 3", "after the bar: never recommended"),
+    ("Ann: R N", "one to a line, for several lists"),
+]
+
+
+def k(start: int | None = None) -> Any:
+    return number("k", start, 1, limits.LESSON_ROWS, empty="whole list", tip="The last rank that counts")
+
+
+def threshold() -> Any:
+    return number("Relevant from", 4, 0, 100, 0.5, tip="An item is relevant if its actual rating is this or more")
+
+
+def ties() -> Any:
+    return choice("Ties", "average", {rule: TIE_RULES[rule] for rule in TIES}, "How equal predictions are ranked")
+
+
+def gain() -> Any:
+    return choice("Gain", "linear", GAINS, "What an item is worth, from its actual rating")
+
+
+def discount() -> Any:
+    return choice("Discount", "jarvelin", DISCOUNTS, "What a gain is multiplied by, for its rank")
+
+
+def measure(label: str, start: str, measures: Mapping[str, Measure]) -> Any:
+    return choice(label, start, {key: each.label for key, each in measures.items()})
+
+
+class RankingSettings(Settings):
+    """A lesson adds the conventions that it reads, and `measure` if it has several."""
+
+    case: Ranked | None = None
+    opened: int = number("List", 0, 0, limits.LESSON_ROWS)  # the one that is worked out
+
+    def rules(self, table: Ranked) -> Conventions:
+        chosen: dict[str, Any] = {name: value for name, value in self if name in Conventions.__dataclass_fields__}
+        if table.binary:
+            chosen["threshold"] = 1
+        return Conventions(**chosen, max_rating=table.scale.high)
+
+
+@dataclass(frozen=True, kw_only=True)
+class ListsAnswer(Answer):
+    scored: Sequence[Scored | None]  # for each list
+    means: Mapping[str, Worked[Any]]  # by measure, where there are several lists
+    opened: Scored
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class RankingLesson(Lesson[Ranked]):
+    data: type[Ranked] = Ranked
+    measures: Mapping[str, Measure]
+    together: bool = True  # whether all its measures are shown, or only the one that is worked out
+    draw_chart: Callable[[Scored, Sequence[Scored]], None]  # of the open list, among all
+    beside: Callable[[Scored], Mapping[str, str]] = lambda scored: {}  # further figures
+    needs_top: bool = False  # whether the top of the scale changes its result
+    format_1: str = ""  # the measure that a link of format 1 showed for its second table
+
+    def topic(self, file: str, label: str, title: str, place: int) -> Topic:
+        states = self.data, self.kind, *[Users] * bool(self.format_1)
+        return replace(super().topic(file, label, title, place), states=states, by_hand=self.by_hand)
+
+    def example(self) -> list[State]:
+        return super().example() + [visit.state(Users)] * bool(self.format_1 and visit.state(Users).table)
+
+    def chosen(self, settings: Any) -> str:
+        return str(getattr(settings, "measure", next(iter(self.measures))))
+
+    # Working out.
+
+    def work(self, table: Ranked, settings: Any) -> ListsAnswer:
+        chosen, rules = self.chosen(settings), settings.rules(table)
+        keys, every = list(self.measures) if self.together else [chosen], table.lists(rules.ties)
+        scored = [
+            Scored(one, listing, {key: self.measures[key].work(listing) for key in keys}, chosen) if listing else None
+            for one, listing in ((one, one.listing(rules)) for one in every)
+        ]
+        if not (found := [each for each in scored if each]):
+            raise InputError("There is no complete row to score. Fill one in, paste a list, or press Reset.")
+        opened = scored[min(settings.opened, len(scored) - 1)] or found[0]
+        notes = [note for one in every for note in one.notes()]
+        if every[0].name is None and len(every) == 1:
+            figures = _figures(opened.workings, chosen) | dict(self.beside(opened))
+            return ListsAnswer(
+                figures, [opened.worked], [*notes, *opened.worked.notes], scored=scored, means={}, opened=opened
+            )
+        means = {key: mean_over_users({str(each.name): each.workings[key] for each in found}) for key in keys}
+        notes += [Note(f"{opened.name}: {note}", note.level) for note in opened.worked.notes]
+        notes += dict.fromkeys(means[chosen].notes)
+        titles = f"{opened.name}: {opened.worked.name} = {result(opened.worked.value)}", "The mean over all lists"
+        calculations = opened.worked, means[chosen]
+        return ListsAnswer(
+            _figures(means, chosen), calculations, notes, titles, scored=scored, means=means, opened=opened
+        )
+
+    @lru_cache(maxsize=64)  # noqa: B019
+    def formula(self, settings: Any) -> str:
+        listing = Listing([Row("", 0, 0)], settings.rules(default(Ranked)))
+        return self.measures[self.chosen(settings)].work(listing).formula
+
+    def symbols(self) -> str:
+        return prose.section(f"symbols-{self.chosen(self.settings)}", default=super().symbols())
+
+    def chart(self, answer: Answer) -> None:
+        assert isinstance(answer, ListsAnswer)
+        self.draw_chart(answer.opened, [each for each in answer.scored if each])
+
+    # Lists as courses write them.
+
+    def case(self, changes: Mapping[str, Any]) -> Any:
+        settings = super().case({name: value for name, value in changes.items() if name != "list"})
+        if "list" not in changes:
+            return settings
+        return self._whole(settings).changed(case=Ranked.written(changes["list"]), opened=settings.opened)
+
+    def by_hand(self, parameters: Mapping[str, str]) -> tuple[list[State], list[str]]:
+        """The states that a written link asks for, and a sentence for each part of it that could not be used."""
+        table, settings, problems = default(Ranked), default(self.kind), []
+        if (written := parameters.get("list")) is not None:
+            try:
+                if "-" in written and "+" not in written and not any(map(str.isalnum, written.rpartition(":")[2])):
+                    raise InputError("In a link, + stands for a space. Write R and N, or %2B for each +.")
+                table, settings = Ranked.written(written), self._whole(settings)
+            except InputError as problem:
+                return [], [f"The list in the link could not be read, so this is the default example. {problem}"]
+        for name in filter(parameters.__contains__, BY_HAND):
+            try:
+                if name in Ranked.model_fields:
+                    table = table.changed(**{name: parts.setting(Ranked, name, parameters[name])}, binary=False)
+                elif name in self.kind.model_fields:
+                    settings = settings.changed(**{name: parts.setting(self.kind, name, parameters[name])})
+                else:
+                    problems.append(f"The link sets {name}, which this lesson does not use.")
+            except InputError as problem:
+                problems.append(f"A setting in the link was not used. {problem}")
+        if "threshold" in parameters and getattr(settings, "threshold", 1) != 1:
+            table = table.changed(binary=False)
+        return [state for state in (table, settings) if state != default(type(state))], problems
+
+    def _whole(self, settings: Any) -> Any:
+        """A problem is about its whole list, unless the reader has chosen a k."""
+        is_usual = "k" in self.kind.model_fields and settings.k == default(self.kind).k
+        return settings.changed(opened=0, **{"k": None} if is_usual else {})
+
+    def _paste(self, action: Action) -> None:
+        table = self.data.written(action.text)
+        visit.replace(table)
+        visit.edit(self.kind, **dict(self._whole(self.settings)))
+
+    # The board.
+
+    def _list(self, index: int) -> OneList:
+        every = self.table.lists(getattr(self.settings, "ties", "average"))
+        return every[min(index, len(every) - 1)]
+
+    def open(self, index: int) -> None:
+        visit.look(self.kind, opened=index)
+
+    def _add_list(self) -> None:
+        self.put(TABLE.check(lists.with_copy(self.table, self._list(self.settings.opened))))
+        self.open(len(self.table.names()) - 1)
+
+    def _cut(self, text: str) -> None:
+        if "k" in self.kind.model_fields:
+            self.set("k", parts.setting(self.kind, "k", text))
+
+    def _editor(self, index: int) -> lists.ListEditor:
+        told: dict[str, Any] = {
+            "current": partial(self._list, index),
+            "cut": self._cut,
+            "touched": partial(self.open, index),
+        }
+        return lists.ListEditor(TABLE, lambda: self.table.table, self.put, "Item", **told)
+
+    def parts(self, answer: Answer | None, notes: Part) -> list[Part]:
+        assert answer is None or isinstance(answer, ListsAnswer)
+        table, settings = self.table, self.settings
+        every, chosen = table.lists(getattr(settings, "ties", "average")), self.measures[self.chosen(settings)]
+        opened = min(settings.opened, len(every) - 1)
+        board = [self._tabs()] * (len(self.measures) > 1)
+        if len(every) > 1:
+            board.append(self._summary(every, answer, opened))
+        for index in range(2) if len(every) == 2 else [opened]:
+            scored, cuts = answer.scored[index] if answer else None, "k" in self.kind.model_fields and chosen.cuts
+            cut = {"k": settings.k if cuts else None, "cuts": cuts}
+            board.append(pictures.table(self._editor(index), every[index], scored, chosen, cut, index, len(every) == 2))
+        if answer and chosen.plot:
+            board.append(chosen.plot(answer.opened.worked))
+        more = (
+            Button("paste", "Paste a list", "Take a problem as a course writes it, such as R N R"),
+            Button("copy", "Add a list", "Another user, or another system. It starts as a copy", self._add_list),
+        )
+        paste = Part("paste", "paste", {"label": "The list, in rank order", "examples": EXAMPLES}, self._paste)
+        return [*board, notes, self._fields(answer, chosen), self.tools(*more), paste]
+
+    def _tabs(self) -> Part:
+        offered = [
+            Button(key, each.label, each.tip, partial(self.set, "measure", key), key == self.chosen(self.settings))
+            for key, each in self.measures.items()
+        ]
+        return parts.buttons("measures", offered, self.kind.about("measure").label)
+
+    def _summary(self, every: Sequence[OneList], answer: ListsAnswer | None, opened: int) -> Part:
+        columns, footer = {"List": [one.name or "No name" for one in every]}, []
+        if answer and self.is_revealed(answer):
+            for key, worked in answer.opened.workings.items():
+                columns[worked.name] = [
+                    result(each.workings[key].value) if each else "left out" for each in answer.scored
+                ]
+            footer = ["Mean", *(result(mean.value) for mean in answer.means.values())]
+        return parts.choices("lists", "Each list's value. Choose one to work out", columns, opened, self.open, footer)
+
+    def _fields(self, answer: ListsAnswer | None, chosen: Measure) -> Part:
+        """Ties and the scale are folded away until they matter."""
+        table, settings = self.table, self.settings
+        unused = ("case", "opened", "measure", "table", *(("threshold", "max_rating") if table.binary else ()))
+        shown = {
+            name: state for state in (settings, table) for name, _ in state if name not in (*unused, *chosen.ignores)
+        }
+        has_ties = answer and any(each and each.listing.has_ties for each in answer.scored)
+        matters = {
+            "ties": has_ties or getattr(settings, "ties", "average") != "average",
+            "max_rating": self.needs_top or not answer,
+            "binary": table.binary and not answer,
+        }
+        return parts.fields(shown, self.set, [name for name, does in matters.items() if not does])
+
+    def show(self) -> None:
+        super().show()
+        if self.format_1 and visit.state(Users).table:
+            _second(self).show()
+
+
+@dataclass(frozen=True, eq=False, kw_only=True)
+class SecondTable(RankingLesson):
+    """What a link of format 1 showed beneath the lesson: a mean over other lists, under the same settings."""
+
+    @property
+    def name(self) -> str:
+        return Users.kind
+
+    @property
+    def settings(self) -> Any:
+        return visit.state(self.kind).changed(case=None, opened=visit.memory(dict, self.name).get("opened", 0))
+
+    def chosen(self, settings: Any) -> str:
+        return self.format_1
+
+    def open(self, index: int) -> None:
+        visit.memory(dict, self.name)["opened"] = index
+
+    def put(self, cells: Cells) -> None:
+        visit.edit(Users, table=cells)
+
+    def tools(self, *more: Button) -> Part:
+        return parts.tools(history.scope(Users), partial(self.put, ()), *more, label="Remove this table")
+
+    def show(self) -> None:
+        st.subheader("The second table in this link", anchor=False)
+        answer = self.answer()
+        with st.container(key=f"lesson-{self.name}"):
+            mount.show(self.name, [part for part in self.board(answer) if part.name != "measures"])
+            self.working(answer)
+
+
+@lru_cache
+def _second(first: RankingLesson) -> SecondTable:
+    measures = {key: first.measures.get(key) or pictures.RR for key in (first.format_1, "mrr")}
+    return SecondTable(first.kind, data=Users, measures=measures, draw_chart=first.draw_chart, format_1=first.format_1)
+
+
+def _figures(workings: Mapping[str, Worked[Any]], first: str) -> dict[str, str]:
+    return {worked.name: result(worked.value) for worked in (workings[first], *workings.values())}
