@@ -1,10 +1,10 @@
 """Helpers that several test files use."""
 
+import json
 import os
 import re
 import shutil
 import sys
-import tomllib
 from fractions import Fraction
 from pathlib import Path
 
@@ -13,7 +13,6 @@ import pytest
 import sympy
 from hypothesis import strategies as st
 
-from pages.kit import Lesson
 from pages.topics import TOPICS
 from recsys_core import Ratings
 
@@ -25,19 +24,13 @@ KINDS = {kind.kind: kind for topic in TOPICS.values() for kind in topic.states}
 EXAMPLES = ROOT / "pages" / "topics" / "data" / "examples"
 
 
-def _lessons(topic):
-    module = vars(sys.modules[f"pages.topics.{topic.name}.page"])
-    cases = tomllib.loads(topic.read("cases.toml")) if Path(topic.file).with_name("cases.toml").exists() else {}
-    return [(each, cases[each.name]) for each in module.values() if isinstance(each, Lesson) and each.name in cases]
-
-
-LESSONS = {lesson.name: lesson for topic in TOPICS.values() for lesson, _ in _lessons(topic)}
+LESSONS = {name: sys.modules[f"pages.topics.{name}.page"].LESSON for name, t in TOPICS.items() if t.section == "Lessons"}
 LESSON_CASES = {
-    (lesson.name, name): (topic, case)
-    for topic in TOPICS.values()
-    for lesson, cases in _lessons(topic)
-    for name, case in cases.items()
+    (name, case): pair
+    for name, lesson in LESSONS.items()
+    for case, pair in lesson.cases(TOPICS[name].read("cases.toml")).items()
 }
+TEXTBOOK = json.loads((CASES / "textbook.json").read_text(encoding="utf-8"))
 
 stars = st.integers(0, 10).map(lambda half: half / 2)
 # Few distinct scores, so that ties are common.
@@ -76,8 +69,21 @@ def require(program):
     return shutil.which(program) or missing(f"{program} is not on PATH")
 
 
-def work(lesson, **changes):
-    return LESSONS[lesson].work(LESSONS[lesson].kind().changed(**{name: frozen(v) for name, v in changes.items()}))
+def answer(name, **changes):
+    """A lesson's, to its defaults with these fields changed. A ranked table's rows may leave out the list's name."""
+    lesson = LESSONS[name]
+    width = len(lesson.data.about("table").columns)
+    if "table" in changes:
+        changes["table"] = [[*[None] * (width - len(row)), *row] for row in changes["table"]]
+    table, settings = (
+        kind().changed(**{field: frozen(value) for field, value in changes.items() if field in kind.model_fields})
+        for kind in (lesson.data, lesson.kind)
+    )
+    return lesson.work(table, settings)
+
+
+def work(name, **changes):
+    return answer(name, **changes).calculations[-1]
 
 
 def frozen(value):
