@@ -119,11 +119,12 @@ async def load(ours: str, baseline: str, visitor: Callable) -> None:
     for url, page in ((baseline, ""), (ours, "ndcg")):  # a first visit pays for imports
         await editor(url, page, PAUSE, 0)
     rounds = [{name: await classroom(*side, 20, visitor) for name, side in sides.items()} for _ in range(3)]
+    noun = "edits" if visitor is editor else "openings"
     pooled = {name: np.concatenate([each[name] for each in rounds]) for name in sides}
     for name, times in pooled.items():
         p95, by_round = np.percentile(times, 95), [round(np.percentile(each[name], 95)) for each in rounds]
         print(
-            f"{VISITORS} visitors, {name}: {len(times)} by {visitor.__name__}s, none failed, median {np.median(times):.0f} ms, "
+            f"{VISITORS} visitors, {name}: {len(times)} {noun}, none failed, median {np.median(times):.0f} ms, "
             f"p95 {p95:.0f} ms {by_round}, {p95 / np.percentile(pooled['baseline'], 95):.2f}x"
         )
     if visitor is editor:

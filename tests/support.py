@@ -24,7 +24,9 @@ KINDS = {kind.kind: kind for topic in TOPICS.values() for kind in topic.states}
 EXAMPLES = ROOT / "pages" / "topics" / "data" / "examples"
 
 
-LESSONS = {name: sys.modules[f"pages.topics.{name}.page"].LESSON for name, t in TOPICS.items() if t.section == "Lessons"}
+LESSONS = {
+    name: sys.modules[f"pages.topics.{name}.page"].LESSON for name, t in TOPICS.items() if t.section == "Lessons"
+}
 LESSON_CASES = {
     (name, case): pair
     for name, lesson in LESSONS.items()

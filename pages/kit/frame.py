@@ -36,12 +36,8 @@ def show(topic: Topic, topics: list[Topic]) -> None:
     st.html(f"<script>{ASSETS['frame.js']}</script>", unsafe_allow_javascript=True)
     st.html(f"<style>{ASSETS['style.css']}{ASSETS['presenter.css'] if now.presenting else ''}</style>")
 
-    with st.sidebar.container(gap="xxsmall"):
-        for section, entries in groupby(topics, lambda each: each.section):
-            if section:
-                st.caption(section)
-            for each in entries:
-                st.page_link(each.script, label=each.label)
+    with st.sidebar:
+        st.html(_menu(topic, topics))
         _rerun_on_reconnecting()
 
     with st.container(horizontal=True, vertical_alignment="center", key="heading"):
@@ -62,6 +58,15 @@ def show(topic: Topic, topics: list[Topic]) -> None:
     if topic.leads_on and topic != topics[-1]:
         following = topics[topics.index(topic) + 1]
         st.page_link(following.script, label=f"Next: {following.title}", icon=":material/arrow_forward:")
+
+
+def _menu(current: Topic, topics: list[Topic]) -> str:
+    """One element, where st.page_link would make twenty for the server to send and every edit to redraw."""
+    entries = []
+    for section, group in groupby(topics, lambda each: each.section):
+        entries += [f"<span>{section}</span>"] * bool(section)
+        entries += [each.link(each.label, is_current=each == current) for each in group]
+    return f'<nav class="lab-menu" aria-label="Pages">{"".join(entries)}</nav>'
 
 
 @st.fragment(run_every=3600)

@@ -1,5 +1,6 @@
 """What the frame knows of a page."""
 
+import html
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from importlib import import_module
@@ -32,6 +33,11 @@ class Topic:
     @property
     def script(self) -> str:
         return f"pages/{self.name}.py" if self.section else "app.py"
+
+    def link(self, words: str, is_current: bool = False) -> str:
+        """As HTML. assets/frame.js follows it without leaving the visit."""
+        current = ' aria-current="page"' * is_current
+        return f'<a class="lab-link" href="./{self.name * bool(self.section)}"{current}>{html.escape(words)}</a>'
 
 
 def later(module: str) -> Callable[[], None]:

@@ -1,4 +1,4 @@
-// Two of Streamlit's habits, put right on every page. This runs again on each of them, and acts only the first time.
+// Some of Streamlit's habits, put right on every page. This runs again on each of them, and acts only the first time.
 if (!document.documentElement.hasAttribute("data-framed")) {
   document.documentElement.toggleAttribute("data-framed");
 
@@ -51,4 +51,15 @@ if (!document.documentElement.hasAttribute("data-framed")) {
     isReplaying = false;
   };
   addEventListener("click", hold, true);
+
+  // Loading a page would start a new visit. Streamlit changes pages within one when the history does.
+  addEventListener("click", (event) => {
+    const link = event.target instanceof Element && event.target.closest("a.lab-link");
+    if (!(link instanceof HTMLAnchorElement) || event.ctrlKey || event.metaKey || event.shiftKey) return;
+    event.preventDefault();
+    history.pushState({}, "", link.pathname + location.search);
+    dispatchEvent(new PopStateEvent("popstate"));
+    const fold = document.querySelector("[data-testid=stSidebarCollapseButton] button");
+    if (innerWidth < 768 && link.closest("nav") && fold instanceof HTMLElement) fold.click();
+  });
 }

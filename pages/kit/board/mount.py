@@ -10,12 +10,13 @@ from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 from typing import Any
+from urllib.parse import urlencode
 
 import streamlit as st
 from pydantic import BaseModel, Field, ValidationError
 from streamlit.components.v1 import declare_component
 
-from pages.kit.session import visit
+from pages.kit.session import address, visit
 from recsys_core import InputError, limits
 
 WEB = Path(__file__).with_name("web")
@@ -60,15 +61,19 @@ class Heard:
 
 
 def show(name: str, parts: Sequence[Part], version: str = "") -> None:
+    """A board with a `version` has a follower, and keeps the address bar up to date until that has caught up."""
     key, heard = f"board-{name}", visit.memory(Heard, name)
     drawn = [{"type": part.type, "name": part.name, **part.data} for part in parts]
     data = {"visit": visit.current().token, "heard": dict(vars(heard)), "parts": drawn, "version": version}
+    if version:
+        data["address"] = urlencode(address.wanted()[0])
     _component()(key=key, data=data, on_mail_change=lambda: _apply(st.session_state[key].get("mail"), parts, heard))
     heard.problem = ""  # it is shown once
 
 
 def follower(version: str) -> None:
     """Draws nothing. When the reader pauses and the board has another `version`, it reruns its own fragment."""
+    address.write()  # this redraws Streamlit's whole frame, which an edit should not wait for
     _component()(key="follower", data={"follows": version}, on_wanted_change=lambda: None)
 
 

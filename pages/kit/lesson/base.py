@@ -13,11 +13,11 @@ from typing import Any, Generic, TypeVar
 
 import streamlit as st
 
-from pages.kit import live, prose, text
+from pages.kit import prose, text
 from pages.kit.board import mount, parts
 from pages.kit.board.mount import Part
 from pages.kit.board.parts import Button
-from pages.kit.session import history, visit
+from pages.kit.session import address, history, visit
 from pages.kit.state import Cells, State, default
 from pages.kit.steps import calculation
 from pages.kit.topic import Topic
@@ -157,8 +157,8 @@ class Lesson(ABC, Generic[Data]):
         return calculation.shown_steps(count, self.name) == count
 
     def draw(self) -> None:
-        live.part(self.show)
-        _details(self.details)
+        _fragment(self.show)
+        _fragment(self.details)  # a chart is slow to draw, so it follows the board
 
     def show(self) -> None:
         answer, offered = self.answer(), self._offered()
@@ -171,6 +171,7 @@ class Lesson(ABC, Generic[Data]):
             board = [*self.board(answer), parts.buttons("cases", cases, "Try this")]
             mount.show(self.name, board, self._version(answer))
             self.working(answer, case)
+        address.warn()
 
     def board(self, answer: Answer | None) -> list[Part]:
         notes = parts.notes(answer.notes) if answer else parts.notes((), str(self._attempt(self.table, self.settings)))
@@ -207,11 +208,12 @@ class Lesson(ABC, Generic[Data]):
 
     def details(self) -> None:
         answer = self.answer()
-        mount.follower(self._version(answer))
-        if answer and self.is_revealed(answer):
-            text.table(answer.calculations[0].table, f"{answer.calculations[0].name}, row by row")
-            self.chart(answer)
-            calculation.take_away(self.table.as_text("table"), answer.calculations, self.name)
+        with st.container(key="details"):
+            mount.follower(self._version(answer))
+            if answer and self.is_revealed(answer):
+                text.table(answer.calculations[0].table, f"{answer.calculations[0].name}, row by row")
+                self.chart(answer)
+                calculation.take_away(self.table.as_text("table"), answer.calculations, self.name)
 
 
 def _matched(before: Mapping[str, str], after: Mapping[str, str]) -> dict[str, str]:
@@ -221,7 +223,5 @@ def _matched(before: Mapping[str, str], after: Mapping[str, str]) -> dict[str, s
 
 
 @st.fragment
-def _details(draw: Callable[[], None]) -> None:
-    """A chart is slow to draw, so it has a fragment of its own, which follows the board."""
-    with st.container(key="details"):
-        draw()
+def _fragment(draw: Callable[[], None]) -> None:
+    draw()

@@ -14,7 +14,7 @@ from pages.kit.board.parts import Button
 from pages.kit.lesson import pictures
 from pages.kit.lesson.base import Answer, Lesson, Settings
 from pages.kit.lesson.pictures import Measure, Scored
-from pages.kit.session import history, visit
+from pages.kit.session import address, history, visit
 from pages.kit.state import Cells, State, choice, default, number
 from pages.kit.table import lists
 from pages.kit.table.ranked import TABLE, OneList, Ranked, Users
@@ -262,6 +262,7 @@ class RankingLesson(Lesson[Ranked]):
         super().show()
         if self.format_1 and visit.state(Users).table:
             _second(self).show()
+            address.write()
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)

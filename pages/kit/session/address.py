@@ -34,8 +34,8 @@ def parameters(encoded: dict[str, str]) -> dict[str, str]:
     return {"v": str(links.VERSION), **found} if found else {}
 
 
-def write() -> list[type[State]]:
-    """Every edited state that fits, this page's first. Returns those that do not."""
+def wanted() -> tuple[dict[str, str], list[type[State]]]:
+    """Parameters for every edited state that fits, this page's first, and the states that do not fit."""
     now, room = visit.current(), limits.LINK_CHARACTERS
     edited = [kind for kind in now.kinds.values() if kind in now.states and now.states[kind] != default(kind)]
     encoded = {}
@@ -46,12 +46,20 @@ def write() -> list[type[State]]:
     left_out = [kind for kind in edited if kind.kind not in encoded]
     if had := now.perishable | ({Perishable.edits} if left_out else set()):
         encoded["had"] = "-".join(sorted(each.name for each in had))
-    if (wanted := parameters(encoded)) != st.query_params.to_dict():
-        st.query_params.from_dict(wanted)
-    return left_out
+    return parameters(encoded), left_out
+
+
+def write() -> None:
+    if (found := wanted()[0]) != st.query_params.to_dict():
+        st.query_params.from_dict(found)
+
+
+def warn() -> None:
+    if left_out := wanted()[1]:
+        whose = "This example is" if left_out[0] in visit.current().topic.states else "Your edits on another page are"
+        st.warning(f"{whose} too large for the address bar, so a reload would lose work. Save a file, under Share.")
 
 
 def write_and_warn() -> None:
-    if left_out := write():
-        whose = "This example is" if left_out[0] in visit.current().topic.states else "Your edits on another page are"
-        st.warning(f"{whose} too large for the address bar, so a reload would lose work. Save a file, under Share.")
+    write()
+    warn()

@@ -13,6 +13,7 @@ import { table } from "./table.js";
  * @property {{sender: string, n: number, part: string, problem: string}} heard
  * @property {{type: string, name: string, rows?: {id: string, at: number}[]}[]} parts
  * @property {string} version Of the example, for the follower to compare with its own.
+ * @property {string} [address] The query that restores the visit.
  */
 /**
  * @template Given
@@ -80,6 +81,7 @@ class Board {
   /** @type {Data | undefined} */
   data;
   isPressed = false;
+  addressTimer = 0;
 
   /** @param {HTMLElement} parent */
   constructor(parent) {
@@ -106,6 +108,7 @@ class Board {
     Object.assign(this.outbox, { deliver, visit: data.visit });
     if (this.data && this.data.visit !== data.visit) this.carryOver(this.data);
     this.data = data;
+    if (data.address !== undefined) this.remember(data.address);
     this.outbox.confirm(data.heard);
     if (!this.isPressed) this.draw();
   }
@@ -115,12 +118,27 @@ class Board {
    * @param {Data} before
    */
   carryOver(before) {
+    // Streamlit learns the address from the follower, so it has started this visit from an older one.
+    if (follower?.parentElement.hasAttribute("data-behind")) location.replace(`?${before.address}`);
     const places = new Map(before.parts.flatMap((part) => part.rows ?? []).map((row) => [row.id, String(row.at)]));
     for (const action of this.outbox.pending) {
       action.row = places.get(action.row ?? "") ?? action.row;
       action.order = action.order?.map((id) => places.get(id) ?? id);
     }
     if (this.outbox.pending.length) this.outbox.send();
+  }
+
+  /**
+   * So that a reload loses nothing. A drag waits, since browsers limit how often the address may change.
+   * @param {string} query
+   */
+  remember(query) {
+    const write = () => {
+      const isCurrent = this.node.isConnected && query === this.data?.address && query !== location.search.slice(1);
+      if (isCurrent) history.replaceState({}, "", location.pathname + (query && `?${query}`));
+    };
+    clearTimeout(this.addressTimer);
+    this.addressTimer = setTimeout(write, this.outbox.pending.some(({ gesture }) => gesture) ? FOLLOW_AFTER_MS : 0);
   }
 
   draw() {
