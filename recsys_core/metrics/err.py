@@ -91,12 +91,11 @@ def err(
 
 @dataclass(frozen=True)
 class Readers:
-    """The share of readers who get to each rank, who stop there, and who never stop, and what each rank adds."""
+    """The share of readers who get to each rank, who stop there, and who never stop."""
 
     arrive: list[float]
     stop: list[float]
     never_stop: float
-    terms: list[Value]
 
 
 def worked(listing: Listing) -> Worked[Readers]:
@@ -131,7 +130,7 @@ def worked(listing: Listing) -> Worked[Readers]:
     notes, convention = listing.notes("ERR looks only at the list"), listing.convention(f"top rating {plain(top)}")
     if not value:
         notes.append(Note("Nothing in the list is rated above 0, so the reader never stops and ERR is 0."))
-    parts = Readers(floats(reach[:-1]), floats(stops), float(reach[-1]), terms)
+    parts = Readers(floats(reach[:-1]), floats(stops), float(reach[-1]))
     return Worked(listing.name("ERR"), value, FORMULA, steps, table, parts, convention, notes)
 
 

@@ -1,5 +1,6 @@
 """The lessons on ranked lists: one list or several, each a picture to re-rank, with any one of them worked out."""
 
+import textwrap
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache, partial
@@ -210,7 +211,7 @@ class RankingLesson(Lesson[Ranked]):
         table, settings = self.table, self.settings
         every, chosen = table.lists(getattr(settings, "ties", "average")), self.measures[self.chosen(settings)]
         opened = min(settings.opened, len(every) - 1)
-        board = [self._tabs()] * (len(self.measures) > 1)
+        board = [self._tabs()] if len(self.measures) > 1 and "measure" in self.kind.model_fields else []
         if len(every) > 1:
             board.append(self._summary(every, answer, opened))
         for index in range(2) if len(every) == 2 else [opened]:
@@ -235,12 +236,20 @@ class RankingLesson(Lesson[Ranked]):
 
     def _summary(self, every: Sequence[OneList], answer: ListsAnswer | None, opened: int) -> Part:
         columns, footer = {"List": [one.name or "No name" for one in every]}, []
+        if len(self.measures) <= 2 or not self.together:  # otherwise there is no room
+            columns["Ratings, in rank order"] = [
+                textwrap.shorten(one.as_written(), 40, placeholder=" …") for one in every
+            ]
         if answer and self.is_revealed(answer):
             for key, worked in answer.opened.workings.items():
                 columns[worked.name] = [
                     result(each.workings[key].value) if each else "left out" for each in answer.scored
                 ]
-            footer = ["Mean", *(result(mean.value) for mean in answer.means.values())]
+            footer = [
+                "Mean",
+                *[""] * (len(columns) - len(answer.means) - 1),
+                *(result(mean.value) for mean in answer.means.values()),
+            ]
         return parts.choices("lists", "Each list's value. Choose one to work out", columns, opened, self.open, footer)
 
     def _fields(self, answer: ListsAnswer | None, chosen: Measure) -> Part:

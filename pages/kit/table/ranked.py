@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Annotated, Any, Self
 
-from pages.kit.state import Cells, State, Table, check_size, choice, number
+from pages.kit.state import Cells, State, Table, check_size, choice, number, typed
 from pages.kit.table import cells
 from pages.kit.table.cells import BENEATH, UNRATED
 from recsys_core import notation
@@ -105,6 +105,13 @@ class OneList:
         """Among several lists, a row needs the name of its own."""
         pair = self.source.table[at][PREDICTED:]
         return None not in pair and pair != (BENEATH, UNRATED) and not (self.has_company and self.name is None)
+
+    def as_written(self) -> str:
+        rows = [self.source.table[at] for at in self.order if self.is_finished(at)]
+        ranked, missed = (
+            [typed(row[ACTUAL]) for row in rows if (row[PREDICTED] == BENEATH) == side] for side in (0, 1)
+        )
+        return " ".join(ranked + ["|"] * bool(missed) + missed)
 
     def listing(self, rules: Conventions) -> Listing | None:
         """Its rows are the finished ones, as they stand on screen. None if there are none."""

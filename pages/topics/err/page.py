@@ -1,9 +1,9 @@
 from collections.abc import Sequence
 
-from pages.kit import Measure, Picture, RankingLesson, RankingSettings, Scored, charts, pictures, ranking
+from pages.kit import Measure, Picture, RankingLesson, RankingSettings, Scored, charts, ranking
 from recsys_core.metrics import METRICS
 from recsys_core.metrics.err import Readers
-from recsys_core.worked import Worked, plain
+from recsys_core.worked import Worked
 
 
 class Settings(RankingSettings):
@@ -18,8 +18,7 @@ def crowd(worked: Worked[Readers]) -> list[Picture]:
     for arrive, stop in zip(readers.arrive, readers.stop):
         gone, after = round(100 * (1 - arrive)), round(100 * (1 - arrive + stop))
         cells.append({"gone": gone, "stop": after - gone, "text": f"{100 * stop:.1f}"})
-    adds = pictures.words("Adds", map(plain, readers.terms))
-    return [Picture("readers", "Of 100 readers, stop here", cells), adds]
+    return [Picture("readers", "Of 100 readers, how many stop here", cells)]
 
 
 def chart(opened: Scored, _: Sequence[Scored]) -> None:

@@ -3,14 +3,13 @@ from typing import Annotated
 
 import streamlit as st
 
-from pages.kit import Cells, Rated, Table, Topic, drawing, editor, history, live, mount, parts, prose, visit
-from pages.kit.table.cells import lines
+from pages.kit import Cells, Rated, Table, Topic, default, drawing, editor, history, live, mount, parts, prose, visit
 from pages.kit.table.rated import PREDICTED
 from recsys_core import InputError
 from recsys_core.worked import result
 
 RATINGS = {"Alien": 5, "Up": 4, "Dune": 3, "Jaws": 2, "Cats": 1}
-GLOOMY, CLOSE = (1.6, 1.2, 0.8, 0.4, 0), (2.8, 2.9, 3, 3.1, 3.2)  # two models' predictions
+GLOOMY, CLOSE = (0.9, 0.5, 0.45, 0.25, 0), (2, 2.2, 2.4, 2.6, 2.8)  # two models' predictions
 
 
 def blend(share: float) -> Cells:
@@ -34,18 +33,20 @@ def _demonstration() -> None:
     table, figures, remarks, problem = visit.state(Both), {}, {}, ""
     try:
         for key, question, better in (("rmse", "How far off?", -1), ("ndcg", "Best first?", 1)):
-            worked, start = table.work(key), Both().work(key).value
+            worked, start = table.work(key), default(Both).work(key).value
             figures[label := f"{question} {worked.name}"] = result(worked.value)
             trend = "Better than" if (worked.value - start) * better > 0 else "Worse than"
             usual = f"{'Higher' if better > 0 else 'Lower'} is better"
             remarks[label] = usual if result(worked.value) == result(start) else f"{trend} model A's {result(start)}"
     except InputError as error:
         problem = str(error)
-    scores = [row[PREDICTED] if isinstance(row[PREDICTED], float | int) else -1e308 for row in lines(table.table)]
+    scores = [row[PREDICTED] if isinstance(row[PREDICTED], float | int) else -1e308 for row in table.table]
     order = sorted(range(len(scores)), key=lambda at: -scores[at])
+    finished = [at for at in order if None not in table.table[at][PREDICTED:]]
+    ranks = [str(finished.index(at) + 1) for at in sorted(finished)]
     ends = "Model A: far off, in the right order", "Model B: closer, and backwards"
     board = [
-        table.part(editor.of_field(Both, "table", "Film"), "", (), order=order),
+        table.part(editor.of_field(Both, "table", "Film"), "Rank", ranks, order=order),
         parts.figures(figures, remarks=remarks),
         drawing.slider(
             "Slide from one model to the other", drawing.axis(0, 100, steps=100), BLENDS.get(table.table), _slide, ends

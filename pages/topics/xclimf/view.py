@@ -59,10 +59,10 @@ def _walkthrough() -> None:
         _stepper(state.step),
         *([_vectors(worked.parts)] if worked else []),
         editor.matrix(Update, "ratings", "Ratings", Scale(), hint="Stars from 0 to 5. An empty cell is not rated."),
-        parts.notes((), problem),
         parts.fields(
             {"learning_rate": state, "regularization": state}, lambda name, new: visit.edit(Update, **{name: new})
         ),
+        parts.notes((), problem),
         parts.tools({(Update, name) for name in start}, partial(visit.edit, Update, **start)),
         *(
             editor.matrix(

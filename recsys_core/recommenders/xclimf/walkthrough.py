@@ -19,6 +19,7 @@ Cells = Sequence[Sequence[Any]]  # in each row a name, then numbers or None
 
 ITEMS = "ABCD"
 OBJECTIVE = r"F = \sum_i R_i \Bigl[ \log \sigma(f_i) + \sum_j \log\bigl(1 - R_j\,\sigma(f_j - f_i)\bigr) \Bigr]"
+PAIR_PART = r"c_{ij} = R_i R_j \, s (1 - s) \bigl(\tfrac{1}{1 - R_j s} - \tfrac{1}{1 - R_i (1 - s)}\bigr)"
 LARGEST = 1e3
 
 
@@ -100,10 +101,10 @@ def _steps(
         mixed, how = f"{_o(g[update.place])} {_vector(user)}", "Scale the user's vector by the slope."
     stepped = rf"{_vector(old)} + {_n(rate)} \Bigl[ {_vector(update.gradient)} - {_n(penalty)} {_vector(old)} \Bigr]"
     scoring = f"Score the items that user {update.user + 1} rated. R is each one's chance to satisfy, as in ERR."
-    pairing = "Each pair of them pushes one score up and the other down. s is a soft 'the second is on top'."
+    pairing = "Each pair of them pushes one score up and the other down. σ squeezes a number into 0 to 1."
     return [
         Step(scoring, r", \quad\allowbreak ".join(scores + chances)),
-        *[Step(pairing, r" \\ ".join(pairs))] * bool(pairs),
+        *[Step(pairing, r" \\ ".join([PAIR_PART, *pairs]))] * bool(pairs),
         Step("Find the slope of each score: its own lift, plus its pair parts.", r" \\ ".join(slopes)),
         Step(how, equation(rf"\nabla_{{{moving}}} F", mixed, _vector(update.gradient))),
         Step("Step uphill, less the shrinkage.", equation(f"{moving}'", stepped, _vector(update.moved))),

@@ -66,7 +66,7 @@ function oneField({ name, options }, send) {
   const node = make("div", { class: "field" }, caption, input);
   return {
     node,
-    /** @type {Part<Field>["update"]} */
+    /** @type {(data: Field, settled: boolean) => void} */
     update({ label, tip, text, empty, folded }, settled) {
       write(caption, label);
       set(node, { title: tip });

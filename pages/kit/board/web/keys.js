@@ -25,7 +25,7 @@ export function spreadsheetKeys(node, shown, shift) {
     const rows = shown();
     const row = rows.find((each) => each.stops.some((stop) => stop === target));
     if (!row || !(target instanceof HTMLElement) || event.isComposing || event.ctrlKey || event.metaKey) return;
-    const column = row.stops.findIndex((stop) => stop === target);
+    const column = row.stops.indexOf(target);
     const vertical = { ArrowUp: -1, ArrowDown: 1 }[key] ?? 0;
     const box = row.boxes.find((each) => each.node === target);
 

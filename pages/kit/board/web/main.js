@@ -81,6 +81,7 @@ class Board {
   /** @type {Data | undefined} */
   data;
   isPressed = false;
+  isReplacing = false;
   addressTimer = 0;
 
   /** @param {HTMLElement} parent */
@@ -88,14 +89,14 @@ class Board {
     parent.append(this.node);
     this.node.addEventListener("pointerdown", (event) => this.holdStill(event));
     this.node.addEventListener("keydown", (event) => this.undoKeys(event));
-    // Removing a row slides something else under the pointer, which the second half of a double click would hit.
-    let hasRemoved = false;
+    // A click can slide something else under the pointer, such as the next row. A double click must not hit that too.
+    /** @type {Element | null} */
+    let last = null;
     const guard = (/** @type {MouseEvent} */ event) => {
-      const isEcho = hasRemoved && event.detail === 2;
-      hasRemoved = event.target instanceof Element && Boolean(event.target.closest(".remove"));
-      if (!isEcho) return;
-      event.preventDefault();
-      event.stopPropagation();
+      const button = event.target instanceof Element ? event.target.closest("button") : null;
+      if (event.detail === 2 && last && button !== last) event.stopPropagation();
+      last = button;
+      this.isReplacing ||= Boolean(button?.matches("[data-look=cases] *, .paste .primary, [data-do=reset]"));
     };
     this.node.addEventListener("click", guard, true);
   }
@@ -155,6 +156,11 @@ class Board {
       part.update({ ...parts[index], refused: Boolean(heard.problem) && heard.part === names[index] }, settled);
     }
     this.node.toggleAttribute("data-pending", !settled);
+    // A new example is read from its top, which the buttons that load it may have scrolled away.
+    if (settled && this.isReplacing && !heard.problem && this.node.getBoundingClientRect().top < 0) {
+      this.node.scrollIntoView();
+    }
+    this.isReplacing &&= !settled;
     if (version) latest = version;
     follow();
   }

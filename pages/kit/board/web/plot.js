@@ -27,10 +27,13 @@ function put(node, [x, y], axes) {
 /** @param {Plot} data */
 function drawing(data) {
   const { x, y, shapes } = data;
-  const path = (/** @type {Point[]} */ points) => points.map((p) => `${along(p[0], x)},${100 - along(p[1], y)}`).join(" ");
+  const path = (/** @type {Point[]} */ points) =>
+    points.map((p) => `${along(p[0], x)},${100 - along(p[1], y)}`).join(" ");
   const strokes = shapes
     .filter(({ kind }) => kind !== "dot")
-    .map(({ kind, points, look }) => svg(kind === "area" ? "polygon" : "polyline", { points: path(points), class: look }));
+    .map(({ kind, points, look }) =>
+      svg(kind === "area" ? "polygon" : "polyline", { points: path(points), class: look }),
+    );
   const dots = shapes
     .filter(({ kind }) => kind === "dot")
     .map(({ points, look, text }) => put(make("i", { class: `dot ${look}` }, make("span", {}, text)), points[0], data));

@@ -48,7 +48,7 @@ export class Row {
     cells[0].readOnly = fixed;
     if (fixed) cells[0].tabIndex = -1;
     this.cells = cells.slice(fixed ? 1 : 0);
-    /** What the left and right arrows move along. */
+    /** @type {HTMLElement[]} What the left and right arrows move along. */
     this.stops = [...(list ? [this.grip] : []), ...this.cells, ...(fixed ? [] : [this.remove])];
     this.node = make("div", { class: "row" }, ...(list ? [this.grip] : []), ...cells, this.gallery);
     if (!fixed) this.node.append(this.remove);
@@ -93,7 +93,8 @@ export class Row {
    */
   name(number, { columns, list }) {
     const row = `row ${number}${list?.suffix ?? ""}`;
-    for (const [column, { node }] of this.boxes.entries()) set(node, { "aria-label": `${columns[column].name}, ${row}` });
+    for (const [column, { node }] of this.boxes.entries())
+      set(node, { "aria-label": `${columns[column].name}, ${row}` });
     set(this.grip, { "aria-label": `Move ${row}`, title: "Drag to another rank, or press Alt with ↑ or ↓ in the row" });
     set(this.remove, { "aria-label": `Remove ${row}`, title: `Remove ${row}` });
   }

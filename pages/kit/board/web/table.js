@@ -125,12 +125,16 @@ class Table {
       const words = k ? `k = ${k}` : "k: whole list";
       nodes.splice(nodes.indexOf(ranked[last - 1].node) + 1, 0, this.cut);
       write(this.cut.children[0], words);
-      set(this.cut, { "aria-label": `The line at k${this.data.list.suffix}`, title: "Drag to cut the list at another rank" });
+      set(this.cut, {
+        "aria-label": `The line at k${this.data.list.suffix}`,
+        title: "Drag to cut the list at another rank",
+      });
       set(this.cut, { "aria-valuemin": "1", "aria-valuemax": `${ranked.length}`, "aria-valuenow": `${last}` });
       set(this.cut, { "aria-valuetext": words });
     }
     for (const [index, row] of rows.entries()) row.name(index + 1, this.data);
-    if (nodes.length === this.body.children.length && nodes.every((node, at) => this.body.children[at] === node)) return;
+    if (nodes.length === this.body.children.length && nodes.every((node, at) => this.body.children[at] === node))
+      return;
 
     const before = new Map(nodes.filter((node) => node.isConnected).map((node) => [node, node.offsetTop]));
     arrange(this.body, nodes);
@@ -192,7 +196,8 @@ class Table {
    */
   depth({ clientY }) {
     const { top, bottom } = this.scroller.getBoundingClientRect();
-    this.scroller.scrollTop += Math.min(0, clientY - top - 2 * EDGE_PX) / 3 + Math.max(0, clientY - bottom + EDGE_PX) / 3;
+    this.scroller.scrollTop +=
+      Math.min(0, clientY - top - 2 * EDGE_PX) / 3 + Math.max(0, clientY - bottom + EDGE_PX) / 3;
     return clientY - this.body.getBoundingClientRect().top;
   }
 
