@@ -12,14 +12,14 @@ import sys
 import time
 from collections.abc import Callable
 from contextlib import AsyncExitStack
+from urllib.parse import urlencode
 
 import numpy as np
 import psutil
 
 from benchmarks.client import Client
-from pages.kit.session import links
 from tests.browser.harness import Visitor, chromium, serving
-from tests.support import KINDS
+from tests.support import parameters
 
 VISITORS, PAUSE = 60, 4
 FOLLOW = 0.35  # as in pages/kit/board/web/main.js
@@ -89,7 +89,7 @@ async def opener(url: str, page: str, seconds: float, seed: int) -> list[float]:
 
 
 def query(kind: str, **settings: object) -> str:
-    return f"v={links.VERSION}&{kind}={links.to_parameter(KINDS[kind](**settings))}"
+    return urlencode(parameters(**{kind: settings}))
 
 
 async def trainer(url: str, **settings: object) -> float:

@@ -25,7 +25,7 @@ with serving() as (url, _), chromium() as browser:
         trainer.text(f"stopped at the limit of {epochs}").wait_for()
     save(trainer, "train")
 
-    presenter = Visitor(browser, f"{url}/rmse?v=1&present=1", color_scheme="dark")
+    presenter = Visitor(browser, f"{url}/rmse?present=1", color_scheme="dark")
     presenter.press("Next step")
     presenter.press("Next step")
     save(presenter, "presenter")

@@ -4,6 +4,7 @@ import json
 import os
 import re
 import shutil
+import subprocess
 import sys
 from fractions import Fraction
 from pathlib import Path
@@ -13,6 +14,7 @@ import pytest
 import sympy
 from hypothesis import strategies as st
 
+from pages.kit.session import links
 from pages.topics import TOPICS
 from recsys_core import Ratings
 
@@ -37,6 +39,13 @@ TEXTBOOK = json.loads((CASES / "textbook.json").read_text(encoding="utf-8"))
 stars = st.integers(0, 10).map(lambda half: half / 2)
 # Few distinct scores, so that ties are common.
 pairs = st.lists(st.tuples(stars, st.integers(-2, 3).map(float)), min_size=1, max_size=6)
+
+
+def parameters(**examples):
+    """Of a link to these kinds of example, each from its fields."""
+    return {"v": str(links.VERSION)} | {
+        name: links.to_parameter(KINDS[name].read(each)) for name, each in examples.items()
+    }
 
 
 def ratings_of(*rows):
@@ -69,6 +78,15 @@ def missing(reason):
 
 def require(program):
     return shutil.which(program) or missing(f"{program} is not on PATH")
+
+
+def compiles(source, folder, may_overflow=False):
+    (folder / "example.tex").write_text(source, encoding="ascii")
+    command = [require("pdflatex"), "-interaction=nonstopmode", "-halt-on-error", "-no-shell-escape", "example.tex"]
+    run = subprocess.run(command, cwd=folder, capture_output=True, text=True, timeout=60)
+    assert run.returncode == 0, run.stdout[-1500:]
+    assert may_overflow or "Overfull \\hbox" not in run.stdout, run.stdout[-1500:]
+    return (folder / "example.pdf").stat().st_size > 0
 
 
 def answer(name, **changes):

@@ -84,8 +84,8 @@ def test_each_pin_is_inside_its_range():
             "streamlit plotly pages",
         ),
         (
-            "from tests.test_pages import visit;"
-            "[visit(page) for page in 'mae rmse mrr ndcg precision err xclimf practice data'.split()]",
+            "from tests.driving import visit;"
+            "[visit(page) for page in 'mae rmse mrr ndcg precision auc err home xclimf practice data'.split()]",
             "numba",
         ),
     ],

@@ -7,6 +7,7 @@ import recsys_core
 from pages.kit.session import links
 from pages.topics import TOPICS
 from recsys_core import limits
+from tests.driving import opened
 from tests.support import KINDS, ROOT
 
 DOCS = ROOT / "docs"
@@ -26,6 +27,8 @@ def test_the_teachers_links_open():
     assert urls
     for url in map(urlsplit, urls):
         assert (url.path[1:] or "home") in TOPICS
+        if url.path not in ("/train", "/compare"):  # which are slow to draw
+            assert not opened(url.path[1:] or "home", parse_qsl(url.query)).warning
         assert links.from_parameters(dict(parse_qsl(url.query)), KINDS)[1] == []
 
 

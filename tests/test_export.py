@@ -1,6 +1,5 @@
 import csv
 import io
-import subprocess
 
 import pandas as pd
 import pytest
@@ -10,29 +9,25 @@ from recsys_core.practice import sheets
 from recsys_core.practice.exercises import DRILLS
 from recsys_core.worked import export
 from recsys_core.worked.export import to_csv
-from tests.support import AWKWARD, LESSONS, require
+from tests.support import AWKWARD, LESSONS, compiles
 from tests.test_walkthrough import walked
 
 TITLES = ["Dr. Strangelove or: How I Learned to Stop Worrying and Love the Bomb (1964)", "W" * 90, "千と千尋の神隠し"]
 LABELS = [*AWKWARD, *TITLES, r"\input{nothing}", "*", "Łódź ǫ ș 😀", '"quoted"\nline']
 
 
-def compiles(source, folder, may_overflow=False):
-    (folder / "example.tex").write_text(source, encoding="ascii")
-    command = [require("pdflatex"), "-interaction=nonstopmode", "-halt-on-error", "-no-shell-escape", "example.tex"]
-    run = subprocess.run(command, cwd=folder, capture_output=True, text=True, timeout=60)
-    assert run.returncode == 0, run.stdout[-1500:]
-    assert may_overflow or "Overfull \\hbox" not in run.stdout, run.stdout[-1500:]
-    return (folder / "example.pdf").stat().st_size > 0
-
-
 @pytest.mark.parametrize("name", LESSONS)
 def test_the_latex_compiles_and_fits_the_paper_with_awkward_labels(name, tmp_path):
-    lesson = LESSONS[name]
-    texts = len(lesson.kind.about(lesson.table).texts)
-    cells = tuple((*[label] * texts, float(n % 4) * -1e12, n % 11 / 2) for n, label in enumerate(LABELS))
-    state = lesson.kind().changed(**{lesson.table: cells})
-    assert compiles(export.to_latex(state.as_text(lesson.table), lesson.work(state)), tmp_path)
+    lesson, texts = LESSONS[name], len(LESSONS[name].data.about("table").texts)
+    for lists in ([None], TITLES)[:texts]:
+        rows = [
+            (lists[n % len(lists)], label, float(n % 4) * -1e12, n % 11 / 2)[2 - texts :]
+            for n, label in enumerate(LABELS)
+        ]
+        table = lesson.data(table=tuple(rows))
+        assert compiles(
+            export.to_latex(table.as_text("table"), *lesson.work(table, lesson.kind()).calculations), tmp_path
+        )
 
 
 def test_an_xclimf_update_compiles(tmp_path):
@@ -63,8 +58,8 @@ def test_a_sheet_compiles(metric, tmp_path):
 
 
 def test_markdown_has_the_table_and_the_steps_and_keeps_labels_as_text():
-    state = LESSONS["mae"].kind(table=(("![p](p.png) | $x$", 4, 3),))
-    text = export.to_markdown(state.as_text("table"), LESSONS["mae"].work(state))
+    state = LESSONS["mae"].data(table=(("![p](p.png) | $x$", 4, 3),))
+    text = export.to_markdown(state.as_text("table"), state.work("mae"))
     assert r"| \!\[p\]\(p\.png\) \| \$x\$ | 4 | 3 |" in text
     assert "$$\nS = {\\lvert 4 - 3 \\rvert}\n$$" in text
     assert text.endswith("MAE: 1.0.\n")

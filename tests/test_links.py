@@ -13,7 +13,7 @@ from pages.kit import Table
 from pages.kit.session import links
 from recsys_core import InputError, limits
 from recsys_core.practice.exercises import exercise
-from tests.support import CASES, KINDS, LESSONS, frozen
+from tests.support import CASES, KINDS, LESSONS
 
 STORED = CASES / "format-1"  # what version 1 wrote. Never edit these: every later version must open them
 LINKS = json.loads((STORED / "links.json").read_text(encoding="utf-8"))
@@ -22,8 +22,10 @@ numbers = st.floats(allow_nan=False, allow_infinity=False)
 
 def values_of(kind, name):
     about, annotation = kind.about(name), kind.model_fields[name].annotation
+    if name == "case":
+        return st.none() | fields_of(get_args(annotation)[0])
     if isinstance(about, Table):
-        cells = [st.none() | numbers] * len(about.numbers)
+        cells = [st.none() | numbers | st.sampled_from(["?", "-", "x"])] * len(about.numbers)
         if about.fixed:
             return st.tuples(*(st.tuples(st.just(row), *cells) for row in about.fixed))
         return st.lists(st.tuples(*[st.none() | st.text(max_size=8)] * len(about.texts), *cells), max_size=4).map(tuple)
@@ -33,9 +35,11 @@ def values_of(kind, name):
     return values | st.none() if about.empty else values
 
 
-states = st.sampled_from(list(KINDS.values())).flatmap(
-    lambda kind: st.fixed_dictionaries({name: values_of(kind, name) for name in kind.model_fields}).map(kind.read)
-)
+def fields_of(kind):
+    return st.fixed_dictionaries({name: values_of(kind, name) for name in kind.model_fields})
+
+
+states = st.sampled_from(list(KINDS.values())).flatmap(lambda kind: fields_of(kind).map(kind.read))
 anything = st.recursive(
     st.none() | st.booleans() | st.floats() | st.integers() | st.text(st.characters(), max_size=4),
     lambda inner: st.lists(inner, max_size=4),
@@ -52,15 +56,15 @@ def opened(parameters):
 
 @given(states)
 def test_links_and_files_round_trip(state):
-    assert opened({"v": "1", state.kind: links.to_parameter(state)}) == ([state], [])
-    assert links.from_file(links.to_file(state), KINDS) == state
+    assert opened({"v": "2", state.kind: links.to_parameter(state)}) == ([state], [])
+    assert links.from_file(links.to_file("a page", [state]), KINDS) == ("a page", [state])
 
 
 def test_a_state_that_is_set_back_equals_the_default():
-    assert KINDS["ranking"]().changed(k=3).changed(k=None) == KINDS["ranking"]()
+    assert KINDS["ndcg"]().changed(k=3).changed(k=None) == KINDS["ndcg"]()
 
 
-@given(st.dictionaries(st.sampled_from(["v", "other", *KINDS]), st.just("1") | st.text() | st.text().map(packed)))
+@given(st.dictionaries(st.sampled_from(["v", "other", *KINDS]), st.just("2") | st.text() | st.text().map(packed)))
 def test_arbitrary_parameters_never_raise(parameters):
     found, problems = opened(parameters)
     assert problems or {state.kind for state in found} == set(parameters) & set(KINDS)
@@ -69,14 +73,15 @@ def test_arbitrary_parameters_never_raise(parameters):
 @given(st.sampled_from([(kind, name) for kind in KINDS for name in KINDS[kind].model_fields]), anything)
 def test_any_value_in_a_well_formed_link_is_refused_or_usable(field, value):
     kind, name = field
-    found, problems = opened({"v": "1", kind: packed(json.dumps({name: value}))})
+    found, problems = opened({"v": "2", kind: packed(json.dumps({name: value}))})
     assert len(found) + len(problems) == 1
     for lesson in LESSONS.values():
+        given = {type(state): state for state in (lesson.data(), lesson.kind(), *found)}
         with suppress(InputError):
-            assert not found or lesson.kind.kind != kind or lesson.work(found[0]).steps
+            assert lesson.work(given[lesson.data], given[lesson.kind]).calculations
 
 
-GOOD = links.to_parameter(KINDS["ranking"]())
+GOOD = dict(parse_qsl(urlsplit(LINKS["ranking"]).query))["ranking"]
 
 
 @pytest.mark.parametrize(
@@ -84,16 +89,17 @@ GOOD = links.to_parameter(KINDS["ranking"]())
     [
         ({"v": "1", "ranking": GOOD[:-3]}, "cut short"),
         ({"v": "1", "ranking": GOOD[:40] + GOOD[40:].swapcase()}, "damaged"),
-        ({"v": "2", "ranking": GOOD}, "format '2'"),
+        ({"v": "3", "ranking": GOOD}, "format '3'"),
+        ({"v": "2", "ndcg": packed('{"case": {"table": [[1]]}}')}, "in case"),
         ({"ranking": GOOD}, "version"),
         ({"v": "1", "ranking": "A" * (limits.LINK_CHARACTERS + 1)}, "limit of 2,000"),
         ({"v": "1", "ranking": packed("[" * 1_200_000)}, "damaged"),
         ({"v": "1", "ranking": packed("[" * 100_000)}, "damaged"),
         ({"v": "1", "ranking": packed('{"k": 0}')}, "k is 0. Use a whole number from 1 to 200"),
-        ({"v": "1", "train": packed('{"epochs": 1001}')}, "from 1 to 1,000"),
-        ({"v": "1", "train": packed('{"factors": 129}')}, "from 1 to 128"),
+        ({"v": "2", "train": packed('{"epochs": 1001}')}, "from 1 to 1,000"),
+        ({"v": "2", "train": packed('{"factors": 129}')}, "from 1 to 128"),
         ({"v": "1", "ranking": packed(json.dumps({"table": [["a", 1, 1]] * 201}))}, "limit of 200"),
-        ({"v": "1", "ranking": packed('{"table": [["a", "b", 1]]}')}, "columns Item, Predicted, Actual"),
+        ({"v": "1", "ranking": packed('{"table": [["a", [], 1]]}')}, "columns Item, Predicted, Actual"),
         ({"v": "1", "ranking": packed('{"table": [["a", 1]]}')}, "table is not a table"),
         ({"v": "1", "ranking": packed('{"table": [["\\ud800", 1, 1]]}')}, "could not be opened"),
         ({"v": "1", "ranking": packed('{"threshold": NaN}')}, "finite"),
@@ -101,7 +107,7 @@ GOOD = links.to_parameter(KINDS["ranking"]())
         ({"v": "1", "ranking": packed('{"gain": "cubic"}')}, "Use one of: 'linear'"),
         ({"v": "1", "ranking": packed('{"colour": 1}')}, "no setting called 'colour'"),
         ({"v": "1", "ranking": packed("[]")}, "in the example"),
-        ({"v": "1", "update": packed('{"user_factors": [["9", 1, 1]]}')}, "needs the rows 1, 2, 3"),
+        ({"v": "2", "update": packed('{"user_factors": [["9", 1, 1]]}')}, "needs the rows 1, 2, 3"),
     ],
     ids=lambda each: each if isinstance(each, str) else "",
 )
@@ -112,10 +118,10 @@ def test_a_bad_link_opens_the_default_with_a_message(parameters, words):
 
 
 def test_an_example_too_large_for_a_link_fits_in_a_file():
-    large = KINDS["ranking"](table=tuple((f"Film {n**5}", n / 7, 3) for n in range(limits.LESSON_ROWS)))
+    large = KINDS["ranked"](table=tuple((None, f"Film {n**5}", n / 7, 3) for n in range(limits.LESSON_ROWS)))
     with pytest.raises(InputError, match="limit"):
         links.to_parameter(large)
-    assert links.from_file(links.to_file(large), KINDS) == large
+    assert links.from_file(links.to_file("err", [large]), KINDS) == ("err", [large])
 
 
 @pytest.mark.parametrize(
@@ -132,11 +138,22 @@ def test_another_file_is_refused(data):
 def test_links_and_files_of_format_1_open_whole(kind):
     data = (STORED / f"{kind}.json").read_bytes()
     written = json.loads(data)["example"]
-    (from_link,), problems = opened(dict(parse_qsl(urlsplit(LINKS[kind]).query)))
+    from_link, problems = opened(dict(parse_qsl(urlsplit(LINKS[kind]).query)))
     assert not problems
-    for state in (from_link, links.from_file(data, KINDS), links.from_file(b"\xef\xbb\xbf" + data, KINDS)):
-        assert {name: getattr(state, name) for name in written} == {name: frozen(v) for name, v in written.items()}
-    assert json.loads(links.to_file(from_link))["example"].items() >= written.items()
+    wanted = {kind: written}
+    if kind == "ranking":
+        cut = {"k": 2, "ties": "worst"}
+        wanted = {
+            "ranked": {"table": [[None, *row] for row in written["table"]], "max_rating": 6},
+            "users": {"table": written["users"], "max_rating": 6},
+            "mrr": cut | {"threshold": 3.5},
+            "ndcg": cut | {"gain": "exponential", "discount": "trec"},
+            "precision": cut | {"threshold": 3.5, "measure": "map"},
+            "err": cut,
+        }
+    for states in (from_link, *(links.from_file(bom + data, KINDS)[1] for bom in (b"", b"\xef\xbb\xbf"))):
+        saved = json.loads(links.to_file("", states))["examples"]
+        assert {name: {field: saved[name][field] for field in wanted[name]} for name in wanted} == wanted
 
 
 def test_a_stored_practice_link_still_gives_its_exercise():

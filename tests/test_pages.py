@@ -6,34 +6,15 @@ import pytest
 from streamlit.testing.v1 import AppTest
 
 from pages.kit import Topic
-from pages.kit.session import links
 from pages.topics import TOPICS
-from recsys_core.metrics import METRICS
+from recsys_core.metrics import METRICS, REPORTED
 from recsys_core.metrics.base import Needs
 from recsys_core.metrics.rmse import NO_ROOT
 from recsys_core.practice.exercises import DRILLS, exercise
 from recsys_core.recommenders import entrants
 from recsys_core.splits import METHODS
-from tests.support import KINDS, LESSON_CASES, ROOT
-
-
-def visit(page, present=False, **changes):
-    app = AppTest.from_file(str(ROOT / "app.py"), default_timeout=120)
-    app.query_params = {"v": "1", "present": str(int(present))}
-    app.query_params |= {kind: links.to_parameter(KINDS[kind](**values)) for kind, values in changes.items()}
-    return go(app.run(), page)
-
-
-def go(app, page):
-    app.switch_page(TOPICS[page].script).run()
-    assert not app.exception
-    return app
-
-
-def press(app, label):
-    next(button for button in app.button if button.label == label).click().run()
-    assert not app.exception
-    return app
+from tests.driving import choose, figures, formulas, go, noted, parts, press, said, type_in, visit
+from tests.support import ROOT
 
 
 def one_epoch(app):
@@ -46,21 +27,6 @@ def one_epoch(app):
     raise AssertionError(said(app.info))
 
 
-def choose(app, label, value):
-    widgets = (*app.selectbox, *app.number_input, *app.text_input, *app.toggle)
-    next(widget for widget in widgets if widget.label == label).set_value(value).run()
-    assert not app.exception
-    return app
-
-
-def figures(app):
-    return {metric.label: metric.value for metric in app.metric}
-
-
-def said(elements):
-    return " ".join(element.value for element in elements).replace("\\", "")
-
-
 @pytest.mark.parametrize("present", [False, True])
 @pytest.mark.parametrize("page", TOPICS)
 def test_every_page_has_its_title_and_all_its_prose(page, present):
@@ -70,23 +36,8 @@ def test_every_page_has_its_title_and_all_its_prose(page, present):
     assert "Add a line" not in said([*app.markdown, *app.caption])
 
 
-@pytest.mark.parametrize(("lesson", "case"), LESSON_CASES)
-def test_a_case_shows_the_result_before_it_and_can_be_undone(lesson, case):
-    app = visit(LESSON_CASES[lesson, case][0].name)
-    before = [formula.value for formula in app.latex], figures(app)
-    app.button(key=f"case-{lesson}-{case}").click().run()
-    assert any("before this change" in label for label in figures(app))
-    assert "Add a line" not in said(app.success)
-    assert ([formula.value for formula in press(app, "Undo").latex], figures(app)) == before
-
-
-def test_a_case_compares_with_its_own_start_and_also_shows_the_readers_last_result():
-    app = press(press(visit("ndcg"), "Worst order"), "Add 100")
-    assert figures(app) == {"NDCG": "0.9522", "NDCG before this change": "0.9522", "Your previous NDCG": "0.8880"}
-
-
 def test_edits_survive_a_change_of_page_and_reset_can_be_undone():
-    app = choose(press(visit("mae"), "Use plain inputs"), "Predicted, row 2", 4.0)
+    app = type_in(visit("mae"), 2, "Predicted", "4")
     assert figures(go(go(app, "ndcg"), "rmse"))["MAE"] == "0.6"
     assert figures(press(app, "Reset"))["MAE"] == "1.0"
     assert figures(press(app, "Undo"))["MAE"] == "0.6"
@@ -94,18 +45,20 @@ def test_edits_survive_a_change_of_page_and_reset_can_be_undone():
 
 
 def test_a_bad_rating_leaves_no_stale_result():
-    app = choose(press(visit("mae"), "Use plain inputs"), "Actual, row 3", 9.0)
-    assert (figures(app), len(app.latex)) == ({}, 1)
-    assert "Row 3 has the rating 9" in said(app.error)
-    assert figures(choose(app, "Highest rating", 10.0)) == {"MAE": "2.2", "As a share of the scale": "22.0%"}
+    app = type_in(visit("mae"), 3, "Actual", "9")
+    assert (figures(app), len(formulas(app))) == ({}, 1)
+    assert "Row 3 has the rating 9" in noted(app)
+    assert figures(choose(app, "Highest rating", 10))["MAE as a share of the scale"] == "22.0%"
 
 
-def test_a_presenter_reveals_one_step_at_a_time():
+def test_a_presenter_reveals_one_step_at_a_time_and_can_then_move_things():
     app = visit("ndcg", present=True)
-    assert (figures(app), len(app.latex), len(app.get("plotly_chart"))) == ({"NDCG": "?"}, 1, 0)
-    assert (figures(press(app, "Next step")), len(app.latex)) == ({"NDCG": "?"}, 2)
+    assert (figures(app), len(formulas(app)), len(app.get("plotly_chart"))) == ({"NDCG": "?"}, 1, 0)
+    assert (figures(press(app, "Next step")), len(formulas(app))) == ({"NDCG": "?"}, 2)
+    assert "0.9522" not in str(parts(app))
     assert figures(press(app, "Show result"))["NDCG"] == "0.9522"
-    assert figures(choose(app, "Discount", "trec")) == {"NDCG": "?"}
+    assert figures(choose(app, "Discount", "trec"))["NDCG"] == "0.9305"
+    assert figures(press(app, "Worst order")) == {"NDCG": "?"}
 
 
 def test_a_damaged_link_opens_the_default_with_a_message():
@@ -155,18 +108,18 @@ def test_a_wrong_answer_is_diagnosed_then_hinted_then_solved():
         for field, value in zip(app.text_input, values.values()):
             field.set_value(f"{value:.2f}")
         assert words in said(getattr(press(app, "Check"), place))
-    assert not press(app, "Hint").latex
-    assert len(press(app, "Worked solution").latex) == 3
+    assert not formulas(press(app, "Hint"))
+    assert len(formulas(press(app, "Worked solution"))) == 3
 
 
 @pytest.mark.parametrize("method", METHODS)
 def test_compare_shows_every_metric_and_recommender_under_every_split(method):
     app = choose(go(press(visit("data"), "Try an example survey"), "compare"), "Split", method)
     (table,) = (each.proto.body for each in app.get("html") if "Every model under" in each.proto.body)
-    assert all(f">{metric.label}" in table for metric in METRICS.values())
+    assert all(f">{metric.label}" in table for metric in REPORTED)
     assert all(entrant.name in table for entrant in entrants())
-    for key in (key for key, metric in METRICS.items() if metric.needs is Needs.RANKS):
-        assert choose(app, "Metric", key).latex
+    for key in (metric.key for metric in REPORTED if metric.needs is Needs.RANKS):
+        assert formulas(choose(app, "Metric", key))
 
 
 def test_your_data_shows_and_works_out_every_metric_of_one_users_list():
@@ -177,7 +130,7 @@ def test_your_data_shows_and_works_out_every_metric_of_one_users_list():
     for key, metric in METRICS.items():
         if metric.needs is not Needs.CATALOGUE:
             assert metric.at(10) in figures(app)
-            assert choose(app, "Metric to look into", key).latex
+            assert formulas(choose(app, "Metric to look into", key))
     assert "NDCG" in figures(choose(app, "k", None))
     assert "MAE" not in figures(choose(app, "Scores are ratings", False))
     assert set(app.query_params) == {"v", "had"}
@@ -187,7 +140,7 @@ def test_your_data_shows_and_works_out_every_metric_of_one_users_list():
 def test_practice_sets_hints_and_solves_every_drill(metric):
     app = press(visit("practice", practice={"metric": metric, "level": 3}), "Hint")
     assert "Add a line" not in said(app.info)
-    assert press(app, "Worked solution").latex
+    assert formulas(press(app, "Worked solution"))
 
 
 def test_a_visit_that_starts_afresh_says_what_it_lost():

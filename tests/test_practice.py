@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from pages.kit import rows
+from pages.kit import cells
 from pages.topics.practice.goal import Goal
 from recsys_core import InputError
 from recsys_core.metrics.base import Conventions, slips
@@ -125,7 +125,7 @@ def test_any_text_gives_a_finite_number_or_an_input_error(text):
 )
 def test_each_goal_starts_unmet_and_can_be_met(goal, predicted, actual):
     assert not Goal(goal=goal).attempt()[1]
-    assert Goal(goal=goal, table=rows.numbered("Item", predicted, actual)).attempt()[1]
+    assert Goal(goal=goal, table=cells.numbered("Item", predicted, actual)).attempt()[1]
 
 
 def test_a_sheet_has_distinct_variants_and_a_key_but_no_seed():

@@ -10,7 +10,7 @@ from pages.topics.xclimf.page import Update
 from recsys_core import InputError, XCLiMF
 from recsys_core.recommenders.xclimf import derivation, flaw, plain, repaired
 from recsys_core.recommenders.xclimf.walkthrough import walk
-from tests.support import ratings_of
+from tests.support import ratings_of, redo
 
 EXAMPLE = dict(Update())
 
@@ -35,8 +35,8 @@ def test_the_shown_gradient_is_the_objectives_and_the_one_that_is_used():
         each.replace(derivation.sigma, sigmoid) for each in (derivation.lift_slope(), derivation.pair_slope())
     )
     for i, used in enumerate(plain.slopes(np.array(scores), np.array(r))):
-        own = {derivation.f_i: scores[i], derivation.r_i: r[i]}
-        others = [own | {derivation.f_k: scores[k], derivation.r_k: r[k]} for k in range(3) if k != i]
+        own = {derivation.f_i: scores[i], derivation.R_i: r[i]}
+        others = [own | {derivation.f_j: scores[k], derivation.R_j: r[k]} for k in range(3) if k != i]
         assert used == pytest.approx(float(sympy.diff(F, f[i]).subs(at)))
         assert used == pytest.approx(float(lift.subs(own) + sum(pair.subs(each) for each in others)))
 
@@ -56,7 +56,16 @@ def test_the_steps_end_on_the_fast_kernels_factors(epochs):
 
 
 def test_the_first_step_substitutes_the_starting_vectors():
-    assert walked().steps[0].latex.startswith(r"f_A = 1 \cdot 0.5 + 0.5 \cdot 0 = 0.5")
+    assert walked().steps[0].latex.startswith(r"{f_A = 1 \cdot 0.5 + 0.5 \cdot 0 = 0.5}")
+
+
+@pytest.mark.parametrize("step", [1, 2, 4, 7])
+def test_a_reader_who_redoes_a_pair_part_gets_its_value(step):
+    lines = [line for line in walked(step=step).steps[1].latex.split(r" \\ ")[1:] if line.startswith("c_")]
+    assert len(lines) == {1: 1, 2: 1, 4: 3, 7: 2}[step]
+    for line in lines:
+        *_, product, value = line.replace(r"\Bigl", "").replace(r"\Bigr", "").split(r" \approx ")
+        assert float(redo(product)) == pytest.approx(float(value), abs=5e-4)
 
 
 @pytest.mark.parametrize(

@@ -25,9 +25,9 @@ def rows_of(values):
 
 
 def test_the_default_tables():
-    assert [result(work(name).value) for name in ("mae", "rmse", "rr", "ndcg")] == ["1.0", "1.1832", "0.5", "0.9522"]
+    assert [result(work(name).value) for name in ("mae", "rmse", "mrr", "ndcg")] == ["1.0", "1.1832", "0.5", "0.9522"]
     assert work("rmse").steps[-1].latex.endswith(r"= \frac{\sqrt{35}}{5} \approx 1.1832")
-    assert work("rr").steps[-1].latex.endswith(r"= \frac{1}{2} = 0.5")
+    assert work("mrr").steps[-1].latex.endswith(r"= \frac{1}{2} = 0.5")
     assert [step.latex.split()[-1] for step in work("ndcg").steps] == ["13.6312", "14.3157", "0.9522"]
     assert work("ndcg").parts.random_order == pytest.approx(0.945, abs=5e-4)
     assert work("ndcg").parts.worst_order == pytest.approx(0.888, abs=5e-4)
@@ -84,5 +84,6 @@ def test_any_finite_prediction_can_be_printed(prediction):
 
 def test_the_mean_leaves_out_a_user_for_whom_the_metric_is_undefined():
     users = [["A", "x", 2, 1], ["A", "y", 1, 5], ["B", "x", 1, 1]]
-    assert (work("mrr", users=users).value, work("map", users=users).value) == (0.25, 0.5)
-    assert work("map", users=users).notes == ["1 user with no relevant item: left out of the mean."]
+    mrr, average = work("mrr", table=users), work("precision", table=users, measure="map", k=None)
+    assert (mrr.value, average.value) == (0.25, 0.5)
+    assert average.notes == ["1 user with no relevant item: left out of the mean."]

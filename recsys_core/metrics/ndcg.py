@@ -115,7 +115,7 @@ def worked(listing: Listing) -> Worked[Gains]:
     ideal_gains = [gain(row) for row in ideal_rows]
     ranks = range(1, max(len(gains), len(ideal_gains)) + 1)
     discounts = [_exact_discount(rank, rules) for rank in ranks]
-    terms, ideal_terms = ([g and g * d for g, d in zip(each, discounts)] for each in (gains, ideal_gains))
+    terms, ideal_terms = ([g * d for g, d in zip(each, discounts)] for each in (gains, ideal_gains))
     dcg, ideal = total(terms), total(ideal_terms)
 
     what = "rating" if rules.gain == "linear" else "gain, 2^rating - 1,"

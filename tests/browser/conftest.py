@@ -25,13 +25,15 @@ def server(browser, tmp_path_factory):
 @pytest.fixture
 def visit(browser, server):
     """Opens a page as a new visitor. Afterwards, checks what must hold on every page."""
-    visitors = []
+    visitors, errors = [], []
 
     def open_page(path, at=server, **context):
         visitors.append(Visitor(browser, f"{at}/{path}", **context))
+        visitors[-1].page.on("pageerror", errors.append)
         return visitors[-1]
 
     yield open_page
+    assert not errors
     for visitor in visitors:
         broken = visitor.page.locator(".katex-error, [data-testid=stException]").count()
         visitor.page.context.close()

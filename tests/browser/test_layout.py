@@ -1,6 +1,7 @@
 """What must hold on every page, on a projector and on a phone."""
 
 import pytest
+from playwright.sync_api import expect
 
 from pages.topics import TOPICS
 from tests.browser.harness import PHONE
@@ -10,7 +11,7 @@ AXE = ROOT / "node_modules" / "axe-core" / "axe.min.js"
 VIEWS = {
     "light": ("", {}),
     "dark": ("", {"color_scheme": "dark"}),
-    "presenter": ("?v=1&present=1", {}),
+    "presenter": ("?present=1", {}),
     "phone": ("", PHONE),
 }
 CLIPPED = """() => [...document.querySelectorAll('.katex-html > *')].filter(piece => {
@@ -18,6 +19,8 @@ CLIPPED = """() => [...document.querySelectorAll('.katex-html > *')].filter(piec
     const frame = piece.closest('[data-testid=stVerticalBlock]').getBoundingClientRect()
     return box.width && box.right > Math.min(frame.right, innerWidth) + 1
 }).map(piece => piece.textContent)"""
+CUT_OFF = """() => [...document.querySelectorAll('.board :is(input.number, .row:not([data-look=matrix] *))')]
+    .filter(node => node.scrollWidth > node.clientWidth + 1).map(node => node.ariaLabel ?? node.textContent)"""
 
 
 @pytest.mark.exhaustive
@@ -30,11 +33,31 @@ def test_nothing_is_clipped_and_axe_finds_nothing_serious(visit, page, view):
         me.press("Show result")
     assert me.page.evaluate(CLIPPED) == []
     assert me.page.get_by_test_id("stMain").evaluate("main => main.scrollWidth <= main.clientWidth")
-    if TOPICS[page].section == "Lessons" and view != "phone":
-        for part in (me.page.get_by_test_id("stDataFrame"), me.page.get_by_test_id("stMetric")):
+    assert me.page.evaluate(CUT_OFF) == []
+    if (TOPICS[page].section == "Lessons" or page == "xclimf") and view in ("light", "dark"):
+        for part in (me.page.locator(".board :is(.table, .plot)"), me.page.locator("[class*=st-key-working]")):
             box = part.first.bounding_box()
-            assert box["y"] + box["height"] < 768
+            assert box["y"] + box["height"] <= 768
+    assert_accessible(me)
 
+
+@pytest.mark.exhaustive
+@pytest.mark.parametrize("view", ["light", "dark", "phone"])
+@pytest.mark.parametrize("lists", ["A: R N ? | R%0AB: N R R", "A: 3 2 | 4%0AB: 1%0AC: 5 4"])
+def test_nor_with_several_lists_a_bad_cell_and_every_fold_open(visit, lists, view):
+    me = visit(f"precision?list={lists}&k=2", **VIEWS[view][1])
+    me.page.get_by_role("button", name="More settings").click()
+    me.paste_list("R Q")
+    assert me.page.evaluate(CUT_OFF) == []
+    assert_accessible(me)
+    me.page.get_by_role("textbox", name="Predicted, row 1").first.fill("x")
+    me.page.keyboard.press("Enter")
+    expect(me.text("not a number")).to_be_visible()
+    me.settle()
+    assert_accessible(me)
+
+
+def assert_accessible(me):
     if not AXE.exists():
         missing("axe-core is not installed; see .ci/run")
     me.page.add_script_tag(path=AXE)

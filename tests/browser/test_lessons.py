@@ -1,17 +1,17 @@
-from urllib.parse import urlsplit
+"""Lessons from page to page: what follows the reader, and what is shared, saved and exported."""
+
+from urllib.parse import urlencode, urlsplit
 
 import pytest
 from playwright.sync_api import expect
 
 from pages.kit.session import links
-from pages.topics.ndcg.page import Ranking
+from pages.kit.table.ranked import Ranked
 from tests.browser.harness import PHONE, serving
-from tests.support import AWKWARD
-
-LABEL, PREDICTED, ACTUAL = 0.2, 0.55, 0.9
+from tests.support import AWKWARD, CASES, TEXTBOOK, compiles
 
 
-def test_the_formula_follows_each_of_several_edits(visit):
+def test_the_formula_follows_each_of_several_edits_and_a_reload_keeps_them(visit):
     me = visit("mae")
     for row, value, terms, mean in (
         (1, "3.5", "0.5 + 2 + 0 + 1 + 1", "0.9"),
@@ -19,26 +19,83 @@ def test_the_formula_follows_each_of_several_edits(visit):
         (1, "-7", "10 + 0 + 0 + 1 + 1", "2.4"),
         (5, "3", "10 + 0 + 0 + 1 + 0", "2.2"),
     ):
-        me.edit(row, PREDICTED, value)
+        me.edit(f"Predicted, row {row}", value)
         expect(me.formula(terms)).to_have_count(1)
         expect(me.figure("MAE")).to_have_text(mean)
-    me.go("NDCG")
+    me.page.wait_for_function("() => document.querySelector('.js-plotly-plot')?.data?.[0].y.join() === '10,0,0,1,0'")
+    me.box("Predicted, row 4").fill("4")  # not yet sent when the next click leaves the page
     me.go("RMSE")
-    expect(me.figure("MAE")).to_have_text("2.2")
-    me.edit(1, PREDICTED, "3")
-    expect(me.figure("MAE")).to_have_text("0.2")
+    expect(me.figure("MAE")).to_have_text("2.0")
+    me.box("Predicted, row 1").fill("4")
+    me.page.keyboard.press("Enter")
+    me.page.wait_for_function("() => !document.querySelector('[data-pending]')")
+    me.paint()
     me.page.reload()
     expect(me.figure("MAE")).to_have_text("0.2")
     me.press("Reset")
     expect(me.figure("RMSE")).to_have_text("1.1832")
 
 
-def test_an_edit_is_kept_when_the_next_click_leaves_the_page(visit):
-    me = visit("mae")
-    me.type_in_cell(2, PREDICTED, "4")
+def test_settings_and_cases_belong_to_their_lesson(visit):
+    me = visit("mrr")
+    me.press("Room for one")
+    expect(me.figure("RR@1")).to_have_text("0.0")
+    me.page.get_by_role("link", name="Next: Normalised").click()
+    expect(me.figure("NDCG")).to_have_text("0.9522")
+    me.page.get_by_label("Gain", exact=True).select_option("exponential")
+    me.edit("k", "1")
+    me.go("MRR")
+    me.press("Reset")
+    me.go("NDCG")
+    expect(me.figure("NDCG@1")).to_have_text("0.3237")  # 7 / (2^4.5 - 1)
     me.go("RMSE")
-    expect(me.page.get_by_role("heading", name="Root mean squared error")).to_be_visible()
+    me.press("They disagree")
     expect(me.figure("MAE")).to_have_text("0.6")
+
+
+def test_a_saved_file_opens_on_its_own_page(visit):
+    me = visit("precision?list=RNRNN&k=2")
+    me.press("Share")
+    saved = me.download("Save as a file")
+    you = visit("mae")
+    you.press("Share")
+    you.upload("Open a saved example", saved)
+    expect(you.page).to_have_title("Precision and MAP · RecSys Lab")
+    expect(you.figure("Precision@2")).to_have_text("0.5")
+    you.press("Share")
+    you.upload("Open a saved example", CASES / "format-1" / "ranking.json")
+    expect(you.figure("AP@2")).to_have_text("0.5")
+    expect(you.figure("MAP@2")).to_have_text("1.0")
+
+
+def test_an_export_has_the_last_edit_can_be_copied_and_fits_the_paper(visit, tmp_path):
+    me = visit("ndcg")
+    with me.rerun():
+        me.text("Take it to your slides").click()
+    title = "Dr. Strangelove or: How I Learned to Stop Worrying and Love the Bomb"
+    me.box("Item, row 2").fill(title)
+    source = me.download("Download LaTeX").read_text()
+    assert title in source
+    assert compiles(source, tmp_path)
+    assert me.copied("Copy LaTeX").strip() == source.strip()
+
+
+@pytest.mark.exhaustive
+@pytest.mark.parametrize("problem", TEXTBOOK, ids=lambda problem: problem["why"])
+def test_a_textbook_problem_shows_its_answers(visit, problem):
+    me = visit(f"{problem['page']}?{urlencode(problem['link'])}")
+    for wanted in problem["shows"].values():
+        expect(me.page.locator(f".st-key-lesson-{problem['page']}")).to_contain_text(wanted)
+
+
+@pytest.mark.exhaustive
+def test_two_lists_stand_side_by_side(visit):
+    me = visit("precision?list=One: RNRNN%0ATwo: NRNNR")
+    left, right = (me.box(f"Actual, row 1, {name}").bounding_box() for name in ("One", "Two"))
+    assert (left["y"], left["x"] < right["x"]) == (right["y"], True)
+    me.edit("Actual, row 1, Two", "R")
+    expect(me.text("Two: Precision = 0.6")).to_be_visible()
+    expect(me.figure("Mean precision")).to_have_text("0.5")
 
 
 @pytest.mark.exhaustive
@@ -46,7 +103,7 @@ def test_the_back_button_leaves_the_page_and_keeps_the_edits(visit):
     me = visit("rmse")
     me.go("MAE")
     for value, mean in (("4", "0.6"), ("5", "0.8")):
-        me.edit(2, PREDICTED, value)
+        me.edit("Predicted, row 2", value)
         expect(me.figure("MAE")).to_have_text(mean)
     me.page.go_back()
     expect(me.page.get_by_role("heading", name="Root mean squared error")).to_be_visible()
@@ -54,68 +111,46 @@ def test_the_back_button_leaves_the_page_and_keeps_the_edits(visit):
 
 
 @pytest.mark.exhaustive
-def test_rows_are_added_and_removed_in_the_grid(visit):
-    me = visit("mae")
-    box = me.page.get_by_test_id("stDataFrame").bounding_box()
-    me.page.mouse.click(box["x"] + 100, box["y"] + 35 * 6 + 17)
-    expect(me.text("Row 6 is not complete")).to_be_visible()
-    me.page.keyboard.press("Escape")
-    me.edit(6, PREDICTED, "8")
-    me.edit(6, ACTUAL, "1")
-    expect(me.figure("MAE")).to_have_text("2.0")
-    me.page.mouse.click(box["x"] + 15, box["y"] + 35 * 2 + 17)
-    me.page.get_by_role("button", name="Delete row(s)").click()
-    expect(me.formula("1 + 0 + 1 + 1 + 7")).to_have_count(1)
-
-
-def test_a_table_is_edited_by_keyboard_on_a_phone(visit):
-    me = visit("ndcg", **PHONE)
-    me.page.get_by_label("Item, row 2").focus()
-    me.page.keyboard.press("Tab")
-    me.page.keyboard.type("1")
-    me.page.keyboard.press("Tab")
-    expect(me.formula(r"\frac{3}{1} + \frac{4.5}{\log_2 2} + \frac{4}{\log_2 3}")).to_have_count(1)
-    expect(me.page.get_by_label("Actual, row 2")).to_be_focused()
-    me.press("Remove row 1")
-    me.press("Undo")
-    expect(me.page.get_by_label("Item, row 5")).to_have_value("Item 5")
-    me.press("Remove row 1")
-    me.press("Add a row")
-    expect(me.text("Row 5 is not complete")).to_be_visible()
+def test_the_menu_on_a_phone_closes_on_the_new_page(visit):
+    me = visit("mae", **PHONE)
+    me.page.get_by_test_id("stExpandSidebarButton").tap()
+    me.go("ERR")
+    expect(me.page.get_by_test_id("stSidebar")).to_have_attribute("aria-expanded", "false")
 
 
 @pytest.mark.exhaustive
 def test_a_link_restores_the_lesson_on_a_fresh_server(visit):
     me = visit("ndcg")
-    me.edit(1, LABEL, "Tom & Jerry")
-    me.edit(1, ACTUAL, "0")
-    me.choose("Discount", "trec")
+    me.edit("Item, row 1", "Tom & Jerry")
+    me.edit("Actual, row 1", "0")
+    me.page.get_by_label("Discount", exact=True).select_option("trec")
     expect(me.figure("NDCG")).to_have_text("0.7499")  # 7.9724 / 10.6312
+    me.settle()
     table = me.table("NDCG, row by row").inner_text()
     me.press("Share")
     expect(me.text("others cannot reach")).to_be_visible()
     expect(me.page.get_by_alt_text("QR code of the link")).to_be_visible()
-    link = urlsplit(me.page.get_by_role("dialog").locator("code").first.inner_text())
+    link = urlsplit(me.copied("Copy the link"))
     with serving() as (fresh, _):
         you = visit(f"{link.path[1:]}?{link.query}", at=fresh)
         expect(you.figure("NDCG")).to_have_text("0.7499")
         assert you.table("NDCG, row by row").inner_text() == table
-        expect(you.page.get_by_test_id("glide-cell-1-0")).to_have_text("Tom & Jerry")
+        expect(you.box("Item, row 1")).to_have_value("Tom & Jerry")
 
 
 @pytest.mark.exhaustive
 def test_a_large_example_with_awkward_labels_is_opened_and_saved_as_a_file(visit, write):
-    rows = [[f"{AWKWARD[n % len(AWKWARD)]} {n**5}", n / 7, n % 11 / 2] for n in range(200)]
-    data = links.to_file(Ranking.read({"table": rows}))
+    rows = [[None, f"{AWKWARD[n % len(AWKWARD)]} {n**5}", n / 7, n % 11 / 2] for n in range(200)]
+    table = Ranked.read({"table": rows})
     me = visit("mae")
     me.press("Share")
-    me.upload("Open a saved example", write(data, "example.json"))
+    me.upload("Open a saved example", write(links.to_file("ndcg", [table]), "example.json"))
     expect(me.text("too large for the address bar")).to_be_visible()
     for label in AWKWARD:
         expect(me.table("NDCG, row by row")).to_contain_text(label)
     me.go("ERR")
     me.press("Share")
-    assert me.download("Save as a file").read_bytes() == data
+    assert links.to_file("", [table]).split(b'"examples": ')[1][:-3] in me.download("Save as a file").read_bytes()
 
 
 @pytest.mark.exhaustive
@@ -130,4 +165,5 @@ def test_the_presenter_switch_is_kept_in_the_link(visit):
         expect(you.figure("RMSE")).to_have_text("?")
         you.press("Next step")
     expect(you.figure("RMSE")).to_have_text("1.1832")
+    expect(you.table("RMSE, row by row")).to_be_visible()
     assert "sqrt{35}" in you.page.content()

@@ -29,7 +29,7 @@ def test_two_visitors_train_while_a_third_edits(visit):
     trainers, reader = [visit("train"), visit("train")], visit("mae")
     for visitor, preset in zip(trainers, ("No pair term", "Too long")):
         visitor.page.get_by_role("button", name=preset).click()
-    reader.edit(2, 0.55, "4")
+    reader.edit("Predicted, row 2", "4")
     expect(reader.figure("MAE")).to_have_text("0.6")
     for visitor, epochs in zip(trainers, (60, 300)):
         expect(visitor.text(f"stopped at the limit of {epochs}")).to_be_visible()
@@ -60,12 +60,12 @@ def test_rating_five_films_gives_a_top_ten_with_reasons(visit):
 @pytest.mark.exhaustive
 def test_stepping_through_an_update_and_back(visit):
     me = visit("xclimf")
-    expect(me.formula("U_1' ")).to_have_count(1)
+    expect(me.formula(r"\mathbf{u}_1' ")).to_have_count(1)
     me.press("Next update")
     expect(me.text("update 2 of 11: the vector of item A moves")).to_be_visible()
-    expect(me.formula("V_A' ")).to_have_count(1)
+    expect(me.formula(r"\mathbf{v}_A' ")).to_have_count(1)
     me.press("Back")
-    expect(me.formula("U_1' ")).to_have_count(1)
+    expect(me.formula(r"\mathbf{u}_1' ")).to_have_count(1)
     expect(me.text("-0.80: the wrong order")).to_be_visible()
     for _ in range(8):
         me.page.get_by_role("slider", name="Their mean score").press("ArrowLeft")
@@ -76,14 +76,10 @@ def test_from_the_comparison_to_one_users_calculation(visit):
     me = visit("compare")
     expect(me.text("has the best RMSE, but")).to_be_visible()
     me.choose("Candidates", "Held-out items only")
-    grid = me.page.get_by_test_id("stDataFrame")
-    grid.scroll_into_view_if_needed()
-    worst = me.page.get_by_test_id("glide-cell-1-0")  # the grid's text for screen readers trails its canvas
-    expect(worst).not_to_have_text("0.0")
-    user, score = (me.page.get_by_test_id(f"glide-cell-{column}-2").text_content() for column in (0, 1))
-    box = grid.bounding_box()
-    me.page.mouse.move(box["x"] + 40, box["y"] + 35 * 3 + 17, steps=5)
-    me.page.mouse.click(box["x"] + 40, box["y"] + 35 * 3 + 17, delay=80)
+    third = me.table("Users, worst first").locator("tbody tr").nth(2)
+    expect(third.locator("td")).not_to_have_text("0.0")
+    user, score = third.locator("th, td").all_inner_texts()
+    third.click()
     expect(me.page.get_by_role("combobox", name="User")).to_have_value(user)
     expect(me.figure("NDCG@10")).to_have_text(score)
     expect(me.formula(rf"\approx {score}")).to_have_count(1)

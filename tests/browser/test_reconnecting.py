@@ -36,15 +36,27 @@ def test_a_page_answers_after_a_restart_and_keeps_its_edits(visit):
     with ExitStack() as stack:
         url, _ = stack.enter_context(serving(port=port))
         untouched, edited = visit("mae", at=url), visit("mae", at=url)
-        box = edited.page.get_by_test_id("stDataFrame").bounding_box()
-        edited.page.mouse.click(box["x"] + 15, box["y"] + 35 * 2 + 17)
-        edited.press("Delete row(s)")
+        edited.press("Remove row 2")
         expect(edited.figure("MAE")).to_have_text("0.7500")
         restart(stack, port, [untouched, edited])
         for visitor, mae in ((untouched, "1.6"), (edited, "1.5")):
-            visitor.edit(1, 0.9, "0")
+            visitor.edit("Actual, row 1", "0")
             expect(visitor.figure("MAE")).to_have_text(mae)
             expect(visitor.page.get_by_test_id("stAlert")).to_have_count(0)
+
+
+@pytest.mark.exhaustive
+def test_a_cell_typed_while_the_server_is_away_lands_on_its_row(visit):
+    port = free_port()
+    with ExitStack() as stack:
+        me = visit("mae", at=stack.enter_context(serving(port=port))[0])
+        me.press("Remove row 2")
+        stack.close()
+        me.box("Predicted, row 2").fill("0")
+        me.page.keyboard.press("Enter")
+        restart(stack, port, [me])
+        expect(me.figure("MAE")).to_have_text("1.5")
+        assert me.column("Predicted") == ["4", "0", "5", "2"]
 
 
 @pytest.mark.exhaustive

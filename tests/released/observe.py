@@ -13,12 +13,12 @@ from itertools import product
 from urllib.parse import parse_qsl, urlsplit
 
 import pandas as pd
-from streamlit.testing.v1 import AppTest
 
 from recsys_core import XCLiMF, evaluate, load_sample, metrics, read_ratings
 from recsys_core.practice import sheets
 from recsys_core.practice.exercises import exercise
-from tests.support import CASES, ROOT
+from tests import driving
+from tests.support import CASES
 
 KEYWORDS = {
     "mae": (),
@@ -125,9 +125,7 @@ def stored_links():
 
 def shown(page, query):
     """The figures, formulas and tables of a page. Training first takes two epochs."""
-    app = AppTest.from_file(str(ROOT / "app.py"), default_timeout=120)
-    app.query_params = query
-    app.run().switch_page(f"pages/{page}.py").run()
+    app = driving.opened(page, query)
     for _ in range(2 * (page == "train")):
         next(button for button in app.button if button.label == "One epoch").click().run()
         while not any("Paused" in info.value for info in app.info):
@@ -135,8 +133,8 @@ def shown(page, query):
     assert not app.exception
     bodies = [each.proto.body for each in app.get("html") if "<table>" in each.proto.body]
     return {
-        "figures": [[each.label, each.value] for each in app.metric],
-        "formulas": [each.value for each in app.latex],
+        "figures": driving.figures(app),
+        "formulas": driving.formulas(app),
         "tables": [html.unescape(re.sub(r"(<[^>]+>)+", "|", body)) for body in bodies],
         "curves": [each.value for each in app.caption if each.value.startswith(("Now", "The loss is"))],
     }

@@ -30,7 +30,7 @@ def panel(place: str) -> DeltaGenerator:
 
 def figures(values: Mapping[str, str], before: Mapping[str, str] | None = None) -> str:
     was = {label: f" *was {value}*" for label, value in (before or {}).items()}
-    return "\n".join(f"- {text.safe(label)} **{value}**{was.get(label, '')}" for label, value in values.items())
+    return "\n".join(f"- {label} **{value}**{was.get(label, '')}" for label, value in values.items())
 
 
 def steps(shown: Sequence[Step], convention: str = "", first: int = 1) -> str:

@@ -134,12 +134,10 @@ export function slider(send) {
   const legend = curves.node.children[1];
   stops.node.className = "buttons";
   curves.node.className = "plot";
-  let gesture = "";
-  for (const name of ["pointerdown", "focus"]) {
-    range.addEventListener(name, () => {
-      gesture = newId();
-    });
-  }
+  let gesture = newId();
+  range.addEventListener("change", () => {
+    gesture = newId();
+  });
   range.addEventListener("input", () => {
     box.show(range.value, true);
     send({ do: "slide", text: range.value, gesture });

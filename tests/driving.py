@@ -1,0 +1,119 @@
+"""Running the pages without a browser. A board is read from what it is sent, and acted on as the browser would."""
+
+import json
+import re
+from itertools import count
+
+from streamlit.testing.v1 import AppTest
+
+from pages.topics import TOPICS
+from tests.support import ROOT, parameters
+
+_NUMBERS = count(1)
+
+
+def opened(page, query):
+    """A new visit that starts on this page."""
+    app = AppTest.from_file(str(ROOT / "app.py"), default_timeout=120)
+    app.query_params = dict(query)
+    return go(app, page)
+
+
+def visit(page, present=False, **changes):
+    return opened(page, parameters(**changes) | {"present": str(int(present))})
+
+
+def go(app, page):
+    app.switch_page(TOPICS[page].script).run()
+    assert not app.exception
+    return app
+
+
+def _boards(app):
+    sent = [(each.proto.id, json.loads(each.proto.json or each.proto.mixed.json)) for each in app.get("bidi_component")]
+    return [(widget, data) for widget, data in sent if "parts" in data]
+
+
+def parts(app, kind=None):
+    return [each for _, data in _boards(app) for each in data["parts"] if kind in (None, each["type"])]
+
+
+def act(app, *actions):
+    """Sends these actions of one board at once. Each names its part."""
+    widget, data = next((w, d) for w, d in _boards(app) if any(p["name"] == actions[0]["part"] for p in d["parts"]))
+    mail = {"visit": data["visit"], "sender": "test", "actions": [{"n": next(_NUMBERS)} | each for each in actions]}
+    states = app._tree.get_widget_states()
+    states.widgets.add(id=widget, json_value=json.dumps({"mail": mail}))
+    app._run(states)
+    assert not app.exception
+    return app
+
+
+def at(app, row, column="Item", table=0):
+    """The part, row and column of an action on the cell at that row on screen, from 1."""
+    part = parts(app, "table")[table]
+    names = [each["name"] for each in part["columns"]]
+    place = {
+        "part": part["name"],
+        "row": part["rows"][row - 1]["id"],
+        "column": names.index(column) if column in names else 0,
+    }
+    return place | {"order": [each["id"] for each in part["rows"]]}
+
+
+def type_in(app, row, column, text, table=0):
+    return act(app, at(app, row, column, table) | {"do": "cell", "text": text})
+
+
+def cells(app, table=0):
+    return [row["cells"] for row in parts(app, "table")[table]["rows"]]
+
+
+def paste_list(app, text):
+    return act(app, {"part": "paste", "do": "paste", "text": text})
+
+
+def press(app, label):
+    for part in parts(app):
+        for button in part.get("buttons", part.get("stops", [])):
+            if button["label"] == label:
+                return act(app, {"part": part["name"], "do": button["do"]})
+    next(button for button in app.button if button.label == label).click().run()
+    assert not app.exception
+    return app
+
+
+def settings(app):
+    return {field["label"]: field for part in parts(app, "fields") for field in part["fields"]}
+
+
+def choose(app, label, value):
+    if field := settings(app).get(label):
+        return act(app, {"part": "settings", "do": field["name"], "text": str(value)})
+    widgets = (*app.selectbox, *app.number_input, *app.text_input, *app.toggle)
+    next(widget for widget in widgets if widget.label == label).set_value(value).run()
+    assert not app.exception
+    return app
+
+
+def said(elements):
+    return " ".join(element.value for element in elements).replace("\\", "")
+
+
+def noted(app):
+    """The notes and refusals on the boards."""
+    notes = [text for part in parts(app, "notes") for _, text in part["notes"]]
+    return " ".join([*notes, *(data["heard"]["problem"] for _, data in _boards(app))]).strip()
+
+
+def figures(app, earlier=False):
+    """Or, for a case, what each was before it."""
+    lines = [line.replace("\\", "") for each in app.markdown for line in each.value.splitlines()]
+    found = [re.fullmatch(r"- (.+) \*\*(\S+)\*\*(?: \*was (\S+)\*)?", line) for line in lines]
+    listed = {each[1]: each[2 + earlier] for each in found if each and each[2 + earlier]}
+    return listed | {metric.label: metric.value for metric in app.metric}
+
+
+def formulas(app):
+    blocks = [each.value for each in (*app.markdown, *app.latex)]
+    return [latex.strip() for block in blocks for latex in re.findall(r"\$\$\n(.*?)\$\$", block, re.DOTALL)]

@@ -1,0 +1,163 @@
+"""What each action on a board does, without a browser."""
+
+import pytest
+
+from pages.kit.state import Table
+from pages.kit.table import block
+from recsys_core import InputError
+from tests.driving import act, at, cells, choose, figures, go, noted, opened, parts, paste_list, press, type_in, visit
+
+
+def column(app, index, table=0):
+    return [row[index] for row in cells(app, table)]
+
+
+def test_undo_takes_back_one_action_however_they_arrived():
+    app = press(type_in(visit("mae"), 1, "Predicted", "0"), "Reset")
+    act(app, *(at(app, row, "Predicted") | {"do": "cell", "text": "1"} for row in (1, 2, 3)))
+    seen = [column(press(app, "Undo"), 1) for _ in range(5)]
+    assert ["".join(each) for each in seen] == ["11352", "12352", "42352", "02352", "42352"]
+    assert "".join(column(press(press(app, "Redo"), "Redo"), 1)) == "42352"
+
+
+def test_a_drag_is_one_action_that_starts_from_where_it_began():
+    app = visit("ndcg")
+    first = at(app, 1) | {"gesture": "g"}
+    for move in ({"do": "rank", "place": 4}, {"do": "sink"}, {"do": "rank", "place": 2}):
+        act(app, first | move)
+    assert cells(app)[:3] == [["Item 2", "4.5", "4.5"], ["Item 3", "4.3", "4.5"], ["Item 1", "4", "3"]]
+    assert column(press(app, "Undo"), 0) == [f"Item {n}" for n in range(1, 6)]
+
+
+def test_a_row_goes_beneath_the_list_and_comes_back():
+    app = visit("precision")
+    act(app, at(app, 2) | {"do": "sink"})
+    assert (cells(app)[-1], figures(app)["AP@3"]) == (["Item 2", "-", "4.5"], "0.3889")
+    act(app, at(app, 5) | {"do": "rank", "place": 0})
+    assert column(app, 1) == ["4.5", "4", "3.5", "3", "2.5"]
+    assert column(app, 0)[:2] == ["Item 2", "Item 1"]
+
+
+def test_a_row_that_is_removed_twice_goes_once_and_comes_back_with_undo():
+    app = visit("mae")
+    remove = at(app, 2) | {"do": "remove"}
+    assert column(act(act(app, remove), remove), 0) == ["User 1", "User 3", "User 4", "User 5"]
+    assert figures(press(app, "Undo"))["MAE"] == "1.0"
+
+
+def test_an_action_that_is_sent_again_is_applied_once():
+    app = press(type_in(type_in(visit("mae"), 1, "Predicted", "1"), 2, "Predicted", "1"), "Undo")
+    assert column(act(app, {"part": "tools", "do": "undo", "n": 1}), 1)[:2] == ["1", "2"]
+
+
+def test_undo_under_the_matrix_changes_only_the_matrix():
+    app = type_in(choose(visit("train"), "Ratings", "matrix"), 1, "Alien", "1")
+    choose(app, "Learning rate", 0.5)
+    assert cells(press(press(app, "Undo"), "Undo"))[0][1] == "5"
+    assert app.number_input[2].value == 0.5
+
+
+@pytest.mark.parametrize(
+    ("page", "name", "table"), [("mae", "Predicted", 0), ("ndcg", "Actual", 0), ("xclimf", "A", 0), ("xclimf", "x", 1)]
+)
+def test_a_decimal_comma_is_a_decimal_point_and_other_text_is_kept_and_named(page, name, table):
+    app = type_in(visit(page), 1, name, "3,5", table)
+    assert "3.5" in cells(app, table)[0]
+    assert "three" in cells(type_in(app, 1, name, "three", table), table)[0]
+    assert "number" in noted(app)
+    assert parts(app, "table")[table]["rows"][0]["faulty"]
+
+
+def test_a_setting_takes_a_comma_and_names_what_it_cannot_take():
+    app = choose(visit("mrr"), "Relevant from", "2,5")
+    assert figures(app) == {"RR": "1.0"}
+    for text in ("0", "1.5", "x"):
+        assert "k is" in noted(choose(app, "k", text))
+
+
+def test_the_readers_table_follows_them_but_settings_and_cases_do_not():
+    app = choose(choose(visit("ndcg"), "Gain", "exponential"), "k", 3)
+    before = figures(app)
+    assert figures(go(press(go(app, "mrr"), "Reset"), "ndcg")) == before
+    app = type_in(press(press(go(press(app, "Reset"), "mrr"), "Room for one"), "Back to my table"), 5, "Item", "Mine")
+    for case in ("Room for one", "Ruin the rest"):
+        assert figures(go(press(go(app, "mrr"), case), "ndcg"))["NDCG"] == "0.9522"
+        assert column(app, 0)[-1] == "Mine"
+    assert column(go(app, "mrr"), 2) == ["3", "4.5", "1", "1", "1"]
+    assert column(go(type_in(go(app, "err"), 1, "Actual", "5"), "mrr"), 2) == ["5", "4.5", "4.5", "4", "3"]
+
+
+def test_editing_a_case_makes_it_the_readers_table_and_undo_gives_theirs_back():
+    app = type_in(press(type_in(visit("mae"), 1, "User", "Mine"), "Always say 3"), 1, "Predicted", "1")
+    assert figures(go(app, "rmse"))["MAE"] == "0.8"
+    assert column(press(app, "Undo"), 0)[0] == "Mine"
+
+
+def test_a_reload_keeps_the_table_the_settings_and_the_case():
+    app = press(go(choose(type_in(visit("ndcg"), 1, "Actual", "5"), "k", 2), "mrr"), "Room for one")
+    again = opened("mrr", app.query_params)
+    assert figures(again) == {"RR@1": "0.0"}
+    assert figures(go(again, "ndcg"))["NDCG@2"] == "1.0"
+
+
+def test_lists_are_added_renamed_opened_and_removed():
+    app = press(visit("mrr"), "Add a list")
+    assert [part["list"]["name"] for part in parts(app, "table")] == ["List A", "List B"]
+    act(app, at(app, 2, table=1) | {"do": "rank", "place": 0})
+    assert figures(app) == {"MRR": "0.7500"}
+    assert "Another list" in noted(act(app, {"part": "table-1", "do": "rename", "text": "List A"}))
+    act(press(app, "Add a list"), {"part": "table-0", "do": "rename", "text": "Cy"})
+    assert [line[0] for line in parts(app, "choices")[0]["lines"]] == ["List A", "List B", "Cy"]
+    act(act(app, {"part": "lists", "do": "choose", "place": 0}), {"part": "table-0", "do": "drop"})
+    assert figures(app) == {"MRR": "1.0"}
+
+
+def test_marks_are_relevant_on_every_lesson_and_can_be_typed():
+    app = type_in(paste_list(visit("ndcg"), "N N R"), 2, "Actual", "r")
+    assert figures(go(app, "mrr")) == {"RR": "0.5"}
+    assert "'X' is neither" in noted(paste_list(app, "R X"))
+    assert figures(app) == {"RR": "0.5"}
+
+
+def paste(app, text, row=1, name="Item"):
+    return act(app, at(app, row, name) | {"do": "paste", "text": text})
+
+
+def test_a_whole_table_replaces_the_rows_and_a_column_fills_down():
+    app = paste(visit("mae"), "Film\tPredicted\tActual\r\nUp\t3,5\t4\r\nAlien\t2\t5\r\n")
+    assert cells(app) == [["Up", "3.5", "4"], ["Alien", "2", "5"]]
+    assert cells(paste(app, "1\n2\n", 2, "Actual"))[1:] == [["Alien", "2", "1"], ["User 3", "", "2"]]
+    assert len(cells(press(press(app, "Undo"), "Undo"))) == 5
+    assert "limit of 200" in noted(paste(app, "1\t2\n" * 201))
+
+
+def test_a_block_that_names_its_lists_gives_several():
+    app = paste(visit("mrr"), "User\tItem\tScore\tRating\nA\tx\t2\t1\nA\ty\t1\t5\nB\tx\t1\t4\n")
+    assert figures(app) == {"MRR": "0.7500"}
+
+
+ONE = [{0: "Up", 1: "3", 2: "4"}]
+
+
+@pytest.mark.parametrize(
+    ("text", "start", "rows"),
+    [
+        ("Up\t3\t4\n", 2, ONE),
+        ("Film\tGuess\tTruth\nUp\t3\t4", 0, ONE),
+        ("Film\tActual\tPredicted\nUp\t4\t3", 0, ONE),
+        ("actual\tuser\tpredicted\n4\tUp\t3", 0, ONE),
+        ("\ufeffFilm,Predicted,Actual\r\nUp,3,4\r\n", 0, ONE),
+        ("Film;Predicted;Actual\nUp;3;4\n\n", 0, ONE),
+        ('"Up,\nagain"\t3\t4\n', 0, [{0: "Up,\nagain", 1: "3", 2: "4"}]),
+        ("3\t4\n2\t\n", 0, [{1: "3", 2: "4"}, {1: "2", 2: ""}]),
+        ("Actual\n3,5\n4\n", 1, [{2: "3,5"}, {2: "4"}]),
+        ("Lion King, The\nUp\n", 0, [{0: "Lion King, The"}, {0: "Up"}]),
+    ],
+)
+def test_blocks_as_spreadsheets_give_them(text, start, rows):
+    assert block.read(text, Table(("User",)), start) == rows
+
+
+def test_a_block_that_is_too_wide_is_refused():
+    with pytest.raises(InputError, match="4 columns"):
+        block.read("a\t1\t2\t3\n", Table(("User",)), 0)
