@@ -103,7 +103,9 @@ def said(elements):
 def noted(app):
     """The notes and refusals on the boards."""
     notes = [text for part in parts(app, "notes") for _, text in part["notes"]]
-    return " ".join([*notes, *(data["heard"]["problem"] for _, data in _boards(app))]).strip()
+    return " ".join(
+        [*notes, *(data["heard"][each] for _, data in _boards(app) for each in ("problem", "remark"))]
+    ).strip()
 
 
 def figures(app, earlier=False):

@@ -91,6 +91,7 @@ def test_editing_a_case_makes_it_the_readers_table_and_undo_gives_theirs_back():
     app = type_in(press(type_in(visit("mae"), 1, "User", "Mine"), "Always say 3"), 1, "Predicted", "1")
     assert figures(go(app, "rmse"))["MAE"] == "0.8"
     assert column(press(app, "Undo"), 0)[0] == "Mine"
+    assert column(press(press(app, "Redo"), "Earlier table"), 0)[0] == "Mine"
 
 
 def test_a_reload_keeps_the_table_the_settings_and_the_case():
@@ -136,6 +137,25 @@ def test_a_block_that_names_its_lists_gives_several():
     assert figures(app) == {"MRR": "0.7500"}
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Film\tRating\nAlien\t5\nUp\t3\nJaws\t1",
+        "Item\tRank\tRating\nAlien\t1\t5\nUp\t2\t3\nJaws\t3\t1",
+        "Rank\tItem\tRating\n3\tJaws\t1\n1\tAlien\t5\n2\tUp\t3",
+    ],
+)
+def test_a_list_is_pasted_by_its_ranks_or_in_its_order(text):
+    app = paste(visit("ndcg"), text)
+    assert cells(app) == [["Alien", "3", "5"], ["Up", "2", "3"], ["Jaws", "1", "1"]]
+    assert "Pasted 3 rows" in noted(app)
+
+
+def test_the_home_pages_slider_moves_only_predictions():
+    app = act(type_in(visit("home"), 1, "Film", "Mine"), {"part": "slider", "do": "slide", "text": "100"})
+    assert cells(app)[-1] == ["Mine", "2", "5"]
+
+
 ONE = [{0: "Up", 1: "3", 2: "4"}]
 
 
@@ -149,13 +169,17 @@ ONE = [{0: "Up", 1: "3", 2: "4"}]
         ("\ufeffFilm,Predicted,Actual\r\nUp,3,4\r\n", 0, ONE),
         ("Film;Predicted;Actual\nUp;3;4\n\n", 0, ONE),
         ('"Up,\nagain"\t3\t4\n', 0, [{0: "Up,\nagain", 1: "3", 2: "4"}]),
+        ("Film\tRating\tPrediction\nUp\t4\t3", 0, ONE),
+        ("Year\tFilm\ty_true\ty_pred\n2009\tUp\t4\t3", 0, ONE),
+        ("Film\tTrue score\tScore\nUp\t4\t3", 0, ONE),
+        ("N/A\n2\n", 2, [{2: "N/A"}, {2: "2"}]),
         ("3\t4\n2\t\n", 0, [{1: "3", 2: "4"}, {1: "2", 2: ""}]),
         ("Actual\n3,5\n4\n", 1, [{2: "3,5"}, {2: "4"}]),
         ("Lion King, The\nUp\n", 0, [{0: "Lion King, The"}, {0: "Up"}]),
     ],
 )
 def test_blocks_as_spreadsheets_give_them(text, start, rows):
-    assert block.read(text, Table(("User",)), start) == rows
+    assert block.read(text, Table(("User",)), start).rows == rows
 
 
 def test_a_block_that_is_too_wide_is_refused():

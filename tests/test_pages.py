@@ -56,6 +56,7 @@ def test_a_presenter_reveals_one_step_at_a_time_and_can_then_move_things():
     assert (figures(app), len(formulas(app)), len(app.get("plotly_chart"))) == ({"NDCG": "?"}, 1, 0)
     assert (figures(press(app, "Next step")), len(formulas(app))) == ({"NDCG": "?"}, 2)
     assert "0.9522" not in str(parts(app))
+    assert "0.6667" not in str(parts(visit("precision", present=True)))
     assert figures(press(app, "Show result"))["NDCG"] == "0.9522"
     assert figures(choose(app, "Discount", "trec"))["NDCG"] == "0.9305"
     assert figures(press(app, "Worst order")) == {"NDCG": "?"}

@@ -27,7 +27,7 @@ from recsys_core.metrics.base import (
 )
 from recsys_core.worked import Step, Value, Worked, added, equation, fraction, num, over
 
-FORMULA = r"\mathrm{AUC} = \frac{C}{m \, \bar{m}}"
+FORMULA = r"\mathrm{AUC} = \frac{C}{m \, q}"
 
 
 def definition(actual: list[float], predicted: list[float], rules: Conventions) -> float:
@@ -74,7 +74,7 @@ def worked(listing: Listing) -> Worked[Walk]:
         walk.corners.append((above + tied, found + sum(tie)))
 
     threshold, notes = f"{listing.rules.threshold:g}", listing.notes("counted as tied beneath it")
-    sizes = rf"{{m = {relevant}}}, \quad\allowbreak {{\bar{{m}} = {others}}}"
+    sizes = rf"{{m = {relevant}}}, \quad\allowbreak {{q = {others}}}"
     steps = [Step(f"Count the relevant items, rated {threshold} or more, and the others.", sizes)]
     value: Value = math.nan
     if relevant and others and listing.rows:

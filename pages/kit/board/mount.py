@@ -42,7 +42,10 @@ class Mail(BaseModel):
 
 @dataclass(frozen=True)
 class Part:
-    """`act` may be called several times between two draws, so it reads the state afresh. It may raise InputError."""
+    """`act` may be called several times between two draws, so it reads the state afresh.
+
+    It may raise InputError, or call `tell`.
+    """
 
     type: str  # a key of TYPES in web/main.js
     name: str
@@ -52,12 +55,13 @@ class Part:
 
 @dataclass
 class Heard:
-    """The last action that was applied, and why it was refused, if it was."""
+    """The last action that was applied, and what there is to say of it."""
 
     sender: str = ""
     n: int = 0
     part: str = ""
     problem: str = ""
+    remark: str = ""
 
 
 def show(name: str, parts: Sequence[Part], version: str = "") -> None:
@@ -68,7 +72,12 @@ def show(name: str, parts: Sequence[Part], version: str = "") -> None:
     if version:
         data["address"] = urlencode(address.wanted()[0])
     _component()(key=key, data=data, on_mail_change=lambda: _apply(st.session_state[key].get("mail"), parts, heard))
-    heard.problem = ""  # it is shown once
+    heard.problem = heard.remark = ""  # they are shown once
+
+
+def tell(remark: str) -> None:
+    """What an action has done that the reader might not expect."""
+    visit.memory(list, "remarks").append(remark)
 
 
 def follower(version: str) -> None:
@@ -99,6 +108,9 @@ def _apply(received: object, parts: Sequence[Part], heard: Heard) -> None:
                     act(action)
         except InputError as problem:
             heard.part, heard.problem = action.part, str(problem)
+        if remarks := visit.memory(list, "remarks"):
+            heard.part, heard.remark = heard.part or action.part, " ".join(remarks)
+            remarks.clear()
 
 
 @cache

@@ -41,6 +41,7 @@ class Answer:
     calculations: Sequence[Worked[Any]]
     notes: Sequence[Note]
     titles: Sequence[str] = ()  # of the calculations, where there are several
+    is_pair: bool = False  # whether the first two figures are rivals
 
 
 @dataclass(frozen=True, eq=False)
@@ -88,8 +89,20 @@ class Lesson(ABC, Generic[Data]):
     def put(self, cells: Cells) -> None:
         table = self.table.changed(table=cells)
         if table != self.table:
+            if self.settings.case and (own := visit.state(self.data)) != default(self.data):
+                self._earlier[self.data] = own
+                mount.tell("This is your table now. Earlier table brings back the one that you had.")
             visit.edit(self.kind, case=None)
             visit.replace(table)
+
+    @property
+    def _earlier(self) -> dict[type[State], State]:
+        """The table that an edited case has pushed out."""
+        return visit.memory(dict, "earlier")
+
+    def _swap(self) -> None:
+        earlier, self._earlier[self.data] = self._earlier[self.data], visit.state(self.data)
+        visit.replace(earlier)
 
     def set(self, name: str, value: object) -> None:
         if name in self.kind.model_fields:
@@ -109,11 +122,12 @@ class Lesson(ABC, Generic[Data]):
             visit.edit(kind, **dict(default(kind)))
 
     def tools(self, *more: Button) -> Part:
-        tip = "Close the case. Your own table is as you left it"
-        back = [Button("back", "Back to my table", tip, partial(visit.close_case, self.kind))] * bool(
-            self.settings.case
-        )
-        return parts.tools(history.scope(self.data, self.kind), self.reset, *more, *back)
+        if self.settings.case:
+            tip, close = "Close the case. Your own table is as you left it", partial(visit.close_case, self.kind)
+            more += (Button("back", "Back to my table", tip, close),)
+        elif self._earlier.get(self.data, self.table) not in (self.table, default(self.data)):
+            more += (Button("swap", "Earlier table", "Swap this table for the one that you had before", self._swap),)
+        return parts.tools(history.scope(self.data, self.kind), self.reset, *more)
 
     # Cases.
 
@@ -182,7 +196,7 @@ class Lesson(ABC, Generic[Data]):
         return prose.section("symbols")
 
     def working(self, answer: Answer | None, case: str = "") -> None:
-        with calculation.panel(self.name):
+        with calculation.panel(self.name + "-pair" * bool(answer and answer.is_pair)):
             symbols = "" if visit.current().presenting else self.symbols()
             st.markdown(f"$$\n{self.formula(self.settings)}\n$$\n\n{symbols}")
             st.markdown(self._steps(answer, case) if answer else "There is no result until the table can be scored.")
@@ -192,9 +206,9 @@ class Lesson(ABC, Generic[Data]):
         blocks = [calculation.figures(answer.figures)]
         if not self.is_revealed(answer):
             blocks = [calculation.figures({next(iter(answer.figures)): "?"})]
-        elif case and isinstance(before := self._attempt((start := self._offered()[case][0]).case, start), Answer):
+        elif case:
             claim = "> **{}.** {}".format(*prose.titled(f"case-{case}")).replace("\n", " ")
-            blocks = [calculation.figures(answer.figures, _matched(before.figures, answer.figures)), claim]
+            blocks = [calculation.figures(answer.figures, self._before(case, answer)), claim]
         blocks.append(calculation.steps((), answer.calculations[0].convention))
         first = 1
         for worked, title in zip(answer.calculations, answer.titles or [""]):
@@ -202,6 +216,15 @@ class Lesson(ABC, Generic[Data]):
                 blocks += [f"**{text.safe(title)}**"] * bool(title) + [calculation.steps(steps, first=first)]
             first += len(worked.steps)
         return "\n\n".join(blocks)
+
+    def _before(self, case: str, after: Answer) -> dict[str, str]:
+        """What each figure was where the case starts from, whatever its k. Nothing if that was another example."""
+        start, loaded = self._offered()[case]
+        before = self._attempt(start.case, start)
+        if isinstance(before, str) or [row[:-2] for row in start.case.table] != [row[:-2] for row in loaded.case.table]:
+            return {}
+        earlier = {label.partition("@")[0]: value for label, value in before.figures.items()}
+        return {label: earlier[name] for label in after.figures if (name := label.partition("@")[0]) in earlier}
 
     def _version(self, answer: Answer | None) -> str:
         return str(hash(repr((self.name, dict(self.table), self.settings, answer and self.is_revealed(answer)))))
@@ -214,12 +237,6 @@ class Lesson(ABC, Generic[Data]):
                 text.table(answer.calculations[0].table, f"{answer.calculations[0].name}, row by row")
                 self.chart(answer)
                 calculation.take_away(self.table.as_text("table"), answer.calculations, self.name)
-
-
-def _matched(before: Mapping[str, str], after: Mapping[str, str]) -> dict[str, str]:
-    """The earlier value of each figure, whatever its k was."""
-    earlier = {label.partition("@")[0]: value for label, value in before.items()}
-    return {label: earlier[name] for label in after if (name := label.partition("@")[0]) in earlier}
 
 
 @st.fragment

@@ -9,12 +9,13 @@ from pages.kit.board.mount import Part
 from pages.kit.table.cells import UNRATED
 from pages.kit.table.editor import Editor, Picture, Shown, Spec
 from pages.kit.table.ranked import ACTUAL, OneList, Ranked, is_score
+from recsys_core.messages import Note
 from recsys_core.metrics import METRICS
 from recsys_core.metrics.base import Hits, Listing
 from recsys_core.worked import Value, Worked, plain
 
 MOST_STARS = 10
-HINT = "Drag ⠿ to re-rank, click ★ to rate. Type ? for not rated, - for never recommended."
+HINT = "Drag ⠿ to re-rank. Actual “?” is not rated. Predicted “-” is never recommended."
 
 
 @dataclass(frozen=True)
@@ -33,18 +34,26 @@ class Measure:
 
 @dataclass(frozen=True)
 class Scored:
-    list: OneList
+    """One list, worked out."""
+
+    name: str
     listing: Listing
     workings: Mapping[str, Worked[Any]]  # by measure
     chosen: str
 
     @property
-    def name(self) -> str:
-        return self.list.name or "This list"
-
-    @property
     def worked(self) -> Worked[Any]:
         return self.workings[self.chosen]
+
+    def notes(self) -> list[Note]:
+        """Those of each measure on screen that is worked out in another way."""
+        others = [each for each in self.workings.values() if type(each.parts) is not type(self.worked.parts)]
+        notes = [note for each in (self.worked, *others) for note in each.notes]
+        if (k := self.listing.rules.k) and k > len(self.listing.rows):
+            notes.append(Note(f"k is {k}, past the end of the list. The empty places count, and earn nothing."))
+        if self.listing.has_ties and self.listing.rules.ties == "average" and hasattr(self.worked.parts, "terms"):
+            notes.append(Note("A striped bar belongs to its rank, where any of the tied items might stand."))
+        return list(dict.fromkeys(notes))
 
 
 def bars(
@@ -78,35 +87,45 @@ def _reciprocals(worked: Worked[Hits]) -> list[Picture]:
 RR = Measure("RR", "1 over the rank of the first hit", METRICS["mrr"].work, _reciprocals, hits="named")
 
 
-def table(
-    editor: Editor, one: OneList, scored: Scored | None, measure: Measure, cut: Spec, index: int, is_pair: bool
-) -> Part:
-    """`cut` says where the line at k is, and whether there is one."""
+@dataclass(frozen=True)
+class View:
+    """How the lists of a lesson are shown."""
+
+    measure: Measure
+    k: int | None
+    cuts: bool  # whether there is a line at k
+    is_pair: bool  # two lists stand side by side
+    is_revealed: bool  # a presenter may be holding the numbers back
+
+
+def table(editor: Editor, one: OneList, scored: Scored | None, view: View, index: int) -> Part:
     finished = [at for at in one.order if one.is_finished(at)]
-    ranks, marks = dict(zip(finished, _ranks(scored.listing))) if scored else {}, {}
+    ranks = dict(zip(finished, _ranks(scored.listing))) if scored else {}
+    marks = dict(zip(finished, _marks(scored.listing, view.k))) if scored and view.measure.hits else {}
+    is_brief = view.is_pair and one.source.binary  # as courses write them, which have no names and no predictions
     pictures = [Picture("stars", "", [_stars(one.source, at) for at in one.order])]
-    if scored:
-        marks = dict(zip(finished, _marks(scored.listing, cut["k"]))) if measure.hits else {}
-        if measure.hits == "named":
-            pictures.append(Picture("mark", "", list(map(marks.get, one.order))))
-        for each in measure.pictures(scored.worked):
-            pictures.append(replace(each, cells=list(map(dict(zip(finished, each.cells)).get, one.order))))
+    if scored and view.measure.hits == "named" and not is_brief:
+        pictures.append(Picture("mark", "", list(map(marks.get, one.order))))
+    for each in view.measure.pictures(scored.worked) if scored else ():
+        cells = [cell if view.is_revealed or not cell else cell | {"text": ""} for cell in each.cells]
+        pictures.append(replace(each, cells=list(map(dict(zip(finished, cells)).get, one.order))))
 
     def look(at: int) -> str:
         if at not in finished:
             return "unfinished"
-        if one.is_beneath(at) or finished.index(at) >= (cut["k"] or math.inf):
-            return "out"
-        return str(marks.get(at, {}).get("look", ""))
+        is_out = one.is_beneath(at) or finished.index(at) >= (view.k or math.inf)
+        return ("out" if is_out else marks.get(at, {}).get("look", "")) + " tied" * ranks.get(at, "").endswith("=")
 
     rows = [
         Shown(at, [column - 1 for column in one.source.faults(at)], ranks.get(at, ""), look(at), one.is_beneath(at))
         for at in one.order
     ]
-    has_name = one.has_company or one.name is not None
-    about = cut | {"name": one.name or "" if has_name else None, "suffix": f", {one.name}" * is_pair}
-    name, title = f"table-{index * is_pair}", one.name or "The table to edit"
-    return editor.part(name, title, rows, pictures, list=about, hint=HINT * (not is_pair), look="half" * is_pair)
+    name = (one.name or "") if one.has_company else one.name
+    about = {"k": view.k, "cuts": view.cuts, "name": name, "suffix": f", {name}" * view.is_pair}
+    is_whole = scored and len(finished) == len(one.order)
+    looks = "half" * view.is_pair + " brief" * bool(is_brief and is_whole)
+    key, title = f"table-{index * view.is_pair}", one.name or "The table to edit"
+    return editor.part(key, title, rows, pictures, list=about, hint=HINT * (not view.is_pair), look=looks)
 
 
 def _ranks(listing: Listing) -> list[str]:
@@ -116,13 +135,16 @@ def _ranks(listing: Listing) -> list[str]:
 
 
 def _marks(listing: Listing, k: int | None) -> list[Spec]:
+    last = min(k or math.inf, len(listing.rows))
+    straddling = [row for tie in listing.ties if k and len(tie.ranks) < len(tie.rows) for row in tie.rows]
     marks = []
     for n, row in enumerate((*listing.rows, *listing.missed)):
-        if listing.is_relevant(row):
-            is_hit = n < min(k or math.inf, len(listing.rows))
-            marks.append({"text": "✓ hit", "look": "hit"} if is_hit else {"text": "missed", "look": "miss"})
-        else:
+        if not listing.is_relevant(row):
             marks.append({"text": "not rated" * math.isnan(row.actual), "look": "miss"})
+        elif any(row is each for each in straddling):
+            marks.append({"text": "may hit", "look": "miss"})
+        else:
+            marks.append({"text": "✓ hit", "look": "hit"} if n < last else {"text": "missed", "look": "miss"})
     return marks
 
 

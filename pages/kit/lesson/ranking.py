@@ -18,7 +18,8 @@ from pages.kit.lesson.pictures import Measure, Scored
 from pages.kit.session import address, history, visit
 from pages.kit.state import Cells, State, choice, default, number
 from pages.kit.table import lists
-from pages.kit.table.ranked import TABLE, OneList, Ranked, Users
+from pages.kit.table.cells import UNRATED
+from pages.kit.table.ranked import ACTUAL, TABLE, OneList, Ranked, Users
 from pages.kit.topic import Topic
 from recsys_core import limits
 from recsys_core.messages import InputError, Note
@@ -106,7 +107,9 @@ class RankingLesson(Lesson[Ranked]):
         chosen, rules = self.chosen(settings), settings.rules(table)
         keys, every = list(self.measures) if self.together else [chosen], table.lists(rules.ties)
         scored = [
-            Scored(one, listing, {key: self.measures[key].work(listing) for key in keys}, chosen) if listing else None
+            Scored(one.name or "This list", listing, {key: self.measures[key].work(listing) for key in keys}, chosen)
+            if listing
+            else None
             for one, listing in ((one, one.listing(rules)) for one in every)
         ]
         if not (found := [each for each in scored if each]):
@@ -115,16 +118,15 @@ class RankingLesson(Lesson[Ranked]):
         notes = [note for one in every for note in one.notes()]
         if every[0].name is None and len(every) == 1:
             figures = _figures(opened.workings, chosen) | dict(self.beside(opened))
-            return ListsAnswer(
-                figures, [opened.worked], [*notes, *opened.worked.notes], scored=scored, means={}, opened=opened
-            )
-        means = {key: mean_over_users({str(each.name): each.workings[key] for each in found}) for key in keys}
-        notes += [Note(f"{opened.name}: {note}", note.level) for note in opened.worked.notes]
-        notes += dict.fromkeys(means[chosen].notes)
+            return ListsAnswer(figures, [opened.worked], notes + opened.notes(), scored=scored, means={}, opened=opened)
+        means = {key: mean_over_users({each.name: each.workings[key] for each in found}) for key in keys}
+        notes += [Note(f"{opened.name}: {note}", note.level) for note in opened.notes()] + [*means[chosen].notes]
+        rivals = {f"{each.worked.name} of {each.name}": result(each.worked.value) for each in found if len(found) == 2}
         titles = f"{opened.name}: {opened.worked.name} = {result(opened.worked.value)}", "The mean over all lists"
-        calculations = opened.worked, means[chosen]
+        headline = {chosen: means[chosen]} if rivals and len(means) > 2 else means  # the list of lists has the rest
+        figures, calculations = rivals | _figures(headline, chosen), (opened.worked, means[chosen])
         return ListsAnswer(
-            _figures(means, chosen), calculations, notes, titles, scored=scored, means=means, opened=opened
+            figures, calculations, notes, titles, bool(rivals), scored=scored, means=means, opened=opened
         )
 
     @lru_cache(maxsize=64)  # noqa: B019
@@ -178,6 +180,9 @@ class RankingLesson(Lesson[Ranked]):
 
     def _paste(self, action: Action) -> None:
         table = self.data.written(action.text)
+        usual, top = default(Ranked).max_rating, visit.state(self.data).max_rating
+        if top < usual and all(row[ACTUAL] == UNRATED or row[ACTUAL] <= top for row in table.table):
+            table = table.changed(max_rating=top)  # a course's own scale, which the reader has set
         visit.replace(table)
         visit.edit(self.kind, **dict(self._whole(self.settings)))
 
@@ -214,10 +219,12 @@ class RankingLesson(Lesson[Ranked]):
         board = [self._tabs()] if len(self.measures) > 1 and "measure" in self.kind.model_fields else []
         if len(every) > 1:
             board.append(self._summary(every, answer, opened))
-        for index in range(2) if len(every) == 2 else [opened]:
-            scored, cuts = answer.scored[index] if answer else None, "k" in self.kind.model_fields and chosen.cuts
-            cut = {"k": settings.k if cuts else None, "cuts": cuts}
-            board.append(pictures.table(self._editor(index), every[index], scored, chosen, cut, index, len(every) == 2))
+        cuts, is_revealed = "k" in self.kind.model_fields and chosen.cuts, bool(answer and self.is_revealed(answer))
+        view = pictures.View(chosen, settings.k if cuts else None, cuts, len(every) == 2, is_revealed)
+        for index in range(2) if view.is_pair else [opened]:
+            board.append(
+                pictures.table(self._editor(index), every[index], answer.scored[index] if answer else None, view, index)
+            )
         if answer and chosen.plot:
             board.append(chosen.plot(answer.opened.worked))
         more = (

@@ -30,7 +30,13 @@ def panel(place: str) -> DeltaGenerator:
 
 def figures(values: Mapping[str, str], before: Mapping[str, str] | None = None) -> str:
     was = {label: f" *was {value}*" for label, value in (before or {}).items()}
-    return "\n".join(f"- {label} **{value}**{was.get(label, '')}" for label, value in values.items())
+    return "\n".join(f"- {_label(label)} **{value}**{was.get(label, '')}" for label, value in values.items())
+
+
+def _label(label: str) -> str:
+    """What follows "of" may be the name of a user's list."""
+    ours, of, name = label.partition(" of ")
+    return ours + of + text.safe(name)
 
 
 def steps(shown: Sequence[Step], convention: str = "", first: int = 1) -> str:

@@ -3,59 +3,102 @@
 import csv
 import io
 import re
-from collections.abc import Sequence
+from dataclasses import dataclass
 
 from pages.kit.state import Table
 from pages.kit.table.cells import BENEATH, UNRATED
 from recsys_core import notation
-from recsys_core.messages import InputError, counted
+from recsys_core.data.reading.columns import RANK, has_word
+from recsys_core.messages import InputError, counted, shown
 
-Block = list[dict[int, str]]  # for each row, the text for each column of the table
+# A word in a heading that names one of our columns. The first that fits counts, so "predicted rating" is a prediction.
+WORDS = {
+    "Predicted": r"pred\w*|estimat\w*|y?hat|guess",
+    "Actual": r"actual|tru(e|th)|ratings?|stars|grades?|rel|relevan\w+",
+    "Rank": RANK,
+    "List": r"user\w*|query|system",
+}
+GAPS = ("", "N/A", "#N/A", "NA", "NAN", UNRATED, BENEATH)
+
+
+@dataclass(frozen=True)
+class Block:
+    rows: list[dict[int, str]]  # the text for each column of the table that it fills
+    headings: list[str]
+
+    def summary(self, table: Table) -> str:
+        filled = " and ".join(table.columns[column] for column in sorted(self.rows[0]))
+        skipped = f" The headings {shown(', '.join(self.headings))} were skipped." * bool(self.headings)
+        return f"Pasted {counted(len(self.rows), 'row')} into {filled}.{skipped}"
 
 
 def read(text: str, table: Table, column: int) -> Block:
-    """From that column on, unless the block's headings or its width say otherwise. Its heading row is skipped."""
+    """Into the columns that its headings name. Without those, from `column` on, as far as it fits."""
     rows = _split(text)
-    width, texts, columns = max(map(len, rows), default=0), len(table.texts), len(table.columns)
-    if width > columns:
-        raise InputError(
-            f"That has {counted(width, 'column')}, and the table has {', '.join(table.columns)}. Copy those."
-        )
-    are_numbers = all(_is_value(cell) for row in rows[1:] or rows for cell in row)
-    if width == len(table.numbers) and are_numbers:
-        column = texts
-    targets: Sequence[int] = range(min(column, columns - width), columns)[:width]
-    names = [name.lower() for name in table.columns]
-    if len(rows) > 1:
-        headings = [cell.strip().lower() for cell in rows[0]]
-        numeric = [cell for cell, target in zip(rows[0], targets) if target >= texts and cell.strip()]
-        if set(headings) <= set(names) and len(set(headings)) == width:
-            targets, rows = [names.index(heading) for heading in headings], rows[1:]
-        elif numeric and not any(map(_is_value, numeric)):
-            named = [names.index(h) if h in names[texts:] else target for h, target in zip(headings, targets)]
-            targets, rows = _untangled(list(targets), named), rows[1:]
-    return [dict(zip(targets, [*row, *[""] * width])) for row in rows]
+    are_numbers = [any(cells) and all(map(_is_value, cells)) for cells in zip(*(rows[1:] or rows))]
+    first = [cell for cell, is_numbers in zip(rows[0], are_numbers) if is_numbers and cell]
+    is_heading = not any(map(_is_value, first)) if first else all(cell.title() in table.columns for cell in rows[0])
+    headings, rows = (rows[0], rows[1:]) if is_heading and len(rows) > 1 else ([], rows)
+    names = [_name(heading, table) for heading in headings]
+    if "Rank" in names and "Predicted" not in names and "List" in table.columns:
+        _score_ranks(rows, names.index("Rank"))
+        names[names.index("Rank")] = "Predicted"
+    targets = _by_heading(names, are_numbers, table) if any(names) else _by_place(are_numbers, table, column)
+    if not targets:
+        raise InputError(f"That has no column for this table, which has {', '.join(table.columns)}. Copy those.")
+    return Block([{target: row[source] for source, target in targets.items()} for row in rows], headings)
 
 
-def _untangled(targets: list[int], named: list[int]) -> list[int]:
-    """A heading that names its column takes it, and the column that it displaces takes the one that it left."""
-    for place, (usual, wanted) in enumerate(zip(targets.copy(), named)):
-        if wanted != usual:
-            targets = [{wanted: targets[place], targets[place]: wanted}.get(each, each) for each in targets]
+def _name(heading: str, table: Table) -> str:
+    if named := [column for column in table.columns if column.lower() == heading.lower()]:
+        return named[0]
+    if "Predicted" not in table.columns:  # a matrix, whose headings are titles
+        return ""
+    name = next((name for name, pattern in WORDS.items() if has_word(heading, pattern)), "")
+    name = name or "Predicted" * has_word(heading, "scores?")  # unless it is the true score
+    return name if name in (*table.columns, "Rank") else ""
+
+
+def _by_heading(names: list[str], are_numbers: list[bool], table: Table) -> dict[int, int]:
+    """A column with some other heading takes a free place of its sort, if there is one."""
+    targets = {names.index(name): target for target, name in enumerate(table.columns) if name in names}
+    for source, name in enumerate(names):
+        own = range(len(table.texts), len(table.columns)) if are_numbers[source] else range(len(table.texts))[::-1]
+        if not name and (free := [target for target in own if target not in targets.values()]):
+            targets[source] = free[0]
     return targets
 
 
+def _by_place(are_numbers: list[bool], table: Table, column: int) -> dict[int, int]:
+    width, room = len(are_numbers), len(table.columns)
+    if width > room:
+        remedy = "For one list along a line, press Paste a list" if "List" in table.columns else "Copy fewer"
+        raise InputError(f"That has {width} columns, which is more than the table. {remedy}.")
+    start = len(table.texts) if width == len(table.numbers) and all(are_numbers) else min(column, room - width)
+    return {source: start + source for source in range(width)}
+
+
+def _score_ranks(rows: list[list[str]], source: int) -> None:
+    """Rank 1 gets the highest prediction."""
+    ranks = [notation.number(row[source]) for row in rows]
+    for row, rank in zip(rows, ranks):
+        if rank is not None:
+            row[source] = repr(max(each or 0 for each in ranks) + 1 - rank)
+
+
 def _split(text: str) -> list[list[str]]:
-    beyond_first = text.strip().splitlines()[1:] or [text]
-    delimiter = next((mark for mark in "\t;" if mark in text), "\t" if all(map(_is_value, beyond_first)) else ",")
-    if delimiter == "," and not all(re.search(r",\s*[\d?.-]*\s*$", line) for line in beyond_first):
-        delimiter = "\t"  # a column of titles, with commas of their own
+    """Rows of one length."""
+    body = text.strip().splitlines()[1:] or [text]
+    # A column of decimals, or of titles, has commas of its own.
+    has_commas = not all(map(_is_value, body)) and all(re.search(r",\s*[\d?.-]*\s*$", line) for line in body)
+    delimiter = next((mark for mark in "\t;" if mark in text), "," if has_commas else "\t")
     try:
-        rows = list(csv.reader(io.StringIO(text.strip("\r\n\ufeff"), newline=""), delimiter=delimiter))
+        rows = list(csv.reader(io.StringIO(text.strip("\r\n\ufeff"), newline=""), delimiter=delimiter)) or [[]]
     except csv.Error as error:
         raise InputError(f"That could not be read as cells ({error}). Copy them again.") from None
-    return rows
+    width = max(1, *map(len, rows))
+    return [[cell.strip() for cell in row] + [""] * (width - len(row)) for row in rows]
 
 
 def _is_value(cell: str) -> bool:
-    return notation.number(cell) is not None or notation.tidy(cell).upper() in ("", UNRATED, BENEATH, *notation.MARKS)
+    return notation.number(cell) is not None or notation.tidy(cell).upper() in (*GAPS, *notation.MARKS)

@@ -11,6 +11,11 @@ from recsys_core.messages import Note, shown
 
 UNRATED = notation.UNRATED  # as an actual rating
 BENEATH = "-"  # as a prediction: the item was never recommended
+OR = {
+    "": "",
+    UNRATED: f", or {UNRATED} for not rated. For a whole list, press Paste a list",
+    BENEATH: f", or {BENEATH} for never recommended",
+}
 
 
 class Line(tuple[Any, ...]):
@@ -47,7 +52,9 @@ def read(text: str, is_number: bool) -> float | str | None:
 def fault(cell: object, scale: Scale | None = None, allowed: str = "") -> str:
     """Completes "Row 3 ...", or is empty. Only a rating has a `scale`."""
     if isinstance(cell, str):
-        return "" if cell == allowed else f"has {shown(cell)}, which is not a number. Type one such as 3.5."
+        return (
+            "" if cell == allowed else f"has {shown(cell)}, which is not a number. Type one such as 3.5{OR[allowed]}."
+        )
     if scale and isinstance(cell, int | float) and not scale.low <= cell <= scale.high:
         return f"has the rating {cell:.12g}, outside the scale of {scale}. Change the rating, or the scale."
     return ""

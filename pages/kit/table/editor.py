@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any, ClassVar
 
-from pages.kit.board.mount import Action, Part
+from pages.kit.board.mount import Action, Part, tell
 from pages.kit.session import visit
 from pages.kit.state import Cells, State, Table, check_size, typed
 from pages.kit.table import block, cells
@@ -79,7 +79,10 @@ class Editor:
         if action.do == "remove":
             return rows[:at] + rows[at + 1 :]
         if action.do == "paste":
-            return self.pasted(rows, block.read(action.text, self.table, column), action)
+            pasted = block.read(action.text, self.table, column)
+            rows = self.pasted(rows, pasted.rows, action)
+            tell(pasted.summary(self.table))
+            return rows
         if action.do == "cell":
             return [*rows[:at], self.filled(rows[at], {column: action.text}), *rows[at + 1 :]]
         return None
@@ -93,7 +96,7 @@ class Editor:
                 row = row.having(column, cells.read(text, column >= len(self.table.texts)))
         return row
 
-    def pasted(self, rows: list[Line], pasted: block.Block, action: Action) -> list[Line]:
+    def pasted(self, rows: list[Line], pasted: list[dict[int, str]], action: Action) -> list[Line]:
         """Down from the action's row, with new rows as needed. A whole table pasted at the top leaves no old rows."""
         places = {row.id: place for place, row in enumerate(rows)}
         order = [places[each] for each in action.order if each in places]

@@ -8,7 +8,7 @@ from typing import Any
 
 from pages.kit.board.mount import Action
 from pages.kit.state import Cells
-from pages.kit.table import block, cells
+from pages.kit.table import cells
 from pages.kit.table.cells import BENEATH, Line
 from pages.kit.table.editor import Editor
 from pages.kit.table.ranked import ACTUAL, ITEM, NAME, PREDICTED, OneList, Ranked, is_score
@@ -52,9 +52,12 @@ class ListEditor(Editor):
         is_mark = mark is not None and self.current().source.binary
         return super().filled(row, texts | ({ACTUAL: f"{mark:g}"} if is_mark else {}))
 
-    def pasted(self, rows: list[Line], pasted: block.Block, action: Action) -> list[Line]:
-        """A block that names the list of each row replaces all the lists."""
-        if pasted and NAME in pasted[0]:
+    def pasted(self, rows: list[Line], pasted: list[dict[int, str]], action: Action) -> list[Line]:
+        """A block that names each row's list replaces all the lists. Items with only ratings are in rank order."""
+        is_whole = NAME in pasted[0] or (action.order[:1] == [action.row] and len(pasted) > 1)
+        if is_whole and pasted[0].keys() - {NAME} == {ITEM, ACTUAL}:
+            pasted = [texts | {PREDICTED: str(len(pasted) - n)} for n, texts in enumerate(pasted)]
+        if NAME in pasted[0]:
             return [self.filled(Line([None] * 4, cells.new_id()), texts) for texts in pasted]
         return super().pasted(rows, pasted, action)
 

@@ -1,5 +1,6 @@
 """A table of predicted and actual ratings, each row of which is a number line."""
 
+import math
 from collections.abc import Sequence
 from typing import Any
 
@@ -78,6 +79,15 @@ class Rated(State):
         pictures = [self.number_lines(heading, sizes, order, square)]
         hint = "Drag a prediction ◯ or an actual rating ◆"
         return editor.part("table", "The table to edit", rows, pictures, hint=hint, look="errors")
+
+    def ranked_part(self, editor: Editor) -> Part:
+        """The highest prediction first, for a page that judges the order too."""
+        scores = [row[PREDICTED] if _is_number(row[PREDICTED]) else -math.inf for row in self.table]
+        finished = [score for score, row in zip(scores, self.table) if None not in row[PREDICTED:]]
+        ranks = [
+            f"{sum(other > score for other in finished) + 1}{'=' * (finished.count(score) > 1)}" for score in finished
+        ]
+        return self.part(editor, "Rank", ranks, order=sorted(range(len(scores)), key=lambda at: -scores[at]))
 
 
 def _is_number(cell: object) -> bool:

@@ -13,7 +13,7 @@ def gained(worked: Worked[Gains]) -> list[Picture]:
 
 
 def discounted(worked: Worked[Gains], with_ideal: bool = False) -> list[Picture]:
-    gains, heading = worked.parts, "Adds. Orange: the ideal list" if with_ideal else "Adds, out of its gain"
+    gains, heading = worked.parts, "Adds, against the ideal" if with_ideal else "Adds, out of its gain"
     return [
         pictures.words("Discount", (f"× {plain(discount)}" for discount in gains.discounts[: len(gains.terms)])),
         pictures.bars(heading, gains.terms, gains.largest, gains.gains, gains.ideal_terms if with_ideal else ()),

@@ -49,7 +49,8 @@ def show() -> None:
     with left:
         gaps = [] if problem else list(map(plain, state.work("mae").parts.sizes))
         tools = parts.tools({(Goal, "table")}, partial(visit.edit, Goal, table=default(Goal).table))
-        table = state.part(editor.of_field(Goal, "table", "Item"), "Gap", gaps)
+        edits = editor.of_field(Goal, "table", "Item")
+        table = state.ranked_part(edits) if state.goal in ("blind", "split") else state.part(edits, "Gap", gaps)
         mount.show("goal", [table, parts.notes(() if problem else state.notes(), problem), tools])
     with right:
         controls.show(Goal, "goal")

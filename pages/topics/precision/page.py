@@ -83,7 +83,7 @@ def chart(opened: Scored, every: Sequence[Scored]) -> None:
     finding = "Nothing relevant is ranked, so there is no precision-recall curve."
     if traces:
         finding = (
-            "The precision-recall curve has a point for each rank: a hit moves it right, and a miss straight down. "
+            "The precision-recall curve has a point for each rank: a hit moves it right, and any other straight down. "
             "Interpolating takes the best precision at that recall or beyond."
         )
     x, y = (charts.axis(name, range=[-0.03, 1.05]) for name in ("Recall", "Precision"))

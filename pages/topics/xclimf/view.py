@@ -126,10 +126,14 @@ def _vectors(now: Walk) -> mount.Part:
             label = f"Where {noun} {name} starts. Drag it, or use the arrow keys"
             handles.append(drawing.handle(f"{field} {name}", label, path[0], f"{look} hollow", name * (not has_moved)))
             if path[-2] != path[-1]:
-                shapes.append(drawing.line(path[-2:], "green thick"))
+                shapes += [drawing.line(path[-2:], "green thick"), drawing.dot(path[-1], "green ring")]
     distance = sum(np.linalg.norm(side[-1] - side[-2]) for side in sides)
     x, y = (drawing.axis(-reach, reach, f"factor {name}", 4, 50) for name in "xy")
-    legend = {"blue round": "Users", "orange": "Items", "green": f"This update: {now.name} moves by {distance:.3f}"}
+    legend = {
+        "blue round": "Users",
+        "orange": "Items",
+        "green round": f"This update: {now.name} moves by {distance:.3f}",
+    }
     return drawing.plot("vectors", (x, y), shapes, prose.section("plane"), legend, handles, _start_at)
 
 

@@ -101,7 +101,7 @@ def _steps(
         mixed, how = f"{_o(g[update.place])} {_vector(user)}", "Scale the user's vector by the slope."
     stepped = rf"{_vector(old)} + {_n(rate)} \Bigl[ {_vector(update.gradient)} - {_n(penalty)} {_vector(old)} \Bigr]"
     scoring = f"Score the items that user {update.user + 1} rated. R is each one's chance to satisfy, as in ERR."
-    pairing = "Each pair of them pushes one score up and the other down. σ squeezes a number into 0 to 1."
+    pairing = "In each pair one score is pushed down, often the better one: see The flaw. σ squeezes into 0 to 1."
     return [
         Step(scoring, r", \quad\allowbreak ".join(scores + chances)),
         *[Step(pairing, r" \\ ".join([PAIR_PART, *pairs]))] * bool(pairs),

@@ -23,9 +23,10 @@ export function spreadsheetKeys(node, shown, shift) {
   function pressed(event) {
     const { key, target, shiftKey, altKey } = event;
     const rows = shown();
-    const row = rows.find((each) => each.stops.some((stop) => stop === target));
+    const row = rows.find((each) => target instanceof Node && each.node.contains(target));
     if (!row || !(target instanceof HTMLElement) || event.isComposing || event.ctrlKey || event.metaKey) return;
     const column = row.stops.indexOf(target);
+    if (column < 0) return;
     const vertical = { ArrowUp: -1, ArrowDown: 1 }[key] ?? 0;
     const box = row.boxes.find((each) => each.node === target);
 

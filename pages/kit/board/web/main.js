@@ -1,7 +1,7 @@
 // A board: the parts that Python describes, drawn in order and updated in place. Nothing here computes a metric.
 
 import { buttons, choices, copy, fields, figures, notes, paste } from "./controls.js";
-import { arrange, keep, make, write } from "./dom.js";
+import { arrange, keep, make, set, write } from "./dom.js";
 import { Outbox } from "./outbox.js";
 import { plot, slider } from "./plot.js";
 import { table } from "./table.js";
@@ -10,7 +10,7 @@ import { table } from "./table.js";
 /**
  * @typedef {object} Data
  * @property {string} visit
- * @property {{sender: string, n: number, part: string, problem: string}} heard
+ * @property {{sender: string, n: number, part: string, problem: string, remark: string}} heard
  * @property {{type: string, name: string, rows?: {id: string, at: number}[]}[]} parts
  * @property {string} version Of the example, for the follower to compare with its own.
  * @property {string} [address] The query that restores the visit.
@@ -27,6 +27,7 @@ import { table } from "./table.js";
 const TYPES = { buttons, choices, copy, fields, figures, notes, paste, plot, slider, table };
 const FOLLOW_AFTER_MS = 350;
 const PRESS_MS = 600;
+const DOUBLE_MS = 500;
 
 await new Promise((loaded) => {
   const sheet = make("link", { rel: "stylesheet", href: new URL("board.css", import.meta.url).href });
@@ -75,7 +76,7 @@ function follow(wait = FOLLOW_AFTER_MS) {
 class Board {
   outbox = new Outbox();
   node = make("div", { class: "board" });
-  problem = make("p", { class: "note error", role: "alert" });
+  said = make("p");
   /** @type {Map<string, Part<any>>} */
   parts = new Map();
   /** @type {Data | undefined} */
@@ -90,12 +91,14 @@ class Board {
     this.node.addEventListener("pointerdown", (event) => this.holdStill(event));
     this.node.addEventListener("keydown", (event) => this.undoKeys(event));
     // A click can slide something else under the pointer, such as the next row. A double click must not hit that too.
-    /** @type {Element | null} */
-    let last = null;
+    /** @type {{button: Element | null, x: number, y: number, time: number} | undefined} */
+    let last;
     const guard = (/** @type {MouseEvent} */ event) => {
       const button = event.target instanceof Element ? event.target.closest("button") : null;
-      if (event.detail === 2 && last && button !== last) event.stopPropagation();
-      last = button;
+      const { screenX: x, screenY: y, timeStamp: time, detail } = event;
+      const isSecond = last?.button && detail && time - last.time < DOUBLE_MS && Math.hypot(x - last.x, y - last.y) < 8;
+      if (isSecond && button !== last?.button) event.stopPropagation();
+      last = isSecond ? undefined : { button, x, y, time };
       this.isReplacing ||= Boolean(button?.matches("[data-look=cases] *, .paste .primary, [data-do=reset]"));
     };
     this.node.addEventListener("click", guard, true);
@@ -149,8 +152,9 @@ class Board {
     const names = parts.map(({ name }) => name);
     const drawn = keep(this.parts, names, (name, index) => this.create(name, parts[index].type));
     const nodes = drawn.map(({ node }) => node);
-    write(this.problem, heard.problem);
-    if (heard.problem) nodes.splice(names.indexOf(heard.part) + 1, 0, this.problem);
+    write(this.said, heard.problem || heard.remark);
+    set(this.said, heard.problem ? { class: "note error", role: "alert" } : { class: "note info", role: "status" });
+    if (this.said.textContent) nodes.splice(names.indexOf(heard.part) + 1, 0, this.said);
     arrange(this.node, nodes);
     for (const [index, part] of drawn.entries()) {
       part.update({ ...parts[index], refused: Boolean(heard.problem) && heard.part === names[index] }, settled);

@@ -156,7 +156,7 @@ export function slider(send) {
       if (drawn) curves.update(drawn, settled);
       if (!settled) return;
       node.classList.toggle("idle", value === null);
-      range.value = String(value ?? axis.low);
+      range.value = String(value ?? (axis.low + axis.high) / 2);
       box.show(value === null ? "" : String(value));
     },
   };

@@ -47,11 +47,18 @@ export class Row {
     const cells = this.boxes.map(({ node }) => node);
     cells[0].readOnly = fixed;
     if (fixed) cells[0].tabIndex = -1;
-    this.cells = cells.slice(fixed ? 1 : 0);
-    /** @type {HTMLElement[]} What the left and right arrows move along. */
-    this.stops = [...(list ? [this.grip] : []), ...this.cells, ...(fixed ? [] : [this.remove])];
     this.node = make("div", { class: "row" }, ...(list ? [this.grip] : []), ...cells, this.gallery);
     if (!fixed) this.node.append(this.remove);
+  }
+
+  /** The boxes that can be typed in. */
+  get cells() {
+    return this.boxes.map(({ node }) => node).filter((node) => node.offsetParent && !node.readOnly);
+  }
+
+  /** @returns {HTMLElement[]} What the left and right arrows move along. */
+  get stops() {
+    return [this.grip, ...this.cells, this.remove].filter((node) => node.isConnected);
   }
 
   /** @type {import("./pictures.js").Edit} */
@@ -91,7 +98,8 @@ export class Row {
    * @param {number} number Its place on screen, from 1.
    * @param {TableData} table
    */
-  name(number, { columns, list }) {
+  name(number, { columns, list, rows }) {
+    this.node.style.setProperty("--down", `${(100 * (number - 0.5)) / rows.length}%`);
     const row = `row ${number}${list?.suffix ?? ""}`;
     for (const [column, { node }] of this.boxes.entries())
       set(node, { "aria-label": `${columns[column].name}, ${row}` });

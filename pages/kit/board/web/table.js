@@ -214,8 +214,10 @@ class Table {
       down,
       (event, gesture) => {
         const y = this.depth(event);
-        const others = this.slots.filter((slot) => slot !== row).map((slot) => slot?.node ?? this.divider);
-        this.move(row, others.filter((node) => middle(node) < y).length, gesture);
+        const nodes = this.slots.map((slot) => slot?.node ?? this.divider);
+        const under = nodes.findIndex((node) => y < node.offsetTop + node.offsetHeight);
+        if (under < 0) this.move(row, nodes.length - 1, gesture);
+        else if (!under || y >= nodes[under].offsetTop) this.move(row, under, gesture);
         const top = Math.min(Math.max(y - grabbed, 0), this.body.offsetHeight - row.node.offsetHeight);
         row.node.style.translate = `0 ${top - row.node.offsetTop}px`;
       },
