@@ -3,6 +3,7 @@
 import math
 import re
 import unicodedata
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 from recsys_core.messages import InputError, shown
@@ -39,28 +40,47 @@ def number(text: str) -> float | None:
 
 def read(text: str) -> list[Written]:
     lines = [(n, *line.rpartition(":")[::2]) for n, line in enumerate(text.splitlines(), 1) if tidy(line)]
-    if not lines:
-        raise InputError(f"The list is empty. {ADVICE}")
+    _check_layout(text, [entries for _, _, entries in lines])
     if len(lines) > 1 and all(not name and _is_one_entry(entries) for _, name, entries in lines):  # a column
-        if all("," in entries for _, _, entries in lines):
-            raise InputError("This could be a column of decimals, or several lists. Write 2.5, or name each list.")
         lines = [(1, "", ";".join(entries for _, _, entries in lines))]
+    has_decimal_commas = any(re.search("[;\t]", tidy(entries)) for _, _, entries in lines)
     lists: dict[str, Written] = {}
-    has_marks = False
+    words: set[str] = set()
     for n, name, entries in lines:
-        name, where = name.strip() or f"List {len(lists) + 1}" * (len(lines) > 1), f"Line {n}: " * (len(lines) > 1)
+        name = name.strip() or (f"List {len(lists) + 1}" if len(lines) > 1 else "")
         try:
             if name in lists:
                 raise InputError(f"Two lists are called {shown(name)}. Rename one.")
-            if re.search(r":\s*[RN\d][RN\d\s,.|]*\s\S+$", name):
+            if ":" in name and _begins_as_a_list(name.rpartition(":")[2]):
                 raise InputError(f"{shown(name)} looks like a list, not a name. Give each list a line of its own.")
-            lists[name] = _one_list(name, tidy(entries))
+            sides = [_words(side, has_decimal_commas) for side in tidy(entries).split("|")]
+            lists[name] = _one_list(name, *sides)
         except InputError as problem:
-            raise InputError(f"{where}{problem}") from None
-        has_marks |= any(word in MARKS for side in tidy(entries).split("|") for word in _words(side))
-    if has_marks and not is_binary(list(lists.values())):
+            raise InputError(f"Line {n}: {problem}" if len(lines) > 1 else str(problem)) from None
+        words.update(*sides)
+    if words & {"+", "-"} and words - {"+", "-", UNRATED}:
+        raise InputError("This mixes + and - with letters or grades. If a dash only parts the items, use a space.")
+    if words & MARKS.keys() and not is_binary(list(lists.values())):
         raise InputError("This mixes marks of relevant or not with grades. Use one or the other throughout.")
     return list(lists.values())
+
+
+def _check_layout(text: str, entries: list[str]) -> None:
+    """Refuses what could be read in two ways."""
+    if not entries:
+        raise InputError(f"The list is empty. {ADVICE}")
+    if len(entries) > 1 and ":" not in text and all("," in each and _is_one_entry(each) for each in entries):
+        raise InputError("This could be a column of decimals, or several lists. Write 2.5, or name each list.")
+    numbered = re.findall(r"^\s*(\d+)(?:[.)]\s|:)\s*[^\s,;]\s*$", text, re.MULTILINE)
+    if len(entries) > 1 and numbered == [str(n) for n in range(1, len(entries) + 1)]:
+        raise InputError("The lines are numbered, like the ranks of one list. Leave the numbers out.")
+    if set(re.findall("[A-Z]+", " ".join(entries).upper())) == {"R", "NR"}:
+        raise InputError("NR could be one item that is not relevant, or two items. Write N, or N R.")
+
+
+def _begins_as_a_list(text: str) -> bool:
+    """With something after it, which would be the next list's name."""
+    return bool(re.match(r"(?:[RN]+|[+?-]+|[\d.]+)[\s,;|]+\S", tidy(text)))
 
 
 def is_binary(lists: list[Written]) -> bool:
@@ -71,11 +91,12 @@ def _is_one_entry(text: str) -> bool:
     return number(text) is not None or tidy(text).upper() in (*MARKS, UNRATED, "|")
 
 
-def _one_list(name: str, entries: str) -> Written:
-    if entries.count("|") > 1:
+def _one_list(name: str, before: list[str], after: Sequence[str] = (), *beyond: list[str]) -> Written:
+    if beyond:
         raise InputError("There is more than one bar. Put the list before it, and what was never recommended after it.")
-    has_decimal_commas = bool(re.search("[;\t]", entries))
-    ranked, missed = ([_grade(w) for w in _words(side, has_decimal_commas)] for side in entries.partition("|")[::2])
+    if [*before, *after] == ["100"]:
+        raise InputError("'100' could be three grades run together. Put spaces between them, or write 100.0.")
+    ranked, missed = list(map(_grade, before)), list(map(_grade, after))
     if not ranked and not missed:
         raise InputError(f"{shown(name) if name else 'The list'} has no items. {ADVICE}")
     if None in missed:
@@ -83,8 +104,10 @@ def _one_list(name: str, entries: str) -> Written:
     return Written(name, tuple(ranked), tuple(grade for grade in missed if grade is not None))
 
 
-def _words(side: str, has_decimal_commas: bool = True) -> list[str]:
+def _words(side: str, has_decimal_commas: bool) -> list[str]:
     side = side.strip().strip("[]()")
+    if re.search(r"[,;\t] *[;\t]|, *,", side):
+        raise InputError(f"{shown(side)} has an empty place. Write {UNRATED} for an item that has no rating.")
     if not has_decimal_commas and re.search(r"\d,\d", side) and re.search(r"\s", side):
         raise InputError(
             f"In {shown(side)} a comma could be a decimal comma or part two grades. "

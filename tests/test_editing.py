@@ -29,6 +29,19 @@ def test_a_drag_is_one_action_that_starts_from_where_it_began():
     assert column(press(app, "Undo"), 0) == [f"Item {n}" for n in range(1, 6)]
 
 
+def test_a_drag_that_ends_where_it_began_leaves_nothing_to_undo_or_redo():
+    app = visit("ndcg")
+    move = at(app, 1) | {"gesture": "g", "do": "rank"}
+    act(app, move | {"place": 3}, move | {"place": 0})
+    assert [button["disabled"] for button in parts(app, "buttons")[1]["buttons"][:2]] == [True, True]
+
+
+def test_a_button_sees_the_cell_that_was_typed_just_before_it():
+    app = visit("mae")
+    act(app, at(app, 1, "Actual") | {"do": "cell", "text": "5"}, {"part": "slider", "do": "mean"})
+    assert column(app, 1) == ["3.8"] * 5
+
+
 def test_a_row_goes_beneath_the_list_and_comes_back():
     app = visit("precision")
     act(app, at(app, 2) | {"do": "sink"})
@@ -105,12 +118,12 @@ def test_lists_are_added_renamed_opened_and_removed():
     app = press(visit("mrr"), "Add a list")
     assert [part["list"]["name"] for part in parts(app, "table")] == ["List A", "List B"]
     act(app, at(app, 2, table=1) | {"do": "rank", "place": 0})
-    assert figures(app) == {"MRR": "0.7500"}
+    assert figures(app) == {"RR of List A": "0.5", "RR of List B": "1.0", "MRR": "0.7500"}
     assert "Another list" in noted(act(app, {"part": "table-1", "do": "rename", "text": "List A"}))
     act(press(app, "Add a list"), {"part": "table-0", "do": "rename", "text": "Cy"})
     assert [line[0] for line in parts(app, "choices")[0]["lines"]] == ["List A", "List B", "Cy"]
     act(act(app, {"part": "lists", "do": "choose", "place": 0}), {"part": "table-0", "do": "drop"})
-    assert figures(app) == {"MRR": "1.0"}
+    assert figures(app) == {"RR of List B": "1.0", "RR of Cy": "1.0", "MRR": "1.0"}
 
 
 def test_marks_are_relevant_on_every_lesson_and_can_be_typed():
@@ -134,7 +147,7 @@ def test_a_whole_table_replaces_the_rows_and_a_column_fills_down():
 
 def test_a_block_that_names_its_lists_gives_several():
     app = paste(visit("mrr"), "User\tItem\tScore\tRating\nA\tx\t2\t1\nA\ty\t1\t5\nB\tx\t1\t4\n")
-    assert figures(app) == {"MRR": "0.7500"}
+    assert figures(app) == {"RR of A": "0.5", "RR of B": "1.0", "MRR": "0.7500"}
 
 
 @pytest.mark.parametrize(
@@ -172,6 +185,9 @@ ONE = [{0: "Up", 1: "3", 2: "4"}]
         ("Film\tRating\tPrediction\nUp\t4\t3", 0, ONE),
         ("Year\tFilm\ty_true\ty_pred\n2009\tUp\t4\t3", 0, ONE),
         ("Film\tTrue score\tScore\nUp\t4\t3", 0, ONE),
+        ("Predicted,Actual\n4,3\n2,4", 0, [{1: "4", 2: "3"}, {1: "2", 2: "4"}]),
+        ("\n1\n", 2, [{2: ""}, {2: "1"}]),
+        ("Film\nSteins;Gate\nUp", 0, [{0: "Steins;Gate"}, {0: "Up"}]),
         ("N/A\n2\n", 2, [{2: "N/A"}, {2: "2"}]),
         ("3\t4\n2\t\n", 0, [{1: "3", 2: "4"}, {1: "2", 2: ""}]),
         ("Actual\n3,5\n4\n", 1, [{2: "3,5"}, {2: "4"}]),

@@ -254,7 +254,7 @@ def test_a_fault_in_reading_does_not_follow_the_visitor_to_other_pages(monkeypat
     monkeypatch.setattr(ratings_tab.reader, "read", lambda *_: 1 / 0)
     app = visit("data")
     assert next(button for button in app.button if "example survey" in button.label).click().run().exception
-    assert go(app, "mae").metric
+    assert figures(go(app, "mae"))
 
 
 def test_an_upload_is_read_or_refused_on_the_page_that_the_visitor_has_moved_to(monkeypatch):

@@ -141,6 +141,7 @@ def test_a_textbook_problem_shows_its_answers(problem, how):
     [
         ("precision", {"list": "R X"}, "'X' is neither", {"Precision@3": "0.6667"}),
         ("precision", {"list": " - "}, "+ stands for a space", {"Precision@3": "0.6667"}),
+        ("precision", {"list": "A: - \nB:RN"}, "+ stands for a space", {"Precision@3": "0.6667"}),
         ("precision", {"list": "R" * 201}, "limit of 200", {"Precision@3": "0.6667"}),
         ("ndcg", {"list": "3 120"}, "above 100", {"NDCG": "0.9522"}),
         ("precision", {"list": "RN", "k": "two"}, "k is 'two'", {"Precision": "0.5"}),
@@ -222,6 +223,8 @@ def test_a_half_typed_row_is_left_out_with_a_note():
     found = answer("mrr", table=[["a", 1, 5], ["b", 2, None]])
     assert found.figures == {"RR": "1.0"}
     assert found.notes[0].startswith("Row 1 is not complete yet")  # as it stands on screen
+    for lesson in ("mae", "ndcg"):  # whatever its rating, as in format 1
+        assert work(lesson, table=[["a", 4, 3], ["b", None, 7]]).value == 1
     assert answer("mrr", table=[["a", 1, 5], ["b", 2, "?"]]).figures == {"RR": "0.5"}
 
 

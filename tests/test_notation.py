@@ -1,7 +1,8 @@
+import re
 from contextlib import suppress
 
 import pytest
-from hypothesis import given
+from hypothesis import assume, given
 from hypothesis import strategies as st
 
 from recsys_core import InputError
@@ -34,6 +35,7 @@ def test_several_lists():
         Written("Star Wars: IV", (0,), (1,)),
         Written("List 3", (0, 0)),
     ]
+    assert [each.ranked for each in read("A: 2,5; 4\nB: 3,5")] == [(2.5, 4), (3.5,)]
 
 
 @pytest.mark.parametrize(
@@ -53,6 +55,16 @@ def test_several_lists():
         ("A: 1 2\nA: 2 1", "Two lists are called 'A'"),
         ("A: 1\nB:", "'B' has no items"),
         ("Ann: R N R Bob: N R", "line of its own"),
+        ("A:RNR,B:NRN", "line of its own"),
+        ("Ann: + - + Bob: - + +", "line of its own"),
+        ("R NR R NR", "NR could be"),
+        ("R-N-R", "mixes"),
+        ("1 - 0 - 1", "mixes"),
+        ("1. 3\n2. 2\n3. 0", "numbered"),
+        ("1: R\n2: N", "numbered"),
+        ("3\t\t2", "empty place"),
+        ("3,,2", "empty place"),
+        ("100", "run together"),
         ("2² 1", "neither"),
         ("nan 1", "neither"),
     ],
@@ -83,6 +95,9 @@ def written(draw):
         )
 
     lines = [f"{each.name}: {side(each.ranked)}" + f" | {side(each.missed)}" * bool(each.missed) for each in lists]
+    assume(
+        {word.upper() for word in re.findall("[RNrn]+", " ".join(line.split(":")[1] for line in lines))} != {"R", "NR"}
+    )
     return lists, draw(st.sampled_from(["\n", "\r\n", "\n\n"])).join(lines)
 
 

@@ -156,4 +156,4 @@ def test_a_visit_that_starts_afresh_says_what_it_lost():
 def test_home_names_a_section_that_a_teacher_has_removed(monkeypatch):
     read = Topic.read
     monkeypatch.setattr(Topic, "read", lambda topic, name: read(topic, name).replace("<!-- route -->", ""))
-    assert "Add a line `<!-- route -->`" in said(visit("home").caption)
+    assert "Add a line `<!-- route -->`" in said(visit("home").markdown)

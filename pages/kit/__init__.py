@@ -7,6 +7,7 @@ from pages.kit.lesson import pictures, ranking
 from pages.kit.lesson.accuracy import Accuracy, AccuracyLesson, AccuracySettings
 from pages.kit.lesson.pictures import Measure, Scored
 from pages.kit.lesson.ranking import RankingLesson, RankingSettings
+from pages.kit.lesson.two_tables import TwoTableLesson
 from pages.kit.session import address, history, visit
 from pages.kit.state import Cells, State, Table, choice, default, number
 from pages.kit.steps import calculation, explorer

@@ -9,11 +9,13 @@ import sys
 import time
 import urllib.request
 from contextlib import contextmanager, nullcontext, suppress
+from urllib.parse import urlencode
 
 from playwright.sync_api import expect, sync_playwright
 from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 
 from recsys_core.cli import APP
+from tests.support import parameters
 
 CHROMIUM = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
 QUIET = "--disable-gpu --disable-quic --no-first-run --disable-background-networking --disable-component-update"
@@ -65,7 +67,14 @@ def serving_after(code, folder, *flags):
 @contextmanager
 def chromium():
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=CHROMIUM, args=QUIET.split())
+        yield playwright.chromium.launch(
+            executable_path=CHROMIUM, args=QUIET.split(), ignore_default_args=["--hide-scrollbars"]
+        )
+
+
+def link(page, **examples):
+    """A path that opens these kinds of example, each from its fields."""
+    return f"{page}?{urlencode(parameters(**examples))}"
 
 
 def centre(locator):
@@ -199,6 +208,13 @@ class Visitor:
         self.page.evaluate("text => navigator.clipboard.writeText(text)", text)
         self.page.keyboard.press("Control+V")
         self.settle()
+
+    def copied(self, button):
+        """What a copy button puts on the clipboard."""
+        self.page.context.grant_permissions(["clipboard-read"])
+        self.page.get_by_role("button", name=button).click()
+        expect(self.text("Copied")).to_be_visible()
+        return self.page.evaluate("navigator.clipboard.readText()")
 
     def paste_list(self, text):
         self.page.get_by_role("button", name="Paste a list").click()

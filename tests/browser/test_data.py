@@ -42,7 +42,7 @@ def test_predictions_are_uploaded_and_traced_to_one_user(visit):
     theirs = me.table("in other libraries").locator("tr", has_text="scikit-learn").locator("td").nth(1).inner_text()
     me.page.get_by_label("The number that you got").fill(theirs)
     me.page.keyboard.press("Enter")
-    expect(me.table("Conventions that fit")).to_contain_text("the trec discount")
+    expect(me.table("Conventions that fit")).to_contain_text("1 / log2(rank + 1) (trec)")
 
 
 @pytest.mark.exhaustive

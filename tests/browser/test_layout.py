@@ -50,9 +50,9 @@ def test_nor_with_several_lists_a_bad_cell_and_every_fold_open(visit, lists, vie
     me.paste_list("R Q")
     assert me.page.evaluate(CUT_OFF) == []
     assert_accessible(me)
-    me.page.get_by_role("textbox", name="Predicted, row 1").first.fill("x")
+    me.page.get_by_role("textbox", name="Actual, row 1").first.fill("x")
     me.page.keyboard.press("Enter")
-    expect(me.text("not a number")).to_be_visible()
+    expect(me.page.locator(".notes .error")).to_be_visible()
     me.settle()
     assert_accessible(me)
 

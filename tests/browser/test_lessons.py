@@ -36,6 +36,7 @@ def test_the_formula_follows_each_of_several_edits_and_a_reload_keeps_them(visit
     expect(me.figure("RMSE")).to_have_text("1.1832")
 
 
+@pytest.mark.exhaustive
 def test_settings_and_cases_belong_to_their_lesson(visit):
     me = visit("mrr")
     me.press("Room for one")
@@ -53,6 +54,7 @@ def test_settings_and_cases_belong_to_their_lesson(visit):
     expect(me.figure("MAE")).to_have_text("0.6")
 
 
+@pytest.mark.exhaustive
 def test_a_saved_file_opens_on_its_own_page(visit):
     me = visit("precision?list=RNRNN&k=2")
     me.press("Share")
@@ -115,7 +117,7 @@ def test_the_menu_on_a_phone_closes_on_the_new_page(visit):
     me = visit("mae", **PHONE)
     me.page.get_by_test_id("stExpandSidebarButton").tap()
     me.go("ERR")
-    expect(me.page.get_by_test_id("stSidebar")).to_have_attribute("aria-expanded", "false")
+    expect(me.page.get_by_test_id("stSidebar")).to_have_attribute("data-collapsed", "true")
 
 
 @pytest.mark.exhaustive

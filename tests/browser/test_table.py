@@ -138,6 +138,7 @@ def test_a_double_click_on_remove_removes_one_row(visit, rows, delay):
     assert len(me.column("User")) == rows
 
 
+@pytest.mark.exhaustive
 def test_on_a_phone_a_row_moves_by_touch_and_share_opens_straight_after_typing(visit):
     me = visit("ndcg", **PHONE)
     (x, y), end = centre(grip(me, 1)), centre(grip(me, 3))[1] + 15
@@ -160,6 +161,7 @@ def test_on_a_phone_a_row_moves_by_touch_and_share_opens_straight_after_typing(v
     expect(visit(me.copied("Copy the link").split("/", 3)[3]).page.get_by_label("Exercise number")).to_have_value("7")
 
 
+@pytest.mark.exhaustive
 def test_a_matrix_shows_a_scrollbar_and_undo_stays_on_it(visit):
     me = visit("train")
     me.choose("Ratings", "Small matrix")
@@ -180,7 +182,9 @@ def test_the_home_page_and_the_vectors_move(visit):
     expect(me.text("Better than model A")).to_be_visible()
     expect(me.text("Worse than model A's 1.0")).to_be_visible()
     assert me.column("Film")[0] == "Cats"
-    me.go("How xCLiMF works")
+    me.page.locator(".lab-route").get_by_role("link", name="How xCLiMF works").click()
+    expect(me.page.get_by_role("heading", name="How xCLiMF works")).to_be_in_viewport()
+    me.settle()
     plane = me.page.locator(".plane").bounding_box()
     me.drag(me.page.get_by_role("button", name="Where item A starts"), plane["x"] + plane["width"] * 5 / 6)
     expect(me.formula(r"f_A = 1 \cdot 1 + 0.5 \cdot 0 = 1")).to_have_count(1)

@@ -83,15 +83,20 @@ class AccuracyLesson(Lesson[Accuracy]):
         stops = []
         for key, (_, word, best) in BEST_GUESSES.items():
             guess, tip = round(best(actual), 10), f"The {word} rating, which gives the lowest {METRICS[key].label}"
-            stops.append(Button(word, word.title(), tip, partial(self._predict, guess), value == guess))
+            stops.append(Button(word, word.title(), tip, partial(self._predict_best, best), value == guess))
         curves = _curves(actual, table.low, table.high, value)
         return drawing.slider(
             "Predict the same for everyone", table.axis, value, self._predict, stops=stops, curves=curves
         )
 
+    def _predict_best(self, best: Callable[[Sequence[float]], float]) -> None:
+        self._predict(round(best([row.actual for row in self.table.rows()]), 10))
+
     def _predict(self, value: float) -> None:
         """As a case, so that the reader's own predictions wait for them."""
-        rows = tuple(row if None in row[1:] else row.having(PREDICTED, value) for row in cells.lines(self.table.table))
+        rows = tuple(
+            row.having(PREDICTED, value) if cells.is_filled(row) else row for row in cells.lines(self.table.table)
+        )
         self.open_case(self.settings.changed(case=self.table.changed(table=rows)))
 
 

@@ -6,9 +6,9 @@ from dataclasses import dataclass, replace
 from typing import Any, Literal
 
 from pages.kit.board.mount import Part
-from pages.kit.table.cells import UNRATED
+from pages.kit.table.cells import UNRATED, is_number
 from pages.kit.table.editor import Editor, Picture, Shown, Spec
-from pages.kit.table.ranked import ACTUAL, OneList, Ranked, is_score
+from pages.kit.table.ranked import ACTUAL, OneList, Ranked
 from recsys_core.messages import Note
 from recsys_core.metrics import METRICS
 from recsys_core.metrics.base import Hits, Listing
@@ -110,10 +110,12 @@ def table(editor: Editor, one: OneList, scored: Scored | None, view: View, index
         cells = [cell if view.is_revealed or not cell else cell | {"text": ""} for cell in each.cells]
         pictures.append(replace(each, cells=list(map(dict(zip(finished, cells)).get, one.order))))
 
+    inside = sum(len(tie.rows) for tie in scored.listing.ties) if scored and view.k else math.inf  # a tie counts whole
+
     def look(at: int) -> str:
         if at not in finished:
             return "unfinished"
-        is_out = one.is_beneath(at) or finished.index(at) >= (view.k or math.inf)
+        is_out = one.is_beneath(at) or finished.index(at) >= inside
         return ("out" if is_out else marks.get(at, {}).get("look", "")) + " tied" * ranks.get(at, "").endswith("=")
 
     rows = [
@@ -124,7 +126,7 @@ def table(editor: Editor, one: OneList, scored: Scored | None, view: View, index
     about = {"k": view.k, "cuts": view.cuts, "name": name, "suffix": f", {name}" * view.is_pair}
     is_whole = scored and len(finished) == len(one.order)
     looks = "half" * view.is_pair + " brief" * bool(is_brief and is_whole)
-    key, title = f"table-{index * view.is_pair}", one.name or "The table to edit"
+    key, title = f"table-{index if view.is_pair else 0}", one.name or "The table to edit"
     return editor.part(key, title, rows, pictures, list=about, hint=HINT * (not view.is_pair), look=looks)
 
 
@@ -154,7 +156,7 @@ def _stars(lists: Ranked, at: int) -> Spec:
         offered = [("1", "✓", "Relevant", rating == 1), ("0", "✗", "Not relevant", rating == 0)]
     else:
         stars = range(1, int(top) + 1) if top <= MOST_STARS else ()
-        offered = [(str(n), "★", f"Rate {n}", rating - n + 1 if is_score(rating) else 0) for n in stars]
+        offered = [(str(n), "★", f"Rate {n}", rating - n + 1 if is_number(rating) else 0) for n in stars]
     offered.append((UNRATED, UNRATED, "Not rated", rating == UNRATED))
     choices = [{"text": text, "sign": sign, "tip": tip, "fill": float(fill)} for text, sign, tip, fill in offered]
     return {"column": ACTUAL - 1, "choices": choices}

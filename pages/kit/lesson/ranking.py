@@ -6,35 +6,23 @@ from dataclasses import dataclass, replace
 from functools import lru_cache, partial
 from typing import Any
 
-import streamlit as st
-
 from pages.kit import prose
 from pages.kit.board import mount, parts
 from pages.kit.board.mount import Action, Part
 from pages.kit.board.parts import Button
-from pages.kit.lesson import pictures
+from pages.kit.lesson import pictures, written
 from pages.kit.lesson.base import Answer, Lesson, Settings
 from pages.kit.lesson.pictures import Measure, Scored
-from pages.kit.session import address, history, visit
-from pages.kit.state import Cells, State, choice, default, number
+from pages.kit.session import visit
+from pages.kit.state import choice, default, number
 from pages.kit.table import lists
-from pages.kit.table.cells import UNRATED
-from pages.kit.table.ranked import ACTUAL, TABLE, OneList, Ranked, Users
+from pages.kit.table.ranked import TABLE, OneList, Ranked
 from pages.kit.topic import Topic
 from recsys_core import limits
 from recsys_core.messages import InputError, Note
 from recsys_core.metrics.base import DISCOUNTS, GAINS, TIES, Conventions, Listing, mean_over_users
 from recsys_core.metrics.base.listing import TIE_RULES
 from recsys_core.worked import Row, Worked, result
-
-BY_HAND = ("k", "gain", "discount", "threshold", "max_rating")
-EXAMPLES = [
-    ("R N R", "relevant or not, in rank order"),
-    ("3 2 3 0", "grades, in rank order"),
-    ("5 ? 4", "the second has no rating"),
-    ("3 2 0 | 3", "after the bar: never recommended"),
-    ("Ann: R N", "one to a line, for several lists"),
-]
 
 
 def k(start: int | None = None) -> Any:
@@ -89,14 +77,9 @@ class RankingLesson(Lesson[Ranked]):
     draw_chart: Callable[[Scored, Sequence[Scored]], None]  # of the open list, among all
     beside: Callable[[Scored], Mapping[str, str]] = lambda scored: {}  # further figures
     needs_top: bool = False  # whether the top of the scale changes its result
-    format_1: str = ""  # the measure that a link of format 1 showed for its second table
 
     def topic(self, file: str, label: str, title: str, place: int) -> Topic:
-        states = self.data, self.kind, *[Users] * bool(self.format_1)
-        return replace(super().topic(file, label, title, place), states=states, by_hand=self.by_hand)
-
-    def example(self) -> list[State]:
-        return super().example() + [visit.state(Users)] * bool(self.format_1 and visit.state(Users).table)
+        return replace(super().topic(file, label, title, place), by_hand=partial(written.from_link, self.kind))
 
     def chosen(self, settings: Any) -> str:
         return str(getattr(settings, "measure", next(iter(self.measures))))
@@ -147,44 +130,13 @@ class RankingLesson(Lesson[Ranked]):
         settings = super().case({name: value for name, value in changes.items() if name != "list"})
         if "list" not in changes:
             return settings
-        return self._whole(settings).changed(case=Ranked.written(changes["list"]), opened=settings.opened)
-
-    def by_hand(self, parameters: Mapping[str, str]) -> tuple[list[State], list[str]]:
-        """The states that a written link asks for, and a sentence for each part of it that could not be used."""
-        table, settings, problems = default(Ranked), default(self.kind), []
-        if (written := parameters.get("list")) is not None:
-            try:
-                if "-" in written and "+" not in written and not any(map(str.isalnum, written.rpartition(":")[2])):
-                    raise InputError("In a link, + stands for a space. Write R and N, or %2B for each +.")
-                table, settings = Ranked.written(written), self._whole(settings)
-            except InputError as problem:
-                return [], [f"The list in the link could not be read, so this is the default example. {problem}"]
-        for name in filter(parameters.__contains__, BY_HAND):
-            try:
-                if name in Ranked.model_fields:
-                    table = table.changed(**{name: parts.setting(Ranked, name, parameters[name])}, binary=False)
-                elif name in self.kind.model_fields:
-                    settings = settings.changed(**{name: parts.setting(self.kind, name, parameters[name])})
-                else:
-                    problems.append(f"The link sets {name}, which this lesson does not use.")
-            except InputError as problem:
-                problems.append(f"A setting in the link was not used. {problem}")
-        if "threshold" in parameters and getattr(settings, "threshold", 1) != 1:
-            table = table.changed(binary=False)
-        return [state for state in (table, settings) if state != default(type(state))], problems
-
-    def _whole(self, settings: Any) -> Any:
-        """A problem is about its whole list, unless the reader has chosen a k."""
-        is_usual = "k" in self.kind.model_fields and settings.k == default(self.kind).k
-        return settings.changed(opened=0, **{"k": None} if is_usual else {})
+        return written.whole(settings).changed(case=Ranked.written(changes["list"]), opened=settings.opened)
 
     def _paste(self, action: Action) -> None:
-        table = self.data.written(action.text)
-        usual, top = default(Ranked).max_rating, visit.state(self.data).max_rating
-        if top < usual and all(row[ACTUAL] == UNRATED or row[ACTUAL] <= top for row in table.table):
-            table = table.changed(max_rating=top)  # a course's own scale, which the reader has set
-        visit.replace(table)
-        visit.edit(self.kind, **dict(self._whole(self.settings)))
+        visit.replace(written.pasted(action.text, visit.state(self.data)))
+        if (k := getattr(self.settings, "k", None)) and not written.whole(self.settings).k:
+            mount.tell(f"The whole list is scored. For the top {k} again, set k.")
+        visit.edit(self.kind, **dict(written.whole(self.settings)))
 
     # The board.
 
@@ -231,7 +183,7 @@ class RankingLesson(Lesson[Ranked]):
             Button("paste", "Paste a list", "Take a problem as a course writes it, such as R N R"),
             Button("copy", "Add a list", "Another user, or another system. It starts as a copy", self._add_list),
         )
-        paste = Part("paste", "paste", {"label": "The list, in rank order", "examples": EXAMPLES}, self._paste)
+        paste = Part("paste", "paste", {"label": "The list, in rank order", "examples": written.EXAMPLES}, self._paste)
         return [*board, notes, self._fields(answer, chosen), self.tools(*more), paste]
 
     def _tabs(self) -> Part:
@@ -273,50 +225,6 @@ class RankingLesson(Lesson[Ranked]):
             "binary": table.binary and not answer,
         }
         return parts.fields(shown, self.set, [name for name, does in matters.items() if not does])
-
-    def show(self) -> None:
-        super().show()
-        if self.format_1 and visit.state(Users).table:
-            _second(self).show()
-            address.write()
-
-
-@dataclass(frozen=True, eq=False, kw_only=True)
-class SecondTable(RankingLesson):
-    """What a link of format 1 showed beneath the lesson: a mean over other lists, under the same settings."""
-
-    @property
-    def name(self) -> str:
-        return Users.kind
-
-    @property
-    def settings(self) -> Any:
-        return visit.state(self.kind).changed(case=None, opened=visit.memory(dict, self.name).get("opened", 0))
-
-    def chosen(self, settings: Any) -> str:
-        return self.format_1
-
-    def open(self, index: int) -> None:
-        visit.memory(dict, self.name)["opened"] = index
-
-    def put(self, cells: Cells) -> None:
-        visit.edit(Users, table=cells)
-
-    def tools(self, *more: Button) -> Part:
-        return parts.tools(history.scope(Users), partial(self.put, ()), *more, label="Remove this table")
-
-    def show(self) -> None:
-        st.subheader("The second table in this link", anchor=False)
-        answer = self.answer()
-        with st.container(key=f"lesson-{self.name}"):
-            mount.show(self.name, [part for part in self.board(answer) if part.name != "measures"])
-            self.working(answer)
-
-
-@lru_cache
-def _second(first: RankingLesson) -> SecondTable:
-    measures = {key: first.measures.get(key) or pictures.RR for key in (first.format_1, "mrr")}
-    return SecondTable(first.kind, data=Users, measures=measures, draw_chart=first.draw_chart, format_1=first.format_1)
 
 
 def _figures(workings: Mapping[str, Worked[Any]], first: str) -> dict[str, str]:

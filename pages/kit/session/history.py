@@ -33,6 +33,11 @@ class History:
             self.past, self.future = [*self.past[-DEPTH:], old], []
         return bool(old)
 
+    def take_back(self, states: States) -> None:
+        """The last action, as if it had never been."""
+        for (kind, name), value in self.past.pop().items():
+            states[kind] = states[kind].changed(**{name: value})
+
     def can_undo(self, within: Scope, redo: bool = False) -> bool:
         return any(place in within for entry in (self.future if redo else self.past) for place in entry)
 

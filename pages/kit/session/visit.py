@@ -87,7 +87,7 @@ def action(gesture: str = "") -> Iterator[None]:
         yield
         return
     if gesture and gesture == visit.gesture:
-        visit.history.undo(visit.states, visit.history.past[-1].copy())
+        visit.history.take_back(visit.states)
     visit.start = dict(visit.states)
     try:
         yield

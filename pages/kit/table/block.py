@@ -18,6 +18,7 @@ WORDS = {
     "Rank": RANK,
     "List": r"user\w*|query|system",
 }
+LABELS = ("item", "user", "film", "movie", "title", "name")
 GAPS = ("", "N/A", "#N/A", "NA", "NAN", UNRATED, BENEATH)
 
 
@@ -35,9 +36,9 @@ class Block:
 def read(text: str, table: Table, column: int) -> Block:
     """Into the columns that its headings name. Without those, from `column` on, as far as it fits."""
     rows = _split(text)
-    are_numbers = [any(cells) and all(map(_is_value, cells)) for cells in zip(*(rows[1:] or rows))]
+    are_numbers = [any(cells) and all(map(_is_value, cells[1:] or cells)) for cells in zip(*rows)]
     first = [cell for cell, is_numbers in zip(rows[0], are_numbers) if is_numbers and cell]
-    is_heading = not any(map(_is_value, first)) if first else all(cell.title() in table.columns for cell in rows[0])
+    is_heading = not any(map(_is_value, first)) if first else all(cell.lower() in LABELS for cell in rows[0])
     headings, rows = (rows[0], rows[1:]) if is_heading and len(rows) > 1 else ([], rows)
     names = [_name(heading, table) for heading in headings]
     if "Rank" in names and "Predicted" not in names and "List" in table.columns:
@@ -88,16 +89,26 @@ def _score_ranks(rows: list[list[str]], source: int) -> None:
 
 def _split(text: str) -> list[list[str]]:
     """Rows of one length."""
-    body = text.strip().splitlines()[1:] or [text]
-    # A column of decimals, or of titles, has commas of its own.
-    has_commas = not all(map(_is_value, body)) and all(re.search(r",\s*[\d?.-]*\s*$", line) for line in body)
-    delimiter = next((mark for mark in "\t;" if mark in text), "," if has_commas else "\t")
+    text = text.lstrip("\ufeff").rstrip("\r\n")  # a first cell may be empty
     try:
-        rows = list(csv.reader(io.StringIO(text.strip("\r\n\ufeff"), newline=""), delimiter=delimiter)) or [[]]
+        rows = list(csv.reader(io.StringIO(text, newline=""), delimiter=_delimiter(text))) or [[]]
     except csv.Error as error:
         raise InputError(f"That could not be read as cells ({error}). Copy them again.") from None
     width = max(1, *map(len, rows))
     return [[cell.strip() for cell in row] + [""] * (width - len(row)) for row in rows]
+
+
+def _delimiter(text: str) -> str:
+    """A column of decimals or of titles has commas and semicolons of its own, so those must be on every line."""
+    lines = [line for line in text.splitlines() if line]
+    if "\t" in text or all(map(_is_value, lines)):
+        return "\t"
+    if all(";" in line for line in lines):
+        return ";"
+    is_csv = all("," in line for line in lines) and all(
+        re.search(r",\s*[\d?.-]*\s*$", line) for line in lines[1:] or lines
+    )
+    return "," if is_csv else "\t"
 
 
 def _is_value(cell: str) -> bool:

@@ -49,6 +49,15 @@ def read(text: str, is_number: bool) -> float | str | None:
     return number if number is not None else notation.tidy(text) or None
 
 
+def is_number(cell: object) -> bool:
+    return isinstance(cell, int | float)
+
+
+def is_filled(row: Sequence[Any]) -> bool:
+    """Whether it has both its prediction and its rating, which end every row that has them."""
+    return None not in row[-2:]
+
+
 def fault(cell: object, scale: Scale | None = None, allowed: str = "") -> str:
     """Completes "Row 3 ...", or is empty. Only a rating has a `scale`."""
     if isinstance(cell, str):

@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any, ClassVar
 
+from pages.kit.board.drawing import Spec
 from pages.kit.board.mount import Action, Part, tell
 from pages.kit.session import visit
 from pages.kit.state import Cells, State, Table, check_size, typed
@@ -12,8 +13,6 @@ from pages.kit.table.cells import Line
 from recsys_core import limits
 from recsys_core.data import Scale
 from recsys_core.messages import InputError
-
-Spec = dict[str, Any]
 
 
 @dataclass(frozen=True)

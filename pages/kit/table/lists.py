@@ -9,9 +9,9 @@ from typing import Any
 from pages.kit.board.mount import Action
 from pages.kit.state import Cells
 from pages.kit.table import cells
-from pages.kit.table.cells import BENEATH, Line
+from pages.kit.table.cells import BENEATH, Line, is_number
 from pages.kit.table.editor import Editor
-from pages.kit.table.ranked import ACTUAL, ITEM, NAME, PREDICTED, OneList, Ranked, is_score
+from pages.kit.table.ranked import ACTUAL, ITEM, NAME, PREDICTED, OneList, Ranked
 from recsys_core import notation
 from recsys_core.messages import InputError, shown
 
@@ -58,6 +58,10 @@ class ListEditor(Editor):
         if is_whole and pasted[0].keys() - {NAME} == {ITEM, ACTUAL}:
             pasted = [texts | {PREDICTED: str(len(pasted) - n)} for n, texts in enumerate(pasted)]
         if NAME in pasted[0]:
+            if len({texts[NAME] for texts in pasted}) == len(pasted) > 1:
+                raise InputError(
+                    "By its first column, each row would be a list of its own. Copy it without that column."
+                )
             return [self.filled(Line([None] * 4, cells.new_id()), texts) for texts in pasted]
         return super().pasted(rows, pasted, action)
 
@@ -71,7 +75,7 @@ def moved(rows: list[Line], order: Sequence[int], at: int, place: int, beneath: 
     else:
         scores = _scores(above)
         scores = sorted(
-            [*scores, rows[at][PREDICTED] if is_score(rows[at][PREDICTED]) else _lower(scores)], reverse=True
+            [*scores, rows[at][PREDICTED] if is_number(rows[at][PREDICTED]) else _lower(scores)], reverse=True
         )
         above.insert(min(place, len(scores) - 1), rows[at])
         above[: len(scores)] = [row.having(PREDICTED, score) for row, score in zip(above, scores)]
@@ -99,7 +103,7 @@ def _renamed(rows: list[Line], own: OneList, name: str | None) -> list[Line]:
 
 
 def _scores(rows: Sequence[Line]) -> list[float]:
-    return [row[PREDICTED] for row in rows if is_score(row[PREDICTED])]
+    return [row[PREDICTED] for row in rows if is_number(row[PREDICTED])]
 
 
 def _lower(scores: Sequence[float]) -> float:

@@ -7,7 +7,7 @@ from typing import Annotated, Any, Self
 
 from pages.kit.state import Cells, State, Table, check_size, choice, number, typed
 from pages.kit.table import cells
-from pages.kit.table.cells import BENEATH, UNRATED
+from pages.kit.table.cells import BENEATH, UNRATED, is_number
 from recsys_core import notation
 from recsys_core.data import Scale
 from recsys_core.messages import InputError, Note, shown
@@ -75,7 +75,7 @@ class Ranked(State):
 
         def on_screen(at: int) -> tuple[Any, ...]:
             predicted = self.table[at][PREDICTED]
-            return (0, *place(_row(self.table[at], 0), ties)) if is_score(predicted) else (1 + (predicted == BENEATH),)
+            return (0, *place(_row(self.table[at], 0), ties)) if is_number(predicted) else (1 + (predicted == BENEATH),)
 
         return [OneList(self, name, sorted(ats, key=on_screen), len(names) > 1) for name, ats in places.items()]
 
@@ -117,26 +117,23 @@ class OneList:
         """Its rows are the finished ones, as they stand on screen. None if there are none."""
         table = self.source.table
         seen: dict[str, int] = {}
-        for n, at in enumerate(self.order, 1):
+        finished = [(n, at) for n, at in enumerate(self.order, 1) if self.is_finished(at)]
+        for n, at in finished:
             for fault in self.source.faults(at).values():
                 raise InputError(f"Row {n}{self.where} {fault}")
-            if self.name and (item := table[at][ITEM]) and self.is_finished(at) and seen.setdefault(item, n) != n:
+            if self.name and (item := table[at][ITEM]) and seen.setdefault(item, n) != n:
                 raise InputError(f"Rows {seen[item]} and {n}{self.where} are both {shown(item)}. Rename or remove one.")
-        rows = [_row(table[at], n) for n, at in enumerate(self.order, 1) if self.is_finished(at)]
+        rows = [_row(table[at], n) for n, at in finished]
         ranked = [row for row in rows if not math.isnan(row.predicted)]
         return Listing(ranked, rules, rows[len(ranked) :]) if rows else None
 
     def notes(self) -> list[Note]:
         unfinished = {n: self.source.table[at] for n, at in enumerate(self.order, 1) if not self.is_finished(at)}
-        is_unrated = any(row[ACTUAL] is None and is_score(row[PREDICTED]) for row in unfinished.values())
+        is_unrated = any(row[ACTUAL] is None and is_number(row[PREDICTED]) for row in unfinished.values())
         return cells.left_out(
             list(unfinished), self.where, " To keep the rank of an item with no rating, type ?." * is_unrated
         )
 
 
-def is_score(cell: object) -> bool:
-    return isinstance(cell, int | float)
-
-
 def _row(line: Sequence[Any], number: int) -> Row:
-    return Row(line[ITEM] or f"Row {number}", *(cell if is_score(cell) else math.nan for cell in line[PREDICTED:]))
+    return Row(line[ITEM] or f"Row {number}", *(cell if is_number(cell) else math.nan for cell in line[PREDICTED:]))

@@ -34,19 +34,19 @@ class Rated(State):
         """The finished ones. Raises InputError for a table that cannot be scored."""
         if self.scale.low >= self.scale.high:
             raise InputError(f"The scale runs from {self.scale}. Set its top above its bottom.")
-        for n, row in enumerate(self.table, 1):
+        finished = [(n, row) for n, row in enumerate(self.table, 1) if cells.is_filled(row)]
+        for n, row in finished:
             for fault in self.faults(row).values():
                 raise InputError(f"Row {n} {fault}")
-        numbered = enumerate(self.table, 1)
-        if rows := [Row(label or f"Row {n}", p, r) for n, (label, p, r) in numbered if None not in (p, r)]:
-            return rows
+        if finished:
+            return [Row(label or f"Row {n}", p, r) for n, (label, p, r) in finished]
         raise InputError("There is no complete row to score. Fill one in, or press Reset.")
 
     def notes(self) -> list[Note]:
         low, high = self.scale.low, self.scale.high
         numbered, margin = list(enumerate(self.table, 1)), FAR * (high - low)
-        notes = cells.left_out([n for n, row in numbered if None in row[PREDICTED:]])
-        if far := [n for n, (_, p, _) in numbered if _is_number(p) and not low - margin <= p <= high + margin]:
+        notes = cells.left_out([n for n, row in numbered if not cells.is_filled(row)])
+        if far := [n for n, (_, p, _) in numbered if cells.is_number(p) and not low - margin <= p <= high + margin]:
             words = f"{cells.rows_named(far)}: the prediction is far off the scale of {self.scale}."
             notes.append(Note(f"{words} It counts as typed, so check its decimal point.", Level.WARNING))
         return notes
@@ -60,11 +60,11 @@ class Rated(State):
 
     def number_lines(self, heading: str, sizes: Sequence[str], order: Sequence[int], square: bool = False) -> Picture:
         """`sizes` has the words for each finished row, in the table's order."""
-        axis, words = self.axis, dict(zip((at for at, row in enumerate(self.table) if None not in row[1:]), sizes))
+        axis, words = self.axis, dict(zip((at for at, row in enumerate(self.table) if cells.is_filled(row)), sizes))
         axes = {PREDICTED: axis, ACTUAL: axis | {"step": drawing.round_step((axis["high"] - axis["low"]) / 10)}}
 
         def line(at: int) -> drawing.Spec:
-            row = [cell if _is_number(cell) else None for cell in self.table[at]]
+            row = [cell if cells.is_number(cell) else None for cell in self.table[at]]
             ends = [{"column": column, "value": row[column], "axis": each} for column, each in axes.items()]
             return {"axis": axis, "ends": ends, "square": square, "text": words.get(at, "")}
 
@@ -74,7 +74,7 @@ class Rated(State):
         self, editor: Editor, heading: str, sizes: Sequence[str], square: bool = False, order: Sequence[int] = ()
     ) -> Part:
         order = order or range(len(self.table))
-        looks = ["unfinished" * (None in row[PREDICTED:]) for row in self.table]
+        looks = ["unfinished" * (not cells.is_filled(row)) for row in self.table]
         rows = [Shown(at, list(self.faults(self.table[at])), look=looks[at]) for at in order]
         pictures = [self.number_lines(heading, sizes, order, square)]
         hint = "Drag a prediction ◯ or an actual rating ◆"
@@ -82,13 +82,9 @@ class Rated(State):
 
     def ranked_part(self, editor: Editor) -> Part:
         """The highest prediction first, for a page that judges the order too."""
-        scores = [row[PREDICTED] if _is_number(row[PREDICTED]) else -math.inf for row in self.table]
-        finished = [score for score, row in zip(scores, self.table) if None not in row[PREDICTED:]]
+        scores = [row[PREDICTED] if cells.is_number(row[PREDICTED]) else -math.inf for row in self.table]
+        finished = [score for score, row in zip(scores, self.table) if cells.is_filled(row)]
         ranks = [
             f"{sum(other > score for other in finished) + 1}{'=' * (finished.count(score) > 1)}" for score in finished
         ]
         return self.part(editor, "Rank", ranks, order=sorted(range(len(scores)), key=lambda at: -scores[at]))
-
-
-def _is_number(cell: object) -> bool:
-    return isinstance(cell, int | float)

@@ -58,13 +58,14 @@ def draw() -> None:
     st.page_link(topics[0].script, label=f"**Start here: {topics[0].title}**", icon=":material/arrow_forward:")
     prose.show("prediction", "rank")
     st.header("The route", anchor=False)
-    with st.container(horizontal=True, gap="medium", key="route"):
-        for section, entries in groupby(topics, lambda topic: topic.section):
-            with st.container(gap="xxsmall"):
-                st.markdown(prose.section(f"route-{section.lower().replace(' ', '-')}", default=f"**{section}**"))
-                for topic in entries:
-                    st.page_link(topic.script, label=f"**{topics.index(topic) + 1}\\. {topic.label}**")
-                    st.caption(prose.section("route", topic=topic))
+    stages = []
+    for section, entries in groupby(topics, lambda topic: topic.section):
+        heading = prose.section(f"route-{section.lower().replace(' ', '-')}", default=f"**{section}**")
+        stops = (
+            f"1. {each.link(each.label)} {' '.join(prose.section('route', topic=each).split())}" for each in entries
+        )
+        stages.append(f"<div>\n\n{heading}\n\n" + "\n".join(stops) + "\n\n</div>")
+    st.markdown(f'<div class="lab-route">{"".join(stages)}</div>', unsafe_allow_html=True)
 
 
 TOPIC = Topic(__file__, "Home", "RecSys Lab", "", 0, draw, (Both,), leads_on=False)

@@ -1,6 +1,6 @@
 from collections.abc import Sequence
 
-from pages.kit import RankingLesson, RankingSettings, Scored, charts, pictures, ranking
+from pages.kit import RankingSettings, Scored, TwoTableLesson, charts, pictures, ranking
 from recsys_core.worked import floats, result
 
 
@@ -28,5 +28,5 @@ def chart(opened: Scored, every: Sequence[Scored]) -> None:
     charts.show("rr", traces, finding, charts.rank_axis(ranks), y)
 
 
-LESSON = RankingLesson(Settings, measures={"mrr": pictures.RR}, draw_chart=chart, format_1="mrr")
+LESSON = TwoTableLesson(Settings, measures={"mrr": pictures.RR}, draw_chart=chart, second_measure="mrr")
 TOPIC = LESSON.topic(__file__, "MRR", "Mean reciprocal rank", 30)

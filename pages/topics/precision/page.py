@@ -1,7 +1,7 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from pages.kit import Measure, Picture, RankingLesson, RankingSettings, Scored, charts, pictures, ranking
+from pages.kit import Measure, Picture, RankingSettings, Scored, TwoTableLesson, charts, pictures, ranking
 from recsys_core.metrics import METRICS
 from recsys_core.metrics.base import Hits
 from recsys_core.worked import Worked, floats, plain
@@ -90,5 +90,5 @@ def chart(opened: Scored, every: Sequence[Scored]) -> None:
     charts.show("precision", traces, finding, x, y)
 
 
-LESSON = RankingLesson(Settings, measures=MEASURES, draw_chart=chart, format_1="map")
+LESSON = TwoTableLesson(Settings, measures=MEASURES, draw_chart=chart, second_measure="map")
 TOPIC = LESSON.topic(__file__, "Precision and MAP", "Precision, recall and MAP", 50)

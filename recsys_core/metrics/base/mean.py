@@ -2,7 +2,6 @@
 
 import math
 from collections.abc import Mapping
-from dataclasses import dataclass
 from typing import Any
 
 from recsys_core.messages import Note, counted
@@ -10,13 +9,7 @@ from recsys_core.metrics.base.hits import Hits
 from recsys_core.worked import Step, Worked, added, equation, fraction, num, over, plain, total
 
 
-@dataclass(frozen=True)
-class Mean:
-    metric: str
-    users: dict[str, float]  # those whose value is defined
-
-
-def mean_over_users(users: Mapping[str, Worked[Any]]) -> Worked[Mean]:
+def mean_over_users(users: Mapping[str, Worked[Any]]) -> Worked[None]:
     sample = next(iter(users.values()))
     metric, at, k = sample.name.partition("@")
     noun = metric.lower() if metric.isalpha() and metric.istitle() else metric
@@ -41,8 +34,7 @@ def mean_over_users(users: Mapping[str, Worked[Any]]) -> Worked[Mean]:
         fate = "counted as 0" if len(scored) == len(users) else "left out of the mean"
         notes.append(Note(f"{counted(len(lacking), 'user')} with {lack}: {fate}."))
     formula = rf"{_symbol(title)} = \frac{{1}}{{\lvert U \rvert}} \sum_{{u \in U}} {_symbol(metric)}_u"
-    parts = Mean(metric, {user: float(each) for user, each in scored.items()})
-    return Worked(title + at + k, value, formula, steps, table, parts, sample.convention, notes)
+    return Worked(title + at + k, value, formula, steps, table, None, sample.convention, notes)
 
 
 def _symbol(name: str) -> str:

@@ -98,7 +98,7 @@ class Board {
       const { screenX: x, screenY: y, timeStamp: time, detail } = event;
       const isSecond = last?.button && detail && time - last.time < DOUBLE_MS && Math.hypot(x - last.x, y - last.y) < 8;
       if (isSecond && button !== last?.button) event.stopPropagation();
-      last = isSecond ? undefined : { button, x, y, time };
+      last = isSecond || button?.closest(".choices, .stars") ? undefined : { button, x, y, time };
       this.isReplacing ||= Boolean(button?.matches("[data-look=cases] *, .paste .primary, [data-do=reset]"));
     };
     this.node.addEventListener("click", guard, true);

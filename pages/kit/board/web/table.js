@@ -81,6 +81,11 @@ class Table {
     return this.slots.slice(0, this.slots.indexOf(null)).flatMap((row) => (row?.isRanked ? [row] : []));
   }
 
+  /** Where the line means the whole list. With items beneath, that is not the same as the last rank. */
+  get end() {
+    return this.ranked.length + (this.slots.at(-1) === null ? 0 : 1);
+  }
+
   /** @type {Part<TableData>["update"]} */
   update(data, settled) {
     const { columns, pictures, list, fixed } = data;
@@ -235,7 +240,7 @@ class Table {
    * @param {string} [gesture]
    */
   cutAt(k, gesture) {
-    const wanted = k >= this.ranked.length ? null : Math.max(1, k);
+    const wanted = k >= this.end ? null : Math.max(1, k);
     if (wanted === this.k) return;
     this.k = wanted;
     this.lay();
@@ -246,7 +251,8 @@ class Table {
   dragCut(down) {
     drag(down, (event, gesture) => {
       const y = this.depth(event);
-      this.cutAt(this.ranked.filter(({ node }) => middle(node) < y).length, gesture);
+      const nodes = [...this.ranked.map(({ node }) => node), this.divider];
+      this.cutAt(nodes.filter((node) => middle(node) < y).length, gesture);
     });
   }
 
@@ -255,7 +261,7 @@ class Table {
     const by = { ArrowUp: -1, ArrowLeft: -1, ArrowDown: 1, ArrowRight: 1, Home: -Infinity, End: Infinity }[event.key];
     if (!by) return;
     event.preventDefault();
-    this.cutAt(Math.min(this.k ?? Infinity, this.ranked.length) + by);
+    this.cutAt(Math.min(this.k ?? Infinity, this.end) + by);
   }
 }
 
