@@ -16,7 +16,9 @@ def save(visitor: Visitor, name: str) -> None:
 
 
 with serving() as (url, _), chromium() as browser:
-    save(Visitor(browser, f"{url}/ndcg"), "ndcg")
+    lesson = Visitor(browser, f"{url}/ndcg")
+    lesson.page.locator(".js-plotly-plot .bars").first.wait_for()
+    save(lesson, "ndcg")
     save(Visitor(browser, f"{url}/compare"), "compare")
 
     trainer = Visitor(browser, f"{url}/train")

@@ -28,8 +28,8 @@ from recsys_core.messages import finish
 from recsys_core.recommenders.bias import Bias
 from recsys_core.recommenders.popularity import Popularity
 from recsys_core.splits import Plan, split
+from tests.driving import choose, figures, go, press, said, visit
 from tests.support import ROOT
-from tests.test_pages import choose, figures, go, press, said, visit
 
 MB = 2**20
 

@@ -9,7 +9,7 @@ from streamlit.delta_generator import DeltaGenerator
 
 from pages.kit import text
 from pages.kit.board import mount, parts
-from pages.kit.session import address, links, visit
+from pages.kit.session import address, format_1, links, visit
 from pages.kit.state import State
 from recsys_core import InputError
 
@@ -52,6 +52,7 @@ def _link(url: str, picture: DeltaGenerator) -> None:
 def _open(page: object, states: list[State]) -> None:
     now = visit.current()
     showing = [topic for topic in (now.topic, *now.topics) if type(states[0]) in topic.states]
+    page = page or (now.topic.name if now.topic in showing else format_1.HOME)
     with visit.action():
         for state in states:
             visit.replace(state)

@@ -68,6 +68,10 @@ def test_a_saved_file_opens_on_its_own_page(visit):
     you.upload("Open a saved example", CASES / "format-1" / "ranking.json")
     expect(you.figure("AP@2")).to_have_text("0.5")
     expect(you.figure("MAP@2")).to_have_text("1.0")
+    you.go("RMSE")
+    you.press("Share")
+    you.upload("Open a saved example", CASES / "format-1" / "ranking.json")
+    expect(you.figure("NDCG@2")).to_have_text("0.2750")
 
 
 def test_an_export_has_the_last_edit_can_be_copied_and_fits_the_paper(visit, tmp_path):

@@ -5,6 +5,7 @@ from typing import Annotated, Any
 from pages.kit.state import Cells, State, Table
 
 RANKING = "ranking"
+HOME = "ndcg"  # where such a file opens, from a page that cannot show it
 
 _TABLE = tuple((f"Item {i}", *row) for i, row in enumerate(((4.5, 3), (4.3, 4.5), (4, 4.5), (3.5, 4), (3, 3)), 1))
 _RATINGS = {"A": (5, 2, 4), "B": (3, 4, 5), "C": (1, 2, 4)}
