@@ -188,6 +188,8 @@ ONE = [{0: "Up", 1: "3", 2: "4"}]
         ("Predicted,Actual\n4,3\n2,4", 0, [{1: "4", 2: "3"}, {1: "2", 2: "4"}]),
         ("\n1\n", 2, [{2: ""}, {2: "1"}]),
         ("Film\nSteins;Gate\nUp", 0, [{0: "Steins;Gate"}, {0: "Up"}]),
+        ("My results\t\t\n\t\t\nFilm\tPredicted\tActual\nUp\t3\t4\n\t\t\n", 0, ONE),
+        ('"Actual","Predicted","Film","Remarks"\n"4","3","Up","fine"\n  \n', 0, ONE),
         ("N/A\n2\n", 2, [{2: "N/A"}, {2: "2"}]),
         ("3\t4\n2\t\n", 0, [{1: "3", 2: "4"}, {1: "2", 2: ""}]),
         ("Actual\n3,5\n4\n", 1, [{2: "3,5"}, {2: "4"}]),

@@ -18,6 +18,7 @@ WORDS = {
     "Rank": RANK,
     "List": r"user\w*|query|system",
 }
+MOST_TITLE_ROWS = 8
 LABELS = ("item", "user", "film", "movie", "title", "name")
 GAPS = ("", "N/A", "#N/A", "NA", "NAN", UNRATED, BENEATH)
 
@@ -35,7 +36,7 @@ class Block:
 
 def read(text: str, table: Table, column: int) -> Block:
     """Into the columns that its headings name. Without those, from `column` on, as far as it fits."""
-    rows = _split(text)
+    rows = _from_headings(text, table) or _split(text, _delimiter(text))
     are_numbers = [any(cells) and all(map(_is_value, cells[1:] or cells)) for cells in zip(*rows)]
     first = [cell for cell, is_numbers in zip(rows[0], are_numbers) if is_numbers and cell]
     is_heading = not any(map(_is_value, first)) if first else all(cell.lower() in LABELS for cell in rows[0])
@@ -48,6 +49,16 @@ def read(text: str, table: Table, column: int) -> Block:
     if not targets:
         raise InputError(f"That has no column for this table, which has {', '.join(table.columns)}. Copy those.")
     return Block([{target: row[source] for source, target in targets.items()} for row in rows], headings)
+
+
+def _from_headings(text: str, table: Table) -> list[list[str]]:
+    """A line that names two of our columns settles the delimiter. Any title above it goes, and so do empty rows."""
+    for delimiter in "\t;,":
+        rows = _split(text, delimiter)
+        for start, row in enumerate(rows[:MOST_TITLE_ROWS]):
+            if len({_name(cell, table) for cell in row} - {""}) > 1 and not any(map(notation.number, row)):
+                return [row for row in rows[start:] if any(row)]
+    return []
 
 
 def _name(heading: str, table: Table) -> str:
@@ -87,11 +98,11 @@ def _score_ranks(rows: list[list[str]], source: int) -> None:
             row[source] = repr(max(each or 0 for each in ranks) + 1 - rank)
 
 
-def _split(text: str) -> list[list[str]]:
+def _split(text: str, delimiter: str) -> list[list[str]]:
     """Rows of one length."""
     text = text.lstrip("\ufeff").rstrip("\r\n")  # a first cell may be empty
     try:
-        rows = list(csv.reader(io.StringIO(text, newline=""), delimiter=_delimiter(text))) or [[]]
+        rows = list(csv.reader(io.StringIO(text, newline=""), delimiter=delimiter)) or [[]]
     except csv.Error as error:
         raise InputError(f"That could not be read as cells ({error}). Copy them again.") from None
     width = max(1, *map(len, rows))
@@ -100,7 +111,7 @@ def _split(text: str) -> list[list[str]]:
 
 def _delimiter(text: str) -> str:
     """A column of decimals or of titles has commas and semicolons of its own, so those must be on every line."""
-    lines = [line for line in text.splitlines() if line]
+    lines = [line for line in text.splitlines() if line.strip()]
     if "\t" in text or all(map(_is_value, lines)):
         return "\t"
     if all(";" in line for line in lines):
