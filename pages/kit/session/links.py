@@ -59,7 +59,7 @@ def from_file(data: bytes, kinds: Kinds) -> tuple[object, list[State]]:
     if not isinstance(content, dict) or content.get("format") != FORMAT:
         raise InputError(foreign)
     _check_version(content.get("version"))
-    is_old = str(content["version"]) == "1"
+    is_old = content["version"] in (1, "1")
     examples = {str(content.get("kind")): content.get("example")} if is_old else content.get("examples")
     if not examples or not isinstance(examples, dict):
         raise InputError(foreign)
