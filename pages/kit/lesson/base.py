@@ -232,11 +232,11 @@ class Lesson(ABC, Generic[Data]):
     def details(self) -> None:
         answer = self.answer()
         with st.container(key="details"):
-            mount.follower(self._version(answer))
             if answer and self.is_revealed(answer):
                 text.table(answer.calculations[0].table, f"{answer.calculations[0].name}, row by row")
                 self.chart(answer)
                 calculation.take_away(self.table.as_text("table"), answer.calculations, self.name)
+            mount.follower(self._version(answer))  # last, so that it has caught up only when the rest has
 
 
 @st.fragment
