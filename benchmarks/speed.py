@@ -12,14 +12,14 @@ from threadpoolctl import threadpool_limits
 
 from recsys_core import XCLiMF, load_sample
 from recsys_core.recommenders.xclimf import plain
-from recsys_core.splits import Plan, split
+from recsys_core.splits import Plan, divide
 
 RATE, PENALTY, EPOCHS = 1e-4, 0.01, 10
 
 threadpool_limits(1)
 sample = load_sample()
 for given in (10, 50, None):
-    ratings = split(sample, Plan("given", given)).train if given else sample
+    ratings = divide(sample, Plan("given", given)).train if given else sample
     rng = np.random.default_rng(0)
     U, V = (rng.uniform(0, 0.3, (len(ids), 10)) for ids in (ratings.users, ratings.items))
     settings = {"learning_rate": RATE, "regularization": PENALTY, "tolerance": None}

@@ -35,9 +35,20 @@ def command(arguments: list[str] | None = None) -> list[str]:
 
 def main() -> None:
     line = command()
+    compile_in_background()
     if os.name == "posix":
         os.execv(line[0], line)
     sys.exit(subprocess.call(line))
+
+
+def compile_in_background() -> subprocess.Popen[bytes]:
+    """In a process of its own and at the lowest priority, so that no page waits for it."""
+    line, silent = [sys.executable, "-P", "-m", "recsys_core.warm"], subprocess.DEVNULL
+    idle = getattr(subprocess, "IDLE_PRIORITY_CLASS", 0)  # on Windows
+    process = subprocess.Popen(line, stdin=silent, stdout=silent, stderr=silent, creationflags=idle)
+    if os.name == "posix":
+        os.setpriority(os.PRIO_PROCESS, process.pid, 19)
+    return process
 
 
 def _is_taken(host: str, port: int) -> bool:

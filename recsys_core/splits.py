@@ -6,9 +6,11 @@ from hashlib import sha256
 
 import numpy as np
 
-from recsys_core.arrays import Flags, Ints, places
+from recsys_core.arrays import Flags, Floats, Ints, places
 from recsys_core.data import Ratings
-from recsys_core.messages import InputError, Note, counted
+from recsys_core.data.ratings import checked
+from recsys_core.data.times import day
+from recsys_core.messages import InputError, Note, check_choice, check_number, counted, shown
 
 FEW = 200
 
@@ -19,45 +21,104 @@ class Plan:
     given: int | None = None  # None suits it to the ratings
     share: float = 0.8
     seed: int = 0
+    fold: int = 1
+    folds: int = 5
 
 
 def given(ratings: Ratings, plan: Plan) -> tuple[Flags, str]:
     """N random ratings of each user: 10, or fewer where that would leave the typical user little to hold out."""
     count = plan.given or int(np.clip(np.median(ratings.user_counts) * 0.6, 1, 10))
-    return shuffled_places(ratings, plan.seed) < count, f"Given {count}"
+    return user_places(ratings, plan.seed) < count, f"Given {count}"
 
 
 def share(ratings: Ratings, plan: Plan) -> tuple[Flags, str]:
-    """A random share of each user's ratings, with at least one on each side."""
-    counts, percent = ratings.user_counts[ratings.user_index], plan.share * 100
-    kept = np.clip(np.round(counts * plan.share), 1, np.maximum(counts - 1, 1))
-    return shuffled_places(ratings, plan.seed) < kept, f"{percent:.0f}/{100 - percent:.0f}"
+    """A random share of each user's ratings."""
+    return user_places(ratings, plan.seed) < kept(ratings, plan), f"{plan.share * 100:.0f}/{100 - plan.share * 100:.0f}"
+
+
+def fold(ratings: Ratings, plan: Plan) -> tuple[Flags, str]:
+    """Deals the ratings into piles, user by user, and holds one pile out. A user's only rating always trains."""
+    pile = (ratings.by_user.start[ratings.user_index] + user_places(ratings, plan.seed)) % plan.folds + 1
+    return (pile != plan.fold) | (counts(ratings) == 1), f"Fold {plan.fold} of {plan.folds}"
+
+
+def latest(ratings: Ratings, plan: Plan) -> tuple[Flags, str]:
+    """Each user's earliest ratings, as many as `share` keeps."""
+    return user_places(ratings, plan.seed, times(ratings)) < kept(ratings, plan), f"Latest {1 - plan.share:.0%}"
+
+
+def last(ratings: Ratings, plan: Plan) -> tuple[Flags, str]:
+    """All but each user's last rating."""
+    return user_places(ratings, plan.seed, times(ratings)) < np.maximum(counts(ratings) - 1, 1), "Last one out"
+
+
+def date(ratings: Ratings, plan: Plan) -> tuple[Flags, str]:
+    """The earliest share of all ratings, so that nobody's future is trained on."""
+    order = np.lexsort((luck(ratings, plan.seed), times(ratings)))
+    count = max(1, min(round(len(ratings) * plan.share), len(ratings) - 1))
+    return np.argsort(order) < count, f"Cut at {day(times(ratings)[order[count - 1]])}"
 
 
 @dataclass(frozen=True)
 class Method:
     label: str
     choose: Callable[[Ratings, Plan], tuple[Flags, str]]
+    hides: str
     reads: tuple[str, ...] = ()  # the fields of the plan that a reader sets for it, besides the seed
+    by_time: bool = False
 
 
 METHODS = {
-    "given": Method("Given N", given, ("given",)),
-    "share": Method("A share", share, ("share",)),
+    "given": Method("Given N", given, "all but N random ratings of each user", ("given",)),
+    "share": Method("A share", share, "a random share of each user's ratings", ("share",)),
+    "fold": Method("A fold", fold, "one of several random piles, so that each rating can have its turn", ("fold",)),
+    "latest": Method("Latest share", latest, "each user's latest ratings", ("share",), True),
+    "last": Method("Last one out", last, "each user's last rating", (), True),
+    "date": Method("One date", date, "everything after one moment, the same for all users", ("share",), True),
 }
 
 
 @dataclass(frozen=True)
 class Split:
-    """Two splits are equal if they divide the same content in the same way."""
+    """`train` and `test` both list every user and item, so that a model's columns fit both. The rest is internal.
+
+    Two splits are equal if they divide the same content in the same way.
+    """
 
     train: Ratings = field(compare=False)
     test: Ratings = field(compare=False)
     notes: list[Note] = field(compare=False)
+    plan: Plan = field(compare=False)
     name: str
     seed: int
     source: str  # the digest of the ratings
     division: str  # and of which ones train
+
+    def __repr__(self) -> str:
+        sizes = f"{len(self.train):,} ratings to train on, {len(self.test):,} held out"
+        return "\n".join([f"<Split {self.name}, seed {self.seed}: {sizes}>", *self.notes])
+
+    @property
+    def key(self) -> tuple[str, str, int]:
+        """Stands for it where the ratings should not be kept alive."""
+        return self.source, self.division, self.seed
+
+    @property
+    def explained(self) -> str:
+        kept = f"{int(self.train.user_counts.max())} random ratings"
+        return f"{self.name} holds out {METHODS[self.plan.method].hides.replace('N random ratings', kept)}."
+
+    @property
+    def record(self) -> dict[str, object]:
+        """For a download. The method's name also keeps a spreadsheet from reading 10/90 as a date."""
+        size = f"{len(self.train) + len(self.test)} by {len(self.train.users)} users of {len(self.train.items)} items"
+        return {"ratings": size, "split": f"{self.name} ({self.plan.method})", "seed": self.seed}
+
+    @property
+    def call(self) -> str:
+        """The Python that makes it again."""
+        settings = (f"{name}={getattr(self.plan, name)}" for name in (*METHODS[self.plan.method].reads, "seed"))
+        return f'split(ratings, "{self.plan.method}", {", ".join(settings)})'
 
     @property
     def usual_k(self) -> int:
@@ -65,23 +126,92 @@ class Split:
         return int(np.clip(np.ceil((len(self.train.items) - np.median(self.train.user_counts)) / 2), 2, 10))
 
 
-def split(ratings: Ratings, plan: Plan) -> Split:
+def split(
+    ratings: Ratings,
+    method: str = "share",
+    *,
+    seed: int = 0,
+    share: float = 0.8,
+    given: int | None = None,
+    fold: int = 1,
+    folds: int = 5,
+) -> Split:
+    """Holds some ratings out, by the method "share", "given", "fold", "latest", "last" or "date".
+
+    `share` is the part to train on, `given` the number that each user keeps, and `fold` the one of `folds` to hold
+    out, from 1. The seed makes every random choice, and orders equal times.
+    """
+    check_choice("method", method, METHODS)
+    check_number("seed", seed, 0, whole=True)
+    check_number("share", share, 0.01, 0.99)
+    check_number("given", 1 if given is None else given, 1, 10**9, whole=True)
+    check_number("folds", folds, 2, 1_000, whole=True)
+    check_number("fold", fold, 1, folds, whole=True)
+    return divide(checked(ratings), Plan(method, given, share, seed, fold, folds))
+
+
+def divide(ratings: Ratings, plan: Plan) -> Split:
     training, name = METHODS[plan.method].choose(ratings, plan)
-    train, test, most, notes = ratings.subset(training), ratings.subset(~training), int(ratings.user_counts.max()), []
+    train, test, most = ratings.subset(training), ratings.subset(~training), int(ratings.user_counts.max())
     if not len(test):
-        fix = "Lower the number given." if most > 1 else "At least one user needs two ratings."
+        fix = "Lower the number given." if plan.method == "given" else "Use fewer folds, or another."
+        fix = fix if most > 1 else "At least one user needs two ratings."
         raise InputError(f"No user has more than {counted(most, 'rating')}, so none can be held out. {fix}")
-    if short := int((test.user_counts == 0).sum()):
-        notes.append(f"{counted(short, 'user')} had too few ratings to hold any out: trained on, but not scored.")
-    if len(test) < FEW:
-        notes.append(f"With only {counted(len(test), 'held-out rating')}, much of any score is luck. Try a few seeds.")
+    trained, tested = train.user_counts > 0, test.user_counts > 0
+    if not (scored := int(test.user_counts[trained].sum())):
+        raise InputError("No user has ratings on both sides of that date. Move it, or hold out each user's latest.")
+    notes = []
+    if short := int((trained & ~tested).sum()):
+        why = "no rating after the date" if plan.method == "date" else "too few ratings to hold any out"
+        notes.append(f"{counted(short, 'user')} had {why}: trained on, but not scored.")
+    if new := int((tested & ~trained).sum()):
+        left = f"That leaves {counted(int((trained & tested).sum()), 'user')} to score"
+        notes.append(f"{counted(new, 'user')} came only after the date, so a model knows nothing of them. {left}.")
+    if METHODS[plan.method].by_time and (tied := _tied_share(train, test)) > 0.2:
+        notes.append(f"{tied:.0%} of the held-out ratings share a time with a training rating, so the seed chose them.")
+    if scored < FEW:
+        notes.append(f"With only {counted(scored, 'held-out rating')}, much of any score is luck. Try a few seeds.")
     division = sha256(training.data).hexdigest()
-    return Split(train, test, list(map(Note, notes)), name, plan.seed, ratings.digest, division)
+    return Split(train, test, list(map(Note, notes)), plan, name, plan.seed, ratings.digest, division)
 
 
-def shuffled_places(ratings: Ratings, seed: int) -> Ints:
-    """Each rating's place, from 0, in a random order of its user's ratings."""
-    order = np.lexsort((np.random.default_rng(seed).random(len(ratings)), ratings.user_index))
+def counts(ratings: Ratings) -> Ints:
+    """For each rating, how many its user gave."""
+    return ratings.user_counts[ratings.user_index]
+
+
+def kept(ratings: Ratings, plan: Plan) -> Floats:
+    """For each rating, how many of its user's train: the plan's share, with at least one on each side."""
+    return np.asarray(np.clip(np.round(counts(ratings) * plan.share), 1, np.maximum(counts(ratings) - 1, 1)))
+
+
+def luck(ratings: Ratings, seed: int) -> Floats:
+    return np.random.default_rng(seed).random(len(ratings))
+
+
+def user_places(ratings: Ratings, seed: int, *first_by: Floats) -> Ints:
+    """Each rating's place, from 0, among its user's: in a random order, or by a key with its ties in a random order."""
+    order = np.lexsort((luck(ratings, seed), *first_by, ratings.user_index))
     place = np.empty_like(order)
     place[order] = places(ratings.user_index[order], len(ratings.users))
     return place
+
+
+def times(ratings: Ratings) -> Floats:
+    other = "choose a random split"
+    if ratings.times is None:
+        fix = ratings.time_problem or "Give a row for each rating, with a column named time."
+        raise InputError(f"These ratings have no times, so they cannot be split by time. {fix} Or {other}.")
+    if len(lacking := np.flatnonzero(np.isnan(ratings.times))):
+        user, item = ratings.users[ratings.user_index[lacking[0]]], ratings.items[ratings.item_index[lacking[0]]]
+        raise InputError(
+            f"There is no time for {counted(len(lacking), 'rating')} (first: user {shown(user)}, item {shown(item)}). "
+            f"Fill the times in, drop those rows, or {other}."
+        )
+    return ratings.times
+
+
+def _tied_share(train: Ratings, test: Ratings) -> float:
+    newest = np.full(len(train.users), -np.inf)
+    np.maximum.at(newest, train.user_index, times(train))
+    return float(np.mean(times(test) == newest[test.user_index]))

@@ -14,5 +14,7 @@ titles = dated.where(table["title"].notna(), "Untitled film " + table["movieId"]
 frame = pd.DataFrame(
     {"user": table["userId"], "item": table["movieId"], "rating": table["rating"], "title": titles.astype("category")}
 )
+frame["time"] = table["timestamp"]
+frame["genres"] = table["genres"].replace("(no genres listed)", "").astype("category")
 frame.to_parquet(SAMPLE, compression="zstd", compression_level=19, index=False)
 print(f"{len(frame):,} ratings, {SAMPLE.stat().st_size:,} bytes")

@@ -1,5 +1,6 @@
 """Running the pages without a browser. A board is read from what it is sent, and acted on as the browser would."""
 
+import html
 import json
 import re
 from itertools import count
@@ -114,6 +115,15 @@ def figures(app, earlier=False):
     found = [re.fullmatch(r"- (.+) \*\*(\S+)\*\*(?: \*was (\S+)\*)?", line) for line in lines]
     listed = {each[1]: each[2 + earlier] for each in found if each and each[2 + earlier]}
     return listed | {metric.label: metric.value for metric in app.metric}
+
+
+def table(app, name):
+    """The cells of each row, by its first cell, of the table whose label holds `name`."""
+    bodies = (each.proto.body for each in app.get("html"))
+    (body,) = (body for body in bodies if re.search(f'role="region"[^>]*aria-label="[^"]*{name}', body))
+    rows = [re.findall(r"<t[hd](?: [^>]*)?>(.*?)</t[hd]>", row, re.DOTALL) for row in body.split("</tr>")[:-1]]
+    texts = [[html.unescape(re.sub("<[^>]+>", "", cell)) for cell in row] for row in rows]
+    return {row[0]: row[1:] for row in texts}
 
 
 def formulas(app):

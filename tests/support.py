@@ -16,7 +16,8 @@ from hypothesis import strategies as st
 
 from pages.kit.session import links
 from pages.topics import TOPICS
-from recsys_core import Ratings
+from pages.topics.train.page import Training
+from recsys_core import Ratings, read_ratings
 
 ROOT = Path(__file__).parents[1]
 CASES = ROOT / "tests" / "cases"
@@ -24,6 +25,7 @@ AWKWARD = ["user_1", "Tom & Jerry", "100% Wolf", "$$x$$", "<b>C#</b>", "=1+1", "
 
 KINDS = {kind.kind: kind for topic in TOPICS.values() for kind in topic.states}
 EXAMPLES = ROOT / "pages" / "topics" / "data" / "examples"
+CLASS, MATRIX = read_ratings(EXAMPLES / "survey.csv"), Training(data="matrix").ratings()
 
 
 LESSONS = {
@@ -50,6 +52,17 @@ def parameters(**examples):
 
 def ratings_of(*rows):
     return Ratings.from_frame(pd.DataFrame(rows, columns=["user", "item", "rating"]))
+
+
+def timed(*rows):
+    return Ratings.from_frame(pd.DataFrame(rows, columns=["user", "item", "rating", "time"]))
+
+
+def scored(parts, model, pairs=None):
+    """A frame of its scores for these pairs, or for all."""
+    scores = pd.DataFrame(model.fit(parts.train).scores(parts.train.users), parts.train.users, parts.train.items)
+    every = scores.stack().rename_axis(["user", "item"]).rename("score").reset_index()
+    return every if pairs is None else every.merge(pairs[["user", "item"]])
 
 
 def triples(ratings):

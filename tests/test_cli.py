@@ -1,8 +1,11 @@
+import os
 import socket
+import subprocess
+import sys
 
 import pytest
 
-from recsys_core.cli import command
+from recsys_core.cli import command, compile_in_background
 from tests.support import ROOT
 
 
@@ -30,3 +33,16 @@ def test_a_busy_port_names_the_remedy(capsys):
     with socket.create_server(("127.0.0.1", 0)) as taken, pytest.raises(SystemExit):
         command(["--port", str(taken.getsockname()[1])])
     assert "is in use. Choose another with --port" in capsys.readouterr().err
+
+
+@pytest.mark.exhaustive
+def test_the_background_process_compiles_all_that_the_pages_need(tmp_path, monkeypatch):
+    monkeypatch.setenv("NUMBA_CACHE_DIR", str(tmp_path))
+    process = compile_in_background()
+    assert os.getpriority(os.PRIO_PROCESS, process.pid) == 19
+    assert process.wait(300) == 0
+    compiled = sorted(tmp_path.rglob("*.nbc"))
+    use = "from tests.test_pages import one_epoch, press, visit; visit('compare');"
+    use += "one_epoch(press(one_epoch(visit('train')), 'Repaired'))"
+    subprocess.run([sys.executable, "-c", use], cwd=ROOT, check=True, capture_output=True)
+    assert sorted(tmp_path.rglob("*.nbc")) == compiled != []

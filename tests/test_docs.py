@@ -1,7 +1,10 @@
 import doctest
+import json
 import re
 import tomllib
 from urllib.parse import parse_qsl, urlsplit
+
+import pytest
 
 import recsys_core
 from pages.kit.session import links
@@ -19,7 +22,30 @@ def test_the_python_examples_run_and_cover_the_public_names(tmp_path, monkeypatc
     assert attempted
     assert not failed
     text = (DOCS / "python.md").read_text(encoding="utf-8")
-    assert [name for name in (*recsys_core.__all__, *recsys_core.metrics.__all__) if name not in text] == []
+    assert [
+        name
+        for name in (*recsys_core.__all__, *recsys_core.metrics.__all__, *recsys_core.recommenders.__all__)
+        if name not in text
+    ] == []
+
+
+def test_the_notebook_runs_and_its_model_stands_between_popularity_and_ease():
+    names = {}
+    for cell in json.loads((ROOT / "examples" / "own-model.ipynb").read_text(encoding="utf-8"))["cells"]:
+        if cell["cell_type"] == "code":
+            exec("".join(cell["source"]), names)
+    random, by_time = (names[result].mean["ndcg"] for result in ("result", "by_time"))
+    assert random["popularity"] < random["mine"] < random["EASE"]
+    assert (by_time < random).all()
+
+
+@pytest.mark.filterwarnings("ignore:OpenBLAS")
+def test_the_wrapper_for_implicits_als_draws_with_ease(sample):
+    pytest.importorskip("implicit", reason="implicit is in the dependency group bench")
+    names = {"parts": recsys_core.split(sample), **{name: getattr(recsys_core, name) for name in recsys_core.__all__}}
+    exec(re.search(r"```python\n(.*?)```", (DOCS / "python.md").read_text(encoding="utf-8"), re.DOTALL)[1], names)
+    ndcg = names["result"].mean["ndcg"]
+    assert ndcg["als"] == pytest.approx(ndcg["ease"], rel=0.05)
 
 
 def test_the_teachers_links_open():

@@ -238,7 +238,7 @@ def test_notes_are_strings_with_a_level():
     notes = pickle.loads(pickle.dumps(evaluate(ratings, ratings[:5].rename(columns={"rating": "score"})))).notes
     assert all(isinstance(note, str) for note in notes)
     warnings = [note[:26] for note in notes if note.level is Level.WARNING]
-    assert warnings == ["Ratings: Check the rating ", "Every prediction equals it"]
+    assert warnings == ["Ratings: Check the rating ", "No held-out rating reaches", "Every prediction equals it"]
     assert len(notes) > len(warnings)
 
 

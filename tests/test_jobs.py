@@ -23,11 +23,13 @@ from pages.kit.sizes import sizes
 from pages.topics.data import ratings as ratings_tab
 from pages.topics.data.uploads import Upload
 from recsys_core import InputError, load_sample
-from recsys_core.evaluation.comparison import compare
+from recsys_core.evaluation.candidates import KINDS
+from recsys_core.evaluation.entries import enter
+from recsys_core.evaluation.heldout import HeldOut
 from recsys_core.messages import finish
 from recsys_core.recommenders.bias import Bias
 from recsys_core.recommenders.popularity import Popularity
-from recsys_core.splits import Plan, split
+from recsys_core.splits import Plan, divide
 from tests.driving import choose, figures, go, press, said, visit
 from tests.support import ROOT
 
@@ -145,7 +147,9 @@ def test_the_cache_is_charged_real_sizes_and_never_drops_what_a_visitor_holds():
 
 def test_sizes_are_within_a_fifth_of_what_python_allocated():
     def comparison():
-        return finish(compare(split(load_sample(), Plan()), {"a": Bias(), "b": Popularity()}))
+        parts = divide(load_sample(), Plan())
+        held = HeldOut(parts.train, parts.test)
+        return held, [finish(enter(held, model, 50, list(KINDS))) for model in (Bias(), Popularity())]
 
     comparison()
     tracemalloc.start()

@@ -28,8 +28,8 @@ try:
     ratings = read_ratings(sys.argv[1])
     if len(sys.argv) > 2:
         from recsys_core.recommenders.xclimf.training import check_budget, usual_settings
-        from recsys_core.splits import Plan, split
-        train = split(ratings, Plan()).train
+        from recsys_core.splits import Plan, divide
+        train = divide(ratings, Plan()).train
         check_budget(train, usual_settings(train, sys.argv[2]).factors)
     print("accepted", len(ratings))
 except InputError as error:

@@ -7,13 +7,11 @@ from streamlit.testing.v1 import AppTest
 
 from pages.kit import Topic
 from pages.topics import TOPICS
-from recsys_core.metrics import METRICS, REPORTED
+from recsys_core.metrics import METRICS
 from recsys_core.metrics.base import Needs
 from recsys_core.metrics.rmse import NO_ROOT
 from recsys_core.practice.exercises import DRILLS, exercise
-from recsys_core.recommenders import entrants
-from recsys_core.splits import METHODS
-from tests.driving import choose, figures, formulas, go, noted, parts, press, said, type_in, visit
+from tests.driving import choose, figures, formulas, go, noted, parts, press, said, table, type_in, visit
 from tests.support import ROOT
 
 
@@ -25,6 +23,11 @@ def one_epoch(app):
             return app
         app.run()
     raise AssertionError(said(app.info))
+
+
+def legend(app):
+    (body,) = (each.proto.body for each in app.get("html") if 'aria-label="Runs"' in each.proto.body)
+    return re.findall(r">(\d+: [^<]+)</li>", body)
 
 
 @pytest.mark.parametrize("present", [False, True])
@@ -74,7 +77,33 @@ def test_changing_a_setting_never_mixes_two_runs():
     assert "Paused: epoch 1 of 200" in said(app.info)
     assert "run 1 keeps its own" in said(choose(app, "Learning rate", 0.5).info)
     assert "Paused: epoch 2 of 200" in said(one_epoch(app).info)
-    assert re.findall(r"Run (\d): .*?rate ([\d.]+)", said(press(app, "Train").caption)) == [("2", "0.5"), ("1", "0.05")]
+    assert legend(press(app, "Train")) == ["1: original, rate 0.05", "2: original, rate 0.5"]
+
+
+def test_the_first_run_is_never_dropped_and_one_that_is_repeated_keeps_its_number():
+    app = visit("train", train={"data": "matrix"})
+    for factors in (*range(1, 10), 1):
+        one_epoch(press(choose(app, "Factors", factors), "Train"))
+    assert legend(app) == [f"{n}: original, {n} factor{'s' * (n > 1)}" for n in (1, *range(3, 10))]
+
+
+@pytest.mark.parametrize(("label", "value", "what"), [("Seed", 1, "seed"), ("Split", "share", "split")])
+def test_a_run_that_is_not_drawn_says_what_changed(label, value, what):
+    app = one_epoch(visit("train", train={"data": "matrix"}))
+    assert legend(press(choose(app, label, value), "Train"))[0] == f"1: not drawn, since the {what} changed"
+
+
+def test_for_you_needs_no_run_and_says_when_nothing_is_liked():
+    app = visit("train")
+    app.session_state["open-recommendations"] = "For you"
+    del app.session_state["tabs-recommendations"]
+    assert "Beauty and the Beast" in table(press(app.run(), "Five cartoons"), "Your top ten")["1"][0]
+    assert "EASE trained on all 100,004 ratings" in said(app.markdown)
+    for slider in app.slider:
+        slider.set_value(1.0)
+    assert "You have not liked anything" in said(app.run().info)
+    assert "Beauty and the Beast (1991)" in table(app, "Pushed down most")
+    assert "rated" in str(app.query_params["had"])
 
 
 def test_a_click_on_pause_that_arrives_twice_does_not_resume():
@@ -94,11 +123,6 @@ def test_a_link_to_uploaded_ratings_asks_for_them(page):
     assert "Upload them" in said(visit(page, **{page: {"data": "own"}}).error)
 
 
-def test_the_example_survey_is_compared_with_a_k_that_suits_it():
-    app = go(press(visit("data"), "Try an example survey"), "compare")
-    assert "12 users, top 2" in said(app.caption)
-
-
 def test_a_wrong_answer_is_diagnosed_then_hinted_then_solved():
     task = exercise("rmse", 2, 5)
     app = visit("practice", practice={"metric": "rmse", "level": 2, "seed": 5})
@@ -111,16 +135,6 @@ def test_a_wrong_answer_is_diagnosed_then_hinted_then_solved():
         assert words in said(getattr(press(app, "Check"), place))
     assert not formulas(press(app, "Hint"))
     assert len(formulas(press(app, "Worked solution"))) == 3
-
-
-@pytest.mark.parametrize("method", METHODS)
-def test_compare_shows_every_metric_and_recommender_under_every_split(method):
-    app = choose(go(press(visit("data"), "Try an example survey"), "compare"), "Split", method)
-    (table,) = (each.proto.body for each in app.get("html") if "Every model under" in each.proto.body)
-    assert all(f">{metric.label}" in table for metric in REPORTED)
-    assert all(entrant.name in table for entrant in entrants())
-    for key in (metric.key for metric in REPORTED if metric.needs is Needs.RANKS):
-        assert formulas(choose(app, "Metric", key))
 
 
 def test_your_data_shows_and_works_out_every_metric_of_one_users_list():

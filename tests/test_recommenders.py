@@ -1,17 +1,18 @@
-"""The contract that every recommender passes, then what is particular to the simple ones."""
+"""The contract that every recommender passes, then what is particular to each."""
+
+import tracemalloc
 
 import numpy as np
 import pytest
+from sklearn.linear_model import Ridge
 
-from pages.topics.train.page import Training
-from recsys_core import InputError, XCLiMF, read_ratings
-from recsys_core.recommenders import entrants
+from recsys_core import InputError, XCLiMF, compare, limits, recommenders, split
+from recsys_core.recommenders import EASE, ItemKNN, MatrixFactorization, entrants
 from recsys_core.recommenders.bias import Bias
 from recsys_core.recommenders.popularity import Popularity
 from recsys_core.recommenders.rating_knn import RatingKNN
-from tests.support import EXAMPLES, ratings_of, triples
-
-CLASS, MATRIX = read_ratings(EXAMPLES / "survey.csv"), Training(data="matrix").ratings()
+from recsys_core.recommenders.xclimf.entrants import Unwatched
+from tests.support import CLASS, MATRIX, ratings_of, triples
 
 
 @pytest.fixture(params=entrants(), ids=lambda entrant: entrant.name)
@@ -98,3 +99,83 @@ def test_neighbours_move_a_prediction_towards_the_users_camp():
     casablanca = MATRIX.items.index("Casablanca")
     assert knn[0, casablanca] < bias[0, casablanca]  # User 1 disliked Amélie, which is like it
     assert knn[7, casablanca] > bias[7, casablanca]
+
+
+def test_every_public_recommender_is_under_the_contract():
+    made = [entrant.make(0) for entrant in entrants()]
+    assert all(any(isinstance(model, getattr(recommenders, name)) for model in made) for name in recommenders.__all__)
+
+
+def interests(ratings):
+    squares = ratings.to_matrix().toarray() ** 2
+    return squares / np.sqrt(np.mean(ratings.values**4))
+
+
+@pytest.mark.parametrize("users", [12, 6], ids=["more users than items", "fewer"])
+def test_ease_is_a_ridge_regression_of_each_item_on_the_others(users):
+    ratings = CLASS.of_users(np.arange(users))
+    X, B = interests(ratings), np.zeros((10, 10))
+    for item in range(10):
+        others = np.arange(10) != item
+        B[others, item] = Ridge(2, fit_intercept=False).fit(X[:, others], X[:, item]).coef_
+    model = EASE(penalty=2).fit(ratings)
+    np.testing.assert_allclose(model.weights(np.arange(10)), B, atol=1e-10)
+    np.testing.assert_allclose(model.scores(ratings.users), X @ B, atol=1e-10)
+
+
+def test_the_knn_for_lists_sums_the_damped_cosines_of_each_items_nearest():
+    X = interests(CLASS)
+    lengths = np.sqrt((X**2).sum(axis=0) + 4)
+    cosine = X.T @ X / np.outer(lengths, lengths) * (1 - np.eye(10))
+    cosine[cosine < np.sort(cosine)[:, [-3]]] = 0
+    np.testing.assert_allclose(ItemKNN(neighbours=3, damping=4).fit(CLASS).scores(CLASS.users), X @ cosine.T)
+
+
+@pytest.mark.parametrize("ratings", [CLASS, MATRIX], ids=["survey", "matrix"])
+def test_the_rivals_adapt_to_a_dozen_people(ratings):
+    names = "EASE", "ItemKNN", "Popularity", "MatrixFactorization", "Bias"
+    models = {name: getattr(recommenders, name)() for name in names}
+    mean = sum(compare(split(ratings, seed=seed), models, k=2).mean for seed in range(20)) / 20
+    assert mean["ndcg"][["EASE", "ItemKNN"]].min() > mean["ndcg"]["Popularity"] + 0.05
+    # The matrix leaves 40 ratings to learn from, which is too few for factors to help.
+    assert mean["rmse"]["MatrixFactorization"] < mean["rmse"]["Bias"] * (1.05 if ratings is MATRIX else 1)
+
+
+@pytest.mark.parametrize("model", [EASE, ItemKNN, RatingKNN])
+def test_memory_is_bounded_however_many_users_and_items_there_are(model, monkeypatch):
+    monkeypatch.setattr(limits, "MODEL_SIDE", 300)
+    ratings = ratings_of(*((n % 4_000, n * 7 % 4_001, 1 + n % 5) for n in range(20_000)))
+    model().fit(CLASS)
+    tracemalloc.start()
+    fitted = model().fit(ratings)
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    assert peak < 4_000**2 * 8 / 10
+    assert model is RatingKNN or "only the 300 most-rated" in fitted.notes[0]
+
+
+@pytest.mark.parametrize("objective", ["original", "repaired"])
+def test_compare_trains_the_very_xclimf_that_python_does(objective):
+    for rate in ("auto", 500.0):
+        settings = {"objective": objective, "tolerance": None, "learning_rate": rate}
+        quick, plain = Unwatched(**settings), XCLiMF(**settings)
+        for model in (quick, plain):
+            list(model.epochs(CLASS))
+        assert (quick.status, quick.diverged) == (plain.status, rate != "auto")
+        np.testing.assert_array_equal(quick.item_factors, plain.item_factors)
+
+
+SETTINGS = {
+    XCLiMF: ("factors", "learning_rate", "regularization", "tolerance", "seed"),
+    MatrixFactorization: ("factors", "penalty", "seed"),
+    EASE: ("penalty",),
+    ItemKNN: ("neighbours", "damping"),
+    Bias: ("damping",),
+}
+
+
+@pytest.mark.parametrize(("model", "name"), [(model, name) for model, names in SETTINGS.items() for name in names])
+def test_an_absurd_setting_is_refused_by_name(model, name):
+    for value in (10**400, -1, float("nan"), "5", *[10**9] * (name == "factors")):
+        with pytest.raises(InputError, match=name):
+            model(**{name: value}).fit(CLASS)

@@ -5,10 +5,11 @@ import pytest
 
 from recsys_core import XCLiMF
 from recsys_core.evaluation.heldout import HeldOut
+from recsys_core.recommenders.base import best_unrated
 from recsys_core.recommenders.popularity import Popularity
 from recsys_core.recommenders.xclimf import repaired
-from recsys_core.recommenders.xclimf.newcomer import suggest
-from recsys_core.splits import Plan, split
+from recsys_core.recommenders.xclimf.newcomer import scores_for
+from recsys_core.splits import Plan, divide
 from tests.support import ratings_of
 
 PLANTED = ratings_of(*(("one user", item, item // 10 + 1) for item in range(50)))
@@ -68,7 +69,7 @@ def test_the_repaired_model_orders_a_planted_list_and_the_original_turns_it_roun
 
 @pytest.fixture(scope="module")
 def trained(sample):
-    parts = split(sample, Plan(seed=7))
+    parts = divide(sample, Plan(seed=7))
     return parts, XCLiMF(objective="repaired").fit(parts.train)
 
 
@@ -80,14 +81,14 @@ def test_it_beats_popularity_by_far_on_the_sample(trained):
 
 @pytest.mark.exhaustive
 def test_validation_ratings_keep_the_best_epoch(sample):
-    parts = split(sample, Plan("given", 10))
+    parts = divide(sample, Plan("given", 10))
     held, settings = HeldOut(parts.train, parts.test), {"max_epochs": 60, "tolerance": None, "regularization": 0.001}
     last, best = (XCLiMF(**settings).fit(parts.train, validation=each) for each in (None, parts.test))
     assert best.losses == last.losses
     assert held.quality(best)["ndcg"] > 0.2 > 0.1 > held.quality(last)["ndcg"]
 
 
-def test_a_newcomer_who_likes_cartoons_gets_cartoons_with_reasons_that_add_up(trained):
+def test_a_newcomer_who_likes_cartoons_gets_cartoons(trained):
     parts, model = trained
     train, before = parts.train, model.item_factors.copy()
     index = {train.title(item): item for item in range(len(train.items))}
@@ -99,11 +100,6 @@ def test_a_newcomer_who_likes_cartoons_gets_cartoons_with_reasons_that_add_up(tr
         "Mulan (1998)",
     ]
     given = {index[title]: 5.0 for title in liked} | {index["Pulp Fiction (1994)"]: 1.0}
-    found = suggest(train, model.item_factors, "repaired", repaired.Repaired.defaults(train), given)
-    assert len(found) == 10
-    assert index["Beauty and the Beast (1991)"] in [each.item for each in found[:3]]
-    for each in found:
-        assert each.item not in given
-        assert sum(each.parts.values()) == pytest.approx(each.score, rel=1e-4)
-        assert train.title(each.reasons[0]) in liked
+    scores = scores_for(train, model.item_factors, "repaired", repaired.Repaired.defaults(train), given)
+    assert index["Beauty and the Beast (1991)"] in best_unrated(scores, list(given), 3)
     assert (model.item_factors == before).all()

@@ -1,6 +1,6 @@
 """What the topics share."""
 
-from pages.kit import charts, controls, live, prose, sources, text
+from pages.kit import charts, controls, files, live, prose, sources, text
 from pages.kit.board import drawing, mount, parts
 from pages.kit.jobs import waiting
 from pages.kit.lesson import pictures, ranking

@@ -26,6 +26,7 @@ def show(topic: Topic, topics: list[Topic]) -> None:
     now = visit.current()
     if now.topic != topic:
         visit.remount()
+        now.sharing = False
     now.topic, now.prose = topic, prose.read(topic)
     st.set_page_config(
         page_title=f"{topic.label} · RecSys Lab" if topic.section else topic.title,
@@ -44,6 +45,8 @@ def show(topic: Topic, topics: list[Topic]) -> None:
         st.title(topic.title, anchor=False, width="stretch")
         st.toggle("Presenter", now.presenting, key=f"presenter-{topic.name}", on_change=_switch_presenter)
         if topic.states and st.button("Share", icon=":material/share:"):
+            now.sharing = True
+        if now.sharing:
             share.dialog()
     with st.container(key="notices"):
         waiting.finish_reading()

@@ -14,7 +14,11 @@ from pages.kit.state import State
 from recsys_core import InputError
 
 
-@st.dialog("Share this example", width="large")
+def _close() -> None:
+    visit.current().sharing = False
+
+
+@st.dialog("Share this example", width="large", on_dismiss=_close)
 def dialog() -> None:
     topic = visit.current().topic
     states = topic.example() if topic.example else [visit.state(kind) for kind in topic.states]
@@ -57,6 +61,7 @@ def _open(page: object, states: list[State]) -> None:
         for state in states:
             visit.replace(state)
     visit.remount()
+    _close()
     st.switch_page(next((topic for topic in showing if topic.name == page), showing[0]).script)
 
 

@@ -7,9 +7,12 @@ import streamlit as st
 from pages.kit.session import visit
 from pages.kit.state import State, choice, number
 from recsys_core import InputError, Ratings, load_sample
-from recsys_core.splits import METHODS, Plan, Split, split
+from recsys_core.splits import METHODS, Plan, Split, divide
 
 SPLITS = {key: method.label for key, method in METHODS.items()}
+SPLIT_TIP = "Which ratings are **held out**: hidden from the model, to test it on.\n\n" + "\n".join(
+    f"- **{method.label}**: {method.hides}." for method in METHODS.values()
+)
 
 _sample = st.cache_resource(show_spinner=False)(load_sample)
 _splits: WeakValueDictionary[tuple[str, Plan], Split] = WeakValueDictionary()  # each lives while a visitor holds it
@@ -17,10 +20,11 @@ _splits: WeakValueDictionary[tuple[str, Plan], Split] = WeakValueDictionary()  #
 
 class Splitting(State):
     data: str = choice("Ratings", "sample", {"sample": "MovieLens sample", "own": "Your own"})
-    split: str = choice("Split", "share", SPLITS)
-    given: int | None = number("N a user", None, 1, 1_000)
-    share: int = number("% to train on", 80, 10, 90, 10)
-    seed: int = number("Seed", 0, 0, 999_999)
+    split: str = choice("Split", "share", SPLITS, SPLIT_TIP)
+    given: int | None = number("N a user", None, 1, 1_000, tip="How many of each user's ratings the model learns from.")
+    share: int = number("% to train", 80, 10, 90, 10, tip="The rest is held out.")
+    fold: int = number("Fold", 1, 1, Plan.folds, tip=f"Which of the {Plan.folds} piles is held out.")
+    seed: int = number("Seed", 0, 0, 999_999, tip="Makes every random choice, so that a run can be repeated.")
 
     @property
     def is_shared(self) -> bool:
@@ -31,13 +35,18 @@ class Splitting(State):
     def split_fields(self) -> tuple[str, ...]:
         return "split", *METHODS[self.split].reads, "seed"
 
+    @property
+    def plan(self) -> Plan:
+        return Plan(self.split, self.given, self.share / 100, self.seed, self.fold)
+
     def ratings(self) -> Ratings:
         if found := _sample() if self.data == "sample" else visit.current().ratings:
             return found
         raise InputError("No ratings of your own are loaded. Upload them on the page Your data, or choose the sample.")
 
-    def parts(self) -> Split:
-        ratings, plan = self.ratings(), Plan(self.split, self.given, self.share / 100, self.seed)
-        parts = _splits.get((ratings.digest, plan)) or split(ratings, plan)
-        visit.current().held[f"split-{self.kind}"] = _splits[ratings.digest, plan] = parts
+    def parts(self, slot: str = "") -> Split:
+        """The visitor holds one for each kind of state and `slot`."""
+        ratings, plan = self.ratings(), self.plan
+        parts = _splits.get((ratings.digest, plan)) or divide(ratings, plan)
+        visit.current().held[f"split-{self.kind}{slot}"] = _splits[ratings.digest, plan] = parts
         return parts

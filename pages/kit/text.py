@@ -63,13 +63,13 @@ def caption(message: str) -> None:
     st.caption(safe(message))
 
 
-def table(columns: Mapping[str, Sequence[Any]], name: str) -> None:
+def table(columns: Mapping[str, Sequence[Any]], name: str, look: str = "") -> None:
     """A real table, which a screen reader can walk. A long one is elided in the middle."""
     rows = zip(*elided(columns, MOST_ROWS).values())
     head = "".join(f'<th scope="col">{html.escape(heading)}</th>' for heading in columns)
     body = "".join(f"<tr>{''.join(_cell(str(cell)) for cell in row)}</tr>" for row in rows)
     st.html(
-        f'<div class="lab-table" role="region" tabindex="0" aria-label="{html.escape(name)}">'
+        f'<div class="lab-table {look}" role="region" tabindex="0" aria-label="{html.escape(name)}">'
         f"<table><thead><tr>{head}</tr></thead><tbody>{body}</tbody></table></div>"
     )
 
@@ -78,9 +78,9 @@ def _cell(words: str) -> str:
     return ('<td class="short">' if len(words) < 10 else "<td>") + html.escape(words) + "</td>"
 
 
-def download(label: str, name: str, frame: Callable[[], pd.DataFrame]) -> None:
-    """The frame is built only when the button is pressed."""
-    save(label, f"{name}.csv", lambda: to_csv(frame()), mime="text/csv", key=f"csv-{name}")
+def download(label: str, name: str, frame: Callable[[], pd.DataFrame], protocol: Mapping[str, object]) -> None:
+    """The frame is built only when the button is pressed. Each row also says how it was obtained."""
+    save(label, f"{name}.csv", lambda: to_csv(frame().assign(**protocol)), mime="text/csv", key=f"csv-{name}")
 
 
 def save(label: str, name: str, data: bytes | Callable[[], bytes], **options: Any) -> None:

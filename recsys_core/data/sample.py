@@ -11,7 +11,8 @@ SAMPLE = Path(__file__).parent / "movielens.parquet"
 
 
 def load_sample() -> Ratings:
-    """100,004 ratings by 671 users of 9,066 films, with titles (Harper and Konstan, 2015)."""
+    """100,004 ratings by 671 users of 9,066 films, with times, titles and genres (Harper and Konstan, 2015)."""
     frame = pd.read_parquet(SAMPLE)
     films = frame.drop_duplicates("item")
-    return replace(Ratings.from_frame(frame), titles=dict(zip(map(str, films["item"]), films["title"])))
+    ids, genres = list(map(str, films["item"])), (tuple(filter(None, each.split("|"))) for each in films["genres"])
+    return replace(Ratings.from_frame(frame), titles=dict(zip(ids, films["title"])), genres=dict(zip(ids, genres)))

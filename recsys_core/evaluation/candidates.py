@@ -28,6 +28,10 @@ class Candidates:
                 mask[self._sample(user)] = True
         return allowed
 
+    def counts(self, users: Ints, kind: str) -> Ints:
+        unseen, held_out = len(self._train.items) - self._train.user_counts[users], self._test.user_counts[users]
+        return {"unseen": unseen, "sampled": np.minimum(unseen, held_out + NEGATIVES), "held-out": held_out}[kind]
+
     def _sample(self, user: int) -> Ints:
         if user not in self._negatives:
             unrated = np.ones(len(self._train.items), dtype=bool)

@@ -1,131 +1,98 @@
-"""Several recommenders on one split: their means, bootstrap intervals, and which differences are within noise.
+"""`compare`, for a notebook: several recommenders on one split, judged as the page Compare judges them."""
 
-Training is done once. Every protocol is then read off the stored lists.
-"""
-
+import os
 from collections.abc import Mapping
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
+from itertools import permutations
 from typing import Any
 
 import numpy as np
 import pandas as pd
 
-from recsys_core import limits
-from recsys_core.arrays import Floats
 from recsys_core.evaluation.candidates import KINDS
-from recsys_core.evaluation.engine import Matched
-from recsys_core.evaluation.heldout import HeldOut, Output, Recommender
-from recsys_core.messages import Level, Note, Progress, Steps
-from recsys_core.metrics import REPORTED
-from recsys_core.metrics.base import Conventions, Metric, Needs, Scores
+from recsys_core.evaluation.entries import Entry, check_recommender, enter
+from recsys_core.evaluation.evaluate import Table, predictions_from
+from recsys_core.evaluation.heldout import HeldOut, Recommender
+from recsys_core.evaluation.libraries import conventions_for
+from recsys_core.evaluation.printed import Printed
+from recsys_core.evaluation.scoreboard import OF_USERS, Row, Scoreboard
+from recsys_core.evaluation.submitted import submit
+from recsys_core.messages import InputError, Note, check_choice, check_number, finish, shown
+from recsys_core.metrics import METRICS
 from recsys_core.splits import Split
-from recsys_core.worked import Worked
-
-RESAMPLES = 1_000
 
 
-@dataclass(frozen=True)
-class Comparison:
-    held: HeldOut
-    outputs: dict[str, Output]
-    notes: list[Note]
+@dataclass(frozen=True, repr=False)
+class Comparison(Printed):
+    mean: pd.DataFrame  # a row for each model, and a column for each metric
+    per_user: pd.DataFrame  # by model and user
+    intervals: pd.DataFrame  # by metric and model, best first
+    differences: pd.DataFrame  # by metric, model and rival
+    notes: list[Note]  # first the protocol, then the verdict on NDCG
+
+    def _table(self) -> pd.DataFrame:
+        return self.mean
 
 
-def compare(parts: Split, models: Mapping[str, Recommender]) -> Steps[Comparison]:
-    """The models see `parts.train` and nothing else."""
-    most_cells = min(limits.COMPARED_SCORES, limits.COMPARED_USERS * len(parts.train.items))
-    held = HeldOut(parts.train, parts.test, parts.seed, most_cells)
-    notes, outputs = parts.notes + held.notes, {}
-    for done, (name, model) in enumerate(models.items()):
-        yield Progress(done / len(models), f"Training {name}")
-        if callable(epochs := getattr(model, "epochs", None)):
-            for share in epochs(parts.train):
-                yield Progress((done + share) / len(models), f"Training {name}")
-        else:
-            model.fit(parts.train)
-        if getattr(model, "diverged", False):
-            notes.append(Note(f"{name} diverged on these ratings. Its last finite factors are scored.", Level.WARNING))
-        yield Progress((done + 1) / len(models), f"Ranking with {name}")
-        outputs[name] = yield from held.ask(model, limits.COMPARED_RANKS, list(KINDS))
-    return Comparison(held, outputs, notes)
+def compare(
+    parts: Split,
+    models: Mapping[str, Recommender | Table],
+    *,
+    k: int = 10,
+    candidates: str = "unseen",
+    threshold: float | None = None,
+    gain: str | None = None,
+    discount: str | None = None,
+    max_rating: float | None = None,
+) -> Comparison:
+    """Judges each of `models` on `parts.test`: a recommender, which is fitted to `parts.train`, or predictions.
+
+    Predictions are a frame or a path, as `evaluate` takes them. `candidates` is "unseen", "sampled" or "held-out".
+    """
+    if not isinstance(parts, Split):
+        raise InputError(f"parts is a {type(parts).__name__}. Give what split(ratings) returns.")
+    if not (isinstance(models, Mapping) and models and all(isinstance(name, str) for name in models)):
+        raise InputError(f'models is {shown(models)}. Give a name for each, such as {{"ease": recommenders.EASE()}}.')
+    check_number("k", k, 1, whole=True)
+    check_choice("candidates", candidates, KINDS)
+    rules = conventions_for(parts.test, k, threshold=threshold, gain=gain, discount=discount, max_rating=max_rating)
+    held, rows = HeldOut(parts.train, parts.test, parts.seed), {}
+    for name, model in models.items():
+        try:
+            entry = _entry(held, model, min(k, len(parts.train.items)), candidates)
+        except InputError as problem:
+            raise InputError(f"The model {shown(name)}: {problem}") from problem
+        rows[name] = Row(held, entry, rules, candidates)
+    return _result(parts, Scoreboard(held, rows, rules, candidates))
 
 
-@dataclass(frozen=True)
-class Estimate:
-    mean: float
-    low: float
-    high: float
-
-    @classmethod
-    def of(cls, means: Floats) -> "Estimate":
-        """From the mean over the users as they are, then over each resample of them."""
-        return cls(float(means[0]), *np.nanpercentile(means[1:], [2.5, 97.5]).tolist())
+def _entry(held: HeldOut, model: Any, depth: int, candidates: str) -> Entry:
+    if isinstance(model, pd.DataFrame | str | os.PathLike):
+        return finish(submit(held, predictions_from(model), depth, [candidates]))
+    check_recommender(model)
+    return finish(enter(held, model, depth, [candidates]))
 
 
-class Standing:
-    """The models on one metric, from their means under the same resamples."""
-
-    def __init__(self, means: dict[str, Floats], lower_is_better: bool, users: int) -> None:
-        sign = -1 if lower_is_better else 1
-        self.best, *others = sorted(means, key=lambda name: -sign * means[name][0])
-        self.estimates = {name: Estimate.of(means[name]) for name in (self.best, *others)}
-        self.behind = {name: Estimate.of(sign * (means[self.best] - means[name])) for name in others}
-        self.within_noise = [name for name, gap in self.behind.items() if gap.low <= 1e-12 or users < 2]
-
-
-class Scoreboard:
-    """`standings` has the metrics that are a mean over users, and `overall` those that judge all lists together."""
-
-    def __init__(self, comparison: Comparison, rules: Conventions, candidates: str) -> None:
-        self._comparison, self._candidates, self.rules = comparison, candidates, replace(rules, ties="input")
-        self.models, self.users = list(comparison.outputs), comparison.held.truth.users
-        self.scores: dict[str, dict[str, Scores]] = {}  # by model, then by metric
-        notes = list(comparison.notes)
-        for model in self.models:
-            matched = self._matched(model)
-            self.scores[model], left_out = matched.report(REPORTED, self.rules)
-            notes += matched.grading_notes(self.rules) + left_out
-        self.notes = list(dict.fromkeys(notes))
-
-        count = len(self.users)
-        drawn = np.random.default_rng(0).multinomial(count, np.full(count, 1 / count), RESAMPLES)
-        weights = np.vstack([np.ones(count), drawn])
-        self.standings: dict[str, Standing] = {}
-        self.overall: dict[str, dict[str, float]] = {}
-        for metric in sorted(REPORTED, key=lambda metric: metric.needs.value):
-            each = {model: scores[metric.key] for model, scores in self.scores.items() if metric.key in scores}
-            each = {model: scores for model, scores in each.items() if not np.isnan(scores.mean)}
-            if metric.needs is Needs.CATALOGUE:
-                self.overall[metric.key] = {model: scores.mean for model, scores in each.items()}
-            elif each:
-                users = min(np.count_nonzero(~np.isnan(scores.total)) for scores in each.values())
-                means = {model: scores.resampled(weights) for model, scores in each.items()}
-                self.standings[metric.key] = Standing(means, metric.lower_is_better, int(users))
-
-    def summary(self) -> pd.DataFrame:
-        found = {key: {model: vars(e) for model, e in each.estimates.items()} for key, each in self.standings.items()}
-        found |= {key: {model: {"mean": mean} for model, mean in each.items()} for key, each in self.overall.items()}
-        rows = [{"model": model, "metric": key, **row} for key in found for model, row in found[key].items()]
-        return pd.DataFrame(rows)
-
-    def by_user(self) -> pd.DataFrame:
-        ranked = [metric.key for metric in REPORTED if metric.needs is Needs.RANKS]
-        return pd.concat(
-            pd.DataFrame({"model": model, "user": self.users, **{key: scores[key].per_user for key in ranked}})
-            for model, scores in self.scores.items()
-        )
-
-    def worked(self, metric: Metric, model: str, user: int) -> Worked[Any]:
-        return self._matched(model).worked(metric, user, self.rules)
-
-    def _matched(self, model: str) -> Matched:
-        return self._comparison.held.match(self._comparison.outputs[model], self._candidates, self.rules.k)
-
-
-def scoreboards(comparison: Comparison, rules: Conventions) -> Steps[dict[str, Scoreboard]]:
-    """One for each kind of candidates."""
-    boards: dict[str, Scoreboard] = {}
-    for kind in KINDS:
-        yield Progress(len(boards) / len(KINDS), "Resampling the users")
-        boards[kind] = Scoreboard(comparison, rules, kind)
-    return boards
+def _result(parts: Split, board: Scoreboard) -> Comparison:
+    means = {name: {key: each.mean for key, each in row.scores.items()} for name, row in board.rows.items()}
+    gaps = [
+        (key, model, rival, *vars(standing.difference(model, rival)).values(), standing.is_draw(model, rival))
+        for key, standing in board.standings.items()
+        for model, rival in permutations(standing.estimates, 2)
+    ]
+    differences = pd.DataFrame(gaps, columns=["metric", "model", "rival", "mean", "low", "high", "draw"])
+    notes = [Note(board.protocol(parts))]
+    if len(board.rows) > 1 and (standing := board.standings.get("ndcg")):
+        notes.append(Note(standing.verdict(METRICS["ndcg"].at(board.rules.k))))
+    notes += parts.notes + board.grading_notes + [note for name in board.rows for note in board.notes_on(name)]
+    return Comparison(
+        pd.DataFrame(
+            [[row.get(key, np.nan) for key in OF_USERS] for row in means.values()],
+            pd.Index(means, name="model"),
+            OF_USERS,
+        ),
+        board.by_user().set_index(["model", "user"]),
+        board.summary().set_index(["metric", "model"]),
+        differences.set_index(["metric", "model", "rival"]).sort_index(),
+        notes,
+    )

@@ -11,7 +11,7 @@ import pandas as pd
 
 from recsys_core.arrays import Floats, Ints
 from recsys_core.data import Ratings
-from recsys_core.messages import InputError, LimitError, Note, counted
+from recsys_core.messages import InputError, Level, LimitError, Note, counted
 from recsys_core.metrics.base import Conventions, Judgements, Listing, Lists, Metric, Needs, Pairs, Scores, rank
 from recsys_core.worked import Row, Worked
 
@@ -99,12 +99,16 @@ class Matched:
         return metric.work(Listing(rows, self._shifted(rules), missed))
 
     def grading_notes(self, rules: Conventions) -> list[Note]:
+        notes, values = [], self.truth.values
         if shift := self._shift(rules):
             what = "the ratings and the threshold"
-            return [Note(f"Gains cannot be negative, so for ranking {what} are shifted up by {shift:g}.")]
-        if rules.whole_grades and (self.truth.values != np.trunc(self.truth.values).clip(0)).any():
-            return [Note("This library takes whole grades from 0, so ratings were cut down to them for ranking.")]
-        return []
+            notes.append(Note(f"Gains cannot be negative, so for ranking {what} are shifted up by {shift:g}."))
+        if rules.whole_grades and (values != np.trunc(values).clip(0)).any():
+            notes.append(Note("This library takes whole grades from 0, so ratings were cut down to them for ranking."))
+        if rules.threshold > values.max():
+            lack = f"No held-out rating reaches the threshold of {rules.threshold:g}, so nothing is relevant"
+            notes.append(Note(f"{lack}. The highest is {values.max():g}: lower the threshold.", Level.WARNING))
+        return notes
 
     def _ratings(self, rows: Ints | slice) -> Floats:
         return np.where(self.found[rows] >= 0, self.truth.values[self.found[rows]], np.nan)

@@ -13,6 +13,7 @@ from recsys_core.data import Predictions, Ratings, Scale
 from recsys_core.data.reading import File, Options, read_predictions, read_truth
 from recsys_core.evaluation.engine import Matched, Truth
 from recsys_core.evaluation.libraries import LIBRARIES, conventions_for
+from recsys_core.evaluation.printed import Printed
 from recsys_core.messages import InputError, Level, Note, check_number, counted, shown
 from recsys_core.metrics import REPORTED
 from recsys_core.metrics.base import Conventions, Metric, Needs, Pairs
@@ -20,11 +21,14 @@ from recsys_core.metrics.base import Conventions, Metric, Needs, Pairs
 Table: TypeAlias = pd.DataFrame | str | os.PathLike[str]
 
 
-@dataclass(frozen=True)
-class Evaluation:
+@dataclass(frozen=True, repr=False)
+class Evaluation(Printed):
     mean: dict[str, float]  # NaN for a metric that is undefined or does not apply
     per_user: pd.DataFrame  # indexed by user, with a column for each metric
     notes: list[Note]
+
+    def _table(self) -> pd.DataFrame:
+        return pd.DataFrame([self.mean], ["mean"])
 
 
 def evaluate(
@@ -48,12 +52,12 @@ def evaluate(
         truth = Ratings.from_frame(truth)
     elif not isinstance(truth, Ratings):
         truth = read_truth(File.at(truth), Options())
+    if not truth.user_counts.all():  # as in the held-out part of a split
+        truth = truth.of_users(np.flatnonzero(truth.user_counts))
     if max_rating is not None and truth.scale not in (Scale(), Scale(0, 1)) and truth.scale.relevant_from is None:
         check_number("max_rating", max_rating)
         truth = truth.on_scale(Scale(truth.scale.low, max_rating))  # the top was only a guess
-    is_frame = isinstance(predictions, pd.DataFrame)
-    scores = Predictions.from_frame(predictions) if is_frame else read_predictions(File.at(predictions), Options())
-    given = Submission(truth, scores)
+    given = Submission(truth, predictions_from(predictions))
     chosen = {"threshold": threshold, "gain": gain, "discount": discount, "ties": ties, "max_rating": max_rating}
     result = given.score(REPORTED, conventions_for(truth, k, like, **chosen), given.ranks_only)
     notes = given.notes + result.notes
@@ -63,6 +67,11 @@ def evaluate(
     return replace(result, notes=notes)
 
 
+def predictions_from(table: Table) -> Predictions:
+    is_frame = isinstance(table, pd.DataFrame)
+    return Predictions.from_frame(table) if is_frame else read_predictions(File.at(table), Options())
+
+
 class Submission:
     """Predictions joined to held-out ratings by their ids. `notes` say how the two were read and joined."""
 
@@ -70,7 +79,7 @@ class Submission:
         predictions.check()
         sides = {"Ratings": truth.notes, "Predictions": predictions.notes}
         self.notes = [Note(f"{side}: {note}", note.level) for side, notes in sides.items() for note in notes]
-        user, item = _indices("user", truth.users, predictions.user), _indices("item", truth.items, predictions.item)
+        user, item = indices("user", truth.users, predictions.user), indices("item", truth.items, predictions.item)
         known = user >= 0
         if strangers := len(np.unique(predictions.user.codes[~known])):
             self.notes.append(Note(f"{counted(strangers, 'user')} with predictions but no ratings: left out."))
@@ -116,13 +125,15 @@ class Submission:
         return [Note(doubt, Level.WARNING) for doubt in doubts] + only_ranks
 
 
-def _indices(noun: str, ids: list[str], predicted: pd.Categorical) -> Ints:
+def indices(noun: str, ids: list[str], predicted: pd.Categorical) -> Ints:
     """-1 for an id that the ratings lack."""
-    indices: Ints = pd.Index(ids, dtype=object).get_indexer(predicted.categories)[predicted.codes]
-    if (indices < 0).all():
+    known, names = pd.Index(ids, dtype=object), predicted.categories
+    # Our downloads put an apostrophe before an id that a spreadsheet would run as a formula.
+    found: Ints = known.get_indexer(names.where(names.isin(known), names.str.removeprefix("'")))[predicted.codes]
+    if (found < 0).all():
         ours, theirs = (", ".join(map(shown, some[:3])) for some in (ids, list(dict.fromkeys(predicted[:200]))))
         raise InputError(
             f"The two tables have no {noun} in common. The ratings have {ours} and the predictions have {theirs}. "
             "Use the same ids in both, and check which column is which."
         )
-    return indices
+    return found

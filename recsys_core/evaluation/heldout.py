@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
-from typing import Protocol, Self
+from typing import Protocol
 
 import numpy as np
 
@@ -20,17 +20,17 @@ BLOCK_CELLS = 500_000
 PAPERS = Conventions(gain="exponential", discount="trec", ties="input")
 
 
-class Recommender(Protocol):
-    """All that is asked of one.
-
-    It may also have `predicts_ratings = True` if its scores are ratings, `diverged`, and `epochs(ratings)`, which does
-    what `fit` does and yields the share done as it goes.
-    """
-
-    def fit(self, ratings: Ratings) -> Self: ...
+class Scorer(Protocol):
+    """It may also have `predicts_ratings = True`, if its scores are ratings."""
 
     def scores(self, users: Iterable[object]) -> Floats:
-        """User ids in; a row each out, with columns as `ratings.items`. Higher is better."""
+        """User ids in; a row each out, with columns as `ratings.items`. Higher is better; -inf is never listed."""
+
+
+class Recommender(Scorer, Protocol):
+    """It may also have `notes`, `diverged`, and `epochs(ratings)`, which fits it while yielding the share done."""
+
+    def fit(self, ratings: Ratings) -> object: ...
 
 
 @dataclass(frozen=True)
@@ -43,7 +43,7 @@ class Output:
 
 
 class HeldOut:
-    """The users who have held-out ratings, and their candidates. A training item is never a candidate.
+    """The users who have both training and held-out ratings, and their candidates, which no training item is among.
 
     Equal scores are ordered by one seeded shuffle of the catalogue, the same for every recommender.
     """
@@ -52,19 +52,21 @@ class HeldOut:
         """Scores a random sample of the users if users times items would pass `most_cells`."""
         rng = np.random.default_rng([seed, 1])
         self._shuffle = rng.permutation(len(train.items))
-        users, self.notes = np.flatnonzero(test.user_counts), []
+        users, self.notes = np.flatnonzero((test.user_counts > 0) & (train.user_counts > 0)), []
         if not len(users):
             raise InputError("No held-out rating has a user and an item from the training ratings. Check the ids.")
         if len(users) * len(train.items) > most_cells:
             size = max(1, int(most_cells / len(train.items)))
             self.notes.append(Note(f"To stay quick, a random {size:,} of the {len(users):,} users are scored."))
             users = np.sort(rng.choice(users, size, replace=False))
-        scored = test.subset(np.isin(test.user_index, users))
-        ids, rows = [train.users[user] for user in users], np.searchsorted(users, scored.user_index)
-        self.train, self.truth = train, replace(scored, users=ids, user_index=rows)
+        self.train, self.truth = train, test.of_users(users)
         self._users, self._lookup, self._candidates = users, Truth(self.truth), Candidates(train, test, seed)
 
-    def ask(self, model: Recommender, depth: int, kinds: Sequence[str] = ("unseen",)) -> Steps[Output]:
+    def candidates(self, kind: str) -> Ints:
+        """How many each user has."""
+        return self._candidates.counts(self._users, kind)
+
+    def ask(self, model: Scorer, depth: int, kinds: Sequence[str] = ("unseen",)) -> Steps[Output]:
         truth, size = self.truth, max(1, BLOCK_CELLS // len(self.train.items))
         shape, rates = (len(truth.users), depth), getattr(model, "predicts_ratings", False)
         items, best = ({kind: np.full(shape, empty) for kind in kinds} for empty in (np.int32(-1), -np.inf))
@@ -90,7 +92,12 @@ class HeldOut:
         found = self._lookup.find(user, item)
         return Matched(self.truth, user, item, score, found, self.train.items, output.pairs, self.train)
 
-    def quality(self, model: Recommender, k: int = 10) -> dict[str, float]:
+    def match_ratings(self, pairs: Pairs) -> Matched:
+        """Every held-out rating with its prediction, listed or not."""
+        truth, found = self.truth, np.arange(len(self.truth))
+        return Matched(truth, truth.user_index, truth.item_index, pairs.predicted, found, truth.items, pairs)
+
+    def quality(self, model: Scorer, k: int = 10) -> dict[str, float]:
         """Mean NDCG and MRR at k among all unseen items, as papers report them of held-out ratings in stars."""
         matched = self.match(finish(self.ask(model, k)), "unseen", k)
         matched = replace(matched, truth=self.truth.in_stars())
@@ -105,7 +112,7 @@ def _top(scores: Floats, allowed: Flags, shuffle: Ints, item: Ints, best: Floats
         floor = -np.inf
         for j in range(scores.shape[1]):
             score = scores[row, j]
-            if not (score >= floor and allowed[row, j]):
+            if not (score >= floor and allowed[row, j] and score > -np.inf):
                 continue
             place = last + 1
             while place and (

@@ -1,20 +1,23 @@
 """What our recommenders share: ids in and out, around a model that works on indices."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass
 from typing import Self
 
 import numpy as np
 import pandas as pd
 
+from recsys_core import limits
 from recsys_core.arrays import Floats, Ints
 from recsys_core.data import Ratings
-from recsys_core.messages import InputError, check_number, shown
+from recsys_core.data.ratings import checked
+from recsys_core.messages import InputError, Note, check_number, shown
 
 
 class Model(ABC):
     predicts_ratings = False  # or its scores only order items
+    notes: Sequence[Note] = ()  # on the last fit
     _ratings: Ratings | None = None
 
     def fit(self, ratings: Ratings) -> Self:
@@ -52,6 +55,38 @@ class Entrant:
     name: str
     about: str  # its score for an item, in a sentence
     make: Callable[[int], Model]  # from a seed
+    file: str  # to read in class
+    check: Callable[[Ratings], None] = lambda train: None  # refuses ratings that are too much for the app
+
+
+def interest(ratings: Ratings) -> Floats:
+    """Each rating in stars, squared so that favourites stand out, and scaled so that a typical one counts 1."""
+    squares = ratings.scale.stars(ratings.values) ** 2
+    return np.asarray(squares / (np.sqrt(np.mean(squares**2)) or 1))
+
+
+def list_length(ratings: Ratings) -> float:
+    """The mean number of ratings of a user who has any. The fewer they are, the more a model must be held back."""
+    return len(ratings) / int(np.count_nonzero(ratings.user_counts))
+
+
+def most_rated(ratings: Ratings) -> Ints:
+    """As many items as a matrix of items by items has room for."""
+    return np.argsort(-ratings.item_counts, kind="stable")[: limits.MODEL_SIDE]
+
+
+def only_among(known: Ints, ratings: Ratings) -> list[Note]:
+    """A note, if the items that a model leaves out hold enough ratings to matter."""
+    share = 1 - ratings.item_counts[known].sum() / len(ratings)
+    sentence = (
+        f"To save memory it knows only the {len(known):,} most-rated items. The rest have {share:.0%} of the ratings."
+    )
+    return [Note(sentence)] if share > 0.1 else []
+
+
+def blocks(count: int) -> list[slice]:
+    """Rows to work on at once, so that no large matrix is ever copied whole."""
+    return [slice(first, first + 250) for first in range(0, count, 250)]
 
 
 def best_unrated(scores: Floats, rated: Ints, n: int) -> Ints:
@@ -61,7 +96,10 @@ def best_unrated(scores: Floats, rated: Ints, n: int) -> Ints:
     return order[~np.isin(order, rated)][:n]
 
 
-def checked(ratings: Ratings) -> Ratings:
-    if not isinstance(ratings, Ratings):
-        raise InputError(f"Got a {type(ratings).__name__}. Make Ratings with Ratings.from_frame or read_ratings.")
-    return ratings
+def check_factors(factors: int, ratings: Ratings) -> None:
+    """Python has none of the app's limits, but some requests no computer could meet."""
+    if int(factors) * (len(ratings.users) + len(ratings.items)) > limits.PYTHON_FACTOR_CELLS:
+        raise InputError(
+            f"factors is {shown(factors)}. So many numbers for every user and item are past the limit of "
+            f"{limits.PYTHON_FACTOR_CELLS:,}. Use fewer factors."
+        )

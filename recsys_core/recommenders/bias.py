@@ -4,6 +4,7 @@ from typing import Self
 
 from recsys_core.arrays import Floats, Ints, totals
 from recsys_core.data import Ratings
+from recsys_core.messages import check_number
 from recsys_core.recommenders.base import Entrant, Model
 
 
@@ -12,6 +13,7 @@ class Bias(Model):
 
     def __init__(self, damping: float = 5) -> None:
         """Damping acts as that many extra ratings at the mean, so that one rating moves an offset only a little."""
+        check_number("damping", damping, 1e-6)
         self.damping = damping
 
     def fit(self, ratings: Ratings) -> Self:
@@ -27,4 +29,6 @@ class Bias(Model):
         return self.user_part[users, None] + self.item_part
 
 
-ENTRANTS = [Entrant("Bias", "The overall mean, plus damped offsets for the item and the user.", lambda seed: Bias())]
+ENTRANTS = [
+    Entrant("Bias", "The overall mean, plus damped offsets for the item and the user.", lambda seed: Bias(), __file__)
+]

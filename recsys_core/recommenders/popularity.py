@@ -11,4 +11,4 @@ class Popularity(Model):
         return np.tile(self._train.item_counts.astype(float), (len(users), 1))
 
 
-ENTRANTS = [Entrant("Popularity", "How many training ratings the item has.", lambda seed: Popularity())]
+ENTRANTS = [Entrant("Popularity", "How many training ratings the item has.", lambda seed: Popularity(), __file__)]

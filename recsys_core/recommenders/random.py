@@ -3,11 +3,13 @@
 import numpy as np
 
 from recsys_core.arrays import Floats, Ints
+from recsys_core.messages import check_number
 from recsys_core.recommenders.base import Entrant, Model
 
 
 class Random(Model):
     def __init__(self, seed: int = 0) -> None:
+        check_number("seed", seed, 0, whole=True)
         self.seed = seed
 
     def _scores(self, users: Ints) -> Floats:
@@ -17,4 +19,4 @@ class Random(Model):
         return scores
 
 
-ENTRANTS = [Entrant("Random", "A random number.", Random)]
+ENTRANTS = [Entrant("Random", "A random number.", Random, __file__)]

@@ -3,34 +3,27 @@
 from typing import Self
 
 import numpy as np
-from scipy import sparse
 
 from recsys_core.arrays import Floats, Ints
 from recsys_core.data import Ratings
-from recsys_core.recommenders.base import Entrant
+from recsys_core.recommenders.base import Entrant, most_rated
 from recsys_core.recommenders.bias import Bias
+from recsys_core.recommenders.neighbours import nearest
 
-NEIGHBOURS, MOST_ITEMS = 100, 4_000
+NEIGHBOURS = 100
 
 
 class RatingKNN(Bias):
     def fit(self, ratings: Ratings) -> Self:
         super().fit(ratings)
         surprise = ratings.values - self.user_part[ratings.user_index] - self.item_part[ratings.item_index]
-        self._known = np.argsort(-ratings.item_counts, kind="stable")[:MOST_ITEMS]
-        shape, cells = (len(ratings.users), len(ratings.items)), (ratings.user_index, ratings.item_index)
-        self._surprises = sparse.csr_array((surprise, cells), shape)[:, self._known]
-        self._rated = sparse.csr_array((np.ones(len(ratings)), cells), shape)[:, self._known]
+        self._known = most_rated(ratings)
+        self._surprises = ratings.to_matrix(surprise)[:, self._known]
+        self._rated = ratings.to_matrix(np.ones(len(ratings)))[:, self._known]
 
         # Cosine similarity, damped so that two items with one rater in common do not look alike.
         lengths = np.sqrt(self._surprises.power(2).sum(axis=0) + self.damping * (surprise.var() or 1))
-        unit, rows = (self._surprises / lengths).tocsc(), []
-        for first in range(0, len(self._known), 250):
-            cosine = (unit[:, first : first + 250].T @ unit).toarray()
-            np.fill_diagonal(cosine[:, first:], 0)
-            least = np.sort(cosine)[:, -min(NEIGHBOURS, len(self._known))]
-            rows.append(sparse.csr_array(cosine * (cosine >= least.clip(0)[:, None])))
-        self._similarity = sparse.vstack(rows).T.tocsr()
+        self._similarity = nearest(self._surprises.multiply(1 / lengths).tocsc(), NEIGHBOURS).T.tocsr()
         return self
 
     def _scores(self, users: Ints) -> Floats:
@@ -40,5 +33,5 @@ class RatingKNN(Bias):
         return predicted
 
 
-ABOUT = f"Bias, corrected by how the user rated the {NEIGHBOURS} most similar items."
-ENTRANTS = [Entrant("Item-kNN", ABOUT, lambda seed: RatingKNN())]
+ABOUT = f"Bias, corrected by the mean of how the user rated the {NEIGHBOURS} most similar items."
+ENTRANTS = [Entrant("Item-kNN for ratings", ABOUT, lambda seed: RatingKNN(), __file__)]

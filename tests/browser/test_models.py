@@ -1,5 +1,9 @@
+import pandas as pd
 import pytest
 from playwright.sync_api import expect
+
+from pages.topics.train.cases import CASES
+from tests.browser.harness import link
 
 CURVE_PAST = "n => (document.querySelector('.js-plotly-plot')?.data?.[0]?.y?.length ?? 0) > n"
 
@@ -36,25 +40,85 @@ def test_two_visitors_train_while_a_third_edits(visit):
 
 
 @pytest.mark.exhaustive
-def test_rating_five_films_gives_a_top_ten_with_reasons(visit):
+def test_five_cartoons_give_family_films_until_they_are_disliked(visit):
     me = visit("train")
     me.page.get_by_role("button", name="Repaired").click()
     expect(me.text("Out of epochs")).to_be_visible()
     me.tab("For you")
     films = ["Aladdin (1992)", "Lion King, The (1994)", "Toy Story (1995)", "Shrek (2001)", "Finding Nemo (2003)"]
-    for rated, film in enumerate(films):
-        expect(me.text(f"Rate {5 - rated} more")).to_be_visible()
+    for film in films:
         me.menu("Search for something to rate").fill(film[:-3])
         with me.rerun():
             me.page.get_by_role("option", name=film).click()
     rows = me.table("Your top ten").locator("tbody tr")
     expect(rows).to_have_count(10)
-    _, title, reasons = rows.first.locator("td").all_inner_texts()
-    assert title not in films
-    assert set(reasons.split("; ")) <= set(films)
-    me.page.get_by_role("button", name="No pair term").click()
-    expect(me.text("stopped at the limit of 60")).to_be_visible()
-    expect(rows).to_have_count(10)
+    assert rows.filter(has_text="Children").count() >= 7
+    assert set(rows.first.locator("td").last.inner_text().split("; ")) <= set(films)
+    expect(me.text("Run 1 for contrast")).to_be_visible()
+    for film in films:
+        with me.rerun():
+            me.page.get_by_role("slider", name=film).press("Home")
+    expect(me.text("You have not liked anything")).to_be_visible()
+    expect(rows).to_have_count(0)
+
+
+@pytest.mark.exhaustive
+def test_all_the_presets_share_one_legend_and_leave_the_plots_their_room(visit):
+    me = visit(link("train", train={"data": "matrix"}))
+    for number, case in enumerate(CASES, 1):
+        me.page.get_by_role("button", name=case).click()
+        expect(me.page.locator(".lab-legend [aria-current]")).to_contain_text(f"{number}: ")
+        me.page.wait_for_function(CURVE_PAST, arg=0)
+    assert me.page.get_by_role("list", name="Runs").get_by_role("listitem").all_inner_texts() == [
+        "1: original, rate 0.05, 200 epochs",
+        "2: original, rate 0.0005",
+        "3: original, rate 10",
+        "4: original, 1,000 epochs",
+        "5: original without the pair term",
+        "6: repaired (our variant)",
+    ]
+    expect(me.text("Out of epochs")).to_be_visible()
+    me.settle()
+    for plot in me.page.locator(".js-plotly-plot .nsewdrag").all()[:2]:
+        box = plot.bounding_box()
+        assert box["height"] > 220
+        assert box["y"] + box["height"] < 768
+
+
+def test_an_edit_of_the_matrix_is_called_a_change_of_ratings(visit):
+    me = visit(link("train", train={"data": "matrix", "epochs": 2}))
+    me.press("Train")
+    expect(me.text("Out of epochs")).to_be_visible()
+    expect(me.text("down 0.00%")).to_have_count(0)
+    me.text("The matrix: ratings").click()
+    me.edit("Alien, row 1", "2")
+    expect(me.text("The ratings have changed")).to_be_visible()
+    me.press("Train")
+    expect(me.text("1: not drawn, since the ratings changed")).to_be_visible()
+    expect(me.text("Out of epochs")).to_be_visible()
+    me.tab("Downloads")
+    curves = pd.read_csv(me.download("Curves"))
+    assert curves.loc[0, ["split", "objective", "max_epochs", "discount"]].tolist() == [
+        "Given 3 (given)",
+        "original",
+        2,
+        "trec",
+    ]
+
+
+def test_share_stays_open_when_a_run_ends_and_closed_once_it_is_closed(visit):
+    me = visit(link("train", train={"data": "matrix", "epochs": 4}))
+    me.press("Train")
+    me.page.get_by_role("button", name="Share").click()
+    dialog = me.page.get_by_role("dialog")
+    expect(dialog).to_be_visible()
+    expect(me.text("Their top ten")).to_be_attached()
+    me.settle()
+    expect(dialog).to_be_visible()
+    with me.rerun():
+        me.page.keyboard.press("Escape")
+    me.press("Reset")
+    expect(dialog).to_have_count(0)
 
 
 @pytest.mark.exhaustive
@@ -70,19 +134,6 @@ def test_stepping_through_an_update_and_back(visit):
     for _ in range(8):
         me.page.get_by_role("slider", name="Their mean score").press("ArrowLeft")
     expect(me.text("+1.14: the right order")).to_be_visible()
-
-
-def test_from_the_comparison_to_one_users_calculation(visit):
-    me = visit("compare")
-    expect(me.text("has the best RMSE, but")).to_be_visible()
-    me.choose("Candidates", "Held-out items only")
-    third = me.table("Users, worst first").locator("tbody tr").nth(2)
-    expect(third.locator("td")).not_to_have_text("0.0")
-    user, score = third.locator("th, td").all_inner_texts()
-    third.click()
-    expect(me.page.get_by_role("combobox", name="User")).to_have_value(user)
-    expect(me.figure("NDCG@10")).to_have_text(score)
-    expect(me.formula(rf"\approx {score}")).to_have_count(1)
 
 
 @pytest.mark.exhaustive

@@ -25,9 +25,20 @@ def figures(texts):
     return [float(number) for number in re.findall(r"\d+\.\d+(?!%)", re.sub(r"[\\,]", "", " ".join(texts)))]
 
 
-@pytest.mark.parametrize("part", ["one_list", "many_users", "files", "exercises"])
+def rows(table):
+    cells = table.strip("|").split("|")
+    return {cells[first]: figures(cells[first + 1 : first + 9]) for first in range(10, len(cells), 10)}
+
+
+@pytest.mark.parametrize("part", ["one_list", "many_users", "exercises"])
 def test_results_are_as_released(part):
     assert observe.PARTS[part]() == near(RELEASED[part], 1e-12)
+
+
+def test_files_give_the_released_ratings_and_notes():
+    for name, found in observe.files().items():
+        notes = [note for note in found["notes"] if not note.startswith("The times are")]
+        assert found | {"notes": notes} == RELEASED["files"][name]
 
 
 def test_a_seed_gives_the_released_factors():
@@ -39,10 +50,13 @@ def test_a_seed_gives_the_released_factors():
 @pytest.mark.parametrize(("name", "page", "query"), LINKS)
 def test_a_stored_link_shows_the_released_result(name, page, query):
     found, released = observe.shown(page, query), RELEASED["links"][name]
-    if page in ("train", "compare"):  # the last digits of a trained model depend on the processor
-        found, released = (figures(each["curves"] or each["tables"][:2]) for each in (found, released))
-        assert found
-        assert found == pytest.approx(released, rel=1e-3, abs=0.0021)
+    if page == "train":  # the last digits of a trained model depend on the processor
+        assert figures(found["curves"]) == pytest.approx(figures(released["curves"]), rel=1e-3, abs=0.0021)
+    elif page == "compare":
+        now, was = (rows(next(t for t in each["tables"] if "|Coverage|" in t)) for each in (found, released))
+        assert len(was) == 6
+        for model, row in was.items():
+            assert now[model.replace("kNN", "kNN for ratings")] == pytest.approx(row, abs=0.0021)
     elif page == "xclimf":  # its symbols have changed, and it has a step more
         assert set(figures(found["formulas"])) >= set(figures(released["formulas"]))
     else:

@@ -24,17 +24,28 @@ def advance(job: Job[Any, Any]) -> str:
     return f" The server is taking turns between this and {counted(others, 'other computation')}." if others else ""
 
 
-def result(slot: str, key: Hashable, steps: Steps[Result], shared: bool = False, doing: str = "Starting") -> Result:
-    """Shows progress until the job is done. The visitor holds it until they put another in its slot."""
+def result(
+    slot: str,
+    key: Hashable,
+    steps: Steps[Result],
+    shared: bool = False,
+    doing: str = "Starting",
+    bar: Callable[[float, str], object] | None = None,
+) -> Result:
+    """Shows progress, here or on `bar`, until the job is done. The visitor holds it until another takes its slot."""
     job = visit.current().held[slot] = SHELF.find(Job(key, steps, shared))
-    bar, busy = st.empty(), ""
+    place, busy = None, ""
+    if not bar:
+        place = st.empty()
+        bar = place.progress
     if not job.done:
         address.write()  # a long wait is when people reload
     while not job.done:
         progress = job.latest or Progress(0, "Waiting for a turn" if busy else doing)
-        bar.progress(progress.share, f"{progress.doing}.{busy}")  # also where Streamlit stops a closed tab's script
+        bar(progress.share, f"{progress.doing}.{busy}")  # also where Streamlit stops a closed tab's script
         busy = advance(job)
-    bar.empty()
+    if place:
+        place.empty()
     advance(job)  # for its error, if another visitor finished it
     return job.result
 

@@ -25,7 +25,9 @@ class Perishable(Enum):
     """What no link restores, and what to say when it has been lost."""
 
     files = "Your uploaded files are gone. Upload them again, on the page Your data."
-    runs = "Your training runs are gone, with any ratings under For you. The same settings give the same run again."
+    predictions = "The predictions that you added to Compare are gone. Upload them there again."
+    runs = "Your training runs are gone. The same settings give the same run again."
+    rated = "The ratings that you gave under For you are gone."
     edits = "Edits that were too large for the address bar are gone. If you saved a file, open it under Share."
 
 
@@ -35,6 +37,7 @@ class Visit:
     topics: list[Topic]
     prose: dict[str, str] = field(default_factory=dict)  # the open topic's
     presenting: bool = False
+    sharing: bool = False  # the dialog is open, and stays so through a rerun that the page itself causes
     problems: list[str] = field(default_factory=list)  # to show once, at the top of the page
     states: States = field(default_factory=dict)
     history: History = field(default_factory=History)

@@ -1,121 +1,153 @@
-"""The comparison of recommenders: its protocol, its table and what it shows."""
+"""The comparison of recommenders: its picture, its table, and the way down to one user's list."""
+
+from pathlib import Path
 
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
-from pages.kit import charts, controls, explorer, live, prose, text, visit, waiting
-from pages.topics.compare.page import Protocol
-from recsys_core import limits
-from recsys_core.evaluation.candidates import KINDS
-from recsys_core.evaluation.comparison import Estimate, Scoreboard, Standing, compare, scoreboards
+from pages.kit import address, controls, explorer, prose, text, visit
+from pages.topics.compare import moves, own, picture
+from pages.topics.compare.experiment import ENTRANTS, Experiment
+from pages.topics.compare.page import TOPIC, Protocol
+from recsys_core import InputError
+from recsys_core.evaluation.intervals import Standing, listed
+from recsys_core.evaluation.scoreboard import Scoreboard
+from recsys_core.messages import Level
 from recsys_core.metrics import METRICS
-from recsys_core.metrics.base import DISCOUNTS, Needs
-from recsys_core.recommenders import entrants
-from recsys_core.recommenders.xclimf.model import REPAIRED
-from recsys_core.recommenders.xclimf.training import check_budget
-from recsys_core.worked.export import markdown_table
-
-ENTRANTS = entrants()
+from recsys_core.metrics.base import Metric
 
 
 def draw() -> None:
-    live.part(_work)
-    if not visit.current().presenting:
-        title, body = prose.titled("models")
-        table = {"Model": [each.name for each in ENTRANTS], "Its score for an item": [e.about for e in ENTRANTS]}
-        st.expander(title).markdown(f"{markdown_table(table)}\n\n{body}")
-
-
-def _work() -> None:
-    state = visit.state(Protocol)
-    scoring = "candidates", "k", "threshold", "gain", "discount"
-    controls.row(Protocol, "data", *state.split_fields, *scoring, key="settings-protocol")
-    with text.refusals():
+    """No fragment holds the wait, since a fragment's rerun would queue behind it instead of ending it."""
+    st.html(f"<style>{TOPIC.read('style.css')}</style>")
+    state, metric = visit.state(Protocol), METRICS[visit.state(Protocol).metric]
+    with st.container(key="experiment"):
+        top, side = st.container(gap="xsmall"), st.container(gap="xsmall")
+    with side:
+        names = "metric", "data", *state.split_fields, "candidates", "k", "threshold", "gain", "discount"
+        controls.row(Protocol, *names, key="settings-protocol")
+        address.write_and_warn()
+    try:
         parts = state.parts()
-        check_budget(parts.train, limits.FACTORS)
-        models, rules = {each.name: each.make(state.seed) for each in ENTRANTS}, state.rules(parts)
-        comparison = waiting.result("comparison", parts, compare(parts, models), state.is_shared)
-        boards = waiting.result("scoreboards", (parts, rules), scoreboards(comparison, rules))
-        _table(boards[state.candidates])
-        _details(boards, state.candidates, f"{parts.name}-{parts.source}-{parts.seed}")
+    except InputError as problem:
+        with top:
+            text.error(problem)
+        return
+
+    headline, table = top.empty(), st.empty()
+    own.offer(parts, state.data == "sample")
+    added, by_candidates, by_split, one_user = (st.container() for _ in range(4))
+    _models()
+
+    def show() -> Scoreboard:
+        board = experiment.board(state.candidates)
+        with headline.container(gap="xsmall"):
+            _picture(experiment, board, metric, yours)
+        if board.rows:
+            _table(table, experiment, board)
+        return board
+
+    with top:
+        experiment = Experiment("compared", parts, state.rules(parts), state.is_shared)
+    with added:
+        yours, results = own.enter(experiment), st.empty()
+    if yours:
+        results.caption("Your results come when the other models are in.")
+    experiment.run(show)
+    board = show()
+    with results.container(gap="xsmall"):
+        own.report(parts, board, metric)
+    if metric.key in board.standings:
+        with by_candidates:
+            moves.with_candidates(experiment, metric, yours)
+        with one_user:
+            _one_user(board, metric, f"{parts.name}-{parts.source}-{parts.seed}", yours)
+        with by_split:
+            moves.with_split(experiment, state, metric)
 
 
-def _table(board: Scoreboard) -> None:
-    st.markdown(_lesson(board))
-    columns = {"Model": board.models}
+def _picture(experiment: Experiment, board: Scoreboard, metric: Metric, yours: list[str]) -> None:
+    name, standing = metric.at(board.rules.k), board.standings.get(metric.key)
+    if experiment.awaited:
+        sentence = (
+            f"{len(ENTRANTS) - len(experiment.awaited)} of {len(ENTRANTS)} models are in. The verdict waits for all."
+        )
+    else:
+        sentence = (
+            standing.verdict(name) if standing else f"{name} is undefined for every user here. Choose another metric."
+        )
+    st.html(picture.headline(sentence) + picture.standing(standing, name, yours, experiment.awaited))
+    lower = " Lower is better, and only the models that predict ratings have one." * metric.lower_is_better
+    text.caption(f"{board.protocol(experiment.parts)} {experiment.parts.explained}{lower}")
+    warnings = [note for note in board.grading_notes if note.level is Level.WARNING]
+    on_models = [note for model in board.rows if model not in yours for note in board.notes_on(model)]
+    text.notes(experiment.left_out + experiment.parts.notes + experiment.held.notes + warnings + on_models)
+
+
+def _table(place: DeltaGenerator, experiment: Experiment, board: Scoreboard) -> None:
+    is_final, models = not experiment.awaited, list(board.rows)
+    if ndcg := board.standings.get("ndcg"):
+        models.sort(key=list(ndcg.estimates).index)
+    columns = {"Model": models}
     for key, standing in board.standings.items():
-        columns[METRICS[key].at(board.rules.k)] = [_cell(standing, model) for model in board.models]
+        columns[METRICS[key].at(board.rules.k)] = [_cell(standing, model, is_final) for model in models]
     for key, values in board.overall.items():
-        columns[METRICS[key].label] = [f"{values[model]:.1%}" for model in board.models]
-    with st.container(key="scoreboard"):
-        text.table(columns, "Every model under every metric")
-    rules = board.rules
-    st.caption(
-        "★ best; ≈ within noise of the best. "
-        f"{len(board.users):,} users, top {rules.k}, relevant from {rules.threshold:g}, {rules.gain} gain, "
-        f"discount {DISCOUNTS[rules.discount]}. {prose.section('table')}"
+        columns[METRICS[key].label] = [f"{values[model]:.1%}" for model in models]
+    with place.container():
+        st.header("Every metric", anchor=False)
+        text.table(columns, "Every model under every metric", "whole scoreboard")
+        remarks = (text.safe(note) for note in board.grading_notes if note.level is Level.INFO)
+        st.caption(" ".join([prose.section("table"), *remarks]))
+        if is_final:
+            st.markdown(_lesson(board))
+            protocol = experiment.parts.record | {"candidates": board.candidates} | board.rules.record
+            with st.container(horizontal=True):
+                text.download("Results", "results", board.summary, protocol)
+                text.download("Scores of each user", "scores-per-user", board.by_user, protocol)
+
+
+def _cell(standing: Standing, model: str, is_final: bool) -> str:
+    if model not in standing.estimates:
+        return "only ranks"
+    return (
+        f"{standing.estimates[model].mean:.3f} {picture.mark(standing, model) * is_final}".strip()
+        + f"\n{standing.estimates[model].span}"
     )
-    text.notes(board.notes)
-    with st.container(horizontal=True):
-        text.download("Results", "results", board.summary)
-        text.download("Scores of each user", "scores-per-user", board.by_user)
-
-
-def _details(boards: dict[str, Scoreboard], candidates: str, key: str) -> None:
-    board = boards[candidates]
-    st.header("How the protocol changes the winner", anchor=False)
-    prose.show("candidates")
-    ranked = {each: METRICS[each] for each in board.standings if METRICS[each].needs is Needs.RANKS}
-    metric = explorer.choose("Metric", ranked, "compared-metric")
-    left, right = st.columns(2, gap="medium")
-    with left:
-        _chart(metric.at(board.rules.k), board.standings[metric.key])
-    with right:
-        standings = [each.standings[metric.key] for each in boards.values()]
-        winners = {
-            "Candidates": [KINDS[kind] for kind in boards],
-            "Winner": [standing.best for standing in standings],
-            metric.at(board.rules.k): [f"{standing.estimates[standing.best].mean:.3f}" for standing in standings],
-            "Within noise of it": ["; ".join(standing.within_noise) or "none" for standing in standings],
-        }
-        text.table(winners, "The winner under each choice of candidates")
-
-    st.header("One user, worked out", anchor=False)
-    model = st.selectbox("Model", board.models, board.models.index(REPAIRED.name), key="compared-model", width=300)
-    values = board.scores[model][metric.key].per_user
-    explorer.explore(metric, board.users, values, lambda user: board.worked(metric, model, user), key)
 
 
 def _lesson(board: Scoreboard) -> str:
-    predictor, ranking = board.standings["rmse"], board.standings.get("ndcg")
-    if not ranking:
-        return f"**{predictor.best}** has the best RMSE. No held-out rating has any gain, so NDCG is undefined."
-    place = list(ranking.estimates).index(predictor.best) + 1
-    if place == 1:
-        return f"Under this protocol **{predictor.best}** has both the best RMSE and the best NDCG."
-    noise = ", though the gap is within noise" if predictor.best in ranking.within_noise else ""
-    return (
-        f"**{predictor.best}** has the best RMSE, but comes number {place} of {len(board.models)} on NDCG. "
-        f"**{ranking.best}** ranks best{noise}."
-    )
+    errors, ranking = board.standings.get("rmse"), board.standings.get("ndcg")
+    if not (errors and ranking and errors.best in ranking.ranked):
+        return ""
+    best, rivals = text.safe(errors.best), text.safe(listed(errors.leaders[1:] or [""]))
+    start = f"**{best}** draws with {rivals} for the best RMSE" if rivals else f"**{best}** has the best RMSE"
+    if errors.best in ranking.leaders:
+        return f"{start}, and {'is in the draw for' if ranking.leaders[1:] else 'also has'} the best NDCG."
+    return f"{start}, but comes number {ranking.place(errors.best)} of {len(ranking.ranked)} on NDCG."
 
 
-def _cell(standing: Standing, model: str) -> str:
-    if model not in standing.estimates:
-        return "only ranks"
-    mark = " ★" if model == standing.best else " ≈" if model in standing.within_noise else ""
-    return f"{standing.estimates[model].mean:.3f}{mark}\n{_interval(standing.estimates[model])}"
+@st.fragment
+def _one_user(board: Scoreboard, metric: Metric, key: str, yours: list[str]) -> None:
+    st.header("One user, worked out", anchor=False)
+    models = list(board.standings[metric.key].estimates)
+    wanted = visit.memory(list, "worked-model")  # outlasts a change in who is listed, or in their order
+    chosen = next(model for model in (*wanted, *reversed(yours), *models) if model in models)
+    model = st.selectbox("Model", models, models.index(chosen), key=f"compared-model-{hash(tuple(models))}", width=300)
+    if model != chosen:
+        wanted[:] = [model]
+    values = board.rows[model].scores[metric.key].per_user
+    explorer.explore(metric, board.users, values, lambda user: board.worked(metric, model, user), key)
 
 
-def _interval(estimate: Estimate) -> str:
-    return f"{estimate.low:.3f} to {estimate.high:.3f}"
-
-
-def _chart(name: str, standing: Standing) -> None:
-    each = list(standing.estimates.values())
-    above, below = [e.high - e.mean for e in each], [e.mean - e.low for e in each]
-    whiskers = {"array": above, "arrayminus": below, "symmetric": False, "color": charts.GREY}
-    bars = charts.bars(name, (e.mean for e in each), standing.estimates, orientation="h", error_x=whiskers)
-    second, gap = next(iter(standing.behind.items()))
-    verdict = "within noise" if second in standing.within_noise else "more than noise"
-    finding = f"{standing.best} leads {second} by {gap.mean:.3f} ({_interval(gap)}): {verdict}."
-    charts.show("models", [bars], finding, name, charts.axis("", autorange="reversed"), 260)
+@st.fragment
+def _models() -> None:
+    st.header("The recommenders", anchor=False)
+    prose.show("models")
+    if not visit.current().presenting:
+        about = {"Model": [each.name for each in ENTRANTS], "Its score for an item": [each.about for each in ENTRANTS]}
+        text.table(about, "The recommenders")
+    by_name = {each.name: each for each in ENTRANTS}
+    if name := st.selectbox(
+        "Read the code of", by_name, None, placeholder="Choose a model", filter_mode=None, width=300
+    ):
+        st.code(Path(by_name[name].file).read_text(encoding="utf-8"), "python")

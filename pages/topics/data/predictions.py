@@ -116,9 +116,12 @@ def _results(given: Submission, names: str, key: str) -> None:
     text.notes([note for note in given.notes if note.level is Level.WARNING] + evaluation.notes)
     bullets = "\n".join(f"- {text.safe(uploads.as_labelled(note))}" for note in given.notes)
     st.expander("How the files were read").markdown(bullets)
+    protocol = {"files": names} | rules.record | {"ties": rules.ties}
     with st.container(horizontal=True):
-        text.download("Results", "results", lambda: pd.DataFrame({"metric": means.keys(), "mean": means.values()}))
-        text.download("Scores of each user", "scores-per-user", evaluation.per_user.reset_index)
+        text.download(
+            "Results", "results", lambda: pd.DataFrame({"metric": means.keys(), "mean": means.values()}), protocol
+        )
+        text.download("Scores of each user", "scores-per-user", evaluation.per_user.reset_index, protocol)
 
     metric = explorer.choose("Metric to look into", {each: METRICS[each] for each in means}, "own-metric")
     with text.refusals():

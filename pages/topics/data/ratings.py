@@ -8,6 +8,7 @@ from pages.topics.compare.page import Protocol
 from pages.topics.data import uploads
 from pages.topics.train.page import Training
 from recsys_core import Ratings
+from recsys_core.data import times
 from recsys_core.data.reading import File, Options
 from recsys_core.data.reading import ratings as reader
 from recsys_core.messages import Level
@@ -74,6 +75,8 @@ def _preview(ratings: Ratings) -> None:
     st.subheader(f"In use: {text.safe(uploads.kept('ratings').in_use)}", anchor=False)
     figures = {"Ratings": f"{len(ratings):,}", "Users": f"{users:,}", "Items": f"{items:,}"}
     figures |= {"Density": f"{100 * len(ratings) / (users * items):.3g}%", "Scale": str(ratings.scale)}
+    if ratings.times is not None and not np.isnan(ratings.times).all():
+        figures["Times"] = " to ".join(map(times.day, np.nanpercentile(ratings.times, [0, 100])))
     with text.figures(figures):
         st.page_link("pages/train.py", label="Train on these", icon=":material/arrow_forward:")
         st.page_link("pages/compare.py", label="Compare on these", icon=":material/arrow_forward:")

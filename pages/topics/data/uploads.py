@@ -1,6 +1,5 @@
 """A place for files, and the switches that correct how they are read. Both outlive a visit to another page."""
 
-import secrets
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
@@ -8,11 +7,8 @@ from pathlib import Path
 from typing import Any
 
 import streamlit as st
-from streamlit.runtime.memory_uploaded_file_manager import MemoryUploadedFileManager
-from streamlit.runtime.scriptrunner import get_script_run_ctx
-from streamlit.runtime.uploaded_file_manager import UploadedFile
 
-from pages.kit import text, visit, waiting
+from pages.kit import files, text, visit, waiting
 from pages.kit.session.visit import Perishable, T
 from recsys_core.data.reading import File, Options, archive, ratings, values
 from recsys_core.data.reading.options import SEPARATORS
@@ -97,23 +93,12 @@ def read_in_turn(names: tuple[str, ...], read: Callable[..., T], use: Callable[[
 
 
 def uploader(name: str, label: str, read: Callable[[], None], several: bool = False) -> None:
-    """It gets a new key only to be emptied. A remount of the page must not drop a file that is on its way."""
-    key = st.session_state.setdefault(f"uploader-{name}", secrets.token_hex(8))
+    def take(arrived: list[File]) -> None:
+        kept(name).take(arrived)
+        visit.remount()
+        read()
 
-    def receive() -> None:
-        listed = st.session_state[key] if several else [st.session_state[key]]
-        received = [each for each in listed if isinstance(each, UploadedFile)]  # not those that are being read
-        context = get_script_run_ctx()
-        for each in received:  # or Streamlit would keep every file of the visit, replaced or not
-            if context and isinstance(context.uploaded_file_mgr, MemoryUploadedFileManager):
-                context.uploaded_file_mgr.remove_file(context.session_id, each.file_id)
-        if received:
-            kept(name).take([File(each.name, each.getvalue()) for each in received])
-            st.session_state[f"uploader-{name}"] = secrets.token_hex(8)
-            visit.remount()
-            read()
-
-    st.file_uploader(label, accept_multiple_files=several, key=key, on_change=receive)
+    files.uploader(name, label, take, several)
 
 
 def switches(name: str, read: Callable[[], None], *, scores: bool = False) -> None:
@@ -157,6 +142,8 @@ def switches(name: str, read: Callable[[], None], *, scores: bool = False) -> No
         if scores:
             return
         options = upload.options
+        if name == "ratings":
+            choose("time", "Time column", columns)
         choose("zero_is_unseen", "Zero is unseen", YES_NO)
         marks = None if options.unseen is None else ", ".join(options.unseen) or "none"
         st.text_input("Marks for unseen", marks or "", placeholder="Guess; or: -1, 99", **bound("unseen", _marks))

@@ -24,7 +24,7 @@ MATRIX = (
 class Training(sources.Splitting):
     kind = "train"
     data: str = choice("Ratings", "sample", {"sample": "MovieLens sample", "matrix": "Small matrix", "own": "Your own"})
-    split: str = choice("Split", "given", sources.SPLITS)
+    split: str = choice("Split", "given", sources.SPLITS, sources.SPLIT_TIP)
     matrix: Annotated[Cells, Table(("User",), FILMS)] = MATRIX
     objective: str = choice("Objective", "original", {"original": "Original", "repaired": "Repaired (our variant)"})
     pair_term: bool = choice("Pair term", True, (True, False))

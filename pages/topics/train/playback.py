@@ -1,7 +1,7 @@
 """A visitor's view of training runs. The computation is shared; the playhead is their own."""
 
 import time
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from pages.kit import visit, waiting
 from pages.kit.jobs.turns import Job
@@ -11,12 +11,13 @@ from recsys_core.recommenders.xclimf.training import Epoch, Factors, Run, Setup
 
 TICK_SECONDS = 0.5
 RUN_SECONDS = 8
-KEPT_RUNS = 4
+KEPT_RUNS = 8
 
 
-@dataclass
+@dataclass(eq=False)
 class Playback:
     number: int
+    style: int  # of its line, which no other kept run has
     setup: Setup
     job: Job[Run, None]
     position: float = 0  # in epochs
@@ -60,6 +61,11 @@ class Playback:
         self.position = len(self.epochs) or 1
         self.play(False)
 
+    def retire(self) -> None:
+        """Keeps its curves, and lets go of the computation."""
+        run, self.job = self.run, Job(None, training.train(self.setup))
+        self.job.latest = run and replace(run, factors=None)
+
     def factors(self, epoch: int) -> Factors:
         if (run := self.run) and run.factors and epoch == len(run.epochs) - 1:
             return run.factors
@@ -73,10 +79,22 @@ def runs() -> list[Playback]:
 
 def start(setup: Setup, shared: bool) -> None:
     job = waiting.SHELF.find(Job(setup, training.train(setup), shared))
-    number = runs()[0].number + 1 if runs() else 1
-    earlier = [run for run in runs() if run.setup != setup and run.epochs]
-    runs()[:] = [Playback(number, setup, job), *earlier[: KEPT_RUNS - 1]]
+    again = next((run for run in runs() if run.setup == setup), None)
+    earlier = [run for run in runs() if run is not again and run.epochs]
+    if len(earlier) >= KEPT_RUNS:
+        earlier.remove(_least_missed(earlier, setup))
+    for run in earlier:
+        run.retire()
+    number = again.number if again else 1 + max((run.number for run in runs()), default=0)
+    style = again.style if again else min(set(range(KEPT_RUNS)) - {run.style for run in earlier})
+    runs()[:] = [Playback(number, style, setup, job), *earlier]
     visit.current().perishable.add(Perishable.runs)
+
+
+def _least_missed(earlier: list[Playback], setup: Setup) -> Playback:
+    """The oldest that is not drawn, or else the second: the others are read against the first."""
+    oldest_first = sorted(earlier, key=lambda run: run.number)
+    return next((run for run in oldest_first if run.setup.split != setup.split), oldest_first[1])
 
 
 def reset() -> None:

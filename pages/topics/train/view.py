@@ -6,22 +6,14 @@ from functools import partial
 import streamlit as st
 
 from pages.kit import address, controls, editor, mount, parts, text, visit
-from pages.topics.train import cases, curves, playback, recommendations
+from pages.topics.train import cases, curves, legend, playback, recommendations, sentences
 from pages.topics.train.page import MATRIX, Training
 from pages.topics.train.playback import Playback
 from recsys_core import InputError
 from recsys_core.data import Scale
-from recsys_core.recommenders.xclimf import training
-from recsys_core.recommenders.xclimf.settings import CONVERGED, DIVERGED, OUT_OF_EPOCHS, STALLED
+from recsys_core.recommenders.xclimf.settings import DIVERGED, STALLED
 from recsys_core.recommenders.xclimf.training import Setup
 from recsys_core.splits import FEW
-
-ENDINGS = {
-    CONVERGED: "Converged at epoch {}: the loss fell by less than the tolerance.",
-    STALLED: "Stalled at the start: epoch {} barely moved the loss. Raise the rate, or clear the tolerance.",
-    OUT_OF_EPOCHS: "Out of epochs: stopped at the limit of {}.",
-    DIVERGED: "Diverged: the loss rose instead of falling. Epoch {} has the last finite factors. Lower the rate.",
-}
 
 
 def draw() -> None:
@@ -37,7 +29,7 @@ def draw() -> None:
         controls.show(Training, "data", "objective", *["pair_term"] * (state.objective == "original"))
         controls.row(Training, *tuning, *state.split_fields, key="settings-training")
         if setup:
-            text.caption(f"Train will use: {curves.describe(setup)}, {setup.settings.max_epochs} epochs.")
+            text.caption(f"Train will use: {legend.describe(setup)}.")
         address.write_and_warn()
     with main, st.container(gap="xsmall"):
         with st.container(gap="xsmall"):
@@ -50,11 +42,11 @@ def draw() -> None:
             _buttons(setup)
         _progress(setup)
 
+    resting = next((run for run in playback.runs()[:1] if run.epochs and not run.moving), None)
     with st.container():
-        for current in playback.runs()[:1]:
-            if current.run and not current.moving:
-                text.notes(current.setup.split.train.scale.notes() + current.run.notes)
-                recommendations.show(current)
+        if resting and resting.run:
+            text.notes(resting.setup.split.train.scale.notes() + resting.run.notes)
+    recommendations.show(resting)
 
 
 def _matrix() -> None:
@@ -99,7 +91,7 @@ def _progress(setup: Setup | None) -> None:
             if runs:
                 _say(runs[0], setup)
             elif setup:
-                st.info("Press Train, or try one of the cases.")
+                st.info(f"Press Train, or try one of the cases. {setup.split.explained}")
             curves.show(runs)
 
     redraw()
@@ -108,18 +100,18 @@ def _progress(setup: Setup | None) -> None:
 def _say(current: Playback, setup: Setup | None) -> None:
     epoch = len(current.epochs) - 1
     if current.status:
-        words = ENDINGS[current.status].format(epoch)
+        words = sentences.ending(current.status, current.epochs)
     elif epoch < 1 and current.moving:
         words = "Starting." if current.setup.is_compiled else "Compiling with numba. Only the first run waits for this."
     else:
         words = f"{'Training' if current.moving else 'Paused'}: epoch {epoch} of {current.setup.settings.max_epochs}."
     words += current.busy * current.moving
-    if training.has_collapsed(current.epochs):
-        words += " The loss fell, but the held-out ranking got worse."
+    words += f" {sentences.collapse(current.epochs)}".rstrip()
     if current.status and len(current.setup.split.test) < FEW:
         words += " With so few held-out ratings, much of the score is luck."
     if setup != current.setup:
-        words += f" The settings have changed, and run {current.number} keeps its own. Press Train to use the new ones."
+        what = "ratings" if setup and setup.split.source != current.setup.split.source else "settings"
+        words += f" The {what} have changed, and run {current.number} keeps its own. Press Train to use the new ones."
     (st.warning if current.status in (DIVERGED, STALLED) else st.info)(words)
 
 

@@ -56,6 +56,23 @@ def name_columns(sheet: Sheet, options: Options, noun: str, notes: list[str]) ->
     return Roles(at["user"], at["item"], None if options.likes else at[noun])
 
 
+def time_column(sheet: Sheet, roles: Roles, options: Options, notes: list[str]) -> int | None:
+    """The column that says when each rating was given."""
+    free = [i for i in range(len(sheet.columns)) if i not in (roles.user, roles.item, roles.value)]
+    named = [i for i in free if values.names(sheet.headings[i], "time")]
+    likely = [i for i in free if values.are_times(sheet.head[i]) and _may_head_times(sheet.headings[i])]
+    found = next(iter(named + likely), None) if options.time is None else sheet.index(options.time)
+    if found is not None:
+        is_guess = options.time is None and named != [found]
+        notes.append(f"The times are {sheet.name(found)}." + " That is a guess; set time to change it." * is_guess)
+    return found
+
+
+def _may_head_times(heading: str) -> bool:
+    is_other = has_word(heading, r"releas\w*|publi\w*|birth\w*|born")
+    return not heading or (has_word(heading, r"time\w*|date\w*|when|at|on|rated") and not is_other)
+
+
 def by_heading(role: str, headings: list[str]) -> int | None:
     """Predictions go by many names, so for them one telling word in a heading is enough."""
     found = [values.find(name, headings) for name in {"user": ("user", "name")}.get(role, (role,))]

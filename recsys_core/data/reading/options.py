@@ -28,6 +28,7 @@ class Options:
     zero_is_unseen: bool | None = None
     likes: bool = False
     scale: tuple[float, float] | None = None
+    time: Column | None = None
 
     def __post_init__(self) -> None:
         check_choice("layout", self.layout, (None, *LAYOUTS))

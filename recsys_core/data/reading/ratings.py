@@ -8,11 +8,12 @@ from pathlib import Path
 from typing import Any, Literal
 
 import numpy as np
+import pandas as pd
 
 from recsys_core.data.ratings import Ratings
 from recsys_core.data.reading import archive, long, table, values, wide
 from recsys_core.data.reading.archive import File
-from recsys_core.data.reading.columns import name_columns
+from recsys_core.data.reading.columns import name_columns, time_column
 from recsys_core.data.reading.decode import decode
 from recsys_core.data.reading.long import Triples
 from recsys_core.data.reading.options import Options
@@ -28,7 +29,7 @@ def read_ratings(path: PathLike, *, titles: PathLike | Literal[False] | None = N
 
     `titles` is a file that names the items. By default one is looked for in the archive or beside the file; False
     turns that off. Each guess has a switch: member, encoding, separator, header, layout, user, item, rating, ignore,
-    unseen, zero_is_unseen, likes and scale. docs/files.md explains them.
+    unseen, zero_is_unseen, likes, scale and time. docs/files.md explains them.
     """
     if unknown := sorted(set(switches) - set(Options.__dataclass_fields__)):
         raise InputError(f"There is no switch {unknown[0]!r}. Use: titles, {', '.join(Options.__dataclass_fields__)}.")
@@ -63,9 +64,10 @@ def read(files: list[File], options: Options, others: Sequence[File] = ()) -> Ra
 
 
 def from_sheet(sheet: Sheet, options: Options, notes: list[str]) -> Ratings:
-    shape, titles = layout(sheet, options, notes), {}
+    shape, titles, time = layout(sheet, options, notes), {}, None
     if shape == "long":
         roles = name_columns(sheet, options, "rating", notes)
+        time = time_column(sheet, roles, options, notes)
         found, has_gaps = long.triples(sheet, roles, "rating", options, notes), True
         free = ["" if i in (roles.user, roles.item) else heading for i, heading in enumerate(sheet.headings)]
         if (column := values.find("title", free)) is not None and not values.names(free[column], "name"):
@@ -79,7 +81,8 @@ def from_sheet(sheet: Sheet, options: Options, notes: list[str]) -> Ratings:
     if options.unseen is None or len(options.unseen):
         found = found.where(~np.isnan(values.without_codes(found.value, notes)))
     found = _settle_zeros(found, options.zero_is_unseen, has_gaps, notes)
-    ratings = Ratings.build(found.user, found.item, found.value)
+    when = None if time is None else pd.Series(sheet.numbers_or_text(time)[found.row])
+    ratings = Ratings.build(found.user, found.item, found.value, when)
     if options.scale:
         ratings = ratings.on_scale(Scale(*options.scale))
     return replace(ratings, titles=titles, notes=[*map(Note, notes), *ratings.notes])

@@ -26,6 +26,13 @@ class Sheet:
     def column(self, index: int) -> Cells:
         return self.grid.column(self.columns[index], self.first_row)
 
+    def numbers_or_text(self, index: int) -> Cells:
+        """A million timestamps are much quicker as numbers."""
+        try:
+            return self.grid.columns[self.columns[index]][self.first_row :].astype(np.int64)
+        except (ValueError, OverflowError):
+            return self.column(index)
+
     def rows(self, start: int, stop: int) -> list[list[str]]:
         return [[row[i] for i in self.columns] for row in self.grid.rows(self.first_row + start, self.first_row + stop)]
 

@@ -26,7 +26,7 @@ _PAIR = re.compile(r"([^\s:]+):([^\s:]+)")
 
 @dataclass(frozen=True)
 class Grid:
-    columns: list[Cells]  # a column of timestamps is kept as bytes, since it is costly as text and seldom read
+    columns: list[Cells]  # a column of timestamps is kept as bytes, since it is costly as text
     separator: str
     lines: list[int] | None = None  # each row's line, where rows are not simply the lines in order
 

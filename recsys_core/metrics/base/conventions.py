@@ -59,6 +59,11 @@ class Conventions:
     def last_rank(self) -> float:
         return float(self.k or math.inf)
 
+    @property
+    def record(self) -> dict[str, object]:
+        """For a download."""
+        return {"k": self.k or "all", "threshold": self.threshold, "gain": self.gain, "discount": self.discount}
+
     def words(self, convention: str) -> str:
         if convention == "k":
             return f"the top {self.k}" if self.k else "the whole list"

@@ -11,9 +11,10 @@ from numpy.typing import ArrayLike
 
 from recsys_core.arrays import Floats, Ints
 from recsys_core.data import Ratings
+from recsys_core.data.ratings import checked
 from recsys_core.evaluation.heldout import HeldOut
 from recsys_core.messages import InputError, check_choice, check_number, shown
-from recsys_core.recommenders.base import Entrant, Model, checked
+from recsys_core.recommenders.base import Model, check_factors
 from recsys_core.recommenders.xclimf.original import Original
 from recsys_core.recommenders.xclimf.repaired import Repaired
 from recsys_core.recommenders.xclimf.settings import DIVERGED, verdict
@@ -106,12 +107,13 @@ class XCLiMF(Model):
         start = None if init is None else self._start(init, ratings)
         if start:
             settings = replace(settings, factors=start[0].shape[1])
+        check_factors(settings.factors, ratings)
         objective = self._objective(ratings, self._relevances(ratings), settings, np.random.default_rng(self._seed))
         U, V = start or (objective.draw(len(ratings.users)), objective.draw(len(ratings.items)))
         self._ratings, self.losses, self.status = ratings, [], None
         self.user_factors, self.item_factors = U, V
         while True:
-            if not math.isfinite(loss := objective.loss(U, V)):
+            if not math.isfinite(loss := self._loss(objective, U, V, settings.max_epochs)):
                 self.status = DIVERGED
             else:
                 self.user_factors, self.item_factors = U, V
@@ -123,6 +125,9 @@ class XCLiMF(Model):
                 return
             U, V = U.copy(), V.copy()
             objective.epoch(U, V)
+
+    def _loss(self, objective: Original | Repaired, U: Floats, V: Floats, max_epochs: int | None) -> float:
+        return objective.loss(U, V)
 
     def _scores(self, users: Ints) -> Floats:
         return self.user_factors[users] @ self.item_factors.T
@@ -151,16 +156,3 @@ class XCLiMF(Model):
         if not (np.isfinite(U).all() and np.isfinite(V).all()):
             raise InputError("init holds NaN or infinity. Give finite numbers.")
         return U, V
-
-
-ORIGINAL = Entrant(
-    "xCLiMF, original",
-    "The objective as libxclimf implements it, at the library defaults: 5 factors, 20 epochs.",
-    lambda seed: XCLiMF(tolerance=None, seed=seed),
-)
-REPAIRED = Entrant(
-    "xCLiMF, repaired (our variant)",
-    "This project's variant, at its defaults.",
-    lambda seed: XCLiMF(objective="repaired", seed=seed),
-)
-ENTRANTS = [ORIGINAL, REPAIRED]

@@ -15,6 +15,7 @@ import numpy as np
 from recsys_core.arrays import Floats, Ints, totals
 from recsys_core.data import Ratings
 from recsys_core.jit import kernel
+from recsys_core.recommenders.base import list_length
 from recsys_core.recommenders.xclimf.settings import Settings
 
 HEAD = 200  # the most-rated items, which every user meets
@@ -31,7 +32,7 @@ class Repaired:
     def defaults(ratings: Ratings) -> Settings:
         """Chosen on validation ratings; docs/xclimf.md has the method. Short lists need a stronger penalty."""
         relevance = ratings.scale.relevance(ratings.values).mean()
-        penalty = 44 * math.sqrt(relevance) / (len(ratings) / len(ratings.users)) ** (1 / 3)
+        penalty = 44 * math.sqrt(relevance) / list_length(ratings) ** (1 / 3)
         if len(ratings.users) * len(ratings.items) <= SMALL_MATRIX:
             penalty = min(penalty, 0.6 * _crushing_penalty(ratings))
         return Settings(128, 0.035, float(f"{penalty:.3g}"), None, 80)

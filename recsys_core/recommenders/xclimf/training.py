@@ -113,10 +113,14 @@ def train(setup: Setup) -> Generator[Run, None, None]:
         yield replace(run, status=model.status)
 
 
-def has_collapsed(epochs: Sequence[Epoch]) -> bool:
-    """Whether NDCG has lost a fifth of its peak while the loss went on falling."""
-    peak = max(epochs, key=lambda epoch: epoch.ndcg, default=None)
-    return bool(peak and epochs[-1].ndcg < 0.8 * peak.ndcg and epochs[-1].loss < peak.loss)
+def peak_before_collapse(epochs: Sequence[Epoch]) -> int | None:
+    """The best epoch, if NDCG has since lost a fifth, and more than a wobble, while the loss fell visibly."""
+    if not epochs:
+        return None
+    epoch = int(np.argmax([each.ndcg for each in epochs]))
+    peak, now = epochs[epoch], epochs[-1]
+    has_fallen = now.loss < 0.9999 * min(peak.loss, epochs[0].loss)
+    return epoch if has_fallen and now.ndcg < min(0.8 * peak.ndcg, peak.ndcg - 0.01) else None
 
 
 def replay(setup: Setup, epoch: int) -> Steps[Factors]:

@@ -157,6 +157,15 @@ export function choices(send) {
     return row;
   }
 
+  /** Scrolls the list, and never the page, to the chosen line. */
+  function reveal() {
+    const line = grid.querySelector("[aria-pressed=true]")?.getBoundingClientRect();
+    const frame = node.getBoundingClientRect();
+    if (line && (line.top < frame.top || line.bottom > frame.bottom)) {
+      node.scrollTop += line.top - frame.top - frame.height / 2;
+    }
+  }
+
   /** @type {Part<{headings: string[], lines: string[][], footer: string[]}>} */
   const content = rebuilt(grid, ({ headings, lines, footer }) => [
     make("thead", {}, make("tr", {}, ...headings.map((heading) => make("th", { scope: "col" }, heading)))),
@@ -171,6 +180,7 @@ export function choices(send) {
       for (const [place, button] of grid.querySelectorAll("button").entries()) {
         set(button, { "aria-pressed": String(place === chosen) });
       }
+      requestAnimationFrame(reveal); // when it has been laid out
     },
   };
 }

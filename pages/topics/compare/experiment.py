@@ -1,0 +1,92 @@
+"""A comparison as it fills up. Each model is a job of its own, which visitors with the same split share."""
+
+from collections.abc import Callable, Hashable
+
+import streamlit as st
+
+from pages.kit import visit, waiting
+from pages.kit.session.visit import T
+from recsys_core import InputError, limits
+from recsys_core.evaluation.candidates import KINDS
+from recsys_core.evaluation.entries import Entry, enter
+from recsys_core.evaluation.heldout import HeldOut
+from recsys_core.evaluation.scoreboard import Row, Scoreboard
+from recsys_core.messages import Level, Note, Steps
+from recsys_core.metrics.base import Conventions
+from recsys_core.recommenders import entrants
+from recsys_core.recommenders.base import Entrant
+from recsys_core.splits import Split
+
+ENTRANTS = entrants()
+
+
+class Experiment:
+    def __init__(self, slot: str, parts: Split, rules: Conventions, shared: bool) -> None:
+        """The visitor holds its jobs in `slot`, until they put another split there."""
+        self.parts, self.rules, self._shared = parts, rules, shared
+        self.awaited = [each.name for each in ENTRANTS]
+        self.left_out: list[Note] = []
+        self._rows: dict[str, dict[str, Row]] = {}  # by model, then by kind of candidates
+        self._slot, self._bar = slot, st.empty()
+        self._meanwhile: Callable[[], object] | None = None
+        if (last := visit.memory(list, slot)) != [parts.key]:
+            forget(slot)
+            last[:] = [parts.key]
+        most_cells = min(limits.COMPARED_SCORES, limits.COMPARED_USERS * len(parts.train.items))
+        making = waiting.in_one_step(lambda: HeldOut(parts.train, parts.test, parts.seed, most_cells))
+        self.held = self._wait("users", "users", making, shared)
+
+    def board(self, candidates: str) -> Scoreboard:
+        """Of the models that have finished."""
+        return Scoreboard(
+            self.held, {name: rows[candidates] for name, rows in self._rows.items()}, self.rules, candidates
+        )
+
+    def run(self, meanwhile: Callable[[], object] | None = None) -> None:
+        """Adds the built-in models. `meanwhile` shows those that have finished, before each wait for another."""
+        for entrant in ENTRANTS:
+            self._meanwhile = meanwhile
+            try:
+                entering = _entered(self.held, entrant, self.parts.seed)
+                entry = self._wait(f"entry-{entrant.name}", ("entry", entrant.name), entering, self._shared)
+                self._meanwhile = None  # scoring is too quick to be worth a redraw
+                self.add(entrant.name, entry, entrant.name, self._shared)
+            except InputError as problem:
+                self.left_out.append(Note(f"{entrant.name} is left out. {problem}", Level.WARNING))
+            self.awaited.remove(entrant.name)
+        self._meanwhile = None
+        self._bar.empty()
+
+    def add(self, name: str, entry: Entry, key: Hashable, shared: bool = False) -> None:
+        """`key` must determine the entry, given the split."""
+        self._rows[name] = self._wait(f"rows-{name}", (key, self.rules), _scored(self.held, entry, self.rules), shared)
+
+    def _wait(self, place: str, key: Hashable, steps: Steps[T], shared: bool) -> T:
+        key = ("compare", self.parts.key, key)
+        return waiting.result(f"{self._slot}/{place}", key, steps, shared, "Scoring", self._show)
+
+    def _show(self, share: float, doing: str) -> None:
+        if self._meanwhile:
+            self._meanwhile()
+            self._meanwhile = None
+        done = len(ENTRANTS) - len(self.awaited)
+        self._bar.progress((done + share) / len(ENTRANTS), doing)
+
+
+def forget(slot: str) -> None:
+    held = visit.current().held
+    for place in [place for place in held if place.partition("/")[0] == slot]:
+        del held[place]
+
+
+def _entered(held: HeldOut, entrant: Entrant, seed: int) -> Steps[Entry]:
+    entrant.check(held.train)
+    return (yield from enter(held, entrant.make(seed), limits.COMPARED_RANKS, list(KINDS), entrant.name))
+
+
+def _scored(held: HeldOut, entry: Entry, rules: Conventions) -> Steps[dict[str, Row]]:
+    rows = {}
+    for kind in KINDS:
+        rows[kind] = Row(held, entry, rules, kind)
+        yield None
+    return rows

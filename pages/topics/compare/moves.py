@@ -1,0 +1,52 @@
+"""The same models under other protocols."""
+
+from collections.abc import Collection
+
+import streamlit as st
+
+from pages.kit import controls, prose, text
+from pages.topics.compare import picture
+from pages.topics.compare.experiment import Experiment, forget
+from pages.topics.compare.page import Protocol
+from recsys_core.evaluation.candidates import KINDS
+from recsys_core.evaluation.intervals import Standing
+from recsys_core.metrics.base import Metric, Needs
+
+KEY = "★ wins, ≈ draws for first, and # gives the place."
+
+
+def with_candidates(experiment: Experiment, metric: Metric, own: Collection[str]) -> None:
+    st.header("How the protocol moves every score", anchor=False)
+    st.subheader("Other candidates", anchor=False)
+    prose.show("candidates")
+    if metric.needs is Needs.RATINGS:
+        st.markdown(f"{metric.label} looks at the held-out ratings alone, so it does not move. NDCG does.")
+        return
+    columns = {label: experiment.board(kind).standings[metric.key] for kind, label in KINDS.items()}
+    _show("Each model under each choice of candidates", columns, metric.at(experiment.rules.k), own)
+
+
+def with_split(experiment: Experiment, state: Protocol, metric: Metric) -> None:
+    """It trains every model again, so it waits to be asked."""
+    st.subheader("Another split", anchor=False)
+    prose.show("splits")
+    controls.row(Protocol, "beside")
+    if state.beside in ("none", state.split):
+        forget("beside")
+        if state.beside == state.split:
+            st.info("That is the split in use. Choose another.")
+        return
+    with text.refusals():
+        parts = state.changed(split=state.beside).parts("beside")
+        other = Experiment("beside", parts, experiment.rules, state.is_shared)
+        other.run()
+        boards = {each.parts.name: each.board(state.candidates) for each in (experiment, other)}
+        if all(metric.key in board.standings for board in boards.values()):
+            columns = {f"{name}, {len(b.users):,} users": b.standings[metric.key] for name, b in boards.items()}
+            _show("Each model under the two splits", columns, metric.at(experiment.rules.k), ())
+        text.notes(other.left_out + parts.notes + other.held.notes)
+
+
+def _show(name: str, columns: dict[str, Standing], metric: str, own: Collection[str]) -> None:
+    st.html(picture.moves(name, columns, own))
+    st.caption(f"{metric}, all on one scale. {KEY}")

@@ -1,0 +1,90 @@
+"""The models as bars with their intervals. Each picture is a real table, which a screen reader can walk."""
+
+import html
+from collections.abc import Collection, Iterable, Mapping, Sequence
+
+from recsys_core.evaluation.intervals import Estimate, Standing, size
+
+
+def headline(sentence: str) -> str:
+    return f'<p class="lab-verdict">{html.escape(sentence)}</p>'
+
+
+def standing(found: Standing | None, metric: str, own: Collection[str], awaited: Sequence[str] = ()) -> str:
+    """Best first. The models that are still `awaited` keep their places free, and until then nobody leads."""
+    rows = []
+    if found:
+        top = max(each.high for each in found.estimates.values())
+        for model, estimate in found.estimates.items():
+            look = _look(found, model, own, is_final=not awaited)
+            cells = (
+                _bar(estimate, top, look),
+                f'<td class="gap">{html.escape("" if awaited else gap(found, model))}</td>',
+            )
+            rows.append(_row(model, cells, look))
+    rows += [_row(model, ['<td class="gap" colspan="2">still to come</td>'], "awaited") for model in awaited]
+    headings = "Model", f"{metric}, with its 95% interval", "Gap to the best, on the same users"
+    return _table("standing", f"The models by {metric}", headings, rows)
+
+
+def moves(name: str, columns: Mapping[str, Standing], own: Collection[str]) -> str:
+    """A column for each protocol, all on one scale, with the models in the order of the first."""
+    top = max(each.high for found in columns.values() for each in found.estimates.values())
+    rows = []
+    for model in next(iter(columns.values())).estimates:
+        if all(model in found.estimates for found in columns.values()):
+            cells = [
+                _bar(
+                    found.estimates[model],
+                    top,
+                    _look(found, model, own),
+                    mark(found, model) or f"#{found.place(model)}",
+                )
+                for found in columns.values()
+            ]
+            rows.append(_row(model, cells))
+    return _table("moves", name, ("Model", *columns), rows)
+
+
+def gap(found: Standing, model: str) -> str:
+    if model in found.apart:
+        return f"⚠ not comparable: {_difference(found, model)}" if found.ranked else "⚠ not comparable"
+    if model == found.best:
+        return "★ best" if len(found.leaders) == 1 else "≈ a draw"
+    return f"≈ {_difference(found, model)}" if model in found.leaders else _difference(found, model)
+
+
+def _difference(found: Standing, model: str) -> str:
+    each = found.difference(model, found.best)
+    mean, low, high = (("−" if end < -1e-12 else "+" if end > 1e-12 else "") + size(end) for end in vars(each).values())
+    return f"{mean} ({low} to {high})"
+
+
+def mark(found: Standing, model: str) -> str:
+    if model in found.leaders:
+        return "★" if len(found.leaders) == 1 else "≈"
+    return "⚠" if model in found.apart else ""
+
+
+def _look(found: Standing, model: str, own: Collection[str], is_final: bool = True) -> str:
+    looks = {"leads": is_final and model in found.leaders, "own": model in own, "apart": model in found.apart}
+    return " ".join(look for look, applies in looks.items() if applies)
+
+
+def _bar(estimate: Estimate, top: float, look: str, place: str = "") -> str:
+    mean, low, high = (f"{100 * end / (top or 1):.2f}%" for end in vars(estimate).values())
+    drawn = f'<span role="img" aria-label="{estimate.span}" style="--mean:{mean};--low:{low};--high:{high}"></span>'
+    written = f"<b>{estimate.mean:.3f}</b><i>{place}</i>"
+    return f'<td class="bar {look}" title="{estimate.span}"><div>{written}{drawn}</div></td>'
+
+
+def _row(model: str, cells: Iterable[str], look: str = "") -> str:
+    return f'<tr class="{look}"><th scope="row">{html.escape(model)}</th>{"".join(cells)}</tr>'
+
+
+def _table(kind: str, name: str, headings: Iterable[str], rows: Iterable[str]) -> str:
+    head = "".join(f'<th scope="col">{html.escape(heading)}</th>' for heading in headings)
+    return (
+        f'<div class="lab-bars {kind}" role="region" aria-label="{html.escape(name)}">'
+        f"<table><thead><tr>{head}</tr></thead><tbody>{''.join(rows)}</tbody></table></div>"
+    )

@@ -1,0 +1,99 @@
+"""How far a mean could be off by the luck of the users, and which differences between models are more than that."""
+
+from collections.abc import Collection, Sequence
+from dataclasses import dataclass
+from functools import lru_cache
+
+import numpy as np
+
+from recsys_core.arrays import Floats, Ints
+from recsys_core.metrics.base import Scores
+
+RESAMPLES = 1_000
+AT_ONCE = 50
+
+
+@lru_cache(2)
+def resamples(users: int) -> list[Ints]:
+    """How many times each user is drawn, a row for each resample, in blocks. All models get the same, to pair them."""
+    rng, chances = np.random.default_rng(0), np.full(users, 1 / users)
+    return [rng.multinomial(users, chances, AT_ONCE).astype(np.uint8) for _ in range(RESAMPLES // AT_ONCE)]
+
+
+def resampled(scores: dict[str, Scores], users: int) -> dict[str, Floats]:
+    """Of each, the mean over the users as they are, then over each resample of them."""
+    means = {key: [np.array([each.mean])] for key, each in scores.items()}
+    for block in resamples(users):
+        weights = block.astype(float)
+        for key, each in scores.items():
+            means[key].append(each.resampled(weights))
+    return {key: np.concatenate(parts) for key, parts in means.items()}
+
+
+@dataclass(frozen=True)
+class Estimate:
+    mean: float
+    low: float
+    high: float
+
+    @classmethod
+    def of(cls, means: Floats) -> "Estimate":
+        """From what `resampled` gives: the interval is the middle 95%."""
+        return cls(float(means[0]), *np.nanpercentile(means[1:], [2.5, 97.5]).tolist())
+
+    @property
+    def span(self) -> str:
+        return f"{self.low:.3f} to {self.high:.3f}"
+
+
+class Standing:
+    """The models on one metric, best first. Those set `apart` come last, and have no part in the verdict."""
+
+    def __init__(
+        self, means: dict[str, Floats], lower_is_better: bool, users: int, apart: Collection[str] = ()
+    ) -> None:
+        self._means, self._sign, self._users = means, -1 if lower_is_better else 1, users
+        order = sorted(means, key=lambda name: (name in apart, -self._sign * means[name][0]))
+        self.estimates = {name: Estimate.of(means[name]) for name in order}
+        self.ranked, self.apart = ([name for name in order if (name in apart) == side] for side in (False, True))
+        self.best = order[0]
+        self.leaders = [name for name in self.ranked if self.is_draw(self.best, name)]
+
+    def difference(self, model: str, rival: str) -> Estimate:
+        """The model's mean less the rival's, on the same resamples."""
+        return Estimate.of(self._means[model] - self._means[rival])
+
+    def is_draw(self, model: str, rival: str) -> bool:
+        gap = self.difference(model, rival)
+        return (gap.low <= 1e-12 and gap.high >= -1e-12) or self._users < 2
+
+    def place(self, model: str) -> int:
+        """From 1. Equal means share a place."""
+        mean = self.estimates[model].mean
+        return 1 + sum(self._sign * (self.estimates[other].mean - mean) > 1e-12 for other in self.ranked)
+
+    def verdict(self, metric: str) -> str:
+        if len(self.ranked) < 2:
+            return f"There are not two models to compare fairly on {metric}."
+        if len(self.leaders) == len(self.ranked) > 2:
+            return f"On {metric} it is a draw between all {len(self.ranked)} models: none beats another beyond noise."
+        if len(self.leaders) > 1:
+            gaps = "the gap between them is" if len(self.leaders) == 2 else "their gaps to the top score are"
+            return f"On {metric} it is a draw between {listed(self.leaders)}: {gaps} within noise."
+        gap = self.difference(self.best, self.ranked[1]).mean
+        return f"On {metric} {self.best} wins: its lead of {size(gap)} over {self.ranked[1]} is more than noise."
+
+
+def size(gap: float) -> str:
+    """To three decimals, unless that would show a real gap as none."""
+    return (
+        f"{abs(gap):.3f}"
+        if abs(gap) >= 0.0005 or abs(gap) < 1e-12
+        else np.format_float_positional(abs(gap), 1, fractional=False)
+    )
+
+
+def listed(names: Sequence[str]) -> str:
+    """With semicolons where the names have commas of their own."""
+    comma = "; " if any("," in name for name in names[:-1]) else ", "
+    return " and ".join(filter(None, (comma.join(names[:-1]), names[-1])))

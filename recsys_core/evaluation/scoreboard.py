@@ -1,0 +1,120 @@
+"""The entries of a comparison under one protocol. Training is done by now: every protocol is read off stored lists."""
+
+from collections.abc import Mapping
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from recsys_core.evaluation.candidates import KINDS
+from recsys_core.evaluation.entries import RATINGS, Entry
+from recsys_core.evaluation.heldout import HeldOut
+from recsys_core.evaluation.intervals import Standing, resampled
+from recsys_core.messages import Level, Note, counted
+from recsys_core.metrics import METRICS, REPORTED
+from recsys_core.metrics.base import DISCOUNTS, Conventions, Metric, Needs
+from recsys_core.splits import Split
+from recsys_core.worked import Worked
+
+OF_USERS = [metric.key for metric in REPORTED if metric.needs is not Needs.CATALOGUE]
+
+
+class Row:
+    """One model under every metric. It does not depend on which others are compared."""
+
+    def __init__(self, held: HeldOut, entry: Entry, rules: Conventions, candidates: str) -> None:
+        self.entry, matched = entry, held.match(entry.output, candidates, rules.k)
+        self.scores, left_out = matched.report(REPORTED, replace(rules, ties="input"))
+        self.grading_notes = matched.grading_notes(rules) + left_out
+        defined = {key: each for key, each in self.scores.items() if key in OF_USERS and not np.isnan(each.mean)}
+        self.means = resampled(defined, len(held.truth.users))
+
+        self._unfair_lists, self._unfair_errors = [*entry.unfair.get(candidates, [])], entry.unfair.get(RATINGS, [])
+        if (
+            short := int(np.sum(matched.lengths < np.minimum(held.candidates(candidates), rules.last_rank)))
+            - entry.absent
+        ):
+            self._unfair_lists.append(_why_short(entry, counted(short, "user"), rules.k, candidates))
+
+    def unfair(self, metric: Metric) -> list[str]:
+        """Why it cannot be ranked beside the others, if it cannot."""
+        return self._unfair_errors if metric.needs is Needs.RATINGS else self._unfair_lists
+
+    @property
+    def notes(self) -> list[Note]:
+        reasons = dict.fromkeys(self._unfair_lists + self._unfair_errors)
+        return [Note(reason, Level.WARNING) for reason in reasons] + self.entry.notes
+
+
+def _why_short(entry: Entry, users: str, k: int | None, candidates: str) -> str:
+    if candidates != "unseen":
+        return f"It leaves candidates unscored for {users}. These candidates need a score each, not a top list."
+    if entry.recommends_trained:
+        return (
+            f"It recommends training items. Without them, the lists of {users} are shorter than {k}. "
+            "Leave out what each user rated in training, and check that it was made for this split."
+        )
+    return f"The lists of {users} are shorter than {k}. Give longer lists, or lower k."
+
+
+class Scoreboard:
+    """`standings` has the metrics that are a mean over users, and `overall` those that judge all lists together."""
+
+    def __init__(self, held: HeldOut, rows: Mapping[str, Row], rules: Conventions, candidates: str) -> None:
+        self._held, self.rows, self.rules, self.candidates = held, rows, rules, candidates
+        self.users = held.truth.users
+        self.standings: dict[str, Standing] = {}
+        self.overall: dict[str, dict[str, float]] = {}
+        for metric in sorted(REPORTED, key=lambda metric: metric.needs.value):
+            key = metric.key
+            if metric.needs is Needs.CATALOGUE:
+                self.overall[key] = {model: row.scores[key].mean for model, row in rows.items()}
+            elif means := {model: row.means[key] for model, row in rows.items() if key in row.means}:
+                users = min(int(np.sum(~np.isnan(rows[model].scores[key].total))) for model in means)
+                apart = [model for model in means if rows[model].unfair(metric)]
+                self.standings[key] = Standing(means, metric.lower_is_better, users, apart)
+
+    def protocol(self, parts: Split) -> str:
+        rules = self.rules
+        return (
+            f"{parts.name}, seed {parts.seed}, {counted(len(self.users), 'user')}, top {rules.k}. Candidates: "
+            f"{KINDS[self.candidates].lower()}. Relevant from {rules.threshold:g}, {rules.gain} gain, "
+            f"discount {DISCOUNTS[rules.discount]}."
+        )
+
+    @property
+    def grading_notes(self) -> list[Note]:
+        return list(dict.fromkeys(note for row in self.rows.values() for note in row.grading_notes))
+
+    def notes_on(self, model: str) -> list[Note]:
+        return [Note(f"{model}: {note}", note.level) for note in self.rows[model].notes]
+
+    def summary(self) -> pd.DataFrame:
+        rows = [
+            {"model": model, "metric": key, **vars(estimate), "comparable": model in standing.ranked}
+            for key, standing in self.standings.items()
+            for model, estimate in standing.estimates.items()
+        ]
+        rows += [
+            {"model": model, "metric": key, "mean": mean, "comparable": not self.rows[model].unfair(METRICS[key])}
+            for key, means in self.overall.items()
+            for model, mean in means.items()
+        ]
+        return pd.DataFrame(rows, columns=["model", "metric", "mean", "low", "high", "comparable"])
+
+    def by_user(self) -> pd.DataFrame:
+        return pd.concat(
+            pd.DataFrame(
+                {"model": model, "user": self.users}
+                | {key: row.scores[key].per_user if key in row.scores else np.nan for key in OF_USERS}
+            )
+            for model, row in self.rows.items()
+        )
+
+    def worked(self, metric: Metric, model: str, user: int) -> Worked[Any]:
+        output = self.rows[model].entry.output
+        if metric.needs is Needs.RATINGS and output.pairs:
+            return self._held.match_ratings(output.pairs).worked(metric, user, self.rules)
+        matched = self._held.match(output, self.candidates, self.rules.k)
+        return matched.worked(metric, user, replace(self.rules, ties="input"))

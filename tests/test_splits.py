@@ -1,0 +1,166 @@
+"""Which ratings are held out, and the times that decide it."""
+
+from dataclasses import replace
+
+import numpy as np
+import pandas as pd
+import pytest
+from hypothesis import assume, given
+from hypothesis import strategies as st
+
+from recsys_core import InputError, Ratings, read_ratings, split
+from recsys_core.splits import METHODS
+from tests.support import CLASS, ratings_of, timed, triples
+
+BY_TIME = [name for name, method in METHODS.items() if method.by_time]
+DIARY = timed(
+    *(("ann", item, 4, time) for item, time in zip("abcde", (50, 10, 40, 20, 30))),
+    *(("bob", item, 3, time) for item, time in zip("abc", (5, 45, 6))),
+    ("cat", "a", 5, 60),
+    ("dan", "b", 2, 1),
+)
+
+
+def hidden(parts):
+    return [user + " " + item for user, item, _ in triples(parts.test)]
+
+
+@pytest.mark.parametrize("method", METHODS)
+def test_every_split_is_a_partition_that_its_seed_repeats(method):
+    ratings = replace(CLASS, times=np.arange(len(CLASS)) % 3.0)
+    parts, again = split(ratings, method), split(ratings, method)
+    assert sorted(triples(parts.train) + triples(parts.test)) == triples(CLASS)
+    assert len(parts.train) > 0 < len(parts.test)
+    assert parts.train.items == parts.test.items == CLASS.items
+    assert (parts, triples(parts.train)) == (again, triples(again.train))
+    assert hidden(parts) != hidden(split(ratings, method, seed=1))
+    assert eval(parts.call) == parts
+
+
+def test_how_many_ratings_each_user_keeps():
+    ratings = ratings_of(*(("a", i, 3) for i in range(10)), ("b", 0, 4), ("b", 1, 5), ("c", 0, 1))
+    assert split(ratings, "given", given=3).train.user_counts.tolist() == [3, 2, 1]
+    assert split(ratings, "share").train.user_counts.tolist() == [8, 1, 1]
+    assert split(ratings, "given", given=3).notes[0].startswith("2 users had too few")
+    assert split(ratings, "given", given=3).explained == "Given 3 holds out all but 3 random ratings of each user."
+    with pytest.raises(InputError, match="Lower the number given"):
+        split(ratings, "given", given=10)
+
+
+def test_the_folds_hold_each_rating_out_once():
+    piles = [split(CLASS, "fold", fold=fold, folds=4).test for fold in (1, 2, 3, 4)]
+    assert sorted(triple for pile in piles for triple in triples(pile)) == triples(CLASS)
+    assert np.ptp([pile.user_counts for pile in piles], axis=0).max() == 1
+
+
+def test_the_splits_by_time_by_hand():
+    assert hidden(split(DIARY, "latest", share=0.6)) == ["ann a", "ann c", "bob b"]
+    assert hidden(split(DIARY, "last")) == ["ann a", "bob b"]
+    cut = split(DIARY, "date", share=0.7)
+    assert (cut.name, hidden(cut)) == ("Cut at 40", ["ann a", "bob b", "cat a"])
+    assert "1 user came only after the date" in " ".join(cut.notes)
+
+
+@pytest.mark.parametrize("method", BY_TIME)
+@given(st.lists(st.tuples(st.integers(0, 3), st.integers(0, 6)), min_size=6, max_size=30), st.integers(0, 9))
+def test_no_split_by_time_trains_on_a_users_future(method, rows, seed):
+    try:
+        parts = split(timed(*((user, n, 3, time) for n, (user, time) in enumerate(rows))), method, seed=seed, share=0.6)
+    except InputError:
+        assume(False)
+    train, test = parts.train.to_frame(time=True), parts.test.to_frame(time=True)
+    gaps = test.groupby("user")["time"].min() - train.groupby("user")["time"].max()
+    assert (gaps.dropna() >= 0).all()
+    assert method != "date" or train["time"].max() <= test["time"].min()
+
+
+@pytest.mark.parametrize("method", BY_TIME)
+def test_nor_on_the_sample(sample, method):
+    parts = split(sample, method)
+    pairs = parts.test.to_frame(time=True).groupby("user")["time"].min().to_frame("first hidden")
+    assert not len(parts.train.to_frame(time=True).join(pairs, on="user").query("time > `first hidden`"))
+    assert len(parts.test) == {"latest": len(split(sample).test), "last": 671, "date": 20_001}[method]
+
+
+def test_equal_times_are_ordered_by_the_seed_and_not_by_the_file():
+    ratings = timed(*(("ann", item, 3, 7) for item in "abcd"))
+    assert {hidden(split(ratings, "last", seed=seed))[0] for seed in range(30)} == {f"ann {each}" for each in "abcd"}
+    assert "the seed chose them" in " ".join(split(ratings, "last").notes)
+
+
+@pytest.mark.parametrize("method", BY_TIME)
+def test_ratings_without_times_are_refused_with_the_way_out(method):
+    with pytest.raises(InputError, match=r"no times.*column named time.*random split"):
+        split(CLASS, method)
+    with pytest.raises(InputError, match=r"no time for 1 rating.*'ann', item 'b'"):
+        split(timed(("ann", "a", 3, 1), ("ann", "b", 3, None)), method)
+
+
+@pytest.mark.parametrize(
+    ("settings", "words"),
+    [({"method": "time"}, "'latest'"), ({"share": 80}, "0.99"), ({"fold": 0}, "from 1 to 5"), ({"seed": -1}, "seed")],
+)
+def test_a_wrong_setting_is_named(settings, words):
+    with pytest.raises(InputError, match=words):
+        split(CLASS, **settings)
+
+
+def test_splits_that_share_a_name_but_hide_different_ratings_differ(sample):
+    """They key the jobs, so equal ones would show each other's results."""
+    one, other = (split(sample, share=share) for share in (0.796, 0.804))
+    assert one.name == other.name == "80/20"
+    assert one != other
+    assert one.key != other.key
+
+
+NOON = 1_477_915_200  # on 31 October 2016
+DAY = 86_400
+
+
+@pytest.mark.parametrize(
+    ("text", "times"),
+    [
+        (f"userId,movieId,rating,timestamp\n1,7,4,{NOON}\n1,8,3,5\n", [NOON, 5]),
+        (f"1::7::4::{NOON}\n1::8::3::{NOON + 1}\n", [NOON, NOON + 1]),
+        ("date,user,item,rating\n2016-10-31 12:00,a,x,4\n2016-11-01T13:00+01:00,a,y,3\n", [NOON, NOON + DAY]),
+        ("user;item;rating;time\na;x;4,5;01.11.2016 12:00\na;y;3;02.11.2016 12:00\n", [NOON + DAY, NOON + 2 * DAY]),
+        ("user,item,rating,time\na,x,4,11/1/2016 12:00\na,y,3,10/31/2016 12:00\n", [NOON + DAY, NOON]),
+        ("user,item,rating,time\na,x,4,1/11/2016 12:00\na,y,3,31/10/2016 12:00\n", [NOON + DAY, NOON]),
+        ("user,item,rating,time\na,x,1,3\na,y,3,4\na,x,5,9\n", [4, 9]),
+    ],
+)
+def test_times_are_read_from_files(write, text, times):
+    assert read_ratings(write(text)).to_frame(time=True)["time"].tolist() == times
+
+
+def test_dates_that_could_be_read_two_ways_cost_only_the_splits_by_time(write):
+    ratings = read_ratings(write("user,item,rating,time\na,x,4,1/2/2016\na,y,3,2/1/2016\n"))
+    assert list(ratings.to_frame(time=True)) == ["user", "item", "rating"]
+    with pytest.raises(InputError, match="either the day or the month"):
+        split(ratings, "last")
+
+
+def test_the_time_column_can_be_named(write):
+    path = write("user,item,rating,week\na,x,4,2\na,y,3,1\n")
+    assert hidden(split(read_ratings(path, time="week"), "last")) == ["a x"]
+
+
+def test_a_frame_keeps_its_dates_and_the_sample_its_genres(sample):
+    frame = pd.DataFrame({"user": 1, "item": [1], "rating": 4, "timestamp": pd.to_datetime(["2016-10-31 12:00"])})
+    ratings = Ratings.from_frame(frame)
+    assert (list(ratings.to_frame()), ratings.to_frame(time=True)["time"][0]) == (["user", "item", "rating"], NOON)
+    assert sample.genres["1"] == ("Adventure", "Animation", "Children", "Comedy", "Fantasy")
+
+
+@pytest.mark.parametrize(
+    ("rating", "words"),
+    [
+        (pd.to_datetime(["2016-10-31"]), "dates or times"),
+        (pd.to_timedelta([3], "D"), "dates or times"),
+        (pd.Series([10**400], dtype=object), "finite number"),
+        ([1j], "complex"),
+    ],
+)
+def test_what_is_no_rating_is_refused(rating, words):
+    with pytest.raises(InputError, match=words):
+        Ratings.from_frame(pd.DataFrame({"user": ["a"], "item": ["x"], "rating": rating}))
