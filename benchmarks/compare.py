@@ -93,9 +93,8 @@ def fresh(browser: Browser, checkouts: dict[str, Path], folder: Path) -> None:
                 began = time.perf_counter()
                 me.page.get_by_role("button", name="Train", exact=True).click()
                 me.page.wait_for_function(CURVE)
-                print(
-                    f"{name}: first lesson {lesson:.1f} s after the start; Train draws in {time.perf_counter() - began:.1f} s"
-                )
+                drawn = time.perf_counter() - began
+                print(f"{name}: first lesson {lesson:.1f} s after the start; Train draws in {drawn:.1f} s")
                 me.page.context.close()
 
 

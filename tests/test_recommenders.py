@@ -114,12 +114,12 @@ def interests(ratings):
 @pytest.mark.parametrize("users", [12, 6], ids=["more users than items", "fewer"])
 def test_ease_is_a_ridge_regression_of_each_item_on_the_others(users):
     ratings = CLASS.of_users(np.arange(users))
-    X, B = interests(ratings), np.zeros((10, 10))
+    X, B = np.c_[interests(ratings), np.full(users, 0.5)], np.zeros((11, 10))
     for item in range(10):
-        others = np.arange(10) != item
+        others = np.arange(11) != item
         B[others, item] = Ridge(2, fit_intercept=False).fit(X[:, others], X[:, item]).coef_
     model = EASE(penalty=2).fit(ratings)
-    np.testing.assert_allclose(model.weights(np.arange(10)), B, atol=1e-10)
+    np.testing.assert_allclose(model.weights(np.arange(10)), B[:10], atol=1e-10)
     np.testing.assert_allclose(model.scores(ratings.users), X @ B, atol=1e-10)
 
 

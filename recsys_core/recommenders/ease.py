@@ -1,6 +1,7 @@
 """EASE (Steck, 2019): predict each item's column of ratings from all the other columns, by ridge regression.
 
 With X the ratings, P = (XᵀX + penalty I)⁻¹ and the weights B = I - P / diag(P), the scores are X B.
+X gets one more column, of a constant. It is the regression's intercept, and learns what everyone likes.
 """
 
 from typing import Self
@@ -27,7 +28,8 @@ class EASE(Model):
         self._few_users = len(ratings.users) <= min(len(ratings.items), limits.MODEL_SIDE)
         self._known = np.arange(len(ratings.items)) if self._few_users else most_rated(ratings)
         self.notes = only_among(self._known, ratings)
-        self._X = X = ratings.to_matrix(interest(ratings))[:, self._known]
+        constant = sparse.csr_matrix(0.5 * (ratings.user_counts > 0)[:, None])
+        self._X = X = sparse.hstack([ratings.to_matrix(interest(ratings))[:, self._known], constant], "csr")
         self._penalty = self.penalty or min(1_000, 0.45 * np.sqrt(np.prod(X.shape)) / list_length(ratings) ** (1 / 3))
 
         side = X if self._few_users else X.T.tocsr()
@@ -47,7 +49,7 @@ class EASE(Model):
 
     def weights(self, items: Ints) -> Floats:
         """Their rows of B: what a rating of each adds to every item's score."""
-        return self._times_b(sparse.identity(len(self._train.items), format="csr")[items][:, self._known])
+        return self._times_b(sparse.csr_matrix(items[:, None] == np.append(self._known, -1), dtype=float))
 
     def _scores(self, users: Ints) -> Floats:
         return self._times_b(self._X[users])
@@ -55,11 +57,12 @@ class EASE(Model):
     def _times_b(self, rows: sparse.csr_matrix) -> Floats:
         x = rows.toarray()
         if self._few_users:
-            return np.asarray(x - (x - rows @ self._X.T @ self._inverse @ self._X) / (self._penalty * self._diagonal))
+            xp = (x - rows @ self._X.T @ self._inverse @ self._X) / self._penalty
+            return np.asarray(x - xp / self._diagonal)[:, :-1]
         scores = np.zeros((len(x), len(self._train.items)))
-        scores[:, self._known] = x - rows @ self._inverse / self._diagonal
+        scores[:, self._known] = (x - rows @ self._inverse / self._diagonal)[:, :-1]
         return scores
 
 
-ABOUT = "The sum of the user's ratings, each times a learnt weight from that item to this one."
+ABOUT = "The sum of the user's ratings, each times a learnt weight from that item to this one, plus an intercept."
 ENTRANTS = [Entrant("EASE", ABOUT, lambda seed: EASE(), __file__)]

@@ -61,8 +61,7 @@ def test_a_student_downloads_the_split_and_uploads_a_fair_and_an_unfair_model(vi
     ]  # fmt: skip
     me.press("Remove peek.csv")
     expect(me.text("peek.csv")).to_have_count(0)
-    with me.rerun():
-        me.page.reload()
+    me.page.reload()
     expect(me.text("predictions that you added to Compare are gone")).to_be_visible()
 
 

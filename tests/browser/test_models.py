@@ -1,3 +1,5 @@
+import re
+
 import pandas as pd
 import pytest
 from playwright.sync_api import expect
@@ -52,7 +54,7 @@ def test_five_cartoons_give_family_films_until_they_are_disliked(visit):
             me.page.get_by_role("option", name=film).click()
     rows = me.table("Your top ten").locator("tbody tr")
     expect(rows).to_have_count(10)
-    assert rows.filter(has_text="Children").count() >= 7
+    assert rows.filter(has_text=re.compile("Children|Animation")).count() >= 7
     assert set(rows.first.locator("td").last.inner_text().split("; ")) <= set(films)
     expect(me.text("Run 1 for contrast")).to_be_visible()
     for film in films:
