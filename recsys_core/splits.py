@@ -106,7 +106,7 @@ class Split:
     @property
     def explained(self) -> str:
         kept = f"{int(self.train.user_counts.max())} random ratings"
-        return f"{self.name} holds out {METHODS[self.plan.method].hides.replace('N random ratings', kept)}."
+        return f"{self.name} means holding out {METHODS[self.plan.method].hides.replace('N random ratings', kept)}."
 
     @property
     def record(self) -> dict[str, object]:
@@ -147,7 +147,11 @@ def split(
     check_number("given", 1 if given is None else given, 1, 10**9, whole=True)
     check_number("folds", folds, 2, 1_000, whole=True)
     check_number("fold", fold, 1, folds, whole=True)
-    return divide(checked(ratings), Plan(method, given, share, seed, fold, folds))
+    plan = Plan(method, given and int(given), float(share), int(seed), int(fold), int(folds))
+    for name, owner in {"share": "share", "given": "given", "fold": "fold", "folds": "fold"}.items():
+        if getattr(plan, name) != getattr(Plan, name) and owner not in METHODS[method].reads:
+            raise InputError(f'The method "{method}" takes no {name}. Leave it out, or use the method "{owner}".')
+    return divide(checked(ratings), plan)
 
 
 def divide(ratings: Ratings, plan: Plan) -> Split:

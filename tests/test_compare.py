@@ -15,11 +15,12 @@ from recsys_core.evaluation import heldout
 from recsys_core.evaluation.candidates import KINDS, Candidates
 from recsys_core.evaluation.entries import enter
 from recsys_core.evaluation.heldout import HeldOut
-from recsys_core.evaluation.intervals import Standing, size
+from recsys_core.evaluation.intervals import Standing, resampled, size
 from recsys_core.evaluation.libraries import conventions_for
 from recsys_core.evaluation.scoreboard import OF_USERS, Row, Scoreboard
 from recsys_core.messages import Level, finish
 from recsys_core.metrics import METRICS
+from recsys_core.metrics.base import Scores
 from recsys_core.recommenders import EASE, Bias, Popularity, Random, entrants
 from recsys_core.recommenders.xclimf.entrants import REPAIRED
 from recsys_core.worked.export import to_csv
@@ -30,7 +31,7 @@ SMALL = split(CLASS, "given", given=3)
 
 def entered(parts):
     held = HeldOut(parts.train, parts.test)
-    return held, {each.name: finish(enter(held, each.make(0), 10, list(KINDS))) for each in entrants()}
+    return held, {each.name: finish(enter(held, each.make(0).fit(parts.train), 10, list(KINDS))) for each in entrants()}
 
 
 def boards_for(ratings):
@@ -146,8 +147,17 @@ def test_noise_is_judged_on_paired_differences():
             False,
             "On M it is a draw between A and B: the gap between them is within noise.",
         ),
-        ({"A": 0, "B": 0, "C": 0}, False, "On M it is a draw between all 3 models: none beats another beyond noise."),
+        (
+            {"A": 0, "B": 0, "C": 0},
+            False,
+            "On M it is a draw between all 3 models: their gaps to the top score are within noise.",
+        ),
         ({"A": 0.1, "B": 0.2, "cheat": 1}, False, "On M B wins: its lead of 0.100 over A is more than noise."),
+        (
+            {"A": 1, "B": 1, "C": 1, "D": 0},
+            False,
+            "On M it is a draw between 3 of the 4 models: their gaps to the top score are within noise.",
+        ),
         ({"A": 0.1, "cheat": 1}, False, "There are not two models to compare fairly on M."),
     ],
 )
@@ -218,16 +228,19 @@ def with_negatives(parts, model):
     return pd.concat([others, scored(parts, model, parts.test.to_frame())]).drop_duplicates(["user", "item"])
 
 
+def best(frame, n):
+    return frame.sort_values("score").groupby("user").tail(n)
+
+
 UNFAIR = {
-    "It recommends training items": lambda p: scored(p, Popularity()).sort_values("score").groupby("user").tail(10),
+    "does not leave out what each user rated": lambda p: best(scored(p, Popularity()), 10),
     "nothing for 1 of the 60 users": lambda p: top(p, EASE())[10:],
     "held-out items alone": lambda p: scored(p, EASE(), p.test.to_frame()),
     "a sample of others": lambda p: with_negatives(p, Bias()),
+    "seems to score the held-out items": lambda p: best(with_negatives(p, Popularity()), 50),
+    "It scores held-out items": lambda p: best(scored(p, EASE(), p.test.to_frame()), 10),
     "lists of 60 users are shorter than 10": lambda p: top(p, EASE(), 5),
     "not the answers": lambda p: p.test.to_frame().rename(columns={"rating": "score"}),
-    "made for this split": lambda p: top(
-        split(Ratings.from_frame(pd.concat([p.train.to_frame(), p.test.to_frame()])), seed=1), EASE()
-    ),
 }
 
 
@@ -237,6 +250,48 @@ def test_predictions_that_answer_another_question_are_warned_of_and_cannot_win(s
     assert words in warnings(result)
     assert result.intervals.loc["ndcg", "comparable"].to_dict() == {"popular": True, "random": True, "mine": False}
     assert "popular wins" in result.notes[1]
+    assert "mine ⚠" in repr(result)
+
+
+def test_lists_of_one_candidate_are_warned_of(sample):
+    assert "nothing to rank" in warnings(compare(split(sample, "last"), {"a": Random()}, candidates="held-out"))
+
+
+def test_long_lists_from_another_seed_are_warned_of(sample):
+    assert "made for another split" in warnings(
+        compare(split(sample), {"mine": top(split(sample, seed=1), EASE(), 50)})
+    )
+
+
+@pytest.mark.parametrize("method", ["share", "given", "last", "date"])
+def test_honest_lists_of_any_length_raise_no_alarm(sample, method):
+    parts = split(sample, method)
+    lists = top(parts, EASE(), 2_000)
+    assert not warnings(compare(parts, {str(n): lists[lists.index < n] for n in (10, 50, 290, 2_000)}))
+
+
+@pytest.mark.parametrize("users", [3, 6, 12])
+def test_luck_is_seldom_called_a_win_however_few_the_users(users):
+    rng = np.random.default_rng(0)
+    trials = (resampled({name: Scores(rng.normal(size=users)) for name in "ab"}, users) for _ in range(400))
+    assert (
+        np.mean([len(Standing(means, False, users).leaders) == 1 for means in trials]) < 0.1
+    )  # unwidened, 3 users give 0.25
+
+
+def test_the_fit_of_a_subclass_is_the_one_that_is_called():
+    class Mine(recommenders.MatrixFactorization):
+        def fit(self, ratings):
+            raise InputError("Called.")
+
+    with pytest.raises(InputError, match="Called"):
+        compare(SMALL, {"mine": Mine()})
+
+
+def test_an_apostrophe_never_makes_one_item_count_twice():
+    truth = pd.DataFrame({"user": "a", "item": ["71", "=x"], "rating": 5})
+    lists = pd.DataFrame({"user": "a", "item": ["'71", "'=x", "=x"], "score": [3, 2, 1]})
+    assert evaluate(truth, lists).mean["recall"] == 0.5
 
 
 def test_scores_for_the_held_out_items_are_fair_where_those_are_the_candidates(some):

@@ -14,6 +14,7 @@ from pages.topics.compare import handout
 from pages.topics.compare.experiment import ENTRANTS
 from recsys_core import compare, limits, read_ratings, split
 from recsys_core.data.reading import File
+from recsys_core.evaluation.heldout import HeldOut
 from recsys_core.evaluation.scoreboard import OF_USERS
 from recsys_core.metrics import REPORTED
 from recsys_core.recommenders import Bias
@@ -123,6 +124,21 @@ def test_a_file_stays_with_its_split_until_it_is_replaced_or_removed(upload):
     assert "mine.csv" not in table(press(app, r"Remove mine\.csv"), EVERY)
 
 
+def test_the_example_only_ranks_and_leaves_nothing_behind():
+    app = on_survey()
+    before = set(app.session_state["visit"].held)
+    assert table(press(app, "Try an example file"), EVERY)[handout.EXAMPLE][-3:-1] == ["only ranks"] * 2
+    assert not app.warning
+    choose(choose(press(app, r"Remove most\-liked\.csv"), "Another split", "given"), "Another split", "none")
+    assert set(app.session_state["visit"].held) == before
+
+
+def test_a_file_does_not_shift_the_places_of_the_others_between_columns():
+    app = on_survey(beside="given")
+    before = table(app, "the two splits")
+    assert table(press(app, "Try an example file"), "the two splits") == before
+
+
 def test_one_file_too_many_is_refused(upload):
     app = upload(on_survey(), **{f"m{n}": scored(PARTS, Bias()) for n in range(limits.COMPARED_FILES + 1)})
     assert len(table(app, EVERY)) == 1 + len(ENTRANTS) + limits.COMPARED_FILES
@@ -144,7 +160,9 @@ def test_each_models_code_can_be_read():
 
 def test_the_download_holds_the_split_and_an_example_that_is_fair(sample, tmp_path):
     parts = split(sample, "latest", seed=3)
-    zipfile.ZipFile(io.BytesIO(handout.archive(parts, "What to do.", True))).extractall(tmp_path)
+    zipfile.ZipFile(
+        io.BytesIO(handout.archive(parts, HeldOut(parts.train, parts.test), "What to do.", True))
+    ).extractall(tmp_path)
     for name, side in (("train.csv", parts.train), ("held-out.csv", parts.test)):
         assert triples(read_ratings(tmp_path / name)) == triples(side)
     assert 'split(ratings, "latest", share=0.8, seed=3)' in (tmp_path / "README.txt").read_text()

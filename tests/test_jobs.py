@@ -149,7 +149,7 @@ def test_sizes_are_within_a_fifth_of_what_python_allocated():
     def comparison():
         parts = divide(load_sample(), Plan())
         held = HeldOut(parts.train, parts.test)
-        return held, [finish(enter(held, model, 50, list(KINDS))) for model in (Bias(), Popularity())]
+        return held, [finish(enter(held, model.fit(parts.train), 50, list(KINDS))) for model in (Bias(), Popularity())]
 
     comparison()
     tracemalloc.start()

@@ -4,11 +4,13 @@ import tracemalloc
 
 import numpy as np
 import pytest
+from scipy import sparse
 from sklearn.linear_model import Ridge
 
 from recsys_core import InputError, XCLiMF, compare, limits, recommenders, split
 from recsys_core.recommenders import EASE, ItemKNN, MatrixFactorization, entrants
 from recsys_core.recommenders.bias import Bias
+from recsys_core.recommenders.neighbours import nearest
 from recsys_core.recommenders.popularity import Popularity
 from recsys_core.recommenders.rating_knn import RatingKNN
 from recsys_core.recommenders.xclimf.entrants import Unwatched
@@ -152,6 +154,10 @@ def test_memory_is_bounded_however_many_users_and_items_there_are(model, monkeyp
     tracemalloc.stop()
     assert peak < 4_000**2 * 8 / 10
     assert model is RatingKNN or "only the 300 most-rated" in fitted.notes[0]
+
+
+def test_items_that_are_all_alike_do_not_all_become_neighbours():
+    assert nearest(sparse.csc_matrix(np.ones((3, 500))), 10).getnnz(axis=1).max() <= 30
 
 
 @pytest.mark.parametrize("objective", ["original", "repaired"])

@@ -42,7 +42,9 @@ def test_how_many_ratings_each_user_keeps():
     assert split(ratings, "given", given=3).train.user_counts.tolist() == [3, 2, 1]
     assert split(ratings, "share").train.user_counts.tolist() == [8, 1, 1]
     assert split(ratings, "given", given=3).notes[0].startswith("2 users had too few")
-    assert split(ratings, "given", given=3).explained == "Given 3 holds out all but 3 random ratings of each user."
+    assert (
+        split(ratings, "given", given=3).explained == "Given 3 means holding out all but 3 random ratings of each user."
+    )
     with pytest.raises(InputError, match="Lower the number given"):
         split(ratings, "given", given=10)
 
@@ -65,7 +67,7 @@ def test_the_splits_by_time_by_hand():
 @given(st.lists(st.tuples(st.integers(0, 3), st.integers(0, 6)), min_size=6, max_size=30), st.integers(0, 9))
 def test_no_split_by_time_trains_on_a_users_future(method, rows, seed):
     try:
-        parts = split(timed(*((user, n, 3, time) for n, (user, time) in enumerate(rows))), method, seed=seed, share=0.6)
+        parts = split(timed(*((user, n, 3, time) for n, (user, time) in enumerate(rows))), method, seed=seed)
     except InputError:
         assume(False)
     train, test = parts.train.to_frame(time=True), parts.test.to_frame(time=True)
@@ -98,7 +100,13 @@ def test_ratings_without_times_are_refused_with_the_way_out(method):
 
 @pytest.mark.parametrize(
     ("settings", "words"),
-    [({"method": "time"}, "'latest'"), ({"share": 80}, "0.99"), ({"fold": 0}, "from 1 to 5"), ({"seed": -1}, "seed")],
+    [
+        ({"method": "time"}, "'latest'"),
+        ({"share": 80}, "0.99"),
+        ({"fold": 0}, "from 1 to 5"),
+        ({"seed": -1}, "seed"),
+        ({"fold": 2}, 'use the method "fold"'),
+    ],
 )
 def test_a_wrong_setting_is_named(settings, words):
     with pytest.raises(InputError, match=words):
@@ -138,6 +146,12 @@ def test_dates_that_could_be_read_two_ways_cost_only_the_splits_by_time(write):
     assert list(ratings.to_frame(time=True)) == ["user", "item", "rating"]
     with pytest.raises(InputError, match="either the day or the month"):
         split(ratings, "last")
+
+
+@pytest.mark.parametrize("cells", [("23:50", "00:10"), ("16-10-31", "17-01-02"), ([1], {})])
+def test_what_is_no_date_is_left_out_with_a_note(cells):
+    ratings = timed(*(("ann", n, 3, cell) for n, cell in enumerate(cells)))
+    assert (ratings.times, ratings.notes[0][:23]) == (None, "The times are left out.")
 
 
 def test_the_time_column_can_be_named(write):

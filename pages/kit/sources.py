@@ -45,8 +45,8 @@ class Splitting(State):
         raise InputError("No ratings of your own are loaded. Upload them on the page Your data, or choose the sample.")
 
     def parts(self, slot: str = "") -> Split:
-        """The visitor holds one for each kind of state and `slot`."""
+        """The visitor holds it in `slot`, or else as the one split of this kind of state."""
         ratings, plan = self.ratings(), self.plan
         parts = _splits.get((ratings.digest, plan)) or divide(ratings, plan)
-        visit.current().held[f"split-{self.kind}{slot}"] = _splits[ratings.digest, plan] = parts
+        visit.current().held[f"split-{slot or self.kind}"] = _splits[ratings.digest, plan] = parts
         return parts

@@ -19,9 +19,9 @@ def read_times(column: pd.Series) -> Floats:
         return _finite(column)
     if pd.api.types.is_datetime64_any_dtype(column):
         return _seconds(pd.to_datetime(column, utc=True))
-    codes, distinct = pd.factorize(column)
+    codes, distinct = pd.factorize(column.astype(str) if column.dtype == object else column)
     cells = pd.Series(distinct).astype(str).str.strip()
-    cells = cells[~cells.isin(("", "NA", "NaN", "NaT", "NULL", "null"))]
+    cells = cells[~cells.isin(("", "NA", "NaN", "NaT", "NULL", "null", "nan", "None", "<NA>"))]
     times = np.full(len(distinct) + 1, np.nan)  # the last is for the code -1, of a missing value
     times[cells.index] = _from_text(cells)
     if len(unread := cells[np.isnan(times[cells.index])]):
@@ -39,6 +39,8 @@ def _from_text(cells: pd.Series) -> Floats:
     first = next(iter(cells), "0")
     if re.fullmatch(r"-?\d+([.,]\d+)?(e\+?\d+)?", first, re.IGNORECASE):
         return _finite(pd.to_numeric(cells.str.replace(",", "."), errors="coerce"))
+    if not re.search(r"\d{4}|\d[/.]\d\d?[/.]\d\d", first):  # a time of day alone, or 16-10-31
+        raise InputError(f"The time {shown(first)} does not show its year. {_USE}")
     form = "ISO8601" if re.match(r"\d{4}-", first) else None
     day_first = bool(re.match(_DAY_AND_MONTH, first)) and _is_day_first(cells)
     with warnings.catch_warnings(action="ignore"):  # that the format had to be guessed

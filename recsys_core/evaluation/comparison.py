@@ -31,7 +31,8 @@ class Comparison(Printed):
     notes: list[Note]  # first the protocol, then the verdict on NDCG
 
     def _table(self) -> pd.DataFrame:
-        return self.mean
+        unfair = set(self.intervals.reset_index().query("not comparable")["model"])
+        return self.mean.rename(index={name: f"{name} ⚠" for name in unfair})
 
 
 def compare(
@@ -70,6 +71,7 @@ def _entry(held: HeldOut, model: Any, depth: int, candidates: str) -> Entry:
     if isinstance(model, pd.DataFrame | str | os.PathLike):
         return finish(submit(held, predictions_from(model), depth, [candidates]))
     check_recommender(model)
+    model.fit(held.train)
     return finish(enter(held, model, depth, [candidates]))
 
 

@@ -1,4 +1,4 @@
-"""A recommender enters a comparison: it is trained, asked for its lists, and then no longer needed."""
+"""A recommender enters a comparison: it is asked for its lists, and is then no longer needed."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
@@ -10,7 +10,7 @@ import pandas as pd
 from recsys_core.arrays import Floats
 from recsys_core.data import Ratings
 from recsys_core.evaluation.heldout import HeldOut, Output, Recommender
-from recsys_core.messages import InputError, Level, Note, Progress, Steps, shown
+from recsys_core.messages import InputError, Level, Note, Steps, shown
 
 RATINGS = "ratings"  # stands for MAE and RMSE, which have no candidates
 
@@ -21,19 +21,12 @@ class Entry:
     notes: list[Note]
     unfair: dict[str, list[str]] = field(default_factory=dict)  # why, for a kind of candidates or for RATINGS
     absent: int = 0  # users with no prediction at all
-    recommends_trained: bool = False
 
 
-def enter(held: HeldOut, model: Recommender, depth: int, kinds: Sequence[str], name: str = "") -> Steps[Entry]:
-    """The model sees the training ratings and nothing else."""
-    yield Progress(0, f"Training {name}")
-    if callable(epochs := getattr(model, "epochs", None)):
-        for share in epochs(held.train):
-            yield Progress(0.9 * share, f"Training {name}")
-    else:
-        model.fit(held.train)
-    yield Progress(0.9, f"Ranking with {name}")
-    notes = [note for note in getattr(model, "notes", None) or () if isinstance(note, Note)]
+def enter(held: HeldOut, model: Recommender, depth: int, kinds: Sequence[str]) -> Steps[Entry]:
+    """The model has been fitted, to `held.train` and nothing else."""
+    said = getattr(model, "notes", None)
+    notes = [note for note in said if isinstance(note, Note)] if isinstance(said, list) else []
     if getattr(model, "diverged", False):
         notes.append(Note("It diverged on these ratings. Its last finite factors are scored.", Level.WARNING))
     return Entry((yield from held.ask(Checked(model, held.train), depth, kinds)), notes)

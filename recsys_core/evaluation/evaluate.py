@@ -129,7 +129,8 @@ def indices(noun: str, ids: list[str], predicted: pd.Categorical) -> Ints:
     """-1 for an id that the ratings lack."""
     known, names = pd.Index(ids, dtype=object), predicted.categories
     # Our downloads put an apostrophe before an id that a spreadsheet would run as a formula.
-    found: Ints = known.get_indexer(names.where(names.isin(known), names.str.removeprefix("'")))[predicted.codes]
+    plain = names.str.replace(r"^'(?=\s*[=+@-])", "", regex=True)
+    found: Ints = known.get_indexer(names.where(names.isin(known) | plain.isin(names), plain))[predicted.codes]
     if (found < 0).all():
         ours, theirs = (", ".join(map(shown, some[:3])) for some in (ids, list(dict.fromkeys(predicted[:200]))))
         raise InputError(

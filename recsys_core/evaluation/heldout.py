@@ -28,7 +28,7 @@ class Scorer(Protocol):
 
 
 class Recommender(Scorer, Protocol):
-    """It may also have `notes`, `diverged`, and `epochs(ratings)`, which fits it while yielding the share done."""
+    """It may also have `notes` on its last fit, and `diverged`."""
 
     def fit(self, ratings: Ratings) -> object: ...
 

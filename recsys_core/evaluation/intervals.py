@@ -1,19 +1,22 @@
 """How far a mean could be off by the luck of the users, and which differences between models are more than that."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection
 from dataclasses import dataclass
 from functools import lru_cache
 
 import numpy as np
+from scipy.special import ndtr, stdtrit
 
 from recsys_core.arrays import Floats, Ints
+from recsys_core.messages import counted
 from recsys_core.metrics.base import Scores
 
 RESAMPLES = 1_000
 AT_ONCE = 50
+FEWEST_USERS = 6  # to tell any difference from luck
 
 
-@lru_cache(2)
+@lru_cache(1)
 def resamples(users: int) -> list[Ints]:
     """How many times each user is drawn, a row for each resample, in blocks. All models get the same, to pair them."""
     rng, chances = np.random.default_rng(0), np.full(users, 1 / users)
@@ -37,9 +40,10 @@ class Estimate:
     high: float
 
     @classmethod
-    def of(cls, means: Floats) -> "Estimate":
-        """From what `resampled` gives: the interval is the middle 95%."""
-        return cls(float(means[0]), *np.nanpercentile(means[1:], [2.5, 97.5]).tolist())
+    def of(cls, means: Floats, users: int) -> "Estimate":
+        """From what `resampled` gives. The middle 95%, widened as a t interval is when users are few."""
+        tail = 100 * ndtr(stdtrit(users - 1, 0.025) * np.sqrt(users / (users - 1))) if users > 1 else 0
+        return cls(float(means[0]), *np.nanpercentile(means[1:], [tail, 100 - tail]).tolist())
 
     @property
     def span(self) -> str:
@@ -53,33 +57,37 @@ class Standing:
         self, means: dict[str, Floats], lower_is_better: bool, users: int, apart: Collection[str] = ()
     ) -> None:
         self._means, self._sign, self._users = means, -1 if lower_is_better else 1, users
+        self.lower_is_better = lower_is_better
         order = sorted(means, key=lambda name: (name in apart, -self._sign * means[name][0]))
-        self.estimates = {name: Estimate.of(means[name]) for name in order}
+        self.estimates = {name: Estimate.of(means[name], users) for name in order}
         self.ranked, self.apart = ([name for name in order if (name in apart) == side] for side in (False, True))
         self.best = order[0]
         self.leaders = [name for name in self.ranked if self.is_draw(self.best, name)]
 
     def difference(self, model: str, rival: str) -> Estimate:
         """The model's mean less the rival's, on the same resamples."""
-        return Estimate.of(self._means[model] - self._means[rival])
+        return Estimate.of(self._means[model] - self._means[rival], self._users)
 
     def is_draw(self, model: str, rival: str) -> bool:
         gap = self.difference(model, rival)
-        return (gap.low <= 1e-12 and gap.high >= -1e-12) or self._users < 2
+        return (gap.low <= 1e-12 and gap.high >= -1e-12) or self._users < FEWEST_USERS
 
-    def place(self, model: str) -> int:
+    def place(self, model: str, among: Collection[str]) -> int:
         """From 1. Equal means share a place."""
         mean = self.estimates[model].mean
-        return 1 + sum(self._sign * (self.estimates[other].mean - mean) > 1e-12 for other in self.ranked)
+        return 1 + sum(self._sign * (self.estimates[other].mean - mean) > 1e-12 for other in among)
 
     def verdict(self, metric: str) -> str:
         if len(self.ranked) < 2:
             return f"There are not two models to compare fairly on {metric}."
-        if len(self.leaders) == len(self.ranked) > 2:
-            return f"On {metric} it is a draw between all {len(self.ranked)} models: none beats another beyond noise."
+        if self._users < FEWEST_USERS:
+            return f"On {metric} it is a draw: with only {counted(self._users, 'user')}, any gap could be luck."
         if len(self.leaders) > 1:
+            count, of = len(self.leaders), len(self.ranked)
+            who = f"all {of} models" if count == of > 2 else f"{count} of the {of} models"
+            who = " and ".join(sorted(self.leaders)) if count == 2 else who
             gaps = "the gap between them is" if len(self.leaders) == 2 else "their gaps to the top score are"
-            return f"On {metric} it is a draw between {listed(self.leaders)}: {gaps} within noise."
+            return f"On {metric} it is a draw between {who}: {gaps} within noise."
         gap = self.difference(self.best, self.ranked[1]).mean
         return f"On {metric} {self.best} wins: its lead of {size(gap)} over {self.ranked[1]} is more than noise."
 
@@ -91,9 +99,3 @@ def size(gap: float) -> str:
         if abs(gap) >= 0.0005 or abs(gap) < 1e-12
         else np.format_float_positional(abs(gap), 1, fractional=False)
     )
-
-
-def listed(names: Sequence[str]) -> str:
-    """With semicolons where the names have commas of their own."""
-    comma = "; " if any("," in name for name in names[:-1]) else ", "
-    return " and ".join(filter(None, (comma.join(names[:-1]), names[-1])))

@@ -27,6 +27,9 @@ class Row:
         self.entry, matched = entry, held.match(entry.output, candidates, rules.k)
         self.scores, left_out = matched.report(REPORTED, replace(rules, ties="input"))
         self.grading_notes = matched.grading_notes(rules) + left_out
+        if np.median(held.candidates(candidates)) < 2:
+            why = "Most users have only one candidate, so there is nothing to rank. Choose other candidates."
+            self.grading_notes.append(Note(why, Level.WARNING))
         defined = {key: each for key, each in self.scores.items() if key in OF_USERS and not np.isnan(each.mean)}
         self.means = resampled(defined, len(held.truth.users))
 
@@ -35,7 +38,7 @@ class Row:
             short := int(np.sum(matched.lengths < np.minimum(held.candidates(candidates), rules.last_rank)))
             - entry.absent
         ):
-            self._unfair_lists.append(_why_short(entry, counted(short, "user"), rules.k, candidates))
+            self._unfair_lists.append(_why_short(counted(short, "user"), rules.k, candidates))
 
     def unfair(self, metric: Metric) -> list[str]:
         """Why it cannot be ranked beside the others, if it cannot."""
@@ -47,14 +50,9 @@ class Row:
         return [Note(reason, Level.WARNING) for reason in reasons] + self.entry.notes
 
 
-def _why_short(entry: Entry, users: str, k: int | None, candidates: str) -> str:
+def _why_short(users: str, k: int | None, candidates: str) -> str:
     if candidates != "unseen":
         return f"It leaves candidates unscored for {users}. These candidates need a score each, not a top list."
-    if entry.recommends_trained:
-        return (
-            f"It recommends training items. Without them, the lists of {users} are shorter than {k}. "
-            "Leave out what each user rated in training, and check that it was made for this split."
-        )
     return f"The lists of {users} are shorter than {k}. Give longer lists, or lower k."
 
 

@@ -1,7 +1,7 @@
 """What our recommenders share: ids in and out, around a model that works on indices."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Self
 
@@ -24,6 +24,11 @@ class Model(ABC):
         self._ratings = checked(ratings)
         return self
 
+    def epochs(self, ratings: Ratings) -> Iterator[float]:
+        """Fits it, yielding the share done. One that trains for long pauses often, so that other work gets a turn."""
+        self.fit(ratings)
+        yield 1
+
     def scores(self, users: Iterable[object]) -> Floats:
         """User ids in; a row each out, with columns as `ratings.items`. Higher is better."""
         if isinstance(users, str) or not isinstance(users, Iterable):
@@ -37,6 +42,9 @@ class Model(ABC):
         scores = self._scores(rows)[0]
         best = best_unrated(scores, self._train.rated_by(rows[0])[0], n)
         return pd.DataFrame({"item": pd.Index(self._train.items).take(best), "score": scores[best].astype(float)})
+
+    def __repr__(self) -> str:
+        return f"<{type(self).__name__}, {'not ' * (self._ratings is None)}fitted>"
 
     @abstractmethod
     def _scores(self, users: Ints) -> Floats: ...

@@ -14,7 +14,7 @@ class Bias(Model):
     def __init__(self, damping: float = 5) -> None:
         """Damping acts as that many extra ratings at the mean, so that one rating moves an offset only a little."""
         check_number("damping", damping, 1e-6)
-        self.damping = damping
+        self.damping = float(damping)
 
     def fit(self, ratings: Ratings) -> Self:
         super().fit(ratings)

@@ -1,7 +1,7 @@
 """EASE (Steck, 2019): predict each item's column of ratings from all the other columns, by ridge regression.
 
-With X the ratings, P = (XᵀX + penalty I)⁻¹ and the weights B = I - P / diag(P), the scores are X B.
-X gets one more column, of a constant. It is the regression's intercept, and learns what everyone likes.
+X holds the ratings, as `interest` weighs them. With P = (XᵀX + penalty I)⁻¹ and the weights B = I - P / diag(P),
+the scores are X B. X gets one more column, of a constant: the regression's intercept, which learns what everyone likes.
 """
 
 from typing import Self
@@ -20,7 +20,7 @@ class EASE(Model):
     def __init__(self, *, penalty: float | None = None) -> None:
         """None suits the penalty to the ratings."""
         check_number("penalty", 1 if penalty is None else penalty, 1e-6)
-        self.penalty = penalty
+        self.penalty = penalty and float(penalty)
 
     def fit(self, ratings: Ratings) -> Self:
         super().fit(ratings)
@@ -64,5 +64,5 @@ class EASE(Model):
         return scores
 
 
-ABOUT = "The sum of the user's ratings, each times a learnt weight from that item to this one, plus an intercept."
+ABOUT = "An intercept, plus a learnt weight from each item that the user rated, counted more for a high rating."
 ENTRANTS = [Entrant("EASE", ABOUT, lambda seed: EASE(), __file__)]

@@ -20,7 +20,7 @@ class ItemKNN(Model):
         """Damping keeps two items with one rater in common from looking alike. None suits it to the ratings."""
         check_number("neighbours", neighbours, 1, whole=True)
         check_number("damping", 1 if damping is None else damping, 1e-6)
-        self.neighbours, self.damping = neighbours, damping
+        self.neighbours, self.damping = int(neighbours), damping and float(damping)
 
     def fit(self, ratings: Ratings) -> Self:
         super().fit(ratings)

@@ -7,6 +7,7 @@ from recsys_core.arrays import Floats, Ints
 from recsys_core.jit import kernel
 from recsys_core.recommenders.base import blocks
 
+MOST = 3  # times the count. All that tie for the last place are kept, unless that would be more
 Sparse = tuple[Ints, Ints, Floats]  # where each line starts, then the places and values along the lines
 
 
@@ -16,8 +17,11 @@ def nearest(unit: sparse.csc_matrix, count: int) -> sparse.csr_matrix:
     by_item, by_user = ((each.indptr, each.indices, each.data) for each in (unit, unit.tocsr()))
     for block in blocks(items):
         cosine = dot_products(np.arange(items)[block], by_item, by_user)
-        least = np.partition(cosine, max(0, items - count))[:, max(0, items - count)]
-        kept = np.flatnonzero(cosine >= least.clip(1e-300)[:, None])
+        least = np.partition(cosine, max(0, items - count))[:, [max(0, items - count)]]
+        is_kept = cosine >= least.clip(1e-300)
+        for row in np.flatnonzero(is_kept.sum(axis=1) > MOST * count):
+            is_kept[row, np.flatnonzero(cosine[row] == least[row])[(MOST - 1) * count :]] = False
+        kept = np.flatnonzero(is_kept)
         rows.append(sparse.csr_matrix((cosine.flat[kept], np.divmod(kept, items)), cosine.shape))
     return sparse.vstack(rows, "csr")
 

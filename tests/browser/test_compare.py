@@ -39,12 +39,13 @@ def test_a_student_downloads_the_split_and_uploads_a_fair_and_an_unfair_model(vi
     train, test = (pd.read_csv(tmp_path / name) for name in ("train.csv", "held-out.csv"))
     counts = train["item"].value_counts().rename("score").reset_index()
     every = train[["user"]].drop_duplicates().merge(counts[:1_000], how="cross")
+    every = every.merge(train, how="left").query("rating.isna()")[["user", "item", "score"]]
     every.to_csv(tmp_path / "<b>mine.csv", index=False)
     test[["user", "item"]].assign(score=3.5).to_csv(tmp_path / "peek.csv", index=False)
     me.upload("Predictions for 80/20, seed 0", [tmp_path / "<b>mine.csv", tmp_path / "peek.csv"])
 
-    expect(me.text("It scores the held-out items alone")).to_be_visible()
-    expect(me.text("Gap to EASE").first).to_be_visible()
+    expect(me.text("It scores held-out items alone")).to_be_visible()
+    expect(me.text("NDCG@10 0.162 (0.147 to 0.177). Against")).to_be_visible()
     expect(row(me, "The models by", "peek.csv")).to_contain_text("not comparable")
     expect(me.text("it is a draw between EASE and")).to_be_visible()
     mine, popular = (

@@ -49,6 +49,7 @@ def test_five_cartoons_give_family_films_until_they_are_disliked(visit):
     me.tab("For you")
     films = ["Aladdin (1992)", "Lion King, The (1994)", "Toy Story (1995)", "Shrek (2001)", "Finding Nemo (2003)"]
     for film in films:
+        film = film.replace("Lion King, The", "The Lion King")
         me.menu("Search for something to rate").fill(film[:-3])
         with me.rerun():
             me.page.get_by_role("option", name=film).click()
@@ -57,9 +58,9 @@ def test_five_cartoons_give_family_films_until_they_are_disliked(visit):
     assert rows.filter(has_text=re.compile("Children|Animation")).count() >= 7
     assert set(rows.first.locator("td").last.inner_text().split("; ")) <= set(films)
     expect(me.text("Run 1 for contrast")).to_be_visible()
-    for film in films:
+    for slider in me.page.get_by_role("tabpanel").get_by_role("slider").all():
         with me.rerun():
-            me.page.get_by_role("slider", name=film).press("Home")
+            slider.press("Home")
     expect(me.text("You have not liked anything")).to_be_visible()
     expect(rows).to_have_count(0)
 

@@ -1,6 +1,6 @@
 """A comparison as it fills up. Each model is a job of its own, which visitors with the same split share."""
 
-from collections.abc import Callable, Hashable
+from collections.abc import Callable, Collection, Hashable
 
 import streamlit as st
 
@@ -11,7 +11,7 @@ from recsys_core.evaluation.candidates import KINDS
 from recsys_core.evaluation.entries import Entry, enter
 from recsys_core.evaluation.heldout import HeldOut
 from recsys_core.evaluation.scoreboard import Row, Scoreboard
-from recsys_core.messages import Level, Note, Steps
+from recsys_core.messages import Level, Note, Progress, Steps
 from recsys_core.metrics.base import Conventions
 from recsys_core.recommenders import entrants
 from recsys_core.recommenders.base import Entrant
@@ -34,36 +34,34 @@ class Experiment:
             last[:] = [parts.key]
         most_cells = min(limits.COMPARED_SCORES, limits.COMPARED_USERS * len(parts.train.items))
         making = waiting.in_one_step(lambda: HeldOut(parts.train, parts.test, parts.seed, most_cells))
-        self.held = self._wait("users", "users", making, shared)
+        self.held = self._wait(f"{slot}/users", "users", making, shared)
 
-    def board(self, candidates: str) -> Scoreboard:
+    def board(self, candidates: str, without: Collection[str] = ()) -> Scoreboard:
         """Of the models that have finished."""
-        return Scoreboard(
-            self.held, {name: rows[candidates] for name, rows in self._rows.items()}, self.rules, candidates
-        )
+        rows = {name: rows[candidates] for name, rows in self._rows.items() if name not in without}
+        return Scoreboard(self.held, rows, self.rules, candidates)
 
     def run(self, meanwhile: Callable[[], object] | None = None) -> None:
         """Adds the built-in models. `meanwhile` shows those that have finished, before each wait for another."""
         for entrant in ENTRANTS:
-            self._meanwhile = meanwhile
+            slot, self._meanwhile = f"{self._slot}/{entrant.name}", meanwhile
             try:
                 entering = _entered(self.held, entrant, self.parts.seed)
-                entry = self._wait(f"entry-{entrant.name}", ("entry", entrant.name), entering, self._shared)
+                entry = self._wait(f"{slot}/entry", ("entry", entrant.name), entering, self._shared)
                 self._meanwhile = None  # scoring is too quick to be worth a redraw
-                self.add(entrant.name, entry, entrant.name, self._shared)
+                self.add(entrant.name, entry, entrant.name, f"{slot}/rows", self._shared)
             except InputError as problem:
                 self.left_out.append(Note(f"{entrant.name} is left out. {problem}", Level.WARNING))
             self.awaited.remove(entrant.name)
         self._meanwhile = None
         self._bar.empty()
 
-    def add(self, name: str, entry: Entry, key: Hashable, shared: bool = False) -> None:
+    def add(self, name: str, entry: Entry, key: Hashable, slot: str, shared: bool = False) -> None:
         """`key` must determine the entry, given the split."""
-        self._rows[name] = self._wait(f"rows-{name}", (key, self.rules), _scored(self.held, entry, self.rules), shared)
+        self._rows[name] = self._wait(slot, (key, self.rules), _scored(self.held, entry, self.rules), shared)
 
-    def _wait(self, place: str, key: Hashable, steps: Steps[T], shared: bool) -> T:
-        key = ("compare", self.parts.key, key)
-        return waiting.result(f"{self._slot}/{place}", key, steps, shared, "Scoring", self._show)
+    def _wait(self, slot: str, key: Hashable, steps: Steps[T], shared: bool) -> T:
+        return waiting.result(slot, ("compare", self.parts.key, key), steps, shared, "Scoring", self._show)
 
     def _show(self, share: float, doing: str) -> None:
         if self._meanwhile:
@@ -81,7 +79,12 @@ def forget(slot: str) -> None:
 
 def _entered(held: HeldOut, entrant: Entrant, seed: int) -> Steps[Entry]:
     entrant.check(held.train)
-    return (yield from enter(held, entrant.make(seed), limits.COMPARED_RANKS, list(KINDS), entrant.name))
+    model, training = entrant.make(seed), f"Training {entrant.name}"
+    yield Progress(0, training)
+    for share in model.epochs(held.train):
+        yield Progress(0.9 * share, training)
+    yield Progress(0.9, f"Ranking with {entrant.name}")
+    return (yield from enter(held, model, limits.COMPARED_RANKS, list(KINDS)))
 
 
 def _scored(held: HeldOut, entry: Entry, rules: Conventions) -> Steps[dict[str, Row]]:

@@ -6,9 +6,10 @@ import zipfile
 import numpy as np
 import pandas as pd
 
-from recsys_core import Ratings, limits
+from recsys_core import limits
 from recsys_core.arrays import totals
 from recsys_core.data.sample import SAMPLE
+from recsys_core.evaluation.heldout import HeldOut
 from recsys_core.recommenders.base import best_unrated
 from recsys_core.splits import Split
 from recsys_core.worked.export import to_csv
@@ -16,7 +17,7 @@ from recsys_core.worked.export import to_csv
 EXAMPLE = "most-liked.csv"
 
 
-def archive(parts: Split, instructions: str, is_sample: bool) -> bytes:
+def archive(parts: Split, held: HeldOut, instructions: str, is_sample: bool) -> bytes:
     train = parts.train
     items = {
         "item": train.items,
@@ -27,7 +28,7 @@ def archive(parts: Split, instructions: str, is_sample: bool) -> bytes:
         "train.csv": train.to_frame(time=True),
         "held-out.csv": parts.test.to_frame(time=True),
         "items.csv": pd.DataFrame({name: column for name, column in items.items() if any(column)}),
-        EXAMPLE: example(train),
+        EXAMPLE: example(held),
     }
     packed = io.BytesIO()
     with zipfile.ZipFile(packed, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as files:
@@ -39,11 +40,12 @@ def archive(parts: Split, instructions: str, is_sample: bool) -> bytes:
     return packed.getvalue()
 
 
-def example(train: Ratings) -> pd.DataFrame:
-    """The predictions of a very simple model: an item's score is how many of its ratings are relevant."""
+def example(held: HeldOut) -> pd.DataFrame:
+    """The predictions of a very simple model: an item's score is the share of all likes that it got."""
+    train, length = held.train, limits.COMPARED_RANKS
     likes = totals(train.item_index, train.values >= train.scale.threshold, len(train.items))
-    length = max(1, min(limits.COMPARED_RANKS, limits.RATINGS // len(train.users)))
     best = best_unrated(likes, np.arange(0), length + int(train.user_counts.max()))
-    lists = [best[~np.isin(best, train.rated_by(user)[0])][:length] for user in range(len(train.users))]
-    users, items = np.repeat(np.array(train.users, object), list(map(len, lists))), np.concatenate(lists)
-    return pd.DataFrame({"user": users, "item": pd.Index(train.items).take(items), "score": likes[items].astype(int)})
+    lists = [best[~np.isin(best, train.rated_by(user)[0])][:length] for user in train.indices("user", held.truth.users)]
+    users, items = np.repeat(np.array(held.truth.users, object), list(map(len, lists))), np.concatenate(lists)
+    shares = np.round(likes[items] / max(likes.sum(), 1), 8)
+    return pd.DataFrame({"user": users, "item": pd.Index(train.items).take(items), "score": shares})

@@ -10,9 +10,11 @@ from pages.topics.compare.experiment import Experiment, forget
 from pages.topics.compare.page import Protocol
 from recsys_core.evaluation.candidates import KINDS
 from recsys_core.evaluation.intervals import Standing
+from recsys_core.messages import Level
 from recsys_core.metrics.base import Metric, Needs
 
 KEY = "★ wins, ≈ draws for first, and # gives the place."
+APART = " ⚠ is not comparable there. A top list, however good, leaves most of those candidates without a score."
 
 
 def with_candidates(experiment: Experiment, metric: Metric, own: Collection[str]) -> None:
@@ -26,13 +28,14 @@ def with_candidates(experiment: Experiment, metric: Metric, own: Collection[str]
     _show("Each model under each choice of candidates", columns, metric.at(experiment.rules.k), own)
 
 
-def with_split(experiment: Experiment, state: Protocol, metric: Metric) -> None:
+def with_split(experiment: Experiment, state: Protocol, metric: Metric, own: Collection[str]) -> None:
     """It trains every model again, so it waits to be asked."""
     st.subheader("Another split", anchor=False)
     prose.show("splits")
     controls.row(Protocol, "beside")
     if state.beside in ("none", state.split):
         forget("beside")
+        forget("split-beside")
         if state.beside == state.split:
             st.info("That is the split in use. Choose another.")
         return
@@ -40,13 +43,15 @@ def with_split(experiment: Experiment, state: Protocol, metric: Metric) -> None:
         parts = state.changed(split=state.beside).parts("beside")
         other = Experiment("beside", parts, experiment.rules, state.is_shared)
         other.run()
-        boards = {each.parts.name: each.board(state.candidates) for each in (experiment, other)}
+        boards = {each.parts.name: each.board(state.candidates, own) for each in (experiment, other)}
         if all(metric.key in board.standings for board in boards.values()):
             columns = {f"{name}, {len(b.users):,} users": b.standings[metric.key] for name, b in boards.items()}
             _show("Each model under the two splits", columns, metric.at(experiment.rules.k), ())
-        text.notes(other.left_out + parts.notes + other.held.notes)
+        warnings = [note for note in boards[parts.name].grading_notes if note.level is Level.WARNING]
+        text.notes(other.left_out + parts.notes + other.held.notes + warnings)
 
 
 def _show(name: str, columns: dict[str, Standing], metric: str, own: Collection[str]) -> None:
     st.html(picture.moves(name, columns, own))
-    st.caption(f"{metric}, all on one scale. {KEY}")
+    is_apart = any(found.apart for found in columns.values())
+    st.caption(f"{metric}, all on one scale. {KEY}{APART * is_apart}")

@@ -11,7 +11,7 @@ import streamlit as st
 from pages.kit import files, prose, text, visit, waiting
 from pages.kit.session.visit import Perishable
 from pages.topics.compare import handout, picture
-from pages.topics.compare.experiment import ENTRANTS, Experiment
+from pages.topics.compare.experiment import ENTRANTS, Experiment, forget
 from recsys_core import InputError, limits
 from recsys_core.data.reading import File, Options, read_predictions
 from recsys_core.evaluation.candidates import KINDS
@@ -19,7 +19,7 @@ from recsys_core.evaluation.entries import Entry
 from recsys_core.evaluation.heldout import HeldOut
 from recsys_core.evaluation.scoreboard import Scoreboard
 from recsys_core.evaluation.submitted import submit
-from recsys_core.messages import Progress, Steps
+from recsys_core.messages import Level, Progress, Steps
 from recsys_core.metrics.base import Metric
 from recsys_core.splits import Split
 from recsys_core.worked.export import to_csv
@@ -43,16 +43,16 @@ class Own:
     problems: list[str] = field(default_factory=list)  # with the last files
 
 
-def offer(parts: Split, is_sample: bool) -> None:
+def offer(parts: Split, held: HeldOut, is_sample: bool) -> None:
     st.header("Your own model", anchor=False)
     prose.show("own")
     left, right = st.columns([2, 3], gap="medium", vertical_alignment="bottom")
     with left:
-        packing = partial(handout.archive, parts, prose.section("handout"), is_sample)
+        packing = partial(handout.archive, parts, held, prose.section("handout"), is_sample)
         text.save(
             "Download this split", f"split-{parts.plan.method}-seed-{parts.seed}.zip", packing, mime="application/zip"
         )
-        st.button("Try an example file", on_click=_try_example, args=(parts,), help=prose.section("example"))
+        st.button("Try an example file", on_click=_try_example, args=(parts, held), help=prose.section("example"))
     with right:
         label = text.safe(f"Predictions for {parts.name}, seed {parts.seed}")
         files.uploader("compared", label, partial(_take, parts), several=True)
@@ -66,7 +66,7 @@ def enter(experiment: Experiment) -> list[str]:
         if each.file:
             reading = _read(experiment.held, each.file)
             try:
-                each.entry = waiting.result("predictions", each.key, reading, doing="Reading", bar=place.progress)
+                each.entry = waiting.result(f"{each.key}/read", each.key, reading, doing="Reading", bar=place.progress)
             except InputError as problem:
                 own.problems.append(f"{each.name} was not added. {problem} {prose.section('columns')}")
                 _remove(each)
@@ -75,7 +75,7 @@ def enter(experiment: Experiment) -> list[str]:
             for older in [other for other in own.added[: own.added.index(each)] if _is_same(other, each)]:
                 _remove(older)
         if each.entry:
-            experiment.add(each.name, each.entry, each.key)
+            experiment.add(each.name, each.entry, each.key, f"{each.key}/rows")
             names.append(each.name)
     with place.container(gap="xsmall"):
         for refusal in own.problems:
@@ -92,7 +92,9 @@ def report(parts: Split, board: Scoreboard, metric: Metric) -> None:
             remove: Any = partial(_remove, each)
             st.button(f"Remove {name}", f"remove-{each.key}", on_click=remove, icon=":material/close:")
         if each.split == parts.key:
-            text.notes(board.rows[each.name].notes)
+            notes = board.rows[each.name].notes
+            text.notes([note for note in notes if note.level is Level.WARNING])
+            text.caption(" ".join(note for note in notes if note.level is Level.INFO))
 
 
 def _result(added: Added, parts: Split, board: Scoreboard, metric: Metric) -> str:
@@ -102,7 +104,7 @@ def _result(added: Added, parts: Split, board: Scoreboard, metric: Metric) -> st
     if not standing or added.name not in standing.estimates:
         return f"it has no {metric.label}. The table has its other scores."
     estimate, gap = standing.estimates[added.name], picture.gap(standing, added.name)
-    against = gap if added.name == standing.best else f"Gap to {standing.best}: {gap}"
+    against = gap if added.name == standing.best else f"Against {standing.best}: {gap}"
     return f"{metric.at(board.rules.k)} {estimate.mean:.3f} ({estimate.span}). {against}."
 
 
@@ -119,8 +121,8 @@ def _take(parts: Split, arrived: list[File]) -> None:
             own.problems.append(f"{name} was not added: the limit is {limits.COMPARED_FILES} files. Remove one first.")
 
 
-def _try_example(parts: Split) -> None:
-    _take(parts, [File(handout.EXAMPLE, to_csv(handout.example(parts.train)))])
+def _try_example(parts: Split, held: HeldOut) -> None:
+    _take(parts, [File(handout.EXAMPLE, to_csv(handout.example(held)))])
 
 
 def _is_same(one: Added, other: Added) -> bool:
@@ -131,6 +133,7 @@ def _is_same(one: Added, other: Added) -> bool:
 def _remove(added: Added) -> None:
     own = visit.memory(Own)
     own.added = [each for each in own.added if each is not added]
+    forget(added.key)
     if not own.added:
         visit.current().perishable.discard(Perishable.predictions)
 

@@ -14,7 +14,7 @@ def standing(found: Standing | None, metric: str, own: Collection[str], awaited:
     """Best first. The models that are still `awaited` keep their places free, and until then nobody leads."""
     rows = []
     if found:
-        top = max(each.high for each in found.estimates.values())
+        top = _top(found)
         for model, estimate in found.estimates.items():
             look = _look(found, model, own, is_final=not awaited)
             cells = (
@@ -23,25 +23,21 @@ def standing(found: Standing | None, metric: str, own: Collection[str], awaited:
             )
             rows.append(_row(model, cells, look))
     rows += [_row(model, ['<td class="gap" colspan="2">still to come</td>'], "awaited") for model in awaited]
-    headings = "Model", f"{metric}, with its 95% interval", "Gap to the best, on the same users"
+    is_lower = ". Lower is better" * bool(found and found.lower_is_better)
+    headings = "Model", f"{metric}, with its 95% interval{is_lower}", "Gap to the best, on the same users"
     return _table("standing", f"The models by {metric}", headings, rows)
 
 
 def moves(name: str, columns: Mapping[str, Standing], own: Collection[str]) -> str:
     """A column for each protocol, all on one scale, with the models in the order of the first."""
-    top = max(each.high for found in columns.values() for each in found.estimates.values())
-    rows = []
-    for model in next(iter(columns.values())).estimates:
+    top, (first, *_), rows = max(map(_top, columns.values())), columns.values(), []
+    placed = [model for model in first.ranked if all(model in found.ranked for found in columns.values())]
+    for model in first.estimates:
         if all(model in found.estimates for found in columns.values()):
-            cells = [
-                _bar(
-                    found.estimates[model],
-                    top,
-                    _look(found, model, own),
-                    mark(found, model) or f"#{found.place(model)}",
-                )
-                for found in columns.values()
-            ]
+            cells = []
+            for found in columns.values():
+                place = mark(found, model) or f"#{found.place(model, placed)}" * (model in placed)
+                cells.append(_bar(found.estimates[model], top, _look(found, model, own), place))
             rows.append(_row(model, cells))
     return _table("moves", name, ("Model", *columns), rows)
 
@@ -66,13 +62,18 @@ def mark(found: Standing, model: str) -> str:
     return "⚠" if model in found.apart else ""
 
 
+def _top(found: Standing) -> float:
+    """A score that is not comparable must not shrink the others. It is cut off instead."""
+    return max(found.estimates[model].high for model in found.ranked or found.apart)
+
+
 def _look(found: Standing, model: str, own: Collection[str], is_final: bool = True) -> str:
     looks = {"leads": is_final and model in found.leaders, "own": model in own, "apart": model in found.apart}
     return " ".join(look for look, applies in looks.items() if applies)
 
 
 def _bar(estimate: Estimate, top: float, look: str, place: str = "") -> str:
-    mean, low, high = (f"{100 * end / (top or 1):.2f}%" for end in vars(estimate).values())
+    mean, low, high = (f"{min(100 * end / (top or 1), 100):.2f}%" for end in vars(estimate).values())
     drawn = f'<span role="img" aria-label="{estimate.span}" style="--mean:{mean};--low:{low};--high:{high}"></span>'
     written = f"<b>{estimate.mean:.3f}</b><i>{place}</i>"
     return f'<td class="bar {look}" title="{estimate.span}"><div>{written}{drawn}</div></td>'

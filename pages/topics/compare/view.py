@@ -10,7 +10,7 @@ from pages.topics.compare import moves, own, picture
 from pages.topics.compare.experiment import ENTRANTS, Experiment
 from pages.topics.compare.page import TOPIC, Protocol
 from recsys_core import InputError
-from recsys_core.evaluation.intervals import Standing, listed
+from recsys_core.evaluation.intervals import Standing
 from recsys_core.evaluation.scoreboard import Scoreboard
 from recsys_core.messages import Level
 from recsys_core.metrics import METRICS
@@ -35,7 +35,9 @@ def draw() -> None:
         return
 
     headline, table = top.empty(), st.empty()
-    own.offer(parts, state.data == "sample")
+    with top:
+        experiment = Experiment("compared", parts, state.rules(parts), state.is_shared)
+    own.offer(parts, experiment.held, state.data == "sample")
     added, by_candidates, by_split, one_user = (st.container() for _ in range(4))
     _models()
 
@@ -47,8 +49,6 @@ def draw() -> None:
             _table(table, experiment, board)
         return board
 
-    with top:
-        experiment = Experiment("compared", parts, state.rules(parts), state.is_shared)
     with added:
         yours, results = own.enter(experiment), st.empty()
     if yours:
@@ -63,7 +63,7 @@ def draw() -> None:
         with one_user:
             _one_user(board, metric, f"{parts.name}-{parts.source}-{parts.seed}", yours)
         with by_split:
-            moves.with_split(experiment, state, metric)
+            moves.with_split(experiment, state, metric, yours)
 
 
 def _picture(experiment: Experiment, board: Scoreboard, metric: Metric, yours: list[str]) -> None:
@@ -77,8 +77,10 @@ def _picture(experiment: Experiment, board: Scoreboard, metric: Metric, yours: l
             standing.verdict(name) if standing else f"{name} is undefined for every user here. Choose another metric."
         )
     st.html(picture.headline(sentence) + picture.standing(standing, name, yours, experiment.awaited))
-    lower = " Lower is better, and only the models that predict ratings have one." * metric.lower_is_better
-    text.caption(f"{board.protocol(experiment.parts)} {experiment.parts.explained}{lower}")
+    lower = f" Only the models that predict ratings have an {name}." * metric.lower_is_better
+    text.caption(
+        f"{board.protocol(experiment.parts)} {experiment.parts.explained} Gaps are taken before rounding.{lower}"
+    )
     warnings = [note for note in board.grading_notes if note.level is Level.WARNING]
     on_models = [note for model in board.rows if model not in yours for note in board.notes_on(model)]
     text.notes(experiment.left_out + experiment.parts.notes + experiment.held.notes + warnings + on_models)
@@ -119,11 +121,10 @@ def _lesson(board: Scoreboard) -> str:
     errors, ranking = board.standings.get("rmse"), board.standings.get("ndcg")
     if not (errors and ranking and errors.best in ranking.ranked):
         return ""
-    best, rivals = text.safe(errors.best), text.safe(listed(errors.leaders[1:] or [""]))
-    start = f"**{best}** draws with {rivals} for the best RMSE" if rivals else f"**{best}** has the best RMSE"
+    start = f"**{text.safe(errors.best)}** {'is in the draw for' if errors.leaders[1:] else 'has'} the best RMSE"
     if errors.best in ranking.leaders:
         return f"{start}, and {'is in the draw for' if ranking.leaders[1:] else 'also has'} the best NDCG."
-    return f"{start}, but comes number {ranking.place(errors.best)} of {len(ranking.ranked)} on NDCG."
+    return f"{start}, but comes number {ranking.place(errors.best, ranking.ranked)} of {len(ranking.ranked)} on NDCG."
 
 
 @st.fragment

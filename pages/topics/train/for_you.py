@@ -1,5 +1,6 @@
 """The visitor rates a few items and gets a list: from EASE on all the ratings, beside the run on screen."""
 
+import re
 from collections.abc import Mapping
 from functools import partial
 from typing import Any
@@ -61,7 +62,7 @@ def _lists(ratings: Ratings, given: dict[int, float], shared: bool, run: tuple[P
     if lifted:
         st.markdown(f"**Your top ten**, from EASE trained on all {len(ratings):,} ratings")
         table = {"Rank": range(1, len(lifted) + 1), **_columns(ratings, lifted, "Because you liked")}
-        text.table(table, "Your top ten", "whole")
+        text.table(table, "Your top ten", "whole" + " genres" * ("Genres" in table))
         if len(lifted) < 10:
             st.caption("Your likes speak for no other item.")
         elif len(given) < ENOUGH:
@@ -114,7 +115,7 @@ def _starts(given: dict[str, float], starts: Mapping[str, dict[str, float]]) -> 
 def _rate(ratings: Ratings, given: dict[str, float], index: dict[str, int]) -> None:
     low, high, key = float(ratings.scale.low), float(ratings.scale.high), visit.key("search", len(given))
     by_popularity = np.argsort(-ratings.item_counts, kind="stable")[:MOST_CHOICES]
-    titles = pd.Series({ratings.items[item]: ratings.title(item) for item in by_popularity.tolist()})
+    titles = pd.Series({ratings.items[item]: _as_spoken(ratings.title(item)) for item in by_popularity.tolist()})
     titles = titles.mask(titles.duplicated(), titles + " [" + titles.index + "]")  # two items can share one
     choices = {label: item for item, label in titles.items() if item not in given}
 
@@ -127,9 +128,8 @@ def _rate(ratings: Ratings, given: dict[str, float], index: dict[str, int]) -> N
             given[item] = st.session_state[slider]
 
     full = len(index) >= MOST_RATED
-    st.selectbox(
-        "Search for something to rate", choices, None, key=key, on_change=add, placeholder="Type a title", disabled=full
-    )
+    search: Any = {"on_change": add, "placeholder": "Type a title", "filter_mode": "contains", "disabled": full}
+    st.selectbox("Search for something to rate", choices, None, key=key, **search)
     for item, rating in [pair for pair in reversed(given.items()) if pair[0] in index]:
         with st.container(horizontal=True, vertical_alignment="center", wrap=False):
             label, slider = text.safe(ratings.title(index[item])), visit.key("rating", item)
@@ -137,3 +137,8 @@ def _rate(ratings: Ratings, given: dict[str, float], index: dict[str, int]) -> N
             st.slider(label, low, high, None, (high - low) / 10, "%g", slider, on_change=store, args=(item, slider))
             remove: Any = partial(given.pop, item, None)
             st.button(f"Remove {label}", f"remove-rating-{index[item]}", on_click=remove, icon=":material/close:")
+
+
+def _as_spoken(title: str) -> str:
+    """MovieLens files The Matrix under "Matrix, The"."""
+    return re.sub(r"^([^(]+), (The|An?)(?= \(|$)", r"\2 \1", title)
