@@ -4,9 +4,12 @@ uv run --group bench python -m benchmarks.compare OTHER_CHECKOUT [rows] [million
 """
 
 import argparse
+import json
 import os
 import tempfile
 import time
+import zlib
+from base64 import urlsafe_b64encode
 from contextlib import AbstractContextManager
 from pathlib import Path
 
@@ -15,7 +18,7 @@ import pandas as pd
 import psutil
 from playwright.sync_api import Browser
 
-from tests.browser.harness import LAUNCHER, Visitor, chromium, link, serving
+from tests.browser.harness import LAUNCHER, Visitor, chromium, serving
 from tests.support import ROOT
 
 FIRST_ROW, LAST_ROW = "Popularity", "xCLiMF, repaired"
@@ -47,8 +50,10 @@ def rows(browser: Browser, checkouts: dict[str, Path]) -> None:
         times = {"ours": [], "other": []}
         for seed in range(6):
             for name, url in zip(times, (ours, other)):
-                me = Visitor(browser, f"{url}/{link('mae', compare={'seed': seed})}")
+                only_seed = urlsafe_b64encode(zlib.compress(json.dumps({"seed": seed}).encode())).decode().rstrip("=")
+                me = Visitor(browser, f"{url}/mae?v=2&compare={only_seed}")  # a link that both checkouts can read
                 times[name].append(open_compare(me))
+                assert me.page.get_by_label("Seed", exact=True).input_value() == str(seed)
                 me.page.context.close()
     for name, (first, *rest) in times.items():
         print(

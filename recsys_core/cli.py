@@ -42,8 +42,9 @@ def main() -> None:
 
 
 def compile_in_background() -> subprocess.Popen[bytes]:
-    """In a process of its own and at the lowest priority, so that no page waits for it."""
-    line, silent = [sys.executable, "-P", "-m", "recsys_core.warm"], subprocess.DEVNULL
+    """In a process of its own and at the lowest priority, once the server has had time to start and show a page."""
+    code = "import time; time.sleep(5); from recsys_core.warm import compile_kernels; compile_kernels()"
+    line, silent = [sys.executable, "-P", "-c", code], subprocess.DEVNULL
     idle = getattr(subprocess, "IDLE_PRIORITY_CLASS", 0)  # on Windows
     process = subprocess.Popen(line, stdin=silent, stdout=silent, stderr=silent, creationflags=idle)
     if os.name == "posix":

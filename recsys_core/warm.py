@@ -14,7 +14,3 @@ def compile_kernels() -> None:
     for objective in ("original", "repaired"):
         list(training.train(training.Setup(parts, objective, training.usual_settings(parts.train, objective))))
     compare(parts, {each.name: each.make(0) for each in recommenders.entrants()})
-
-
-if __name__ == "__main__":
-    compile_kernels()
