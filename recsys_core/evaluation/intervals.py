@@ -2,7 +2,7 @@
 
 from collections.abc import Collection
 from dataclasses import dataclass
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 import numpy as np
 from scipy.special import ndtr, stdtrit
@@ -42,8 +42,10 @@ class Estimate:
     @classmethod
     def of(cls, means: Floats, users: int) -> "Estimate":
         """From what `resampled` gives. The middle 95%, widened as a t interval is when users are few."""
-        tail = 100 * ndtr(stdtrit(users - 1, 0.025) * np.sqrt(users / (users - 1))) if users > 1 else 0
-        return cls(float(means[0]), *np.nanpercentile(means[1:], [tail, 100 - tail]).tolist())
+        tail = ndtr(stdtrit(users - 1, 0.025) * np.sqrt(users / (users - 1))) if users > 1 else 0
+        drawn = np.sort(means[1:][~np.isnan(means[1:])])  # numpy's own quantiles take five times as long
+        ends = np.interp(np.array([tail, 1 - tail]) * (len(drawn) - 1), np.arange(len(drawn)), drawn)
+        return cls(float(means[0]), *ends.tolist())
 
     @property
     def span(self) -> str:
@@ -59,10 +61,17 @@ class Standing:
         self._means, self._sign, self._users = means, -1 if lower_is_better else 1, users
         self.lower_is_better = lower_is_better
         order = sorted(means, key=lambda name: (name in apart, -self._sign * means[name][0]))
-        self.estimates = {name: Estimate.of(means[name], users) for name in order}
         self.ranked, self.apart = ([name for name in order if (name in apart) == side] for side in (False, True))
         self.best = order[0]
-        self.leaders = [name for name in self.ranked if self.is_draw(self.best, name)]
+
+    @cached_property
+    def estimates(self) -> dict[str, Estimate]:
+        return {name: Estimate.of(self._means[name], self._users) for name in self.ranked + self.apart}
+
+    @cached_property
+    def leaders(self) -> list[str]:
+        """The best, and those that draw with it."""
+        return [name for name in self.ranked if self.is_draw(self.best, name)]
 
     def difference(self, model: str, rival: str) -> Estimate:
         """The model's mean less the rival's, on the same resamples."""

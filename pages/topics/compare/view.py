@@ -111,10 +111,8 @@ def _table(place: DeltaGenerator, experiment: Experiment, board: Scoreboard) -> 
 def _cell(standing: Standing, model: str, is_final: bool) -> str:
     if model not in standing.estimates:
         return "only ranks"
-    return (
-        f"{standing.estimates[model].mean:.3f} {picture.mark(standing, model) * is_final}".strip()
-        + f"\n{standing.estimates[model].span}"
-    )
+    estimate, mark = standing.estimates[model], picture.mark(standing, model) if is_final else ""
+    return f"{estimate.mean:.3f} {mark}".strip() + f"\n{estimate.span}"
 
 
 def _lesson(board: Scoreboard) -> str:
