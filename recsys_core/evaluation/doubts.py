@@ -11,7 +11,7 @@ from recsys_core.evaluation.heldout import HeldOut
 from recsys_core.messages import Note, counted
 
 # Too good to be true: (lists that hold at most this share of the unseen items, yet this share of the hits that they
-# have room for). On MovieLens the best honest lists of those lengths reach about 0.55 and 0.85.
+# have room for). EASE's honest lists on the sample stay below both.
 TOO_GOOD = (1 / 30, 0.65), (1 / 4, 0.95)
 # Held-out items that were added to an honest top list, for MAE and RMSE, mostly score below all of it.
 AT_THE_BOTTOM = 0.15

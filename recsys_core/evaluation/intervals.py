@@ -43,7 +43,7 @@ class Estimate:
     def of(cls, means: Floats, users: int) -> "Estimate":
         """From what `resampled` gives. The middle 95%, widened as a t interval is when users are few."""
         tail = ndtr(stdtrit(users - 1, 0.025) * np.sqrt(users / (users - 1))) if users > 1 else 0
-        drawn = np.sort(means[1:][~np.isnan(means[1:])])  # numpy's own quantiles take five times as long
+        drawn = np.sort(means[1:][~np.isnan(means[1:])])  # numpy's own quantiles are slow with NaN
         ends = np.interp(np.array([tail, 1 - tail]) * (len(drawn) - 1), np.arange(len(drawn)), drawn)
         return cls(float(means[0]), *ends.tolist())
 
@@ -103,8 +103,5 @@ class Standing:
 
 def size(gap: float) -> str:
     """To three decimals, unless that would show a real gap as none."""
-    return (
-        f"{abs(gap):.3f}"
-        if abs(gap) >= 0.0005 or abs(gap) < 1e-12
-        else np.format_float_positional(abs(gap), 1, fractional=False)
-    )
+    is_tiny = 1e-12 < abs(gap) < 0.0005
+    return np.format_float_positional(abs(gap), 1, fractional=False) if is_tiny else f"{abs(gap):.3f}"
