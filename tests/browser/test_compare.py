@@ -45,7 +45,7 @@ def test_a_student_downloads_the_split_and_uploads_a_fair_and_an_unfair_model(vi
     me.upload("Predictions for 80/20, seed 0", [tmp_path / "<b>mine.csv", tmp_path / "peek.csv"])
 
     expect(me.text("It scores held-out items alone")).to_be_visible()
-    expect(me.text("NDCG@10 0.162 (0.147 to 0.177). Against")).to_be_visible()
+    expect(me.text("0.162 (0.147 to 0.177). Against")).to_be_visible()
     expect(row(me, "The models by", "peek.csv")).to_contain_text("not comparable")
     expect(me.text("it is a draw between EASE and")).to_be_visible()
     mine, popular = (
