@@ -100,6 +100,7 @@ def test_an_upload_survives_a_break_and_is_freed_once_the_visit_has_ended(visit,
         expect(me.text("12 users, top 2")).to_be_visible()
         me.go("Training")
         me.press("One epoch")
+        expect(me.text("Their top ten")).to_be_visible()
         me.tab("Downloads")
         return me
 

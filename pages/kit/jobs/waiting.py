@@ -1,6 +1,8 @@
 """Jobs as a page uses them."""
 
+import os
 from collections.abc import Callable, Hashable
+from concurrent.futures import ThreadPoolExecutor
 from typing import Any
 
 import streamlit as st
@@ -11,7 +13,11 @@ from pages.kit.jobs.turns import Job, Turns
 from pages.kit.session import address, visit
 from recsys_core.messages import Progress, Result, Steps, counted
 
-threadpool_limits(1)  # BLAS's spinning helper threads would take the cores that other visitors need
+# BLAS's spinning helper threads would take the cores that other visitors need. SciPy loads a copy of its own later.
+os.environ["OPENBLAS_NUM_THREADS"] = "1"
+with ThreadPoolExecutor(1) as _aside:  # threadpoolctl keeps its caller's thread for ever, and a page's holds a visit
+    _aside.submit(threadpool_limits, 1).result()
+
 SHELF, _TURNS = Shelf(), Turns()
 
 
