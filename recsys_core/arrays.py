@@ -27,3 +27,9 @@ def totals(owner: Ints, values: Floats | Flags, count: int) -> Floats:
 def ratio(above: Floats, below: Floats) -> Floats:
     """NaN where the denominator is 0."""
     return above / np.where(below == 0, np.nan, below)
+
+
+def rows_of(start: Ints, owners: Ints) -> tuple[Ints, Ints]:
+    """The rows of these owners, given `offsets`: for each, its owner's place in `owners`, and where it stands."""
+    place = np.repeat(np.arange(len(owners)), start[owners + 1] - start[owners])
+    return place, start[owners][place] + places(place, len(owners))

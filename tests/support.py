@@ -17,7 +17,8 @@ from hypothesis import strategies as st
 from pages.kit.session import links
 from pages.topics import TOPICS
 from pages.topics.train.page import Training
-from recsys_core import Ratings, read_ratings
+from recsys_core import Ratings, read_ratings, split
+from recsys_core.messages import Level
 
 ROOT = Path(__file__).parents[1]
 CASES = ROOT / "tests" / "cases"
@@ -26,6 +27,7 @@ AWKWARD = ["user_1", "Tom & Jerry", "100% Wolf", "$$x$$", "<b>C#</b>", "=1+1", "
 KINDS = {kind.kind: kind for topic in TOPICS.values() for kind in topic.states}
 EXAMPLES = ROOT / "pages" / "topics" / "data" / "examples"
 CLASS, MATRIX = read_ratings(EXAMPLES / "survey.csv"), Training(data="matrix").ratings()
+SMALL = split(CLASS, "given", given=3)
 
 
 LESSONS = {
@@ -63,6 +65,15 @@ def scored(parts, model, pairs=None):
     scores = pd.DataFrame(model.fit(parts.train).scores(parts.train.users), parts.train.users, parts.train.items)
     every = scores.stack().rename_axis(["user", "item"]).rename("score").reset_index()
     return every if pairs is None else every.merge(pairs[["user", "item"]])
+
+
+def top(parts, model, n=10):
+    model.fit(parts.train)
+    return pd.concat(model.recommend(user, n).assign(user=user) for user in parts.train.users)
+
+
+def warnings(result):
+    return " ".join(note for note in result.notes if note.level is Level.WARNING)
 
 
 def triples(ratings):

@@ -1,4 +1,4 @@
-"""The comparison: its candidates, its intervals and verdicts, and a model of one's own."""
+"""Recommenders in a comparison: their candidates and scores, and what `compare` refuses."""
 
 import html
 from dataclasses import replace
@@ -10,23 +10,18 @@ import pytest
 from scipy import sparse, stats
 from sklearn.metrics import ndcg_score
 
-from recsys_core import InputError, Ratings, compare, evaluate, recommenders, split
+from recsys_core import InputError, compare, evaluate, recommenders, split
 from recsys_core.evaluation import heldout
 from recsys_core.evaluation.candidates import KINDS, Candidates
 from recsys_core.evaluation.entries import enter
 from recsys_core.evaluation.heldout import HeldOut
-from recsys_core.evaluation.intervals import Standing, resampled, size
 from recsys_core.evaluation.libraries import conventions_for
 from recsys_core.evaluation.scoreboard import OF_USERS, Row, Scoreboard
-from recsys_core.messages import Level, finish
+from recsys_core.messages import finish
 from recsys_core.metrics import METRICS
-from recsys_core.metrics.base import Scores
-from recsys_core.recommenders import EASE, Bias, Popularity, Random, entrants
+from recsys_core.recommenders import EASE, Bias, Random, entrants
 from recsys_core.recommenders.xclimf.entrants import REPAIRED
-from recsys_core.worked.export import to_csv
-from tests.support import AWKWARD, CLASS, ratings_of, scored, triples
-
-SMALL = split(CLASS, "given", given=3)
+from tests.support import CLASS, SMALL, ratings_of, top, triples, warnings
 
 
 def entered(parts):
@@ -41,24 +36,9 @@ def boards_for(ratings):
     return {kind: Scoreboard(held, rows[kind], rules, kind) for kind in KINDS}
 
 
-def top(parts, model, n=10):
-    model.fit(parts.train)
-    return pd.concat(model.recommend(user, n).assign(user=user) for user in parts.train.users)
-
-
-def warnings(result):
-    return " ".join(note for note in result.notes if note.level is Level.WARNING)
-
-
 @pytest.fixture(scope="module")
 def boards(sample):
     return boards_for(sample)
-
-
-@pytest.fixture(scope="module")
-def some(sample):
-    """A split of real ratings that is quick to score."""
-    return split(Ratings.from_frame(sample.of_users(np.arange(60)).to_frame()))
 
 
 def test_held_out_ndcg_is_scikit_learns_on_the_unseen_items(monkeypatch):
@@ -125,51 +105,6 @@ def test_an_interval_and_a_paired_gap_agree_with_scipys_t_interval(boards):
         assert (ours.low, ours.high) == pytest.approx(theirs, abs=0.1 * (theirs.high - theirs.low))
 
 
-def test_noise_is_judged_on_paired_differences():
-    rng = np.random.default_rng(0)
-    luck = rng.normal(0, 1, 1001)
-    means = {
-        "best": luck,
-        "always a little worse": luck - 0.01,
-        "unrelated": np.r_[luck[0] - 0.1, rng.normal(0, 1, 1000)],
-    }
-    assert Standing(means, False, 50).leaders == ["best", "unrelated"]
-
-
-@pytest.mark.parametrize(
-    ("levels", "lower_is_better", "sentence"),
-    [
-        ({"A": 0.2, "B": 0.5}, False, "On M B wins: its lead of 0.300 over A is more than noise."),
-        ({"A": 0.2, "B": 0.5}, True, "On M A wins: its lead of 0.300 over B is more than noise."),
-        ({"A": 0.5, "B": 0.5002}, False, "On M B wins: its lead of 0.0002 over A is more than noise."),
-        (
-            {"A": 0.5, "B": 0.5, "C": 0},
-            False,
-            "On M it is a draw between A and B: the gap between them is within noise.",
-        ),
-        (
-            {"A": 0, "B": 0, "C": 0},
-            False,
-            "On M it is a draw between all 3 models: their gaps to the top score are within noise.",
-        ),
-        ({"A": 0.1, "B": 0.2, "cheat": 1}, False, "On M B wins: its lead of 0.100 over A is more than noise."),
-        (
-            {"A": 1, "B": 1, "C": 1, "D": 0},
-            False,
-            "On M it is a draw between 3 of the 4 models: their gaps to the top score are within noise.",
-        ),
-        ({"A": 0.1, "cheat": 1}, False, "There are not two models to compare fairly on M."),
-    ],
-)
-def test_the_verdict(levels, lower_is_better, sentence):
-    means = {name: np.full(1001, level, float) for name, level in levels.items()}
-    assert Standing(means, lower_is_better, 50, ["cheat"]).verdict("M") == sentence
-
-
-def test_a_gap_is_never_rounded_to_nothing():
-    assert list(map(size, (0, -0.0312, 0.00004))) == ["0.000", "0.031", "0.00004"]
-
-
 def test_a_threshold_above_every_rating_is_warned_of():
     for result in (compare(SMALL, {"a": Bias()}, threshold=6), evaluate(SMALL.test, top(SMALL, Bias()), threshold=6)):
         assert "threshold of 6, so nothing is relevant. The highest is 5" in warnings(result)
@@ -199,84 +134,8 @@ def test_a_scale_below_zero_is_shifted_in_the_open():
     assert "shifted up by 10" in " ".join(board.grading_notes)
 
 
-@pytest.mark.parametrize("candidates", KINDS)
-@pytest.mark.parametrize("name", ["Popularity", "EASE", "Bias"])
-def test_a_row_is_the_same_from_a_recommender_a_frame_and_a_file(some, write, name, candidates):
-    """Popularity's scores are full of ties."""
-    frame = scored(some, getattr(recommenders, name)())
-    models = {"object": getattr(recommenders, name)(), "frame": frame[::-1], "file": write(to_csv(frame))}
-    result = compare(some, models, candidates=candidates)
-    assert not warnings(result)
-    rows = [result.intervals.xs(each, level="model") for each in models]
-    for row in rows[1:]:
-        pd.testing.assert_frame_equal(row, rows[0])
-    assert result.differences["draw"].all()
-    assert "draw between all 3" in result.notes[1]
-
-
-def test_a_top_list_with_the_held_out_pairs_gets_the_whole_row_and_no_warning(some):
-    both = pd.concat([top(some, Bias(), 200), scored(some, Bias(), some.test.to_frame())])
-    models = {"object": Bias(), "file": both.drop_duplicates(["user", "item"])}
-    result = compare(some, models)
-    assert not warnings(result)
-    assert result.mean.loc["file"].tolist() == pytest.approx(result.mean.loc["object"].tolist())
-    assert "few of the sampled ones" in warnings(compare(some, models, candidates="sampled"))
-
-
-def with_negatives(parts, model):
-    others = scored(parts, model).groupby("user").sample(100, random_state=0)
-    return pd.concat([others, scored(parts, model, parts.test.to_frame())]).drop_duplicates(["user", "item"])
-
-
-def best(frame, n):
-    return frame.sort_values("score").groupby("user").tail(n)
-
-
-UNFAIR = {
-    "does not leave out what each user rated": lambda p: best(scored(p, Popularity()), 10),
-    "nothing for 1 of the 60 users": lambda p: top(p, EASE())[10:],
-    "held-out items alone": lambda p: scored(p, EASE(), p.test.to_frame()),
-    "a sample of others": lambda p: with_negatives(p, Bias()),
-    "seems to score the held-out items": lambda p: best(with_negatives(p, Popularity()), 50),
-    "It scores held-out items": lambda p: best(scored(p, EASE(), p.test.to_frame()), 10),
-    "lists of 60 users are shorter than 10": lambda p: top(p, EASE(), 5),
-    "not the answers": lambda p: p.test.to_frame().rename(columns={"rating": "score"}),
-}
-
-
-@pytest.mark.parametrize("words", UNFAIR)
-def test_predictions_that_answer_another_question_are_warned_of_and_cannot_win(some, words):
-    result = compare(some, {"mine": UNFAIR[words](some), "random": Random(), "popular": Popularity()})
-    assert words in warnings(result)
-    assert result.intervals.loc["ndcg", "comparable"].to_dict() == {"popular": True, "random": True, "mine": False}
-    assert "popular wins" in result.notes[1]
-    assert "mine ⚠" in repr(result)
-
-
 def test_lists_of_one_candidate_are_warned_of(sample):
     assert "nothing to rank" in warnings(compare(split(sample, "last"), {"a": Random()}, candidates="held-out"))
-
-
-def test_long_lists_from_another_seed_are_warned_of(sample):
-    assert "made for another split" in warnings(
-        compare(split(sample), {"mine": top(split(sample, seed=1), EASE(), 50)})
-    )
-
-
-@pytest.mark.parametrize("method", ["share", "given", "last", "date"])
-def test_honest_lists_of_any_length_raise_no_alarm(sample, method):
-    parts = split(sample, method)
-    lists = top(parts, EASE(), 2_000)
-    assert not warnings(compare(parts, {str(n): lists[lists.index < n] for n in (10, 50, 290, 2_000)}))
-
-
-@pytest.mark.parametrize("users", [3, 6, 12])
-def test_luck_is_seldom_called_a_win_however_few_the_users(users):
-    rng = np.random.default_rng(0)
-    trials = (resampled({name: Scores(rng.normal(size=users)) for name in "ab"}, users) for _ in range(400))
-    assert (
-        np.mean([len(Standing(means, False, users).leaders) == 1 for means in trials]) < 0.1
-    )  # unwidened, 3 users give 0.25
 
 
 def test_the_fit_of_a_subclass_is_the_one_that_is_called():
@@ -286,30 +145,6 @@ def test_the_fit_of_a_subclass_is_the_one_that_is_called():
 
     with pytest.raises(InputError, match="Called"):
         compare(SMALL, {"mine": Mine()})
-
-
-def test_an_apostrophe_never_makes_one_item_count_twice():
-    truth = pd.DataFrame({"user": "a", "item": ["71", "=x"], "rating": 5})
-    lists = pd.DataFrame({"user": "a", "item": ["'71", "'=x", "=x"], "score": [3, 2, 1]})
-    assert evaluate(truth, lists).mean["recall"] == 0.5
-
-
-def test_scores_for_the_held_out_items_are_fair_where_those_are_the_candidates(some):
-    models = {"file": scored(some, Bias(), some.test.to_frame()), "object": Bias()}
-    result = compare(some, models, candidates="held-out")
-    assert not warnings(result)
-    assert result.mean.loc["file"].tolist() == result.mean.loc["object"].tolist()
-    assert compare(some, models).intervals.loc[("rmse", "file"), "comparable"]
-
-
-def test_scores_that_only_rank_get_no_rmse():
-    assert compare(SMALL, {"mine": scored(SMALL, Random())}).mean[["mae", "rmse"]].isna().all(axis=None)
-
-
-def test_ids_that_a_download_made_inert_are_known_again(write):
-    parts = split(ratings_of(*((user, item, 1 + len(user + item) % 5) for user in AWKWARD for item in AWKWARD)))
-    mean = compare(parts, {"object": Bias(), "file": write(to_csv(scored(parts, Bias())))}).mean
-    assert mean.loc["file"].tolist() == pytest.approx(mean.loc["object"].tolist())
 
 
 def returning(scores, **more):

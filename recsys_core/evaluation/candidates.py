@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from recsys_core.arrays import Flags, Ints, places
+from recsys_core.arrays import Flags, Ints, rows_of
 from recsys_core.data import Ratings
 
 NEGATIVES = 100
@@ -21,8 +21,8 @@ class Candidates:
         allowed = np.full((len(users), len(self._train.items)), kind == "unseen")
         marks = [(self._train, False), (self._test, True)]
         for ratings, is_allowed in marks[:1] if kind == "unseen" and not self._overlap else marks:
-            row, rated = np.repeat(np.arange(len(users)), ratings.user_counts[users]), ratings.by_user
-            allowed[row, rated.item[rated.start[users][row] + places(row, len(users))]] = is_allowed
+            row, theirs = rows_of(ratings.by_user.start, users)
+            allowed[row, ratings.by_user.item[theirs]] = is_allowed
         if kind == "sampled":
             for mask, user in zip(allowed, users.tolist()):
                 mask[self._sample(user)] = True

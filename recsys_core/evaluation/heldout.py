@@ -60,7 +60,7 @@ class HeldOut:
             self.notes.append(Note(f"To stay quick, a random {size:,} of the {len(users):,} users are scored."))
             users = np.sort(rng.choice(users, size, replace=False))
         self.train, self.truth = train, test.of_users(users)
-        self._users, self._lookup, self._candidates = users, Truth(self.truth), Candidates(train, test, seed)
+        self._users, self.lookup, self._candidates = users, Truth(self.truth), Candidates(train, test, seed)
 
     def candidates(self, kind: str) -> Ints:
         """How many each user has."""
@@ -89,7 +89,7 @@ class HeldOut:
         """Its rows are in rank order, so score it with ties as "input"."""
         user, place = np.nonzero(output.items[kind][:, :k] >= 0)
         item, score = output.items[kind][user, place], output.scores[kind][user, place]
-        found = self._lookup.find(user, item)
+        found = self.lookup.find(user, item)
         return Matched(self.truth, user, item, score, found, self.train.items, output.pairs, self.train)
 
     def match_ratings(self, pairs: Pairs) -> Matched:

@@ -101,7 +101,7 @@ class Standing:
         return f"On {metric} {self.best} wins: its lead of {size(gap)} over {self.ranked[1]} is more than noise."
 
 
-def size(gap: float) -> str:
-    """To three decimals, unless that would show a real gap as none."""
-    is_tiny = 1e-12 < abs(gap) < 0.0005
-    return np.format_float_positional(abs(gap), 1, fractional=False) if is_tiny else f"{abs(gap):.3f}"
+def size(gap: float, decimals: int = 3) -> str:
+    """To so many decimals, unless that would show a real gap as none."""
+    is_tiny = 1e-12 < abs(gap) < 0.5 / 10**decimals
+    return np.format_float_positional(abs(gap), 1, fractional=False) if is_tiny else f"{abs(gap):.{decimals}f}"

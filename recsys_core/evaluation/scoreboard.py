@@ -27,17 +27,16 @@ class Row:
         self.entry, matched = entry, held.match(entry.output, candidates, rules.k)
         self.scores, left_out = matched.report(REPORTED, replace(rules, ties="input"))
         self.grading_notes = matched.grading_notes(rules) + left_out
-        if np.median(held.candidates(candidates)) < 2:
+        choices = held.candidates(candidates)
+        if np.median(choices) < 2:
             why = "Most users have only one candidate, so there is nothing to rank. Choose other candidates."
             self.grading_notes.append(Note(why, Level.WARNING))
         defined = {key: each for key, each in self.scores.items() if key in OF_USERS and not np.isnan(each.mean)}
         self.means = resampled(defined, len(held.truth.users))
 
         self._unfair_lists, self._unfair_errors = [*entry.unfair.get(candidates, [])], entry.unfair.get(RATINGS, [])
-        if (
-            short := int(np.sum(matched.lengths < np.minimum(held.candidates(candidates), rules.last_rank)))
-            - entry.absent
-        ):
+        is_short = matched.lengths < np.minimum(choices, rules.last_rank)
+        if short := int(is_short.sum()) - entry.absent:
             self._unfair_lists.append(_why_short(counted(short, "user"), rules.k, candidates))
 
     def unfair(self, metric: Metric) -> list[str]:

@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 import numpy as np
 import pandas as pd
 
-from recsys_core.arrays import Floats, offsets, places
+from recsys_core.arrays import Floats, offsets, rows_of
 from recsys_core.data import Predictions
 from recsys_core.evaluation import doubts
 from recsys_core.evaluation.doubts import Listed
@@ -37,7 +37,7 @@ def _listed(held: HeldOut, predictions: Predictions) -> tuple[Listed, list[Note]
     absent = len(held.truth.users) - len(np.unique(user[user >= 0]))
     rows = np.flatnonzero((user >= 0) & (item >= 0) & ~is_trained)
     rows = rows[np.argsort(user[rows], kind="stable")]
-    found, passed_over = Truth(held.truth).find(user[rows], item[rows]), int(np.sum(is_trained & (user >= 0)))
+    found, passed_over = held.lookup.find(user[rows], item[rows]), int(np.sum(is_trained & (user >= 0)))
     return Listed(held, user[rows], item[rows], predictions.score[rows], found, absent, passed_over), notes
 
 
@@ -51,8 +51,7 @@ class Submitted:
     def scores(self, users: Iterable[object]) -> Floats:
         listed = self._listed
         asked = listed.held.truth.indices("user", users)
-        row = np.repeat(np.arange(len(asked)), np.diff(self._start)[asked])
-        theirs = self._start[asked][row] + places(row, len(asked))
+        row, theirs = rows_of(self._start, asked)
         scores = np.full((len(asked), len(listed.held.train.items)), -np.inf)
         scores[row, listed.item[theirs]] = listed.score[theirs]
         return scores

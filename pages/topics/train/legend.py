@@ -3,16 +3,17 @@
 import html
 from itertools import accumulate
 
+from pages.kit.charts import COLOURS
 from pages.topics.train.playback import Playback
 from recsys_core.messages import counted
 from recsys_core.recommenders.xclimf.training import Setup
 
 # A colour, and the lengths of a dash and a gap, for each run that can be kept.
 STYLES = (
-    ("#2f7fe0", (1, 0)),
-    ("#d9730d", (9, 4)),
-    ("#139e78", (3, 3)),
-    ("#b967a6", (12, 3, 3, 3)),
+    (COLOURS[0], (1, 0)),
+    (COLOURS[1], (9, 4)),
+    (COLOURS[2], (3, 3)),
+    (COLOURS[3], (12, 3, 3, 3)),
     ("#d64550", (18, 5)),
     ("#a08a00", (1, 0)),
     ("#1ba3c4", (6, 6)),

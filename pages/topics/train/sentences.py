@@ -2,8 +2,7 @@
 
 from collections.abc import Sequence
 
-import numpy as np
-
+from recsys_core.evaluation.intervals import size
 from recsys_core.recommenders.xclimf.settings import CONVERGED, DIVERGED, STALLED
 from recsys_core.recommenders.xclimf.training import Epoch, peak_before_collapse
 
@@ -42,6 +41,4 @@ def collapse(epochs: Sequence[Epoch]) -> str:
 
 
 def _percent(change: float) -> str:
-    """With as many decimals as it takes not to show 0."""
-    percent = 100 * abs(change)
-    return f"{percent:.2f}%" if percent >= 0.005 else f"{np.format_float_positional(percent, 1, fractional=False)}%"
+    return f"{size(100 * change, 2)}%"
