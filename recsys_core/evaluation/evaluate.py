@@ -128,9 +128,12 @@ class Submission:
 def indices(noun: str, ids: list[str], predicted: pd.Categorical) -> Ints:
     """-1 for an id that the ratings lack."""
     known, names = pd.Index(ids, dtype=object), predicted.categories
+    of_name = known.get_indexer(names)
     # Our downloads put an apostrophe before an id that a spreadsheet would run as a formula.
-    plain = names.str.replace(r"^'(?=\s*[=+@-])", "", regex=True)
-    found: Ints = known.get_indexer(names.where(names.isin(known) | plain.isin(names), plain))[predicted.codes]
+    for place in np.flatnonzero((of_name < 0) & names.str.match(r"'\s*[=+@-]")):
+        if (plain := names[place][1:]) in known and plain not in names:
+            of_name[place] = known.get_loc(plain)
+    found: Ints = of_name[predicted.codes]
     if (found < 0).all():
         ours, theirs = (", ".join(map(shown, some[:3])) for some in (ids, list(dict.fromkeys(predicted[:200]))))
         raise InputError(

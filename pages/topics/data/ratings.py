@@ -77,7 +77,7 @@ def _preview(ratings: Ratings) -> None:
     figures |= {"Density": f"{100 * len(ratings) / (users * items):.3g}%", "Scale": str(ratings.scale)}
     if ratings.times is not None and not np.isnan(ratings.times).all():
         figures["Times"] = " to ".join(map(times.day, np.nanpercentile(ratings.times, [0, 100])))
-    with text.figures(figures):
+    with text.figures(figures), st.container(width="content", gap="xsmall"):
         st.page_link("pages/train.py", label="Train on these", icon=":material/arrow_forward:")
         st.page_link("pages/compare.py", label="Compare on these", icon=":material/arrow_forward:")
     text.notes([note for note in ratings.notes if note.level is Level.WARNING])
