@@ -8,16 +8,14 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from recsys_core import InputError, Ratings, evaluate, metrics
-from recsys_core.data import Predictions
-from recsys_core.data.reading import File, Options, read_truth
+from recsys_core import InputError, Ratings, evaluate, metrics, read_ratings
 from recsys_core.evaluation import differences
-from recsys_core.evaluation.evaluate import Submission
+from recsys_core.evaluation.evaluate import Submission, predictions_from
 from recsys_core.evaluation.libraries import LIBRARIES, conventions_for
 from recsys_core.messages import Level, finish
 from recsys_core.metrics import METRICS
 from recsys_core.metrics.base import TIES, Conventions, Needs
-from tests.support import CASES, EXAMPLES, pairs, ratings_of, stars
+from tests.support import CASES, EXAMPLES, pairs, ratings_of, stars, warnings
 
 STORED = json.loads((CASES / "libraries.json").read_text())  # made by scripts/library_answers.py
 
@@ -134,7 +132,7 @@ def test_the_metrics_that_only_your_data_shows_are_each_users_worked_value(users
     rows = [(u, i, r, p) for u, each in enumerate([[(5, 1)], *users]) for i, (r, p) in enumerate(each)]
     frame = pd.DataFrame(rows, columns=["user", "item", "rating", "score"])
     held, listed = (frame.drop(columns=other).dropna() for other in ("score", "rating"))
-    given, rules = Submission(Ratings.from_frame(held), Predictions.from_frame(listed)), Conventions(k=2)
+    given, rules = Submission(Ratings.from_frame(held), predictions_from(listed)), Conventions(k=2)
     others = [metric for metric in METRICS.values() if not metric.reported]
     result = given.score(others, rules, ranks_only=True)
     for metric in others:
@@ -183,19 +181,13 @@ def test_one_file_is_never_scored_against_its_own_ratings(write, headings):
     assert evaluate(both, both).mean["mae"] == 1.5
 
 
-def test_predictions_that_may_be_something_else_are_questioned(write):
-    ratings = truth((1, 10, 1), (1, 20, 2), (1, 30, 3))
-    notes = " ".join(evaluate(ratings, write("1,10,1\n1,20,2\n1,30,3\n")).notes)
-    assert "If they are ranks" in notes
-    assert "Every prediction equals its rating" in notes
-    with pytest.raises(InputError, match="a place in a list"):
-        evaluate(ratings, write("user,rec1,rec2,rec3\n1,10,20,30\n"))
-    with pytest.raises(InputError, match="a row for each"):
-        evaluate(ratings, scores((1, [10, 20], 1)))
+def test_predictions_that_equal_their_ratings_are_questioned():
+    rows = (1, 10, 5), (1, 20, 2), (1, 30, 3)
+    assert "Every prediction equals its rating" in warnings(evaluate(truth(*rows), scores(*rows)))
 
 
-def test_a_switch_for_the_text_leaves_qrels_recognised():
-    assert read_truth(File("q", b"1 0 11 1\n1 0 12 0\n"), Options(encoding="utf-8")).items == ["11", "12"]
+def test_a_switch_for_the_text_leaves_qrels_recognised(write):
+    assert read_ratings(write("1 0 11 1\n1 0 12 0\n"), encoding="utf-8").items == ["11", "12"]
 
 
 def test_max_rating_corrects_a_guessed_scale():
@@ -205,9 +197,7 @@ def test_max_rating_corrects_a_guessed_scale():
 
 def test_a_users_worked_calculation_has_their_number():
     data = STORED["data"]["tied"]
-    matched = Submission(
-        ratings_of(*flat(data["truth"])), Predictions.from_frame(scores(*flat(data["scores"])))
-    ).matched
+    matched = Submission(ratings_of(*flat(data["truth"])), predictions_from(scores(*flat(data["scores"])))).matched
     rules = conventions_for(matched.truth, 4, discount="trec")
     for metric in filter(matched.allows, METRICS.values()):
         values = matched.raw(metric, rules).per_user
@@ -220,7 +210,7 @@ def test_differences_are_named_and_a_number_is_traced_to_its_conventions():
     actual, predicted = [3, 4.5, 4.5, 4, 3], [4.5, 4.3, 4, 3.5, 3]
     matched = Submission(
         ratings_of(*(("u", i, r) for i, r in enumerate(actual))),
-        Predictions.from_frame(scores(*(("u", i, p) for i, p in enumerate(predicted)))),
+        predictions_from(scores(*(("u", i, p) for i, p in enumerate(predicted)))),
     ).matched
     ours = conventions_for(matched.truth, 10)
     libraries = finish(differences.by_library(matched, ours, METRICS["ndcg"]))
@@ -237,9 +227,9 @@ def test_notes_are_strings_with_a_level():
     ratings = truth(*((1, item, rating) for item, rating in enumerate([1, 2, 3, 4, 44])), (2, 0, 1))
     notes = pickle.loads(pickle.dumps(evaluate(ratings, ratings[:5].rename(columns={"rating": "score"})))).notes
     assert all(isinstance(note, str) for note in notes)
-    warnings = [note[:26] for note in notes if note.level is Level.WARNING]
-    assert warnings == ["Ratings: Check the rating ", "No held-out rating reaches", "Every prediction equals it"]
-    assert len(notes) > len(warnings)
+    warned = [note[:26] for note in notes if note.level is Level.WARNING]
+    assert warned == ["Ratings: Left out 1 rating", "Every prediction equals it"]
+    assert len(notes) > len(warned)
 
 
 def test_a_metric_that_would_cost_too_much_is_left_out_with_a_note():

@@ -20,9 +20,8 @@ from pages.kit.jobs.shelf import Shelf
 from pages.kit.jobs.turns import LAPSE_SECONDS, Job, Turns
 from pages.kit.session.absence import Absences
 from pages.kit.sizes import sizes
-from pages.topics.data import ratings as ratings_tab
 from pages.topics.data.uploads import Upload
-from recsys_core import InputError, load_sample
+from recsys_core import InputError, Ratings, load_sample
 from recsys_core.evaluation.candidates import KINDS
 from recsys_core.evaluation.entries import enter
 from recsys_core.evaluation.heldout import HeldOut
@@ -175,14 +174,14 @@ def test_what_is_on_screen_is_not_computed_again_however_small_the_cache(monkeyp
 
 
 def test_an_upload_is_read_in_its_turn(monkeypatch):
-    turns, read, advance = [], ratings_tab.reader.read, Turns.advance
+    turns, read, advance = [], Ratings.read, Turns.advance
 
     def in_turn(self, job):
         turns.append("begins")
         return advance(self, job), turns.append("ends")
 
     monkeypatch.setattr(Turns, "advance", lambda self, job: in_turn(self, job)[0])
-    monkeypatch.setattr(ratings_tab.reader, "read", lambda *given: turns.append("reads") or read(*given))
+    monkeypatch.setattr(Ratings, "read", lambda *given: turns.append("reads") or read(*given))
     press(visit("data"), "Try an example survey")
     assert turns == ["begins", "reads", "ends"]
 
@@ -255,7 +254,7 @@ def test_a_turn_that_makes_up_for_lost_time_gives_way_to_a_newcomer():
 
 
 def test_a_fault_in_reading_does_not_follow_the_visitor_to_other_pages(monkeypatch):
-    monkeypatch.setattr(ratings_tab.reader, "read", lambda *_: 1 / 0)
+    monkeypatch.setattr(Ratings, "read", lambda *_: 1 / 0)
     app = visit("data")
     assert next(button for button in app.button if "example survey" in button.label).click().run().exception
     assert figures(go(app, "mae"))
@@ -280,7 +279,7 @@ def test_a_reading_that_is_overtaken_changes_nothing(monkeypatch):
     now = press(app, "Try an example survey").session_state["visit"]
     assert len(finish(begun[0]).users) == 12
     upload = now.memories[Upload, "ratings"]
-    assert (now.ratings, upload.in_use, upload.columns) == (None, "", [])
+    assert (now.ratings, upload.good, upload.seen.cells) == (None, None, [])
 
 
 @pytest.mark.parametrize("page", ["data", "compare"])

@@ -7,12 +7,15 @@ from streamlit.testing.v1 import AppTest
 
 from pages.kit import Topic
 from pages.topics import TOPICS
+from pages.topics.data import predictions as predictions_tab
+from pages.topics.data import ratings as ratings_tab
+from recsys_core import evaluate, read_ratings
 from recsys_core.metrics import METRICS
 from recsys_core.metrics.base import Needs
 from recsys_core.metrics.rmse import NO_ROOT
 from recsys_core.practice.exercises import DRILLS, exercise
 from tests.driving import choose, figures, formulas, go, noted, parts, press, said, table, type_in, visit
-from tests.support import ROOT
+from tests.support import EXAMPLES, ROOT, warnings
 
 
 def one_epoch(app):
@@ -171,3 +174,18 @@ def test_home_names_a_section_that_a_teacher_has_removed(monkeypatch):
     read = Topic.read
     monkeypatch.setattr(Topic, "read", lambda topic, name: read(topic, name).replace("<!-- route -->", ""))
     assert "Add a line `<!-- route -->`" in said(visit("home").markdown)
+
+
+@pytest.mark.parametrize("kind", ratings_tab.EXAMPLES)
+def test_each_example_of_ratings_is_read(kind):
+    name = ratings_tab.EXAMPLES[kind]
+    ratings = read_ratings(EXAMPLES / name, likes=name == "likes.txt")
+    assert (len(ratings.users), len(ratings.items) >= 5, warnings(ratings)) == (1 if "person" in kind else 6, True, "")
+
+
+@pytest.mark.parametrize("kind", predictions_tab.EXAMPLES)
+def test_each_example_of_predictions_holds_the_same_lists(kind):
+    paths = [EXAMPLES / name for name in predictions_tab.EXAMPLES[kind]]
+    model = {"model": "personal"} if "models" in kind else {}
+    # The first hit is second for u1 and u2, and first for u4. u3 has nothing relevant, and u5 no list.
+    assert evaluate(*paths, threshold=4, ties="input", **model).mean["mrr"] == (1 / 2 + 1 / 2 + 1) / 5

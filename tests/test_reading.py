@@ -2,48 +2,24 @@ import csv
 import gzip
 import io
 import json
-import tarfile
-import zipfile
 from contextlib import suppress
 
-import openpyxl
 import pandas as pd
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from recsys_core import InputError, Ratings, read_ratings
+from recsys_core.evaluation.evaluate import predictions_from
+from tests.saving import FORMATS, FORMS, parquet, tarred, workbook, xls, zipped
 from tests.support import AWKWARD, CASES, ratings_of, triples
 
 FILES = json.loads((CASES / "files.json").read_text(encoding="utf-8"))
 EXPECTED = [("Ann", "Alien", 5), ("Ann", "Dune", 3.5), ("Bob", "Alien", 2), ("Bob", "Up", 4)]
 LONG = "user,item,rating\nAnn,Alien,5\nAnn,Dune,3.5\nBob,Alien,2\nBob,Up,4\n"
+ROWS = [["user", "item", "rating"], *map(list, EXPECTED)]
+FRAME = pd.DataFrame(EXPECTED, columns=ROWS[0])
 WIDE = "Name,Alien,Dune,Up\nAnn,5,3.5,\nBob,2,,4\n"
-
-
-def zipped(**members):
-    with zipfile.ZipFile(data := io.BytesIO(), "w", zipfile.ZIP_DEFLATED) as archive:
-        for name, content in members.items():
-            archive.writestr(name, content)
-    return data.getvalue()
-
-
-def workbook(**sheets):
-    book = openpyxl.Workbook()
-    for name, rows in sheets.items():
-        sheet = book.create_sheet(name)
-        for row in rows:
-            sheet.append(row)
-    book.save(data := io.BytesIO())
-    return data.getvalue()
-
-
-def tarred(name, content):
-    with tarfile.open(fileobj=(data := io.BytesIO()), mode="w:gz") as tar:
-        entry = tarfile.TarInfo(name)
-        entry.size = len(content)
-        tar.addfile(entry, io.BytesIO(content.encode()))
-    return data.getvalue()
 
 
 @pytest.mark.parametrize("name", FILES)
@@ -86,7 +62,7 @@ SAME = {
     "a repeat": (LONG.replace("\n", "\nBob,Up,1\n", 1), "The last one counts"),
     "stray spaces": (LONG.replace("Bob,Up", "Bob ,Up"), "Merged user"),
     "Markdown": ("| user | item | rating |\n|---|---|--:|\n| Ann | Alien | 5 |\n| Ann | Dune | 3.5 |\n| Bob | Alien | 2 |\n| Bob | Up | 4 |\n", "bars"),
-    "named lines": ("Ann Alien:5 Dune:3.5\nBob Alien:2 Up:4\n", "libxclimf"),
+    "named lines": ("Ann Alien:5 Dune:3.5\nBob Alien:2 Up:4\n", "a list for each user"),
     "UTF-16 without a mark": (LONG.encode("utf-16-le"), "utf-16-le"),
     "zeros for gaps": ("Name,Alien,Dune,Up\nAnn,5,3.5,0\nBob,2,0,4\n", "zero_is_unseen"),
     "99 for gaps": ("Name,Alien,Dune,Up\nAnn,5,3.5,99\nBob,2,99,4\n", "ratings of 99"),
@@ -110,7 +86,19 @@ SAME = {
     "a matrix with an index": (",user,Alien,Dune,Up,Avg rating\n0,Ann,5,3.5,,4.25\n1,Bob,2,,4,3\n", "column 1, 'Avg rating'"),
     "unnamed pandas columns": (LONG.replace("user,item,rating", "0,1,2"), "headings"),
     "gzip": (gzip.compress(LONG.encode()), "commas"),
-    "tar.gz": (tarred("set/ratings.csv", LONG), "commas"),
+    "tar.gz": (tarred(**{"set/ratings.csv": LONG}), "commas"),
+    "a workbook in a tar": (tarred(**{"set/ratings.xlsx": workbook(Data=ROWS)}), "'user'"),
+    "a hidden sheet": (workbook(hidden=["Ratings"], Ratings=[*ROWS, ["Cy", "Up", 1]], Autumn=ROWS), "'Autumn'"),
+    ".xls": (xls(ROWS), "'user'"),
+    "Parquet": (parquet(FRAME), "Parquet"),
+    "Parquet with an index": (parquet(FRAME.set_index(["user", "item"])), "Parquet"),
+    "a pivot in Parquet": (parquet(FRAME.pivot(index="user", columns="item", values="rating")), "matrix"),
+    "a pivot from pandas": (FRAME.pivot_table(index="user", columns="item").to_csv(), "matrix"),
+    **{f"JSON by {orient}": (FRAME.to_json(orient=orient), "JSON") for orient in ("records", "columns", "split", "table", "values")},
+    "JSON lines": (FRAME.to_json(orient="records", lines=True), "JSON"),
+    "JSON by user": ('{"Ann": {"Alien": 5, "Dune": 3.5}, "Bob": {"Alien": 2, "Up": 4}}', "a list for each user"),
+    "comments between": (LONG.replace(",", " ").replace("Bob Alien", "# and now for the next one\nBob Alien"), "comments"),
+    "numbers after words": (WIDE.replace(",5,", ",Great (5),").replace("3.5,", "3.5,0 - not seen"), "'0 - not seen'"),
     "zip": (zipped(**{"set/README.txt": "x" * 999, "set/tags.csv": LONG * 3, "set/ratings.csv": LONG, "__MACOSX/._ratings.csv": "\0"}), "set/ratings.csv"),
     "workbook": (workbook(About=[["Autumn"]], Data=[[], [None, "Name", "Alien", "Dune", "Up"], [None, "Ann", 5, 3.5], [None, "Bob", 2, None, 4]]), "'Data'"),
 }  # fmt: skip
@@ -130,7 +118,7 @@ def test_each_kind_of_file_gives_the_same_ratings_and_says_what_it_did(write, ki
         ("Amélie", "cp1252"),
         ("Amélie", "mac-roman"),
         ("Сталкер и Солярис", "cp1251"),
-        ("となりのトトロ", "cp932"),
+        ("千と千尋の神隠しと、となりのトトロ", "cp932"),
         ("東京", "utf-16"),
     ],
 )
@@ -156,6 +144,23 @@ def test_encodings(write, name, encoding):
         (b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1" + bytes(500), "Save it as CSV"),
         ('user,item,rating\n1,1,950\n1,2,"1,200"\n', "Line 3.*decimals or thousands"),
         ("", "empty"),
+        ('{"user": 1, "item": 2, "rating": 3}\n{"user": 1, "item": 2, "rating": }', "JSON.*line 2"),
+        ("%%MatrixMarket matrix coordinate real general\n2 2 3\n1 1 5\n", "Matrix Market"),
+        (parquet(FRAME)[:-9], "Parquet"),
+        ("movieId,title,genres\n1,Alien,Horror\n2,Up,Comedy\n", "titles of items"),
+        ("Title,Rating\nAlien,5\nUp,3\n", "one person"),
+        ("Film,Year,Runtime,Votes\nAlien,79,97,40\nUp,9,96,35\nHeat,95,70,30\n", "describe things"),
+        ("".join(f"{n // 9},{n},{40_000 + 97 * n}\n" for n in range(90)), "48,633.*seem to be ids"),
+        (
+            "".join(f"{n // 9},{n + 200},{n % 17},{n % 5 + 1},{n % 2}\n" for n in range(90)),
+            "column 3, column 4, column 5",
+        ),
+        ("Up,Her,Heat\n5,4,2\n1,2,4\n5,2,3\n", "could be read as a row for each.*or as a matrix"),
+        (
+            "Name,A,B,C\n" + "".join(f"{'Sam' if n % 4 == 0 else n},1,{n % 5},3\n" for n in range(400)),
+            "100 rows or columns called 'Sam'",
+        ),
+        ("Name,A,B,C\n" + "".join(f"{'Sam' if n % 4 else n},1,{n % 5},3\n" for n in range(400)), "layout"),
     ],
     ids=lambda value: "" if len(value) > 45 else None,
 )
@@ -181,8 +186,22 @@ def test_a_shuffled_index_without_a_header_is_not_the_user(write):
     assert ratings.users == ["0", "1", "2"]
 
 
-def test_a_typing_slip_that_sets_the_scale_is_pointed_out(write):
-    assert "Check the rating 44, by user 'Cy'" in " ".join(read_ratings(write(LONG + "Cy,Up,44\n")).notes)
+def test_a_forms_export_with_no_names(write):
+    ratings = read_ratings(write(FORMS))
+    assert (ratings.users, ratings.items) == (["User 1", "User 2"], ["Alien", "Dune", "Up"])
+    assert "numbered by row, since 'Name' is empty" in " ".join(ratings.notes)
+    assert read_ratings(write(FORMS), ignore=["ID", "Dune"]).items == ["Alien", "Up"]
+
+
+def test_play_counts_without_headings_are_the_third_column(write):
+    rows = [(str(2 + n // 10), str(50 + n), 9_000 // (n % 10 + 1) ** 2) for n in range(20)]
+    assert triples(read_ratings(write("".join(f"{u}\t{i}\t{count}\n" for u, i, count in rows)))) == sorted(rows)
+
+
+@pytest.mark.parametrize("second", ["4.5", "Q0", "0", "3", "x"])
+def test_the_second_field_of_qrels_is_ignored(write, second):
+    qrels = write(f"1 {second} doc7 2\n1 {second} doc8 0\n2 {second} doc7 1\n")
+    assert triples(read_ratings(qrels)) == [("1", "doc7", 2), ("1", "doc8", 0), ("2", "doc7", 1)]
 
 
 def test_switches_override_the_guesses(write):
@@ -219,7 +238,7 @@ def test_titles_in_the_zip_beside_the_file_or_given(write):
 
 
 @pytest.mark.parametrize(
-    ("values", "stars"), [([1, 10], [0.5, 5]), ([-10, 0, 9], [0, 2.5, 4.75]), ([0, 1], [0, 5]), ([1, 3], [1, 3])]
+    ("values", "stars"), [([1, 10], [0.5, 5]), ([-10, 0, 9], [0, 2.5, 4.75]), ([0, 1], [0, 5]), ([1, 4], [1, 4])]
 )
 def test_scales_are_mapped_not_clipped(values, stars):
     ratings = ratings_of(*(("u", i, value) for i, value in enumerate(values)))
@@ -230,9 +249,9 @@ def test_scales_are_mapped_not_clipped(values, stars):
 @pytest.mark.parametrize(
     ("columns", "words"),
     [
-        ({"user": [1], "item": [1]}, "'rating'"),
+        ({"user": [1], "item": [1]}, "no rating column"),
         ({"user": [None], "item": [1], "rating": [1]}, "Row 0 has no user"),
-        ({"user": [1], "item": [1], "rating": ["x"]}, "rating 'x'"),
+        ({"user": [1], "item": [1], "rating": ["good"]}, "Row 0 has the rating 'good'"),
     ],
 )
 def test_a_bad_frame_is_refused(columns, words):
@@ -240,7 +259,8 @@ def test_a_bad_frame_is_refused(columns, words):
         Ratings.from_frame(pd.DataFrame(columns))
 
 
-ids = st.sampled_from([*AWKWARD, "007", "7", "NA", "a, b", 'say "hi"', "x;y", "1e3", "Ann", "12"])
+IDS = [*AWKWARD, "007", "7", "NA", "a, b", 'say "hi"', "x;y", "1e3", "Ann", "12"]
+ids = st.sampled_from(IDS)
 
 
 @given(
@@ -272,12 +292,42 @@ def test_random_ratings_in_random_dialects_come_back(
     assert triples(ratings) == sorted((*pair, value) for pair, value in cells.items())
 
 
-pieces = st.sampled_from(
-    [*'",;|\t \n\n\r:#-1205', "::", "user", "item", "rating", "4.5", "1e999", "é", "Total", "sep=", "\0"]
+@given(
+    st.dictionaries(st.tuples(ids, ids), st.integers(1, 10).map(lambda half: half / 2), min_size=1, max_size=25),
+    st.sampled_from(list(FORMATS)),
+    st.sampled_from([bytes, gzip.compress, lambda data: zipped(a=data), lambda data: tarred(a=data)]),
 )
+def test_random_ratings_in_every_format_come_back(tmp_path_factory, cells, kind, pack):
+    rows = [(*pair, value) for pair, value in cells.items()]
+    if kind == "Matrix Market":
+        rows = [(str(1 + IDS.index(user)), str(1 + IDS.index(item)), value) for user, item, value in rows]
+    (path := tmp_path_factory.getbasetemp() / "format").write_bytes(pack(FORMATS[kind](rows)))
+    assert triples(read_ratings(path)) == sorted(rows)
+
+
+pieces = st.sampled_from(
+    [
+        *'",;|\t \n\n\r:#-1205[]{}()',
+        "rank",
+        "score",
+        "::",
+        "user",
+        "item",
+        "rating",
+        "4.5",
+        "1e999",
+        "é",
+        "Total",
+        "sep=",
+        "\0",
+    ]
+)
+OUTSIDE = [path.read_bytes() for path in sorted((CASES / "outside").iterdir())]
 damaged = st.builds(
     lambda data, at, junk: data[: at % len(data)] + junk + data[at % len(data) + len(junk) :],
-    st.sampled_from([content if isinstance(content, bytes) else content.encode() for content, _ in SAME.values()]),
+    st.sampled_from(
+        [content if isinstance(content, bytes) else content.encode() for content, _ in SAME.values()] + OUTSIDE
+    ),
     st.integers(0, 10_000),
     st.binary(max_size=4),
 )
@@ -285,7 +335,9 @@ damaged = st.builds(
 
 @settings(max_examples=6 * settings.default.max_examples)
 @given(st.binary() | st.lists(pieces, max_size=40).map(lambda parts: "".join(parts).encode()) | damaged)
-def test_any_bytes_give_ratings_or_an_input_error(tmp_path_factory, data):
+def test_any_bytes_give_ratings_or_predictions_or_an_input_error(tmp_path_factory, data):
     (path := tmp_path_factory.getbasetemp() / "bytes").write_bytes(data)
     with suppress(InputError):
         assert len(read_ratings(path).to_frame()) > 0
+    with suppress(InputError):
+        assert len(predictions_from(path).score) > 0

@@ -169,10 +169,10 @@ def test_a_frame_keeps_its_dates_and_the_sample_its_genres(sample):
 @pytest.mark.parametrize(
     ("rating", "words"),
     [
-        (pd.to_datetime(["2016-10-31"]), "dates or times"),
-        (pd.to_timedelta([3], "D"), "dates or times"),
+        (pd.to_datetime(["2016-10-31"]), "2016-10-31.*finite number"),
+        (pd.to_timedelta([3], "D"), "3 days.*finite number"),
         (pd.Series([10**400], dtype=object), "finite number"),
-        ([1j], "complex"),
+        ([1j], "1j.*finite number"),
     ],
 )
 def test_what_is_no_rating_is_refused(rating, words):

@@ -2,6 +2,7 @@
 
 import html
 import re
+import secrets
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import Any
@@ -46,6 +47,12 @@ def notes(found: Sequence[Note]) -> None:
     for level, box in ((Level.WARNING, st.warning), (Level.INFO, st.info)):
         if listed := [safe(note) for note in found if note.level is level]:
             box("  \n".join(listed))
+
+
+def reveal(key: str) -> None:
+    """Scrolls the container with this key into view, once it has been drawn."""
+    event = f"new CustomEvent('lab-reveal', {{detail: '.st-key-{key}'}})"
+    st.html(f"<script>dispatchEvent({event}) // {secrets.token_hex(4)}</script>", unsafe_allow_javascript=True)
 
 
 def row(gap: Any = "xsmall", align: Any = "center", key: str | None = None) -> DeltaGenerator:

@@ -2,17 +2,24 @@
 
 import hashlib
 from collections.abc import Iterable, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import count
-from typing import TYPE_CHECKING, Self
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, Literal, Self
 
 import numpy as np
 import pandas as pd
 
-from recsys_core import limits
 from recsys_core.arrays import Flags, Floats, Ints, offsets
-from recsys_core.data.scale import Scale
+from recsys_core.data.reading import File, Options, archive
+from recsys_core.data.reading import ratings as reader
+from recsys_core.data.reading.layouts.base import Entries, Reading
+from recsys_core.data.reading.table import check_size
+from recsys_core.data.reading.values import as_text
+from recsys_core.data.scale import Scale, strays
+from recsys_core.data.sources import OWN, SHARED, Source, check_switches, opened, respelling, respelt
 from recsys_core.data.times import read_times
 from recsys_core.messages import InputError, Level, Note, counted, shown
 
@@ -51,42 +58,52 @@ class Ratings:
 
     @classmethod
     def from_frame(cls, frame: pd.DataFrame) -> Self:
-        """From the columns user, item and rating, and time or timestamp if there is one.
+        """From the columns user, item and rating, or any that a file may have, and time or timestamp if there is one.
 
         Ids become strings. Of a repeated pair, the last rating wins.
         """
-        check_columns(frame, ("user", "item", "rating"))
-        when = next((frame[name] for name in ("time", "timestamp") if list(frame.columns).count(name) == 1), None)
-        return cls.build(id_column(frame, "user"), id_column(frame, "item"), number_column(frame, "rating"), when)
+        if not isinstance(frame, pd.DataFrame):
+            raise InputError(f"Got a {type(frame).__name__}. Give a pandas frame with the columns user, item, rating.")
+        with respelling(None), opened(frame, Options(), "rating") as reading:
+            ratings = cls.read(reading)
+        return replace(ratings, notes=[respelt(note, None) for note in ratings.notes])
 
     @classmethod
-    def build(cls, user: pd.Categorical, item: pd.Categorical, values: Floats, when: pd.Series | None = None) -> Self:
-        if not len(values):
+    def read(cls, reading: Reading, named: Iterable[File] = (), highest: float = 0) -> Self:
+        """`named` may hold the items' titles. No rating up to `highest` is taken for a slip."""
+        found, notes, known = reader.entries(reading), reading.notes, reading.options.scale
+        if not len(found.value):
             raise InputError("There are no ratings. Give at least one row with a user, an item and a rating.")
-        check_count(len(values))
-        (user_index, users), (item_index, items) = in_order_of_appearance(user), in_order_of_appearance(item)
-        notes, times, time_problem = [], None, ""
+        check_size(len(found.value))
+        if reading.layout == "trec":
+            notes += ["Negative grades count as 0."] * bool(found.value.min() < 0)
+            found = replace(found, value=found.value.clip(0))
+        elif not known and reading.options.unseen not in ([], ()):
+            found = _without_slips(found, reading, highest)
+        (user_index, users), (item_index, items) = map(in_order_of_appearance, (found.user, found.item))
+        when, times, time_problem = reading.roles.get("time"), None, ""
         try:
-            times = None if when is None else read_times(when)
+            times = read_times(when.cells[found.row]) if when else None
         except InputError as problem:  # the ratings are of use without them
-            time_problem = str(problem)
-            notes.append(Note(f"The times are left out. {problem}"))
+            notes.append(f"The times are left out. {(time_problem := str(problem))}")
+        titles = reader.titles(reading, found, named)
+        ratings = cls(users, items, user_index, item_index, found.value, Scale(), titles, [], {}, times, time_problem)
         pairs = user_index * len(items) + item_index
         if not np.diff(np.sort(pairs)).all():
             repeated = pd.Index(pairs).duplicated(keep="last")
             first = repeated.argmax()
             dropped = f"Dropped {counted(int(repeated.sum()), 'rating')} whose user and item come again further down"
             pair = f"user {shown(users[user_index[first]])}, item {shown(items[item_index[first]])}"
-            notes.append(Note(f"{dropped} (first: {pair}). The last one counts."))
-            user_index, item_index, values = user_index[~repeated], item_index[~repeated], values[~repeated]
-            times = None if times is None else times[~repeated]
-        scale, top = Scale.detect(values), values.argmax()
-        if len(values) > 4 and values[top] / 2 > max(np.partition(values, -2)[-2], 2.5):
-            pair = f"by user {shown(users[user_index[top]])} for item {shown(items[item_index[top]])}"
-            why = "It is over twice any other, and it alone sets the scale."
-            notes.append(Note(f"Check the rating {values[top]:g}, {pair}. {why}", Level.WARNING))
-        notes += scale.notes()
-        return cls(users, items, user_index, item_index, values, scale, {}, notes, {}, times, time_problem)
+            level = Level.WARNING if repeated.sum() > max(2, len(pairs) / 10) else Level.INFO
+            notes.append(Note(f"{dropped} (first: {pair}). The last one counts.", level))
+            ratings = ratings.subset(~repeated)
+        ratings = replace(ratings, notes=[note if isinstance(note, Note) else Note(note) for note in notes])
+        if reading.layout == "trec" and not known:
+            return replace(ratings, scale=Scale(0, max(ratings.values.max(), 1), relevant_from=1, is_trec=True))
+        for row in np.flatnonzero((found.value < known[0]) | (found.value > known[1]))[:1] if known else ():
+            lies = f"{reading.table.place(found.row[row])} has the rating {found.value[row]:g}, which does not fit"
+            raise InputError(f"{lies} a scale of {Scale(*known or ())}. Correct it, or set scale wider.")
+        return ratings.on_scale(Scale(*known) if known else Scale.detect(ratings.values))
 
     def to_frame(self, *, time: bool = False) -> pd.DataFrame:
         """The columns user, item and rating. `time=True` adds the column time, where the source had one."""
@@ -136,17 +153,28 @@ class Ratings:
                 f"The ratings run from {self.values.min():g} to {self.values.max():g}, "
                 f"which does not fit a scale of {scale}. Widen the scale."
             )
-        notes = [note for note in self.notes if note not in self.scale.notes()]
+        stale = [form for note in self.scale.notes() for form in (note, respelt(note, None))]
+        notes = [note for note in self.notes if note not in stale]
         return replace(self, scale=scale, notes=notes + scale.notes())
 
     def in_stars(self) -> Self:
-        return replace(self, values=self.scale.stars(self.values).clip(0), scale=Scale())
+        """With the threshold in stars too."""
+        threshold = float(self.scale.stars(np.array(self.scale.threshold)))
+        return replace(self, values=self.scale.stars(self.values).clip(0), scale=Scale(relevant_from=threshold))
+
+    def resembles(self, scores: Floats) -> bool:
+        """Whether scores could be predictions of these ratings: about as large, and seldom far off the scale."""
+        stars, width = self.scale.stars(scores.clip(-1e100, 1e100)), self.scale.high - self.scale.low
+        reach = max(1.5 * self.values.std(), width * (0.2 if len(scores) > 20 else 0.4))
+        are_shares = len(scores) > 2 and np.abs(scores).max() <= 1 < np.median(self.values) and self.values.max() > 2
+        is_centred = abs(np.median(scores) - self.values.mean()) < reach
+        return bool(is_centred and not are_shares and np.mean((stars < -1) | (stars > 6)) <= 0.05)
 
     def indices(self, noun: str, ids: Iterable[object]) -> Ints:
         """Where each id stands among the users or, if `noun` is "item", among the items."""
         known = self._indices[noun]
         try:
-            return np.array([known[id_text(each)] for each in ids], dtype=np.int64)
+            return np.array([known[as_text(each)] for each in ids], dtype=np.int64)
         except KeyError as unknown:
             advice = f"Use an id like {shown(next(iter(known)))}."
             raise InputError(f"The {noun} {shown(unknown.args[0])} is not in the training ratings. {advice}") from None
@@ -190,57 +218,40 @@ def checked(ratings: Ratings) -> Ratings:
     return ratings
 
 
-def check_count(rows: int) -> None:
-    if rows > limits.RATINGS:
-        raise InputError(f"There are more rows than the limit of {limits.RATINGS:,} ratings. Keep a sample of users.")
+def read_ratings(path: Source, *, titles: Source | Literal[False] | None = None, **switches: Any) -> Ratings:
+    """Reads a file, or a frame, in any layout that docs/files.md lists. The result's `notes` say how.
+
+    `titles` is a file that names the items. By default one is looked for in the archive or beside the file; False
+    turns that off. What the table leaves open is settled by the switches member, encoding, separator, header, layout,
+    user, item, rating, ignore, unseen, zero_is_unseen, likes, scale and time.
+    """
+    check_switches(switches, ("titles", *SHARED, *OWN["rating"]))
+    named = archive.unpack(File.at(titles))[:1] if titles else []
+    with opened(path, Options(**switches), "rating") as reading:
+        if titles is None and reading.files:
+            named = [file for file in reading.files[1:] if archive.TITLES.search(file.base)] + _beside(Path(path))
+        return Ratings.read(reading, named)
 
 
-def check_columns(frame: pd.DataFrame, names: tuple[str, ...]) -> None:
-    if not isinstance(frame, pd.DataFrame):
-        raise InputError(f"Got a {type(frame).__name__}. Give a pandas frame with the columns {', '.join(names)}.")
-    for name in names:
-        if list(frame.columns).count(name) != 1:
-            raise InputError(
-                f"The frame needs one column named {name!r} and has {shown(list(frame.columns))}. "
-                f"Name its columns {', '.join(names)}."
-            )
+def _beside(path: Path) -> list[File]:
+    files = []
+    for name in (f"movies{path.suffix}", f"titles{path.suffix}", f"items{path.suffix}", f"{path.stem}.item"):
+        with suppress(InputError):
+            files += archive.unpack(File.at(path.with_name(name)))[: name != path.name]
+    return files
 
 
-def id_text(value: object) -> str:
-    """7, 7.0 and "7" are one id, and "007" is another."""
-    return str(int(value)) if isinstance(value, float) and value.is_integer() else str(value)
-
-
-def id_column(frame: pd.DataFrame, name: str) -> pd.Categorical:
-    try:
-        codes, distinct = pd.factorize(frame[name])
-    except TypeError:
-        raise InputError(f"The column {name!r} holds lists. Give a row for each user and item.") from None
-    if (codes < 0).any():
-        raise InputError(f"Row {frame.index[codes.argmin()]} has no {name}. Fill it in, or drop the row.")
-    merged, categories = pd.factorize(pd.Index(list(map(id_text, distinct.tolist())), dtype=object))
-    return pd.Categorical.from_codes(merged[codes], categories, validate=False)
-
-
-def number_column(frame: pd.DataFrame, name: str) -> Floats:
-    column = frame[name].astype(object) if frame[name].dtype == "category" else frame[name]
-    if column.dtype.kind in "Mmc":  # which pandas would turn into numbers
-        kind = "complex numbers" if column.dtype.kind == "c" else "dates or times"
-        raise InputError(f"The column {name!r} holds {kind}. Give the {name}s as plain numbers.")
-    if column.dtype == object:
-        column = column.map(lambda cell: np.nan if _is_unfit(cell) else cell)
-    values: Floats = pd.to_numeric(column, errors="coerce").to_numpy(dtype=float, na_value=np.nan, copy=True)
-    if len(bad := np.flatnonzero(~np.isfinite(values))):
-        raise InputError(
-            f"Row {frame.index[bad[0]]} has the {name} {shown(frame[name].iloc[bad[0]])}. "
-            "Give a finite number, or drop the row."
-        )
-    return values
-
-
-def _is_unfit(cell: object) -> bool:
-    """A number that no float can hold."""
-    return isinstance(cell, complex) or (isinstance(cell, int) and cell.bit_length() > 1023)
+def _without_slips(found: Entries, reading: Reading, highest: float) -> Entries:
+    """One slip of the finger would otherwise set the scale, and with it what is relevant."""
+    is_slip = strays(found.value) & ~((found.value >= 0) & (found.value <= highest))
+    if slips := np.flatnonzero(is_slip).tolist():
+        places = (f"{found.value[i]:g} at {reading.table.place(found.row[i]).lower()}" for i in slips[:5])
+        listed = ", ".join(f"{place} for {shown(found.item[i])}" for place, i in zip(places, slips))
+        scale = Scale.detect(found.value[~is_slip])
+        left = f"Left out {counted(len(slips), 'rating')} off the scale of {scale} that the others keep to"
+        fix = "Correct what was mistyped, or set scale to keep it."
+        reading.notes.append(Note(f"{left}: {listed}{' and more' * (len(slips) > 5)}. {fix}", Level.WARNING))
+    return found.where(~is_slip)
 
 
 def in_order_of_appearance(ids: pd.Categorical) -> tuple[Ints, list[str]]:

@@ -2,19 +2,27 @@
 
 import re
 import warnings
+from typing import Any
 
 import numpy as np
 import pandas as pd
 
 from recsys_core.arrays import Floats
+from recsys_core.data.reading.values import as_floats
 from recsys_core.messages import InputError, shown
 
 _DAY_AND_MONTH = r"^(\d\d?)([-/.])(\d\d?)[-/.]\d\d"
 _USE = "Write times as numbers, or as dates such as 2016-10-31 18:05."
 
 
-def read_times(column: pd.Series) -> Floats:
+def read_times(given: Any) -> Floats:
     """NaN for an empty cell. A date without a zone is taken as UTC."""
+    if given.dtype.kind == "S":  # as the reader holds a column of long numbers
+        try:
+            given = as_floats(given)
+        except ValueError:
+            given = np.strings.decode(given, "utf-8")
+    column = pd.Series(given)
     if pd.api.types.is_numeric_dtype(column):
         return _finite(column)
     if pd.api.types.is_datetime64_any_dtype(column):

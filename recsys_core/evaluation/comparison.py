@@ -9,9 +9,10 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from recsys_core.data.sources import Source
 from recsys_core.evaluation.candidates import KINDS
 from recsys_core.evaluation.entries import Entry, check_recommender, enter
-from recsys_core.evaluation.evaluate import Table, predictions_from
+from recsys_core.evaluation.evaluate import predictions_from
 from recsys_core.evaluation.heldout import HeldOut, Recommender
 from recsys_core.evaluation.libraries import conventions_for
 from recsys_core.evaluation.printed import Printed
@@ -37,7 +38,7 @@ class Comparison(Printed):
 
 def compare(
     parts: Split,
-    models: Mapping[str, Recommender | Table],
+    models: Mapping[str, Recommender | Source],
     *,
     k: int = 10,
     candidates: str = "unseen",

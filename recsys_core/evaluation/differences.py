@@ -9,6 +9,7 @@ from typing import Any
 
 import numpy as np
 
+from recsys_core.arrays import Ints
 from recsys_core.evaluation.engine import Matched
 from recsys_core.evaluation.libraries import LIBRARIES, conventions_for
 from recsys_core.messages import InputError, Progress, Steps
@@ -50,14 +51,8 @@ def by_library(matched: Matched, ours: Conventions, metric: Metric) -> Steps[dic
 
 def every_reading(matched: Matched, ours: Conventions, metric: Metric) -> Steps[list[Reading]]:
     """The mean under each combination, fewest departures first, unless fewer of its departures give the same."""
-    if metric.needs is Needs.RATINGS:
-        options, counting = {}, ["per_user_errors"]
-    else:
-        options, counting = _options(matched, ours, metric), ["undefined_as_zero", "skip_unpredicted"]
-    combinations = [replace(ours, **dict(zip(options, choice))) for choice in product(*options.values())]
-    if "threshold" not in metric.uses:  # then only a binary gain reads it
-        combinations = [each for each in combinations if each.gain == "binary" or each.threshold == ours.threshold]
-    found = []
+    counting = ["per_user_errors"] if metric.needs is Needs.RATINGS else ["undefined_as_zero", "skip_unpredicted"]
+    combinations, found = _combinations(matched, ours, metric), []
     for done, rules in enumerate(combinations):
         yield Progress(done / len(combinations), "Trying every combination of conventions")
         with suppress(InputError):  # a combination that cannot be computed is not where the number came from
@@ -65,6 +60,30 @@ def every_reading(matched: Matched, ours: Conventions, metric: Metric) -> Steps[
             for choice in product(*(WORDS[name] for name in counting)):
                 each = replace(rules, **dict(zip(counting, choice)))
                 found.append(Reading(matched.counted_as(raw, each).mean, [*map(each.words, _departures(each, ours))]))
+    return _simplest(found)
+
+
+def of_users(matched: Matched, ours: Conventions, metric: Metric, users: Ints) -> Steps[dict[int, list[Reading]]]:
+    """The same for each of these users alone, since a number from a library is often one list's."""
+    few = matched.of_users(users)
+    combinations, found = _combinations(few, ours, metric), {user: list[Reading]() for user in users.tolist()}
+    for done, rules in enumerate(combinations):
+        yield Progress(done / len(combinations), "Trying each user")
+        with suppress(InputError):
+            because = [*map(rules.words, _departures(rules, ours))]
+            for readings, value in zip(found.values(), few.raw(metric, rules).per_user.tolist()):
+                readings.append(Reading(value, because))
+    return {user: _simplest(readings) for user, readings in found.items()}
+
+
+def _combinations(matched: Matched, ours: Conventions, metric: Metric) -> list[Conventions]:
+    options = {} if metric.needs is Needs.RATINGS else _options(matched, ours, metric)
+    every = [replace(ours, **dict(zip(options, choice))) for choice in product(*options.values())]
+    # If the metric itself has no threshold, only a binary gain reads it.
+    return [e for e in every if "threshold" in metric.uses or e.gain == "binary" or e.threshold == ours.threshold]
+
+
+def _simplest(found: list[Reading]) -> list[Reading]:
     kept: dict[float, list[Reading]] = {}
     for reading in sorted(found, key=lambda reading: len(reading.because)):
         same = kept.setdefault(round(reading.value, 11), [])

@@ -57,9 +57,7 @@ def are_ratings(listed: Listed) -> tuple[bool, list[Note]]:
     (predicted, _), train, wanted = listed.pairs, listed.held.train, len(listed.held.truth)
     if len(predicted) < wanted / 2:
         return False, []
-    stars = train.scale.stars(predicted.clip(-1e100, 1e100))
-    is_centred = abs(np.median(predicted) - train.values.mean()) < 1.5 * train.values.std()
-    if not is_centred or np.mean((stars < -1) | (stars > 6)) > 0.05:
+    if not train.resembles(predicted):
         return False, [Note("Its scores do not look like ratings, so it gets no MAE or RMSE.")]
     if lacking := wanted - len(predicted):
         return False, [Note(f"It gets no MAE or RMSE: there is no score for {counted(lacking, 'held-out rating')}.")]

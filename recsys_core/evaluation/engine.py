@@ -30,6 +30,11 @@ class Truth:
         return found
 
 
+def paired(truth: Ratings, user: Ints, score: Floats, found: Ints) -> Pairs:
+    """The scores that have a rating, with it."""
+    return Pairs(len(truth.users), user[found >= 0], truth.values[found[found >= 0]], score[found >= 0])
+
+
 @dataclass(eq=False)
 class Matched:
     """A row for each item in the list of a user who has held-out ratings."""
@@ -42,7 +47,7 @@ class Matched:
     ids: Sequence[str]  # what `item` indexes
     pairs: Pairs | None  # None if the scores only rank
     train: Ratings | None = None
-    _ranked: dict[tuple[int | None, str], Lists] = field(default_factory=dict, init=False)
+    _ranked: dict[tuple[int | None, str, bool], Lists] = field(default_factory=dict, init=False)
 
     @cached_property
     def lengths(self) -> Ints:
@@ -51,6 +56,13 @@ class Matched:
     @cached_property
     def has_ties(self) -> bool:
         return bool(pd.DataFrame({"user": self.user, "score": self.score}).duplicated().any())
+
+    def of_users(self, users: Ints) -> "Matched":
+        """The indices must rise."""
+        truth, rows = self.truth.of_users(users), np.isin(self.user, users)
+        place = np.append(np.cumsum(np.isin(self.truth.user_index, users)) - 1, -1)  # the last is for an unrated item
+        user, score, found = np.searchsorted(users, self.user[rows]), self.score[rows], place[self.found[rows]]
+        return Matched(truth, user, self.item[rows], score, found, self.ids, paired(truth, user, score, found))
 
     def allows(self, metric: Metric) -> bool:
         return {Needs.RATINGS: bool(self.pairs), Needs.CATALOGUE: bool(self.train)}.get(metric.needs, True)
@@ -127,10 +139,12 @@ class Matched:
 
         truth, known = self.truth, self.found[self.found >= 0] if rules.listed_only else slice(None)
         judged = Judgements(len(truth.users), truth.user_index[known], graded(truth.values[known]))
-        if not (lists := self._ranked.get((rules.k, rules.ties))):  # sorting is the cost, so the last order is kept
+        order = rules.k, rules.ties, rules.single
+        if not (lists := self._ranked.get(order)):  # sorting is the cost, so the last order is kept
+            score = self.score.clip(-3e38, 3e38).astype(np.float32).astype(float) if rules.single else self.score
             rows = self._by_id_descending() if rules.ties == "id" else slice(None)
-            lists = rank(self.user[rows], self.item[rows], self.score[rows], self._ratings(rows), judged, rules)
-            self._ranked = {(rules.k, rules.ties): lists}
+            lists = rank(self.user[rows], self.item[rows], score[rows], self._ratings(rows), judged, rules)
+            self._ranked = {order: lists}
         return replace(lists, rules=self._shifted(rules), judged=judged, rating=graded(lists.rating), train=self.train)
 
     def _by_id_descending(self) -> Ints:

@@ -1,24 +1,26 @@
 """Every metric for predictions that were made elsewhere."""
 
-import os
 from collections.abc import Collection
 from dataclasses import dataclass, replace
-from typing import TypeAlias
+from os import PathLike
+from typing import Any
 
 import numpy as np
 import pandas as pd
 
 from recsys_core.arrays import Ints
 from recsys_core.data import Predictions, Ratings, Scale
-from recsys_core.data.reading import File, Options, read_predictions, read_truth
-from recsys_core.evaluation.engine import Matched, Truth
+from recsys_core.data.reading import Options
+from recsys_core.data.sources import OWN, SHARED, Sent, Source, check_switches, opened, respelling, respelt
+from recsys_core.evaluation.engine import Matched, Truth, paired
 from recsys_core.evaluation.libraries import LIBRARIES, conventions_for
 from recsys_core.evaluation.printed import Printed
 from recsys_core.messages import InputError, Level, Note, check_number, counted, shown
 from recsys_core.metrics import REPORTED
-from recsys_core.metrics.base import Conventions, Metric, Needs, Pairs
+from recsys_core.metrics.base import Conventions, Metric, Needs
 
-Table: TypeAlias = pd.DataFrame | str | os.PathLike[str]
+# What `evaluate` calls a switch that both tables have, when it is meant for the held-out ratings.
+OF_TRUTH = {name: f"truth_{name}" for name in SHARED if name != "unseen"}
 
 
 @dataclass(frozen=True, repr=False)
@@ -32,8 +34,8 @@ class Evaluation(Printed):
 
 
 def evaluate(
-    truth: Table | Ratings,
-    predictions: Table,
+    truth: Source | Ratings,
+    predictions: Source,
     *,
     k: int | None = 10,
     like: str | None = None,
@@ -42,23 +44,33 @@ def evaluate(
     discount: str | None = None,
     ties: str | None = None,
     max_rating: float | None = None,
+    **switches: Any,
 ) -> Evaluation:
     """Scores predictions (user, item, score) against held-out ratings (user, item, rating), each a frame or a path.
 
     `k=None` takes whole lists. A convention left at None follows `like` ("trec_eval", "sklearn", "ranx" or
     "lenskit"), else the ratings' scale and the defaults of `metrics`. docs/conventions.md lists them.
+
+    `switches` settle how the tables are read, as docs/files.md explains. One that either table could take is for the
+    predictions, and with "truth_" before it for the held-out ratings.
     """
-    if isinstance(truth, pd.DataFrame):
-        truth = Ratings.from_frame(truth)
-    elif not isinstance(truth, Ratings):
-        truth = read_truth(File.at(truth), Options())
+    check_switches(switches, (*SHARED, *OWN["score"], *OWN["rating"], *OF_TRUTH.values()))
+    if max_rating is not None:
+        check_number("max_rating", max_rating)
+    if not isinstance(truth, Ratings):
+        is_one_table = truth is predictions or (isinstance(truth, str | PathLike) and str(truth) == str(predictions))
+        truth = _truth(truth, switches, is_one_table, max_rating or 0)
+    elif unused := sorted(switches.keys() - {*SHARED, *OWN["score"]}):
+        raise InputError(f"The held-out ratings have been read already. Give {unused[0]} to read_ratings instead.")
     if not truth.user_counts.all():  # as in the held-out part of a split
         truth = truth.of_users(np.flatnonzero(truth.user_counts))
-    if max_rating is not None and truth.scale not in (Scale(), Scale(0, 1)) and truth.scale.relevant_from is None:
-        check_number("max_rating", max_rating)
+    if max_rating is not None and truth.scale not in (Scale(), Scale(0, 1)) and not truth.scale.is_trec:
         truth = truth.on_scale(Scale(truth.scale.low, max_rating))  # the top was only a guess
-    given = Submission(truth, predictions_from(predictions))
+    options = Options(**{name: switches[name] for name in (*SHARED, *OWN["score"]) if name in switches})
+    listed = predictions_from(predictions, options)
+    given = Submission(truth, listed)
     chosen = {"threshold": threshold, "gain": gain, "discount": discount, "ties": ties, "max_rating": max_rating}
+    chosen["ties"] = ties or (None if like else given.usual_ties)
     result = given.score(REPORTED, conventions_for(truth, k, like, **chosen), given.ranks_only)
     notes = given.notes + result.notes
     if library := LIBRARIES.get(like or ""):
@@ -67,16 +79,26 @@ def evaluate(
     return replace(result, notes=notes)
 
 
-def predictions_from(table: Table) -> Predictions:
-    is_frame = isinstance(table, pd.DataFrame)
-    return Predictions.from_frame(table) if is_frame else read_predictions(File.at(table), Options())
+def _truth(source: Source, switches: dict[str, Any], is_one_table: bool, highest: float) -> Ratings:
+    own = {name: switches[name] for name in (*OWN["rating"], "unseen", *SHARED * is_one_table) if name in switches}
+    own |= {name: switches[spelt] for name, spelt in OF_TRUTH.items() if spelt in switches}
+    with respelling(OF_TRUTH), opened(source, Options(**own), "rating") as reading:
+        truth = Ratings.read(reading, highest=highest)
+    return replace(truth, notes=[respelt(note, OF_TRUTH) for note in truth.notes])
+
+
+def predictions_from(source: Source | Sent, options: Options | None = None) -> Predictions:
+    """Without `options` the caller has no switches, so no message recommends one."""
+    names: dict[str, str] | None = {} if options else None
+    with respelling(names), opened(source, options or Options(), "score") as reading:
+        found = Predictions.read(reading)
+    return replace(found, notes=[respelt(note, names) for note in found.notes])
 
 
 class Submission:
     """Predictions joined to held-out ratings by their ids. `notes` say how the two were read and joined."""
 
     def __init__(self, truth: Ratings, predictions: Predictions) -> None:
-        predictions.check()
         sides = {"Ratings": truth.notes, "Predictions": predictions.notes}
         self.notes = [Note(f"{side}: {note}", note.level) for side, notes in sides.items() for note in notes]
         user, item = indices("user", truth.users, predictions.user), indices("item", truth.items, predictions.item)
@@ -85,14 +107,16 @@ class Submission:
             self.notes.append(Note(f"{counted(strangers, 'user')} with predictions but no ratings: left out."))
         user, score, listed = user[known], predictions.score[known], predictions.item[known]
         found = Truth(truth).find(user, item[known])
-        self.pairs = Pairs(len(truth.users), user[found >= 0], truth.values[found[found >= 0]], score[found >= 0])
+        self.pairs = paired(truth, user, score, found)
         self.matched = Matched(truth, user, listed.codes, score, found, listed.categories.tolist(), self.pairs)
-        self.ranks_only = predictions.ranks_only
+        self.ranks_only, self.usual_ties = predictions.ranks_only, "average"
+        if predictions.is_settled and self.matched.has_ties:
+            self.usual_ties = "input"
+            self.notes.append(Note("Predictions: Their ranks settle equal scores, unless you set a rule for ties."))
 
     @property
     def scores_look_like_ratings(self) -> bool:
-        actual = self.pairs.rating
-        return bool(len(actual)) and actual.min() - 0.5 <= np.median(self.pairs.predicted) <= actual.max() + 0.5
+        return bool(len(self.pairs.rating)) and self.matched.truth.resembles(self.pairs.predicted)
 
     def score(self, metrics: Collection[Metric], rules: Conventions, ranks_only: bool) -> Evaluation:
         matched = replace(self.matched, pairs=None) if ranks_only else self.matched
@@ -122,6 +146,10 @@ class Submission:
         if not ranks_only and len(pairs.rating) and not self.scores_look_like_ratings:
             doubts.append("The scores are not on the ratings' scale. If they only rank, MAE and RMSE mean nothing.")
         only_ranks = [Note("The predictions only rank, so there is no MAE or RMSE.")] if ranks_only else []
+        if ranks_only and not self.ranks_only and len(pairs.rating) and not self.scores_look_like_ratings:
+            ours, theirs = (f"{each.min():.3g} to {each.max():.3g}" for each in (pairs.predicted, pairs.rating))
+            why = f"The scores run from {ours} and their ratings from {theirs}, so the scores are taken only to rank"
+            only_ranks = [Note(f"{why}, and there is no MAE or RMSE.")]
         return [Note(doubt, Level.WARNING) for doubt in doubts] + only_ranks
 
 

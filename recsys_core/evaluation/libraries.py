@@ -20,7 +20,7 @@ _LENSKIT = {"threshold": EVERY_RATING, "gain": "binary", "ties": "input", "cappe
 _FIVE = ("mrr", "ndcg", "precision", "recall", "map")
 
 LIBRARIES = {
-    "trec_eval": Library("trec_eval", _FIVE, _TREC | {"ties": "id", "skip_unpredicted": True}),
+    "trec_eval": Library("trec_eval", _FIVE, _TREC | {"ties": "id", "single": True, "skip_unpredicted": True}),
     "sklearn": Library("scikit-learn", ("ndcg", "mae", "rmse"), {"discount": "trec", "undefined_as_zero": True}),
     "ranx": Library("ranx", _FIVE, _TREC | {"ties": "input"}),
     "lenskit": Library("LensKit", _FIVE, _LENSKIT),

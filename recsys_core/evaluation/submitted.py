@@ -5,7 +5,7 @@ from collections.abc import Iterable, Sequence
 import numpy as np
 import pandas as pd
 
-from recsys_core.arrays import Floats, offsets, rows_of
+from recsys_core.arrays import Floats, offsets, places, rows_of
 from recsys_core.data import Predictions
 from recsys_core.evaluation import doubts
 from recsys_core.evaluation.doubts import Listed
@@ -17,7 +17,6 @@ from recsys_core.messages import Note, Steps, counted
 
 
 def submit(held: HeldOut, predictions: Predictions, depth: int, kinds: Sequence[str]) -> Steps[Entry]:
-    predictions.check()
     listed, notes = _listed(held, predictions)
     are_ratings, why = (False, []) if predictions.ranks_only else doubts.are_ratings(listed)
     output = yield from held.ask(Submitted(listed, are_ratings), depth, kinds)
@@ -38,7 +37,10 @@ def _listed(held: HeldOut, predictions: Predictions) -> tuple[Listed, list[Note]
     rows = np.flatnonzero((user >= 0) & (item >= 0) & ~is_trained)
     rows = rows[np.argsort(user[rows], kind="stable")]
     found, passed_over = held.lookup.find(user[rows], item[rows]), int(np.sum(is_trained & (user >= 0)))
-    return Listed(held, user[rows], item[rows], predictions.score[rows], found, absent, passed_over), notes
+    score = predictions.score[rows]
+    if predictions.is_settled:  # each falls by the least that a float can, which settles ties and moves no error
+        score = score - places(user[rows], len(held.truth.users)) * np.abs(np.spacing(score))
+    return Listed(held, user[rows], item[rows], score, found, absent, passed_over), notes
 
 
 class Submitted:

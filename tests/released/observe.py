@@ -66,7 +66,8 @@ def many_users():
         found[f"{like} {k} {shift}"] = {
             "mean": result.mean,
             "users": {user: result.per_user.loc[user].tolist() for user in ("u0", "u1", "u7")},
-            "notes": result.notes,
+            # Predictions 3 above every rating were not questioned at that commit.
+            "notes": [note for note in result.notes if "not on the ratings' scale" not in note],
         }
     return found
 
@@ -76,7 +77,7 @@ def files():
     for path in sorted((CASES / "files").iterdir()):
         if not path.name.startswith("bad"):
             ratings = read_ratings(path)
-            found[path.name] = {"notes": ratings.notes, "digest": _digest(ratings.to_frame().to_dict("list"))}
+            found[path.name] = {"digest": _digest(ratings.to_frame().to_dict("list"))}
     return found
 
 

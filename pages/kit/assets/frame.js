@@ -52,6 +52,15 @@ if (!document.documentElement.hasAttribute("data-framed")) {
   };
   addEventListener("click", hold, true);
 
+  // The answer to an upload may lie below the screen, most of all on a phone. It grows until the script has stopped.
+  addEventListener("lab-reveal", async (event) => {
+    const deadline = performance.now() + PATIENCE_MS;
+    do await new Promise(requestAnimationFrame);
+    while (!document.querySelector("[data-test-script-state=notRunning]") && performance.now() < deadline);
+    const place = event instanceof CustomEvent && document.querySelector(event.detail);
+    if (place) place.scrollIntoView({ block: place.clientHeight > innerHeight * 0.8 ? "start" : "nearest" });
+  });
+
   // Loading a page would start a new visit. Streamlit changes pages within one when the history does.
   addEventListener("click", (event) => {
     const link = event.target instanceof Element && event.target.closest("a.lab-link");

@@ -7,6 +7,7 @@ import os
 import threading
 import time
 from collections.abc import Callable, Generator, Hashable
+from copy import copy
 from typing import Any, Generic, TypeVar
 from weakref import WeakKeyDictionary
 
@@ -37,7 +38,7 @@ class Job(Generic[Update, Result]):
         except StopIteration as end:
             self.result, self.done = end.value, True
         except InputError as problem:  # a copy, since the traceback would keep all of its work alive
-            self.error, self.done = InputError(str(problem)), True
+            self.error, self.done = copy(problem), True
         except Exception as error:  # everyone who shares the job must hear of it
             self.error, self.done = error, True
 

@@ -3,6 +3,7 @@
 import os
 from collections.abc import Callable, Hashable
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from typing import Any
 
 import streamlit as st
@@ -11,7 +12,7 @@ from threadpoolctl import threadpool_limits
 from pages.kit.jobs.shelf import Shelf
 from pages.kit.jobs.turns import Job, Turns
 from pages.kit.session import address, visit
-from recsys_core.messages import Progress, Result, Steps, counted
+from recsys_core.messages import InputError, Progress, Result, Steps, counted
 
 # BLAS's spinning helper threads would take the cores that other visitors need. SciPy loads a copy of its own later.
 os.environ["OPENBLAS_NUM_THREADS"] = "1"
@@ -46,10 +47,11 @@ def result(
         bar = place.progress
     if not job.done:
         address.write()  # a long wait is when people reload
-    while not job.done:
-        progress = job.latest or Progress(0, "Waiting for a turn" if busy else doing)
-        bar(progress.share, f"{progress.doing}.{busy}")  # also where Streamlit stops a closed tab's script
-        busy = advance(job)
+    with suppress(InputError):  # which is raised again once the bar has gone
+        while not job.done:
+            progress = job.latest or Progress(0, "Waiting for a turn" if busy else doing)
+            bar(progress.share, f"{progress.doing}.{busy}")  # also where Streamlit stops a closed tab's script
+            busy = advance(job)
     if place:
         place.empty()
     advance(job)  # for its error, if another visitor finished it

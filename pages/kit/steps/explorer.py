@@ -22,8 +22,8 @@ def choose(label: str, metrics: Mapping[str, Metric], key: str) -> Metric:
     return metrics[st.selectbox(label, offered, format_func=lambda each: metrics[each].label, key=key, width=300)]
 
 
-def explore(metric: Metric, users: Sequence[str], values: Floats, work: Callable[[int], Worked[Any]], key: str) -> None:
-    """`work` gives the worked calculation of the user at an index."""
+def explore(metric: Metric, users: Sequence[str], values: Floats, work: Callable[[int], Worked[Any]], key: str) -> int:
+    """`work` gives the worked calculation of the user at an index. Returns the user who is shown."""
     worst_first = np.argsort(-values if metric.lower_is_better else values, kind="stable")
     typical, worst_first = int(worst_first[np.count_nonzero(~np.isnan(values)) // 2]), worst_first[:LISTED]
     menu, listed = f"user-{key}", worst_first.tolist()
@@ -39,8 +39,9 @@ def explore(metric: Metric, users: Sequence[str], values: Floats, work: Callable
         place = listed.index(chosen) if chosen in listed else -1
         mount.show("users", [parts.choices("users", "Users, worst first", columns, place, clicked)])
         _spread(metric, values[~np.isnan(values)])
-    with right:
+    with right, text.refusals():
         calculation.read_only(work(chosen), "user")
+    return chosen
 
 
 def _spread(metric: Metric, values: Floats) -> None:

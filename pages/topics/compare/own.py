@@ -2,7 +2,7 @@
 
 import secrets
 from collections.abc import Hashable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import partial
 from typing import Any
 
@@ -13,9 +13,11 @@ from pages.kit.session.visit import Perishable
 from pages.topics.compare import handout, picture
 from pages.topics.compare.experiment import ENTRANTS, Experiment, forget
 from recsys_core import InputError, limits
-from recsys_core.data.reading import File, Options, read_predictions
+from recsys_core.data.reading import File, Options
+from recsys_core.data.sources import Sent, respelt
 from recsys_core.evaluation.candidates import KINDS
 from recsys_core.evaluation.entries import Entry
+from recsys_core.evaluation.evaluate import predictions_from
 from recsys_core.evaluation.heldout import HeldOut
 from recsys_core.evaluation.scoreboard import Scoreboard
 from recsys_core.evaluation.submitted import submit
@@ -33,6 +35,7 @@ class Added:
     split: Hashable
     made_for: str
     file: File | None  # until it has been read
+    options: Options = field(default_factory=Options)
     entry: Entry | None = None
     key: str = field(default_factory=lambda: secrets.token_hex(16))  # of its jobs, which no other visitor can name
 
@@ -41,6 +44,7 @@ class Added:
 class Own:
     added: list[Added] = field(default_factory=list)
     problems: list[str] = field(default_factory=list)  # with the last files
+    asked: list[tuple[Added, files.Problem]] = field(default_factory=list)  # which of them wait for an answer
 
 
 def offer(parts: Split, held: HeldOut, is_sample: bool) -> None:
@@ -64,11 +68,16 @@ def enter(experiment: Experiment) -> list[str]:
     place = st.empty()
     for each in [each for each in own.added if each.split == experiment.parts.key]:
         if each.file:
-            reading = _read(experiment.held, each.file)
+            reading = _read(experiment.held, each.file, each.options)
             try:
                 each.entry = waiting.result(f"{each.key}/read", each.key, reading, doing="Reading", bar=place.progress)
             except InputError as problem:
-                own.problems.append(f"{each.name} was not added. {problem} {prose.section('columns')}")
+                said = files.Problem.of(problem)
+                if said.choices:
+                    own.asked.append((each, said))
+                else:
+                    why = respelt(said.message, None).removeprefix(f"{each.file.name}: ")
+                    own.problems.append(f"{each.name} was not added. {why} {prose.section('columns')}")
                 _remove(each)
                 continue
             each.file = None
@@ -80,6 +89,12 @@ def enter(experiment: Experiment) -> list[str]:
     with place.container(gap="xsmall"):
         for refusal in own.problems:
             text.error(refusal)
+        for asking, question in own.asked:
+            if asking.split == experiment.parts.key:
+                text.warning(f"{respelt(question.message, None)} Choose here to add it.")
+                with text.row():
+                    question.offer(partial(_answer, asking), asking.key)
+                    st.button("Dismiss", f"dismiss-{asking.key}", on_click=own.asked.clear, type="tertiary")
     return names
 
 
@@ -111,14 +126,31 @@ def _result(added: Added, parts: Split, board: Scoreboard, metric: Metric) -> st
 def _take(parts: Split, arrived: list[File]) -> None:
     own = visit.memory(Own)
     own.problems.clear()
+    own.asked.clear()
     for file in arrived:
         name = file.name + " (yours)" * (file.name in [each.name for each in ENTRANTS])
-        new = Added(name, parts.key, f"{parts.name}, seed {parts.seed}", file)
-        if sum(not _is_same(each, new) for each in own.added) < limits.COMPARED_FILES:
-            own.added.append(new)
-            visit.current().perishable.add(Perishable.predictions)
-        else:
-            own.problems.append(f"{name} was not added: the limit is {limits.COMPARED_FILES} files. Remove one first.")
+        _add(Added(name, parts.key, f"{parts.name}, seed {parts.seed}", file))
+
+
+def _answer(asking: Added, switch: str, choice: Any) -> None:
+    """Each of a file's models can be added, so that question stays."""
+    own, is_model = visit.memory(Own), switch in ("model", "score")
+    own.problems.clear()
+    own.asked = [each for each in own.asked if is_model or each[0] is not asking]
+    name, options = (
+        f"{asking.name} ({choice})" if is_model else asking.name,
+        replace(asking.options, **{switch: choice}),
+    )
+    _add(Added(name, asking.split, asking.made_for, asking.file, options))
+
+
+def _add(new: Added) -> None:
+    own = visit.memory(Own)
+    if sum(not _is_same(each, new) for each in own.added) < limits.COMPARED_FILES:
+        own.added.append(new)
+        visit.current().perishable.add(Perishable.predictions)
+    else:
+        own.problems.append(f"{new.name} was not added: the limit is {limits.COMPARED_FILES} files. Remove one first.")
 
 
 def _try_example(parts: Split, held: HeldOut) -> None:
@@ -138,6 +170,7 @@ def _remove(added: Added) -> None:
         visit.current().perishable.discard(Perishable.predictions)
 
 
-def _read(held: HeldOut, file: File) -> Steps[Entry]:
+def _read(held: HeldOut, file: File, options: Options) -> Steps[Entry]:
     yield Progress(0, "Reading")
-    return (yield from submit(held, read_predictions(file, Options()), limits.COMPARED_RANKS, list(KINDS)))
+    entry = yield from submit(held, predictions_from(Sent([file]), options), limits.COMPARED_RANKS, list(KINDS))
+    return replace(entry, notes=[respelt(note, None) for note in entry.notes])

@@ -1,29 +1,39 @@
-"""Uploading predictions: every metric, any user worked out, and why another library's number differs."""
+"""Uploading predictions: every metric, and any user worked out."""
 
 import math
 import secrets
-from contextlib import suppress
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
+from typing import Any
 
 import pandas as pd
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
 from pages.kit import State, choice, controls, explorer, number, prose, text, visit, waiting
-from pages.topics.data import uploads
-from recsys_core.data.reading import has_both_columns, read_predictions, read_truth
-from recsys_core.evaluation import differences
-from recsys_core.evaluation.engine import Matched
+from pages.topics.data import others, switches, uploads
+from pages.topics.data.uploads import Upload
+from recsys_core import InputError, Ratings
+from recsys_core.data import Predictions, Scale
+from recsys_core.data.reading import Options
+from recsys_core.data.reading.layouts.roles import has_both
 from recsys_core.evaluation.evaluate import Submission
 from recsys_core.evaluation.libraries import conventions_for
-from recsys_core.messages import InputError, Level, counted
+from recsys_core.messages import Level
 from recsys_core.metrics import METRICS
-from recsys_core.metrics.base import DISCOUNTS, GAINS, TIES, Conventions, Metric
-from recsys_core.practice.answers import parse
+from recsys_core.metrics.base import DISCOUNTS, GAINS, TIES
 from recsys_core.worked import result
 
-SIDES = {"truth": "Held-out ratings", "scores": "Predictions"}
-EXAMPLES = [uploads.example(name) for name in ("held-out.csv", "predictions.csv", "both.csv", "qrels.txt", "run.txt")]
+SIDES = {"truth": ("Held-out ratings", "rating"), "scores": ("Predictions", "score")}
+EXAMPLES = {
+    "Ratings and scores in one file": ("both.csv", "both.csv"),
+    "Ranks": ("held-out.csv", "ranks.csv"),
+    "A list for each user, as on Kaggle": ("held-out.csv", "lists.csv"),
+    "A matrix of scores": ("held-out.csv", "score-matrix.csv"),
+    "Two models in one file": ("held-out.csv", "two-models.csv"),
+    "TREC's qrels and run": ("qrels.txt", "run.txt"),
+    "JSON, as ranx writes it": ("qrels.json", "run.json"),
+}
 
 
 class Scoring(State):
@@ -41,80 +51,126 @@ class Loaded:
     given: Submission | None = None
     names: str = ""
     key: str = ""  # of its jobs, which no other visitor can name
+    scale: Scale | None = None  # of the last results, as is the next
+    usual_ties: str = "average"
 
 
 def show() -> None:
     prose.show("predictions")
-    for column, (name, label) in zip(st.columns(2, gap="medium"), SIDES.items()):
+    for column, (name, (label, _)) in zip(st.columns(2, gap="medium"), SIDES.items()):
         with column:
             uploads.uploader(name, label, partial(_read, name))
-            if files := uploads.kept(name).files:
-                with st.expander(f"Correct how {text.safe(files[0].name)} is read"):
-                    uploads.switches(name, _read, scores=name == "scores")
+            _in_place(name)
     with text.row():
-        st.button("Try the example", on_click=_use_example)
-        for file in EXAMPLES:
-            text.save(file.name, file.name, file.data, type="tertiary")
+        st.button("Try the example", on_click=_use_example, args=("held-out.csv", "predictions.csv"))
+        use_other = lambda: _use_example(*EXAMPLES[st.session_state["kind-of-predictions"]])  # noqa: E731
+        st.menu_button("Other kinds", list(EXAMPLES), key="kind-of-predictions", on_click=use_other)
 
-    loaded = visit.memory(Loaded)
-    with st.container():
-        if problem := uploads.kept("truth").problem or uploads.kept("scores").problem:
-            earlier = " The results below are from the files loaded before." * bool(loaded.given)
-            text.error(uploads.as_labelled(problem) + earlier)
-        elif not loaded.given and any(uploads.kept(name).files for name in SIDES):
+    loaded, filled = visit.memory(Loaded), [name for name in SIDES if uploads.kept(name).files]
+    is_refused = any(uploads.kept(name).problem for name in SIDES)
+    outcome, panels = st.container(key="outcome-predictions", gap="small"), st.container(gap="xsmall")
+    with outcome:
+        switches.problems(tuple(SIDES), _read, "The results below are from the files before." * bool(loaded.given))
+        if len(filled) == 1 and not is_refused:
             st.info("Now add the other file.")
-    if loaded.given:
-        with text.refusals():
-            _results(loaded.given, loaded.names, loaded.key)
+    with panels:
+        for name in filled:
+            upload, (label, noun) = uploads.kept(name), SIDES[name]
+            is_open = bool(upload.problem) or replace(upload.options, model=None) != Options()
+            with st.expander(f"Correct how the {label.lower()} are read", is_open):
+                switches.show(name, noun, _read)
+    with st.container(), text.refusals():
+        if loaded.given:
+            _results(loaded.given, loaded.names, loaded.key, st.container() if is_refused else outcome)
+    switches.reveal("outcome-predictions")
 
 
-def _use_example() -> None:
-    for side, file in zip(SIDES, EXAMPLES):
-        uploads.kept(side).take([file])
-    visit.remount()
+def _in_place(name: str) -> None:
+    """The uploader forgets its file, so the page says which is there."""
+    if (upload := uploads.kept(name)).files:
+        with st.container(horizontal=True, vertical_alignment="center", gap="xsmall"):
+            if upload.is_example:
+                text.save(upload.name, upload.name, upload.files[0].data, type="tertiary", key=f"example-{name}")
+            else:
+                st.markdown(
+                    f"**{text.safe(upload.name)}**" + ", which has both columns" * upload.is_lent, width="content"
+                )
+            label = f"Remove the {SIDES[name][0].lower()}"
+            st.button(label, f"remove-{name}", on_click=_remove, args=(name,), icon=":material/close:", type="tertiary")
+
+
+def _remove(name: str) -> None:
+    """If the other file has both columns, it then serves for both."""
+    other = next(each for each in SIDES if each != name)
+    was_lent = uploads.kept(name).is_lent
+    for each in (name, *[other] * uploads.kept(other).is_lent):
+        uploads.kept(each).take([])
+    _read(None if was_lent else other)
+
+
+def _use_example(*names: str) -> None:
+    for side, name in zip(SIDES, names):
+        uploads.put(side, [uploads.example(name)], is_example=True)
     _read()
 
 
 def _read(new: str | None = None) -> None:
-    """A `new` file with both columns replaces both files."""
-    arrived = uploads.kept(new).files if new else []
+    """A `new` file with both columns fills the other place too, unless the visitor has put a file there."""
 
-    def read(truth: uploads.Upload, scores: uploads.Upload) -> Loaded | None:
-        with suppress(InputError):  # which is raised again below
-            if arrived and has_both_columns(arrived[0]):
-                truth.take(arrived)
-                scores.take(arrived)
-        for upload in (truth, scores):
-            if upload.files:
-                upload.unpacked()
-        if not (truth.files and scores.files):
+    def one(upload: Upload, name: str, other: Upload) -> Any:
+        if not upload.files:
             return None
-        (held_out,), (predicted,) = truth.files, scores.files
-        given = Submission(read_truth(held_out, truth.options), read_predictions(predicted, scores.options))
-        return Loaded(given, " and ".join(dict.fromkeys([held_out.name, predicted.name])), secrets.token_hex(16))
+        with upload.reading(SIDES[name][1]) as reading:
+            if name == new and (other.is_lent or other.is_example or not other.files) and has_both(reading.table):
+                other.take(upload.files, is_lent=True)
+            return Ratings.read(reading) if name == "truth" else Predictions.read(reading)
 
-    def use(loaded: Loaded | None) -> None:
-        if loaded and (given := loaded.given):
-            vars(visit.memory(Loaded)).update(vars(loaded))
-            are_ratings = bool(not given.ranks_only and given.scores_look_like_ratings)
-            visit.load(Scoring, **dict(Scoring(threshold=given.matched.truth.scale.threshold, are_ratings=are_ratings)))
+    def read(truth: Upload, scores: Upload) -> Loaded:
+        listed = one(scores, "scores", truth) if new == "scores" else None
+        held_out = one(truth, "truth", scores)
+        listed = listed or one(scores, "scores", truth)
+        if not (held_out and listed):
+            return Loaded()
+        names = " and ".join(dict.fromkeys([truth.name, scores.name]))
+        try:
+            given = Submission(held_out, listed)
+        except InputError as problem:
+            raise InputError(f"{names}: {problem}") from None
+        return Loaded(given, names + f" ({scores.options.model})" * bool(scores.options.model), secrets.token_hex(16))
 
-    uploads.read_in_turn(tuple(SIDES), read, use)
+    uploads.read_in_turn(tuple(SIDES), read, _use)
 
 
-def _results(given: Submission, names: str, key: str) -> None:
-    st.subheader(f"Results for {text.safe(names)}", anchor=False)
-    with text.row(align="bottom", key="settings"):
-        controls.show(Scoring, *Scoring.model_fields)
-    chosen = dict(visit.state(Scoring))
-    ranks_only, rules = not chosen.pop("are_ratings"), conventions_for(given.matched.truth, **chosen)
-    with st.container():
-        scoring = waiting.in_one_step(lambda: given.score(METRICS.values(), rules, ranks_only))
-        evaluation = waiting.result("evaluation", (key, rules, ranks_only), scoring, doing="Scoring")
-    means = {metric: value for metric, value in evaluation.mean.items() if not math.isnan(value)}
-    text.figures({METRICS[metric].at(rules.k): result(value) for metric, value in means.items()})
-    text.notes([note for note in given.notes if note.level is Level.WARNING] + evaluation.notes)
-    bullets = "\n".join(f"- {text.safe(uploads.as_labelled(note))}" for note in given.notes)
+def _use(loaded: Loaded) -> None:
+    """The conventions stay as the visitor has set them, so that two models are scored alike."""
+    kept, now = visit.memory(Loaded), visit.state(Scoring)
+    kept.given, kept.names, kept.key = loaded.given, loaded.names, loaded.key
+    if given := loaded.given:
+        scale, are_ratings = given.matched.truth.scale, not given.ranks_only and given.scores_look_like_ratings
+        threshold = now.threshold if scale == kept.scale else scale.threshold
+        ties = given.usual_ties if now.ties == kept.usual_ties else now.ties
+        kept.scale, kept.usual_ties = scale, given.usual_ties
+        visit.load(Scoring, threshold=float(threshold), ties=ties, are_ratings=are_ratings)
+
+
+def _results(given: Submission, names: str, key: str, top: DeltaGenerator) -> None:
+    with top:
+        with text.row("medium", "bottom"):
+            st.subheader(f"Results for {text.safe(names)}", anchor=False, width="content")
+            switches.models("scores", _read)
+        chosen = dict(visit.state(Scoring))
+        ranks_only = not chosen.pop("are_ratings") or given.ranks_only
+        figures = st.container()
+        with text.row(align="bottom", key="settings"):
+            controls.show(Scoring, *list(Scoring.model_fields)[: -1 if given.ranks_only else None])
+        rules = conventions_for(given.matched.truth, **chosen)
+        with figures:
+            scoring = waiting.in_one_step(lambda: given.score(METRICS.values(), rules, ranks_only))
+            evaluation = waiting.result("evaluation", (key, rules, ranks_only), scoring, doing="Scoring")
+            means = {metric: value for metric, value in evaluation.mean.items() if not math.isnan(value)}
+            text.figures({METRICS[metric].at(rules.k): result(value) for metric, value in means.items()})
+        text.notes([switches.labelled(note) for note in given.notes if note.level is Level.WARNING] + evaluation.notes)
+    bullets = "\n".join(f"- {text.safe(switches.labelled(note))}" for note in given.notes)
     st.expander("How the files were read").markdown(bullets)
     protocol = {"files": names} | rules.record | {"ties": rules.ties}
     with st.container(horizontal=True):
@@ -124,32 +180,9 @@ def _results(given: Submission, names: str, key: str) -> None:
         text.download("Scores of each user", "scores-per-user", evaluation.per_user.reset_index, protocol)
 
     metric = explorer.choose("Metric to look into", {each: METRICS[each] for each in means}, "own-metric")
-    with text.refusals():
-        _differences(given.matched, key, rules, metric, means[metric.key])
+    differences = st.container()
     st.subheader("One user, worked out", anchor=False)
     users, values = given.matched.truth.users, evaluation.per_user[metric.key].to_numpy()
-    explorer.explore(metric, users, values, lambda user: given.matched.worked(metric, user, rules), key[:8])
-
-
-def _differences(matched: Matched, key: str, rules: Conventions, metric: Metric, ours: float) -> None:
-    name, asked = metric.at(rules.k), (key, rules, metric.key)
-    st.subheader("Why is my number different?", anchor=False)
-    readings = waiting.result("libraries", asked, differences.by_library(matched, rules, metric))
-    table = {
-        "Scored by": ["RecSys Lab, as set above", *readings],
-        name: [result(ours), *(result(each.value) for each in readings.values())],
-        "Differs because of": ["", *("; ".join(each.because) or "nothing" for each in readings.values())],
-    }
-    text.table(table, f"{name} in other libraries")
-    st.caption(prose.section("libraries"))
-
-    if words := st.text_input("The number that you got", placeholder="0.8378", width=300, max_chars=40).strip():
-        typed = parse(words)
-        every = waiting.result("readings", (*asked, "all"), differences.every_reading(matched, rules, metric))
-        fits = [each for each in every if abs(each.value - typed.value) <= typed.rounding]
-        found = f"**{counted(len(fits), 'combination')} of conventions can give that.** More digits narrow it down."
-        st.markdown(found if fits else prose.section("no-fit"))
-        shown = fits or sorted(every, key=lambda each: abs(each.value - typed.value))[:3]
-        changes = ["; ".join(each.because) or "nothing" for each in shown]
-        table = {name: [f"{each.value:.6f}" for each in shown], "Changed from the settings above": changes}
-        text.table(table, "Conventions that fit")
+    user = explorer.explore(metric, users, values, lambda user: given.matched.worked(metric, user, rules), key[:8])
+    with differences, text.refusals():
+        others.show(given.matched, key, rules, metric, means[metric.key], user)

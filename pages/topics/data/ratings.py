@@ -1,19 +1,33 @@
 """Uploading ratings, and seeing how they were understood."""
 
+from contextlib import suppress
+
 import numpy as np
 import streamlit as st
 
 from pages.kit import charts, prose, text, visit
+from pages.topics.compare.page import TOPIC as COMPARE
 from pages.topics.compare.page import Protocol
-from pages.topics.data import uploads
+from pages.topics.data import switches, uploads
+from pages.topics.data.uploads import Upload
+from pages.topics.train.page import TOPIC as TRAIN
 from pages.topics.train.page import Training
-from recsys_core import Ratings
+from recsys_core import InputError, Ratings
 from recsys_core.data import times
-from recsys_core.data.reading import File, Options
-from recsys_core.data.reading import ratings as reader
+from recsys_core.data.reading import File, Options, archive
+from recsys_core.data.reading.ratings import holds_titles
+from recsys_core.data.sources import Sent, opened
 from recsys_core.messages import Level
 
-SURVEY = uploads.example("survey.csv")
+PLACES = ("titles", "ratings")
+EXAMPLES = {
+    "A row for each rating, with times": "ratings.csv",
+    "A matrix with a film in each row": "films-in-rows.csv",
+    "A list of likes for each user": "likes.txt",
+    "One person's export": "my-films.csv",
+    "JSON lines": "reviews.jsonl",
+    "Matrix Market": "ratings.mtx",
+}
 
 
 def show() -> None:
@@ -23,8 +37,10 @@ def show() -> None:
     with left:
         uploads.uploader("ratings", "Ratings file", _read_new, several=True)
         with text.row():
-            st.button("Try an example survey", on_click=_use, args=(SURVEY,))
-            text.save("Download it", SURVEY.name, SURVEY.data, type="tertiary")
+            st.button("Try an example survey", on_click=_use_example, args=("survey.csv",))
+            st.menu_button("Other kinds", list(EXAMPLES), key="kind-of-ratings", on_click=_use_other_example)
+            if upload.is_example:
+                text.save(upload.name, upload.name, upload.files[0].data, type="tertiary")
     with right, st.form("paste", border=False):
         st.text_area("Or paste a table", key="pasted", height=68, persist_state="session")
         st.form_submit_button(
@@ -32,59 +48,102 @@ def show() -> None:
             on_click=lambda: _use(File("pasted text", st.session_state["pasted"].encode(errors="replace"))),
         )
 
+    with st.container(key="outcome-ratings", gap="small"):
+        switches.problems(PLACES, _read, "The ratings loaded before are still in use." if loaded else "")
+        if uploads.kept("titles").files and not upload.files:
+            st.info(text.safe(f"{uploads.kept('titles').name} gives the titles of items. Now add the ratings."))
+        if loaded and not upload.problem:
+            _summary(loaded)
+    switches.reveal("outcome-ratings")
     with st.container():
-        if upload.problem:
-            earlier = " The ratings loaded before are still in use." if loaded else ""
-            text.error(uploads.as_labelled(upload.problem) + earlier)
-    if upload.files:
-        with st.expander("Correct a guess", expanded=bool(upload.problem) or upload.options != Options()):
-            uploads.switches("ratings", _read)
-            uploads.uploader("titles", "Titles file: an id and a title in each row", _read)
+        if upload.files:
+            with st.expander("Correct a guess", expanded=bool(upload.problem) or upload.options != Options()):
+                switches.show("ratings", "rating", _read)
+                uploads.uploader("titles", "Titles file: an id and a title in each row", _read)
     if loaded:
+        if upload.problem:
+            _summary(loaded)
         _preview(loaded)
 
 
-def _use(file: File) -> None:
-    uploads.kept("ratings").take([file])
-    visit.remount()
+def _use(file: File, is_example: bool = False) -> None:
+    uploads.put("ratings", [file], is_example)
     _read_new()
 
 
+def _use_example(name: str) -> None:
+    _use(uploads.example(name), is_example=True)
+
+
+def _use_other_example() -> None:
+    _use_example(EXAMPLES[st.session_state["kind-of-ratings"]])
+
+
 def _read_new() -> None:
-    uploads.kept("titles").take([])
-    _read()
+    _read(is_new=True)
 
 
-def _read() -> None:
-    def read(upload: uploads.Upload, titles: uploads.Upload) -> Ratings:
-        files, named = upload.unpacked(), list(map(reader.as_titles, titles.files))
-        found = reader.read(files, upload.options, named + files)
-        upload.in_use = upload.options.member or files[0].name
-        return found
+def _read(is_new: bool = False) -> None:
+    """A new file may turn out to hold titles. New ratings drop the titles of the old."""
 
-    def use(found: Ratings) -> None:
-        visit.current().ratings = found
-        for kind in (Training, Protocol):
-            visit.edit(kind, data="own")
+    def attempt(titles: Upload, upload: Upload) -> Ratings | None:
+        if not upload.files:
+            return None
+        named = []
+        if titles.files:
+            with titles.reading("rating") as reading:
+                named = reading.files[:1]
+        with upload.reading("rating") as reading:
+            return Ratings.read(reading, named + [f for f in reading.files[1:] if archive.TITLES.search(f.base)])
 
-    uploads.read_in_turn(("ratings", "titles"), read, use)
+    def read(titles: Upload, upload: Upload) -> Ratings | None:
+        if is_new and _are_titles(upload.files):
+            titles.take(upload.files)
+            upload.go_back()
+        elif is_new and upload.good and upload.good.files:
+            titles.take([])
+        return attempt(titles, upload)
+
+    def use(found: Ratings | None) -> None:
+        if found:
+            visit.current().ratings = found
+            for kind in (Training, Protocol):
+                visit.edit(kind, data="own")
+
+    uploads.read_in_turn(PLACES, read, use)
+
+
+def _are_titles(files: list[File]) -> bool:
+    """Of a large text file, its start is enough to tell."""
+    file = files[0] if len(files[0].data) < 2**20 else File(files[0].name, files[0].data[: 2**20].rpartition(b"\n")[0])
+    with suppress(InputError), opened(Sent([file]), Options(), "rating") as reading:
+        return len(files) == len(reading.files) == 1 and holds_titles(reading.table, file)
+    return False
+
+
+def _summary(ratings: Ratings) -> None:
+    users, items, good = len(ratings.users), len(ratings.items), uploads.kept("ratings").good or Upload()
+    st.subheader(f"In use: {text.safe(good.options.member or ''.join(good.seen.members[:1]))}", anchor=False)
+    figures = {"Ratings": f"{len(ratings):,}", "Users": f"{users:,}", "Items": f"{items:,}"}
+    figures |= {"Density": f"{100 * len(ratings) / (users * items):.3g}%", "Scale": str(ratings.scale)}
+    if ratings.titles:
+        figures["Titles"] = f"{len(ratings.titles):,}"
+    if ratings.times is not None and not np.isnan(ratings.times).all():
+        figures["Times"] = " to ".join(map(times.day, np.nanpercentile(ratings.times, [0, 100])))
+    text.figures(figures)
+    text.notes([switches.labelled(note) for note in ratings.notes if note.level is Level.WARNING])
+    with text.row():
+        for label, kind, topic in (("Train on these", Training, TRAIN), ("Compare on these", Protocol, COMPARE)):
+            if st.button(label, icon=":material/arrow_forward:"):
+                visit.edit(kind, data="own")
+                st.switch_page(topic.script)
 
 
 def _preview(ratings: Ratings) -> None:
-    users, items = len(ratings.users), len(ratings.items)
-    st.subheader(f"In use: {text.safe(uploads.kept('ratings').in_use)}", anchor=False)
-    figures = {"Ratings": f"{len(ratings):,}", "Users": f"{users:,}", "Items": f"{items:,}"}
-    figures |= {"Density": f"{100 * len(ratings) / (users * items):.3g}%", "Scale": str(ratings.scale)}
-    if ratings.times is not None and not np.isnan(ratings.times).all():
-        figures["Times"] = " to ".join(map(times.day, np.nanpercentile(ratings.times, [0, 100])))
-    with text.figures(figures), st.container(width="content", gap="xsmall"):
-        st.page_link("pages/train.py", label="Train on these", icon=":material/arrow_forward:")
-        st.page_link("pages/compare.py", label="Compare on these", icon=":material/arrow_forward:")
-    text.notes([note for note in ratings.notes if note.level is Level.WARNING])
     left, right = st.columns(2, gap="medium")
     with left:
         st.markdown("**How it was read**")
-        st.markdown("\n".join(f"- {text.safe(uploads.as_labelled(note))}" for note in ratings.notes))
+        st.markdown("\n".join(f"- {text.safe(switches.labelled(note))}" for note in ratings.notes))
     with right:
         first = {
             "User": [ratings.users[user] for user in ratings.user_index[:6]],

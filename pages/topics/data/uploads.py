@@ -1,66 +1,85 @@
-"""A place for files, and the switches that correct how they are read. Both outlive a visit to another page."""
+"""A place for files, with the switches set for them. Both outlive a visit to another page."""
 
-from collections.abc import Callable
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass, field, replace
 from pathlib import Path
-from typing import Any
+from typing import Self
 
-import streamlit as st
-
-from pages.kit import files, text, visit, waiting
+from pages.kit import files, visit, waiting
+from pages.kit.files import Problem
 from pages.kit.session.visit import Perishable, T
-from recsys_core.data.reading import File, Options, archive, ratings, values
-from recsys_core.data.reading.options import SEPARATORS
-from recsys_core.messages import InputError, shown
+from recsys_core.data.reading import File, Options
+from recsys_core.data.reading.layouts.base import Reading
+from recsys_core.data.sources import Sent, opened
+from recsys_core.messages import InputError
 
-GUESS, NOTHING = "Guess", "Nothing"
-ENCODINGS = "utf-8 utf-16 cp1252 cp1250 cp1251 cp1253 cp1254 mac-roman cp932 gb18030 cp949"
-LAYOUTS = {
-    "long": "A row for each rating",
-    "users-in-rows": "Matrix, users in rows",
-    "items-in-rows": "Matrix, items in rows",
-}
-YES_NO = {True: "Yes", False: "No"}
+SHOWN_ROWS, SHOWN_COLUMNS = 5, 40
+
+
+@dataclass(frozen=True)
+class Seen:
+    """What could be seen of a table, which the switches need most when reading fails."""
+
+    members: list[str] = field(default_factory=list)
+    headings: list[str] = field(default_factory=list)
+    cells: list[list[str]] = field(default_factory=list)  # the first of each of the first columns
+    layout: str = ""
+    roles: dict[str, int] = field(default_factory=dict)
+    ignored: list[int] = field(default_factory=list)
+    models: list[str] = field(default_factory=list)
+
+    @classmethod
+    def of(cls, reading: Reading) -> Self:
+        return cls(
+            [file.name for file in reading.files],
+            reading.table.headings,
+            [[cell[:80] for cell in each.head[:SHOWN_ROWS]] for each in reading.table.columns[:SHOWN_COLUMNS]],
+            reading.layout,
+            {role: column.position for role, column in reading.roles.items()},
+            [column.position for column in reading.ignored],
+            reading.models,
+        )
 
 
 @dataclass
 class Upload:
-    """Files as they came, the switches set for them, and what could be seen of their table."""
-
     files: list[File] = field(default_factory=list)
     options: Options = field(default_factory=Options)
-    members: list[str] = field(default_factory=list)
-    columns: list[str] = field(default_factory=list)
-    first_rows: dict[str, list[str]] = field(default_factory=dict)
-    problem: str = ""
-    in_use: str = ""  # the name of the last file that could be read
+    seen: Seen = field(default_factory=Seen)
+    problem: Problem | None = None
+    is_example: bool = False
+    is_lent: bool = False  # nobody chose it for this place: it is the other place's file, which has both columns
+    good: "Upload | None" = None  # as it was when it was last read
 
-    def take(self, files: list[File]) -> None:
-        self.files, self.options = files, Options()
+    @property
+    def name(self) -> str:
+        return ", ".join(file.name for file in self.files)
 
-    def unpacked(self) -> list[File]:
-        """Also takes a look at the table, which the switches need most when reading fails."""
-        self.members, self.columns, self.first_rows = [], [], {}
-        files = archive.by_likelihood([inner for file in self.files for inner in archive.unpack(file)])
-        self.members = [file.name for file in files]
-        with suppress(InputError):
-            sheet = ratings.open_sheet(files, self.options, [])
-            for number, (heading, cells) in enumerate(zip(sheet.headings, sheet.head), 1):
-                self.columns.append(f"{number}: {heading or cells[0]}")
-                if number <= 12:
-                    self.first_rows[f"{number}: {heading}".rstrip(": ")] = cells[:5]
-        return files
+    def take(self, files: list[File], is_example: bool = False, is_lent: bool = False) -> None:
+        vars(self).update(vars(Upload(files, is_example=is_example, is_lent=is_lent, good=self.good)))
+
+    def go_back(self) -> None:
+        vars(self).update(vars(self.good or Upload()), good=self.good)
+
+    @contextmanager
+    def reading(self, noun: str) -> Iterator[Reading]:
+        found, sent = None, Sent(self.files)
+        try:
+            with opened(sent, self.options, noun) as found:
+                yield found
+        except InputError as error:
+            self.problem = Problem.of(error)
+            raise
+        finally:
+            self.seen = Seen.of(found) if found else Seen(sent.members)
 
 
-def as_labelled(message: str) -> str:
-    """The reader names its switches as Python has them."""
-    return (
-        message.replace("set likes=True", "switch on Likes")
-        .replace("zero_is_unseen", "'Zero is unseen'")
-        .replace("unseen to an empty list", "'Marks for unseen' to none")
-        .replace("under unseen", "under 'Marks for unseen'")
-    )
+@dataclass
+class News:
+    """Whether there is an answer that the visitor has not been shown."""
+
+    is_fresh: bool = False
 
 
 def example(name: str) -> File:
@@ -74,96 +93,37 @@ def kept(name: str) -> Upload:
 
 def read_in_turn(names: tuple[str, ...], read: Callable[..., T], use: Callable[[T], None]) -> None:
     """Reading can take a gigabyte, so it is a job like any other. It gets copies, since a newer one may overtake it."""
-    key, copies = object(), [replace(kept(name)) for name in names]
     for name in names:
-        kept(name).problem = ""
+        kept(name).problem = None
+    key, copies = object(), [replace(kept(name)) for name in names]
 
     def finish() -> None:
         try:
             use(waiting.result(f"reading-{names}", key, waiting.in_one_step(lambda: read(*copies)), doing="Reading"))
-        except InputError as problem:
-            kept(names[0]).problem = str(problem)
+            for copy in copies:
+                copy.good = replace(copy, good=None)
+        except InputError as error:
+            if not any(copy.problem for copy in copies):
+                copies[-1].problem = Problem.of(error)
+            visit.memory(News).is_fresh = True
             if visit.current().topic.name != "data":
                 visit.current().problems.append("Your file could not be read. The page Your data says why.")
-        for name, copy in zip(names, copies):
-            vars(kept(name)).update(vars(copy), problem=kept(name).problem)  # a switch may have been refused meanwhile
+        for name, copy in zip(names, copies):  # a switch may have been refused meanwhile
+            vars(kept(name)).update(vars(copy), problem=kept(name).problem or copy.problem)
 
     visit.current().unread[names[0]] = finish
     visit.current().perishable.add(Perishable.files)
 
 
+def put(name: str, arrived: list[File], is_example: bool = False) -> None:
+    kept(name).take(arrived, is_example)
+    visit.memory(News).is_fresh = True
+    visit.remount()
+
+
 def uploader(name: str, label: str, read: Callable[[], None], several: bool = False) -> None:
     def take(arrived: list[File]) -> None:
-        kept(name).take(arrived)
-        visit.remount()
+        put(name, arrived)
         read()
 
     files.uploader(name, label, take, several)
-
-
-def switches(name: str, read: Callable[[], None], *, scores: bool = False) -> None:
-    """`scores` is for a table of predictions, which has fewer."""
-    upload = kept(name)
-    columns: dict[Any, str] = dict(enumerate(upload.columns))
-
-    def bound(option: str, convert: Callable[[Any], Any] = lambda value: value) -> dict[str, Any]:
-        key = visit.key("switch", name, option)
-
-        def store() -> None:
-            try:
-                upload.options = replace(upload.options, **{option: convert(st.session_state[key])})
-            except InputError as problem:
-                upload.problem = str(problem)
-            else:
-                read()
-
-        return {"key": key, "on_change": store}
-
-    def choose(option: str, label: str, names: dict[Any, str]) -> None:
-        offered = [GUESS, *names]
-        value = getattr(upload.options, option)
-        index = offered.index(value) if value in names else 0
-        wiring = bound(option, lambda chosen: None if chosen == GUESS else chosen)
-        st.selectbox(label, offered, index, lambda each: names.get(each, GUESS), **wiring)
-
-    if upload.first_rows:
-        text.table(upload.first_rows, "The first rows, as they were split")
-    with text.row(align="top", key=f"switches-{name}"):
-        if len(upload.members) > 1:
-            choose("member", "Member of the archive", {member: member for member in upload.members})
-        choose("encoding", "Encoding", {encoding: encoding for encoding in ENCODINGS.split()})
-        choose("separator", "Separator", {mark: words.capitalize() for mark, words in SEPARATORS.items()})
-        choose("header", "Header row", YES_NO)
-        if not scores:
-            choose("layout", "Layout", LAYOUTS)
-        choose("user", "User column", columns)
-        choose("item", "Item column", columns)
-        choose("rating", "Score column" if scores else "Rating column", columns)
-        if scores:
-            return
-        options = upload.options
-        if name == "ratings":
-            choose("time", "Time column", columns)
-        choose("zero_is_unseen", "Zero is unseen", YES_NO)
-        marks = None if options.unseen is None else ", ".join(options.unseen) or "none"
-        st.text_input("Marks for unseen", marks or "", placeholder="Guess; or: -1, 99", **bound("unseen", _marks))
-        ends = "{:g} to {:g}".format(*options.scale) if options.scale else ""
-        st.text_input("Scale", ends, placeholder="Guess; or: 0 to 10", **bound("scale", _scale))
-        ignored = [NOTHING] if options.ignore == [] else [each for each in options.ignore or () if each in columns]
-        wiring = bound("ignore", lambda chosen: [each for each in chosen if each != NOTHING] if chosen else None)
-        names = {NOTHING: NOTHING} | columns
-        st.multiselect("Ignore (matrix columns)", names, ignored, names.__getitem__, placeholder=GUESS, **wiring)
-    st.toggle("Likes: every row is a like, with no rating", options.likes, **bound("likes"))
-
-
-def _marks(typed: str) -> list[str] | None:
-    return [] if typed.strip() == "none" else [mark.strip() for mark in typed.split(",") if mark.strip()] or None
-
-
-def _scale(typed: str) -> tuple[float, float] | None:
-    ends = [values.number(end) for end in typed.split("to")]
-    if not typed.strip():
-        return None
-    if len(ends) != 2 or ends[0] is None or ends[1] is None:
-        raise InputError(f"{shown(typed)} is not a scale. Write its two ends, such as: 0 to 10.")
-    return ends[0], ends[1]

@@ -1,5 +1,4 @@
-"""Reading files as people have them: unpack, decode, find the table, name its columns. Each step notes its guesses."""
+"""Reading files as people have them: bytes to a table, a layout that fits it, and one check of the result."""
 
 from recsys_core.data.reading.archive import File
 from recsys_core.data.reading.options import Options
-from recsys_core.data.reading.predictions import has_both_columns, read_predictions, read_truth

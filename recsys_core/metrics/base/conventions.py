@@ -24,6 +24,7 @@ WORDS: dict[str, dict[Any, str]] = {
         "id": "ties by item id, descending",
     },
     "whole_grades": {False: "ratings as they are", True: "ratings cut to whole numbers"},
+    "single": {False: "scores as they are", True: "scores cut to single precision"},
     "listed_only": {False: "missed items counted", True: "rated items missing from the list ignored"},
     "capped": {False: "dividing by k and by all relevant items", True: "denominators capped at k or the list's length"},
     "undefined_as_zero": {False: "users with nothing relevant left out", True: "users with nothing relevant scored 0"},
@@ -46,6 +47,7 @@ class Conventions:
     undefined_as_zero: bool = False
     skip_unpredicted: bool = False
     per_user_errors: bool = False
+    single: bool = False
 
     def __post_init__(self) -> None:
         if self.k is not None:
