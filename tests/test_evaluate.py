@@ -228,7 +228,7 @@ def test_notes_are_strings_with_a_level():
     notes = pickle.loads(pickle.dumps(evaluate(ratings, ratings[:5].rename(columns={"rating": "score"})))).notes
     assert all(isinstance(note, str) for note in notes)
     warned = [note[:26] for note in notes if note.level is Level.WARNING]
-    assert warned == ["Ratings: Left out 1 rating", "Every prediction equals it"]
+    assert warned == ["Ratings: Check 1 rating of", "Ratings: Few ratings or no", "Every prediction equals it"]
     assert len(notes) > len(warned)
 
 

@@ -9,7 +9,7 @@ import pandas as pd
 import pytest
 
 from recsys_core import InputError, Ratings, compare, evaluate, read_ratings
-from tests.saving import parquet
+from tests.saving import parquet, zipped
 from tests.support import SMALL, warnings
 
 # Every form below lists 14, 15, 17 for user 1, and 12, 11, 15 for user 2. The hits are second and first: MRR is 3/4.
@@ -38,6 +38,11 @@ FORMS = {
     "ranks before scores": long("", "{u} {i} {r} {s}"),
     "ranks that settle ties": long("user,item,score,rank", "{u},{i},5,{r}", ROWS[::-1]),
     "ranks that overrule": long("user,item,score,rank", "{u},{i},{r}.5,{r}"),
+    "predicted ranks beside true ones": long("user,item,true_rank,pred_rank", "{u},{i},{s},{r}0", ROWS[::-1]),
+    "another kind of rank": long("user,item,score,popularity_rank", "{u},{i},{s},{s}"),
+    "a predicted label": long("user,item,label,pred_label", "{u},{i},{r},{s}"),
+    "a history beside": lists("u,history,recommendations", lambda u, row: f'{u},"[17, 11]","{[*row]}"'),
+    "an error beside": long("user,item,svd,prediction_error", "{u},{i},{s},{r}.5"),
     "distances": long("user,item,cosine_dist", "{u},{i},0.{r}", ROWS[::-1]),
     "a true score beside": long("user,item,true_score,score", "{u},{i},{r},{s}"),
     "a run with any second field": long("", "{u} 4.5 {i} 0 {s} mine", ROWS[::-1]),
@@ -58,6 +63,7 @@ FORMS = {
 FILES = {
     "JSON lists": json.dumps({user: list(row) for user, row in LISTS.items()}),
     "JSON pairs": json.dumps([{"user": user, "recs": list(row.items())} for user, row in LISTS.items()]),
+    "JSON ranks": json.dumps({u: [{"rank": r, "item": i} for v, i, _, r in ROWS[::-1] if v == u] for u in LISTS}),
     "JSON twice nested": json.dumps({u: {"recommended": [*row], "scores": [*row.values()]} for u, row in LISTS.items()}),
     "Spark's Parquet": parquet(pd.DataFrame({"userId": LISTS.keys(), "recommendations": [[{"movieId": i, "rating": s} for i, s in row.items()] for row in LISTS.values()]})),
 }  # fmt: skip
@@ -80,6 +86,11 @@ def test_frames_as_pandas_leaves_them():
     listed = pd.DataFrame({"user": LISTS.keys(), "items": map(list, LISTS.values())})
     assert [evaluate(TRUTH, each).mean["mrr"] for each in (matrix, stacked, listed)] == [0.75] * 3
     assert Ratings.from_frame(TRUTH.set_axis(["userID", "itemID", "rating"], axis=1)).items == ["15", "17", "12", "11"]
+
+
+def test_in_a_frame_our_own_headings_win():
+    scores = pd.DataFrame(ROWS, columns=["user", "item", "score", "prediction"])
+    assert evaluate(TRUTH.assign(user_id=0, item_id=range(4)), scores).mean["mrr"] == 0.75
 
 
 def test_a_rank_leaves_the_errors_alone_and_gives_way_to_a_rule_for_ties(write):
@@ -115,6 +126,9 @@ ASKED = [
     (long("user,item,svd,knn", "{u},{i},{s},{r}.5"), "'svd', 'knn'", {"score": "svd"}),
     (long("user,item,pred_a,pred_b", "{u},{i},{r}.5,{s}"), "'pred_a', 'pred_b'", {"score": "pred_b"}),
     (long("", "{u},{i},{r}", [ROWS[n] for n in (1, 0, 2, 5, 3, 4)]), "may be ranks", {"order": "lowest-first"}),
+    (long("", "{u},{i},{r}0"), "1, 2, 3", {"order": "lowest-first"}),
+    (lists("user,als,bpr", lambda u, row: f'{u},"[17, 11]","{[*row]}"'), "'als', 'bpr'", {"item": "bpr"}),
+    (lists("user,model,recs", lambda u, row: f'{u},a,"{[*row]}"') + '1,b,"[17, 11]"', "'model' says", {"model": "a"}),
     (long("user,item,true_score", "{u},{i},{r}.5"), "no score column", {"order": "rows"}),
     (long("user,item,score", "{u},{i},{s}") + "1,16,cold\n", "'cold'", {"unseen": ["cold"]}),
 ]
@@ -125,6 +139,17 @@ def test_a_refusal_recommends_the_switch_that_settles_it(write, text, words, swi
     with pytest.raises(InputError, match=rf"^mine\.csv: .*{words}.*[Ss]et {next(iter(switches))}"):
         evaluate(TRUTH, write(text, "mine.csv"))
     assert evaluate(TRUTH, write(text), **switches).mean["mrr"] == 0.75
+
+
+def test_the_member_of_an_archive_is_chosen_by_its_name_or_asked_for(write):
+    train, test, good = "user,item,rating\n" + "9,9,1\n" * 9, TRUTH.to_csv(), FORMS["Microsoft"]
+    everything = write(zipped(**{"train.csv": train, "test.csv": test, "predictions.csv": good}), "all.zip")
+    assert evaluate(everything, everything).mean["mrr"] == 0.75
+    assert "Of 3 files or sheets" in warnings(read_ratings(everything))
+    two = write(zipped(**{"svd.csv": good, "knn.csv": FORMS["Kaggle"]}))
+    with pytest.raises(InputError, match=r"Any of 'svd\.csv', 'knn\.csv'.*set member"):
+        evaluate(TRUTH, two)
+    assert evaluate(TRUTH, two, member="knn.csv").mean["mrr"] == 0.75
 
 
 def test_each_caller_hears_only_of_its_own_switches(write):

@@ -81,6 +81,7 @@ SAME = {
         "2026-01-02,100,1,Ann,5,3.5,\n2026-01-02,50,0,Bob,2,,4\n",
         "'Finished'",
     ),
+    "a side question": ("Timestamp,Programme,Please give your name,Alien,Dune,Up\n1/2/26,CS,Ann,5,3.5,\n1/3/26,CS,Bob,2,,4\n", "'Programme'"),
     "a quiz": ("Timestamp,Username,Score,Alien,Dune,Up\n1/2/26,Ann,0,5,3.5,\n1/3/26,Bob,0,2,,4\n", "'Score'"),
     "a grid question": ("Username,Movie [Alien],Movie [Dune],Movie [Up]\nAnn,5,3.5,\nBob,2,,4\n", "matrix"),
     "a matrix with an index": (",user,Alien,Dune,Up,Avg rating\n0,Ann,5,3.5,,4.25\n1,Bob,2,,4,3\n", "column 1, 'Avg rating'"),
@@ -94,10 +95,12 @@ SAME = {
     "Parquet with an index": (parquet(FRAME.set_index(["user", "item"])), "Parquet"),
     "a pivot in Parquet": (parquet(FRAME.pivot(index="user", columns="item", values="rating")), "matrix"),
     "a pivot from pandas": (FRAME.pivot_table(index="user", columns="item").to_csv(), "matrix"),
-    **{f"JSON by {orient}": (FRAME.to_json(orient=orient), "JSON") for orient in ("records", "columns", "split", "table", "values")},
+    **{f"JSON by {orient}": (FRAME.to_json(orient=orient), "JSON") for orient in ("records", "columns", "index", "split", "table", "values")},
+    "JSON under a key": (json.dumps({"ratings": FRAME.to_dict("records")}), "JSON"),
+    "a database's rule": (LONG.replace(",", "|").replace("\n", "\n" + "-" * 60 + "+----+----\n", 1), "bars"),
     "JSON lines": (FRAME.to_json(orient="records", lines=True), "JSON"),
     "JSON by user": ('{"Ann": {"Alien": 5, "Dune": 3.5}, "Bob": {"Alien": 2, "Up": 4}}', "a list for each user"),
-    "comments between": (LONG.replace(",", " ").replace("Bob Alien", "# and now for the next one\nBob Alien"), "comments"),
+    "comments between": ("# first\n" + LONG.replace(",", " ").replace("Bob Alien", "# and now for the next one\nBob Alien"), "comments"),
     "numbers after words": (WIDE.replace(",5,", ",Great (5),").replace("3.5,", "3.5,0 - not seen"), "'0 - not seen'"),
     "zip": (zipped(**{"set/README.txt": "x" * 999, "set/tags.csv": LONG * 3, "set/ratings.csv": LONG, "__MACOSX/._ratings.csv": "\0"}), "set/ratings.csv"),
     "workbook": (workbook(About=[["Autumn"]], Data=[[], [None, "Name", "Alien", "Dune", "Up"], [None, "Ann", 5, 3.5], [None, "Bob", 2, None, 4]]), "'Data'"),
@@ -149,12 +152,15 @@ def test_encodings(write, name, encoding):
         (parquet(FRAME)[:-9], "Parquet"),
         ("movieId,title,genres\n1,Alien,Horror\n2,Up,Comedy\n", "titles of items"),
         ("Title,Rating\nAlien,5\nUp,3\n", "one person"),
-        ("Film,Year,Runtime,Votes\nAlien,79,97,40\nUp,9,96,35\nHeat,95,70,30\n", "describe things"),
+        ("Film,Year,Runtime,Votes\nAlien,79,97,40\nUp,9,96,35\nHeat,95,70,30\n", "describe items"),
         ("".join(f"{n // 9},{n},{40_000 + 97 * n}\n" for n in range(90)), "48,633.*seem to be ids"),
         (
             "".join(f"{n // 9},{n + 200},{n % 17},{n % 5 + 1},{n % 2}\n" for n in range(90)),
             "column 3, column 4, column 5",
         ),
+        ("Date,Name,Year,Rating\n2026-01-02,Alien,1979,5\n2026-01-03,Up,2009,3\n", "'Year'.*one person's"),
+        ("userId,age,gender\n1,24,F\n2,53,M\n3,23,M\n", "describe items or people"),
+        ("Name,Alien,Dune,Up\nAnn,Love it,OK,OK\nBob,OK,Awful,Love it\n", "answers are words"),
         ("Up,Her,Heat\n5,4,2\n1,2,4\n5,2,3\n", "could be read as a row for each.*or as a matrix"),
         (
             "Name,A,B,C\n" + "".join(f"{'Sam' if n % 4 == 0 else n},1,{n % 5},3\n" for n in range(400)),
@@ -193,14 +199,41 @@ def test_a_forms_export_with_no_names(write):
     assert read_ratings(write(FORMS), ignore=["ID", "Dune"]).items == ["Alien", "Up"]
 
 
+@pytest.mark.parametrize(
+    ("heading", "rows"),
+    [
+        ("u,i,r", [("1", "1193", 5), ("2", "661", 3), ("3", "914", 3), ("4", "3408", 4)]),
+        ("user,item,rating", [("# 1", "movie:10", 4), ("2", "movie:20", 5), ("3", "[REC]", 3)]),
+        ("user,item,votes", [("1", "a", 150), ("1", "b", 400), ("2", "a", 320)]),
+    ],
+    ids=["one rating each", "ids like lists", "a value like a fact"],
+)
+def test_a_long_table_is_not_taken_for_another_layout(write, heading, rows):
+    assert triples(read_ratings(write("\n".join([heading, *(",".join(map(str, row)) for row in rows)])))) == rows
+
+
+def test_a_question_on_a_wider_scale_is_no_film(write):
+    text = "Name,Films a week,A,B,C\n" + "".join(f"P{n},{n % 8},{n % 5 + 1},4,{5 - n % 3}\n" for n in range(16))
+    assert read_ratings(write(text)).items == ["A", "B", "C"]
+
+
+def test_a_form_with_a_box_to_tick_for_each_film(write):
+    path = write("Timestamp,Name,Which have you seen?\n1/2/26,Ann,Alien;The Matrix\n1/3/26,Bob,Up;Alien\n")
+    assert read_ratings(path, likes=True).items == ["Alien", "The Matrix", "Up"]
+
+
+def test_short_rows_of_small_numbers_are_a_matrix(write):
+    assert len(read_ratings(write("5,3,4,1,2\n4,2,5,3\n1,1,2\n3,4,5,2,2"))) == 17
+
+
 def test_play_counts_without_headings_are_the_third_column(write):
     rows = [(str(2 + n // 10), str(50 + n), 9_000 // (n % 10 + 1) ** 2) for n in range(20)]
     assert triples(read_ratings(write("".join(f"{u}\t{i}\t{count}\n" for u, i, count in rows)))) == sorted(rows)
 
 
-@pytest.mark.parametrize("second", ["4.5", "Q0", "0", "3", "x"])
+@pytest.mark.parametrize("second", ["4.5", "Q0", "0", "3", "x", "{}"])
 def test_the_second_field_of_qrels_is_ignored(write, second):
-    qrels = write(f"1 {second} doc7 2\n1 {second} doc8 0\n2 {second} doc7 1\n")
+    qrels = write(f"1 {second} doc7 2\n1 {second} doc8 0\n2 {second} doc7 1\n".format(1, 2, 2))
     assert triples(read_ratings(qrels)) == [("1", "doc7", 2), ("1", "doc8", 0), ("2", "doc7", 1)]
 
 

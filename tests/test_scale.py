@@ -62,9 +62,21 @@ def test_a_slip_does_not_set_the_scale(write, slips):
         read_ratings(path, scale=(1, 5))
 
 
-def test_a_known_top_keeps_what_looks_like_a_slip():
-    ratings = [9, *[4, 5, 3] * 5]
-    assert [mrr(ratings, max_rating=top).mean["mrr"] for top in (None, 10)] == [0.5, 1]
+def test_a_slip_in_a_small_survey(write):
+    ratings = read_ratings(write("Name,Alien,Up,Heat\nAnn,5,3,2\nBob,4,2,3\nCy,3,6,1\nDee,2,3,3"))
+    assert (str(ratings.scale), "6 at line 4 for 'Up'" in warnings(ratings)) == ("0 to 5", True)
+
+
+def test_a_frame_keeps_its_slips_but_not_as_the_only_relevant_ratings():
+    ratings = [3, 4, 45, 5, 2, 35, 4, 3, 5, 1]
+    assert len(ratings_of(*((1, item, rating) for item, rating in enumerate(ratings)))) == 10
+    assert mrr(ratings).mean["mrr"] == 0.5
+    assert "45 at row 2" in warnings(mrr(ratings))
+
+
+def test_a_known_top_keeps_what_looks_like_a_slip(write):
+    both = write("user,item,rating,score\n" + "".join(f"1,{n},{r},{-n}.5\n" for n, r in enumerate([9, *[4, 5, 3] * 5])))
+    assert [evaluate(both, both, max_rating=top).mean["mrr"] for top in (None, 10)] == [0.5, 1]
 
 
 @pytest.mark.parametrize("top", [7, 10, 20, 100])

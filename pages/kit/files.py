@@ -15,6 +15,7 @@ from recsys_core.data.reading import File
 from recsys_core.data.reading.options import LAYOUTS
 from recsys_core.messages import InputError, Unsettled
 
+ONE_OF_SEVERAL = ("model", "member", "score", "item")  # switches whose every choice is right, for another model
 # The words on the page for each value of these switches.
 VALUES: dict[str, dict[Any, str]] = {
     "layout": {name: words[0].upper() + words[1:] for name, words in LAYOUTS.items()},
@@ -38,9 +39,12 @@ class Problem:
     def offer(self, settle: Callable[[str, Any], None], key: str) -> None:
         """A button for each answer to the question that it asks."""
         for number, choice in enumerate(self.choices[:30]):
-            name = f"Column {choice + 1}" if type(choice) is int else str(choice)
-            label = text.safe(VALUES.get(self.switch, {}).get(choice, name))
-            st.button(label, f"settle-{key}-{number}", on_click=settle, args=(self.switch, choice))
+            st.button(
+                text.safe(self.words(choice)), f"settle-{key}-{number}", on_click=settle, args=(self.switch, choice)
+            )
+
+    def words(self, choice: Any) -> str:
+        return VALUES.get(self.switch, {}).get(choice, f"Column {choice + 1}" if type(choice) is int else str(choice))
 
 
 def uploader(name: str, label: str, take: Callable[[list[File]], None], several: bool = False) -> None:

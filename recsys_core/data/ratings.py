@@ -2,7 +2,6 @@
 
 import hashlib
 from collections.abc import Iterable, Mapping
-from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from itertools import count
@@ -13,15 +12,16 @@ import numpy as np
 import pandas as pd
 
 from recsys_core.arrays import Flags, Floats, Ints, offsets
+from recsys_core.data.gaps import ratings_in
 from recsys_core.data.reading import File, Options, archive
-from recsys_core.data.reading import ratings as reader
-from recsys_core.data.reading.layouts.base import Entries, Reading
+from recsys_core.data.reading.layouts.base import Reading
 from recsys_core.data.reading.table import check_size
 from recsys_core.data.reading.values import as_text
-from recsys_core.data.scale import Scale, strays
+from recsys_core.data.scale import Scale
 from recsys_core.data.sources import OWN, SHARED, Source, check_switches, opened, respelling, respelt
 from recsys_core.data.times import read_times
-from recsys_core.messages import InputError, Level, Note, counted, shown
+from recsys_core.data.titles import beside, packed_with, titles_for
+from recsys_core.messages import InputError, Note, counted, shown
 
 if TYPE_CHECKING:
     from scipy.sparse import csr_matrix
@@ -64,45 +64,36 @@ class Ratings:
         """
         if not isinstance(frame, pd.DataFrame):
             raise InputError(f"Got a {type(frame).__name__}. Give a pandas frame with the columns user, item, rating.")
-        with respelling(None), opened(frame, Options(), "rating") as reading:
+        with respelling(None), opened(frame, Options(), "ratings") as reading:
             ratings = cls.read(reading)
         return replace(ratings, notes=[respelt(note, None) for note in ratings.notes])
 
     @classmethod
     def read(cls, reading: Reading, named: Iterable[File] = (), highest: float = 0) -> Self:
         """`named` may hold the items' titles. No rating up to `highest` is taken for a slip."""
-        found, notes, known = reader.entries(reading), reading.notes, reading.options.scale
+        found = ratings_in(reading, highest)
         if not len(found.value):
-            raise InputError("There are no ratings. Give at least one row with a user, an item and a rating.")
+            raise InputError("Every rating is 0, which is taken as not seen. Set zero_is_unseen to change that.")
         check_size(len(found.value))
-        if reading.layout == "trec":
-            notes += ["Negative grades count as 0."] * bool(found.value.min() < 0)
-            found = replace(found, value=found.value.clip(0))
-        elif not known and reading.options.unseen not in ([], ()):
-            found = _without_slips(found, reading, highest)
         (user_index, users), (item_index, items) = map(in_order_of_appearance, (found.user, found.item))
         when, times, time_problem = reading.roles.get("time"), None, ""
         try:
             times = read_times(when.cells[found.row]) if when else None
         except InputError as problem:  # the ratings are of use without them
-            notes.append(f"The times are left out. {(time_problem := str(problem))}")
-        titles = reader.titles(reading, found, named)
-        ratings = cls(users, items, user_index, item_index, found.value, Scale(), titles, [], {}, times, time_problem)
-        pairs = user_index * len(items) + item_index
-        if not np.diff(np.sort(pairs)).all():
-            repeated = pd.Index(pairs).duplicated(keep="last")
-            first = repeated.argmax()
-            dropped = f"Dropped {counted(int(repeated.sum()), 'rating')} whose user and item come again further down"
-            pair = f"user {shown(users[user_index[first]])}, item {shown(items[item_index[first]])}"
-            level = Level.WARNING if repeated.sum() > max(2, len(pairs) / 10) else Level.INFO
-            notes.append(Note(f"{dropped} (first: {pair}). The last one counts.", level))
+            time_problem = str(problem)
+            reading.note(f"The times are left out. {problem}")
+        names = titles_for(reading, found, named)
+        ratings = cls(users, items, user_index, item_index, found.value, Scale(), names, [], {}, times, time_problem)
+        if (repeated := found.repeats(keep="last")).any():
+            first, count = repeated.argmax(), int(repeated.sum())
+            pair = f"user {shown(found.user[first])}, item {shown(found.item[first])}"
+            say = reading.warn if count > max(2, len(repeated) / 10) else reading.note
+            dropped = f"Dropped {counted(count, 'rating')} whose user and item come again further down"
+            say(f"{dropped} (first: {pair}). The last one counts.")
             ratings = ratings.subset(~repeated)
-        ratings = replace(ratings, notes=[note if isinstance(note, Note) else Note(note) for note in notes])
+        ratings, known = replace(ratings, notes=reading.said), reading.options.scale
         if reading.layout == "trec" and not known:
             return replace(ratings, scale=Scale(0, max(ratings.values.max(), 1), relevant_from=1, is_trec=True))
-        for row in np.flatnonzero((found.value < known[0]) | (found.value > known[1]))[:1] if known else ():
-            lies = f"{reading.table.place(found.row[row])} has the rating {found.value[row]:g}, which does not fit"
-            raise InputError(f"{lies} a scale of {Scale(*known or ())}. Correct it, or set scale wider.")
         return ratings.on_scale(Scale(*known) if known else Scale.detect(ratings.values))
 
     def to_frame(self, *, time: bool = False) -> pd.DataFrame:
@@ -227,31 +218,10 @@ def read_ratings(path: Source, *, titles: Source | Literal[False] | None = None,
     """
     check_switches(switches, ("titles", *SHARED, *OWN["rating"]))
     named = archive.unpack(File.at(titles))[:1] if titles else []
-    with opened(path, Options(**switches), "rating") as reading:
+    with opened(path, Options(**switches), "ratings") as reading:
         if titles is None and reading.files:
-            named = [file for file in reading.files[1:] if archive.TITLES.search(file.base)] + _beside(Path(path))
+            named = packed_with(reading) + beside(Path(path))
         return Ratings.read(reading, named)
-
-
-def _beside(path: Path) -> list[File]:
-    files = []
-    for name in (f"movies{path.suffix}", f"titles{path.suffix}", f"items{path.suffix}", f"{path.stem}.item"):
-        with suppress(InputError):
-            files += archive.unpack(File.at(path.with_name(name)))[: name != path.name]
-    return files
-
-
-def _without_slips(found: Entries, reading: Reading, highest: float) -> Entries:
-    """One slip of the finger would otherwise set the scale, and with it what is relevant."""
-    is_slip = strays(found.value) & ~((found.value >= 0) & (found.value <= highest))
-    if slips := np.flatnonzero(is_slip).tolist():
-        places = (f"{found.value[i]:g} at {reading.table.place(found.row[i]).lower()}" for i in slips[:5])
-        listed = ", ".join(f"{place} for {shown(found.item[i])}" for place, i in zip(places, slips))
-        scale = Scale.detect(found.value[~is_slip])
-        left = f"Left out {counted(len(slips), 'rating')} off the scale of {scale} that the others keep to"
-        fix = "Correct what was mistyped, or set scale to keep it."
-        reading.notes.append(Note(f"{left}: {listed}{' and more' * (len(slips) > 5)}. {fix}", Level.WARNING))
-    return found.where(~is_slip)
 
 
 def in_order_of_appearance(ids: pd.Categorical) -> tuple[Ints, list[str]]:

@@ -25,6 +25,8 @@ class Scale:
         reach = max(-least, most)
         top = next((top for top in ((1, 2, 3, 5, 10, 100) if least < 0 else USUAL_TOPS) if reach <= top), reach)
         usual = cls(-top if least < 0 else 0, top)
+        if (is_stray := strays(values)).any():
+            return replace(usual, relevant_from=cls.detect(values[~is_stray]).threshold)
         are_grades = least >= 0 and 1 < most <= 3 and not (values % 1).any()
         if are_grades or are_counts(values):
             return replace(usual, relevant_from=float(values[values > 0].min()) if most > 3 else 1)
@@ -80,11 +82,16 @@ def are_counts(values: Floats) -> bool:
 
 def strays(values: Floats) -> Flags:
     """A few values off a usual scale that all the rest fill, such as one 6, or 45 typed for 4.5."""
-    for top in (top for top in USUAL_TOPS[1:] if len(values) > 4 and not 0 <= values.min() <= values.max() <= top):
+    for top in USUAL_TOPS[1:]:
         is_off = (values > top) | (values < 0)
+        if not is_off.any():
+            break
         rest, off = values[~is_off], values[is_off]
-        are_far, high = bool((off > 2 * top).all()), np.sum(rest >= 0.8 * top)
-        are_few = len(off) <= min(1 + are_far + len(values) ** 0.5 / 5, high if are_far else high / 3, len(values) / 4)
-        if are_few and (are_far or (len(rest) >= 10 and top not in (7, 20))) and np.median(rest[rest > 0]) >= 0.4 * top:
+        high = np.sum(rest >= 0.8 * top)
+        if (off > 2 * top).all():
+            are_few = len(off) <= min(2 + len(values) ** 0.5 / 3, high, len(values) / 5)
+        else:  # they could be the top of a wider scale, which more ratings would then reach
+            are_few = len(off) <= min(1 + len(values) ** 0.5 / 4, high / 2, len(values) / 8) and top not in (7, 20)
+        if are_few and np.median(rest[rest > 0]) >= 0.4 * top:  # counts would crowd at the bottom
             return is_off
     return np.zeros(len(values), dtype=bool)

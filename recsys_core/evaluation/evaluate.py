@@ -80,9 +80,10 @@ def evaluate(
 
 
 def _truth(source: Source, switches: dict[str, Any], is_one_table: bool, highest: float) -> Ratings:
-    own = {name: switches[name] for name in (*OWN["rating"], "unseen", *SHARED * is_one_table) if name in switches}
+    shared = [name for name in SHARED if name == "unseen" or (is_one_table and name != "member")]
+    own = {name: switches[name] for name in (*OWN["rating"], *shared) if name in switches}
     own |= {name: switches[spelt] for name, spelt in OF_TRUTH.items() if spelt in switches}
-    with respelling(OF_TRUTH), opened(source, Options(**own), "rating") as reading:
+    with respelling(OF_TRUTH), opened(source, Options(**own), "held-out ratings") as reading:
         truth = Ratings.read(reading, highest=highest)
     return replace(truth, notes=[respelt(note, OF_TRUTH) for note in truth.notes])
 
@@ -90,7 +91,7 @@ def _truth(source: Source, switches: dict[str, Any], is_one_table: bool, highest
 def predictions_from(source: Source | Sent, options: Options | None = None) -> Predictions:
     """Without `options` the caller has no switches, so no message recommends one."""
     names: dict[str, str] | None = {} if options else None
-    with respelling(names), opened(source, options or Options(), "score") as reading:
+    with respelling(names), opened(source, options or Options(), "predictions") as reading:
         found = Predictions.read(reading)
     return replace(found, notes=[respelt(note, names) for note in found.notes])
 

@@ -87,7 +87,7 @@ def test_nothing_done_during_a_reading_is_lost(me, gate, then):
         elif then == "replace":
             send(me, "Ratings file", "held-out.csv")
         else:
-            me.page.get_by_label("Scale", exact=True).fill("1-5")
+            me.page.get_by_label("Scale", exact=True).fill("stars")
             me.page.keyboard.press("Enter")
     gate.unlink()
     said = {"presenter": "In use: survey.csv", "replace": "In use: held-out.csv", "scale": "is not a scale"}

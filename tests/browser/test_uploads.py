@@ -42,6 +42,22 @@ def test_a_second_model_is_scored_under_the_same_conventions(scoring):
     assert "trec" in scoring.menu("Discount").input_value()
 
 
+def test_what_is_removed_stays_removed_and_takes_nothing_else_along(visit):
+    me = visit("data")
+    me.tab("Predictions")
+    me.upload("Predictions", EXAMPLES / "both.csv")
+    me.upload("Predictions", EXAMPLES / "lists.csv")
+    me.text("Correct how the predictions are read").click()
+    me.choose("items", "Not used")
+    expect(me.text("There is nothing beside the users")).to_be_visible()
+    me.press("Remove the predictions")
+    expect(me.page.get_by_role("button", name="Remove the held-out ratings")).to_be_visible()
+    me.upload("Predictions", OUTSIDE / "id_and_score.csv")
+    me.press("Remove the held-out ratings")
+    me.press("Dismiss")
+    expect(me.page.get_by_role("button", name="Remove the")).to_have_count(0)
+
+
 def test_one_users_number_from_scikit_learn_is_traced(scoring):
     scoring.upload("Predictions", EXAMPLES / "predictions.csv")
     with (

@@ -134,7 +134,7 @@ def _take(parts: Split, arrived: list[File]) -> None:
 
 def _answer(asking: Added, switch: str, choice: Any) -> None:
     """Each of a file's models can be added, so that question stays."""
-    own, is_model = visit.memory(Own), switch in ("model", "score")
+    own, is_model = visit.memory(Own), switch in files.ONE_OF_SEVERAL
     own.problems.clear()
     own.asked = [each for each in own.asked if is_model or each[0] is not asking]
     name, options = (

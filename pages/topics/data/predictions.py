@@ -2,7 +2,7 @@
 
 import math
 import secrets
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import partial
 from typing import Any
 
@@ -15,7 +15,6 @@ from pages.topics.data import others, switches, uploads
 from pages.topics.data.uploads import Upload
 from recsys_core import InputError, Ratings
 from recsys_core.data import Predictions, Scale
-from recsys_core.data.reading import Options
 from recsys_core.data.reading.layouts.roles import has_both
 from recsys_core.evaluation.evaluate import Submission
 from recsys_core.evaluation.libraries import conventions_for
@@ -70,13 +69,14 @@ def show() -> None:
     is_refused = any(uploads.kept(name).problem for name in SIDES)
     outcome, panels = st.container(key="outcome-predictions", gap="small"), st.container(gap="xsmall")
     with outcome:
-        switches.problems(tuple(SIDES), _read, "The results below are from the files before." * bool(loaded.given))
+        still = "The results below are from the files before." if loaded.given else ""
+        switches.problems(tuple(SIDES), _read, still, after=_read)
         if len(filled) == 1 and not is_refused:
             st.info("Now add the other file.")
     with panels:
         for name in filled:
             upload, (label, noun) = uploads.kept(name), SIDES[name]
-            is_open = bool(upload.problem) or replace(upload.options, model=None) != Options()
+            is_open = bool(upload.problem) or upload.is_corrected
             with st.expander(f"Correct how the {label.lower()} are read", is_open):
                 switches.show(name, noun, _read)
     with st.container(), text.refusals():
@@ -92,9 +92,8 @@ def _in_place(name: str) -> None:
             if upload.is_example:
                 text.save(upload.name, upload.name, upload.files[0].data, type="tertiary", key=f"example-{name}")
             else:
-                st.markdown(
-                    f"**{text.safe(upload.name)}**" + ", which has both columns" * upload.is_lent, width="content"
-                )
+                both = ", which has both columns" if upload.is_lent else ""
+                st.markdown(f"**{text.safe(upload.label)}**{both}", width="content")
             label = f"Remove the {SIDES[name][0].lower()}"
             st.button(label, f"remove-{name}", on_click=_remove, args=(name,), icon=":material/close:", type="tertiary")
 
@@ -102,9 +101,11 @@ def _in_place(name: str) -> None:
 def _remove(name: str) -> None:
     """If the other file has both columns, it then serves for both."""
     other = next(each for each in SIDES if each != name)
-    was_lent = uploads.kept(name).is_lent
-    for each in (name, *[other] * uploads.kept(other).is_lent):
-        uploads.kept(each).take([])
+    upload, left = uploads.kept(name), uploads.kept(other)
+    was_lent, goes_too = upload.is_lent, left.is_lent and left.files == upload.files
+    for each in (upload, left) if goes_too else (upload,):
+        each.good = None
+        each.take([])
     _read(None if was_lent else other)
 
 
@@ -120,7 +121,7 @@ def _read(new: str | None = None) -> None:
     def one(upload: Upload, name: str, other: Upload) -> Any:
         if not upload.files:
             return None
-        with upload.reading(SIDES[name][1]) as reading:
+        with upload.reading(SIDES[name][0].lower()) as reading:
             if name == new and (other.is_lent or other.is_example or not other.files) and has_both(reading.table):
                 other.take(upload.files, is_lent=True)
             return Ratings.read(reading) if name == "truth" else Predictions.read(reading)
@@ -131,12 +132,12 @@ def _read(new: str | None = None) -> None:
         listed = listed or one(scores, "scores", truth)
         if not (held_out and listed):
             return Loaded()
-        names = " and ".join(dict.fromkeys([truth.name, scores.name]))
+        names = " and ".join(dict.fromkeys([truth.label, scores.label]))
         try:
             given = Submission(held_out, listed)
         except InputError as problem:
             raise InputError(f"{names}: {problem}") from None
-        return Loaded(given, names + f" ({scores.options.model})" * bool(scores.options.model), secrets.token_hex(16))
+        return Loaded(given, names, secrets.token_hex(16))
 
     uploads.read_in_turn(tuple(SIDES), read, _use)
 

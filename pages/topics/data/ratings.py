@@ -14,9 +14,9 @@ from pages.topics.train.page import TOPIC as TRAIN
 from pages.topics.train.page import Training
 from recsys_core import InputError, Ratings
 from recsys_core.data import times
-from recsys_core.data.reading import File, Options, archive
-from recsys_core.data.reading.ratings import holds_titles
+from recsys_core.data.reading import File, Options
 from recsys_core.data.sources import Sent, opened
+from recsys_core.data.titles import holds_titles, packed_with
 from recsys_core.messages import Level
 
 PLACES = ("titles", "ratings")
@@ -57,7 +57,7 @@ def show() -> None:
     switches.reveal("outcome-ratings")
     with st.container():
         if upload.files:
-            with st.expander("Correct a guess", expanded=bool(upload.problem) or upload.options != Options()):
+            with st.expander("Correct a guess", expanded=bool(upload.problem) or upload.is_corrected):
                 switches.show("ratings", "rating", _read)
                 uploads.uploader("titles", "Titles file: an id and a title in each row", _read)
     if loaded:
@@ -91,10 +91,10 @@ def _read(is_new: bool = False) -> None:
             return None
         named = []
         if titles.files:
-            with titles.reading("rating") as reading:
+            with titles.reading("ratings") as reading:
                 named = reading.files[:1]
-        with upload.reading("rating") as reading:
-            return Ratings.read(reading, named + [f for f in reading.files[1:] if archive.TITLES.search(f.base)])
+        with upload.reading("ratings") as reading:
+            return Ratings.read(reading, named + packed_with(reading))
 
     def read(titles: Upload, upload: Upload) -> Ratings | None:
         if is_new and _are_titles(upload.files):
@@ -116,14 +116,14 @@ def _read(is_new: bool = False) -> None:
 def _are_titles(files: list[File]) -> bool:
     """Of a large text file, its start is enough to tell."""
     file = files[0] if len(files[0].data) < 2**20 else File(files[0].name, files[0].data[: 2**20].rpartition(b"\n")[0])
-    with suppress(InputError), opened(Sent([file]), Options(), "rating") as reading:
+    with suppress(InputError), opened(Sent([file]), Options(), "ratings") as reading:
         return len(files) == len(reading.files) == 1 and holds_titles(reading.table, file)
     return False
 
 
 def _summary(ratings: Ratings) -> None:
     users, items, good = len(ratings.users), len(ratings.items), uploads.kept("ratings").good or Upload()
-    st.subheader(f"In use: {text.safe(good.options.member or ''.join(good.seen.members[:1]))}", anchor=False)
+    st.subheader(f"In use: {text.safe(good.label)}", anchor=False)
     figures = {"Ratings": f"{len(ratings):,}", "Users": f"{users:,}", "Items": f"{items:,}"}
     figures |= {"Density": f"{100 * len(ratings) / (users * items):.3g}%", "Scale": str(ratings.scale)}
     if ratings.titles:

@@ -1,6 +1,5 @@
 """Saying what is wrong with a file, and letting the reader say what it is."""
 
-import html
 import re
 from collections.abc import Callable
 from dataclasses import replace
@@ -10,14 +9,15 @@ from typing import Any
 import streamlit as st
 
 from pages.kit import text, visit
-from pages.kit.files import VALUES, Problem
+from pages.kit.files import ONE_OF_SEVERAL, VALUES, Problem
+from pages.topics.data import columns
 from pages.topics.data.uploads import SHOWN_COLUMNS, News, Upload, kept
 from recsys_core.data.reading import values
 from recsys_core.data.reading.options import SEPARATORS
 from recsys_core.data.sources import respelt
 from recsys_core.messages import InputError, Note, shown
 
-GUESS, UNUSED = "Guess", "unused"
+GUESS = "Guess"
 ENCODINGS = "utf-8 utf-16 cp1252 cp1250 cp1251 cp1253 cp1254 mac-roman cp932 gb18030 cp949"
 YES_NO = {True: "Yes", False: "No"}
 LABELS = {
@@ -46,16 +46,21 @@ def labelled(message: object) -> Note:
     return Note(words, note.level)
 
 
-def problems(names: tuple[str, ...], read: Callable[[], None], still: str) -> None:
-    """Each with the answers that would settle it. `still` says what stays in use."""
+def problems(
+    names: tuple[str, ...], read: Callable[[], None], still: str, after: Callable[[], None] = lambda: None
+) -> None:
+    """Each with the answers that would settle it. `still` says what stays in use, and `after` follows a dismissal."""
 
     def dismiss() -> None:
         for name in names:
             kept(name).go_back()
         visit.remount()
+        after()
 
     def settle(name: str, switch: str, choice: Any) -> None:
-        _set(kept(name), read, **{switch: choice})
+        upload = kept(name)
+        upload.answered = upload.problem if switch in ONE_OF_SEVERAL else upload.answered
+        _set(upload, read, is_corrected=upload.is_corrected, **{switch: choice})
         visit.memory(News).is_fresh = True
         visit.remount()
 
@@ -96,7 +101,7 @@ def show(name: str, noun: str, read: Callable[[], None]) -> None:
         index = offered.index(value) if value in names else 0
         st.selectbox(LABELS[option], offered, index, lambda each: names.get(each, GUESS), **wiring)
 
-    _columns(name, noun, read)
+    columns.show(name, noun, partial(_set, upload, read))
     with text.row(align="top", key=f"switches-{name}"):
         if len(seen.members) > 1:
             choose("member", {member: member for member in sorted(seen.members)})
@@ -123,63 +128,22 @@ def show(name: str, noun: str, read: Callable[[], None]) -> None:
 
 def models(name: str, read: Callable[[], None]) -> None:
     """Beside the results of one of a file's models, the way to the others."""
-    upload, key = kept(name), visit.key("switch", name, "model")
-    if upload.options.model in upload.seen.models:
-        choices, index = upload.seen.models, upload.seen.models.index(upload.options.model or "")
-        store = lambda: _set(upload, read, model=st.session_state[key])  # noqa: E731
-        st.selectbox(LABELS["model"], choices, index, key=key, on_change=store, width=220)
+    upload = kept(name)
+    if (asked := upload.answered) and (chosen := getattr(upload.options, asked.switch)) in asked.choices:
+        key, index = visit.key("several", name, chosen), asked.choices.index(chosen)
+
+        def store() -> None:
+            _set(upload, read, is_corrected=upload.is_corrected, **{asked.switch: st.session_state[key]})
+
+        st.selectbox(LABELS["model"], asked.choices, index, asked.words, key, on_change=store, width=220)
 
 
-def _set(upload: Upload, read: Callable[[], None], **changes: Any) -> None:
+def _set(upload: Upload, read: Callable[[], None], is_corrected: bool = True, **changes: Any) -> None:
     """Which column is what does not carry over to another table, or to another layout."""
     if changes.keys() & {"member", "separator", "layout"}:
         changes = dict.fromkeys(("user", "item", "rating", "score", "rank", "time", "ignore")) | changes
-    upload.options = replace(upload.options, **changes)
+    upload.options, upload.is_corrected = replace(upload.options, **changes), is_corrected
     read()
-
-
-def _columns(name: str, noun: str, read: Callable[[], None]) -> None:
-    seen = kept(name).seen
-    labels = "item" if seen.layout == "items-in-rows" else "user"
-    if is_matrix := seen.layout.endswith("in-rows"):
-        menu = {labels: labels.title(), "values": f"{noun.title()}s"}
-    elif seen.layout == "lists":
-        menu, is_matrix = (
-            {"user": "User", "item" if "item" in seen.roles else "values": "Items"},
-            "item" not in seen.roles,
-        )
-    else:
-        menu = {role: role.title() for role in ("user", "item", noun, "time" if noun == "rating" else "rank")}
-    menu[UNUSED] = "Not used"
-    role_at = dict.fromkeys(seen.ignored, UNUSED) | {at: role for role, at in seen.roles.items() if role in menu}
-    if seen.cells:
-        st.caption("The first rows. Say what each column is, if its menu has it wrong.")
-    with st.container(horizontal=True, wrap=False, gap="xsmall", key=f"columns-{name}"):
-        for at, cells in enumerate(seen.cells):
-            index = list(menu).index(role_at.get(at, "values" if is_matrix else UNUSED))
-            key = visit.key("column", name, at, index, seen.layout)  # so that it follows a change made elsewhere
-            with st.container(gap=None):
-                label, store = (
-                    text.safe(seen.headings[at][:80] or f"Column {at + 1}"),
-                    partial(_assign, name, at, key, read),
-                )
-                st.selectbox(label, menu, index, menu.__getitem__, key, on_change=store, filter_mode=None)
-                st.html(f'<ul class="lab-cells">{"".join(f"<li>{html.escape(cell)}</li>" for cell in cells)}</ul>')
-
-
-def _assign(name: str, at: int, key: str, read: Callable[[], None]) -> None:
-    """The other columns keep what their menus show. One that had this role swaps with the changed column."""
-    upload, role = kept(name), st.session_state[key]
-    seen = upload.seen
-    roles = {each: place for each, place in seen.roles.items() if place != at}
-    for former in (each for each, place in seen.roles.items() if place == at and role in seen.roles):
-        roles[former] = seen.roles[role]
-    roles |= {role: at} if role not in (UNUSED, "values") else {}
-    unused = {*seen.ignored, *map(int, upload.options.ignore or ())} - {at, *roles.values()} | (
-        {at} if role == UNUSED else set()
-    )
-    layout = "long" if seen.layout in ("", "trec") else seen.layout
-    _set(upload, read, layout=layout, ignore=sorted(unused), **roles)
 
 
 def _marks(typed: str) -> list[str] | None:
@@ -187,7 +151,7 @@ def _marks(typed: str) -> list[str] | None:
 
 
 def _scale(typed: str) -> tuple[float, float] | None:
-    ends = [values.number(end) for end in typed.split("to")]
+    ends = [values.number(end) for end in re.split(r"to|(?<=\d) ?[-–]", typed)]
     if not typed.strip():
         return None
     if len(ends) != 2 or ends[0] is None or ends[1] is None:

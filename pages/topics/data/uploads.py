@@ -27,7 +27,6 @@ class Seen:
     layout: str = ""
     roles: dict[str, int] = field(default_factory=dict)
     ignored: list[int] = field(default_factory=list)
-    models: list[str] = field(default_factory=list)
 
     @classmethod
     def of(cls, reading: Reading) -> Self:
@@ -38,7 +37,6 @@ class Seen:
             reading.layout,
             {role: column.position for role, column in reading.roles.items()},
             [column.position for column in reading.ignored],
-            reading.models,
         )
 
 
@@ -48,6 +46,8 @@ class Upload:
     options: Options = field(default_factory=Options)
     seen: Seen = field(default_factory=Seen)
     problem: Problem | None = None
+    answered: Problem | None = None  # which of several models to score
+    is_corrected: bool = False
     is_example: bool = False
     is_lent: bool = False  # nobody chose it for this place: it is the other place's file, which has both columns
     good: "Upload | None" = None  # as it was when it was last read
@@ -56,6 +56,14 @@ class Upload:
     def name(self) -> str:
         return ", ".join(file.name for file in self.files)
 
+    @property
+    def label(self) -> str:
+        """With the sheet and the model that were read, if it has several."""
+        parts = self.seen.members[:1] if len(self.seen.members) > 1 else []
+        if self.answered and self.answered.switch != "member":
+            parts.append(str(getattr(self.options, self.answered.switch)))
+        return f"{self.name} ({', '.join(parts)})" if parts else self.name
+
     def take(self, files: list[File], is_example: bool = False, is_lent: bool = False) -> None:
         vars(self).update(vars(Upload(files, is_example=is_example, is_lent=is_lent, good=self.good)))
 
@@ -63,10 +71,10 @@ class Upload:
         vars(self).update(vars(self.good or Upload()), good=self.good)
 
     @contextmanager
-    def reading(self, noun: str) -> Iterator[Reading]:
+    def reading(self, purpose: str) -> Iterator[Reading]:
         found, sent = None, Sent(self.files)
         try:
-            with opened(sent, self.options, noun) as found:
+            with opened(sent, self.options, purpose) as found:
                 yield found
         except InputError as error:
             self.problem = Problem.of(error)

@@ -18,11 +18,10 @@ from recsys_core.data.reading import workbook
 from recsys_core.messages import InputError, shown
 
 TITLES = re.compile(r"^(movies?|films?|items?|titles?|books?)(\W|_?(titles|names|meta)|$)|\.item$", re.IGNORECASE)
-_RATINGS = re.compile(r"rating|^u\.data$|\.inter$|respons|survey", re.IGNORECASE)
 _CLUTTER = re.compile(
     r"^(readme|licen[cs]e|\.|~\$|_SUCCESS)|\.(md|pdf|html?|png|jpe?g|sh|pl|py|docx|pptx)$", re.IGNORECASE
 )
-_STREAMS: dict[bytes, Any] = {b"\x1f\x8b": gzip.open, b"BZh91AY": bz2.open, b"\xfd7zXZ": lzma.open}
+_STREAMS: dict[bytes, Any] = {b"\x1f\x8b": gzip.open, b"BZh": bz2.open, b"\xfd7zXZ": lzma.open}
 _DAMAGE = (zipfile.BadZipFile, tarfile.TarError, zlib.error, lzma.LZMAError, OSError, EOFError, ValueError)
 
 
@@ -47,9 +46,17 @@ class File:
     def base(self) -> str:
         return PurePosixPath(self.name).name
 
+    @property
+    def size(self) -> int:
+        return self.sheet.filled if self.sheet else len(self.data)
+
+    @property
+    def is_aside(self) -> bool:
+        return bool(self.sheet and self.sheet.is_hidden) or bool(TITLES.search(self.base) and "rating" not in self.base)
+
 
 def unpack(*files: File) -> list[File]:
-    """The members of archives and the sheets of workbooks, likeliest to hold the table first."""
+    """The members of archives and the sheets of workbooks, the largest first and titles and hidden sheets last."""
     if any(len(file.data) > limits.UPLOAD_BYTES for file in files):
         raise InputError(f"The file is past the limit of {limits.UPLOAD_BYTES >> 20} MB. Zip it, or keep fewer users.")
     try:
@@ -63,12 +70,7 @@ def unpack(*files: File) -> list[File]:
         raise InputError(f"The archive is damaged ({error}). Download or save it again.") from None
     if not found:
         raise InputError("There is no table in the archive or workbook. Check that it is the right file.")
-    return sorted(found, key=_unlikelihood)
-
-
-def _unlikelihood(file: File) -> tuple[bool, bool, bool, int]:
-    is_hidden, size = (file.sheet.is_hidden, file.sheet.filled) if file.sheet else (False, len(file.data))
-    return is_hidden, not _RATINGS.search(file.base), bool(TITLES.search(file.base)), -size
+    return sorted(found, key=lambda file: (file.is_aside, -file.size))
 
 
 class _Unpacker:

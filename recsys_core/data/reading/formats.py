@@ -25,6 +25,8 @@ def of_file(file: File, options: Options, notes: list[str]) -> Table:
     kind, words = "Parquet", ""
     if not file.data.startswith(b"PAR1\x15"):
         words = text.decode(file.data, options.encoding, notes)
+        if re.match(r"\s*(```|// )", words):  # pasted from a chat or an editor
+            words = re.sub(r"(?m)^(```|// ).*$", "", words)
         if re.match(r"(?i)\s*(<!--.*?-->\s*)?<(!doctype html|html)", words):
             raise InputError("This is a web page. Download the file itself: on GitHub, with the button Raw.")
         if re.match(r"""\s*(\[\s*)?\{\s*["']|\s*\[\s*\[""", words):
@@ -32,7 +34,7 @@ def of_file(file: File, options: Options, notes: list[str]) -> Table:
         elif words.startswith("%%MatrixMarket"):
             kind = "Matrix Market"
         else:
-            return locate(*text.split(words, options.separator, notes), options, notes)
+            return locate(*text.split(words, options, notes), options, notes)
     try:
         frame = _json(words) if kind == "JSON" else _matrix_market(words) if words else _parquet(file.data)
         table = of_frame(frame)
@@ -48,8 +50,9 @@ def of_frame(frame: pd.DataFrame) -> Table:
     """Its index is a column, as it would be in its file, unless it merely numbers the rows."""
     names = [str(name[-1] if isinstance(name, tuple) else name) for name in frame.columns]
     columns = [column.array if column.dtype != object else column.to_numpy() for _, column in frame.items()]
-    index = frame.index
-    if any(index.names) or not (headings.roles(names) or any(headings.names(name, "user", "serial") for name in names)):
+    index, is_named = frame.index, headings.roles(names) or headings.find("user", names) is not None
+    is_matrix = all(kind.kind == "f" for kind in frame.dtypes) or (len(names) > 4 and all(map(str.isdecimal, names)))
+    if any(index.names) or (not is_named and (is_matrix or index.dtype.kind not in "iu")):
         levels = [level for level in range(index.nlevels) if index.names[level] not in names]
         names = [str(index.names[level] or "") for level in levels] + names
         columns = [index.get_level_values(level).to_numpy() for level in levels] + columns
@@ -78,18 +81,27 @@ def _json(words: str) -> pd.DataFrame:
     found: Any = json.loads("[" + re.sub(r"(?<=[}\]])(?=[ \t]*\n\s*[{\[])", ",", words) + "]")
     found = found[0] if len(found) == 1 else found
     if isinstance(found, dict):
+        inner = list(found.values())
         if isinstance(found.get("data"), list):
-            return pd.DataFrame(found["data"], columns=found.get("columns"), dtype=object)
-        if not any(isinstance(value, dict | list) for value in found.values()):
+            found = [dict(zip(found["columns"], row)) for row in found["data"]] if "columns" in found else found["data"]
+        elif len(inner) == 1 and isinstance(inner[0], list) and inner[0] and _names_user(inner[0][0]):
+            found = inner[0]
+        elif all(map(_names_user, inner)):
+            found = inner
+        elif not any(isinstance(each, dict | list) for each in inner):
             found = [found]
-        elif all(isinstance(v, dict) and list in map(type, v.values()) for v in found.values()):
+        elif all(isinstance(each, dict) and list in map(type, each.values()) for each in inner):
             found = [{"user": user, **theirs} for user, theirs in found.items()]
         elif not headings.roles(list(found)):
-            return pd.DataFrame({"user": list(found), "list": list(found.values())})
+            return pd.DataFrame({"user": list(found), "list": inner})
     lines = found.values() if isinstance(found, dict) else found
     across = len({key for each in lines for key in (each if isinstance(each, dict) else range(len(each)))})
     check_size(*sorted((len(found), across), reverse=True))
     return pd.DataFrame(found, dtype=object)
+
+
+def _names_user(record: object) -> bool:
+    return isinstance(record, dict) and "user" in headings.roles(list(record))
 
 
 def _matrix_market(words: str) -> pd.DataFrame:

@@ -19,12 +19,12 @@ _ROLES = {
     + " uid qid topic topicid sessionid playlistid clientid benutzer nutzer utilisateur usuario",
     "item": _ids("item movie film product book song track artist anime game joke business doc document corpus article")
     + " iid isbn asin parentasin const letterboxduri movietitle title artikel produkt pelicula",
-    "rating": "rating ratings myrating yourrating actual actualrating truerating true truth ytrue groundtruth target y "
-    "gold observed rui rate stars star starrating bookrating userrating overall relevance rel grade label bewertung "
-    "note nota vote truescore score value weight plays playcount listencount",
+    "rating": "rating ratings myrating yourrating yourated actual actualrating truerating true truth ytrue ytest "
+    "groundtruth target y gold observed rui rate stars star starrating bookrating userrating overall relevance rel "
+    "grade label bewertung note nota vote truescore score value weight plays playcount listencount",
     "score": "prediction predicted predictedrating predictedscore pred ypred est estimate estimated score scores",
-    "rank": "rank ranking position",
-    "model": "model algorithm algo method recommender system run modelname runid",
+    "rank": "rank ranking position pos order",
+    "model": "model algorithm algo recommender system run modelname runid",
     "title": "title movietitle itemtitle moviename itemname productname name",
     "name": "name yourname fullname firstname nickname whatisyourname",
     "time": "recordeddate timestamp time date datetime unixtime createdat ts starttime completiontime startdate "

@@ -7,7 +7,7 @@ from functools import cached_property
 from recsys_core import limits
 from recsys_core.arrays import Ints
 from recsys_core.data.reading import headings, values
-from recsys_core.messages import InputError, shown
+from recsys_core.messages import InputError, Unsettled, shown
 
 HEAD_ROWS = 200
 
@@ -34,12 +34,14 @@ class Column:
 
     @cached_property
     def filled(self) -> list[str]:
-        return [cell for cell in self.head if not values.is_gap(cell)]
+        gaps = set(filter(values.is_gap, set(self.head)))
+        return [cell for cell in self.head if cell not in gaps]
 
     @cached_property
     def numbers(self) -> list[float]:
         """Those of the head, or none if it is mostly text."""
-        found = [value for cell in self.filled if (value := values.number(cell)) is not None]
+        read = {cell: values.number(cell) for cell in set(self.filled)}
+        found = [value for cell in self.filled if (value := read[cell]) is not None]
         return found if 2 * len(found) >= len(self.filled) else []
 
     @cached_property
@@ -47,6 +49,10 @@ class Column:
         """Of its upper numbers, so that neither a slip nor a code for "not seen" moves it."""
         sizes = sorted(abs(value) for value in self.numbers if value and value not in values.CODES)
         return sizes[(len(sizes) - 1) * 3 // 4] if sizes else 0
+
+    @property
+    def is_timed(self) -> bool:
+        return self.is_time or self.names("time")
 
     @property
     def is_whole(self) -> bool:
@@ -111,6 +117,13 @@ def find(role: str, among: Sequence[Column]) -> Column | None:
 
 def listed(columns: Sequence[Column]) -> str:
     return ", ".join(map(str, columns[:10])) + " and more" * (len(columns) > 10)
+
+
+def only(columns: Sequence[Column], role: str) -> Column:
+    if len(columns) > 1:
+        message = f"More than one column could hold the {role}s: {listed(columns)}. Set {role} to one of them."
+        raise Unsettled(message, role, (each.heading or each.position for each in columns))
+    return columns[0]
 
 
 def check_size(rows: int, columns: int = 1) -> None:

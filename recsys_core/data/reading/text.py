@@ -11,7 +11,7 @@ import chardet
 import numpy as np
 import pandas as pd
 
-from recsys_core.data.reading.options import SEPARATORS
+from recsys_core.data.reading.options import SEPARATORS, Options
 from recsys_core.data.reading.table import HEAD_ROWS, check_size
 from recsys_core.data.reading.values import Cells
 from recsys_core.messages import InputError, counted, shown
@@ -40,13 +40,13 @@ def decode(data: bytes, encoding: str | None, notes: list[str]) -> str:
         raise InputError(f"The encoding {shown(encoding)} is unknown. Use a name such as utf-8 or cp1252.") from None
 
 
-def split(text: str, separator: str | None, notes: list[str]) -> tuple[list[Cells], Callable[[int], int]]:
+def split(text: str, options: Options, notes: list[str]) -> tuple[list[Cells], Callable[[int], int]]:
     """Also the line of each row, from 1, since a quoted cell can span lines."""
     if "\0" in text:
         line = text.count("\n", 0, text.index("\0")) + 1
         raise InputError(f"Line {line} holds a NUL character, so the file is damaged or is not text. Save it as CSV.")
-    text = (re.sub(r"(?m)^```.*$", "", text) if re.match(r"\s*```", text) else text).rstrip("\n ") + "\n"
-    if "#" in text and (skipped := re.findall(_COMMENT, text)):
+    text, separator = text.rstrip("\n ") + "\n", options.separator
+    if text.startswith("#") and (skipped := re.findall(_COMMENT, text)):
         notes.append(f"Skipped {counted(len(skipped), 'line')} of comments, starting with {shown(skipped[0])}.")
         text = re.sub(_COMMENT, "", text)
     if hint := re.match(r'(?i)"?sep=([\t;,|])"?[;,]*(?=\n)', text):
@@ -57,7 +57,7 @@ def split(text: str, separator: str | None, notes: list[str]) -> tuple[list[Cell
     check_size(rows := text.count("\n") - HEAD_ROWS)
     if re.fullmatch(r"\d+:", head[0].strip()):  # as in the Netflix prize
         raise InputError("Its layout seems to be a block of lines for each item. Write the item on each of its lines.")
-    if separator is None and _are_lists(head[:HEAD_ROWS]):
+    if separator is None and options.layout in (None, "lists") and _are_lists(head[:HEAD_ROWS]):
         found = re.findall(rf"(?m)^[ \t]*(?:#.*|(?!{_PAIR}(?:\s|$))([^\s,;:]*):?[ \t,;]*)?(.*)$", text)
         lists = [(label or str(line) * bool(rest), rest) for line, (label, rest) in enumerate(found, 1)]
         return list(np.array(lists, dtype=object).T), lambda row: row + 1
@@ -65,7 +65,7 @@ def split(text: str, separator: str | None, notes: list[str]) -> tuple[list[Cell
         separator = _separator(head[:HEAD_ROWS])
         notes.append(f"Values are taken to be separated by {SEPARATORS[separator]}.")
     if separator == "|":
-        text = re.sub(r"(?m)^\|?( *:?-{2,}:? *\|?)+$", "", text)  # the rule under a Markdown table's header
+        text = re.sub(r"(?m)^(?=.*--)[-|:+ ]++$", "", text)  # the rule under a Markdown table's header
     check_size(rows, width := max(len(line.split(separator.strip(" ") or None)) for line in head))
     cells = _cells(text, separator, width, head[-1].split(separator.strip(" ") or None))
     texts = [column for column in cells if column.dtype == object and '"' in text]
@@ -78,7 +78,9 @@ def _are_lists(lines: list[str]) -> bool:
     pairs = sum(bool(re.fullmatch(_PAIR, word)) for word in words)
     listed = all(re.fullmatch(r"[\w-]+(: [^:]*|:?[\s,;]+[\[({].*[\])}]\s*)", line) for line in lines[1:] or lines)
     plain = [line for line in lines if re.fullmatch(r"\d+(?:[ ,\t]\d+)*+ ?", line)]
-    ragged = plain == lines and len({len(re.findall(r"\d+", line)) for line in lines}) > 2
+    numbers = [re.findall(r"\d+", line) for line in plain]
+    are_ids = any(len(number) > 1 and number != "10" for line in numbers for number in line[1:])
+    ragged = plain == lines and len(set(map(len, numbers))) > 2 and are_ids
     return 2 * pairs >= len(words) or listed or ragged
 
 

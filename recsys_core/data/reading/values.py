@@ -81,7 +81,7 @@ def numbers(cells: Cells, noun: str, at: Callable[[int], str], unseen: Sequence[
     with suppress(ValueError):
         if len(texts) > 1_000 and not unseen and np.isfinite(plain := np.array(texts, float)).all():
             return np.asarray(plain[codes])
-    marks = {_mark(str(mark)) for mark in (*unseen, *("-inf", "-infinity") * (noun == "score"))}
+    marks = {_mark(str(mark)) for mark in unseen} | ({"-inf", "-infinity"} if noun == "score" else set())
     found, gaps, dressed = np.full(len(texts), np.nan), [], dict[bool, str]()  # an example with a comma, one without
     for index, cell in enumerate(texts):
         if is_gap(cell) or _mark(cell) in marks:
@@ -103,23 +103,29 @@ def numbers(cells: Cells, noun: str, at: Callable[[int], str], unseen: Sequence[
 
 
 def ids(coded: tuple[Ints, list[str]], noun: str, notes: list[str] | None) -> pd.Categorical:
-    """Trimmed, and without the .0 that a spreadsheet gives whole numbers. Without `notes`, they stay as they are."""
+    """Without `notes` to say what was cleaned, they stay as they are."""
     codes, texts = coded
-    cleaned = texts if notes is None else [unicodedata.normalize("NFC", cell.strip()) for cell in texts]
-    is_float = notes is not None and ".0\n" in "\n".join([*cleaned, ""])
-    if is_float := is_float and all(re.fullmatch(r"\d*(\.0)?", cell) for cell in cleaned):
-        cleaned = [cell.removesuffix(".0") for cell in cleaned]
+    cleaned = texts if notes is None else _cleaned(texts, noun, notes)
     merged, names = pd.factorize(np.array(cleaned, dtype=object))
-    if notes is not None:
-        notes += [f"The {noun} ids are whole numbers, so their ending .0 was dropped."] * is_float
-        if len(names) < len(texts) and (example := cleaned[pd.Index(merged).duplicated().argmax()]):
-            notes.append(f"Merged {noun} ids that differ only in spacing or form, such as {shown(example)}.")
-        typed = names[:10_000]  # names that people typed, rather than keys from a database
-        for name in typed[pd.Index([cell.casefold() for cell in typed], dtype=object).duplicated()][:1]:
-            notes.append(f"Kept apart: {noun}s that differ only in case, such as {shown(name)}.")
-        for name in [cell for cell in typed if "E+" in cell and number(cell)][:1]:
-            notes.append(Note(f"A spreadsheet has rounded ids, as in {shown(name)}. Save them as text.", Level.WARNING))
+    if notes is not None and len(names) < len(texts) and (example := cleaned[pd.Index(merged).duplicated().argmax()]):
+        notes.append(f"Merged {noun} ids that differ only in spacing or form, such as {shown(example)}.")
     return pd.Categorical.from_codes(merged[codes], pd.Index(names, dtype=object), validate=False)
+
+
+def _cleaned(texts: list[str], noun: str, notes: list[str]) -> list[str]:
+    cleaned = [unicodedata.normalize("NFC", cell.strip().replace("\N{NO-BREAK SPACE}", " ")) for cell in texts]
+    if ".0\n" in "\n".join([*cleaned, ""]) and all(re.fullmatch(r"\d*(\.0)?", cell) for cell in cleaned):
+        notes.append(f"The {noun} ids are whole numbers, so their ending .0 was dropped.")
+        return [cell.removesuffix(".0") for cell in cleaned]
+    seen: dict[str, str] = {}
+    for cell in (cell for cell in cleaned[:10_000] if not cell.isdecimal()):  # names that people typed
+        if "E+" in cell and number(cell):
+            notes.append(Note(f"A spreadsheet has rounded ids, as in {shown(cell)}. Save them as text.", Level.WARNING))
+            break
+        if seen.setdefault(unicodedata.normalize("NFKC", cell).casefold(), cell) != cell:
+            notes.append(f"Kept apart: {noun}s that differ only in case or width, such as {shown(cell)}.")
+            break
+    return cleaned
 
 
 def _mark(cell: str) -> str | float:

@@ -1,11 +1,10 @@
 """Each layout says whether a table fits it, and why. The one with the best evidence reads it."""
 
-import numpy as np
-
 from recsys_core.data.reading.layouts import lists, long, matrix, roles, trec
 from recsys_core.data.reading.layouts.base import CERTAIN, LIKELY, POSSIBLE, Claim, Entries, Reading
+from recsys_core.data.reading.layouts.check import checked
 from recsys_core.data.reading.options import LAYOUTS
-from recsys_core.messages import InputError, Unsettled, counted, shown
+from recsys_core.messages import InputError, Unsettled
 
 _READERS = {"users-in-rows": matrix.read, "items-in-rows": matrix.read, "lists": lists.read, "trec": trec.read}
 
@@ -17,11 +16,10 @@ def read(reading: Reading) -> Entries:
 
 def _choose(reading: Reading) -> str:
     claims: list[Claim] = []
-    for claim in filter(None, (layout.claim(reading) for layout in (trec, lists, long, matrix))):
-        claims = [each for each in claims if each.evidence >= claim.evidence]
-        claims += [claim] * all(each.evidence == claim.evidence for each in claims)
-        if claim.evidence == CERTAIN:
-            break
+    for layout in (trec, lists, long, matrix):
+        if all(each.evidence < CERTAIN for each in claims) and (claim := layout.claim(reading)):
+            claims.append(claim)
+    claims = [claim for claim in claims if claim.evidence == max(each.evidence for each in claims)]
     if not claims:
         roles.settle(reading)  # which says what is lacking, if a column is
         fix = f"Head its columns user, item and {reading.noun}, or set layout."
@@ -30,12 +28,7 @@ def _choose(reading: Reading) -> str:
     if len(claims) > 1:
         message = f"The table could be read as {ways}. Set layout to {' or '.join(repr(c.layout) for c in claims)}."
         raise Unsettled(message, "layout", (claim.layout for claim in claims))
-    reading.notes += [f"Read as {ways}. Set layout to change that."] * bool(claims[0].why)
+    if claims[0].why:
+        reading.note(f"Read as {ways}. Set layout to change that.")
+    reading.roles, reading.is_guess = {}, False
     return claims[0].layout
-
-
-def without_gaps(reading: Reading, found: Entries) -> Entries:
-    if len(gaps := found.row[np.isnan(found.value)]):
-        first = reading.table.place(gaps[0]).lower()
-        reading.notes.append(f"Dropped {counted(len(gaps), 'row')} with no {reading.noun}, the first at {first}.")
-    return found.where(~np.isnan(found.value))

@@ -11,12 +11,13 @@ from recsys_core.data.reading.layouts.base import CERTAIN, LIKELY, POSSIBLE, Cla
 from recsys_core.data.reading.table import Column, find, listed, variety
 from recsys_core.messages import InputError, counted, shown
 
+_OWN_WORDS = {"myrating", "yourrating", "yourated", "letterboxduri"}
 _TIME_WORDS, _OTHER_TIMES = r"time\w*|date\w*|when|at|on|rated", r"releas\w*|publi\w*|birth\w*|born"
 
 
 def claim(reading: Reading) -> Claim | None:
     table, named = reading.table, headings.roles(reading.table.headings)
-    if "user" not in named and {"myrating", "yourrating", "letterboxduri"} & set(map(headings.key, table.headings)):
+    if "user" not in named and _OWN_WORDS & set(map(headings.key, table.headings)):
         return Claim(CERTAIN, "one-person", "its headings are those of one person's export")
     if {"user", "item"} <= named or reading.is_chosen:
         return Claim(CERTAIN, "long", "")
@@ -30,12 +31,18 @@ def claim(reading: Reading) -> Claim | None:
     # Small numbers could be answers. But answers would soon repeat as a pair, and would not be in order.
     top = 100 if reading.roles.get(reading.noun, table.columns[-1]).size > 10 else 10
     are_answers = all(each.numbers and each.size <= top for each in (user, item))
-    are_telling = len(table) > (5 if user.is_sorted or item.is_sorted else 15) and variety(user, item) == 1
-    if variety(user) <= 0.6 and (are_telling or not are_answers):
+    are_distinct, is_ordered = variety(user, item) == 1, user.is_sorted or item.is_sorted
+    has_value = reading.noun in reading.roles or len(reading.free) < 3  # else it may be a survey's first questions
+    if (
+        has_value
+        and variety(user) <= 0.6
+        and (not are_answers or (are_distinct and len(table) > (5 if is_ordered else 15)))
+    ):
         return Claim(CERTAIN, "long", "ids repeat down two columns, but not as a pair")
-    is_fit = variety(user, item) == 1 or not (are_answers and (len(table.columns) > 3 or user.heading))
-    is_likely = reading.is_guess and variety(user) < 1 == variety(user, item) and (user.is_sorted or not are_answers)
-    return Claim(LIKELY if is_likely else POSSIBLE, "long", "two columns could hold ids") if is_fit else None
+    if are_answers and not are_distinct and (len(table.columns) > 3 or user.heading):
+        return None
+    is_likely = reading.is_guess and are_distinct and variety(user) < 1 and (user.is_sorted or not are_answers)
+    return Claim(LIKELY if is_likely else POSSIBLE, "long", "two columns could hold ids")
 
 
 def read(reading: Reading) -> Entries:
@@ -48,7 +55,8 @@ def read(reading: Reading) -> Entries:
     timed = (each for each in reading.free if _may_head_times(each.heading) and each.is_time)
     if noun == "rating" and (time := at.get("time") or find("time", reading.free) or next(timed, None)):
         at["time"] = time
-        notes.append(f"The times are {time}." + " That is a guess; set time to change it." * (not time.names("time")))
+        is_sure = time.names("time") or reading.options.time is not None
+        notes.append(f"The times are {time}.{'' if is_sure else ' That is a guess; set time to change it.'}")
     if unused := [each for each in reading.table.columns if each not in at.values()]:
         notes.append(f"Not used as {noun}s: {listed(unused)}.")
     return entries(reading)
@@ -71,8 +79,8 @@ def entries(reading: Reading) -> Entries:
             raise InputError(f"{lack}. Fill it in or delete it, or set layout if this is no row of a long table.")
     if dropped:
         reading.notes.append(f"Dropped {counted(len(dropped), 'line')} of headings, totals or comments ({dropped[0]}).")
-    for ids in (user, item) * (not table.is_frame):
-        for spilt in [text for text in ids.categories.tolist() if "\n" in text and re.search(r"[,;\t|]", text)][:1]:
+    for ids in () if table.is_frame else (user, item):
+        if spilt := next((text for text in ids.categories.tolist() if "\n" in text and re.search("[,;\t|]", text)), ""):
             place = table.place(int(np.argmax(ids == spilt)))
             raise InputError(f"{place} has a quote that runs on over lines: {shown(spilt)}. Close it.")
     rows, column = np.flatnonzero(keep), at.get(reading.noun)

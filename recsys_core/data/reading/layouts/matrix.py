@@ -16,32 +16,29 @@ from recsys_core.messages import InputError, counted, shown
 
 
 def claim(reading: Reading) -> Claim | None:
-    table, is_score = reading.table, reading.noun == "score"
-    corner, is_headed = table.columns[0], any(table.headings)
+    table, corner, is_headed = reading.table, reading.table.columns[0], any(reading.table.headings)
+    if reading.options.likes or (reading.noun == "score" and not is_headed):  # scores need their items' ids
+        return None
     is_turned = corner.names("item") and not find("user", table.columns[:40])
     label = _label(table, "item" if is_turned else "user")
-    others = [each for each in table.columns[:200] if each is not label and not (each.is_time or each.names("time"))]
-    rated = [
-        each for each in others if (each.numbers or not each.filled) and not each.names("aside", "rating", "score")
-    ]
-    usual = statistics.median_low([each.size for each in rated if each.size] or [0])
-    rated = [each for each in rated if is_score or not each.size or (usual > 10) == (10 < each.size <= 100)]
+    others = [each for each in table.columns[:200] if each is not label and not each.is_timed]
+    rated = [c for c in others if (c.numbers or not c.filled) and not c.names("aside", "rating", "score")]
+    usual = _usual_size(rated)
+    if reading.noun == "rating":
+        low, high = (10, 100) if usual > 10 else (0, 10)
+        rated = [each for each in rated if not each.size or low < each.size <= high] if usual <= 100 else []
+    has_rows = variety(label) > 0.6 if label else corner.is_time  # a name or a time that tells the rows apart
     has_gaps = sum(len(each.filled) < len(each.head) for each in rated) > 1
-    has_rows = bool(label or corner.is_time) and not (label and variety(label) <= 0.6)
-    is_unfit = not is_headed if is_score else usual > 100 or reading.options.likes
-    if (
-        is_unfit
-        or len(rated) < (2 if has_gaps else 4 - is_headed - has_rows)
-        or (label and not has_rows and (len(table) > 9 or len(rated) < 4))
-    ):
+    # The less else speaks for a matrix, the more columns it takes.
+    if len(rated) < (2 if has_gaps else 4 - sum((is_headed, has_rows))):
         return None
-    has_values = any(
-        each.names("rating", "score", "rank") if is_headed else each.filled and not each.numbers for each in others
-    )
-    is_plain = has_rows and not has_values and (len(rated) > 2 or usual <= 10)
+    if label and not has_rows and (len(table) > 9 or len(rated) < 4):
+        return None
+    is_long = any(c.names("rating", "score", "rank") if is_headed else c.filled and not c.numbers for c in others)
+    is_long |= not is_headed and table.columns[-1].is_time
+    is_likely = has_gaps or len(rated) > 4 or (has_rows and not is_long and (len(rated) > 2 or usual <= 10))
     why = f"{corner} says so" if is_turned else "its columns hold numbers on one scale"
-    evidence = LIKELY if is_plain or has_gaps or len(rated) > 4 else POSSIBLE
-    return Claim(evidence, "items-in-rows" if is_turned else "users-in-rows", why)
+    return Claim(LIKELY if is_likely else POSSIBLE, "items-in-rows" if is_turned else "users-in-rows", why)
 
 
 def read(reading: Reading) -> Entries:
@@ -82,32 +79,41 @@ def _label(table: Table, noun: str) -> Column | None:
         found = find(role, table.columns[:20])
         if found and not (0 < found.size <= 10 and len(set(found.filled)) < len(found.filled)):  # a film, Student
             return found
-    for column in [each for each in table.columns[:3] if not (each.is_time or each.names("time"))][:1]:
-        rows = zip(*(each.head[:9] for each in table.columns[1:]))  # Jester's first column counts each row's ratings
-        if column.head[:9] == [str(sum(not values.is_gap(cell) and cell != "99" for cell in row)) for row in rows]:
-            return None
-        is_counting = len(table) > 2 and column.head[0] in ("0", "1") and column.is_sorted and column.is_key
-        is_corner = not column.position and any(table.headings) and (not column.heading or column.names("user", "item"))
-        usual = statistics.median_low([each.size for each in table.columns[1:40] if each.size] or [0])
-        is_apart = column.size > 10 and column.is_whole and (column.size > 2 * usual or column.is_sorted)
-        if is_corner or is_apart or (column.filled and (not column.numbers or is_counting)):
-            return column
-    return None
+    first = next((each for each in table.columns[:3] if not each.is_timed), None)
+    if table.columns[0].is_time and any(table.headings):  # a form, whose first question may ask for anything
+        texts = [each for each in table.columns[1:6] if each.filled and not each.numbers and not each.is_time]
+        first = next((each for each in texts if headings.has_word(each.heading, "name")), first)
+        first = first if first and variety(first) > 0.6 and not headings.has_word(first.heading, "age|old") else None
+    if not first:
+        return None
+    rows = zip(*(each.head[:9] for each in table.columns[1:]))  # Jester's first column counts each row's ratings
+    if first.head[:9] == [str(sum(not values.is_gap(cell) and cell != "99" for cell in row)) for row in rows]:
+        return None
+    is_corner = not first.position and any(table.headings) and (not first.heading or first.names("user", "item"))
+    is_counting = len(table) > 2 and first.head[0] in ("0", "1") and first.is_sorted and first.is_key
+    is_apart = first.size > 10 and (first.is_sorted or first.size > 2 * _usual_size(table.columns[1:40]))
+    is_text = first.filled and not first.numbers
+    return first if is_corner or is_counting or is_text or (is_apart and first.is_whole) else None
+
+
+def _usual_size(columns: list[Column]) -> float:
+    return statistics.median_low([each.size for each in columns if each.size] or [0])
 
 
 def _answer_rows(table: Table, label: Column | None, notes: list[str]) -> Ints:
     """Survey tools put the questions' wording, and their own codes, in further rows under the header."""
     keep = np.ones(len(table), dtype=bool)
     for row in range(len(table)):
-        is_wording = row < 3 and not keep[:row].any()
-        is_wording = is_wording and not any(
-            values.is_gap(c) or values.number(c) is not None for c in table.row(row)[1:]
-        )
+        is_wording = row < 3 and not keep[:row].any() and all(map(_is_words, table.row(row)[1:]))
         first = next(filter(None, (values.as_text(each.cells[row]).strip() for each in table.columns)), "")
         if is_wording or (label and headings.is_total(first)):
             notes.append(f"Dropped {table.place(row).lower()}, {shown(first)}, as headings or totals.")
             keep[row] = False
     return np.flatnonzero(keep)
+
+
+def _is_words(cell: str) -> bool:
+    return values.number(cell) is None and not values.is_gap(cell)
 
 
 def _not_values(reading: Reading, rows: Ints, label: Column | None) -> list[Column]:
@@ -130,6 +136,11 @@ def _not_values(reading: Reading, rows: Ints, label: Column | None) -> list[Colu
     doubtful += [
         column for column, (low, _) in spans.items() if low > (1.5 * top + 2 if top <= 10 else max(3 * top, 100))
     ]
+    wider = [column for column, (_, high) in spans.items() if high > 5]
+    if (
+        4 * len(wider) <= len(spans) and len(rows) > 5
+    ):  # one question in a survey of five stars, and too often for a slip
+        doubtful += [c for c in wider if sum(5 < value <= 20 for value in c.numbers) > max(1, len(c.numbers) / 6)]
     left_out = {*unfit, *(doubtful if options.ignore is None else map(table.column, options.ignore))}
     return [column for column in table.columns if column in left_out]
 
@@ -152,8 +163,10 @@ def _named(labels: list[str], index: Ints, noun: str, reading: Reading) -> pd.Ca
             name = f"{base} ({copies[base] + 1})"
         unique[name] = None
     reading.namesakes += copies
-    for name, _ in copies.most_common(1):
-        reading.notes.append(f"Kept {counted(copies.total(), noun)} apart from a namesake, such as {shown(name)}.")
+    if copies:
+        reading.note(
+            f"Kept {counted(copies.total(), noun)} apart from a namesake, such as {shown(next(iter(copies)))}."
+        )
     if silent := len(labels) - np.count_nonzero(np.bincount(index)):
         reading.notes.append(f"Left out {counted(int(silent), noun)} with no {reading.noun}.")
     return pd.Categorical.from_codes(index, pd.Index(list(unique), dtype=object), validate=False)

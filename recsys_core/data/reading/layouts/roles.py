@@ -4,7 +4,7 @@ import pandas as pd
 
 from recsys_core.data.reading.headings import DISTANCE, PREDICTED, RANK, TRUTH, has_word
 from recsys_core.data.reading.layouts.base import Reading
-from recsys_core.data.reading.table import Column, Table, find, listed, variety
+from recsys_core.data.reading.table import Column, Table, find, only, variety
 from recsys_core.messages import InputError, Unsettled
 
 
@@ -14,8 +14,9 @@ def settle(reading: Reading) -> dict[str, Column]:
     at = reading.roles = {role: table.column(named) for role, named in chosen.items() if named is not None}
     if len(set(at.values())) < len(at):
         raise InputError("One column is chosen for two roles. Choose a different one for each.")
-    needed = ["user"] * (reading.layout != "one-person") + ["item"] + [noun] * (not options.likes)
-    for role in [*needed, *["rank"] * (noun == "score")]:
+    needed = ["item"] if reading.layout == "one-person" else ["user", "item"]
+    needed += [] if options.likes else [noun]
+    for role in [*needed, "rank"] if noun == "score" else needed:
         if role not in at and (found := by_heading(role, reading.free)):
             at[role] = found
     if lacking := [role for role in needed if role not in at and (role != "score" or "rank" not in at)]:
@@ -24,14 +25,26 @@ def settle(reading: Reading) -> dict[str, Column]:
 
 
 def by_heading(role: str, free: list[Column]) -> Column | None:
-    """A score goes by many names, so one telling word is enough. What is true is never the prediction."""
-    if role in ("rating", "score"):
-        free = [each for each in free if not has_word(each.heading, TRUTH if role == "score" else PREDICTED)]
+    """A score goes by many names, so one telling word is enough."""
+    free = [each for each in free if _may_hold(role, each.heading)]
     words = {"score": (PREDICTED, f"scores?|similarity|{DISTANCE}"), "rank": (RANK,)}.get(role, ())
-    for word in words * (not find(role, free)):
+    if named := find(role, free):
+        return named
+    for word in words:
         if found := [each for each in free if has_word(each.heading, word)]:
-            return _only(found, role)
-    return find(role, free) or (find("name", free) if role == "user" else None)
+            return found[0] if role == "rank" else only(found, role)
+    return find("name", free) if role == "user" else None
+
+
+def _may_hold(role: str, heading: str) -> bool:
+    """What is true is never the prediction, nor the other way round, and neither a rank nor an error is a score."""
+    if has_word(heading, "err|errors?|diff|difference|residuals?"):
+        return False
+    if role == "score" and has_word(heading, RANK) and not has_word(heading, "scores?"):
+        return False
+    if has_word(heading, PREDICTED):
+        return role != "rating"
+    return role not in ("score", "rank") or not has_word(heading, TRUTH)
 
 
 def has_both(table: Table) -> bool:
@@ -46,7 +59,9 @@ def _by_contents(reading: Reading, ids: list[str], lacks_value: bool) -> None:
     table, noun, at = reading.table, reading.noun, reading.roles
     if "user" in ids and "item" in at and find("title", reading.free) and at["item"].is_key:
         raise InputError(f"It seems to give the titles of items, and has no column for the user. {table.quote(0)}.")
-    spare = [each for each in reading.free if each.filled and not each.names("time") and not _is_index(each, table)]
+    spare = [
+        each for each in reading.free[:50] if each.filled and not each.names("time") and not _is_index(each, table)
+    ]
     for each in spare[::-1]:  # long ids look like timestamps, so those in the first two places stay if they are needed
         if each.is_time and (each.position > 1 or len(spare) > len(ids) + lacks_value):
             spare.remove(each)
@@ -54,11 +69,13 @@ def _by_contents(reading: Reading, ids: list[str], lacks_value: bool) -> None:
     spare = [each for each in spare if each not in [*likely[-1:], *at.values()] and each.is_whole]
     at |= zip(ids, (each for each in spare if not each.names("rating", "score", "rank")))
     for role in (role for role in ids if role not in at):
-        one = " to 'one-person' if one person gave them all" * (role == "user" and noun == "rating")
+        one = " to 'one-person' if one person gave them all" if role == "user" and noun == "rating" else ""
         raise InputError(f"There is no column for the {role}. {table.quote(0)}. Add one, or set layout{one}.")
     lack = f"There is no {noun} column with numbers in it. {table.quote(0)}. Add one, or set"
     if likely:
-        at[noun], reading.is_guess = _only(likely, noun), True
+        at[noun], reading.is_guess = only(likely, noun), True
+    elif lacks_value and noun == "rating" and ids and len(spare) > len(ids) + 1:
+        raise InputError(f"Its answers are words. {table.quote(0)}. Write them as numbers, or as in 'Good (4)'.")
     elif lacks_value and noun == "rating":
         raise Unsettled(f"{lack} likes=True if every row is a like.", "likes", [True])
     elif lacks_value and "rank" not in at and any(each.heading for each in reading.free) and not reading.options.order:
@@ -68,7 +85,7 @@ def _by_contents(reading: Reading, ids: list[str], lacks_value: bool) -> None:
 def _likely_values(spare: list[Column], ids: int, reading: Reading) -> list[Column]:
     """The numbers after the ids. Of two without headings, the first is the rating and the second its prediction."""
     is_score, at = reading.noun == "score", reading.roles
-    numeric = [each for each in spare if each.numbers and not has_word(each.heading, TRUTH if is_score else PREDICTED)]
+    numeric = [each for each in spare if each.numbers and _may_hold(reading.noun, each.heading)]
     numeric = [each for each in numeric if not each.names("aside", "rating")] or numeric
     likely = [each for each in numeric if each not in spare[:ids]] or numeric * (len(spare) > ids)
     if not is_score:
@@ -76,15 +93,10 @@ def _likely_values(spare: list[Column], ids: int, reading: Reading) -> list[Colu
         likely = [each for each in likely if each.size <= 100] or first or likely
     elif rank := next((each for each in likely if _counts_down(each, at.get("user", spare[0]))), None):
         at["rank"] = likely.pop(likely.index(rank))
-    likely = [each for each in likely if len(set(each.numbers)) > 1] or likely[:1]
-    return [likely[is_score]] if len(likely) == 2 and not likely[0].heading and len(spare) <= ids + 2 else likely
-
-
-def _only(columns: list[Column], role: str) -> Column:
-    if len(columns) > 1 and role != "rank":
-        message = f"More than one column could hold the {role}s: {listed(columns)}. Set {role} to one of them."
-        raise Unsettled(message, role, (each.heading or each.position for each in columns))
-    return columns[0]
+    likely = [each for each in likely if len(set(each.head)) > 1] or likely[:1]
+    if len(likely) == 2 and not likely[0].heading and len(spare) <= ids + 2:
+        return likely[1:] if is_score else likely[:1]
+    return likely
 
 
 def _counts_down(column: Column, user: Column) -> bool:

@@ -13,7 +13,8 @@ def claim(reading: Reading) -> Claim | None:
     if len(columns) != _WIDTH[noun] or any(reading.table.headings) or reading.is_chosen or reading.options.likes:
         return None
     topic, second, document, fourth, *rest = columns
-    is_item = second.is_whole and variety(topic, second) > 0.75
+    is_titled = document.numbers or not second.numbers or topic.is_key or variety(second) == variety(second, document)
+    is_item = second.is_whole and variety(topic, second) > 0.75 and is_titled  # with one title to an id, if any
     is_tagged = rest and rest[0].numbers and not (rest[1].numbers or rest[1].is_time)
     is_graded = fourth.numbers and fourth.is_whole and (rest or fourth.size <= 100) and not topic.is_time
     fits = is_graded and document.is_whole and variety(topic, document) == 1 and (is_tagged or not is_item)
