@@ -60,6 +60,11 @@ def report(count: int, path: Path) -> None:
             "read_csv",
             lambda: pd.read_csv(path, dtype=ids),
         )
+    race("read_ratings, the same", lambda: read_ratings(path), "read_csv with numeric ids", lambda: pd.read_csv(path))
+    truth.assign(item=truth.groupby("user").cumcount()).pivot(index="user", columns="item", values="rating").to_csv(
+        path
+    )
+    race("read_ratings, a matrix", lambda: read_ratings(path), "read_csv as text", lambda: pd.read_csv(path, dtype=str))
     predictions = truth[["user", "item"]].assign(score=truth["rating"] + np.random.default_rng(1).normal(size=count))
     predictions = predictions.sample(frac=1, random_state=1)
     race("evaluate", lambda: evaluate(truth, predictions), "pytrec_eval", lambda: with_pytrec_eval(truth, predictions))

@@ -166,7 +166,7 @@ def test_encodings(write, name, encoding):
             "Name,A,B,C\n" + "".join(f"{'Sam' if n % 4 == 0 else n},1,{n % 5},3\n" for n in range(400)),
             "100 rows or columns called 'Sam'",
         ),
-        ("Name,A,B,C\n" + "".join(f"{'Sam' if n % 4 else n},1,{n % 5},3\n" for n in range(400)), "layout"),
+        ("Name,A,B,C\n" + "".join(f"{'Sam' if n % 4 else n},1,{n % 5},3\n" for n in range(400)), "300 rows or columns"),
     ],
     ids=lambda value: "" if len(value) > 45 else None,
 )
@@ -220,6 +220,11 @@ def test_a_question_on_a_wider_scale_is_no_film(write):
 def test_a_form_with_a_box_to_tick_for_each_film(write):
     path = write("Timestamp,Name,Which have you seen?\n1/2/26,Ann,Alien;The Matrix\n1/3/26,Bob,Up;Alien\n")
     assert read_ratings(path, likes=True).items == ["Alien", "The Matrix", "Up"]
+
+
+def test_long_ids_that_repeat_are_no_times(write):
+    rows = [(str(151_603_712 + n // 5), f"Game {n % 7}", n % 9 + 0.5) for n in range(15)]
+    assert triples(read_ratings(write("".join(f"{u},{i},play,{hours},0\n" for u, i, hours in rows)))) == sorted(rows)
 
 
 def test_short_rows_of_small_numbers_are_a_matrix(write):

@@ -24,12 +24,19 @@ def show(name: str, noun: str, change: Callable[..., None]) -> None:
         for at, cells in enumerate(seen.cells):
             index = list(menu).index(roles.get(at, VALUES if VALUES in menu else UNUSED))
             key = visit.key("column", name, at, index, seen.layout)  # so that it follows a change made elsewhere
-            heading = " ".join(seen.headings[at].split()) or f"Column {at + 1}"
-            label = heading if len(heading) <= 36 else f"{heading[:12]}…{heading[-22:]}"  # a form names the film last
+            label = _short(seen.headings[at]) or f"Column {at + 1}"
             with st.container(gap=None):
                 store = partial(_assign, upload, at, key, change)
                 st.selectbox(text.safe(label), menu, index, menu.__getitem__, key, on_change=store, filter_mode=None)
                 st.html(f'<ul class="lab-cells">{"".join(f"<li>{html.escape(cell)}</li>" for cell in cells)}</ul>')
+
+
+def _short(heading: str) -> str:
+    """A form's long question ends in the film's name."""
+    words = " ".join(heading.split())
+    if len(words) > 36 and words.endswith("]"):
+        words = words[words.rfind("[") + 1 : -1]
+    return words if len(words) <= 36 else f"{words[:16]}…{words[-18:]}"
 
 
 def _menu(seen: Seen, noun: str) -> dict[str, str]:

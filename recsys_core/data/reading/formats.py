@@ -92,12 +92,17 @@ def _json(words: str) -> pd.DataFrame:
             found = [found]
         elif all(isinstance(each, dict) and list in map(type, each.values()) for each in inner):
             found = [{"user": user, **theirs} for user, theirs in found.items()]
-        elif not headings.roles(list(found)):
+        elif not (headings.roles(list(found)) or (len(found) < 6 and all(map(_is_numbered, inner)))):
             return pd.DataFrame({"user": list(found), "list": inner})
     lines = found.values() if isinstance(found, dict) else found
     across = len({key for each in lines for key in (each if isinstance(each, dict) else range(len(each)))})
     check_size(*sorted((len(found), across), reverse=True))
     return pd.DataFrame(found, dtype=object)
+
+
+def _is_numbered(column: object) -> bool:
+    """As pandas writes each column of a frame."""
+    return isinstance(column, dict) and len(column) > 5 and list(column) == list(map(str, range(len(column))))
 
 
 def _names_user(record: object) -> bool:

@@ -57,7 +57,7 @@ def split(text: str, options: Options, notes: list[str]) -> tuple[list[Cells], C
     check_size(rows := text.count("\n") - HEAD_ROWS)
     if re.fullmatch(r"\d+:", head[0].strip()):  # as in the Netflix prize
         raise InputError("Its layout seems to be a block of lines for each item. Write the item on each of its lines.")
-    if separator is None and options.layout in (None, "lists") and _are_lists(head[:HEAD_ROWS]):
+    if separator is None and options.layout in (None, "lists") and _are_lists(head[:HEAD_ROWS], options.likes):
         found = re.findall(rf"(?m)^[ \t]*(?:#.*|(?!{_PAIR}(?:\s|$))([^\s,;:]*):?[ \t,;]*)?(.*)$", text)
         lists = [(label or str(line) * bool(rest), rest) for line, (label, rest) in enumerate(found, 1)]
         return list(np.array(lists, dtype=object).T), lambda row: row + 1
@@ -72,14 +72,14 @@ def split(text: str, options: Options, notes: list[str]) -> tuple[list[Cells], C
     return cells, lambda row: row + 1 + sum("".join(column[:row]).count("\n") for column in texts)
 
 
-def _are_lists(lines: list[str]) -> bool:
+def _are_lists(lines: list[str], are_likes: bool) -> bool:
     """Lines with no columns to find: of item:rating pairs, of a name and a list, or of many lengths."""
     words = [word for line in lines for word in line.split()[:50]]
     pairs = sum(bool(re.fullmatch(_PAIR, word)) for word in words)
     listed = all(re.fullmatch(r"[\w-]+(: [^:]*|:?[\s,;]+[\[({].*[\])}]\s*)", line) for line in lines[1:] or lines)
     plain = [line for line in lines if re.fullmatch(r"\d+(?:[ ,\t]\d+)*+ ?", line)]
     numbers = [re.findall(r"\d+", line) for line in plain]
-    are_ids = any(len(number) > 1 and number != "10" for line in numbers for number in line[1:])
+    are_ids = are_likes or any(len(number) > 1 and number != "10" for line in numbers for number in line[1:])
     ragged = plain == lines and len(set(map(len, numbers))) > 2 and are_ids
     return 2 * pairs >= len(words) or listed or ragged
 

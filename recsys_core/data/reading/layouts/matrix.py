@@ -27,7 +27,8 @@ def claim(reading: Reading) -> Claim | None:
     if reading.noun == "rating":
         low, high = (10, 100) if usual > 10 else (0, 10)
         rated = [each for each in rated if not each.size or low < each.size <= high] if usual <= 100 else []
-    has_rows = variety(label) > 0.6 if label else corner.is_time  # a name or a time that tells the rows apart
+    # A name or a time tells the rows apart.
+    has_rows = variety(label) > 0.6 or (label.names("name") and len(rated) > 2) if label else corner.is_time
     has_gaps = sum(len(each.filled) < len(each.head) for each in rated) > 1
     # The less else speaks for a matrix, the more columns it takes.
     if len(rated) < (2 if has_gaps else 4 - sum((is_headed, has_rows))):

@@ -62,8 +62,11 @@ def _by_contents(reading: Reading, ids: list[str], lacks_value: bool) -> None:
     spare = [
         each for each in reading.free[:50] if each.filled and not each.names("time") and not _is_index(each, table)
     ]
-    for each in spare[::-1]:  # long ids look like timestamps, so those in the first two places stay if they are needed
-        if each.is_time and (each.position > 1 or len(spare) > len(ids) + lacks_value):
+    for each in spare[::-1]:  # long ids look like timestamps, but they stand first, and repeat or are needed
+        may_be_id = each.position < 2 and (
+            len(spare) <= len(ids) + lacks_value or (each.numbers and variety(each) < 0.5)
+        )
+        if each.is_time and not may_be_id:
             spare.remove(each)
     likely = _likely_values(spare, len(ids), reading) if lacks_value else []
     spare = [each for each in spare if each not in [*likely[-1:], *at.values()] and each.is_whole]
@@ -71,7 +74,7 @@ def _by_contents(reading: Reading, ids: list[str], lacks_value: bool) -> None:
     for role in (role for role in ids if role not in at):
         one = " to 'one-person' if one person gave them all" if role == "user" and noun == "rating" else ""
         raise InputError(f"There is no column for the {role}. {table.quote(0)}. Add one, or set layout{one}.")
-    lack = f"There is no {noun} column with numbers in it. {table.quote(0)}. Add one, or set"
+    lack = f"There is no {noun} column. {table.quote(0)}. Add one with numbers in it, or set"
     if likely:
         at[noun], reading.is_guess = only(likely, noun), True
     elif lacks_value and noun == "rating" and ids and len(spare) > len(ids) + 1:
@@ -79,7 +82,7 @@ def _by_contents(reading: Reading, ids: list[str], lacks_value: bool) -> None:
     elif lacks_value and noun == "rating":
         raise Unsettled(f"{lack} likes=True if every row is a like.", "likes", [True])
     elif lacks_value and "rank" not in at and any(each.heading for each in reading.free) and not reading.options.order:
-        raise Unsettled(f"{lack} order to 'rows' if each user's best come first.", "order", ["rows"])
+        raise Unsettled(f"{lack} order to 'rows' if each user's best come first. Or set score.", "order", ["rows"])
 
 
 def _likely_values(spare: list[Column], ids: int, reading: Reading) -> list[Column]:
@@ -110,6 +113,6 @@ def _is_index(column: Column, table: Table) -> bool:
     if column.position or (column.heading and not column.names("serial")):
         return False
     others = [each for each in table.columns[1:] if not each.is_time]
-    are_ids = len(others) > 2 and others[1].is_whole and variety(*others[:2]) > 0.9
+    are_ids = any(each.numbers for each in others[2:9]) and others[1].is_whole and variety(*others[:2]) > 0.9
     is_labelled = any(table.headings) and (not column.heading or len(others) < 2)
     return (is_labelled or (are_ids and (variety(others[0]) < 1 or column.head[0] == "0"))) and column.is_key
