@@ -58,6 +58,16 @@ def test_what_is_removed_stays_removed_and_takes_nothing_else_along(visit):
     expect(me.page.get_by_role("button", name="Remove the")).to_have_count(0)
 
 
+def test_dismissing_a_bad_file_keeps_a_good_one_that_came_after_it(visit):
+    me = visit("data")
+    me.tab("Predictions")
+    me.upload("Predictions", OUTSIDE / "id_and_score.csv")
+    me.upload("Held-out ratings", EXAMPLES / "held-out.csv")
+    me.press("Dismiss")
+    me.upload("Predictions", EXAMPLES / "ranks.csv")
+    expect(me.text("Results for held-out.csv and ranks.csv")).to_be_visible()
+
+
 def test_one_users_number_from_scikit_learn_is_traced(scoring):
     scoring.upload("Predictions", EXAMPLES / "predictions.csv")
     with (

@@ -11,6 +11,7 @@ import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from pages.kit import State, choice, controls, explorer, number, prose, text, visit, waiting
+from pages.kit.files import Problem
 from pages.topics.data import others, switches, uploads
 from pages.topics.data.uploads import Upload
 from recsys_core import InputError, Ratings
@@ -62,8 +63,7 @@ def show() -> None:
             _in_place(name)
     with text.row():
         st.button("Try the example", on_click=_use_example, args=("held-out.csv", "predictions.csv"))
-        use_other = lambda: _use_example(*EXAMPLES[st.session_state["kind-of-predictions"]])  # noqa: E731
-        st.menu_button("Other kinds", list(EXAMPLES), key="kind-of-predictions", on_click=use_other)
+        st.menu_button("Other kinds", list(EXAMPLES), key="kind-of-predictions", on_click=_use_other_example)
 
     loaded, filled = visit.memory(Loaded), [name for name in SIDES if uploads.kept(name).files]
     is_refused = any(uploads.kept(name).problem for name in SIDES)
@@ -115,6 +115,10 @@ def _use_example(*names: str) -> None:
     _read()
 
 
+def _use_other_example() -> None:
+    _use_example(*EXAMPLES[st.session_state["kind-of-predictions"]])
+
+
 def _read(new: str | None = None) -> None:
     """A `new` file with both columns fills the other place too, unless the visitor has put a file there."""
 
@@ -136,7 +140,8 @@ def _read(new: str | None = None) -> None:
         try:
             given = Submission(held_out, listed)
         except InputError as problem:
-            raise InputError(f"{names}: {problem}") from None
+            (truth if new == "truth" else scores).problem = Problem(f"{names}: {problem}")
+            raise
         return Loaded(given, names, secrets.token_hex(16))
 
     uploads.read_in_turn(tuple(SIDES), read, _use)

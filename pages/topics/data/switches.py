@@ -52,8 +52,9 @@ def problems(
     """Each with the answers that would settle it. `still` says what stays in use, and `after` follows a dismissal."""
 
     def dismiss() -> None:
-        for name in names:
-            kept(name).go_back()
+        for upload in map(kept, names):
+            if upload.problem or upload.is_lent or not upload.files:  # a sound file that came meanwhile stays
+                upload.go_back()
         visit.remount()
         after()
 
@@ -105,9 +106,8 @@ def show(name: str, noun: str, read: Callable[[], None]) -> None:
     with text.row(align="top", key=f"switches-{name}"):
         if len(seen.members) > 1:
             choose("member", {member: member for member in sorted(seen.members)})
-        choose(
-            "layout", {key: words for key, words in VALUES["layout"].items() if noun == "rating" or key != "one-person"}
-        )
+        layouts = VALUES["layout"].items()
+        choose("layout", {key: words for key, words in layouts if noun == "rating" or key != "one-person"})
         if noun == "score":
             choose("order", VALUES["order"])
         choose("header", YES_NO)
@@ -129,7 +129,7 @@ def show(name: str, noun: str, read: Callable[[], None]) -> None:
 def models(name: str, read: Callable[[], None]) -> None:
     """Beside the results of one of a file's models, the way to the others."""
     upload = kept(name)
-    if (asked := upload.answered) and (chosen := getattr(upload.options, asked.switch)) in asked.choices:
+    if (asked := upload.answered) and (chosen := upload.answer) is not None:
         key, index = visit.key("several", name, chosen), asked.choices.index(chosen)
 
         def store() -> None:

@@ -57,11 +57,17 @@ class Upload:
         return ", ".join(file.name for file in self.files)
 
     @property
+    def answer(self) -> object:
+        """None if the switch has been set otherwise since."""
+        chosen = self.answered and getattr(self.options, self.answered.switch)
+        return chosen if self.answered and chosen in self.answered.choices else None
+
+    @property
     def label(self) -> str:
         """With the sheet and the model that were read, if it has several."""
         parts = self.seen.members[:1] if len(self.seen.members) > 1 else []
-        if self.answered and self.answered.switch != "member":
-            parts.append(str(getattr(self.options, self.answered.switch)))
+        if self.answered and self.answer is not None and self.answered.switch != "member":
+            parts.append(self.answered.words(self.answer))
         return f"{self.name} ({', '.join(parts)})" if parts else self.name
 
     def take(self, files: list[File], is_example: bool = False, is_lent: bool = False) -> None:
@@ -110,9 +116,7 @@ def read_in_turn(names: tuple[str, ...], read: Callable[..., T], use: Callable[[
             use(waiting.result(f"reading-{names}", key, waiting.in_one_step(lambda: read(*copies)), doing="Reading"))
             for copy in copies:
                 copy.good = replace(copy, good=None)
-        except InputError as error:
-            if not any(copy.problem for copy in copies):
-                copies[-1].problem = Problem.of(error)
+        except InputError:  # which the copy at fault has noted
             visit.memory(News).is_fresh = True
             if visit.current().topic.name != "data":
                 visit.current().problems.append("Your file could not be read. The page Your data says why.")

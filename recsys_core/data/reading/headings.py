@@ -49,7 +49,8 @@ def names(heading: str, *roles: str) -> bool:
 
 def roles(row: Sequence[str]) -> set[str]:
     """The roles that a row's cells name, if it names at least two."""
-    found = {role: find(role, row[:40]) for role in ("user", "item", "rating", "score", "rank")}
+    words = [cell for cell in row[:40] if cell.strip("0123456789.")]
+    found = {role: find(role, words) for role in ("user", "item", "rating", "score", "rank")}
     return {role for role, at in found.items() if at is not None} if len(set(found.values()) - {None}) > 1 else set()
 
 

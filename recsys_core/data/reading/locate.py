@@ -15,14 +15,12 @@ _CORNERS = ("user", "item", "name", "time", "aside")
 
 
 def locate(columns: list[Cells], line: Callable[[int], int], options: Options, notes: list[str]) -> Table:
-    def cells(row: int) -> list[str]:
-        return [as_text(column[row]).strip() for column in columns]
-
     empty = np.arange(len(columns[0]))  # a spreadsheet can leave a million such rows
     for column in columns:
         empty = empty[~column[empty].astype(bool)]
     kept = np.delete(np.arange(len(columns[0])), empty)
-    if not any(map(any, head := [cells(row) for row in kept[:HEAD_ROWS]])):
+    head = [[as_text(cell).strip() for cell in row] for row in zip(*(column[kept[:HEAD_ROWS]] for column in columns))]
+    if not any(map(any, head)):
         raise InputError("The file holds no values. Export it again, with at least one row.")
     if start := _start(head, kept[:HEAD_ROWS].tolist()):
         first = " ".join(filter(None, head[0]))
@@ -48,7 +46,7 @@ def locate(columns: list[Cells], line: Callable[[int], int], options: Options, n
         is_filled = any(row[at] for row in body) or any(as_text(cell).strip() for cell in column[column.astype(bool)])
         if is_filled and at >= (width or len(below)):  # which is nearly always half of a split cell
             row = kept[np.argmax(column.astype(bool))]
-            raise too_many_values(line(row), ", ".join(filter(None, cells(row))))
+            raise too_many_values(line(row), ", ".join(filter(None, (as_text(each[row]) for each in columns))))
         used += [at] * bool(is_filled or heads[at])
     used = used if width else list(range(used[-1] + 1))
     return table_of((below[at] for at in used), [heads[at] for at in used], lambda row: f"Line {line(kept[row])}")

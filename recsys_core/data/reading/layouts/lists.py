@@ -28,10 +28,11 @@ def _claim_across(reading: Reading, user: Column, columns: list[Column]) -> Clai
     stems = {re.sub(r"\d+", "", column.heading) for column in columns}
     if len(columns) < (2 if any(stems) else 3) or len(stems) > 1 or (user.is_time and not user.numbers):
         return None
-    first, rows = columns[:3], [list(filter(None, row)) for row in zip(*(column.head for column in columns))]
+    first = columns[:3]
     size = min(each.size for each in first) if first[0].numbers else np.inf
     if not user.is_key or (size <= 100 and reading.noun == "rating" and not reading.options.likes):
         return None
+    rows = [list(filter(None, row)) for row in zip(*(column.head for column in columns))]
     start, end = (int(re.sub(r"\D", "", columns[at].heading)[:9] or at) for at in (0, len(columns) - 1))
     are_packed = all(all(column.head[at] for column in columns[: len(row)]) for at, row in enumerate(rows))
     are_ids = len({(bool(c.numbers), c.is_time) for c in first}) == 1 and all(c.is_whole for c in columns[:60])
