@@ -20,7 +20,7 @@ def test_a_survey_is_uploaded_corrected_and_trained_on(visit, write):
     me.upload("Ratings file", write(turned))
     expect(me.figure("Users")).to_have_text("10")
     me.text("Correct a guess").click()
-    me.choose("Layout", "items in rows")
+    me.choose("Layout", "an item in each row")
     expect(me.figure("Users")).to_have_text("12")
     me.upload("Ratings file", CASES / "files" / "bad_word.csv")
     expect(me.text("Line 4 has the rating 'five'")).to_be_visible()
@@ -40,7 +40,7 @@ def test_predictions_are_uploaded_and_traced_to_one_user(visit):
     # 3 + 5 + 5 / log2 3 + 4 / 2 + 3 / log2 5, over 5 + 5 + 4 / log2 3 + 3 / 2 + 3 / log2 5
     expect(me.formula(r"\frac{14.4467}{15.3157} \approx 0.9433")).to_have_count(1)
     theirs = me.table("in other libraries").locator("tr", has_text="scikit-learn").locator("td").nth(1).inner_text()
-    me.page.get_by_label("The number that you got").fill(theirs)
+    me.page.get_by_role("textbox", name="The number that you got").fill(theirs)
     me.page.keyboard.press("Enter")
     expect(me.table("Conventions that fit")).to_contain_text("1 / log2(rank + 1) (trec)")
 
