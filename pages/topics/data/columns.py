@@ -23,7 +23,7 @@ def show(name: str, noun: str, change: Callable[..., None]) -> None:
     with st.container(horizontal=True, wrap=False, gap="xsmall", key=f"columns-{name}"):
         for at, cells in enumerate(seen.cells):
             index = list(menu).index(roles.get(at, VALUES if VALUES in menu else UNUSED))
-            key = visit.key("column", name, at, index, seen.layout)  # so that it follows a change made elsewhere
+            key = visit.key("column", name, at, index, *menu)  # so that it follows a change made elsewhere
             label = _short(seen.headings[at]) or f"Column {at + 1}"
             with st.container(gap=None):
                 store = partial(_assign, upload, at, key, change)
