@@ -14,12 +14,12 @@ from tests.support import EXAMPLES
 WATCHED = """
 import pathlib, weakref
 from recsys_core import Ratings
-build = Ratings.build
-def watched(*columns):
-    ratings = build(*columns)
+read = Ratings.read
+def watched(*given):
+    ratings = read(*given)
     weakref.finalize(ratings.values, pathlib.Path(str(len(ratings.users))).touch)
     return ratings
-Ratings.build = watched
+Ratings.read = watched
 """
 
 

@@ -106,7 +106,7 @@ def _remove(name: str) -> None:
     for each in (upload, left) if goes_too else (upload,):
         each.good = None
         each.take([])
-    _read(None if was_lent else other)
+    _read(None if was_lent or left.is_lent else other)
 
 
 def _use_example(*names: str) -> None:
