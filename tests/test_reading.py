@@ -1,25 +1,16 @@
-import csv
-import gzip
-import io
+"""What each kind of file gives, what is refused, and what the switches change."""
+
 import json
-from contextlib import suppress
 
 import pandas as pd
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
 
 from recsys_core import InputError, Ratings, read_ratings
-from recsys_core.evaluation.evaluate import predictions_from
-from tests.saving import FORMATS, FORMS, parquet, tarred, workbook, xls, zipped
-from tests.support import AWKWARD, CASES, ratings_of, triples
+from tests.samples import EXPECTED, FRAME, LONG, SAME, WIDE
+from tests.saving import FORMS, parquet, workbook, zipped
+from tests.support import CASES, triples
 
 FILES = json.loads((CASES / "files.json").read_text(encoding="utf-8"))
-EXPECTED = [("Ann", "Alien", 5), ("Ann", "Dune", 3.5), ("Bob", "Alien", 2), ("Bob", "Up", 4)]
-LONG = "user,item,rating\nAnn,Alien,5\nAnn,Dune,3.5\nBob,Alien,2\nBob,Up,4\n"
-ROWS = [["user", "item", "rating"], *map(list, EXPECTED)]
-FRAME = pd.DataFrame(EXPECTED, columns=ROWS[0])
-WIDE = "Name,Alien,Dune,Up\nAnn,5,3.5,\nBob,2,,4\n"
 
 
 @pytest.mark.parametrize("name", FILES)
@@ -45,66 +36,6 @@ def test_the_public_sets(shared):
 
 def test_the_sample(sample):
     assert (len(sample), len(sample.users), len(sample.items), len(sample.titles)) == (100_004, 671, 9_066, 9_066)
-
-
-SAME = {
-    "pandas index": (",user,item,rating\n0,Ann,Alien,5\n1,Ann,Dune,3.5\n2,Bob,Alien,2\n3,Bob,Up,4\n", "column 1"),
-    "index, no header": ("0,Ann,Alien,5\n1,Ann,Dune,3.5\n2,Bob,Alien,2\n3,Bob,Up,4\n", "guess"),
-    "R's row names": ('"user" "item" "rating"\n"1" "Ann" "Alien" 5\n"2" "Ann" "Dune" 3.5\n"3" "Bob" "Alien" 2\n"4" "Bob" "Up" 4\n', "one short"),
-    "unknown headings": (LONG.replace("user,item,rating", "who,what,how much"), "guess"),
-    "time first": ("2026-01-02,Ann,Alien,5\n2026-01-02,Ann,Dune,3.5\n2026-01-03,Bob,Alien,2\n2026-01-03,Bob,Up,4\n", "column 1"),
-    "rating first": ("5,Ann,Alien\n3.5,Ann,Dune\n2,Bob,Alien\n4,Bob,Up\n", "rating is column 1"),
-    "comments": ("# made by a script\n# user item rating\nAnn Alien 5\nAnn Dune 3.5\nBob Alien 2\nBob Up 4\n", "Skipped 2 lines"),
-    "two files joined": (LONG.replace("Bob,Alien", "user,item,rating\nBob,Alien"), "line 4"),
-    "a total": (LONG + "Total,,14.5\n", "line 6"),
-    "a gap": (LONG + "Bob,Dune,N/A\n", "line 6"),
-    "a code": (LONG + "Bob,Dune,-1\n", "rating of -1"),
-    "a repeat": (LONG.replace("\n", "\nBob,Up,1\n", 1), "The last one counts"),
-    "stray spaces": (LONG.replace("Bob,Up", "Bob ,Up"), "Merged user"),
-    "Markdown": ("| user | item | rating |\n|---|---|--:|\n| Ann | Alien | 5 |\n| Ann | Dune | 3.5 |\n| Bob | Alien | 2 |\n| Bob | Up | 4 |\n", "bars"),
-    "named lines": ("Ann Alien:5 Dune:3.5\nBob Alien:2 Up:4\n", "a list for each user"),
-    "UTF-16 without a mark": (LONG.encode("utf-16-le"), "utf-16-le"),
-    "zeros for gaps": ("Name,Alien,Dune,Up\nAnn,5,3.5,0\nBob,2,0,4\n", "zero_is_unseen"),
-    "99 for gaps": ("Name,Alien,Dune,Up\nAnn,5,3.5,99\nBob,2,99,4\n", "ratings of 99"),
-    "short rows": ("Name,Alien,Dune,Up\nAnn,5,3.5\nBob,2,,4\n", "a user in each row"),
-    "items in rows": ("Film\tAnn\tBob\nAlien\t5\t2\nDune\t3,5\t-\nUp\t?\t4\n", "an item in each row"),
-    "averages": ("Name,Alien,Dune,Up,Average\nAnn,5,3.5,,4.25\nBob,2,,4,3\nAverage,3.5,3.5,4,\n", "line 4"),
-    "a form": (
-        "ID,Start time,Email,Name,Age,Rate [Alien],Rate [Dune],Rate [Up],Anything else?\n"
-        '1,1/2/26 9:00,a@example.org,Ann,19,5 - Loved it,3.5,Haven\'t seen it,"Fun,\nthanks"\n'
-        "2,1/2/26 9:01,b@example.org,Bob,21,2,,4 stars,\n",
-        "'Age'",
-    ),
-    "coded questions": (
-        "StartDate,Progress,Finished,ResponseId,Q1_1,Q1_2,Q1_3\n"
-        "Start Date,Progress,Finished,Response ID,Rate - Alien,Rate - Dune,Rate - Up\n"
-        "2026-01-02,100,1,Ann,5,3.5,\n2026-01-02,50,0,Bob,2,,4\n",
-        "'Finished'",
-    ),
-    "a side question": ("Timestamp,Programme,Please give your name,Alien,Dune,Up\n1/2/26,CS,Ann,5,3.5,\n1/3/26,CS,Bob,2,,4\n", "'Programme'"),
-    "a quiz": ("Timestamp,Username,Score,Alien,Dune,Up\n1/2/26,Ann,0,5,3.5,\n1/3/26,Bob,0,2,,4\n", "'Score'"),
-    "a grid question": ("Username,Movie [Alien],Movie [Dune],Movie [Up]\nAnn,5,3.5,\nBob,2,,4\n", "matrix"),
-    "a matrix with an index": (",user,Alien,Dune,Up,Avg rating\n0,Ann,5,3.5,,4.25\n1,Bob,2,,4,3\n", "column 1, 'Avg rating'"),
-    "unnamed pandas columns": (LONG.replace("user,item,rating", "0,1,2"), "headings"),
-    "gzip": (gzip.compress(LONG.encode()), "commas"),
-    "tar.gz": (tarred(**{"set/ratings.csv": LONG}), "commas"),
-    "a workbook in a tar": (tarred(**{"set/ratings.xlsx": workbook(Data=ROWS)}), "'user'"),
-    "a hidden sheet": (workbook(hidden=["Ratings"], Ratings=[*ROWS, ["Cy", "Up", 1]], Autumn=ROWS), "'Autumn'"),
-    ".xls": (xls(ROWS), "'user'"),
-    "Parquet": (parquet(FRAME), "Parquet"),
-    "Parquet with an index": (parquet(FRAME.set_index(["user", "item"])), "Parquet"),
-    "a pivot in Parquet": (parquet(FRAME.pivot(index="user", columns="item", values="rating")), "matrix"),
-    "a pivot from pandas": (FRAME.pivot_table(index="user", columns="item").to_csv(), "matrix"),
-    **{f"JSON by {orient}": (FRAME.to_json(orient=orient), "JSON") for orient in ("records", "columns", "index", "split", "table", "values")},
-    "JSON under a key": (json.dumps({"ratings": FRAME.to_dict("records")}), "JSON"),
-    "a database's rule": (LONG.replace(",", "|").replace("\n", "\n" + "-" * 60 + "+----+----\n", 1), "bars"),
-    "JSON lines": (FRAME.to_json(orient="records", lines=True), "JSON"),
-    "JSON by user": ('{"Ann": {"Alien": 5, "Dune": 3.5}, "Bob": {"Alien": 2, "Up": 4}}', "a list for each user"),
-    "comments between": ("# first\n" + LONG.replace(",", " ").replace("Bob Alien", "# and now for the next one\nBob Alien"), "comments"),
-    "numbers after words": (WIDE.replace(",5,", ",Great (5),").replace("3.5,", "3.5,0 - not seen"), "'0 - not seen'"),
-    "zip": (zipped(**{"set/README.txt": "x" * 999, "set/tags.csv": LONG * 3, "set/ratings.csv": LONG, "__MACOSX/._ratings.csv": "\0"}), "set/ratings.csv"),
-    "workbook": (workbook(About=[["Autumn"]], Data=[[], [None, "Name", "Alien", "Dune", "Up"], [None, "Ann", 5, 3.5], [None, "Bob", 2, None, 4]]), "'Data'"),
-}  # fmt: skip
 
 
 @pytest.mark.parametrize("kind", SAME)
@@ -276,15 +207,6 @@ def test_titles_in_the_zip_beside_the_file_or_given(write):
 
 
 @pytest.mark.parametrize(
-    ("values", "stars"), [([1, 10], [0.5, 5]), ([-10, 0, 9], [0, 2.5, 4.75]), ([0, 1], [0, 5]), ([1, 4], [1, 4])]
-)
-def test_scales_are_mapped_not_clipped(values, stars):
-    ratings = ratings_of(*(("u", i, value) for i, value in enumerate(values)))
-    assert ratings.scale.stars(ratings.values).tolist() == pytest.approx(stars)
-    assert bool(ratings.notes) == (values != stars)
-
-
-@pytest.mark.parametrize(
     ("columns", "words"),
     [
         ({"user": [1], "item": [1]}, "no rating column"),
@@ -295,87 +217,3 @@ def test_scales_are_mapped_not_clipped(values, stars):
 def test_a_bad_frame_is_refused(columns, words):
     with pytest.raises(InputError, match=words):
         Ratings.from_frame(pd.DataFrame(columns))
-
-
-IDS = [*AWKWARD, "007", "7", "NA", "a, b", 'say "hi"', "x;y", "1e3", "Ann", "12"]
-ids = st.sampled_from(IDS)
-
-
-@given(
-    st.dictionaries(st.tuples(ids, ids), st.integers(1, 10).map(lambda half: half / 2), min_size=1, max_size=25),
-    st.sampled_from(",;\t|"),
-    st.sampled_from(["\n", "\r\n", "\r"]),
-    st.sampled_from(["utf-8", "utf-8-sig", "utf-16"]),
-    st.sampled_from([csv.QUOTE_MINIMAL, csv.QUOTE_ALL]),
-    st.permutations(range(3)) | st.none(),
-    st.sampled_from(".,"),
-)
-def test_random_ratings_in_random_dialects_come_back(
-    tmp_path_factory, cells, separator, end, encoding, quoting, order, point
-):
-    """`order` is that of a long file's columns; without it, the file is a matrix."""
-    words = {pair: f"{value:g}".replace(".", point) for pair, value in cells.items()}
-    if order:
-        rows = [
-            [row[i] for i in order] for row in [("user", "item", "rating"), *((*pair, v) for pair, v in words.items())]
-        ]
-    else:
-        users, items = (list(dict.fromkeys(side)) for side in zip(*cells))
-        rows = [["user", *items], *([user, *(words.get((user, item), "") for item in items)] for user in users)]
-    csv.writer(text := io.StringIO(), delimiter=separator, lineterminator=end, quoting=quoting).writerows(rows)
-    (path := tmp_path_factory.getbasetemp() / "dialect").write_bytes(text.getvalue().encode(encoding))
-    ratings = read_ratings(
-        path, **({} if order or len(rows[0]) > 3 else {"layout": "users-in-rows", "separator": separator})
-    )
-    assert triples(ratings) == sorted((*pair, value) for pair, value in cells.items())
-
-
-@given(
-    st.dictionaries(st.tuples(ids, ids), st.integers(1, 10).map(lambda half: half / 2), min_size=1, max_size=25),
-    st.sampled_from(list(FORMATS)),
-    st.sampled_from([bytes, gzip.compress, lambda data: zipped(a=data), lambda data: tarred(a=data)]),
-)
-def test_random_ratings_in_every_format_come_back(tmp_path_factory, cells, kind, pack):
-    rows = [(*pair, value) for pair, value in cells.items()]
-    if kind == "Matrix Market":
-        rows = [(str(1 + IDS.index(user)), str(1 + IDS.index(item)), value) for user, item, value in rows]
-    (path := tmp_path_factory.getbasetemp() / "format").write_bytes(pack(FORMATS[kind](rows)))
-    assert triples(read_ratings(path)) == sorted(rows)
-
-
-pieces = st.sampled_from(
-    [
-        *'",;|\t \n\n\r:#-1205[]{}()',
-        "rank",
-        "score",
-        "::",
-        "user",
-        "item",
-        "rating",
-        "4.5",
-        "1e999",
-        "é",
-        "Total",
-        "sep=",
-        "\0",
-    ]
-)
-OUTSIDE = [path.read_bytes() for path in sorted((CASES / "outside").iterdir())]
-damaged = st.builds(
-    lambda data, at, junk: data[: at % len(data)] + junk + data[at % len(data) + len(junk) :],
-    st.sampled_from(
-        [content if isinstance(content, bytes) else content.encode() for content, _ in SAME.values()] + OUTSIDE
-    ),
-    st.integers(0, 10_000),
-    st.binary(max_size=4),
-)
-
-
-@settings(max_examples=6 * settings.default.max_examples)
-@given(st.binary() | st.lists(pieces, max_size=40).map(lambda parts: "".join(parts).encode()) | damaged)
-def test_any_bytes_give_ratings_or_predictions_or_an_input_error(tmp_path_factory, data):
-    (path := tmp_path_factory.getbasetemp() / "bytes").write_bytes(data)
-    with suppress(InputError):
-        assert len(read_ratings(path).to_frame()) > 0
-    with suppress(InputError):
-        assert len(predictions_from(path).score) > 0

@@ -83,3 +83,12 @@ def test_a_known_top_keeps_what_looks_like_a_slip(write):
 def test_a_wider_scale_is_not_taken_for_slips(top):
     for rng in map(random.Random, range(20)):
         assert len(ratings_of(*((n % 5, n, rng.randint(1, top)) for n in range(40)))) == 40
+
+
+@pytest.mark.parametrize(
+    ("values", "stars"), [([1, 10], [0.5, 5]), ([-10, 0, 9], [0, 2.5, 4.75]), ([0, 1], [0, 5]), ([1, 4], [1, 4])]
+)
+def test_scales_are_mapped_not_clipped(values, stars):
+    ratings = ratings_of(*(("u", i, value) for i, value in enumerate(values)))
+    assert ratings.scale.stars(ratings.values).tolist() == pytest.approx(stars)
+    assert bool(ratings.notes) == (values != stars)
