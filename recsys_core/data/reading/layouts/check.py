@@ -30,7 +30,7 @@ def checked(reading: Reading, found: Entries) -> Entries:
     check_size(int(np.count_nonzero(found.value)) if reading.is_dense else len(found.value))
     if not (reading.options.layout or reading.is_chosen):
         _check_ids(reading)
-    if reading.noun == "rating" and not reading.options.scale:
+    if reading.noun == "rating" and not reading.options.scale and (reading.is_matrix or reading.is_guess):
         _check_scale(reading, found.value[~(strays(found.value) | np.isin(found.value, CODES))])
     return found
 
@@ -57,5 +57,5 @@ def _check_scale(reading: Reading, values: Floats) -> None:
     seems = f"Its ratings would run to {top:,.12g}, so they seem to be ids or other numbers"
     if reading.is_matrix and top > 100 and not reading.options.layout:
         raise InputError(f"{seems}. Set layout, or set scale if that is right.")
-    if reading.is_guess and not reading.is_matrix and top > 1_000 and not are_counts(values):
+    if not reading.is_matrix and top > 1_000 and not are_counts(values):
         raise InputError(f"{seems}. Set rating to the column that holds the ratings.")
