@@ -114,7 +114,9 @@ def test_a_users_worked_calculation_has_the_number_behind_the_mean(boards):
     for board in boards.values():
         for key, standing in board.standings.items():
             for name in standing.estimates:
-                worked = [board.worked(METRICS[key], name, user).value for user in range(0, 671, 230)]
+                worked = [
+                    METRICS[key].work(board.listing(METRICS[key], name, user)).value for user in range(0, 671, 230)
+                ]
                 assert worked == pytest.approx(board.rows[name].scores[key].per_user[::230], nan_ok=True)
 
 
@@ -129,8 +131,8 @@ def test_compare_and_evaluate_score_the_same_lists_alike():
 
 def test_a_scale_below_zero_is_shifted_in_the_open():
     board = boards_for(ratings_of(*((u, i, 5 * r - 15) for u, i, r in triples(CLASS))))["unseen"]
-    assert "relevant from 16" in board.worked(METRICS["mrr"], "Bias", 0).convention
-    assert "top rating 20" in board.worked(METRICS["err"], "Bias", 0).convention
+    assert "relevant from 16" in METRICS["mrr"].work(board.listing(METRICS["mrr"], "Bias", 0)).convention
+    assert "top rating 20" in METRICS["err"].work(board.listing(METRICS["err"], "Bias", 0)).convention
     assert "shifted up by 10" in " ".join(board.grading_notes)
 
 

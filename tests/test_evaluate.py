@@ -136,7 +136,7 @@ def test_the_metrics_that_only_your_data_shows_are_each_users_worked_value(users
     others = [metric for metric in METRICS.values() if not metric.reported]
     result = given.score(others, rules, ranks_only=True)
     for metric in others:
-        worked = [given.matched.worked(metric, user, rules).value for user in range(len(result.per_user))]
+        worked = [metric.work(given.matched.listing(metric, user, rules)).value for user in range(len(result.per_user))]
         np.testing.assert_allclose(result.per_user[metric.key], worked, atol=1e-12)
 
 
@@ -202,7 +202,7 @@ def test_a_users_worked_calculation_has_their_number():
     for metric in filter(matched.allows, METRICS.values()):
         values = matched.raw(metric, rules).per_user
         users = range(25) if metric.needs is Needs.RANKS else np.flatnonzero(~np.isnan(values))
-        worked = [matched.worked(metric, user, rules).value for user in users]
+        worked = [metric.work(matched.listing(metric, user, rules)).value for user in users]
         np.testing.assert_allclose(worked, values[users], atol=1e-12)
 
 

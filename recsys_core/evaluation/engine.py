@@ -4,7 +4,6 @@ from collections import defaultdict
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -13,7 +12,7 @@ from recsys_core.arrays import Floats, Ints
 from recsys_core.data import Ratings
 from recsys_core.messages import InputError, Level, LimitError, Note, counted
 from recsys_core.metrics.base import Conventions, Judgements, Listing, Lists, Metric, Needs, Pairs, Scores, rank
-from recsys_core.worked import Row, Worked
+from recsys_core.worked import Row
 
 
 class Truth:
@@ -101,7 +100,7 @@ class Matched:
             scores = replace(scores, total=np.where(self.lengths == 0, np.nan, scores.total))
         return Scores(scores.per_user) if rules.per_user_errors else scores
 
-    def worked(self, metric: Metric, user: int, rules: Conventions) -> Worked[Any]:
+    def listing(self, metric: Metric, user: int, rules: Conventions) -> Listing:
         """Under conventions that one list can take."""
         own, truth, is_error = np.flatnonzero(self.user == user), self.truth, metric.needs is Needs.RATINGS
         shift = 0 if is_error else self._shift(rules)
@@ -111,7 +110,7 @@ class Matched:
             raise InputError("None of this user's ratings has a prediction. Choose another user.")
         unlisted = np.setdiff1d(np.flatnonzero(truth.user_index == user), self.found[own])
         missed = [Row(truth.title(truth.item_index[i]), np.nan, float(truth.values[i] + shift)) for i in unlisted]
-        return metric.work(Listing(rows, self._shifted(rules), missed))
+        return Listing(rows, self._shifted(rules), missed)
 
     def grading_notes(self, rules: Conventions) -> list[Note]:
         notes, values = [], self.truth.values

@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
-from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -13,9 +12,8 @@ from recsys_core.evaluation.heldout import HeldOut
 from recsys_core.evaluation.intervals import Standing, resampled
 from recsys_core.messages import Level, Note, counted
 from recsys_core.metrics import METRICS, REPORTED
-from recsys_core.metrics.base import DISCOUNTS, Conventions, Metric, Needs
+from recsys_core.metrics.base import DISCOUNTS, Conventions, Listing, Metric, Needs
 from recsys_core.splits import Split
-from recsys_core.worked import Worked
 
 OF_USERS = [metric.key for metric in REPORTED if metric.needs is not Needs.CATALOGUE]
 
@@ -111,9 +109,9 @@ class Scoreboard:
             for model, row in self.rows.items()
         )
 
-    def worked(self, metric: Metric, model: str, user: int) -> Worked[Any]:
+    def listing(self, metric: Metric, model: str, user: int) -> Listing:
         output = self.rows[model].entry.output
         if metric.needs is Needs.RATINGS and output.pairs:
-            return self._held.match_ratings(output.pairs).worked(metric, user, self.rules)
+            return self._held.match_ratings(output.pairs).listing(metric, user, self.rules)
         matched = self._held.match(output, self.candidates, self.rules.k)
-        return matched.worked(metric, user, replace(self.rules, ties="input"))
+        return matched.listing(metric, user, replace(self.rules, ties="input"))

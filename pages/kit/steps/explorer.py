@@ -1,7 +1,6 @@
 """From a mean down to one user: how a metric is spread, and any user's list worked out."""
 
 from collections.abc import Callable, Mapping, Sequence
-from typing import Any
 
 import numpy as np
 import streamlit as st
@@ -10,8 +9,8 @@ from pages.kit import charts, text
 from pages.kit.board import mount, parts
 from pages.kit.steps import calculation
 from recsys_core.arrays import Floats
-from recsys_core.metrics.base import Metric, Needs
-from recsys_core.worked import Worked, result
+from recsys_core.metrics.base import Listing, Metric, Needs
+from recsys_core.worked import result
 
 LISTED = 1_000
 
@@ -22,8 +21,8 @@ def choose(label: str, metrics: Mapping[str, Metric], key: str) -> Metric:
     return metrics[st.selectbox(label, offered, format_func=lambda each: metrics[each].label, key=key, width=300)]
 
 
-def explore(metric: Metric, users: Sequence[str], values: Floats, work: Callable[[int], Worked[Any]], key: str) -> int:
-    """`work` gives the worked calculation of the user at an index. Returns the user who is shown."""
+def explore(metric: Metric, users: Sequence[str], values: Floats, lists: Callable[[int], Listing], key: str) -> int:
+    """`lists` gives the list of the user at an index. Returns the user who is shown."""
     worst_first = np.argsort(-values if metric.lower_is_better else values, kind="stable")
     typical, worst_first = int(worst_first[np.count_nonzero(~np.isnan(values)) // 2]), worst_first[:LISTED]
     menu, listed = f"user-{key}", worst_first.tolist()
@@ -40,7 +39,7 @@ def explore(metric: Metric, users: Sequence[str], values: Floats, work: Callable
         mount.show("users", [parts.choices("users", "Users, worst first", columns, place, clicked)])
         _spread(metric, values[~np.isnan(values)])
     with right, text.refusals():
-        calculation.read_only(work(chosen), "user")
+        calculation.read_only(metric.work(lists(chosen)), "user")
     return chosen
 
 

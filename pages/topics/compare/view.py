@@ -136,7 +136,7 @@ def _one_user(board: Scoreboard, metric: Metric, key: str, yours: list[str]) -> 
     if model != chosen:
         wanted[:] = [model]
     values = board.rows[model].scores[metric.key].per_user
-    explorer.explore(metric, board.users, values, lambda user: board.worked(metric, model, user), key)
+    explorer.explore(metric, board.users, values, lambda user: board.listing(metric, model, user), key)
 
 
 @st.fragment

@@ -189,6 +189,6 @@ def _results(given: Submission, names: str, key: str, top: DeltaGenerator) -> No
     differences = st.container()
     st.subheader("One user, worked out", anchor=False)
     users, values = given.matched.truth.users, evaluation.per_user[metric.key].to_numpy()
-    user = explorer.explore(metric, users, values, lambda user: given.matched.worked(metric, user, rules), key[:8])
+    user = explorer.explore(metric, users, values, lambda user: given.matched.listing(metric, user, rules), key[:8])
     with differences, text.refusals():
         others.show(given.matched, key, rules, metric, means[metric.key], user)
