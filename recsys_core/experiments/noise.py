@@ -12,7 +12,7 @@ import numpy as np
 from recsys_core.arrays import Floats, Ints
 from recsys_core.evaluation.intervals import FEWEST_USERS, RESAMPLES, Estimate, redraws, tail
 from recsys_core.messages import InputError
-from recsys_core.worked import Step, Worked, added, equation, exact, num, operand, over, plain, result
+from recsys_core.worked import Step, Worked, added, equation, exact, num, operand, over, plain, result, significant
 
 FORMULA = r"\bar{d} = \frac{1}{n} \sum_{u=1}^{n} (b_u - a_u)"
 T_FORMULA = r"t = \frac{\bar{d}}{s / \sqrt{n}}, \quad s^2 = \frac{1}{n - 1} \sum_{u=1}^{n} (d_u - \bar{d})^2"
@@ -128,12 +128,12 @@ def _interval_step(rivals: Rivals) -> Step:
 
 
 def t_test(test: TTest, tries: int = 1) -> Worked[TTest]:
-    n, s = test.users, num(test.spread)
+    n, s = test.users, significant(test.spread)
     spread = equation("s", rf"\sqrt{{{num(test.squares)} / {n - 1}}}", s)
     if math.isnan(test.t):
         steps = [Step("Every user has the same gap. With no spread, t is undefined.", spread)]
         return Worked("t", test.t, T_FORMULA, steps, {}, test)
-    t = equation("t", over(num(test.gap), rf"{s} / \sqrt{{{n}}}"), num(test.t))
+    t = equation("t", over(significant(test.gap), rf"{s} / \sqrt{{{n}}}"), num(test.t))
     p = "p < 0.0001" if test.p < 1e-4 else equation("p", num(test.p))
     steps = [
         Step("The paired t-test sets the mean gap against the spread s of the gaps.", rf"{spread}, \quad {t}"),

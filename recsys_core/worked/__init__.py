@@ -14,6 +14,7 @@ from recsys_core.worked.printing import (
     plain,
     result,
     root,
+    significant,
     total,
 )
 from recsys_core.worked.steps import Row, Step, Worked

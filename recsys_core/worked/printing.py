@@ -68,6 +68,11 @@ def num(value: Value) -> str:
     return re.sub(r"e\+?(-?\d+)", r"{\\times}10^{\1}", text) + ("" if is_exact else ROUNDED)
 
 
+def significant(value: Value) -> str:
+    """With four significant digits, where a quotient would magnify what four places lose."""
+    return f"{float(value):#.4g}{ROUNDED}" if ROUNDED in num(value) and 1e-4 <= abs(float(value)) < 0.1 else num(value)
+
+
 def operand(value: Value) -> str:
     """In brackets where a sign or a power of ten would be misread."""
     text = num(value)
