@@ -77,7 +77,10 @@ def on_paper(*users: slips.Paper) -> slips.Answers:
 
 
 DRILL = slips.Drill(
-    on_paper, (*slips.ORDER, slips.FROM_0, slips.STRICT, slips.OVER_K, OVER_HITS, slips.NO_MEAN), users=(1, 1, 2)
+    on_paper,
+    (*slips.ORDER, slips.FROM_0, slips.STRICT, slips.OVER_K, OVER_HITS, slips.NO_MEAN),
+    users=(1, 1, 2),
+    rounds=True,
 )
 USES = ("threshold", "capped", "listed_only")
 METRIC = Metric("map", "MAP", definition, batched, worked, DRILL, USES, undefined_with="nothing relevant")

@@ -160,5 +160,5 @@ def on_paper(paper: slips.Paper) -> slips.Answers:
     return {"Chance of stopping at rank 2": stops[1], "ERR": value}
 
 
-DRILL = slips.Drill(on_paper, (*slips.ORDER, NO_MINUS_1, NO_REACH, NO_RANK), rows=2)
+DRILL = slips.Drill(on_paper, (*slips.ORDER, NO_MINUS_1, NO_REACH, NO_RANK), rows=2, rounds=True)
 METRIC = Metric("err", "ERR", definition, batched, worked, DRILL, ("max_rating",))

@@ -53,5 +53,5 @@ def on_paper(paper: slips.Paper) -> slips.Answers:
     return {"Precision": p, "Recall": r, "F1": value}
 
 
-DRILL = slips.Drill(on_paper, (*slips.ORDER, slips.STRICT, ARITHMETIC, NO_2), always_cut=True)
+DRILL = slips.Drill(on_paper, (*slips.ORDER, slips.STRICT, ARITHMETIC, NO_2), always_cut=True, rounds=True)
 METRIC = Metric("f1", "F1", definition, batched, worked, DRILL, ("threshold", "capped", "listed_only"), reported=False)

@@ -201,11 +201,13 @@ def on_paper(paper: slips.Paper) -> slips.Answers:
         return sum(gain / (log(i + 1) if is_trec else max(1, log(max(i, 1)))) for i, gain in gains)
 
     pool = top if slip == IDEAL_OF_TOP else paper.rated
-    ideal = (pool if slip == IDEAL_UNSORTED else sorted(pool, reverse=True))[: len(top)]
+    ideal = (pool if slip == IDEAL_UNSORTED else sorted(pool, reverse=True))[
+        : None if slip == slips.NO_CUT else paper.rules.k
+    ]
     return {"DCG": dcg(top), "Ideal DCG": dcg(ideal), "NDCG": dcg(top) / dcg(ideal)}
 
 
 SLIPS = (*slips.ORDER, slips.FROM_0, LN, LOG_10, OTHER_DISCOUNT, OTHER_GAIN, IDEAL_UNSORTED, IDEAL_OF_TOP)
-DRILL = slips.Drill(on_paper, SLIPS, rows=2)
+DRILL = slips.Drill(on_paper, SLIPS, rows=2, rounds=True)
 USES = ("gain", "discount", "listed_only")
 METRIC = Metric("ndcg", "NDCG", definition, batched, worked, DRILL, USES, undefined_with="no gain in any rating")

@@ -49,7 +49,7 @@ ALL_HITS = "You counted the hits in the whole list, instead of down to the rank 
 
 def on_paper(paper: slips.Paper) -> slips.Answers:
     marks = paper.marks(paper.top)
-    relevant = sum(marks)
+    relevant = sum(paper.marks(paper.rated))
     hits = relevant if paper.slip == ALL_HITS else sum(marks[:relevant])
     value = hits / (len(marks) if paper.slip == slips.OVER_LENGTH else relevant)
     return {"Relevant items": relevant, "Hits down to that rank": hits, "R-precision": value}

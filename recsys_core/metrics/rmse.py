@@ -47,5 +47,7 @@ def on_paper(paper: slips.Paper) -> slips.Answers:
     return {"Sum of squared errors": sum(squares), "RMSE": slipped.get(paper.slip, math.sqrt(abs(mean)))}
 
 
-DRILL = slips.Drill(on_paper, (slips.SIGNED, NOT_SQUARED, slips.NO_MEAN, slips.N_LESS_1, NO_ROOT, ROOT_FIRST))
+DRILL = slips.Drill(
+    on_paper, (slips.SIGNED, NOT_SQUARED, slips.NO_MEAN, slips.N_LESS_1, NO_ROOT, ROOT_FIRST), rounds=True
+)
 METRIC = Metric("rmse", "RMSE", definition, batched, worked, DRILL, needs=Needs.RATINGS, lower_is_better=True)

@@ -1,7 +1,7 @@
 """An exercise for each metric, level and seed. A seed is part of a link, so what it generates must not change."""
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from recsys_core.metrics import METRICS
@@ -32,36 +32,43 @@ class Exercise(Marked):
 
     @property
     def task(self) -> str:
-        rules, name = self.rules, list(self.answers)[-1]
-        parts = [f"Work out {name}" + (f" at k = {rules.k}." if rules.k else " for this table.")]
-        if "threshold" in self.metric.uses:
-            parts.append(f"An item is relevant if it is rated {rules.threshold:g} or more.")
-        if "gain" in self.metric.uses:
-            gain = "the rating" if rules.gain == "linear" else "2^rating - 1"
-            discount = "1 / log2(rank + 1)" if rules.discount == "trec" else "1 / max(1, log2 rank)"
-            parts.append(f"The gain is {gain}, and the discount is {discount}.")
-        if "max_rating" in self.metric.uses:
-            parts.append(f"Ratings run from 0 to {rules.max_rating:g}.")
-        return " ".join([*parts, DRILLS[self.metric.key].remark]).strip()
+        where = f"at k = {self.rules.k}" if self.rules.k else "for this table"
+        return " ".join([f"Work out {self.asked} {where}.", *conditions(self.metric, self.rules)])
 
     def solution(self) -> list[Worked[Any]]:
         users = {user: self.metric.work(Listing(rows, self.rules)) for user, rows in zip("ABC", self.lists)}
         return [users["A"]] if len(users) == 1 else [*users.values(), mean_over_users(users)]
 
 
-def exercise(key: str, level: int, seed: int | str) -> Marked:
+def conditions(metric: Metric, rules: Conventions, is_discounted: bool = True) -> list[str]:
+    """A sentence for each convention that a student needs to know."""
+    found = []
+    if "threshold" in metric.uses:
+        found.append(f"An item is relevant if it is rated {rules.threshold:g} or more.")
+    if "gain" in metric.uses:
+        gain = "the rating" if rules.gain == "linear" else "2^rating - 1"
+        discount = "1 / log2(rank + 1)" if rules.discount == "trec" else "1 / max(1, log2 rank)"
+        found.append(f"The gain is {gain}" + f", and the discount is {discount}" * is_discounted + ".")
+    if "max_rating" in metric.uses:
+        found.append(f"Ratings run from 0 to {rules.max_rating:g}.")
+    return found + ([metric.drill.remark] if metric.drill and metric.drill.remark else [])
+
+
+def exercise(key: str, level: int, seed: int | str, discount: str | None = None) -> Marked:
+    """The dice choose NDCG's discount, unless it is given."""
     if key in PROBLEMS:
         return problem(key, level, seed)
     dice, metric, drill = Dice(f"{key}/{level}/{seed}"), METRICS[key], DRILLS[key]
     is_error = metric.needs is Needs.RATINGS
     for _ in range(10_000):
         lists, rules = _errors(dice, level) if is_error else _rankings(dice, drill, metric, level)
+        rules = replace(rules, discount=discount or rules.discount)
         right = _solved(drill, lists, rules, "")
         # A perfect list, or a hopeless one, teaches nothing.
         if right and 0.05 <= list(right.values())[-1] <= (math.inf if is_error else 0.99):
             slips = telling({slip: _solved(drill, lists, rules, slip) for slip in drill.slips}, right)
             if len(slips) >= 3:
-                return Exercise(metric, lists, rules, answers=right, slips=slips)
+                return Exercise(metric, lists, rules, answers=right, slips=slips, rounds=drill.rounds or len(lists) > 1)
     raise RuntimeError(f"No table sets three slips of {key} apart. Give its drill more slips, rows or users.")
 
 

@@ -11,13 +11,23 @@ from recsys_core.metrics.base.slips import Answers
 from recsys_core.worked import Worked
 
 T = TypeVar("T")
-TOLERANCE = 0.006  # two decimal places are enough, even after rounding on the way
+TOLERANCE = 0.006  # two decimal places are enough for an answer
+NEARLY = 0.025  # how far it can stray if every step on the way is rounded to two places as well
+CUT_OFF = 0.009  # and if only its last digits are dropped, as in 0.66 for 2/3
+ROUNDED = "You came close, as rounding on the way would. Keep four decimal places, and round to two at the end."
 
 
 @dataclass(frozen=True, kw_only=True)
 class Marked(ABC):
     answers: Answers
     slips: dict[str, Answers]  # only those that lead to some other answer
+    rounds: bool = False  # whether its working passes through numbers that a student would round
+    within: float = 0  # the share of its value by which an answer may miss, where two decimals will not do
+
+    @property
+    def asked(self) -> str:
+        """The name of its result."""
+        return list(self.answers)[-1]
 
     @property
     @abstractmethod
@@ -32,16 +42,23 @@ class Marked(ABC):
         """The result is the last. Any before it are those of single users."""
 
     def wrong(self, given: Mapping[str, float]) -> list[str]:
-        return _differing(given, self.answers)
+        return _differing(given, self.answers, self.within)
+
+    def nearness(self, name: str) -> float:
+        """How far from the right answer one is still put down to rounding."""
+        right = self.answers[name]
+        return 0 if self.within else min(leeway(right, NEARLY) if self.rounds else CUT_OFF, abs(right) / 2)
 
     def diagnose(self, given: Mapping[str, float]) -> list[str]:
         """Every slip that gives all of these answers or, failing that, all of the wrong ones."""
         wrong = {name: given[name] for name in self.wrong(given)}
+        is_near = all(abs(value - self.answers[name]) <= self.nearness(name) for name, value in wrong.items())
+        rounding = [ROUNDED] if wrong and is_near else []
         # A slip can also be made in one place only, with the result then worked out rightly from it.
         for evidence in (given, wrong, dict(list(wrong.items())[:1])) if wrong else ():
-            if fits := [slip for slip, values in self.slips.items() if not _differing(evidence, values)]:
-                return fits
-        return []
+            if fits := [slip for slip, values in self.slips.items() if not _differing(evidence, values, self.within)]:
+                return fits + rounding
+        return rounding
 
 
 class Dice:
@@ -57,13 +74,22 @@ class Dice:
         return sorted(values, key=lambda _: next(self._draws))
 
 
-def _differing(given: Mapping[str, float], right: Answers, tolerance: float = TOLERANCE) -> list[str]:
-    """The tolerance grows with the value, since a sum of rounded terms strays further."""
-    return [
-        name for name, value in given.items() if abs(value - right[name]) > tolerance * max(1, abs(right[name]) / 2)
-    ]
+def leeway(value: float, tolerance: float = TOLERANCE) -> float:
+    """It grows with the value, since a sum of rounded terms strays further."""
+    return tolerance * max(1, abs(value) / 2)
 
 
-def telling(slipped: Mapping[str, Answers], right: Answers) -> dict[str, Answers]:
+def lead(slips: Sequence[str]) -> str:
+    """The sentence that stands before a diagnosis."""
+    some = {0: "No common slip gives your answer. Check the arithmetic.", 1: "This slip gives your answer:"}
+    return some.get(len(slips), "Any of these slips gives your answer:")
+
+
+def _differing(given: Mapping[str, float], right: Answers, within: float, times: int = 1) -> list[str]:
+    allowed = {name: within * abs(value) if within else leeway(value) for name, value in right.items()}
+    return [name for name, value in given.items() if abs(value - right[name]) > times * allowed[name]]
+
+
+def telling(slipped: Mapping[str, Answers], right: Answers, within: float = 0) -> dict[str, Answers]:
     """The slips whose answers could not pass for the right ones."""
-    return {slip: values for slip, values in slipped.items() if _differing(values, right, 2 * TOLERANCE)}
+    return {slip: values for slip, values in slipped.items() if _differing(values, right, within, times=2)}

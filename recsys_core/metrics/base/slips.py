@@ -20,6 +20,7 @@ OVER_K = "You divided by k instead of by the number of relevant items."
 OVER_LENGTH = "You divided by the number of items in the table."
 SIGNED = "You kept the signs of the errors, so they cancelled."
 NO_MEAN = "You did not divide by how many there are."
+NO_MISSED = "You left out the rated items that were never recommended."
 N_LESS_1 = "You divided by n - 1 instead of n."
 
 
@@ -30,6 +31,7 @@ class Paper:
     rows: Sequence[Row]
     rules: Conventions
     slip: str = ""
+    missed: Sequence[float] = ()  # the ratings of items that were not ranked
 
     @property
     def errors(self) -> list[float]:
@@ -37,15 +39,15 @@ class Paper:
 
     @property
     def rated(self) -> list[float]:
-        return [row.actual for row in self.rows]
+        return [*(row.actual for row in self.rows), *(() if self.slip == NO_MISSED else self.missed)]
 
     @property
     def top(self) -> list[float]:
         """The ratings of the top k."""
         if self.slip == BY_RATING:
-            ratings = sorted(self.rated, reverse=True)
+            ratings = sorted((row.actual for row in self.rows), reverse=True)
         elif self.slip == UNSORTED:
-            ratings = self.rated
+            ratings = [row.actual for row in self.rows]
         else:
             ordered = sorted(self.rows, key=lambda row: row.predicted, reverse=self.slip != ASCENDING)
             ratings = [row.actual for row in ordered]
@@ -68,4 +70,5 @@ class Drill:
     rows: int = 4  # in a list, which grows by one at each level
     users: tuple[int, int, int] = (1, 1, 1)  # at each level
     always_cut: bool = False
+    rounds: bool = False  # whether one list's working passes through numbers that a student would round
     remark: str = ""  # for the task to end on

@@ -46,5 +46,5 @@ def problem(key: str, level: int, seed: int | str) -> Problem:
             continue
         slips = telling({slip: draft.solve(slip) for slip in draft.slips}, right := draft.solve(""))
         if len(slips) >= FEWEST_SLIPS and abs(list(right.values())[-1]) >= 0.05:
-            return Problem(draft, answers=right, slips=slips)
+            return Problem(draft, answers=right, slips=slips, rounds=draft.rounds)
     raise RuntimeError(f"No table sets {FEWEST_SLIPS} slips of {key} apart. Give it more slips or rows.")

@@ -16,6 +16,7 @@ class Draft:
     solve: Callable[[str], Answers]  # as a student would, making this slip or none
     slips: Sequence[str]
     work: Callable[[], Worked[Any]]  # as the lesson does
+    rounds: bool = False  # as for a Drill
 
 
 @dataclass(frozen=True)

@@ -1,6 +1,7 @@
 """Problems on splits, noise, sampling and logs."""
 
 import math
+from collections.abc import Sequence
 from dataclasses import replace
 from statistics import fmean, pstdev, stdev
 from typing import Any
@@ -25,13 +26,17 @@ def leak(dice: Dice, level: int) -> Draft:
         days = dice.shuffled(list(range(1, 13)))[: 4 if level == 1 else 5]
         roles = dice.shuffled([Role.HELD_OUT] * 2 + [Role.TRAINING] * (len(days) - 2))
         events += [Event(user, "", day, 0, role) for day, role in zip(sorted(days) if level == 1 else days, roles)]
+    return leak_of(events)
+
+
+def leak_of(events: Sequence[Event]) -> Draft:
     training, hidden = ([each for each in events if each.role is role] for role in (Role.TRAINING, Role.HELD_OUT))
 
     def solve(slip: str) -> Answers:
         count = 0
         for event in training:
             days = [each.day for each in hidden if each.user == event.user or slip == ANYONES]
-            start = max(days) if slip == LAST_HIDDEN else min(days)
+            start = (max if slip == LAST_HIDDEN else min)(days, default=math.inf)
             count += event.day < start if slip == BEFORE else event.day > start
         return {"Ratings from the future": count, "Leak": count / len(events if slip == OVER_ALL else training)}
 
@@ -75,7 +80,7 @@ def paired_t(dice: Dice, level: int) -> Draft | None:
         return replace(test, steps=[*mean.steps, *test.steps], table=mean.table)
 
     task = "These are two models' hits for each user. Work out t of the paired t-test, for B less A."
-    return Draft(task, table, solve, (OVER_N, NO_ROOT_N, UNPAIRED, BACKWARDS), work)
+    return Draft(task, table, solve, (OVER_N, NO_ROOT_N, UNPAIRED, BACKWARDS), work, rounds=True)
 
 
 OWN_PLACE = "You counted the relevant item among those that can beat it. p is (rank - 1) / (items - 1)."
@@ -103,7 +108,7 @@ def sampled(dice: Dice, level: int) -> Draft:
     table = {"Items": [str(items)], "Rank of the one relevant item": [str(rank)], "Negatives": [str(level)]}
     task = "Work out the chance p that one negative beats the relevant item, and the expected sampled AP."
     slips = OWN_PLACE, FLIPPED, MEAN_RANK, EXACT, ONE_WAY
-    return Draft(f"{task} Negatives are drawn with replacement.", table, solve, slips, work)
+    return Draft(f"{task} Negatives are drawn with replacement.", table, solve, slips, work, rounds=True)
 
 
 UNWEIGHTED = "You counted the logged likes as they are."
@@ -147,7 +152,10 @@ ONE_GROUP = "You took the luck of group B alone. Both groups have some."
 def margin(dice: Dice, level: int) -> Draft:
     size = dice.pick(*((50, 100), (40, 80, 200), (60, 150, 250))[level - 1])
     liked = [dice.pick(*range(size // 10, size * 7 // 10, size // 10 if level == 1 else 1)) for _ in "AB"]
+    return margin_of(liked, size)
 
+
+def margin_of(liked: Sequence[int], size: int) -> Draft:
     def solve(slip: str) -> Answers:
         a, b = (each / size for each in liked)
         spread = b * (1 - b) + (0 if slip == ONE_GROUP else a * (1 - a))
@@ -162,4 +170,4 @@ def margin(dice: Dice, level: int) -> Draft:
         return replace(worked, name="Margin", exact=worked.parts.high - worked.parts.mean, table=table)
 
     task = "Work out the gap between the shares who liked their film, B less A, and the margin of its 95% interval."
-    return Draft(task, table, solve, (BOTH_GROUPS, NO_Z, NO_ROOT, ONE_GROUP), work)
+    return Draft(task, table, solve, (BOTH_GROUPS, NO_Z, NO_ROOT, ONE_GROUP), work, rounds=True)

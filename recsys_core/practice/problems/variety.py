@@ -42,9 +42,10 @@ IN_ALL = "You counted only the films that are in every list."
 
 def coverage(dice: Dice, level: int) -> Draft | None:
     shop = _shop(dice, level, 3 if level > 1 else 2, dice.pick(*range(6)))
-    if all(shop.counts):
-        return None
+    return None if all(shop.counts) else coverage_of(shop)
 
+
+def coverage_of(shop: Shop) -> Draft:
     def solve(slip: str) -> Answers:
         counts = shop.counts
         shown = {REPEATS: sum(counts), IN_ALL: counts.count(len(shop.lists))}.get(slip, len(counts) - counts.count(0))
@@ -61,8 +62,10 @@ N_LESS_1 = "You divided by n - 1, as some books do. Here it is n."
 
 
 def gini(dice: Dice, level: int) -> Draft:
-    shop = _shop(dice, level, 3, dice.pick(0, 1, 2))
+    return gini_of(_shop(dice, level, 3, dice.pick(0, 1, 2)))
 
+
+def gini_of(shop: Shop) -> Draft:
     def solve(slip: str) -> Answers:
         counts = shop.counts if slip == UNSORTED else sorted(shop.counts, reverse=slip == DESCENDING)
         counts = [count for count in counts if count or slip != NO_ZEROS]
@@ -70,7 +73,8 @@ def gini(dice: Dice, level: int) -> Draft:
         weighted = sum((2 * i - n - 1) * count for i, count in enumerate(counts, 1))
         return {"Weighted sum": weighted, "Gini": weighted / ((n - 1 if slip == N_LESS_1 else n) * sum(counts))}
 
-    task = "These n films are the whole catalogue. Work out Gini, with the weights 2i - n - 1, over n times the total."
+    task = "These n films are the whole catalogue. Work out Gini: from the least recommended up, "
+    task += "the counts have the weights 2i - n - 1, over n times the total."
     return Draft(task, _table(shop), solve, (UNSORTED, DESCENDING, NO_ZEROS, N_LESS_1), partial(variety.gini, shop))
 
 
@@ -80,8 +84,10 @@ NO_MINUS = "You left out the minus sign before the logarithm."
 
 
 def novelty(dice: Dice, level: int) -> Draft:
-    shop = _shop(dice, level, 2 if level > 1 else 1)
+    return novelty_of(_shop(dice, level, 2 if level > 1 else 1))
 
+
+def novelty_of(shop: Shop) -> Draft:
     def solve(slip: str) -> Answers:
         base, sign = {NATURAL: math.e, BASE_10: 10}.get(slip, 2), 1 if slip == NO_MINUS else -1
         lists = [[sign * math.log(film.raters / USERS, base) for film in top] for top in shop.lists.values()]
@@ -89,7 +95,9 @@ def novelty(dice: Dice, level: int) -> Draft:
 
     table = _table(shop, Raters=texts([film.raters for film in shop.films]))
     task = f"Raters are out of {USERS} users. Work out the novelty of what is recommended, in bits."
-    return Draft(task, table, solve, (NATURAL, BASE_10, NO_MINUS, NOT_AVERAGED), partial(variety.novelty, shop))
+    return Draft(
+        task, table, solve, (NATURAL, BASE_10, NO_MINUS, NOT_AVERAGED), partial(variety.novelty, shop), rounds=True
+    )
 
 
 LIKENESS = "You averaged the cosines. A distance is 1 less the cosine."
@@ -98,8 +106,10 @@ NO_ROOT = "You left out the root beneath the line."
 
 
 def diversity(dice: Dice, level: int) -> Draft:
-    shop = _shop(dice, level, 2 if level == 2 else 1)
+    return diversity_of(_shop(dice, level, 2 if level == 2 else 1))
 
+
+def diversity_of(shop: Shop) -> Draft:
     def solve(slip: str) -> Answers:
         def distance(a: frozenset[str], b: frozenset[str]) -> float:
             below = {JACCARD: len(a | b), NO_ROOT: len(a) * len(b)}.get(slip, math.sqrt(len(a) * len(b)))
@@ -110,4 +120,9 @@ def diversity(dice: Dice, level: int) -> Draft:
 
     table = _table(shop, Genres=[", ".join(sorted(film.genres)) for film in shop.films])
     task = "Work out the diversity of what is recommended. A pair's distance is 1 less the cosine of its genres."
-    return Draft(task, table, solve, (LIKENESS, JACCARD, NO_ROOT, NOT_AVERAGED), partial(variety.diversity, shop))
+    return Draft(
+        task, table, solve, (LIKENESS, JACCARD, NO_ROOT, NOT_AVERAGED), partial(variety.diversity, shop), rounds=True
+    )
+
+
+OF_A_SHOP = {"coverage": coverage_of, "gini": gini_of, "novelty": novelty_of, "diversity": diversity_of}
