@@ -4,6 +4,16 @@ LESSON_ROWS = 200
 LINK_CHARACTERS = 2_000
 EXAMPLE_BYTES = 1_000_000
 SHEET_VARIANTS = 100
+SHEET_KINDS = 4
+TITLE_CHARACTERS = 100
+QUESTION_CHARACTERS = 400
+
+ROOMS = 40
+ROOM_MEMBERS = 300
+ROOM_ITEMS = 20
+ROOM_HOURS = 3  # after the lecturer's last move
+CODE_TRIES = 10  # wrong ones in a minute
+CODE_TRIES_AN_ADDRESS = 300  # which a whole class may share
 
 UPLOAD_BYTES = 50 * 2**20  # and server.maxUploadSize in .streamlit/config.toml
 UNPACKED_BYTES = 200 * 2**20

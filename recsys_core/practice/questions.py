@@ -1,0 +1,155 @@
+"""Any calculation as a question with one answer, which is marked and diagnosed as an exercise is."""
+
+import math
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from contextlib import suppress
+from dataclasses import dataclass, replace
+from itertools import chain, groupby, permutations, product
+from statistics import fmean
+from typing import Any
+
+from recsys_core import limits
+from recsys_core.messages import InputError
+from recsys_core.metrics.base import Listing, Metric, Needs, slips
+from recsys_core.metrics.base.listing import TIE_RULES, place
+from recsys_core.practice.exercises import conditions
+from recsys_core.practice.marking import Marked, telling
+from recsys_core.practice.problems.draft import Draft
+from recsys_core.practice.typeset import SYMBOLS
+from recsys_core.worked import Row, Worked
+from recsys_core.worked.export import Table
+
+SMALL = 0.05  # below which two decimals cannot tell a result from a slip
+TWO_DIGITS = 0.05  # the share of a value that rounding it to two significant digits can cost
+MOST_ORDERS = 120  # of tied items, that each slip is averaged over
+MOST_ROWS = 1_500  # in all of those orders together
+AS_LISTED = "You ranked tied items in the order of the table. Here every order of them counts."
+
+
+@dataclass(frozen=True)
+class Question(Marked):
+    words: str
+    given: Table
+    workings: Sequence[Worked[None]]
+    symbols: str = ""  # what those of its formula mean, in Markdown
+
+    @property
+    def task(self) -> str:
+        return self.words
+
+    @property
+    def table(self) -> Table:
+        return self.given
+
+    @property
+    def value(self) -> float:
+        return self.answers[self.asked]
+
+    def solution(self) -> list[Worked[Any]]:
+        return list(self.workings)
+
+
+def posed(
+    name: str,
+    value: float,
+    task: str,
+    table: Table,
+    workings: Sequence[Worked[Any]],
+    slipped: Mapping[str, float],
+    rounds: bool = False,
+    within: float = 0,
+) -> Question:
+    """`slipped` has what each slip gives."""
+    if not math.isfinite(value):
+        raise InputError(f"{name} is undefined here, so there is nothing to ask. Change the table first.")
+    if max(map(len, table.values())) > limits.LESSON_ROWS:
+        raise InputError(f"This table is past the limit of {limits.LESSON_ROWS} rows for a room. Choose a shorter one.")
+    if not within and 0 < round(abs(value), 4) < SMALL:
+        within = TWO_DIGITS
+    others = telling({slip: {name: each} for slip, each in slipped.items()}, {name: value}, within)
+    light = [replace(worked, parts=None) for worked in workings]  # a room outlives the visit that asked
+    return Question(task, table, light, answers={name: value}, slips=others, rounds=rounds, within=within)
+
+
+def of_exercise(kind: str, exercise: Marked) -> Question:
+    name = exercise.asked
+    slipped = {slip: values[name] for slip, values in exercise.slips.items()}
+    given = exercise.task, exercise.table, exercise.solution()
+    question = posed(name, exercise.answers[name], *given, slipped, exercise.rounds)
+    return replace(question, symbols=SYMBOLS.get(kind, ""))
+
+
+def of_draft(draft: Draft, within: float = 0) -> Question:
+    worked = draft.work()
+    slipped = _slipped(lambda slip: list(draft.solve(slip).values())[-1], draft.slips, worked.value)
+    return posed(worked.name, worked.value, draft.task, draft.table, [worked], slipped, draft.rounds, within)
+
+
+def of_lists(metric: Metric, lists: Mapping[str, Listing], workings: Sequence[Worked[Any]], name: str = "") -> Question:
+    """The last working has the result: that of one list, or the mean of several."""
+    name, value = name or workings[-1].name, workings[-1].value
+    lists = {user: replace(each, rules=metric.rules(each.rules)) for user, each in lists.items()}
+    rules, slipped, drill = next(iter(lists.values())).rules, {}, metric.drill
+    if drill:
+        scored = [each for each in lists.values() if not math.isnan(metric.work(each).value)]
+        known = (*drill.slips, slips.NO_MEAN, slips.NO_MISSED, AS_LISTED)
+        slipped = _slipped(lambda slip: _on_paper(metric, drill, scored, workings[0].name, slip), known, value)
+    task = [f"Work out {workings[-1].name}."]  # without the name of a list, which is a user's text
+    if metric.needs is not Needs.RATINGS:
+        task += ["Items are ranked by prediction.", *conditions(metric, rules, not workings[0].name.startswith("CG"))]
+        if any(each.has_ties for each in lists.values()):
+            task.append(f"Ties are {TIE_RULES[rules.ties]}.")
+    rounds = bool(drill and drill.rounds) or len(lists) > 1
+    question = posed(name, value, " ".join(task), _table(metric, lists), workings, slipped, rounds)
+    return replace(question, symbols=SYMBOLS.get(metric.key, ""))
+
+
+def _slipped(solve: Callable[[str], float], known: Iterable[str], right: float) -> dict[str, float]:
+    """Nothing if the working on paper misses the right answer, as it can on a table that no exercise would set."""
+    found = {}
+    for slip in dict.fromkeys(("", *known)):
+        with suppress(ArithmeticError, LookupError, ValueError):  # the working broke down
+            found[slip] = solve(slip)
+    if not math.isclose(found.pop("", math.nan), right, abs_tol=1e-9):
+        return {}
+    return {slip: value for slip, value in found.items() if math.isfinite(value)}
+
+
+def _on_paper(metric: Metric, drill: slips.Drill, lists: Sequence[Listing], name: str, slip: str) -> float:
+    def result(*papers: slips.Paper) -> float:
+        answers = drill.solve(*papers)
+        return answers.get(name.partition("@")[0] * (len(papers) == 1), list(answers.values())[-1])  # DCG is on the way
+
+    ties = [[[each.rows]] if metric.needs is Needs.RATINGS else _orders(each, slip) for each in lists]
+    if math.prod(map(len, chain(*ties))) > min(MOST_ORDERS, MOST_ROWS / sum(len(each.rows) or 1 for each in lists)):
+        return math.nan
+    values = []
+    for orders in product(*(product(*each) for each in ties)):
+        papers = [_paper(each, chain(*order), slip) for each, order in zip(lists, orders)]
+        is_together = len(papers) == 1 or max(drill.users) > 1
+        values.append(result(*papers) if is_together else papers[0].mean(list(map(result, papers))))
+    return fmean(values)
+
+
+def _orders(listing: Listing, slip: str) -> list[list[Sequence[Row]]]:
+    """For each tie, down the list, the orders that it may stand in. Past a few items, it is left as it is."""
+    rule = listing.rules.ties
+    ranked = sorted(listing.rows, key=lambda row: place(row, rule))
+    ties = [list(equal) for _, equal in groupby(ranked, lambda row: row.predicted)]
+    may_move = rule == "average" and slip != AS_LISTED
+    return [list(permutations(tie)) if may_move and math.factorial(len(tie)) <= MOST_ORDERS else [tie] for tie in ties]
+
+
+def _paper(listing: Listing, rows: Iterable[Row], slip: str) -> slips.Paper:
+    """An item with no rating is worth 0."""
+    rated = [replace(row, actual=0) if math.isnan(row.actual) else row for row in rows]
+    return slips.Paper(rated, listing.rules, slip, [row.actual for row in listing.missed])
+
+
+def _table(metric: Metric, lists: Mapping[str, Listing]) -> Table:
+    rows = [(name, row) for name, each in lists.items() for row in (*each.rows, *each.missed)]
+    return ({"List": [name for name, _ in rows]} if len(lists) > 1 else {}) | {
+        "Row" if metric.needs is Needs.RATINGS else "Item": [row.label for _, row in rows],
+        "Predicted": ["not recommended" if math.isnan(row.predicted) else f"{row.predicted:.6g}" for _, row in rows],
+        "Actual": ["not rated" if math.isnan(row.actual) else f"{row.actual:.6g}" for _, row in rows],
+    }
