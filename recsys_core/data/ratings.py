@@ -20,7 +20,7 @@ from recsys_core.data.reading.values import as_text
 from recsys_core.data.scale import Scale
 from recsys_core.data.sources import OWN, SHARED, Source, check_switches, opened, respelling, respelt
 from recsys_core.data.times import read_times
-from recsys_core.data.titles import about_items, beside, packed_with
+from recsys_core.data.titles import about_items, beside, packed_with, spoken
 from recsys_core.messages import InputError, Note, counted, shown
 
 if TYPE_CHECKING:
@@ -191,6 +191,14 @@ class Ratings:
     @cached_property
     def item_counts(self) -> Ints:
         return np.bincount(self.item_index, minlength=len(self.items))
+
+    @cached_property
+    def by_title(self) -> dict[str, int]:
+        """Each item under its title as people say it, most rated first. Of two with one title, only the first."""
+        found: dict[str, int] = {}
+        for item in np.argsort(-self.item_counts, kind="stable").tolist():
+            found.setdefault(spoken(self.title(item)), item)
+        return found
 
     @cached_property
     def _indices(self) -> dict[str, dict[str, int]]:

@@ -123,3 +123,8 @@ def _id_and_title(table: Table) -> tuple[Column, Column]:
     ids = find("item", [each for each in table.columns if not each.names("title")]) or table.columns[0]
     others = [each for each in table.columns if each is not ids] or [ids]
     return ids, find("title", others) or next((each for each in others if not each.numbers), others[0])
+
+
+def spoken(title: str) -> str:
+    """MovieLens files The Matrix under "Matrix, The"."""
+    return re.sub(r"^([^(]+), (The|An?)(?= \(|$)", r"\2 \1", title)

@@ -1,6 +1,5 @@
 """The visitor rates a few items and gets a list: from EASE on all the ratings, beside the run on screen."""
 
-import re
 from collections.abc import Mapping
 from functools import partial
 from typing import Any
@@ -15,6 +14,7 @@ from pages.topics.train.page import Training
 from pages.topics.train.playback import Playback
 from recsys_core import Ratings
 from recsys_core.arrays import Ints
+from recsys_core.data.titles import spoken
 from recsys_core.recommenders.base import best_unrated
 from recsys_core.recommenders.ease import EASE
 from recsys_core.recommenders.newcomer import NEUTRAL, Suggestion, leanings, suggest
@@ -115,7 +115,7 @@ def _starts(given: dict[str, float], starts: Mapping[str, dict[str, float]]) -> 
 def _rate(ratings: Ratings, given: dict[str, float], index: dict[str, int]) -> None:
     low, high, key = float(ratings.scale.low), float(ratings.scale.high), visit.key("search", len(given))
     by_popularity = np.argsort(-ratings.item_counts, kind="stable")[:MOST_CHOICES]
-    titles = pd.Series({ratings.items[item]: _as_spoken(ratings.title(item)) for item in by_popularity.tolist()})
+    titles = pd.Series({ratings.items[item]: spoken(ratings.title(item)) for item in by_popularity.tolist()})
     titles = titles.mask(titles.duplicated(), titles + " [" + titles.index + "]")  # two items can share one
     choices = {label: item for item, label in titles.items() if item not in given}
 
@@ -137,8 +137,3 @@ def _rate(ratings: Ratings, given: dict[str, float], index: dict[str, int]) -> N
             st.slider(label, low, high, None, (high - low) / 10, "%g", slider, on_change=store, args=(item, slider))
             remove: Any = partial(given.pop, item, None)
             st.button(f"Remove {label}", f"remove-rating-{index[item]}", on_click=remove, icon=":material/close:")
-
-
-def _as_spoken(title: str) -> str:
-    """MovieLens files The Matrix under "Matrix, The"."""
-    return re.sub(r"^([^(]+), (The|An?)(?= \(|$)", r"\2 \1", title)
