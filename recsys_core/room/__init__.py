@@ -1,0 +1,1 @@
+"""A live class: its rooms, and the two things that a room does, guessing and rating."""

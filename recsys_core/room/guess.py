@@ -1,0 +1,93 @@
+"""A question to the room, and what its answers come to."""
+
+from collections import Counter
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from functools import cached_property
+
+from recsys_core.practice.marking import ROUNDED
+from recsys_core.practice.questions import Question
+from recsys_core.worked.export import Table
+
+
+@dataclass(frozen=True)
+class Verdict:
+    value: float
+    is_right: bool
+    slips: tuple[str, ...]
+
+
+@dataclass(frozen=True)
+class Tally:
+    """The answers with nobody's name to them, lowest first."""
+
+    question: Question
+    verdicts: list[Verdict]
+
+    @property
+    def right(self) -> int:
+        return sum(each.is_right for each in self.verdicts)
+
+    @property
+    def unexplained(self) -> int:
+        return sum(not each.is_right and not each.slips for each in self.verdicts)
+
+    def slips(self) -> dict[str, int]:
+        """How many made each, commonest first, in words that follow the number: "left out the square root"."""
+        groups = Counter(_exact(each.slips) for each in self.verdicts if each.slips).most_common()
+        return {", or ".join(map(_deed, slips)): count for slips, count in groups}
+
+
+def _exact(slips: tuple[str, ...]) -> tuple[str, ...]:
+    """A group is named for rounding only if nothing else fits."""
+    return tuple(slip for slip in slips if slip != ROUNDED) or slips
+
+
+def _deed(slip: str) -> str:
+    return slip.removeprefix("You ").partition(". ")[0].removesuffix(".")
+
+
+@dataclass(frozen=True)
+class Asked:
+    """What one student may know. Until the reveal, that is nothing of the result."""
+
+    number: int
+    caption: str
+    name: str
+    task: str
+    table: Table
+    within: float
+    count: int
+    own: str  # as it was typed
+    tally: Tally | None
+    verdict: Verdict | None
+
+
+@dataclass(frozen=True)
+class Guess:
+    number: int  # which an answer must quote, so that a late one is not counted for the next question
+    question: Question
+    caption: str  # the lecturer's own words
+    page: str  # that it was asked from
+    answers: Mapping[int, tuple[str, float]] = field(default_factory=dict)  # by seat: as typed, and as read
+    is_revealed: bool = False
+
+    def awaits(self, question: Question) -> bool:
+        """Whether answers to this very question are still being collected."""
+        mine, other = ((each.task, each.table, each.answers) for each in (self.question, question))
+        return mine == other and not self.is_revealed
+
+    def verdict(self, value: float) -> Verdict:
+        given = {self.question.asked: value}
+        return Verdict(value, not self.question.wrong(given), tuple(self.question.diagnose(given)))
+
+    @cached_property
+    def tally(self) -> Tally:
+        return Tally(self.question, list(map(self.verdict, sorted(value for _, value in self.answers.values()))))
+
+    def seen_from(self, seat: int) -> Asked:
+        question, (typed, value) = self.question, self.answers.get(seat, ("", 0))
+        tally = self.tally if self.is_revealed else None
+        verdict = self.verdict(value) if tally and typed else None
+        posed = question.asked, question.task, question.table, question.within
+        return Asked(self.number, self.caption, *posed, len(self.answers), typed, tally, verdict)

@@ -1,0 +1,147 @@
+"""One room, and who may do what in it.
+
+A badge is a secret that a browser keeps. Every method takes one: the lecturer's to lead, and a student's to answer.
+An activity is never changed, only replaced, so whoever has one can read it while others go on answering.
+"""
+
+import secrets
+import threading
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass, replace
+from itertools import count
+
+from recsys_core import limits
+from recsys_core.messages import InputError
+from recsys_core.practice.answers import parse
+from recsys_core.practice.questions import Question
+from recsys_core.room.guess import Asked, Guess
+from recsys_core.room.outcome import Outcomes
+from recsys_core.room.survey import STARS, Rating, Survey, read_items
+
+
+@dataclass(frozen=True)
+class Stage:
+    """What the lecturer may know."""
+
+    code: str
+    members: int
+    activity: Guess | Survey | None
+    survey: Survey | None  # which waits while a question is asked
+    moves: int  # that the lecturer has made
+
+
+@dataclass(frozen=True)
+class Seat:
+    """What one student may know."""
+
+    code: str
+    number: int
+    activity: Asked | Rating | None
+
+
+class Room:
+    def __init__(self, code: str, lecturer: str, clock: Callable[[], float]) -> None:
+        self.code, self.led_at = code, clock()
+        self._lecturer, self._clock, self._lock = lecturer, clock, threading.Lock()
+        self._seats: dict[str, int] = {}
+        self._guess: Guess | None = None  # which stands before any survey
+        self._survey: Survey | None = None
+        self._numbers, self._moves = count(1), 0
+
+    def is_led_by(self, badge: str) -> bool:
+        return secrets.compare_digest(badge.encode(), self._lecturer.encode())
+
+    def knows(self, badge: str) -> bool:
+        return badge in self._seats or self.is_led_by(badge)
+
+    @property
+    def is_empty(self) -> bool:
+        return not self._seats
+
+    # The lecturer.
+
+    def stage(self, badge: str) -> Stage:
+        self.check_leader(badge)
+        with self._lock:
+            return Stage(self.code, len(self._seats), self._guess or self._survey, self._survey, self._moves)
+
+    def ask(self, badge: str, question: Question, caption: str = "", page: str = "") -> None:
+        """Asking the open question again keeps its answers."""
+        with self._leading(badge):
+            if self._guess and self._guess.awaits(question):
+                self._guess = replace(self._guess, caption=caption, page=page)
+            else:
+                self._guess = Guess(next(self._numbers), question, caption, page)
+
+    def reveal(self, badge: str) -> None:
+        with self._leading(badge):
+            self._guess = self._guess and replace(self._guess, is_revealed=True)
+
+    def start_survey(self, badge: str, items: str) -> None:
+        with self._leading(badge):
+            self._guess, self._survey = None, Survey(next(self._numbers), read_items(items))
+
+    def back_to_survey(self, badge: str) -> None:
+        with self._leading(badge):
+            self._guess = None
+
+    def set_survey_open(self, badge: str, is_open: bool) -> None:
+        with self._leading(badge):
+            if self._survey and self._survey.is_open != is_open:
+                if not is_open:
+                    self._survey.ratings()  # which refuses if there are none
+                self._survey = replace(self._survey, is_open=is_open, outcomes=None)
+
+    def publish(self, badge: str, survey: Survey, outcomes: Outcomes) -> None:
+        """Unless the survey has changed while they were worked out."""
+        with self._leading(badge):
+            if self._survey is survey:
+                self._survey = replace(survey, outcomes=outcomes)
+
+    def check_leader(self, badge: str) -> None:
+        if not self.is_led_by(badge):
+            raise InputError("Only the lecturer can do that, in the browser that opened the room.")
+
+    @contextmanager
+    def _leading(self, badge: str) -> Iterator[None]:
+        self.check_leader(badge)
+        with self._lock:
+            yield
+            self.led_at, self._moves = self._clock(), self._moves + 1
+
+    # A student.
+
+    def join(self, badge: str) -> Seat:
+        """Whoever has been here gets their own seat again."""
+        with self._lock:
+            seat, activity = self._seat(badge), self._guess or self._survey
+        return Seat(self.code, seat, activity.seen_from(seat) if activity else None)
+
+    def answer(self, badge: str, number: int, text: str) -> None:
+        if not text.strip():
+            raise InputError("Type a number first.")
+        typed = text.strip(), parse(text).value
+        with self._lock:
+            seat, guess = self._seat(badge), self._guess
+            if not guess or guess.number != number:
+                raise InputError("The lecturer has moved on, so that answer was not counted.")
+            if guess.is_revealed:
+                raise InputError("The result had been revealed, so that answer was not counted.")
+            self._guess = replace(guess, answers={**guess.answers, seat: typed})
+
+    def rate(self, badge: str, number: int, item: int, stars: int) -> None:
+        """0 stars takes a rating back."""
+        with self._lock:
+            seat, survey = self._seat(badge), self._survey
+            if not survey or survey.number != number or not survey.is_open:
+                raise InputError("The lecturer has ended this rating, so that one was not counted.")
+            if stars not in (0, *STARS) or item not in range(len(survey.items)):
+                raise InputError("Give one of the listed items 1 to 5 stars, or skip it.")
+            row = tuple(stars if place == item else old for place, old in enumerate(survey.of(seat)))
+            self._survey = replace(survey, stars={**survey.stars, seat: row})
+
+    def _seat(self, badge: str) -> int:
+        if badge not in self._seats and len(self._seats) >= limits.ROOM_MEMBERS:
+            raise InputError(f"This room is full: it takes {limits.ROOM_MEMBERS} students. Share a neighbour's phone.")
+        return self._seats.setdefault(badge, len(self._seats) + 1)
