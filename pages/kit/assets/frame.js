@@ -12,20 +12,41 @@ if (!document.documentElement.hasAttribute("data-framed")) {
   // What was typed is sent when its box is left, and the click that left it would race it: a dialog would not open,
   // or a download would have the old numbers. So that click waits until the server has answered.
   const PATIENCE_MS = 4000;
-  const OWN_INPUTS = "[data-testid=stNumberInput] input, [data-testid=stTextInput] input";
+  const DOWNLOAD_PATIENCE_MS = 120_000; // since models may have to train again first
+  const OWN_INPUTS =
+    ":is([data-testid=stNumberInput], [data-testid=stTextInput]) input, [data-testid=stTextArea] textarea";
+  const DOWNLOAD = "[data-testid=stDownloadButton] button";
   let sent = "";
   let busyUntil = 0;
   let isReplaying = false;
 
+  /** @type {{button: Element, pointer: number} | undefined} */
+  let pressed;
+  /** @param {PointerEvent} event */
+  const track = ({ type, target, pointerId }) => {
+    const button = type === "pointerdown" && target instanceof Element && target.closest("button");
+    pressed = button ? { button, pointer: pointerId } : undefined;
+  };
+  for (const type of /** @type {const} */ (["pointerdown", "pointerup", "pointercancel"]))
+    addEventListener(type, track, true);
+
   /** @param {Event} event */
   const watch = (event) => {
     const { target, type } = event;
-    if (!(target instanceof HTMLInputElement && target.matches(OWN_INPUTS))) return;
-    if (event instanceof KeyboardEvent && !["Enter", "ArrowUp", "ArrowDown"].includes(event.key)) return;
-    if (type === "focusout" && target.value !== sent) busyUntil = performance.now() + PATIENCE_MS / 4;
+    const isBox = target instanceof HTMLInputElement || target instanceof HTMLTextAreaElement;
+    if (!(isBox && target.matches(OWN_INPUTS))) return;
+    if (event instanceof KeyboardEvent && (event.key !== "Enter" || target.matches("textarea"))) return;
+    if (type !== "focusin" && target.value !== sent) {
+      busyUntil = performance.now() + PATIENCE_MS / 4;
+      // The answer may move the button before it is let go.
+      if (pressed?.button.isConnected) pressed.button.setPointerCapture(pressed.pointer);
+    }
     sent = target.value;
+    // Enter in an exercise's answer presses Check.
+    const check = type === "keydown" && target.closest(".st-key-answers")?.querySelector(".stButton button");
+    if (check instanceof HTMLElement) setTimeout(() => check.click());
   };
-  for (const type of ["focusin", "focusout", "keyup"]) addEventListener(type, watch, true);
+  for (const type of ["focusin", "focusout", "keydown"]) addEventListener(type, watch, true);
   new MutationObserver(() => {
     if (document.querySelector("[data-test-script-state=notRunning]")) busyUntil = 0;
   }).observe(document.body, { subtree: true, attributeFilter: ["data-test-script-state"] });
@@ -33,21 +54,31 @@ if (!document.documentElement.hasAttribute("data-framed")) {
   /** @param {Element} target */
   const mustWait = (target) =>
     performance.now() < busyUntil ||
-    document.querySelector(".board[data-pending]") ||
+    // A board keeps its own actions in order.
+    [...document.querySelectorAll(".board[data-pending]")].some((board) => !board.contains(target)) ||
+    (target.matches(`${DOWNLOAD}, .copy button`) && !document.querySelector("[data-test-script-state=notRunning]")) ||
     (target.closest(".st-key-details") && document.querySelector(".follower[data-behind]"));
 
   /** @param {MouseEvent} event */
   const hold = async (event) => {
     const target = event.target instanceof Element && event.target.closest("button, a, summary, label");
     if (!(target instanceof HTMLElement) || isReplaying || event.ctrlKey || event.metaKey) return;
-    if ((target.closest(".board") && !target.closest(".copy")) || !mustWait(target)) return;
+    if (!mustWait(target)) return;
     event.preventDefault();
     event.stopImmediatePropagation();
-    const deadline = performance.now() + PATIENCE_MS;
+    const isDownload = target.matches(DOWNLOAD);
+    if (isDownload && target.hasAttribute("data-held")) return;
+    const deadline = performance.now() + (isDownload ? DOWNLOAD_PATIENCE_MS : PATIENCE_MS);
+    const page = location.pathname;
+    target.toggleAttribute("data-held", true);
     do await new Promise(requestAnimationFrame);
     while (mustWait(target) && performance.now() < deadline);
+    target.removeAttribute("data-held");
+    // The answer may have drawn the button anew.
+    const twins = isDownload && page === location.pathname ? [...document.querySelectorAll(DOWNLOAD)] : [];
+    const wanted = target.isConnected ? target : twins.find((each) => each.textContent === target.textContent);
     isReplaying = true;
-    target.click();
+    if (wanted instanceof HTMLElement) wanted.click();
     isReplaying = false;
   };
   addEventListener("click", hold, true);
