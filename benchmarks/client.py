@@ -21,6 +21,7 @@ class Client:
         self._page_hash = self._visit = ""
         self._actions = 0
         self._said: list[str] = []
+        self.boards: dict[str, tuple[str, str, dict[str, Any]]] = {}  # by a part's name: the id, the fragment, the part
 
     async def __aenter__(self) -> Self:
         self._socket = await connect(self._url, max_size=None, proxy=None, open_timeout=TIMEOUT, ping_interval=None)
@@ -46,6 +47,27 @@ class Client:
             raise RuntimeError(f"the formula does not have {rating}")
         return seconds
 
+    async def act(self, part: str, **action: Any) -> None:
+        """On the board that has this part."""
+        self._actions += 1
+        mail = {"visit": self._visit, "sender": "client", "actions": [{"n": self._actions, "part": part, **action}]}
+        await self._rerun(self.boards[part][1], id=self.boards[part][0], json_value=json.dumps({"mail": mail}))
+
+    async def refresh(self, part: str) -> dict[str, Any]:
+        """As the timer of its fragment does."""
+        await self._rerun(self.boards[part][1])
+        return self.boards[part][2]
+
+    async def woken(self) -> None:
+        """Waits for the end of a run, which the server may have begun by itself."""
+        async with asyncio.timeout(TIMEOUT):
+            while not self._take(ForwardMsg.FromString(await self._socket.recv(decode=False))):
+                pass
+
+    @property
+    def query(self) -> str:
+        return self._query
+
     async def follow(self) -> float:
         """What a browser asks for once the reader has paused: the chart and the table of steps."""
         return await self.set("follower", json_value=json.dumps({"wanted": self._actions}))
@@ -70,9 +92,7 @@ class Client:
         if widget:
             state.widget_states.widgets.add(**widget)
         await self._socket.send(request.SerializeToString())
-        async with asyncio.timeout(TIMEOUT):
-            while not self._take(ForwardMsg.FromString(await self._socket.recv(decode=False))):
-                pass
+        await self.woken()
 
     def _take(self, message: ForwardMsg) -> bool:
         """Returns whether the run has ended."""
@@ -95,6 +115,7 @@ class Client:
                 self._said.append(element.body)
             if name == "bidi_component":
                 data = json.loads(element.json or element.mixed.json)
+                self.boards |= {p["name"]: (element.id, message.delta.fragment_id, p) for p in data.get("parts", ())}
                 name, self._visit = "follower" if "follows" in data else "board", data.get("visit", self._visit)
             if getattr(element, "id", ""):
                 self._widgets[getattr(element, "label", name)] = element.id, message.delta.fragment_id

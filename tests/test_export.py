@@ -5,7 +5,6 @@ import pandas as pd
 import pytest
 
 from pages.topics.xclimf.page import Update
-from recsys_core.practice import exercises, sheets
 from recsys_core.worked import export
 from recsys_core.worked.export import to_csv
 from tests.support import AWKWARD, LESSONS, compiles
@@ -49,11 +48,6 @@ def test_latex_sets_what_its_fonts_have(text, latex):
 def test_every_character_that_is_not_given_as_a_code_point_compiles(tmp_path):
     escaped = (export.latex_text(chr(code)) for code in range(0x3000))
     assert compiles(export.latex_document([each for each in escaped if "[U+" not in each]), tmp_path, may_overflow=True)
-
-
-@pytest.mark.parametrize("metric", exercises.LABELS)
-def test_a_sheet_compiles(metric, tmp_path):
-    assert compiles(sheets.to_latex(metric, 3, 0, 3), tmp_path)
 
 
 def test_markdown_has_the_table_and_the_steps_and_keeps_labels_as_text():

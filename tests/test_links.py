@@ -24,6 +24,8 @@ def values_of(kind, name):
     about, annotation = kind.about(name), kind.model_fields[name].annotation
     if name == "case":
         return st.none() | fields_of(get_args(annotation)[0])
+    if about is None:
+        return st.text()
     if isinstance(about, Table):
         cells = [st.none() | numbers | st.sampled_from(["?", "-", "x"])] * len(about.numbers)
         if about.fixed:

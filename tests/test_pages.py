@@ -14,7 +14,7 @@ from recsys_core.metrics import METRICS
 from recsys_core.metrics.base import Needs
 from recsys_core.metrics.rmse import NO_ROOT
 from recsys_core.practice.exercises import LABELS, exercise
-from tests.driving import choose, figures, formulas, go, noted, parts, press, said, table, type_in, visit
+from tests.driving import choose, figures, formulas, go, noted, opened, parts, press, said, table, type_in, visit
 from tests.support import EXAMPLES, ROOT, warnings
 
 
@@ -126,7 +126,7 @@ def test_a_link_to_uploaded_ratings_asks_for_them(page):
     assert "Upload them" in said(visit(page, **{page: {"data": "own"}}).error)
 
 
-def test_a_wrong_answer_is_diagnosed_then_hinted_then_solved():
+def test_a_wrong_answer_is_diagnosed_and_the_solution_needs_no_hint_first():
     task = exercise("rmse", 2, 5)
     app = visit("practice", practice={"metric": "rmse", "level": 2, "seed": 5})
     for values, place, words in (
@@ -136,8 +136,9 @@ def test_a_wrong_answer_is_diagnosed_then_hinted_then_solved():
         for field, value in zip(app.text_input, values.values()):
             field.set_value(f"{value:.2f}")
         assert words in said(getattr(press(app, "Check"), place))
-    assert not formulas(press(app, "Hint"))
     assert len(formulas(press(app, "Worked solution"))) == 3
+    assert "Square, add" not in said(app.info)
+    assert "Square, add" in said(press(app, "Hint").info)
 
 
 def test_your_data_shows_and_works_out_every_metric_of_one_users_list():
@@ -149,6 +150,8 @@ def test_your_data_shows_and_works_out_every_metric_of_one_users_list():
         if metric.needs is not Needs.CATALOGUE:
             assert metric.at(10) in figures(app)
             assert formulas(choose(app, "Metric to look into", key))
+    go(go(choose(app, "Metric to look into", "auc"), "home"), "data")
+    assert [each.value for each in app.selectbox if each.label == "Metric to look into"] == ["auc"]
     assert "NDCG" in figures(choose(app, "k", None))
     assert "MAE" not in figures(choose(app, "Scores are ratings", False))
     assert set(app.query_params) == {"v", "had"}
@@ -189,3 +192,51 @@ def test_each_example_of_predictions_holds_the_same_lists(kind):
     model = {"model": "personal"} if "models" in kind else {}
     # The first hit is second for u1 and u2, and first for u4. u3 has nothing relevant, and u5 no list.
     assert evaluate(*paths, threshold=4, ties="input", **model).mean["mrr"] == (1 / 2 + 1 / 2 + 1) / 5
+
+
+@pytest.mark.parametrize(
+    ("page", "result", "side"),
+    [
+        ("mae", "MAE", "RMSE"),
+        ("ndcg", "NDCG", "Worst order"),
+        ("precision", "Precision@3", "AP@3"),
+        ("beyond", "Coverage", "Gini"),
+    ],
+)
+def test_a_presenters_side_figures_wait_for_a_button_of_their_own(page, result, side):
+    app = press(press(visit(page, present=True), "Show result"), "Next step")
+    assert result in figures(app)
+    assert (
+        side
+        not in f"{figures(app)} {parts(app, 'figures')} {parts(app, 'slider')[:1] and parts(app, 'slider')[0]['plot']}"
+    )
+    assert not app.get("plotly_chart")
+    assert side in figures(press(app, "Show more"))
+    assert app.get("plotly_chart")
+    assert side not in figures(press(press(app, "Previous"), "Next step"))
+
+
+def test_a_users_score_is_not_beside_its_question_mark():
+    app = visit("data", present=True)
+    app.session_state["open-data"] = "Predictions"
+    del app.session_state["tabs-data"]
+    before = str(parts(press(app.run(), "Try the example"), "choices")) + said(app.markdown) + said(app.caption)
+    score = dict(parts(press(app, "Show result"), "choices")[0]["lines"])["u4"]  # the typical user
+    assert score in said(app.markdown)
+    assert score not in before
+
+
+def test_another_metric_is_held_back_again_and_so_are_the_leaks_in_the_picture():
+    assert figures(press(press(visit("precision", present=True), "Show result"), "Recall")) == {"Recall@3": "?"}
+    app = visit("splits", present=True)
+    assert "future" not in str(parts(app, "plot"))
+    assert "future" in str(parts(press(app, "Show result"), "plot"))
+
+
+def test_own_words_stay_with_their_page_and_too_many_are_named():
+    app = opened("mae", {"title": "Week 3", "question": "Why?"})
+    assert (app.title[0].value, "**Why?**" in said(app.markdown)) == ("Week 3", True)
+    assert go(app, "rmse").title[0].value == TOPICS["rmse"].title
+    assert "title" not in app.query_params
+    assert go(app, "mae").title[0].value == "Week 3"
+    assert "up to 100 characters" in said(opened("mae", {"title": "x" * 101}).warning)

@@ -20,9 +20,9 @@ from recsys_core.metrics.hit_rate import EVERY_HIT
 from recsys_core.metrics.kendall_tau import NOT_LESS
 from recsys_core.metrics.ndcg import IDEAL_UNSORTED, LN, OTHER_DISCOUNT
 from recsys_core.metrics.rmse import NO_ROOT, ROOT_FIRST
-from recsys_core.practice import sheets
 from recsys_core.practice.answers import parse
 from recsys_core.practice.exercises import DRILLS, exercise
+from recsys_core.practice.marking import ROUNDED
 from recsys_core.practice.problems import PROBLEMS
 from recsys_core.worked import Row
 from tests.driving import press, said, visit
@@ -174,12 +174,52 @@ def test_each_goal_starts_unmet_and_can_be_met(goal, predicted, actual):
     assert Goal(goal=goal, table=cells.numbered("Item", predicted, actual)).attempt()[1]
 
 
-def test_a_sheet_has_distinct_variants_and_a_key_but_no_seed():
-    variants = sheets.variants("mae", 1, 987_654_321, 30)
-    assert len({str(each.table) for each in variants}) == 30
-    for sheet in (sheets.to_markdown("mae", 1, 987_654_321, 30), sheets.to_latex("mae", 1, 987_654_321, 30)):
-        assert "Variant 30" in sheet
-        assert not re.search("987|seed", sheet)
-    key = sheets.to_markdown("mae", 1, 987_654_321, 30).split("Answer key")[1].splitlines()[4:]
-    errors = [sum(abs(row.predicted - row.actual) for row in each.lists[0]) / 4 for each in variants]
-    assert [float(line.split("|")[3]) for line in key] == errors
+def on_two_places(task):
+    """A student who rounds every number that they write down. None of the project's arithmetic is used."""
+
+    def two(value):
+        return math.floor(value * 100 + 0.5) / 100
+
+    rules, key, users = task.rules, task.metric.key, []
+    for rows in task.lists:
+        top = [row.actual for row in sorted(rows, key=lambda row: -row.predicted)][: rules.k]
+        hits, relevant = [r >= rules.threshold for r in top], sum(row.actual >= rules.threshold for row in rows)
+        if key == "err":
+            chances = [two((2**r - 1) / 2**rules.max_rating) for r in top]
+            stops = [two(two(math.prod(1 - c for c in chances[:i])) * chance) for i, chance in enumerate(chances)]
+            users.append(sum(two(stop / rank) for rank, stop in enumerate(stops, 1)))
+        elif key == "ndcg":
+            logs = [two(math.log2(i + 1 if rules.discount == "trec" else max(i, 2))) for i in range(1, len(top) + 1)]
+            got, best = (
+                sum(two((r if rules.gain == "linear" else 2**r - 1) / log) for r, log in zip(ratings, logs))
+                for ratings in (top, sorted((row.actual for row in rows), reverse=True))
+            )
+            users.append(two(got / best))
+        elif key == "map":
+            users.append(two(sum(two(sum(hits[:i]) / i) for i, hit in enumerate(hits, 1) if hit) / relevant))
+        elif key == "f1":
+            p, r = two(sum(hits) / len(top)), two(sum(hits) / relevant)
+            users.append(two(two(2 * p * r) / (p + r)))
+        elif key == "mrr":
+            users.append(two(1 / (hits.index(True) + 1)) if any(hits) else 0)
+        else:
+            users.append(two(math.sqrt(two(sum((row.predicted - row.actual) ** 2 for row in rows) / len(rows)))))
+    return {task.asked: two(sum(users) / len(users))}
+
+
+@pytest.mark.parametrize("metric", ["err", "ndcg", "map", "f1", "mrr", "rmse"])
+def test_working_on_two_decimal_places_is_right_or_has_its_rounding_named(metric):
+    tasks = [exercise(metric, level, seed) for seed, level in product(range(150), (1, 2, 3))]
+    refused = [task for task in tasks if task.wrong(on_two_places(task))]
+    assert [task for task in refused if ROUNDED not in task.diagnose(on_two_places(task))] == []
+    assert refused or metric != "err"
+
+
+def test_rounding_is_not_blamed_for_a_count_or_for_a_large_error():
+    task = exercise("precision", 1, 0)
+    assert task.diagnose({"Precision": task.answers["Precision"] + 0.02}) == []
+    task = exercise("err", 3, 0)
+    assert ROUNDED not in task.diagnose({"ERR": task.answers["ERR"] + 0.03})
+    app = visit("practice", practice={"metric": "err", "level": 3, "seed": 0})
+    app.text_input[1].set_value(f"{task.answers['ERR'] - 0.01:.4f}")
+    assert "rounding on the way" in said([*press(app, "Check").warning, *app.error])

@@ -10,9 +10,9 @@ from pages.kit.lesson.method import MethodLesson, RealPart
 from pages.kit.lesson.pictures import Measure, Scored
 from pages.kit.lesson.ranking import RankingLesson, RankingSettings
 from pages.kit.lesson.two_tables import TwoTableLesson
-from pages.kit.session import address, history, visit
+from pages.kit.session import address, crossing, history, visit
 from pages.kit.state import Cells, State, Table, choice, default, number
-from pages.kit.steps import calculation, explorer
+from pages.kit.steps import calculation, explorer, presenter
 from pages.kit.table import bounded, cells, editor
 from pages.kit.table.bounded import Bound, Bounded
 from pages.kit.table.editor import Picture

@@ -7,6 +7,7 @@ from itertools import groupby
 from pathlib import Path
 
 import streamlit as st
+from streamlit import config
 
 from pages.kit import prose, share, text
 from pages.kit.jobs import waiting
@@ -14,6 +15,9 @@ from pages.kit.session import absence, address, visit
 from pages.kit.topic import Topic
 
 ASSETS = {path.name: path.read_text(encoding="utf-8") for path in Path(__file__).parent.glob("assets/[!.]*")}
+
+# Before every run, Streamlit searches all of its options for each of six themes: a fifth of a small run's time.
+config.get_options_for_section = cache(config.get_options_for_section)
 
 
 def show(topic: Topic, topics: list[Topic]) -> None:
@@ -34,34 +38,51 @@ def show(topic: Topic, topics: list[Topic]) -> None:
         layout="wide",
         initial_sidebar_state="collapsed" if now.presenting else 210,
     )
-    st.html(f"<script>{ASSETS['frame.js']}</script>", unsafe_allow_javascript=True)
-    sheets = ["style.css", "bars.css", *(["presenter.css"] if now.presenting else [])]
+    is_framed = bool(st.context.is_embedded)
+    # Streamlit drops a script that holds anything like a tag, which a generic type in JSDoc would be.
+    st.html(f"<script>{ASSETS['frame.js']}{ASSETS['clicker.js']}</script>", unsafe_allow_javascript=True)
+    sheets = ["style.css", "bars.css", *["presenter.css"] * now.presenting, *["embed.css"] * is_framed]
     st.html(f"<style>{''.join(ASSETS[sheet] for sheet in sheets)}</style>")
 
-    with st.sidebar:
-        st.html(_menu(topic, topics))
+    with st.container() if is_framed else st.sidebar:
+        if not is_framed:
+            st.html(_menu(topic, topics))
         _rerun_on_reconnecting()
 
     with st.container(horizontal=True, vertical_alignment="center", key="heading"):
-        st.title(topic.title, anchor=False, width="stretch")
-        st.toggle("Presenter", now.presenting, key=f"presenter-{topic.name}", on_change=_switch_presenter)
-        if topic.states and st.button("Share", icon=":material/share:"):
-            now.sharing = True
-        if now.sharing:
-            share.dialog()
+        st.title(text.safe(now.caption.title) or topic.title, anchor=False, width="stretch")
+        if not (is_framed or topic.is_bare):
+            _switches(topic)
     with st.container(key="notices"):
         waiting.finish_reading()
         while now.problems:
             text.warning(now.problems.pop())
 
-    prose.show("question")
+    if not topic.is_bare:
+        _question()
     topic.draw()
     prose.closing()
     if not topic.states:  # the others write it where they redraw
         address.write_and_warn()
-    if topic.leads_on and topic != topics[-1]:
+    if topic.leads_on and topic != topics[-1] and not is_framed:
         following = topics[topics.index(topic) + 1]
         st.page_link(following.script, label=f"Next: {following.title}", icon=":material/arrow_forward:")
+
+
+def _switches(topic: Topic) -> None:
+    now = visit.current()
+    st.toggle("Presenter", now.presenting, key=f"presenter-{topic.name}", on_change=_switch_presenter)
+    if topic.states and st.button("Share", icon=":material/share:"):
+        now.sharing = True
+    if now.sharing:
+        share.dialog()
+
+
+def _question() -> None:
+    """A presenter keeps it, unlike the other prose."""
+    own = text.safe(visit.current().caption.question)
+    place = st.container(key="question") if visit.current().presenting else st
+    place.markdown(f"**{own}**" if own else prose.section("question"), anchors=False)
 
 
 def _menu(current: Topic, topics: list[Topic]) -> str:

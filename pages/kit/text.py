@@ -90,7 +90,7 @@ def download(label: str, name: str, frame: Callable[[], pd.DataFrame], protocol:
     save(label, f"{name}.csv", lambda: to_csv(frame().assign(**protocol)), mime="text/csv", key=f"csv-{name}")
 
 
-def save(label: str, name: str, data: bytes | Callable[[], bytes], **options: Any) -> None:
+def save(label: str, name: str, data: bytes | Callable[[], bytes | str], **options: Any) -> None:
     st.download_button(label, data, name, on_click="ignore", icon=":material/download:", **options)
 
 
@@ -105,11 +105,13 @@ def tabs(labels: list[str], name: str) -> Sequence[TabContainer]:
 
 
 def pick(label: str, ids: Sequence[str], key: str, start: int = 0) -> int:
-    """The index of one of `ids`. Too many for a list are typed instead."""
+    """The index of one of `ids`. Too many for a list are typed instead. The choice outlasts a turn of the page."""
     st.session_state.setdefault(key, start if len(ids) <= MOST_OPTIONS else ids[start])
     if len(ids) <= MOST_OPTIONS:
-        return st.selectbox(label, range(len(ids)), format_func=ids.__getitem__, key=key, width=300)
-    typed = st.text_input(label, key=key, width=300)
+        return st.selectbox(
+            label, range(len(ids)), format_func=ids.__getitem__, key=key, width=300, persist_state="session"
+        )
+    typed = st.text_input(label, key=key, width=300, persist_state="session")
     if typed in ids:
         return ids.index(typed)
     warning(f"There is no {label.lower()} {shown(typed)}, so this is {shown(ids[0])}.")

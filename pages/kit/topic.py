@@ -19,6 +19,7 @@ class Topic:
     draw: Callable[[], None]  # what stands between the question and the closing prose
     states: tuple[type[State], ...] = ()  # those that it shows
     leads_on: bool = True  # to the next page
+    is_bare: bool = False  # no question, presenter's switch or Share, and it gives way to lessons
     example: Callable[[], list[State]] | None = None  # what Share writes, if not the states as they are
     by_hand: Callable[[Mapping[str, str]], tuple[list[State], list[str]]] | None = None  # reads a written link
     cases: Callable[[str], Mapping[str, State]] | None = None  # what each loads, from the text of its cases.toml

@@ -41,7 +41,7 @@ def latex_table(table: Table) -> str:
     wrapping = rf">{{\raggedright\arraybackslash}}p{{{widest / line:.3f}\linewidth}}"
     begin = rf"\begin{{longtable}}{{{''.join(wrapping if need > widest else 'l' for need in needs)}}}"
     lines = (" & ".join(_breakable(cell, widest) for cell in row) + r" \\" for row in (table, *zip(*table.values())))
-    return "\n".join([f"{{{size}", begin, next(lines), r"\hline", *lines, r"\end{longtable}}"])
+    return "\n".join([f"{{{size}", begin, next(lines), r"\hline\endhead", *lines, r"\end{longtable}}"])
 
 
 def _width(text: str) -> float:
@@ -71,10 +71,10 @@ def markdown_table(table: Table) -> str:
     return "\n".join([heading, "|" + "---|" * len(table), *rows])
 
 
-def latex_document(blocks: Sequence[str]) -> str:
+def latex_document(blocks: Sequence[str], *layout: str) -> str:
     packages = r"\usepackage[T1]{fontenc}\usepackage{amsmath,array,longtable,geometry}"
     preamble = r"\documentclass{article}", packages, r"\geometry{margin=2cm}\setlength{\parindent}{0pt}"
-    return "\n".join([*preamble, r"\begin{document}", "", "\n\n".join(blocks), "", r"\end{document}", ""])
+    return "\n".join([*preamble, *layout, r"\begin{document}", "", "\n\n".join(blocks), "", r"\end{document}", ""])
 
 
 def to_latex(given: Table, *calculations: Worked[Any]) -> str:

@@ -171,5 +171,7 @@ def test_the_presenter_switch_is_kept_in_the_link(visit):
         expect(you.figure("RMSE")).to_have_text("?")
         you.press("Next step")
     expect(you.figure("RMSE")).to_have_text("1.1832")
+    expect(you.table("RMSE, row by row")).to_have_count(0)
+    you.press("Show more")
     expect(you.table("RMSE, row by row")).to_be_visible()
     assert "sqrt{35}" in you.page.content()

@@ -17,6 +17,7 @@ import pandas as pd
 from recsys_core import XCLiMF, evaluate, load_sample, metrics, read_ratings
 from recsys_core.practice import sheets
 from recsys_core.practice.exercises import exercise
+from recsys_core.worked.export import markdown_table
 from tests import driving
 from tests.support import CASES
 
@@ -108,9 +109,18 @@ def exercises():
             "solutions": _digest(
                 [step.latex for each in tasks[:20] for part in each.solution() for step in part.steps]
             ),
-            "sheet": _digest(sheets.to_markdown(metric, level, 7, 5)),
+            "sheet": _digest(_as_laid_out_then(sheets.Sheet((metric,), level, 7, 5), metric)),
         }
     return found
+
+
+def _as_laid_out_then(sheet, metric):
+    """A sheet number gives the same exercises and key, though they are printed in another way."""
+    blocks = []
+    for number, each in enumerate(sheet.exercises[metric], 1):
+        blanks = "\n".join(f"- {name}:" for name in each.answers)
+        blocks += [f"## Variant {number}", each.task, markdown_table(each.table), blanks]
+    return "\n\n".join([*blocks, "---", "## Answer key", markdown_table(sheet.key(metric))]) + "\n"
 
 
 def stored_links():

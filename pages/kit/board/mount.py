@@ -64,14 +64,20 @@ class Heard:
     remark: str = ""
 
 
-def show(name: str, parts: Sequence[Part], version: str = "") -> None:
-    """A board with a `version` has a follower, and keeps the address bar up to date until that has caught up."""
+def show(name: str, parts: Sequence[Part], version: str = "", act: Callable[[Action], None] | None = None) -> None:
+    """A board with a `version` has a follower, and keeps the address bar up to date until that has caught up.
+
+    `act` takes the actions that no part does, also those of a part that has gone.
+    """
+    visit.travel()
     key, heard = f"board-{name}", visit.memory(Heard, name)
     drawn = [{"type": part.type, "name": part.name, **part.data} for part in parts]
     data = {"visit": visit.current().token, "heard": dict(vars(heard)), "parts": drawn, "version": version}
     if version:
         data["address"] = urlencode(address.wanted()[0])
-    _component()(key=key, data=data, on_mail_change=lambda: _apply(st.session_state[key].get("mail"), parts, heard))
+    _component()(
+        key=key, data=data, on_mail_change=lambda: _apply(st.session_state[key].get("mail"), parts, heard, act)
+    )
     heard.problem = heard.remark = ""  # they are shown once
 
 
@@ -86,7 +92,7 @@ def follower(version: str) -> None:
     _component()(key="follower", data={"follows": version}, on_wanted_change=lambda: None)
 
 
-def _apply(received: object, parts: Sequence[Part], heard: Heard) -> None:
+def _apply(received: object, parts: Sequence[Part], heard: Heard, rest: Callable[[Action], None] | None) -> None:
     try:
         mail = Mail.model_validate(received)
     except ValidationError:
@@ -103,7 +109,7 @@ def _apply(received: object, parts: Sequence[Part], heard: Heard) -> None:
                 raise InputError(
                     f"That is past the limit of {limits.EXAMPLE_BYTES:,} characters. Use the page Your data."
                 )
-            if act := acts.get(action.part):
+            if act := acts.get(action.part) or rest:
                 with visit.action(action.gesture):
                     act(action)
         except InputError as problem:

@@ -11,12 +11,14 @@ from pages.kit.board.mount import Part
 from pages.kit.board.parts import Button
 from pages.kit.lesson.base import Answer, Lesson, Settings
 from pages.kit.state import Cells, Table, default, number
+from pages.kit.steps import presenter
 from pages.kit.table import cells
 from pages.kit.table.editor import Editor
 from pages.kit.table.rated import PREDICTED, Rated
 from recsys_core.data import Scale
 from recsys_core.metrics import METRICS
-from recsys_core.metrics.base import Terms
+from recsys_core.metrics.base import Conventions, Listing, Terms
+from recsys_core.practice import questions
 from recsys_core.worked import Worked, plain, result
 
 # Each metric, its look, and the one prediction for everyone that it likes best.
@@ -56,7 +58,11 @@ class AccuracyLesson(Lesson[Accuracy]):
         own, *others = (table.work(key) for key in dict.fromkeys((self.name, *BEST_GUESSES)))
         figures = {worked.name: result(worked.value) for worked in (own, *others)}
         figures[f"{own.name} as a share of the scale"] = f"{own.value / (table.high - table.low):.1%}"
-        return Answer(figures, [own], table.notes())
+        return Answer(figures, [own], table.notes(), sides=[each.name for each in others])
+
+    def question(self, answer: Answer) -> questions.Question:
+        listing = Listing(self.table.rows(), Conventions())
+        return questions.of_lists(METRICS[self.name], {"": listing}, answer.calculations)
 
     def formula(self, settings: Any) -> str:
         return self._original().formula
@@ -67,7 +73,11 @@ class AccuracyLesson(Lesson[Accuracy]):
 
     def parts(self, answer: Answer | None, notes: Part) -> list[Part]:
         table, editor = self.table, Editor(Accuracy.about("table"), lambda: self.table.table, self.put, "User")
-        sizes = list(map(plain, answer.calculations[0].parts.sizes)) if answer else []
+        sizes = (
+            list(map(plain, answer.calculations[0].parts.sizes))
+            if answer and presenter.shown_steps(1, self.name)
+            else []
+        )
         is_usual = answer and table.scale == Scale()
         scale = parts.fields({"low": table, "high": table}, self.set, ("low", "high") if is_usual else ())
         slider = [self._slider(table)] if answer else []
@@ -84,7 +94,7 @@ class AccuracyLesson(Lesson[Accuracy]):
         for key, (_, word, best) in BEST_GUESSES.items():
             guess, tip = round(best(actual), 10), f"The {word} rating, which gives the lowest {METRICS[key].label}"
             stops.append(Button(word, word.title(), tip, partial(self._predict_best, best), value == guess))
-        curves = _curves(actual, table.low, table.high, value)
+        curves = _curves(actual, table.low, table.high, value, presenter.shows_sides(self.name))
         return drawing.slider(
             "Predict the same for everyone", table.axis, value, self._predict, stops=stops, curves=curves
         )
@@ -101,7 +111,7 @@ class AccuracyLesson(Lesson[Accuracy]):
 
 
 @lru_cache(maxsize=64)
-def _curves(actual: tuple[float, ...], low: float, high: float, value: float | None) -> Part:
+def _curves(actual: tuple[float, ...], low: float, high: float, value: float | None, is_drawn: bool) -> Part:
     """Each metric for every such prediction, as far up as twice the worse of their best values."""
     shapes, legend, floors = [], {}, []
     guesses = sorted({*actual, *(low + (high - low) * n / 60 for n in range(61))})
@@ -112,7 +122,8 @@ def _curves(actual: tuple[float, ...], low: float, high: float, value: float | N
         legend[f"{look} round"] = f"{METRICS[key].label} is lowest at the {word}, {best(actual):.4g}"
     top = 3 * max(floors) or (high - low) / 2
     drawn = [drawing.line([(value, 0), (value, top)], "grey thin")] if value is not None else []
-    for look, (lowest, *points) in shapes:
+    for look, (lowest, *points) in shapes if is_drawn else ():  # they tell which guess is best
         drawn += [drawing.line([p for p in points if p[1] <= top], look), drawing.dot(lowest, look)]
     axes = drawing.axis(low, high, ticks=0), drawing.axis(0.6 * min(floors), top, ticks=0)
-    return drawing.plot("curves", axes, drawn, ". ".join(legend.values()), legend)
+    legend = legend if is_drawn else {}
+    return drawing.plot("curves", axes, drawn, ". ".join(legend.values()) or "The curves are held back", legend)

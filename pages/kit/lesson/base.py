@@ -6,8 +6,8 @@ the table on that lesson alone, until the reader edits it and so makes it theirs
 
 import tomllib
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Collection, Mapping, Sequence
+from dataclasses import dataclass, replace
 from functools import lru_cache, partial
 from typing import Any, ClassVar, Generic, TypeVar
 
@@ -17,11 +17,12 @@ from pages.kit import prose, text
 from pages.kit.board import mount, parts
 from pages.kit.board.mount import Part
 from pages.kit.board.parts import Button
-from pages.kit.session import address, history, visit
+from pages.kit.session import address, crossing, history, visit
 from pages.kit.state import Cells, State, default
-from pages.kit.steps import calculation
+from pages.kit.steps import calculation, presenter
 from pages.kit.topic import Topic
 from recsys_core.messages import InputError, Note
+from recsys_core.practice.questions import Question
 from recsys_core.worked import Worked
 
 Data = TypeVar("Data", bound=State)
@@ -43,6 +44,11 @@ class Answer:
     titles: Sequence[str] = ()  # of the calculations, where there are several
     is_pair: bool = False  # whether the first two figures are rivals
     verdict: str = ""  # what the figures say, in a sentence
+    sides: Collection[str] = ()  # the figures that a presenter shows only on request
+
+    @property
+    def result(self) -> str:
+        return next(iter(self.figures))
 
 
 @dataclass(frozen=True, eq=False)
@@ -66,6 +72,10 @@ class Lesson(ABC, Generic[Data]):
 
     @abstractmethod
     def chart(self, answer: Answer) -> None: ...
+
+    @abstractmethod
+    def question(self, answer: Answer) -> Question:
+        """Its result, for a room to work out from all that it needs."""
 
     def beneath(self) -> list[Part]:
         """What stands on the board after the cases."""
@@ -164,7 +174,7 @@ class Lesson(ABC, Generic[Data]):
 
     def _try(self, settings: Any) -> None:
         self.open_case(settings)
-        visit.memory(calculation.Unfolded, self.name).count = 0  # so that a room can guess first
+        presenter.hide(self.name)  # so that a room can guess first
 
     # Drawing.
 
@@ -181,7 +191,13 @@ class Lesson(ABC, Generic[Data]):
 
     def is_revealed(self, answer: Answer) -> bool:
         count = sum(len(worked.steps) for worked in answer.calculations)
-        return calculation.shown_steps(count, self.name) == count
+        presenter.turn_to(answer.result, self.name)
+        return presenter.shows_all(count, self.name)
+
+    def figures(self, answer: Answer) -> dict[str, str]:
+        """Those that may be seen now."""
+        held_back = () if presenter.shows_sides(self.name) else answer.sides
+        return {label: value for label, value in answer.figures.items() if label not in held_back}
 
     def draw(self) -> None:
         _fragment(self.show)
@@ -202,7 +218,7 @@ class Lesson(ABC, Generic[Data]):
 
     def board(self, answer: Answer | None) -> list[Part]:
         notes = parts.notes(answer.notes) if answer else parts.notes((), str(self._attempt(self.table, self.settings)))
-        echo = dict(list(answer.figures.items())[:2]) if answer and self.is_revealed(answer) else {}
+        echo = dict(list(self.figures(answer).items())[:2]) if answer and self.is_revealed(answer) else {}
         return [parts.figures(echo, "echo"), *self.parts(answer, notes)]
 
     def symbols(self) -> str:
@@ -215,13 +231,14 @@ class Lesson(ABC, Generic[Data]):
             st.markdown(self._steps(answer, case) if answer else "There is no result until the table can be scored.")
 
     def _steps(self, answer: Answer, case: str) -> str:
-        shown = calculation.unfolded(sum(len(worked.steps) for worked in answer.calculations), self.name)
-        blocks = [calculation.figures(answer.figures)]
+        count = sum(len(worked.steps) for worked in answer.calculations)
+        shown = presenter.controls(count, self.name, presenter.ask_button(self._asked, self.name), bool(answer.sides))
+        blocks = [calculation.figures(self.figures(answer))]
         if not self.is_revealed(answer):
-            blocks = [calculation.figures({next(iter(answer.figures)): "?"})]
+            blocks = [calculation.figures({answer.result: "?"})]
         elif case:
             claim = "> **{}.** {}".format(*prose.titled(f"case-{case}")).replace("\n", " ")
-            blocks = [calculation.figures(answer.figures, self._before(case, answer)), claim]
+            blocks = [calculation.figures(self.figures(answer), self._before(case, answer)), claim]
         elif answer.verdict:
             blocks.append(f"> {text.safe(answer.verdict)}")
         blocks.append(calculation.steps((), answer.calculations[0].convention))
@@ -231,6 +248,13 @@ class Lesson(ABC, Generic[Data]):
                 blocks += [f"**{text.safe(title)}**"] * bool(title) + [calculation.steps(steps, first=first)]
             first += len(worked.steps)
         return "\n\n".join(blocks)
+
+    def _asked(self) -> Question:
+        """Of the table as it is at the press, which an edit may have changed since the button was drawn."""
+        if isinstance(found := self._attempt(self.table, self.settings), str):
+            raise InputError(found)
+        question = self.question(found)
+        return replace(question, symbols=question.symbols or self.symbols())
 
     def _before(self, case: str, after: Answer) -> dict[str, str]:
         """What each figure was where the case starts from, whatever its k. Nothing if that was another example."""
@@ -248,18 +272,21 @@ class Lesson(ABC, Generic[Data]):
         return [row[:-2] for row in start.case.table] == [row[:-2] for row in loaded.case.table]
 
     def _version(self, answer: Answer | None) -> str:
-        return str(hash(repr((self.name, dict(self.table), self.settings, answer and self.is_revealed(answer)))))
+        seen = answer and self.is_revealed(answer), presenter.shows_sides(self.name)
+        return str(hash(repr((self.name, dict(self.table), self.settings, seen))))
 
     def details(self) -> None:
         answer = self.answer()
         with st.container(key="details"):
             if answer and self.is_revealed(answer):
-                text.table(answer.calculations[0].table, f"{answer.calculations[0].name}, row by row")
-                self.chart(answer)
+                if self.figures(answer) == answer.figures:  # or these would give the others away
+                    text.table(answer.calculations[0].table, f"{answer.calculations[0].name}, row by row")
+                    self.chart(answer)
                 calculation.take_away(self.table.as_text("table"), answer.calculations, self.name)
             mount.follower(self._version(answer))  # last, so that it has caught up only when the rest has
 
 
 @st.fragment
 def _fragment(draw: Callable[[], None]) -> None:
-    draw()
+    with crossing.drawing():
+        draw()

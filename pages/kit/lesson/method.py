@@ -87,7 +87,8 @@ class MethodLesson(Lesson[Toy]):
     def draw(self) -> None:
         super().draw()
         prose.show(*(name for name in visit.current().prose if name.startswith("toy-")))
-        self.draw_larger()
+        with st.container(key="larger"):
+            self.draw_larger()
 
 
 def on_request(kind: type[RealPart], module: str, *fields: str) -> Callable[[], None]:

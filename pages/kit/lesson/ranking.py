@@ -15,13 +15,16 @@ from pages.kit.lesson.base import Answer, Lesson, Settings
 from pages.kit.lesson.pictures import Measure, Scored
 from pages.kit.session import visit
 from pages.kit.state import choice, default, number
+from pages.kit.steps import presenter
 from pages.kit.table import lists
 from pages.kit.table.ranked import TABLE, OneList, Ranked
 from pages.kit.topic import Topic
 from recsys_core import limits
 from recsys_core.messages import InputError, Note
+from recsys_core.metrics import METRICS
 from recsys_core.metrics.base import DISCOUNTS, GAINS, TIES, Conventions, Listing, mean_over_users
 from recsys_core.metrics.base.listing import TIE_RULES
+from recsys_core.practice import questions
 from recsys_core.worked import Row, Worked, result
 
 
@@ -101,16 +104,26 @@ class RankingLesson(Lesson[Ranked]):
         notes = [note for one in every for note in one.notes()]
         if every[0].name is None and len(every) == 1:
             figures = _figures(opened.workings, chosen) | dict(self.beside(opened))
-            return ListsAnswer(figures, [opened.worked], notes + opened.notes(), scored=scored, means={}, opened=opened)
+            notes, sides = notes + opened.notes(), list(figures)[1:]
+            return ListsAnswer(figures, [opened.worked], notes, sides=sides, scored=scored, means={}, opened=opened)
         means = {key: mean_over_users({each.name: each.workings[key] for each in found}) for key in keys}
         notes += [Note(f"{opened.name}: {note}", note.level) for note in opened.notes()] + [*means[chosen].notes]
         rivals = {f"{each.worked.name} of {each.name}": result(each.worked.value) for each in found if len(found) == 2}
         titles = f"{opened.name}: {opened.worked.name} = {result(opened.worked.value)}", "The mean over all lists"
         headline = {chosen: means[chosen]} if rivals and len(means) > 2 else means  # the list of lists has the rest
         figures, calculations = rivals | _figures(headline, chosen), (opened.worked, means[chosen])
+        sides = [mean.name for key, mean in means.items() if key != chosen]
         return ListsAnswer(
-            figures, calculations, notes, titles, bool(rivals), scored=scored, means=means, opened=opened
+            figures, calculations, notes, titles, bool(rivals), sides=sides, scored=scored, means=means, opened=opened
         )
+
+    def question(self, answer: Answer) -> questions.Question:
+        """Of two rivals, it asks for the first."""
+        assert isinstance(answer, ListsAnswer)
+        found, chosen = [each for each in answer.scored if each], answer.opened.chosen
+        metric, asked = METRICS[chosen if chosen in METRICS else self.name], found[:1] if answer.is_pair else found
+        workings = [asked[0].worked] if answer.is_pair else answer.calculations
+        return questions.of_lists(metric, {each.name: each.listing for each in asked}, workings, answer.result)
 
     @lru_cache(maxsize=64)  # noqa: B019
     def formula(self, settings: Any) -> str:
@@ -134,6 +147,7 @@ class RankingLesson(Lesson[Ranked]):
 
     def _paste(self, action: Action) -> None:
         visit.replace(written.pasted(action.text, visit.state(self.data)))
+        presenter.hide(self.name)
         if (k := getattr(self.settings, "k", None)) and not written.whole(self.settings).k:
             mount.tell(f"The whole list is scored. For the top {k} again, set k.")
         visit.edit(self.kind, **dict(written.whole(self.settings)))
@@ -200,14 +214,15 @@ class RankingLesson(Lesson[Ranked]):
                 textwrap.shorten(one.as_written(), 40, placeholder=" …") for one in every
             ]
         if answer and self.is_revealed(answer):
-            for key, worked in answer.opened.workings.items():
-                columns[worked.name] = [
+            keys = list(answer.means) if presenter.shows_sides(self.name) else [answer.opened.chosen]
+            for key in keys:
+                columns[answer.opened.workings[key].name] = [
                     result(each.workings[key].value) if each else "left out" for each in answer.scored
                 ]
             footer = [
                 "Mean",
-                *[""] * (len(columns) - len(answer.means) - 1),
-                *(result(mean.value) for mean in answer.means.values()),
+                *[""] * (len(columns) - len(keys) - 1),
+                *(result(answer.means[key].value) for key in keys),
             ]
         return parts.choices("lists", "Each list's value. Choose one to work out", columns, opened, self.open, footer)
 

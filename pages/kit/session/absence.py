@@ -4,9 +4,9 @@ A closed laptop looks like a closed tab. Streamlit keeps both for `server.discon
 and frees nothing until another visitor leaves. So visits are ended here, just before Streamlit would.
 """
 
-import asyncio
 import ctypes
 import gc
+import time
 from collections.abc import Callable
 from contextlib import suppress
 from weakref import WeakValueDictionary
@@ -15,6 +15,7 @@ import streamlit as st
 from streamlit import runtime
 from streamlit.runtime.scriptrunner import get_script_run_ctx
 
+from pages.kit.session import server
 from pages.kit.sizes import sizes
 from recsys_core import limits
 
@@ -52,14 +53,13 @@ def watch(visit: object) -> None:
 
 @st.cache_resource(show_spinner=False)
 def _absences() -> Absences:
-    server, lifetime = runtime.get_instance(), st.get_option("server.disconnectedSessionTTL")
+    sessions, lifetime = runtime.get_instance(), st.get_option("server.disconnectedSessionTTL")
     interval = min(SWEEP_SECONDS, max(lifetime / 4, 1))
     absences = Absences(lifetime - 3 * interval)
 
-    def sweep(loop: asyncio.AbstractEventLoop) -> None:
-        loop.call_later(interval, sweep, loop)
-        for name in (ended := absences.sweep(loop.time(), server.is_active_session)):
-            server.close_session(name)
+    def sweep() -> None:
+        for name in (ended := absences.sweep(time.monotonic(), sessions.is_active_session)):
+            sessions.close_session(name)
         if ended:  # a session is full of cycles, and the frame may have frozen it along with the libraries
             gc.unfreeze()
             gc.collect()
@@ -67,6 +67,5 @@ def _absences() -> Absences:
         with suppress(AttributeError, OSError, TypeError):  # only glibc keeps what a large upload has freed until asked
             ctypes.CDLL(None).malloc_trim(0)
 
-    if isinstance(server.stopped, asyncio.Future):  # sessions may only be closed on the server's own loop
-        server.stopped.get_loop().call_soon_threadsafe(sweep, server.stopped.get_loop())
+    server.every(interval, sweep)
     return absences

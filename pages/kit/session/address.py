@@ -5,6 +5,7 @@ from contextlib import suppress
 import streamlit as st
 
 from pages.kit.session import links, visit
+from pages.kit.session.caption import Caption
 from pages.kit.session.visit import Perishable, Visit
 from pages.kit.state import State, default
 from recsys_core import InputError, limits
@@ -32,14 +33,18 @@ def read(fresh: Visit) -> None:
             fresh.problems.append(f"This page has no case called {shown(name)}. {fix}")
     fresh.states = {type(state): state for state in states}
     fresh.presenting = st.query_params.get("present") == "1"
+    fresh.room = st.query_params.get("code", "")[:40]
+    try:
+        fresh.captions[fresh.topic.name] = Caption.read(st.query_params.to_dict())
+    except InputError as problem:
+        fresh.problems.append(f"The link's own words were not used. {problem}")
     if lost := [each.value for each in Perishable if each.name in st.query_params.get("had", "").split("-")]:
         fresh.problems.append(f"This visit had to start afresh, after a reload, a restart or a break. {' '.join(lost)}")
         st.toast("Some work was lost. The top of the page says what.", duration="long")  # which may be out of sight
 
 
 def parameters(encoded: dict[str, str]) -> dict[str, str]:
-    found = encoded | ({"present": "1"} if visit.current().presenting else {})
-    return {"v": str(links.VERSION), **found} if found else {}
+    return {"v": str(links.VERSION), **encoded} if encoded else {}
 
 
 def wanted() -> tuple[dict[str, str], list[type[State]]]:
@@ -54,7 +59,8 @@ def wanted() -> tuple[dict[str, str], list[type[State]]]:
     left_out = [kind for kind in edited if kind.kind not in encoded]
     if had := now.perishable | ({Perishable.edits} if left_out else set()):
         encoded["had"] = "-".join(sorted(each.name for each in had))
-    return parameters(encoded), left_out
+    view = {"present": "1" * now.presenting, "code": now.room} | now.caption.written
+    return parameters(encoded) | {name: value for name, value in view.items() if value}, left_out
 
 
 def write() -> None:

@@ -7,6 +7,7 @@ from collections.abc import Mapping, Sequence
 from functools import lru_cache
 
 from pages.kit.session import format_1
+from pages.kit.session.caption import Caption
 from pages.kit.state import State
 from recsys_core import limits
 from recsys_core.messages import InputError, check_choice, shown
@@ -42,9 +43,15 @@ def from_parameters(parameters: Mapping[str, str], kinds: Kinds) -> tuple[list[S
     return states, list(dict.fromkeys(problems))
 
 
-def to_file(page: str, states: Sequence[State]) -> bytes:
+def to_file(page: str, states: Sequence[State], caption: Caption | None = None) -> bytes:
     examples = {state.kind: _fields(state) for state in states}
-    content = {"format": FORMAT, "version": VERSION, "page": page, "examples": examples}
+    content = {
+        "format": FORMAT,
+        "version": VERSION,
+        "page": page,
+        **(caption or Caption()).written,
+        "examples": examples,
+    }
     data = json.dumps(content, ensure_ascii=False).encode() + b"\n"
     _check_size(data)
     return data
@@ -64,6 +71,11 @@ def from_file(data: bytes, kinds: Kinds) -> tuple[object, list[State]]:
     if not examples or not isinstance(examples, dict):
         raise InputError(foreign)
     return content.get("page"), [state for each in examples.items() for state in _read(*each, kinds, is_old)]
+
+
+def caption_in(saved: bytes) -> Caption:
+    """Of a file that `from_file` has opened."""
+    return Caption.read(json.loads(saved))
 
 
 def _read(kind: str, fields: object, kinds: Kinds, is_old: bool) -> list[State]:

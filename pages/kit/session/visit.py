@@ -9,10 +9,12 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
 from enum import Enum
+from functools import cached_property
 from typing import Any, TypeVar
 
 import streamlit as st
 
+from pages.kit.session.caption import Caption
 from pages.kit.session.history import History, Scope, States
 from pages.kit.state import S, State, default
 from pages.kit.topic import Topic
@@ -28,6 +30,7 @@ class Perishable(Enum):
     predictions = "The predictions that you added to Compare are gone. Upload them there again."
     runs = "Your training runs are gone. The same settings give the same run again."
     rated = "The ratings that you gave under For you are gone."
+    room = "The ratings from your room are gone. While it is open, its page can bring them again."
     edits = "Edits that were too large for the address bar are gone. If you saved a file, open it under Share."
 
 
@@ -37,6 +40,9 @@ class Visit:
     topics: list[Topic]
     prose: dict[str, str] = field(default_factory=dict)  # the open topic's
     presenting: bool = False
+    captions: dict[str, Caption] = field(default_factory=dict)  # by topic
+    room: str = ""  # the code of the one that they lead or have joined
+    bound_for: str = ""  # a topic that a button on a board has asked for
     sharing: bool = False  # the dialog is open, and stays so through a rerun that the page itself causes
     problems: list[str] = field(default_factory=list)  # to show once, at the top of the page
     states: States = field(default_factory=dict)
@@ -53,6 +59,10 @@ class Visit:
     token: str = field(default_factory=lambda: secrets.token_hex(4))  # by which a board knows that the visit is new
 
     @property
+    def caption(self) -> Caption:
+        return self.captions.get(self.topic.name, Caption())
+
+    @cached_property
     def kinds(self) -> dict[str, type[State]]:
         return {kind.kind: kind for topic in self.topics for kind in topic.states}
 
@@ -60,6 +70,14 @@ class Visit:
 def current() -> Visit:
     visit: Visit = st.session_state["visit"]
     return visit
+
+
+def travel() -> None:
+    """A board's buttons act before the page is drawn, where Streamlit cannot change it. So this follows them."""
+    now = current()
+    if name := now.bound_for:
+        now.bound_for = ""
+        st.switch_page(next(topic.script for topic in now.topics if topic.name == name))
 
 
 def memory(kind: type[T], place: str = "") -> T:

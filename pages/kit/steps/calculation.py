@@ -2,7 +2,6 @@
 
 import textwrap
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
 from typing import Any
 
 import streamlit as st
@@ -10,17 +9,9 @@ from streamlit.delta_generator import DeltaGenerator
 
 from pages.kit import text
 from pages.kit.board import mount, parts
-from pages.kit.session import visit
+from pages.kit.board.parts import Button
+from pages.kit.steps import presenter
 from recsys_core.worked import Step, Worked, export, result
-
-EVERY_STEP = 1_000
-
-
-@dataclass
-class Unfolded:
-    """It outlasts an edit, so that a room can watch the result move."""
-
-    count: int = 0
 
 
 def panel(place: str) -> DeltaGenerator:
@@ -46,26 +37,14 @@ def steps(shown: Sequence[Step], convention: str = "", first: int = 1) -> str:
     return "\n\n".join(blocks)
 
 
-def shown_steps(count: int, place: str) -> int:
-    return min(visit.memory(Unfolded, place).count, count) if visit.current().presenting else count
+def read_only(worked: Worked[Any], place: str, ask: Button | None = None, of: str = "") -> bool:
+    """A calculation on a list that the reader did not type. Returns whether its result is shown.
 
-
-def unfolded(count: int, place: str) -> int:
-    """Draws a presenter's buttons, and returns how many of so many steps to show."""
-    shown = shown_steps(count, place)
-    if visit.current().presenting:
-        moves = {"Next step": shown + 1 if shown + 1 < count else EVERY_STEP, "Show result": EVERY_STEP, "Hide": 0}
-        with text.row():
-            for label, to in moves.items():
-                unfold: Any = {"on_click": setattr, "args": (visit.memory(Unfolded, place), "count", to)}
-                st.button(label, key=f"{label}-{place}", disabled=min(to, count) == shown, **unfold)
-    return shown
-
-
-def read_only(worked: Worked[Any], place: str) -> None:
-    """A calculation on a list that the reader did not type."""
+    A presenter's is hidden again when what it is `of` changes.
+    """
     with panel(place):
-        shown = unfolded(len(worked.steps), place)
+        presenter.turn_to(of + worked.name, place)
+        shown = presenter.controls(len(worked.steps), place, ask)
         finished = shown == len(worked.steps)
         headline = figures({worked.name: result(worked.value) if finished else "?"})
         st.markdown(f"{headline}\n\n{steps(worked.steps[:shown], worked.convention)}")
@@ -73,6 +52,16 @@ def read_only(worked: Worked[Any], place: str) -> None:
         text.table(worked.table, f"{worked.name}, rank by rank")
         text.notes(worked.notes)
         take_away({}, [worked], place)
+    return finished
+
+
+def concluded(
+    worked: Worked[Any], values: Mapping[str, str], verdict: str, place: str, ask: Button, asked: str
+) -> None:
+    """The steps, for a `panel`. Their figures and verdict wait for the last, behind the name of what is `asked`."""
+    shown = presenter.controls(len(worked.steps), place, ask)
+    blocks = [figures(values), f"> {text.safe(verdict)}"] if shown == len(worked.steps) else [figures({asked: "?"})]
+    st.markdown("\n\n".join([*blocks, steps(worked.steps[:shown])]))
 
 
 def take_away(given: export.Table, calculations: Sequence[Worked[Any]], place: str) -> None:

@@ -7,18 +7,22 @@ import streamlit as st
 
 from pages.kit import charts, text
 from pages.kit.board import mount, parts
-from pages.kit.steps import calculation
+from pages.kit.steps import calculation, presenter
 from recsys_core.arrays import Floats
 from recsys_core.metrics.base import Listing, Metric, Needs
+from recsys_core.practice import questions
 from recsys_core.worked import result
 
 LISTED = 1_000
 
 
 def choose(label: str, metrics: Mapping[str, Metric], key: str) -> Metric:
-    """It starts on NDCG, where that is defined."""
+    """It starts on NDCG, where that is defined, and outlasts a turn of the page."""
     offered = sorted(metrics, key=lambda each: (each != "ndcg", metrics[each].needs.value))
-    return metrics[st.selectbox(label, offered, format_func=lambda each: metrics[each].label, key=key, width=300)]
+    chosen = st.selectbox(
+        label, offered, format_func=lambda each: metrics[each].label, key=key, width=300, persist_state="session"
+    )
+    return metrics[chosen]
 
 
 def explore(metric: Metric, users: Sequence[str], values: Floats, lists: Callable[[int], Listing], key: str) -> int:
@@ -33,13 +37,19 @@ def explore(metric: Metric, users: Sequence[str], values: Floats, lists: Callabl
     left, right = st.columns([4, 8], gap="medium")
     with left:
         chosen = text.pick("User", users, menu, typical)
+    is_shown = True
+    with right, text.refusals():
+        worked = metric.work(listing := lists(chosen))
+        ask = presenter.ask_button(lambda: questions.of_lists(metric, {"": listing}, [worked]), "user")
+        is_shown = calculation.read_only(worked, "user", ask)
+    with left:
         st.caption("Or click a user. The worst come first.")
-        columns = {"User": [users[i] for i in listed], metric.label: list(map(result, values[worst_first]))}
+        scores = [result(value) if is_shown else "?" for value in values[worst_first]]
+        columns = {"User": [users[i] for i in listed], metric.label: scores}
         place = listed.index(chosen) if chosen in listed else -1
         mount.show("users", [parts.choices("users", "Users, worst first", columns, place, clicked)])
-        _spread(metric, values[~np.isnan(values)])
-    with right, text.refusals():
-        calculation.read_only(metric.work(lists(chosen)), "user")
+        if is_shown:
+            _spread(metric, values[~np.isnan(values)])
     return chosen
 
 

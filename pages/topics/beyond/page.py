@@ -21,6 +21,8 @@ from recsys_core import InputError, limits
 from recsys_core.data.titles import genres_in
 from recsys_core.experiments.variety import MEASURES, USERS, Film, Shop
 from recsys_core.messages import Note
+from recsys_core.practice import questions
+from recsys_core.practice.problems.variety import OF_A_SHOP
 from recsys_core.worked import result
 
 NAMES = "Ann", "Bob", "Cy"
@@ -73,7 +75,11 @@ class BeyondLesson(MethodLesson[Catalogue]):
         notes = table.notes() + [note for worked in every.values() for note in worked.notes]
         if empty := [name for name in NAMES if name not in shop.lists]:
             notes.append(Note(f"A list without films is left out: {', '.join(empty)}."))
-        return Answer({each.name: result(each.value) for each in every.values()}, [every[settings.measure]], notes)
+        figures = {each.name: result(each.value) for each in every.values()}
+        return Answer(figures, [every[settings.measure]], notes, sides=list(figures)[1:])
+
+    def question(self, answer: Answer) -> questions.Question:
+        return questions.of_draft(OF_A_SHOP[self.settings.measure](answer.calculations[0].parts))
 
     def formula(self, settings: Settings) -> str:
         return MEASURES[settings.measure].formula

@@ -9,4 +9,4 @@ def draw() -> None:
                 part()
 
 
-TOPIC = Topic(__file__, "Your data", "Your own data", "Your turn", 100, draw, leads_on=False)
+TOPIC = Topic(__file__, "Your data", "Your own data", "Your turn", 100, draw)

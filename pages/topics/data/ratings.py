@@ -20,6 +20,7 @@ from recsys_core.data.titles import holds_titles, packed_with
 from recsys_core.messages import Level
 
 PLACES = ("titles", "ratings")
+ONWARD = {"Train on these": TRAIN, "Compare on these": COMPARE}
 EXAMPLES = {
     "A row for each rating, with times": "ratings.csv",
     "A matrix with a film in each row": "films-in-rows.csv",
@@ -106,11 +107,23 @@ def _read(is_new: bool = False) -> None:
 
     def use(found: Ratings | None) -> None:
         if found:
-            visit.current().ratings = found
-            for kind in (Training, Protocol):
-                visit.edit(kind, data="own")
+            _put_in_use(found)
 
     uploads.read_in_turn(PLACES, read, use)
+
+
+def _put_in_use(ratings: Ratings) -> None:
+    visit.current().ratings = ratings
+    for kind in (Training, Protocol):
+        visit.edit(kind, data="own")
+
+
+def adopt(ratings: Ratings, file: File) -> None:
+    """Ratings from another page, as if they had been read from this file."""
+    for place, files in zip(PLACES, ([], [file])):
+        uploads.kept(place).take(files)
+        uploads.kept(place).good = Upload(files)
+    _put_in_use(ratings)
 
 
 def _are_titles(files: list[File]) -> bool:
@@ -135,9 +148,9 @@ def _summary(ratings: Ratings) -> None:
     text.figures(figures)
     text.notes([switches.labelled(note) for note in ratings.notes if note.level is Level.WARNING])
     with text.row():
-        for label, kind, topic in (("Train on these", Training, TRAIN), ("Compare on these", Protocol, COMPARE)):
+        for label, topic in ONWARD.items():
             if st.button(label, icon=":material/arrow_forward:"):
-                visit.edit(kind, data="own")
+                visit.edit(topic.states[0], data="own")
                 st.switch_page(topic.script)
 
 

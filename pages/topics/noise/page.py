@@ -27,6 +27,7 @@ from recsys_core import limits
 from recsys_core.evaluation.intervals import RESAMPLES
 from recsys_core.experiments import noise
 from recsys_core.experiments.noise import Rivals
+from recsys_core.practice import questions, toys
 from recsys_core.worked import plain, result
 
 A, B = (0.3, 0.55, 0.1, 0.7, 0.4, 0.2, 0.6, 0.35), (0.45, 0.5, 0.3, 0.6, 0.55, 0.2, 0.55, 0.45)
@@ -87,6 +88,9 @@ class NoiseLesson(MethodLesson[Scores]):
         figures["The t-test's p"] = noise.p_value(rivals.test)
         calculations = worked, noise.t_test(rivals.test, settings.tries)
         return Answer(figures, calculations, table.notes(), ("", ""), verdict=verdict)
+
+    def question(self, answer: Answer) -> questions.Question:
+        return toys.mean_gap(answer.calculations[0])
 
     def formula(self, settings: Settings) -> str:
         return noise.FORMULA

@@ -5,7 +5,7 @@ from functools import partial
 import numpy as np
 import streamlit as st
 
-from pages.kit import calculation, live, mount, parts, prose, text, visit
+from pages.kit import bounded, calculation, live, mount, parts, presenter, prose, text, visit
 from pages.kit.board.parts import Button
 from pages.kit.real.experiment import Experiment, finished
 from pages.topics.noise import picture
@@ -14,9 +14,11 @@ from recsys_core import InputError
 from recsys_core.arrays import Floats
 from recsys_core.evaluation.intervals import RESAMPLES
 from recsys_core.experiments import noise
+from recsys_core.practice import questions, toys
 from recsys_core.worked import result
 
 FEWER = 8, 32, 128
+PLACE = "noise-real"
 
 
 def draw() -> None:
@@ -34,29 +36,44 @@ def draw() -> None:
     prose.show("real-reading")
 
 
-def _show(experiment: Experiment, scores: Floats, names: tuple[str, str]) -> None:
+def _sampled(scores: Floats) -> Floats:
     """Fewer users are a random few, who stay in as more are added."""
-    state, everyone = visit.state(Real), scores.shape[1]
-    count = min(state.users or everyone, everyone)
-    users = np.sort(np.random.default_rng(state.seed).permutation(everyone)[:count])
+    state = visit.state(Real)
+    return scores[:, np.sort(np.random.default_rng(state.seed).permutation(scores.shape[1])[: state.users])]
+
+
+def _question(scores: Floats) -> questions.Question:
+    return toys.t_of_many(noise.Rivals(*_sampled(scores).tolist()).test)
+
+
+def _show(experiment: Experiment, scores: Floats, names: tuple[str, str]) -> None:
+    presenter.turn_to(" and ".join(names), PLACE)
+    sampled = _sampled(scores)
+    with text.refusals():
+        rivals = experiment.derived("rivals", partial(_redrawn, sampled), names, sampled.shape[1])
+        test = noise.t_test(rivals.test)
+        if presenter.shows_all(len(test.steps), PLACE):
+            drawn = picture.histograms(rivals, RESAMPLES, True)
+        else:
+            drawn = [bounded.shown("summary", "The users' gaps", toys.summary(rivals.test), ())]
+        figures = {"Mean gap": result(float(rivals.test.gap)), "Its interval": rivals.interval().span}
+        figures["The t-test's p"] = noise.p_value(rivals.test)
+        with st.container(key=f"lesson-{PLACE}"):
+            mount.show(PLACE, [_sizes(rivals.users, scores.shape[1]), *drawn])
+            with calculation.panel(PLACE):
+                if visit.current().presenting:
+                    st.markdown(f"$$\n{test.formula}\n$$")
+                ask = presenter.ask_button(partial(_question, scores), PLACE, is_main=False)
+                calculation.concluded(test, figures, rivals.verdict(names), PLACE, ask, "t")
+
+
+def _sizes(count: int, everyone: int) -> mount.Part:
     sizes: dict[int, int | None] = {size: size for size in FEWER if size < everyone}
     offered = [
         Button(str(size), f"{size:,}", "Score so many users", partial(visit.edit, Real, users=kept), size == count)
         for size, kept in (sizes | {everyone: None}).items()
     ]
-    with text.refusals():
-        rivals = experiment.derived("rivals", partial(_redrawn, scores[:, users]), names, count)
-        test = noise.t_test(rivals.test)
-        with st.container(key="lesson-noise-real"):
-            mount.show(
-                "noise-real", [parts.buttons("users", offered, "Users"), *picture.histograms(rivals, RESAMPLES, True)]
-            )
-            figures = {"Mean gap": result(float(rivals.test.gap)), "Its interval": rivals.interval().span}
-            figures["The t-test's p"] = noise.p_value(rivals.test)
-            verdict = f"> {text.safe(rivals.verdict(names))}"
-            calculation.panel("noise-real").markdown(
-                "\n\n".join([calculation.figures(figures), verdict, calculation.steps(test.steps)])
-            )
+    return parts.buttons("users", offered, "Users")
 
 
 def _redrawn(scores: Floats) -> noise.Rivals:

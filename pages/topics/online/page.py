@@ -22,6 +22,7 @@ from recsys_core.experiments import logs
 from recsys_core.experiments.logs import Film, Log
 from recsys_core.experiments.world import MOST_VISITORS
 from recsys_core.messages import Note
+from recsys_core.practice import questions, toys
 from recsys_core.worked import floats, plain, result
 
 FILMS = ("Titanic", 30, None), ("Avatar", 20, None), ("Cats", 15, None), ("Amélie", 60, 1), ("Moon", 70, 1)
@@ -68,13 +69,17 @@ class OnlineLesson(MethodLesson[Films]):
         log = settings.log(table)
         figures: dict[str, str] = {}
         for way in (settings.way, "truth"):
-            figures |= {f"{name} {SEEN[way]}": result(float(value)) for name, value in log.precisions(way).items()}
+            precisions = log.precisions(way)
+            figures |= {f"{name} {SEEN[way]}": result(float(precisions[name])) for name in ("New", "Old")}
         notes = table.notes()
         listed = sorted({*log.lists["Old"], *log.lists["New"]})
         if unseen := [log.films[place].title for place in listed if not log.chance(place)]:
             notes.append(Note(f"Never shown, so the log knows nothing of: {', '.join(unseen)}."))
         verdict = logs.verdict(log, settings.way)
         return Answer(figures, [logs.worked(log, settings.way)], notes, is_pair=True, verdict=verdict)
+
+    def question(self, answer: Answer) -> questions.Question:
+        return toys.logged(answer.result, answer.calculations[0], self.settings.way)
 
     def formula(self, settings: Settings) -> str:
         return logs.FORMULAS[settings.way]

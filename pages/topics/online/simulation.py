@@ -5,11 +5,13 @@ from functools import lru_cache, partial
 import numpy as np
 import streamlit as st
 
-from pages.kit import bounded, calculation, drawing, live, mount, parts, pictures, prose, text, visit
+from pages.kit import bounded, calculation, drawing, live, mount, parts, pictures, presenter, prose, visit
 from pages.kit.board.mount import Part
 from pages.topics.online.page import ENDS, LOOKS, Simulation
-from recsys_core.arrays import Floats
+from recsys_core.arrays import Floats, Ints
 from recsys_core.experiments import world
+from recsys_core.practice import questions, toys
+from recsys_core.practice.problems.method import margin_of
 from recsys_core.worked import result
 
 LOGS = 500
@@ -70,31 +72,44 @@ def _another(name: str) -> Part:
     return parts.buttons(name, [parts.Button("another", "Another world", "Other tastes, and other luck", press)])
 
 
+def _likes(state: Simulation) -> list[Ints]:
+    """The running count in each group, up to its latest visitor."""
+    groups = (world.world(state.seed).visitors(name, group) for group, name in enumerate(("Old", state.rival)))
+    return [each[: state.visitors // 2].cumsum() for each in groups]
+
+
+def _question() -> questions.Question:
+    a, b = _likes(visit.state(Simulation))
+    return toys.ab_margin((int(a[-1]), int(b[-1])), len(a))
+
+
 def _test(state: Simulation) -> None:
-    simulated, size = world.world(state.seed), state.visitors // 2
-    a, b = (simulated.visitors(name, group).cumsum() for group, name in enumerate(("Old", state.rival)))
-    worked = world.ab_test(int(a[size - 1]), int(b[size - 1]), size)
+    simulated, size, (a, b) = world.world(state.seed), state.visitors // 2, _likes(state)
+    liked = int(a[-1]), int(b[-1])
+    worked = world.ab_test(*liked, size)
     truth = simulated.truth(state.rival) - simulated.truth("Old")
-    sizes = np.unique(np.linspace(STATIONS[0] // 2, size, 80).astype(int)).tolist()
-    gaps = {2 * n: world.difference(a[n - 1] / n, b[n - 1] / n, n) for n in sizes}
     rivals = [
         parts.Button(key, label, "What half of the visitors are shown", partial(_put, "rival", key), key == state.rival)
         for key, label in Simulation.about("rival").options.items()
     ]
     slider = drawing.setting_slider(state, "visitors", _put, (str(STATIONS[0]), f"{STATIONS[-1]:,}"), STATIONS)
+    if presenter.shows_all(len(worked.steps), "test"):
+        picture = _funnel(a, b, truth)
+    else:
+        picture = bounded.shown("groups", "The two groups", margin_of(liked, size).table, ())
     with st.container(key="lesson-test"):
-        mount.show(
-            "online-test",
-            [slider, _funnel(gaps, truth), parts.buttons("rival", rivals, "Group B gets"), _another("again")],
-        )
+        mount.show("online-test", [slider, picture, parts.buttons("rival", rivals, "Group B gets"), _another("again")])
         figures = {"Gap, B less A": result(worked.value), "Its interval": worked.parts.span, "True gap": result(truth)}
-        blocks = [f"$$\n{worked.formula}\n$$", prose.section("test-symbols"), calculation.figures(figures)]
-        blocks += [f"> {text.safe(world.verdict(worked.parts, truth))}", calculation.steps(worked.steps)]
-        calculation.panel("test").markdown("\n\n".join(blocks))
+        with calculation.panel("test"):
+            st.markdown(f"$$\n{worked.formula}\n$$\n\n{prose.section('test-symbols')}")
+            ask = presenter.ask_button(_question, "test", is_main=False)
+            calculation.concluded(worked, figures, world.verdict(worked.parts, truth), "test", ask, "Margin m")
 
 
-def _funnel(gaps: dict[int, world.Estimate], truth: float) -> Part:
+def _funnel(a: Ints, b: Ints, truth: float) -> Part:
     """The interval as it stood after each number of visitors."""
+    sizes = np.unique(np.linspace(STATIONS[0] // 2, len(a), 80).astype(int)).tolist()
+    gaps = {2 * n: world.difference(a[n - 1] / n, b[n - 1] / n, n) for n in sizes}
     (first, start), (last, now) = min(gaps.items()), max(gaps.items())
     end = max(last, STATIONS[2]) * 1.03
     band = [(n, gap.low) for n, gap in gaps.items()] + [(n, gap.high) for n, gap in reversed(gaps.items())]

@@ -1,23 +1,35 @@
 """The practice page's exercise, and sheets of its variants for a class."""
 
-import secrets
 from dataclasses import dataclass, field
 from functools import partial
 
 import streamlit as st
 
-from pages.kit import State, Topic, calculation, choice, controls, live, number, prose, text, visit
-from pages.topics.practice import goal, judgement
-from recsys_core import limits
-from recsys_core.practice import answers, sheets
+from pages.kit import (
+    State,
+    Topic,
+    calculation,
+    choice,
+    controls,
+    live,
+    mount,
+    number,
+    parts,
+    presenter,
+    prose,
+    text,
+    visit,
+)
+from pages.topics.practice import goal, judgement, sheet
+from recsys_core.practice import answers, questions, typeset
 from recsys_core.practice.exercises import LABELS, exercise
-from recsys_core.practice.marking import Marked
+from recsys_core.practice.marking import ROUNDED, Marked, lead
 
 
 class Practice(State):
     kind = "practice"
     metric: str = choice("Exercise on", "mae", LABELS)
-    level: int = choice("Level", 1, {1: "1: warm-up", 2: "2: usual", 3: "3: harder"})
+    level: int = choice("Level", 1, sheet.LEVELS)
     seed: int = number("Exercise number", 1, 0, 999_999)
 
 
@@ -25,12 +37,13 @@ class Practice(State):
 class Attempt:
     typed: dict[str, str] = field(default_factory=dict)
     checked: dict[str, str] | None = None
-    help: int = 0  # 1 is the hint, and 2 the solution
+    is_hinted: bool = False
+    is_solved: bool = False
 
 
 def draw() -> None:
     _exercise()
-    _sheets()
+    sheet.show(visit.state(Practice).metric, visit.state(Practice).level)
     judgement.show()
     st.header("Reach a goal", anchor=False)
     goal.show()
@@ -46,10 +59,13 @@ def _exercise() -> None:
 
     left, right = st.columns([2, 3], gap="medium")
     with left:
-        st.markdown(f"**{text.safe(task.task)}**")
+        st.markdown(f"**{typeset.task(task.task, text.safe)}**")
         text.table(task.table, "The exercise")
+        if visit.current().presenting:
+            ask = presenter.ask_button(partial(questions.of_exercise, chosen.metric, task), "solution")
+            mount.show("ask", [parts.buttons("ask", [ask])])
     with right, st.container(gap="xsmall"):
-        with st.container(border=True, gap="xsmall"):
+        with st.container(border=True, gap="xsmall", key="answers"):
             with text.row(align="bottom"):
                 # These keys do not change with the visit, so a browser that reconnects brings the answers back.
                 attempt.typed = {
@@ -63,44 +79,31 @@ def _exercise() -> None:
             if attempt.checked == attempt.typed:
                 _feedback(task, attempt.typed)
         with text.row():
-            st.button("Hint", on_click=setattr, args=(attempt, "help", 1), disabled=attempt.help > 0)
-            st.button("Worked solution", on_click=setattr, args=(attempt, "help", 2), disabled=attempt.help != 1)
-        if attempt.help:
+            for label, wanted in (("Hint", "is_hinted"), ("Worked solution", "is_solved")):
+                st.button(label, on_click=setattr, args=(attempt, wanted, True), disabled=getattr(attempt, wanted))
+        if attempt.is_hinted:
             captions = " ".join(step.caption for step in task.solution()[0].steps)
             st.info(prose.section(f"hint-{chosen.metric}", default=captions))
-    if attempt.help == 2:
+    if attempt.is_solved:
         *users, last = task.solution()
         for user, worked in zip("ABC", users):
             with st.expander(f"User {user}"):
                 calculation.panel(f"solution-{user}").markdown(calculation.steps(worked.steps))
-        calculation.read_only(last, "solution")
+        calculation.read_only(last, "solution", of=name)
 
 
 def _feedback(task: Marked, typed: dict[str, str]) -> None:
     given = {name: answers.parse(words).value for name, words in typed.items() if words.strip()}
     wrong, missing = task.wrong(given), [name for name in task.answers if name not in given]
-    if wrong:
+    if task.diagnose(given) == [ROUNDED]:
+        st.warning(f"**Nearly: {', '.join(wrong)}.** {ROUNDED}")
+    elif wrong:
         slips = [text.safe(slip) for slip in task.diagnose(given)]
-        lead = "This slip gives your answer:" if len(slips) == 1 else "Any of these slips gives your answer:"
-        lead = lead if slips else "No common slip gives that. Check the arithmetic, or take the hint."
-        st.error(f"**Not yet: {', '.join(wrong)}.** {lead}\n" + "".join(f"\n- {slip}" for slip in slips))
+        st.error(f"**Not yet: {', '.join(wrong)}.** {lead(slips)}\n" + "".join(f"\n- {slip}" for slip in slips))
     elif missing:
         st.info(f"{'Right so far. ' * bool(given)}Still to fill in: {', '.join(missing)}.")
     else:
         st.success("All right.")
-
-
-def _sheets() -> None:
-    chosen = visit.state(Practice)
-    with st.expander("For teachers: a sheet of variants"):
-        st.markdown(prose.section("sheet"))
-        with text.row(align="bottom", key="settings-sheet"):
-            count = st.number_input("Variants", 1, limits.SHEET_VARIANTS, 10)
-            st.session_state.setdefault("sheet-seed", secrets.randbelow(10**9))
-            seed = st.number_input("Sheet number", 0, 10**9, key="sheet-seed", persist_state="session")
-            for label, suffix, convert in (("LaTeX", "tex", sheets.to_latex), ("Markdown", "md", sheets.to_markdown)):
-                make = partial(convert, chosen.metric, chosen.level, seed, count)
-                st.download_button(f"{label} sheet", make, f"{chosen.metric}-sheet.{suffix}", on_click="ignore")
 
 
 STATES = Practice, goal.Goal, judgement.Judgement

@@ -28,6 +28,7 @@ from recsys_core import limits
 from recsys_core.experiments import sampling
 from recsys_core.experiments.sampling import MEASURES, Shortcut
 from recsys_core.messages import Note
+from recsys_core.practice import questions, toys
 from recsys_core.worked import result
 
 USERS = tuple(f"User {n}" for n in range(1, 6))
@@ -90,6 +91,13 @@ class SamplingLesson(MethodLesson[Ranks]):
             )
         verdict = worked.parts.verdict(label, settings.negatives) if len(models) > 1 else ""
         return Answer(figures, [worked], notes, is_pair=True, verdict=verdict)
+
+    def question(self, answer: Answer) -> questions.Question:
+        table, settings = self.table, self.settings
+        ranks = list(table.models().values())[min(settings.opened, len(table.models()) - 1)]
+        return toys.sampled(
+            answer.result, answer.calculations[0], settings.measure, ranks, table.items, settings.negatives
+        )
 
     def formula(self, settings: Settings) -> str:
         return sampling.formula(settings.measure)

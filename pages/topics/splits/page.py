@@ -22,6 +22,8 @@ from pages.topics.splits import picture
 from recsys_core import InputError
 from recsys_core.experiments import timeline
 from recsys_core.experiments.timeline import Event
+from recsys_core.practice import questions, toys
+from recsys_core.practice.problems.method import leak_of
 from recsys_core.splits import METHODS, Plan
 from recsys_core.worked import result
 
@@ -80,6 +82,11 @@ class SplitsLesson(MethodLesson[Timeline]):
         notes, is_pair = [*table.notes(), *worked.notes], settings.question != "validation"
         return Answer(figures, [worked], notes, is_pair=is_pair, verdict=worked.parts.verdict)
 
+    def question(self, answer: Answer) -> questions.Question:
+        if self.settings.question == "leak":
+            return questions.of_draft(leak_of(timeline.hide(self.table.events(), self.settings.plan)))
+        return toys.held_out_error(answer.calculations[0])
+
     def formula(self, settings: Settings) -> str:
         return timeline.LEAK if settings.question == "leak" else timeline.ERROR
 
@@ -91,7 +98,10 @@ class SplitsLesson(MethodLesson[Timeline]):
         board = [self.tabs("split", [f"Hides {each.hides}" for each in METHODS.values()])]
         if answer:
             ids = [row.id for row in cells.lines(self.table.table) if self.table.is_complete(row)]
-            board.append(picture.timeline(answer.calculations[0].parts.events, ids, chosen, self._move))
+            events = answer.calculations[0].parts.events
+            if not self.told(answer) and self.settings.question == "leak":  # the rings would be there to count
+                events = timeline.hide(self.table.events(), self.settings.plan)
+            board.append(picture.timeline(events, ids, chosen, self._move))
         return [*board, notes, self.fields("question", *chosen.reads, "seed"), self.tools()]
 
     def beneath(self) -> list[Part]:

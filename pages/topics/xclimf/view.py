@@ -1,5 +1,6 @@
 """xCLiMF's vectors moving one update at a time, the gradient that moves them, and a picture of its flaw."""
 
+from dataclasses import replace
 from functools import partial
 
 import numpy as np
@@ -16,12 +17,14 @@ from pages.kit import (
     live,
     mount,
     parts,
+    presenter,
     prose,
     visit,
 )
 from pages.topics.xclimf.page import ITEMS, USERS, Update
 from recsys_core import InputError
 from recsys_core.data import Scale
+from recsys_core.practice import questions
 from recsys_core.recommenders.xclimf import flaw
 from recsys_core.recommenders.xclimf.derivation import gradient_lines
 from recsys_core.recommenders.xclimf.walkthrough import OBJECTIVE, Walk, walk
@@ -83,7 +86,8 @@ def _working(worked: Worked[Walk] | None, step: int) -> bool:
     if not worked:
         st.markdown("There is no update until the tables can be used.")
         return False
-    now, count = worked.parts, calculation.unfolded(len(worked.steps), "update")
+    now, question = worked.parts, partial(_question, worked, visit.state(Update))
+    count = presenter.controls(len(worked.steps), "update", presenter.ask_button(question, "update"))
     epoch, place = divmod(step - 1, now.per_epoch)
     blocks = [f"**Epoch {epoch + 1}, update {place + 1} of {now.per_epoch}: the vector of {now.name} moves.**"]
     blocks.append(calculation.steps(worked.steps[:count]))
@@ -91,6 +95,21 @@ def _working(worked: Worked[Walk] | None, step: int) -> bool:
         blocks.append(f"The loss goes from {result(now.loss_before)} to {result(worked.value)}.")
     st.markdown("\n\n".join(blocks))
     return count == len(worked.steps)
+
+
+def _question(worked: Worked[Walk], state: Update) -> questions.Question:
+    """A guess, since the loss is too long to work out in a lecture."""
+    now = worked.parts
+    task = f"The loss is {result(now.loss_before)}. Now the vector of {now.name} moves, with a learning rate of "
+    task += f"{state.learning_rate:g} and a regularisation of {state.regularization:g}. "
+    task += "By how much does the loss fall? Guess. A rise is negative."
+    rated = [
+        ", ".join(f"{item}: {stars:g}" for item, stars in zip(ITEMS, row) if stars is not None)
+        for _, *row in state.ratings
+    ]
+    table = {**worked.table, "Ratings": rated + [""] * len(ITEMS)}
+    fall = now.loss_before - worked.value
+    return questions.posed("The fall in loss", fall, task, table, [replace(worked, formula="")], {}, within=0.25)
 
 
 def _stepper(step: int) -> mount.Part:

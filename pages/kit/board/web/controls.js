@@ -239,16 +239,23 @@ export function copy() {
   const code = make("code");
   const button = make("button", { type: "button" });
   const said = make("span", { role: "status" });
-  button.addEventListener("click", () => {
+  let pressedAt = -Infinity;
+  const take = () => {
     // The newer clipboard interface is missing on plain http, which is how a classroom is served.
     getSelection()?.selectAllChildren(code);
     write(said, document.execCommand("copy") ? "Copied" : "Selected: now press your copy keys");
+  };
+  button.addEventListener("click", () => {
+    pressedAt = performance.now();
+    take();
   });
   return {
     node: make("div", {}, make("pre", { tabindex: "0" }, code), button, said),
     update({ label, text }) {
-      if (code.textContent !== text) write(said, "");
+      const isNew = code.textContent !== text;
       write(code, text);
+      if (isNew) write(said, "");
+      if (isNew && performance.now() - pressedAt < 500) take(); // it was on its way at the press
       write(button, label);
     },
   };

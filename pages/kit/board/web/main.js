@@ -6,6 +6,7 @@ import { histogram } from "./histogram.js";
 import { Outbox } from "./outbox.js";
 import { readout } from "./pictures.js";
 import { plot, slider } from "./plot.js";
+import * as room from "./room.js";
 import { table } from "./table.js";
 
 /** @import {Part, Send} from "./dom.js" */
@@ -26,7 +27,21 @@ import { table } from "./table.js";
  */
 
 /** @type {Record<string, (send: Send) => Part<any>>} */
-const TYPES = { buttons, choices, copy, fields, figures, histogram, notes, paste, plot, readout, slider, table };
+const TYPES = {
+  buttons,
+  choices,
+  copy,
+  fields,
+  figures,
+  histogram,
+  notes,
+  paste,
+  plot,
+  readout,
+  slider,
+  table,
+  ...room,
+};
 const FOLLOW_AFTER_MS = 350;
 const PRESS_MS = 600;
 const DOUBLE_MS = 500;
@@ -73,6 +88,13 @@ function follow(wait = FOLLOW_AFTER_MS) {
     if (!isBusy) follower?.setStateValue("wanted", Date.now());
     follow(isBusy ? FOLLOW_AFTER_MS : Math.max(3000, 2 * wait));
   }, wait);
+}
+
+/** With Streamlit's own parameters for a framed page, which Python is not told. */
+function addressOf(query = "") {
+  const framing = location.search.split(/[?&]/).filter((pair) => /^embed(_options)?=/i.test(pair));
+  const search = [query, ...framing].filter(Boolean).join("&");
+  return location.pathname + (search && `?${search}`);
 }
 
 class Board {
@@ -125,7 +147,7 @@ class Board {
    */
   carryOver(before) {
     // Streamlit learns the address from the follower, so it has started this visit from an older one.
-    if (follower?.parentElement.hasAttribute("data-behind")) location.replace(`?${before.address}`);
+    if (follower?.parentElement.hasAttribute("data-behind")) location.replace(addressOf(before.address));
     const places = new Map(before.parts.flatMap((part) => part.rows ?? []).map((row) => [row.id, String(row.at)]));
     for (const action of this.outbox.pending) {
       action.row = places.get(action.row ?? "") ?? action.row;
@@ -140,8 +162,9 @@ class Board {
    */
   remember(query) {
     const write = () => {
-      const isCurrent = this.node.isConnected && query === this.data?.address && query !== location.search.slice(1);
-      if (isCurrent) history.replaceState({}, "", location.pathname + (query && `?${query}`));
+      const address = addressOf(query);
+      const isCurrent = this.node.isConnected && query === this.data?.address;
+      if (isCurrent && address !== location.pathname + location.search) history.replaceState({}, "", address);
     };
     clearTimeout(this.addressTimer);
     this.addressTimer = setTimeout(write, this.outbox.pending.some(({ gesture }) => gesture) ? FOLLOW_AFTER_MS : 0);

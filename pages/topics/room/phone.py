@@ -1,0 +1,123 @@
+"""A student's screen. It is drawn from a `Seat`, which holds nothing that the student may not know."""
+
+from typing import Any
+from urllib.parse import urlencode
+
+import streamlit as st
+
+from pages.kit import Accuracy, State, bounded, calculation, parts, prose, text
+from pages.kit.board.mount import Part
+from pages.kit.session import address, links
+from pages.kit.table.ranked import Ranked
+from pages.topics.room import blocks, pictures
+from recsys_core.messages import counted
+from recsys_core.metrics import METRICS
+from recsys_core.practice import marking
+from recsys_core.room import outcome
+from recsys_core.room.guess import Asked, Tally
+from recsys_core.room.outcome import Outcome
+from recsys_core.room.room import Seat
+from recsys_core.room.rooms import spaced
+from recsys_core.room.survey import Rating
+from recsys_core.worked import Worked, result
+
+ROWS_IN_VIEW = 16
+
+
+def board(seat: Seat) -> list[Part]:
+    leave = parts.Button("leave", "Leave", "Your answers stay, and the code brings you back")
+    found, activity = (
+        [parts.buttons("leave", [leave], f"Room {spaced(seat.code)}, student {seat.number}")],
+        seat.activity,
+    )
+    if isinstance(activity, Asked):
+        return found + (_verdict(activity, activity.tally) if activity.tally else _asked(activity))
+    if not activity:
+        return [*found, pictures.words("joined", prose.section("joined"))]
+    if activity.is_open:
+        count = pictures.words("count", f"You have rated {sum(map(bool, activity.own))}. They are all sent.")
+        ballot = pictures.stars(activity.number, activity.items, activity.own)
+        return [*found, pictures.words("rate", prose.section("rate")), ballot, count]
+    why = (
+        "You rated nothing, so there is nothing to suggest." if activity.is_worked_out else "Results are on their way."
+    )
+    return found if activity.outcome else [*found, pictures.words("ended", f"The rating has ended. {why}")]
+
+
+def beneath(seat: Seat) -> None:
+    """The formulas, which a board cannot draw."""
+    activity = seat.activity
+    if isinstance(activity, Asked) and activity.tally:
+        with st.expander("The question, worked out"):
+            blocks.question(activity.caption, activity.task)
+            text.table(activity.table, "The question's table", "whole")
+            for number, worked in enumerate(activity.tally.question.workings):
+                calculation.panel(f"room-{number}").markdown(calculation.steps(worked.steps))
+    elif isinstance(activity, Rating) and activity.outcome:
+        _suggestions(activity.outcome)
+        st.header("Was it right about you?", anchor=False)
+        if activity.outcome.hidden:
+            _tested(activity.outcome)
+        else:
+            st.markdown(f"That takes {outcome.ENOUGH} ratings, so that some can be hidden from the model.")
+
+
+def _asked(asked: Asked) -> list[Part]:
+    sent = f"Sent: {asked.own}. You can change it until the reveal." if asked.own else "You have not answered yet."
+    table = [bounded.shown("given", "The question's table", asked.table, ())]
+    hint = f"Within {asked.within:.0%}" if asked.within else "Two decimals"
+    reply = [
+        pictures.entry("answer", asked.name, "Send", asked.own, asked.number, hint),
+        pictures.words("sent" if asked.own else "unsent", f"{sent} {counted(asked.count, 'answer')} so far."),
+    ]
+    is_long = max(map(len, asked.table.values())) > ROWS_IN_VIEW
+    return [pictures.words("task", asked.task, lead=asked.caption), *(reply + table if is_long else table + reply)]
+
+
+def _verdict(asked: Asked, tally: Tally) -> list[Part]:
+    truth, verdict = f"{asked.name} is {result(tally.question.value)}.", asked.verdict
+    if not verdict:
+        said = [pictures.words("sent", f"{truth} You did not answer.")]
+    elif verdict.is_right:
+        said = [pictures.words("won", f"You said {asked.own}. {truth}", lead="Right.")]
+    else:
+        why = marking.lead(verdict.slips)
+        said = [pictures.words("lost", f"You said {asked.own}. {truth} {why}", lead="Not this time.")]
+        said += [pictures.words(f"slip-{n}", slip) for n, slip in enumerate(verdict.slips)]
+    return [*said, pictures.tally(tally, verdict)]
+
+
+def _suggestions(mine: Outcome) -> None:
+    st.header("For you", anchor=False)
+    if mine.skipped:
+        stars = [f"{each:.1f} ★" for each in mine.skipped.values()]
+        text.table({"Of those you skipped": list(mine.skipped), "The model predicts": stars}, "From the class", "whole")
+    if mine.further:
+        table = {"From MovieLens": list(mine.further), "Because you liked": list(mine.further.values())}
+        text.table(table, "From MovieLens", "whole")
+    if not (mine.skipped or mine.further):
+        st.markdown("You rated everything that the class did, so nothing is left to suggest.")
+
+
+def _tested(mine: Outcome) -> None:
+    rows, scores = mine.hidden, outcome.scores([mine])
+    st.markdown(f"We hid {len(rows)} of your ratings. The model guessed them from your others, and from the class's.")
+    columns = {"Predicted": [f"{row.predicted:g}" for row in rows], "You gave": [f"{row.actual:g}" for row in rows]}
+    text.table({"Hidden": [row.label for row in rows]} | columns, "Your hidden ratings", "whole")
+    cells = [(row.label, row.predicted, row.actual) for row in rows]
+    tables = {"mae": Accuracy.read({"table": cells}), "ndcg": Ranked.read({"table": [(None, *row) for row in cells]})}
+    for key, table in tables.items():
+        _working(METRICS[key].work(mine.listing), key, table)
+    st.markdown("Would something simpler have done as well for you?")
+    blocks.rivals(scores, "Your scores")
+
+
+def _working(worked: Worked[Any], page: str, table: State) -> None:
+    """The link opens another tab, so that the room stays."""
+    link = f"./{page}?{urlencode(address.parameters({table.kind: links.to_parameter(table)}))}"
+    pieces = [calculation.figures({f"Your {worked.name}": result(worked.value)})]
+    pieces += [
+        calculation.steps(worked.steps, worked.convention),
+        f"[Move them in the lesson on {worked.name}]({link})",
+    ]
+    calculation.panel(f"own-{page}").markdown("\n\n".join(pieces))

@@ -1,0 +1,165 @@
+"""The lecturer's screen: how to join, what the room has sent so far, and the buttons that lead it."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+from urllib.parse import urlsplit
+
+import streamlit as st
+
+from pages.kit import address, mount, parts, prose, share, text, visit, waiting
+from pages.kit.board.parts import Button
+from pages.topics.room import blocks, hub, pictures, rating
+from pages.topics.room.hub import ROOMS
+from recsys_core.messages import counted
+from recsys_core.practice import typeset
+from recsys_core.room import outcome
+from recsys_core.room.guess import Guess
+from recsys_core.room.room import Room, Stage
+from recsys_core.room.rooms import spaced
+from recsys_core.room.survey import Survey
+from recsys_core.worked import result
+
+REFRESH_SECONDS = 1
+
+
+@dataclass
+class Aside:
+    """What stands in for the room's activity on this screen alone."""
+
+    is_picking: bool = False
+    is_closing: bool = False
+
+
+def stay() -> None:
+    aside = visit.memory(Aside)
+    aside.is_picking = aside.is_closing = False
+
+
+def show(room: Room, badge: str) -> None:
+    stage, aside = room.stage(badge), visit.memory(Aside)
+    address.write_and_warn()
+    with st.container(key="projector"):
+        door, main = st.container(key="door", gap="xsmall"), st.container(gap="small")
+    with door:
+        _door(room.code)
+    with main:
+        mount.show("lead", [parts.buttons("steps", _buttons(room, badge, stage))])
+        if aside.is_closing:
+            st.warning(prose.section("closing"))
+        elif aside.is_picking:
+            rating.picker(replaces=bool(stage.survey and stage.survey.rows))
+        elif isinstance(stage.activity, Guess):
+            _guess(stage.activity, partial(_live, badge, stage))
+        elif stage.activity:
+            _survey(room, badge, stage.activity, partial(_live, badge, stage))
+        else:
+            _live(badge, stage)
+            st.container(key="lobby").markdown(prose.section("lobby"))
+            share.warn_if_unreachable(st.context.url or "")
+
+
+def _door(code: str) -> None:
+    url = st.context.url or ""
+    st.image(share.qr_code(f"{url}?code={code}"), width="stretch", alt="QR code that joins the room")
+    st.markdown(f"Scan it, or type the code at  \n**{text.safe(urlsplit(url).netloc + urlsplit(url).path)}**")
+    st.html(f'<p class="lab-code" aria-label="Room code">{spaced(code)}</p>')
+
+
+def _buttons(room: Room, badge: str, stage: Stage) -> list[Button]:
+    """A clicker presses the one whose key starts with "next"."""
+    now, aside, activity = visit.current(), visit.memory(Aside), stage.activity
+
+    def lead(move: Callable[..., None], *arguments: object) -> Callable[[], None]:
+        def press() -> None:
+            move(badge, *arguments)
+            stay()
+            hub.wake(room.code)
+
+        return press
+
+    def start(badge: str) -> None:
+        room.start_survey(badge, rating.picked())
+
+    def close() -> None:
+        lead(partial(ROOMS.close, room))()
+        now.room = ""
+        now.held.pop("room", None)
+
+    if aside.is_closing:
+        return [Button("stay", "Keep it open", "", stay), Button("end", "Close it for good", "", close)]
+    if aside.is_picking:
+        key = "start" if stage.survey and stage.survey.rows else "next-start"  # a clicker never deletes ratings
+        return [Button(key, "Start rating", "", lead(start)), Button("stay", "Cancel", "", stay)]
+    offered = []
+    if isinstance(activity, Guess):
+        if not activity.is_revealed:
+            offered.append(Button("next-reveal", "Reveal", "No answer counts after this. PageDown", lead(room.reveal)))
+        label = next(topic.label for topic in now.topics if topic.name == activity.page)
+        back = partial(setattr, now, "bound_for", activity.page)
+        offered.append(Button("next-back" if activity.is_revealed else "back", f"Back to {label}", "", back))
+        if stage.survey:
+            offered.append(Button("ratings", "Back to the ratings", "", lead(room.back_to_survey)))
+    elif activity and activity.is_open:
+        tip = "End the rating, and send each student their own results. PageDown"
+        offered.append(Button("next-results", "Show results", tip, lead(room.set_survey_open, False)))
+    elif activity:
+        offered.append(
+            Button("again", "Reopen the rating", "Let the room rate again", lead(room.set_survey_open, True))
+        )
+    pick = "Rate other items" if stage.survey else "Rate films"
+    offered.append(Button("pick", pick, "Choose what the room rates", partial(setattr, aside, "is_picking", True)))
+    return [*offered, Button("close", "Close the room", "", partial(setattr, aside, "is_closing", True))]
+
+
+@st.fragment(run_every=REFRESH_SECONDS)
+def _live(badge: str, drawn: Stage) -> None:
+    room = ROOMS.led_by(badge)
+    stage = room.stage(badge) if room else None
+    if not stage or (stage.code, stage.moves) != (drawn.code, drawn.moves):  # it has ended, or another tab has moved it
+        st.rerun()
+    activity, members = stage.activity, stage.members
+    if isinstance(activity, Guess):
+        board = [pictures.progress(len(activity.answers), members, f"of {members} answered")]
+    elif activity:
+        board = [pictures.progress(len(activity.rows), members, f"of {members} rated"), pictures.matrix(activity)]
+    else:
+        board = [pictures.progress(members, members, "joined")]
+    mount.show("live", board)
+
+
+def _guess(guess: Guess, live: Callable[[], None]) -> None:
+    question = guess.question
+    if not guess.is_revealed:
+        live()
+        blocks.question(guess.caption, question.task)
+        if any(formulas := typeset.formulas(question)):
+            st.markdown(" ".join(rf"$\displaystyle {each} \qquad$" for each in formulas))
+        text.table(question.table, "The question's table")
+        rule = f"An answer within {question.within:.0%} is right." * bool(question.within)
+        st.caption(f"{question.symbols} {rule}")
+        return
+    if guess.caption:
+        st.markdown(f"**{text.safe(guess.caption)}**")
+    figures = {question.asked: result(question.value), "Answers": str(len(guess.answers))}
+    mount.show("revealed", [parts.figures(figures), pictures.tally(guess.tally)])
+
+
+def _survey(room: Room, badge: str, survey: Survey, live: Callable[[], None]) -> None:
+    if survey.is_open:
+        live()
+    elif not survey.outcomes:
+        steps = outcome.work_out(survey.ratings(), rating.sample())
+        room.publish(badge, survey, waiting.result("room", (room.code, survey.ratings().digest), steps))
+        hub.wake(room.code)
+        st.rerun()
+    else:
+        if tested := survey.outcomes.tested:
+            blocks.rivals(outcome.scores(tested), "The class's scores")
+            hidden = counted(sum(len(each.hidden) for each in tested), "hidden rating")
+            st.caption(f"The mean of {counted(len(tested), 'student')}, on {hidden}. {prose.section('luck')}")
+        else:
+            st.info(f"Nobody rated {outcome.ENOUGH} items, so none could be hidden to test the model on.")
+    rating.take_away(room, badge)
+    if not survey.is_open:
+        mount.show("final", [pictures.matrix(survey)])

@@ -1,0 +1,119 @@
+"""A lecturer and three phones."""
+
+import re
+from urllib.parse import urlencode
+
+import pandas as pd
+from playwright.sync_api import expect
+
+from tests.browser.harness import PHONE
+from tests.browser.test_layout import CLIPPED, assert_accessible
+from tests.support import AWKWARD
+
+WORDS = "<b>How</b> *far* $x$ ![p](p.png) :smile:?"
+ITEMS = [*AWKWARD[1:7], "Toy Story (1995)"]
+
+
+def tap(me, name):
+    me.page.get_by_role("button", name=name, exact=True).first.click()
+
+
+def shows(me, words):
+    """Whatever invisible joiners keep a user's words from becoming markup."""
+    pattern = "\N{WORD JOINER}?".join(map(re.escape, words))
+    expect(me.page.get_by_test_id("stMain")).to_contain_text(re.compile(pattern))
+
+
+def send(phone, text):
+    phone.box("RMSE").fill(text)
+    tap(phone, "Send")
+    shows(phone, f"Sent: {text}.")
+
+
+def test_a_class_guesses_and_rates_with_a_reload_on_each_side(visit):
+    lecturer = visit("rmse?" + urlencode({"present": 1, "question": WORDS}))
+    tap(lecturer, "Ask the room")
+    shows(lecturer, "0 of 0 answered")
+    code = lecturer.page.locator(".lab-code").inner_text()
+    ann, bob, cy = phones = [
+        visit(f"room?code={code.replace(' ', '')}", **PHONE),
+        visit(lecturer.page.url.split("/", 3)[3], **PHONE),  # read off the projector's address bar
+        visit("room", **PHONE),
+    ]
+    cy.box("Room code").fill("AAA AAA")
+    tap(cy, "Join")
+    shows(cy, "There is no room AAA AAA")
+    cy.box("Room code").fill(code.lower())
+    cy.page.keyboard.press("Enter")
+
+    # The errors are 1, -2, 0, 1 and -1, so the mean square is 1.4 and its root 1.1832.
+    for phone, text in ((ann, "3"), (ann, "1,18"), (bob, "7/5"), (cy, "1.400")):
+        send(phone, text)
+    received = []
+    ann.page.on("websocket", lambda socket: socket.on("framereceived", lambda frame: received.append(frame)))
+    for me in (ann, lecturer):
+        me.page.reload()
+        shows(me, WORDS)
+    shows(ann, "Sent: 1,18. You can change it until the reveal. 3 answers")
+    shows(lecturer, "3 of 3 answered")
+    assert b"Work out RMSE" in b"".join(received)
+    assert not re.search(rb"1\.183|7/5|1\.400|square root", b"".join(received))
+    expect(bob.page.get_by_role("button", name="Reveal")).to_have_count(0)
+    expect(bob.page.get_by_test_id("stExpandSidebarButton")).to_be_hidden()
+    assert_accessible(ann)
+
+    bob.page.keyboard.press("PageDown")
+    lecturer.page.keyboard.press("PageDown")
+    shows(lecturer, "1 got it right")
+    shows(lecturer, "2 left out the square root")
+    expect(ann.text("Right. You said 1,18")).to_be_visible(timeout=10_000)  # woken, before it would ask by itself
+    for phone in (bob, cy):
+        shows(phone, "You left out the square root.")
+    expect(bob.page.get_by_test_id("stExpandSidebarButton")).to_be_visible()
+    assert_accessible(lecturer)
+
+    tap(lecturer, "Rate films")
+    lecturer.box("What to rate, one to a line").fill("\n".join(ITEMS))
+    tap(lecturer, "Start rating")
+    given = [(1, 2, 3, 4, 5, 1, 5), (5, 4, 3, 2, 1, 0, 0), (2, 0, 0, 0, 0, 0, 0)]
+    for phone, row in zip(phones, given):
+        for item, stars in zip(ITEMS, row):
+            line = phone.page.get_by_role("group", name=item, exact=True)
+            for label in ("3 of 5", f"{stars} of 5" if stars else "Skip"):
+                line.get_by_role("button", name=label).tap()
+        shows(phone, f"You have rated {sum(map(bool, row))}.")
+        phone.settle()
+    for me in (bob, lecturer):
+        me.page.reload()
+        shows(me, ITEMS[3])
+    expect(bob.page.locator(".ballot [aria-pressed=true]").first).to_have_accessible_name("5 of 5")
+    expect(lecturer.page.locator(".matrix tbody tr").first).to_have_text(f"{ITEMS[0]}2.7152")
+    assert_accessible(bob)
+    assert_accessible(lecturer)
+    assert pd.read_csv(lecturer.download("Download the ratings"))["rating"].tolist() == [*filter(None, sum(given, ()))]
+
+    tap(lecturer, "Show results")
+    shows(lecturer, "The mean of 2 students, on 6 hidden ratings")
+    shows(ann, "Toy Story 2 (1999)")
+    expect(bob.table("From the class").locator("tbody tr")).to_have_count(2)
+    shows(cy, "That takes 5 ratings")
+    rows = [row.split("\t") for row in ann.table("Your hidden ratings").locator("tbody tr").all_inner_texts()]
+    assert [float(row[2]) for row in rows] == [given[0][ITEMS.index(row[0])] for row in rows]
+    error = sum(abs(float(predicted) - float(actual)) for _, predicted, actual in rows) / 3
+    assert abs(float(ann.figure("Your MAE").inner_text()) - error) < 1e-4
+    expect(ann.figure("Your NDCG")).to_be_visible()
+    assert ann.page.evaluate(CLIPPED) == []
+    assert_accessible(ann)
+
+    for button in ("Compare on these", "Train on these"):
+        lecturer.page.get_by_role("button", name=button).click()
+        expect(lecturer.page.get_by_role("combobox", name="Ratings")).to_have_value("Your own")
+        lecturer.settle()
+        assert not lecturer.page.get_by_test_id("stAlertContentError").count()
+        lecturer.page.go_back()
+    tap(lecturer, "Close the room")
+    shows(lecturer, "Closing deletes")
+    lecturer.page.get_by_role("button", name="Close it for good").press("Enter")
+    shows(lecturer, "Teaching?")
+    for phone in phones:
+        shows(phone, f"The room {code} has been closed")
