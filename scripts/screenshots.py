@@ -3,7 +3,7 @@
 uv run python -m scripts.screenshots
 """
 
-from tests.browser.harness import Visitor, chromium, serving
+from tests.browser.harness import PHONE, Visitor, chromium, serving
 from tests.support import ROOT
 
 FOLDER = ROOT / "docs" / "images"
@@ -31,3 +31,13 @@ with serving() as (url, _), chromium() as browser:
     presenter.press("Next step")
     presenter.press("Next step")
     save(presenter, "presenter")
+
+    presenter.page.get_by_role("button", name="Ask the room").click()
+    code = presenter.page.locator(".lab-code").inner_text().replace(" ", "")
+    for answer in ["1.18"] * 9 + ["1.4"] * 7 + ["1"] * 3 + ["2.65", "0.53", "1.8"]:
+        phone = Visitor(browser, f"{url}/room?code={code}", **PHONE)
+        phone.edit("RMSE", answer)
+        phone.text("Sent:").wait_for()
+        phone.page.context.close()
+    presenter.press("Reveal")
+    save(presenter, "room")
