@@ -19,6 +19,7 @@ from tests.support import parameters
 
 CHROMIUM = next(filter(None, map(shutil.which, ("chromium", "chromium-browser", "google-chrome"))), None)
 QUIET = "--disable-gpu --disable-quic --no-first-run --disable-background-networking --disable-component-update"
+NO_LOOKUPS = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"  # even when quiet, it looks up hosts of its own
 LAUNCHER = [sys.executable, "-c", "from recsys_core.cli import main; main()", "--no-browser", "--port"]
 PHONE = {
     "viewport": {"width": 390, "height": 844},
@@ -68,7 +69,7 @@ def serving_after(code, folder, *flags):
 def chromium():
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(
-            executable_path=CHROMIUM, args=QUIET.split(), ignore_default_args=["--hide-scrollbars"]
+            executable_path=CHROMIUM, args=[*QUIET.split(), NO_LOOKUPS], ignore_default_args=["--hide-scrollbars"]
         )
 
 
