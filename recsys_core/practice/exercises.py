@@ -54,6 +54,11 @@ def conditions(metric: Metric, rules: Conventions, is_discounted: bool = True) -
     return found + ([metric.drill.remark] if metric.drill and metric.drill.remark else [])
 
 
+def needs_rounding(metric: Metric, lists: int) -> bool:
+    """Whether a student would round on the way, as in any mean over several lists."""
+    return bool(metric.drill and metric.drill.rounds) or lists > 1
+
+
 def exercise(key: str, level: int, seed: int | str, discount: str | None = None) -> Marked:
     """The dice choose NDCG's discount, unless it is given."""
     if key in PROBLEMS:
@@ -68,7 +73,9 @@ def exercise(key: str, level: int, seed: int | str, discount: str | None = None)
         if right and 0.05 <= list(right.values())[-1] <= (math.inf if is_error else 0.99):
             slips = telling({slip: _solved(drill, lists, rules, slip) for slip in drill.slips}, right)
             if len(slips) >= 3:
-                return Exercise(metric, lists, rules, answers=right, slips=slips, rounds=drill.rounds or len(lists) > 1)
+                return Exercise(
+                    metric, lists, rules, answers=right, slips=slips, rounds=needs_rounding(metric, len(lists))
+                )
     raise RuntimeError(f"No table sets three slips of {key} apart. Give its drill more slips, rows or users.")
 
 

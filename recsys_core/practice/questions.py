@@ -12,7 +12,7 @@ from recsys_core import limits
 from recsys_core.messages import InputError
 from recsys_core.metrics.base import Listing, Metric, Needs, slips
 from recsys_core.metrics.base.listing import TIE_RULES, place
-from recsys_core.practice.exercises import conditions
+from recsys_core.practice.exercises import conditions, needs_rounding
 from recsys_core.practice.marking import Marked, telling
 from recsys_core.practice.problems.draft import Draft
 from recsys_core.practice.typeset import SYMBOLS
@@ -99,7 +99,7 @@ def of_lists(metric: Metric, lists: Mapping[str, Listing], workings: Sequence[Wo
         task += ["Items are ranked by prediction.", *conditions(metric, rules, not workings[0].name.startswith("CG"))]
         if any(each.has_ties for each in lists.values()):
             task.append(f"Ties are {TIE_RULES[rules.ties]}.")
-    rounds = bool(drill and drill.rounds) or len(lists) > 1
+    rounds = needs_rounding(metric, len(lists))
     question = posed(name, value, " ".join(task), _table(metric, lists), workings, slipped, rounds)
     return replace(question, symbols=SYMBOLS.get(metric.key, ""))
 
