@@ -40,7 +40,6 @@ class Rating:
     number: int
     items: Sequence[str]
     own: Sequence[int]  # 0 where skipped
-    count: int  # of students who have rated anything
     is_open: bool
     is_worked_out: bool
     outcome: Outcome | None
@@ -74,5 +73,4 @@ class Survey:
 
     def seen_from(self, seat: int) -> Rating:
         outcome = self.outcomes.students.get(student(seat)) if self.outcomes else None
-        state = self.is_open, self.outcomes is not None
-        return Rating(self.number, self.items, self.of(seat), len(self.rows), *state, outcome)
+        return Rating(self.number, self.items, self.of(seat), self.is_open, self.outcomes is not None, outcome)

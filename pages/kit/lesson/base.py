@@ -50,6 +50,10 @@ class Answer:
     def result(self) -> str:
         return next(iter(self.figures))
 
+    @property
+    def step_count(self) -> int:
+        return sum(len(worked.steps) for worked in self.calculations)
+
 
 @dataclass(frozen=True, eq=False)
 class Lesson(ABC, Generic[Data]):
@@ -190,9 +194,8 @@ class Lesson(ABC, Generic[Data]):
         return None if isinstance(found, str) else found
 
     def is_revealed(self, answer: Answer) -> bool:
-        count = sum(len(worked.steps) for worked in answer.calculations)
         presenter.turn_to(answer.result, self.name)
-        return presenter.shows_all(count, self.name)
+        return presenter.shows_all(answer.step_count, self.name)
 
     def figures(self, answer: Answer) -> dict[str, str]:
         """Those that may be seen now."""
@@ -231,8 +234,8 @@ class Lesson(ABC, Generic[Data]):
             st.markdown(self._steps(answer, case) if answer else "There is no result until the table can be scored.")
 
     def _steps(self, answer: Answer, case: str) -> str:
-        count = sum(len(worked.steps) for worked in answer.calculations)
-        shown = presenter.controls(count, self.name, presenter.ask_button(self._asked, self.name), bool(answer.sides))
+        ask = presenter.ask_button(self._asked, self.name)
+        shown = presenter.controls(answer.step_count, self.name, ask, bool(answer.sides))
         blocks = [calculation.figures(self.figures(answer))]
         if not self.is_revealed(answer):
             blocks = [calculation.figures({answer.result: "?"})]

@@ -95,11 +95,12 @@ def _exercise() -> None:
 def _feedback(task: Marked, typed: dict[str, str]) -> None:
     given = {name: answers.parse(words).value for name, words in typed.items() if words.strip()}
     wrong, missing = task.wrong(given), [name for name in task.answers if name not in given]
-    if task.diagnose(given) == [ROUNDED]:
+    slips = task.diagnose(given)
+    if slips == [ROUNDED]:
         st.warning(f"**Nearly: {', '.join(wrong)}.** {ROUNDED}")
     elif wrong:
-        slips = [text.safe(slip) for slip in task.diagnose(given)]
-        st.error(f"**Not yet: {', '.join(wrong)}.** {lead(slips)}\n" + "".join(f"\n- {slip}" for slip in slips))
+        listed = "".join(f"\n- {text.safe(slip)}" for slip in slips)
+        st.error(f"**Not yet: {', '.join(wrong)}.** {lead(slips)}\n{listed}")
     elif missing:
         st.info(f"{'Right so far. ' * bool(given)}Still to fill in: {', '.join(missing)}.")
     else:

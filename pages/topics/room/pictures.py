@@ -41,12 +41,12 @@ def progress(done: int, members: int, words: str) -> Part:
 
 def matrix(survey: Survey) -> Part:
     """A line for each item, and a column for each student."""
-    lines = []
+    lines, rows = [], survey.rows
     for place, item in enumerate(survey.items):
-        given = [row[place] for row in survey.rows.values()]
+        given = [row[place] for row in rows.values()]
         mean = f"{fmean(filter(None, given)):.1f}" if any(given) else ""
         lines.append({"item": item, "stars": given, "mean": mean})
-    return Part("matrix", "matrix", {"students": list(survey.rows), "lines": lines})
+    return Part("matrix", "matrix", {"students": list(rows), "lines": lines})
 
 
 def tally(found: Tally, own: Verdict | None = None) -> Part:

@@ -149,8 +149,9 @@ def _survey(room: Room, badge: str, survey: Survey, live: Callable[[], None]) ->
     if survey.is_open:
         live()
     elif not survey.outcomes:
-        steps = outcome.work_out(survey.ratings(), rating.sample())
-        room.publish(badge, survey, waiting.result("room", (room.code, survey.ratings().digest), steps))
+        ratings = survey.ratings()
+        steps = outcome.work_out(ratings, rating.sample())
+        room.publish(badge, survey, waiting.result("room", (room.code, ratings.digest), steps))
         hub.wake(room.code)
         st.rerun()
     else:
