@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass, field
+from datetime import date as Date
 from hashlib import sha256
 
 import numpy as np
@@ -9,7 +10,7 @@ import numpy as np
 from recsys_core.arrays import Flags, Floats, Ints, places
 from recsys_core.data import Ratings
 from recsys_core.data.ratings import checked
-from recsys_core.data.times import day
+from recsys_core.data.times import day, moment
 from recsys_core.messages import InputError, Note, check_choice, check_number, counted, shown
 
 FEW = 200
@@ -23,6 +24,7 @@ class Plan:
     seed: int = 0
     fold: int = 1
     folds: int = 5
+    date: str | float | None = None  # the first moment to hold out, in place of a share
 
 
 def given(ratings: Ratings, plan: Plan) -> tuple[Flags, str]:
@@ -53,10 +55,24 @@ def last(ratings: Ratings, plan: Plan) -> tuple[Flags, str]:
 
 
 def date(ratings: Ratings, plan: Plan) -> tuple[Flags, str]:
-    """The earliest share of all ratings, so that nobody's future is trained on."""
-    order = np.lexsort((luck(ratings, plan.seed), times(ratings)))
-    count = max(1, min(round(len(ratings) * plan.share), len(ratings) - 1))
-    return np.argsort(order) < count, f"Cut at {day(times(ratings)[order[count - 1]])}"
+    """All ratings before one moment, so that nobody's future is trained on. No time is on both sides of the cut."""
+    when = times(ratings)
+    if plan.date is not None:
+        return _before(when, plan.date), f"Cut before {plan.date}"
+    moments, counts = np.unique(when, return_counts=True)
+    if len(moments) == 1:
+        raise InputError(f"Every rating has the time {day(moments[0])}, so no date divides them. Use a random split.")
+    trained = np.cumsum(counts)[:-1]  # if the cut comes just after each moment but the last
+    last_trained = moments[np.argmin(np.abs(trained - round(len(ratings) * plan.share)))]
+    return when <= last_trained, f"Cut at {day(last_trained)}"
+
+
+def _before(when: Floats, cut: str | float) -> Flags:
+    is_earlier = when < moment(cut, when)
+    if is_earlier.all() or not is_earlier.any():
+        span = f"The ratings run from {day(when.min())} to {day(when.max())}"
+        raise InputError(f"{span}, so all of them lie on one side of {cut}. Give a date between the two.")
+    return is_earlier
 
 
 @dataclass(frozen=True)
@@ -117,7 +133,8 @@ class Split:
     @property
     def call(self) -> str:
         """The Python that makes it again."""
-        settings = (f"{name}={getattr(self.plan, name)}" for name in (*METHODS[self.plan.method].reads, "seed"))
+        names = METHODS[self.plan.method].reads if self.plan.date is None else ("date",)
+        settings = (f"{name}={getattr(self.plan, name)!r}" for name in (*names, "seed"))
         return f'split(ratings, "{self.plan.method}", {", ".join(settings)})'
 
     @property
@@ -135,11 +152,13 @@ def split(
     given: int | None = None,
     fold: int = 1,
     folds: int = 5,
+    date: str | Date | float | None = None,
 ) -> Split:
     """Holds some ratings out, by the method "share", "given", "fold", "latest", "last" or "date".
 
     `share` is the part to train on, `given` the number that each user keeps, and `fold` the one of `folds` to hold
-    out, from 1. The seed makes every random choice, and orders equal times.
+    out, from 1. With the method "date", a `date` such as "2022-01-01" holds out that day and all later ones. The seed
+    makes every random choice, and orders a user's equal times.
     """
     check_choice("method", method, METHODS)
     check_number("seed", seed, 0, whole=True)
@@ -147,11 +166,23 @@ def split(
     check_number("given", 1 if given is None else given, 1, 10**9, whole=True)
     check_number("folds", folds, 2, 1_000, whole=True)
     check_number("fold", fold, 1, folds, whole=True)
-    plan = Plan(method, given and int(given), float(share), int(seed), int(fold), int(folds))
+    plan = Plan(method, given and int(given), float(share), int(seed), int(fold), int(folds), _plain_date(date))
+    if date is not None and (method != "date" or share != Plan.share):
+        raise InputError('A date goes with the method "date", and takes the place of share. Leave one of them out.')
     for name, owner in {"share": "share", "given": "given", "fold": "fold", "folds": "fold"}.items():
         if getattr(plan, name) != getattr(Plan, name) and owner not in METHODS[method].reads:
             raise InputError(f'The method "{method}" takes no {name}. Leave it out, or use the method "{owner}".')
     return divide(checked(ratings), plan)
+
+
+def _plain_date(given: str | Date | float | None) -> str | float | None:
+    """Return the date as text or as a plain number, which a plan can print."""
+    if given is None or isinstance(given, str):
+        return given
+    if isinstance(given, Date | np.datetime64):
+        return str(given)
+    check_number("date", given)
+    return int(given) if float(given).is_integer() else float(given)
 
 
 def divide(ratings: Ratings, plan: Plan) -> Split:

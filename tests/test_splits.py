@@ -33,7 +33,7 @@ def test_every_split_is_a_partition_that_its_seed_repeats(method):
     assert len(parts.train) > 0 < len(parts.test)
     assert parts.train.items == parts.test.items == CLASS.items
     assert (parts, triples(parts.train)) == (again, triples(again.train))
-    assert hidden(parts) != hidden(split(ratings, method, seed=1))
+    assert (hidden(parts) == hidden(split(ratings, method, seed=1))) == (method == "date")
     assert eval(parts.call) == parts
 
 
@@ -73,7 +73,7 @@ def test_no_split_by_time_trains_on_a_users_future(method, rows, seed):
     train, test = parts.train.to_frame(time=True), parts.test.to_frame(time=True)
     gaps = test.groupby("user")["time"].min() - train.groupby("user")["time"].max()
     assert (gaps.dropna() >= 0).all()
-    assert method != "date" or train["time"].max() <= test["time"].min()
+    assert method != "date" or train["time"].max() < test["time"].min()
 
 
 @pytest.mark.parametrize("method", BY_TIME)
@@ -82,6 +82,46 @@ def test_nor_on_the_sample(sample, method):
     pairs = parts.test.to_frame(time=True).groupby("user")["time"].min().to_frame("first hidden")
     assert not len(parts.train.to_frame(time=True).join(pairs, on="user").query("time > `first hidden`"))
     assert len(parts.test) == {"latest": len(split(sample).test), "last": 671, "date": 20_001}[method]
+
+
+DAYS = ["2024-03-01", "2024-03-02", "2024-03-02", "2024-03-03", "2024-03-03"]
+THREE_DAYS = timed(*((user, item, 4, day) for user in "abcd" for item, day in zip("vwxyz", DAYS)))
+
+
+@pytest.mark.parametrize(("share", "held_out"), [(0.7, "yz"), (0.99, "yz"), (0.3, "wxyz"), (0.01, "wxyz")])
+def test_one_date_never_has_a_day_on_both_sides(share, held_out):
+    assert hidden(split(THREE_DAYS, "date", share=share)) == [f"{u} {i}" for u in "abcd" for i in held_out]
+
+
+@pytest.mark.parametrize("ticks", [1, 10**3, 10**9])
+@pytest.mark.parametrize(
+    "date", ["2024-03-03", "2024-03-02 00:01", pd.Timestamp("2024-03-03"), np.datetime64("2024-03-03")]
+)
+def test_a_given_date_and_all_after_it_are_held_out(date, ticks):
+    ratings = replace(THREE_DAYS, times=THREE_DAYS.times * ticks)
+    parts = split(ratings, "date", date=date)
+    assert hidden(parts) == [f"{user} {item}" for user in "abcd" for item in "yz"]
+    assert eval(parts.call) == parts
+
+
+def test_times_that_are_plain_numbers_are_cut_at_a_number():
+    assert hidden(split(DIARY, "date", date=45)) == ["ann a", "bob b", "cat a"]
+    with pytest.raises(InputError, match="from 1 to 60"):
+        split(DIARY, "date", date="2024-03-03")
+
+
+@pytest.mark.parametrize(
+    ("settings", "words"),
+    [
+        ({"date": "03/02/2024"}, "2022-01-31"),
+        ({"date": "2024-03-01"}, "2024-03-01 to 2024-03-03"),
+        ({"date": "2025-01-01"}, "2024-03-01 to 2024-03-03"),
+        ({"date": "2024-03-02", "share": 0.5}, "share"),
+    ],
+)
+def test_a_date_that_cannot_cut_is_refused(settings, words):
+    with pytest.raises(InputError, match=words):
+        split(THREE_DAYS, "date", **settings)
 
 
 def test_equal_times_are_ordered_by_the_seed_and_not_by_the_file():

@@ -2,6 +2,7 @@
 
 import re
 import warnings
+from datetime import UTC, datetime
 from typing import Any
 
 import numpy as np
@@ -11,6 +12,7 @@ from recsys_core.arrays import Floats
 from recsys_core.data.reading.values import as_floats
 from recsys_core.messages import InputError, shown
 
+YEAR_1973, YEAR_2100 = 1e8, 4.1e9  # in seconds since 1970
 _DAY_AND_MONTH = r"^(\d\d?)([-/.])(\d\d?)[-/.]\d\d"
 _USE = "Write times as numbers, or as dates such as 2016-10-31 18:05."
 
@@ -38,9 +40,29 @@ def read_times(given: Any) -> Floats:
 
 
 def day(time: float) -> str:
-    """As a date if it can be seconds, or thousandths of them, from 1973 to 2100."""
-    seconds = next((each for each in (time, time / 1000) if 1e8 <= each <= 4.1e9), None)
-    return f"{time:.15g}" if seconds is None else f"{pd.Timestamp(seconds, unit='s'):%Y-%m-%d}"
+    """Return a time as a date, or as the plain number if it cannot be one."""
+    ticks = _ticks_in_a_second(time)
+    return f"{time:.15g}" if ticks is None else f"{pd.Timestamp(time / ticks, unit='s'):%Y-%m-%d}"
+
+
+def moment(date: str | float, times: Floats) -> float:
+    """Return a date in the unit of these times. A number is taken to be in that unit already."""
+    if not isinstance(date, str):
+        return date
+    try:
+        given = datetime.fromisoformat(date.strip())
+    except ValueError:
+        raise InputError(f'date is {shown(date)}. Write the year, the month and the day, as in "2022-01-31".') from None
+    ticks = _ticks_in_a_second(float(np.median(times)))
+    if ticks is None:
+        span = f"The times are plain numbers from {times.min():.15g} to {times.max():.15g}, not dates"
+        raise InputError(f"{span}. Give date as one of those numbers, without quotes.")
+    return given.replace(tzinfo=given.tzinfo or UTC).timestamp() * ticks
+
+
+def _ticks_in_a_second(time: float) -> int | None:
+    """Return 1 for a time in seconds since 1970, 1,000 for one in milliseconds, and so on. None if it is neither."""
+    return next((ticks for ticks in (1, 10**3, 10**6, 10**9) if YEAR_1973 <= time / ticks <= YEAR_2100), None)
 
 
 def _from_text(cells: pd.Series) -> Floats:
