@@ -27,6 +27,11 @@ PHONE = {
     "has_touch": True,
     "is_mobile": True,
 }
+# What is on a page while its script runs, or while something has still to load or to follow an edit.
+BUSY = (
+    "[data-test-script-state=running], [data-test-script-state=rerunRequested], [data-testid=stSkeleton], "
+    "[data-pending], [data-behind], .stBidiComponent:not(:has(.board, .follower))"
+)
 expect.set_options(timeout=60_000)
 
 
@@ -132,9 +137,7 @@ class Visitor:
     def settle(self):
         """Waits until the script has stopped and nothing is still loading."""
         self.paint()
-        busy = "[data-test-script-state=running], [data-test-script-state=rerunRequested], [data-testid=stSkeleton]"
-        busy += ", [data-pending], [data-behind], .stBidiComponent:not(:has(.board, .follower))"
-        self.page.wait_for_function("busy => !document.querySelector(busy)", arg=busy)
+        self.page.wait_for_function("busy => !document.querySelector(busy)", arg=BUSY)
         self.paint()
 
     def paint(self):

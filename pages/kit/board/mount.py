@@ -124,5 +124,10 @@ def _component() -> Callable[..., object]:
     """Its modules are served as they are, at an address that changes with them, so that no browser mixes versions."""
     digest = hashlib.sha256(b"".join(path.read_bytes() for path in sorted(WEB.iterdir()))).hexdigest()[:10]
     main = f"component/{declare_component(digest, path=WEB).name}/main.js"
-    loader = f"const {{ draw }} = await import(new URL('{main}', location.href));\nexport default draw;"
+    # Every component on a page imports the loader at the same time. WebKit starts only the first of them if the loader
+    # has a top-level await (its bug 242740), so the waiting is inside the function.
+    loader = f"""
+        const main = import(new URL("{main}", location.href));
+        export default async (component) => (await main).draw(component);
+    """
     return st.components.v2.component("board", js=loader, isolate_styles=False)

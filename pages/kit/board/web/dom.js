@@ -146,6 +146,22 @@ export function valueAt(share, axis) {
   return snap(axis.low + share * (axis.high - axis.low), axis);
 }
 
+/**
+ * Selects all of an input's text when it gets the focus, so that typing replaces it, as in a spreadsheet.
+ * @param {HTMLInputElement} input
+ */
+function selectOnFocus(input) {
+  let hadFocus = false;
+  input.addEventListener("focus", () => input.select());
+  input.addEventListener("mousedown", () => {
+    hadFocus = document.activeElement === input;
+  });
+  // WebKit drops the selection at the end of the click that gave the focus. Typing 2 over a 4 would then give 24.
+  input.addEventListener("mouseup", (event) => {
+    if (!hadFocus) event.preventDefault();
+  });
+}
+
 /** A box of text that reports a change when it is left or Enter is pressed, and is never overwritten mid-word. */
 export class Box {
   /**
@@ -157,7 +173,7 @@ export class Box {
     this.known = "";
     this.node = make("input", { type: "text", autocomplete: "off", spellcheck: "false", maxlength: "200" });
     if (isNumber) set(this.node, { inputmode: "decimal", class: "number" });
-    this.node.addEventListener("focus", () => this.node.select());
+    selectOnFocus(this.node);
     this.node.addEventListener("blur", () => this.commit());
     this.node.addEventListener("keydown", (event) => {
       if (event.key === "Escape") this.show(this.known, true);
