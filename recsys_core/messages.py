@@ -2,7 +2,7 @@
 
 import math
 import sys
-from collections.abc import Collection, Generator, Iterable
+from collections.abc import Collection, Generator
 from dataclasses import dataclass
 from enum import Enum
 from numbers import Integral, Real
@@ -11,7 +11,7 @@ from typing import Any, Self, TypeVar
 
 class Level(Enum):
     INFO = "info"
-    WARNING = "warning"  # the result may be wrong, and the reader should look
+    WARNING = "warning"  # a fact that the reader should not miss
 
 
 class Note(str):
@@ -47,14 +47,6 @@ def finish(steps: Steps[Result]) -> Result:
 
 class InputError(ValueError):
     """Input that cannot be used. The message names the cause and the fix."""
-
-
-class Unsettled(InputError):
-    """A table that can be read in more than one way. Any of `choices` for `switch` settles it."""
-
-    def __init__(self, message: str, switch: str = "", choices: Iterable[object] = ()) -> None:
-        super().__init__(message)
-        self.switch, self.choices = switch, list(choices)
 
 
 class LimitError(InputError):

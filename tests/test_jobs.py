@@ -12,6 +12,7 @@ from itertools import cycle
 import numpy as np
 import pytest
 import streamlit as st
+from pages.topics.data.uploads import Upload
 from streamlit.testing.v1 import AppTest
 
 from pages.kit import waiting
@@ -20,7 +21,6 @@ from pages.kit.jobs.shelf import Shelf
 from pages.kit.jobs.turns import LAPSE_SECONDS, Job, Turns
 from pages.kit.session.absence import Absences
 from pages.kit.sizes import sizes
-from pages.topics.data.uploads import Upload
 from recsys_core import InputError, Ratings, load_sample
 from recsys_core.evaluation.candidates import KINDS
 from recsys_core.evaluation.entries import enter

@@ -3,14 +3,13 @@
 import io
 import json
 import math
-import re
 
 import pandas as pd
 import pytest
 
 from recsys_core import InputError, Ratings, compare, evaluate, read_ratings
 from tests.saving import parquet, zipped
-from tests.support import SMALL, warnings
+from tests.support import SMALL
 
 # Every form below lists 14, 15, 17 for user 1, and 12, 11, 15 for user 2. The hits are second and first: MRR is 3/4.
 # With the lists upside down it is (1/2 + 1/3) / 2.
@@ -21,7 +20,9 @@ ROWS = [(user, item, score, rank) for user, row in LISTS.items() for rank, (item
 
 def long(heading, form, rows=ROWS):
     return (
-        heading + "\n" * bool(heading) + "".join(form.format(u=u, i=i, s=s, r=r, z=r - 1) + "\n" for u, i, s, r in rows)
+        heading
+        + "\n" * bool(heading)
+        + "".join(form.format(u=u, i=i, s=s, r=r, z=r - 1, v=u - 1) + "\n" for u, i, s, r in rows)
     )
 
 
@@ -37,7 +38,6 @@ FORMS = {
     "ranks under any heading": long("user,item,place", "{u},{i},{z}"),
     "ranks before scores": long("", "{u} {i} {r} {s}"),
     "ranks that settle ties": long("user,item,score,rank", "{u},{i},5,{r}", ROWS[::-1]),
-    "ranks that overrule": long("user,item,score,rank", "{u},{i},{r}.5,{r}"),
     "predicted ranks beside true ones": long("user,item,true_rank,pred_rank", "{u},{i},{s},{r}0", ROWS[::-1]),
     "another kind of rank": long("user,item,score,popularity_rank", "{u},{i},{s},{s}"),
     "a predicted label": long("user,item,label,pred_label", "{u},{i},{r},{s}"),
@@ -88,9 +88,9 @@ def test_frames_as_pandas_leaves_them():
     assert Ratings.from_frame(TRUTH.set_axis(["userID", "itemID", "rating"], axis=1)).items == ["15", "17", "12", "11"]
 
 
-def test_in_a_frame_our_own_headings_win():
-    scores = pd.DataFrame(ROWS, columns=["user", "item", "score", "prediction"])
-    assert evaluate(TRUTH.assign(user_id=0, item_id=range(4)), scores).mean["mrr"] == 0.75
+def test_our_own_headings_win_in_a_frame_and_in_a_file(write):
+    truth, scores = TRUTH.assign(user_id=0, item_id=range(4)), write(FORMS["Microsoft"], "scores.csv")
+    assert [evaluate(each, scores).mean["mrr"] for each in (truth, write(truth.to_csv()))] == [0.75, 0.75]
 
 
 def test_a_rank_leaves_the_errors_alone_and_gives_way_to_a_rule_for_ties(write):
@@ -113,11 +113,9 @@ def test_trec_eval_ties_what_single_precision_cannot_tell_apart():
     assert [evaluate(truth, scores, like=like).mean["mrr"] for like in (None, "trec_eval")] == [1, 0.5]
 
 
-def test_ranks_under_the_heading_score_are_questioned(write):
-    path = write(long("user,item,score", "{u},{i},{r}"))
-    assert "may be ranks" in warnings(evaluate(TRUTH, path))
-    settled = evaluate(TRUTH, path, order="lowest-first")
-    assert (settled.mean["mrr"], math.isnan(settled.mean["mae"]), warnings(settled)) == (0.75, True, "")
+def test_ranks_under_the_heading_score_have_no_errors(write):
+    settled = evaluate(TRUTH, write(long("user,item,score", "{u},{i},{r}")), order="lowest-first")
+    assert (settled.mean["mrr"], math.isnan(settled.mean["mae"])) == (0.75, True)
 
 
 TWO_MODELS = long("user,item,score,made by", "{u},{i},{s},a") + long("", "{u},{i},{r}.5,b")
@@ -126,7 +124,14 @@ ASKED = [
     (long("user,item,svd,knn", "{u},{i},{s},{r}.5"), "'svd', 'knn'", {"score": "svd"}),
     (long("user,item,pred_a,pred_b", "{u},{i},{r}.5,{s}"), "'pred_a', 'pred_b'", {"score": "pred_b"}),
     (long("", "{u},{i},{r}", [ROWS[n] for n in (1, 0, 2, 5, 3, 4)]), "may be ranks", {"order": "lowest-first"}),
-    (long("", "{u},{i},{r}0"), "1, 2, 3", {"order": "lowest-first"}),
+    (long("", "{u},{i},{r}0"), "may be ranks", {"order": "lowest-first"}),
+    (long("user,item,score", "{u},{i},{z}"), "may be ranks", {"order": "lowest-first"}),
+    (long("user,item,score,rank", "{u},{i},{r}.5,{r}"), "different orders", {"order": "ranks"}),
+    (long("user,item,score,position", "{u},{i},{s},-{r}"), "different orders", {"order": "highest-first"}),
+    (long("user,item,score,prediction", "{u},{i},{s}1,{r}.1"), "'score', 'prediction'", {"score": "score"}),
+    (long("user_id,raw_user,item,score", "{v},{u},{i},{s}"), "'raw_user'", {"user": "raw_user"}),
+    (long("user,item,score", "{v},{i},{s}"), "from 0", {"positions": ["user"]}),
+    (lists("user,first,second,third", lambda u, row: ",".join(map(str, (u, *row)))), "layout", {"layout": "lists"}),
     (lists("user,als,bpr", lambda u, row: f'{u},"[17, 11]","{[*row]}"'), "'als', 'bpr'", {"item": "bpr"}),
     (lists("user,model,recs", lambda u, row: f'{u},a,"{[*row]}"') + '1,b,"[17, 11]"', "'model' says", {"model": "a"}),
     (long("user,item,true_score", "{u},{i},{r}.5"), "no score column", {"order": "rows"}),
@@ -136,7 +141,7 @@ ASKED = [
 
 @pytest.mark.parametrize(("text", "words", "switches"), ASKED, ids=[words for _, words, _ in ASKED])
 def test_a_refusal_recommends_the_switch_that_settles_it(write, text, words, switches):
-    with pytest.raises(InputError, match=rf"^mine\.csv: .*{words}.*[Ss]et {next(iter(switches))}"):
+    with pytest.raises(InputError, match=rf"(?s){words}.*\b{next(iter(switches))}\b"):
         evaluate(TRUTH, write(text, "mine.csv"))
     assert evaluate(TRUTH, write(text), **switches).mean["mrr"] == 0.75
 
@@ -145,9 +150,10 @@ def test_the_member_of_an_archive_is_chosen_by_its_name_or_asked_for(write):
     train, test, good = "user,item,rating\n" + "9,9,1\n" * 9, TRUTH.to_csv(), FORMS["Microsoft"]
     everything = write(zipped(**{"train.csv": train, "test.csv": test, "predictions.csv": good}), "all.zip")
     assert evaluate(everything, everything).mean["mrr"] == 0.75
-    assert "Of 3 files or sheets" in warnings(read_ratings(everything))
+    with pytest.raises(InputError, match=r"member='train\.csv'"):
+        read_ratings(everything)
     two = write(zipped(**{"svd.csv": good, "knn.csv": FORMS["Kaggle"]}))
-    with pytest.raises(InputError, match=r"Any of 'svd\.csv', 'knn\.csv'.*set member"):
+    with pytest.raises(InputError, match=r"(?s)member='svd\.csv'.*member='knn\.csv'"):
         evaluate(TRUTH, two)
     assert evaluate(TRUTH, two, member="knn.csv").mean["mrr"] == 0.75
 
@@ -155,11 +161,12 @@ def test_the_member_of_an_archive_is_chosen_by_its_name_or_asked_for(write):
 def test_each_caller_hears_only_of_its_own_switches(write):
     turned, scores = write(",1,2\n15,5,\n17,1,\n12,,4\n11,,2\n", "turned.csv"), write(FORMS["Microsoft"])
     assert evaluate(turned, scores, truth_layout="items-in-rows").mean["mrr"] == 0.75
+    numbered = write("1,2,3\n5,,1\n,4,2\n5,4,\n", "numbered.csv")
+    with pytest.raises(InputError, match="truth_header=True"):
+        evaluate(numbered, scores)
     unnamed = write(TRUTH.to_csv(index=False, header=False), "unnamed.csv")
-    assert "Set truth_header" in " ".join(evaluate(unnamed, scores).notes)
-    with pytest.raises(InputError, match="several models") as refusal:
+    with pytest.raises(InputError, match=r"(?s)several models.*model='a'"):
         compare(SMALL, {"mine": write(TWO_MODELS)})
-    assert not re.search(r"\bset\b", str(refusal.value), re.IGNORECASE)
     with pytest.raises(InputError, match="no switch 'model'"):
         read_ratings(unnamed, model="a")
     with pytest.raises(InputError, match="Give likes to read_ratings"):
@@ -169,3 +176,45 @@ def test_each_caller_hears_only_of_its_own_switches(write):
 def test_a_list_that_was_cut_short_for_printing_is_refused(write):
     with pytest.raises(InputError, match=r"Line 2.*in full"):
         evaluate(TRUTH, write("user,recs\n1,[14 15 ... 17]\n"))
+
+
+@pytest.mark.parametrize("key", [str, int, lambda item: -item], ids=["as text", "as numbers", "falling"])
+def test_pairs_that_are_sorted_by_id_are_no_ranking(key):
+    pairs = pd.DataFrame([(user, item) for user in (1, 2) for item in sorted([9, 15, 12, 100], key=key)])
+    with pytest.raises(InputError, match="order='rows'"):
+        evaluate(TRUTH, pairs.set_axis(["user", "item"], axis=1))
+
+
+def test_a_model_without_scores_is_not_taken_in_the_order_of_its_rows_unasked(write):
+    path = write(long("user,item,score,model", "{u},{i},{s},a") + long("", "{u},{i},,b"))
+    with pytest.raises(InputError, match="order='rows'"):
+        evaluate(TRUTH, path, model="b")
+    assert evaluate(TRUTH, path, model="b", order="rows").mean["mrr"] == 0.75
+
+
+@pytest.mark.parametrize(("ours", "theirs"), [("007", "7"), ("7", "007"), ("Salt Road", "salt road")])
+def test_an_id_that_saving_has_changed_is_found_again(ours, theirs):
+    truth = pd.DataFrame({"user": "u", "item": [ours, "12"], "rating": [5, 1]})
+    scores = pd.DataFrame({"user": "u", "item": [theirs, "12"], "score": [4.5, 2]})
+    assert evaluate(truth, scores).mean["mae"] == 0.75
+
+
+def test_two_ids_that_differ_in_their_zeros_stay_two():
+    truth = pd.DataFrame({"user": "u", "item": ["007", "07", "12"], "rating": [5, 5, 1]})
+    scores = pd.DataFrame({"user": "u", "item": ["7", "12"], "score": [4.5, 2]})
+    assert evaluate(truth, scores).mean["recall"] == 0
+
+
+def test_real_ids_from_0_are_no_positions_though_user_0_has_nothing_held_out():
+    scores = pd.DataFrame(
+        [(u, i, 4.5 - i / 10) for u in range(3) for i in range(18)], columns=["user", "item", "score"]
+    )
+    assert evaluate(TRUTH, scores, k=None).mean["recall"] == 1
+
+
+def test_a_table_is_not_scored_against_its_own_ratings_unasked(write):
+    path = write(TRUTH.to_csv(index=False))
+    for table in (path, TRUTH):
+        with pytest.raises(InputError, match="score='rating'"):
+            evaluate(table, table)
+    assert evaluate(path, path, score="rating").mean["mae"] == 0

@@ -54,10 +54,19 @@ def test_each_kind_of_file_gives_the_same_ratings_and_says_what_it_did(write, ki
         ("Сталкер и Солярис", "cp1251"),
         ("千と千尋の神隠しと、となりのトトロ", "cp932"),
         ("東京", "utf-16"),
+        ("Bożydar i Łąka", "cp1250"),
+        ("Kış Uykusu ve Ağır Roman", "cp1254"),
     ],
 )
 def test_encodings(write, name, encoding):
     assert name in read_ratings(write(LONG.replace("Alien", name).encode(encoding))).items
+
+
+def test_real_titles_in_windows_1252_stay_western(write, sample):
+    titles = [title.encode("cp1252", "ignore").decode("cp1252").strip() for title in sample.titles.values()]
+    for start in range(0, len(titles), 300):
+        frame = pd.DataFrame({"user": "Ann", "item": titles[start : start + 300], "rating": 4})
+        assert set(read_ratings(write(frame.to_csv().encode("cp1252"))).items) == set(frame["item"])
 
 
 @pytest.mark.parametrize(
@@ -92,7 +101,7 @@ def test_encodings(write, name, encoding):
         ("Date,Name,Year,Rating\n2026-01-02,Alien,1979,5\n2026-01-03,Up,2009,3\n", "'Year'.*one person's"),
         ("userId,age,gender\n1,24,F\n2,53,M\n3,23,M\n", "describe items or people"),
         ("Name,Alien,Dune,Up\nAnn,Love it,OK,OK\nBob,OK,Awful,Love it\n", "answers are words"),
-        ("Up,Her,Heat\n5,4,2\n1,2,4\n5,2,3\n", "could be read as a row for each.*or as a matrix"),
+        ("Up,Her,Heat\n5,4,2\n1,2,4\n5,2,3\n", "(?s)layout='long'.*layout='users-in-rows'"),
         (
             "Name,A,B,C\n" + "".join(f"{'Sam' if n % 4 == 0 else n},1,{n % 5},3\n" for n in range(400)),
             "100 rows or columns called 'Sam'",

@@ -9,7 +9,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from recsys_core import InputError, read_ratings
-from recsys_core.evaluation.evaluate import predictions_from
+from recsys_core.reading.predictions import read_predictions
 from tests.samples import SAME
 from tests.saving import FORMATS, tarred, zipped
 from tests.support import AWKWARD, CASES, triples
@@ -95,4 +95,4 @@ def test_any_bytes_give_ratings_or_predictions_or_an_input_error(tmp_path_factor
     with suppress(InputError):
         assert len(read_ratings(path).to_frame()) > 0
     with suppress(InputError):
-        assert len(predictions_from(path).score) > 0
+        assert len(read_predictions(path).score) > 0

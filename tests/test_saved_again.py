@@ -7,7 +7,7 @@ from itertools import combinations
 import pytest
 
 from recsys_core import read_ratings
-from recsys_core.evaluation.evaluate import predictions_from
+from recsys_core.reading.predictions import read_predictions
 from tests.saving import workbook, xls
 from tests.support import triples
 
@@ -67,7 +67,7 @@ def test_it_reads_the_same(write, table, save):
             rows = CHANGES[change](rows)
         path = write(SAVES[save](rows))
         if table == "predictions":
-            listed = predictions_from(path)
+            listed = read_predictions(path)
             found = sorted(zip(listed.user, listed.item, listed.score))
         else:
             found = triples(read_ratings(path))

@@ -1,4 +1,4 @@
-"""The scale and the threshold that are guessed from the ratings."""
+"""The scale and the threshold that the ratings show, and the questions where they do not."""
 
 import random
 
@@ -19,13 +19,53 @@ def mrr(ratings, **keywords):
 
 
 @pytest.mark.parametrize(
-    ("ratings", "expected"),
-    [([0, 0, 1, 3], 1 / 3), ([1, 2, 3], 1), ([0.5, 5.5], 1 / 2), ([2.5, 3.5], 1 / 2), ([0, 3, 1, 12, 352_698], 1 / 2)],
+    ("ratings", "expected"), [([0, 0, 1, 3], 1 / 3), ([0, 1], 1 / 2), ([3, 3], 1), ([0, 3, 1, 12, 352_698], 1 / 2)]
 )
-def test_a_guessed_threshold_leaves_something_relevant_and_says_so(ratings, expected):
-    result = mrr(ratings)
-    assert result.mean["mrr"] == pytest.approx(expected)
-    assert "counts as relevant unless you set a threshold" in warnings(result)
+def test_grades_likes_and_counts_are_relevant_from_the_lowest_above_0(ratings, expected):
+    assert mrr(ratings).mean["mrr"] == pytest.approx(expected)
+
+
+@pytest.mark.parametrize(
+    ("ratings", "by_answer"),
+    [([1, 2, 3], [1 / 3, 0, 1]), ([1, 2], [1 / 2, 0, 1]), ([0.5, 5.5], [1 / 2, 0, 1]), ([6, 12, 15], [1 / 2, 0, 1])],
+)
+def test_ratings_that_stop_short_of_their_scale_are_asked_about(ratings, by_answer):
+    with pytest.raises(InputError, match="threshold=") as asked:
+        mrr(ratings)
+    answers = [choice.switches for choice in asked.value.problem.question.choices]
+    assert [mrr(ratings, **each).mean["mrr"] for each in answers] == pytest.approx(by_answer)
+
+
+def test_the_question_on_relevance_waits_until_something_needs_the_answer():
+    parts = split(ratings_of(*((user, item, 1 + (user + item) % 3) for user in range(6) for item in range(6))))
+    assert recommenders.EASE().fit(parts.train).scores(["0"]).shape == (1, 6)
+    with pytest.raises(InputError, match="threshold=3"):
+        compare(parts, {"ease": recommenders.EASE()})
+    assert "Relevant from 3" in compare(parts, {"ease": recommenders.EASE()}, threshold=3).notes[0]
+    assert read_ratings(parts.train.to_frame(), threshold=2).scale.threshold == 2
+
+
+@pytest.mark.parametrize(
+    ("heading", "values", "threshold"),
+    [
+        ("playCount", [1, 9, 1, 2], 1),
+        ("clicks", [2, 4, 3, 5], 2),
+        ("relevance", [1, 2, 4, 3], 1),
+        ("Marks out of 20", [3, 4, 5, 2], 16),
+        ("Stars (1-3)", [1, 2, 3, 2], 2.4),
+        ("Rating 0 to 10", [3, 4, 5, 2], 8),
+    ],
+)
+def test_a_heading_that_says_what_the_values_are_is_believed(write, heading, values, threshold):
+    path = write(f"user,item,{heading}\n" + "".join(f"{n // 2},{n},{value}\n" for n, value in enumerate(values)))
+    scale = read_ratings(path).scale
+    assert (scale.threshold, scale.is_in_doubt) == (threshold, False)
+
+
+def test_small_counts_under_an_unknown_heading_are_asked_about(write):
+    path = write("user,item,n\n" + "".join(f"{n // 4},{n},{v}\n" for n, v in enumerate([1, 1, 2, 1, 5, 1, 1, 3, 1])))
+    with pytest.raises(InputError, match="threshold=1"):
+        evaluate(path, pd.DataFrame({"user": 0, "item": [0, 1], "score": [0.4, 0.2]}))
 
 
 @pytest.mark.parametrize("known", [{"scale": (1, 5)}, {"max_rating": 5}, {"threshold": 4}])
@@ -48,35 +88,38 @@ def test_training_counts_the_same_ratings_as_relevant_on_a_scale_from_one():
     assert quality(read_ratings(EXAMPLES / "survey.csv", scale=(1, 5))) == quality(CLASS)
 
 
-@pytest.mark.parametrize("slips", [["6"], ["45", "35"], ["55"], ["-4"], ["6", "44"]])
-def test_a_slip_does_not_set_the_scale(write, slips):
+def with_slips(write, slips):
     lines = SURVEY.splitlines()
     for at, slip in enumerate(slips, 1):
-        lines[at] = lines[at].rpartition(",")[0] + "," + slip
-    ratings = read_ratings(path := write("\n".join(lines)))
-    assert (str(ratings.scale), len(ratings)) == ("0 to 5", len(CLASS) - len(slips))
-    assert all(f"{slip} at line {at} for 'La La Land'" in warnings(ratings) for at, slip in enumerate(slips, 2))
-    assert compare(split(ratings), {"popular": recommenders.Popularity()}).mean.loc["popular", "mrr"] > 0
-    assert len(read_ratings(path, scale=(-5, 100))) == len(CLASS)
+        cells = lines[at].split(",")
+        cells[-at] = slip
+        lines[at] = ",".join(cells)
+    return write("\n".join(lines))
+
+
+@pytest.mark.parametrize("slips", [["45", "35"], ["55"], ["88"] * 8])
+def test_a_value_that_no_nearby_scale_has_is_left_out(write, slips):
+    ratings = read_ratings(path := with_slips(write, slips))
+    assert (str(ratings.scale), ratings.values.max()) == ("0 to 5", 5)
+    assert f"{slips[0]} at line 2 for 'La La Land'" in " ".join(ratings.notes)
+    assert len(read_ratings(path, scale=(-5, 100))) == len(ratings) + len(slips)
     with pytest.raises(InputError, match=f"Line 2 has the rating {slips[0]}"):
         read_ratings(path, scale=(1, 5))
 
 
-def test_a_slip_in_a_small_survey(write):
-    ratings = read_ratings(write("Name,Alien,Up,Heat\nAnn,5,3,2\nBob,4,2,3\nCy,3,6,1\nDee,2,3,3"))
-    assert (str(ratings.scale), "6 at line 4 for 'Up'" in warnings(ratings)) == ("0 to 5", True)
-
-
-def test_a_frame_keeps_its_slips_but_not_as_the_only_relevant_ratings():
-    ratings = [3, 4, 45, 5, 2, 35, 4, 3, 5, 1]
-    assert len(ratings_of(*((1, item, rating) for item, rating in enumerate(ratings)))) == 10
-    assert mrr(ratings).mean["mrr"] == 0.5
-    assert "45 at row 2" in warnings(mrr(ratings))
+@pytest.mark.parametrize("slips", [["6"], ["-4"], ["6", "44"], ["8", "9"], ["6"] * 9, ["-9"] * 9])
+def test_a_value_that_could_be_a_rating_is_asked_about(write, slips):
+    path = with_slips(write, slips)
+    with pytest.raises(InputError, match=f"{slips[0]} at line 2 for 'La La Land'") as asked:
+        read_ratings(path)
+    without, kept, *_ = (read_ratings(path, **choice.switches) for choice in asked.value.problem.question.choices)
+    assert (str(without.scale), len(kept) - len(without)) == ("0 to 5", len(slips))
 
 
 def test_a_known_top_keeps_what_looks_like_a_slip(write):
     both = write("user,item,rating,score\n" + "".join(f"1,{n},{r},{-n}.5\n" for n, r in enumerate([9, *[4, 5, 3] * 5])))
-    assert [evaluate(both, both, max_rating=top).mean["mrr"] for top in (None, 10)] == [0.5, 1]
+    assert evaluate(both, both, max_rating=10).mean["precision"] == 0.1
+    assert evaluate(both, both, truth_unseen=[9]).mean["mrr"] == 0.5
 
 
 @pytest.mark.parametrize("top", [7, 10, 20, 100])

@@ -1,4 +1,4 @@
-"""Ratings, predictions, the bundled sample and the reader of files."""
+"""Ratings, predictions, their scale and the bundled sample."""
 
 from recsys_core.data.predictions import Predictions
 from recsys_core.data.ratings import Ratings

@@ -4,24 +4,21 @@ import hashlib
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
+from importlib import import_module
 from itertools import count
-from pathlib import Path
-from typing import TYPE_CHECKING, Any, Literal, Self
+from typing import TYPE_CHECKING, Any, Self
 
 import numpy as np
 import pandas as pd
+from numpy.typing import ArrayLike
 
 from recsys_core.arrays import Flags, Floats, Ints, offsets
-from recsys_core.data.gaps import ratings_in
-from recsys_core.data.reading import File, Options, archive
-from recsys_core.data.reading.layouts.base import Reading
-from recsys_core.data.reading.table import check_size
-from recsys_core.data.reading.values import as_text
+from recsys_core.data.ids import as_text
 from recsys_core.data.scale import Scale
-from recsys_core.data.sources import OWN, SHARED, Source, check_switches, opened, respelling, respelt
-from recsys_core.data.times import read_times
-from recsys_core.data.titles import about_items, beside, packed_with, spoken
-from recsys_core.messages import InputError, Note, counted, shown
+from recsys_core.data.titles import spoken
+from recsys_core.messages import InputError, Note, shown
+
+FEW_SCORES = 20  # too few to tell much from where their middle lies
 
 if TYPE_CHECKING:
     from scipy.sparse import csr_matrix
@@ -41,7 +38,7 @@ class Ratings:
     """A set of ratings. Make one with `from_frame`, `read_ratings` or `load_sample`.
 
     `users` and `items` list the ids in order of first appearance, `titles` and `genres` go by item id, and
-    `notes` holds a sentence on each thing that was guessed, merged or dropped. The rest is internal.
+    `notes` holds a sentence on each thing that was merged or dropped. The rest is internal.
     """
 
     users: list[str]
@@ -56,47 +53,21 @@ class Ratings:
     times: Floats | None = None  # NaN for a rating without one
     time_problem: str = ""  # why there are none, if the source had a column of them
 
-    @classmethod
-    def from_frame(cls, frame: pd.DataFrame) -> Self:
-        """From the columns user, item and rating, or any that a file may have, and time or timestamp if there is one.
-
-        Ids become strings. Of a repeated pair, the last rating wins.
-        """
+    @staticmethod
+    def from_frame(frame: pd.DataFrame, **switches: Any) -> "Ratings":
+        """Read a frame with the columns user, item and rating, or any that a file may have, as `read_ratings` does."""
         if not isinstance(frame, pd.DataFrame):
             raise InputError(f"Got a {type(frame).__name__}. Give a pandas frame with the columns user, item, rating.")
-        with respelling(None), opened(frame, Options(), "ratings") as reading:
-            ratings = cls.read(reading)
-        return replace(ratings, notes=[respelt(note, None) for note in ratings.notes])
+        reader = import_module("recsys_core.reading.ratings")  # only now, since the reader is built on this class
+        ratings: Ratings = reader.read_ratings(frame, **switches)
+        return ratings
 
     @classmethod
-    def read(cls, reading: Reading, named: Iterable[File] = (), highest: float = 0) -> Self:
-        """`named` may hold the items' titles. No rating up to `highest` is taken for a slip."""
-        found = ratings_in(reading, highest)
-        if not len(found.value):
-            raise InputError("Every rating is 0, which is taken as not seen. Set zero_is_unseen to change that.")
-        check_size(len(found.value))
-        (user_index, users), (item_index, items) = map(in_order_of_appearance, (found.user, found.item))
-        when, times, time_problem = reading.roles.get("time"), None, ""
-        try:
-            times = read_times(when.cells[found.row]) if when else None
-        except InputError as problem:  # the ratings are of use without them
-            time_problem = str(problem)
-            reading.note(f"The times are left out. {problem}")
-        names, genres = about_items(reading, found, named)
-        ratings = cls(
-            users, items, user_index, item_index, found.value, Scale(), names, [], genres, times, time_problem
-        )
-        if (repeated := found.repeats(keep="last")).any():
-            first, count = repeated.argmax(), int(repeated.sum())
-            pair = f"user {shown(found.user[first])}, item {shown(found.item[first])}"
-            say = reading.warn if count > max(2, len(repeated) / 10) else reading.note
-            dropped = f"Dropped {counted(count, 'rating')} whose user and item come again further down"
-            say(f"{dropped} (first: {pair}). The last one counts.")
-            ratings = ratings.subset(~repeated)
-        ratings, known = replace(ratings, notes=reading.said), reading.options.scale
-        if reading.layout == "trec" and not known:
-            return replace(ratings, scale=Scale(0, max(ratings.values.max(), 1), relevant_from=1, is_trec=True))
-        return ratings.on_scale(Scale(*known) if known else Scale.detect(ratings.values))
+    def of(cls, users: ArrayLike, items: ArrayLike, values: ArrayLike, scale: Scale) -> Self:
+        """Make ratings of three columns that need no checking: each pair comes once, and the scale is known."""
+        user_index, user_ids = _in_order_of_appearance(users)
+        item_index, item_ids = _in_order_of_appearance(items)
+        return cls(user_ids, item_ids, user_index, item_index, np.array(values, dtype=float), scale)
 
     def to_frame(self, *, time: bool = False) -> pd.DataFrame:
         """The columns user, item and rating. `time=True` adds the column time, where the source had one."""
@@ -139,29 +110,25 @@ class Ratings:
         aligned = replace(other, user_index=user, item_index=item, values=self.values, times=self.times)
         return aligned.subset((user >= 0) & (item >= 0))
 
-    def on_scale(self, scale: Scale) -> Self:
-        """The same ratings, on a scale that is known rather than detected."""
-        if not scale.low <= self.values.min() <= self.values.max() <= scale.high or scale.low == scale.high:
-            raise InputError(
-                f"The ratings run from {self.values.min():g} to {self.values.max():g}, "
-                f"which does not fit a scale of {scale}. Widen the scale."
-            )
-        stale = [form for note in self.scale.notes() for form in (note, respelt(note, None))]
-        notes = [note for note in self.notes if note not in stale]
-        return replace(self, scale=scale, notes=notes + scale.notes())
-
     def in_stars(self) -> Self:
         """With the threshold in stars too."""
         threshold = float(self.scale.stars(np.array(self.scale.threshold)))
         return replace(self, values=self.scale.stars(self.values).clip(0), scale=Scale(relevant_from=threshold))
 
     def resembles(self, scores: Floats) -> bool:
-        """Whether scores could be predictions of these ratings: about as large, and seldom far off the scale."""
-        stars, width = self.scale.stars(scores.clip(-1e100, 1e100)), self.scale.high - self.scale.low
-        reach = max(1.5 * self.values.std(), width * (0.2 if len(scores) > 20 else 0.4))
-        are_shares = len(scores) > 2 and np.abs(scores).max() <= 1 < np.median(self.values) and self.values.max() > 2
-        is_centred = abs(np.median(scores) - self.values.mean()) < reach
-        return bool(is_centred and not are_shares and np.mean((stars < -1) | (stars > 6)) <= 0.05)
+        """Return whether scores could be predictions of these ratings: about as large, and seldom far off the scale."""
+        stars = self.scale.stars(scores.clip(-1e100, 1e100))
+        if np.mean((stars < -1) | (stars > 6)) > 0.05:
+            return False
+        are_shares = np.abs(scores).max() <= 1 and (len(scores) > 2 or (scores % 1).any())
+        if are_shares and self.values.max() > 2 and np.median(self.values) > 1:
+            return False
+        are_few = len(scores) <= FEW_SCORES
+        if are_few and min(self.values.min(), 1) <= scores.min() <= scores.max() <= self.scale.high:
+            return True
+        width = self.scale.high - self.scale.low
+        reach = max(1.5 * self.values.std(), width * (0.4 if are_few else 0.2))
+        return bool(abs(np.median(scores) - self.values.mean()) < reach)
 
     def indices(self, noun: str, ids: Iterable[object]) -> Ints:
         """Where each id stands among the users or, if `noun` is "item", among the items."""
@@ -219,21 +186,6 @@ def checked(ratings: Ratings) -> Ratings:
     return ratings
 
 
-def read_ratings(path: Source, *, titles: Source | Literal[False] | None = None, **switches: Any) -> Ratings:
-    """Reads a file, or a frame, in any layout that docs/files.md lists. The result's `notes` say how.
-
-    `titles` is a file that names the items. By default one is looked for in the archive or beside the file; False
-    turns that off. What the table leaves open is settled by the switches member, encoding, separator, header, layout,
-    user, item, rating, ignore, unseen, zero_is_unseen, likes, scale and time.
-    """
-    check_switches(switches, ("titles", *SHARED, *OWN["rating"]))
-    named = archive.unpack(File.at(titles))[:1] if titles else []
-    with opened(path, Options(**switches), "ratings") as reading:
-        if titles is None and reading.files:
-            named = packed_with(reading) + beside(Path(path))
-        return Ratings.read(reading, named)
-
-
-def in_order_of_appearance(ids: pd.Categorical) -> tuple[Ints, list[str]]:
-    index, used = pd.factorize(ids.codes)
-    return index.astype(np.int64, copy=False), ids.categories.take(used).tolist()
+def _in_order_of_appearance(ids: ArrayLike) -> tuple[Ints, list[str]]:
+    index, used = pd.factorize(pd.Series(ids))
+    return index.astype(np.int64, copy=False), list(map(as_text, used.tolist()))

@@ -6,6 +6,7 @@ from pathlib import Path
 import pandas as pd
 
 from recsys_core.data.ratings import Ratings
+from recsys_core.data.scale import Scale
 
 SAMPLE = Path(__file__).parent / "movielens.parquet"
 
@@ -15,4 +16,9 @@ def load_sample() -> Ratings:
     frame = pd.read_parquet(SAMPLE)
     films = frame.drop_duplicates("item")
     ids, genres = list(map(str, films["item"])), (tuple(filter(None, each.split("|"))) for each in films["genres"])
-    return replace(Ratings.from_frame(frame), titles=dict(zip(ids, films["title"])), genres=dict(zip(ids, genres)))
+    return replace(
+        Ratings.of(frame["user"], frame["item"], frame["rating"], Scale()),
+        titles=dict(zip(ids, films["title"])),
+        genres=dict(zip(ids, genres)),
+        times=frame["time"].to_numpy(float),
+    )

@@ -1,14 +1,13 @@
 """Rating scales, and how each maps to the five stars that relevance and the threshold are defined on."""
 
-from dataclasses import dataclass, replace
-from typing import Self
+from dataclasses import dataclass
 
 import numpy as np
 
-from recsys_core.arrays import Flags, Floats
-from recsys_core.messages import InputError, Level, Note, shown
+from recsys_core.arrays import Floats
+from recsys_core.messages import InputError, Note, shown
 
-USUAL_TOPS = (1, 5, 7, 10, 20, 100)
+RELEVANT_SHARE = 0.8  # of the way up the scale, as 4 is of 5 stars
 
 
 @dataclass(frozen=True)
@@ -16,21 +15,7 @@ class Scale:
     low: float = 0
     high: float = 5
     relevant_from: float | None = None  # in place of the usual threshold
-    is_trec: bool = False  # whose threshold is a rule, not a guess
-
-    @classmethod
-    def detect(cls, values: Floats) -> Self:
-        """The smallest usual scale that holds the values, with a threshold that leaves something relevant."""
-        least, most = float(values.min()), float(values.max())
-        reach = max(-least, most)
-        top = next((top for top in ((1, 2, 3, 5, 10, 100) if least < 0 else USUAL_TOPS) if reach <= top), reach)
-        usual = cls(-top if least < 0 else 0, top)
-        if (is_stray := strays(values)).any():
-            return replace(usual, relevant_from=cls.detect(values[~is_stray]).threshold)
-        are_grades = least >= 0 and 1 < most <= 3 and not (values % 1).any()
-        if are_grades or are_counts(values):
-            return replace(usual, relevant_from=float(values[values > 0].min()) if most > 3 else 1)
-        return replace(usual, relevant_from=most) if 0 < most < usual.threshold else usual
+    is_in_doubt: bool = False  # the ratings do not show what is relevant, so whatever needs to know has to ask
 
     def stars(self, values: Floats) -> Floats:
         """The ratings on 0 to 5."""
@@ -47,7 +32,7 @@ class Scale:
         if self.relevant_from is not None:
             return self.relevant_from
         low = 0 if 0 < self.low <= 1 < self.high else self.low
-        return float(f"{0.2 * low + 0.8 * self.high:.12g}")
+        return float(f"{(1 - RELEVANT_SHARE) * low + RELEVANT_SHARE * self.high:.12g}")
 
     @property
     def shift(self) -> float:
@@ -61,37 +46,11 @@ class Scale:
             raise InputError(f"{where} has the rating {rating:.12g}, outside the scale of {self}. Change the rating.")
 
     def notes(self) -> list[Note]:
-        if self.relevant_from is not None and not self.is_trec:
-            usual = f"Few ratings or none reach {replace(self, relevant_from=None).threshold:,.12g}"
-            guess = f"so every one of {self.threshold:g} or more counts as relevant unless you set a threshold"
-            return [Note(f"{usual}, the usual threshold on {self}, {guess}. Set scale if you know it.", Level.WARNING)]
-        sentence = (
-            f"The scale is taken as {self}. Training maps it evenly onto 0 to 5 stars, "
-            f"and a rating of {self.threshold:g} or more counts as relevant unless you set a threshold."
-        )
-        return [] if self == Scale() else [Note(sentence)]
+        """Return a sentence on the scale, unless it is the usual five stars."""
+        if self == Scale() or self.is_in_doubt:
+            return []
+        relevant = f"A rating of {self.threshold:g} or more counts as relevant."
+        return [Note(f"The scale is taken as {self}, which training maps evenly onto 0 to 5 stars. {relevant}")]
 
     def __str__(self) -> str:
         return f"{self.low:g} to {self.high:g}"
-
-
-def are_counts(values: Floats) -> bool:
-    """Plays or clicks: most are small, and a few are far larger."""
-    return bool(values.min() >= 0 and values.max() > 10 and np.median(values[values > 0]) < values.max() / 5)
-
-
-def strays(values: Floats) -> Flags:
-    """A few values off a usual scale that all the rest fill, such as one 6, or 45 typed for 4.5."""
-    for top in USUAL_TOPS[1:]:
-        is_off = (values > top) | (values < 0)
-        if not is_off.any():
-            break
-        rest, off = values[~is_off], values[is_off]
-        high = np.sum(rest >= 0.8 * top)
-        if (off > 2 * top).all():
-            are_few = len(off) <= min(2 + len(values) ** 0.5 / 3, high, len(values) / 5)
-        else:  # they could be the top of a wider scale, which more ratings would then reach
-            are_few = len(off) <= min(1 + len(values) ** 0.5 / 4, high / 2, len(values) / 8) and top not in (7, 20)
-        if are_few and np.median(rest[rest > 0]) >= 0.4 * top:  # counts would crowd at the bottom
-            return is_off
-    return np.zeros(len(values), dtype=bool)

@@ -1,82 +1,8 @@
-"""The titles and genres of items, from a file of their own or from columns beside the ratings."""
+"""Titles and genres as people write them."""
 
 import re
-from collections.abc import Iterable, Mapping
-from contextlib import suppress
-from pathlib import Path
-
-import numpy as np
-
-from recsys_core import limits
-from recsys_core.data.reading import File, Options, archive, formats
-from recsys_core.data.reading.layouts.base import Entries, Reading
-from recsys_core.data.reading.table import Column, Table, find
-from recsys_core.data.reading.values import as_text, cleaned_ids
-from recsys_core.messages import InputError, counted, shown
 
 NO_GENRE = ("", "-", "?", "Na", "N/A", "Nan", "None", "Null", "Unknown", "(No Genres Listed)")
-
-
-Genres = dict[str, tuple[str, ...]]
-
-
-def about_items(reading: Reading, found: Entries, files: Iterable[File]) -> tuple[dict[str, str], Genres]:
-    """Titles and genres, from the first of `files` that names any item, else from the table itself."""
-    for file in files:
-        notes: list[str] = []
-        try:
-            table = formats.of_file(file, Options(), notes)
-            ids, names = _id_and_title(table)
-        except InputError as problem:
-            reading.note(f"Titles could not be read from {shown(file.base)}. {problem}")
-            continue
-        keys = [as_text(key).strip() for key in ids.cells]  # a file's ids are cleaned, and a frame's are not
-        rows = {key: row for spelt in (cleaned_ids(keys, "item", []), keys) for row, key in enumerate(spelt)}
-        items = found.item.remove_unused_categories().categories
-        rows = {item: rows[item] for item in items if item in rows}
-        if names is _genre_column(table):
-            return _own_titles(reading, found), _genres(reading, names, rows)
-        titles = {item: title.strip() for item, title in _texts(names, rows).items() if title.strip()}
-        doubt = "".join(f" {note.partition(' Set')[0]}" for note in notes if "UTF-8" in note)
-        reading.note(f"{shown(file.base)} names {len(titles):,} of the {len(items):,} items.{doubt}")
-        genres = _genres(reading, _genre_column(table), rows) if rows else {}
-        if titles or genres:
-            return titles or _own_titles(reading, found), genres or _own_genres(reading, found)
-    return _own_titles(reading, found), _own_genres(reading, found)
-
-
-def _own_titles(reading: Reading, found: Entries) -> dict[str, str]:
-    column = _own_column(reading, "title")
-    if not column or (column.names("name") and "user" in reading.roles):  # which may be the user's name
-        return {}
-    reading.note(f"Items are named by {column}.")
-    return _texts(column, _first_rows(found))
-
-
-def _own_genres(reading: Reading, found: Entries) -> Genres:
-    column = _own_column(reading, "genres")
-    return _genres(reading, column, _first_rows(found)) if column else {}
-
-
-def _own_column(reading: Reading, role: str) -> Column | None:
-    return find(role, reading.free) if reading.layout in ("long", "one-person") else None
-
-
-def _first_rows(found: Entries) -> dict[str, int]:
-    first = np.unique(found.item.codes, return_index=True)[1]
-    return dict(zip(found.item[first], found.row[first]))
-
-
-def _texts(column: Column, rows: Mapping[str, int]) -> dict[str, str]:
-    texts = map(as_text, column.cells[list(rows.values())])
-    return {item: text for item, text in zip(rows, texts) if text}
-
-
-def _genre_column(table: Table) -> Column | None:
-    """MovieLens 1M has no headings, but parts its genres with bars, in the third of three columns."""
-    last = table.columns[-1]
-    is_barred = len(table.columns) == 3 and not last.heading and any("|" in as_text(cell) for cell in last.cells)
-    return last if is_barred else find("genres", table.columns)
 
 
 def genres_in(text: str) -> tuple[str, ...]:
@@ -84,45 +10,6 @@ def genres_in(text: str) -> tuple[str, ...]:
     parts = re.findall(r"""["']name["']: *["']([^"']*)""", text) or re.split("[|,;]", text)
     words = (part.strip(" []'\"").title().replace("'S", "'s") for part in parts)
     return tuple(dict.fromkeys(word for word in words if word not in NO_GENRE))
-
-
-def _genres(reading: Reading, column: Column | None, rows: Mapping[str, int]) -> Genres:
-    if not column:
-        return {}
-    genres = {item: own for item, text in _texts(column, rows).items() if (own := genres_in(text))}
-    if (count := len(set().union(*genres.values()))) > limits.GENRES:
-        lack = f"The genres are left out: {column} has {count:,} different ones, past the limit of {limits.GENRES}."
-        reading.note(f"{lack} Part an item's genres with | or commas.")
-        return {}
-    reading.note(f"{counted(len(genres), 'item')} got genres from {column}.")
-    return genres
-
-
-def holds_titles(table: Table, file: File) -> bool:
-    """An id and a name for each item, under headings or in a file whose name says so."""
-    ids, names = _id_and_title(table)
-    is_said = archive.TITLES.search(file.base) or (ids.names("item") and names.names("title"))
-    is_rated = find("user", table.columns) or find("rating", table.columns)
-    are_names = names is not ids and names.position < 3 and not names.numbers
-    return bool(is_said and are_names and not is_rated and ids.is_key)
-
-
-def packed_with(reading: Reading) -> list[File]:
-    return [file for file in reading.files[1:] if archive.TITLES.search(file.base)]
-
-
-def beside(path: Path) -> list[File]:
-    files = []
-    for name in (f"movies{path.suffix}", f"titles{path.suffix}", f"items{path.suffix}", f"{path.stem}.item"):
-        with suppress(InputError):
-            files += archive.unpack(File.at(path.with_name(name)))[:1] if name != path.name else []
-    return files
-
-
-def _id_and_title(table: Table) -> tuple[Column, Column]:
-    ids = find("item", [each for each in table.columns if not each.names("title")]) or table.columns[0]
-    others = [each for each in table.columns if each is not ids] or [ids]
-    return ids, find("title", others) or next((each for each in others if not each.numbers), others[0])
 
 
 def spoken(title: str) -> str:

@@ -11,7 +11,7 @@ pytestmark = pytest.mark.exhaustive
 # The app, in which reading lasts for as long as the file "gate" exists.
 GATED = """
 import pathlib, time
-from recsys_core.data.reading import archive
+from recsys_core.reading.files import archive
 unpack = archive.unpack
 def gated(*given):
     while pathlib.Path("gate").exists():

@@ -1,0 +1,80 @@
+"""Which column names the rows of a matrix, and whether those rows are users or items."""
+
+import re
+
+from recsys_core.reading import headings, values
+from recsys_core.reading.table import MOST_STARS, Column, Table, find, repeats_often, usual_size
+
+_NUMBERED = r"[ _#-]*(\d+|(?<=[ _])[a-z])"
+_USER = re.compile(rf"(?i)(user|student|person|customer|participant|respondent|viewer|rater|critic|u){_NUMBERED}")
+_ITEM = re.compile(rf"(?i)(item|movie|film|book|song|product|game|i){_NUMBERED}|.+ \((18|19|20)\d\d\)")
+_ARTICLE = re.compile(r"(\d+: )?The .+|.+, The")
+TITLES_WITH_THE = 0.15  # about one English title in five starts so, and nobody's name does
+
+
+def column(table: Table, noun: str) -> Column | None:
+    """Return the column that names the rows, or None if they have no names."""
+    for role in (noun, "name", "serial"):
+        found = find(role, table.columns[:20])
+        if found and not _holds_stars(found):  # as it would for a film called Student
+            return found
+    is_form = table.columns[0].is_time and any(table.headings)
+    first = _name_in_a_form(table) if is_form else next((each for each in table.columns[:3] if not each.is_timed), None)
+    if first is None or _counts_ratings(first, table):
+        return None
+    is_corner = not first.position and any(table.headings) and (not first.heading or first.names("user", "item"))
+    counts_rows = len(table) > 2 and first.head[0] in ("0", "1") and first.is_sorted and first.is_key
+    return first if is_corner or counts_rows or first.is_text or _holds_large_ids(first, table) else None
+
+
+def _holds_stars(column: Column) -> bool:
+    return 0 < column.size <= MOST_STARS and len(set(column.filled)) < len(column.filled)
+
+
+def _name_in_a_form(table: Table) -> Column | None:
+    """A form's export starts with a time, and its first question may ask for anything."""
+    first = next((each for each in table.columns[:3] if not each.is_timed), None)
+    texts = [each for each in table.columns[1:6] if each.is_text and not each.is_time]
+    found = next((each for each in texts if headings.has_word(each.heading, "name")), first)
+    return None if not found or repeats_often(found) or headings.has_word(found.heading, "age|old") else found
+
+
+def _counts_ratings(first: Column, table: Table) -> bool:
+    """Return whether a column counts each row's ratings, as the first does in the Jester data."""
+    rows = zip(*(each.head[:9] for each in table.columns[1:]))
+    return first.head[:9] == [str(sum(not values.is_gap(cell) and cell != "99" for cell in row)) for row in rows]
+
+
+def _holds_large_ids(first: Column, table: Table) -> bool:
+    stands_apart = first.is_sorted or first.size > 2 * usual_size(table.columns[1:40])
+    return first.size > MOST_STARS and first.is_whole and stands_apart
+
+
+def corner_names_items(table: Table) -> bool:
+    return table.columns[0].names("item") and not find("user", table.columns[:40])
+
+
+def orientations(table: Table, label: Column | None, rated: list[Column]) -> dict[str, str]:
+    """Return each way round that has evidence, with that evidence. Without any, users are in rows, as is usual."""
+    found = {}
+    down = _what_they_name(label.filled) if label else None
+    across = _what_they_name([each.heading for each in rated])
+    if down != across and label:
+        layout = "items-in-rows" if down == "item" or across == "user" else "users-in-rows"
+        found[layout] = f"the rows look like {down}s" if down else f"the headings look like {across}s"
+    if corner_names_items(table):
+        found["items-in-rows"] = f"the first column is headed {table.columns[0]}"
+    elif label and label.names("user"):
+        found["users-in-rows"] = f"a column is headed {label}"
+    return found or {"users-in-rows": "its columns hold numbers on one scale"}
+
+
+def _what_they_name(labels: list[str]) -> str | None:
+    """Return "user" for labels such as User1, "item" for ones such as "Heat (1995)", and None if they do not say."""
+
+    def share(pattern: re.Pattern[str]) -> float:
+        return sum(bool(pattern.fullmatch(label)) for label in labels) / max(len(labels), 1)
+
+    if share(_USER) > 0.5:
+        return "user"
+    return "item" if share(_ITEM) > 0.5 or share(_ARTICLE) >= TITLES_WITH_THE else None

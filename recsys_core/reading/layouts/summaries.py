@@ -1,0 +1,72 @@
+"""Last rows and columns that were worked out from the rest of a matrix, such as means or lengths, under any name."""
+
+import numpy as np
+
+from recsys_core.arrays import Floats
+from recsys_core.messages import shown
+from recsys_core.reading.layouts import extras
+from recsys_core.reading.layouts.base import Reading
+from recsys_core.reading.questions import ask, choice
+from recsys_core.reading.table import MOST_MARKS, MOST_STARS, Column, listed
+
+MOST_SUMMARIES = 3  # on each side
+FEWEST_VALUES = 3  # in a line, or lines beside it, to tell anything
+ROUNDING = 0.051  # of a mean that is written with one decimal
+
+
+def ask_about_any(reading: Reading, grid: Floats, row_ids: list[str], columns: list[Column]) -> None:
+    if reading.noun != "rating":  # a score under an id that the ratings lack changes nothing
+        return
+    unlike = "The values in {} are unlike the rest, and may be means or totals."
+    if reading.options.ignore is None and (count := _last_rows_that_summarise(grid.T)):
+        raise extras.ask_to_ignore(reading, columns[-count:], unlike.format(listed(columns[-count:])))
+    if reading.options.ignore_rows is None and (count := _last_rows_that_summarise(grid)):
+        names = ", ".join(map(shown, row_ids[-count:]))
+        raise ask(
+            unlike.format(names),
+            "Are those values ratings?",
+            choice(f"No, leave out {names}", ignore_rows=row_ids[-count:]),
+            choice(f"Yes, keep {names}", ignore_rows=[]),
+        )
+
+
+def _last_rows_that_summarise(grid: Floats) -> int:
+    """Return how many rows at the end are summaries. Columns at the end may be too, so they prove nothing."""
+    ratings_end = max(2, grid.shape[1] - MOST_SUMMARIES)
+    for count in range(min(MOST_SUMMARIES, len(grid) - FEWEST_VALUES), 0, -1):
+        body = grid[:-count]
+        if all(_summarises(row, body, body[:, :ratings_end]) for row in grid[-count:]):
+            return count
+    return 0
+
+
+def _summarises(row: Floats, body: Floats, ratings: Floats) -> bool:
+    """A summary has a value under nearly every column that has any."""
+    is_filled = ~np.isnan(row)
+    is_complete = is_filled.sum() >= max(FEWEST_VALUES, len(row) - MOST_SUMMARIES)
+    ratings = ratings[~np.isnan(ratings)]
+    if not (is_complete and len(ratings)):
+        return False
+    row = row[is_filled]
+    return _has_finer_steps(row, ratings) or _is_off_the_scale(row, ratings) or _is_worked_out(row, body[:, is_filled])
+
+
+def _has_finer_steps(row: Floats, ratings: Floats) -> bool:
+    """Return whether the row has values such as 2.67, where all the ratings are whole or half stars."""
+    return bool(np.count_nonzero(row % 0.5) >= 2 and not (ratings % 0.5).any())
+
+
+def _is_off_the_scale(row: Floats, ratings: Floats) -> bool:
+    top = next((top for top in (extras.FIVE_STARS, MOST_STARS, MOST_MARKS) if ratings.max() <= top), np.inf)
+    return bool(np.mean(row > top) > 0.5 and row.min() >= ratings.max())
+
+
+def _is_worked_out(row: Floats, body: Floats) -> bool:
+    """Return whether the row holds each column's mean, sum or count, as no other row does. 0 may mean no rating."""
+    if np.ptp(row) == 0:
+        return False
+    sums = np.nansum(body, axis=0)
+    counts = [np.sum(~np.isnan(body), axis=0), np.sum(np.nan_to_num(body) != 0, axis=0)]
+    means = [sums / np.maximum(each, 1) for each in counts]
+    is_copy = (body == row).all(axis=1).any()
+    return not is_copy and any(np.allclose(row, each, rtol=0, atol=ROUNDING) for each in (sums, *counts, *means))

@@ -1,0 +1,108 @@
+"""The scale of a table's ratings, and from which rating an item is relevant."""
+
+import math
+from collections.abc import Callable, Mapping
+from dataclasses import replace
+
+import numpy as np
+
+from recsys_core.arrays import Floats
+from recsys_core.data import Ratings, Scale
+from recsys_core.messages import InputError
+from recsys_core.reading import headings
+from recsys_core.reading.layouts.base import Reading
+from recsys_core.reading.questions import Choice, ask, choice
+from recsys_core.reading.table import MOST_STARS
+
+USUAL_TOPS = (1, 5, 7, 10, 20, 100)
+USUAL_REACHES = (1, 2, 3, 5, 10, 100)  # of a scale that is symmetric about 0
+TOP_GRADE = 3  # of relevance, as in TREC
+FEWEST_COUNTS = 8
+
+
+def scale_of(reading: Reading, values: Floats) -> Scale:
+    """Return the scale that a switch or a heading states, else the smallest usual one that holds the values."""
+    options, ends = reading.options, stated(reading)
+    if ends:
+        return Scale(*ends, relevant_from=options.threshold)
+    if reading.layout == "trec":
+        scale = Scale(0, max(float(values.max()), 1), relevant_from=1)
+    else:
+        scale = _with_relevance(reading, values, Scale(*usual_ends(values)))
+    if options.threshold is not None:
+        return replace(scale, relevant_from=options.threshold, is_in_doubt=False)
+    return scale
+
+
+def _with_relevance(reading: Reading, values: Floats, usual: Scale) -> Scale:
+    """Return the scale with its threshold. The first rule that applies decides."""
+    positive = values[values > 0]
+    if not len(positive) or values.min() < 0:
+        return replace(usual, is_in_doubt=0 < values.max() < usual.threshold)
+    are_whole = not (values % 1).any()
+    are_likes = np.ptp(values) == 0 and values.max() <= TOP_GRADE
+    if are_likes or is_headed_as_counts(reading) or look_like_counts(values):
+        return replace(usual, relevant_from=float(positive.min()))
+    are_grades = are_whole and values.max() <= TOP_GRADE + is_headed_as_grades(reading)
+    if are_grades and (values.min() == 0 or is_headed_as_grades(reading)):
+        return replace(usual, relevant_from=1)
+    could_be_counts = are_whole and len(values) >= FEWEST_COUNTS and np.mean(positive == 1) > 0.5
+    is_headed_as_stars = headings.has_word(reading.heading("rating"), "ratings?|stars?")
+    return replace(usual, is_in_doubt=values.max() < usual.threshold or (could_be_counts and not is_headed_as_stars))
+
+
+def stated(reading: Reading) -> tuple[float, float] | None:
+    """Return the ends of the scale, if a switch or a heading such as "Rating (1-10)" gives them."""
+    if reading.options.scale:
+        return reading.options.scale[0], reading.options.scale[1]
+    if reading.is_matrix:  # where the question is repeated over every film
+        used = [each for each in reading.table.columns if each not in (*reading.ignored, *reading.roles.values())]
+        found = {headings.stated_scale(each.heading) for each in used[:20]}
+        return found.pop() if len(found) == 1 and len(used) > 1 else None
+    return headings.stated_scale(reading.heading("rating"))
+
+
+def usual_ends(values: Floats) -> tuple[float, float]:
+    """Return the ends of the smallest usual scale that holds the values."""
+    reach = float(np.abs(values).max())
+    if values.min() < 0:
+        top = next((top for top in USUAL_REACHES if reach <= top), reach)
+        return -top, top
+    return 0, next((top for top in USUAL_TOPS if reach <= top), reach)
+
+
+def is_headed_as_counts(reading: Reading) -> bool:
+    heading = reading.heading("rating")
+    return headings.has_word(heading, headings.COUNTS) and not headings.has_word(heading, "ratings?|stars?")
+
+
+def is_headed_as_grades(reading: Reading) -> bool:
+    """Return whether the headings are those of a search task, whose grades are relevant from 1."""
+    return any(headings.has_word(reading.heading(role), headings.SEARCH) for role in ("user", "item", "rating"))
+
+
+def look_like_counts(values: Floats) -> bool:
+    """Return whether most values are small and a few are far larger, as with plays or clicks."""
+    return bool(values.min() >= 0 and values.max() > MOST_STARS and np.median(values[values > 0]) < values.max() / 5)
+
+
+def relevance_question(ratings: Ratings, top_as: Callable[[float], Mapping[str, object]]) -> InputError:
+    """Return the question for a scale that is in doubt. `top_as` gives the caller's switch for the top of a scale."""
+    values, usual = ratings.values, ratings.scale
+    highest = _plain(values.max())
+    choices = []
+    if highest < usual.threshold:
+        top = math.ceil(highest) if highest > 1 else highest
+        relevant_from = min(highest, Scale(usual.low, top).threshold)
+        switches = {"threshold": _plain(values[values >= relevant_from].min()), **top_as(top)}
+        choices.append(Choice(f"Ratings out of {top:g}: relevant from {switches['threshold']:g}", switches))
+    switches = {"threshold": _plain(usual.threshold), **top_as(usual.high)}
+    choices.append(Choice(f"Ratings out of {usual.high:g}: relevant from {usual.threshold:g}", switches))
+    lowest = _plain(values[values > 0].min())
+    choices.append(choice(f"Counts or grades: relevant from {lowest:g}", threshold=lowest))
+    evidence = f"The ratings run from {values.min():g} to {highest:g}, which does not show what counts as relevant."
+    return ask(evidence, "What do these numbers mean?", *choices)
+
+
+def _plain(number: float) -> float:
+    return int(number) if float(number).is_integer() else float(number)
