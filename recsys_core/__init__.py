@@ -5,9 +5,9 @@ from typing import TYPE_CHECKING
 
 from recsys_core import explain, metrics, recommenders
 from recsys_core.data import Ratings, load_sample
-from recsys_core.data.ratings import read_ratings
 from recsys_core.evaluation.evaluate import evaluate
 from recsys_core.messages import InputError
+from recsys_core.reading.ratings import read_ratings
 from recsys_core.splits import split
 
 if TYPE_CHECKING:

@@ -1,7 +1,7 @@
 """Dividing ratings into training and held-out ones. A method says which to train on, and names the result."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from datetime import date as Date
 from hashlib import sha256
 
@@ -104,7 +104,7 @@ class Split:
     train: Ratings = field(compare=False)
     test: Ratings = field(compare=False)
     notes: list[Note] = field(compare=False)
-    plan: Plan = field(compare=False)
+    plan: Plan | None = field(compare=False)  # None if it came ready-made
     name: str
     seed: int
     source: str  # the digest of the ratings
@@ -120,22 +120,42 @@ class Split:
         return self.source, self.division, self.seed
 
     @property
+    def method(self) -> str:
+        return self.plan.method if self.plan else "ready-made"
+
+    @property
     def explained(self) -> str:
+        if not self.plan:
+            return "The training ratings and the held-out ratings came as two tables."
         kept = f"{int(self.train.user_counts.max())} random ratings"
-        return f"{self.name} means holding out {METHODS[self.plan.method].hides.replace('N random ratings', kept)}."
+        return f"{self.name} means holding out {METHODS[self.method].hides.replace('N random ratings', kept)}."
 
     @property
     def record(self) -> dict[str, object]:
         """For a download. The method's name also keeps a spreadsheet from reading 10/90 as a date."""
         size = f"{len(self.train) + len(self.test)} by {len(self.train.users)} users of {len(self.train.items)} items"
-        return {"ratings": size, "split": f"{self.name} ({self.plan.method})", "seed": self.seed}
+        return {"ratings": size, "split": f"{self.name} ({self.method})", "seed": self.seed}
 
     @property
     def call(self) -> str:
         """The Python that makes it again."""
-        names = METHODS[self.plan.method].reads if self.plan.date is None else ("date",)
+        if not self.plan:
+            return '(read_ratings("train.csv"), read_ratings("held-out.csv"))'
+        names = METHODS[self.method].reads if self.plan.date is None else ("date",)
         settings = (f"{name}={getattr(self.plan, name)!r}" for name in (*names, "seed"))
-        return f'split(ratings, "{self.plan.method}", {", ".join(settings)})'
+        return f'split(ratings, "{self.method}", {", ".join(settings)})'
+
+    @property
+    def whole(self) -> Ratings:
+        """Return the ratings of both parts, the training ones first."""
+        train, test = self.train, self.test
+        return replace(
+            train,
+            user_index=np.concatenate((train.user_index, test.user_index)),
+            item_index=np.concatenate((train.item_index, test.item_index)),
+            values=np.concatenate((train.values, test.values)),
+            times=None if train.times is None or test.times is None else np.concatenate((train.times, test.times)),
+        )
 
     @property
     def usual_k(self) -> int:
@@ -187,27 +207,38 @@ def _plain_date(given: str | Date | float | None) -> str | float | None:
 
 def divide(ratings: Ratings, plan: Plan) -> Split:
     training, name = METHODS[plan.method].choose(ratings, plan)
-    train, test, most = ratings.subset(training), ratings.subset(~training), int(ratings.user_counts.max())
-    if not len(test):
+    if training.all():
+        most = int(ratings.user_counts.max())
         fix = "Lower the number given." if plan.method == "given" else "Use fewer folds, or another."
         fix = fix if most > 1 else "At least one user needs two ratings."
         raise InputError(f"No user has more than {counted(most, 'rating')}, so none can be held out. {fix}")
+    return split_by(ratings, training, name, plan.seed, plan)
+
+
+def split_by(ratings: Ratings, training: Flags, name: str, seed: int, plan: Plan | None = None) -> Split:
+    """Return the split in which these ratings train, with notes on who cannot be scored."""
+    train, test = ratings.subset(training), ratings.subset(~training)
     trained, tested = train.user_counts > 0, test.user_counts > 0
     if not (scored := int(test.user_counts[trained].sum())):
-        raise InputError("No user has ratings on both sides of that date. Move it, or hold out each user's latest.")
+        fix = "Move the date, or hold out each user's latest." if plan else "Use the same users in both."
+        raise InputError(f"No user has both training and held-out ratings. {fix}")
     notes = []
     if short := int((trained & ~tested).sum()):
-        why = "no rating after the date" if plan.method == "date" else "too few ratings to hold any out"
-        notes.append(f"{counted(short, 'user')} had {why}: trained on, but not scored.")
+        why = "no rating after the date" if plan and plan.method == "date" else "too few ratings to hold any out"
+        notes.append(
+            f"{counted(short, 'user')} had {why if plan else 'no held-out rating'}: trained on, but not scored."
+        )
     if new := int((tested & ~trained).sum()):
+        why = "came only after the date" if plan else "had no training rating"
         left = f"That leaves {counted(int((trained & tested).sum()), 'user')} to score"
-        notes.append(f"{counted(new, 'user')} came only after the date, so a model knows nothing of them. {left}.")
-    if METHODS[plan.method].by_time and (tied := _tied_share(train, test)) > 0.2:
+        notes.append(f"{counted(new, 'user')} {why}, so a model knows nothing of them. {left}.")
+    if plan and METHODS[plan.method].by_time and (tied := _tied_share(train, test)) > 0.2:
         notes.append(f"{tied:.0%} of the held-out ratings share a time with a training rating, so the seed chose them.")
     if scored < FEW:
-        notes.append(f"With only {counted(scored, 'held-out rating')}, much of any score is luck. Try a few seeds.")
+        luck = f"With only {counted(scored, 'held-out rating')}, much of any score is luck."
+        notes.append(f"{luck} Try a few seeds." if plan and plan.method != "date" else luck)
     division = sha256(training.data).hexdigest()
-    return Split(train, test, list(map(Note, notes)), plan, name, plan.seed, ratings.digest, division)
+    return Split(train, test, list(map(Note, notes)), plan, name, seed, ratings.digest, division)
 
 
 def counts(ratings: Ratings) -> Ints:

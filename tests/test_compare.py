@@ -8,18 +8,19 @@ import numpy as np
 import pandas as pd
 import pytest
 from scipy import sparse, stats
-from sklearn.metrics import ndcg_score
+from scipy.stats import kendalltau
+from sklearn.metrics import ndcg_score, roc_auc_score
 
-from recsys_core import InputError, compare, evaluate, recommenders, split
+from recsys_core import InputError, Ratings, compare, evaluate, recommenders, split
 from recsys_core.evaluation import heldout
 from recsys_core.evaluation.candidates import KINDS, Candidates
 from recsys_core.evaluation.entries import enter
 from recsys_core.evaluation.heldout import HeldOut
 from recsys_core.evaluation.libraries import conventions_for
-from recsys_core.evaluation.scoreboard import OF_USERS, Row, Scoreboard
+from recsys_core.evaluation.scoreboard import USER_KEYS, Row, Scoreboard
 from recsys_core.messages import finish
 from recsys_core.metrics import METRICS
-from recsys_core.recommenders import EASE, Bias, Random, entrants
+from recsys_core.recommenders import EASE, Bias, Popularity, Random, entrants
 from recsys_core.recommenders.xclimf.entrants import REPAIRED
 from tests.support import CLASS, SMALL, ratings_of, top, triples, warnings
 
@@ -52,6 +53,63 @@ def test_held_out_ndcg_is_scikit_learns_on_the_unseen_items(monkeypatch):
     result = compare(SMALL, {"mine": mine}, k=4, gain="exponential", discount="trec")
     assert (result.mean.loc["mine", "ndcg"], asked) == (pytest.approx(expected), [5, 5, 2])
     assert HeldOut(SMALL.train, SMALL.test).quality(mine, 4)["ndcg"] == pytest.approx(expected)
+
+
+@pytest.mark.parametrize("candidates", KINDS)
+@pytest.mark.parametrize("levels", [3, 1_000], ids=["ties", "no ties"])
+def test_the_metrics_of_the_whole_ranking_are_scikit_learns_and_scipys(monkeypatch, candidates, levels):
+    monkeypatch.setattr(heldout, "BLOCK_CELLS", 1_000)
+    rng = np.random.default_rng(0)
+    cells = np.argwhere(rng.random((12, 300)) < 0.5)
+    parts = split(ratings_of(*((user, item, rng.integers(1, 6)) for user, item in cells)), share=0.3)
+    scores = rng.integers(0, levels, (12, len(parts.train.items))) / 7
+    mine = SimpleNamespace(fit=id, scores=lambda ids: scores[parts.train.indices("user", ids)])
+    found = compare(parts, {"mine": mine}, k=2, candidates=candidates).per_user.loc["mine"]
+    allowed, ratings = Candidates(parts.train, parts.test, 0).allowed(np.arange(12), candidates), parts.test.to_matrix()
+    held = HeldOut(parts.train, parts.test)
+    whole = finish(held.ask(mine, len(parts.train.items), [candidates])).items[candidates]
+    for user, stars in enumerate(ratings.toarray()):
+        own, relevant, row = allowed[user], stars >= 4, found.iloc[user]
+        assert row["auc"] == pytest.approx(roc_auc_score(relevant[own], scores[user, own]))
+        assert row["kendall_tau"] == pytest.approx(kendalltau(stars[stars > 0], scores[user, stars > 0]).statistic)
+        assert row["r_precision"] == pytest.approx(relevant[whole[user, : relevant.sum()]].mean())
+
+
+def test_a_top_list_gets_no_metric_that_needs_the_whole_ranking(sample):
+    parts = split(sample)
+    result = compare(parts, {"top 50": top(parts, EASE(), 50), "whole": EASE()})
+    assert result.mean.loc["top 50", ["auc", "r_precision", "kendall_tau"]].isna().all()
+    assert result.mean.loc["top 50", "f1"] == pytest.approx(result.mean.loc["whole", "f1"])
+    assert result.mean.loc["whole"].drop(["mae", "rmse"]).notna().all()
+    assert any(note.startswith("top 50") and "AUC" in note for note in result.notes)
+
+
+def test_a_courses_own_split_scores_as_the_same_split_of_ours():
+    train, test = (Ratings.from_frame(each.to_frame()[::-1]) for each in (SMALL.train, SMALL.test))
+    assert (train.users, train.items) != (test.users, test.items)
+    ours, theirs = (compare(parts, {"bias": Bias()}, k=3).per_user.sort_index() for parts in (SMALL, (train, test)))
+    pd.testing.assert_frame_equal(ours, theirs)
+
+
+def test_new_users_in_a_ready_made_split_are_left_out_and_new_items_stay():
+    train = ratings_of(("a", "x", 5), ("b", "x", 4), ("b", "y", 4), ("c", "x", 1))
+    test = ratings_of(("new", "x", 5), ("a", "z", 5), ("a", "y", 2))
+    result = compare((train, test), {"popular": Popularity()})
+    assert result.per_user.loc["popular", "mrr"].to_dict() == {"a": 0.5}
+    assert "1 user had no training rating" in " ".join(result.notes)
+
+
+@pytest.mark.parametrize(
+    ("rows", "words"),
+    [
+        ([("a", "y", 4), ("b", "y", 5)], "'b', item 'y'"),
+        ([("q", "x", 4)], "no user in common"),
+        ([("a", "y", 1)], "like"),
+    ],
+)
+def test_two_sets_that_are_no_split_are_refused(rows, words):
+    with pytest.raises(InputError, match=words):
+        compare((ratings_of(("a", "x", 5), ("b", "y", 4)), ratings_of(*rows)), {"popular": Popularity()})
 
 
 def test_candidates_never_hold_a_training_item(sample):
@@ -203,7 +261,7 @@ def test_a_wrong_argument_is_named(arguments, settings, words):
 
 def test_results_print_as_tables_in_which_names_stay_text():
     result = compare(SMALL, {"<b>mine</b>": Bias(), "other": Random()}, k=3)
-    assert repr(result).split()[: len(OF_USERS)] == OF_USERS
+    assert repr(result).split()[: len(USER_KEYS)] == USER_KEYS
     assert f"{result.mean.loc['other', 'ndcg']:.3f}" in repr(result)
     assert "Given 3, seed 0, 12 users, top 3" in repr(result)
     assert html.escape("<b>mine</b>") in result._repr_html_()

@@ -7,14 +7,17 @@ import pandas as pd
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from sklearn.metrics import roc_auc_score
 
 from recsys_core import InputError, Ratings, evaluate, metrics, read_ratings
 from recsys_core.evaluation import differences
-from recsys_core.evaluation.evaluate import Submission, predictions_from
 from recsys_core.evaluation.libraries import LIBRARIES, conventions_for
+from recsys_core.evaluation.submission import Submission
 from recsys_core.messages import Level, finish
 from recsys_core.metrics import METRICS
 from recsys_core.metrics.base import TIES, Conventions, Needs
+from recsys_core.reading.options import Options
+from recsys_core.reading.predictions import read_predictions
 from tests.support import CASES, EXAMPLES, pairs, ratings_of, stars, warnings
 
 STORED = json.loads((CASES / "libraries.json").read_text())  # made by scripts/library_answers.py
@@ -71,7 +74,21 @@ def test_no_id_in_common_is_refused_showing_both_sides(row, words):
 def test_errors_are_pooled_over_all_pairs():
     mean = evaluate(truth((1, "A", 5), (2, "A", 3), (2, "B", 4)), scores((1, "A", 2), (2, "A", 3), (2, "B", 4))).mean
     assert (mean["rmse"], mean["mae"]) == pytest.approx((3**0.5, 1))
-    assert list(mean) == ["mae", "rmse", "mrr", "ndcg", "err", "precision", "recall", "map"]
+    assert list(mean) == [
+        "mae",
+        "rmse",
+        "mrr",
+        "ndcg",
+        "err",
+        "precision",
+        "recall",
+        "map",
+        "f1",
+        "hit_rate",
+        "r_precision",
+        "auc",
+        "kendall_tau",
+    ]
 
 
 def test_the_published_output_of_trec_eval(shared):
@@ -112,7 +129,9 @@ def test_each_library_that_we_claim(like):
 def test_many_users_at_once_score_as_each_would_alone(users, k, ties):
     rows = [(user, item, r, p) for user, values in enumerate(users) for item, (r, p) in enumerate(values)]
     frame = pd.DataFrame(rows, columns=["user", "item", "rating", "score"]).sort_values("item", kind="stable")
-    result = evaluate(frame, frame, k=k, ties=ties, threshold=4, max_rating=5)
+    result = evaluate(
+        frame, frame, k=k, ties=ties, threshold=4, max_rating=5, order="highest-first", zero_is_unseen=False
+    )
     for metric, alone in {
         "mrr": "reciprocal_rank",
         "map": "average_precision",
@@ -121,23 +140,29 @@ def test_many_users_at_once_score_as_each_would_alone(users, k, ties):
         "recall": "recall",
         "precision": "precision",
     }.items():
-        expected = [getattr(metrics, alone)(*zip(*values), k=k, ties=ties) for values in users]
+        scale = {"ndcg": {}, "err": {"max_rating": 5}}.get(metric, {"threshold": 4})
+        expected = [getattr(metrics, alone)(*zip(*values), k=k, ties=ties, **scale) for values in users]
         np.testing.assert_allclose(result.per_user[metric], expected, atol=1e-12)
 
 
 @settings(max_examples=40)
 @given(st.lists(st.lists(st.tuples(st.none() | stars, st.none() | st.integers(0, 3)), max_size=7), max_size=4))
-def test_the_metrics_that_only_your_data_shows_are_each_users_worked_value(users):
+def test_the_metrics_of_whole_lists_are_each_users_worked_value(users):
     """Some items have no rating, some no prediction, and some users no list."""
     rows = [(u, i, r, p) for u, each in enumerate([[(5, 1)], *users]) for i, (r, p) in enumerate(each)]
     frame = pd.DataFrame(rows, columns=["user", "item", "rating", "score"])
     held, listed = (frame.drop(columns=other).dropna() for other in ("score", "rating"))
-    given, rules = Submission(Ratings.from_frame(held), predictions_from(listed)), Conventions(k=2)
-    others = [metric for metric in METRICS.values() if not metric.reported]
-    result = given.score(others, rules, ranks_only=True)
-    for metric in others:
-        worked = [metric.work(given.matched.listing(metric, user, rules)).value for user in range(len(result.per_user))]
-        np.testing.assert_allclose(result.per_user[metric.key], worked, atol=1e-12)
+    given, rules = (
+        Submission(
+            Ratings.from_frame(held, scale=(0, 5), zero_is_unseen=False),
+            read_predictions(listed, Options(order="highest-first", positions=[])),
+        ),
+        Conventions(k=2),
+    )
+    for metric in (METRICS[key] for key in ("f1", "hit_rate", "r_precision", "auc", "kendall_tau")):
+        values = given.matched.raw(metric, rules).per_user
+        worked = [metric.work(given.matched.listing(metric, user, rules)).value for user in range(len(values))]
+        np.testing.assert_allclose(values, worked, atol=1e-12)
 
 
 @pytest.mark.parametrize(("good", "bad"), [(8, 7), (1, 0), (6, -10), (80, 79)])
@@ -181,7 +206,7 @@ def test_one_file_is_never_scored_against_its_own_ratings(write, headings):
     assert evaluate(both, both).mean["mae"] == 1.5
 
 
-def test_predictions_that_equal_their_ratings_are_questioned():
+def test_predictions_that_equal_their_ratings_are_pointed_out():
     rows = (1, 10, 5), (1, 20, 2), (1, 30, 3)
     assert "Every prediction equals its rating" in warnings(evaluate(truth(*rows), scores(*rows)))
 
@@ -197,7 +222,7 @@ def test_max_rating_corrects_a_guessed_scale():
 
 def test_a_users_worked_calculation_has_their_number():
     data = STORED["data"]["tied"]
-    matched = Submission(ratings_of(*flat(data["truth"])), predictions_from(scores(*flat(data["scores"])))).matched
+    matched = Submission(ratings_of(*flat(data["truth"])), read_predictions(scores(*flat(data["scores"])))).matched
     rules = conventions_for(matched.truth, 4, discount="trec")
     for metric in filter(matched.allows, METRICS.values()):
         values = matched.raw(metric, rules).per_user
@@ -210,7 +235,7 @@ def test_differences_are_named_and_a_number_is_traced_to_its_conventions():
     actual, predicted = [3, 4.5, 4.5, 4, 3], [4.5, 4.3, 4, 3.5, 3]
     matched = Submission(
         ratings_of(*(("u", i, r) for i, r in enumerate(actual))),
-        predictions_from(scores(*(("u", i, p) for i, p in enumerate(predicted)))),
+        read_predictions(scores(*(("u", i, p) for i, p in enumerate(predicted)))),
     ).matched
     ours = conventions_for(matched.truth, 10)
     libraries = finish(differences.by_library(matched, ours, METRICS["ndcg"]))
@@ -224,12 +249,10 @@ def test_differences_are_named_and_a_number_is_traced_to_its_conventions():
 
 
 def test_notes_are_strings_with_a_level():
-    ratings = truth(*((1, item, rating) for item, rating in enumerate([1, 2, 3, 4, 44])), (2, 0, 1))
-    notes = pickle.loads(pickle.dumps(evaluate(ratings, ratings[:5].rename(columns={"rating": "score"})))).notes
+    ratings = truth(*((1, item, rating) for item, rating in enumerate([1, 2, 3, 4])), (2, 0, 1))
+    notes = pickle.loads(pickle.dumps(evaluate(ratings, ratings[:4].rename(columns={"rating": "score"})))).notes
     assert all(isinstance(note, str) for note in notes)
-    warned = [note[:26] for note in notes if note.level is Level.WARNING]
-    assert warned == ["Ratings: Check 1 rating of", "Ratings: Few ratings or no", "Every prediction equals it"]
-    assert len(notes) > len(warned)
+    assert [note.level for note in notes].count(Level.WARNING) == 1 < len(notes)
 
 
 def test_a_metric_that_would_cost_too_much_is_left_out_with_a_note():
@@ -237,4 +260,50 @@ def test_a_metric_that_would_cost_too_much_is_left_out_with_a_note():
     both = pd.DataFrame(rows, columns=["user", "item", "rating", "score"])
     result = evaluate(both, both, k=None)
     assert (math.isnan(result.mean["err"]), result.mean["precision"]) == (True, pytest.approx(0.4))
-    assert result.notes[0].startswith("ERR is left out.")
+    assert "ERR is left out." in " ".join(result.notes)
+
+
+@pytest.mark.parametrize("as_file", [False, True])
+def test_a_frame_means_what_its_file_means(write, as_file):
+    def mean(ratings, predicted, users):
+        table = pd.DataFrame({"user": users, "item": [n % users.count(users[0]) for n in range(len(users))]})
+        tables = table.assign(rating=ratings), table.assign(prediction=predicted)
+        paths = [write(each.to_csv(index=False), f"{n}.csv") for n, each in enumerate(tables)]
+        return evaluate(*(paths if as_file else tables)).mean
+
+    coded = mean([3, 5, -1, 1, -1, 3, 4, 2], [4.5, 4, 3, 2, 3, 4.5, 4, 2], list("aaaabbbb"))
+    assert (coded["mrr"], coded["mae"]) == pytest.approx((0.5, 5 / 6))
+    typed = [3, 4, 5, 5, 4, 2, 5, 4, 3, 5, 4, 5, 3, 45, 4, 5, 2, 4, 1, 5]
+    mistyped = mean(typed, [4.1, 3.9, 4.4, 4.6, 3.5] * 4, [n // 5 for n in range(20)])
+    assert (mistyped["err"], mistyped["rmse"]) == pytest.approx((0.5633, 1.3727), abs=5e-5)
+    spaced = mean([5, 1, 1, 5], [4.5, 2, 4, 3], ["a", "a", " b", " b"])
+    assert spaced["mrr"] == 0.75
+
+
+@pytest.mark.parametrize(
+    "values", [[0.98, 0.4, 0.1, 0.2, 0.3, 0.9], [98, 40, 10, 20, 30, 90], [1.2, -0.4, -2, -1, 0.1, 2]]
+)
+def test_scores_that_are_not_ratings_have_no_errors_unless_the_caller_insists(values):
+    held = truth(*zip("aaabbb", "xyzxyz", [5, 2, 1, 1, 2, 5]))
+    listed = held[["user", "item"]].assign(score=values)
+    mean = evaluate(held, listed).mean
+    assert (math.isnan(mean["mae"]), math.isnan(mean["rmse"]), mean["mrr"]) == (True, True, 1)
+    assert evaluate(held, listed, are_ratings=True).mean["mae"] == pytest.approx(np.abs(held["rating"] - values).mean())
+
+
+def test_auc_is_over_all_candidates_or_left_out():
+    rng = np.random.default_rng(0)
+    liked = rng.random((20, 200)) < 0.05
+    liked[:, 0] = True
+    every = rng.random(liked.shape) + 0.3 * liked
+    held = truth(*((user, item, 5) for user, item in np.argwhere(liked)))
+    whole = scores(*((user, item, score) for (user, item), score in np.ndenumerate(every)))
+    expected = np.mean([roc_auc_score(*each) for each in zip(liked, every)])
+    assert evaluate(held, whole).mean["auc"] == pytest.approx(expected)
+
+    top = whole.sort_values("score").groupby("user").tail(20)
+    with_held_out = pd.concat([top, whole.merge(held[["user", "item"]])]).drop_duplicates()
+    for lists in (top, with_held_out):
+        result = evaluate(held, lists)
+        assert math.isnan(result.mean["auc"])
+        assert any("AUC" in note for note in result.notes)

@@ -70,7 +70,10 @@ def test_for_auc_the_missed_items_tie_beneath_the_list(rows, missed):
     actual, predicted = map(list, zip(*rows))
     relevant = [rating >= 4 for rating in actual + missed]
     area = roc_auc_score(relevant, predicted + [-9] * len(missed)) if len(set(relevant)) == 2 else math.nan
-    found = metrics.auc(actual, predicted, missed=missed), explain.auc(actual, predicted, missed=missed).value
+    found = (
+        metrics.auc(actual, predicted, missed=missed, threshold=4),
+        explain.auc(actual, predicted, missed=missed, threshold=4).value,
+    )
     assert found == pytest.approx((area, area), nan_ok=True)
 
 
@@ -82,7 +85,29 @@ def test_f1_is_scikit_learns_averaged_over_tied_orders(rows, missed, k):
         if list(order) == sorted(order, key=lambda row: -row[1]):
             relevant = [rating >= 4 for rating in [r for r, _ in order] + missed]
             scores.append(f1_score(relevant, [rank < k for rank in range(len(relevant))]))
-    assert metrics.f1(*zip(*rows), k=k, missed=missed) == pytest.approx(mean(scores))
+    assert metrics.f1(*zip(*rows), k=k, missed=missed, threshold=4) == pytest.approx(mean(scores))
+
+
+@pytest.mark.parametrize(
+    ("name", "options", "expected"),
+    [
+        ("precision", {"k": 2}, 1 / 2),
+        ("recall", {"k": 2, "missed": [1]}, 1 / 3),
+        ("reciprocal_rank", {}, 1),
+        ("average_precision", {}, (1 + 2 / 3) / 2),
+        ("f1", {"k": 2}, 1 / 2),
+        ("hit_rate", {"k": 1}, 1),
+        ("r_precision", {}, 1 / 2),
+        ("auc", {}, 3 / 4),
+        ("err", {}, 1 / 2 + 1 / 2 * 1 / 2 / 3),
+        ("precision", {"threshold": 4}, 0),
+        ("recall", {"missed": [5]}, 0),
+    ],
+)
+def test_a_list_of_1_and_0_is_relevant_from_1(name, options, expected):
+    for marks in ([1, 0, 1, 0], [True, False, True, False]):
+        found = getattr(metrics, name)(marks, **options), getattr(explain, name)(marks, **options).value
+        assert found == pytest.approx((expected, expected))
 
 
 def test_the_new_metrics_by_hand():

@@ -9,17 +9,20 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from recsys_core.data.sources import Source
+from recsys_core.data.ratings import Ratings, checked
 from recsys_core.evaluation.candidates import KINDS
 from recsys_core.evaluation.entries import Entry, check_recommender, enter
-from recsys_core.evaluation.evaluate import predictions_from
 from recsys_core.evaluation.heldout import HeldOut, Recommender
 from recsys_core.evaluation.libraries import conventions_for
 from recsys_core.evaluation.printed import Printed
-from recsys_core.evaluation.scoreboard import OF_USERS, Row, Scoreboard
+from recsys_core.evaluation.scoreboard import USER_KEYS, Row, Scoreboard
 from recsys_core.evaluation.submitted import submit
 from recsys_core.messages import InputError, Note, check_choice, check_number, finish, shown
 from recsys_core.metrics import METRICS
+from recsys_core.reading.options import OF_PREDICTIONS, OF_TABLES, Options, check_switches
+from recsys_core.reading.predictions import read_predictions
+from recsys_core.reading.sources import Source
+from recsys_core.ready_split import ready_made
 from recsys_core.splits import Split
 
 
@@ -37,7 +40,7 @@ class Comparison(Printed):
 
 
 def compare(
-    parts: Split,
+    parts: Split | tuple[Ratings, Ratings],
     models: Mapping[str, Recommender | Source],
     *,
     k: int = 10,
@@ -46,31 +49,41 @@ def compare(
     gain: str | None = None,
     discount: str | None = None,
     max_rating: float | None = None,
+    **switches: Any,
 ) -> Comparison:
-    """Judges each of `models` on `parts.test`: a recommender, which is fitted to `parts.train`, or predictions.
+    """Judge each of `models` on the held-out ratings: a recommender, which is fitted to the rest, or predictions.
 
-    Predictions are a frame or a path, as `evaluate` takes them. `candidates` is "unseen", "sampled" or "held-out".
+    `parts` is what `split` returns, or a pair (train, test) of Ratings. Predictions are a frame or a path, read as
+    `evaluate` reads them and with the same `switches`. `candidates` is "unseen", "sampled" or "held-out".
     """
-    if not isinstance(parts, Split):
-        raise InputError(f"parts is a {type(parts).__name__}. Give what split(ratings) returns.")
+    check_switches(switches, (*OF_TABLES, *OF_PREDICTIONS))
+    parts, options = _as_split(parts), Options(**switches)
     if not (isinstance(models, Mapping) and models and all(isinstance(name, str) for name in models)):
         raise InputError(f'models is {shown(models)}. Give a name for each, such as {{"ease": recommenders.EASE()}}.')
     check_number("k", k, 1, whole=True)
     check_choice("candidates", candidates, KINDS)
-    rules = conventions_for(parts.test, k, threshold=threshold, gain=gain, discount=discount, max_rating=max_rating)
+    rules = conventions_for(parts.whole, k, threshold=threshold, gain=gain, discount=discount, max_rating=max_rating)
     held, rows = HeldOut(parts.train, parts.test, parts.seed), {}
     for name, model in models.items():
         try:
-            entry = _entry(held, model, min(k, len(parts.train.items)), candidates)
+            entry = _entry(held, model, min(k, len(parts.train.items)), candidates, options)
         except InputError as problem:
             raise InputError(f"The model {shown(name)}: {problem}") from problem
         rows[name] = Row(held, entry, rules, candidates)
     return _result(parts, Scoreboard(held, rows, rules, candidates))
 
 
-def _entry(held: HeldOut, model: Any, depth: int, candidates: str) -> Entry:
+def _as_split(parts: Any) -> Split:
+    if isinstance(parts, Split):
+        return parts
+    if isinstance(parts, tuple | list) and len(parts) == 2:
+        return ready_made(checked(parts[0]), checked(parts[1]))
+    raise InputError(f"parts is a {type(parts).__name__}. Give what split(ratings) returns, or a pair (train, test).")
+
+
+def _entry(held: HeldOut, model: Any, depth: int, candidates: str, options: Options) -> Entry:
     if isinstance(model, pd.DataFrame | str | os.PathLike):
-        return finish(submit(held, predictions_from(model), depth, [candidates]))
+        return finish(submit(held, read_predictions(model, options), depth, [candidates]))
     check_recommender(model)
     model.fit(held.train)
     return finish(enter(held, model, depth, [candidates]))
@@ -90,9 +103,9 @@ def _result(parts: Split, board: Scoreboard) -> Comparison:
     notes += parts.notes + board.grading_notes + [note for name in board.rows for note in board.notes_on(name)]
     return Comparison(
         pd.DataFrame(
-            [[row.get(key, np.nan) for key in OF_USERS] for row in means.values()],
+            [[row.get(key, np.nan) for key in USER_KEYS] for row in means.values()],
             pd.Index(means, name="model"),
-            OF_USERS,
+            USER_KEYS,
         ),
         board.by_user().set_index(["model", "user"]),
         board.summary().set_index(["metric", "model"]),

@@ -52,12 +52,12 @@ def unfair(listed: Listed) -> dict[str, list[str]]:
     return {kind: [reason for reason, kinds in reasons.items() if kind in kinds] for kind in (*KINDS, RATINGS)}
 
 
-def are_ratings(listed: Listed) -> tuple[bool, list[Note]]:
-    """Whether it gets an MAE and an RMSE, and why, where there is any question of it."""
+def are_ratings(listed: Listed, known: bool | None) -> tuple[bool, list[Note]]:
+    """Return whether it gets an MAE and an RMSE, and why. `known` is whether its scores are ratings, or None."""
     (predicted, _), train, wanted = listed.pairs, listed.held.train, len(listed.held.truth)
-    if len(predicted) < wanted / 2:
+    if known is False or len(predicted) < wanted / 2:
         return False, []
-    if not train.resembles(predicted):
+    if not (known or train.resembles(predicted)):
         return False, [Note("Its scores do not look like ratings, so it gets no MAE or RMSE.")]
     if lacking := wanted - len(predicted):
         return False, [Note(f"It gets no MAE or RMSE: there is no score for {counted(lacking, 'held-out rating')}.")]

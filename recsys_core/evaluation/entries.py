@@ -29,7 +29,7 @@ def enter(held: HeldOut, model: Recommender, depth: int, kinds: Sequence[str]) -
     notes = [note for note in said if isinstance(note, Note)] if isinstance(said, list) else []
     if getattr(model, "diverged", False):
         notes.append(Note("It diverged on these ratings. Its last finite factors are scored.", Level.WARNING))
-    return Entry((yield from held.ask(Checked(model, held.train), depth, kinds)), notes)
+    return Entry((yield from held.ask(Checked(model, held.train), depth, kinds, whole=True)), notes)
 
 
 def check_recommender(model: object) -> None:

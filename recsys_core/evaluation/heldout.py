@@ -1,7 +1,7 @@
 """From a recommender's scores to lists for the engine, a block of users at a time."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Protocol
 
@@ -11,6 +11,7 @@ from recsys_core.arrays import Flags, Floats, Ints
 from recsys_core.data import Ratings
 from recsys_core.evaluation.candidates import Candidates
 from recsys_core.evaluation.engine import Matched, Truth
+from recsys_core.evaluation.whole_ranking import Places
 from recsys_core.jit import kernel
 from recsys_core.messages import InputError, Note, Steps, finish
 from recsys_core.metrics import METRICS
@@ -42,6 +43,7 @@ class Output:
     scores: dict[str, Floats]
     pairs: Pairs | None
     ranks: Ints | None = None  # of each user's favourite held-out item among all that they never rated, if sampling
+    places: dict[str, Places] = field(default_factory=dict)  # for each kind of candidates, if they were asked for
 
 
 class HeldOut:
@@ -80,20 +82,25 @@ class HeldOut:
         """How many items each user never rated."""
         return self.candidates("unseen") - self.candidates("held-out")
 
-    def ask(self, model: Scorer, depth: int, kinds: Sequence[str] = ("unseen",)) -> Steps[Output]:
+    def ask(self, model: Scorer, depth: int, kinds: Sequence[str] = ("unseen",), whole: bool = False) -> Steps[Output]:
+        """Return each user's top `depth` items, and with `whole` also where their held-out items stand."""
         truth, size = self.truth, max(1, BLOCK_CELLS // len(self.train.items))
         shape, rates = (len(truth.users), depth), getattr(model, "predicts_ratings", False)
         items, best = ({kind: np.full(shape, empty) for kind in kinds} for empty in (np.int32(-1), -np.inf))
         pairs = Pairs(len(truth.users), truth.user_index, truth.values, np.empty(len(truth)))
         ranks = np.zeros(len(truth.users), int) if "sampled" in kinds else None
+        places = {kind: Places.empty(truth) for kind in kinds if whole}
         for first in range(0, len(truth.users), size):
             block = slice(first, first + size)
             scores = np.ascontiguousarray(model.scores(truth.users[block]))
+            if whole or ranks is not None:
+                unrated = self._candidates.unrated(self._users[block])
             for kind in kinds:
                 allowed = self._candidates.allowed(self._users[block], kind)
                 _top(scores, allowed, self._shuffle, items[kind][block], best[kind][block])
+                if whole:
+                    places[kind].fill(truth, first, scores, allowed & unrated, self._shuffle)
             if ranks is not None:
-                unrated = self._candidates.unrated(self._users[block])
                 _rank(scores, unrated, self._shuffle, self.favourites[block], ranks[block])
             if rates:
                 here = (truth.user_index >= first) & (truth.user_index < first + size)
@@ -101,7 +108,7 @@ class HeldOut:
                 pairs.predicted[here] = guesses.clip(truth.scale.low, truth.scale.high)
             del scores  # so that the next block reuses its memory, and a paused job holds none
             yield None
-        return Output(items, best, pairs if rates else None, ranks)
+        return Output(items, best, pairs if rates else None, ranks, places)
 
     def match(self, output: Output, kind: str, k: int | None) -> Matched:
         """Its rows are in rank order, so score it with ties as "input"."""

@@ -3,9 +3,10 @@
 from dataclasses import dataclass
 from typing import Any
 
-from recsys_core.data import Ratings
-from recsys_core.messages import InputError, check_choice
+from recsys_core.data import Ratings, Scale
+from recsys_core.messages import InputError, check_choice, check_number
 from recsys_core.metrics.base import EVERY_RATING, Conventions
+from recsys_core.reading.ratings.scales import relevance_question
 
 
 @dataclass(frozen=True)
@@ -28,11 +29,17 @@ LIBRARIES = {
 
 
 def conventions_for(truth: Ratings, k: int | None, like: str | None = None, **chosen: Any) -> Conventions:
-    """Those `chosen` and not None, else the library's, else those that suit the ratings' scale."""
+    """Return those `chosen` and not None, else the library's, else those that suit the ratings' scale."""
     check_choice("like", like, (None, *LIBRARIES))
     usual: dict[str, Any] = {"k": k, "threshold": truth.scale.threshold, "max_rating": truth.scale.high}
     library = LIBRARIES[like].conventions if like else {}
-    rules = Conventions(**usual | library | {name: value for name, value in chosen.items() if value is not None})
+    chosen = {name: value for name, value in chosen.items() if value is not None}
+    if truth.scale.is_in_doubt and "threshold" not in library | chosen:
+        if "max_rating" not in chosen:
+            raise relevance_question(truth, lambda top: {"max_rating": top})
+        check_number("max_rating", chosen["max_rating"])
+        usual["threshold"] = Scale(truth.scale.low, chosen["max_rating"]).threshold
+    rules = Conventions(**usual | library | chosen)
     if truth.values.max() > rules.max_rating:
         raise InputError(f"The rating {truth.values.max():g} is above max_rating, {rules.max_rating:g}. Raise it.")
     return rules

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import replace
+from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -10,12 +11,14 @@ from recsys_core.evaluation.candidates import KINDS
 from recsys_core.evaluation.entries import RATINGS, Entry
 from recsys_core.evaluation.heldout import HeldOut
 from recsys_core.evaluation.intervals import Standing, resampled
+from recsys_core.evaluation.whole_ranking import WholeRanking
 from recsys_core.messages import Level, Note, counted
-from recsys_core.metrics import METRICS, REPORTED
+from recsys_core.metrics import METRICS, OF_USERS
 from recsys_core.metrics.base import DISCOUNTS, Conventions, Listing, Metric, Needs
 from recsys_core.splits import Split
+from recsys_core.worked import Worked
 
-OF_USERS = [metric.key for metric in REPORTED if metric.needs is not Needs.CATALOGUE]
+USER_KEYS = [metric.key for metric in OF_USERS]
 
 
 class Row:
@@ -23,13 +26,17 @@ class Row:
 
     def __init__(self, held: HeldOut, entry: Entry, rules: Conventions, candidates: str) -> None:
         self.entry, matched = entry, held.match(entry.output, candidates, rules.k)
-        self.scores, left_out = matched.report(REPORTED, replace(rules, ties="input"))
+        self.scores, left_out = matched.report(
+            [each for each in METRICS.values() if each.cut], replace(rules, ties="input")
+        )
+        whole_scores, self._not_whole = WholeRanking(held.truth, entry.output.places[candidates], rules).report()
+        self.scores |= whole_scores
         self.grading_notes = matched.grading_notes(rules) + left_out
         choices = held.candidates(candidates)
         if np.median(choices) < 2:
             why = "Most users have only one candidate, so there is nothing to rank. Choose other candidates."
             self.grading_notes.append(Note(why, Level.WARNING))
-        defined = {key: each for key, each in self.scores.items() if key in OF_USERS and not np.isnan(each.mean)}
+        defined = {key: each for key, each in self.scores.items() if key in USER_KEYS and not np.isnan(each.mean)}
         self.means = resampled(defined, len(held.truth.users))
 
         self._unfair_lists, self._unfair_errors = [*entry.unfair.get(candidates, [])], entry.unfair.get(RATINGS, [])
@@ -44,7 +51,7 @@ class Row:
     @property
     def notes(self) -> list[Note]:
         reasons = dict.fromkeys(self._unfair_lists + self._unfair_errors)
-        return [Note(reason, Level.WARNING) for reason in reasons] + self.entry.notes
+        return [Note(reason, Level.WARNING) for reason in reasons] + self.entry.notes + self._not_whole
 
 
 def _why_short(users: str, k: int | None, candidates: str) -> str:
@@ -61,7 +68,7 @@ class Scoreboard:
         self.users = held.truth.users
         self.standings: dict[str, Standing] = {}
         self.overall: dict[str, dict[str, float]] = {}
-        for metric in sorted(REPORTED, key=lambda metric: metric.needs.value):
+        for metric in sorted(METRICS.values(), key=lambda metric: metric.needs.value):
             key = metric.key
             if metric.needs is Needs.CATALOGUE:
                 values = {model: row.scores[key].mean for model, row in rows.items()}
@@ -104,13 +111,16 @@ class Scoreboard:
         return pd.concat(
             pd.DataFrame(
                 {"model": model, "user": self.users}
-                | {key: row.scores[key].per_user if key in row.scores else np.nan for key in OF_USERS}
+                | {key: row.scores[key].per_user if key in row.scores else np.nan for key in USER_KEYS}
             )
             for model, row in self.rows.items()
         )
 
-    def listing(self, metric: Metric, model: str, user: int) -> Listing:
+    def listing(self, metric: Metric, model: str, user: int) -> Listing | Worked[Any]:
+        """Return one user's list to work out, or the calculation itself where the list is the whole catalogue."""
         output = self.rows[model].entry.output
+        if not metric.cut:
+            return WholeRanking(self._held.truth, output.places[self.candidates], self.rules).working(metric, user)
         if metric.needs is Needs.RATINGS and output.pairs:
             return self._held.match_ratings(output.pairs).listing(metric, user, self.rules)
         matched = self._held.match(output, self.candidates, self.rules.k)

@@ -11,15 +11,16 @@ from recsys_core.evaluation import doubts
 from recsys_core.evaluation.doubts import Listed
 from recsys_core.evaluation.engine import Truth
 from recsys_core.evaluation.entries import Entry
-from recsys_core.evaluation.evaluate import indices
 from recsys_core.evaluation.heldout import HeldOut
 from recsys_core.messages import Note, Steps, counted
+from recsys_core.reading.predictions.matching import indices, with_ids_of
 
 
 def submit(held: HeldOut, predictions: Predictions, depth: int, kinds: Sequence[str]) -> Steps[Entry]:
+    predictions = with_ids_of(held.train, predictions)
     listed, notes = _listed(held, predictions)
-    are_ratings, why = (False, []) if predictions.ranks_only else doubts.are_ratings(listed)
-    output = yield from held.ask(Submitted(listed, are_ratings), depth, kinds)
+    are_ratings, why = doubts.are_ratings(listed, predictions.are_ratings)
+    output = yield from held.ask(Submitted(listed, are_ratings), depth, kinds, whole=True)
     if listed.passed_over:
         notes.append(Note("Its training items are passed over, as for every model."))
     return Entry(output, why + notes + predictions.notes, doubts.unfair(listed), listed.absent)

@@ -4,14 +4,15 @@ The ranking metrics order the items by `predicted`, highest first, and look at t
 Without `predicted`, `actual` is taken to be in rank order.
 `ties` settles equal predictions: "average" is the exact mean over all their orders, "input" keeps the given
 order, and "best" and "worst" put their higher or lower ratings first. `missed` holds the ratings of items
-that were not ranked. Bad input raises InputError.
+that were not ranked. Without a `threshold`, a rating is relevant from 4, or from 1 in a list of only 0 and 1.
+Bad input raises InputError.
 """
 
 from importlib import import_module
 
 from recsys_core.metrics.auc import auc
 from recsys_core.metrics.average_precision import average_precision
-from recsys_core.metrics.base import Metric
+from recsys_core.metrics.base import Metric, Needs
 from recsys_core.metrics.err import err
 from recsys_core.metrics.f1 import f1
 from recsys_core.metrics.hit_rate import hit_rate
@@ -60,4 +61,4 @@ _MODULES = (
     "catalogue.diversity",
 )
 METRICS: dict[str, Metric] = {each.key: each for each in (import_module(f"{__name__}.{m}").METRIC for m in _MODULES)}
-REPORTED = [metric for metric in METRICS.values() if metric.reported]
+OF_USERS = [metric for metric in METRICS.values() if metric.needs is not Needs.CATALOGUE]  # each a mean over users

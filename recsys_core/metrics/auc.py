@@ -49,7 +49,7 @@ def batched(lists: Lists) -> Scores:
 
 
 def auc(
-    actual: ArrayLike, predicted: ArrayLike | None = None, *, threshold: float = 4, missed: ArrayLike = ()
+    actual: ArrayLike, predicted: ArrayLike | None = None, *, threshold: float | None = None, missed: ArrayLike = ()
 ) -> float:
     """The chance that a relevant item stands above one that is not. A tie counts half. NaN without both kinds."""
     return batched(one_list(actual, predicted, missed, threshold=threshold, ties="average")).mean
@@ -116,5 +116,4 @@ METRIC = Metric(
     Needs.ORDER,
     undefined_with="no ranked pair of a relevant item and another",
     cut=False,
-    reported=False,
 )

@@ -37,7 +37,7 @@ def average_precision(
     actual: ArrayLike,
     predicted: ArrayLike | None = None,
     *,
-    threshold: float = 4,
+    threshold: float | None = None,
     k: int | None = None,
     ties: str = "average",
     missed: ArrayLike = (),

@@ -79,12 +79,13 @@ def err(
     predicted: ArrayLike | None = None,
     *,
     k: int | None = None,
-    max_rating: float = 5,
+    max_rating: float | None = None,
     ties: str = "average",
 ) -> float:
     """Expected 1 / rank at which a reader stops (Chapelle et al., 2009).
 
     Each item stops the reader with chance (2^rating - 1) / 2^max_rating. 0 if every rating is 0.
+    Without `max_rating` the scale ends at 5, or at 1 for a list of only 0 and 1.
     """
     return batched(one_list(actual, predicted, k=k, max_rating=max_rating, ties=ties)).mean
 

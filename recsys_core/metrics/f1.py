@@ -23,7 +23,7 @@ def f1(
     actual: ArrayLike,
     predicted: ArrayLike | None = None,
     *,
-    threshold: float = 4,
+    threshold: float | None = None,
     k: int | None = None,
     ties: str = "average",
     missed: ArrayLike = (),
@@ -54,4 +54,4 @@ def on_paper(paper: slips.Paper) -> slips.Answers:
 
 
 DRILL = slips.Drill(on_paper, (*slips.ORDER, slips.STRICT, ARITHMETIC, NO_2), always_cut=True, rounds=True)
-METRIC = Metric("f1", "F1", definition, batched, worked, DRILL, ("threshold", "capped", "listed_only"), reported=False)
+METRIC = Metric("f1", "F1", definition, batched, worked, DRILL, ("threshold", "capped", "listed_only"))

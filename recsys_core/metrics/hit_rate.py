@@ -18,7 +18,7 @@ def hit_rate(
     actual: ArrayLike,
     predicted: ArrayLike | None = None,
     *,
-    threshold: float = 4,
+    threshold: float | None = None,
     k: int | None = None,
     ties: str = "average",
 ) -> float:
@@ -54,4 +54,4 @@ def on_paper(*users: slips.Paper) -> slips.Answers:
 
 SLIPS = (*slips.ORDER, slips.STRICT, EVERY_HIT, PRECISION, slips.NO_MEAN)
 DRILL = slips.Drill(on_paper, SLIPS, users=(2, 2, 3), always_cut=True)
-METRIC = Metric("hit_rate", "Hit rate", definition, batched, worked, DRILL, ("threshold",), reported=False)
+METRIC = Metric("hit_rate", "Hit rate", definition, batched, worked, DRILL, ("threshold",))

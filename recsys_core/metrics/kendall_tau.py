@@ -143,5 +143,4 @@ METRIC = Metric(
     needs=Needs.ORDER,
     undefined_with="no two ranked items that differ in rating and in prediction",
     cut=False,
-    reported=False,
 )

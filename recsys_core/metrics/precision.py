@@ -19,7 +19,7 @@ def precision(
     actual: ArrayLike,
     predicted: ArrayLike | None = None,
     *,
-    threshold: float = 4,
+    threshold: float | None = None,
     k: int | None = None,
     ties: str = "average",
 ) -> float:

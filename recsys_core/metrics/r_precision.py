@@ -25,7 +25,7 @@ def r_precision(
     actual: ArrayLike,
     predicted: ArrayLike | None = None,
     *,
-    threshold: float = 4,
+    threshold: float | None = None,
     ties: str = "average",
     missed: ArrayLike = (),
 ) -> float:
@@ -66,5 +66,4 @@ METRIC = Metric(
     ("threshold", "listed_only"),
     undefined_with="nothing relevant",
     cut=False,
-    reported=False,
 )

@@ -23,7 +23,7 @@ def recall(
     actual: ArrayLike,
     predicted: ArrayLike | None = None,
     *,
-    threshold: float = 4,
+    threshold: float | None = None,
     k: int | None = None,
     ties: str = "average",
     missed: ArrayLike = (),

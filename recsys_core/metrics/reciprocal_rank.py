@@ -23,7 +23,7 @@ def reciprocal_rank(
     actual: ArrayLike,
     predicted: ArrayLike | None = None,
     *,
-    threshold: float = 4,
+    threshold: float | None = None,
     k: int | None = None,
     ties: str = "average",
 ) -> float:

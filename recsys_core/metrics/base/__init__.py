@@ -5,7 +5,7 @@ from recsys_core.metrics.base.conventions import DISCOUNTS, EVERY_RATING, GAINS,
 from recsys_core.metrics.base.gaps import Terms
 from recsys_core.metrics.base.hits import Hits, first_hits
 from recsys_core.metrics.base.listing import Listing, Tie
-from recsys_core.metrics.base.lists import Judgements, Lists, Pairs, one_list, one_user, rank
+from recsys_core.metrics.base.lists import Judgements, Lists, Pairs, conventions_of_list, one_list, one_user, rank
 from recsys_core.metrics.base.mean import mean_over_users
 from recsys_core.metrics.base.metric import Metric, Needs, Scores
 from recsys_core.metrics.base.order import Tally, lead, tally_columns

@@ -1,6 +1,7 @@
 """What the batched metrics take: many users' lists, or their predicted ratings, in flat arrays."""
 
 import math
+from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
@@ -143,10 +144,21 @@ def one_list(actual: ArrayLike, predicted: ArrayLike | None, missed: ArrayLike =
         predicted = np.arange(len(_numbers("actual", actual)), 0, -1)
     check_choice("gain", conventions.get("gain", "linear"), GAINS)
     check_choice("ties", conventions["ties"], TIES)
-    rules, pairs = Conventions(**conventions), one_user(actual, predicted)
+    pairs = one_user(actual, predicted)
     known = np.concatenate((pairs.rating, _numbers("missed", missed)))
+    rules = conventions_of_list(known, conventions)
     judged = Judgements(1, np.zeros(len(known), dtype=np.intp), known)
     return rank(pairs.user, np.arange(len(pairs.user)), pairs.predicted, pairs.rating, judged, rules)
+
+
+def conventions_of_list(ratings: ArrayLike, chosen: Mapping[str, Any]) -> Conventions:
+    """Return the conventions for one list. Unless others are chosen, a list of 0 and 1 is on a scale to 1."""
+    is_binary = np.isin(ratings, (0, 1)).all() and np.any(ratings)
+    conventions = dict(chosen)
+    for name in ("threshold", "max_rating"):
+        if conventions.get(name) is None:
+            conventions[name] = 1 if is_binary else getattr(Conventions, name)
+    return Conventions(**conventions)
 
 
 def one_user(actual: ArrayLike, predicted: ArrayLike) -> Pairs:

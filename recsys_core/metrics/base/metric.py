@@ -64,7 +64,6 @@ class Metric:
     lower_is_better: bool = False
     undefined_with: str = "no value"  # completes "3 users with ..."
     cut: bool = True  # whether it stops at rank k
-    reported: bool = True  # by `evaluate`, whose keys are public, and by Compare. Your data shows every metric
     printed: str = ".3f"  # in a table of models
 
     def rules(self, given: Conventions) -> Conventions:
