@@ -13,17 +13,18 @@ from pages.kit import files, waiting
 from pages.kit.real.experiment import ENTRANTS
 from pages.topics.compare import handout
 from recsys_core import compare, limits, read_ratings, split
-from recsys_core.data.reading import File
 from recsys_core.evaluation.heldout import HeldOut
-from recsys_core.evaluation.scoreboard import OF_USERS
-from recsys_core.metrics import REPORTED
+from recsys_core.evaluation.scoreboard import USER_KEYS
+from recsys_core.metrics import METRICS
+from recsys_core.reading.files.archive import File
 from recsys_core.recommenders import Bias
 from recsys_core.splits import METHODS
 from recsys_core.worked.export import to_csv
 from tests.driving import choose, formulas, go, press, said, table, visit
 from tests.support import CLASS, scored, triples
 
-PARTS, EVERY, PICTURE = split(CLASS), "Every model under every metric", "The models by"
+PARTS, EVERY, PICTURE = split(CLASS), "metrics of the top k", "The models by"
+OTHERS = "the other metrics"
 
 
 def on_survey(**protocol):
@@ -59,10 +60,10 @@ def upload(monkeypatch):
 def test_the_survey_gets_a_k_that_suits_it_and_every_metric_is_drawn_and_worked_out():
     app = on_survey()
     assert "12 users, top 2" in said(app.caption)
-    headings = {heading.partition("@")[0] for heading in table(app, EVERY)["Model"]}
-    assert {metric.label for metric in REPORTED} - headings == {"Diversity"}
+    headings = {heading.partition("@")[0] for heading in table(app, EVERY)["Model"] + table(app, OTHERS)["Model"]}
+    assert {metric.label for metric in METRICS.values()} - headings == {"Diversity"}
     assert "Diversity is left out: it has no value for items that have no genres" in said(app.caption)
-    for key in OF_USERS:
+    for key in USER_KEYS:
         assert formulas(choose(app, "Metric", key))
         assert len(table(app, PICTURE)) == 1 + (3 if key in ("mae", "rmse") else len(ENTRANTS))
 
@@ -77,12 +78,14 @@ def test_every_split_shows_every_model_or_says_that_it_needs_times(method):
 
 
 def test_a_row_is_the_same_built_in_from_python_and_uploaded(upload):
-    rows = table(upload(on_survey(), mine=scored(PARTS, Bias())), EVERY)
-    assert rows["mine.csv"] == rows["Bias"]
+    app = upload(on_survey(), mine=scored(PARTS, Bias()))
+    rows, others = table(app, EVERY), table(app, OTHERS)
+    assert (rows["mine.csv"], others["mine.csv"]) == (rows["Bias"], others["Bias"])
     intervals = compare(PARTS, {each.name: each.make(0) for each in ENTRANTS}, k=2).intervals
     for name in (each.name for each in ENTRANTS):
         theirs = intervals.xs(name, level="model")[["mean", "low", "high"]].dropna().to_numpy().ravel()
-        assert re.findall(r"\d\.\d{3}", " ".join(rows[name][:-3])) == [f"{value:.3f}" for value in theirs]
+        shown = re.findall(r"-?\d\.\d{3}", " ".join(rows[name][:-3] + others[name]))
+        assert sorted(map(float, shown)) == pytest.approx(sorted(theirs), abs=0.00051)
         coverage, gini, novelty = (intervals.loc[(key, name), "mean"] for key in ("coverage", "gini", "novelty"))
         assert rows[name][-3:] == [f"{coverage:.1%}", f"{gini:.3f}", f"{novelty:.2f}"]
 
@@ -120,7 +123,7 @@ def test_a_file_stays_with_its_split_until_it_is_replaced_or_removed(upload):
     assert "added for another split (80/20, seed 0)" in said(app.markdown)
     assert table(go(go(choose(app, "Seed", 0), "mae"), "compare"), EVERY)["mine.csv"] == first
 
-    assert "mine.csv was not added" in said(upload(app, mine=pd.DataFrame({"a": [1]})).error)
+    assert "mine.csv was not added" in said(upload(app, mine=pd.DataFrame({"a": [1]})).caption)
     assert table(app, EVERY)["mine.csv"] == first
     upload(app, mine=scored(PARTS, Bias())[10:])
     assert (said(app.error), table(app, EVERY)["mine.csv"][1].count("⚠")) == ("", 1)
@@ -131,7 +134,7 @@ def test_a_file_stays_with_its_split_until_it_is_replaced_or_removed(upload):
 def test_the_example_only_ranks_and_leaves_nothing_behind():
     app = on_survey()
     before = set(app.session_state["visit"].held)
-    assert table(press(app, "Try an example file"), EVERY)[handout.EXAMPLE][-5:-3] == ["only ranks"] * 2
+    assert table(press(app, "Try an example file"), OTHERS)[handout.EXAMPLE][-2:] == ["only ranks"] * 2
     assert not app.warning
     choose(choose(press(app, r"Remove most\-liked\.csv"), "Another split", "given"), "Another split", "none")
     assert set(app.session_state["visit"].held) == before

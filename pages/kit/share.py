@@ -43,7 +43,7 @@ def dialog() -> None:
         else:
             query = address.parameters(encoded) | now.caption.written | AUDIENCES[audience][0]
             _link(f"{st.context.url or ''}?{urlencode(query)}", "embed" in query, right)
-        if any(getattr(state, "data", None) == "own" for state in states):
+        if any(getattr(state, "data", None) in ("own", "files") for state in states):
             st.info("A link or a file carries the settings, never your uploaded ratings.")
         with text.refusals():
             saved = links.to_file(now.topic.name, states, now.caption)

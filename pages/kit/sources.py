@@ -26,7 +26,7 @@ class Source(State):
     @property
     def is_shared(self) -> bool:
         """What comes from an upload is not, so that it goes when the visit ends."""
-        return self.data != "own"
+        return self.data in ("sample", "matrix")
 
     @property
     def plan(self) -> Plan:

@@ -1,6 +1,7 @@
 """From a mean down to one user: how a metric is spread, and any user's list worked out."""
 
 from collections.abc import Callable, Mapping, Sequence
+from typing import Any
 
 import numpy as np
 import streamlit as st
@@ -11,7 +12,7 @@ from pages.kit.steps import calculation, presenter
 from recsys_core.arrays import Floats
 from recsys_core.metrics.base import Listing, Metric, Needs
 from recsys_core.practice import questions
-from recsys_core.worked import result
+from recsys_core.worked import Worked, result
 
 LISTED = 1_000
 
@@ -25,8 +26,10 @@ def choose(label: str, metrics: Mapping[str, Metric], key: str) -> Metric:
     return metrics[chosen]
 
 
-def explore(metric: Metric, users: Sequence[str], values: Floats, lists: Callable[[int], Listing], key: str) -> int:
-    """`lists` gives the list of the user at an index. Returns the user who is shown."""
+def explore(
+    metric: Metric, users: Sequence[str], values: Floats, lists: Callable[[int], Listing | Worked[Any]], key: str
+) -> int:
+    """`lists` gives the list of the user at an index, or their calculation. Returns the user who is shown."""
     worst_first = np.argsort(-values if metric.lower_is_better else values, kind="stable")
     typical, worst_first = int(worst_first[np.count_nonzero(~np.isnan(values)) // 2]), worst_first[:LISTED]
     menu, listed = f"user-{key}", worst_first.tolist()
@@ -39,9 +42,7 @@ def explore(metric: Metric, users: Sequence[str], values: Floats, lists: Callabl
         chosen = text.pick("User", users, menu, typical)
     is_shown = True
     with right, text.refusals():
-        worked = metric.work(listing := lists(chosen))
-        ask = presenter.ask_button(lambda: questions.of_lists(metric, {"": listing}, [worked]), "user")
-        is_shown = calculation.read_only(worked, "user", ask)
+        is_shown = _work_out(metric, lists(chosen))
     with left:
         st.caption("Or click a user. The worst come first.")
         scores = [result(value) if is_shown else "?" for value in values[worst_first]]
@@ -51,6 +52,15 @@ def explore(metric: Metric, users: Sequence[str], values: Floats, lists: Callabl
         if is_shown:
             _spread(metric, values[~np.isnan(values)])
     return chosen
+
+
+def _work_out(metric: Metric, given: Listing | Worked[Any]) -> bool:
+    """Show one user's calculation, and return whether its result is shown. A room can be asked only about a list."""
+    if isinstance(given, Worked):
+        return calculation.read_only(given, "user")
+    worked = metric.work(given)
+    ask = presenter.ask_button(lambda: questions.of_lists(metric, {"": given}, [worked]), "user")
+    return calculation.read_only(worked, "user", ask)
 
 
 def _spread(metric: Metric, values: Floats) -> None:

@@ -8,8 +8,8 @@ from dataclasses import dataclass
 from pages.kit.state import Table
 from pages.kit.table.cells import BENEATH, UNRATED
 from recsys_core import notation
-from recsys_core.data.reading.headings import RANK, has_word
 from recsys_core.messages import InputError, counted, shown
+from recsys_core.reading.headings import RANK, has_word
 
 # A word in a heading that names one of our columns. The first that fits counts, so "predicted rating" is a prediction.
 WORDS = {

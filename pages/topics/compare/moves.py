@@ -23,7 +23,11 @@ def with_candidates(experiment: Experiment, metric: Metric, own: Collection[str]
     if metric.needs is Needs.RATINGS:
         st.markdown(f"{metric.label} looks at the held-out ratings alone, so it does not move. NDCG does.")
         return
-    columns = {label: experiment.board(kind).standings[metric.key] for kind, label in KINDS.items()}
+    if metric.key == "kendall_tau":
+        st.markdown("Kendall's tau compares the held-out items with each other, so it does not move. NDCG does.")
+        return
+    standings = {label: experiment.board(kind).standings.get(metric.key) for kind, label in KINDS.items()}
+    columns = {label: standing for label, standing in standings.items() if standing}
     _show("Each model under each choice of candidates", columns, metric.at(experiment.rules.k), own)
 
 
@@ -32,10 +36,11 @@ def with_split(experiment: Experiment, state: Protocol, metric: Metric, own: Col
     st.subheader("Another split", anchor=False)
     prose.show("splits")
     controls.row(Protocol, "beside")
-    if state.beside in ("none", state.split):
+    is_in_use = state.beside == state.split and not state.is_ready_made
+    if state.beside == "none" or is_in_use:
         forget("beside")
         forget("split-beside")
-        if state.beside == state.split:
+        if is_in_use:
             st.info("That is the split in use. Choose another.")
         return
     with text.refusals():

@@ -12,20 +12,33 @@ from pages.kit import files, prose, text, visit, waiting
 from pages.kit.real import picture
 from pages.kit.real.experiment import ENTRANTS, Experiment, forget
 from pages.kit.session.visit import Perishable
+from pages.kit.uploads import asking, switches, understood
+from pages.kit.uploads.places import Upload
 from pages.topics.compare import handout
 from recsys_core import InputError, limits
-from recsys_core.data.reading import File, Options
-from recsys_core.data.sources import Sent, respelt
 from recsys_core.evaluation.candidates import KINDS
 from recsys_core.evaluation.entries import Entry
-from recsys_core.evaluation.evaluate import predictions_from
 from recsys_core.evaluation.heldout import HeldOut
 from recsys_core.evaluation.scoreboard import Scoreboard
 from recsys_core.evaluation.submitted import submit
-from recsys_core.messages import Level, Progress, Steps
+from recsys_core.messages import Level, Note, Progress, Steps
 from recsys_core.metrics.base import Metric
+from recsys_core.reading.files.archive import File
+from recsys_core.reading.predictions import predictions_in
+from recsys_core.reading.predictions.matching import with_ids_of
+from recsys_core.reading.questions import Choice, problem_of
 from recsys_core.splits import Split
 from recsys_core.worked.export import to_csv
+
+
+@dataclass(frozen=True)
+class Read:
+    """What came of reading a file. It has no entry if the upload has a problem."""
+
+    upload: Upload
+    entry: Entry | None = None
+    lines: understood.Lines = field(default_factory=dict)
+    notes: list[Note] = field(default_factory=list)  # the routine ones
 
 
 @dataclass(eq=False)
@@ -35,17 +48,19 @@ class Added:
     name: str
     split: Hashable
     made_for: str
-    file: File | None  # until it has been read
-    options: Options = field(default_factory=Options)
-    entry: Entry | None = None
+    upload: Upload
+    read: Read | None = None  # until it has been read, and again after a correction
     key: str = field(default_factory=lambda: secrets.token_hex(16))  # of its jobs, which no other visitor can name
+
+    @property
+    def is_refused(self) -> bool:
+        return self.read is not None and self.read.entry is None
 
 
 @dataclass
 class Own:
     added: list[Added] = field(default_factory=list)
-    problems: list[str] = field(default_factory=list)  # with the last files
-    asked: list[tuple[Added, files.Problem]] = field(default_factory=list)  # which of them wait for an answer
+    too_many: list[str] = field(default_factory=list)  # the names of the last files that found no room
 
 
 def offer(parts: Split, held: HeldOut, is_sample: bool) -> None:
@@ -54,9 +69,7 @@ def offer(parts: Split, held: HeldOut, is_sample: bool) -> None:
     left, right = st.columns([2, 3], gap="medium", vertical_alignment="bottom")
     with left:
         packing = partial(handout.archive, parts, held, prose.section("handout"), is_sample)
-        text.save(
-            "Download this split", f"split-{parts.plan.method}-seed-{parts.seed}.zip", packing, mime="application/zip"
-        )
+        text.save("Download this split", f"split-{parts.method}-seed-{parts.seed}.zip", packing, mime="application/zip")
         st.button("Try an example file", on_click=_try_example, args=(parts, held), help=prose.section("example"))
     with right:
         label = text.safe(f"Predictions for {parts.name}, seed {parts.seed}")
@@ -64,53 +77,54 @@ def offer(parts: Split, held: HeldOut, is_sample: bool) -> None:
 
 
 def enter(experiment: Experiment) -> list[str]:
-    """Reads the new files, and adds those of this split to the experiment. Returns their names."""
-    own, names = visit.memory(Own), []
-    place = st.empty()
-    for each in [each for each in own.added if each.split == experiment.parts.key]:
-        if each.file:
-            reading = _read(experiment.held, each.file, each.options)
-            try:
-                each.entry = waiting.result(f"{each.key}/read", each.key, reading, doing="Reading", bar=place.progress)
-            except InputError as problem:
-                said = files.Problem.of(problem)
-                if said.choices:
-                    own.asked.append((each, said))
-                else:
-                    why = respelt(said.message, None).removeprefix(f"{each.file.name}: ")
-                    own.problems.append(f"{each.name} was not added. {why} {prose.section('columns')}")
-                _remove(each)
-                continue
-            each.file = None
-            for older in [other for other in own.added[: own.added.index(each)] if _is_same(other, each)]:
+    """Read the new files, and add those of this split to the experiment. Return their names."""
+    own, place = visit.memory(Own), st.empty()
+    for each in [each for each in own.added if each.split == experiment.parts.key and not each.read]:
+        reading = _read(experiment.held, replace(each.upload))
+        each.read = waiting.result(f"{each.key}/read", each.key, reading, doing="Reading", bar=place.progress)
+        each.upload = each.read.upload
+        if not each.is_refused:
+            for older in [other for other in own.added if other is not each and _replaces(each, other)]:
                 _remove(older)
-        if each.entry:
-            experiment.add(each.name, each.entry, each.key, f"{each.key}/rows")
-            names.append(each.name)
+    names = []
     with place.container(gap="xsmall"):
-        for refusal in own.problems:
-            text.error(refusal)
-        for asking, question in own.asked:
-            if asking.split == experiment.parts.key:
-                text.warning(f"{respelt(question.message, None)} Choose here to add it.")
-                with text.row():
-                    question.offer(partial(_answer, asking), asking.key)
-                    st.button("Dismiss", f"dismiss-{asking.key}", on_click=own.asked.clear, type="tertiary")
+        for name in own.too_many:
+            text.error(f"{name} was not added: the limit is {limits.COMPARED_FILES} files. Remove one first.")
+        for each in [each for each in own.added if each.split == experiment.parts.key and each.is_refused]:
+            _ask(each)
+    for each in own.added:
+        if each.split == experiment.parts.key and each.read and each.read.entry:
+            experiment.add(each.name, each.read.entry, each.key, f"{each.key}/rows")
+            names.append(each.name)
     return names
 
 
+def _ask(added: Added) -> None:
+    if problem := added.upload.problem:
+        then = "" if problem.question else f"{text.safe(added.name)} was not added. {prose.section('columns')}"
+        asking.show(problem, added.key, partial(_answer, added), partial(_remove, added), then)
+        switches.folded(added.upload, added.key, "score", partial(_correct, added), [], added.name)
+
+
 def report(parts: Split, board: Scoreboard, metric: Metric) -> None:
-    """What became of each file."""
-    for each in visit.memory(Own).added:
+    """Show what became of each file, and what was understood of it."""
+    for each in [each for each in visit.memory(Own).added if not each.is_refused]:
         with st.container(horizontal=True, vertical_alignment="center", wrap=False, width="content"):
             name = text.safe(each.name)
             st.markdown(f"**{name}**: {text.safe(_result(each, parts, board, metric))}")
             remove: Any = partial(_remove, each)
             st.button(f"Remove {name}", f"remove-{each.key}", on_click=remove, icon=":material/close:")
-        if each.split == parts.key:
-            notes = board.rows[each.name].notes
+        if each.split == parts.key and each.read:
+            notes = [note for note in board.rows[each.name].notes if note not in each.read.notes]
             text.notes([note for note in notes if note.level is Level.WARNING])
+            judged = {
+                "Scale": f"{parts.test.scale}. An item with no held-out rating is not relevant",
+                "Relevant": understood.relevant(parts.test, board.rules.threshold),
+            }
+            understood.show(each.read.lines | judged, each.name)
             text.caption(" ".join(note for note in notes if note.level is Level.INFO))
+            understood.corrections(each.upload, each.key, partial(_correct, each))
+            switches.folded(each.upload, each.key, "score", partial(_correct, each), each.read.notes, each.name)
 
 
 def _result(added: Added, parts: Split, board: Scoreboard, metric: Metric) -> str:
@@ -118,7 +132,7 @@ def _result(added: Added, parts: Split, board: Scoreboard, metric: Metric) -> st
         return f"not shown. It was added for another split ({added.made_for}), which hides other ratings."
     standing = board.standings.get(metric.key)
     if not standing or added.name not in standing.estimates:
-        return f"it has no {metric.label}. The table has its other scores."
+        return f"it has no {metric.label}. The tables have its other scores."
     estimate, gap = standing.estimates[added.name], picture.gap(standing, added.name)
     against = gap if added.name == standing.best else f"Against {standing.best}: {gap}"
     return f"{metric.at(board.rules.k)} {estimate.mean:.3f} ({estimate.span}). {against}."
@@ -126,41 +140,61 @@ def _result(added: Added, parts: Split, board: Scoreboard, metric: Metric) -> st
 
 def _take(parts: Split, arrived: list[File]) -> None:
     own = visit.memory(Own)
-    own.problems.clear()
-    own.asked.clear()
+    own.too_many.clear()
+    for each in [each for each in own.added if each.is_refused]:
+        _remove(each)
     for file in arrived:
-        name = file.name + " (yours)" * (file.name in [each.name for each in ENTRANTS])
-        _add(Added(name, parts.key, f"{parts.name}, seed {parts.seed}", file))
+        is_taken = file.name in [each.name for each in ENTRANTS]
+        name = f"{file.name} (yours)" if is_taken else file.name
+        _add(Added(name, parts.key, f"{parts.name}, seed {parts.seed}", Upload([file])))
 
 
-def _answer(asking: Added, switch: str, choice: Any) -> None:
+def _answer(asked: Added, choice: Choice) -> None:
     """Each of a file's models can be added, so that question stays."""
-    own, is_model = visit.memory(Own), switch in files.ONE_OF_SEVERAL
-    own.problems.clear()
-    own.asked = [each for each in own.asked if is_model or each[0] is not asking]
-    name, options = (
-        f"{asking.name} ({choice})" if is_model else asking.name,
-        replace(asking.options, **{switch: choice}),
-    )
-    _add(Added(name, asking.split, asking.made_for, asking.file, options))
+    visit.memory(Own).too_many.clear()
+    problem = asked.upload.problem
+    if problem and problem.question and problem.question.picks_model:
+        upload = Upload(asked.upload.files, asked.upload.options)
+        upload.set(**choice.switches)
+        _add(Added(f"{asked.name} ({choice.meaning})", asked.split, asked.made_for, upload))
+    else:
+        _correct(asked, **choice.switches)
+    visit.remount()
+
+
+def _correct(added: Added, **changes: Any) -> None:
+    """Set switches, and have the file read again under a new key."""
+    own = visit.memory(Own)
+    if added.is_refused and not _has_room(added):
+        own.too_many.append(added.name)
+        return
+    added.upload.set(**changes)
+    added.upload.problem = None
+    forget(added.key)
+    added.read, added.key = None, secrets.token_hex(16)
 
 
 def _add(new: Added) -> None:
     own = visit.memory(Own)
-    if sum(not _is_same(each, new) for each in own.added) < limits.COMPARED_FILES:
+    if _has_room(new):
         own.added.append(new)
         visit.current().perishable.add(Perishable.predictions)
     else:
-        own.problems.append(f"{new.name} was not added: the limit is {limits.COMPARED_FILES} files. Remove one first.")
+        own.too_many.append(new.name)
+
+
+def _has_room(new: Added) -> bool:
+    others = [each for each in visit.memory(Own).added if not each.is_refused and not _replaces(new, each)]
+    return len(others) < limits.COMPARED_FILES
 
 
 def _try_example(parts: Split, held: HeldOut) -> None:
     _take(parts, [File(handout.EXAMPLE, to_csv(handout.example(held)))])
 
 
-def _is_same(one: Added, other: Added) -> bool:
+def _replaces(new: Added, other: Added) -> bool:
     """A file replaces an earlier one of its name, once it has been read."""
-    return (one.name, one.split) == (other.name, other.split)
+    return (new.name, new.split) == (other.name, other.split)
 
 
 def _remove(added: Added) -> None:
@@ -171,7 +205,15 @@ def _remove(added: Added) -> None:
         visit.current().perishable.discard(Perishable.predictions)
 
 
-def _read(held: HeldOut, file: File, options: Options) -> Steps[Entry]:
+def _read(held: HeldOut, upload: Upload) -> Steps[Read]:
     yield Progress(0, "Reading")
-    entry = yield from submit(held, predictions_from(Sent([file]), options), limits.COMPARED_RANKS, list(KINDS))
-    return replace(entry, notes=[respelt(note, None) for note in entry.notes])
+    try:
+        with upload.reading("predictions") as reading:
+            predictions = predictions_in(reading)
+        routine = predictions.notes
+        predictions = with_ids_of(held.train, predictions)
+        entry = yield from submit(held, predictions, limits.COMPARED_RANKS, list(KINDS))
+    except InputError as error:
+        upload.problem = replace(problem_of(error), file=problem_of(error).file or upload.name)
+        return Read(upload)
+    return Read(upload, entry, understood.of_predictions(predictions, upload.seen, held.train.titles), routine)

@@ -1,13 +1,15 @@
 from dataclasses import replace
 
 from pages.kit import Topic, choice, later, number, sources
-from recsys_core import limits
+from pages.topics.compare import ready
+from recsys_core import InputError, Ratings, limits
 from recsys_core.evaluation.candidates import KINDS, NEGATIVES
-from recsys_core.metrics import REPORTED
-from recsys_core.metrics.base import DISCOUNTS, GAINS, Conventions, Needs
-from recsys_core.splits import Split
+from recsys_core.metrics import OF_USERS
+from recsys_core.metrics.base import DISCOUNTS, GAINS, Conventions
+from recsys_core.splits import Plan, Split
 
-JUDGES = sorted((each for each in REPORTED if each.needs is not Needs.CATALOGUE), key=lambda each: each.needs.value)
+JUDGES = sorted(OF_USERS, key=lambda each: each.needs.value)
+RATINGS = {"sample": "MovieLens sample", "own": "Your own", "files": "Your own, already split"}
 CANDIDATES_TIP = (
     "What a model must find the held-out items among: the whole catalogue, as in real use; "
     f"{NEGATIVES} unrated items, as a shortcut; or nothing else, so that it only has to sort them."
@@ -16,6 +18,7 @@ CANDIDATES_TIP = (
 
 class Protocol(sources.Splitting):
     kind = "compare"
+    data: str = choice("Ratings", "sample", RATINGS)
     metric: str = choice("Metric", "ndcg", {each.key: each.label for each in JUDGES}, "What the pictures show.")
     k: int | None = number("k", None, 1, limits.COMPARED_RANKS, tip="How many of each list's top items are judged.")
     threshold: float | None = number(
@@ -30,6 +33,27 @@ class Protocol(sources.Splitting):
     gain: str = choice("Gain", "linear", GAINS, "What a rating is worth to NDCG.")
     discount: str = choice("Discount", "jarvelin", DISCOUNTS, "How much less a lower rank counts for NDCG.")
     beside: str = choice("Another split", "none", {"none": "Choose one"} | sources.SPLITS, sources.SPLIT_TIP)
+
+    @property
+    def is_ready_made(self) -> bool:
+        return self.data == "files"
+
+    @property
+    def split_fields(self) -> tuple[str, ...]:
+        return ("seed",) if self.is_ready_made else super().split_fields
+
+    def ratings(self) -> Ratings:
+        if not self.is_ready_made:
+            return super().ratings()
+        if whole := ready.loaded().whole:
+            return whole
+        raise InputError("No ready-made split is loaded. Upload its two files.")
+
+    def parts(self, slot: str = "", plan: Plan | None = None) -> Split:
+        """Return the split in use. Any other `slot` divides a ready-made split's ratings afresh."""
+        if self.is_ready_made and not slot and (given := ready.loaded().parts):
+            return replace(given, seed=self.seed)
+        return super().parts(slot, plan)
 
     def rules(self, parts: Split) -> Conventions:
         usual = sources.usual_rules(parts)

@@ -3,15 +3,13 @@
 from pathlib import Path
 
 import streamlit as st
-from streamlit.delta_generator import DeltaGenerator
 
 from pages.kit import address, controls, explorer, prose, text, visit
 from pages.kit.real import picture
 from pages.kit.real.experiment import ENTRANTS, Experiment
-from pages.topics.compare import moves, own
+from pages.topics.compare import moves, own, ready, tables
 from pages.topics.compare.page import TOPIC, Protocol
 from recsys_core import InputError
-from recsys_core.evaluation.intervals import Standing
 from recsys_core.evaluation.scoreboard import Scoreboard
 from recsys_core.messages import Level
 from recsys_core.metrics import METRICS
@@ -28,15 +26,21 @@ def draw() -> None:
         names = "metric", "data", *state.split_fields, "candidates", "k", "threshold", "gain", "discount"
         controls.row(Protocol, *names, key="settings-protocol")
         address.write_and_warn()
+    headline, progress = top.empty(), top.container()
+    if state.is_ready_made:
+        with top:
+            ready.show(state.threshold)
+        if not ready.loaded().parts:
+            return
     try:
         parts = state.parts()
     except InputError as problem:
-        with top:
+        with headline:
             text.error(problem)
         return
 
-    headline, table = top.empty(), st.empty()
-    with top:
+    table = st.empty()
+    with progress:
         experiment = Experiment("compared", parts, state.rules(parts), state.is_shared)
     own.offer(parts, experiment.held, state.data == "sample")
     added, by_candidates, by_split, one_user = (st.container() for _ in range(4))
@@ -47,7 +51,8 @@ def draw() -> None:
         with headline.container(gap="xsmall"):
             _picture(experiment, board, metric, yours)
         if board.rows:
-            _table(table, experiment, board)
+            with table.container():
+                tables.show(experiment, board)
         return board
 
     with added:
@@ -85,45 +90,6 @@ def _picture(experiment: Experiment, board: Scoreboard, metric: Metric, yours: l
     warnings = [note for note in board.grading_notes if note.level is Level.WARNING]
     on_models = [note for model in board.rows if model not in yours for note in board.notes_on(model)]
     text.notes(experiment.left_out + experiment.parts.notes + experiment.held.notes + warnings + on_models)
-
-
-def _table(place: DeltaGenerator, experiment: Experiment, board: Scoreboard) -> None:
-    is_final, models = not experiment.awaited, list(board.rows)
-    if ndcg := board.standings.get("ndcg"):
-        models.sort(key=list(ndcg.estimates).index)
-    columns = {"Model": models}
-    for key, standing in board.standings.items():
-        columns[METRICS[key].at(board.rules.k)] = [_cell(standing, model, is_final) for model in models]
-    for key, values in board.overall.items():
-        columns[METRICS[key].label] = [METRICS[key].show(values[model]) for model in models]
-    with place.container():
-        st.header("Every metric", anchor=False)
-        text.table(columns, "Every model under every metric", "whole scoreboard")
-        remarks = (text.safe(note) for note in board.grading_notes if note.level is Level.INFO)
-        st.caption(" ".join([prose.section("table"), *remarks]))
-        if is_final:
-            st.markdown(_lesson(board))
-            protocol = experiment.parts.record | {"candidates": board.candidates} | board.rules.record
-            with st.container(horizontal=True):
-                text.download("Results", "results", board.summary, protocol)
-                text.download("Scores of each user", "scores-per-user", board.by_user, protocol)
-
-
-def _cell(standing: Standing, model: str, is_final: bool) -> str:
-    if model not in standing.estimates:
-        return "only ranks"
-    estimate, mark = standing.estimates[model], picture.mark(standing, model) if is_final else ""
-    return f"{estimate.mean:.3f} {mark}".strip() + f"\n{estimate.span}"
-
-
-def _lesson(board: Scoreboard) -> str:
-    errors, ranking = board.standings.get("rmse"), board.standings.get("ndcg")
-    if not (errors and ranking and errors.best in ranking.ranked):
-        return ""
-    start = f"**{text.safe(errors.best)}** {'is in the draw for' if errors.leaders[1:] else 'has'} the best RMSE"
-    if errors.best in ranking.leaders:
-        return f"{start}, and {'is in the draw for' if ranking.leaders[1:] else 'also has'} the best NDCG."
-    return f"{start}, but comes number {ranking.place(errors.best, ranking.ranked)} of {len(ranking.ranked)} on NDCG."
 
 
 @st.fragment

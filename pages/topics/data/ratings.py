@@ -6,19 +6,22 @@ import numpy as np
 import streamlit as st
 
 from pages.kit import charts, prose, text, visit
+from pages.kit.uploads import asking, places, switches, understood
+from pages.kit.uploads.places import Upload
 from pages.topics.compare.page import TOPIC as COMPARE
 from pages.topics.compare.page import Protocol
-from pages.topics.data import switches, uploads
-from pages.topics.data.uploads import Upload
+from pages.topics.data.example_files import example
 from pages.topics.train.page import TOPIC as TRAIN
 from pages.topics.train.page import Training
 from recsys_core import InputError, Ratings
 from recsys_core.data import times
-from recsys_core.data.reading import File, Options
-from recsys_core.data.sources import Sent, opened
-from recsys_core.data.titles import holds_titles, packed_with
-from recsys_core.messages import Level
+from recsys_core.reading.files.archive import File
+from recsys_core.reading.options import Options
+from recsys_core.reading.ratings import ratings_in
+from recsys_core.reading.ratings.titles import holds_titles, packed_with
+from recsys_core.reading.sources import Sent, opened
 
+FIRST_RATINGS = 4
 PLACES = ("titles", "ratings")
 ONWARD = {"Train on these": TRAIN, "Compare on these": COMPARE}
 EXAMPLES = {
@@ -32,11 +35,11 @@ EXAMPLES = {
 
 
 def show() -> None:
-    upload, loaded = uploads.kept("ratings"), visit.current().ratings
+    upload, loaded = places.kept("ratings"), visit.current().ratings
     prose.show("ratings")
     left, right = st.columns([3, 2], gap="medium")
     with left:
-        uploads.uploader("ratings", "Ratings file", _read_new, several=True)
+        places.uploader("ratings", "Ratings file", _read_new, several=True)
         with text.row():
             st.button("Try an example survey", on_click=_use_example, args=("survey.csv",))
             st.menu_button("Other kinds", list(EXAMPLES), key="kind-of-ratings", on_click=_use_other_example)
@@ -50,30 +53,31 @@ def show() -> None:
         )
 
     with st.container(key="outcome-ratings", gap="small"):
-        switches.problems(PLACES, _read, "The ratings loaded before are still in use." if loaded else "")
-        if uploads.kept("titles").files and not upload.files:
-            st.info(text.safe(f"{uploads.kept('titles').name} gives the titles of items. Now add the ratings."))
+        in_use = "The ratings that were loaded before are still in use." if loaded else ""
+        asking.about_places(PLACES, _read, in_use, after=lambda: None)
+        if places.kept("titles").files and not upload.files:
+            st.info(text.safe(f"{places.kept('titles').name} gives the titles of items. Now add the ratings."))
         if loaded and not upload.problem:
             _summary(loaded)
-    switches.reveal("outcome-ratings")
+    places.reveal("outcome-ratings")
     with st.container():
         if upload.files:
-            with st.expander("Correct a guess", expanded=bool(upload.problem) or upload.is_corrected):
-                switches.show("ratings", "rating", _read)
-                uploads.uploader("titles", "Titles file: an id, a title and any genres in each row", _read)
+            notes = loaded.notes if loaded else []
+            with switches.folded(upload, "ratings", "rating", places.changer("ratings", _read), notes, upload.name):
+                places.uploader("titles", "Titles file: an id, a title and any genres in each row", _read_titles)
     if loaded:
         if upload.problem:
             _summary(loaded)
-        _preview(loaded)
+        _charts(loaded)
 
 
 def _use(file: File, is_example: bool = False) -> None:
-    uploads.put("ratings", [file], is_example)
+    places.put("ratings", [file], is_example)
     _read_new()
 
 
 def _use_example(name: str) -> None:
-    _use(uploads.example(name), is_example=True)
+    _use(example(name), is_example=True)
 
 
 def _use_other_example() -> None:
@@ -84,32 +88,43 @@ def _read_new() -> None:
     _read(is_new=True)
 
 
-def _read(is_new: bool = False) -> None:
-    """A new file may turn out to hold titles. New ratings drop the titles of the old."""
+def _read_titles() -> None:
+    places.kept("titles").is_left_over = False
+    _read()
 
-    def attempt(titles: Upload, upload: Upload) -> Ratings | None:
-        if not upload.files:
-            return None
-        named = []
-        if titles.files:
-            with titles.reading("ratings") as reading:
-                named = reading.files[:1]
-        with upload.reading("ratings") as reading:
-            return Ratings.read(reading, named + packed_with(reading))
+
+def _read(is_new: bool = False) -> None:
+    """A new file may turn out to hold titles. Titles stay for new ratings, if they name most of those items."""
 
     def read(titles: Upload, upload: Upload) -> Ratings | None:
         if is_new and _are_titles(upload.files):
             titles.take(upload.files)
             upload.go_back()
-        elif is_new and upload.good and upload.good.files:
-            titles.take([])
-        return attempt(titles, upload)
+        elif is_new:
+            titles.is_left_over = True
+        return _ratings_of(upload, titles) if upload.files else None
 
     def use(found: Ratings | None) -> None:
         if found:
             _put_in_use(found)
 
-    uploads.read_in_turn(PLACES, read, use)
+    places.read_in_turn(PLACES, read, use)
+
+
+def _ratings_of(upload: Upload, titles: Upload) -> Ratings:
+    named = []
+    if titles.files:
+        with titles.reading("ratings") as reading:
+            named = reading.files[:1]
+    with upload.reading("ratings") as reading:
+        if titles.is_left_over:
+            return places.settled(ratings_in(reading, packed_with(reading), left_over=named))
+        return places.settled(ratings_in(reading, named + packed_with(reading)))
+
+
+def _remove_titles() -> None:
+    places.kept("titles").take([])
+    _read()
 
 
 def _put_in_use(ratings: Ratings) -> None:
@@ -121,8 +136,8 @@ def _put_in_use(ratings: Ratings) -> None:
 def adopt(ratings: Ratings, file: File) -> None:
     """Ratings from another page, as if they had been read from this file."""
     for place, files in zip(PLACES, ([], [file])):
-        uploads.kept(place).take(files)
-        uploads.kept(place).good = Upload(files)
+        places.kept(place).take(files)
+        places.kept(place).good = Upload(files)
     _put_in_use(ratings)
 
 
@@ -135,37 +150,43 @@ def _are_titles(files: list[File]) -> bool:
 
 
 def _summary(ratings: Ratings) -> None:
-    users, items, good = len(ratings.users), len(ratings.items), uploads.kept("ratings").good or Upload()
+    upload = places.kept("ratings")
+    users, items, good = len(ratings.users), len(ratings.items), upload.good or Upload()
     st.subheader(f"In use: {text.safe(good.label)}", anchor=False)
     figures = {"Ratings": f"{len(ratings):,}", "Users": f"{users:,}", "Items": f"{items:,}"}
-    figures |= {"Density": f"{100 * len(ratings) / (users * items):.3g}%", "Scale": str(ratings.scale)}
-    if ratings.titles:
-        figures["Titles"] = f"{len(ratings.titles):,}"
+    figures["Density"] = f"{100 * len(ratings) / (users * items):.3g}%"
     if ratings.genres:
         figures["With genres"] = f"{len(ratings.genres):,}"
     if ratings.times is not None and not np.isnan(ratings.times).all():
         figures["Times"] = " to ".join(map(times.day, np.nanpercentile(ratings.times, [0, 100])))
     text.figures(figures)
-    text.notes([switches.labelled(note) for note in ratings.notes if note.level is Level.WARNING])
+    left, right = st.columns([3, 2], gap="medium")
+    with left:
+        understood.show(understood.of_ratings(ratings, good.seen), good.name)
+    with right:
+        _first_ratings(ratings)
+    if not upload.problem:
+        understood.corrections(upload, "ratings", places.changer("ratings", _read))
     with text.row():
         for label, topic in ONWARD.items():
             if st.button(label, icon=":material/arrow_forward:"):
                 visit.edit(topic.states[0], data="own")
                 st.switch_page(topic.script)
+        if (titles := places.kept("titles")).files:
+            label = f"Stop using {text.safe(titles.name)}"
+            st.button(label, on_click=_remove_titles, icon=":material/close:", type="tertiary")
 
 
-def _preview(ratings: Ratings) -> None:
-    left, right = st.columns(2, gap="medium")
-    with left:
-        st.markdown("**How it was read**")
-        st.markdown("\n".join(f"- {text.safe(switches.labelled(note))}" for note in ratings.notes))
-    with right:
-        first = {
-            "User": [ratings.users[user] for user in ratings.user_index[:6]],
-            "Item": [ratings.title(item) for item in ratings.item_index[:6]],
-            "Rating": [f"{value:g}" for value in ratings.values[:6]],
-        }
-        text.table(first, "The first ratings")
+def _first_ratings(ratings: Ratings) -> None:
+    first = {
+        "User": [ratings.users[user] for user in ratings.user_index[:FIRST_RATINGS]],
+        "Item": [ratings.title(item) for item in ratings.item_index[:FIRST_RATINGS]],
+        "Rating": [f"{value:g}" for value in ratings.values[:FIRST_RATINGS]],
+    }
+    text.table(first, "The first ratings")
+
+
+def _charts(ratings: Ratings) -> None:
     left, right = st.columns(2, gap="medium")
     with left:
         _histogram(ratings)

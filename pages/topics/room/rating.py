@@ -10,7 +10,7 @@ from pages.kit.session.visit import Perishable
 from pages.topics.data import ratings as your_data
 from pages.topics.room.page import FILMS, Items
 from recsys_core import Ratings
-from recsys_core.data.reading import File
+from recsys_core.reading.files.archive import File
 from recsys_core.room.room import Room
 from recsys_core.worked.export import to_csv
 

@@ -1,9 +1,7 @@
 from typing import Annotated
 
-import pandas as pd
-
 from pages.kit import Cells, Table, Topic, choice, later, number, sources
-from recsys_core import Ratings, limits
+from recsys_core import InputError, Ratings, limits
 from recsys_core.data import Scale
 
 FILMS = ("Alien", "Avatar", "Dune", "Arrival", "Amélie", "Titanic", "Casablanca", "Carol")
@@ -49,7 +47,10 @@ class Training(sources.Splitting):
                 if value is not None:
                     Scale().check(f"Row {n}, {film},", value)
                     records.append((user, film, value))
-        return Ratings.from_frame(pd.DataFrame(records, columns=["user", "item", "rating"])).on_scale(Scale())
+        if not records:
+            raise InputError("The matrix has no ratings. Type some, or press Reset.")
+        users, films, values = zip(*records)
+        return Ratings.of(users, films, values, Scale())
 
 
 TOPIC = Topic(__file__, "Training", "Watch xCLiMF train", "A model", 80, later(f"{__package__}.view"), (Training,))

@@ -11,7 +11,6 @@ from pages.topics.train.page import MATRIX, Training
 from pages.topics.train.playback import Playback
 from recsys_core import InputError
 from recsys_core.data import Scale
-from recsys_core.data.sources import respelt
 from recsys_core.recommenders.xclimf.settings import DIVERGED, STALLED
 from recsys_core.recommenders.xclimf.training import Setup
 from recsys_core.splits import FEW
@@ -46,7 +45,7 @@ def draw() -> None:
     resting = next((run for run in playback.runs()[:1] if run.epochs and not run.moving), None)
     with st.container():
         if resting and resting.run:
-            text.notes([respelt(note, None) for note in resting.setup.split.train.scale.notes()] + resting.run.notes)
+            text.notes(resting.setup.split.train.scale.notes() + resting.run.notes)
     recommendations.show(resting)
 
 
