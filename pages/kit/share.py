@@ -90,7 +90,8 @@ def warn_if_unreachable(url: str) -> None:
     if is_loopback(st.get_option("server.address")) and is_loopback(urlsplit(url).hostname):
         st.warning(
             "This copy listens on this computer only, so others cannot reach it. "
-            "Restart it with `recsys-lab --host 0.0.0.0`, and open it by this computer's network address."
+            "Restart it with `recsys-lab --host 0.0.0.0` or `streamlit run app.py --server.address 0.0.0.0`. "
+            "Then open it by this computer's network address."
         )
     elif is_loopback(urlsplit(url).hostname):
         st.warning("This address only works on this computer. Open the app by its network address instead.")
