@@ -3,6 +3,7 @@
 import html
 import re
 import subprocess
+from decimal import ROUND_HALF_DOWN, ROUND_HALF_UP, Decimal
 from itertools import product
 from xml.etree import ElementTree
 
@@ -140,6 +141,20 @@ def test_moodle_xml_has_the_documented_form_and_grades_as_practice_does(kind):
         for values in each.slips.values():
             response = {each.asked: values[each.asked]}
             assert graded(question, *response.values())[0] == (0 if each.wrong(response) else 100)
+
+
+@pytest.mark.parametrize("level", [1, 2, 3])
+@pytest.mark.parametrize("kind", LABELS)
+def test_a_moodle_question_says_which_form_to_type_and_accepts_an_answer_in_that_form(kind, level):
+    sheet = Sheet((kind,), level, SEED, 5)
+    _, *questions = ElementTree.fromstring(moodle.quiz(sheet).encode())
+    for question, each in zip(questions, sheet.exercises[kind], strict=True):
+        instruction = question.findtext("questiontext/text").rpartition("<p>")[2]
+        assert [word for word in ("point", "fraction", "comma", "percent") if word not in instruction] == []
+        right = Decimal(f"{each.answers[each.asked]:.9f}")
+        for unit, rule in product(("0.01", "0.001", "0.0001"), (ROUND_HALF_UP, ROUND_HALF_DOWN)):
+            assert graded(question, float(right.quantize(Decimal(unit), rule)))[0] == 100
+        assert "point" in graded(question, 1234)[1]  # which is how Moodle reads 12,34
 
 
 def test_moodle_names_the_slip():

@@ -9,9 +9,20 @@ from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
 from recsys_core.practice import typeset
 from recsys_core.practice.exercises import LABELS
-from recsys_core.practice.marking import ROUNDED, Marked, lead, leeway
-from recsys_core.practice.sheets import ROUNDING, Sheet
+from recsys_core.practice.marking import ROUNDED, Marked, leeway
+from recsys_core.practice.sheets import Sheet
 from recsys_core.worked.export import Table
+
+# Moodle reads 7/9 as 7 and 78% as 78. A site in English reads 0,78 as 78 too. A decimal point works in any language.
+ANSWER_FORM = (
+    "Type a decimal number with a point, such as 12.34. Do not use a fraction, a comma or a percent sign, "
+    "because Moodle would read another number. Keep four decimal places while you calculate, "
+    "and round your answer to two or more."
+)
+NO_SLIP = (
+    "No common mistake gives your answer. Check that you typed a decimal number with a point, "
+    "and then check your arithmetic."
+)
 
 
 def quiz(sheet: Sheet) -> str:
@@ -50,14 +61,14 @@ def _answers(question: Element, exercise: Marked) -> None:
             add(value, leeway(value), " Or: ".join(slips))
     if exercise.nearness(name) > leeway(right):
         add(right, exercise.nearness(name), ROUNDED)
-    add(None, 0, lead(()))
+    add(None, 0, NO_SLIP)
 
 
 def _asking(sheet: Sheet, kind: str, exercise: Marked) -> str:
     blocks = [typeset.task(exercise.task, escape, _maths)]
     if sheet.with_formulas:
         blocks += ["; ".join(map(_maths, typeset.formulas(exercise))), typeset.symbols(kind, exercise, escape, _maths)]
-    wanted = f"<p>Enter only this: <strong>{escape(exercise.asked)}</strong>. {ROUNDING}</p>"
+    wanted = f"<p>Enter only this: <strong>{escape(exercise.asked)}</strong>. {ANSWER_FORM}</p>"
     return "".join(f"<p>{block}</p>" for block in blocks if block) + _table(exercise.table) + wanted
 
 
