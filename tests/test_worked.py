@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from recsys_core import metrics
 from recsys_core.metrics import METRICS
 from recsys_core.metrics.base import DISCOUNTS, GAINS, TIES, Conventions, Listing, Needs
-from recsys_core.worked import Row, result
+from recsys_core.worked import Row, percent, result, told_apart
 from tests.support import pairs, redo, stars, work
 
 rules = st.builds(
@@ -87,3 +87,14 @@ def test_the_mean_leaves_out_a_user_for_whom_the_metric_is_undefined():
     mrr, average = work("mrr", table=users), work("precision", table=users, measure="map", k=None)
     assert (mrr.value, average.value) == (0.25, 0.5)
     assert average.notes == ["1 user with no relevant item: left out of the mean."]
+
+
+@given(st.lists(st.floats(0, 0.01).map(lambda value: round(value, 7)), min_size=1, max_size=6))
+def test_values_that_are_told_apart_keep_their_order_and_their_ties(values):
+    shown = list(map(float, told_apart(dict(enumerate(values)), 3).values()))
+    assert shown == pytest.approx(values, abs=5.01e-4)
+    assert [(a > b, a == b) for a in shown for b in shown] == [(a > b, a == b) for a in values for b in values]
+
+
+def test_a_share_is_never_rounded_to_none_or_to_all():
+    assert list(map(percent, (0, 0.004, 0.006, 0.5, 0.996, 1))) == ["0%", "<1%", "1%", "50%", ">99%", "100%"]

@@ -11,10 +11,13 @@ from recsys_core.worked.printing import (
     num,
     operand,
     over,
+    percent,
     plain,
     result,
+    results_apart,
     root,
     significant,
+    told_apart,
     total,
 )
 from recsys_core.worked.steps import Row, Step, Worked

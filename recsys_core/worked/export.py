@@ -20,10 +20,21 @@ LINE, SMALL_LINE = 92, 108  # how many digits fit across the page, in ordinary a
 _SETTABLE = re.compile("[ -~¡-ňŊ-žΑ-Ωά-ώ‐-…‰‹›€№™←-↔−∞≠≤≥]")
 _ACCENTS = dict(zip("\u0300\u0301\u0302\u0303\u0304\u0306\u0307\u0308\u030a\u030b\u030c\u0327", "`'^~=u.\"rHvc"))
 
+# A stop or a colon that runs into a letter could make a link or an emoji.
+_PLAIN_SENTENCE = re.compile(r"(?:[^!-/:-@\[-`{-~]|[,;?'()%/=+-]|[.:](?=[ )]|$)|(?<=\d)\.(?=\d)|(?<=\w)@(?=\d))*")
+_STARTS_A_LIST = re.compile(r"[-+=]|\d+[.)]( |$)")
+
 
 def markdown_text(text: str) -> str:
     """Text that Markdown shows as it is."""
     return re.sub(r"([!-/:-@\[-`{-~])", r"\\\1", " ".join(text.split()))
+
+
+def markdown_sentence(text: str) -> str:
+    """Escape a sentence for Markdown, but keep its source readable where it has only words and plain punctuation."""
+    line = " ".join(text.split())
+    is_harmless = _PLAIN_SENTENCE.fullmatch(line) and not _STARTS_A_LIST.match(line)
+    return line if is_harmless else markdown_text(line)
 
 
 def latex_text(text: str) -> str:
@@ -92,11 +103,11 @@ def to_latex(given: Table, *calculations: Worked[Any]) -> str:
 def to_markdown(given: Table, *calculations: Worked[Any]) -> str:
     blocks = []
     for worked, typed in zip_longest(calculations, [given]):
-        blocks += [f"## {worked.name}", f"$$\n{worked.formula}\n$$"]
+        blocks += [f"## {markdown_sentence(worked.name)}", f"$$\n{worked.formula}\n$$"]
         blocks += [markdown_table(table) for table in (typed, worked.table) if table]
         for step in worked.steps:
-            blocks += [step.caption, f"$$\n{step.latex}\n$$"]
-        blocks += _closing(worked)
+            blocks += [markdown_sentence(step.caption), f"$$\n{step.latex}\n$$"]
+        blocks += map(markdown_sentence, _closing(worked))
     return "\n\n".join(blocks) + "\n"
 
 
@@ -117,7 +128,8 @@ def _latex_maths(latex: str) -> str:
 
 
 def _markdown_cell(text: str) -> str:
-    return text if re.fullmatch(r"-?[\w .]*", text) and "_" not in text else markdown_text(text)
+    is_plain = re.fullmatch(r"-?[\w .]*", text) and not re.search(r"_|www\.", text, re.IGNORECASE)
+    return text if is_plain else markdown_text(text)
 
 
 def _beyond_the_fonts(character: str) -> str:

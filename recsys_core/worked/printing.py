@@ -6,7 +6,7 @@ sides with an "approximately" sign.
 
 import math
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from decimal import ROUND_HALF_UP, Context, Decimal
 from fractions import Fraction
 
@@ -15,6 +15,7 @@ Value = Fraction | float
 ROUNDED = "\N{ALMOST EQUAL TO}"
 EXACT_PLACES = 6
 LONGEST_SUM = 10
+MOST_DECIMALS = 12  # beyond which two floats differ only by the computer's rounding
 _DIGITS = Context(prec=40, rounding=ROUND_HALF_UP)
 
 
@@ -61,6 +62,39 @@ def result(value: float) -> str:
         return f"{value:.4e}"
     rounded = _DIGITS.quantize(Decimal(f"{value:.14g}"), Decimal("0.0001"))
     return f"{float(rounded):.1f}" if abs(value - round(value, 1)) < 1e-12 else f"{rounded:f}"
+
+
+def percent(share: float) -> str:
+    """Print a share in whole percent, but never as 0% or 100% unless it is that."""
+    if 0 < share <= 0.005:
+        return "<1%"
+    return ">99%" if 0.995 <= share < 1 else f"{share:.0%}"
+
+
+def told_apart(values: Mapping[str, float], decimals: int, most: int = MOST_DECIMALS) -> dict[str, str]:
+    """Print each value to so many decimals, or to more where it would look like another value.
+
+    Values that agree to `most` decimals are a tie. They are printed alike, and no others are.
+    """
+    rounded = {name: round(float(value), most) for name, value in values.items()}
+
+    def printed(value: float) -> str:
+        others = {other for other in rounded.values() if other != value}
+        for places in range(decimals, most):
+            if all(round(other, places) != round(value, places) for other in others):
+                return f"{value:z.{places}f}"
+        return f"{value:z.{most}f}"
+
+    return {name: printed(value) for name, value in rounded.items()}
+
+
+def results_apart(values: Mapping[str, Value]) -> dict[str, str]:
+    """Print each value as `result` does, or with more decimals if two different ones would look alike."""
+    numbers = {name: round(float(value), MOST_DECIMALS) for name, value in values.items()}
+    usual = {name: result(number) for name, number in numbers.items()}
+    if len(set(map(float, usual.values()))) == len(set(numbers.values())):
+        return usual
+    return told_apart(numbers, 5)
 
 
 def num(value: Value) -> str:

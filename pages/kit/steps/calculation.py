@@ -33,7 +33,8 @@ def _label(label: str) -> str:
 def steps(shown: Sequence[Step], convention: str = "", first: int = 1) -> str:
     blocks = [f"Convention: {convention}."] * bool(convention)
     for number, step in enumerate(shown, first):
-        blocks += [f"{number}. {step.caption}", textwrap.indent(f"$$\n{step.latex}\n$$", " " * len(f"{number}. "))]
+        caption = export.markdown_sentence(step.caption)
+        blocks += [f"{number}. {caption}", textwrap.indent(f"$$\n{step.latex}\n$$", " " * len(f"{number}. "))]
     return "\n\n".join(blocks)
 
 
