@@ -10,13 +10,30 @@ from itertools import chain, islice
 import numpy as np
 
 from recsys_core.arrays import Floats, Ints
-from recsys_core.evaluation.intervals import FEWEST_USERS, RESAMPLES, Estimate, redraws, tail
+from recsys_core.evaluation import intervals
+from recsys_core.evaluation.intervals import MISSED_REACH, MISSED_USERS, RESAMPLES, Estimate, Gap, Resampled, redraws
 from recsys_core.messages import InputError
-from recsys_core.worked import Step, Worked, added, equation, exact, num, operand, over, plain, result, significant
+from recsys_core.metrics.base import Scores
+from recsys_core.worked import (
+    Step,
+    Worked,
+    added,
+    equation,
+    exact,
+    num,
+    operand,
+    over,
+    plain,
+    results_apart,
+    significant,
+)
+from recsys_core.worked.printing import ROUNDED
 
 FORMULA = r"\bar{d} = \frac{1}{n} \sum_{u=1}^{n} (b_u - a_u)"
 T_FORMULA = r"t = \frac{\bar{d}}{s / \sqrt{n}}, \quad s^2 = \frac{1}{n - 1} \sum_{u=1}^{n} (d_u - \bar{d})^2"
+INTERVAL_FORMULA = r"\text{95\% interval} = [\text{lowest end},\ \text{highest end}]"
 LEVEL = 0.05
+LEAST_P = 0.0001  # that is printed
 
 
 @dataclass(frozen=True)
@@ -78,25 +95,42 @@ class Rivals:
         """How many times each user is in that redraw, from 1."""
         return next(islice(chain.from_iterable(redraws(len(self.a), self.copies, self.seed)), redraw - 1, None))
 
+    def _model(self, name: str) -> Resampled:
+        scores = np.array(self.a if name == "A" else self.b, dtype=float)
+        return Resampled(Scores(np.repeat(scores, self.copies)), self.means[name][1:])
+
+    @cached_property
+    def gap(self) -> Gap:
+        return Gap.between(self._model("B"), self._model("A"))
+
     def interval(self, of: str = "gap") -> Estimate:
-        return Estimate.of(self.means[of], self.users)
+        """Return the 95% interval of "A", "B" or their "gap", by the same code as on Compare."""
+        return self.gap.interval() if of == "gap" else self._model(of).interval()
 
     @property
     def is_clear(self) -> bool:
-        return self.users >= FEWEST_USERS and not self.interval().holds(0)
+        return not self.interval().holds(0)
 
     def verdict(self, names: tuple[str, str] = ("A", "B"), tries: int = 1) -> str:
-        """`tries` is how many models were tried before this one was picked."""
-        leader, is_significant = names[self.test.gap > 0], self.test.p < LEVEL
-        if self.users < FEWEST_USERS:
-            return f"With only {self.users} users, neither the interval nor p can be trusted. It takes {FEWEST_USERS}."
+        """Say what the gap's interval shows. `tries` is how many models were tried before this one was picked.
+
+        The interval spans the t interval, so it never leaves out 0 while p is above 0.05.
+        """
         if not self.is_clear:
-            close = " The t-test just disagrees, so it is a close call." if is_significant else ""
-            return f"The gap's interval holds 0, so it could be luck.{close}"
-        if tries > 1 and self.test.p * tries >= LEVEL:
-            return f"Alone, {leader} would be ahead by more than luck. As the best of {tries} tries, it may not be."
-        close = " The t-test just disagrees, so it is a close call." if self.test.p >= LEVEL else ""
-        return f"The gap's interval leaves out 0, so {leader} is ahead by more than luck.{close}"
+            verdict = "The gap's interval includes 0, so the gap could be luck."
+            if self.test.p < LEVEL:
+                verdict += (
+                    f" Here p is under {LEVEL}, but the t-test assumes that the gaps form a bell curve."
+                    " The interval is wider, because it also allows for rare users with a large gap."
+                )
+            return verdict
+        leader = names[self.test.gap > 0]
+        if tries > 1 and self.test.p >= LEVEL / tries:
+            return (
+                f"The gap's interval leaves out 0, but it allows for only one try. After {tries:,} tries, "
+                f"p must be under {LEVEL} / {tries:,}. It is not, so {leader}'s lead could be luck."
+            )
+        return f"The gap's interval leaves out 0, so {leader} is ahead by more than luck."
 
 
 def bootstrap(rivals: Rivals, names: Sequence[str], redrawn: int) -> Worked[Rivals]:
@@ -108,9 +142,13 @@ def bootstrap(rivals: Rivals, names: Sequence[str], redrawn: int) -> Worked[Riva
     }
     table["Squared distance from the mean gap"] = [plain((each - gap) ** 2) for each in gaps]
     mean = equation(r"\bar{d}", over(num(gap * rivals.users), rivals.users), num(gap))
-    steps = [Step("Add up the users' gaps, B less A, and divide by their number.", mean)]
+    caption = "Add up the users' gaps, B less A, and divide by their number."
+    if rivals.copies > 1:
+        caption += f" Each row counts {rivals.copies} times, here and in every step below."
+    steps = [Step(caption, mean)]
     if redrawn >= RESAMPLES:
-        steps.append(_interval_step(rivals))
+        caption = f"Sort the {RESAMPLES:,} redrawn means, and drop {intervals.TAIL * RESAMPLES:.0f} at each end."
+        steps.append(Step(caption, rf"\text{{Middle 95\%}} \approx {_bracketed(rivals.gap.parts[0])}"))
     elif redrawn:
         counts = rivals.drawn(redrawn).tolist()
         terms = [rf"{{{count} \cdot {operand(each)}}}" for count, each in zip(counts, gaps) if count]
@@ -120,11 +158,45 @@ def bootstrap(rivals: Rivals, names: Sequence[str], redrawn: int) -> Worked[Riva
     return Worked("Mean gap", gap, FORMULA, steps, table, rivals)
 
 
-def _interval_step(rivals: Rivals) -> Step:
-    interval, cut = rivals.interval(), round(tail(rivals.users) * (RESAMPLES - 1))
-    why = f" Dropping the usual 25 gives too narrow an interval for {rivals.users} users." if cut < 24 else ""
-    caption = f"Sort the {RESAMPLES:,} redrawn means, and drop {cut} at each end.{why}"
-    return Step(caption, rf"\text{{95\% interval}} \approx [{interval.low:z.3f},\ {interval.high:z.3f}]")
+def widening(rivals: Rivals) -> Worked[Estimate]:
+    """Work out the two intervals that widen the middle 95% of the redraws, and the one that spans all three."""
+    gap, test, n = rivals.gap, rivals.test, rivals.users
+    _, by_t, by_missed = gap.parts
+    margin = rf"{intervals.critical_t(n):.3f} \cdot {significant(test.spread)} / \sqrt{{{n}}}"
+    lowest, highest = (exact(round(each, 9)) for each in intervals.missed_gaps(gap.per_user, gap.limit))
+    typical = exact(round(intervals.typical_gap(gap.per_user), 9))
+    low, high = (
+        over(rf"{num(test.gap * n)} + {MISSED_USERS} \cdot {operand(each)}", f"{n} + {MISSED_USERS}")
+        for each in (lowest, highest)
+    )
+    stop = f", but no further than ±{gap.limit}" if gap.limit in (-lowest, highest) else ""
+    interval = gap.interval()
+    is_cut = by_t.low < interval.low or by_t.high > interval.high
+    steps = [
+        Step(
+            f"Redraws of few users vary too little. The t interval corrects that: it has the gaps with p over {LEVEL}.",
+            _approximately(rf"{significant(test.gap)} \pm {margin}", by_t),
+        ),
+        Step(
+            f"A sample can miss rare users. Add {MISSED_USERS} with a very low gap, or a very high one: "
+            f"{MISSED_REACH} typical gaps of {plain(typical)} beyond 0 and every gap seen{stop}.",
+            _approximately(rf"\left[{low},\ {high}\right]", by_missed),
+        ),
+        Step(
+            "Take the lowest and the highest end of these three intervals."
+            + (f" No gap can be beyond ±{gap.limit}." if is_cut else ""),
+            rf"\text{{95\% interval}} \approx {_bracketed(interval)}",
+        ),
+    ]
+    return Worked("Mean gap, with its interval", test.gap, INTERVAL_FORMULA, steps, {}, interval)
+
+
+def _approximately(working: str, interval: Estimate) -> str:
+    return rf"{working.replace(ROUNDED, '')} \approx {_bracketed(interval)}"
+
+
+def _bracketed(interval: Estimate) -> str:
+    return r"[{},\ {}]".format(*interval.ends)
 
 
 def t_test(test: TTest, tries: int = 1) -> Worked[TTest]:
@@ -134,7 +206,7 @@ def t_test(test: TTest, tries: int = 1) -> Worked[TTest]:
         steps = [Step("Every user has the same gap. With no spread, t is undefined.", spread)]
         return Worked("t", test.t, T_FORMULA, steps, {}, test)
     t = equation("t", over(significant(test.gap), rf"{s} / \sqrt{{{n}}}"), num(test.t))
-    p = "p < 0.0001" if test.p < 1e-4 else equation("p", num(test.p))
+    p = f"p < {LEAST_P}" if _is_tiny(test.p, tries) else rf"p \approx {p_value(test, tries)}"
     steps = [
         Step("The paired t-test sets the mean gap against the spread s of the gaps.", rf"{spread}, \quad {t}"),
         Step(f"p is how often equal models would give a t this far from 0, with {n} users.", p),
@@ -145,8 +217,18 @@ def t_test(test: TTest, tries: int = 1) -> Worked[TTest]:
     return Worked("t", test.t, T_FORMULA, steps, {}, test)
 
 
-def p_value(test: TTest) -> str:
-    return "under 0.0001" if test.p < 1e-4 else result(test.p)
+def p_value(test: TTest, tries: int = 1) -> str:
+    """Print p with enough decimals to show on which side it lies of the levels that a verdict names."""
+    if math.isnan(test.p):
+        return "undefined"
+    if _is_tiny(test.p, tries):
+        return f"under {LEAST_P}"
+    return results_apart({"p": test.p, "one try": LEVEL, "all tries": LEVEL / tries})["p"]
+
+
+def _is_tiny(p: float, tries: int) -> bool:
+    """Return whether p is too small for its digits to matter."""
+    return p < min(LEAST_P, LEVEL / tries)
 
 
 def false_alarm(tries: int) -> float:

@@ -32,7 +32,7 @@ def test_redrawing_the_users_once_and_a_thousand_times(visit):
     expect(me.page.locator(".pile b")).to_have_count(0)
     me.press("Redraw 1,000 times")
     expect(me.page.locator(".pile b")).to_be_visible()
-    expect(me.text("so it could be luck")).to_be_visible()
+    expect(me.text("so the gap could be luck")).to_be_visible()
     me.edit("Copies of each", "8")
     expect(me.text("B is ahead by more than luck")).to_be_visible()
     me.page.reload()

@@ -139,7 +139,8 @@ def histogram(
 
     The axis suits all of the draws, so that it stands still while they come in.
     """
-    seen = np.concatenate([[at for at, _, _ in marks], *(draws for draws, _ in series.values())])
+    ends = [end for _, interval in series.values() for end in interval or ()]
+    seen = np.concatenate([ends, [at for at, _, _ in marks], *(draws for draws, _ in series.values())])
     edges = _edges(seen, next(iter(series.values()))[0])
     stages = np.unique(np.round(count * np.linspace(0, 1, STAGES) ** 2).astype(int))
     counts = {look: [np.histogram(draws[:n], edges)[0] for n in stages] for look, (draws, _) in series.items()}

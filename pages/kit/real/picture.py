@@ -3,7 +3,7 @@
 import html
 from collections.abc import Collection, Iterable, Mapping, Sequence
 
-from recsys_core.evaluation.intervals import Estimate, Standing, size
+from recsys_core.evaluation.intervals import NO_GAP, Standing, size
 
 KEY = "★ wins, ≈ draws for first, and # gives the place."
 
@@ -17,10 +17,10 @@ def standing(found: Standing | None, metric: str, own: Collection[str], awaited:
     rows = []
     if found:
         top = _top(found)
-        for model, estimate in found.estimates.items():
+        for model in found.estimates:
             look = _look(found, model, own, is_final=not awaited)
             cells = (
-                _bar(estimate, top, look),
+                _bar(found, model, top, look),
                 f'<td class="gap">{html.escape("" if awaited else gap(found, model))}</td>',
             )
             rows.append(_row(model, cells, look))
@@ -39,7 +39,7 @@ def moves(name: str, columns: Mapping[str, Standing], own: Collection[str]) -> s
             cells = []
             for found in columns.values():
                 place = mark(found, model) or f"#{found.place(model, placed)}" * (model in placed)
-                cells.append(_bar(found.estimates[model], top, _look(found, model, own), place))
+                cells.append(_bar(found, model, top, _look(found, model, own), place))
             rows.append(_row(model, cells))
     return _table("moves", name, ("Model", *columns), rows)
 
@@ -54,8 +54,13 @@ def gap(found: Standing, model: str) -> str:
 
 def _difference(found: Standing, model: str) -> str:
     each = found.difference(model, found.best)
-    mean, low, high = (("−" if end < -1e-12 else "+" if end > 1e-12 else "") + size(end) for end in vars(each).values())
-    return f"{mean} ({low} to {high})"
+    return f"{_signed(each.mean)} ({_signed(each.low)} to {_signed(each.high)})"
+
+
+def _signed(gap: float) -> str:
+    if abs(gap) <= NO_GAP:
+        return size(gap)
+    return ("−" if gap < 0 else "+") + size(gap)
 
 
 def mark(found: Standing, model: str) -> str:
@@ -74,10 +79,11 @@ def _look(found: Standing, model: str, own: Collection[str], is_final: bool = Tr
     return " ".join(look for look, applies in looks.items() if applies)
 
 
-def _bar(estimate: Estimate, top: float, look: str, place: str = "") -> str:
+def _bar(found: Standing, model: str, top: float, look: str, place: str = "") -> str:
+    estimate = found.estimates[model]
     mean, low, high = (f"{min(100 * end / (top or 1), 100):.2f}%" for end in vars(estimate).values())
     drawn = f'<span role="img" aria-label="{estimate.span}" style="--mean:{mean};--low:{low};--high:{high}"></span>'
-    written = f"<b>{estimate.mean:.3f}</b><i>{place}</i>"
+    written = f"<b>{found.printed[model]}</b><i>{place}</i>"
     return f'<td class="bar {look}" title="{estimate.span}"><div>{written}{drawn}</div></td>'
 
 

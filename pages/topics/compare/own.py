@@ -135,7 +135,7 @@ def _result(added: Added, parts: Split, board: Scoreboard, metric: Metric) -> st
         return f"it has no {metric.label}. The tables have its other scores."
     estimate, gap = standing.estimates[added.name], picture.gap(standing, added.name)
     against = gap if added.name == standing.best else f"Against {standing.best}: {gap}"
-    return f"{metric.at(board.rules.k)} {estimate.mean:.3f} ({estimate.span}). {against}."
+    return f"{metric.at(board.rules.k)} {standing.printed[added.name]} ({estimate.span}). {against}."
 
 
 def _take(parts: Split, arrived: list[File]) -> None:

@@ -44,7 +44,7 @@ def _cell(standing: Standing, model: str, metric: Metric, is_final: bool) -> str
     if model not in standing.estimates:
         return "only ranks" if metric.needs is Needs.RATINGS else "no value"
     estimate, mark = standing.estimates[model], picture.mark(standing, model) if is_final else ""
-    return f"{estimate.mean:.3f} {mark}".strip() + f"\n{estimate.span}"
+    return f"{standing.printed[model]} {mark}".strip() + f"\n{estimate.span}"
 
 
 def _lesson(board: Scoreboard) -> str:

@@ -1,5 +1,5 @@
 from functools import lru_cache, partial
-from typing import Annotated
+from typing import Annotated, Any
 
 from pages.kit import (
     Answer,
@@ -24,11 +24,11 @@ from pages.kit.board.mount import Part
 from pages.kit.board.parts import Button
 from pages.topics.noise import picture
 from recsys_core import limits
-from recsys_core.evaluation.intervals import RESAMPLES
+from recsys_core.evaluation.intervals import RESAMPLES, size
 from recsys_core.experiments import noise
 from recsys_core.experiments.noise import Rivals
 from recsys_core.practice import questions, toys
-from recsys_core.worked import plain, result
+from recsys_core.worked import Worked, plain, result
 
 A, B = (0.3, 0.55, 0.1, 0.7, 0.4, 0.2, 0.6, 0.35), (0.45, 0.5, 0.3, 0.6, 0.55, 0.2, 0.55, 0.45)
 SHOWN = {"gap": "The gap", "both": "Each model, and the gap"}
@@ -81,13 +81,14 @@ class NoiseLesson(MethodLesson[Scores]):
         rivals = _rivals(table, settings.copies)
         worked = noise.bootstrap(rivals, [row[0] for row in table.rows()], settings.redrawn)
         figures, verdict = {worked.name: result(worked.value)}, ""
+        calculations: list[Worked[Any]] = [worked, noise.t_test(rivals.test, settings.tries)]
         if settings.redrawn == RESAMPLES:
             figures["Its interval"], verdict = rivals.interval().span, rivals.verdict(tries=settings.tries)
+            calculations.append(noise.widening(rivals))
         elif settings.redrawn:
             figures["In this redraw"] = result(rivals.means["gap"][settings.redrawn])
-        figures["The t-test's p"] = noise.p_value(rivals.test)
-        calculations = worked, noise.t_test(rivals.test, settings.tries)
-        return Answer(figures, calculations, table.notes(), ("", ""), verdict=verdict)
+        figures["The t-test's p"] = noise.p_value(rivals.test, settings.tries)
+        return Answer(figures, calculations, table.notes(), [""] * len(calculations), verdict=verdict)
 
     def question(self, answer: Answer) -> questions.Question:
         return toys.mean_gap(answer.calculations[0])
@@ -132,10 +133,12 @@ class NoiseLesson(MethodLesson[Scores]):
     def chart(self, answer: Answer) -> None:
         many = [_rivals(self.table, copies) for copies in (1, 4, 16, 64)]
         users, intervals = [f"{each.users:,}" for each in many], [each.interval() for each in many]
-        spans = charts.bars(
-            "95% interval", users, [each.high - each.low for each in intervals], base=[each.low for each in intervals]
+        widths = [each.high - each.low for each in intervals]
+        spans = charts.bars("95% interval", users, widths, base=[each.low for each in intervals])
+        finding = (
+            f"The gap's interval, if more users scored like these. Its width is {size(widths[0])} with {users[0]} "
+            f"users, and {size(widths[-1])} with {users[-1]}."
         )
-        finding = "The gap's interval, if more users scored like these. Four times as many roughly halve its width."
         charts.show(
             "noise",
             [spans],
