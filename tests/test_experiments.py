@@ -82,16 +82,27 @@ def test_the_t_test_is_scipys(rows, copies):
 
 
 @pytest.mark.parametrize(("rows", "copies"), [(8, 1), (8, 8), (300, 1)])
-def test_the_interval_is_scipys_bootstrap_at_the_widened_level_and_near_its_t_interval(rows, copies):
+def test_the_interval_spans_scipys_bootstrap_and_its_t_interval(rows, copies):
     a, b = np.random.default_rng(rows).random((2, rows))
     gaps, n = np.tile(b - a, copies), rows * copies
-    ours = [noise.Rivals(a, b, copies, seed).interval() for seed in SEEDS]
-    ends = np.mean([(each.low, each.high) for each in ours], axis=0)
-    level = 1 - 2 * stats.norm.cdf(stats.t.ppf(0.025, n - 1) * math.sqrt(n / (n - 1)))
-    drawn = stats.bootstrap([gaps], np.mean, confidence_level=level, method="percentile", random_state=0)
-    width = ends[1] - ends[0]
-    assert ends == pytest.approx(drawn.confidence_interval, abs=0.03 * width)
-    assert ends == pytest.approx(stats.t.interval(0.95, n - 1, gaps.mean(), stats.sem(gaps)), abs=0.1 * width)
+    middles = [noise.Rivals(a, b, copies, seed).gap.parts[0] for seed in SEEDS]
+    ends = np.mean([(each.low, each.high) for each in middles], axis=0)
+    drawn = stats.bootstrap([gaps], np.mean, method="percentile", random_state=0)
+    assert ends == pytest.approx(drawn.confidence_interval, abs=0.03 * (ends[1] - ends[0]))
+    rivals = noise.Rivals(a, b, copies)
+    low, high = stats.t.interval(0.95, n - 1, gaps.mean(), stats.sem(gaps))
+    assert (rivals.gap.parts[1].low, rivals.gap.parts[1].high) == pytest.approx((low, high))
+    assert rivals.interval().holds(low)
+    assert rivals.interval().holds(high)
+    if n > 50:
+        assert (rivals.interval().low, rivals.interval().high) == pytest.approx((low, high), abs=0.05 * (high - low))
+
+
+@pytest.mark.parametrize(("p", "tries"), [(0.049996, 1), (0.050004, 1), (0.002499, 20), (0.00007, 1_000)])
+def test_p_is_printed_on_its_own_side_of_the_level(p, tries):
+    t = stats.t.isf(p / 2, 8)
+    test = noise.TTest(9, Fraction(t / 3), Fraction(8))
+    assert np.sign(float(noise.p_value(test, tries)) - 0.05 / tries) == np.sign(p - 0.05 / tries)
 
 
 def test_a_redraw_is_the_mean_of_those_who_were_drawn():
@@ -155,7 +166,7 @@ def test_what_is_said_of_a_sample(sampled, words):
 
 def test_only_a_sole_leader_is_called_truly_best():
     tied = sampling.shortcut("recall", {"A": (100,), "B": (5_000,)}, 10_000, 99)
-    assert tied.verdict("Recall", 99).endswith("puts A first. In truth, A and B tie.")
+    assert tied.verdict("Recall", 99).endswith("puts A first. In truth, A and B tie for first place.")
     tiny = sampling.shortcut("map", {"A": (30_000,), "B": (900_000,)}, 10**6, 99)
     assert "true order" in tiny.verdict("AP", 99)
 
@@ -270,6 +281,20 @@ def test_the_interval_of_an_ab_test_is_scipys_normal_one():
     wanted = stats.norm.interval(0.95, 0.15, math.hypot(stats.sem(a, ddof=0), stats.sem(b, ddof=0)))
     found = world.ab_test(40, 70, 200).parts
     assert (found.low, found.high) == pytest.approx(wanted, abs=1e-5)
+
+
+@pytest.mark.parametrize("size", [20, 100, 2_500])
+def test_the_verdict_of_an_ab_test_is_what_its_printed_interval_says(size):
+    for liked in range(size // 5, min(size, size // 5 + 100)):
+        worked = world.ab_test(liked, size // 5, size)
+        low, high = map(float, worked.parts.span.split(" to "))
+        assert ("leaves out 0" in world.verdict(worked.parts, 0)) == (not low <= 0 <= high)
+        assert list(map(float, re.findall(r"-?[\d.]+", worked.steps[-1].latex))) == [low, high]
+
+
+@pytest.mark.parametrize(("truth", "words"), [(0.1, "which is right"), (0, "are equal"), (-0.1, "other group's")])
+def test_a_winner_of_an_ab_test_is_held_against_the_truth(truth, words):
+    assert words in world.verdict(world.difference(0.2, 0.4, 100), truth)
 
 
 def test_equal_groups_seldom_differ_at_the_end_but_often_along_the_way():

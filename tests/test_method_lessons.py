@@ -15,10 +15,10 @@ from pages.kit import drawing
 from pages.kit.real.experiment import NAMES
 from pages.topics import TOPICS
 from pages.topics.noise.page import MODELS, A, B
-from pages.topics.sampling.page import STATIONS, Ranks
+from pages.topics.sampling.page import STATIONS, Ranks, sides
 from recsys_core import InputError
 from recsys_core.evaluation.heldout import HeldOut
-from recsys_core.experiments import noise, sampling
+from recsys_core.experiments import noise, sampling, world
 from recsys_core.worked import export
 from tests.driving import (
     act,
@@ -125,14 +125,28 @@ def test_one_date_leaves_only_bob_on_both_sides():
 def test_the_claims_on_noise_do_not_hang_on_the_seed_of_the_redraws(seed):
     few, many = (noise.Rivals(A, B, copies, seed) for copies in (1, 8))
     assert (few.is_clear, many.is_clear) == (False, True)
-    widths = [(each := noise.Rivals(A, B, n, seed).interval()).high - each.low for n in (1, 4, 16, 64)]
-    assert all(0.35 < after / before < 0.6 for before, after in pairwise(widths))
     overlap = noise.Rivals(A, OVERLAP, 1, seed)
     assert overlap.interval("A").holds(overlap.interval("B").mean)
     assert (overlap.is_clear, min(overlap.gaps)) == (True, 0)
     tried = noise.Rivals(A, TRIED, 1, seed)
     assert "ahead by more than luck" in tried.verdict()
-    assert "it may not be" in tried.verdict(tries=20)
+    assert "could be luck" in tried.verdict(tries=20)
+
+
+def test_one_large_gap_among_eight_gets_one_verdict_and_an_interval_that_agrees():
+    b = 0.35, 0.6, 0.15, 0.75, 0.45, 0.25, 0.65, 0.9
+    found = answer("noise", table=list(zip("12345678", A, b)), redrawn=1_000)
+    assert float(found.figures[P]) == pytest.approx(stats.ttest_rel(b, A).pvalue, abs=5e-5)
+    assert found.verdict == "The gap's interval includes 0, so the gap could be luck."
+    # The t interval is 0.1125 ± 2.365 * 0.0625, and three users at 0.55 + 0.125 would lift the mean to 2.925 / 11.
+    assert found.figures["Its interval"] == "-0.035 to 0.266"
+    assert r"\frac{0.9 + 3 \cdot 0.675}{8 + 3}" in found.calculations[-1].steps[1].latex
+
+
+def test_the_chart_on_noise_gives_the_widths_that_it_draws():
+    """With equal gaps of 0.1, only the missed users give a width: 3 / (n + 3) of the 0.6 from -0.25 to 0.35."""
+    app = visit("noise", scores={"table": [["x", 0.1, 0.2], ["y", 0.3, 0.4]]})
+    assert "0.360 with 2 users, and 0.014 with 128" in said(app.caption)
 
 
 def test_the_claims_on_sampling():
@@ -144,6 +158,99 @@ def test_the_claims_on_sampling():
     assert sampling.places(found("map", 200).sampled)["A"] == 1
     assert answer("sampling").verdict.endswith("puts A first. C, which is truly best, comes last.")
     assert stats.binom.sf(2, 99, 99 / 9_999) < 0.1  # "seldom more than one or two of the top hundred"
+
+
+@pytest.mark.parametrize("measure", sampling.MEASURES)
+@pytest.mark.parametrize("negatives", STATIONS)
+def test_a_place_on_sampling_follows_from_the_printed_value(measure, negatives):
+    found = sampling.shortcut(measure, Ranks().models(), 10_000, negatives)
+    rows = sides("", found, "").data["rows"]
+    for column in (0, 1):
+        places, values = zip(*(row["pictures"][column]["text"].strip("#").split(" · ") for row in rows))
+        assert list(map(int, places)) == stats.rankdata(-np.array(values, float), method="min").tolist()
+
+
+def test_two_recalls_of_next_to_nothing_are_a_tie():
+    app = visit("sampling", sampling={"measure": "recall", "negatives": 9_999})
+    assert [row[2] for row in readout(app, "sides")] == ["#2 · 0.0000", "#2 · 0.0000", "#1 · 0.2000"]
+
+
+def test_a_sampled_auc_says_that_it_ranks_fewer_items():
+    (worked,) = answer("sampling", "auc").calculations
+    assert "M(j + 1, m + 1)" in worked.formula
+    assert "n = 10,000" in worked.steps[0].caption
+    assert "n = m + 1 = 100" in worked.steps[2].caption
+    assert r"{P(0) \, M(1, 100)} + {P(1) \, M(2, 100)}" in worked.steps[2].latex
+    assert rf"{stats.binom.pmf(1, 99, 99 / 9_999):.4f} \cdot {98 / 99:.4f}" in worked.steps[2].latex
+
+
+def test_a_film_without_a_training_rating_has_no_mean():
+    """Days 1 to 7 train: Alien 5, Up 3 and 4, Jaws 4, Cats 1 and 2. Heat and Dune get 19 / 6."""
+    (worked,) = answer("splits", split="date", share=40, question="flattery").calculations
+    means = dict(zip(worked.table["Film"], worked.table["Film's mean"]))
+    assert (means["Up"], means["Heat"]) == ("3.5", "none, so the overall mean 3.1667")
+    assert worked.steps[1].latex.endswith(r"(5 + 3 + 4 + 2 + 4 + 1) / 6 \approx 3.1667")
+    assert worked.value == pytest.approx((11 / 6 + 2 + 7 / 6 + 1 + 1 / 6 + 11 / 6 + 1 + 1.5 + 1.5) / 9)
+
+
+def test_a_user_without_a_training_rating_has_no_mean():
+    (worked,) = answer("splits", split="date", question="validation").calculations
+    column = zip(worked.table["User"], worked.table["User's mean"])
+    assert {user for user, mean in column if mean.startswith("none")} == {"Cy"}
+    assert "Overall mean" in worked.steps[0].latex
+
+
+@pytest.mark.parametrize("share", [10, 40, 50, 90])
+def test_the_date_is_drawn_between_the_training_days_and_the_hidden_ones(share):
+    rows = [[user, f"Film {n}", day, 3] for user in "AB" for n, day in enumerate((2, 5, 5, 5, 9))]
+    (plot,) = parts(visit("splits", timeline={"table": rows}, splits={"split": "date", "share": share}), "plot")
+    (line,) = (shape for shape in plot["shapes"] if "dashed" in shape["look"])
+    assert [each["point"][0] > line["points"][0][0] for each in plot["handles"]] == [
+        each["label"].endswith("held out") for each in plot["handles"]
+    ]
+
+
+@pytest.mark.parametrize("days", [(4, 4, 4, 9), (1, 2, 3, 1_000)])
+def test_ratings_on_one_day_or_close_together_each_get_their_own_dot_and_label(days):
+    rows = [[user, f"Film {n}", day, 3] for user in "AB" for n, day in enumerate(days)]
+    (plot,) = parts(visit("splits", timeline={"table": rows}), "plot")
+    assert [each["point"][1] for each in plot["handles"]] == [0, -1, -2, 0, -3, -4, -5, -3]
+    assert plot["y"]["labels"] == ["A", "", "", "B", "", ""]
+    assert all(each["text"].startswith("Film") for each in plot["handles"])
+
+
+def test_errors_that_decide_a_verdict_are_never_printed_alike():
+    rows = [["A", "x", 1, 2], ["B", "x", 2, 4], ["A", "x", 3, 4.00002]]
+    found = answer("splits", table=rows, split="date", question="flattery")
+    assert found.figures == {"MAE, held out": "1.00002", "MAE, training": "1.00000"}
+
+
+@pytest.mark.parametrize(("skew", "films"), [(0, 20), (1, 17), (2, 7)])
+def test_the_larger_world_says_how_much_a_user_sees(skew, films):
+    """The chances are 1 / 10, 3.4 / r and 12.2 / r², but at most 1."""
+    app = visit("online", **{"online-world": {"skew": skew}})
+    assert f"about {films} of the 200 films" in noted(app)
+    shares = [int(each) / 100 for each in re.findall(r"(\d+)% of (?:each|the likes|those)", noted(app))]
+    simulated = world.world(0)
+    logged = [simulated.logged(name, skew, 500)[0].mean() / simulated.truth(name) for name in ("Old", "New")]
+    assert (shares * 2)[:2] == pytest.approx(logged, abs=0.007)
+
+
+def test_the_toy_log_shows_the_digits_that_its_verdict_rests_on():
+    """New's one film is shown to one user in 225, so its 1 like gives 0.0000444."""
+    rows = [[f"Film {n}", int(n == 15), int(n == 15)] for n in range(1, 16)]
+    found = answer("online", table=rows, skew=2)
+    assert (found.figures["New on the log"], found.figures["Old on the log"]) == ("0.00004", "0.00000")
+    (part,) = parts(visit("online", log={"table": rows}, online={"skew": 2}), "table")
+    assert part["rows"][-1]["pictures"][2]["text"] == "<1%"
+
+
+@pytest.mark.parametrize(
+    ("likes", "skew", "words"),
+    [(30, 0, "gives a tie, and so"), (30, 1, "Old, but users would like both"), (60, 1, "tie, but users would prefer")],
+)
+def test_a_tie_on_the_toy_log_is_called_one(likes, skew, words):
+    assert words in answer("online", table=[["x", 30, None], ["y", likes, 1]], skew=skew).verdict
 
 
 def test_redraws_show_who_was_drawn_and_then_the_interval():
@@ -189,6 +296,7 @@ def test_a_presenters_pictures_keep_the_result_back(lesson, secret):
         ("splits", {"table": [["A", "x", 1, 4]]}, "hides nothing"),
         ("splits", {"table": [["A", "x", 1.5, 4]]}, "Row 1 has 1.5 under Day. Type a whole number from 1 to 1,000"),
         ("splits", {"split": "given", "given": 1, "question": "validation"}, "to spare"),
+        ("splits", {"split": "date", "table": [["A", "x", 3, 4], ["A", "y", 3, 4]]}, "on the same day"),
         ("noise", {"table": [["A", 0.1, 0.2]]}, "two users or more"),
         ("noise", {"table": [["A", 0.1, "high"]]}, "'high', which is not a number"),
         ("noise", {"table": [["A", 0.1, None]]}, "no complete row"),

@@ -8,7 +8,21 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from recsys_core.messages import InputError
-from recsys_core.worked import Step, Value, Worked, added, equation, exact, listed, num, over, plain, total
+from recsys_core.worked import (
+    Step,
+    Value,
+    Worked,
+    added,
+    equation,
+    exact,
+    listed,
+    num,
+    over,
+    plain,
+    results_apart,
+    significant,
+    total,
+)
 
 USERS = 100
 _PRECISION = r"c_r = \frac{1}{r^{s}}, \qquad \text{Precision} = \frac{1}{100 \, k} \sum_{r \in \text{list}}"
@@ -63,7 +77,9 @@ def worked(log: Log, way: str) -> Worked[Log]:
     new, places = log.lists["New"], range(len(log.films))
     hits = [
         equation(
-            f"h_{{{place + 1}}}", rf"{num(log.truth(place))} \cdot {num(log.chance(place))}", num(log.counted(place))
+            f"h_{{{place + 1}}}",
+            rf"{num(log.truth(place))} \cdot {significant(log.chance(place))}",
+            num(log.counted(place)),
         )
         for place in new
     ]
@@ -72,7 +88,9 @@ def worked(log: Log, way: str) -> Worked[Log]:
 
     def term(place: int) -> str:
         is_divided = way == "weighted" and log.chance(place)
-        return f"{num(log.counted(place))} / {num(log.chance(place))}" if is_divided else num(log.counted(place))
+        if is_divided:
+            return f"{significant(log.counted(place))} / {significant(log.chance(place))}"
+        return num(log.counted(place))
 
     how = "Divide each film's logged likes by its chance, and add" if way == "weighted" else "Add the logged likes"
     for name, caption in (("New", f"{how}."), ("Old", "Do the same for Old's films.")):
@@ -88,12 +106,16 @@ def worked(log: Log, way: str) -> Worked[Log]:
 
 
 def verdict(log: Log, way: str) -> str:
-    def leader(precisions: dict[str, Value]) -> str:
-        gap = round(float(precisions["New"] - precisions["Old"]), 9)
-        return "neither" if gap == 0 else "New" if gap > 0 else "Old"
-
-    truly, seemingly = leader(log.precisions("truth")), leader(log.precisions(way))
+    """Say whether the log, read in this way, has the same winner as the truth."""
+    truly, seemingly = _leader(log.precisions("truth")), _leader(log.precisions(way))
     judge = "The weighted log" if way == "weighted" else "The log"
+    finding = f"{judge} prefers {seemingly}" if seemingly else f"{judge} gives a tie"
     if truly == seemingly:
-        return f"{judge} prefers {seemingly}, and so would users."
-    return f"{judge} prefers {seemingly}, but users would prefer {truly}."
+        return f"{finding}, and so would users."
+    return f"{finding}, but users would {f'prefer {truly}' if truly else 'like both lists equally'}."
+
+
+def _leader(precisions: dict[str, Value]) -> str | None:
+    """Return the list whose precision is higher as it is printed, or None for a tie."""
+    shown = {name: float(text) for name, text in results_apart(precisions).items()}
+    return None if shown["New"] == shown["Old"] else max(shown, key=shown.__getitem__)

@@ -1,6 +1,6 @@
 """A few ratings in time: which of them a split hides, what it gives away, and what a simple model then scores."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from enum import Enum
 from fractions import Fraction
@@ -10,7 +10,7 @@ import numpy as np
 import pandas as pd
 
 from recsys_core.data import Ratings, Scale
-from recsys_core.messages import InputError, Note
+from recsys_core.messages import InputError, Note, counted
 from recsys_core.splits import METHODS, Plan, user_places
 from recsys_core.worked import Step, Worked, added, equation, exact, fraction, listed, num, over, plain
 
@@ -45,6 +45,8 @@ class Judged:
 
 def hide(events: Sequence[Event], plan: Plan) -> list[Event]:
     """By the same code that splits real ratings."""
+    if plan.method == "date" and len({event.day for event in events}) == 1:
+        raise InputError("Every rating is on the same day, so no date divides them. Move a rating to another day.")
     trains = METHODS[plan.method].choose(_as_ratings(events), plan)[0]
     if trains.all():
         raise InputError("This split hides nothing here. Give a user more ratings, or choose another split.")
@@ -64,9 +66,10 @@ def set_aside(events: Sequence[Event], plan: Plan) -> list[Event]:
 
 def first_hidden(events: Sequence[Event]) -> dict[str, float]:
     """The day of the first held-out rating of each user who has one."""
-    hidden = _having(events, Role.HELD_OUT)
-    users = dict.fromkeys(event.user for event in hidden)
-    return {user: min(event.day for event in hidden if event.user == user) for user in users}
+    days: dict[str, list[float]] = {event.user: [] for event in events}
+    for event in _having(events, Role.HELD_OUT):
+        days[event.user].append(event.day)
+    return {user: min(own) for user, own in days.items() if own}
 
 
 def leak(events: Sequence[Event]) -> Worked[Judged]:
@@ -85,8 +88,11 @@ def leak(events: Sequence[Event]) -> Worked[Judged]:
     own, anyones = Fraction(sum(counts), n), Fraction(later, n)
     days = listed([f"{day:g}" for day in first.values()])
     share = equation(r"\text{Leak}", over(added(list(map(str, counts))), n), over(sum(counts), n), num(own))
+    finding = "Find the day of each user's first held-out rating."
+    if len(first) < len({event.user for event in events}):
+        finding += " Skip the users who have none."
     steps = [
-        Step("Find the day of each user's first held-out rating.", f"h_u = {days}"),
+        Step(finding, f"h_u = {days}"),
         Step("Count each user's training ratings after that day, and divide by all training ratings.", share),
         Step(
             f"Do the same from day {start:g}, the first held-out day of anyone.",
@@ -95,9 +101,12 @@ def leak(events: Sequence[Event]) -> Worked[Judged]:
     ]
     verdict = "No training rating comes after a held-out one, as in a real service."
     if own:
-        verdict = f"Of the {n} training ratings, {sum(counts)} came after one that their user has held out."
+        verdict = f"Of {counted(n, 'training rating')}, {sum(counts)} came after a held-out rating of the same user."
     elif anyones:
-        verdict = f"No user's own future is trained on. But {later} of the {n} come from another user's future."
+        verdict = (
+            f"No user's own future is trained on. But of {counted(n, 'training rating')}, "
+            f"{later} came after another user's held-out rating."
+        )
     judged = Judged(events, {"Leak": own, "Leak across users": anyones}, verdict)
     return Worked("Leak", own, LEAK, steps, _table(events), judged, notes=_unscored(events))
 
@@ -109,6 +118,7 @@ def flattery(events: Sequence[Event]) -> Worked[Judged]:
     unseen, on_unseen = _error(events, guesses, Role.HELD_OUT, "held out")
     steps = [
         Step("The model guesses each film's mean training rating. Score it on those same ratings.", on_seen),
+        *_fallback(events, {"film": (Role.HELD_OUT,)}),
         Step("Score the same guesses on the held-out ratings.", on_unseen),
     ]
     verdict = "The model looks better on the ratings that it has seen."
@@ -124,7 +134,10 @@ def validation(events: Sequence[Event]) -> Worked[Judged]:
     trials = {key: _error(events, guesses[key], Role.VALIDATION, key) for key in MODELS}
     winner = min(trials, key=lambda key: trials[key][0])
     error, latex = _error(events, guesses[winner], Role.HELD_OUT, "held out")
-    steps = [Step(f"On the validation ratings, guess the {MODELS[key]}.", trials[key][1]) for key in MODELS]
+    scored = {key: [Role.VALIDATION] for key in MODELS}
+    scored[winner].append(Role.HELD_OUT)
+    steps = _fallback(events, scored)
+    steps += [Step(f"On the validation ratings, guess the {MODELS[key]}.", trials[key][1]) for key in MODELS]
     steps.append(Step(f"Keep the {MODELS[winner]}, which did no worse. Only now use the held-out ratings.", latex))
     figures = {"MAE, held out": error} | {f"Validation, {MODELS[key]}": trials[key][0] for key in MODELS}
     return Worked("MAE, held out", error, ERROR, steps, _table(events, **guesses), Judged(events, figures))
@@ -142,6 +155,27 @@ def _guesses(events: Sequence[Event], same: str) -> list[Fraction]:
     return [means.get(getattr(event, same), overall) for event in events]
 
 
+def _has_mean(events: Sequence[Event], same: str) -> list[bool]:
+    """Return, for each event, whether the same film or user has a training rating."""
+    trained = {getattr(event, same) for event in _having(events, Role.TRAINING)}
+    return [getattr(event, same) in trained for event in events]
+
+
+def _fallback(events: Sequence[Event], scored: Mapping[str, Sequence[Role]]) -> list[Step]:
+    """Return the step that finds the overall mean, if a model needs it for a rating in one of its `scored` roles."""
+    lacking = [
+        same
+        for same, roles in scored.items()
+        if any(event.role in roles and not has for event, has in zip(events, _has_mean(events, same)))
+    ]
+    if not lacking:
+        return []
+    ratings = [exact(event.rating) for event in _having(events, Role.TRAINING)]
+    caption = f"A {' or a '.join(lacking)} with no training rating has no mean. Guess the mean of all training ratings."
+    summed = f"({added(list(map(num, ratings)))}) / {len(ratings)}"
+    return [Step(caption, equation(r"\text{Overall mean}", summed, num(mean(ratings))))]
+
+
 def _error(events: Sequence[Event], guesses: Sequence[Fraction], role: Role, name: str) -> tuple[Fraction, str]:
     sizes = [abs(guess - exact(event.rating)) for event, guess in zip(events, guesses) if event.role is role]
     summed = f"{over(1, len(sizes))} ({added(list(map(fraction, sizes)))})"
@@ -155,7 +189,14 @@ def _table(events: Sequence[Event], **guesses: Sequence[Fraction]) -> dict[str, 
         "Day": [f"{event.day:g}" for event in events],
         "Rating": [f"{event.rating:g}" for event in events],
         "Used as": [event.role.value for event in events],
-    } | {MODELS[key].capitalize(): list(map(plain, values)) for key, values in guesses.items()}
+    } | {MODELS[same].capitalize(): _means_column(events, same, values) for same, values in guesses.items()}
+
+
+def _means_column(events: Sequence[Event], same: str, guesses: Sequence[Fraction]) -> list[str]:
+    return [
+        plain(guess) if has_mean else f"none, so the overall mean {plain(guess)}"
+        for guess, has_mean in zip(guesses, _has_mean(events, same))
+    ]
 
 
 def _unscored(events: Sequence[Event]) -> list[Note]:

@@ -64,6 +64,16 @@ def chances(skew: float) -> Floats:
     return np.asarray((SHOWN * weights / weights.mean()).clip(LEAST_CHANCE, 1))
 
 
+def exposure(simulated: World, skew: float) -> str:
+    """Say how much of the catalogue a user sees at this skew, and how often each list's likes reach the log."""
+    chance = chances(skew)
+    seen = f"A user sees about {chance.sum():.0f} of the {ITEMS} films, which is {chance.mean():.0%}."
+    if skew == 0:
+        return f"{seen} Every film has the same chance, so a log holds about {chance.mean():.0%} of each list's likes."
+    old, new = (chance[simulated.lists[name][simulated.hits[name]]].mean() for name in ("Old", "New"))
+    return f"{seen} A log holds about {old:.0%} of the likes in Old's lists, and {new:.0%} of those in New's."
+
+
 def difference(a: float, b: float, size: int) -> Estimate:
     """Between the shares of two groups of that size who liked what they saw, with its 95% interval."""
     margin = Z * float(np.sqrt((a * (1 - a) + b * (1 - b)) / size))
@@ -75,13 +85,14 @@ def ab_test(liked_a: int, liked_b: int, size: int) -> Worked[Estimate]:
     gap = difference(float(a), float(b), size)
     shares = equation("a", over(liked_a, size), num(a)), equation("b", over(liked_b, size), num(b))
     spread = over(rf"{num(a)} \cdot {num(1 - a)} + {num(b)} \cdot {num(1 - b)}", size)
+    low, high = gap.ends
     steps = [
         Step("Find the share of each group who liked what they saw.", r", \quad ".join(shares)),
         Step(
             "The margin shrinks with the root of a group's size.",
             equation("m", rf"{Z} \sqrt{{{spread}}}", num(gap.high - gap.mean)),
         ),
-        Step("Take it from the gap, and add it.", rf"b - a \pm m \approx [{gap.low:z.3f},\ {gap.high:z.3f}]"),
+        Step("Take the margin from the gap b − a, and add it.", rf"b - a \pm m \approx [{low},\ {high}]"),
     ]
     return Worked("Gap", b - a, AB_FORMULA, steps, {}, gap)
 
@@ -89,6 +100,12 @@ def ab_test(liked_a: int, liked_b: int, size: int) -> Worked[Estimate]:
 def verdict(gap: Estimate, truth: float) -> str:
     """With what only a simulation can add."""
     if gap.holds(0):
-        return "The interval holds 0, so there is no winner" + (" yet." if truth else ", which is right.")
+        if truth:
+            return "The interval includes 0, so there is no winner yet, although there is a true gap."
+        return "The interval includes 0, so there is no winner, which is right."
     winner = f"The interval leaves out 0, so {'B' if gap.mean > 0 else 'A'} wins"
-    return f"{winner}, which is right." if gap.mean * truth > 0 else f"{winner}. That is a false alarm."
+    if not truth:
+        return f"{winner}. That is a false alarm: in truth the two are equal."
+    if gap.mean * truth < 0:
+        return f"{winner}. That is bad luck: in truth the other group's list is better."
+    return f"{winner}, which is right."

@@ -16,6 +16,7 @@ from recsys_core.experiments import reranking
 from recsys_core.experiments.reranking import Outcome
 from recsys_core.messages import Progress, Steps
 from recsys_core.metrics import METRICS
+from recsys_core.worked import percent
 
 MODELS = "Popularity", "EASE", "Item-kNN for lists", "Matrix factorisation", "Random"
 RERANKED = "EASE"
@@ -51,8 +52,8 @@ def draw() -> None:
 def _tail(train: Ratings, lists: dict[str, Ints]) -> None:
     counts, (head, middle) = np.sort(train.item_counts)[::-1], reranking.band_ends(train)
     bands = {
-        "Head: the top 1%": (0, head),
-        "Middle: the next 9%": (head, middle),
+        f"Head: the top {percent(head / len(counts))}": (0, head),
+        f"Middle: the next {percent((middle - head) / len(counts))}": (head, middle),
         "Tail: the rest": (middle, len(counts)),
     }
     areas = []
@@ -68,11 +69,13 @@ def _tail(train: Ratings, lists: dict[str, Ints]) -> None:
     ]
     left, right = st.columns(2, gap="medium")
     with left:
-        finding = f"The head, {head:,} of {len(counts):,} items, has {shares['The ratings'][0]:.0%} of the ratings."
+        finding = (
+            f"The head, {head:,} of {len(counts):,} items, has {percent(shares['The ratings'][0])} of the ratings."
+        )
         charts.show("tail", areas, finding, "Items, most rated first", "Ratings")
     with right:
         in_head, _, in_tail = shares[RERANKED]
-        finding = f"The head fills {in_head:.0%} of {RERANKED}'s lists, and the tail {in_tail:.1%}."
+        finding = f"The head fills {percent(in_head)} of {RERANKED}'s lists, and the tail {percent(in_tail)}."
         x, y = charts.axis("Where the recommendations fall", tickformat=".0%"), charts.axis("", autorange="reversed")
         charts.show("bands", bars, finding, x, y, barmode="stack", showlegend=False)
 

@@ -23,7 +23,7 @@ from recsys_core.experiments.logs import Film, Log
 from recsys_core.experiments.world import MOST_VISITORS
 from recsys_core.messages import Note
 from recsys_core.practice import questions, toys
-from recsys_core.worked import floats, plain, result
+from recsys_core.worked import floats, percent, plain, results_apart
 
 FILMS = ("Titanic", 30, None), ("Avatar", 20, None), ("Cats", 15, None), ("Amélie", 60, 1), ("Moon", 70, 1)
 WAYS = {"counted": "Count the likes", "weighted": "Weight the likes"}
@@ -69,8 +69,8 @@ class OnlineLesson(MethodLesson[Films]):
         log = settings.log(table)
         figures: dict[str, str] = {}
         for way in (settings.way, "truth"):
-            precisions = log.precisions(way)
-            figures |= {f"{name} {SEEN[way]}": result(float(precisions[name])) for name in ("New", "Old")}
+            precisions = results_apart(log.precisions(way))
+            figures |= {f"{name} {SEEN[way]}": precisions[name] for name in ("New", "Old")}
         notes = table.notes()
         listed = sorted({*log.lists["Old"], *log.lists["New"]})
         if unseen := [log.films[place].title for place in listed if not log.chance(place)]:
@@ -90,7 +90,7 @@ class OnlineLesson(MethodLesson[Films]):
             log = answer.calculations[0].parts
             places, way = range(len(log.films)), self.settings.way
             olds = pictures.words("Old", ("✓" if place in log.lists["Old"] else "" for place in places))
-            chances = pictures.words("Shown", (f"{float(log.chance(place)):.0%}" for place in places))
+            chances = pictures.words("Shown", (percent(float(log.chance(place))) for place in places))
             values = list(map(getattr(log, way), places))
             heading = "Logged likes, weighted" if way == "weighted" else "Logged likes, of all likes"
             words = (f"{float(value):.3g}" for value in values)
@@ -118,9 +118,9 @@ class OnlineLesson(MethodLesson[Films]):
         log = answer.calculations[0].parts
         chances, titles = list(map(log.chance, range(len(log.films)))), [film.title for film in log.films]
         weights = [1 / chance if chance else 0 for chance in chances]
-        finding = f"Weighted, one logged like stands for up to {plain(max(weights))}. So a little luck goes a long way."
+        finding = f"Weighted, one logged like counts up to {plain(max(weights))} times, and so does any luck in it."
         if max(weights) == 1:
-            finding = "No like needs more weight than another."
+            finding = "Every film that is shown at all is shown to everyone, so each logged like counts once."
         bars = charts.bars("Weight", charts.places(weights), floats(weights))
         charts.show("online", [bars], finding, charts.labelled_axis("", titles), "1 / chance of being shown", 240)
 

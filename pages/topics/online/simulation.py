@@ -10,9 +10,10 @@ from pages.kit.board.mount import Part
 from pages.topics.online.page import ENDS, LOOKS, Simulation
 from recsys_core.arrays import Floats, Ints
 from recsys_core.experiments import world
+from recsys_core.messages import Note
 from recsys_core.practice import questions, toys
 from recsys_core.practice.problems.method import margin_of
-from recsys_core.worked import result
+from recsys_core.worked import result, told_apart
 
 LOGS = 500
 STATIONS = 40, 60, 100, 150, 200, 300, 500, 750, 1_000, 1_500, 2_000, 3_000, 5_000
@@ -47,22 +48,25 @@ def _log(state: Simulation) -> list[Part]:
         "On that log, weighted": [weighted[0] for _, weighted in logged.values()],
     }
     top = max(map(max, columns.values()))
-    bars = [
-        pictures.bars(
-            heading, values, top, words=(f"{value:.3f}{' ★' if value > min(values) else ''}" for value in values)
-        )
-        for heading, values in columns.items()
-    ]
+    bars = [pictures.bars(heading, values, top, words=_starred(values)) for heading, values in columns.items()]
     means = " and ".join(f"{weighted.mean():.3f} for {name}" for name, (_, weighted) in logged.items())
     title = f"The weighted estimates from {LOGS} such logs. Their means are {means}."
     piles = {look: (logged[name][1], None) for name, look in reversed(LOOKS.items())}
     marks = [(truth[name], f"{name} in truth", "") for name in LOOKS]
     return [
         drawing.setting_slider(state, "skew", _put, ENDS),
+        parts.notes([Note(world.exposure(world.world(state.seed), state.skew))]),
         bounded.shown("sides", "Precision at 10", {"List": list(LOOKS)}, bars),
         drawing.histogram("estimates", title, piles, marks, LOGS, title),
         _another("world"),
     ]
+
+
+def _starred(values: list[float]) -> list[str]:
+    """Print the two lists' values, with a star on the higher one."""
+    printed = list(told_apart(dict(zip(LOOKS, values)), 3).values())
+    lowest = min(map(float, printed))
+    return [f"{text} ★" if float(text) > lowest else text for text in printed]
 
 
 def _another(name: str) -> Part:

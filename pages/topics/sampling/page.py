@@ -27,7 +27,7 @@ from pages.kit.board.parts import Button
 from recsys_core import limits
 from recsys_core.experiments import sampling
 from recsys_core.experiments.sampling import MEASURES, Shortcut
-from recsys_core.messages import Note
+from recsys_core.messages import Note, counted
 from recsys_core.practice import questions, toys
 from recsys_core.worked import result
 
@@ -69,8 +69,8 @@ def sides(name: str, found: Shortcut, metric: str, is_revealed: bool = True) -> 
     """The exact values beside the sampled ones, on one scale."""
     drawn = []
     for heading, values in (("Exact", found.exact), ("Sampled", found.sampled)):
-        places = sampling.places(values)
-        lengths, words = list(values.values()), [f"#{places[model]} · {value:.4f}" for model, value in values.items()]
+        places, printed = sampling.places(values), sampling.printed(values)
+        lengths, words = list(values.values()), [f"#{places[model]} · {printed[model]}" for model in values]
         if heading == "Sampled" and not is_revealed:
             lengths, words = [0] * len(values), ["?"] * len(values)
         drawn.append(pictures.bars(f"{heading} {metric}", lengths, words=words))
@@ -85,10 +85,8 @@ class SamplingLesson(MethodLesson[Ranks]):
         figures = {f"Sampled {label} of {name}": result(worked.value)}
         figures[f"Exact {label} of {name}"] = result(worked.parts.exact[name])
         notes = table.notes()
-        if settings.negatives >= table.items - 1:
-            notes.append(
-                Note("Negatives are drawn with replacement, so even this many miss some items and repeat others.")
-            )
+        if settings.negatives >= table.items - 1 > 1:
+            notes.append(Note("Negatives are drawn with replacement, so even this many can miss some items."))
         verdict = worked.parts.verdict(label, settings.negatives) if len(models) > 1 else ""
         return Answer(figures, [worked], notes, is_pair=True, verdict=verdict)
 
@@ -101,6 +99,9 @@ class SamplingLesson(MethodLesson[Ranks]):
 
     def formula(self, settings: Settings) -> str:
         return sampling.formula(settings.measure)
+
+    def symbols_of(self, settings: Settings) -> str:
+        return settings.measure
 
     def parts(self, answer: Answer | None, notes: Part) -> list[Part]:
         hint = f"The rank of each user's one relevant item, among {self.table.items:,}"
@@ -129,7 +130,7 @@ class SamplingLesson(MethodLesson[Ranks]):
         shapes = [drawing.line([(here, 0), (here, 1)], "grey thin")]
         shapes += [drawing.line(enumerate(each[name] for each in found), look) for name, look in zip(models, LOOKS)]
         axes = drawing.axis(0, len(STATIONS) - 1, ticks=0), drawing.axis(0, 1, ticks=0)
-        finding = f"Each model's sampled {MEASURES[settings.measure].label}, for each number of negatives"
+        finding = f"The sampled {MEASURES[settings.measure].label} of {', '.join(models)}, for each number of negatives"
         return drawing.plot("curves", axes, shapes, finding, dict(zip(LOOKS, models)))
 
     def chart(self, answer: Answer) -> None:
@@ -138,7 +139,9 @@ class SamplingLesson(MethodLesson[Ranks]):
         chances = sampling.chances(np.array([(rank - 1) / (table.items - 1)]), count)[0]
         likely = np.flatnonzero(chances > 1e-4)
         bars = charts.bars("Chance", (likely + 1).tolist(), chances[likely].tolist())
-        finding = f"{name} ranks User 1's item number {rank:,}. This is where it lands among {count:,} negatives."
+        finding = (
+            f"{name} ranks User 1's item number {rank:,}. This is where it lands among {counted(count, 'negative')}."
+        )
         charts.show(
             "sampling", [bars], finding, charts.axis("Sampled rank", dtick=len(likely) // 10 + 1), "Chance", 240
         )

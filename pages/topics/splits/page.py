@@ -25,7 +25,7 @@ from recsys_core.experiments.timeline import Event
 from recsys_core.practice import questions, toys
 from recsys_core.practice.problems.method import leak_of
 from recsys_core.splits import METHODS, Plan
-from recsys_core.worked import result
+from recsys_core.worked import results_apart
 
 RATINGS = {
     "Ann": (("Alien", 1, 5), ("Up", 3, 3), ("Jaws", 5, 4), ("Cats", 7, 2), ("Heat", 9, 5)),
@@ -57,7 +57,9 @@ class Settings(base.Settings):
     split: str = choice("Split", "share", sources.SPLITS)
     question: str = choice("Work out", "leak", QUESTIONS, "What the formulas beside the picture are about")
     given: int = number("N a user", 2, 1, 200, tip="How many of each user's ratings the model learns from")
-    share: int = number("% to train", 60, 10, 90, tip="The rest is held out")
+    share: int = number(
+        "% to train", 60, 10, 90, tip="The rest is held out. A split comes as near to this share as it can"
+    )
     fold: int = number("Fold", 1, 1, Plan.folds, tip=f"Which of the {Plan.folds} piles is held out")
     seed: int = number("Seed", SEED, 0, 999_999, tip="Another number gives another random choice")
 
@@ -78,7 +80,7 @@ class SplitsLesson(MethodLesson[Timeline]):
             worked = timeline.validation(timeline.set_aside(events, settings.plan))
         else:
             worked = timeline.leak(events) if settings.question == "leak" else timeline.flattery(events)
-        figures = {label: result(float(value)) for label, value in worked.parts.figures.items()}
+        figures = results_apart(worked.parts.figures)
         notes, is_pair = [*table.notes(), *worked.notes], settings.question != "validation"
         return Answer(figures, [worked], notes, is_pair=is_pair, verdict=worked.parts.verdict)
 
@@ -101,7 +103,7 @@ class SplitsLesson(MethodLesson[Timeline]):
             events = answer.calculations[0].parts.events
             if not self.told(answer) and self.settings.question == "leak":  # the rings would be there to count
                 events = timeline.hide(self.table.events(), self.settings.plan)
-            board.append(picture.timeline(events, ids, chosen, self._move))
+            board.append(picture.timeline(events, ids, self.settings.split, self._move))
         return [*board, notes, self.fields("question", *chosen.reads, "seed"), self.tools()]
 
     def beneath(self) -> list[Part]:
@@ -124,7 +126,7 @@ class SplitsLesson(MethodLesson[Timeline]):
             charts.bars(name, leaks, [float(each[name]) for each in leaks.values()], style)
             for style, name in enumerate(names)
         ]
-        finding = "Every split of these ratings. A split by time never trains on a user's own future."
+        finding = "Each split that can be made of these ratings. A split by time never trains on a user's own future."
         charts.show("splits", bars, finding, "", charts.axis("Share of training ratings", range=(0, 1)), 380)
 
 

@@ -9,6 +9,7 @@ from pages.kit.real import experiment, picture
 from pages.topics.splits.page import BY_TIME, Real
 from recsys_core import InputError
 from recsys_core.splits import times
+from recsys_core.worked import told_apart
 
 MODELS = "Popularity", "EASE", "Item-kNN for lists"
 
@@ -29,10 +30,9 @@ def draw() -> None:
     before, after = (each.estimates[first.best].mean for each in (first, second))
     percent = round(100 * (after / before - 1)) if before else 0
     change = f": {abs(percent)}% {'less' if percent < 0 else 'more'}" if percent else ""
-    st.html(
-        picture.headline(f"{first.best} has an {name} of {before:.3f} at random, and {after:.3f} by time{change}.")
-        + picture.moves("Each model under the two splits", columns, ())
-    )
+    was, now = told_apart({"before": before, "after": after}, 3).values()
+    headline = picture.headline(f"{first.best} has an {name} of {was} at random, and {now} by time{change}.")
+    st.html(headline + picture.moves("Each model under the two splits", columns, ()))
     text.caption(f"{name} with its 95% interval. {picture.KEY} {by_time.protocol}")
     text.notes(list(dict.fromkeys(at_random.notes + by_time.notes)))
     state.conclude(f"real-{state.by_time}")
