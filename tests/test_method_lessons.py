@@ -271,6 +271,12 @@ def test_a_histogram_of_round_scores_has_one_peak_and_every_draw():
     assert (np.diff(heights[peak:]) <= 0).all()
 
 
+def test_a_histogram_of_a_few_values_has_its_bars_evenly_apart():
+    draws = np.repeat(0.05 + np.arange(6) / 16, 10)
+    (series,) = drawing.histogram("", "", {"": (draws, None)}, [(0, "", "")], len(draws), "").data["series"]
+    assert len(set(np.diff(np.flatnonzero(np.array(series["bars"])[:, -1])))) == 1
+
+
 def test_skew_flips_the_verdict_on_screen_in_both_simulations():
     app = visit("online")
     assert "The log prefers Old, but users would prefer New" in said(app.markdown)
@@ -356,6 +362,12 @@ def test_the_latex_compiles_and_fits_the_paper_with_awkward_labels(name, case, t
     renamed = dict(zip(dict.fromkeys(row[0] for row in settings.case.table), AWKWARD[1:]))
     edited = settings.case.changed(table=tuple((renamed[row[0]], *row[1:]) for row in settings.case.table))
     assert compiles(export.to_latex(edited.as_text("table"), *lesson.work(edited, settings).calculations), tmp_path)
+
+
+def test_the_widening_of_an_interval_compiles_even_for_two_users(tmp_path):
+    found = answer("noise", table=[["x", 0, 1], ["y", 0.9, 0.1]], redrawn=1_000)
+    assert found.figures["Its interval"] == "-1.000 to 1.000"
+    assert compiles(export.to_latex({}, *found.calculations), tmp_path)
 
 
 def test_an_edit_stays_when_the_reader_leaves_and_in_the_address():

@@ -174,12 +174,13 @@ def widening(rivals: Rivals) -> Worked[Estimate]:
     is_cut = by_t.low < interval.low or by_t.high > interval.high
     steps = [
         Step(
-            f"Redraws of few users vary too little. The t interval corrects that: it has the gaps with p over {LEVEL}.",
+            "Redraws of few users vary too little, so find the t interval too. "
+            f"With {n} users, p is {LEVEL} where t is {intervals.critical_t(n):.3f}.",
             _approximately(rf"{significant(test.gap)} \pm {margin}", by_t),
         ),
         Step(
-            f"A sample can miss rare users. Add {MISSED_USERS} with a very low gap, or a very high one: "
-            f"{MISSED_REACH} typical gaps of {plain(typical)} beyond 0 and every gap seen{stop}.",
+            f"A sample can miss rare users, so add {MISSED_USERS} with a very low gap, or {MISSED_USERS} with a very "
+            f"high one. Go {MISSED_REACH} times the typical gap, {plain(typical)}, beyond 0 and all the gaps{stop}.",
             _approximately(rf"\left[{low},\ {high}\right]", by_missed),
         ),
         Step(

@@ -33,7 +33,7 @@ MEASURES = {
     "map": Measure("AP", "1 / r", lambda rank, n: 1 / rank),
     "ndcg": Measure("NDCG", r"1 / \log_2 (r + 1)", lambda rank, n: 1 / np.log2(rank + 1)),
     "recall": Measure("Recall@10", r"[r \le 10]", lambda rank, n: np.where(rank <= 10, 1.0, 0.0), 10),
-    "auc": Measure("AUC", "(n - r) / (n - 1)", lambda rank, n: (n - rank) / (n - 1), uses_n=True),
+    "auc": Measure("AUC", r"\frac{n - r}{n - 1}", lambda rank, n: (n - rank) / (n - 1), uses_n=True),
 }
 
 
@@ -104,7 +104,7 @@ def shortcut(key: str, models: Mapping[str, tuple[int, ...]], items: int, negati
 
 def formula(key: str) -> str:
     if MEASURES[key].uses_n:
-        return rf"M(r, n) = {MEASURES[key].latex}, \qquad E = \sum_{{j=0}}^{{m}} P(j) \, M(j + 1, m + 1)"
+        return rf"M(r, n) = {MEASURES[key].latex}, \quad E = \sum_{{j=0}}^{{m}} P(j) \, {{M(j + 1, m + 1)}}"
     return rf"M(r) = {MEASURES[key].latex}, \qquad E = \sum_{{j=0}}^{{m}} P(j) \, M(j + 1)"
 
 

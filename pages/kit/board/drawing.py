@@ -159,7 +159,9 @@ def _edges(seen: Floats, draws: Floats) -> Floats:
     """Means of a few round scores fall on a grid. Bins that took unequal numbers of its points would form a comb."""
     margin = max(float(np.ptp(seen)) * 0.06, 0.005)
     low, high = seen.min() - margin, seen.max() + margin
-    grid = np.diff(np.unique(draws.round(9))).min(initial=(high - low) / FEWEST_BINS)
+    widest = (high - low) / FEWEST_BINS
+    grid = min(np.diff(np.unique(draws.round(9))), default=widest)
+    grid /= math.ceil(grid / widest)  # a coarse grid is split evenly, so that its bars stand evenly apart
     width = grid * math.ceil((high - low) / BINS / grid)
     anchor = draws[0] - grid / 2
     return np.asarray(anchor + width * np.arange((low - anchor) // width, (high - anchor) // width + 2))
