@@ -1,6 +1,7 @@
 """The pages, run without a browser."""
 
 import re
+from dataclasses import replace
 
 import pytest
 from streamlit.testing.v1 import AppTest
@@ -10,12 +11,13 @@ from pages.topics import TOPICS
 from pages.topics.data import predictions as predictions_tab
 from pages.topics.data import ratings as ratings_tab
 from recsys_core import evaluate, read_ratings
+from recsys_core.data import Scale
 from recsys_core.metrics import METRICS
 from recsys_core.metrics.base import Needs
 from recsys_core.metrics.rmse import NO_ROOT
 from recsys_core.practice.exercises import LABELS, exercise
 from tests.driving import choose, figures, formulas, go, noted, opened, parts, press, said, table, type_in, visit
-from tests.support import EXAMPLES, ROOT, warnings
+from tests.support import EXAMPLES, MATRIX, ROOT, ratings_of, warnings
 
 
 def one_epoch(app):
@@ -96,17 +98,50 @@ def test_a_run_that_is_not_drawn_says_what_changed(label, value, what):
     assert legend(press(choose(app, label, value), "Train"))[0] == f"1: not drawn, since the {what} changed"
 
 
-def test_for_you_needs_no_run_and_says_when_nothing_is_liked():
-    app = visit("train")
+def for_you(app):
     app.session_state["open-recommendations"] = "For you"
     del app.session_state["tabs-recommendations"]
-    assert "Beauty and the Beast" in table(press(app.run(), "Five cartoons"), "Your top ten")["1"][0]
+    return app.run()
+
+
+def rate(app, title):
+    return choose(app, "Search for something to rate", title)
+
+
+def test_for_you_needs_no_run_and_has_a_list_when_nothing_is_liked():
+    app = for_you(visit("train"))
+    assert "Beauty and the Beast" in table(press(app, "Five cartoons"), "Your top ten")["1"][0]
     assert "EASE trained on all 100,004 ratings" in said(app.markdown)
     for slider in app.slider:
         slider.set_value(1.0)
-    assert "You have not liked anything" in said(app.run().info)
+    rows = table(app.run(), "Your top ten")
+    assert [rank for rank, row in rows.items() if "Children" not in row[1]] == ["Rank", *map(str, range(1, 11))]
     assert "Beauty and the Beast (1991)" in table(app, "Pushed down most")
     assert "rated" in str(app.query_params["had"])
+
+
+def test_on_the_example_survey_alien_gives_science_fiction_and_the_run_is_not_flattered():
+    app = press(press(visit("data"), "Try an example survey"), "Train on these")
+    app = rate(for_you(one_epoch(go(app, "train"))), "Alien")
+    listed, by_run = (
+        {row[0] for rank, row in table(app, name).items() if rank != "Rank"} for name in ("Your top", "The run")
+    )
+    assert listed == {"Blade Runner", "Dune", "The Matrix", "Arrival"}
+    assert len(by_run) == 4  # all nine of the other films would share the whole list
+    assert any(f"shares {len(listed & by_run)} " in expander.label for expander in app.expander)
+
+
+def test_what_a_visitor_rated_does_not_pass_to_another_item_with_its_id():
+    app = press(for_you(visit("train")), "Five cartoons")
+    app.session_state["visit"].ratings = ratings_of(("Ann", "1", 5), ("Ann", "588", 2), ("Bob", "1", 4))
+    assert not choose(app, "Ratings", "own").slider
+
+
+@pytest.mark.parametrize(("scale", "least"), [(Scale(), 4), (Scale(0, 10), 8), (Scale(0, 100, relevant_from=1), 1)])
+def test_training_says_which_ratings_its_mrr_counts_as_relevant(scale, least):
+    app = visit("train", train={"data": "own"})
+    app.session_state["visit"].ratings = replace(MATRIX, scale=scale)
+    assert f"A rating of {least} or more counts as relevant" in said(one_epoch(app.run()).caption)
 
 
 def test_a_click_on_pause_that_arrives_twice_does_not_resume():

@@ -101,7 +101,7 @@ def _further(ratings: Ratings, sample: Ratings) -> Steps[dict[int, dict[str, str
         given = {films[item]: float(stars) for item, stars in zip(*ratings.rated_by(user)) if item in films}
         new = [each for each in (suggest(model, sample, given)[0] if given else ()) if each.item not in films.values()]
         found[user] = {
-            spoken(sample.title(each.item)): "; ".join(spoken(sample.title(reason)) for reason in each.reasons)
+            spoken(sample.title(each.item)): "; ".join(spoken(sample.title(reason.item)) for reason in each.reasons)
             for each in new[:SUGGESTIONS]
         }
     return found

@@ -56,13 +56,15 @@ def test_five_cartoons_give_family_films_until_they_are_disliked(visit):
     rows = me.table("Your top ten").locator("tbody tr")
     expect(rows).to_have_count(10)
     assert rows.filter(has_text=re.compile("Children|Animation")).count() >= 7
-    assert set(rows.first.locator("td").last.inner_text().split("; ")) <= set(films)
+    reasons = rows.first.locator("td").last.inner_text().split("; ")
+    assert {reason.rpartition(":")[0] for reason in reasons} <= set(films)
     expect(me.text("Run 1 for contrast")).to_be_visible()
     for slider in me.page.get_by_role("tabpanel").get_by_role("slider").all():
         with me.rerun():
             slider.press("Home")
     expect(me.text("You have not liked anything")).to_be_visible()
-    expect(rows).to_have_count(0)
+    expect(rows).to_have_count(10)
+    expect(rows.filter(has_text=re.compile("Children|Animation"))).to_have_count(0)
 
 
 @pytest.mark.exhaustive

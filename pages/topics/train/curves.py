@@ -57,6 +57,8 @@ def _held_out(metric: str, title: str, runs: list[Playback], height: int) -> Non
         best, popular = max(values), runs[0].run.popularity[metric]
         references = {"Popularity": popular, "Random": runs[0].run.chance[metric]}
         finding = f"Now {values[-1]:.3f}; best {best:.3f} at epoch {values.index(best)}; popularity {popular:.3f}."
+        if metric == "mrr":
+            finding += f" {sentences.relevance(runs[0].setup.split.test.scale)}"
     _chart(metric, runs, references, finding, charts.axis(title, rangemode="tozero"), height)
 
 

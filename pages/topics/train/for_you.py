@@ -10,14 +10,23 @@ import streamlit as st
 
 from pages.kit import address, prose, text, visit, waiting
 from pages.kit.session.visit import Perishable
+from pages.topics.train import sentences
 from pages.topics.train.page import Training
 from pages.topics.train.playback import Playback
 from recsys_core import Ratings
-from recsys_core.arrays import Ints
 from recsys_core.data.titles import spoken
+from recsys_core.messages import counted
 from recsys_core.recommenders.base import best_unrated
 from recsys_core.recommenders.ease import EASE
-from recsys_core.recommenders.newcomer import NEUTRAL, Suggestion, leanings, suggest
+from recsys_core.recommenders.newcomer import (
+    LIST_LENGTH,
+    Reason,
+    Suggestion,
+    best_liked,
+    leanings,
+    suggest,
+    unlike_dislikes,
+)
 from recsys_core.recommenders.xclimf.newcomer import scores_for
 from recsys_core.recommenders.xclimf.training import Factors
 
@@ -36,9 +45,10 @@ STARTS = {
 def show(run: tuple[Playback, Factors] | None) -> None:
     state = visit.state(Training)
     ratings = state.ratings()
-    given: dict[str, float] = visit.memory(dict, f"given-{ratings.scale}")  # by id, to outlast a change of ratings
+    # By id, to outlast an edit of the ratings. Other ratings use the same ids for other items.
+    given: dict[str, float] = visit.memory(dict, f"given-{state.data}-{ratings.scale}")
     index = {item: number for number, item in enumerate(ratings.items) if item in given}
-    prose.show("yours")
+    st.markdown(f"{sentences.likes(ratings.scale)} {prose.section('yours')}")
     left, right = st.columns([1, 2], gap="medium")
     with left:
         _starts(given, STARTS if state.data == "sample" else {})
@@ -57,33 +67,71 @@ def show(run: tuple[Playback, Factors] | None) -> None:
 def _lists(ratings: Ratings, given: dict[int, float], shared: bool, run: tuple[Playback, Factors] | None) -> None:
     fitting = waiting.in_one_step(lambda: EASE().fit(ratings))
     model = waiting.result("for-you", ("for-you", ratings.digest), fitting, shared, "Training EASE")
-    rated, leaning = np.array(list(given)), leanings(given, ratings.scale)
     lifted, pushed = suggest(model, ratings, given)
     if lifted:
-        st.markdown(f"**Your top ten**, from EASE trained on all {len(ratings):,} ratings")
-        table = {"Rank": range(1, len(lifted) + 1), **_columns(ratings, lifted, "Because you liked")}
-        text.table(table, "Your top ten", "whole" + " genres" * ("Genres" in table))
-        if len(lifted) < 10:
-            st.caption("Your likes speak for no other item.")
-        elif len(given) < ENOUGH:
-            st.caption(f"Rate {ENOUGH - len(given)} more to make it more your own.")
-        text.download("Your top ten", "my-top-ten", lambda: pd.DataFrame(table), {"model": "EASE on all ratings"})
-    elif (leaning > 0).any():
-        st.info("Your likes speak for no item that you have not rated. Rate something else that you like.")
+        listed = [each.item for each in lifted]
+        _lifted(ratings, lifted, len(given))
     else:
-        middle = ratings.scale.low + NEUTRAL / 5 * (ratings.scale.high - ratings.scale.low)
-        st.info(f"You have not liked anything, so there is nothing to recommend from. Rate something above {middle:g}.")
+        listed = _well_liked(model, ratings, given)
     text.notes(model.notes)
     if pushed:
         st.markdown("**Pushed down most**")
         text.table(_columns(ratings, pushed, "Because you disliked"), "Pushed down most")
-    if run and lifted:
-        _contrast(*run, {item: given[item] for item in rated[leaning > 0].tolist()}, rated, lifted)
+    if run and listed:
+        _contrast(*run, given, listed)
+
+
+def _lifted(ratings: Ratings, lifted: list[Suggestion], rated_count: int) -> None:
+    st.markdown(f"**Your top ten**, from EASE trained on all {len(ratings):,} ratings")
+    _top_ten(_columns(ratings, lifted, "Because you liked"), "EASE on all ratings")
+    if len(lifted) < LIST_LENGTH:
+        st.caption("The list is short, because no other item both passes the check and has a score above 0.")
+    elif rated_count < ENOUGH:
+        st.caption(f"Rate {ENOUGH - rated_count} more to make it more your own.")
+    st.caption(f"{sentences.check_of_reasons(ratings.scale)} {prose.section('blockbusters')}")
+
+
+def _well_liked(model: EASE, ratings: Ratings, given: dict[int, float]) -> list[int]:
+    """Show the list for a visitor whose likes lead nowhere, or who has none. Return its items."""
+    leaning = _leanings(ratings, given)
+    has_likes, has_dislikes = max(leaning.values()) > 0, min(leaning.values()) < 0
+    cause = "EASE finds no new item that goes with your likes." if has_likes else "You have not liked anything yet."
+    unlike = unlike_dislikes(model, ratings, given) if has_dislikes else []
+    found = unlike or best_liked(ratings, given)
+    if not found:
+        st.info(f"{cause} None of the other items is well liked, so there is no list. Rate an item that you like.")
+        return []
+    if unlike:
+        what = "So these are well-liked items that are unlike the ones you disliked."
+    elif has_dislikes:
+        what = "No well-liked item is clearly unlike the ones you disliked. So these are the best liked of the rest."
+    else:
+        what = "So these are the items that all users like best."
+    items = [each.item for each in found]
+    means = [f"{each.mean:.1f} from {counted(each.raters, 'user')}" for each in found]
+    st.markdown(f"**Your top ten.** {cause} {what}")
+    _top_ten(_described(ratings, items) | {"Mean rating": means}, "well-liked items")
+    st.caption(prose.section("well-liked") + (f" {prose.section('unlike')}" if unlike else ""))
+    return items
+
+
+def _leanings(ratings: Ratings, given: dict[int, float]) -> dict[int, float]:
+    return dict(zip(given, leanings(np.array(list(given.values())), ratings.scale).tolist()))
+
+
+def _top_ten(columns: dict[str, list[str]], model: str) -> None:
+    table = {"Rank": range(1, len(columns["Item"]) + 1), **columns}
+    text.table(table, "Your top ten", "whole genres" if "Genres" in table else "whole")
+    text.download("Your top ten", "my-top-ten", lambda: pd.DataFrame(table), {"model": model})
 
 
 def _columns(ratings: Ratings, found: list[Suggestion], because: str) -> dict[str, list[str]]:
-    reasons = ["; ".join(map(ratings.title, each.reasons)) for each in found]
+    reasons = ["; ".join(_in_words(ratings, reason) for reason in each.reasons) for each in found]
     return _described(ratings, [each.item for each in found]) | {because: reasons}
+
+
+def _in_words(ratings: Ratings, reason: Reason) -> str:
+    return f"{ratings.title(reason.item)}: {reason.fans:,} of its fans gave this {reason.mean:.1f} on average"
 
 
 def _described(ratings: Ratings, items: list[int]) -> dict[str, list[str]]:
@@ -91,14 +139,22 @@ def _described(ratings: Ratings, items: list[int]) -> dict[str, list[str]]:
     return {"Item": list(map(ratings.title, items))} | ({"Genres": genres} if any(genres) else {})
 
 
-def _contrast(run: Playback, factors: Factors, liked: dict[int, float], rated: Ints, lifted: list[Suggestion]) -> None:
+def _contrast(run: Playback, factors: Factors, given: dict[int, float], listed: list[int]) -> None:
+    """Show the run's own list, unchecked. It is as short as `listed`, or a small catalogue would flatter it."""
     train = run.setup.split.train
+    liked = {item: given[item] for item, leaning in _leanings(train, given).items() if leaning > 0}
+    if not liked:
+        st.caption(f"Run {run.number} has no list for you. {prose.section('contrast')}")
+        return
     scores = scores_for(train, factors.items, run.setup.objective, run.setup.settings, liked)
-    best = best_unrated(scores, rated, 10).tolist()
-    shared = len(set(best) & {each.item for each in lifted})
-    with st.expander(f"Run {run.number} for contrast: it shares {shared} of these"):
+    if np.ptp(scores) == 0:
+        st.caption(f"Run {run.number} has no list for you, because it gives every item the same score.")
+        return
+    best = best_unrated(scores, np.array(list(given)), len(listed)).tolist()
+    shared = len(set(best) & set(listed))
+    with st.expander(f"Run {run.number} for contrast: its top {len(best)} shares {shared} of these"):
         st.caption(f"This xCLiMF has seen {len(train):,} ratings. {prose.section('contrast')}")
-        text.table({"Rank": range(1, len(best) + 1), **_described(train, best)}, "The run's top ten for you", "whole")
+        text.table({"Rank": range(1, len(best) + 1), **_described(train, best)}, "The run's list for you", "whole")
 
 
 def _starts(given: dict[str, float], starts: Mapping[str, dict[str, float]]) -> None:

@@ -1,8 +1,10 @@
-"""What the page says of a run. Each sentence is taken from the epochs that are on screen."""
+"""What the page says of a run. Each sentence is taken from the epochs or the ratings that are on screen."""
 
 from collections.abc import Sequence
 
+from recsys_core.data import Scale
 from recsys_core.evaluation.intervals import size
+from recsys_core.recommenders.newcomer import WELL_LIKED, neutral_rating
 from recsys_core.recommenders.xclimf.settings import CONVERGED, DIVERGED, STALLED
 from recsys_core.recommenders.xclimf.training import Epoch, peak_before_collapse
 
@@ -37,6 +39,33 @@ def collapse(epochs: Sequence[Epoch]) -> str:
     return (
         f"Since epoch {epoch} the loss fell by {_percent(now.loss / peak.loss - 1)}, "
         f"but the held-out ranking got worse: NDCG went from {peak.ndcg:.3f} to {now.ndcg:.3f}."
+    )
+
+
+def relevance(scale: Scale) -> str:
+    """Say which held-out ratings MRR looks for."""
+    return f"A rating of {scale.threshold:g} or more counts as relevant."
+
+
+def likes(scale: Scale) -> str:
+    """Say which of a visitor's ratings are likes, and which are dislikes."""
+    neutral = neutral_rating(scale)
+    if neutral is None:
+        return f"A rating of {scale.threshold:g} or more is a like, and a lower rating is a dislike."
+    return f"A rating above {neutral:g} is a like, and a rating below {neutral:g} is a dislike."
+
+
+def check_of_reasons(scale: Scale) -> str:
+    """Say what must be true of the ratings for a like to count as a reason."""
+    neutral = neutral_rating(scale)
+    if neutral is None:
+        test = f"at least {(1 + WELL_LIKED) / 2:.0%} of those who rated the new item liked it, and no smaller a share"
+    else:
+        least = neutral + WELL_LIKED * (scale.threshold - neutral)
+        test = f"their mean rating of the new item is at least {least:g}, and no lower"
+    return (
+        f"The fans of an item are the users who rated it {scale.threshold:g} or more. "
+        f"Each link that EASE finds is checked against those fans: it counts only if {test} than among all users."
     )
 
 
