@@ -1,4 +1,5 @@
 import base64
+import hashlib
 import json
 import zlib
 from contextlib import suppress
@@ -13,6 +14,8 @@ from pages.kit import Table
 from pages.kit.session import links
 from recsys_core import InputError, limits
 from recsys_core.practice.exercises import exercise
+from recsys_core.practice.sheets import Sheet
+from tests import driving
 from tests.support import CASES, KINDS, LESSONS
 
 STORED = CASES / "format-1"  # what version 1 wrote. Never edit these: every later version must open them
@@ -58,7 +61,7 @@ def opened(parameters):
 
 @given(states)
 def test_links_and_files_round_trip(state):
-    assert opened({"v": "2", state.kind: links.to_parameter(state)}) == ([state], [])
+    assert opened({"v": "3", state.kind: links.to_parameter(state)}) == ([state], [])
     assert links.from_file(links.to_file("a page", [state]), KINDS) == ("a page", [state])
 
 
@@ -91,7 +94,7 @@ GOOD = dict(parse_qsl(urlsplit(LINKS["ranking"]).query))["ranking"]
     [
         ({"v": "1", "ranking": GOOD[:-3]}, "cut short"),
         ({"v": "1", "ranking": GOOD[:40] + GOOD[40:].swapcase()}, "damaged"),
-        ({"v": "3", "ranking": GOOD}, "format '3'"),
+        ({"v": "4", "ranking": GOOD}, "format '4'"),
         ({"v": "2", "ndcg": packed('{"case": {"table": [[1]]}}')}, "in case"),
         ({"ranking": GOOD}, "version"),
         ({"v": "1", "ranking": "A" * (limits.LINK_CHARACTERS + 1)}, "limit of 2,000"),
@@ -158,8 +161,65 @@ def test_links_and_files_of_format_1_open_whole(kind):
         assert {name: {field: saved[name][field] for field in wanted[name]} for name in wanted} == wanted
 
 
-def test_a_stored_practice_link_still_gives_its_exercise():
+def stored_practice(version, metric, level, seed):
+    """The exercise that a link of this format opens, and its edition."""
+    fields = {"metric": metric, "level": int(level), "seed": int(seed)}
+    states, _ = opened({"v": version, "practice": packed(json.dumps(fields))})
+    state = states[-1]
+    return exercise(state.metric, state.level, state.seed, edition=state.edition), state.edition
+
+
+def digest(tasks):
+    written = json.dumps([(each.task, each.table, list(each.answers)) for each in tasks])
+    return hashlib.sha256(written.encode()).hexdigest()[:16]
+
+
+def test_a_practice_link_of_format_1_still_gives_its_exercise():
     for name, stored in json.loads((STORED / "exercises.json").read_text()).items():
-        metric, level, seed = name.split()
-        task = exercise(metric, int(level), int(seed))
+        task, _ = stored_practice("1", *name.split())
         assert [task.task, task.table] == stored
+
+
+@pytest.mark.parametrize("version", ["2", "3"])
+def test_every_kind_and_level_keeps_the_exercises_and_sheets_of_its_format(version):
+    for name, stored in json.loads((CASES / f"format-{version}" / "exercises.json").read_text()).items():
+        metric, level = name.split()
+        tasks, editions = zip(*(stored_practice(version, metric, level, seed) for seed in range(20)))
+        assert digest(tasks) == stored["exercises"], name
+        assert Sheet((metric,), int(level), 7, 5, edition=editions[0]).mark == stored["mark"], name
+
+
+def test_a_link_that_leaves_out_the_exercise_opens_the_one_that_it_did():
+    usual = KINDS["practice"]()
+    old, _ = stored_practice("2", usual.metric, usual.level, usual.seed)
+    assert exercise(usual.metric, usual.level, usual.seed).table == old.table
+
+
+def test_an_old_link_keeps_its_exercise_and_sheet_through_a_reload_and_leads_on_to_the_new_ones():
+    stored = json.loads((CASES / "format-2" / "practice-link.json").read_text())
+    marks = {v: json.loads((CASES / f"format-{v}" / "exercises.json").read_text())["hit_rate 1"]["mark"] for v in "23"}
+
+    def last_row(app):
+        return driving.table(app, "The exercise")["B"]
+
+    def mark_of_sheet_7(app):
+        captions = driving.said(driving.choose(app, "Sheet number", 7).caption)
+        return next(version for version, mark in marks.items() if mark in captions)
+
+    app = driving.opened("practice", parse_qsl(urlsplit(stored["link"]).query))
+    for each in (app, driving.opened("practice", app.query_params)):
+        assert last_row(each) == [column[-1] for column in stored["table"].values()][1:]
+        assert not each.toggle[-1].value  # a new sheet is of the current edition
+        assert mark_of_sheet_7(each) == "2"
+    assert "C" in driving.table(driving.press(app, "Next exercise"), "The exercise")
+
+    fresh = driving.choose(driving.visit("practice"), "Exercise on", "hit_rate")
+    assert mark_of_sheet_7(fresh) == "3"
+    assert mark_of_sheet_7(driving.choose(fresh, "Reprint a sheet of the first edition", True)) == "2"
+
+
+def test_a_practice_file_of_format_2_keeps_its_exercise():
+    stored = json.loads((CASES / "format-2" / "practice-link.json").read_text())
+    _, (state,) = links.from_file((CASES / "format-2" / "practice.json").read_bytes(), KINDS)
+    state = KINDS["practice"]().changed(**dict(state))  # as opening a file does
+    assert exercise(state.metric, state.level, state.seed, edition=state.edition).table == stored["table"]

@@ -16,13 +16,14 @@ from recsys_core import InputError
 from recsys_core.metrics.base import Conventions, slips
 from recsys_core.metrics.err import NO_REACH
 from recsys_core.metrics.f1 import ARITHMETIC
-from recsys_core.metrics.hit_rate import EVERY_HIT
+from recsys_core.metrics.hit_rate import COUNTING_DRILL, EVERY_HIT
 from recsys_core.metrics.kendall_tau import NOT_LESS
 from recsys_core.metrics.ndcg import IDEAL_UNSORTED, LN, OTHER_DISCOUNT
 from recsys_core.metrics.rmse import NO_ROOT, ROOT_FIRST
 from recsys_core.practice.answers import parse
-from recsys_core.practice.exercises import DRILLS, exercise
-from recsys_core.practice.marking import ROUNDED
+from recsys_core.practice.editions import FIRST_EDITION
+from recsys_core.practice.exercises import DRILLS, LABELS, exercise
+from recsys_core.practice.marking import ROUNDED, leeway
 from recsys_core.practice.problems import PROBLEMS
 from recsys_core.worked import Row
 from tests.driving import press, said, visit
@@ -51,6 +52,30 @@ def test_every_exercise_accepts_its_answer_and_names_each_mistake_that_it_offers
             if seed < 60:
                 assert list(task.answers.values())[-1] == pytest.approx(task.solution()[-1].value)
     assert offered == set(DRILLS[metric].slips)
+
+
+def share_of_the_best_guess(values):
+    """The largest share of these right answers for which one guess would be accepted."""
+    return max(sum(low <= value <= low + 2 * leeway(low) for value in values) for low in set(values)) / len(values)
+
+
+# With fewer exercises, the commonest answer gets further above its true share by chance.
+@pytest.mark.parametrize(("count", "most"), [(100, 0.27), pytest.param(1_000, 0.2, marks=pytest.mark.exhaustive)])
+@pytest.mark.parametrize("kind", LABELS)
+def test_no_exercise_can_be_guessed(kind, count, most):
+    for level in (1, 2, 3):
+        tasks = [exercise(kind, level, seed) for seed in range(count)]
+        *steps, result = (share_of_the_best_guess([task.answers[name] for task in tasks]) for name in tasks[0].answers)
+        assert result <= most, level
+        assert max(steps, default=0) <= most + 0.3, level
+
+
+def test_the_hit_rate_of_four_users_by_hand():
+    ratings = (5, 4, 1), (1, 2, 5), (2, 4, 4), (3, 3, 3)
+    lists = [[Row("", -rank, rating) for rank, rating in enumerate(each)] for each in ratings]
+    for slip, count in (("", 2), (EVERY_HIT, 3), (slips.NO_CUT, 3), (slips.STRICT, 1)):
+        answers = COUNTING_DRILL.solve(*(slips.Paper(rows, Conventions(k=2), slip) for rows in lists))
+        assert answers == {"Users with a hit": count, "Hit rate": count / 4}
 
 
 TABLE = [Row("a", 1, 4), Row("b", 3, 2), Row("c", 2, 5)]  # by prediction: 2, 5, 4
@@ -108,7 +133,7 @@ def test_a_t_that_goes_on_from_two_decimal_places_is_right():
 def test_a_link_to_a_problem_on_method_keeps_its_table():
     for name, stored in json.loads((CASES / "problems.json").read_text()).items():
         key, level, seed = name.split()
-        assert exercise(key, int(level), int(seed)).table == stored
+        assert exercise(key, int(level), int(seed), edition=FIRST_EDITION).table == stored
 
 
 @pytest.mark.parametrize("place", range(1, len(QUESTIONS) + 1))

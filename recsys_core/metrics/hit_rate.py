@@ -52,6 +52,14 @@ def on_paper(*users: slips.Paper) -> slips.Answers:
     return {f"Hit of user {user}": score for user, score in zip("ABC", scores)} | {"Hit rate": users[0].mean(scores)}
 
 
+def on_paper_by_counting(*users: slips.Paper) -> slips.Answers:
+    """Ask for the number of users with a hit, so that the questions are the same for any number of users."""
+    hits = [sum(paper.marks(paper.top)) for paper in users]
+    count = sum(hits) if users[0].slip == EVERY_HIT else sum(map(bool, hits))
+    return {"Users with a hit": count, "Hit rate": on_paper(*users)["Hit rate"]}
+
+
 SLIPS = (*slips.ORDER, slips.STRICT, EVERY_HIT, PRECISION, slips.NO_MEAN)
+COUNTING_DRILL = slips.Drill(on_paper_by_counting, SLIPS, always_cut=True)
 DRILL = slips.Drill(on_paper, SLIPS, users=(2, 2, 3), always_cut=True)
 METRIC = Metric("hit_rate", "Hit rate", definition, batched, worked, DRILL, ("threshold",))

@@ -1,14 +1,18 @@
-"""An exercise for each metric, level and seed. A seed is part of a link, so what it generates must not change."""
+"""An exercise for each kind, level, seed and edition. A link holds those four, so what they give must not change."""
 
 import math
+from collections.abc import Iterator
 from dataclasses import dataclass, replace
+from functools import lru_cache
+from string import ascii_uppercase
 from typing import Any
 
 from recsys_core.metrics import METRICS
 from recsys_core.metrics.base import Conventions, Listing, Metric, Needs, mean_over_users
 from recsys_core.metrics.base.slips import Answers, Drill, Paper
-from recsys_core.practice.marking import Dice, Marked, telling
-from recsys_core.practice.problems import PROBLEMS, problem
+from recsys_core.practice.editions import CURRENT_EDITION, FIRST_EDITION, SHAPES, Shape, hard_to_guess, is_revised
+from recsys_core.practice.marking import MOST_ATTEMPTS, Dice, Marked, telling
+from recsys_core.practice.problems import PROBLEMS, candidates
 from recsys_core.worked import Row, Worked
 
 DRILLS = {key: metric.drill for key, metric in METRICS.items() if metric.drill}
@@ -23,7 +27,7 @@ class Exercise(Marked):
 
     @property
     def table(self) -> dict[str, list[str]]:
-        rows = [(user, row) for user, rows in zip("ABC", self.lists) for row in rows]
+        rows = [(user, row) for user, rows in zip(ascii_uppercase, self.lists) for row in rows]
         table = {"User": [user for user, _ in rows]} if len(self.lists) > 1 else {}
         table["Item"] = [row.label for _, row in rows]
         table["Predicted"] = [f"{row.predicted:g}" for _, row in rows]
@@ -36,7 +40,7 @@ class Exercise(Marked):
         return " ".join([f"Work out {self.asked} {where}.", *conditions(self.metric, self.rules)])
 
     def solution(self) -> list[Worked[Any]]:
-        users = {user: self.metric.work(Listing(rows, self.rules)) for user, rows in zip("ABC", self.lists)}
+        users = {user: self.metric.work(Listing(rows, self.rules)) for user, rows in zip(ascii_uppercase, self.lists)}
         return [users["A"]] if len(users) == 1 else [*users.values(), mean_over_users(users)]
 
 
@@ -59,24 +63,37 @@ def needs_rounding(metric: Metric, lists: int) -> bool:
     return bool(metric.drill and metric.drill.rounds) or lists > 1
 
 
-def exercise(key: str, level: int, seed: int | str, discount: str | None = None) -> Marked:
-    """The dice choose NDCG's discount, unless it is given."""
+@lru_cache(maxsize=256)  # a page asks for the same few whenever it is drawn
+def exercise(
+    key: str, level: int, seed: int | str, discount: str | None = None, edition: int = CURRENT_EDITION
+) -> Marked:
+    """Return the exercise with this seed. The dice choose NDCG's discount, unless it is given."""
+    revised = edition != FIRST_EDITION and is_revised(key, level)
+    dice = Dice(f"{key}/{level}/{seed}/revised" if revised else f"{key}/{level}/{seed}")
+    found: Iterator[Marked]
     if key in PROBLEMS:
-        return problem(key, level, seed)
-    dice, metric, drill = Dice(f"{key}/{level}/{seed}"), METRICS[key], DRILLS[key]
+        found = candidates(key, level, dice, revised)
+    else:
+        found = _candidates(key, level, dice, discount, SHAPES[key, level] if revised else None)
+    return hard_to_guess(found, dice) if revised else next(found)
+
+
+def _candidates(key: str, level: int, dice: Dice, discount: str | None, shape: Shape | None) -> Iterator[Exercise]:
+    """Yield one exercise on a metric after another, each of which is worth setting."""
+    metric = METRICS[key]
+    drill = shape.drill if shape and shape.drill else DRILLS[key]
     is_error = metric.needs is Needs.RATINGS
-    for _ in range(10_000):
-        lists, rules = _errors(dice, level) if is_error else _rankings(dice, drill, metric, level)
+    for _ in range(MOST_ATTEMPTS):
+        lists, rules = _errors(dice, level) if is_error else _rankings(dice, drill, metric, level, shape)
         rules = replace(rules, discount=discount or rules.discount)
         right = _solved(drill, lists, rules, "")
         # A perfect list, or a hopeless one, teaches nothing.
         if right and 0.05 <= list(right.values())[-1] <= (math.inf if is_error else 0.99):
             slips = telling({slip: _solved(drill, lists, rules, slip) for slip in drill.slips}, right)
             if len(slips) >= 3:
-                return Exercise(
-                    metric, lists, rules, answers=right, slips=slips, rounds=needs_rounding(metric, len(lists))
-                )
-    raise RuntimeError(f"No table sets three slips of {key} apart. Give its drill more slips, rows or users.")
+                rounds = needs_rounding(metric, len(lists))
+                yield Exercise(metric, lists, rules, answers=right, slips=slips, rounds=rounds)
+    raise RuntimeError(f"Too few tables set three slips of {key} apart. Give its drill more slips, rows or users.")
 
 
 def _solved(drill: Drill, lists: list[list[Row]], rules: Conventions, slip: str) -> Answers:
@@ -94,12 +111,19 @@ def _errors(dice: Dice, level: int) -> tuple[list[list[Row]], Conventions]:
     return [[Row(f"Item {i + 1}", dice.pick(*stars), dice.pick(1, 2, 3, 4, 5)) for i in range(size)]], Conventions()
 
 
-def _rankings(dice: Dice, drill: Drill, metric: Metric, level: int) -> tuple[list[list[Row]], Conventions]:
+def _rankings(
+    dice: Dice, drill: Drill, metric: Metric, level: int, shape: Shape | None
+) -> tuple[list[list[Row]], Conventions]:
     """Level 1 comes sorted. Level 2 must be sorted. Level 3 adds a cut, other conventions or more users."""
-    users, uses = drill.users[level - 1], metric.uses
-    size = drill.rows + (level if users == 1 else 1)
+    uses = metric.uses
+    if shape:
+        users, size, least_k = dice.pick(*shape.users), dice.pick(*shape.rows), shape.least_k
+    else:
+        users, least_k = drill.users[level - 1], Shape.least_k
+        size = drill.rows + (level if users == 1 else 1)
     least, top = (0, 2 + (level > 1)) if "max_rating" in uses else (1, 5)  # powers of two stay small
-    k = int(dice.pick(*range(3, size))) if drill.always_cut or (level == 3 and users < 3 and metric.cut) else None
+    is_cut = drill.always_cut or (level == 3 and users < 3 and metric.cut)
+    k = dice.pick(*range(least_k, size)) if is_cut else None
     discount = "trec" if level > 1 and dice.pick(0, 1) else "jarvelin"
     gain = "exponential" if level == 3 and dice.pick(0, 1) else "linear"
     rules = Conventions(k, 4 if level < 3 else dice.pick(3, 4), gain, discount, max_rating=top)

@@ -11,6 +11,7 @@ from recsys_core.metrics.base.slips import Answers
 from recsys_core.worked import Worked
 
 T = TypeVar("T")
+MOST_ATTEMPTS = 10_000  # at finding tables that are worth setting
 TOLERANCE = 0.006  # two decimal places are enough for an answer
 NEARLY = 0.025  # how far it can stray if every step on the way is rounded to two places as well
 CUT_OFF = 0.009  # and if only its last digits are dropped, as in 0.66 for 2/3

@@ -128,7 +128,7 @@ def test_an_embedded_lesson_has_no_menu_and_is_whole_at_800_pixels(visit, page):
     with me.rerun():
         me.page.locator("[data-look=cases] button").first.click()
     assert "embed=true" in me.page.url
-    assert "v=2" in me.page.url
+    assert "v=3" in me.page.url
 
 
 def test_a_sheet_has_the_number_of_variants_just_typed_and_enter_checks_an_answer(visit):

@@ -16,6 +16,7 @@ import pandas as pd
 
 from recsys_core import XCLiMF, evaluate, load_sample, metrics, read_ratings
 from recsys_core.practice import sheets
+from recsys_core.practice.editions import FIRST_EDITION
 from recsys_core.practice.exercises import exercise
 from recsys_core.worked.export import markdown_table
 from tests import driving
@@ -101,7 +102,7 @@ def exercises():
 
     found = {}
     for metric, level in product(("mae", "rmse", "mrr", "ndcg", "precision", "recall", "map", "err"), (1, 2, 3)):
-        tasks = [exercise(metric, level, seed) for seed in range(100)]
+        tasks = [exercise(metric, level, seed, edition=FIRST_EDITION) for seed in range(100)]
         slips = [{slip: rounded(values) for slip, values in each.slips.items()} for each in tasks]
         found[f"{metric} {level}"] = {
             "tasks": _digest([(each.task, each.table, rounded(each.answers)) for each in tasks]),
@@ -109,7 +110,7 @@ def exercises():
             "solutions": _digest(
                 [step.latex for each in tasks[:20] for part in each.solution() for step in part.steps]
             ),
-            "sheet": _digest(_as_laid_out_then(sheets.Sheet((metric,), level, 7, 5), metric)),
+            "sheet": _digest(_as_laid_out_then(sheets.Sheet((metric,), level, 7, 5, edition=FIRST_EDITION), metric)),
         }
     return found
 

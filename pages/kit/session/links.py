@@ -6,13 +6,13 @@ import zlib
 from collections.abc import Mapping, Sequence
 from functools import lru_cache
 
-from pages.kit.session import format_1
+from pages.kit.session import format_1, format_2
 from pages.kit.session.caption import Caption
 from pages.kit.state import State
 from recsys_core import limits
 from recsys_core.messages import InputError, check_choice, shown
 
-VERSION = 2
+VERSION = 3
 FORMAT = "recsys-lab"
 
 Kinds = Mapping[str, type[State]]
@@ -34,12 +34,12 @@ def from_parameters(parameters: Mapping[str, str], kinds: Kinds) -> tuple[list[S
     is_old = parameters.get("v") == "1"
     for kind in (each for each in (*kinds, format_1.RANKING) if each in parameters):
         try:
-            _check_version(parameters.get("v"))
-            states += _read(kind, _unpack(parameters[kind]), kinds, is_old)
+            version = _version(parameters.get("v"))
+            states += _read(kind, _unpack(parameters[kind]), kinds, version)
         except InputError as error:
             problems.append(f"The link could not be opened, so this is the default example. {error}")
     if is_old and format_1.RANKING not in parameters:  # it stood for the defaults of its day
-        states = _read(format_1.RANKING, {}, kinds, is_old) + states
+        states = _read(format_1.RANKING, {}, kinds, 1) + states
     return states, list(dict.fromkeys(problems))
 
 
@@ -65,12 +65,11 @@ def from_file(data: bytes, kinds: Kinds) -> tuple[object, list[State]]:
     content = _parse(data, foreign)
     if not isinstance(content, dict) or content.get("format") != FORMAT:
         raise InputError(foreign)
-    _check_version(content.get("version"))
-    is_old = content["version"] in (1, "1")
-    examples = {str(content.get("kind")): content.get("example")} if is_old else content.get("examples")
+    version = _version(content.get("version"))
+    examples = {str(content.get("kind")): content.get("example")} if version == 1 else content.get("examples")
     if not examples or not isinstance(examples, dict):
         raise InputError(foreign)
-    return content.get("page"), [state for each in examples.items() for state in _read(*each, kinds, is_old)]
+    return content.get("page"), [state for each in examples.items() for state in _read(*each, kinds, version)]
 
 
 def caption_in(saved: bytes) -> Caption:
@@ -78,11 +77,11 @@ def caption_in(saved: bytes) -> Caption:
     return Caption.read(json.loads(saved))
 
 
-def _read(kind: str, fields: object, kinds: Kinds, is_old: bool) -> list[State]:
-    if is_old and kind == format_1.RANKING:
+def _read(kind: str, fields: object, kinds: Kinds, version: int) -> list[State]:
+    if version == 1 and kind == format_1.RANKING:
         return [kinds[name].read(each) for name, each in format_1.ranking(fields).items()]
     check_choice("The kind of example", kind, kinds)
-    return [kinds[kind].read(fields)]
+    return [kinds[kind].read(fields if version == VERSION else format_2.upgraded(kind, fields))]
 
 
 def _fields(state: State) -> object:
@@ -96,11 +95,14 @@ def _check_size(data: bytes) -> None:
         raise InputError(f"A saved example has a limit of {limits.EXAMPLE_BYTES:,} bytes. Shorten its labels.")
 
 
-def _check_version(version: object) -> None:
-    if version is None:
+def _version(written: object) -> int:
+    """Return the number of a format that this copy can read."""
+    if written is None:
         raise InputError("It has lost its version. Ask for it again.")
-    if version not in (1, "1", VERSION, str(VERSION)):
-        raise InputError(f"It is in format {shown(version)}, and this copy reads up to {VERSION}. Update RecSys Lab.")
+    for version in range(1, VERSION + 1):
+        if written in (version, str(version)):
+            return version
+    raise InputError(f"It is in format {shown(written)}, and this copy reads up to {VERSION}. Update RecSys Lab.")
 
 
 def _unpack(parameter: str) -> object:

@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass, field
 from functools import partial
+from string import ascii_uppercase
+from typing import Self
 
 import streamlit as st
 
@@ -22,6 +24,7 @@ from pages.kit import (
 )
 from pages.topics.practice import goal, judgement, sheet
 from recsys_core.practice import answers, questions, typeset
+from recsys_core.practice.editions import CURRENT_EDITION, FIRST_EDITION, is_revised
 from recsys_core.practice.exercises import LABELS, exercise
 from recsys_core.practice.marking import ROUNDED, Marked, lead
 
@@ -31,6 +34,13 @@ class Practice(State):
     metric: str = choice("Exercise on", "mae", LABELS)
     level: int = choice("Level", 1, sheet.LEVELS)
     seed: int = number("Exercise number", 1, 0, 999_999)
+    edition: int = choice("Edition", CURRENT_EDITION, (FIRST_EDITION, CURRENT_EDITION))
+
+    def changed(self, **changes: object) -> Self:
+        """Return it with these changes. An old link keeps its one exercise, and any other is of the current edition."""
+        if any(getattr(self, name) != value for name, value in changes.items()):
+            changes.setdefault("edition", CURRENT_EDITION)
+        return super().changed(**changes)
 
 
 @dataclass
@@ -43,7 +53,8 @@ class Attempt:
 
 def draw() -> None:
     _exercise()
-    sheet.show(visit.state(Practice).metric, visit.state(Practice).level)
+    chosen = visit.state(Practice)
+    sheet.show(chosen.metric, chosen.level, chosen.edition)
     judgement.show()
     st.header("Reach a goal", anchor=False)
     goal.show()
@@ -54,7 +65,10 @@ def _exercise() -> None:
     with text.row(align="bottom", key="settings"):
         controls.show(Practice, "metric", "level", "seed")
         st.button("Next exercise", on_click=partial(visit.load, Practice, seed=(chosen.seed + 1) % 1_000_000))
-    task, name = exercise(chosen.metric, chosen.level, chosen.seed), f"{chosen.metric}-{chosen.level}-{chosen.seed}"
+    if chosen.edition == FIRST_EDITION and is_revised(chosen.metric, chosen.level):
+        st.caption(prose.section("first-edition"))
+    task = exercise(chosen.metric, chosen.level, chosen.seed, edition=chosen.edition)
+    name = f"{chosen.metric}-{chosen.level}-{chosen.seed}-{chosen.edition}"
     attempt = visit.memory(Attempt, name)
 
     left, right = st.columns([2, 3], gap="medium")
@@ -86,7 +100,7 @@ def _exercise() -> None:
             st.info(prose.section(f"hint-{chosen.metric}", default=captions))
     if attempt.is_solved:
         *users, last = task.solution()
-        for user, worked in zip("ABC", users):
+        for user, worked in zip(ascii_uppercase, users):
             with st.expander(f"User {user}"):
                 calculation.panel(f"solution-{user}").markdown(calculation.steps(worked.steps))
         calculation.read_only(last, "solution", of=name)

@@ -10,9 +10,11 @@ import streamlit as st
 from pages.kit import prose, text
 from recsys_core import limits
 from recsys_core.metrics.base import DISCOUNTS
+from recsys_core.practice.editions import CURRENT_EDITION, FIRST_EDITION, is_revised
 from recsys_core.practice.exercises import LABELS
 from recsys_core.practice.sheets import Sheet, latex, markdown, moodle
 
+NEW_NUMBERS = 10**9  # a new sheet gets a number above all those that the first edition gave out
 LEVELS = {1: "1: warm-up", 2: "2: usual", 3: "3: harder"}
 FILES: dict[str, tuple[str, Callable[[Sheet], str]]] = {
     "LaTeX sheet": ("sheet-{}.tex", latex.questions),
@@ -23,22 +25,22 @@ FILES: dict[str, tuple[str, Callable[[Sheet], str]]] = {
 }
 
 
-def show(kind: str, level: int) -> None:
+def show(kind: str, level: int, edition: int) -> None:
     """It is of the exercise above, until something else is chosen."""
     with st.expander("For teachers: a sheet of variants"), text.refusals():
         st.markdown(prose.section("sheet"))
-        sheet = _chosen(kind, level)
+        sheet = _chosen(kind, level, edition)
         with text.row():
             for label, (name, write) in FILES.items():
                 text.save(label, name.format(sheet.mark), partial(write, sheet), key=f"sheet-{label}")
         st.caption(f"The sheet and its key both carry the mark **{sheet.mark}**.")
 
 
-def _chosen(kind: str, level: int) -> Sheet:
+def _chosen(kind: str, level: int, edition: int) -> Sheet:
     def kept(name: str, tip: str | None = None) -> dict[str, Any]:
         return {"key": f"sheet-{name}", "persist_state": "session", "help": tip}
 
-    st.session_state.setdefault("sheet-seed", secrets.randbelow(10**9))
+    st.session_state.setdefault("sheet-seed", NEW_NUMBERS + secrets.randbelow(NEW_NUMBERS))
     left, right = st.columns(2)
     kinds = left.multiselect(
         "Metrics",
@@ -62,4 +64,10 @@ def _chosen(kind: str, level: int) -> Sheet:
         count = st.number_input("Variants", value=10, **kept("count"))  # a bound here would keep the last count
         seed = st.number_input("Sheet number", step=1, **kept("seed"))
         with_formulas = st.toggle("Print the formulas", True, **kept("formulas"))
-    return Sheet(tuple(kinds or [kind]), level, seed, count, discount or None, title, with_formulas)
+    kinds = kinds or [kind]
+    is_reprint = edition == FIRST_EDITION and seed < NEW_NUMBERS
+    if any(is_revised(each, level) for each in kinds):
+        label, tip = "Reprint a sheet of the first edition", prose.section("reprint")
+        is_reprint = st.toggle(label, is_reprint, **kept(f"reprint-{is_reprint}", tip))
+    edition = FIRST_EDITION if is_reprint else CURRENT_EDITION
+    return Sheet(tuple(kinds), level, seed, count, discount or None, title, with_formulas, edition)

@@ -63,7 +63,7 @@ class Paper:
 
 @dataclass(frozen=True)
 class Drill:
-    """How Practice sets a metric. Exercises are stored by their number, so a released drill must not change."""
+    """How Practice sets a metric. A released drill must not change: see practice/editions.py."""
 
     solve: Callable[..., Answers]  # takes a Paper for each user
     slips: tuple[str, ...]

@@ -23,6 +23,7 @@ class Draft:
 class Kind:
     label: str
     draw: Callable[[Dice, int], Draft | None]  # at a level. None if the dice fell badly
+    draw_revised: Callable[[Dice, int], Draft | None] | None = None  # if the second edition needs other tables
 
 
 def texts(values: Sequence[float]) -> list[str]:

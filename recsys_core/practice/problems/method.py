@@ -20,10 +20,20 @@ OVER_ALL = "You divided by all of the ratings instead of the training ones."
 
 
 def leak(dice: Dice, level: int) -> Draft:
-    """Level 1 has each user's ratings in order."""
+    return _leak(dice, level, [4 if level == 1 else 5] * (3 if level == 3 else 2))
+
+
+def revised_leak(dice: Dice, level: int) -> Draft:
+    """Vary the number of ratings too, or the share could take only a few values."""
+    lengths = (4, 5, 6) if level == 2 else (4, 5)
+    return _leak(dice, level, [dice.pick(*lengths) for _ in range(3 if level == 3 else 2)])
+
+
+def _leak(dice: Dice, level: int, lengths: Sequence[int]) -> Draft:
+    """Give each user that many ratings. Level 1 has them in order."""
     events = []
-    for user in "ABC"[: 3 if level == 3 else 2]:
-        days = dice.shuffled(list(range(1, 13)))[: 4 if level == 1 else 5]
+    for user, length in zip("ABC", lengths):
+        days = dice.shuffled(list(range(1, 13)))[:length]
         roles = dice.shuffled([Role.HELD_OUT] * 2 + [Role.TRAINING] * (len(days) - 2))
         events += [Event(user, "", day, 0, role) for day, role in zip(sorted(days) if level == 1 else days, roles)]
     return leak_of(events)
@@ -150,7 +160,16 @@ ONE_GROUP = "You took the luck of group B alone. Both groups have some."
 
 
 def margin(dice: Dice, level: int) -> Draft:
-    size = dice.pick(*((50, 100), (40, 80, 200), (60, 150, 250))[level - 1])
+    return _margin(dice, level, dice.pick(*((50, 100), (40, 80, 200), (60, 150, 250))[level - 1]))
+
+
+def revised_margin(dice: Dice, level: int) -> Draft:
+    """Choose among more sizes of group, since the size decides most of the margin."""
+    sizes = (40, 50, 100, 200, 500), (30, 40, 80, 200, 400), (30, 60, 90, 150, 250)
+    return _margin(dice, level, dice.pick(*sizes[level - 1]))
+
+
+def _margin(dice: Dice, level: int, size: int) -> Draft:
     liked = [dice.pick(*range(size // 10, size * 7 // 10, size // 10 if level == 1 else 1)) for _ in "AB"]
     return margin_of(liked, size)
 

@@ -16,7 +16,7 @@ GENRES = ["Action", "Comedy", "Drama", "Horror", "Romance"]
 NOT_AVERAGED = "You added up within each list, and did not divide by how many there are."
 
 
-def _shop(dice: Dice, level: int, users: int, more_films: int = 0) -> Shop:
+def _shop(dice: Dice, level: int, users: int, more_films: int = 0, more_listed: int = 0) -> Shop:
     """At level 1, the shares of raters are powers of a half, and every film has two genres."""
     films = [
         Film(
@@ -26,7 +26,8 @@ def _shop(dice: Dice, level: int, users: int, more_films: int = 0) -> Shop:
         )
         for n in range(1, level + 5 + more_films)
     ]
-    tops = [dice.shuffled(films)[: 4 if level == 3 else 3] for _ in range(users)]
+    length = (4 if level == 3 else 3) + more_listed
+    tops = [dice.shuffled(films)[:length] for _ in range(users)]
     return Shop(films, {name: [film for film in films if film in top] for name, top in zip("ABC", tops)})
 
 
@@ -42,6 +43,12 @@ IN_ALL = "You counted only the films that are in every list."
 
 def coverage(dice: Dice, level: int) -> Draft | None:
     shop = _shop(dice, level, 3 if level > 1 else 2, dice.pick(*range(6)))
+    return None if all(shop.counts) else coverage_of(shop)
+
+
+def revised_coverage(dice: Dice, level: int) -> Draft | None:
+    """Make some lists a film longer, so that the number of films shown varies too."""
+    shop = _shop(dice, level, 2, dice.pick(*range(6)), more_listed=dice.pick(0, 1))
     return None if all(shop.counts) else coverage_of(shop)
 
 
@@ -107,6 +114,11 @@ NO_ROOT = "You left out the root beneath the line."
 
 def diversity(dice: Dice, level: int) -> Draft:
     return diversity_of(_shop(dice, level, 2 if level == 2 else 1))
+
+
+def revised_diversity(dice: Dice, level: int) -> Draft:
+    """Make some lists a film longer. Three films of two genres each can have only four diversities."""
+    return diversity_of(_shop(dice, level, 1, more_listed=dice.pick(0, 1)))
 
 
 def diversity_of(shop: Shop) -> Draft:

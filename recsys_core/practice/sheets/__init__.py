@@ -7,6 +7,7 @@ from itertools import cycle, islice
 
 from recsys_core import limits
 from recsys_core.messages import InputError, check_number
+from recsys_core.practice.editions import CURRENT_EDITION
 from recsys_core.practice.exercises import LABELS, exercise
 from recsys_core.practice.marking import Marked
 from recsys_core.worked import export, result
@@ -15,14 +16,16 @@ ROUNDING = "Keep four decimal places on the way, and give each answer to at leas
 LETTERS = "BCDFGHJKLMNPQRSTVWXZ"
 
 
-def variants(kind: str, level: int, seed: int, count: int, discount: str | None = None) -> list[Marked]:
+def variants(
+    kind: str, level: int, seed: int, count: int, discount: str | None = None, edition: int = CURRENT_EDITION
+) -> list[Marked]:
     """Drawn apart from the exercises on the practice page, so that a link to one of those is no key to a sheet.
 
     They repeat only if the kind has too few that differ.
     """
     distinct: dict[str, Marked] = {}
     for attempt in range(20 * limits.SHEET_VARIANTS):
-        each = exercise(kind, level, f"sheet {seed} {attempt}", discount)
+        each = exercise(kind, level, f"sheet {seed} {attempt}", discount, edition)
         distinct.setdefault(repr((each.table, each.task)), each)
         if len(distinct) == count:
             break
@@ -38,6 +41,7 @@ class Sheet:
     discount: str | None = None  # of NDCG. None leaves it to the dice
     title: str = ""
     with_formulas: bool = True
+    edition: int = CURRENT_EDITION
 
     def __post_init__(self) -> None:
         check_number("The number of variants", self.count, 1, limits.SHEET_VARIANTS, whole=True)
@@ -49,7 +53,10 @@ class Sheet:
     @cached_property
     def exercises(self) -> dict[str, list[Marked]]:
         """Of each kind, one for each variant."""
-        return {kind: variants(kind, self.level, self.seed, self.count, self.discount) for kind in self.kinds}
+        return {kind: self._variants(kind, self.count) for kind in self.kinds}
+
+    def _variants(self, kind: str, count: int) -> list[Marked]:
+        return variants(kind, self.level, self.seed, count, self.discount, self.edition)
 
     def variant(self, number: int) -> dict[str, Marked]:
         """From 1."""
@@ -65,7 +72,7 @@ class Sheet:
 
         More variants leave it as it is, since the earlier ones stay the same.
         """
-        first = [variants(kind, self.level, self.seed, 3, self.discount) for kind in self.kinds]
+        first = [self._variants(kind, 3) for kind in self.kinds]
         printed = repr([(each.table, each.task) for some in first for each in some])
         digest = hashlib.sha256(f"{printed} {'ndcg' in self.kinds and self.discount}".encode()).digest()
         return "".join(LETTERS[byte % len(LETTERS)] for byte in digest[:4])

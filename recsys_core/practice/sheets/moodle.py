@@ -74,7 +74,7 @@ def _asking(sheet: Sheet, kind: str, exercise: Marked) -> str:
 
 def _solution(exercise: Marked) -> str:
     *users, last = exercise.solution()
-    titles = [*(f"<p><strong>User {user}</strong></p>" for user in "ABC"[: len(users)]), "<hr>" * bool(users)]
+    titles = [*(f"<p><strong>User {user}</strong></p>" for user in "ABCDE"[: len(users)]), "<hr>" * bool(users)]
     return "".join(
         title + "".join(f"<p>{escape(step.caption)}<br>{_maths(step.latex)}</p>" for step in worked.steps)
         for title, worked in zip(titles, (*users, last))
