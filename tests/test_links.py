@@ -27,6 +27,8 @@ def values_of(kind, name):
     about, annotation = kind.about(name), kind.model_fields[name].annotation
     if name == "case":
         return st.none() | fields_of(get_args(annotation)[0])
+    if name == "films":
+        return st.lists(st.none() | st.text(), max_size=4).map(tuple)
     if about is None:
         return st.text()
     if isinstance(about, Table):

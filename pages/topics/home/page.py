@@ -11,18 +11,41 @@ from recsys_core.worked import result
 
 FILMS = (("Alien", 0.9, 5), ("Up", 0.5, 4), ("Dune", 0.45, 3), ("Jaws", 0.25, 2), ("Cats", 0, 1))  # under model A
 MODEL_B = (2, 2.2, 2.4, 2.6, 2.8)
-MODELS = {str(place): (a, b) for place, ((_, a, _), b) in enumerate(zip(FILMS, MODEL_B))}  # by the row's id
+MODELS = {film: (a, b) for (film, a, _), b in zip(FILMS, MODEL_B)}
 
 
 class Both(Rated):
     kind = "home"
     table: Annotated[Cells, Table(("Film",))] = FILMS
+    # For each row, the film whose predictions it gets, or None. It is left empty while the rows' names say that.
+    films: tuple[str | None, ...] = ()
+
+    def film_of_each_row(self) -> tuple[str | None, ...]:
+        if len(self.films) == len(self.table):
+            return self.films
+        names = [row[0] for row in self.table]
+        # A film that no row is named for has been renamed, if a row with some other name stands in its place.
+        renamed = {place: film for place, film in enumerate(MODELS) if film not in names}
+        return tuple(name if name in MODELS else renamed.get(place) for place, name in enumerate(names))
+
+    def with_rows(self, rows: Cells) -> Self:
+        """Return it with these edited rows. A row keeps its film when it is renamed, or when another is removed."""
+        before = {row.id: film for row, film in zip(cells.lines(self.table), self.film_of_each_row())}
+        films = tuple(row[0] if row[0] in MODELS else before.get(row.id) for row in cells.lines(rows))
+        edited = self.changed(table=rows, films=())
+        return edited if edited.film_of_each_row() == films else edited.changed(films=films)
 
     def blended(self, percent: float) -> Self:
         """With the five films' predictions that far from model A's to model B's. The reader's other edits stay."""
-        scores = {row: round(a + percent / 100 * (b - a), 2) for row, (a, b) in MODELS.items()}
-        rows = (row.having(PREDICTED, scores.get(row.id, row[PREDICTED])) for row in cells.lines(self.table))
-        return self.changed(table=tuple(rows))
+        scores: dict[str | None, float] = {
+            film: round(a + percent / 100 * (b - a), 2) for film, (a, b) in MODELS.items()
+        }
+        pairs = zip(cells.lines(self.table), self.film_of_each_row())
+        return self.changed(table=tuple(row.having(PREDICTED, scores.get(film, row[PREDICTED])) for row, film in pairs))
+
+
+def _put(rows: Cells) -> None:
+    visit.replace(visit.state(Both).with_rows(rows))
 
 
 def _slide(percent: float) -> None:
@@ -48,8 +71,9 @@ def _demonstration() -> None:
         figures, notes = parts.figures({}), parts.notes((), str(error))
     percent = next((n for n in range(101) if table.blended(n) == table), None)
     slider = drawing.slider("Slide from one model to the other", drawing.axis(0, 100, steps=100), percent, _slide, ends)
-    tools = parts.tools(history.scope(Both), partial(visit.edit, Both, table=FILMS))
-    mount.show("home", [slider, table.ranked_part(editor.of_field(Both, "table", "Film")), figures, notes, tools])
+    tools = parts.tools(history.scope(Both), partial(visit.edit, Both, table=FILMS, films=()))
+    edits = editor.Editor(Both.about("table"), lambda: visit.state(Both).table, _put, "Film")
+    mount.show("home", [slider, table.ranked_part(edits), figures, notes, tools])
 
 
 def draw() -> None:
