@@ -74,7 +74,7 @@ def _exercise() -> None:
     left, right = st.columns([2, 3], gap="medium")
     with left:
         st.markdown(f"**{typeset.task(task.task, text.safe)}**")
-        text.table(task.table, "The exercise")
+        text.table(task.table, "The exercise", "whole")
         if visit.current().presenting:
             ask = presenter.ask_button(partial(questions.of_exercise, chosen.metric, task), "solution")
             mount.show("ask", [parts.buttons("ask", [ask])])

@@ -48,7 +48,7 @@ def show(run: tuple[Playback, Factors] | None) -> None:
     # By id, to outlast an edit of the ratings. Other ratings use the same ids for other items.
     given: dict[str, float] = visit.memory(dict, f"given-{state.data}-{ratings.scale}")
     index = {item: number for number, item in enumerate(ratings.items) if item in given}
-    st.markdown(f"{sentences.likes(ratings.scale)} {prose.section('yours')}")
+    st.markdown(f"{prose.section('yours')} {sentences.likes(ratings.scale)}")
     left, right = st.columns([1, 2], gap="medium")
     with left:
         _starts(given, STARTS if state.data == "sample" else {})
@@ -84,11 +84,11 @@ def _lists(ratings: Ratings, given: dict[int, float], shared: bool, run: tuple[P
 def _lifted(ratings: Ratings, lifted: list[Suggestion], rated_count: int) -> None:
     st.markdown(f"**Your top ten**, from EASE trained on all {len(ratings):,} ratings")
     _top_ten(_columns(ratings, lifted, "Because you liked"), "EASE on all ratings")
+    st.caption(f"{sentences.check_of_reasons(ratings.scale)} {prose.section('blockbusters')}")
     if len(lifted) < LIST_LENGTH:
-        st.caption("The list is short, because no other item both passes the check and has a score above 0.")
+        st.caption("The list is short, because no other item both passes this check and has a score above 0.")
     elif rated_count < ENOUGH:
         st.caption(f"Rate {ENOUGH - rated_count} more to make it more your own.")
-    st.caption(f"{sentences.check_of_reasons(ratings.scale)} {prose.section('blockbusters')}")
 
 
 def _well_liked(model: EASE, ratings: Ratings, given: dict[int, float]) -> list[int]:
