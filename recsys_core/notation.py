@@ -44,6 +44,17 @@ def ungrouped(text: str) -> str:
     return re.sub("[,. ]", "", tidy(text)) if is_grouped else text
 
 
+def has_thousands_comma(text: str) -> bool:
+    """Return whether the number's comma could separate thousands as well as decimals, as in 1,200."""
+    return bool(re.fullmatch(r"[+-]?[1-9][0-9]{0,2},[0-9]{3}", tidy(text)))
+
+
+def has_marks(text: str) -> bool:
+    """Return whether lists that can be read are written in marks such as R and N, and so have no grades."""
+    entries = " ".join(line.rpartition(":")[2] for line in text.splitlines())
+    return not re.search("[0-9]", tidy(entries))
+
+
 def read(text: str) -> list[Written]:
     lines = [(n, *line.rpartition(":")[::2]) for n, line in enumerate(text.splitlines(), 1) if tidy(line)]
     _check_layout(text, [entries for _, _, entries in lines])

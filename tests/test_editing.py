@@ -5,7 +5,24 @@ import pytest
 from pages.kit.state import Table
 from pages.kit.table import block
 from recsys_core import InputError
-from tests.driving import act, at, cells, choose, figures, go, noted, opened, parts, paste_list, press, type_in, visit
+from tests.driving import (
+    act,
+    at,
+    cells,
+    choose,
+    figures,
+    go,
+    noted,
+    opened,
+    parts,
+    paste_list,
+    press,
+    said,
+    settings,
+    type_in,
+    visit,
+)
+from tests.support import LESSONS, parameters
 
 
 def column(app, index, table=0):
@@ -169,6 +186,161 @@ def test_the_home_pages_slider_moves_only_predictions():
     assert cells(app)[-1] == ["Mine", "2", "5"]
 
 
+def slide(app, percent):
+    return act(app, {"part": "slider", "do": "slide", "text": str(percent)})
+
+
+def remove(app, row):
+    return act(app, at(app, row) | {"do": "remove"})
+
+
+def test_on_the_home_page_each_film_keeps_its_predictions_through_a_reload():
+    app = type_in(remove(visit("home"), 2), 2, "Film", "Mine")  # Up goes, and Dune is renamed
+    act(app, {"part": "table", "do": "add", "row": "new"})
+    again = opened("home", app.query_params)
+    assert parts(again, "figures") == parts(app, "figures")
+    for each in (app, again):
+        predictions = {row[0]: row[1] for row in cells(slide(each, 100))}
+        assert predictions == {"Alien": "2", "Mine": "2.4", "Jaws": "2.6", "Cats": "2.8", "Film 5": ""}
+
+
+def test_a_stored_link_to_the_home_page_knows_its_films_by_their_names():
+    app = visit("home", home={"table": [["Dune", 0.45, 3], ["Cats", 0, 1]]})
+    assert cells(slide(app, 100)) == [["Cats", "2.8", "1"], ["Dune", "2.4", "3"]]
+
+
+@pytest.mark.parametrize("page", [*LESSONS, "home", "practice"])
+def test_after_a_row_is_removed_a_reload_shows_the_same(page):
+    def seen(app):
+        rows = [[row | {"id": ""} for row in part["rows"]] for part in parts(app, "table")]
+        pictures = [part for part in parts(app) if part["type"] not in ("table", "buttons")]
+        return rows, pictures, figures(app)
+
+    app = remove(visit(page), 2)
+    assert seen(opened(page, app.query_params)) == seen(app) != seen(visit(page))
+
+
+def choices(app):
+    return [button["label"] for part in parts(app) if part["name"] == "readings" for button in part["buttons"]]
+
+
+@pytest.mark.parametrize(
+    ("answer", "rows"),
+    [
+        ("Two columns: 4 and 3", [["4", "3"], ["2", "4"]]),
+        ("One number: 4.3", [["4.3", "3"], ["2.4", "4"], ["3", "3"], ["5", "4"], ["2", "3"]]),
+        ("Cancel", [["4", "3"], ["2", "4"], ["3", "3"], ["5", "4"], ["2", "3"]]),
+    ],
+)
+def test_lines_that_each_have_one_comma_are_asked_about(answer, rows):
+    app = paste(visit("mae"), "4,3\n2,4\n", name="Predicted")
+    assert column(app, 1) == ["4", "2", "3", "5", "2"]
+    assert [row[1:] for row in cells(press(app, answer))] == rows
+    assert not choices(app)
+
+
+def test_a_question_goes_when_the_reader_does_something_else():
+    app = type_in(paste(visit("mae"), "4,3\n2,4", name="Predicted"), 1, "Actual", "1")
+    assert (choices(app), cells(app)[0]) == ([], ["User 1", "4", "1"])
+
+
+@pytest.mark.parametrize(
+    ("text", "answer", "order"),
+    [
+        ("Film\tYear\tRating\nAlien\t1979\t5\nUp\t2009\t3", "Predicted: none of the pasted columns", ["Alien", "Up"]),
+        ("Film\tMine\tRating\nAlien\t1\t5\nUp\t2\t3", "Predicted: 'Mine'", ["Up", "Alien"]),
+        ("Film\tPred A\tPred B\tRating\nAlien\t2\t1\t5\nUp\t1\t2\t3", "Predicted: 'Pred B'", ["Up", "Alien"]),
+        ("Alien\t950\t5\nUp\t1,200\t3", "Thousands: 1200", ["Up", "Alien"]),
+        ("Alien\t2\t5\nUp\t1,200\t3", "Decimals: 1.200", ["Alien", "Up"]),
+    ],
+)
+def test_a_column_that_could_be_read_in_two_ways_is_asked_about(text, answer, order):
+    app = paste(visit("ndcg"), text)
+    assert len(cells(app)) == 5
+    assert column(press(app, answer), 0) == order
+
+
+def test_a_comma_before_three_digits_is_asked_about_only_where_thousands_make_sense():
+    assert column(paste(visit("ndcg"), "Alien\t0,95\t5\nUp\t1,200\t3"), 1) == ["1.2", "0.95"]
+    assert column(press(type_in(visit("ndcg"), 1, "Predicted", "1,200"), "Thousands: 1200"), 1)[0] == "1200"
+    app = type_in(visit("mae"), 1, "Actual", "1,000")
+    assert column(app, 2)[0] == "1"
+    assert settings(choose(app, "Highest rating", "1,000"))["Highest rating"]["text"] == "5"
+    assert "1000 or 1" in noted(app)
+    assert choices(type_in(choose(app, "Highest rating", "1000"), 2, "Actual", "1,000"))
+
+
+def err(*grades, top):
+    value, arrives = 0, 1
+    for rank, grade in enumerate(grades, 1):
+        stops = (2**grade - 1) / 2**top
+        value, arrives = value + arrives * stops / rank, arrives * (1 - stops)
+    return pytest.approx(value, abs=5e-5)
+
+
+@pytest.mark.parametrize(("top", "grades"), [(10, (5, 3, 4)), (3, (2, 0, 1)), (7, (6, 2)), (3, (1, 0, 1))])
+@pytest.mark.parametrize("case", ["", "Swap ranks 1 and 2"])
+def test_a_pasted_list_keeps_the_top_rating_that_the_reader_set(top, grades, case):
+    app = press(visit("err"), case) if case else visit("err")
+    paste_list(choose(app, "Top rating", top), " ".join(map(str, grades)))
+    assert settings(app)["Top rating"]["text"] == str(top)
+    assert float(figures(app)["ERR"]) == err(*grades, top=top)
+
+
+def test_the_top_rating_outlasts_a_list_of_marks():
+    app = paste_list(paste_list(choose(visit("err"), "Top rating", 10), "N R"), "5 3 4")
+    assert float(figures(app)["ERR"]) == err(5, 3, 4, top=10)
+
+
+@pytest.mark.parametrize("way", ["paste", "link", "another lesson", "reload"])
+def test_err_asks_for_a_top_rating_that_the_grades_do_not_tell(way):
+    app = (
+        opened("err", {"list": "7 3"})
+        if way == "link"
+        else paste_list(visit("err" if way == "paste" else "ndcg"), "7 3")
+    )
+    if way in ("another lesson", "reload"):
+        assert figures(app)["NDCG"] == "1.0"
+        app = opened("err", app.query_params) if way == "reload" else go(app, "err")
+    assert (figures(app), column(app, 2)) == ({}, ["7", "3"])
+    assert float(figures(press(app, "The top rating is 7"))["ERR"]) == err(7, 3, top=7)
+    assert float(figures(press(press(app, "Undo"), "The top rating is 10"))["ERR"]) == err(7, 3, top=10)
+
+
+def test_a_top_rating_that_was_only_guessed_does_not_outlast_its_list():
+    app = paste_list(paste_list(visit("err"), "7 3"), "5 3")
+    assert float(figures(app)["ERR"]) == err(5, 3, top=5)
+
+
+def test_a_pasted_list_keeps_a_k_that_the_reader_set_even_if_it_is_the_lessons_own():
+    app = paste_list(visit("precision"), "R N N N")
+    assert figures(app)["Precision"] == "0.2500"
+    assert figures(paste_list(choose(app, "k", 3), "R R N N"))["Precision@3"] == "0.6667"
+
+
+def test_a_pasted_list_keeps_a_setting_that_was_chosen_while_a_case_was_open():
+    app = choose(press(visit("mrr"), "Ruin the rest"), "Relevant from", 2)
+    assert figures(paste_list(app, "2 1 5")) == {"RR": "1.0"}
+
+
+@pytest.mark.parametrize(
+    ("page", "query", "wanted", "is_told"),
+    [
+        ("mrr", {"list": "NR", "threshold": "4"}, {"RR": "0.5"}, True),
+        ("mrr", {"list": "NR", "max_rating": "5"}, {"RR": "0.5"}, True),
+        ("mrr", {"list": "0 1", "max_rating": "1"}, {"RR": "0.5"}, False),
+        ("err", {"list": "7 0", "max_rating": "7"}, {"ERR": "0.9922"}, False),
+        ("err", {"case": "shadow", "max_rating": "6", "k": "1"}, {"ERR@1": "0.4844"}, False),
+        ("mrr", parameters(mrr={"threshold": 3}) | {"k": "1"}, {"RR@1": "1.0"}, False),
+        ("err", parameters(ranked={"table": [[None, "a", 1, 2]]}) | {"max_rating": "3"}, {"ERR": "0.3750"}, False),
+    ],
+)
+def test_a_setting_in_a_written_link_changes_nothing_else(page, query, wanted, is_told):
+    app = opened(page, query)
+    assert figures(app).items() >= wanted.items()
+    assert bool(said(app.warning)) == is_told
+
+
 ONE = [{0: "Up", 1: "3", 2: "4"}]
 
 
@@ -193,6 +365,10 @@ ONE = [{0: "Up", 1: "3", 2: "4"}]
         ("N/A\n2\n", 2, [{2: "N/A"}, {2: "2"}]),
         ("3\t4\n2\t\n", 0, [{1: "3", 2: "4"}, {1: "2", 2: ""}]),
         ("Actual\n3,5\n4\n", 1, [{2: "3,5"}, {2: "4"}]),
+        ("3,5\n4\n", 1, [{1: "3,5"}, {1: "4"}]),
+        ("3,5\r\n", 1, [{1: "3,5"}]),
+        ("4,3\n2.5,4", 1, [{1: "4", 2: "3"}, {1: "2.5", 2: "4"}]),
+        ("User\tMine\tTheirs\nUp\t3\t4", 0, ONE),
         ("Lion King, The\nUp\n", 0, [{0: "Lion King, The"}, {0: "Up"}]),
     ],
 )

@@ -8,6 +8,9 @@ from pathlib import Path
 
 from pages.kit.state import State
 
+# From a link's parameters and the states that it has opened so far, to further states and any problems.
+ReadLink = Callable[[Mapping[str, str], Mapping[type[State], State]], tuple[list[State], list[str]]]
+
 
 @dataclass(frozen=True)
 class Topic:
@@ -21,7 +24,7 @@ class Topic:
     leads_on: bool = True  # to the next page
     is_bare: bool = False  # no question, presenter's switch or Share, and it gives way to lessons
     example: Callable[[], list[State]] | None = None  # what Share writes, if not the states as they are
-    by_hand: Callable[[Mapping[str, str]], tuple[list[State], list[str]]] | None = None  # reads a written link
+    by_hand: ReadLink | None = None  # reads a written link
     cases: Callable[[str], Mapping[str, State]] | None = None  # what each loads, from the text of its cases.toml
 
     @property

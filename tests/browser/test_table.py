@@ -116,6 +116,10 @@ def test_pasting_a_number_a_block_and_a_list(visit):
     for label in AWKWARD:
         expect(me.table("MAE, row by row")).to_contain_text(label)
 
+    me.paste("Predicted, row 1", "4,3\n2,4")
+    me.press("Two columns")
+    assert (me.column("Predicted"), me.column("Actual")) == (["4", "2"], ["3", "4"])
+
     me.go("Precision and MAP")
     me.paste_list("R N Q")
     expect(me.page.get_by_role("alert")).to_contain_text("'Q' is neither")

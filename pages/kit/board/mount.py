@@ -16,10 +16,12 @@ import streamlit as st
 from pydantic import BaseModel, Field, ValidationError
 from streamlit.components.v1 import declare_component
 
+from pages.kit.board.asking import Ambiguous
 from pages.kit.session import address, visit
 from recsys_core import InputError, limits
 
 WEB = Path(__file__).with_name("web")
+ANSWERS = "readings"  # the part that holds the choices of a question
 
 
 class Action(BaseModel):
@@ -32,6 +34,7 @@ class Action(BaseModel):
     place: int = Field(0, ge=0)
     order: list[str] = []  # the rows, as they stood on screen
     gesture: str = ""
+    answers: list[str] = []  # to the questions that this action has raised
 
 
 class Mail(BaseModel):
@@ -64,6 +67,39 @@ class Heard:
     remark: str = ""
 
 
+@dataclass
+class Waiting:
+    """An action that could mean several things, and the question about it. Any other action drops the question."""
+
+    action: Action | None = None
+    question: str = ""
+    choices: Sequence[str] = ()
+
+    def shown_among(self, parts: Sequence[Part]) -> list[Part]:
+        """Return the parts, with the question and its choices after the part that raised it."""
+        names = [part.name for part in parts]
+        if not self.action or self.action.part not in names:
+            return list(parts)
+        labels = {str(n): choice for n, choice in enumerate(self.choices)} | {"cancel": "Cancel"}
+        buttons = [
+            {"do": key, "label": label, "tip": "", "pressed": None, "disabled": False} for key, label in labels.items()
+        ]
+        question = Part("notes", "which-reading", {"notes": [("warning", self.question)]})
+        answers = Part("buttons", ANSWERS, {"label": "", "look": ANSWERS, "buttons": buttons})
+        after = names.index(self.action.part) + 1
+        return [*parts[:after], question, answers, *parts[after:]]
+
+    def resolve(self, received: Action) -> Action | None:
+        """Drop the question, and return the action to apply. For a choice, that is the waiting one with its answer."""
+        waiting, self.action = self.action, None
+        if received.part != ANSWERS:
+            return received
+        answer = {str(n): choice for n, choice in enumerate(self.choices)}.get(received.do)
+        if waiting is None or answer is None:
+            return None
+        return waiting.model_copy(update={"answers": [*waiting.answers, answer]})
+
+
 def show(name: str, parts: Sequence[Part], version: str = "", act: Callable[[Action], None] | None = None) -> None:
     """A board with a `version` has a follower, and keeps the address bar up to date until that has caught up.
 
@@ -71,12 +107,13 @@ def show(name: str, parts: Sequence[Part], version: str = "", act: Callable[[Act
     """
     visit.travel()
     key, heard = f"board-{name}", visit.memory(Heard, name)
-    drawn = [{"type": part.type, "name": part.name, **part.data} for part in parts]
+    waiting = visit.memory(Waiting, name)
+    drawn = [{"type": part.type, "name": part.name, **part.data} for part in waiting.shown_among(parts)]
     data = {"visit": visit.current().token, "heard": dict(vars(heard)), "parts": drawn, "version": version}
     if version:
         data["address"] = urlencode(address.wanted()[0])
     _component()(
-        key=key, data=data, on_mail_change=lambda: _apply(st.session_state[key].get("mail"), parts, heard, act)
+        key=key, data=data, on_mail_change=lambda: _apply(st.session_state[key].get("mail"), parts, heard, waiting, act)
     )
     heard.problem = heard.remark = ""  # they are shown once
 
@@ -92,7 +129,9 @@ def follower(version: str) -> None:
     _component()(key="follower", data={"follows": version}, on_wanted_change=lambda: None)
 
 
-def _apply(received: object, parts: Sequence[Part], heard: Heard, rest: Callable[[Action], None] | None) -> None:
+def _apply(
+    received: object, parts: Sequence[Part], heard: Heard, waiting: Waiting, rest: Callable[[Action], None] | None
+) -> None:
     try:
         mail = Mail.model_validate(received)
     except ValidationError:
@@ -103,7 +142,7 @@ def _apply(received: object, parts: Sequence[Part], heard: Heard, rest: Callable
     acts = {part.name: part.act for part in parts}
     if fresh:
         vars(heard).update(vars(Heard(mail.sender, fresh[-1].n)))
-    for action in fresh:
+    for action in filter(None, map(waiting.resolve, fresh)):
         try:
             if len(action.text) > limits.EXAMPLE_BYTES:
                 raise InputError(
@@ -112,6 +151,8 @@ def _apply(received: object, parts: Sequence[Part], heard: Heard, rest: Callable
             if act := acts.get(action.part) or rest:
                 with visit.action(action.gesture):
                     act(action)
+        except Ambiguous as doubt:
+            waiting.action, waiting.question, waiting.choices = action, str(doubt), doubt.choices
         except InputError as problem:
             heard.part, heard.problem = action.part, str(problem)
         if remarks := visit.memory(list, "remarks"):

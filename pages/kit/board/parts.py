@@ -74,6 +74,9 @@ def setting(kind: type[State], name: str, text: str) -> Any:
             return None
         if (value := notation.number(notation.ungrouped(text) if kind.is_whole(name) else text)) is None:
             raise InputError(f"{control.label} is {shown(text)}, which is not a number. Type one such as 3.")
+        could_be_thousands = notation.has_thousands_comma(text) and control.low <= 1_000 * value <= control.high
+        if could_be_thousands and not kind.is_whole(name):
+            raise InputError(f"{control.label} is {shown(text)}. Type {1_000 * value:g} or {value:g}, without a comma.")
         value = int(value) if value.is_integer() else value
         check_number(control.label, value, control.low, control.high, whole=kind.is_whole(name))
     return getattr(kind.read({name: value}), name)

@@ -21,6 +21,8 @@ from recsys_core.metrics.base import Conventions, Listing, Terms
 from recsys_core.practice import questions
 from recsys_core.worked import Worked, plain, result
 
+WIDEST_USUAL_SCALE = 100
+
 # Each metric, its look, and the one prediction for everyone that it likes best.
 BEST_GUESSES: dict[str, tuple[str, str, Callable[[Sequence[float]], float]]] = {
     "mae": ("green", "median", statistics.median),
@@ -72,7 +74,9 @@ class AccuracyLesson(Lesson[Accuracy]):
         return default(Accuracy).work(self.name)
 
     def parts(self, answer: Answer | None, notes: Part) -> list[Part]:
-        table, editor = self.table, Editor(Accuracy.about("table"), lambda: self.table.table, self.put, "User")
+        table, columns = self.table, Accuracy.about("table")
+        large = columns.numbers if max(table.high, -table.low) > WIDEST_USUAL_SCALE else ()
+        editor = Editor(columns, lambda: self.table.table, self.put, "User", large)
         sizes = (
             list(map(plain, answer.calculations[0].parts.sizes))
             if answer and presenter.shown_steps(1, self.name)

@@ -1,5 +1,6 @@
 """The lessons on ranked lists: one list or several, each a picture to re-rank, with any one of them worked out."""
 
+import math
 import textwrap
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -19,7 +20,7 @@ from pages.kit.steps import presenter
 from pages.kit.table import lists
 from pages.kit.table.ranked import TABLE, OneList, Ranked
 from pages.kit.topic import Topic
-from recsys_core import limits
+from recsys_core import limits, notation
 from recsys_core.messages import InputError, Note
 from recsys_core.metrics import METRICS
 from recsys_core.metrics.base import DISCOUNTS, GAINS, TIES, Conventions, Listing, mean_over_users
@@ -90,6 +91,11 @@ class RankingLesson(Lesson[Ranked]):
     # Working out.
 
     def work(self, table: Ranked, settings: Any) -> ListsAnswer:
+        if self._must_ask_top(table):
+            raise InputError(
+                "What is the top rating on your scale? The result depends on it. The highest grade here is "
+                f"{table.highest_grade:g}, but the scale may go higher. Choose below, or set Top rating."
+            )
         chosen, rules = self.chosen(settings), settings.rules(table)
         keys, every = list(self.measures) if self.together else [chosen], table.lists(rules.ties)
         scored = [
@@ -146,11 +152,59 @@ class RankingLesson(Lesson[Ranked]):
         return written.whole(settings).changed(case=Ranked.written(changes["list"]), opened=settings.opened)
 
     def _paste(self, action: Action) -> None:
-        visit.replace(written.pasted(action.text, visit.state(self.data)))
+        """Replace the lists, keep the settings that the reader has chosen, and say what else had to change."""
+        shown, settings = self.table, self.settings
+        is_changed_case = settings.case and not any(settings.is_like(each) for _, each in self._offered().values())
+        has_scale_of_its_own = is_changed_case and shown.max_rating != default(Ranked).max_rating
+        table = written.pasted(action.text, shown if has_scale_of_its_own else visit.state(self.data), self.needs_top)
+        if is_changed_case:  # its settings are the reader's now
+            visit.edit(self.kind, case=None)
+        visit.replace(table)
         presenter.hide(self.name)
-        if (k := getattr(self.settings, "k", None)) and not written.whole(self.settings).k:
-            mount.tell(f"The whole list is scored. For the top {k} again, set k.")
-        visit.edit(self.kind, **dict(written.whole(self.settings)))
+        if not self.settings.is_like(settings.changed(case=None)):
+            mount.tell("The case is closed, and your own settings are back.")
+        self._tell_of_scale(shown, table, notation.has_marks(action.text))
+
+        is_k_kept = "k" in self._chosen_by_reader or written.whole(self.settings).is_like(self.settings)
+        if not is_k_kept:
+            mount.tell(f"The whole list is scored. For the top {self.settings.k} again, set k.")
+            visit.edit(self.kind, k=None)
+        visit.edit(self.kind, opened=0)
+
+    def _tell_of_scale(self, before: Ranked, after: Ranked, has_marks: bool) -> None:
+        if after.binary:
+            if not (before.binary or has_marks):
+                mount.tell("The list has only 0 and 1, so 1 means relevant and 0 means not relevant.")
+        elif after.max_rating != before.max_rating and not self._must_ask_top(after):
+            change = f"Top rating was {before.max_rating:g}, and is now {after.max_rating:g}."
+            mount.tell(f"{change} The highest grade in the list is {after.highest_grade:g}.")
+
+    def _must_ask_top(self, table: Ranked) -> bool:
+        return self.needs_top and table.is_top_guessed and not table.binary
+
+    def _tops(self) -> Part:
+        """Return a button for each likely top of the scale."""
+        likely = {max(1, math.ceil(self.table.highest_grade)), self.table.max_rating}
+        offered = [
+            Button(f"top-{top:g}", f"The top rating is {top:g}", "", partial(self.set, "max_rating", float(top)))
+            for top in sorted(likely)
+        ]
+        return parts.buttons("tops", offered)
+
+    @property
+    def _chosen_by_reader(self) -> dict[str, object]:
+        """The settings that the reader has set since the last Reset. One may equal the lesson's own."""
+        return visit.memory(dict, f"chosen-{self.name}")
+
+    def set(self, name: str, value: object) -> None:
+        super().set(name, value)
+        self._chosen_by_reader[name] = value
+        if name == "max_rating":
+            super().set("is_top_guessed", False)
+
+    def reset(self) -> None:
+        super().reset()
+        self._chosen_by_reader.clear()
 
     # The board.
 
@@ -198,7 +252,10 @@ class RankingLesson(Lesson[Ranked]):
             Button("copy", "Add a list", "Another user, or another system. It starts as a copy", self._add_list),
         )
         paste = Part("paste", "paste", {"label": "The list, in rank order", "examples": written.EXAMPLES}, self._paste)
-        return [*board, notes, self._fields(answer, chosen), self.tools(*more), paste]
+        board.append(notes)
+        if self._must_ask_top(table):
+            board.append(self._tops())
+        return [*board, self._fields(answer, chosen), self.tools(*more), paste]
 
     def _tabs(self) -> Part:
         offered = [
@@ -229,7 +286,9 @@ class RankingLesson(Lesson[Ranked]):
     def _fields(self, answer: ListsAnswer | None, chosen: Measure) -> Part:
         """Ties and the scale are folded away until they matter."""
         table, settings = self.table, self.settings
-        unused = ("case", "opened", "measure", "table", *(("threshold", "max_rating") if table.binary else ()))
+        unused = ["case", "opened", "measure", "table", "is_top_guessed"]
+        if table.binary:
+            unused += written.SCALE_SETTINGS
         shown = {
             name: state for state in (settings, table) for name, _ in state if name not in (*unused, *chosen.ignores)
         }

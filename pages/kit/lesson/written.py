@@ -5,11 +5,12 @@ from typing import Any
 
 from pages.kit.board import parts
 from pages.kit.state import State, default
-from pages.kit.table.cells import UNRATED
-from pages.kit.table.ranked import ACTUAL, Ranked
+from pages.kit.table.ranked import Ranked
+from recsys_core import notation
 from recsys_core.messages import InputError
 
 SETTINGS = ("k", "gain", "discount", "threshold", "ties", "max_rating")
+SCALE_SETTINGS = ("threshold", "max_rating")
 EXAMPLES = [
     ("R N R", "relevant or not, in rank order"),
     ("3 2 3 0", "grades, in rank order"),
@@ -26,36 +27,69 @@ def whole(settings: Any) -> Any:
     return settings.changed(opened=0)
 
 
-def pasted(text: str, before: Ranked) -> Ranked:
-    """A lower top that the reader has set is their course's own scale, so it stays if the grades fit."""
-    table, top = before.written(text), before.max_rating
-    fits = all(row[ACTUAL] == UNRATED or row[ACTUAL] <= top for row in table.table)
-    return table.changed(max_rating=top) if fits and top < default(Ranked).max_rating else table
+def pasted(text: str, before: Ranked, needs_top: bool = False) -> Ranked:
+    """Return the written lists on the reader's scale. If the grades do not fit it, its top is raised to a usual one.
+
+    On a lesson that `needs_top`, a reader who has set the top rating means 0 and 1 as grades on that scale.
+    """
+    table, usual_top = before.written(text), default(Ranked).max_rating
+    top = usual_top if before.is_top_guessed else before.max_rating
+    if table.highest_grade > top:
+        return table.changed(is_top_guessed=table.highest_grade < table.max_rating)
+    has_set_top = needs_top and top != usual_top and not before.binary
+    if has_set_top and not notation.has_marks(text):
+        table = table.changed(binary=False)
+    return table.changed(max_rating=top)
 
 
-def from_link(kind: type[State], parameters: Mapping[str, str]) -> tuple[list[State], list[str]]:
-    """The states that a link asks of the lesson with these settings, and a sentence for each part that is not used."""
-    table, settings, problems = default(Ranked), default(kind), []
-    if (text := parameters.get("list")) is not None:
+def from_link(
+    kind: type[State], parameters: Mapping[str, str], opened: Mapping[type[State], State]
+) -> tuple[list[State], list[str]]:
+    """Return the states that a link asks of this lesson, and a sentence for each part that is not used.
+
+    What is written by hand changes the states that the rest of the link has `opened`.
+    """
+    table: Any = opened.get(Ranked, default(Ranked))
+    settings: Any = opened.get(kind, default(kind))
+    text, problems = parameters.get("list"), []
+    if text is not None:
         try:
-            if (
-                any(set(line.rpartition(":")[2]) - {"?", "|"} == {" ", "-"} for line in text.splitlines())
-                and "+" not in text
-            ):
-                raise InputError("In a link, + stands for a space. Write R and N, or %2B for each +.")
-            table, settings = Ranked.written(text), whole(settings)
+            _check_plus_signs(text)
+            table = pasted(text, table)
         except InputError as problem:
             return [], [f"The list in the link could not be read, so this is the default example. {problem}"]
+        if settings.case:
+            problems.append("The link has both a case and a list. To see the list, press Back to my table.")
+        else:
+            settings = whole(settings)
+
+    shown = settings.case or table
+    has_marks = text is not None and not settings.case and notation.has_marks(text)
     for name in filter(parameters.__contains__, SETTINGS):
+        owner = Ranked if name in Ranked.model_fields else kind
+        if name not in owner.model_fields:
+            problems.append(f"The link sets {name}, which this lesson does not use.")
+            continue
         try:
-            if name in Ranked.model_fields:
-                table = table.changed(**{name: parts.setting(Ranked, name, parameters[name])}, binary=False)
-            elif name in kind.model_fields:
-                settings = settings.changed(**{name: parts.setting(kind, name, parameters[name])})
-            else:
-                problems.append(f"The link sets {name}, which this lesson does not use.")
+            value = parts.setting(owner, name, parameters[name])
         except InputError as problem:
             problems.append(f"A setting in the link was not used. {problem}")
-    if "threshold" in parameters and getattr(settings, "threshold", 1) != 1:
-        table = table.changed(binary=False)
-    return [state for state in (table, settings) if state != default(type(state))], problems
+            continue
+        implies_grades = name in SCALE_SETTINGS and value != 1
+        if shown.binary and implies_grades:
+            if has_marks:
+                problems.append(f"The link sets {name}, which a list of marks does not use. Write grades instead.")
+                continue
+            shown = shown.changed(binary=False)
+        if owner is Ranked:
+            shown = shown.changed(max_rating=value, is_top_guessed=False)
+        else:
+            settings = settings.changed(**{name: value})
+    return ([table, settings.changed(case=shown)] if settings.case else [shown, settings]), problems
+
+
+def _check_plus_signs(text: str) -> None:
+    """Refuse a list of - and spaces, which was written with + before the link made each + a space."""
+    characters = [set(line.rpartition(":")[2]) - {"?", "|"} for line in text.splitlines()]
+    if {" ", "-"} in characters and "+" not in text:
+        raise InputError("In a link, + stands for a space. Write R and N, or %2B for each +.")

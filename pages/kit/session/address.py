@@ -15,15 +15,6 @@ from recsys_core.messages import shown
 def read(fresh: Visit) -> None:
     """Only when a visit starts. After that, the address may be older than the visit."""
     states, fresh.problems = links.from_parameters(st.query_params.to_dict(), fresh.kinds)
-    if fresh.topic.by_hand:
-        written, problems = fresh.topic.by_hand(
-            {name: "\n".join(st.query_params.get_all(name)) for name in st.query_params}
-        )
-        states, fresh.problems = states + written, fresh.problems + problems
-    elif "list" in st.query_params:
-        fresh.problems.append(
-            "This page takes no list. Put the name of a ranking lesson before it, such as /ndcg?list=."
-        )
     if name := st.query_params.get("case"):
         offered = fresh.topic.cases(fresh.topic.read("cases.toml")) if fresh.topic.cases else {}
         if name in offered:
@@ -31,6 +22,14 @@ def read(fresh: Visit) -> None:
         else:
             fix = f"It has: {', '.join(offered)}." if offered else "Put the name of a lesson before it."
             fresh.problems.append(f"This page has no case called {shown(name)}. {fix}")
+    if fresh.topic.by_hand:
+        by_name = {name: "\n".join(st.query_params.get_all(name)) for name in st.query_params}
+        written, problems = fresh.topic.by_hand(by_name, {type(state): state for state in states})
+        states, fresh.problems = states + written, fresh.problems + problems
+    elif "list" in st.query_params:
+        fresh.problems.append(
+            "This page takes no list. Put the name of a ranking lesson before it, such as /ndcg?list=."
+        )
     fresh.states = {type(state): state for state in states}
     fresh.presenting = st.query_params.get("present") == "1"
     fresh.room = st.query_params.get("code", "")[:40]

@@ -3,8 +3,11 @@
 import csv
 import io
 import re
+from collections.abc import Collection
 from dataclasses import dataclass
+from itertools import product
 
+from pages.kit.board import asking
 from pages.kit.state import Table
 from pages.kit.table.cells import BENEATH, UNRATED
 from recsys_core import notation
@@ -19,6 +22,7 @@ WORDS = {
     "List": r"user\w*|query|system",
 }
 MOST_TITLE_ROWS = 8
+MOST_CHOICES = 6
 LABELS = ("item", "user", "film", "movie", "title", "name")
 GAPS = ("", "N/A", "#N/A", "NA", "NAN", UNRATED, BENEATH)
 
@@ -34,9 +38,12 @@ class Block:
         return f"Pasted {counted(len(self.rows), 'row')} into {filled}.{skipped}"
 
 
-def read(text: str, table: Table, column: int) -> Block:
-    """Into the columns that its headings name. Without those, from `column` on, as far as it fits."""
-    rows = _from_headings(text, table) or _split(text, _delimiter(text))
+def read(text: str, table: Table, column: int, answers: Collection[str] = ()) -> Block:
+    """Read a block into the columns that its headings name, or else from `column` on, as far as it fits.
+
+    Raises Ambiguous if it can be read in several ways, until `answers` has one of the choices.
+    """
+    rows = _from_headings(text, table) or _split(text, _delimiter(text, answers))
     are_numbers = [any(cells) and all(map(_is_value, cells[1:] or cells)) for cells in zip(*rows)]
     first = [cell for cell, is_numbers in zip(rows[0], are_numbers) if is_numbers and cell]
     is_heading = not any(map(_is_value, first)) if first else all(cell.lower() in LABELS for cell in rows[0])
@@ -46,6 +53,9 @@ def read(text: str, table: Table, column: int) -> Block:
         _score_ranks(rows, names.index("Rank"))
         names[names.index("Rank")] = "Predicted"
     targets = _by_heading(names, are_numbers, table) if any(names) else _by_place(are_numbers, table, column)
+    if any(names) and "Predicted" in table.columns:
+        texts = {source: target for source, target in targets.items() if target < len(table.texts)}
+        targets = texts | _scored_columns(headings, names, are_numbers, table, answers)
     if not targets:
         raise InputError(f"That has no column for this table, which has {', '.join(table.columns)}. Copy those.")
     return Block([{target: row[source] for source, target in targets.items()} for row in rows], headings)
@@ -81,6 +91,42 @@ def _by_heading(names: list[str], are_numbers: list[bool], table: Table) -> dict
     return targets
 
 
+def _scored_columns(
+    headings: list[str], names: list[str], are_numbers: list[bool], table: Table, answers: Collection[str]
+) -> dict[int, int]:
+    """Return where the predictions and the ratings go. Ask if a heading such as Year leaves a doubt."""
+    unknown = [source for source, name in enumerate(names) if not name and are_numbers[source]]
+    named = {heading: [source for source, name in enumerate(names) if name == heading] for heading in table.numbers}
+    places = range(len(table.texts), len(table.columns))
+    if len(unknown) == len(places) and not any(named.values()):  # in the table's order, as without headings
+        return dict(zip(unknown, places))
+
+    options: list[list[int | None]] = [[*sources] or [*unknown, None] for sources in named.values()]
+    readings = {}
+    for sources in product(*options):
+        targets = {source: place for source, place in zip(sources, places) if source is not None}
+        if len(targets) == len(sources) - sources.count(None):  # no column is used twice
+            words = [
+                f"{heading}: {_column_name(headings, source)}"
+                for heading, source, possible in zip(named, sources, options)
+                if len(possible) > 1
+            ]
+            readings[", ".join(words)] = targets
+    if len(readings) == 1:
+        return readings.popitem()[1]
+    question = "The headings do not say which column has the predictions and which has the actual ratings."
+    if len(readings) > MOST_CHOICES:
+        raise InputError(f"{question} Give those two columns the headings Predicted and Actual, and copy them again.")
+    return asking.chosen(f"{question} Which columns should be used?", readings, answers)
+
+
+def _column_name(headings: list[str], source: int | None) -> str:
+    if source is None:
+        return "none of the pasted columns"
+    heading = headings[source]
+    return shown(heading) if heading and headings.count(heading) == 1 else f"column {source + 1}"
+
+
 def _by_place(are_numbers: list[bool], table: Table, column: int) -> dict[int, int]:
     width, room = len(are_numbers), len(table.columns)
     if width > room:
@@ -109,17 +155,31 @@ def _split(text: str, delimiter: str) -> list[list[str]]:
     return [[cell.strip() for cell in row] + [""] * (width - len(row)) for row in rows]
 
 
-def _delimiter(text: str) -> str:
+def _delimiter(text: str, answers: Collection[str]) -> str:
     """A column of decimals or of titles has commas and semicolons of its own, so those must be on every line."""
     lines = [line for line in text.splitlines() if line.strip()]
-    if "\t" in text or all(map(_is_value, lines)):
+    if "\t" in text:
         return "\t"
+    if all(map(_is_value, lines)):
+        return _between_digits(lines[0], answers) if len(lines) > 1 and all("," in line for line in lines) else "\t"
     if all(";" in line for line in lines):
         return ";"
     is_csv = all("," in line for line in lines) and all(
         re.search(r",\s*[\d?.-]*\s*$", line) for line in lines[1:] or lines
     )
     return "," if is_csv else "\t"
+
+
+def _between_digits(line: str, answers: Collection[str]) -> str:
+    """Return the delimiter of lines that are all like 4,3. Only the reader knows what their comma means."""
+    line = notation.tidy(line)
+    before, _, after = line.partition(",")
+    number = line if notation.has_thousands_comma(line) else line.replace(",", ".")
+    readings = {
+        f"One number: {number}": "\t",
+        f"Two columns: {before or 'empty'} and {after or 'empty'}": ",",
+    }
+    return asking.chosen(f"Each line has a comma. Is {shown(line)} one number, or two?", readings, answers)
 
 
 def _is_value(cell: str) -> bool:

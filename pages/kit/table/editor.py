@@ -4,6 +4,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any, ClassVar
 
+from pages.kit.board import asking
 from pages.kit.board.drawing import Spec
 from pages.kit.board.mount import Action, Part, tell
 from pages.kit.session import visit
@@ -12,7 +13,7 @@ from pages.kit.table import block, cells
 from pages.kit.table.cells import Line
 from recsys_core import limits, notation
 from recsys_core.data import Scale
-from recsys_core.messages import InputError
+from recsys_core.messages import InputError, shown
 
 
 @dataclass(frozen=True)
@@ -42,6 +43,7 @@ class Editor:
     get: Callable[[], Cells]
     put: Callable[[Cells], None]
     noun: str = ""  # what a new row is called
+    large: Sequence[str] = ()  # the columns in which both 1.2 and 1200 would make sense
     hidden: ClassVar[int] = 0  # columns at the start that have no box
 
     def part(self, name: str, title: str, rows: Sequence[Shown], pictures: Sequence[Picture] = (), **more: Any) -> Part:
@@ -78,13 +80,27 @@ class Editor:
         if action.do == "remove":
             return rows[:at] + rows[at + 1 :]
         if action.do == "paste":
-            pasted = block.read(action.text, self.table, column)
-            rows = self.pasted(rows, pasted.rows, action)
+            pasted = block.read(action.text, self.table, column, action.answers)
+            rows = self.pasted(rows, self._with_clear_commas(pasted.rows, action), action)
             tell(pasted.summary(self.table))
             return rows
         if action.do == "cell":
-            return [*rows[:at], self.filled(rows[at], {column: action.text}), *rows[at + 1 :]]
+            (texts,) = self._with_clear_commas([{column: action.text}], action)
+            return [*rows[:at], self.filled(rows[at], texts), *rows[at + 1 :]]
         return None
+
+    def _with_clear_commas(self, rows: list[dict[int, str]], action: Action) -> list[dict[int, str]]:
+        """Return the texts with 1,200 made 1200 or 1.200. Ask which, unless another number has a decimal comma."""
+        large = [self.table.columns.index(name) for name in self.large]
+        texts = [text for row in rows for column, text in row.items() if column >= len(self.table.texts)]
+        with_comma = [text for text in texts if "," in text and notation.number(text) is not None]
+        doubtful = [row[column] for row in rows for column in large if row.get(column) in with_comma]
+        if not doubtful or not all(map(notation.has_thousands_comma, with_comma)):
+            return rows
+        example = notation.tidy(doubtful[0])
+        readings = {f"Thousands: {example.replace(',', '')}": "", f"Decimals: {example.replace(',', '.')}": "."}
+        mark = asking.chosen(f"What does the comma in {shown(example)} separate?", readings, action.answers)
+        return [row | {column: row[column].replace(",", mark) for column in large if column in row} for row in rows]
 
     def blank(self, rows: list[Line]) -> tuple[Any, ...]:
         return cells.next_name(self.noun, (row[0] for row in rows)), *[None] * (len(self.table.columns) - 1)

@@ -19,6 +19,7 @@ from recsys_core.messages import InputError, shown
 @dataclass(kw_only=True)
 class ListEditor(Editor):
     hidden = 1
+    large: Sequence[str] = ("Predicted",)  # a score can be a count
     current: Callable[[], OneList]
     cut: Callable[[str], None]  # told where the line at k was put
     touched: Callable[[], None]

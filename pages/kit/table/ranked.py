@@ -33,6 +33,8 @@ class Ranked(State):
         {False: "grades", True: "relevant or not"},
         tip="Grades such as stars, or 1 for relevant and 0 for not",
     )
+    # Whether `max_rating` was only made high enough to hold a written list. A lesson whose result depends on it asks.
+    is_top_guessed: bool = choice("Top rating is a guess", False, (False, True))
 
     @classmethod
     def written(cls, text: str) -> Self:
@@ -51,6 +53,10 @@ class Ranked(State):
     @property
     def scale(self) -> Scale:
         return Scale(0, 1 if self.binary else self.max_rating)
+
+    @property
+    def highest_grade(self) -> float:
+        return float(max((row[ACTUAL] for row in self.table if is_number(row[ACTUAL])), default=0))
 
     def faults(self, at: int) -> dict[int, str]:
         row = self.table[at]
