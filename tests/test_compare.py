@@ -14,7 +14,7 @@ from sklearn.metrics import ndcg_score, roc_auc_score
 from recsys_core import InputError, Ratings, compare, evaluate, recommenders, split
 from recsys_core.evaluation import heldout
 from recsys_core.evaluation.candidates import KINDS, Candidates
-from recsys_core.evaluation.entries import enter
+from recsys_core.evaluation.entries.recommender import enter
 from recsys_core.evaluation.heldout import HeldOut
 from recsys_core.evaluation.libraries import conventions_for
 from recsys_core.evaluation.scoreboard import USER_KEYS, Row, Scoreboard
@@ -22,6 +22,7 @@ from recsys_core.messages import finish
 from recsys_core.metrics import METRICS
 from recsys_core.recommenders import EASE, Bias, Popularity, Random, entrants
 from recsys_core.recommenders.xclimf.entrants import REPAIRED
+from recsys_core.worked import Worked
 from tests.support import CLASS, SMALL, ratings_of, top, triples, warnings
 
 
@@ -172,9 +173,8 @@ def test_a_users_worked_calculation_has_the_number_behind_the_mean(boards):
     for board in boards.values():
         for key, standing in board.standings.items():
             for name in standing.estimates:
-                worked = [
-                    METRICS[key].work(board.listing(METRICS[key], name, user)).value for user in range(0, 671, 230)
-                ]
+                found = [board.listing(METRICS[key], name, user) for user in range(0, 671, 230)]
+                worked = [(each if isinstance(each, Worked) else METRICS[key].work(each)).value for each in found]
                 assert worked == pytest.approx(board.rows[name].scores[key].per_user[::230], nan_ok=True)
 
 
@@ -183,8 +183,9 @@ def test_compare_and_evaluate_score_the_same_lists_alike():
     assert not lists.duplicated(["user", "score"]).any()
     ours, theirs = compare(SMALL, {"bias": Bias()}, k=3), evaluate(SMALL.test, lists, k=3)
     assert list(ours.mean) == list(theirs.mean)
-    assert ours.mean.loc["bias"].to_dict() == pytest.approx(theirs.mean)
-    pd.testing.assert_frame_equal(ours.per_user.loc["bias"], theirs.per_user)
+    assert np.isnan(theirs.mean.pop("auc"))  # without the training ratings, it cannot know the candidates
+    assert ours.mean.loc["bias"].drop("auc").to_dict() == pytest.approx(theirs.mean)
+    pd.testing.assert_frame_equal(ours.per_user.loc["bias"].drop(columns="auc"), theirs.per_user.drop(columns="auc"))
 
 
 def test_a_scale_below_zero_is_shifted_in_the_open():

@@ -113,7 +113,8 @@ def test_every_score_is_shown_under_other_candidates_and_another_split():
     by_candidates, by_split = table(app, "choice of candidates"), table(app, "the two splits")
     held_out, given = table(on_survey(candidates="held-out"), PICTURE), table(on_survey(split="given", k=2), PICTURE)
     for name in (each.name for each in ENTRANTS):
-        assert (by_candidates[name][2][:5], by_split[name][1][:5]) == (held_out[name][0], given[name][0])
+        assert by_candidates[name][2].startswith(held_out[name][0])
+        assert by_split[name][1].startswith(given[name][0])
 
 
 def test_a_file_stays_with_its_split_until_it_is_replaced_or_removed(upload):

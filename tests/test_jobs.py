@@ -12,7 +12,6 @@ from itertools import cycle
 import numpy as np
 import pytest
 import streamlit as st
-from pages.topics.data.uploads import Upload
 from streamlit.testing.v1 import AppTest
 
 from pages.kit import waiting
@@ -21,9 +20,11 @@ from pages.kit.jobs.shelf import Shelf
 from pages.kit.jobs.turns import LAPSE_SECONDS, Job, Turns
 from pages.kit.session.absence import Absences
 from pages.kit.sizes import sizes
-from recsys_core import InputError, Ratings, load_sample
+from pages.kit.uploads.places import Upload
+from pages.topics.data import ratings as ratings_page
+from recsys_core import InputError, load_sample
 from recsys_core.evaluation.candidates import KINDS
-from recsys_core.evaluation.entries import enter
+from recsys_core.evaluation.entries.recommender import enter
 from recsys_core.evaluation.heldout import HeldOut
 from recsys_core.messages import finish
 from recsys_core.recommenders.bias import Bias
@@ -174,14 +175,14 @@ def test_what_is_on_screen_is_not_computed_again_however_small_the_cache(monkeyp
 
 
 def test_an_upload_is_read_in_its_turn(monkeypatch):
-    turns, read, advance = [], Ratings.read, Turns.advance
+    turns, read, advance = [], ratings_page.ratings_in, Turns.advance
 
     def in_turn(self, job):
         turns.append("begins")
         return advance(self, job), turns.append("ends")
 
     monkeypatch.setattr(Turns, "advance", lambda self, job: in_turn(self, job)[0])
-    monkeypatch.setattr(Ratings, "read", lambda *given: turns.append("reads") or read(*given))
+    monkeypatch.setattr(ratings_page, "ratings_in", lambda *given, **by: turns.append("reads") or read(*given, **by))
     press(visit("data"), "Try an example survey")
     assert turns == ["begins", "reads", "ends"]
 
@@ -254,7 +255,7 @@ def test_a_turn_that_makes_up_for_lost_time_gives_way_to_a_newcomer():
 
 
 def test_a_fault_in_reading_does_not_follow_the_visitor_to_other_pages(monkeypatch):
-    monkeypatch.setattr(Ratings, "read", lambda *_: 1 / 0)
+    monkeypatch.setattr(ratings_page, "ratings_in", lambda *_, **__: 1 / 0)
     app = visit("data")
     assert next(button for button in app.button if "example survey" in button.label).click().run().exception
     assert figures(go(app, "mae"))
@@ -269,7 +270,7 @@ def test_an_upload_is_read_or_refused_on_the_page_that_the_visitor_has_moved_to(
             press(app, "Read the pasted table")
         return go(app, "train")
 
-    assert "could not be read" in said(leave_at_once("user,item,rating\n1,1,five").warning)
+    assert "Your data" in said(leave_at_once("user,item,rating\n1,1,five").warning)
     assert leave_at_once("user,item,rating\n1,1,5\n1,2,4").selectbox[0].value == "own"
 
 

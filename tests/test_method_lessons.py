@@ -393,7 +393,7 @@ def test_noise_offers_every_model_of_compare():
 def trained(monkeypatch):
     """Each model that is asked for its lists, which it is once after training."""
     asked, ask = [], HeldOut.ask
-    monkeypatch.setattr(HeldOut, "ask", lambda held, *given: asked.append(1) or ask(held, *given))
+    monkeypatch.setattr(HeldOut, "ask", lambda *given, **named: asked.append(1) or ask(*given, **named))
     return asked
 
 

@@ -9,7 +9,7 @@ from pages.topics.beyond import real as beyond
 from pages.topics.sampling import real as shortcut
 from pages.topics.splits import real as splits
 from recsys_core import limits
-from recsys_core.evaluation.entries import enter
+from recsys_core.evaluation.entries.recommender import enter
 from recsys_core.evaluation.heldout import HeldOut
 from recsys_core.evaluation.scoreboard import Row
 from recsys_core.experiments import reranking, sampling

@@ -32,12 +32,14 @@ def test_a_row_is_the_same_from_a_recommender_a_frame_and_a_file(some, write, na
     assert "draw between all 3" in result.notes[1]
 
 
-def test_a_top_list_with_the_held_out_pairs_gets_the_whole_row_and_no_warning(some):
+def test_a_top_list_with_the_held_out_pairs_gets_all_but_an_auc_and_no_warning(some):
     both = pd.concat([top(some, Bias(), 200), scored(some, Bias(), some.test.to_frame())])
     models = {"object": Bias(), "file": both.drop_duplicates(["user", "item"])}
     result = compare(some, models)
     assert not warnings(result)
-    assert result.mean.loc["file"].tolist() == pytest.approx(result.mean.loc["object"].tolist())
+    means = result.mean.drop(columns="auc")
+    assert means.loc["file"].tolist() == pytest.approx(means.loc["object"].tolist())
+    assert result.mean["auc"].isna().to_dict() == {"object": False, "file": True}
     assert "few of the sampled ones" in warnings(compare(some, models, candidates="sampled"))
 
 

@@ -43,7 +43,7 @@ def test_each_worked_value_is_its_metric(values, rules, missed):
     expected = {
         "mrr": metrics.reciprocal_rank(actual, predicted, **marked),
         "ndcg": metrics.ndcg(actual, predicted, ties=rules.ties, **graded),
-        "err": metrics.err(actual, predicted, **cut),
+        "err": metrics.err(actual, predicted, max_rating=rules.max_rating, **cut),
         "precision": metrics.precision(actual, predicted, **marked),
         "recall": metrics.recall(actual, predicted, missed=missed, **marked),
         "map": metrics.average_precision(actual, predicted, missed=missed, **marked),

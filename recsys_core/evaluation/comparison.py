@@ -11,12 +11,12 @@ import pandas as pd
 
 from recsys_core.data.ratings import Ratings, checked
 from recsys_core.evaluation.candidates import KINDS
-from recsys_core.evaluation.entries import Entry, check_recommender, enter
+from recsys_core.evaluation.entries.predictions import submit
+from recsys_core.evaluation.entries.recommender import Entry, check_recommender, enter
 from recsys_core.evaluation.heldout import HeldOut, Recommender
 from recsys_core.evaluation.libraries import conventions_for
 from recsys_core.evaluation.printed import Printed
 from recsys_core.evaluation.scoreboard import USER_KEYS, Row, Scoreboard
-from recsys_core.evaluation.submitted import submit
 from recsys_core.messages import InputError, Note, check_choice, check_number, finish, shown
 from recsys_core.metrics import METRICS
 from recsys_core.reading.options import OF_PREDICTIONS, OF_TABLES, Options, check_switches

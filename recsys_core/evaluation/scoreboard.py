@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 
 from recsys_core.evaluation.candidates import KINDS
-from recsys_core.evaluation.entries import RATINGS, Entry
+from recsys_core.evaluation.entries.recommender import RATINGS, Entry
 from recsys_core.evaluation.heldout import HeldOut
 from recsys_core.evaluation.intervals import Standing, resampled
 from recsys_core.evaluation.whole_ranking import WholeRanking

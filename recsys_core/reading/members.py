@@ -3,6 +3,8 @@
 import re
 from pathlib import PurePosixPath
 
+import numpy as np
+
 from recsys_core.messages import InputError, check_choice, shown
 from recsys_core.reading import layouts
 from recsys_core.reading.files import formats
@@ -65,10 +67,11 @@ def _may_be_read(file: File, options: Options, purpose: str) -> bool:
     if file.size > QUICK_TO_TRY:
         return True
     try:
-        layouts.read(Reading(formats.of_file(file, options, []), options, noun_for(purpose)))
+        found = layouts.read(Reading(formats.of_file(file, options, []), options, noun_for(purpose)))
     except InputError:
         return _has_many_numbers(file)
-    return True
+    needs_values = purpose != "predictions" and not options.likes  # any sentence could pass for a list of items
+    return not (needs_values and np.isnan(found.value).all())
 
 
 def _has_many_numbers(file: File) -> bool:

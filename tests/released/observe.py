@@ -63,13 +63,13 @@ def many_users():
         )
         for side, column in (("truth", "rating"), ("scores", "score"))
     )
+    keys = ["mae", "rmse", "mrr", "ndcg", "err", "precision", "recall", "map"]
     for like, k, shift in product((None, "trec_eval", "sklearn", "ranx", "lenskit"), (3, None), (0, -3)):
-        result = evaluate(truth.assign(rating=truth["rating"] + shift), scores, k=k, like=like)
+        upgrade = {"are_ratings": True} if shift else {}  # as CHANGELOG.md says, for scores off the ratings' scale
+        result = evaluate(truth.assign(rating=truth["rating"] + shift), scores, k=k, like=like, **upgrade)
         found[f"{like} {k} {shift}"] = {
-            "mean": result.mean,
-            "users": {user: result.per_user.loc[user].tolist() for user in ("u0", "u1", "u7")},
-            # Predictions 3 above every rating were not questioned at that commit.
-            "notes": [note for note in result.notes if "not on the ratings' scale" not in note],
+            "mean": {key: result.mean[key] for key in keys},
+            "users": {user: result.per_user.loc[user, keys].tolist() for user in ("u0", "u1", "u7")},
         }
     return found
 

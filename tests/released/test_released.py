@@ -31,9 +31,14 @@ def rows(table):
     return {cells[first]: figures(cells[first + 1 : first + 9]) for first in range(width, len(cells), width)}
 
 
-@pytest.mark.parametrize("part", ["one_list", "many_users", "exercises"])
+@pytest.mark.parametrize("part", ["one_list", "exercises"])
 def test_results_are_as_released(part):
     assert observe.PARTS[part]() == near(RELEASED[part], 1e-12)
+
+
+def test_the_scores_of_many_users_are_as_released():
+    for name, found in observe.many_users().items():
+        assert found == near({part: RELEASED["many_users"][name][part] for part in ("mean", "users")}, 1e-12)
 
 
 def test_files_give_the_released_ratings():

@@ -9,7 +9,7 @@ from pages.kit.session.visit import T
 from pages.kit.sources import Source, usual_rules
 from recsys_core import InputError, limits
 from recsys_core.evaluation.candidates import KINDS
-from recsys_core.evaluation.entries import Entry, enter
+from recsys_core.evaluation.entries.recommender import Entry, enter
 from recsys_core.evaluation.heldout import HeldOut
 from recsys_core.evaluation.scoreboard import Row, Scoreboard
 from recsys_core.messages import Level, Note, Progress, Steps

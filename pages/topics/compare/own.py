@@ -17,10 +17,10 @@ from pages.kit.uploads.places import Upload
 from pages.topics.compare import handout
 from recsys_core import InputError, limits
 from recsys_core.evaluation.candidates import KINDS
-from recsys_core.evaluation.entries import Entry
+from recsys_core.evaluation.entries.predictions import submit
+from recsys_core.evaluation.entries.recommender import Entry
 from recsys_core.evaluation.heldout import HeldOut
 from recsys_core.evaluation.scoreboard import Scoreboard
-from recsys_core.evaluation.submitted import submit
 from recsys_core.messages import Level, Note, Progress, Steps
 from recsys_core.metrics.base import Metric
 from recsys_core.reading.files.archive import File

@@ -6,7 +6,7 @@ import numpy as np
 
 from recsys_core.arrays import Floats, Ints
 from recsys_core.evaluation.candidates import KINDS
-from recsys_core.evaluation.entries import RATINGS
+from recsys_core.evaluation.entries.recommender import RATINGS
 from recsys_core.evaluation.heldout import HeldOut
 from recsys_core.messages import Note, counted
 

@@ -7,10 +7,10 @@ import pandas as pd
 
 from recsys_core.arrays import Floats, offsets, places, rows_of
 from recsys_core.data import Predictions
-from recsys_core.evaluation import doubts
-from recsys_core.evaluation.doubts import Listed
 from recsys_core.evaluation.engine import Truth
-from recsys_core.evaluation.entries import Entry
+from recsys_core.evaluation.entries import doubts
+from recsys_core.evaluation.entries.doubts import Listed
+from recsys_core.evaluation.entries.recommender import Entry
 from recsys_core.evaluation.heldout import HeldOut
 from recsys_core.messages import Note, Steps, counted
 from recsys_core.reading.predictions.matching import indices, with_ids_of
