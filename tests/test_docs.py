@@ -10,6 +10,7 @@ import recsys_core
 from pages.kit.session import links
 from pages.topics import TOPICS
 from recsys_core import limits
+from recsys_core.reading.options import Options
 from tests.driving import opened
 from tests.support import KINDS, ROOT
 
@@ -27,6 +28,18 @@ def test_the_python_examples_run_and_cover_the_public_names(tmp_path, monkeypatc
         for name in (*recsys_core.__all__, *recsys_core.metrics.__all__, *recsys_core.recommenders.__all__)
         if name not in text
     ] == []
+
+
+def test_the_example_of_a_question_runs():
+    path = str(DOCS / "files.md")
+    failed, attempted = doctest.testfile(path, module_relative=False, encoding="utf-8", optionflags=doctest.ELLIPSIS)
+    assert attempted
+    assert not failed
+
+
+def test_the_page_on_files_explains_every_switch():
+    text = (DOCS / "files.md").read_text(encoding="utf-8")
+    assert [switch for switch in vars(Options()) if f"`{switch}`" not in text] == []
 
 
 def test_the_notebook_runs_and_its_model_stands_between_popularity_and_ease():
@@ -59,7 +72,7 @@ def test_the_teachers_links_open():
 
 
 def test_links_between_pages_lead_somewhere():
-    for page in (ROOT / "README.md", *DOCS.glob("*.md")):
+    for page in (ROOT / "README.md", ROOT / "CHANGELOG.md", *DOCS.glob("*.md")):
         for target in re.findall(r"\]\((?!http|#)([^)#]+)", page.read_text(encoding="utf-8")):
             assert (page.parent / target).exists(), (page.name, target)
 
