@@ -2,7 +2,7 @@
 
 import math
 import sys
-from collections.abc import Collection, Generator
+from collections.abc import Collection, Generator, Sequence
 from dataclasses import dataclass
 from enum import Enum
 from numbers import Integral, Real
@@ -64,6 +64,11 @@ def shown(value: object) -> str:
 
 def counted(count: int, noun: str) -> str:
     return f"{count:,} {noun}" + ("" if count == 1 else "s")
+
+
+def in_a_list(names: Sequence[str], last_joined_by: str = "and") -> str:
+    """Return the names as a sentence lists them: "MAE, RMSE and AUC"."""
+    return f" {last_joined_by} ".join([", ".join(names[:-1]), names[-1]] if len(names) > 1 else names)
 
 
 def check_choice(name: str, value: object, options: Collection[object]) -> None:

@@ -129,3 +129,9 @@ def table(app, name):
 def formulas(app):
     blocks = [each.value for each in (*app.markdown, *app.latex)]
     return [latex.strip() for block in blocks for latex in re.findall(r"\$\$\n(.*?)\$\$", block, re.DOTALL)]
+
+
+def understood(app, index=0):
+    """The lines that say what was understood of an upload, by their labels."""
+    body = [each.proto.body for each in app.get("html") if 'class="lab-understood"' in each.proto.body][index]
+    return {label: html.unescape(words) for label, words in re.findall(r'"row">(.*?)</th><td>(.*?)</td>', body)}

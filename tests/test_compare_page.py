@@ -5,17 +5,21 @@ import io
 import re
 import zipfile
 
+import numpy as np
 import pandas as pd
 import pytest
 import streamlit as st
 
 from pages.kit import files, waiting
+from pages.kit.real import picture
 from pages.kit.real.experiment import ENTRANTS
 from pages.topics.compare import handout
 from recsys_core import compare, limits, read_ratings, split
 from recsys_core.evaluation.heldout import HeldOut
+from recsys_core.evaluation.intervals import Standing, resampled
 from recsys_core.evaluation.scoreboard import USER_KEYS
 from recsys_core.metrics import METRICS
+from recsys_core.metrics.base import Scores
 from recsys_core.reading.files.archive import File
 from recsys_core.recommenders import Bias
 from recsys_core.splits import METHODS
@@ -88,6 +92,13 @@ def test_a_row_is_the_same_built_in_from_python_and_uploaded(upload):
         assert sorted(map(float, shown)) == pytest.approx(sorted(theirs), abs=0.00051)
         coverage, gini, novelty = (intervals.loc[(key, name), "mean"] for key in ("coverage", "gini", "novelty"))
         assert rows[name][-3:] == [f"{coverage:.1%}", f"{gini:.3f}", f"{novelty:.2f}"]
+
+
+def test_a_negative_tau_is_drawn_to_the_left_of_zero():
+    scores = {"right": np.array([1.0, 1.0]), "reversed": np.array([-0.5, -0.5])}
+    models = {name: resampled({"tau": Scores(values)}, 2)["tau"] for name, values in scores.items()}
+    drawn = picture.standing(Standing(models, False, 2), "tau", ())
+    assert re.findall(r"--start:([\d.]+)%;--end:([\d.]+)%", drawn) == [("33.33", "100.00"), ("0.00", "33.33")]
 
 
 def test_an_exact_tie_is_a_draw_with_no_star():

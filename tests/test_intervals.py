@@ -70,7 +70,7 @@ def test_an_end_near_zero_shows_its_side():
 def test_a_picture_never_ranks_one_number_above_the_same_number():
     levels = {"A": 0.32541, "B": 0.32512, "C": 0.2, "D": 0.2, "E": 0.0004, "F": 0}
     found = standing({name: [level] * 50 for name, level in levels.items()})
-    drawn = re.findall("<b>(.*?)</b><i>(.*?)</i>", picture.moves("", {"": found}, ()))
+    drawn = re.findall("<b[^>]*>(.*?)</b><i>(.*?)</i>", picture.moves("", {"": found}, ()))
     assert drawn == [
         ("0.3254", "★"),
         ("0.3251", "#2"),
@@ -79,7 +79,7 @@ def test_a_picture_never_ranks_one_number_above_the_same_number():
         ("0.0004", "#5"),
         ("0.0000", "#6"),
     ]
-    assert re.findall("<b>(.*?)</b>", picture.standing(found, "M", ())) == [mean for mean, _ in drawn]
+    assert re.findall("<b[^>]*>(.*?)</b>", picture.standing(found, "M", ())) == [mean for mean, _ in drawn]
 
 
 def test_missed_users_by_hand():

@@ -10,7 +10,7 @@ import pandas as pd
 
 from recsys_core.arrays import Floats, Ints
 from recsys_core.data import Ratings
-from recsys_core.messages import InputError, Level, LimitError, Note, counted
+from recsys_core.messages import InputError, Level, LimitError, Note, counted, in_a_list
 from recsys_core.metrics.base import Conventions, Judgements, Listing, Lists, Metric, Needs, Pairs, Scores, rank
 from recsys_core.worked import Row
 
@@ -83,7 +83,7 @@ class Matched:
                 name = metric.label.lower() if metric.label.istitle() else metric.label
                 undefined[f"{counted(users, 'user')} with {metric.undefined_with}"].append(name)
         fate = "scored 0 on" if rules.undefined_as_zero else "left out of"
-        notes += [f"{who}: {fate} {' and '.join(names)}." for who, names in undefined.items()]
+        notes += [f"{who}: {fate} {in_a_list(names)}." for who, names in undefined.items()]
         return scores, list(map(Note, notes))
 
     def mean(self, metric: Metric, rules: Conventions) -> float:

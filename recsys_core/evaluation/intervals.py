@@ -209,8 +209,8 @@ class Standing:
 
     @cached_property
     def printed(self) -> dict[str, str]:
-        """Print each mean, with enough decimals to show the order of the models."""
-        return told_apart({name: each.mean for name, each in self._models.items()}, 3)
+        """Print each mean, with enough decimals to show the order of the models, and whether it is 0."""
+        return told_apart({name: each.mean for name, each in self._models.items()}, 3, unlike=[0])
 
     @cached_property
     def leaders(self) -> list[str]:

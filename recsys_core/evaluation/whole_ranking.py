@@ -15,7 +15,7 @@ from recsys_core.arrays import Flags, Floats, Ints, places, ratio, totals
 from recsys_core.data import Ratings
 from recsys_core.evaluation.engine import Matched
 from recsys_core.jit import kernel
-from recsys_core.messages import Note
+from recsys_core.messages import Note, in_a_list
 from recsys_core.metrics import METRICS
 from recsys_core.metrics.base import Conventions, Listing, Metric, Scores
 from recsys_core.worked import Step, Value, Worked, added, equation, fraction, num, over
@@ -116,7 +116,7 @@ class WholeRanking:
         if ranks_all or self._is_scored.all():
             scores["kendall_tau"] = self._held_out.raw(METRICS["kendall_tau"], self._rules)
         lacking = [metric.label for key, metric in METRICS.items() if not metric.cut and key not in scores]
-        why = f"It gets no {' or '.join(lacking)}: for that it must score every candidate, and not only its top list."
+        why = f"It gets no {in_a_list(lacking, 'or')}. For that, it must score every candidate and not only a top list."
         return scores, [Note(why)] if lacking else []
 
     def _r_precision(self) -> Scores:

@@ -71,15 +71,17 @@ def percent(share: float) -> str:
     return ">99%" if 0.995 <= share < 1 else f"{share:.0%}"
 
 
-def told_apart(values: Mapping[str, float], decimals: int, most: int = MOST_DECIMALS) -> dict[str, str]:
-    """Print each value to so many decimals, or to more where it would look like another value.
+def told_apart(
+    values: Mapping[str, float], decimals: int, most: int = MOST_DECIMALS, unlike: Sequence[float] = ()
+) -> dict[str, str]:
+    """Print each value to so many decimals, or to more where it would look like another, or like one of `unlike`.
 
     Values that agree to `most` decimals are a tie. They are printed alike, and no others are.
     """
     rounded = {name: round(float(value), most) for name, value in values.items()}
 
     def printed(value: float) -> str:
-        others = {other for other in rounded.values() if other != value}
+        others = {other for other in (*rounded.values(), *unlike) if other != value}
         for places in range(decimals, most):
             if all(round(other, places) != round(value, places) for other in others):
                 return f"{value:z.{places}f}"

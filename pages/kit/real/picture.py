@@ -2,10 +2,31 @@
 
 import html
 from collections.abc import Collection, Iterable, Mapping, Sequence
+from dataclasses import dataclass
 
 from recsys_core.evaluation.intervals import NO_GAP, Standing, size
 
 KEY = "★ wins, ≈ draws for first, and # gives the place."
+
+
+@dataclass(frozen=True)
+class Axis:
+    """What the bars of one picture share. It starts at 0, or below for a metric such as Kendall's tau."""
+
+    low: float
+    high: float
+    digits: int  # of the longest number that is written beside a bar
+
+    @classmethod
+    def of(cls, *standings: Standing) -> "Axis":
+        """A score that is not comparable must not shrink the others. It is cut off instead."""
+        shown = [found.estimates[model] for found in standings for model in found.ranked or found.apart]
+        digits = max(len(printed) for found in standings for printed in found.printed.values())
+        return cls(min(0, *(each.low for each in shown)), max(0, *(each.high for each in shown)), digits)
+
+    def place(self, value: float) -> str:
+        share = (value - self.low) / ((self.high - self.low) or 1)
+        return f"{min(max(share, 0), 1):.2%}"
 
 
 def headline(sentence: str) -> str:
@@ -16,11 +37,11 @@ def standing(found: Standing | None, metric: str, own: Collection[str], awaited:
     """Best first. The models that are still `awaited` keep their places free, and until then nobody leads."""
     rows = []
     if found:
-        top = _top(found)
+        axis = Axis.of(found)
         for model in found.estimates:
             look = _look(found, model, own, is_final=not awaited)
             cells = (
-                _bar(found, model, top, look),
+                _bar(found, model, axis, look),
                 f'<td class="gap">{html.escape("" if awaited else gap(found, model))}</td>',
             )
             rows.append(_row(model, cells, look))
@@ -32,14 +53,16 @@ def standing(found: Standing | None, metric: str, own: Collection[str], awaited:
 
 def moves(name: str, columns: Mapping[str, Standing], own: Collection[str]) -> str:
     """A column for each protocol, all on one scale, with the models in the order of the first."""
-    top, (first, *_), rows = max(map(_top, columns.values())), columns.values(), []
+    axis = Axis.of(*columns.values())
+    first = next(iter(columns.values()))
+    rows = []
     placed = [model for model in first.ranked if all(model in found.ranked for found in columns.values())]
     for model in first.estimates:
         if all(model in found.estimates for found in columns.values()):
             cells = []
             for found in columns.values():
                 place = mark(found, model) or f"#{found.place(model, placed)}" * (model in placed)
-                cells.append(_bar(found, model, top, _look(found, model, own), place))
+                cells.append(_bar(found, model, axis, _look(found, model, own), place))
             rows.append(_row(model, cells))
     return _table("moves", name, ("Model", *columns), rows)
 
@@ -69,21 +92,17 @@ def mark(found: Standing, model: str) -> str:
     return "⚠" if model in found.apart else ""
 
 
-def _top(found: Standing) -> float:
-    """A score that is not comparable must not shrink the others. It is cut off instead."""
-    return max(found.estimates[model].high for model in found.ranked or found.apart)
-
-
 def _look(found: Standing, model: str, own: Collection[str], is_final: bool = True) -> str:
     looks = {"leads": is_final and model in found.leaders, "own": model in own, "apart": model in found.apart}
     return " ".join(look for look, applies in looks.items() if applies)
 
 
-def _bar(found: Standing, model: str, top: float, look: str, place: str = "") -> str:
+def _bar(found: Standing, model: str, axis: Axis, look: str, place: str = "") -> str:
     estimate = found.estimates[model]
-    mean, low, high = (f"{min(100 * end / (top or 1), 100):.2f}%" for end in vars(estimate).values())
-    drawn = f'<span role="img" aria-label="{estimate.span}" style="--mean:{mean};--low:{low};--high:{high}"></span>'
-    written = f"<b>{found.printed[model]}</b><i>{place}</i>"
+    ends = {"start": min(estimate.mean, 0), "end": max(estimate.mean, 0), "low": estimate.low, "high": estimate.high}
+    style = ";".join(f"--{name}:{axis.place(value)}" for name, value in ends.items())
+    drawn = f'<span role="img" aria-label="{estimate.span}" style="{style}"></span>'
+    written = f'<b style="--digits:{axis.digits}">{found.printed[model]}</b><i>{place}</i>'
     return f'<td class="bar {look}" title="{estimate.span}"><div>{written}{drawn}</div></td>'
 
 

@@ -12,6 +12,7 @@ from pages.kit.uploads.places import SHOWN_COLUMNS, Change, Seen, Upload
 from recsys_core import Ratings
 from recsys_core.data import Predictions
 from recsys_core.reading.options import Options
+from recsys_core.worked import percent
 
 EXAMPLES, LONGEST_NAME = 4, 40
 _OTHER_WAY_ROUND = {
@@ -41,7 +42,8 @@ def of_ratings(ratings: Ratings, seen: Seen, threshold: float | None = None) -> 
 
 
 def relevant(ratings: Ratings, threshold: float) -> str:
-    return f"a rating of {threshold:g} or more, which {np.mean(ratings.values >= threshold):.0%} of the ratings are"
+    share = float(np.mean(ratings.values >= threshold))
+    return f"a rating of {threshold:g} or more ({percent(share)} of the ratings)"
 
 
 def of_predictions(predictions: Predictions, seen: Seen, titles: Mapping[str, str]) -> Lines:
@@ -50,7 +52,7 @@ def of_predictions(predictions: Predictions, seen: Seen, titles: Mapping[str, st
     best = own[np.argsort(-predictions.score[own], kind="stable")[:EXAMPLES]]
     top = [_short(titles.get(item, item)) for item in predictions.item[best]]
     if predictions.are_ratings is not False:
-        top = [f"{name} ({score:.4g})" for name, score in zip(top, predictions.score[best])]
+        top = [f"{name} (score {score:.4g})" for name, score in zip(top, predictions.score[best])]
     lines = {
         "Users": _some(users, len(users)),
         "Items": _some([titles.get(item, item) for item in items[:EXAMPLES]], len(items)),

@@ -38,7 +38,7 @@ def show(threshold: float | None) -> None:
     columns = st.columns(2, gap="medium")
     with st.container(key="outcome-split", gap="small"):
         asking.about_places(tuple(SIDES), _read, "", after=_read)
-    places.reveal("outcome-split")
+    places.reveal("experiment" if ready.parts else "outcome-split")
     for column, (name, label), ratings in zip(columns, SIDES.items(), ready.read):
         upload, change = places.kept(name), places.changer(name, _read)
         with column:
