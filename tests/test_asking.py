@@ -172,3 +172,28 @@ def test_ordinary_tables_are_read_without_a_question(write, scale):
         for source in sources:
             ratings = read_ratings(source)
             assert (triples(ratings), ratings.scale.is_in_doubt) == (sorted(long.itertuples(False, None)), False)
+
+
+@pytest.mark.parametrize("titles", [FILMS, ["Ulysses", "Emma", "The Waves", *(f"Vol {n}" for n in "ABCDEFG")]])
+def test_rows_that_only_seem_to_be_titles_are_asked_about(titles):
+    stars = [[random.Random(title + name).randint(1, 5) for name in PEOPLE] for title in titles]
+    turned = pd.DataFrame(stars, titles, PEOPLE).rename_axis("").reset_index()
+    assert choices(turned) == [{"layout": "items-in-rows"}, {"layout": "users-in-rows"}]
+
+
+def test_people_who_share_their_names_with_films_are_still_users(write):
+    text = ",Alien,Dune,Up,Heat\nLucy,5,3,4,1\nPaul,1,2,5,5\nCarrie,3,4,4,2\n"
+    assert read_ratings(write(text)).users == ["Lucy", "Paul", "Carrie"]
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("Bob\nCats\n5\nSue\nHarry Potter\n1\n", "only one value"),
+        ("userID-itemID,rating\nU1-I1,5\nU1-I2,3\nU2-I1,4\n", "both the user and the item"),
+        ("user,item,value,\na,x,5,1\na,y,3,\nb,x,4,\n", "no heading"),
+    ],
+)
+def test_a_table_that_cannot_be_read_is_refused_with_its_own_cause(write, text, cause):
+    with pytest.raises(InputError, match=cause):
+        read_ratings(write(text))

@@ -27,13 +27,28 @@ def test_grades_likes_and_counts_are_relevant_from_the_lowest_above_0(ratings, e
 
 @pytest.mark.parametrize(
     ("ratings", "by_answer"),
-    [([1, 2, 3], [1 / 3, 0, 1]), ([1, 2], [1 / 2, 0, 1]), ([0.5, 5.5], [1 / 2, 0, 1]), ([6, 12, 15], [1 / 2, 0, 1])],
+    [
+        ([1, 2, 3], [1 / 3, 0, 1]),
+        ([1, 2], [1 / 2, 0, 1]),
+        ([0.5, 5.5], [1 / 2, 0, 0, 1]),
+        ([5, 6, 7], [1 / 2, 0, 1]),
+        ([1, 4, 5, 6, 6, 6], [1 / 3, 1 / 4, 0, 1]),
+        ([6, 12, 15], [1 / 2, 0, 1]),
+    ],
 )
 def test_ratings_that_stop_short_of_their_scale_are_asked_about(ratings, by_answer):
     with pytest.raises(InputError, match="threshold=") as asked:
         mrr(ratings)
     answers = [choice.switches for choice in asked.value.problem.question.choices]
     assert [mrr(ratings, **each).mean["mrr"] for each in answers] == pytest.approx(by_answer)
+
+
+def test_the_highest_grade_is_the_top_of_the_scale():
+    assert mrr([2, 0, 1]).mean["err"] == pytest.approx(3 / 4 + 1 / 4 * 1 / 4 / 3)
+
+
+def test_a_survey_from_0_to_3_stars_is_not_taken_for_grades(write):
+    assert read_ratings(write("user,item,stars\na,x,0\na,y,3\nb,x,1\nb,y,2\n")).scale.is_in_doubt
 
 
 def test_the_question_on_relevance_waits_until_something_needs_the_answer():

@@ -1,6 +1,7 @@
 """The bundled MovieLens ratings. README.md has their source and terms."""
 
 from dataclasses import replace
+from functools import cache
 from pathlib import Path
 
 import pandas as pd
@@ -9,6 +10,13 @@ from recsys_core.data.ratings import Ratings
 from recsys_core.data.scale import Scale
 
 SAMPLE = Path(__file__).parent / "movielens.parquet"
+
+
+@cache
+def film_titles() -> frozenset[str]:
+    """Return the sample's titles in lower case, without their years and their articles."""
+    titles = pd.read_parquet(SAMPLE, columns=["title"])["title"].drop_duplicates()
+    return frozenset(titles.str.replace(r"(, The|, An?)? \(.*", "", regex=True).str.casefold())
 
 
 def load_sample() -> Ratings:

@@ -16,7 +16,7 @@ def test_it_opens_on_the_draw_and_the_highlighted_user_is_the_one_worked_out(vis
     me = visit("compare")
     expect(me.text("it is a draw between")).to_be_in_viewport()
     expect(me.table("The models by NDCG@10")).to_be_in_viewport(ratio=1)
-    assert me.table("Every model under").evaluate("table => table.scrollWidth <= table.clientWidth")
+    assert me.table("metrics of the top k").evaluate("table => table.scrollWidth <= table.clientWidth")
     me.choose("Candidates", "Held-out items only")
     users = me.table("Users, worst first")
     third = users.locator("tbody tr").nth(2)
@@ -50,7 +50,7 @@ def test_a_student_downloads_the_split_and_uploads_a_fair_and_an_unfair_model(vi
     expect(row(me, "The models by", "peek.csv")).to_contain_text("not comparable")
     expect(me.text("it is a draw between EASE and")).to_be_visible()
     mine, popular = (
-        row(me, "Every model under", name).locator("td").all_inner_texts() for name in ("<b>mine.csv", "Popularity")
+        row(me, "metrics of the top k", name).locator("td").all_inner_texts() for name in ("<b>mine.csv", "Popularity")
     )
     assert mine[1:] == popular[1:]
     me.choose("Model", "<b>mine.csv")

@@ -73,9 +73,9 @@ def test_the_second_file_is_still_on_its_way_when_the_first_has_been_read(me):
 def test_nothing_done_during_a_reading_is_lost(me, gate, then):
     if then == "scale":
         me.upload("Ratings file", EXAMPLES / "survey.csv")
-        me.text("Correct a guess").click()
+        me.text("Change how").click()
         gate.touch()
-        me.page.get_by_label("Marks for unseen").fill("2")
+        me.page.get_by_label("Marks for no value").fill("2")
         me.page.keyboard.press("Enter")
     else:
         gate.touch()

@@ -47,7 +47,7 @@ def test_what_is_removed_stays_removed_and_takes_nothing_else_along(visit):
     me.tab("Predictions")
     me.upload("Predictions", EXAMPLES / "both.csv")
     me.upload("Predictions", EXAMPLES / "lists.csv")
-    me.text("Correct how the predictions are read").click()
+    me.text("Change how the table of predictions").click()
     me.choose("items", "Not used")
     expect(me.text("There is nothing beside the users")).to_be_visible()
     me.press("Remove the predictions")
@@ -100,7 +100,7 @@ def test_the_way_on_takes_the_upload_along(visit, page, button):
 def test_a_survey_loses_one_column_and_an_error_comes_into_view(visit):
     me = visit("data")
     me.upload("Ratings file", CASES / "files" / "form_survey.csv")
-    me.text("Correct a guess").click()
+    me.text("Change how").click()
     me.choose("Brazil", "Not used")
     expect(me.figure("Items")).to_have_text("3")
     expect(me.menu("Timestamp")).to_have_value("Not used")
@@ -113,6 +113,7 @@ def test_a_survey_loses_one_column_and_an_error_comes_into_view(visit):
 def test_columns_are_named_by_hand(visit, write):
     me = visit("data")
     me.upload("Ratings file", write("".join(f"{n // 9},{n + 200},{n % 17},{n % 5 + 1},{n % 2}\n" for n in range(90))))
+    me.text("Change how").click()
     me.choose("Column 4", "Rating")
     expect(me.figure("Users")).to_have_text("10")
     me.choose("Column 2", "User")
@@ -142,6 +143,7 @@ def test_a_forms_export_without_names_on_a_phone(visit, write):
     me.upload("Ratings file", write(FORMS))
     expect(me.figure("Items")).to_have_text("3")
     expect(me.figure("Items")).to_be_in_viewport()
+    me.text("Change how").click()
     expect(me.text("numbered by row, since 'Name' is empty")).to_be_visible()
     me.tab("Predictions")
     me.upload("Predictions", EXAMPLES / "both.csv")

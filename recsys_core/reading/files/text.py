@@ -64,6 +64,8 @@ def split(text: str, options: Options, notes: list[str]) -> tuple[list[Cells], C
         return list(np.array(lists, dtype=object).T), lambda row: row + 1
     if separator is None:
         separator = _separator(head[:HEAD_ROWS])
+        if separator == " " and options.layout is None:
+            _refuse_one_column(head[:HEAD_ROWS])
         notes.append(f"Values are separated by {SEPARATORS[separator]}.")
     if separator == "|":
         text = re.sub(r"(?m)^(?=.*--)[-|:+ ]++$", "", text)  # the rule under a Markdown table's header
@@ -95,6 +97,12 @@ def _separator(lines: list[str]) -> str:
     return best if scores[best] >= len(lines) / 2 and not only_decimals else " "
 
 
+def _refuse_one_column(lines: list[str]) -> None:
+    if sum(len(line.split()) == 1 for line in lines) > len(lines) / 2:
+        fix = "Write a user, an item and a value on each line, with commas between them."
+        raise refuse(f"Most of its lines hold only one value, such as {shown(min(lines, key=len))}. {fix}", "separator")
+
+
 def _cells(text: str, separator: str, width: int, example: list[str]) -> list[Cells]:
     options: dict[str, Any] = {"sep": r"\s+" if separator == " " else separator, "skipinitialspace": True}
     if separator == "::":  # pandas is fast only with a separator of one character
@@ -122,5 +130,5 @@ def _cells(text: str, separator: str, width: int, example: list[str]) -> list[Ce
 
 
 def too_many_values(line: int, values: str) -> InputError:
-    fix = "Put quotes round any value that holds the separator."
+    fix = "If a value holds the separator, put quotes round it. If a column has no heading, give it one."
     return InputError(f"Line {line} has more values than the table has columns: {shown(values)}. {fix}")

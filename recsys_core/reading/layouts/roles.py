@@ -164,6 +164,9 @@ def _describes(column: Column, item: Column) -> bool:
 
 def _no_column(reading: Reading, role: str) -> InputError:
     lack = f"There is no column for the {role}. {reading.table.quote(0)}."
+    for column in reading.table.columns[:2]:
+        if has_word(column.heading, "user(id)?") and has_word(column.heading, "(item|movie|book|game)(id)?"):
+            return InputError(f"The column {column} holds both the user and the item. Split it into two columns.")
     if role == "user" and reading.noun == "rating":
         yes = choice("Yes, one person gave them all", layout="one-person")
         return ask(f"{lack} If there are several users, add that column.", "Are these one person's ratings?", yes)

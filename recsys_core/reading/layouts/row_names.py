@@ -2,6 +2,7 @@
 
 import re
 
+from recsys_core.data.sample import film_titles
 from recsys_core.reading import headings, values
 from recsys_core.reading.table import MOST_STARS, Column, Table, find, repeats_often, usual_size
 
@@ -66,7 +67,21 @@ def orientations(table: Table, label: Column | None, rated: list[Column]) -> dic
         found["items-in-rows"] = f"the first column is headed {table.columns[0]}"
     elif label and label.names("user"):
         found["users-in-rows"] = f"a column is headed {label}"
+    if not found and label and _seem_more_like_titles(label.filled, [each.heading for each in rated]):
+        return {"items-in-rows": "the rows' names look like titles", "users-in-rows": "that is the usual way round"}
     return found or {"users-in-rows": "its columns hold numbers on one scale"}
+
+
+def _seem_more_like_titles(down: list[str], across: list[str]) -> bool:
+    """Return whether there is reason to ask. It proves nothing, since Lucy and Paul are films too."""
+    if any(map(_ARTICLE.fullmatch, down)) and not any(map(_ARTICLE.fullmatch, across)):
+        return True
+    return _share_of_films(down) > 0.5 and _share_of_films(down) > _share_of_films(across) + 1 / 3
+
+
+def _share_of_films(labels: list[str]) -> float:
+    words = [label.casefold() for label in labels if not label.isdecimal()]
+    return sum(word.removeprefix("the ") in film_titles() for word in words) / max(len(labels), 1)
 
 
 def _what_they_name(labels: list[str]) -> str | None:

@@ -18,6 +18,7 @@ USUAL_TOPS = (1, 5, 7, 10, 20, 100)
 USUAL_REACHES = (1, 2, 3, 5, 10, 100)  # of a scale that is symmetric about 0
 TOP_GRADE = 3  # of relevance, as in TREC
 FEWEST_COUNTS = 8
+LIKERT_TOP = 7
 
 
 def scale_of(reading: Reading, values: Floats) -> Scale:
@@ -44,11 +45,19 @@ def _with_relevance(reading: Reading, values: Floats, usual: Scale) -> Scale:
     if are_likes or is_headed_as_counts(reading) or look_like_counts(values):
         return replace(usual, relevant_from=float(positive.min()))
     are_grades = are_whole and values.max() <= TOP_GRADE + is_headed_as_grades(reading)
-    if are_grades and (values.min() == 0 or is_headed_as_grades(reading)):
-        return replace(usual, relevant_from=1)
-    could_be_counts = are_whole and len(values) >= FEWEST_COUNTS and np.mean(positive == 1) > 0.5
+    is_survey = values.max() > 1 and (reading.is_matrix or headings.has_word(reading.heading("rating"), "stars?"))
+    if are_grades and (is_headed_as_grades(reading) or (values.min() == 0 and not is_survey)):
+        return Scale(0, float(values.max()), relevant_from=1)
     is_headed_as_stars = headings.has_word(reading.heading("rating"), "ratings?|stars?")
-    return replace(usual, is_in_doubt=values.max() < usual.threshold or (could_be_counts and not is_headed_as_stars))
+    are_mostly_one = are_whole and len(values) >= FEWEST_COUNTS and np.mean(positive == 1) > 0.5
+    could_be_counts = are_mostly_one and not is_headed_as_stars
+    fall_short = values.max() < usual.threshold or (usual.high == LIKERT_TOP and not _fill_seven_points(values))
+    return replace(usual, is_in_doubt=bool(fall_short or could_be_counts))
+
+
+def _fill_seven_points(values: Floats) -> bool:
+    """Return whether ratings reach both 7 and the lower half. Ratings of 5 to 7 could as well be out of 10."""
+    return bool(values.max() == LIKERT_TOP and values.min() < LIKERT_TOP / 2)
 
 
 def stated(reading: Reading) -> tuple[float, float] | None:
@@ -88,16 +97,20 @@ def look_like_counts(values: Floats) -> bool:
 
 def relevance_question(ratings: Ratings, top_as: Callable[[float], Mapping[str, object]]) -> InputError:
     """Return the question for a scale that is in doubt. `top_as` gives the caller's switch for the top of a scale."""
+
+    def out_of(top: float, threshold: float) -> Choice:
+        switches = {"threshold": _plain(threshold), **top_as(top)}
+        return Choice(f"Ratings out of {top:g}: relevant from {threshold:g}", switches)
+
     values, usual = ratings.values, ratings.scale
     highest = _plain(values.max())
     choices = []
-    if highest < usual.threshold:
+    if highest < usual.threshold or highest == LIKERT_TOP - 1:
         top = math.ceil(highest) if highest > 1 else highest
         relevant_from = min(highest, Scale(usual.low, top).threshold)
-        switches = {"threshold": _plain(values[values >= relevant_from].min()), **top_as(top)}
-        choices.append(Choice(f"Ratings out of {top:g}: relevant from {switches['threshold']:g}", switches))
-    switches = {"threshold": _plain(usual.threshold), **top_as(usual.high)}
-    choices.append(Choice(f"Ratings out of {usual.high:g}: relevant from {usual.threshold:g}", switches))
+        choices.append(out_of(top, values[values >= relevant_from].min()))
+    for top in (LIKERT_TOP, 10) if usual.high == LIKERT_TOP else (usual.high,):
+        choices.append(out_of(top, Scale(usual.low, top).threshold))
     lowest = _plain(values[values > 0].min())
     choices.append(choice(f"Counts or grades: relevant from {lowest:g}", threshold=lowest))
     evidence = f"The ratings run from {values.min():g} to {highest:g}, which does not show what counts as relevant."
