@@ -33,6 +33,7 @@ with serving() as (url, _), chromium() as browser:
     save(presenter, "presenter")
 
     presenter.page.get_by_role("button", name="Ask the room").click()
+    presenter.page.get_by_role("button", name="Send to the phones").click()
     code = presenter.page.locator(".lab-code").inner_text().replace(" ", "")
     for answer in ["1.18"] * 9 + ["1.4"] * 7 + ["1"] * 3 + ["2.65", "0.53", "1.8"]:
         phone = Visitor(browser, f"{url}/room?code={code}", **PHONE)

@@ -28,7 +28,7 @@ L3 = math.log2(3)
 
 
 def asked(app):
-    return press(app, "Ask the room").session_state["visit"].memories[Asking, ""].question
+    return press(app, "Ask the room").session_state["visit"].memories[Asking, ""].offer.result
 
 
 @pytest.mark.parametrize(
@@ -93,7 +93,7 @@ def test_an_ab_test_is_held_back_and_asks_for_its_margin():
     assert ("B wins" in said(app.markdown), "The interval is" in str(parts(app))) == (False, False)
     beneath(app, "result")
     assert ("B wins" in said(app.markdown), "The interval is" in str(parts(app))) == (True, True)
-    question = beneath(app, "ask").session_state["visit"].memories[Asking, ""].question
+    question = beneath(app, "ask").session_state["visit"].memories[Asking, ""].offer.result
     a, b = (int(liked) / 20 for liked in question.table["Liked their film"])
     error = math.sqrt((a * (1 - a) + b * (1 - b)) / 20)
     assert question.answers == {"Margin": pytest.approx(1.96 * error)}
@@ -128,7 +128,7 @@ def test_a_test_of_real_models_is_held_back_for_each_pair_and_asks_for_t():
     assert "Popularity is ahead" in said(beneath(app, "result").markdown)
     assert "in 1,000 redraws" in str(parts(press(app, "128")))
     assert figures(choose(app, "Model A", "bias"))["t"] == "?"
-    question = beneath(app, "ask").session_state["visit"].memories[Asking, ""].question
+    question = beneath(app, "ask").session_state["visit"].memories[Asking, ""].offer.result
     users, gap, spread = (float(cells[0]) for cells in question.table.values())
     assert (users, question.wrong({"t": gap / spread * 128**0.5})) == (128, [])
 
@@ -184,7 +184,7 @@ def test_dropped_digits_are_named():
 def test_an_edit_that_arrives_with_the_press_is_in_the_question():
     app = visit("mae", present=True)
     app.session_state["visit"].states[Accuracy] = Accuracy.read({"table": [("a", 5, 1)]})
-    assert (asked(app).value, len(app.session_state["visit"].memories[Asking, ""].question.table["Row"])) == (4, 1)
+    assert (asked(app).value, len(app.session_state["visit"].memories[Asking, ""].offer.result.table["Row"])) == (4, 1)
 
 
 def test_a_task_has_no_name_of_a_users_and_no_convention_that_it_does_not_use():

@@ -164,6 +164,14 @@ def worked_dcg(listing: Listing) -> Worked[Gains]:
     return Worked(listing.name("DCG"), value, formula, whole.steps[:1], table, gains, whole.convention, listing.notes())
 
 
+def worked_ideal(listing: Listing) -> Worked[Gains]:
+    """The DCG of the best order, which NDCG divides by."""
+    whole, formula = worked(listing), _formulas(listing.rules)[1]
+    steps = [Step("Sort by rating. Discount each gain by its rank, and add.", whole.steps[1].latex)]
+    value = total(whole.parts.ideal_terms)
+    return Worked(listing.name("Ideal DCG"), value, formula, steps, whole.table, whole.parts, whole.convention)
+
+
 def _argument(rank: int, rules: Conventions) -> int:
     """The number whose logarithm divides the gain."""
     return rank + 1 if rules.discount == "trec" else max(rank, 2)

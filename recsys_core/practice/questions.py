@@ -13,7 +13,7 @@ from recsys_core.messages import InputError
 from recsys_core.metrics.base import Listing, Metric, Needs, slips
 from recsys_core.metrics.base.listing import TIE_RULES, place
 from recsys_core.practice.exercises import conditions, needs_rounding
-from recsys_core.practice.marking import Marked, telling
+from recsys_core.practice.marking import Marked, leeway, telling
 from recsys_core.practice.problems.draft import Draft
 from recsys_core.practice.typeset import SYMBOLS
 from recsys_core.worked import Row, Worked
@@ -32,6 +32,7 @@ class Question(Marked):
     given: Table
     workings: Sequence[Worked[None]]
     symbols: str = ""  # what those of its formula mean, in Markdown
+    conventions: str = ""  # the sentences of its task that hold for any question about its table
 
     @property
     def task(self) -> str:
@@ -45,8 +46,18 @@ class Question(Marked):
     def value(self) -> float:
         return self.answers[self.asked]
 
+    @property
+    def accepted(self) -> tuple[float, float]:
+        """The lowest and the highest answer that is right."""
+        allowed = self.within * abs(self.value) if self.within else leeway(self.value)
+        return self.value - allowed, self.value + allowed
+
     def solution(self) -> list[Worked[Any]]:
         return list(self.workings)
+
+    def nearness(self, name: str) -> float:
+        """Rounding on the way is blamed only where the way is known."""
+        return super().nearness(name) if self.workings else 0
 
 
 def posed(
@@ -71,10 +82,13 @@ def posed(
     return Question(task, table, light, answers={name: value}, slips=others, rounds=rounds, within=within)
 
 
-def of_exercise(kind: str, exercise: Marked) -> Question:
-    name = exercise.asked
+def of_exercise(kind: str, exercise: Marked, name: str = "") -> Question:
+    """Ask for the result of an exercise, or for the figure of this name on the way to it."""
+    name, task = name or exercise.asked, exercise.task
+    if name != exercise.asked:
+        task += f" Send only this figure from your working: {name}."
     slipped = {slip: values[name] for slip, values in exercise.slips.items()}
-    given = exercise.task, exercise.table, exercise.solution()
+    given = task, exercise.table, exercise.solution()
     question = posed(name, exercise.answers[name], *given, slipped, exercise.rounds)
     return replace(question, symbols=SYMBOLS.get(kind, ""))
 
@@ -89,19 +103,30 @@ def of_lists(metric: Metric, lists: Mapping[str, Listing], workings: Sequence[Wo
     """The last working has the result: that of one list, or the mean of several."""
     name, value = name or workings[-1].name, workings[-1].value
     lists = {user: replace(each, rules=metric.rules(each.rules)) for user, each in lists.items()}
-    rules, slipped, drill = next(iter(lists.values())).rules, {}, metric.drill
+    slipped, drill = {}, metric.drill
     if drill:
         scored = [each for each in lists.values() if not math.isnan(metric.work(each).value)]
         known = (*drill.slips, slips.NO_MEAN, slips.NO_MISSED, AS_LISTED)
-        slipped = _slipped(lambda slip: _on_paper(metric, drill, scored, workings[0].name, slip), known, value)
+        asked, own = (each.name.partition("@")[0] for each in (workings[0], metric.work(next(iter(lists.values())))))
+        stage = "" if asked == own else asked
+        slipped = _slipped(lambda slip: _on_paper(metric, drill, scored, stage, slip), known, value)
     task = [f"Work out {workings[-1].name}."]  # without the name of a list, which is a user's text
-    if metric.needs is not Needs.RATINGS:
-        task += ["Items are ranked by prediction.", *conditions(metric, rules, not workings[0].name.startswith("CG"))]
-        if any(each.has_ties for each in lists.values()):
-            task.append(f"Ties are {TIE_RULES[rules.ties]}.")
+    task += _conventions(metric, lists, is_discounted=not workings[0].name.startswith("CG"))
     rounds = needs_rounding(metric, len(lists))
-    question = posed(name, value, " ".join(task), _table(metric, lists), workings, slipped, rounds)
-    return replace(question, symbols=SYMBOLS.get(metric.key, ""))
+    question = posed(name, value, " ".join(task), table_of(metric, lists), workings, slipped, rounds)
+    own_remark = drill.remark if drill else ""  # which tells how to work out this metric, and no other figure
+    general = [sentence for sentence in _conventions(metric, lists) if sentence != own_remark]
+    return replace(question, symbols=SYMBOLS.get(metric.key, ""), conventions=" ".join(general))
+
+
+def _conventions(metric: Metric, lists: Mapping[str, Listing], is_discounted: bool = True) -> list[str]:
+    if metric.needs is Needs.RATINGS:
+        return []
+    rules = next(iter(lists.values())).rules
+    found = ["Items are ranked by prediction.", *conditions(metric, rules, is_discounted)]
+    if any(each.has_ties for each in lists.values()):
+        found.append(f"Ties are {TIE_RULES[rules.ties]}.")
+    return found
 
 
 def _slipped(solve: Callable[[str], float], known: Iterable[str], right: float) -> dict[str, float]:
@@ -115,10 +140,12 @@ def _slipped(solve: Callable[[str], float], known: Iterable[str], right: float) 
     return {slip: value for slip, value in found.items() if math.isfinite(value)}
 
 
-def _on_paper(metric: Metric, drill: slips.Drill, lists: Sequence[Listing], name: str, slip: str) -> float:
+def _on_paper(metric: Metric, drill: slips.Drill, lists: Sequence[Listing], stage: str, slip: str) -> float:
+    """Return what a slip gives for the metric, or for a `stage` of it. Raise KeyError for one that the drill lacks."""
+
     def result(*papers: slips.Paper) -> float:
         answers = drill.solve(*papers)
-        return answers.get(name.partition("@")[0] * (len(papers) == 1), list(answers.values())[-1])  # DCG is on the way
+        return answers[stage] if stage else list(answers.values())[-1]
 
     ties = [[[each.rows]] if metric.needs is Needs.RATINGS else _orders(each, slip) for each in lists]
     if math.prod(map(len, chain(*ties))) > min(MOST_ORDERS, MOST_ROWS / sum(len(each.rows) or 1 for each in lists)):
@@ -146,7 +173,7 @@ def _paper(listing: Listing, rows: Iterable[Row], slip: str) -> slips.Paper:
     return slips.Paper(rated, listing.rules, slip, [row.actual for row in listing.missed])
 
 
-def _table(metric: Metric, lists: Mapping[str, Listing]) -> Table:
+def table_of(metric: Metric, lists: Mapping[str, Listing]) -> Table:
     rows = [(name, row) for name, each in lists.items() for row in (*each.rows, *each.missed)]
     return ({"List": [name for name, _ in rows]} if len(lists) > 1 else {}) | {
         "Row" if metric.needs is Needs.RATINGS else "Item": [row.label for _, row in rows],

@@ -63,7 +63,8 @@ def symbols(kind: str, exercise: Marked, text: Writer, maths: Writer = dollars) 
 
 def formulas(exercise: Marked) -> list[str]:
     """What defines its result, in pieces that may each have a line. With several users, it is one user's."""
-    return re.split(r",? *\\q?quad(?:\\allowbreak)? *", exercise.solution()[0].formula)
+    workings = exercise.solution()
+    return re.split(r",? *\\q?quad(?:\\allowbreak)? *", workings[0].formula) if workings else []
 
 
 def _joined(pieces: list[str], text: Writer, maths: Writer) -> str:

@@ -32,6 +32,11 @@ class Tally:
     def unexplained(self) -> int:
         return sum(not each.is_right and not each.slips for each in self.verdicts)
 
+    @property
+    def knows_slips(self) -> bool:
+        """Whether there were slips to compare the answers with. If not, nothing can be said of an answer's cause."""
+        return bool(self.question.slips)
+
     def slips(self) -> dict[str, int]:
         """How many made each, commonest first, in words that follow the number: "left out the square root"."""
         groups = Counter(_exact(each.slips) for each in self.verdicts if each.slips).most_common()

@@ -10,13 +10,16 @@ from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from itertools import count
+from typing import Any
 
 from recsys_core import limits
 from recsys_core.messages import InputError
 from recsys_core.practice.answers import parse
+from recsys_core.practice.offers import Offer
 from recsys_core.practice.questions import Question
 from recsys_core.room.guess import Asked, Guess
 from recsys_core.room.outcome import Outcomes
+from recsys_core.room.proposal import Proposal
 from recsys_core.room.survey import STARS, Rating, Survey, read_items
 
 
@@ -29,6 +32,11 @@ class Stage:
     activity: Guess | Survey | None
     survey: Survey | None  # which waits while a question is asked
     moves: int  # that the lecturer has made
+    proposal: Proposal | None  # the next question, while the lecturer checks it
+
+    @property
+    def has_ratings(self) -> bool:
+        return bool(self.survey and self.survey.rows)
 
 
 @dataclass(frozen=True)
@@ -47,6 +55,7 @@ class Room:
         self._seats: dict[str, int] = {}
         self._guess: Guess | None = None  # which stands before any survey
         self._survey: Survey | None = None
+        self._proposal: Proposal | None = None
         self._numbers, self._moves = count(1), 0
 
     def is_led_by(self, badge: str) -> bool:
@@ -64,11 +73,34 @@ class Room:
     def stage(self, badge: str) -> Stage:
         self.check_leader(badge)
         with self._lock:
-            return Stage(self.code, len(self._seats), self._guess or self._survey, self._survey, self._moves)
+            activity = self._guess or self._survey
+            return Stage(self.code, len(self._seats), activity, self._survey, self._moves, self._proposal)
+
+    def propose(self, badge: str, offer: Offer, caption: str = "", page: str = "") -> None:
+        """Hold a question for the lecturer to check. The students carry on with what they were doing."""
+        with self._leading(badge):
+            self._proposal = Proposal(self._moves, offer, caption, page)
+
+    def amend(self, badge: str, number: int, **changes: Any) -> None:
+        """Change fields of the proposal, unless it has been sent or replaced."""
+        with self._leading(badge):
+            if self._proposal and self._proposal.number == number:
+                self._proposal = replace(self._proposal, **changes)
+
+    def withdraw(self, badge: str) -> None:
+        with self._leading(badge):
+            self._proposal = None
+
+    def send(self, badge: str, number: int) -> None:
+        """Ask the proposal, unless it has been sent or replaced."""
+        proposal = self.stage(badge).proposal
+        if proposal and proposal.number == number:
+            self.ask(badge, proposal.question(), proposal.caption, proposal.page)
 
     def ask(self, badge: str, question: Question, caption: str = "", page: str = "") -> None:
         """Asking the open question again keeps its answers."""
         with self._leading(badge):
+            self._proposal = None
             if self._guess and self._guess.awaits(question):
                 self._guess = replace(self._guess, caption=caption, page=page)
             else:

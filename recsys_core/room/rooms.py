@@ -4,7 +4,8 @@ import re
 import secrets
 import threading
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
+from functools import partial
 
 from cachetools import TTLCache
 
@@ -14,6 +15,14 @@ from recsys_core.room.room import Room
 
 LETTERS, LENGTH = "BCDFGHJKLMNPQRSTVWXZ", 6  # 64 million codes, of which none is a word or looks like a digit
 REMEMBERED = 10_000  # ended rooms, and those who tried a wrong code
+
+
+class Busy(InputError):
+    """A refusal that ends by itself. `lasts` returns whether its cause is still there."""
+
+    def __init__(self, message: str, lasts: Callable[[], bool]) -> None:
+        super().__init__(message)
+        self.lasts = lasts
 
 
 def spaced(code: str) -> str:
@@ -40,9 +49,11 @@ class Rooms:
         with self._lock:
             if room := self.led_by(badge):
                 return room
+            if self._is_full():
+                refusal = f"This server has its limit of {limits.ROOMS} rooms. Try again when one closes."
+                raise Busy(refusal, self._is_full)
             if len(self._open) >= limits.ROOMS:
-                if not (empty := [room for room in self._open.values() if room.is_empty]):
-                    raise InputError(f"This server has its limit of {limits.ROOMS} rooms. Try again when one closes.")
+                empty = [room for room in self._open.values() if room.is_empty]
                 self._end(min(empty, key=lambda room: room.led_at), "has expired")
             code = ""
             while not code or code in self._open or code in self._ended:
@@ -59,8 +70,9 @@ class Rooms:
             if len(code) != LENGTH:
                 raise InputError(f"{shown(typed)} is not a code. Type the {LENGTH} letters that are on the projector.")
             allowed = {f"badge {badge}": limits.CODE_TRIES, f"address {address}": limits.CODE_TRIES_AN_ADDRESS}
-            if any(len(self._tries.get(who, ())) >= most for who, most in allowed.items()):
-                raise InputError("Too many wrong codes have been tried from here. Wait a minute, and try again.")
+            if self._is_barred(allowed):
+                refusal = "Too many wrong codes have been tried from here. Wait a minute, and try again."
+                raise Busy(refusal, partial(self._is_barred, allowed))
             if room:
                 return room
             if code in self._ended:
@@ -83,6 +95,14 @@ class Rooms:
             for room in idle:
                 self._end(room, "has expired")
             return len(idle)
+
+    def _is_full(self) -> bool:
+        with self._lock:
+            return len(self._open) >= limits.ROOMS and not any(room.is_empty for room in self._open.values())
+
+    def _is_barred(self, allowed: Mapping[str, int]) -> bool:
+        with self._lock:
+            return any(len(self._tries.get(who, ())) >= most for who, most in allowed.items())
 
     def _end(self, room: Room, how: str) -> None:
         with self._lock:

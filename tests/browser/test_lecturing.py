@@ -45,6 +45,7 @@ def test_keys_step_the_calculation_in_view_and_the_room_leads_back_to_it(visit):
         me.page.keyboard.press("PageDown")
     assert [each.locator("ol > li").count() for each in (toy, test)] == [0, 1]
     test.get_by_role("button", name="Ask the room").click()
+    me.page.get_by_role("button", name="Send to the phones").click()
     expect(me.text("Work out the margin")).to_be_visible()
     me.page.reload()
     me.page.get_by_role("button", name="Back to Online tests").click()
@@ -89,6 +90,7 @@ def test_the_room_is_asked_about_what_was_typed_just_before(visit):
     me = visit("mae?present=1")
     me.box("Actual, row 1").fill("1")  # the errors are now 3, 2, 0, 1 and 1
     me.page.get_by_role("button", name="Ask the room").click()
+    me.page.get_by_role("button", name="Send to the phones").click()
     me.page.get_by_role("button", name="Reveal").click()
     expect(me.page.locator(".board .figures")).to_contain_text("1.4")
 

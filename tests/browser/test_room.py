@@ -24,8 +24,12 @@ def shows(me, words):
     expect(me.page.get_by_test_id("stMain")).to_contain_text(re.compile(pattern))
 
 
-def send(phone, text):
-    phone.box("RMSE").fill(text)
+def mark_against(lecturer, figure):
+    lecturer.page.get_by_role("combobox", name="Mark the answers against").select_option(label=figure)
+
+
+def send(phone, text, name="RMSE"):
+    phone.box(name).fill(text)
     tap(phone, "Send")
     shows(phone, f"Sent: {text}.")
 
@@ -33,6 +37,8 @@ def send(phone, text):
 def test_a_class_guesses_and_rates_with_a_reload_on_each_side(visit):
     lecturer = visit("rmse?" + urlencode({"present": 1, "question": WORDS}))
     tap(lecturer, "Ask the room")
+    mark_against(lecturer, "RMSE")
+    tap(lecturer, "Send to the phones")
     shows(lecturer, "0 of 0 answered")
     code = lecturer.page.locator(".lab-code").inner_text()
     ann, bob, cy = phones = [

@@ -90,6 +90,7 @@ def test_a_row_can_be_dragged_to_another_rank_and_that_undone(me, server):
 def test_a_student_joins_a_room_and_answers(me, server, visit):
     lecturer = visit("rmse?present=1")
     lecturer.page.get_by_role("button", name="Ask the room").click()
+    lecturer.page.get_by_role("button", name="Send to the phones").click()
     code = lecturer.page.locator(".lab-code").inner_text()
     me.open(f"{server}/room?code={code.replace(' ', '')}")
     me.click(me.find(".entry input"))

@@ -18,7 +18,7 @@ from pages.kit.table.rated import PREDICTED, Rated
 from recsys_core.data import Scale
 from recsys_core.metrics import METRICS
 from recsys_core.metrics.base import Conventions, Listing, Terms
-from recsys_core.practice import questions
+from recsys_core.practice import offers, questions
 from recsys_core.worked import Worked, plain, result
 
 WIDEST_USUAL_SCALE = 100
@@ -65,6 +65,16 @@ class AccuracyLesson(Lesson[Accuracy]):
     def question(self, answer: Answer) -> questions.Question:
         listing = Listing(self.table.rows(), Conventions())
         return questions.of_lists(METRICS[self.name], {"": listing}, answer.calculations)
+
+    def offer(self, answer: Answer) -> offers.Offer:
+        table, asked = self.table, self.question(answer)
+        others: offers.Figures = {}
+        for key in BEST_GUESSES:
+            others |= offers.of_each_list(METRICS[key], METRICS[key].work, {"": Listing(table.rows(), Conventions())})
+        name, share = f"{asked.asked} as a share of the scale", asked.value / (table.high - table.low)
+        task = f"The scale runs from {table.low:g} to {table.high:g}. Work out {name}. Give a decimal: 1 is 100%."
+        others[name] = partial(questions.posed, name, share, task, asked.table, [], {})
+        return offers.Offer(asked, others)
 
     def formula(self, settings: Any) -> str:
         return self._original().formula

@@ -22,6 +22,7 @@ from pages.kit.state import Cells, State, default
 from pages.kit.steps import calculation, presenter
 from pages.kit.topic import Topic
 from recsys_core.messages import InputError, Note
+from recsys_core.practice.offers import Offer
 from recsys_core.practice.questions import Question
 from recsys_core.worked import Worked
 
@@ -80,6 +81,10 @@ class Lesson(ABC, Generic[Data]):
     @abstractmethod
     def question(self, answer: Answer) -> Question:
         """Its result, for a room to work out from all that it needs."""
+
+    def offer(self, answer: Answer) -> Offer:
+        """Return the result and the other figures that a room can be asked for. These must not read the visit later."""
+        return Offer(self.question(answer))
 
     def beneath(self) -> list[Part]:
         """What stands on the board after the cases."""
@@ -252,12 +257,12 @@ class Lesson(ABC, Generic[Data]):
             first += len(worked.steps)
         return "\n\n".join(blocks)
 
-    def _asked(self) -> Question:
+    def _asked(self) -> Offer:
         """Of the table as it is at the press, which an edit may have changed since the button was drawn."""
         if isinstance(found := self._attempt(self.table, self.settings), str):
             raise InputError(found)
-        question = self.question(found)
-        return replace(question, symbols=question.symbols or self.symbols())
+        offer = self.offer(found)
+        return replace(offer, result=replace(offer.result, symbols=offer.result.symbols or self.symbols()))
 
     def _before(self, case: str, after: Answer) -> dict[str, str]:
         """What each figure was where the case starts from, whatever its k. Nothing if that was another example."""

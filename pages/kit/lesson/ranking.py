@@ -23,9 +23,9 @@ from pages.kit.topic import Topic
 from recsys_core import limits, notation
 from recsys_core.messages import InputError, Note
 from recsys_core.metrics import METRICS
-from recsys_core.metrics.base import DISCOUNTS, GAINS, TIES, Conventions, Listing, mean_over_users
+from recsys_core.metrics.base import DISCOUNTS, GAINS, TIES, Conventions, Listing, Metric, mean_over_users
 from recsys_core.metrics.base.listing import TIE_RULES
-from recsys_core.practice import questions
+from recsys_core.practice import offers, questions
 from recsys_core.worked import Row, Worked, result
 
 
@@ -80,6 +80,7 @@ class RankingLesson(Lesson[Ranked]):
     together: bool = True  # whether all its measures are shown, or only the one that is worked out
     draw_chart: Callable[[Scored, Sequence[Scored]], None]  # of the open list, among all
     beside: Callable[[Scored], Mapping[str, str]] = lambda scored: {}  # further figures
+    more_to_ask: Callable[[Mapping[str, Listing]], offers.Figures] = lambda lists: {}  # of a room, besides its measures
     needs_top: bool = False  # whether the top of the scale changes its result
 
     def topic(self, file: str, label: str, title: str, place: int) -> Topic:
@@ -127,9 +128,24 @@ class RankingLesson(Lesson[Ranked]):
         """Of two rivals, it asks for the first."""
         assert isinstance(answer, ListsAnswer)
         found, chosen = [each for each in answer.scored if each], answer.opened.chosen
-        metric, asked = METRICS[chosen if chosen in METRICS else self.name], found[:1] if answer.is_pair else found
+        metric, asked = self._metric(chosen), found[:1] if answer.is_pair else found
         workings = [asked[0].worked] if answer.is_pair else answer.calculations
         return questions.of_lists(metric, {each.name: each.listing for each in asked}, workings, answer.result)
+
+    def offer(self, answer: Answer) -> offers.Offer:
+        """Offer every measure of the page, as a mean and for each list."""
+        assert isinstance(answer, ListsAnswer)
+        every, chosen = {each.name: each.listing for each in answer.scored if each}, answer.opened.chosen
+        others: offers.Figures = {}
+        for key in dict.fromkeys((chosen, *self.measures)):
+            for find in (offers.of_mean, offers.of_each_list):
+                others |= find(self._metric(key), self.measures[key].work, every)
+        others |= self.more_to_ask(every)
+        return offers.Offer(self.question(answer), others, questions.table_of(self._metric(chosen), every))
+
+    def _metric(self, measure: str) -> Metric:
+        """Return the metric of a measure. One that is only a stage, such as DCG, belongs to the lesson's own."""
+        return METRICS[measure if measure in METRICS else self.name]
 
     @lru_cache(maxsize=64)  # noqa: B019
     def formula(self, settings: Any) -> str:

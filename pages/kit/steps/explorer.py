@@ -12,6 +12,7 @@ from pages.kit.steps import calculation, presenter
 from recsys_core.arrays import Floats
 from recsys_core.metrics.base import Listing, Metric, Needs
 from recsys_core.practice import questions
+from recsys_core.practice.offers import Offer
 from recsys_core.worked import Worked, result
 
 LISTED = 1_000
@@ -59,7 +60,7 @@ def _work_out(metric: Metric, given: Listing | Worked[Any]) -> bool:
     if isinstance(given, Worked):
         return calculation.read_only(given, "user")
     worked = metric.work(given)
-    ask = presenter.ask_button(lambda: questions.of_lists(metric, {"": given}, [worked]), "user")
+    ask = presenter.ask_button(lambda: Offer(questions.of_lists(metric, {"": given}, [worked])), "user")
     return calculation.read_only(worked, "user", ask)
 
 

@@ -7,7 +7,7 @@ from functools import partial
 from pages.kit.board import mount, parts
 from pages.kit.board.parts import Button
 from pages.kit.session import visit
-from recsys_core.practice.questions import Question
+from recsys_core.practice.offers import Offer
 
 EVERY_STEP = 1_000
 
@@ -23,9 +23,9 @@ class Unfolded:
 
 @dataclass
 class Asking:
-    """A question on its way to the page of the room."""
+    """A question on its way to the page of the room, where the lecturer checks it."""
 
-    question: Question | None = None
+    offer: Offer | None = None
     caption: str = ""
     page: str = ""
 
@@ -85,13 +85,13 @@ def controls(count: int, place: str, ask: Button | None = None, has_sides: bool 
     return shown
 
 
-def ask_button(question: Callable[[], Question], place: str, is_main: bool = True) -> Button:
+def ask_button(offer: Callable[[], Offer], place: str, is_main: bool = True) -> Button:
     """A lecturer's own words are about the page's main calculation, and go with no other."""
 
     def ask() -> None:
         now, asking = visit.current(), visit.memory(Asking)
-        asking.question, asking.caption, asking.page = question(), now.caption.question * is_main, now.topic.name
+        asking.offer, asking.caption, asking.page = offer(), now.caption.question * is_main, now.topic.name
         hide(place)
         now.bound_for = "room"
 
-    return Button("ask", "Ask the room", "Send this table to the students' phones, and collect their answers", ask)
+    return Button("ask", "Ask the room", "Check the question, then send it to the students' phones", ask)

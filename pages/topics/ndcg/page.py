@@ -1,9 +1,11 @@
 import math
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 from pages.kit import Measure, Picture, RankingLesson, RankingSettings, Scored, charts, pictures, ranking
 from recsys_core.metrics import METRICS
-from recsys_core.metrics.ndcg import Gains, worked_cg, worked_dcg
+from recsys_core.metrics.base import Listing
+from recsys_core.metrics.ndcg import Gains, worked_cg, worked_dcg, worked_ideal
+from recsys_core.practice import offers
 from recsys_core.worked import Worked, floats, plain, result
 
 
@@ -43,6 +45,10 @@ def baselines(scored: Scored) -> dict[str, str]:
     return {name: result(value) for name, value in orders.items() if scored.chosen == "ndcg" and not math.isnan(value)}
 
 
+def more_to_ask(lists: Mapping[str, Listing]) -> offers.Figures:
+    return offers.of_each_list(METRICS["ndcg"], worked_ideal, lists) | offers.of_other_orders(lists)
+
+
 def chart(opened: Scored, _: Sequence[Scored]) -> None:
     gains: Gains = opened.worked.parts
     ranks = charts.places(gains.discounts)
@@ -60,5 +66,7 @@ def chart(opened: Scored, _: Sequence[Scored]) -> None:
     charts.show("ndcg", traces, finding, charts.rank_axis(ranks), "Gain × discount", yaxis2=right)
 
 
-LESSON = RankingLesson(Settings, measures=STAGES, together=False, draw_chart=chart, beside=baselines)
+LESSON = RankingLesson(
+    Settings, measures=STAGES, together=False, draw_chart=chart, beside=baselines, more_to_ask=more_to_ask
+)
 TOPIC = LESSON.topic(__file__, "NDCG", "Normalised discounted cumulative gain", 40)

@@ -27,7 +27,7 @@ from recsys_core import limits
 from recsys_core.evaluation.intervals import RESAMPLES, size
 from recsys_core.experiments import noise
 from recsys_core.experiments.noise import Rivals
-from recsys_core.practice import questions, toys
+from recsys_core.practice import offers, questions, toys
 from recsys_core.worked import Worked, plain, result
 
 A, B = (0.3, 0.55, 0.1, 0.7, 0.4, 0.2, 0.6, 0.35), (0.45, 0.5, 0.3, 0.6, 0.55, 0.2, 0.55, 0.45)
@@ -92,6 +92,9 @@ class NoiseLesson(MethodLesson[Scores]):
 
     def question(self, answer: Answer) -> questions.Question:
         return toys.mean_gap(answer.calculations[0])
+
+    def offer(self, answer: Answer) -> offers.Offer:
+        return offers.Offer(self.question(answer), toys.of_t_test(answer.calculations[0].parts.test))
 
     def formula(self, settings: Settings) -> str:
         return noise.FORMULA

@@ -14,7 +14,7 @@ from recsys_core import InputError
 from recsys_core.arrays import Floats
 from recsys_core.evaluation.intervals import RESAMPLES
 from recsys_core.experiments import noise
-from recsys_core.practice import questions, toys
+from recsys_core.practice import offers, toys
 from recsys_core.worked import result
 
 FEWER = 8, 32, 128
@@ -42,8 +42,9 @@ def _sampled(scores: Floats) -> Floats:
     return scores[:, np.sort(np.random.default_rng(state.seed).permutation(scores.shape[1])[: state.users])]
 
 
-def _question(scores: Floats) -> questions.Question:
-    return toys.t_of_many(noise.Rivals(*_sampled(scores).tolist()).test)
+def _question(scores: Floats) -> offers.Offer:
+    test = noise.Rivals(*_sampled(scores).tolist()).test
+    return offers.Offer(toys.t_of_many(test), toys.of_t_test(test))
 
 
 def _show(experiment: Experiment, scores: Floats, names: tuple[str, str]) -> None:

@@ -1,3 +1,4 @@
+from functools import partial
 from typing import Annotated, ClassVar
 
 from pages.kit import (
@@ -22,7 +23,7 @@ from recsys_core.experiments import logs
 from recsys_core.experiments.logs import Film, Log
 from recsys_core.experiments.world import MOST_VISITORS
 from recsys_core.messages import Note
-from recsys_core.practice import questions, toys
+from recsys_core.practice import offers, questions, toys
 from recsys_core.worked import floats, percent, plain, results_apart
 
 FILMS = ("Titanic", 30, None), ("Avatar", 20, None), ("Cats", 15, None), ("Amélie", 60, 1), ("Moon", 70, 1)
@@ -80,6 +81,15 @@ class OnlineLesson(MethodLesson[Films]):
 
     def question(self, answer: Answer) -> questions.Question:
         return toys.logged(answer.result, answer.calculations[0], self.settings.way)
+
+    def offer(self, answer: Answer) -> offers.Offer:
+        worked, way = answer.calculations[0], self.settings.way
+        others: offers.Figures = {}
+        for system in ("New", "Old"):
+            on_log, in_truth = f"{system} {SEEN[way]}", f"{system} {SEEN['truth']}"
+            others[on_log] = partial(toys.logged, on_log, worked, way, system)
+            others[in_truth] = partial(toys.truly_liked, in_truth, worked, system)
+        return offers.Offer(self.question(answer), others, toys.log_table(worked, ("New", "Old")))
 
     def formula(self, settings: Settings) -> str:
         return logs.FORMULAS[settings.way]

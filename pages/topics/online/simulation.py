@@ -11,7 +11,7 @@ from pages.topics.online.page import ENDS, LOOKS, Simulation
 from recsys_core.arrays import Floats, Ints
 from recsys_core.experiments import world
 from recsys_core.messages import Note
-from recsys_core.practice import questions, toys
+from recsys_core.practice import offers, questions, toys
 from recsys_core.practice.problems.method import margin_of
 from recsys_core.worked import result, told_apart
 
@@ -82,9 +82,12 @@ def _likes(state: Simulation) -> list[Ints]:
     return [each[: state.visitors // 2].cumsum() for each in groups]
 
 
-def _question() -> questions.Question:
+def _question() -> offers.Offer:
     a, b = _likes(visit.state(Simulation))
-    return toys.ab_margin((int(a[-1]), int(b[-1])), len(a))
+    margin, name = toys.ab_margin((int(a[-1]), int(b[-1])), len(a)), "Gap, B less A"
+    task = "This is an A/B test. Work out the gap between the shares who liked their film, B less A."
+    gap = partial(questions.posed, name, float(b[-1] - a[-1]) / len(a), task, margin.table, [], {})
+    return offers.Offer(margin, {name: gap})
 
 
 def _test(state: Simulation) -> None:

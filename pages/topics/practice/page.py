@@ -23,7 +23,7 @@ from pages.kit import (
     visit,
 )
 from pages.topics.practice import goal, judgement, sheet
-from recsys_core.practice import answers, questions, typeset
+from recsys_core.practice import answers, offers, typeset
 from recsys_core.practice.editions import CURRENT_EDITION, FIRST_EDITION, is_revised
 from recsys_core.practice.exercises import LABELS, exercise
 from recsys_core.practice.marking import ROUNDED, Marked, lead
@@ -76,7 +76,7 @@ def _exercise() -> None:
         st.markdown(f"**{typeset.task(task.task, text.safe)}**")
         text.table(task.table, "The exercise", "whole")
         if visit.current().presenting:
-            ask = presenter.ask_button(partial(questions.of_exercise, chosen.metric, task), "solution")
+            ask = presenter.ask_button(partial(offers.of_exercise, chosen.metric, task), "solution")
             mount.show("ask", [parts.buttons("ask", [ask])])
     with right, st.container(gap="xsmall"):
         with st.container(border=True, gap="xsmall", key="answers"):

@@ -48,10 +48,11 @@ def beneath(seat: Seat) -> None:
     """The formulas, which a board cannot draw."""
     activity = seat.activity
     if isinstance(activity, Asked) and activity.tally:
-        with st.expander("The question, worked out"):
+        workings = activity.tally.question.workings
+        with st.expander("The question, worked out" if workings else "The question"):
             blocks.question(activity.caption, activity.task)
             text.table(activity.table, "The question's table", "whole")
-            for number, worked in enumerate(activity.tally.question.workings):
+            for number, worked in enumerate(workings):
                 calculation.panel(f"room-{number}").markdown(calculation.steps(worked.steps))
     elif isinstance(activity, Rating) and activity.outcome:
         _suggestions(activity.outcome)
@@ -81,7 +82,7 @@ def _verdict(asked: Asked, tally: Tally) -> list[Part]:
     elif verdict.is_right:
         said = [pictures.words("won", f"You said {asked.own}. {truth}", lead="Right.")]
     else:
-        why = marking.lead(verdict.slips)
+        why = marking.lead(verdict.slips) if verdict.slips or tally.knows_slips else ""
         said = [pictures.words("lost", f"You said {asked.own}. {truth} {why}", lead="Not this time.")]
         said += [pictures.words(f"slip-{n}", slip) for n, slip in enumerate(verdict.slips)]
     return [*said, pictures.tally(tally, verdict)]

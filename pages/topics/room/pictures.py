@@ -84,5 +84,6 @@ def _groups(found: Tally) -> list[tuple[str, int, str]]:
     slips = list(found.slips().items())
     groups = [("green", found.right, "got it right"), *(("orange", n, words) for words, n in slips[:MOST_SLIPS])]
     rest = ("orange", sum(n for _, n in slips[MOST_SLIPS:]), "made other slips")
-    others = ("grey", found.unexplained, "gave a number that no common slip explains")
+    deed = "gave a number that no common slip explains" if found.knows_slips else "gave another number"
+    others = ("grey", found.unexplained, deed)
     return groups + [group for group in (rest, others) if group[1]]

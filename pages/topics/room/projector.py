@@ -9,7 +9,7 @@ import streamlit as st
 
 from pages.kit import address, mount, parts, prose, share, text, visit, waiting
 from pages.kit.board.parts import Button
-from pages.topics.room import blocks, hub, pictures, rating
+from pages.topics.room import blocks, hub, pictures, preview, rating
 from pages.topics.room.hub import ROOMS
 from recsys_core.messages import counted
 from recsys_core.practice import typeset
@@ -29,6 +29,7 @@ class Aside:
 
     is_picking: bool = False
     is_closing: bool = False
+    awaits_ratings: bool = False  # Show results has been refused, and the refusal is on the screen
 
 
 def stay() -> None:
@@ -44,11 +45,16 @@ def show(room: Room, badge: str) -> None:
     with door:
         _door(room.code)
     with main:
-        mount.show("lead", [parts.buttons("steps", _buttons(room, badge, stage))])
-        if aside.is_closing:
+        form = preview.form(room, badge, stage.proposal) if stage.proposal else []
+        mount.show("lead", [parts.buttons("steps", _buttons(room, badge, stage)), *form])
+        if stage.proposal:
+            preview.show(stage.proposal)
+            _watch(badge, stage)
+        elif aside.is_closing:
             st.warning(prose.section("closing"))
         elif aside.is_picking:
-            rating.picker(replaces=bool(stage.survey and stage.survey.rows))
+            rating.picker(replaces=stage.has_ratings)
+            _watch(badge, stage)
         elif isinstance(stage.activity, Guess):
             _guess(stage.activity, partial(_live, badge, stage))
         elif stage.activity:
@@ -86,23 +92,31 @@ def _buttons(room: Room, badge: str, stage: Stage) -> list[Button]:
         now.room = ""
         now.held.pop("room", None)
 
+    def end_rating(badge: str) -> None:
+        aside.awaits_ratings = True
+        room.set_survey_open(badge, False)
+        aside.awaits_ratings = False
+
+    if stage.proposal:
+        tip = "The students get the question, and not the right answer. PageDown"
+        send = Button("next-send", "Send to the phones", tip, lead(room.send, stage.proposal.number))
+        return [send, preview.key_button(stage.proposal), *_ways_back(room, badge, stage, stage.proposal.page)]
     if aside.is_closing:
         return [Button("stay", "Keep it open", "", stay), Button("end", "Close it for good", "", close)]
     if aside.is_picking:
-        key = "start" if stage.survey and stage.survey.rows else "next-start"  # a clicker never deletes ratings
+        key = "start" if stage.has_ratings else "next-start"  # a clicker never deletes ratings
         return [Button(key, "Start rating", "", lead(start)), Button("stay", "Cancel", "", stay)]
     offered = []
     if isinstance(activity, Guess):
         if not activity.is_revealed:
             offered.append(Button("next-reveal", "Reveal", "No answer counts after this. PageDown", lead(room.reveal)))
-        label = next(topic.label for topic in now.topics if topic.name == activity.page)
-        back = partial(setattr, now, "bound_for", activity.page)
+        label, back = _label(activity.page), partial(setattr, now, "bound_for", activity.page)
         offered.append(Button("next-back" if activity.is_revealed else "back", f"Back to {label}", "", back))
         if stage.survey:
             offered.append(Button("ratings", "Back to the ratings", "", lead(room.back_to_survey)))
     elif activity and activity.is_open:
         tip = "End the rating, and send each student their own results. PageDown"
-        offered.append(Button("next-results", "Show results", tip, lead(room.set_survey_open, False)))
+        offered.append(Button("next-results", "Show results", tip, lead(end_rating)))
     elif activity:
         offered.append(
             Button("again", "Reopen the rating", "Let the room rate again", lead(room.set_survey_open, True))
@@ -112,12 +126,47 @@ def _buttons(room: Room, badge: str, stage: Stage) -> list[Button]:
     return [*offered, Button("close", "Close the room", "", partial(setattr, aside, "is_closing", True))]
 
 
+def _label(page: str) -> str:
+    return next(topic.label for topic in visit.current().topics if topic.name == page)
+
+
+def _ways_back(room: Room, badge: str, stage: Stage, page: str) -> list[Button]:
+    """Return the buttons that drop a proposal: to its lesson, and to what the room is doing."""
+
+    def to_lesson() -> None:
+        room.withdraw(badge)
+        visit.current().bound_for = page
+
+    offered = [Button("unsent-back", f"Back to {_label(page)}", "The question is not sent", to_lesson)]
+    if stage.activity:
+        tip = "The question is not sent, and the room carries on"
+        offered.append(Button("withdraw", "Cancel", tip, partial(room.withdraw, badge)))
+    return offered
+
+
+def _current(badge: str, drawn: Stage) -> Stage:
+    """Return the room as it is now. Redraw the whole page if a button or a message on it may no longer be true.
+
+    That is when the room has ended, another tab has moved it, or the first rating has come or the last has gone.
+    """
+    room, aside = ROOMS.led_by(badge), visit.memory(Aside)
+    stage = room.stage(badge) if room else None
+    if not stage or (stage.code, stage.moves, stage.has_ratings) != (drawn.code, drawn.moves, drawn.has_ratings):
+        st.rerun()
+    if aside.awaits_ratings and stage.has_ratings:  # the first may have come between the refusal and its drawing
+        aside.awaits_ratings = False
+        st.rerun()
+    return stage
+
+
+@st.fragment(run_every=REFRESH_SECONDS)
+def _watch(badge: str, drawn: Stage) -> None:
+    _current(badge, drawn)
+
+
 @st.fragment(run_every=REFRESH_SECONDS)
 def _live(badge: str, drawn: Stage) -> None:
-    room = ROOMS.led_by(badge)
-    stage = room.stage(badge) if room else None
-    if not stage or (stage.code, stage.moves) != (drawn.code, drawn.moves):  # it has ended, or another tab has moved it
-        st.rerun()
+    stage = _current(badge, drawn)
     activity, members = stage.activity, stage.members
     if isinstance(activity, Guess):
         board = [pictures.progress(len(activity.answers), members, f"of {members} answered")]
@@ -137,7 +186,7 @@ def _guess(guess: Guess, live: Callable[[], None]) -> None:
             st.markdown(" ".join(rf"$\displaystyle {each} \qquad$" for each in formulas))
         text.table(question.table, "The question's table")
         rule = f"An answer within {question.within:.0%} is right." * bool(question.within)
-        st.caption(f"{question.symbols} {rule}")
+        st.caption(f"{question.symbols} {rule}".strip())
         return
     if guess.caption:
         st.markdown(f"**{text.safe(guess.caption)}**")

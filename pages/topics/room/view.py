@@ -1,6 +1,7 @@
 """Who is at this page: the lecturer of a room, one of its students, or someone at the door."""
 
 import re
+from collections.abc import Callable
 from dataclasses import dataclass
 
 import streamlit as st
@@ -12,6 +13,7 @@ from pages.topics.room.hub import ROOMS
 from pages.topics.room.page import TOPIC
 from recsys_core import InputError
 from recsys_core.room.room import Room, Seat
+from recsys_core.room.rooms import Busy
 
 REFRESH_SECONDS = 20  # for the counts on a phone. All else wakes it at once
 
@@ -21,6 +23,18 @@ class Caller:
     badge: str = ""  # from the browser's own storage. It is never sent back, and is in no link
     typed: str = ""  # the code that led nowhere
     problem: str = ""
+    refused_at: int = 0  # the visit's mount, which changes with the page
+    lasts: Callable[[], bool] | None = None  # whether the cause is still there, for one that passes by itself
+
+    def refuse(self, problem: InputError) -> None:
+        """Keep the message until the caller leaves the page, or until its cause has passed."""
+        self.problem, self.refused_at = str(problem), visit.current().mount
+        self.lasts = problem.lasts if isinstance(problem, Busy) else None
+
+    def forget_if_past(self) -> None:
+        has_passed = self.lasts is not None and not self.lasts()
+        if has_passed or self.refused_at != visit.current().mount:
+            self.problem = ""
 
 
 def draw() -> None:
@@ -38,17 +52,17 @@ def _led() -> Room | None:
     now, me, asking = visit.current(), visit.memory(Caller), visit.memory(presenter.Asking)
     if not me.badge:
         return None
-    if question := asking.question:
-        asking.question = None
+    me.forget_if_past()
+    if offer := asking.offer:
+        asking.offer = None
         hub.stop_listening()
         projector.stay()
         try:
             own = ROOMS.open(me.badge)
-            own.ask(me.badge, question, asking.caption, asking.page)
+            own.propose(me.badge, offer, asking.caption, asking.page)
             now.room, me.problem = own.code, ""
-            hub.wake(now.room)
         except InputError as problem:
-            me.problem = str(problem)
+            me.refuse(problem)
     room = ROOMS.led_by(me.badge)
     if room and now.room in ("", room.code):
         now.problems += [f"{me.problem} This is the room that you opened yourself."] * bool(me.typed and me.problem)
@@ -88,7 +102,8 @@ def _seat() -> Seat | None:
         now.room, me.typed, me.problem = room.code, "", ""
         return None if room.is_led_by(me.badge) else room.join(me.badge)
     except InputError as problem:
-        now.room, me.typed, me.problem = "", now.room, str(problem)
+        now.room, me.typed = "", now.room
+        me.refuse(problem)
         return None
 
 
@@ -101,7 +116,10 @@ def _door(me: Caller) -> list[Part]:
 
 def _open() -> None:
     me = visit.memory(Caller)
-    visit.current().room, me.problem = ROOMS.open(me.badge).code, ""
+    try:
+        visit.current().room, me.problem = ROOMS.open(me.badge).code, ""
+    except InputError as problem:
+        me.refuse(problem)
 
 
 def _act(action: Action) -> None:
@@ -113,7 +131,8 @@ def _act(action: Action) -> None:
         return
     if action.do == "join":
         now.room = action.text.strip()[:40]
-        me.problem = "" if now.room else "Type the code that is on the projector."
+        if not now.room:
+            me.refuse(InputError("Type the code that is on the projector."))
     elif action.do == "leave":
         now.room = ""
     elif action.do == "answer":

@@ -28,7 +28,7 @@ from recsys_core import limits
 from recsys_core.experiments import sampling
 from recsys_core.experiments.sampling import MEASURES, Shortcut
 from recsys_core.messages import Note, counted
-from recsys_core.practice import questions, toys
+from recsys_core.practice import offers, questions, toys
 from recsys_core.worked import result
 
 USERS = tuple(f"User {n}" for n in range(1, 6))
@@ -96,6 +96,11 @@ class SamplingLesson(MethodLesson[Ranks]):
         return toys.sampled(
             answer.result, answer.calculations[0], settings.measure, ranks, table.items, settings.negatives
         )
+
+    def offer(self, answer: Answer) -> offers.Offer:
+        table, settings = self.table, self.settings
+        others = toys.of_models(settings.measure, table.models(), table.items, settings.negatives)
+        return offers.Offer(self.question(answer), others, table.as_text("table"))
 
     def formula(self, settings: Settings) -> str:
         return sampling.formula(settings.measure)

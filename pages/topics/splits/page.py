@@ -22,7 +22,7 @@ from pages.topics.splits import picture
 from recsys_core import InputError
 from recsys_core.experiments import timeline
 from recsys_core.experiments.timeline import Event
-from recsys_core.practice import questions, toys
+from recsys_core.practice import offers, questions, toys
 from recsys_core.practice.problems.method import leak_of
 from recsys_core.splits import METHODS, Plan
 from recsys_core.worked import results_apart
@@ -88,6 +88,10 @@ class SplitsLesson(MethodLesson[Timeline]):
         if self.settings.question == "leak":
             return questions.of_draft(leak_of(timeline.hide(self.table.events(), self.settings.plan)))
         return toys.held_out_error(answer.calculations[0])
+
+    def offer(self, answer: Answer) -> offers.Offer:
+        asked = self.question(answer)
+        return offers.Offer(asked, toys.other_splits(answer.calculations[0], asked.table))
 
     def formula(self, settings: Settings) -> str:
         return timeline.LEAK if settings.question == "leak" else timeline.ERROR

@@ -24,7 +24,7 @@ from pages.kit import (
 from pages.topics.xclimf.page import ITEMS, USERS, Update
 from recsys_core import InputError
 from recsys_core.data import Scale
-from recsys_core.practice import questions
+from recsys_core.practice import offers, questions
 from recsys_core.recommenders.xclimf import flaw
 from recsys_core.recommenders.xclimf.derivation import gradient_lines
 from recsys_core.recommenders.xclimf.walkthrough import OBJECTIVE, Walk, walk
@@ -97,7 +97,7 @@ def _working(worked: Worked[Walk] | None, step: int) -> bool:
     return count == len(worked.steps)
 
 
-def _question(worked: Worked[Walk], state: Update) -> questions.Question:
+def _question(worked: Worked[Walk], state: Update) -> offers.Offer:
     """A guess, since the loss is too long to work out in a lecture."""
     now = worked.parts
     task = f"The loss is {result(now.loss_before)}. Now the vector of {now.name} moves, with a learning rate of "
@@ -109,7 +109,8 @@ def _question(worked: Worked[Walk], state: Update) -> questions.Question:
     ]
     table = {**worked.table, "Ratings": rated + [""] * len(ITEMS)}
     fall = now.loss_before - worked.value
-    return questions.posed("The fall in loss", fall, task, table, [replace(worked, formula="")], {}, within=0.25)
+    working = [replace(worked, formula="")]
+    return offers.Offer(questions.posed("The fall in loss", fall, task, table, working, {}, within=0.25))
 
 
 def _stepper(step: int) -> mount.Part:

@@ -13,6 +13,7 @@ import { arrange, Box, keep, make, set, write } from "./dom.js";
  * @property {string} empty
  * @property {[string, string][]} options
  * @property {boolean} folded
+ * @property {number} [longest] How many characters a box for text takes. Without it, the box is for a number.
  */
 
 /**
@@ -57,9 +58,10 @@ export function buttons(send) {
  * @param {Field} field
  * @param {Send} send
  */
-function oneField({ name, options }, send) {
+function oneField({ name, options, longest }, send) {
   const caption = make("span", { "aria-hidden": "true" });
-  const box = new Box(true, (text) => send({ do: name, text }));
+  const box = new Box(!longest, (text) => send({ do: name, text }));
+  if (longest) box.node.maxLength = longest;
   const menu = make("select", {}, ...options.map(([value, label]) => make("option", { value }, label)));
   menu.addEventListener("change", () => send({ do: name, text: menu.value }));
   const input = options.length ? menu : box.node;
