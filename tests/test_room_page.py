@@ -99,6 +99,8 @@ def test_the_figure_that_the_lecturer_chose_is_marked_and_stays_hidden_until_ope
     assert "4.89" not in screen(lecturer)
     assert "4.8928" in screen(press(lecturer, "Show the right answer"))
     assert "4.89" not in screen(entered(LECTURER))  # a reload
+    assert "4.89" not in screen(go(go(lecturer, "ndcg"), "room"))
+    assert "4.8928" in screen(press(lecturer, "Show the right answer"))
     assert "5.63" not in screen(fill(lecturer, "Mark", "Ideal DCG"))
     assert "4.89" not in screen(fill(lecturer, "Mark", "DCG"))
     assert "4.89" not in screen(press(lecturer, "Send to the phones")) + screen(entered(ANN, code=served.code))

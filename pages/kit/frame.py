@@ -57,6 +57,7 @@ def show(topic: Topic, topics: list[Topic]) -> None:
         waiting.finish_reading()
         while now.problems:
             text.warning(now.problems.pop())
+        address.show_link_problems()
 
     if not topic.is_bare:
         _question()

@@ -71,6 +71,8 @@ def test_the_room_leads_back_to_the_user_who_was_asked_about(visit):
         row.click()
     expect(me.page.locator(STEPS)).to_have_count(0)
     me.page.get_by_role("button", name="Ask the room").click()
+    me.page.get_by_role("button", name="Send to the phones").click()
+    expect(me.page.get_by_role("button", name="Reveal")).to_be_visible()
     me.page.get_by_role("button", name="Back to Compare").click()
     expect(me.page.get_by_role("combobox", name="User")).to_have_value(user)
 
@@ -155,3 +157,14 @@ def test_a_download_waits_for_the_models_that_typing_has_set_off(visit):
     for label, column, value in (("k", "k", 2), ("Seed", "seed", 7), ("Seed", "seed", 8)):
         me.page.get_by_role("spinbutton", name=label, exact=True).fill(str(value))
         assert set(pd.read_csv(me.download("Results"))[column]) == {value}
+
+
+def test_what_was_wrong_with_a_link_goes_once_the_example_is_edited(visit):
+    me = visit("mae?v=2&accuracy=broken")
+    notice = me.page.get_by_test_id("stAlertContentWarning")
+    expect(notice).to_be_visible()
+    place = me.box("Actual, row 1").bounding_box()
+    for rating in ("1", "2"):
+        me.edit("Actual, row 1", rating)
+        expect(notice).to_be_hidden(timeout=10_000)
+    assert me.box("Actual, row 1").bounding_box() == place

@@ -123,3 +123,65 @@ def test_a_class_guesses_and_rates_with_a_reload_on_each_side(visit):
     shows(lecturer, "Teaching?")
     for phone in phones:
         shows(phone, f"The room {code} has been closed")
+
+
+def joined(visit, lecturer):
+    return visit(f"room?code={lecturer.page.locator('.lab-code').inner_text().replace(' ', '')}", **PHONE)
+
+
+def test_a_typed_key_is_masked_outlasts_a_reload_and_is_what_is_marked(visit):
+    lecturer = visit("rmse?present=1")
+    tap(lecturer, "Ask the room")
+    phone = joined(visit, lecturer)
+    lecturer.box("Your own question").fill(WORDS)
+    mark_against(lecturer, "Another number, which I will type")
+    key = lecturer.box("The right answer, to two decimals or more")
+    key.fill("7,25")
+    key.press("Enter")
+    lecturer.settle()
+    lecturer.page.reload()
+    expect(key).to_have_value("7,25")
+    expect(key).to_have_css("-webkit-text-security", "disc")
+    expect(lecturer.page.get_by_test_id("stMain")).not_to_contain_text("7.25")
+    assert_accessible(lecturer)
+    tap(lecturer, "Show the right answer")
+    shows(lecturer, "7.25")
+    key.fill("8.5")  # and no Enter
+    lecturer.page.get_by_role("button", name="Send to the phones").dblclick(delay=100)
+    shows(phone, WORDS)
+    send(phone, "8.50", "The answer")
+    shows(lecturer, "1 of 1 answered")
+    expect(lecturer.page.get_by_test_id("stMain")).not_to_contain_text("8.5")
+    tap(lecturer, "Reveal")
+    expect(phone.page.locator("[data-part=won]")).to_be_visible()
+
+
+def rating_room(visit):
+    lecturer = visit("room")
+    for button in ("Open a room", "Rate films", "Start rating"):
+        tap(lecturer, button)
+    return lecturer, joined(visit, lecturer)
+
+
+def test_a_refusal_for_want_of_ratings_goes_with_the_first_rating(visit):
+    lecturer, phone = rating_room(visit)
+    for button in ("Show results", "Train on these"):
+        lecturer.page.get_by_role("button", name=button).click()
+        expect(lecturer.page.get_by_role("alert")).to_have_count(1)
+        phone.page.get_by_role("button", name="4 of 5").first.tap()
+        shows(lecturer, "1 of 1 rated")
+        expect(lecturer.page.get_by_role("alert")).to_have_count(0, timeout=10_000)
+        phone.page.get_by_role("button", name="Skip").first.tap()
+        shows(lecturer, "0 of 1 rated")
+        lecturer.settle()
+
+
+def test_a_rating_that_comes_while_other_items_are_typed_is_kept_from_the_clicker(visit):
+    lecturer, phone = rating_room(visit)
+    tap(lecturer, "Rate other items")
+    lecturer.box("What to rate, one to a line").fill("Tea\nCoffee")
+    expect(lecturer.page.locator("[data-do^=next]")).to_have_count(1)
+    phone.page.get_by_role("button", name="4 of 5").first.tap()
+    expect(lecturer.page.locator("[data-do^=next]")).to_have_count(0, timeout=10_000)
+    expect(lecturer.page.get_by_role("alert")).to_have_count(1)
+    expect(lecturer.box("What to rate, one to a line")).to_have_value("Tea\nCoffee")

@@ -4,6 +4,7 @@ from contextlib import suppress
 
 import streamlit as st
 
+from pages.kit import text
 from pages.kit.session import links, visit
 from pages.kit.session.caption import Caption
 from pages.kit.session.visit import Perishable, Visit
@@ -14,20 +15,20 @@ from recsys_core.messages import shown
 
 def read(fresh: Visit) -> None:
     """Only when a visit starts. After that, the address may be older than the visit."""
-    states, fresh.problems = links.from_parameters(st.query_params.to_dict(), fresh.kinds)
+    states, fresh.link_problems = links.from_parameters(st.query_params.to_dict(), fresh.kinds)
     if name := st.query_params.get("case"):
         offered = fresh.topic.cases(fresh.topic.read("cases.toml")) if fresh.topic.cases else {}
         if name in offered:
             states.append(offered[name])
         else:
             fix = f"It has: {', '.join(offered)}." if offered else "Put the name of a lesson before it."
-            fresh.problems.append(f"This page has no case called {shown(name)}. {fix}")
+            fresh.link_problems.append(f"This page has no case called {shown(name)}. {fix}")
     if fresh.topic.by_hand:
         by_name = {name: "\n".join(st.query_params.get_all(name)) for name in st.query_params}
         written, problems = fresh.topic.by_hand(by_name, {type(state): state for state in states})
-        states, fresh.problems = states + written, fresh.problems + problems
+        states, fresh.link_problems = states + written, fresh.link_problems + problems
     elif "list" in st.query_params:
-        fresh.problems.append(
+        fresh.link_problems.append(
             "This page takes no list. Put the name of a ranking lesson before it, such as /ndcg?list=."
         )
     fresh.states = {type(state): state for state in states}
@@ -36,7 +37,7 @@ def read(fresh: Visit) -> None:
     try:
         fresh.captions[fresh.topic.name] = Caption.read(st.query_params.to_dict())
     except InputError as problem:
-        fresh.problems.append(f"The link's own words were not used. {problem}")
+        fresh.link_problems.append(f"The link's own words were not used. {problem}")
     if lost := [each.value for each in Perishable if each.name in st.query_params.get("had", "").split("-")]:
         fresh.problems.append(f"This visit had to start afresh, after a reload, a restart or a break. {' '.join(lost)}")
         st.toast("Some work was lost. The top of the page says what.", duration="long")  # which may be out of sight
@@ -67,7 +68,26 @@ def write() -> None:
         st.query_params.from_dict(found)
 
 
+def show_link_problems() -> None:
+    now = visit.current()
+    now.opened_with = dict(now.states) if now.link_problems else None
+    if now.link_problems:
+        with st.container(key="link-problems"):
+            while now.link_problems:
+                text.warning(now.link_problems.pop())
+
+
+def _hide_past_link_problems() -> None:
+    """An edit redraws only a part of the page. The problems keep their space, so that nothing moves under a drag."""
+    now = visit.current()
+    if now.opened_with is None:
+        return
+    if any(state != now.opened_with.get(kind, default(kind)) for kind, state in now.states.items()):
+        st.html("<style>.st-key-link-problems { visibility: hidden; }</style>")
+
+
 def warn() -> None:
+    _hide_past_link_problems()
     if left_out := wanted()[1]:
         whose = "This example is" if left_out[0] in visit.current().topic.states else "Your edits on another page are"
         st.warning(f"{whose} too large for the address bar, so a reload would lose work. Save a file, under Share.")

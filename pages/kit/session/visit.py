@@ -46,6 +46,8 @@ class Visit:
     bound_for: str = ""  # a topic that a button on a board has asked for
     sharing: bool = False  # the dialog is open, and stays so through a rerun that the page itself causes
     problems: list[str] = field(default_factory=list)  # to show once, at the top of the page
+    link_problems: list[str] = field(default_factory=list)  # likewise, and true only of the example that it opened
+    opened_with: States | None = None  # that example, while its problems are on the page
     states: States = field(default_factory=dict)
     history: History = field(default_factory=History)
     start: States | None = None  # as they were before the action that is under way

@@ -25,27 +25,32 @@ LONGEST_KEY = 40
 
 @dataclass
 class OpenKey:
-    """The proposal and the figure whose right answer is on the screen. Any other is hidden."""
+    """Which right answer the lecturer has opened. Any other is hidden."""
 
-    of: tuple[int, str] | None = None
+    of: tuple[int, str, int] | None = None
 
 
-def hide_key() -> None:
+def _identity(proposal: Proposal) -> tuple[int, str, int]:
+    """The visit's mount is part of it, so that a key is hidden again after a turn of the page."""
+    return proposal.number, proposal.figure, visit.current().mount
+
+
+def _hide_key() -> None:
     visit.memory(OpenKey).of = None
 
 
 def _is_key_open(proposal: Proposal) -> bool:
-    return visit.memory(OpenKey).of == (proposal.number, proposal.figure)
+    return visit.memory(OpenKey).of == _identity(proposal)
 
 
 def key_button(proposal: Proposal) -> Button:
     def show_key() -> None:
         if proposal.figure != TYPED:
             proposal.question()  # which refuses if no figure is chosen
-        visit.memory(OpenKey).of = proposal.number, proposal.figure
+        visit.memory(OpenKey).of = _identity(proposal)
 
     if _is_key_open(proposal):
-        return Button("key", "Hide the right answer", "", hide_key)
+        return Button("key", "Hide the right answer", "", _hide_key)
     return Button("key", "Show the right answer", "On this screen, which the class may see. Not on a phone", show_key)
 
 
@@ -59,7 +64,7 @@ def form(room: Room, badge: str, proposal: Proposal) -> list[Part]:
 
     def choose(option: str) -> None:
         room.amend(badge, number, chosen=figures.get(option, ""))
-        hide_key()
+        _hide_key()
 
     def type_key(key: str) -> None:
         room.amend(badge, number, key=key[:LONGEST_KEY])

@@ -32,8 +32,9 @@ def picker(replaces: bool) -> None:
     def add() -> None:
         visit.load(Items, items=f"{st.session_state[typed].strip()}\n{st.session_state[search]}".strip())
 
+    notice = st.empty()  # the box keeps its place, and so what is being typed, when the first rating arrives
     if replaces:
-        st.warning("Starting again deletes the ratings that the room has given. Cancel and download them first.")
+        notice.warning("Starting again deletes the ratings that the room has given. Cancel and download them first.")
     left, right = st.columns([3, 2])
     label = "What to rate, one to a line"
     left.text_area(
