@@ -14,6 +14,8 @@ LAYOUTS = {
     "trec": "TREC's qrels or run",
     "one-person": "one person's ratings",
 }
+MATRICES = ("users-in-rows", "items-in-rows")
+LISTS = ("lists", "item-lists")
 ORDERS = ("highest-first", "lowest-first", "ranks", "rows")
 REPEATS = ("last", "first", "mean", "sum")
 SEPARATORS = {"::": "double colons", "\t": "tabs", ";": "semicolons", ",": "commas", "|": "bars", " ": "spaces"}

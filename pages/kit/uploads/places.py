@@ -14,7 +14,7 @@ from pages.kit.session.visit import Perishable, T
 from recsys_core import InputError, Ratings
 from recsys_core.reading.files.archive import File
 from recsys_core.reading.layouts.base import Reading
-from recsys_core.reading.options import Options
+from recsys_core.reading.options import LISTS, MATRICES, Options
 from recsys_core.reading.questions import Choice, Problem, Question, problem_of
 from recsys_core.reading.ratings.scales import relevance_question
 from recsys_core.reading.sources import Sent, opened
@@ -57,11 +57,11 @@ class Seen:
 
     @property
     def is_matrix(self) -> bool:
-        return self.layout in ("users-in-rows", "items-in-rows")
+        return self.layout in MATRICES
 
     @property
     def is_lists(self) -> bool:
-        return self.layout in ("lists", "item-lists")
+        return self.layout in LISTS
 
     def label(self, position: int) -> str:
         """Return a column's heading, cut to fit a button. A form's long question ends in the film's name."""

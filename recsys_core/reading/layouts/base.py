@@ -12,7 +12,7 @@ from recsys_core.arrays import Flags, Floats, Ints
 from recsys_core.messages import Note, shown
 from recsys_core.reading import values
 from recsys_core.reading.files.archive import File
-from recsys_core.reading.options import Options
+from recsys_core.reading.options import LISTS, MATRICES, Options
 from recsys_core.reading.table import Column, Table
 
 
@@ -56,11 +56,11 @@ class Reading:
 
     @property
     def is_matrix(self) -> bool:
-        return self.layout in ("users-in-rows", "items-in-rows")
+        return self.layout in MATRICES
 
     @property
     def is_lists(self) -> bool:
-        return self.layout in ("lists", "item-lists")
+        return self.layout in LISTS
 
     @property
     def is_dense(self) -> bool:
