@@ -9,12 +9,13 @@ from recsys_core.arrays import Floats, Ints
 from recsys_core.data import Ratings, Scale
 from recsys_core.messages import InputError, Note, counted, shown
 from recsys_core.reading.predictions.matching import respelt
+from recsys_core.reading.questions import ask, choice
 from recsys_core.splits import Split, split_by
 
 NAME = "Ready-made split"
 
 
-def ready_made(train: Ratings, test: Ratings, seed: int = 0) -> Split:
+def ready_made(train: Ratings, test: Ratings, threshold: float | None = None) -> Split:
     """Return the two as one split, in which both list every user and item. Their ids need not line up."""
     notes: list[Note] = []
     users, user_index = _joined("user", train.users, train.user_index, test.users, test.user_index, notes)
@@ -25,13 +26,13 @@ def ready_made(train: Ratings, test: Ratings, seed: int = 0) -> Split:
         user_index,
         item_index,
         np.concatenate((train.values, test.values)),
-        _scale(train, test),
+        _scale(train, test, threshold),
         titles={**test.titles, **train.titles},
         genres={**test.genres, **train.genres},
         times=_times(train, test),
     )
     _refuse_a_leak(both)
-    parts = split_by(both, np.arange(len(both)) < len(train), NAME, seed)
+    parts = split_by(both, np.arange(len(both)) < len(train), NAME, seed=0)
     if new_items := int(np.sum((parts.test.item_counts > 0) & (parts.train.item_counts == 0))):
         notes.append(Note(f"{counted(new_items, 'held-out item')} had no training rating: still among the candidates."))
     return replace(parts, notes=parts.notes + notes)
@@ -52,17 +53,33 @@ def _joined(
     return ids, np.concatenate((our_index, pd.Index(ids).get_indexer(theirs)[their_index]))
 
 
-def _scale(train: Ratings, test: Ratings) -> Scale:
+def _scale(train: Ratings, test: Ratings, threshold: float | None) -> Scale:
     """Return the scale of the training ratings, which are the more, made wide enough for the held-out ones."""
     scale = train.scale
-    if (test.values == 1).all() and scale.threshold > 1:
-        raise InputError(
-            f"Every held-out rating is 1, as a like is, but training ratings are relevant from {scale.threshold:g}. "
-            "Give both as ratings, or both as likes."
-        )
+    if threshold is None and test.scale.is_chosen:
+        threshold = test.scale.threshold
+    if threshold is not None:
+        scale = replace(scale, relevant_from=threshold, is_in_doubt=False, is_chosen=True)
+    if not scale.is_chosen:
+        _ask_if_the_kinds_differ(train, test)
     if scale.low <= test.values.min() and test.values.max() <= scale.high:
         return scale
     return replace(scale, low=min(scale.low, test.scale.low), high=max(scale.high, test.scale.high))
+
+
+def _ask_if_the_kinds_differ(train: Ratings, test: Ratings) -> None:
+    """One set may hold stars and the other likes or counts, which are relevant from their lowest value."""
+    ours, theirs = train.scale, test.scale
+    if (test.values == 1).all() and ours.threshold > 1:
+        evidence = f"Every held-out rating is 1, but training ratings are relevant from {ours.threshold:g}."
+        raise ask(evidence, "Is every held-out item relevant?", choice("Yes, they are likes", threshold=1))
+    if ours.relevant_from is not None and theirs.relevant_from is None and not theirs.is_in_doubt:
+        raise ask(
+            "The training set seems to hold likes or counts, and the held-out set ratings.",
+            "Which held-out items are relevant?",
+            choice(f"Those rated {theirs.threshold:g} or more", threshold=theirs.threshold),
+            choice(f"Those with {ours.threshold:g} or more", threshold=ours.threshold),
+        )
 
 
 def _times(train: Ratings, test: Ratings) -> Floats | None:

@@ -197,3 +197,49 @@ def test_people_who_share_their_names_with_films_are_still_users(write):
 def test_a_table_that_cannot_be_read_is_refused_with_its_own_cause(write, text, cause):
     with pytest.raises(InputError, match=cause):
         read_ratings(write(text))
+
+
+@pytest.mark.parametrize("corner", ["", "Critic"])
+def test_a_newspaper_and_a_person_with_the_initials_sd_are_users(write, corner):
+    text = f"{corner},Alien,Heat,Up\nThe Guardian,4,5,3\nSD,3,,4\nEmpire,5,4,2\nNME,2,3,\n"
+    assert read_ratings(write(text)).users == ["The Guardian", "SD", "Empire", "NME"]
+
+
+@pytest.mark.parametrize("corner", ["Movie/User", "Film \\ Person", "Name of film", "Restaurant", "Course"])
+def test_a_corner_that_names_the_rows_as_items_is_never_passed_over(write, corner):
+    turned = MATRIX.set_axis([f"Place {name}" for name in "VWXYZ"], axis=1).T.rename_axis(corner)
+    assert set(with_first_answers(write(turned.to_csv())).users) == set(PEOPLE)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "restaurant,diner,rating\nRoma,Ann,4\nRoma,Bob,5\nOslo,Ann,2\nOslo,Bob,1\n",
+        "Alien (1979),Ann,4\nAlien (1979),Bob,5\nUp (2009),Ann,2\nUp (2009),Bob,1\n",
+    ],
+)
+def test_items_may_come_before_users_in_a_long_table(write, text):
+    assert read_ratings(write(text)).users == ["Ann", "Bob"]
+
+
+@pytest.mark.parametrize("place", [0, 3, 6])
+@pytest.mark.parametrize(
+    ("name", "values"), [("Class average", MATRIX.mean().round()), ("Max", MATRIX.max()), ("n_rated", MATRIX.count())]
+)
+def test_a_summary_is_asked_about_wherever_it_stands(write, place, name, values):
+    frame = pd.concat([MATRIX[:place], values.to_frame(name).T, MATRIX[place:]])
+    assert triples(with_first_answers(write(frame.to_csv()))) == RIGHT
+
+
+def test_a_person_called_max_is_a_user(write):
+    assert "Max" in read_ratings(write(MATRIX.rename({"Cy": "Max"}).to_csv())).users
+
+
+def test_ranks_are_not_taken_for_stars(write):
+    assert choices(write("user,item,rank\na,x,1\na,y,2\nb,x,2\nb,y,1\n")) == [{"rating": "rank"}]
+
+
+def test_two_marks_for_not_seen_are_asked_about(write):
+    marked = MATRIX.copy()
+    marked.iloc[0, :2], marked.iloc[5, 3:] = 8, 9
+    assert choices(write(marked.to_csv()))[0] == {"unseen": ["8", "9"]}

@@ -268,3 +268,15 @@ def test_results_print_as_tables_in_which_names_stay_text():
     assert html.escape("<b>mine</b>") in result._repr_html_()
     assert "<b>" not in result._repr_html_()
     assert "<table" in evaluate(SMALL.test, top(SMALL, Bias()))._repr_html_()
+
+
+def test_a_ready_made_split_follows_the_threshold_of_its_held_out_ratings_or_asks():
+    train, test = (side.to_frame() for side in (SMALL.train, SMALL.test))
+    models = {"a": recommenders.Popularity()}
+    expected = compare(SMALL, models, threshold=2).mean["recall"]
+    chosen = Ratings.from_frame(train), Ratings.from_frame(test, threshold=2)
+    assert compare(chosen, models).mean["recall"].equals(expected)
+    likes_then_stars = Ratings.from_frame(train.assign(rating=1)), Ratings.from_frame(test)
+    with pytest.raises(InputError, match="threshold=4"):
+        compare(likes_then_stars, models)
+    assert compare(likes_then_stars, models, threshold=2).mean["recall"].equals(expected)

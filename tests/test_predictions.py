@@ -218,3 +218,34 @@ def test_a_table_is_not_scored_against_its_own_ratings_unasked(write):
         with pytest.raises(InputError, match="score='rating'"):
             evaluate(table, table)
     assert evaluate(path, path, score="rating").mean["mae"] == 0
+
+
+RATED = pd.DataFrame({"user": list("aaaabbbb"), "item": list("wxyz") * 2, "rating": [5, 4, 2, 1, 1, 2, 4, 5]})
+
+
+@pytest.mark.parametrize(
+    "column",
+    [
+        {"score": [1, 2, 2, 4, 4, 3, 1, 1]},
+        {"score": [1, 2.5, 2.5, 4, 4, 3, 1.5, 1.5]},
+        {"score_bpr_loss": [0.1, 0.2, 0.3, 0.4, 0.4, 0.3, 0.2, 0.1]},
+    ],
+)
+def test_tied_ranks_and_a_score_that_is_also_a_loss_are_asked_about(column):
+    listed = RATED[["user", "item"]].assign(**column)
+    with pytest.raises(InputError, match="lowest-first"):
+        evaluate(RATED, listed)
+    assert evaluate(RATED, listed, order="lowest-first").mean["mrr"] == 1
+
+
+def test_minus_one_among_predicted_ratings_is_asked_about():
+    listed = RATED[["user", "item"]].assign(score=[4.5, 3.5, -1, 1.5, 1.5, -1, 3.5, 4.5])
+    with pytest.raises(InputError, match="unseen="):
+        evaluate(RATED, listed)
+    assert evaluate(RATED, listed, unseen=[-1]).mean["mae"] == 0.5
+
+
+def test_the_top_of_each_users_rated_items_gets_no_auc():
+    listed = RATED[["user", "item"]].assign(score=[0.9, 0.7, 0.8, 0.1, 0.1, 0.8, 0.7, 0.9])
+    assert evaluate(RATED, listed).mean["auc"] == 0.75
+    assert pd.isna(evaluate(RATED, listed.query("score > 0.75")).mean["auc"])

@@ -54,7 +54,8 @@ def test_each_kind_of_file_gives_the_same_ratings_and_says_what_it_did(write, ki
         ("Сталкер и Солярис", "cp1251"),
         ("千と千尋の神隠しと、となりのトトロ", "cp932"),
         ("東京", "utf-16"),
-        ("Bożydar i Łąka", "cp1250"),
+        ("Hélène Thérèse et Inès", "cp1252"),
+        ("Begoña e Iñaki", "cp1252"),
         ("Kış Uykusu ve Ağır Roman", "cp1254"),
     ],
 )

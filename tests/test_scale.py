@@ -65,7 +65,11 @@ def test_the_question_on_relevance_waits_until_something_needs_the_answer():
     [
         ("playCount", [1, 9, 1, 2], 1),
         ("clicks", [2, 4, 3, 5], 2),
-        ("relevance", [1, 2, 4, 3], 1),
+        ("relevance", [0, 2, 4, 3], 1),
+        ("n_plays", [2, 4, 3, 5], 2),
+        ("purchase_intent", [1, 2, 5, 4], 4),
+        ("view_score", [1, 2, 5, 4], 4),
+        ("grade", [1, 2, 4, 3], 4),
         ("Marks out of 20", [3, 4, 5, 2], 16),
         ("Stars (1-3)", [1, 2, 3, 2], 2.4),
         ("Rating 0 to 10", [3, 4, 5, 2], 8),
@@ -75,6 +79,11 @@ def test_a_heading_that_says_what_the_values_are_is_believed(write, heading, val
     path = write(f"user,item,{heading}\n" + "".join(f"{n // 2},{n},{value}\n" for n, value in enumerate(values)))
     scale = read_ratings(path).scale
     assert (scale.threshold, scale.is_in_doubt) == (threshold, False)
+
+
+@pytest.mark.parametrize("heads", ["user,topic,rating", "user,document,rating", "user,item,label", "user,item,rel"])
+def test_a_heading_alone_does_not_make_every_rating_relevant(write, heads):
+    assert read_ratings(write(f"{heads}\n1,x,1\n1,y,3\n2,x,2\n2,y,3\n")).scale.is_in_doubt
 
 
 def test_small_counts_under_an_unknown_heading_are_asked_about(write):

@@ -16,6 +16,7 @@ class Scale:
     high: float = 5
     relevant_from: float | None = None  # in place of the usual threshold
     is_in_doubt: bool = False  # the ratings do not show what is relevant, so whatever needs to know has to ask
+    is_chosen: bool = False  # `relevant_from` came from a switch, and not from the ratings
 
     def stars(self, values: Floats) -> Floats:
         """The ratings on 0 to 5."""

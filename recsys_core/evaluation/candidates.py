@@ -6,6 +6,7 @@ from recsys_core.arrays import Flags, Ints, rows_of
 from recsys_core.data import Ratings
 
 NEGATIVES = 100
+WHOLE_CATALOGUE = 0.75  # scores for this share of the items are no top list, though training items may be left out
 KINDS = {"unseen": "All unseen items", "sampled": f"Held-out + {NEGATIVES} sampled", "held-out": "Held-out items only"}
 
 

@@ -2,7 +2,7 @@
 
 import os
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import permutations
 from typing import Any
 
@@ -21,6 +21,7 @@ from recsys_core.messages import InputError, Note, check_choice, check_number, f
 from recsys_core.metrics import METRICS
 from recsys_core.reading.options import OF_PREDICTIONS, OF_TABLES, Options, check_switches
 from recsys_core.reading.predictions import read_predictions
+from recsys_core.reading.questions import ReadError, problem_of
 from recsys_core.reading.sources import Source
 from recsys_core.ready_split import ready_made
 from recsys_core.splits import Split
@@ -57,7 +58,7 @@ def compare(
     `evaluate` reads them and with the same `switches`. `candidates` is "unseen", "sampled" or "held-out".
     """
     check_switches(switches, (*OF_TABLES, *OF_PREDICTIONS))
-    parts, options = _as_split(parts), Options(**switches)
+    parts, options = _as_split(parts, threshold), Options(**switches)
     if not (isinstance(models, Mapping) and models and all(isinstance(name, str) for name in models)):
         raise InputError(f'models is {shown(models)}. Give a name for each, such as {{"ease": recommenders.EASE()}}.')
     check_number("k", k, 1, whole=True)
@@ -67,17 +68,21 @@ def compare(
     for name, model in models.items():
         try:
             entry = _entry(held, model, min(k, len(parts.train.items)), candidates, options)
-        except InputError as problem:
-            raise InputError(f"The model {shown(name)}: {problem}") from problem
+        except InputError as error:
+            problem = problem_of(error)
+            source = ": ".join(filter(None, [f"The model {shown(name)}", problem.file]))
+            raise ReadError(replace(problem, file=source)) from error
         rows[name] = Row(held, entry, rules, candidates)
     return _result(parts, Scoreboard(held, rows, rules, candidates))
 
 
-def _as_split(parts: Any) -> Split:
+def _as_split(parts: Any, threshold: float | None) -> Split:
     if isinstance(parts, Split):
         return parts
     if isinstance(parts, tuple | list) and len(parts) == 2:
-        return ready_made(checked(parts[0]), checked(parts[1]))
+        if threshold is not None:
+            check_number("threshold", threshold)
+        return ready_made(checked(parts[0]), checked(parts[1]), threshold)
     raise InputError(f"parts is a {type(parts).__name__}. Give what split(ratings) returns, or a pair (train, test).")
 
 

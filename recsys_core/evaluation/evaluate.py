@@ -8,12 +8,13 @@ import numpy as np
 
 from recsys_core.data import Ratings, Scale
 from recsys_core.evaluation.libraries import LIBRARIES, conventions_for
-from recsys_core.evaluation.submission import Evaluation, Submission, check_two_columns
+from recsys_core.evaluation.submission import Evaluation, Submission
 from recsys_core.messages import InputError, Note, check_number
 from recsys_core.metrics import OF_USERS
 from recsys_core.reading.layouts.base import Reading
 from recsys_core.reading.options import OF_PREDICTIONS, OF_RATINGS, OF_TABLES, Options, check_switches
 from recsys_core.reading.predictions import predictions_in
+from recsys_core.reading.predictions.matching import check_two_columns
 from recsys_core.reading.ratings import ratings_in
 from recsys_core.reading.ratings.marks import Known
 from recsys_core.reading.sources import Source, opened

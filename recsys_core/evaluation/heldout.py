@@ -11,7 +11,7 @@ from recsys_core.arrays import Flags, Floats, Ints
 from recsys_core.data import Ratings
 from recsys_core.evaluation.candidates import Candidates
 from recsys_core.evaluation.engine import Matched, Truth
-from recsys_core.evaluation.whole_ranking import Places
+from recsys_core.evaluation.places import Places
 from recsys_core.jit import kernel
 from recsys_core.messages import InputError, Note, Steps, finish
 from recsys_core.metrics import METRICS

@@ -7,16 +7,13 @@ import numpy as np
 import pandas as pd
 
 from recsys_core.data import Predictions, Ratings
+from recsys_core.evaluation.candidates import WHOLE_CATALOGUE
 from recsys_core.evaluation.engine import Matched, Truth, paired
 from recsys_core.evaluation.printed import Printed
 from recsys_core.messages import Level, Note, counted
 from recsys_core.metrics.base import Conventions, Metric
-from recsys_core.reading.layouts.base import Reading
 from recsys_core.reading.predictions.matching import indices, with_ids_of
-from recsys_core.reading.questions import ask, choice
 
-# Scores for this share of all items are no top list, since each user's training items may be left out.
-WHOLE_CATALOGUE = 0.75
 FEW_UNSCORED = 0.05  # of the held-out ratings
 
 
@@ -28,18 +25,6 @@ class Evaluation(Printed):
 
     def _table(self) -> pd.DataFrame:
         return pd.DataFrame([self.mean], ["mean"])
-
-
-def check_two_columns(truth: Reading, predictions: Reading) -> None:
-    """Ask before one column of one table serves as the ratings and as their predictions."""
-    rating, score = truth.roles.get("rating"), predictions.roles.get("score")
-    is_one_member = truth.files[:1] == predictions.files[:1]
-    if is_one_member and rating and score and rating.position == score.position and predictions.options.score is None:
-        raise ask(
-            f"The ratings and the predictions would both come from {score}. Give the predictions in another column.",
-            "Or should the ratings be scored against themselves?",
-            choice("Yes, show what a perfect recommender gets", score=score.reference),
-        )
 
 
 class Submission:
@@ -73,12 +58,12 @@ class Submission:
     def ranks_all_candidates(self) -> bool:
         """Return whether the candidates are known: the rated items alone, or the whole catalogue."""
         matched, truth = self.matched, self.matched.truth
-        if (matched.found >= 0).all():
-            return True
         has_list = matched.lengths > 0
-        catalogue = len({*truth.items, *matched.ids})
         unscored = 1 - len(self.pairs.rating) / truth.user_counts[has_list].sum()
-        return bool(len(matched.score) >= WHOLE_CATALOGUE * catalogue * has_list.sum() and unscored <= FEW_UNSCORED)
+        if unscored > FEW_UNSCORED:
+            return False
+        catalogue = len({*truth.items, *matched.ids})
+        return bool((matched.found >= 0).all() or len(matched.score) >= WHOLE_CATALOGUE * catalogue * has_list.sum())
 
     def score(self, metrics: Collection[Metric], rules: Conventions, are_ratings: bool) -> Evaluation:
         matched = self.matched if are_ratings else replace(self.matched, pairs=None)

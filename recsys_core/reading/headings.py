@@ -9,8 +9,11 @@ PREDICTED = r"pred\w*|estimat\w*|y?hat"
 DISTANCE = r"dist|distances?|dissimilarity|loss|cost"
 COUNTS = r"(play|listen|view|click|visit|purchase|order|download|stream|read)(s|counts?)?|counts?|cnt|freq(uency)?"
 COUNTS += r"|quantity|qty|hours|minutes|playtime|times|interactions|checkins"
-SEARCH = r"query|qid|topic|doc(id|no|ument)?|corpus|passage|relevance|rel|label|grade|judge?ment"
-_SUMMARY = r"totals?|sums?|averages?|avg|means?|median|counts?|std|stdev|sd|variance"
+_WITH_COUNTS = r"n|nb|no|num|number|of|total|played|listened|watched|spent|forever|page|user|item|per|day|week|month"
+QUERY = r"query|qid"
+RELEVANCE = r"relevance|rel|judge?ment"
+SUMMARY = r"totals?|sums?|averages?|avg|means?|median|mode|min(imum)?|max(imum)?|counts?|n|std|sd"
+_SUMMARY = r"totals?|sums?|averages?|avg|means?|median|counts?|std|stdev|variance"
 _OF_WHAT = r"grand|overall|users?|items?|movies?|films?|books?|rows?|col(umn)?s?|ratings?|scores?|stars|per|of|by|all"
 
 
@@ -21,6 +24,8 @@ def _ids(stems: str) -> str:
 # In lower case without spaces or signs, best first.
 _ROLES = {
     "user": _ids("user customer reviewer member student person respondent participant rater query visitor viewer")
+    + " "
+    + _ids("learner critic diner listener shopper buyer")
     + " uid qid topic topicid sessionid playlistid clientid benutzer nutzer utilisateur usuario",
     "item": _ids("item movie film product book song track artist anime game joke business doc document corpus article")
     + " iid isbn asin parentasin const letterboxduri movietitle title artikel produkt pelicula",
@@ -62,6 +67,12 @@ def roles(row: Sequence[str]) -> set[str]:
 
 def has_word(heading: str, pattern: str) -> bool:
     return any(re.fullmatch(pattern, word) for word in _words(heading))
+
+
+def names_counts(heading: str) -> bool:
+    """Return whether the whole heading says that it counts something, as "n_plays" does and "view_score" does not."""
+    words = _words(heading)
+    return has_word(heading, COUNTS) and all(re.fullmatch(f"{COUNTS}|{_WITH_COUNTS}", word) for word in words)
 
 
 def is_total(label: str) -> bool:

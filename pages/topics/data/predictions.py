@@ -17,13 +17,14 @@ from pages.topics.data.example_files import example
 from recsys_core import InputError, Ratings
 from recsys_core.data import Predictions, Scale
 from recsys_core.evaluation.libraries import conventions_for
-from recsys_core.evaluation.submission import Submission, check_two_columns
+from recsys_core.evaluation.submission import Submission
 from recsys_core.messages import Note
 from recsys_core.metrics import METRICS, OF_USERS
 from recsys_core.metrics.base import DISCOUNTS, GAINS, TIES
 from recsys_core.reading.layouts.base import Reading
 from recsys_core.reading.layouts.roles import has_both
 from recsys_core.reading.predictions import predictions_in
+from recsys_core.reading.predictions.matching import check_two_columns
 from recsys_core.reading.questions import problem_of
 from recsys_core.reading.ratings import ratings_in
 from recsys_core.worked import result

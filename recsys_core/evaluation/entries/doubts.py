@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from recsys_core.arrays import Floats, Ints
-from recsys_core.evaluation.candidates import KINDS
+from recsys_core.evaluation.candidates import KINDS, WHOLE_CATALOGUE
 from recsys_core.evaluation.entries.recommender import RATINGS
 from recsys_core.evaluation.heldout import HeldOut
 from recsys_core.messages import Note, counted
@@ -15,8 +15,6 @@ from recsys_core.messages import Note, counted
 TOO_GOOD = (1 / 30, 0.65), (1 / 4, 0.95)
 # Held-out items that were added to an honest top list, for MAE and RMSE, mostly score below all of it.
 AT_THE_BOTTOM = 0.15
-# With scores for this share of the unseen items it is no top list, and training items are to be expected in it.
-WHOLE = 0.75
 
 
 @dataclass(frozen=True)
@@ -43,7 +41,7 @@ def unfair(listed: Listed) -> dict[str, list[str]]:
     if listed.absent:
         who = f"{listed.absent:,} of the {counted(len(listed.held.truth.users), 'user')}"
         reasons[f"Users are missing: it has nothing for {who}, who score 0. Give every user a list."] = tuple(KINDS)
-    if listed.passed_over and len(listed.score) < WHOLE * listed.held.candidates("unseen").sum():
+    if listed.passed_over and len(listed.score) < WHOLE_CATALOGUE * listed.held.candidates("unseen").sum():
         why = "Either it does not leave out what each user rated in training, or it was made for another split or seed."
         reasons[f"It recommends {counted(listed.passed_over, 'training item')}. {why}"] = tuple(KINDS)
     predicted, actual = listed.pairs

@@ -152,8 +152,8 @@ def one_list(actual: ArrayLike, predicted: ArrayLike | None, missed: ArrayLike =
 
 
 def conventions_of_list(ratings: ArrayLike, chosen: Mapping[str, Any]) -> Conventions:
-    """Return the conventions for one list. Unless others are chosen, a list of 0 and 1 is on a scale to 1."""
-    is_binary = np.isin(ratings, (0, 1)).all() and np.any(ratings)
+    """Return the conventions for one list. Unless others are chosen, 1 is the top of a list of 0, 1 and -1."""
+    is_binary = np.isin(ratings, (-1, 0, 1)).all() and np.any(ratings)
     conventions = dict(chosen)
     for name in ("threshold", "max_rating"):
         if conventions.get(name) is None:

@@ -18,8 +18,9 @@ from recsys_core.reading.table import HEAD_ROWS, check_size
 from recsys_core.reading.values import Cells
 
 # Offered all that it knows, the detector takes a few accents in a table of numbers for something rare.
+# Windows-1250 is left out too: with it, a Western Hélène becomes Hélčne.
 _ENCODINGS = "ascii utf-8 utf-8-sig utf-16 utf-16-le utf-16-be utf-32 cp1252 mac-roman"
-_ENCODINGS += " cp1250 cp1251 cp1253 cp1254 cp1255 cp1256 cp932 gb18030 big5 cp949"
+_ENCODINGS += " cp1251 cp1253 cp1254 cp1255 cp1256 cp932 gb18030 big5 cp949"
 _PAIR = r"[^\s:,;|]+:-?[\d.]+"
 _COMMENT = r"(?m)^#(?: .*)?$"
 _NUMBER_BYTES = 28

@@ -5,6 +5,7 @@ import pandas as pd
 from recsys_core.messages import InputError
 from recsys_core.reading.headings import DISTANCE, PREDICTED, RANK, TRUTH, has_word
 from recsys_core.reading.layouts.base import Reading
+from recsys_core.reading.layouts.row_names import what_they_name
 from recsys_core.reading.questions import ask, choice, refuse
 from recsys_core.reading.table import MOST_MARKS, MOST_STARS, Column, Table, find, only, repeats_often, variety
 
@@ -125,11 +126,28 @@ def _by_contents(reading: Reading, lacking_ids: list[str], lacks_value: bool) ->
             raise _no_column(reading, role)
         at[role] = _item_column(reading, could_be_ids) if role == "item" else could_be_ids[0]
         could_be_ids.remove(at[role])
+    if len(lacking_ids) == 2 and _are_items_then_users(at["user"], at["item"]):
+        at["user"], at["item"] = at["item"], at["user"]
     if likely:
         at[noun] = only(likely, noun, picks_model=noun == "score")
         reading.is_value_unnamed = True
+        if noun == "rating" and has_word(at[noun].heading, RANK):
+            raise _ask_about_ranks(at[noun])
     elif lacks_value:
         _without_values(reading, has_answers=bool(lacking_ids) and len(spare) > len(lacking_ids) + 1)
+
+
+def _are_items_then_users(first: Column, second: Column) -> bool:
+    """Return whether names such as "Heat (1995)" or User1 show that the usual order is reversed."""
+    named = what_they_name(first.filled), what_they_name(second.filled)
+    return named in (("item", "user"), ("item", None), (None, "user"))
+
+
+def _ask_about_ranks(column: Column) -> InputError:
+    evidence = f"The values are headed {column}. If 1 is the best, turn them into ratings, in which higher is better."
+    return ask(
+        evidence, "Or is a higher value better already?", choice("Yes, higher is better", rating=column.reference)
+    )
 
 
 def _spare_columns(reading: Reading, wanted: int) -> list[Column]:

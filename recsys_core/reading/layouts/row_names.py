@@ -10,7 +10,9 @@ _NUMBERED = r"[ _#-]*(\d+|(?<=[ _])[a-z])"
 _USER = re.compile(rf"(?i)(user|student|person|customer|participant|respondent|viewer|rater|critic|u){_NUMBERED}")
 _ITEM = re.compile(rf"(?i)(item|movie|film|book|song|product|game|i){_NUMBERED}|.+ \((18|19|20)\d\d\)")
 _ARTICLE = re.compile(r"(\d+: )?The .+|.+, The")
-TITLES_WITH_THE = 0.15  # about one English title in five starts so, and nobody's name does
+_ITEM_WORDS = "(movie|film|item|book|song|game|product|course|restaurant|album|show|hotel|recipe|video)s?|series|dish"
+_USUAL = {"users-in-rows": "its columns hold numbers on one scale"}
+TITLES_WITH_THE = 0.15  # about one English title in five starts so
 
 
 def column(table: Table, noun: str) -> Column | None:
@@ -52,31 +54,41 @@ def _holds_large_ids(first: Column, table: Table) -> bool:
 
 
 def corner_names_items(table: Table) -> bool:
-    return table.columns[0].names("item") and not find("user", table.columns[:40])
+    """Return whether the first column is headed like "Film", or like "Film / User", where the rows come first."""
+    of_rows = re.split(r"[/\\]", table.columns[0].heading)[0]
+    return headings.names(of_rows, "item") and not find("user", table.columns[1:40])
 
 
 def orientations(table: Table, label: Column | None, rated: list[Column]) -> dict[str, str]:
     """Return each way round that has evidence, with that evidence. Without any, users are in rows, as is usual."""
     found = {}
-    down = _what_they_name(label.filled) if label else None
-    across = _what_they_name([each.heading for each in rated])
+    down = what_they_name(label.filled) if label else None
+    across = what_they_name([each.heading for each in rated])
     if down != across and label:
         layout = "items-in-rows" if down == "item" or across == "user" else "users-in-rows"
         found[layout] = f"the rows look like {down}s" if down else f"the headings look like {across}s"
     if corner_names_items(table):
         found["items-in-rows"] = f"the first column is headed {table.columns[0]}"
-    elif label and label.names("user"):
+    elif label and (label.names("user") or (label.names("name") and across != "user" and found)):
         found["users-in-rows"] = f"a column is headed {label}"
-    if not found and label and _seem_more_like_titles(label.filled, [each.heading for each in rated]):
-        return {"items-in-rows": "the rows' names look like titles", "users-in-rows": "that is the usual way round"}
-    return found or {"users-in-rows": "its columns hold numbers on one scale"}
+    if not found and label:
+        return _by_titles(label, [each.heading for each in rated])
+    return found or _USUAL
 
 
-def _seem_more_like_titles(down: list[str], across: list[str]) -> bool:
-    """Return whether there is reason to ask. It proves nothing, since Lucy and Paul are films too."""
-    if any(map(_ARTICLE.fullmatch, down)) and not any(map(_ARTICLE.fullmatch, across)):
-        return True
-    return _share_of_films(down) > 0.5 and _share_of_films(down) > _share_of_films(across) + 1 / 3
+def _by_titles(label: Column, across: list[str]) -> dict[str, str]:
+    """Return the orientations where only titles give a sign. A weak sign leaves both, since Lucy is a film too."""
+    turned = {"items-in-rows": "the rows' names look like titles"}
+    films_down, films_across = _share_of_films(label.filled), _share_of_films(across)
+    are_titles_across = films_across > 0.5 or _share(_ARTICLE, across) > 0
+    articles_down = 0 if are_titles_across else _share(_ARTICLE, label.filled)
+    if articles_down >= TITLES_WITH_THE and not label.heading:
+        return turned
+    are_films_down = films_down > max(0.5, films_across + 1 / 3)
+    is_corner_of_items = not label.position and headings.has_word(label.heading, _ITEM_WORDS) and not are_titles_across
+    if articles_down or are_films_down or is_corner_of_items:
+        return turned | {"users-in-rows": "that is the usual way round"}
+    return _USUAL
 
 
 def _share_of_films(labels: list[str]) -> float:
@@ -84,12 +96,12 @@ def _share_of_films(labels: list[str]) -> float:
     return sum(word.removeprefix("the ") in film_titles() for word in words) / max(len(labels), 1)
 
 
-def _what_they_name(labels: list[str]) -> str | None:
+def what_they_name(labels: list[str]) -> str | None:
     """Return "user" for labels such as User1, "item" for ones such as "Heat (1995)", and None if they do not say."""
-
-    def share(pattern: re.Pattern[str]) -> float:
-        return sum(bool(pattern.fullmatch(label)) for label in labels) / max(len(labels), 1)
-
-    if share(_USER) > 0.5:
+    if _share(_USER, labels) > 0.5:
         return "user"
-    return "item" if share(_ITEM) > 0.5 or share(_ARTICLE) >= TITLES_WITH_THE else None
+    return "item" if _share(_ITEM, labels) > 0.5 else None
+
+
+def _share(pattern: re.Pattern[str], labels: list[str]) -> float:
+    return sum(bool(pattern.fullmatch(label)) for label in labels) / max(len(labels), 1)

@@ -1,9 +1,11 @@
-"""Last rows and columns that were worked out from the rest of a matrix, such as means or lengths, under any name."""
+"""Rows and columns that were worked out from the rest of a matrix, such as means or lengths, under any name."""
 
 import numpy as np
+import pandas as pd
 
 from recsys_core.arrays import Floats
 from recsys_core.messages import shown
+from recsys_core.reading import headings
 from recsys_core.reading.layouts import extras
 from recsys_core.reading.layouts.base import Reading
 from recsys_core.reading.questions import ask, choice
@@ -12,22 +14,44 @@ from recsys_core.reading.table import MOST_MARKS, MOST_STARS, Column, listed
 MOST_SUMMARIES = 3  # on each side
 FEWEST_VALUES = 3  # in a line, or lines beside it, to tell anything
 ROUNDING = 0.051  # of a mean that is written with one decimal
+WHOLE_ROUNDING = 0.5
 
 
 def ask_about_any(reading: Reading, grid: Floats, row_ids: list[str], columns: list[Column]) -> None:
     if reading.noun != "rating":  # a score under an id that the ratings lack changes nothing
         return
     unlike = "The values in {} are unlike the rest, and may be means or totals."
-    if reading.options.ignore is None and (count := _last_rows_that_summarise(grid.T)):
-        raise extras.ask_to_ignore(reading, columns[-count:], unlike.format(listed(columns[-count:])))
-    if reading.options.ignore_rows is None and (count := _last_rows_that_summarise(grid)):
-        names = ", ".join(map(shown, row_ids[-count:]))
+    if reading.options.ignore is None and (found := _summaries(grid.T, [each.heading for each in columns])):
+        doubtful = [columns[at] for at in found]
+        raise extras.ask_to_ignore(reading, doubtful, unlike.format(listed(doubtful)))
+    if reading.options.ignore_rows is None and (found := _summaries(grid, row_ids)):
+        rows = [row_ids[at] for at in found]
+        names = ", ".join(map(shown, rows))
         raise ask(
             unlike.format(names),
             "Are those values ratings?",
-            choice(f"No, leave out {names}", ignore_rows=row_ids[-count:]),
+            choice(f"No, leave out {names}", ignore_rows=rows),
             choice(f"Yes, keep {names}", ignore_rows=[]),
         )
+
+
+def _summaries(grid: Floats, names: list[str]) -> list[int]:
+    """Return the rows that are summaries. Those at either end may have any name."""
+    first = range(_last_rows_that_summarise(grid[::-1]))
+    last = range(len(grid) - _last_rows_that_summarise(grid), len(grid))
+    return sorted({*first, *last, *_named_summaries(grid, names)})
+
+
+def _named_summaries(grid: Floats, names: list[str]) -> list[int]:
+    """Return the rows with a name such as "Class average" whose values bear it out, as those of Mad Max would not."""
+    named = [at for at, name in enumerate(names) if headings.has_word(name, headings.SUMMARY)]
+    if not 0 < len(named) <= min(2 * MOST_SUMMARIES, len(grid) - FEWEST_VALUES):
+        return []
+    body = pd.DataFrame(np.delete(grid, named, axis=0))
+    if body.shape[1] < FEWEST_VALUES or body.isna().all(axis=None):
+        return []
+    figures = [body.mean(), body.median(), body.min(), body.max(), body.mode().iloc[0], body.count(), body.sum()]
+    return [at for at in named if any((np.abs(grid[at] - each) <= WHOLE_ROUNDING).all() for each in figures)]
 
 
 def _last_rows_that_summarise(grid: Floats) -> int:

@@ -5,13 +5,16 @@ from dataclasses import replace
 import numpy as np
 
 from recsys_core.data import Predictions
-from recsys_core.messages import InputError, shown
+from recsys_core.messages import InputError, in_a_list, shown
 from recsys_core.reading import layouts
 from recsys_core.reading.layouts.base import Entries, Reading
 from recsys_core.reading.options import Options
 from recsys_core.reading.predictions import models, ordering
+from recsys_core.reading.questions import ask, choice
+from recsys_core.reading.ratings.marks import FEWEST_TO_SHOW_A_SCALE
 from recsys_core.reading.sources import Sent, Source, opened
-from recsys_core.reading.table import check_size
+from recsys_core.reading.table import MOST_STARS, check_size
+from recsys_core.reading.values import CODES
 
 
 def read_predictions(source: Source | Sent, options: Options | None = None) -> Predictions:
@@ -27,6 +30,7 @@ def predictions_in(reading: Reading) -> Predictions:
     found = layouts.checked(reading, found)
     check_size(len(found.value))
     _check_once_each(reading, found)
+    _ask_about_codes(reading, found)
     order = ordering.unscored(reading, found) if is_unscored else ordering.scored(reading, found)
     rows = slice(None) if order.rows is None else order.rows
     could_be_ratings = order.is_by_score and reading.layout != "trec"
@@ -40,6 +44,22 @@ def predictions_in(reading: Reading) -> Predictions:
         positions=reading.options.positions,
         notes=reading.said,
     )
+
+
+def _ask_about_codes(reading: Reading, found: Entries) -> None:
+    """Ask about -1 or 99 that come again and again among scores that otherwise look like stars."""
+    is_code = np.isin(found.value, CODES)
+    rest = found.value[~is_code]
+    if reading.options.unseen is not None or is_code.sum() < 2 or len(rest) < FEWEST_TO_SHOW_A_SCALE:
+        return
+    if rest.min() > 0 and 2 < rest.max() <= MOST_STARS and reading.layout != "trec":
+        codes = [f"{code:g}" for code in np.unique(found.value[is_code])]
+        raise ask(
+            f"The scores run from {rest.min():.3g} to {rest.max():.3g}, except for {in_a_list(codes)}.",
+            "What do those numbers mean?",
+            choice("There is no prediction: leave them out", unseen=codes),
+            choice("They are real scores", unseen=[]),
+        )
 
 
 def _check_once_each(reading: Reading, found: Entries) -> None:

@@ -1,4 +1,4 @@
-"""Finding the predictions' ids among those of the ratings."""
+"""Matching predictions to their ratings, by their ids."""
 
 from collections import Counter
 from dataclasses import replace
@@ -9,7 +9,20 @@ import pandas as pd
 from recsys_core.arrays import Ints
 from recsys_core.data import Predictions, Ratings
 from recsys_core.messages import InputError, Note, counted, shown
+from recsys_core.reading.layouts.base import Reading
 from recsys_core.reading.questions import ask, choice
+
+
+def check_two_columns(truth: Reading, predictions: Reading) -> None:
+    """Ask before one column of one table serves as the ratings and as their predictions."""
+    rating, score = truth.roles.get("rating"), predictions.roles.get("score")
+    is_one_member = truth.files[:1] == predictions.files[:1]
+    if is_one_member and rating and score and rating.position == score.position and predictions.options.score is None:
+        raise ask(
+            f"The ratings and the predictions would both come from {score}. Give the predictions in another column.",
+            "Or should the ratings be scored against themselves?",
+            choice("Yes, show what a perfect recommender gets", score=score.reference),
+        )
 
 
 def with_ids_of(ratings: Ratings, predictions: Predictions) -> Predictions:

@@ -5,14 +5,16 @@ from dataclasses import dataclass, replace
 import numpy as np
 import pandas as pd
 
-from recsys_core.arrays import Floats, Ints, places
+from recsys_core.arrays import Floats, Ints
 from recsys_core.messages import InputError
 from recsys_core.reading.headings import DISTANCE, PREDICTED, has_word
 from recsys_core.reading.layouts.base import Entries, Reading
 from recsys_core.reading.questions import ask, choice
 
 FEWEST_VALUES = 5  # in fewer, any pattern could be chance, and the heading is the better evidence
+FEWEST_UNNAMED = 3
 FEWEST_STEPS = 8
+MOST_FIRST_RANK = 1.5  # of two items that tie for the top
 BY_SCORE = "the highest score"
 
 
@@ -47,7 +49,10 @@ def scored(reading: Reading, found: Entries) -> Order:
         return _by_rows(found)
     if order == "ranks":
         return _by_ranks(reading, found)
-    is_distance = order is None and has_word(reading.heading("score"), DISTANCE)
+    heading = reading.heading("score")
+    is_distance = order is None and has_word(heading, DISTANCE)
+    if is_distance and has_word(heading, "scores?") and has_word(heading, "loss|cost"):
+        raise _ask_which_is_best(f"The heading {reading.roles['score']} speaks of both a score and a loss.")
     if is_distance or order == "lowest-first":
         plain = Order(-found.value, "the lowest value")
     else:
@@ -131,27 +136,38 @@ def _ask_about_the_rows(evidence: str) -> InputError:
 
 def _ask_if_scores_are_ranks(reading: Reading, found: Entries) -> None:
     """Ask about values that run 1, 2, 3 for each user, or that rise down every user's rows."""
-    values = found.value
-    are_whole = values.min() >= 0 and not (values[:1_000] % 1).any()
-    if not (are_whole or reading.is_value_unnamed) or len(values) < (3 if reading.is_value_unnamed else FEWEST_VALUES):
+    if len(found.value) < (FEWEST_UNNAMED if reading.is_value_unnamed else FEWEST_VALUES):
         return
-    steps = _steps(found, values)
-    are_many = len(steps) >= FEWEST_STEPS
-    always_rise = len(steps) > 1 and (steps > 0).all() and (are_many or (are_whole and reading.is_value_unnamed))
-    if always_rise or (are_whole and (steps > 0).any() and _count_up(found)):
-        pattern = "rise down each user's rows" if always_rise else "are 1, 2, 3 and so on for each user"
-        raise ask(
-            f"The scores {pattern}, so they may be ranks or distances.",
-            "Which item is the best?",
-            choice("The one with the lowest value, as with ranks", order="lowest-first"),
-            choice("The one with the highest value, as with scores", order="highest-first"),
-        )
+    if _always_rise(reading, found):
+        raise _ask_which_is_best("The scores rise down each user's rows, so they may be ranks or distances.")
+    if _count_up(found) and (_steps(found, found.value) > 0).any():
+        raise _ask_which_is_best("The scores are 1, 2, 3 and so on for each user, so they may be ranks.")
+
+
+def _always_rise(reading: Reading, found: Entries) -> bool:
+    """Decimals that are headed as scores may simply be sorted upwards. Any others are doubtful if they always rise."""
+    are_whole = found.value.min() >= 0 and not (found.value[:1_000] % 1).any()
+    if not (are_whole or reading.is_value_unnamed):
+        return False
+    steps = _steps(found, found.value)
+    steps_needed = 2 if are_whole and reading.is_value_unnamed else FEWEST_STEPS
+    return len(steps) >= steps_needed and bool((steps > 0).all())
+
+
+def _ask_which_is_best(evidence: str) -> InputError:
+    return ask(
+        evidence,
+        "Which item is the best?",
+        choice("The one with the lowest value, as with ranks", order="lowest-first"),
+        choice("The one with the highest value, as with scores", order="highest-first"),
+    )
 
 
 def _count_up(found: Entries) -> bool:
-    """Return whether each user's values are 1, 2, 3 and so on, or the same from 0, in any order."""
-    values, user = found.value, found.user.codes
-    if values.min() > 1:
+    """Return whether each user's values are 1, 2, 3 and so on, or the same from 0, in any order and with ties."""
+    values = found.value
+    if not 0 <= values.min() <= MOST_FIRST_RANK or (values[:1_000] % 0.5).any():
         return False
-    rows = np.lexsort((values, user))
-    return bool((values[rows] == values.min() + places(user[rows], int(user.max()) + 1)).all())
+    first = min(values.min(), 1)
+    by_user = pd.Series(values).groupby(found.user.codes)
+    return any((by_user.rank(method) - 1 + first == values).all() for method in ("min", "average"))

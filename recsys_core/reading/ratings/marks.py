@@ -187,7 +187,7 @@ def _strays(values: Floats) -> tuple[Flags, int]:
             break
         rest, off = values[~is_off], values[is_off]
         fill_the_scale = (rest > 0).any() and np.median(rest[rest > 0]) >= 0.4 * top  # counts would crowd at the bottom
-        if fill_the_scale and (_are_few(off, rest, top) or _are_one_mark(off, rest, top)):
+        if fill_the_scale and any(rule(off, rest, top) for rule in (_are_few, _are_one_mark, _are_two_marks)):
             return is_off, top
     return np.zeros(len(values), dtype=bool), 0
 
@@ -209,3 +209,10 @@ def _are_one_mark(off: Floats, rest: Floats, top: int) -> bool:
     if top in (7, 20):
         return len(off) > 2 and off[0] > top + 1
     return off[0] < 0 or len(off) > 1 or off[0] <= 2 * top
+
+
+def _are_two_marks(off: Floats, rest: Floats, top: int) -> bool:
+    """Return whether they are two numbers that recur beyond a gap, as 8 and 9 do in a survey of 1 to 5."""
+    marks, counts = np.unique(off, return_counts=True)
+    is_beyond_a_gap = marks[0] > top + 2 and rest.max() == top
+    return bool(len(marks) == 2 and counts.min() > 1 and is_beyond_a_gap and len(rest) > len(off) and np.ptp(rest))

@@ -17,6 +17,7 @@ from recsys_core.reading.table import MOST_STARS
 USUAL_TOPS = (1, 5, 7, 10, 20, 100)
 USUAL_REACHES = (1, 2, 3, 5, 10, 100)  # of a scale that is symmetric about 0
 TOP_GRADE = 3  # of relevance, as in TREC
+TOP_NAMED_GRADE = 4  # where the headings say that they are grades
 FEWEST_COUNTS = 8
 LIKERT_TOP = 7
 
@@ -25,13 +26,13 @@ def scale_of(reading: Reading, values: Floats) -> Scale:
     """Return the scale that a switch or a heading states, else the smallest usual one that holds the values."""
     options, ends = reading.options, stated(reading)
     if ends:
-        return Scale(*ends, relevant_from=options.threshold)
-    if reading.layout == "trec":
+        scale = Scale(*ends)
+    elif reading.layout == "trec":
         scale = Scale(0, max(float(values.max()), 1), relevant_from=1)
     else:
         scale = _with_relevance(reading, values, Scale(*usual_ends(values)))
     if options.threshold is not None:
-        return replace(scale, relevant_from=options.threshold, is_in_doubt=False)
+        return replace(scale, relevant_from=options.threshold, is_in_doubt=False, is_chosen=True)
     return scale
 
 
@@ -40,19 +41,42 @@ def _with_relevance(reading: Reading, values: Floats, usual: Scale) -> Scale:
     positive = values[values > 0]
     if not len(positive) or values.min() < 0:
         return replace(usual, is_in_doubt=0 < values.max() < usual.threshold)
-    are_whole = not (values % 1).any()
-    are_likes = np.ptp(values) == 0 and values.max() <= TOP_GRADE
-    if are_likes or is_headed_as_counts(reading) or look_like_counts(values):
+    if _are_likes(values) or is_headed_as_counts(reading) or look_like_counts(values):
         return replace(usual, relevant_from=float(positive.min()))
-    are_grades = are_whole and values.max() <= TOP_GRADE + is_headed_as_grades(reading)
-    is_survey = values.max() > 1 and (reading.is_matrix or headings.has_word(reading.heading("rating"), "stars?"))
-    if are_grades and (is_headed_as_grades(reading) or (values.min() == 0 and not is_survey)):
+    if _are_grades(reading, values):
         return Scale(0, float(values.max()), relevant_from=1)
-    is_headed_as_stars = headings.has_word(reading.heading("rating"), "ratings?|stars?")
-    are_mostly_one = are_whole and len(values) >= FEWEST_COUNTS and np.mean(positive == 1) > 0.5
-    could_be_counts = are_mostly_one and not is_headed_as_stars
-    fall_short = values.max() < usual.threshold or (usual.high == LIKERT_TOP and not _fill_seven_points(values))
-    return replace(usual, is_in_doubt=bool(fall_short or could_be_counts))
+    could_be_grades = is_headed_as_grades(reading) and bool(values.max() <= TOP_NAMED_GRADE)
+    is_in_doubt = could_be_grades or _could_be_small_counts(reading, values) or _fall_short(values, usual)
+    return replace(usual, is_in_doubt=is_in_doubt)
+
+
+def _are_likes(values: Floats) -> bool:
+    return bool(np.ptp(values) == 0 and values.max() <= TOP_GRADE)
+
+
+def _are_grades(reading: Reading, values: Floats) -> bool:
+    """Return whether the values are grades of relevance, as in search: 0 is not relevant, and all the rest are."""
+    if (values % 1).any():
+        return False
+    if is_headed_as_grades(reading):
+        are_of_queries = headings.has_word(reading.heading("user"), headings.QUERY)
+        return bool(values.max() <= TOP_NAMED_GRADE and (values.min() == 0 or are_of_queries))
+    is_survey = reading.is_matrix or headings.has_word(reading.heading("rating"), "stars?")
+    return bool(values.min() == 0 and values.max() <= (1 if is_survey else TOP_GRADE))
+
+
+def _could_be_small_counts(reading: Reading, values: Floats) -> bool:
+    """Return whether most values are 1, under a heading that does not call them ratings."""
+    if (values % 1).any() or headings.has_word(reading.heading("rating"), "ratings?|stars?"):
+        return False
+    return bool(len(values) >= FEWEST_COUNTS and np.mean(values[values > 0] == 1) > 0.5)
+
+
+def _fall_short(values: Floats, usual: Scale) -> bool:
+    """Return whether the ratings leave so much of the usual scale unused that they may be on another."""
+    if usual.high == LIKERT_TOP:
+        return not _fill_seven_points(values)
+    return bool(values.max() < usual.threshold)
 
 
 def _fill_seven_points(values: Floats) -> bool:
@@ -81,13 +105,13 @@ def usual_ends(values: Floats) -> tuple[float, float]:
 
 
 def is_headed_as_counts(reading: Reading) -> bool:
-    heading = reading.heading("rating")
-    return headings.has_word(heading, headings.COUNTS) and not headings.has_word(heading, "ratings?|stars?")
+    return headings.names_counts(reading.heading("rating"))
 
 
 def is_headed_as_grades(reading: Reading) -> bool:
     """Return whether the headings are those of a search task, whose grades are relevant from 1."""
-    return any(headings.has_word(reading.heading(role), headings.SEARCH) for role in ("user", "item", "rating"))
+    is_by_query = headings.has_word(reading.heading("user"), headings.QUERY)
+    return is_by_query or headings.has_word(reading.heading("rating"), headings.RELEVANCE)
 
 
 def look_like_counts(values: Floats) -> bool:
