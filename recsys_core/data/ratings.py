@@ -18,6 +18,7 @@ from recsys_core.data.scale import Scale
 from recsys_core.data.titles import spoken
 from recsys_core.messages import InputError, Note, shown
 
+OVERSHOOT = 2.5  # in stars: how far past an end of the scale a poor prediction may land
 FEW_SCORES = 20  # too few to tell much from where their middle lies
 
 if TYPE_CHECKING:
@@ -118,7 +119,7 @@ class Ratings:
     def resembles(self, scores: Floats) -> bool:
         """Return whether scores could be predictions of these ratings: about as large, and seldom far off the scale."""
         stars = self.scale.stars(scores.clip(-1e100, 1e100))
-        if np.mean((stars < -1) | (stars > 6)) > 0.05:
+        if np.mean((stars < -OVERSHOOT) | (stars > 5 + OVERSHOOT)) > 0.05:
             return False
         are_shares = np.abs(scores).max() <= 1 and (len(scores) > 2 or (scores % 1).any())
         if are_shares and self.values.max() > 2 and np.median(self.values) > 1:

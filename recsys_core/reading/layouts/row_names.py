@@ -71,7 +71,7 @@ def orientations(table: Table, label: Column | None, rated: list[Column]) -> dic
         found["items-in-rows"] = f"the first column is headed {table.columns[0]}"
     elif label and (label.names("user") or (label.names("name") and across != "user" and found)):
         found["users-in-rows"] = f"a column is headed {label}"
-    if not found and label:
+    if not found and label and across is None:
         return _by_titles(label, [each.heading for each in rated])
     return found or _USUAL
 
@@ -84,7 +84,8 @@ def _by_titles(label: Column, across: list[str]) -> dict[str, str]:
     articles_down = 0 if are_titles_across else _share(_ARTICLE, label.filled)
     if articles_down >= TITLES_WITH_THE and not label.heading:
         return turned
-    are_films_down = films_down > max(0.5, films_across + 1 / 3)
+    has_long_title = _share_of_films([name for name in label.filled if " " in name]) > 0
+    are_films_down = films_down > max(0.5, films_across + 1 / 3) and (has_long_title or films_down == 1)
     is_corner_of_items = not label.position and headings.has_word(label.heading, _ITEM_WORDS) and not are_titles_across
     if articles_down or are_films_down or is_corner_of_items:
         return turned | {"users-in-rows": "that is the usual way round"}
