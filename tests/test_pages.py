@@ -166,7 +166,7 @@ def test_a_wrong_answer_is_diagnosed_and_the_solution_needs_no_hint_first():
     app = visit("practice", practice={"metric": "rmse", "level": 2, "seed": 5})
     for values, place, words in (
         (task.slips[NO_ROOT], "error", "left out the square root"),
-        (task.answers, "success", "All right"),
+        (task.answers, "success", "All correct"),
     ):
         for field, value in zip(app.text_input, values.values()):
             field.set_value(f"{value:.2f}")
@@ -273,5 +273,6 @@ def test_own_words_stay_with_their_page_and_too_many_are_named():
     assert (app.title[0].value, "**Why?**" in said(app.markdown)) == ("Week 3", True)
     assert go(app, "rmse").title[0].value == TOPICS["rmse"].title
     assert "title" not in app.query_params
-    assert go(app, "mae").title[0].value == "Week 3"
+    reloaded = opened("rmse", app.query_params)
+    assert go(app, "mae").title[0].value == go(reloaded, "mae").title[0].value == "Week 3"
     assert "up to 100 characters" in said(opened("mae", {"title": "x" * 101}).warning)

@@ -140,7 +140,7 @@ def test_a_sheet_has_the_number_of_variants_just_typed_and_enter_checks_an_answe
     for name, value in exercise("rmse", 1, 1).answers.items():
         me.box(name).fill(f"{value:.2f}")
     me.page.keyboard.press("Enter")
-    expect(me.text("All right.")).to_be_visible()
+    expect(me.text("All correct.")).to_be_visible()
     me.text("For teachers").click()
     for count in (20, 3, 17, 100, 8, 12, 5, 20):
         me.page.get_by_role("spinbutton", name="Variants").fill(str(count))
@@ -168,3 +168,14 @@ def test_what_was_wrong_with_a_link_goes_once_the_example_is_edited(visit):
         me.edit("Actual, row 1", rating)
         expect(notice).to_be_hidden(timeout=10_000)
     assert me.box("Actual, row 1").bounding_box() == place
+
+
+@pytest.mark.exhaustive
+def test_escape_does_not_lose_a_question_that_was_being_typed(visit):
+    me = visit("mae")
+    me.press("Share")
+    me.box("Your own question").press_sequentially("Which row costs most?")
+    with me.rerun():
+        me.page.keyboard.press("Escape")
+    me.page.reload()
+    expect(me.text("Which row costs most?")).to_be_visible()

@@ -83,6 +83,19 @@ if (!document.documentElement.hasAttribute("data-framed")) {
   };
   addEventListener("click", hold, true);
 
+  // Escape would close a dialog before it had sent what was typed. So the first Escape only leaves the box.
+  addEventListener(
+    "keydown",
+    (event) => {
+      const { key, target } = event;
+      if (key !== "Escape" || !(target instanceof HTMLInputElement) || !target.closest("[role=dialog]")) return;
+      if (!target.matches(OWN_INPUTS) || target.value === sent) return;
+      event.stopImmediatePropagation();
+      target.blur();
+    },
+    true,
+  );
+
   // The answer to an upload may lie below the screen, most of all on a phone. It grows until the script has stopped.
   addEventListener("lab-reveal", async (event) => {
     const deadline = performance.now() + PATIENCE_MS;

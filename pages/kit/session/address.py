@@ -35,12 +35,26 @@ def read(fresh: Visit) -> None:
     fresh.presenting = st.query_params.get("present") == "1"
     fresh.room = st.query_params.get("code", "")[:40]
     try:
-        fresh.captions[fresh.topic.name] = Caption.read(st.query_params.to_dict())
+        fresh.captions = _captions(st.query_params.to_dict(), fresh.topic.name)
     except InputError as problem:
         fresh.link_problems.append(f"The link's own words were not used. {problem}")
     if lost := [each.value for each in Perishable if each.name in st.query_params.get("had", "").split("-")]:
         fresh.problems.append(f"This visit had to start afresh, after a reload, a restart or a break. {' '.join(lost)}")
         st.toast("Some work was lost. The top of the page says what.", duration="long")  # which may be out of sight
+
+
+def _captions(query: dict[str, str], this_page: str) -> dict[str, Caption]:
+    """Return each page's own words. Those of this page are `title` and `question`, and others are like `mae.title`."""
+    by_page: dict[str, dict[str, str]] = {}
+    for parameter, words in query.items():
+        page, _, name = parameter.rpartition(".")
+        by_page.setdefault(page or this_page, {})[name] = words
+    return {page: Caption.read(values) for page, values in by_page.items()}
+
+
+def _captions_of_other_pages(now: Visit) -> dict[str, str]:
+    others = {page: caption for page, caption in now.captions.items() if page != now.topic.name}
+    return {f"{page}.{name}": words for page, caption in others.items() for name, words in caption.written.items()}
 
 
 def parameters(encoded: dict[str, str]) -> dict[str, str]:
@@ -59,7 +73,7 @@ def wanted() -> tuple[dict[str, str], list[type[State]]]:
     left_out = [kind for kind in edited if kind.kind not in encoded]
     if had := now.perishable | ({Perishable.edits} if left_out else set()):
         encoded["had"] = "-".join(sorted(each.name for each in had))
-    view = {"present": "1" * now.presenting, "code": now.room} | now.caption.written
+    view = {"present": "1" * now.presenting, "code": now.room} | now.caption.written | _captions_of_other_pages(now)
     return parameters(encoded) | {name: value for name, value in view.items() if value}, left_out
 
 

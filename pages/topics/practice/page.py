@@ -118,7 +118,7 @@ def _feedback(task: Marked, typed: dict[str, str]) -> None:
     elif missing:
         st.info(f"{'Right so far. ' * bool(given)}Still to fill in: {', '.join(missing)}.")
     else:
-        st.success("All right.")
+        st.success("All correct.")
 
 
 STATES = Practice, goal.Goal, judgement.Judgement
