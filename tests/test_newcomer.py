@@ -3,10 +3,11 @@
 from dataclasses import replace
 
 import numpy as np
+import pandas as pd
 import pytest
 
 from pages.topics.train.for_you import CARTOONS, HORROR
-from recsys_core import read_ratings
+from recsys_core import Ratings, read_ratings
 from recsys_core.data import Scale
 from recsys_core.recommenders import EASE
 from recsys_core.recommenders.newcomer import best_liked, leanings, suggest, unlike_dislikes
@@ -151,3 +152,9 @@ def test_a_few_plays_are_a_like_and_not_a_dislike():
     plays = replace(liked, scale=Scale(0, 100, relevant_from=1))
     lifted, pushed = suggest(EASE().fit(plays), plays, given_to(plays, ["Alien"], 10))
     assert (names(plays, lifted), pushed) == ({"Avatar", "Dune", "Arrival"}, [])
+
+
+def test_on_three_stars_a_film_with_mostly_top_ratings_is_well_liked():
+    frame = pd.DataFrame({"user": list("abcd") * 2, "item": ["x"] * 4 + ["y"] * 4, "rating": [3, 3, 2, 2, 1, 1, 2, 3]})
+    ratings = Ratings.from_frame(frame, scale=(0, 3), threshold=3)
+    assert [(each.item, each.mean) for each in best_liked(ratings, {1: 3})] == [(0, 2.5)]

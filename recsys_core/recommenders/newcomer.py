@@ -62,9 +62,14 @@ def neutral_rating(scale: Scale) -> float | None:
 
     Counts and grades have none. They have a threshold of their own, and whatever reaches it is a like.
     """
-    if scale.relevant_from is not None:
-        return None
-    return 2 * scale.threshold - scale.high
+    is_in_upper_half = scale.threshold > (scale.low + scale.high) / 2
+    are_ratings = scale.relevant_from is None or (scale.is_chosen and is_in_upper_half and scale.high > 1)
+    return 2 * good_rating(scale) - scale.high if are_ratings else None
+
+
+def good_rating(scale: Scale) -> float:
+    """Return the rating that stands where 4 stars do, whichever threshold was chosen."""
+    return Scale(scale.low, scale.high).threshold
 
 
 def leanings(values: Floats, scale: Scale) -> Floats:
@@ -72,7 +77,7 @@ def leanings(values: Floats, scale: Scale) -> Floats:
     neutral = neutral_rating(scale)
     if neutral is None:
         return np.where(values >= scale.threshold, 1.0, -1.0)
-    return np.round((values - neutral) / (scale.threshold - neutral), 9)
+    return np.round((values - neutral) / (good_rating(scale) - neutral), 9)
 
 
 def suggest(model: EASE, ratings: Ratings, given: Mapping[int, float]) -> tuple[list[Suggestion], list[Suggestion]]:

@@ -99,7 +99,8 @@ def _well_liked(model: EASE, ratings: Ratings, given: dict[int, float]) -> list[
     unlike = unlike_dislikes(model, ratings, given) if has_dislikes else []
     found = unlike or best_liked(ratings, given)
     if not found:
-        st.info(f"{cause} None of the other items is well liked, so there is no list. Rate an item that you like.")
+        advice = "Rate more items." if has_likes else "Rate an item that you like."
+        st.info(f"{cause} None of the other items is well liked, so there is no list. {advice}")
         return []
     if unlike:
         what = "So these are well-liked items that are unlike the ones you disliked."

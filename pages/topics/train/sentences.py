@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from recsys_core.data import Scale
 from recsys_core.evaluation.intervals import size
-from recsys_core.recommenders.newcomer import WELL_LIKED, neutral_rating
+from recsys_core.recommenders.newcomer import WELL_LIKED, good_rating, neutral_rating
 from recsys_core.recommenders.xclimf.settings import CONVERGED, DIVERGED, STALLED
 from recsys_core.recommenders.xclimf.training import Epoch, peak_before_collapse
 
@@ -61,7 +61,7 @@ def check_of_reasons(scale: Scale) -> str:
     if neutral is None:
         test = f"at least {(1 + WELL_LIKED) / 2:.0%} of those who rated the new item liked it, and no smaller a share"
     else:
-        least = neutral + WELL_LIKED * (scale.threshold - neutral)
+        least = neutral + WELL_LIKED * (good_rating(scale) - neutral)
         test = f"their mean rating of the new item is at least {least:g}, and no lower"
     return (
         f"The fans of an item are the users who rated it {scale.threshold:g} or more. "
