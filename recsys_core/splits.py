@@ -120,6 +120,11 @@ class Split:
         return self.source, self.division, self.seed
 
     @property
+    def division_key(self) -> tuple[str, str]:
+        """Return a key that is the same for all splits that hold out the same ratings, whatever their seeds."""
+        return self.source, self.division
+
+    @property
     def method(self) -> str:
         return self.plan.method if self.plan else "ready-made"
 

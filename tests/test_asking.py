@@ -243,3 +243,9 @@ def test_two_marks_for_not_seen_are_asked_about(write):
     marked = MATRIX.copy()
     marked.iloc[0, :2], marked.iloc[5, 3:] = 8, 9
     assert choices(write(marked.to_csv()))[0] == {"unseen": ["8", "9"]}
+
+
+def test_a_log_with_a_row_for_each_play_can_be_counted(write):
+    path = write("user,song\na,x\na,x\na,y\nb,x\na,x\n")
+    counts = read_ratings(path, **choices(path)[1])
+    assert (triples(counts), counts.scale.threshold) == ([("a", "x", 3), ("a", "y", 1), ("b", "x", 1)], 1)

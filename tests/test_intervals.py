@@ -41,7 +41,7 @@ def test_noise_is_judged_on_paired_differences():
         (
             {"A": 0, "B": 0, "C": 0},
             False,
-            "On M it is a draw between all 3 models: their gaps to the top score are within noise.",
+            "On M it is a draw between all 3 models: they have exactly the same score.",
         ),
         ({"A": 0.1, "B": 0.2, "cheat": 1}, False, "On M B wins: its lead of 0.100 over A is more than noise."),
         (

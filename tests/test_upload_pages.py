@@ -7,8 +7,8 @@ from recsys_core import compare, read_ratings, split
 from recsys_core.reading.files.archive import File
 from recsys_core.recommenders import EASE
 from recsys_core.worked.export import to_csv
-from tests.driving import go, press, said, table, understood, visit
-from tests.support import CASES, CLASS, EXAMPLES
+from tests.driving import choose, go, press, said, table, understood, visit
+from tests.support import CASES, CLASS, EXAMPLES, scored
 
 DEFAULTS = CASES / "defaults"
 TITLES = File("movies.csv", b"movieId,title\n10,Alien\n20,Up\n")
@@ -59,9 +59,9 @@ def test_ratings_are_not_used_until_the_question_is_answered(send):
     assert "9" in understood(app)["Not rated"]
 
 
-def test_another_answer_can_be_given_after_reading_afresh(send):
+def test_another_answer_can_be_given_after_an_undo(send):
     app = answer(send(visit("data"), "ratings", NINES), "leave them out")
-    app = answer(press(app, "Read it afresh"), "0 to 10")
+    app = answer(press(app, "Undo my answers"), "0 to 10")
     assert counts(app)["Ratings"] == "8"
     assert " 8 " in understood(app)["Relevant"]
 
@@ -122,6 +122,17 @@ def test_predictions_wait_for_their_order_and_then_show_the_top_of_a_list(send):
     assert understood(app, 1)["Top of a list"].endswith("x · z · y")
 
 
+def test_two_files_in_each_others_places_are_not_taken_for_likes(send):
+    app = send(predictions_tab(), "truth", File("mine.csv", b"user,item,prediction\na,x,3.7\na,y,2.1\n"))
+    assert "file of predictions" in said(app.error)
+
+
+def test_a_row_can_be_left_out(send):
+    app = send(visit("data"), "ratings", File("a.csv", b"Name,Alien,Dune,Up\nAnn,5,3,4\nBob,1,2,5\nPromedio,3,3,5\n"))
+    app.multiselect[0].set_value(["Promedio"]).run()
+    assert understood(app)["Users"] == "Ann · Bob"
+
+
 def test_top_lists_get_no_auc_and_a_reason(send):
     app = send(send(predictions_tab(), "truth", EXAMPLES / "held-out.csv"), "scores", EXAMPLES / "lists.csv")
     assert "Hit rate@10" in counts(app)
@@ -139,6 +150,8 @@ def test_compare_takes_a_ready_made_split_and_agrees_with_python(send, write):
     send(app, "held-out", test)
     expected = compare((read_ratings(train), read_ratings(test)), {"EASE": EASE()}, k=2).mean.loc["EASE", "auc"]
     assert float(table(app, "The models by")["EASE"][0]) == pytest.approx(expected, abs=0.0005)
+    send(app, "compared", File("mine.csv", to_csv(scored(parts, EASE()))))
+    assert "mine.csv" in table(choose(app, "Seed", 1), "The models by")
     assert "seen the answers" in said(send(app, "held-out", train).error)
 
 

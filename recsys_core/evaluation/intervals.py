@@ -232,6 +232,8 @@ class Standing:
     def verdict(self, metric: str) -> str:
         if len(self.ranked) < 2:
             return f"There are not two models to compare fairly on {metric}."
+        if len({self.printed[name] for name in self.ranked}) == 1:
+            return f"On {metric} it is a draw between all {len(self.ranked)} models: they have exactly the same score."
         if self._users <= FEW_USERS and self.leaders == self.ranked:
             return f"On {metric} it is a draw: with only {counted(self._users, 'user')}, the gaps could be luck."
         if len(self.leaders) > 1:

@@ -36,6 +36,9 @@ class Row:
         if np.median(choices) < 2:
             why = "Most users have only one candidate, so there is nothing to rank. Choose other candidates."
             self.grading_notes.append(Note(why, Level.WARNING))
+        elif choices.max() == 2 and rules.discount == "jarvelin":
+            why = "No user has more than two candidates, and this discount counts ranks 1 and 2 alike"
+            self.grading_notes.append(Note(f"{why}, so every order has the same NDCG.", Level.WARNING))
         defined = {key: each for key, each in self.scores.items() if key in USER_KEYS and not np.isnan(each.mean)}
         self.means = resampled(defined, len(held.truth.users))
 

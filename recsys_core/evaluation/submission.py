@@ -71,10 +71,12 @@ class Submission:
         scores, notes = matched.report(allowed, rules)
         keys = [metric.key for metric in metrics]
         values = {key: scores[key].per_user if key in scores else np.nan for key in keys}
+        notes = self._gaps(rules) + notes + matched.grading_notes(rules)
+        notes += self._on_errors(are_ratings) + self._on_candidates() + self._on_auc()
         return Evaluation(
             {key: scores[key].mean if key in scores else np.nan for key in keys},
             pd.DataFrame(values, index=pd.Index(matched.truth.users, name="user")),
-            self._gaps(rules) + notes + matched.grading_notes(rules) + self._on_errors(are_ratings) + self._on_auc(),
+            notes,
         )
 
     def _gaps(self, rules: Conventions) -> list[Note]:
@@ -93,16 +95,28 @@ class Submission:
         if len(pairs.rating) > 2 and np.array_equal(pairs.rating, pairs.predicted):
             return [Note("Every prediction equals its rating.", Level.WARNING)]
         if are_ratings:
-            return []
+            return self._on_clipping()
         if self.predictions.are_ratings is False or self.are_ratings or not len(pairs.rating):
             return [Note("The predictions only rank, so there is no MAE or RMSE.")]
         ours, theirs = (f"{each.min():.3g} to {each.max():.3g}" for each in (pairs.predicted, pairs.rating))
         why = f"The scores run from {ours} and their ratings from {theirs}, so the scores are not predicted ratings"
         return [Note(f"{why}. There is no MAE or RMSE.")]
 
+    def _on_clipping(self) -> list[Note]:
+        scale, predicted = self.matched.truth.scale, self.pairs.predicted
+        if outside := int(np.sum((predicted < scale.low) | (predicted > scale.high))):
+            fact = f"{counted(outside, 'prediction')} outside the scale of {scale}: not clipped for MAE and RMSE"
+            return [Note(f"{fact}. Compare clips them, and so gives smaller errors.")]
+        return []
+
     def _on_auc(self) -> list[Note]:
         if not self.ranks_all_candidates:
             why = "AUC is left out. It compares each relevant item with all other candidates, and these lists hold only"
             return [Note(f"{why} some of them. For an AUC, score every item for each user, or use Compare.")]
-        among = "rated items" if (self.matched.found >= 0).all() else "items that were scored"
-        return [Note(f"AUC is taken among each user's {among}.")]
+        return [Note("AUC is taken among the items that were scored for each user.")]
+
+    def _on_candidates(self) -> list[Note]:
+        if not (self.matched.found >= 0).all():
+            return []
+        fact = "Every predicted item has a rating, so no item had to be found in the whole catalogue"
+        return [Note(f"{fact}. Ranking metrics are much higher this way than when all items are ranked.")]

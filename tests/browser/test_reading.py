@@ -75,7 +75,7 @@ def test_nothing_done_during_a_reading_is_lost(me, gate, then):
         me.upload("Ratings file", EXAMPLES / "survey.csv")
         me.text("Change how").click()
         gate.touch()
-        me.page.get_by_label("Marks for no value").fill("2")
+        me.page.get_by_label("Codes for no value").fill("2")
         me.page.keyboard.press("Enter")
     else:
         gate.touch()

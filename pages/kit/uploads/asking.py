@@ -20,7 +20,8 @@ def show(problem: Problem, key: str, answer: Callable[[Choice], None], dismiss: 
         text.error(f"{problem.statement} {switches.advice(problem.switches)}".strip())
     with text.row():
         for number, choice in enumerate(problem.question.choices if problem.question else ()):
-            st.button(text.safe(choice.meaning), visit.key("answer", key, number), on_click=answer, args=(choice,))
+            label, own_key = text.safe(choice.meaning), visit.key("answer", key, number)
+            st.button(label, own_key, on_click=answer, args=(choice,), wrap=True)
         st.button("Dismiss", f"dismiss-{key}", on_click=dismiss, icon=":material/close:", type="tertiary")
     if then:
         st.caption(then)

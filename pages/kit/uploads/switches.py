@@ -33,8 +33,9 @@ LABELS = {
     "separator": "Separator",
     "encoding": "Encoding",
     "zero_is_unseen": "0 means not rated",
-    "unseen": "Marks for no value",
+    "unseen": "Codes for no value",
     "scale": "Scale",
+    "likes": "Likes",
 }
 
 
@@ -98,6 +99,11 @@ def _controls(upload: Upload, name: str, noun: str, change: Change) -> None:
             choose("zero_is_unseen", YES_NO)
             ends = "{:g} to {:g}".format(*options.scale) if options.scale else ""
             st.text_input(LABELS["scale"], ends, placeholder="Such as 1 to 10", **bound("scale", _scale))
+        if seen.is_matrix:
+            rows, hint = options.ignore_rows or [], "Type a row's name"
+            st.multiselect(
+                "Rows not used", rows, rows, placeholder=hint, accept_new_options=True, **bound("ignore_rows")
+            )
         if len(seen.headings) > SHOWN_COLUMNS and seen.is_matrix:
             st.multiselect("Columns not used", range(len(seen.headings)), seen.ignored, seen.label, **bound("ignore"))
     if noun == "rating":

@@ -96,7 +96,7 @@ def corrections(upload: Upload, key: str, change: Change) -> None:
             label, icon = "Swap users and items", ":material/swap_horiz:"
             st.button(label, visit.key("swap", key), on_click=correct, kwargs=swapped, icon=icon)
         if upload.options != Options():
-            label, tip = "Read it afresh", "Forget your answers and corrections for this file"
+            label, tip = "Undo my answers", "Read this file again, without your answers and corrections"
             st.button(label, visit.key("afresh", key), tip, correct, kwargs=vars(Options()), icon=":material/undo:")
 
 
@@ -130,7 +130,7 @@ def _columns_in_use(seen: Seen, key: str, correct: Change) -> None:
         correct(ignore=sorted(left_out), **unset)
 
     st.pills(
-        "Columns in use. Click one to leave it out",
+        "The coloured columns are used. Click a column to leave it out, or to use it again",
         offered,
         selection_mode="multi",
         default=[at for at in offered if at not in seen.ignored],

@@ -46,10 +46,11 @@ class Added:
     """It belongs to the split under which it came: under any other, its model has seen held-out ratings."""
 
     name: str
-    split: Hashable
+    split: Hashable  # which ratings are held out, whatever the seed
     made_for: str
     upload: Upload
     read: Read | None = None  # until it has been read, and again after a correction
+    seed: int | None = None  # under which it was read, which settles its ties and its sampled candidates
     key: str = field(default_factory=lambda: secrets.token_hex(16))  # of its jobs, which no other visitor can name
 
     @property
@@ -79,10 +80,13 @@ def offer(parts: Split, held: HeldOut, is_sample: bool) -> None:
 def enter(experiment: Experiment) -> list[str]:
     """Read the new files, and add those of this split to the experiment. Return their names."""
     own, place = visit.memory(Own), st.empty()
-    for each in [each for each in own.added if each.split == experiment.parts.key and not each.read]:
+    for each in [each for each in own.added if each.split == experiment.parts.division_key]:
+        if each.read and each.seed != experiment.parts.seed:
+            _forget_reading(each)
+    for each in [each for each in own.added if each.split == experiment.parts.division_key and not each.read]:
         reading = _read(experiment.held, replace(each.upload))
         each.read = waiting.result(f"{each.key}/read", each.key, reading, doing="Reading", bar=place.progress)
-        each.upload = each.read.upload
+        each.upload, each.seed = each.read.upload, experiment.parts.seed
         if not each.is_refused:
             for older in [other for other in own.added if other is not each and _replaces(each, other)]:
                 _remove(older)
@@ -90,10 +94,10 @@ def enter(experiment: Experiment) -> list[str]:
     with place.container(gap="xsmall"):
         for name in own.too_many:
             text.error(f"{name} was not added: the limit is {limits.COMPARED_FILES} files. Remove one first.")
-        for each in [each for each in own.added if each.split == experiment.parts.key and each.is_refused]:
+        for each in [each for each in own.added if each.split == experiment.parts.division_key and each.is_refused]:
             _ask(each)
     for each in own.added:
-        if each.split == experiment.parts.key and each.read and each.read.entry:
+        if each.split == experiment.parts.division_key and each.read and each.read.entry:
             experiment.add(each.name, each.read.entry, each.key, f"{each.key}/rows")
             names.append(each.name)
     return names
@@ -114,13 +118,15 @@ def report(parts: Split, board: Scoreboard, metric: Metric) -> None:
             st.markdown(f"**{name}**: {text.safe(_result(each, parts, board, metric))}")
             remove: Any = partial(_remove, each)
             st.button(f"Remove {name}", f"remove-{each.key}", on_click=remove, icon=":material/close:")
-        if each.split == parts.key and each.read:
+        if each.split == parts.division_key and each.read:
             notes = [note for note in board.rows[each.name].notes if note not in each.read.notes]
             text.notes([note for note in notes if note.level is Level.WARNING])
             judged = {
                 "Scale": f"{parts.test.scale}. An item with no held-out rating is not relevant",
                 "Relevant": understood.relevant(parts.test, board.rules.threshold),
             }
+            if "mae" in board.rows[each.name].scores:
+                judged["Errors"] = "MAE and RMSE use predictions that are clipped to the scale, as for every model"
             understood.show(each.read.lines | judged, each.name)
             text.caption(" ".join(note for note in notes if note.level is Level.INFO))
             understood.corrections(each.upload, each.key, partial(_correct, each))
@@ -128,7 +134,7 @@ def report(parts: Split, board: Scoreboard, metric: Metric) -> None:
 
 
 def _result(added: Added, parts: Split, board: Scoreboard, metric: Metric) -> str:
-    if added.split != parts.key:
+    if added.split != parts.division_key:
         return f"not shown. It was added for another split ({added.made_for}), which hides other ratings."
     standing = board.standings.get(metric.key)
     if not standing or added.name not in standing.estimates:
@@ -146,7 +152,7 @@ def _take(parts: Split, arrived: list[File]) -> None:
     for file in arrived:
         is_taken = file.name in [each.name for each in ENTRANTS]
         name = f"{file.name} (yours)" if is_taken else file.name
-        _add(Added(name, parts.key, f"{parts.name}, seed {parts.seed}", Upload([file])))
+        _add(Added(name, parts.division_key, f"{parts.name}, seed {parts.seed}", Upload([file])))
 
 
 def _answer(asked: Added, choice: Choice) -> None:
@@ -169,6 +175,10 @@ def _correct(added: Added, **changes: Any) -> None:
         own.too_many.append(added.name)
         return
     added.upload.set(**changes)
+    _forget_reading(added)
+
+
+def _forget_reading(added: Added) -> None:
     added.upload.problem = None
     forget(added.key)
     added.read, added.key = None, secrets.token_hex(16)

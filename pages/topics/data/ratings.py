@@ -15,6 +15,7 @@ from pages.topics.train.page import TOPIC as TRAIN
 from pages.topics.train.page import Training
 from recsys_core import InputError, Ratings
 from recsys_core.data import times
+from recsys_core.messages import counted
 from recsys_core.reading.files.archive import File
 from recsys_core.reading.options import Options
 from recsys_core.reading.ratings import ratings_in
@@ -165,6 +166,8 @@ def _summary(ratings: Ratings) -> None:
         understood.show(understood.of_ratings(ratings, good.seen), good.name)
     with right:
         _first_ratings(ratings)
+    if ratings.values.max() < ratings.scale.threshold:
+        text.warning(f"No rating reaches {ratings.scale.threshold:g}, so nothing is relevant. Is the scale right?")
     if not upload.problem:
         understood.corrections(upload, "ratings", places.changer("ratings", _read))
     with text.row():
@@ -208,7 +211,7 @@ def _long_tail(ratings: Ratings) -> None:
     counts = np.sort(ratings.item_counts)[::-1]
     head = max(1, len(counts) // 10)
     share = counts[:head].sum() / len(ratings)
-    finding = f"The most-rated {head:,} of the {len(counts):,} items: {share:.0%} of the ratings."
+    finding = f"{share:.0%} of the ratings go to the {counted(head, 'most-rated item')}, of {len(counts):,} in all."
     ranks = np.unique(np.geomspace(1, len(counts), 300).round().astype(int))
     curve = charts.line("Ratings", ranks.tolist(), counts[ranks - 1].tolist(), fill="tozeroy")
     charts.show("tail", [curve], finding, "Items, most rated first", "Ratings", 240)

@@ -69,7 +69,7 @@ def form(room: Room, badge: str, proposal: Proposal) -> list[Part]:
     def type_key(key: str) -> None:
         room.amend(badge, number, key=key[:LONGEST_KEY])
 
-    options = [("", "Choose a figure"), *((str(place), name) for place, name in enumerate(names))]
+    options = [("", "Choose a number"), *((str(place), name) for place, name in enumerate(names))]
     options.append((TYPED, "Another number, which I will type"))
     option = next((option for option, name in figures.items() if name == proposal.figure), "")
     board = [

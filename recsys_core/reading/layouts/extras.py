@@ -26,7 +26,7 @@ def answer_rows(reading: Reading, label: Column | None) -> Ints:
         is_wording = row < WORDING_ROWS and not keep[:row].any() and all(map(values.is_word, table.row(row)[1:]))
         first = next(filter(None, (as_text(each.cells[row]).strip() for each in table.columns)), "")
         if is_wording or (label and headings.is_total(first)):
-            reading.note_loss(f"Dropped {table.place(row).lower()}, {shown(first)}, as headings or totals.")
+            reading.note_loss(f"Left out {table.place(row).lower()}, {shown(first)}: it holds headings or totals.")
             keep[row] = False
     return np.flatnonzero(keep)
 

@@ -194,11 +194,18 @@ def _no_column(reading: Reading, role: str) -> InputError:
 def _without_values(reading: Reading, has_answers: bool) -> None:
     """Ask what a table of users and items means. Predictions with no other column are left to their order."""
     first_row = reading.table.quote(0)
+    predicted = next((each for each in reading.free if has_word(each.heading, PREDICTED)), None)
+    if reading.noun == "rating" and predicted:
+        fix = "If it is the file of predictions, give it as that, and give the ratings here."
+        raise refuse(f"It has the column {predicted}, and no column of ratings. {fix}", "rating", "likes")
     if reading.noun == "rating" and has_answers:
         raise InputError(f"Its answers are words. {first_row}. Write them as numbers, or as in 'Good (4)'.")
     lack = f"There is no {reading.noun} column. {first_row}. If the {reading.noun}s are missing, add them as numbers."
     if reading.noun == "rating":
-        raise ask(lack, "Is each row a like?", choice("Yes, count each row as a like", likes=True))
+        choices = [choice("Yes, count each row as a like", likes=True)]
+        if "user" in reading.roles and variety(reading.roles["user"], reading.roles["item"]) < 1:
+            choices.append(choice("Each row is one play or click: count them", likes=True, repeats="sum"))
+        raise ask(lack, "Is each row a like?", *choices)
     named = [each for each in reading.free if each.heading]
     if named and "rank" not in reading.roles and not reading.options.order:
         by_column = [choice(f"The highest {each} first", score=each.heading) for each in named[:5] if each.numbers]

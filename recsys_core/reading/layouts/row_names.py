@@ -3,6 +3,7 @@
 import re
 
 from recsys_core.data.sample import film_titles
+from recsys_core.messages import shown
 from recsys_core.reading import headings, values
 from recsys_core.reading.table import MOST_STARS, Column, Table, find, repeats_often, usual_size
 
@@ -78,17 +79,17 @@ def orientations(table: Table, label: Column | None, rated: list[Column]) -> dic
 
 def _by_titles(label: Column, across: list[str]) -> dict[str, str]:
     """Return the orientations where only titles give a sign. A weak sign leaves both, since Lucy is a film too."""
-    turned = {"items-in-rows": "the rows' names look like titles"}
     films_down, films_across = _share_of_films(label.filled), _share_of_films(across)
     are_titles_across = films_across > 0.5 or _share(_ARTICLE, across) > 0
     articles_down = 0 if are_titles_across else _share(_ARTICLE, label.filled)
     if articles_down >= TITLES_WITH_THE and not label.heading:
-        return turned
+        return {"items-in-rows": "the rows' names look like titles"}
     has_long_title = _share_of_films([name for name in label.filled if " " in name]) > 0
     are_films_down = films_down > max(0.5, films_across + 1 / 3) and (has_long_title or films_down == 1)
     is_corner_of_items = not label.position and headings.has_word(label.heading, _ITEM_WORDS) and not are_titles_across
     if articles_down or are_films_down or is_corner_of_items:
-        return turned | {"users-in-rows": "that is the usual way round"}
+        example = shown(label.filled[0])
+        return {"items-in-rows": f"{example} is an item", "users-in-rows": f"{example} is a user"}
     return _USUAL
 
 

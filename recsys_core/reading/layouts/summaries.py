@@ -15,6 +15,7 @@ MOST_SUMMARIES = 3  # on each side
 FEWEST_VALUES = 3  # in a line, or lines beside it, to tell anything
 ROUNDING = 0.051  # of a mean that is written with one decimal
 WHOLE_ROUNDING = 0.5
+FEWEST_ROUNDED_MEANS = 10  # fewer could all be someone's ratings by chance
 
 
 def ask_about_any(reading: Reading, grid: Floats, row_ids: list[str], columns: list[Column]) -> None:
@@ -93,4 +94,6 @@ def _is_worked_out(row: Floats, body: Floats) -> bool:
     counts = [np.sum(~np.isnan(body), axis=0), np.sum(np.nan_to_num(body) != 0, axis=0)]
     means = [sums / np.maximum(each, 1) for each in counts]
     is_copy = (body == row).all(axis=1).any()
+    if len(row) >= FEWEST_ROUNDED_MEANS and np.allclose(row, means[0], rtol=0, atol=WHOLE_ROUNDING):
+        return not is_copy
     return not is_copy and any(np.allclose(row, each, rtol=0, atol=ROUNDING) for each in (sums, *counts, *means))

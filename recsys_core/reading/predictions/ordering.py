@@ -78,7 +78,7 @@ def scored(reading: Reading, found: Entries) -> Order:
 
 
 def _by_rows(found: Entries) -> Order:
-    return Order(-_places(found), "its place in the table")
+    return Order(-_places(found), "the earliest place in its list")
 
 
 def _by_ranks(reading: Reading, found: Entries) -> Order:

@@ -134,7 +134,7 @@ def _check_scale(reading: Reading, found: Entries, low: float, high: float) -> N
     raise ask(
         f"{place}, which does not fit a scale of {low:g} to {high:g}.",
         "What are the values outside that scale?",
-        choice("Marks for not rated, or mistakes: leave them out", unseen=_with_marks(reading, found.value[is_off])),
+        choice("Codes for not rated, or mistakes: leave them out", unseen=_with_marks(reading, found.value[is_off])),
         choice("Ratings, on a wider scale", scale=scales.usual_ends(found.value)),
     )
 
@@ -165,7 +165,7 @@ def _listed(reading: Reading, found: Entries, entries: Ints, most: int = 10) -> 
 def _stray_question(reading: Reading, found: Entries, strays: Ints, top: int) -> InputError:
     low, high = scales.usual_ends(found.value)
     choices = [
-        choice("Marks for not rated, or mistakes: leave them out", unseen=_with_marks(reading, found.value[strays])),
+        choice("Codes for not rated, or mistakes: leave them out", unseen=_with_marks(reading, found.value[strays])),
         choice(f"Ratings, on a scale of {low:g} to {high:g}", scale=(low, high)),
     ]
     if found.value.max() == 6 and low == 0:

@@ -41,7 +41,7 @@ def _with_relevance(reading: Reading, values: Floats, usual: Scale) -> Scale:
     positive = values[values > 0]
     if not len(positive) or values.min() < 0:
         return replace(usual, is_in_doubt=0 < values.max() < usual.threshold)
-    if _are_likes(values) or is_headed_as_counts(reading) or look_like_counts(values):
+    if _are_likes(values) or _are_counts(reading, values):
         return replace(usual, relevant_from=float(positive.min()))
     if _are_grades(reading, values):
         return Scale(0, float(values.max()), relevant_from=1)
@@ -52,6 +52,10 @@ def _with_relevance(reading: Reading, values: Floats, usual: Scale) -> Scale:
 
 def _are_likes(values: Floats) -> bool:
     return bool(np.ptp(values) == 0 and values.max() <= TOP_GRADE)
+
+
+def _are_counts(reading: Reading, values: Floats) -> bool:
+    return is_headed_as_counts(reading) or reading.options.repeats == "sum" or look_like_counts(values)
 
 
 def _are_grades(reading: Reading, values: Floats) -> bool:

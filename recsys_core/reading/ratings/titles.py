@@ -52,7 +52,7 @@ def _from_file(reading: Reading, found: Entries, file: File, least_share: float)
     rows = {item: every[item] for item in items if item in every}
     share = f"{len(rows):,} of the {len(items):,} items"
     if not rows or len(rows) < least_share * len(items):
-        reading.note_titles(f"{shown(file.base)} lists only {share}, so it is not used for these ratings.")
+        reading.note_titles(f"{shown(file.base)} lists {share}, so it is not used for these ratings.")
         return {}, {}
     reading.note_titles(f"{shown(file.base)} lists {share}.")
     titles = {} if names is _genre_column(table) else _texts(names, rows)
