@@ -4,6 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.harness import PHONE
+from tests.browser.test_layout import assert_accessible
 from tests.saving import FORMS
 from tests.support import CASES, EXAMPLES
 
@@ -158,3 +159,13 @@ def test_compare_offers_each_model_of_a_file(visit, write):
     for model in ("personal", "item mean"):
         me.page.get_by_role("button", name=model, exact=True).click()
         expect(me.page.get_by_role("button", name=f"Remove two-models.csv ({model})")).to_be_visible()
+
+
+@pytest.mark.parametrize("scheme", ["light", "dark"])
+def test_a_question_and_what_was_understood_are_accessible(visit, scheme):
+    me = visit("data", color_scheme=scheme)
+    me.upload("Ratings file", CASES / "defaults" / "nine_for_unseen.csv")
+    assert_accessible(me)
+    me.press("leave them out")
+    expect(me.table("What was understood")).to_contain_text("9")
+    assert_accessible(me)
