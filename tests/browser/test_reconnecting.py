@@ -13,13 +13,13 @@ from tests.support import EXAMPLES
 # The app, telling a file when ratings of twelve users are freed.
 WATCHED = """
 import pathlib, weakref
-from recsys_core import Ratings
-read = Ratings.read
-def watched(*given):
-    ratings = read(*given)
+from recsys_core.reading import ratings as reader
+read = reader.ratings_in
+def watched(*given, **named):
+    ratings = read(*given, **named)
     weakref.finalize(ratings.values, pathlib.Path(str(len(ratings.users))).touch)
     return ratings
-Ratings.read = watched
+reader.ratings_in = watched
 """
 
 

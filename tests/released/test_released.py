@@ -25,10 +25,15 @@ def figures(texts):
     return [float(number) for number in re.findall(r"\d+\.\d+(?!%)", re.sub(r"[\\,]", "", " ".join(texts)))]
 
 
-def rows(table):
-    cells = table.strip("|").split("|")
-    width = next(place for place, cell in enumerate(cells) if cell[:1].isdigit()) - 1  # the headings have no figure
-    return {cells[first]: figures(cells[first + 1 : first + 9]) for first in range(width, len(cells), width)}
+def scores(tables):
+    """The figures of Compare's tables of metrics, by model and metric."""
+    found = {}
+    for table in (each for each in tables if "|Coverage|" in each or "|RMSE|" in each):
+        cells = table.strip("|").split("|")
+        width = next(place for place, cell in enumerate(cells) if re.match(r"-?\d", cell)) - 1  # headings have none
+        for first in range(width, len(cells), width):
+            found |= {(cells[first], cells[at]): figures([cells[first + at]]) for at in range(1, width)}
+    return found
 
 
 @pytest.mark.parametrize("part", ["one_list", "exercises"])
@@ -58,10 +63,10 @@ def test_a_stored_link_shows_the_released_result(name, page, query):
     if page == "train":  # the last digits of a trained model depend on the processor
         assert figures(found["curves"]) == pytest.approx(figures(released["curves"]), rel=1e-3, abs=0.0021)
     elif page == "compare":
-        now, was = (rows(next(t for t in each["tables"] if "|Coverage|" in t)) for each in (found, released))
-        assert len(was) == 6
-        for model, row in was.items():
-            assert now[model.replace("kNN", "kNN for ratings")] == pytest.approx(row, abs=0.0021)
+        now, was = scores(found["tables"]), scores(released["tables"])
+        assert len(was) == 6 * 9
+        for (model, metric), cell in was.items():
+            assert now[model.replace("kNN", "kNN for ratings"), metric] == pytest.approx(cell, abs=0.0021)
     elif page == "xclimf":  # its symbols have changed, and it has a step more
         assert set(figures(found["formulas"])) >= set(figures(released["formulas"]))
     else:
