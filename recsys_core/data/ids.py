@@ -2,7 +2,11 @@
 
 import math
 
+import numpy as np
 import pandas as pd
+from numpy.typing import ArrayLike
+
+from recsys_core.arrays import Ints
 
 
 def as_text(cell: object) -> str:
@@ -14,3 +18,9 @@ def as_text(cell: object) -> str:
     if cell is None or cell is pd.NA or cell is pd.NaT:
         return ""
     return cell.decode(errors="replace") if isinstance(cell, bytes) else str(cell)
+
+
+def in_order_of_appearance(ids: ArrayLike) -> tuple[Ints, list[str]]:
+    """Return each id's place among the different ids, and those ids in the order in which they first come."""
+    index, used = pd.factorize(pd.Series(ids))
+    return index.astype(np.int64, copy=False), list(map(as_text, used.tolist()))

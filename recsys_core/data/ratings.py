@@ -13,7 +13,7 @@ import pandas as pd
 from numpy.typing import ArrayLike
 
 from recsys_core.arrays import Flags, Floats, Ints, offsets
-from recsys_core.data.ids import as_text
+from recsys_core.data.ids import as_text, in_order_of_appearance
 from recsys_core.data.scale import Scale
 from recsys_core.data.titles import spoken
 from recsys_core.messages import InputError, Note, shown
@@ -66,8 +66,8 @@ class Ratings:
     @classmethod
     def of(cls, users: ArrayLike, items: ArrayLike, values: ArrayLike, scale: Scale) -> Self:
         """Make ratings of three columns that need no checking: each pair comes once, and the scale is known."""
-        user_index, user_ids = _in_order_of_appearance(users)
-        item_index, item_ids = _in_order_of_appearance(items)
+        user_index, user_ids = in_order_of_appearance(users)
+        item_index, item_ids = in_order_of_appearance(items)
         return cls(user_ids, item_ids, user_index, item_index, np.array(values, dtype=float), scale)
 
     def to_frame(self, *, time: bool = False) -> pd.DataFrame:
@@ -185,8 +185,3 @@ def checked(ratings: Ratings) -> Ratings:
     if not isinstance(ratings, Ratings):
         raise InputError(f"Got a {type(ratings).__name__}. Make Ratings with Ratings.from_frame or read_ratings.")
     return ratings
-
-
-def _in_order_of_appearance(ids: ArrayLike) -> tuple[Ints, list[str]]:
-    index, used = pd.factorize(pd.Series(ids))
-    return index.astype(np.int64, copy=False), list(map(as_text, used.tolist()))

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from recsys_core.arrays import Flags, Floats, Ints, places, totals
+from recsys_core.arrays import Flags, Floats, Ints, offsets, places, totals
 from recsys_core.data import Ratings
 from recsys_core.jit import kernel
 
@@ -36,7 +36,7 @@ class Places:
         user, item = truth.user_index[rows] - first, truth.item_index[rows]
         order = np.lexsort((shuffle[item], -scores[user, item], user))
         rows, user, item = rows[order], user[order], item[order]
-        start = np.searchsorted(user, np.arange(len(scores) + 1))
+        start = offsets(user, len(scores))
         before, above, not_beneath = _count_unrated(scores, unrated, shuffle, start, item)
 
         self.score[rows] = scores[user, item]

@@ -2,6 +2,7 @@
 
 from collections.abc import Collection
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 import numpy as np
 import pandas as pd
@@ -47,14 +48,14 @@ class Submission:
             self.usual_ties = "input"
             self.notes.append(Note("Predictions: Their ranks settle equal scores, unless you set a rule for ties."))
 
-    @property
+    @cached_property
     def are_ratings(self) -> bool:
         """Return whether the scores predict ratings, and so have an MAE and an RMSE."""
         if self.predictions.are_ratings is not None:
             return self.predictions.are_ratings
         return bool(len(self.pairs.rating)) and self.matched.truth.resembles(self.pairs.predicted)
 
-    @property
+    @cached_property
     def ranks_all_candidates(self) -> bool:
         """Return whether the candidates are known: the rated items alone, or the whole catalogue."""
         matched, truth = self.matched, self.matched.truth

@@ -7,6 +7,7 @@ from functools import partial
 from typing import Any
 
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
 from pages.kit import files, prose, text, visit, waiting
 from pages.kit.real import picture
@@ -36,6 +37,7 @@ class Read:
     """What came of reading a file. It has no entry if the upload has a problem."""
 
     upload: Upload
+    seed: int  # of the split, which settles its ties and its sampled candidates
     entry: Entry | None = None
     lines: understood.Lines = field(default_factory=dict)
     notes: list[Note] = field(default_factory=list)  # the routine ones
@@ -50,7 +52,6 @@ class Added:
     made_for: str
     upload: Upload
     read: Read | None = None  # until it has been read, and again after a correction
-    seed: int | None = None  # under which it was read, which settles its ties and its sampled candidates
     key: str = field(default_factory=lambda: secrets.token_hex(16))  # of its jobs, which no other visitor can name
 
     @property
@@ -62,6 +63,9 @@ class Added:
 class Own:
     added: list[Added] = field(default_factory=list)
     too_many: list[str] = field(default_factory=list)  # the names of the last files that found no room
+
+    def of_split(self, parts: Split) -> list[Added]:
+        return [each for each in self.added if each.split == parts.division_key]
 
 
 def offer(parts: Split, held: HeldOut, is_sample: bool) -> None:
@@ -80,27 +84,34 @@ def offer(parts: Split, held: HeldOut, is_sample: bool) -> None:
 def enter(experiment: Experiment) -> list[str]:
     """Read the new files, and add those of this split to the experiment. Return their names."""
     own, place = visit.memory(Own), st.empty()
-    for each in [each for each in own.added if each.split == experiment.parts.division_key]:
-        if each.read and each.seed != experiment.parts.seed:
+    for each in own.of_split(experiment.parts):
+        if each.read and each.read.seed != experiment.parts.seed:
             _forget_reading(each)
-    for each in [each for each in own.added if each.split == experiment.parts.division_key and not each.read]:
-        reading = _read(experiment.held, replace(each.upload))
-        each.read = waiting.result(f"{each.key}/read", each.key, reading, doing="Reading", bar=place.progress)
-        each.upload, each.seed = each.read.upload, experiment.parts.seed
-        if not each.is_refused:
-            for older in [other for other in own.added if other is not each and _replaces(each, other)]:
-                _remove(older)
+    for each in own.of_split(experiment.parts):
+        if not each.read:
+            _read_in_turn(each, experiment, place)
     names = []
     with place.container(gap="xsmall"):
         for name in own.too_many:
             text.error(f"{name} was not added: the limit is {limits.COMPARED_FILES} files. Remove one first.")
-        for each in [each for each in own.added if each.split == experiment.parts.division_key and each.is_refused]:
-            _ask(each)
-    for each in own.added:
-        if each.split == experiment.parts.division_key and each.read and each.read.entry:
-            experiment.add(each.name, each.read.entry, each.key, f"{each.key}/rows")
-            names.append(each.name)
+        for each in own.of_split(experiment.parts):
+            if each.read and each.read.entry:
+                experiment.add(each.name, each.read.entry, each.key, f"{each.key}/rows")
+                names.append(each.name)
+            else:
+                _ask(each)
     return names
+
+
+def _read_in_turn(added: Added, experiment: Experiment, place: DeltaGenerator) -> None:
+    """Read a file as a job. If it is sound, it replaces any earlier file of its name."""
+    reading = _read(experiment.held, replace(added.upload), experiment.parts.seed)
+    added.read = waiting.result(f"{added.key}/read", added.key, reading, doing="Reading", bar=place.progress)
+    added.upload = added.read.upload
+    if not added.is_refused:
+        for older in visit.memory(Own).added:
+            if older is not added and _replaces(added, older):
+                _remove(older)
 
 
 def _ask(added: Added) -> None:
@@ -215,7 +226,7 @@ def _remove(added: Added) -> None:
         visit.current().perishable.discard(Perishable.predictions)
 
 
-def _read(held: HeldOut, upload: Upload) -> Steps[Read]:
+def _read(held: HeldOut, upload: Upload, seed: int) -> Steps[Read]:
     yield Progress(0, "Reading")
     try:
         with upload.reading("predictions") as reading:
@@ -225,5 +236,5 @@ def _read(held: HeldOut, upload: Upload) -> Steps[Read]:
         entry = yield from submit(held, predictions, limits.COMPARED_RANKS, list(KINDS))
     except InputError as error:
         upload.problem = replace(problem_of(error), file=problem_of(error).file or upload.name)
-        return Read(upload)
-    return Read(upload, entry, understood.of_predictions(predictions, upload.seen, held.train.titles), routine)
+        return Read(upload, seed)
+    return Read(upload, seed, entry, understood.of_predictions(predictions, upload.seen, held.train.titles), routine)

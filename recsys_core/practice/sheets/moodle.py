@@ -5,6 +5,7 @@ their sentences as feedback, and last `*`, which matches anything.
 """
 
 from html import escape
+from string import ascii_uppercase
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
 from recsys_core.practice import typeset
@@ -74,7 +75,7 @@ def _asking(sheet: Sheet, kind: str, exercise: Marked) -> str:
 
 def _solution(exercise: Marked) -> str:
     *users, last = exercise.solution()
-    titles = [*(f"<p><strong>User {user}</strong></p>" for user in "ABCDE"[: len(users)]), "<hr>" * bool(users)]
+    titles = [*(f"<p><strong>User {user}</strong></p>" for user in ascii_uppercase[: len(users)]), "<hr>" * bool(users)]
     return "".join(
         title + "".join(f"<p>{escape(step.caption)}<br>{_maths(step.latex)}</p>" for step in worked.steps)
         for title, worked in zip(titles, (*users, last))

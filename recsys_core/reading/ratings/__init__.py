@@ -10,6 +10,7 @@ import pandas as pd
 
 from recsys_core.arrays import Floats, Ints
 from recsys_core.data import Ratings
+from recsys_core.data.ids import in_order_of_appearance
 from recsys_core.messages import InputError
 from recsys_core.reading import layouts
 from recsys_core.reading.files import archive
@@ -46,8 +47,8 @@ def ratings_in(
     check_size(len(found.value))
     times, time_problem = _times(reading, found)
     titles, genres = about_items(reading, found, named, left_over)
-    user_index, users = _in_order_of_appearance(found.user)
-    item_index, items = _in_order_of_appearance(found.item)
+    user_index, users = in_order_of_appearance(found.user)
+    item_index, items = in_order_of_appearance(found.item)
     keep, values = repeats.settle(reading, found, times)
     scale = scales.scale_of(reading, values[keep])
     notes = reading.said + scale.notes()
@@ -76,8 +77,3 @@ def _times(reading: Reading, found: Entries) -> tuple[Floats | None, str]:
     except InputError as problem:
         reading.note_loss(f"The times are left out. {problem}")
         return None, str(problem)
-
-
-def _in_order_of_appearance(ids: pd.Categorical) -> tuple[Ints, list[str]]:
-    index, used = pd.factorize(ids.codes)
-    return index.astype(np.int64, copy=False), ids.categories.take(used).tolist()

@@ -63,8 +63,7 @@ def _are_grades(reading: Reading, values: Floats) -> bool:
     if (values % 1).any():
         return False
     if is_headed_as_grades(reading):
-        are_of_queries = headings.has_word(reading.heading("user"), headings.QUERY)
-        return bool(values.max() <= TOP_NAMED_GRADE and (values.min() == 0 or are_of_queries))
+        return bool(values.max() <= TOP_NAMED_GRADE and (values.min() == 0 or _is_by_query(reading)))
     is_survey = reading.is_matrix or headings.has_word(reading.heading("rating"), "stars?")
     return bool(values.min() == 0 and values.max() <= (1 if is_survey else TOP_GRADE))
 
@@ -114,8 +113,11 @@ def is_headed_as_counts(reading: Reading) -> bool:
 
 def is_headed_as_grades(reading: Reading) -> bool:
     """Return whether the headings are those of a search task, whose grades are relevant from 1."""
-    is_by_query = headings.has_word(reading.heading("user"), headings.QUERY)
-    return is_by_query or headings.has_word(reading.heading("rating"), headings.RELEVANCE)
+    return _is_by_query(reading) or headings.has_word(reading.heading("rating"), headings.RELEVANCE)
+
+
+def _is_by_query(reading: Reading) -> bool:
+    return headings.has_word(reading.heading("user"), headings.QUERY)
 
 
 def look_like_counts(values: Floats) -> bool:
