@@ -135,3 +135,16 @@ def understood(app, index=0):
     """The lines that say what was understood of an upload, by their labels."""
     body = [each.proto.body for each in app.get("html") if 'class="lab-understood"' in each.proto.body][index]
     return {label: html.unescape(words) for label, words in re.findall(r'"row">(.*?)</th><td>(.*?)</td>', body)}
+
+
+def column(app, index, table=0):
+    return [row[index] for row in cells(app, table)]
+
+
+def slide(app, name, value):
+    return act(app, {"part": name, "do": "slide", "text": str(value)})
+
+
+def readout(app, name):
+    (part,) = (part for part in parts(app, "readout") if part["name"] == name)
+    return [[*row["cells"], *(each["text"] for each in row["pictures"])] for row in part["rows"]]

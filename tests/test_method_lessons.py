@@ -1,4 +1,4 @@
-"""The five lessons on method as pages: their cases, odd tables, and their parts on real ratings."""
+"""The five lessons on method as pages: their cases, their claims and odd tables."""
 
 import math
 import re
@@ -12,16 +12,13 @@ from hypothesis import strategies as st
 from scipy import stats
 
 from pages.kit import drawing
-from pages.kit.real.experiment import NAMES
 from pages.topics import TOPICS
-from pages.topics.noise.page import MODELS, A, B
+from pages.topics.noise.page import A, B
 from pages.topics.sampling.page import STATIONS, Ranks, sides
 from recsys_core import InputError
-from recsys_core.evaluation.heldout import HeldOut
 from recsys_core.experiments import noise, sampling, world
 from recsys_core.worked import export
 from tests.driving import (
-    act,
     cells,
     choose,
     figures,
@@ -31,8 +28,9 @@ from tests.driving import (
     opened,
     parts,
     press,
+    readout,
     said,
-    table,
+    slide,
     type_in,
     visit,
 )
@@ -86,15 +84,6 @@ def answer(name, case="", **changes):
     settings = CASES[name, case] if case else lesson.kind()
     own = {field: frozen(changes.pop(field)) for field in lesson.data.model_fields if field in changes}
     return lesson.work((settings.case or lesson.data()).changed(**own), settings.changed(**changes))
-
-
-def slide(app, name, value):
-    return act(app, {"part": name, "do": "slide", "text": str(value)})
-
-
-def readout(app, name):
-    (part,) = (part for part in parts(app, "readout") if part["name"] == name)
-    return [[*row["cells"], *(each["text"] for each in row["pictures"])] for row in part["rows"]]
 
 
 @pytest.mark.parametrize(("lesson", "name"), [*CASES, *((lesson, "") for lesson in METHOD_LESSONS)])
@@ -383,66 +372,3 @@ def test_thousands_may_be_grouped_where_only_a_whole_number_will_do(text):
     assert "Among 8,000 negatives" in said(app.markdown)
     assert "1000000 - 1" in " ".join(formulas(app))
     assert cells(type_in(visit("noise"), 1, "A", "0,125"))[0][1] == "0.125"
-
-
-def test_noise_offers_every_model_of_compare():
-    assert sorted(MODELS.values()) == sorted(NAMES)
-
-
-@pytest.fixture
-def trained(monkeypatch):
-    """Each model that is asked for its lists, which it is once after training."""
-    asked, ask = [], HeldOut.ask
-    monkeypatch.setattr(HeldOut, "ask", lambda *given, **named: asked.append(1) or ask(*given, **named))
-    return asked
-
-
-def test_the_real_parts_share_their_models_with_compare_and_no_slider_trains(trained):
-    seed = {"seed": 4_321}
-    app = visit("noise", **{f"{name}-real": seed for name in ("noise", "sampling", "beyond", "splits")})
-    assert not trained
-    assert "EASE is ahead by more than luck" in said(press(app, "Train the models").markdown)
-    assert len(trained) == 2
-    assert figures(press(app, "8"))["Its interval"] != figures(press(app, "128"))["Its interval"]
-
-    before = readout(press(go(app, "sampling"), "Train the models"), "models")
-    assert len(trained) == 6
-    mail = {"part": "negatives", "do": "slide", "text": "500"}
-    after = readout(act(app, mail, board=-1), "models")
-    assert [row[:2] for row in before] == [row[:2] for row in after]
-    assert before != after
-    act(app, mail | {"text": "9999"}, board=-1)
-    assert "Among 5,000 negatives" in noted(app)  # of some 9,000
-
-    before = readout(press(go(app, "beyond"), "Train the models"), "films")
-    assert readout(slide(app, "rarity", 0.5), "films") != before
-    assert readout(slide(slide(app, "rarity", 0), "variety", 0.8), "films") != before
-    assert len(trained) == 6
-
-    at_random = table(press(go(app, "splits"), "Train the models"), "Each model under the two splits")["EASE"][0]
-    assert len(trained) == 9
-    assert "On MovieLens, the best score falls" in said(app.markdown)
-    assert table(visit("compare", compare=seed), "The models by")["EASE"][0] == at_random[:5]
-    assert len(trained) == 9 + len(NAMES) - 6
-
-
-def on_survey(page, **fields):
-    state = {f"{page}-real": {"data": "own", "running": 1} | fields}
-    return go(press(visit("data", **state), "Try an example survey"), page)
-
-
-def test_own_ratings_without_times_or_genres_say_what_is_left_out(trained):
-    assert re.search("no times.*choose the sample", said(on_survey("splits").error))
-    assert not trained
-    app = on_survey("beyond")
-    assert "no genres" in said(app.info)
-    assert "On MovieLens" not in said(app.markdown)
-    assert [part["name"] for part in parts(app, "slider")] == ["rarity"]
-    assert "no shortcut to take" in said(on_survey("sampling").error)
-    assert "Mean gap" in figures(on_survey("noise"))
-    assert "Choose two models" in said(on_survey("noise", a="ease").error)
-
-
-@pytest.mark.parametrize("page", ["splits", "noise", "sampling", "beyond"])
-def test_a_link_to_uploaded_ratings_asks_for_them(page):
-    assert "Upload them" in said(visit(page, **{f"{page}-real": {"data": "own", "running": 1}}).error)

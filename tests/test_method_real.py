@@ -1,0 +1,85 @@
+"""The parts of the lessons on method that train on real ratings."""
+
+import re
+
+import pytest
+
+from pages.kit.real.experiment import NAMES
+from pages.topics.noise.page import MODELS
+from recsys_core.evaluation.heldout import HeldOut
+from tests.driving import (
+    act,
+    figures,
+    go,
+    noted,
+    parts,
+    press,
+    readout,
+    said,
+    slide,
+    table,
+    visit,
+)
+
+
+def test_noise_offers_every_model_of_compare():
+    assert sorted(MODELS.values()) == sorted(NAMES)
+
+
+@pytest.fixture
+def trained(monkeypatch):
+    """Each model that is asked for its lists, which it is once after training."""
+    asked, ask = [], HeldOut.ask
+    monkeypatch.setattr(HeldOut, "ask", lambda *given, **named: asked.append(1) or ask(*given, **named))
+    return asked
+
+
+def test_the_real_parts_share_their_models_with_compare_and_no_slider_trains(trained):
+    seed = {"seed": 4_321}
+    app = visit("noise", **{f"{name}-real": seed for name in ("noise", "sampling", "beyond", "splits")})
+    assert not trained
+    assert "EASE is ahead by more than luck" in said(press(app, "Train the models").markdown)
+    assert len(trained) == 2
+    assert figures(press(app, "8"))["Its interval"] != figures(press(app, "128"))["Its interval"]
+
+    before = readout(press(go(app, "sampling"), "Train the models"), "models")
+    assert len(trained) == 6
+    mail = {"part": "negatives", "do": "slide", "text": "500"}
+    after = readout(act(app, mail, board=-1), "models")
+    assert [row[:2] for row in before] == [row[:2] for row in after]
+    assert before != after
+    act(app, mail | {"text": "9999"}, board=-1)
+    assert "Among 5,000 negatives" in noted(app)  # of some 9,000
+
+    before = readout(press(go(app, "beyond"), "Train the models"), "films")
+    assert readout(slide(app, "rarity", 0.5), "films") != before
+    assert readout(slide(slide(app, "rarity", 0), "variety", 0.8), "films") != before
+    assert len(trained) == 6
+
+    at_random = table(press(go(app, "splits"), "Train the models"), "Each model under the two splits")["EASE"][0]
+    assert len(trained) == 9
+    assert "On MovieLens, the best score falls" in said(app.markdown)
+    assert table(visit("compare", compare=seed), "The models by")["EASE"][0] == at_random[:5]
+    assert len(trained) == 9 + len(NAMES) - 6
+
+
+def on_survey(page, **fields):
+    state = {f"{page}-real": {"data": "own", "running": 1} | fields}
+    return go(press(visit("data", **state), "Try an example survey"), page)
+
+
+def test_own_ratings_without_times_or_genres_say_what_is_left_out(trained):
+    assert re.search("no times.*choose the sample", said(on_survey("splits").error))
+    assert not trained
+    app = on_survey("beyond")
+    assert "no genres" in said(app.info)
+    assert "On MovieLens" not in said(app.markdown)
+    assert [part["name"] for part in parts(app, "slider")] == ["rarity"]
+    assert "no shortcut to take" in said(on_survey("sampling").error)
+    assert "Mean gap" in figures(on_survey("noise"))
+    assert "Choose two models" in said(on_survey("noise", a="ease").error)
+
+
+@pytest.mark.parametrize("page", ["splits", "noise", "sampling", "beyond"])
+def test_a_link_to_uploaded_ratings_asks_for_them(page):
+    assert "Upload them" in said(visit(page, **{f"{page}-real": {"data": "own", "running": 1}}).error)
