@@ -113,11 +113,11 @@ class Submission:
     def _on_auc(self) -> list[Note]:
         if not self.ranks_all_candidates:
             why = "AUC is left out. It compares each relevant item with all other candidates, and these lists hold only"
-            return [Note(f"{why} some of them. For an AUC, score every item for each user, or use Compare.")]
+            return [Note(f"{why} some of them. For an AUC, score every item for each user.")]
         return [Note("AUC is taken among the items that were scored for each user.")]
 
     def _on_candidates(self) -> list[Note]:
         if not (self.matched.found >= 0).all():
             return []
         fact = "Every predicted item has a rating, so no item had to be found in the whole catalogue"
-        return [Note(f"{fact}. Ranking metrics are much higher this way than when all items are ranked.")]
+        return [Note(f"{fact}. Ranking metrics are usually much higher this way than with unrated items in the lists.")]

@@ -4,7 +4,7 @@ The ranking metrics order the items by `predicted`, highest first, and look at t
 Without `predicted`, `actual` is taken to be in rank order.
 `ties` settles equal predictions: "average" is the exact mean over all their orders, "input" keeps the given
 order, and "best" and "worst" put their higher or lower ratings first. `missed` holds the ratings of items
-that were not ranked. Without a `threshold`, a rating is relevant from 4, or from 1 in a list of only 0 and 1.
+that were not ranked. Without a `threshold`, a rating is relevant from 4, or from 1 in a list of only 1, 0 and -1.
 Bad input raises InputError.
 """
 

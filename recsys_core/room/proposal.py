@@ -28,7 +28,7 @@ class Proposal:
     def question(self) -> Question:
         """Return the question to send, or raise InputError to say what is missing."""
         if not self.figure:
-            raise InputError("Choose the figure that your question asks for. The answers are marked against it.")
+            raise InputError("Choose the number that your question asks for. The answers are marked against it.")
         if self.figure != TYPED:
             return self.offer.question(self.figure)
         if not self.caption:
