@@ -10,7 +10,7 @@ from typing import Any, ParamSpec
 import numpy as np
 
 from recsys_core import metrics
-from recsys_core.metrics.base import Listing, conventions_of_list
+from recsys_core.metrics.base import RankedList, conventions_of_list
 from recsys_core.worked import Row, Worked, export, result
 
 __all__ = [
@@ -64,8 +64,8 @@ def _explaining(function: Callable[Arguments, float], key: str = "") -> Callable
         rows = [Row(f"Item {i}", p, r) for i, (p, r) in enumerate(zip(_floats(scores), _floats(actual)), 1)]
         beneath = [Row(f"Missed {i}", math.nan, r) for i, r in enumerate(_floats(missed), 1)]
         metric = metrics.METRICS[key or function.__name__]
-        rules = conventions_of_list([row.actual for row in rows + beneath], given)
-        return Explanation(metric.work(Listing(rows, rules, beneath)))
+        conventions = conventions_of_list([row.actual for row in rows + beneath], given)
+        return Explanation(metric.work(RankedList(rows, conventions, beneath)))
 
     return explain
 

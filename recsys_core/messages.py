@@ -53,7 +53,7 @@ class LimitError(InputError):
     """A metric that would cost too much on this input. The others can still be reported."""
 
 
-def shown(value: object) -> str:
+def quoted(value: object) -> str:
     """A user's value, quoted and cut to a length that suits a message."""
     try:
         text = repr(str(value)) if isinstance(value, str) else str(value)
@@ -73,7 +73,7 @@ def in_a_list(names: Sequence[str], last_joined_by: str = "and") -> str:
 
 def check_choice(name: str, value: object, options: Collection[object]) -> None:
     if not any(isinstance(value, type(option)) and value == option for option in options):
-        raise InputError(f"{name} is {shown(value)}. Use one of: {', '.join(map(repr, options))}.")
+        raise InputError(f"{name} is {quoted(value)}. Use one of: {', '.join(map(repr, options))}.")
 
 
 def check_number(name: str, value: Any, low: float = -math.inf, high: float = math.inf, *, whole: bool = False) -> None:
@@ -85,4 +85,4 @@ def check_number(name: str, value: Any, low: float = -math.inf, high: float = ma
         wanted += f" from {low:,.12g} to {high:,.12g}"
     elif low > -math.inf:
         wanted += f" of at least {low:,.12g}"
-    raise InputError(f"{name} is {shown(value)}. Use {wanted}.")
+    raise InputError(f"{name} is {quoted(value)}. Use {wanted}.")

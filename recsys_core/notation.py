@@ -6,7 +6,7 @@ import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from recsys_core.messages import InputError, shown
+from recsys_core.messages import InputError, quoted
 
 UNRATED = "?"
 MARKS = {"R": 1.0, "+": 1.0, "N": 0.0, "-": 0.0}
@@ -67,9 +67,9 @@ def read(text: str) -> list[Written]:
         name = name.strip() or (f"List {len(lists) + 1}" if len(lines) > 1 else "")
         try:
             if name in lists:
-                raise InputError(f"Two lists are called {shown(name)}. Rename one.")
+                raise InputError(f"Two lists are called {quoted(name)}. Rename one.")
             if ":" in name and _begins_as_a_list(name.rpartition(":")[2]):
-                raise InputError(f"{shown(name)} looks like a list, not a name. Give each list a line of its own.")
+                raise InputError(f"{quoted(name)} looks like a list, not a name. Give each list a line of its own.")
             sides = [_words(side, has_decimal_commas) for side in tidy(entries).split("|")]
             lists[name] = _one_list(name, *sides)
         except InputError as problem:
@@ -115,7 +115,7 @@ def _one_list(name: str, before: list[str], after: Sequence[str] = (), *beyond: 
         raise InputError("'100' could be three grades run together. Put spaces between them, or write 100.0.")
     ranked, missed = list(map(_grade, before)), list(map(_grade, after))
     if not ranked and not missed:
-        raise InputError(f"{shown(name) if name else 'The list'} has no items. {ADVICE}")
+        raise InputError(f"{quoted(name) if name else 'The list'} has no items. {ADVICE}")
     if None in missed:
         raise InputError("There is a ? after the bar, where only rated items belong. Remove it.")
     return Written(name, tuple(ranked), tuple(grade for grade in missed if grade is not None))
@@ -124,10 +124,10 @@ def _one_list(name: str, before: list[str], after: Sequence[str] = (), *beyond: 
 def _words(side: str, has_decimal_commas: bool) -> list[str]:
     side = side.strip().strip("[]()")
     if re.search(r"[,;\t] *[;\t]|, *,", side):
-        raise InputError(f"{shown(side)} has an empty place. Write {UNRATED} for an item that has no rating.")
+        raise InputError(f"{quoted(side)} has an empty place. Write {UNRATED} for an item that has no rating.")
     if not has_decimal_commas and re.search(r"\d,\d", side) and re.search(r"\s", side):
         raise InputError(
-            f"In {shown(side)} a comma could be a decimal comma or part two grades. "
+            f"In {quoted(side)} a comma could be a decimal comma or part two grades. "
             "Write 2.5, or put semicolons between the grades."
         )
     words = [word.strip(",") for word in re.split(r"[\s;]+" if has_decimal_commas else r"[\s,]+", side)]
@@ -139,9 +139,9 @@ def _grade(word: str) -> float | None:
     if word in MARKS or word == UNRATED:
         return MARKS.get(word)
     if (grade := number(word)) is None:
-        raise InputError(f"{shown(word)} is neither a mark nor a grade. {ADVICE}")
+        raise InputError(f"{quoted(word)} is neither a mark nor a grade. {ADVICE}")
     if re.fullmatch(r"0\d+|1[01]{2,}", word) and word != "100":
-        raise InputError(f"{shown(word)} looks like several grades run together. Put spaces between them.")
+        raise InputError(f"{quoted(word)} looks like several grades run together. Put spaces between them.")
     if grade < 0:
         raise InputError(f"The grade {grade:g} is negative. Shift the scale to start at 0.")
     return grade

@@ -7,7 +7,7 @@ import pandas as pd
 
 from recsys_core.arrays import Floats, Ints
 from recsys_core.data import Ratings, Scale
-from recsys_core.messages import InputError, Note, counted, shown
+from recsys_core.messages import InputError, Note, counted, quoted
 from recsys_core.reading.predictions.matching import respelt
 from recsys_core.reading.questions import ask, choice
 from recsys_core.splits import Split, split_by
@@ -45,7 +45,7 @@ def _joined(
     theirs = respelt(theirs, ours, noun, notes)
     ids = list(dict.fromkeys(ours + theirs))
     if len(ids) == len(ours) + len(theirs):
-        examples = [", ".join(map(shown, each[:3])) for each in (ours, theirs)]
+        examples = [", ".join(map(quoted, each[:3])) for each in (ours, theirs)]
         raise InputError(
             f"The two sets have no {noun} in common. The training ratings have {examples[0]} and the held-out ones "
             f"have {examples[1]}. Use the same ids in both, and check which column is which."
@@ -90,7 +90,7 @@ def _refuse_a_leak(both: Ratings) -> None:
     is_repeat = pd.Index(both.user_index * len(both.items) + both.item_index).duplicated()
     if is_repeat.any():
         first = int(is_repeat.argmax())
-        pair = f"user {shown(both.users[both.user_index[first]])}, item {shown(both.items[both.item_index[first]])}"
+        pair = f"user {quoted(both.users[both.user_index[first]])}, item {quoted(both.items[both.item_index[first]])}"
         raise InputError(
             f"The training ratings also hold {counted(int(is_repeat.sum()), 'held-out rating')} (first: {pair}), "
             "so a model would have seen the answers. Remove those from the training ratings."

@@ -11,7 +11,7 @@ from recsys_core.arrays import Flags, Floats, Ints, places
 from recsys_core.data import Ratings
 from recsys_core.data.ratings import checked
 from recsys_core.data.times import day, moment
-from recsys_core.messages import InputError, Note, check_choice, check_number, counted, shown
+from recsys_core.messages import InputError, Note, check_choice, check_number, counted, quoted
 
 FEW = 200
 
@@ -276,7 +276,8 @@ def times(ratings: Ratings, other: str = "choose a random split") -> Floats:
     if len(lacking := np.flatnonzero(np.isnan(ratings.times))):
         user, item = ratings.users[ratings.user_index[lacking[0]]], ratings.items[ratings.item_index[lacking[0]]]
         raise InputError(
-            f"There is no time for {counted(len(lacking), 'rating')} (first: user {shown(user)}, item {shown(item)}). "
+            f"There is no time for {counted(len(lacking), 'rating')} "
+            f"(first: user {quoted(user)}, item {quoted(item)}). "
             f"Fill the times in, drop those rows, or {other}."
         )
     return ratings.times

@@ -15,11 +15,11 @@ import numpy as np
 import pandas as pd
 
 STORE = Path("tests/cases/libraries.json")
-Lists = dict[str, dict[str, float]]
+RankedBatch = dict[str, dict[str, float]]
 Means = dict[str, float]
 
 
-def make_data(tied: bool) -> tuple[Lists, Lists]:
+def make_data(tied: bool) -> tuple[RankedBatch, RankedBatch]:
     """Half stars, missed and unrated items, short lists, a user with only zeros and one with no predictions."""
     rng, items = random.Random(0), [f"i{n}" for n in range(14)]
     truth = {f"u{n}": {i: rng.randint(0, 10) / 2 for i in rng.sample(items, rng.randint(1, 9))} for n in range(25)}
@@ -32,11 +32,11 @@ def make_data(tied: bool) -> tuple[Lists, Lists]:
     return truth, scores
 
 
-def whole(truth: Lists) -> dict[str, dict[str, int]]:
+def whole(truth: RankedBatch) -> dict[str, dict[str, int]]:
     return {user: {item: int(rating) for item, rating in row.items()} for user, row in truth.items()}
 
 
-def trec_eval(truth: Lists, scores: Lists, k: int | None) -> Means:
+def trec_eval(truth: RankedBatch, scores: RankedBatch, k: int | None) -> Means:
     import pytrec_eval
 
     names = {"mrr": "recip_rank", "ndcg": "ndcg", "precision": "set_P", "recall": "set_recall", "map": "map"}
@@ -50,7 +50,7 @@ def trec_eval(truth: Lists, scores: Lists, k: int | None) -> Means:
     return {metric: np.mean([user[name] for user in runs[metric].values()]) for metric, name in names.items()}
 
 
-def sklearn(truth: Lists, scores: Lists, k: int | None) -> Means:
+def sklearn(truth: RankedBatch, scores: RankedBatch, k: int | None) -> Means:
     from sklearn import metrics
 
     each = []
@@ -66,7 +66,7 @@ def sklearn(truth: Lists, scores: Lists, k: int | None) -> Means:
     return {"ndcg": np.mean(each)} | {name: error(*zip(*pairs)) for name, error in errors.items()}
 
 
-def ranx(truth: Lists, scores: Lists, k: int | None) -> Means:
+def ranx(truth: RankedBatch, scores: RankedBatch, k: int | None) -> Means:
     import ranx
 
     names = {name: name for name in ("mrr", "ndcg", "precision", "recall", "map")} | {"ndcg exponential": "ndcg_burges"}
@@ -77,7 +77,7 @@ def ranx(truth: Lists, scores: Lists, k: int | None) -> Means:
     }
 
 
-def lenskit(truth: Lists, scores: Lists, k: int | None) -> Means:
+def lenskit(truth: RankedBatch, scores: RankedBatch, k: int | None) -> Means:
     from lenskit import metrics
     from lenskit.data import ItemList, ItemListCollection
     from lenskit.metrics.ranking import AveragePrecision

@@ -25,7 +25,7 @@ settings.load_profile("seeded")
 def pytest_collection_modifyitems(items):
     """Tests that share a server, a cache or a fixture stay with one worker."""
     for item in items:
-        group = {"browser": "browser", "released": "test_pages"}.get(item.path.parent.name, item.path.stem)
+        group = {"browser": "browser", "stored": "test_pages"}.get(item.path.parent.name, item.path.stem)
         item.add_marker(pytest.mark.xdist_group(group))
 
 

@@ -11,7 +11,7 @@ from typing import Annotated, Any, ClassVar, Self, TypeVar
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, GetCoreSchemaHandler, ValidationError, ValidationInfo
 
 from recsys_core import limits
-from recsys_core.messages import InputError, check_choice, check_number, shown
+from recsys_core.messages import InputError, check_choice, check_number, quoted
 
 Cells = tuple[tuple[Any, ...], ...]  # rows of text, numbers, and None for an empty cell
 
@@ -104,12 +104,12 @@ class State(BaseModel):
             error = refusal.errors()[0]
         name = error["loc"][0] if error["loc"] else "the example"
         if error["type"] == "extra_forbidden":
-            raise InputError(f"This version has no setting called {shown(name)}. Update RecSys Lab.")
+            raise InputError(f"This version has no setting called {quoted(name)}. Update RecSys Lab.")
         if error["type"] == "value_error":
             raise InputError(error["ctx"]["error"])
         if len(error["loc"]) > 1 and isinstance(table := cls.about(str(name)), Table):
             raise InputError(f"{name} is not a table with the columns {', '.join(table.columns)}.")
-        raise InputError(f"Found {shown(error['input'])} in {name}. {error['msg']}.")
+        raise InputError(f"Found {quoted(error['input'])} in {name}. {error['msg']}.")
 
     @classmethod
     def about(cls, name: str) -> Any:

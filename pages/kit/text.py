@@ -12,7 +12,7 @@ import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 from streamlit.elements.lib.mutable_tab_container import TabContainer
 
-from recsys_core.messages import InputError, Level, Note, shown
+from recsys_core.messages import InputError, Level, Note, quoted
 from recsys_core.worked.export import elided, markdown_text, to_csv
 
 # Streamlit makes links, emoji and arrows even out of escaped Markdown. An invisible joiner breaks those patterns.
@@ -114,5 +114,5 @@ def pick(label: str, ids: Sequence[str], key: str, start: int = 0) -> int:
     typed = st.text_input(label, key=key, width=300, persist_state="session")
     if typed in ids:
         return ids.index(typed)
-    warning(f"There is no {label.lower()} {shown(typed)}, so this is {shown(ids[0])}.")
+    warning(f"There is no {label.lower()} {quoted(typed)}, so this is {quoted(ids[0])}.")
     return 0

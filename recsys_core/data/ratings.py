@@ -16,7 +16,7 @@ from recsys_core.arrays import Flags, Floats, Ints, offsets
 from recsys_core.data.ids import as_text, in_order_of_appearance
 from recsys_core.data.scale import Scale
 from recsys_core.data.titles import spoken
-from recsys_core.messages import InputError, Note, shown
+from recsys_core.messages import InputError, Note, quoted
 
 OVERSHOOT = 2.5  # in stars: how far past an end of the scale a poor prediction may land
 FEW_SCORES = 20  # too few to tell much from where their middle lies
@@ -137,8 +137,8 @@ class Ratings:
         try:
             return np.array([known[as_text(each)] for each in ids], dtype=np.int64)
         except KeyError as unknown:
-            advice = f"Use an id like {shown(next(iter(known)))}."
-            raise InputError(f"The {noun} {shown(unknown.args[0])} is not in the training ratings. {advice}") from None
+            advice = f"Use an id like {quoted(next(iter(known)))}."
+            raise InputError(f"The {noun} {quoted(unknown.args[0])} is not in the training ratings. {advice}") from None
 
     def title(self, item: int) -> str:
         return self.titles.get(self.items[item], self.items[item])

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from recsys_core.arrays import Floats
-from recsys_core.messages import InputError, Note, shown
+from recsys_core.messages import InputError, Note, quoted
 
 RELEVANT_SHARE = 0.8  # of the way up the scale, as 4 is of 5 stars
 
@@ -42,7 +42,7 @@ class Scale:
 
     def check(self, where: str, rating: float | str) -> None:
         if isinstance(rating, str):
-            raise InputError(f"{where} has {shown(rating)}, which is not a number. Type one such as 3.5.")
+            raise InputError(f"{where} has {quoted(rating)}, which is not a number. Type one such as 3.5.")
         if not self.low <= rating <= self.high:
             raise InputError(f"{where} has the rating {rating:.12g}, outside the scale of {self}. Change the rating.")
 

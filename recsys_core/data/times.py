@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 
 from recsys_core.arrays import Floats
-from recsys_core.messages import InputError, shown
+from recsys_core.messages import InputError, quoted
 
 YEAR_1973, YEAR_2100 = 1e8, 4.1e9  # in seconds since 1970
 
@@ -24,7 +24,9 @@ def moment(date: str | float, times: Floats) -> float:
     try:
         given = datetime.fromisoformat(date.strip())
     except ValueError:
-        raise InputError(f'date is {shown(date)}. Write the year, the month and the day, as in "2022-01-31".') from None
+        raise InputError(
+            f'date is {quoted(date)}. Write the year, the month and the day, as in "2022-01-31".'
+        ) from None
     ticks = _ticks_in_a_second(float(np.median(times)))
     if ticks is None:
         span = f"The times are plain numbers from {times.min():.15g} to {times.max():.15g}, not dates"

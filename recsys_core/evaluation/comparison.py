@@ -17,7 +17,7 @@ from recsys_core.evaluation.heldout import HeldOut, Recommender
 from recsys_core.evaluation.libraries import conventions_for
 from recsys_core.evaluation.printed import Printed
 from recsys_core.evaluation.scoreboard import USER_KEYS, Row, Scoreboard
-from recsys_core.messages import InputError, Note, check_choice, check_number, finish, shown
+from recsys_core.messages import InputError, Note, check_choice, check_number, finish, quoted
 from recsys_core.metrics import METRICS
 from recsys_core.reading.options import OF_PREDICTIONS, OF_TABLES, Options, check_switches
 from recsys_core.reading.predictions import read_predictions
@@ -60,20 +60,22 @@ def compare(
     check_switches(switches, (*OF_TABLES, *OF_PREDICTIONS))
     parts, options = _as_split(parts, threshold), Options(**switches)
     if not (isinstance(models, Mapping) and models and all(isinstance(name, str) for name in models)):
-        raise InputError(f'models is {shown(models)}. Give a name for each, such as {{"ease": recommenders.EASE()}}.')
+        raise InputError(f'models is {quoted(models)}. Give a name for each, such as {{"ease": recommenders.EASE()}}.')
     check_number("k", k, 1, whole=True)
     check_choice("candidates", candidates, KINDS)
-    rules = conventions_for(parts.whole, k, threshold=threshold, gain=gain, discount=discount, max_rating=max_rating)
+    conventions = conventions_for(
+        parts.whole, k, threshold=threshold, gain=gain, discount=discount, max_rating=max_rating
+    )
     held, rows = HeldOut(parts.train, parts.test, parts.seed), {}
     for name, model in models.items():
         try:
             entry = _entry(held, model, min(k, len(parts.train.items)), candidates, options)
         except InputError as error:
             problem = problem_of(error)
-            source = ": ".join(filter(None, [f"The model {shown(name)}", problem.file]))
+            source = ": ".join(filter(None, [f"The model {quoted(name)}", problem.file]))
             raise ReadError(replace(problem, file=source)) from error
-        rows[name] = Row(held, entry, rules, candidates)
-    return _result(parts, Scoreboard(held, rows, rules, candidates))
+        rows[name] = Row(held, entry, conventions, candidates)
+    return _result(parts, Scoreboard(held, rows, conventions, candidates))
 
 
 def _as_split(parts: Any, threshold: float | None) -> Split:
@@ -104,7 +106,7 @@ def _result(parts: Split, board: Scoreboard) -> Comparison:
     differences = pd.DataFrame(gaps, columns=["metric", "model", "rival", "mean", "low", "high", "draw"])
     notes = [Note(board.protocol(parts))]
     if len(board.rows) > 1 and (standing := board.standings.get("ndcg")):
-        notes.append(Note(standing.verdict(METRICS["ndcg"].at(board.rules.k))))
+        notes.append(Note(standing.verdict(METRICS["ndcg"].at(board.conventions.k))))
     notes += parts.notes + board.grading_notes + [note for name in board.rows for note in board.notes_on(name)]
     return Comparison(
         pd.DataFrame(

@@ -53,12 +53,12 @@ def every_reading(matched: Matched, ours: Conventions, metric: Metric) -> Steps[
     """The mean under each combination, fewest departures first, unless fewer of its departures give the same."""
     counting = ["per_user_errors"] if metric.needs is Needs.RATINGS else ["undefined_as_zero", "skip_unpredicted"]
     combinations, found = _combinations(matched, ours, metric), []
-    for done, rules in enumerate(combinations):
+    for done, conventions in enumerate(combinations):
         yield Progress(done / len(combinations), "Trying every combination of conventions")
         with suppress(InputError):  # a combination that cannot be computed is not where the number came from
-            raw = matched.raw(metric, rules)
+            raw = matched.raw(metric, conventions)
             for choice in product(*(WORDS[name] for name in counting)):
-                each = replace(rules, **dict(zip(counting, choice)))
+                each = replace(conventions, **dict(zip(counting, choice)))
                 found.append(Reading(matched.counted_as(raw, each).mean, [*map(each.words, _departures(each, ours))]))
     return _simplest(found)
 
@@ -67,11 +67,11 @@ def of_users(matched: Matched, ours: Conventions, metric: Metric, users: Ints) -
     """The same for each of these users alone, since a number from a library is often one list's."""
     few = matched.of_users(users)
     combinations, found = _combinations(few, ours, metric), {user: list[Reading]() for user in users.tolist()}
-    for done, rules in enumerate(combinations):
+    for done, conventions in enumerate(combinations):
         yield Progress(done / len(combinations), "Trying each user")
         with suppress(InputError):
-            because = [*map(rules.words, _departures(rules, ours))]
-            for readings, value in zip(found.values(), few.raw(metric, rules).per_user.tolist()):
+            because = [*map(conventions.words, _departures(conventions, ours))]
+            for readings, value in zip(found.values(), few.raw(metric, conventions).per_user.tolist()):
                 readings.append(Reading(value, because))
     return {user: _simplest(readings) for user, readings in found.items()}
 
@@ -111,5 +111,5 @@ def _options(matched: Matched, ours: Conventions, metric: Metric) -> dict[str, l
     return options | {"threshold": list(picks.values())}
 
 
-def _departures(rules: Conventions, ours: Conventions) -> list[str]:
-    return [name for name in ("k", "threshold", *WORDS) if getattr(rules, name) != getattr(ours, name)]
+def _departures(conventions: Conventions, ours: Conventions) -> list[str]:
+    return [name for name in ("k", "threshold", *WORDS) if getattr(conventions, name) != getattr(ours, name)]

@@ -126,8 +126,8 @@ class HeldOut:
         """Mean NDCG and MRR at k among all unseen items, as papers report them of held-out ratings in stars."""
         matched = self.match(finish(self.ask(model, k)), "unseen", k)
         matched = replace(matched, truth=self.truth.in_stars())
-        rules = replace(PAPERS, k=k, threshold=matched.truth.scale.threshold)
-        return {key: matched.mean(METRICS[key], rules) for key in ("ndcg", "mrr")}
+        conventions = replace(PAPERS, k=k, threshold=matched.truth.scale.threshold)
+        return {key: matched.mean(METRICS[key], conventions) for key in ("ndcg", "mrr")}
 
 
 @kernel

@@ -39,7 +39,9 @@ def conventions_for(truth: Ratings, k: int | None, like: str | None = None, **ch
             raise relevance_question(truth, lambda top: {"max_rating": top})
         check_number("max_rating", chosen["max_rating"])
         usual["threshold"] = Scale(truth.scale.low, chosen["max_rating"]).threshold
-    rules = Conventions(**usual | library | chosen)
-    if truth.values.max() > rules.max_rating:
-        raise InputError(f"The rating {truth.values.max():g} is above max_rating, {rules.max_rating:g}. Raise it.")
-    return rules
+    conventions = Conventions(**usual | library | chosen)
+    if truth.values.max() > conventions.max_rating:
+        raise InputError(
+            f"The rating {truth.values.max():g} is above max_rating, {conventions.max_rating:g}. Raise it."
+        )
+    return conventions

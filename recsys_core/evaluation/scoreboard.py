@@ -14,7 +14,7 @@ from recsys_core.evaluation.intervals import Standing, resampled
 from recsys_core.evaluation.whole_ranking import WholeRanking
 from recsys_core.messages import Level, Note, counted
 from recsys_core.metrics import METRICS, OF_USERS
-from recsys_core.metrics.base import DISCOUNTS, Conventions, Listing, Metric, Needs
+from recsys_core.metrics.base import DISCOUNTS, Conventions, Metric, Needs, RankedList
 from recsys_core.splits import Split
 from recsys_core.worked import Worked
 
@@ -24,28 +24,28 @@ USER_KEYS = [metric.key for metric in OF_USERS]
 class Row:
     """One model under every metric. It does not depend on which others are compared."""
 
-    def __init__(self, held: HeldOut, entry: Entry, rules: Conventions, candidates: str) -> None:
-        self.entry, matched = entry, held.match(entry.output, candidates, rules.k)
+    def __init__(self, held: HeldOut, entry: Entry, conventions: Conventions, candidates: str) -> None:
+        self.entry, matched = entry, held.match(entry.output, candidates, conventions.k)
         self.scores, left_out = matched.report(
-            [each for each in METRICS.values() if each.cut], replace(rules, ties="input")
+            [each for each in METRICS.values() if each.cut], replace(conventions, ties="input")
         )
-        whole_scores, self._not_whole = WholeRanking(held.truth, entry.output.places[candidates], rules).report()
+        whole_scores, self._not_whole = WholeRanking(held.truth, entry.output.places[candidates], conventions).report()
         self.scores |= whole_scores
-        self.grading_notes = matched.grading_notes(rules) + left_out
+        self.grading_notes = matched.grading_notes(conventions) + left_out
         choices = held.candidates(candidates)
         if np.median(choices) < 2:
             why = "Most users have only one candidate, so there is nothing to rank. Choose other candidates."
             self.grading_notes.append(Note(why, Level.WARNING))
-        elif choices.max() == 2 and rules.discount == "jarvelin":
+        elif choices.max() == 2 and conventions.discount == "jarvelin":
             why = "No user has more than two candidates, and this discount counts ranks 1 and 2 alike"
             self.grading_notes.append(Note(f"{why}, so every order has the same NDCG.", Level.WARNING))
         defined = {key: each for key, each in self.scores.items() if key in USER_KEYS and not np.isnan(each.mean)}
         self.means = resampled(defined, len(held.truth.users))
 
         self._unfair_lists, self._unfair_errors = [*entry.unfair.get(candidates, [])], entry.unfair.get(RATINGS, [])
-        is_short = matched.lengths < np.minimum(choices, rules.last_rank)
+        is_short = matched.lengths < np.minimum(choices, conventions.last_rank)
         if short := int(is_short.sum()) - entry.absent:
-            self._unfair_lists.append(_why_short(counted(short, "user"), rules.k, candidates))
+            self._unfair_lists.append(_why_short(counted(short, "user"), conventions.k, candidates))
 
     def unfair(self, metric: Metric) -> list[str]:
         """Why it cannot be ranked beside the others, if it cannot."""
@@ -66,8 +66,8 @@ def _why_short(users: str, k: int | None, candidates: str) -> str:
 class Scoreboard:
     """`standings` has the metrics that are a mean over users, and `overall` those that judge all lists together."""
 
-    def __init__(self, held: HeldOut, rows: Mapping[str, Row], rules: Conventions, candidates: str) -> None:
-        self._held, self.rows, self.rules, self.candidates = held, rows, rules, candidates
+    def __init__(self, held: HeldOut, rows: Mapping[str, Row], conventions: Conventions, candidates: str) -> None:
+        self._held, self.rows, self.conventions, self.candidates = held, rows, conventions, candidates
         self.users = held.truth.users
         self.standings: dict[str, Standing] = {}
         self.overall: dict[str, dict[str, float]] = {}
@@ -83,11 +83,11 @@ class Scoreboard:
                 self.standings[key] = Standing(means, metric.lower_is_better, users, apart)
 
     def protocol(self, parts: Split) -> str:
-        rules = self.rules
+        conventions = self.conventions
         return (
-            f"{parts.name}, seed {parts.seed}, {counted(len(self.users), 'user')}, top {rules.k}. Candidates: "
-            f"{KINDS[self.candidates].lower()}. Relevant from {rules.threshold:g}, {rules.gain} gain, "
-            f"discount {DISCOUNTS[rules.discount]}."
+            f"{parts.name}, seed {parts.seed}, {counted(len(self.users), 'user')}, top {conventions.k}. Candidates: "
+            f"{KINDS[self.candidates].lower()}. Relevant from {conventions.threshold:g}, {conventions.gain} gain, "
+            f"discount {DISCOUNTS[conventions.discount]}."
         )
 
     @property
@@ -119,12 +119,14 @@ class Scoreboard:
             for model, row in self.rows.items()
         )
 
-    def listing(self, metric: Metric, model: str, user: int) -> Listing | Worked[Any]:
+    def ranked_list(self, metric: Metric, model: str, user: int) -> RankedList | Worked[Any]:
         """Return one user's list to work out, or the calculation itself where the list is the whole catalogue."""
         output = self.rows[model].entry.output
         if not metric.cut:
-            return WholeRanking(self._held.truth, output.places[self.candidates], self.rules).working(metric, user)
+            return WholeRanking(self._held.truth, output.places[self.candidates], self.conventions).working(
+                metric, user
+            )
         if metric.needs is Needs.RATINGS and output.pairs:
-            return self._held.match_ratings(output.pairs).listing(metric, user, self.rules)
-        matched = self._held.match(output, self.candidates, self.rules.k)
-        return matched.listing(metric, user, replace(self.rules, ties="input"))
+            return self._held.match_ratings(output.pairs).ranked_list(metric, user, self.conventions)
+        matched = self._held.match(output, self.candidates, self.conventions.k)
+        return matched.ranked_list(metric, user, replace(self.conventions, ties="input"))

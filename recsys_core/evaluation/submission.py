@@ -66,13 +66,13 @@ class Submission:
         catalogue = len({*truth.items, *matched.ids})
         return bool((matched.found >= 0).all() or len(matched.score) >= WHOLE_CATALOGUE * catalogue * has_list.sum())
 
-    def score(self, metrics: Collection[Metric], rules: Conventions, are_ratings: bool) -> Evaluation:
+    def score(self, metrics: Collection[Metric], conventions: Conventions, are_ratings: bool) -> Evaluation:
         matched = self.matched if are_ratings else replace(self.matched, pairs=None)
         allowed = [metric for metric in metrics if metric.key != "auc" or self.ranks_all_candidates]
-        scores, notes = matched.report(allowed, rules)
+        scores, notes = matched.report(allowed, conventions)
         keys = [metric.key for metric in metrics]
         values = {key: scores[key].per_user if key in scores else np.nan for key in keys}
-        notes = self._gaps(rules) + notes + matched.grading_notes(rules)
+        notes = self._gaps(conventions) + notes + matched.grading_notes(conventions)
         notes += self._on_errors(are_ratings) + self._on_candidates() + self._on_auc()
         return Evaluation(
             {key: scores[key].mean if key in scores else np.nan for key in keys},
@@ -80,9 +80,9 @@ class Submission:
             notes,
         )
 
-    def _gaps(self, rules: Conventions) -> list[Note]:
+    def _gaps(self, conventions: Conventions) -> list[Note]:
         matched, pairs = self.matched, len(self.pairs.rating)
-        fate = "left out" if rules.skip_unpredicted else "scored 0 on the ranking metrics"
+        fate = "left out" if conventions.skip_unpredicted else "scored 0 on the ranking metrics"
         gaps = (
             (int((matched.lengths == 0).sum()), "user", f"no predictions: {fate}"),
             (self._strangers, "user", "predictions but no ratings: left out"),

@@ -12,7 +12,7 @@ from recsys_core.evaluation.engine import Matched
 from recsys_core.evaluation.places import Places
 from recsys_core.messages import Note, in_a_list
 from recsys_core.metrics import METRICS
-from recsys_core.metrics.base import Conventions, Listing, Metric, Scores
+from recsys_core.metrics.base import Conventions, Metric, RankedList, Scores
 from recsys_core.worked import Step, Value, Worked, added, equation, fraction, num, over
 
 NEARLY_ALL = 0.9  # of the candidates. A model may have no score for a few, which then tie at the bottom
@@ -21,10 +21,10 @@ NEARLY_ALL = 0.9  # of the candidates. A model may have no score for a few, whic
 class WholeRanking:
     """One recommender's places, under one set of conventions."""
 
-    def __init__(self, truth: Ratings, found: Places, rules: Conventions) -> None:
-        self._truth, self._places, self._rules = truth, found, rules
+    def __init__(self, truth: Ratings, found: Places, conventions: Conventions) -> None:
+        self._truth, self._places, self._rules = truth, found, conventions
         self._is_scored = found.score > -np.inf
-        self._is_relevant = truth.values >= rules.threshold
+        self._is_relevant = truth.values >= conventions.threshold
         self._relevant = self._per_user(self._is_relevant)
         rows = np.flatnonzero(self._is_scored)
         user, item = truth.user_index[rows], truth.item_index[rows]
@@ -62,10 +62,10 @@ class WholeRanking:
     def _per_user(self, values: Floats | Flags) -> Floats:
         return totals(self._truth.user_index, values, len(self._truth.users))
 
-    def working(self, metric: Metric, user: int) -> Listing | Worked[Any]:
+    def working(self, metric: Metric, user: int) -> RankedList | Worked[Any]:
         """Return one user's calculation, or for Kendall's tau the list to work it out on."""
         if metric.key == "kendall_tau":
-            return self._held_out.listing(metric, user, self._rules)
+            return self._held_out.ranked_list(metric, user, self._rules)
         own = np.flatnonzero(self._truth.user_index == user)
         own = own[np.argsort(self._places.rank[own])]
         relevant = own[self._is_relevant[own]]

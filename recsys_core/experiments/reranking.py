@@ -42,14 +42,14 @@ class Outcome:
     typical: int  # the user with the median NDCG
 
 
-def outcome(held: HeldOut, output: Output, rules: Conventions, variety: float, rarity: float) -> Outcome:
-    items, scores, k = output.items["unseen"], output.scores["unseen"], rules.k or 10
+def outcome(held: HeldOut, output: Output, conventions: Conventions, variety: float, rarity: float) -> Outcome:
+    items, scores, k = output.items["unseen"], output.scores["unseen"], conventions.k or 10
     blocks = [slice(first, first + USERS_AT_ONCE) for first in range(0, len(items), USERS_AT_ONCE)]
     lists = np.vstack([reranked(held.train, items[rows], scores[rows], k, variety, rarity) for rows in blocks])
     matched = held.match(Output({"unseen": lists}, {"unseen": np.zeros(lists.shape)}, None), "unseen", k)
-    rules = replace(rules, ties="input")
+    conventions = replace(conventions, ties="input")
     keys = "ndcg", "diversity", "novelty", "coverage", "gini"
-    scored = {key: matched.raw(METRICS[key], rules) for key in keys}
+    scored = {key: matched.raw(METRICS[key], conventions) for key in keys}
     typical = np.argsort(scored["ndcg"].per_user, kind="stable")[len(lists) // 2]
     return Outcome(lists, {key: each.mean for key, each in scored.items()}, int(typical))
 

@@ -14,15 +14,15 @@ from recsys_core.arrays import ratio
 from recsys_core.messages import Note
 from recsys_core.metrics.base import (
     Conventions,
-    Listing,
-    Lists,
     Metric,
     Needs,
+    RankedBatch,
+    RankedList,
     Scores,
     Tally,
     lead,
+    mistakes,
     one_list,
-    slips,
     tally_columns,
 )
 from recsys_core.worked import Step, Value, Worked, added, equation, fraction, num, over
@@ -30,14 +30,14 @@ from recsys_core.worked import Step, Value, Worked, added, equation, fraction, n
 FORMULA = r"\mathrm{AUC} = \frac{C}{m \, q}"
 
 
-def definition(actual: list[float], predicted: list[float], rules: Conventions) -> float:
-    relevant = [p for r, p in zip(actual, predicted) if r >= rules.threshold]
-    others = [p for r, p in zip(actual, predicted) if r < rules.threshold]
+def definition(actual: list[float], predicted: list[float], conventions: Conventions) -> float:
+    relevant = [p for r, p in zip(actual, predicted) if r >= conventions.threshold]
+    others = [p for r, p in zip(actual, predicted) if r < conventions.threshold]
     pairs = [1 if good > bad else 0.5 if good == bad else 0 for good in relevant for bad in others]
     return sum(pairs) / len(pairs) if pairs else math.nan
 
 
-def batched(lists: Lists) -> Scores:
+def batched(lists: RankedBatch) -> Scores:
     judged, relevant = lists.judged, lists.relevant
     good, bad = lists.sum_to_k(relevant * 1.0), lists.sum_to_k(~relevant * 1.0)
     missed = judged.totals(~np.isnan(judged.rating)) - lists.sum_to_k(~np.isnan(lists.rating) * 1.0)
@@ -63,9 +63,9 @@ class Walk:
     corners: list[tuple[int, int]]  # the other items and the relevant ones so far, from (0, 0)
 
 
-def worked(listing: Listing) -> Worked[Walk]:
-    ties = [tie.rows for tie in listing.ties] + [listing.missed] * bool(listing.missed)
-    marks = [list(map(listing.is_relevant, rows)) for rows in ties]
+def worked(ranked_list: RankedList) -> Worked[Walk]:
+    ties = [tie.rows for tie in ranked_list.ties] + [ranked_list.missed] * bool(ranked_list.missed)
+    marks = [list(map(ranked_list.is_relevant, rows)) for rows in ties]
     relevant, others = (sum(tie.count(mark) for tie in marks) for mark in (True, False))
     walk = Walk([], [(0, 0)])
     for tie in marks:
@@ -73,11 +73,11 @@ def worked(listing: Listing) -> Worked[Walk]:
         walk.tallies.extend(Tally(others - above - tied, tied, above) if mark else Tally() for mark in tie)
         walk.corners.append((above + tied, found + sum(tie)))
 
-    threshold, notes = f"{listing.rules.threshold:g}", listing.notes("counted as tied beneath it")
+    threshold, notes = f"{ranked_list.conventions.threshold:g}", ranked_list.notes("counted as tied beneath it")
     sizes = rf"{{m = {relevant}}}, \quad\allowbreak {{q = {others}}}"
     steps = [Step(f"Count the relevant items, rated {threshold} or more, and the others.", sizes)]
     value: Value = math.nan
-    if relevant and others and listing.rows:
+    if relevant and others and ranked_list.rows:
         wins = [Fraction(each.wins) for each in walk.tallies if each != Tally()]
         right = sum(wins, Fraction(0))
         value = right / (relevant * others)
@@ -88,30 +88,32 @@ def worked(listing: Listing) -> Worked[Walk]:
         steps.append(Step("Divide by the number of such pairs.", equation(r"\mathrm{AUC}", *sides)))
     else:
         notes.append(Note(f"AUC needs a list, an item rated {threshold} or more, and one that is not."))
-    table = listing.table({}, with_missed=True) | tally_columns(walk.tallies)
-    return Worked("AUC", value, FORMULA, steps, table, walk, listing.convention(f"relevant from {threshold}"), notes)
+    table = ranked_list.table({}, with_missed=True) | tally_columns(walk.tallies)
+    return Worked(
+        "AUC", value, FORMULA, steps, table, walk, ranked_list.convention(f"relevant from {threshold}"), notes
+    )
 
 
 ALL_PAIRS = "You divided by all pairs of items. Only those of one relevant item and one other count."
 ADDED = "You added the two counts of items instead of multiplying them."
 
 
-def on_paper(paper: slips.Paper) -> slips.Answers:
-    marks = paper.marks(paper.top)
+def student_answers(attempt: mistakes.Attempt) -> mistakes.Answers:
+    marks = attempt.marks(attempt.top)
     right = sum(marks[rank:].count(False) for rank, mark in enumerate(marks) if mark)
     slipped = {ALL_PAIRS: math.comb(len(marks), 2), ADDED: len(marks)}
-    pairs = slipped.get(paper.slip, marks.count(True) * marks.count(False))
+    pairs = slipped.get(attempt.mistake, marks.count(True) * marks.count(False))
     return {"Pairs in the right order": right, "Pairs that count": pairs, "AUC": right / pairs}
 
 
-DRILL = slips.Drill(on_paper, (*slips.SORTING, slips.STRICT, ALL_PAIRS, ADDED))
+RECIPE = mistakes.ExerciseRecipe(student_answers, (*mistakes.SORTING, mistakes.STRICT, ALL_PAIRS, ADDED))
 METRIC = Metric(
     "auc",
     "AUC",
     definition,
     batched,
     worked,
-    DRILL,
+    RECIPE,
     ("threshold", "listed_only"),
     Needs.ORDER,
     undefined_with="no ranked pair of a relevant item and another",

@@ -9,10 +9,10 @@ from numpy.typing import ArrayLike
 from recsys_core import limits
 from recsys_core.arrays import Floats, ratio
 from recsys_core.messages import InputError, LimitError, Note
-from recsys_core.metrics.base import Conventions, Listing, Lists, Metric, Scores, Tie, one_list, slips
-from recsys_core.metrics.base.listing import rating
+from recsys_core.metrics.base import Conventions, Metric, RankedBatch, RankedList, Scores, Tie, mistakes, one_list
+from recsys_core.metrics.base.ranked_list import rating
 from recsys_core.worked import Step, Value, Worked, added, equation, floats, fraction, num, over, plain, printing
-from recsys_core.worked.printing import power_of_two, tame
+from recsys_core.worked.printing import float_if_long, power_of_two
 
 FORMULA = (
     r"\mathrm{ERR} = \sum_{i=1}^{k} \frac{1}{i} \, R_i \prod_{j<i} (1 - R_j), \quad\allowbreak "
@@ -21,17 +21,17 @@ FORMULA = (
 SPELLED_OUT = 6
 
 
-def definition(top: list[float], rated: list[float], rules: Conventions) -> float:
+def definition(top: list[float], rated: list[float], conventions: Conventions) -> float:
     value, gets_here = 0.0, 1.0
     for rank, r in enumerate(top, 1):
-        satisfies = (2**r - 1) / 2**rules.max_rating
+        satisfies = (2**r - 1) / 2**conventions.max_rating
         value += gets_here * satisfies / rank
         gets_here *= 1 - satisfies
     return value
 
 
-def batched(lists: Lists) -> Scores:
-    ratings, top = lists.judged.rating, lists.rules.max_rating
+def batched(lists: RankedBatch) -> Scores:
+    ratings, top = lists.judged.rating, lists.conventions.max_rating
     if ratings.min(initial=0) < 0:
         raise InputError(f"ERR cannot use the negative rating {ratings.min():g}. Shift the scale to start at 0.")
     if ratings.max(initial=0) > top:
@@ -40,15 +40,15 @@ def batched(lists: Lists) -> Scores:
     return Scores(lists.sum_to_k(lists.stops(_stop_chances(lists)) / lists.rank))
 
 
-def _stop_chances(lists: Lists) -> Floats:
+def _stop_chances(lists: RankedBatch) -> Floats:
     """The chance that a reader who reaches a place stops there, averaged over the orders of its tie."""
-    top = float(lists.rules.max_rating)
+    top = float(lists.conventions.max_rating)
     chance: Floats = np.exp2(np.nan_to_num(lists.rating) - top) - np.exp2(-top)  # a form that cannot overflow
     mixed = np.unique(lists.tie_start[chance != chance[lists.tie_start]])
     if not len(mixed):
         return chance
     size = lists.tie_size[mixed]
-    depth = np.minimum(size, lists.rules.last_rank - lists.rank[mixed] + 1).astype(int)
+    depth = np.minimum(size, lists.conventions.last_rank - lists.rank[mixed] + 1).astype(int)
     rated = lists.tie_total(chance > 0)[mixed].astype(int)
     if rated @ depth > limits.TIE_STEPS or rated.max() > limits.TIE_ITEMS:
         raise LimitError(
@@ -99,11 +99,11 @@ class Readers:
     never_stop: float
 
 
-def worked(listing: Listing) -> Worked[Readers]:
-    top = printing.exact(listing.rules.max_rating)
+def worked(ranked_list: RankedList) -> Worked[Readers]:
+    top = printing.exact(ranked_list.conventions.max_rating)
     chances: list[Value] = []
     chance_lines = []
-    for tie in listing.ties:
+    for tie in ranked_list.ties:
         stars, mixed = rating(tie.rows[0]), len(set(map(rating, tie.rows))) > 1
         chances += _averaged(tie, top) if mixed else [power_of_two(stars - top) - power_of_two(-top)] * len(tie.ranks)
         substituted = [] if mixed else [over(f"2^{{{num(stars)}}} - 1", f"2^{{{num(top)}}}")]
@@ -111,12 +111,12 @@ def worked(listing: Listing) -> Worked[Readers]:
 
     reach: list[Value] = [Fraction(1)]
     for chance in chances:
-        reach.append(tame(reach[-1] * (1 - chance)))
+        reach.append(float_if_long(reach[-1] * (1 - chance)))
     stops = [arrives * chance for arrives, chance in zip(reach, chances)]
-    terms = [stop / rank for stop, rank in zip(stops, listing.ranks)]
+    terms = [stop / rank for stop, rank in zip(stops, ranked_list.ranks)]
     value = printing.total(terms)
 
-    ranks = [rank for rank in listing.ranks if chances[rank - 1] or len(chances) <= SPELLED_OUT]
+    ranks = [rank for rank in ranked_list.ranks if chances[rank - 1] or len(chances) <= SPELLED_OUT]
     satisfying = _several([chance_lines[i - 1] for i in ranks])
     stop_lines = [
         equation(f"P_{{{i}}}", rf"{num(reach[i - 1])} \cdot {num(chances[i - 1])}", num(stops[i - 1])) for i in ranks
@@ -125,14 +125,17 @@ def worked(listing: Listing) -> Worked[Readers]:
     steps = [
         Step("Sort by prediction. Turn each rating into the chance that it satisfies.", satisfying),
         Step("The reader stops at a rank if they get that far, and it satisfies.", _several(stop_lines)),
-        Step("Divide each by its rank, and add.", equation(listing.symbol("ERR"), *weighed)),
+        Step("Divide each by its rank, and add.", equation(ranked_list.symbol("ERR"), *weighed)),
     ]
-    table = listing.table({"Satisfies": chances, "Gets here": reach[:-1], "Stops here": stops, "Adds": terms})
-    notes, convention = listing.notes("ERR looks only at the list"), listing.convention(f"top rating {plain(top)}")
+    table = ranked_list.table({"Satisfies": chances, "Gets here": reach[:-1], "Stops here": stops, "Adds": terms})
+    notes, convention = (
+        ranked_list.notes("ERR looks only at the list"),
+        ranked_list.convention(f"top rating {plain(top)}"),
+    )
     if not value:
         notes.append(Note("Nothing in the list is rated above 0, so the reader never stops and ERR is 0."))
     parts = Readers(floats(reach[:-1]), floats(stops), float(reach[-1]))
-    return Worked(listing.name("ERR"), value, FORMULA, steps, table, parts, convention, notes)
+    return Worked(ranked_list.name("ERR"), value, FORMULA, steps, table, parts, convention, notes)
 
 
 def _averaged(tie: Tie, top: Fraction) -> list[Value]:
@@ -151,15 +154,15 @@ NO_REACH = "You forgot that a reader gets to a rank only if no earlier item sati
 NO_RANK = "You did not divide each chance of stopping by its rank."
 
 
-def on_paper(paper: slips.Paper) -> slips.Answers:
+def student_answers(attempt: mistakes.Attempt) -> mistakes.Answers:
     reach, stops = 1.0, []
-    for r in paper.top:
-        chance = (2**r - (paper.slip != NO_MINUS_1)) / 2**paper.rules.max_rating
-        stops.append(chance * (1 if paper.slip == NO_REACH else reach))
+    for r in attempt.top:
+        chance = (2**r - (attempt.mistake != NO_MINUS_1)) / 2**attempt.conventions.max_rating
+        stops.append(chance * (1 if attempt.mistake == NO_REACH else reach))
         reach *= 1 - chance
-    value = sum(stop / (1 if paper.slip == NO_RANK else rank) for rank, stop in enumerate(stops, 1))
+    value = sum(stop / (1 if attempt.mistake == NO_RANK else rank) for rank, stop in enumerate(stops, 1))
     return {"Chance of stopping at rank 2": stops[1], "ERR": value}
 
 
-DRILL = slips.Drill(on_paper, (*slips.ORDER, NO_MINUS_1, NO_REACH, NO_RANK), rows=2, rounds=True)
-METRIC = Metric("err", "ERR", definition, batched, worked, DRILL, ("max_rating",))
+RECIPE = mistakes.ExerciseRecipe(student_answers, (*mistakes.ORDER, NO_MINUS_1, NO_REACH, NO_RANK), rows=2, rounds=True)
+METRIC = Metric("err", "ERR", definition, batched, worked, RECIPE, ("max_rating",))

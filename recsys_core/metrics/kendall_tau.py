@@ -16,15 +16,15 @@ from recsys_core.arrays import Floats, Ints, ratio, totals
 from recsys_core.messages import Note, counted
 from recsys_core.metrics.base import (
     Conventions,
-    Listing,
-    Lists,
     Metric,
     Needs,
+    RankedBatch,
+    RankedList,
     Scores,
     Tally,
     lead,
+    mistakes,
     one_list,
-    slips,
     tally_columns,
 )
 from recsys_core.worked import Step, Value, Worked, added, equation, fraction, num, over
@@ -33,7 +33,7 @@ from recsys_core.worked.printing import root
 FORMULA = r"\tau = \frac{C - D}{\sqrt{N_p \, N_r}}"
 
 
-def definition(actual: list[float], predicted: list[float], rules: Conventions) -> float:
+def definition(actual: list[float], predicted: list[float], conventions: Conventions) -> float:
     net = by_prediction = by_rating = 0
     for (r_i, p_i), (r_j, p_j) in combinations(zip(actual, predicted), 2):
         by_prediction += p_i != p_j
@@ -43,7 +43,7 @@ def definition(actual: list[float], predicted: list[float], rules: Conventions) 
     return net / math.sqrt(by_prediction * by_rating) if by_prediction and by_rating else math.nan
 
 
-def batched(lists: Lists) -> Scores:
+def batched(lists: RankedBatch) -> Scores:
     rated, count = ~np.isnan(lists.rating), lists.judged.count
     user, tie, span = lists.user[rated], lists.tie_start[rated], max(len(rated), count)
     grade = np.unique(lists.rating[rated], return_inverse=True)[1]
@@ -67,11 +67,11 @@ def kendall_tau(actual: ArrayLike, predicted: ArrayLike | None = None) -> float:
     return batched(one_list(actual, predicted, ties="average")).mean
 
 
-def worked(listing: Listing) -> Worked[list[Tally]]:
+def worked(ranked_list: RankedList) -> Worked[list[Tally]]:
     """Its parts have a tally for each rank, of the pairs with the items after it."""
     tallies: list[Tally] = []
     beneath: Counter[float] = Counter()
-    for tie in reversed(listing.ties):
+    for tie in reversed(ranked_list.ties):
         beside: Counter[float] = Counter()
         for rating in (row.actual for row in reversed(tie.rows)):
             if math.isnan(rating):
@@ -83,7 +83,7 @@ def worked(listing: Listing) -> Worked[list[Tally]]:
         beneath += beside
     tallies.reverse()
 
-    rows = [row for row in listing.rows if not math.isnan(row.actual)]
+    rows = [row for row in ranked_list.rows if not math.isnan(row.actual)]
     by_prediction, by_rating = _unequal(row.predicted for row in rows), _unequal(row.actual for row in rows)
     right, wrong = [each.right for each in tallies], [each.wrong for each in tallies]
     sizes = rf"{{N_p = {by_prediction}}}, \quad\allowbreak {{N_r = {by_rating}}}"
@@ -94,7 +94,7 @@ def worked(listing: Listing) -> Worked[list[Tally]]:
     ]
     value: Value = math.nan
     notes = []
-    if left_out := len(listing.rows) + len(listing.missed) - len(rows):
+    if left_out := len(ranked_list.rows) + len(ranked_list.missed) - len(rows):
         notes.append(Note(f"{counted(left_out, 'item')} without both a rank and a rating: left out of tau."))
     if by_prediction and by_rating:
         value = (sum(right) - sum(wrong)) / root(Fraction(by_prediction * by_rating))
@@ -102,7 +102,7 @@ def worked(listing: Listing) -> Worked[list[Tally]]:
         steps.append(Step("Divide.", equation(r"\tau", filled, fraction(value), num(value))))
     else:
         notes.append(Note("Tau needs two different ratings and two different predictions."))
-    table = listing.table({}) | tally_columns(tallies)
+    table = ranked_list.table({}) | tally_columns(tallies)
     return Worked("Kendall's tau", value, FORMULA, steps, table, tallies, "tau-b, whole list", notes)
 
 
@@ -122,16 +122,16 @@ NEIGHBOURS = "You compared each item only with the next. Compare it with every i
 TIES_RIGHT = "You counted a pair of equal ratings as right. It is neither right nor wrong."
 
 
-def on_paper(paper: slips.Paper) -> slips.Answers:
-    top, slip = paper.top, paper.slip
-    pairs = list(pairwise(top) if slip == NEIGHBOURS else combinations(top, 2))
-    right = sum(a > b or (a == b and slip == TIES_RIGHT) for a, b in pairs)
+def student_answers(attempt: mistakes.Attempt) -> mistakes.Answers:
+    top, mistake = attempt.top, attempt.mistake
+    pairs = list(pairwise(top) if mistake == NEIGHBOURS else combinations(top, 2))
+    right = sum(a > b or (a == b and mistake == TIES_RIGHT) for a, b in pairs)
     wrong, every = sum(a < b for a, b in pairs), math.comb(len(top), 2)
-    value = (right - wrong * (slip != NOT_LESS)) / math.sqrt(every * (every if slip == TAU_A else _unequal(top)))
+    value = (right - wrong * (mistake != NOT_LESS)) / math.sqrt(every * (every if mistake == TAU_A else _unequal(top)))
     return {"Right pairs": right, "Wrong pairs": wrong, "Kendall's tau": value}
 
 
-SLIPS = (*slips.SORTING, TAU_A, NOT_LESS, NEIGHBOURS, TIES_RIGHT)
+SLIPS = (*mistakes.SORTING, TAU_A, NOT_LESS, NEIGHBOURS, TIES_RIGHT)
 REMARK = "Give tau-b: right less wrong pairs, over the root of (all pairs) x (pairs whose ratings differ)."
 METRIC = Metric(
     "kendall_tau",
@@ -139,7 +139,7 @@ METRIC = Metric(
     definition,
     batched,
     worked,
-    slips.Drill(on_paper, SLIPS, rows=3, remark=REMARK),
+    mistakes.ExerciseRecipe(student_answers, SLIPS, rows=3, remark=REMARK),
     needs=Needs.ORDER,
     undefined_with="no two ranked items that differ in rating and in prediction",
     cut=False,

@@ -2,7 +2,7 @@
 
 from numpy.typing import ArrayLike
 
-from recsys_core.metrics.base import Listing, Metric, Needs, Pairs, Scores, Terms, one_user, slips
+from recsys_core.metrics.base import Metric, Needs, Pairs, RankedList, Scores, Terms, mistakes, one_user
 from recsys_core.worked import Step, Worked, added, equation, fraction, num, over
 
 
@@ -21,9 +21,9 @@ def mae(actual: ArrayLike, predicted: ArrayLike) -> float:
     return batched(one_user(actual, predicted)).mean
 
 
-def worked(listing: Listing) -> Worked[Terms]:
+def worked(ranked_list: RankedList) -> Worked[Terms]:
     formula = r"\mathrm{MAE} = \frac{1}{n} \sum_{i=1}^{n} \lvert p_i - r_i \rvert"
-    terms, n = Terms(listing.rows, abs, "Absolute error"), len(listing.rows)
+    terms, n = Terms(ranked_list.rows, abs, "Absolute error"), len(ranked_list.rows)
     mean = terms.total / n
     sizes = equation("S", added([rf"{{\lvert {gap} \rvert}}" for gap in terms.gaps]))
     last = equation(r"\mathrm{MAE}", over("S", "n"), over(num(terms.total), n), fraction(mean), num(mean))
@@ -36,10 +36,12 @@ SIGNED_BACK = "You took actual minus predicted and kept the signs, so the errors
 SQUARED = "You squared the errors. MAE takes their absolute values."
 
 
-def on_paper(paper: slips.Paper) -> slips.Answers:
-    sizes = [{slips.SIGNED: e, SIGNED_BACK: -e, SQUARED: e * e}.get(paper.slip, abs(e)) for e in paper.errors]
-    return {"Sum of absolute errors": sum(sizes), "MAE": paper.mean(sizes)}
+def student_answers(attempt: mistakes.Attempt) -> mistakes.Answers:
+    sizes = [{mistakes.SIGNED: e, SIGNED_BACK: -e, SQUARED: e * e}.get(attempt.mistake, abs(e)) for e in attempt.errors]
+    return {"Sum of absolute errors": sum(sizes), "MAE": attempt.mean(sizes)}
 
 
-DRILL = slips.Drill(on_paper, (slips.SIGNED, SIGNED_BACK, SQUARED, slips.NO_MEAN, slips.N_LESS_1))
-METRIC = Metric("mae", "MAE", definition, batched, worked, DRILL, needs=Needs.RATINGS, lower_is_better=True)
+RECIPE = mistakes.ExerciseRecipe(
+    student_answers, (mistakes.SIGNED, SIGNED_BACK, SQUARED, mistakes.NO_MEAN, mistakes.N_LESS_1)
+)
+METRIC = Metric("mae", "MAE", definition, batched, worked, RECIPE, needs=Needs.RATINGS, lower_is_better=True)

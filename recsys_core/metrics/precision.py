@@ -2,16 +2,16 @@
 
 from numpy.typing import ArrayLike
 
-from recsys_core.metrics.base import Conventions, Hits, Listing, Lists, Metric, Scores, one_list, slips
+from recsys_core.metrics.base import Conventions, Hits, Metric, RankedBatch, RankedList, Scores, mistakes, one_list
 from recsys_core.worked import Step, Worked, equation, fraction, num, over
 
 
-def definition(top: list[float], rated: list[float], rules: Conventions) -> float:
-    hits = sum(rating >= rules.threshold for rating in top)
-    return hits / (rules.k or len(top))
+def definition(top: list[float], rated: list[float], conventions: Conventions) -> float:
+    hits = sum(rating >= conventions.threshold for rating in top)
+    return hits / (conventions.k or len(top))
 
 
-def batched(lists: Lists) -> Scores:
+def batched(lists: RankedBatch) -> Scores:
     return Scores(lists.hits / lists.places)
 
 
@@ -27,23 +27,25 @@ def precision(
     return batched(one_list(actual, predicted, threshold=threshold, k=k, ties=ties)).mean
 
 
-def worked(listing: Listing) -> Worked[Hits]:
+def worked(ranked_list: RankedList) -> Worked[Hits]:
     formula = r"\mathrm{P} = \frac{h_k}{k}"
-    hits, places = Hits(listing), listing.places
+    hits, places = Hits(ranked_list), ranked_list.places
     value = hits.count / places
     sides = over("h_k", "k"), over(fraction(hits.count), places), num(value)
-    last = Step("Divide by the number of places.", equation(listing.symbol("P"), *sides))
+    last = Step("Divide by the number of places.", equation(ranked_list.symbol("P"), *sides))
     return hits.worked("Precision", formula, value, [hits.counting(), last], hits.curves)
 
 
 OVER_RELEVANT = "You divided by the number of relevant items, which gives recall."
 
 
-def on_paper(paper: slips.Paper) -> slips.Answers:
-    hits = sum(paper.marks(paper.top))
-    slipped = {OVER_RELEVANT: sum(paper.marks(paper.rated)), slips.OVER_LENGTH: len(paper.rows)}
-    return {"Hits": hits, "Precision": hits / slipped.get(paper.slip, len(paper.top))}
+def student_answers(attempt: mistakes.Attempt) -> mistakes.Answers:
+    hits = sum(attempt.marks(attempt.top))
+    slipped = {OVER_RELEVANT: sum(attempt.marks(attempt.rated)), mistakes.OVER_LENGTH: len(attempt.rows)}
+    return {"Hits": hits, "Precision": hits / slipped.get(attempt.mistake, len(attempt.top))}
 
 
-DRILL = slips.Drill(on_paper, (*slips.ORDER, slips.STRICT, OVER_RELEVANT, slips.OVER_LENGTH), always_cut=True)
-METRIC = Metric("precision", "Precision", definition, batched, worked, DRILL, ("threshold", "capped"))
+RECIPE = mistakes.ExerciseRecipe(
+    student_answers, (*mistakes.ORDER, mistakes.STRICT, OVER_RELEVANT, mistakes.OVER_LENGTH), always_cut=True
+)
+METRIC = Metric("precision", "Precision", definition, batched, worked, RECIPE, ("threshold", "capped"))

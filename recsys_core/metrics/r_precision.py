@@ -6,17 +6,17 @@ from dataclasses import replace
 from numpy.typing import ArrayLike
 
 from recsys_core.arrays import ratio
-from recsys_core.metrics.base import Conventions, Hits, Listing, Lists, Metric, Scores, one_list, slips
+from recsys_core.metrics.base import Conventions, Hits, Metric, RankedBatch, RankedList, Scores, mistakes, one_list
 from recsys_core.worked import Step, Worked, added, equation, fraction, total
 
 
-def definition(top: list[float], rated: list[float], rules: Conventions) -> float:
-    relevant = sum(rating >= rules.threshold for rating in rated)
-    hits = sum(rating >= rules.threshold for rating in top[:relevant])
+def definition(top: list[float], rated: list[float], conventions: Conventions) -> float:
+    relevant = sum(rating >= conventions.threshold for rating in rated)
+    hits = sum(rating >= conventions.threshold for rating in top[:relevant])
     return hits / relevant if relevant else math.nan
 
 
-def batched(lists: Lists) -> Scores:
+def batched(lists: RankedBatch) -> Scores:
     relevant = lists.relevant_count
     return Scores(ratio(lists.sum_to_k(lists.marks * (lists.rank <= relevant[lists.user])), relevant))
 
@@ -33,9 +33,9 @@ def r_precision(
     return batched(one_list(actual, predicted, missed, threshold=threshold, ties=ties)).mean
 
 
-def worked(listing: Listing) -> Worked[Hits]:
+def worked(ranked_list: RankedList) -> Worked[Hits]:
     formula = r"\mathrm{RP} = \frac{h_m}{m}"
-    hits = Hits(listing)
+    hits = Hits(ranked_list)
     marks = hits.marks[: hits.relevant]
     caption = f"There are m = {hits.relevant} relevant items, so count the hits down to that rank, whatever k is."
     counting = Step(caption, equation("h_m", added(list(map(fraction, marks))), fraction(total(marks))))
@@ -47,22 +47,22 @@ def worked(listing: Listing) -> Worked[Hits]:
 ALL_HITS = "You counted the hits in the whole list, instead of down to the rank that equals their number."
 
 
-def on_paper(paper: slips.Paper) -> slips.Answers:
-    marks = paper.marks(paper.top)
-    relevant = sum(paper.marks(paper.rated))
-    hits = relevant if paper.slip == ALL_HITS else sum(marks[:relevant])
-    value = hits / (len(marks) if paper.slip == slips.OVER_LENGTH else relevant)
+def student_answers(attempt: mistakes.Attempt) -> mistakes.Answers:
+    marks = attempt.marks(attempt.top)
+    relevant = sum(attempt.marks(attempt.rated))
+    hits = relevant if attempt.mistake == ALL_HITS else sum(marks[:relevant])
+    value = hits / (len(marks) if attempt.mistake == mistakes.OVER_LENGTH else relevant)
     return {"Relevant items": relevant, "Hits down to that rank": hits, "R-precision": value}
 
 
-DRILL = slips.Drill(on_paper, (*slips.SORTING, slips.STRICT, ALL_HITS, slips.OVER_LENGTH))
+RECIPE = mistakes.ExerciseRecipe(student_answers, (*mistakes.SORTING, mistakes.STRICT, ALL_HITS, mistakes.OVER_LENGTH))
 METRIC = Metric(
     "r_precision",
     "R-precision",
     definition,
     batched,
     worked,
-    DRILL,
+    RECIPE,
     ("threshold", "listed_only"),
     undefined_with="nothing relevant",
     cut=False,

@@ -5,17 +5,17 @@ import math
 from numpy.typing import ArrayLike
 
 from recsys_core.arrays import ratio
-from recsys_core.metrics.base import Conventions, Hits, Listing, Lists, Metric, Scores, one_list, slips
+from recsys_core.metrics.base import Conventions, Hits, Metric, RankedBatch, RankedList, Scores, mistakes, one_list
 from recsys_core.worked import Worked
 
 
-def definition(top: list[float], rated: list[float], rules: Conventions) -> float:
-    hits = sum(rating >= rules.threshold for rating in top)
-    relevant = sum(rating >= rules.threshold for rating in rated)
+def definition(top: list[float], rated: list[float], conventions: Conventions) -> float:
+    hits = sum(rating >= conventions.threshold for rating in top)
+    relevant = sum(rating >= conventions.threshold for rating in rated)
     return hits / relevant if relevant else math.nan
 
 
-def batched(lists: Lists) -> Scores:
+def batched(lists: RankedBatch) -> Scores:
     return Scores(ratio(lists.hits, lists.reachable))
 
 
@@ -32,19 +32,21 @@ def recall(
     return batched(one_list(actual, predicted, missed, threshold=threshold, k=k, ties=ties)).mean
 
 
-def worked(listing: Listing) -> Worked[Hits]:
+def worked(ranked_list: RankedList) -> Worked[Hits]:
     formula = r"\mathrm{R} = \frac{h_k}{m}"
-    hits = Hits(listing)
+    hits = Hits(ranked_list)
     value, last = hits.per_relevant("R", "h_k", hits.count)
     return hits.worked("Recall", formula, value, [hits.counting(), last], hits.curves)
 
 
-def on_paper(paper: slips.Paper) -> slips.Answers:
-    hits, relevant = sum(paper.marks(paper.top)), sum(paper.marks(paper.rated))
-    slipped = {slips.OVER_K: len(paper.top), slips.OVER_LENGTH: len(paper.rows)}
-    return {"Hits": hits, "Relevant items": relevant, "Recall": hits / slipped.get(paper.slip, relevant)}
+def student_answers(attempt: mistakes.Attempt) -> mistakes.Answers:
+    hits, relevant = sum(attempt.marks(attempt.top)), sum(attempt.marks(attempt.rated))
+    slipped = {mistakes.OVER_K: len(attempt.top), mistakes.OVER_LENGTH: len(attempt.rows)}
+    return {"Hits": hits, "Relevant items": relevant, "Recall": hits / slipped.get(attempt.mistake, relevant)}
 
 
-DRILL = slips.Drill(on_paper, (*slips.ORDER, slips.STRICT, slips.OVER_K, slips.OVER_LENGTH), always_cut=True)
+RECIPE = mistakes.ExerciseRecipe(
+    student_answers, (*mistakes.ORDER, mistakes.STRICT, mistakes.OVER_K, mistakes.OVER_LENGTH), always_cut=True
+)
 USES = ("threshold", "capped", "listed_only")
-METRIC = Metric("recall", "Recall", definition, batched, worked, DRILL, USES, undefined_with="nothing relevant")
+METRIC = Metric("recall", "Recall", definition, batched, worked, RECIPE, USES, undefined_with="nothing relevant")

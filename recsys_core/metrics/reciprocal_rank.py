@@ -4,18 +4,28 @@ import math
 
 from numpy.typing import ArrayLike
 
-from recsys_core.metrics.base import Conventions, Hits, Listing, Lists, Metric, Scores, first_hits, one_list, slips
+from recsys_core.metrics.base import (
+    Conventions,
+    Hits,
+    Metric,
+    RankedBatch,
+    RankedList,
+    Scores,
+    first_hits,
+    mistakes,
+    one_list,
+)
 from recsys_core.worked import Step, Worked, added, equation, fraction, num, over, total
 
 
-def definition(top: list[float], rated: list[float], rules: Conventions) -> float:
+def definition(top: list[float], rated: list[float], conventions: Conventions) -> float:
     for rank, rating in enumerate(top, 1):
-        if rating >= rules.threshold:
+        if rating >= conventions.threshold:
             return 1 / rank
     return 0
 
 
-def batched(lists: Lists) -> Scores:
+def batched(lists: RankedBatch) -> Scores:
     return Scores(lists.sum_to_k(lists.stops(lists.first_hit_chances) / lists.rank))
 
 
@@ -31,11 +41,11 @@ def reciprocal_rank(
     return batched(one_list(actual, predicted, threshold=threshold, k=k, ties=ties)).mean
 
 
-def worked(listing: Listing) -> Worked[Hits]:
+def worked(ranked_list: RankedList) -> Worked[Hits]:
     formula = r"\mathrm{RR} = \frac{1}{\text{rank of the first relevant item}}"
-    first = first_hits(listing)
-    found = [(rank, chance) for rank, chance in zip(listing.ranks, first) if chance]
-    hits = Hits(listing, [chance / rank for rank, chance in zip(listing.ranks, first)])
+    first = first_hits(ranked_list)
+    found = [(rank, chance) for rank, chance in zip(ranked_list.ranks, first) if chance]
+    hits = Hits(ranked_list, [chance / rank for rank, chance in zip(ranked_list.ranks, first)])
     value = total(hits.terms)
 
     if not found:
@@ -47,7 +57,7 @@ def worked(listing: Listing) -> Worked[Hits]:
         caption = "A tie decides the first relevant rank. Weigh each rank's reciprocal by its chance."
         weighed = added([rf"{{{fraction(chance)} \cdot {over(1, rank)}}}" for rank, chance in found])
         sides = [weighed, fraction(value), num(value)]
-    last = Step(caption, equation(listing.symbol("RR"), *sides))
+    last = Step(caption, equation(ranked_list.symbol("RR"), *sides))
     return hits.worked("RR", formula, value, [last], {"First relevant": first}, mean="MRR")
 
 
@@ -55,20 +65,20 @@ NO_RECIPROCAL = "You used the rank itself instead of 1 over the rank."
 MEAN_RANK = "You averaged the ranks and then took the reciprocal. Take each reciprocal first."
 
 
-def on_paper(*users: slips.Paper) -> slips.Answers:
-    slip, marks = users[0].slip, [paper.marks(paper.top) for paper in users]
-    ranks = [each.index(True) + (slip != slips.FROM_0) if any(each) else math.inf for each in marks]
-    scores = [rank if slip == NO_RECIPROCAL else 1 / rank for rank in ranks]
+def student_answers(*users: mistakes.Attempt) -> mistakes.Answers:
+    mistake, marks = users[0].mistake, [attempt.marks(attempt.top) for attempt in users]
+    ranks = [each.index(True) + (mistake != mistakes.FROM_0) if any(each) else math.inf for each in marks]
+    scores = [rank if mistake == NO_RECIPROCAL else 1 / rank for rank in ranks]
     if len(users) == 1:
         return {"Rank of the first relevant item": ranks[0], "RR": scores[0]}
-    mean = len(ranks) / sum(ranks) if slip == MEAN_RANK else users[0].mean(scores)
+    mean = len(ranks) / sum(ranks) if mistake == MEAN_RANK else users[0].mean(scores)
     return {f"RR of user {user}": score for user, score in zip("ABC", scores)} | {"MRR": mean}
 
 
-DRILL = slips.Drill(
-    on_paper,
-    (*slips.SORTING, slips.FROM_0, slips.STRICT, NO_RECIPROCAL, MEAN_RANK, slips.NO_MEAN),
+RECIPE = mistakes.ExerciseRecipe(
+    student_answers,
+    (*mistakes.SORTING, mistakes.FROM_0, mistakes.STRICT, NO_RECIPROCAL, MEAN_RANK, mistakes.NO_MEAN),
     rows=3,
     users=(1, 2, 3),
 )
-METRIC = Metric("mrr", "MRR", definition, batched, worked, DRILL, ("threshold",))
+METRIC = Metric("mrr", "MRR", definition, batched, worked, RECIPE, ("threshold",))

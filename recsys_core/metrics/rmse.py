@@ -4,7 +4,7 @@ import math
 
 from numpy.typing import ArrayLike
 
-from recsys_core.metrics.base import Listing, Metric, Needs, Pairs, Scores, Terms, one_user, slips
+from recsys_core.metrics.base import Metric, Needs, Pairs, RankedList, Scores, Terms, mistakes, one_user
 from recsys_core.worked import Step, Worked, added, equation, num, over
 from recsys_core.worked.printing import root, surd
 
@@ -24,9 +24,9 @@ def rmse(actual: ArrayLike, predicted: ArrayLike) -> float:
     return batched(one_user(actual, predicted)).mean
 
 
-def worked(listing: Listing) -> Worked[Terms]:
+def worked(ranked_list: RankedList) -> Worked[Terms]:
     formula = r"\mathrm{RMSE} = \sqrt{\frac{1}{n} \sum_{i=1}^{n} (p_i - r_i)^2}"
-    terms, n = Terms(listing.rows, lambda error: error**2, "Squared error"), len(listing.rows)
+    terms, n = Terms(ranked_list.rows, lambda error: error**2, "Squared error"), len(ranked_list.rows)
     mean = terms.total / n
     roots = [rf"\sqrt{{{side}}}" for side in (over("S", "n"), over(num(terms.total), n))]
     last = equation(r"\mathrm{RMSE}", *roots, surd(mean), num(root(mean)))
@@ -40,14 +40,16 @@ NO_ROOT = "You left out the square root."
 ROOT_FIRST = "You took the root before dividing by n."
 
 
-def on_paper(paper: slips.Paper) -> slips.Answers:
-    squares = [{NOT_SQUARED: abs(e), slips.SIGNED: e * abs(e)}.get(paper.slip, e * e) for e in paper.errors]
-    mean = paper.mean(squares)
+def student_answers(attempt: mistakes.Attempt) -> mistakes.Answers:
+    squares = [{NOT_SQUARED: abs(e), mistakes.SIGNED: e * abs(e)}.get(attempt.mistake, e * e) for e in attempt.errors]
+    mean = attempt.mean(squares)
     slipped = {NO_ROOT: mean, ROOT_FIRST: math.sqrt(abs(sum(squares))) / len(squares)}
-    return {"Sum of squared errors": sum(squares), "RMSE": slipped.get(paper.slip, math.sqrt(abs(mean)))}
+    return {"Sum of squared errors": sum(squares), "RMSE": slipped.get(attempt.mistake, math.sqrt(abs(mean)))}
 
 
-DRILL = slips.Drill(
-    on_paper, (slips.SIGNED, NOT_SQUARED, slips.NO_MEAN, slips.N_LESS_1, NO_ROOT, ROOT_FIRST), rounds=True
+RECIPE = mistakes.ExerciseRecipe(
+    student_answers,
+    (mistakes.SIGNED, NOT_SQUARED, mistakes.NO_MEAN, mistakes.N_LESS_1, NO_ROOT, ROOT_FIRST),
+    rounds=True,
 )
-METRIC = Metric("rmse", "RMSE", definition, batched, worked, DRILL, needs=Needs.RATINGS, lower_is_better=True)
+METRIC = Metric("rmse", "RMSE", definition, batched, worked, RECIPE, needs=Needs.RATINGS, lower_is_better=True)

@@ -4,7 +4,7 @@ import re
 import unicodedata
 from dataclasses import dataclass
 
-from recsys_core.messages import InputError, shown
+from recsys_core.messages import InputError, quoted
 
 _SAME = str.maketrans("\N{MINUS SIGN}\N{FRACTION SLASH},", "-/.")
 _DECIMAL = r"(?:[0-9]{1,12}(?:\.[0-9]{0,20})?|\.[0-9]{1,20})"
@@ -24,10 +24,10 @@ def parse(text: str) -> Typed:
     found = _ANSWER.fullmatch(normal.translate(_SAME))
     if not found:
         advice = "Write a decimal such as 0.75 or 0,75, or a fraction such as 3/4."
-        raise InputError(f"{shown(text)} is not a number. {advice}")
+        raise InputError(f"{quoted(text)} is not a number. {advice}")
     if found["below"]:
         if not float(found["below"]):
-            raise InputError(f"{shown(text)} divides by 0. Check the number below the line.")
+            raise InputError(f"{quoted(text)} divides by 0. Check the number below the line.")
         return Typed(float(found["above"]) / float(found["below"]), 1e-9)
     unit, places = 0.01 if found["percent"] else 1, len(found["above"].partition(".")[2])
     return Typed(float(found["above"]) * unit, 0.5 * 10.0**-places * unit + 1e-9)

@@ -7,7 +7,7 @@ second edition revises the levels at which one answer was right too often. Elsew
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from recsys_core.metrics.base.slips import Drill
+from recsys_core.metrics.base.mistakes import ExerciseRecipe
 from recsys_core.metrics.hit_rate import COUNTING_DRILL
 from recsys_core.practice.marking import Dice, Marked, leeway
 
@@ -22,11 +22,11 @@ class Shape:
     rows: tuple[int, ...]
     users: tuple[int, ...] = (1,)
     least_k: int = 3
-    drill: Drill | None = None  # in place of the metric's own
+    recipe: ExerciseRecipe | None = None  # in place of the metric's own
 
 
 def _several_users(rows: int) -> Shape:
-    return Shape((rows,), users=(3, 4, 5), least_k=2, drill=COUNTING_DRILL)
+    return Shape((rows,), users=(3, 4, 5), least_k=2, recipe=COUNTING_DRILL)
 
 
 # The revised exercises on metrics, by kind and level.

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from itertools import count
 from typing import Any, TypeVar
 
-from recsys_core.metrics.base.slips import Answers
+from recsys_core.metrics.base.mistakes import Answers
 from recsys_core.worked import Worked
 
 T = TypeVar("T")
@@ -21,7 +21,7 @@ ROUNDED = "You came close, as rounding on the way would. Keep four decimal place
 @dataclass(frozen=True, kw_only=True)
 class Marked(ABC):
     answers: Answers
-    slips: dict[str, Answers]  # only those that lead to some other answer
+    mistakes: dict[str, Answers]  # only those that lead to some other answer
     rounds: bool = False  # whether its working passes through numbers that a student would round
     within: float = 0  # the share of its value by which an answer may miss, where two decimals will not do
 
@@ -57,7 +57,9 @@ class Marked(ABC):
         rounding = [ROUNDED] if wrong and is_near else []
         # A slip can also be made in one place only, with the result then worked out rightly from it.
         for evidence in (given, wrong, dict(list(wrong.items())[:1])) if wrong else ():
-            if fits := [slip for slip, values in self.slips.items() if not _differing(evidence, values, self.within)]:
+            if fits := [
+                mistake for mistake, values in self.mistakes.items() if not _differing(evidence, values, self.within)
+            ]:
                 return fits + rounding
         return rounding
 
@@ -80,10 +82,10 @@ def leeway(value: float, tolerance: float = TOLERANCE) -> float:
     return tolerance * max(1, abs(value) / 2)
 
 
-def lead(slips: Sequence[str]) -> str:
+def lead(mistakes: Sequence[str]) -> str:
     """The sentence that stands before a diagnosis."""
     some = {0: "No common slip gives your answer. Check the arithmetic.", 1: "This slip gives your answer:"}
-    return some.get(len(slips), "Any of these slips gives your answer:")
+    return some.get(len(mistakes), "Any of these slips gives your answer:")
 
 
 def _differing(given: Mapping[str, float], right: Answers, within: float, times: int = 1) -> list[str]:
@@ -93,4 +95,4 @@ def _differing(given: Mapping[str, float], right: Answers, within: float, times:
 
 def telling(slipped: Mapping[str, Answers], right: Answers, within: float = 0) -> dict[str, Answers]:
     """The slips whose answers could not pass for the right ones."""
-    return {slip: values for slip, values in slipped.items() if _differing(values, right, within, times=2)}
+    return {mistake: values for mistake, values in slipped.items() if _differing(values, right, within, times=2)}

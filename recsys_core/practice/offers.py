@@ -8,7 +8,7 @@ from typing import Any
 
 from recsys_core.messages import InputError
 from recsys_core.metrics import METRICS
-from recsys_core.metrics.base import Listing, Metric, mean_over_users
+from recsys_core.metrics.base import Metric, RankedList, mean_over_users
 from recsys_core.practice import questions
 from recsys_core.practice.answers import parse
 from recsys_core.practice.exercises import conditions
@@ -64,43 +64,47 @@ def of_exercise(kind: str, exercise: Marked) -> Offer:
     return Offer(questions.of_exercise(kind, exercise), others)
 
 
-def of_each_list(metric: Metric, work: Callable[[Listing], Worked[Any]], lists: Mapping[str, Listing]) -> Figures:
+def of_each_list(metric: Metric, work: Callable[[RankedList], Worked[Any]], lists: Mapping[str, RankedList]) -> Figures:
     """Return a figure for each list on which `work` is defined. `work` is the metric, or a stage on the way to it."""
     found: Figures = {}
-    for user, listing in lists.items():
-        worked = work(listing)
+    for user, ranked_list in lists.items():
+        worked = work(ranked_list)
         if math.isfinite(worked.value):
             name = f"{worked.name} of {user}" if len(lists) > 1 else worked.name
-            found[name] = partial(questions.of_lists, metric, {user: listing}, [worked], name)
+            found[name] = partial(questions.of_lists, metric, {user: ranked_list}, [worked], name)
     return found
 
 
-def of_mean(metric: Metric, work: Callable[[Listing], Worked[Any]], lists: Mapping[str, Listing]) -> Figures:
+def of_mean(metric: Metric, work: Callable[[RankedList], Worked[Any]], lists: Mapping[str, RankedList]) -> Figures:
     """Return the mean of `work` over the lists, if there are several and it is defined."""
-    workings = {user: work(listing) for user, listing in lists.items()}
+    workings = {user: work(ranked_list) for user, ranked_list in lists.items()}
     mean = mean_over_users(workings)
     if len(lists) == 1 or not math.isfinite(mean.value):
         return {}
     return {mean.name: partial(questions.of_lists, metric, lists, [next(iter(workings.values())), mean])}
 
 
-def of_other_orders(lists: Mapping[str, Listing]) -> Figures:
+def of_other_orders(lists: Mapping[str, RankedList]) -> Figures:
     """Return the NDCG that each list's items would have in a random order, and in the worst."""
     metric = METRICS["ndcg"]
 
-    def ask(name: str, value: float, request: str, listing: Listing) -> Question:
-        task = " ".join([request, *conditions(metric, listing.rules)])
-        return questions.posed(name, value, task, questions.table_of(metric, {"": listing}), [], {})
+    def ask(name: str, value: float, request: str, ranked_list: RankedList) -> Question:
+        task = " ".join([request, *conditions(metric, ranked_list.conventions)])
+        return questions.posed(name, value, task, questions.table_of(metric, {"": ranked_list}), [], {})
 
     found: Figures = {}
-    for user, listing in lists.items():
-        worked = metric.work(listing)
+    for user, ranked_list in lists.items():
+        worked = metric.work(ranked_list)
         orders = [
-            ("Random order", worked.parts.random_order, f"Work out the expected {worked.name} of a random order"),
-            ("Worst order", worked.parts.worst_order, f"Work out {worked.name} for the worst order"),
+            (
+                "Random order",
+                worked.intermediates.random_order,
+                f"Work out the expected {worked.name} of a random order",
+            ),
+            ("Worst order", worked.intermediates.worst_order, f"Work out {worked.name} for the worst order"),
         ]
         for order, value, request in orders:
             if math.isfinite(value):
                 name = f"{order} of {user}" if len(lists) > 1 else order
-                found[name] = partial(ask, name, value, f"{request} of the recommended items.", listing)
+                found[name] = partial(ask, name, value, f"{request} of the recommended items.", ranked_list)
     return found

@@ -10,8 +10,8 @@ from typing import Any
 
 from recsys_core import limits
 from recsys_core.messages import InputError
-from recsys_core.metrics.base import Listing, Metric, Needs, slips
-from recsys_core.metrics.base.listing import TIE_RULES, place
+from recsys_core.metrics.base import Metric, Needs, RankedList, mistakes
+from recsys_core.metrics.base.ranked_list import TIE_RULES, place
 from recsys_core.practice.exercises import conditions, needs_rounding
 from recsys_core.practice.marking import Marked, leeway, telling
 from recsys_core.practice.problems.draft import Draft
@@ -77,9 +77,9 @@ def posed(
         raise InputError(f"This table is past the limit of {limits.LESSON_ROWS} rows for a room. Choose a shorter one.")
     if not within and 0 < round(abs(value), 4) < SMALL:
         within = TWO_DIGITS
-    others = telling({slip: {name: each} for slip, each in slipped.items()}, {name: value}, within)
-    light = [replace(worked, parts=None) for worked in workings]  # a room outlives the visit that asked
-    return Question(task, table, light, answers={name: value}, slips=others, rounds=rounds, within=within)
+    others = telling({mistake: {name: each} for mistake, each in slipped.items()}, {name: value}, within)
+    light = [replace(worked, intermediates=None) for worked in workings]  # a room outlives the visit that asked
+    return Question(task, table, light, answers={name: value}, mistakes=others, rounds=rounds, within=within)
 
 
 def of_exercise(kind: str, exercise: Marked, name: str = "") -> Question:
@@ -87,7 +87,7 @@ def of_exercise(kind: str, exercise: Marked, name: str = "") -> Question:
     name, task = name or exercise.asked, exercise.task
     if name != exercise.asked:
         task += f" Send only this figure from your working: {name}."
-    slipped = {slip: values[name] for slip, values in exercise.slips.items()}
+    slipped = {mistake: values[name] for mistake, values in exercise.mistakes.items()}
     given = task, exercise.table, exercise.solution()
     question = posed(name, exercise.answers[name], *given, slipped, exercise.rounds)
     return replace(question, symbols=SYMBOLS.get(kind, ""))
@@ -95,85 +95,89 @@ def of_exercise(kind: str, exercise: Marked, name: str = "") -> Question:
 
 def of_draft(draft: Draft, within: float = 0) -> Question:
     worked = draft.work()
-    slipped = _slipped(lambda slip: list(draft.solve(slip).values())[-1], draft.slips, worked.value)
+    slipped = _slipped(lambda mistake: list(draft.solve(mistake).values())[-1], draft.mistakes, worked.value)
     return posed(worked.name, worked.value, draft.task, draft.table, [worked], slipped, draft.rounds, within)
 
 
-def of_lists(metric: Metric, lists: Mapping[str, Listing], workings: Sequence[Worked[Any]], name: str = "") -> Question:
+def of_lists(
+    metric: Metric, lists: Mapping[str, RankedList], workings: Sequence[Worked[Any]], name: str = ""
+) -> Question:
     """The last working has the result: that of one list, or the mean of several."""
     name, value = name or workings[-1].name, workings[-1].value
-    lists = {user: replace(each, rules=metric.rules(each.rules)) for user, each in lists.items()}
-    slipped, drill = {}, metric.drill
-    if drill:
+    lists = {user: replace(each, conventions=metric.conventions(each.conventions)) for user, each in lists.items()}
+    slipped, recipe = {}, metric.recipe
+    if recipe:
         scored = [each for each in lists.values() if not math.isnan(metric.work(each).value)]
-        known = (*drill.slips, slips.NO_MEAN, slips.NO_MISSED, AS_LISTED)
+        known = (*recipe.mistakes, mistakes.NO_MEAN, mistakes.NO_MISSED, AS_LISTED)
         asked, own = (each.name.partition("@")[0] for each in (workings[0], metric.work(next(iter(lists.values())))))
         stage = "" if asked == own else asked
-        slipped = _slipped(lambda slip: _on_paper(metric, drill, scored, stage, slip), known, value)
+        slipped = _slipped(lambda mistake: _on_paper(metric, recipe, scored, stage, mistake), known, value)
     task = [f"Work out {workings[-1].name}."]  # without the name of a list, which is a user's text
     task += _conventions(metric, lists, is_discounted=not workings[0].name.startswith("CG"))
     rounds = needs_rounding(metric, len(lists))
     question = posed(name, value, " ".join(task), table_of(metric, lists), workings, slipped, rounds)
-    own_remark = drill.remark if drill else ""  # which tells how to work out this metric, and no other figure
+    own_remark = recipe.remark if recipe else ""  # which tells how to work out this metric, and no other figure
     general = [sentence for sentence in _conventions(metric, lists) if sentence != own_remark]
     return replace(question, symbols=SYMBOLS.get(metric.key, ""), conventions=" ".join(general))
 
 
-def _conventions(metric: Metric, lists: Mapping[str, Listing], is_discounted: bool = True) -> list[str]:
+def _conventions(metric: Metric, lists: Mapping[str, RankedList], is_discounted: bool = True) -> list[str]:
     if metric.needs is Needs.RATINGS:
         return []
-    rules = next(iter(lists.values())).rules
-    found = ["Items are ranked by prediction.", *conditions(metric, rules, is_discounted)]
+    conventions = next(iter(lists.values())).conventions
+    found = ["Items are ranked by prediction.", *conditions(metric, conventions, is_discounted)]
     if any(each.has_ties for each in lists.values()):
-        found.append(f"Ties are {TIE_RULES[rules.ties]}.")
+        found.append(f"Ties are {TIE_RULES[conventions.ties]}.")
     return found
 
 
 def _slipped(solve: Callable[[str], float], known: Iterable[str], right: float) -> dict[str, float]:
     """Nothing if the working on paper misses the right answer, as it can on a table that no exercise would set."""
     found = {}
-    for slip in dict.fromkeys(("", *known)):
+    for mistake in dict.fromkeys(("", *known)):
         with suppress(ArithmeticError, LookupError, ValueError):  # the working broke down
-            found[slip] = solve(slip)
+            found[mistake] = solve(mistake)
     if not math.isclose(found.pop("", math.nan), right, abs_tol=1e-9):
         return {}
-    return {slip: value for slip, value in found.items() if math.isfinite(value)}
+    return {mistake: value for mistake, value in found.items() if math.isfinite(value)}
 
 
-def _on_paper(metric: Metric, drill: slips.Drill, lists: Sequence[Listing], stage: str, slip: str) -> float:
+def _on_paper(
+    metric: Metric, recipe: mistakes.ExerciseRecipe, lists: Sequence[RankedList], stage: str, mistake: str
+) -> float:
     """Return what a slip gives for the metric, or for a `stage` of it. Raise KeyError for one that the drill lacks."""
 
-    def result(*papers: slips.Paper) -> float:
-        answers = drill.solve(*papers)
+    def result(*attempts: mistakes.Attempt) -> float:
+        answers = recipe.solve(*attempts)
         return answers[stage] if stage else list(answers.values())[-1]
 
-    ties = [[[each.rows]] if metric.needs is Needs.RATINGS else _orders(each, slip) for each in lists]
+    ties = [[[each.rows]] if metric.needs is Needs.RATINGS else _orders(each, mistake) for each in lists]
     if math.prod(map(len, chain(*ties))) > min(MOST_ORDERS, MOST_ROWS / sum(len(each.rows) or 1 for each in lists)):
         return math.nan
     values = []
     for orders in product(*(product(*each) for each in ties)):
-        papers = [_paper(each, chain(*order), slip) for each, order in zip(lists, orders)]
-        is_together = len(papers) == 1 or max(drill.users) > 1
-        values.append(result(*papers) if is_together else papers[0].mean(list(map(result, papers))))
+        attempts = [_paper(each, chain(*order), mistake) for each, order in zip(lists, orders)]
+        is_together = len(attempts) == 1 or max(recipe.users) > 1
+        values.append(result(*attempts) if is_together else attempts[0].mean(list(map(result, attempts))))
     return fmean(values)
 
 
-def _orders(listing: Listing, slip: str) -> list[list[Sequence[Row]]]:
+def _orders(ranked_list: RankedList, mistake: str) -> list[list[Sequence[Row]]]:
     """For each tie, down the list, the orders that it may stand in. Past a few items, it is left as it is."""
-    rule = listing.rules.ties
-    ranked = sorted(listing.rows, key=lambda row: place(row, rule))
+    rule = ranked_list.conventions.ties
+    ranked = sorted(ranked_list.rows, key=lambda row: place(row, rule))
     ties = [list(equal) for _, equal in groupby(ranked, lambda row: row.predicted)]
-    may_move = rule == "average" and slip != AS_LISTED
+    may_move = rule == "average" and mistake != AS_LISTED
     return [list(permutations(tie)) if may_move and math.factorial(len(tie)) <= MOST_ORDERS else [tie] for tie in ties]
 
 
-def _paper(listing: Listing, rows: Iterable[Row], slip: str) -> slips.Paper:
+def _paper(ranked_list: RankedList, rows: Iterable[Row], mistake: str) -> mistakes.Attempt:
     """An item with no rating is worth 0."""
     rated = [replace(row, actual=0) if math.isnan(row.actual) else row for row in rows]
-    return slips.Paper(rated, listing.rules, slip, [row.actual for row in listing.missed])
+    return mistakes.Attempt(rated, ranked_list.conventions, mistake, [row.actual for row in ranked_list.missed])
 
 
-def table_of(metric: Metric, lists: Mapping[str, Listing]) -> Table:
+def table_of(metric: Metric, lists: Mapping[str, RankedList]) -> Table:
     rows = [(name, row) for name, each in lists.items() for row in (*each.rows, *each.missed)]
     return ({"List": [name for name, _ in rows]} if len(lists) > 1 else {}) | {
         "Row" if metric.needs is Needs.RATINGS else "Item": [row.label for _, row in rows],

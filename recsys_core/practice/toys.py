@@ -12,7 +12,7 @@ from recsys_core.experiments import logs, sampling
 from recsys_core.experiments.noise import Rivals, TTest, t_test
 from recsys_core.experiments.timeline import MODELS, Judged
 from recsys_core.messages import counted
-from recsys_core.metrics.base.slips import NO_MEAN
+from recsys_core.metrics.base.mistakes import NO_MEAN
 from recsys_core.practice.offers import Figures
 from recsys_core.practice.problems.draft import texts
 from recsys_core.practice.problems.method import BACKWARDS, NO_LENGTH, NO_ROOT, NO_ROOT_N, UNWEIGHTED, margin_of
@@ -30,7 +30,7 @@ TRUE_LIKES = "You counted everyone who would like a film. The log has only those
 
 
 def held_out_error(worked: Worked[Judged]) -> Question:
-    others = [float(value) for label, value in worked.parts.figures.items() if label != worked.name]
+    others = [float(value) for label, value in worked.intermediates.figures.items() if label != worked.name]
     task = "The model guesses each film's mean training rating. Work out its MAE on the held-out ratings."
     slipped = {ON_TRAINING: others[0]}
     if len(others) > 1:
@@ -51,7 +51,7 @@ def other_splits(worked: Worked[Judged], table: Table) -> Figures:
     working = [replace(worked, formula="")]
     return {
         name: partial(posed, name, float(value), tasks[name], table, working, {}, rounds=True)
-        for name, value in worked.parts.figures.items()
+        for name, value in worked.intermediates.figures.items()
         if name != worked.name
     }
 
@@ -118,7 +118,7 @@ def of_models(key: str, models: Mapping[str, tuple[int, ...]], items: int, negat
         task = f"Each user has one relevant item. Work out the exact mean {label}, among all of the items."
         working = replace(worked, formula="", steps=worked.steps[:1])
         table = _ranks_table(models[model], items)
-        return posed(name, worked.parts.exact[model], task, table, [working], {}, rounds=True)
+        return posed(name, worked.intermediates.exact[model], task, table, [working], {}, rounds=True)
 
     found: Figures = {}
     for model in models:
@@ -134,7 +134,7 @@ def _ranks_table(ranks: Sequence[int], items: int) -> Table:
 
 def logged(name: str, worked: Worked[logs.Log], way: str, system: str = "New") -> Question:
     """Ask for the precision of New or Old on the log."""
-    log = worked.parts
+    log = worked.intermediates
     value = float(log.precisions(way)[system])
     slipped = {NO_LENGTH: value * len(log.lists[system]), TRUE_LIKES: float(log.precisions("truth")[system])}
     slipped[UNWEIGHTED] = float(log.precisions("counted")[system])
@@ -146,14 +146,14 @@ def logged(name: str, worked: Worked[logs.Log], way: str, system: str = "New") -
 
 def truly_liked(name: str, worked: Worked[logs.Log], system: str) -> Question:
     """Ask for the precision that New or Old would have if every user saw its films."""
-    value = float(worked.parts.precisions("truth")[system])
+    value = float(worked.intermediates.precisions("truth")[system])
     task = f"Suppose that all {logs.USERS} users see every film. Work out {system}'s true precision."
-    slipped = {NO_LENGTH: value * len(worked.parts.lists[system])}
+    slipped = {NO_LENGTH: value * len(worked.intermediates.lists[system])}
     return posed(name, value, task, log_table(worked, [system]), [], slipped)
 
 
 def log_table(worked: Worked[logs.Log], systems: Sequence[str]) -> Table:
-    log = worked.parts
+    log = worked.intermediates
     table = {heading: worked.table[heading] for heading in ("Film", "Would like it", "Chance of being shown")}
     for system in systems:
         table[f"{system} lists it"] = ["yes" if place in log.lists[system] else "no" for place in range(len(log.films))]

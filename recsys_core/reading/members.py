@@ -5,7 +5,7 @@ from pathlib import PurePosixPath
 
 import numpy as np
 
-from recsys_core.messages import InputError, check_choice, shown
+from recsys_core.messages import InputError, check_choice, quoted
 from recsys_core.reading import layouts
 from recsys_core.reading.files import formats
 from recsys_core.reading.files.archive import File
@@ -43,12 +43,12 @@ def choose(files: list[File], options: Options, purpose: str, notes: list[str]) 
         likely = [file for file in likely if _may_be_read(file, options, purpose)] or likely[:1]
     if len(likely) > 1:
         raise ask(
-            f"Any of {', '.join(shown(file.name) for file in likely[:10])} could hold the {purpose}.",
+            f"Any of {', '.join(quoted(file.name) for file in likely[:10])} could hold the {purpose}.",
             "Which one should be read?",
             *(choice(file.name, member=file.name) for file in likely[:MOST_CHOICES]),
             picks_model=purpose == "predictions",
         )
-    notes.append(f"Of {len(files)} files or sheets, read {shown(likely[0].name)}.")
+    notes.append(f"Of {len(files)} files or sheets, read {quoted(likely[0].name)}.")
     return likely[0]
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 
-from recsys_core.messages import InputError, check_choice, check_number, shown
+from recsys_core.messages import InputError, check_choice, check_number, quoted
 
 LAYOUTS = {
     "long": "a row for each user and item",
@@ -61,7 +61,7 @@ class Options:
             check_choice(name, getattr(self, name), (None, *choices))
         for name in ("ignore", "ignore_rows", "unseen", "scale", "positions"):
             if not isinstance(getattr(self, name), list | tuple | None):
-                raise InputError(f"{name} is {shown(getattr(self, name))}. Give a list.")
+                raise InputError(f"{name} is {quoted(getattr(self, name))}. Give a list.")
         for noun in self.positions or ():
             check_choice("An entry of positions", noun, ("user", "item"))
         if self.threshold is not None:
@@ -74,7 +74,7 @@ def _check_scale(scale: Sequence[float]) -> None:
     for end in scale:
         check_number("An end of the scale", end)
     if len(scale) != 2 or scale[0] >= scale[1]:
-        raise InputError(f"The scale is {shown(scale)}. Give its lowest rating, and then its highest.")
+        raise InputError(f"The scale is {quoted(scale)}. Give its lowest rating, and then its highest.")
 
 
 def check_switches(given: Iterable[str], known: Collection[str]) -> None:

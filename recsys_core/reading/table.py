@@ -8,7 +8,7 @@ from functools import cached_property
 from recsys_core import limits
 from recsys_core.arrays import Ints
 from recsys_core.data.ids import as_text
-from recsys_core.messages import InputError, shown
+from recsys_core.messages import InputError, quoted
 from recsys_core.reading import headings, values
 from recsys_core.reading.questions import ask, choice
 
@@ -24,7 +24,7 @@ class Column:
     position: int = 0
 
     def __str__(self) -> str:
-        return shown(self.heading) if self.heading else f"column {self.position + 1}"
+        return quoted(self.heading) if self.heading else f"column {self.position + 1}"
 
     @property
     def reference(self) -> str | int:
@@ -106,7 +106,7 @@ class Table:
         return [as_text(column.cells[index]).strip() for column in self.columns]
 
     def quote(self, index: int) -> str:
-        return f"{self.place(index)} reads {shown(', '.join(self.row(index)))}"
+        return f"{self.place(index)} reads {quoted(', '.join(self.row(index)))}"
 
     def column(self, named: str | int) -> Column:
         if isinstance(named, int) and 0 <= named < len(self.columns):
@@ -114,7 +114,7 @@ class Table:
         if named and named in self.headings:
             return self.columns[self.headings.index(str(named))]
         known = listed(self.columns)
-        raise InputError(f"There is no column {shown(named)}. Give a heading or a position from 0. Found: {known}.")
+        raise InputError(f"There is no column {quoted(named)}. Give a heading or a position from 0. Found: {known}.")
 
 
 def table_of(cells: Iterable[values.Cells], names: Sequence[str], place: Callable[[int], str]) -> Table:

@@ -13,7 +13,7 @@ import pyarrow as pa
 
 from recsys_core.arrays import Floats, Ints
 from recsys_core.data.ids import as_text
-from recsys_core.messages import InputError, shown
+from recsys_core.messages import InputError, quoted
 from recsys_core.reading.questions import refuse
 
 Cells = Any  # an array of numpy's or of pandas's
@@ -90,15 +90,15 @@ def numbers(
             if cell.strip():
                 gaps.append(cell)
         elif (value := number(cell)) is None:
-            bad = f"{at(int(np.argmax(codes == index)))} has the {noun} {shown(cell)}, which is not a finite number"
+            bad = f"{at(int(np.argmax(codes == index)))} has the {noun} {quoted(cell)}, which is not a finite number"
             raise refuse(f"{bad}. Correct it, or empty the cell if it means no {noun}.", "unseen")
         else:
             found[index] = value
             if not re.fullmatch(r"[-+.\deE]*", cell.strip()):
-                dressed.setdefault(bool(re.search(r"\d,\d", cell)), f"{shown(cell)} as {value:g}")
+                dressed.setdefault(bool(re.search(r"\d,\d", cell)), f"{quoted(cell)} as {value:g}")
     commas = [index for index, cell in enumerate(texts) if "," in cell and not np.isnan(found[index])]
     if commas and np.nanmax(found) > 100 and all(re.fullmatch(r"\d{1,3},\d{3}", texts[i].strip()) for i in commas):
-        bad = f"{at(int(np.argmax(codes == commas[0])))} has the {noun} {shown(texts[commas[0]])}"
+        bad = f"{at(int(np.argmax(codes == commas[0])))} has the {noun} {quoted(texts[commas[0]])}"
         raise InputError(f"{bad}, whose comma may mark decimals or thousands. Save it without thousands separators.")
     notes += [f"Read values such as {example}." for example in dressed.values()]
     return np.asarray(found[codes]), gaps
@@ -110,7 +110,7 @@ def ids(coded: tuple[Ints, list[str]], noun: str, notes: list[str]) -> pd.Catego
     cleaned = cleaned_ids(texts, noun, notes)
     merged, names = pd.factorize(np.array(cleaned, dtype=object))
     if len(names) < len(texts) and (example := cleaned[pd.Index(merged).duplicated().argmax()]):
-        notes.append(f"Merged {noun} ids that differ only in spacing or form, such as {shown(example)}.")
+        notes.append(f"Merged {noun} ids that differ only in spacing or form, such as {quoted(example)}.")
     _check_typed_ids(cleaned[:IDS_CHECKED], noun, notes)
     return pd.Categorical.from_codes(merged[codes], pd.Index(names, dtype=object), validate=False)
 
@@ -128,12 +128,12 @@ def _check_typed_ids(texts: list[str], noun: str, notes: list[str]) -> None:
     """Refuse ids that a spreadsheet has rounded, and report those that differ only in case."""
     texts = [cell for cell in texts if not cell.isdecimal()]
     if rounded := next(filter(_ROUNDED_ID.fullmatch, texts), None):
-        cause = f"A spreadsheet has rounded the {noun} id {shown(rounded)}, so different {noun}s may now share an id"
+        cause = f"A spreadsheet has rounded the {noun} id {quoted(rounded)}, so different {noun}s may now share an id"
         raise InputError(f"{cause}. Use the original file, or save that column as text.")
     seen: dict[str, str] = {}
     for cell in texts:
         if seen.setdefault(unicodedata.normalize("NFKC", cell).casefold(), cell) != cell:
-            notes.append(f"Kept apart: {noun}s that differ only in case or width, such as {shown(cell)}.")
+            notes.append(f"Kept apart: {noun}s that differ only in case or width, such as {quoted(cell)}.")
             break
 
 

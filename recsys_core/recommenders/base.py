@@ -12,7 +12,7 @@ from recsys_core import limits
 from recsys_core.arrays import Floats, Ints
 from recsys_core.data import Ratings
 from recsys_core.data.ratings import checked
-from recsys_core.messages import InputError, Note, check_number, shown
+from recsys_core.messages import InputError, Note, check_number, quoted
 
 
 class Model(ABC):
@@ -32,7 +32,7 @@ class Model(ABC):
     def scores(self, users: Iterable[object]) -> Floats:
         """User ids in; a row each out, with columns as `ratings.items`. Higher is better."""
         if isinstance(users, str) or not isinstance(users, Iterable):
-            raise InputError(f"users is {shown(users)}. Give a list of ids.")
+            raise InputError(f"users is {quoted(users)}. Give a list of ids.")
         return self._scores(self._train.indices("user", users))
 
     def recommend(self, user: object, n: int = 10) -> pd.DataFrame:
@@ -108,6 +108,6 @@ def check_factors(factors: int, ratings: Ratings) -> None:
     """Python has none of the app's limits, but some requests no computer could meet."""
     if int(factors) * (len(ratings.users) + len(ratings.items)) > limits.PYTHON_FACTOR_CELLS:
         raise InputError(
-            f"factors is {shown(factors)}. So many numbers for every user and item are past the limit of "
+            f"factors is {quoted(factors)}. So many numbers for every user and item are past the limit of "
             f"{limits.PYTHON_FACTOR_CELLS:,}. Use fewer factors."
         )

@@ -14,7 +14,7 @@ from recsys_core.worked.export import Table
 class Verdict:
     value: float
     is_right: bool
-    slips: tuple[str, ...]
+    mistakes: tuple[str, ...]
 
 
 @dataclass(frozen=True)
@@ -30,26 +30,26 @@ class Tally:
 
     @property
     def unexplained(self) -> int:
-        return sum(not each.is_right and not each.slips for each in self.verdicts)
+        return sum(not each.is_right and not each.mistakes for each in self.verdicts)
 
     @property
     def knows_slips(self) -> bool:
         """Whether there were slips to compare the answers with. If not, nothing can be said of an answer's cause."""
-        return bool(self.question.slips)
+        return bool(self.question.mistakes)
 
-    def slips(self) -> dict[str, int]:
+    def mistakes(self) -> dict[str, int]:
         """How many made each, commonest first, in words that follow the number: "left out the square root"."""
-        groups = Counter(_exact(each.slips) for each in self.verdicts if each.slips).most_common()
-        return {", or ".join(map(_deed, slips)): count for slips, count in groups}
+        groups = Counter(_exact(each.mistakes) for each in self.verdicts if each.mistakes).most_common()
+        return {", or ".join(map(_deed, mistakes)): count for mistakes, count in groups}
 
 
-def _exact(slips: tuple[str, ...]) -> tuple[str, ...]:
+def _exact(mistakes: tuple[str, ...]) -> tuple[str, ...]:
     """A group is named for rounding only if nothing else fits."""
-    return tuple(slip for slip in slips if slip != ROUNDED) or slips
+    return tuple(mistake for mistake in mistakes if mistake != ROUNDED) or mistakes
 
 
-def _deed(slip: str) -> str:
-    return slip.removeprefix("You ").partition(". ")[0].removesuffix(".")
+def _deed(mistake: str) -> str:
+    return mistake.removeprefix("You ").partition(". ")[0].removesuffix(".")
 
 
 @dataclass(frozen=True)

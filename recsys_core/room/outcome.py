@@ -11,7 +11,7 @@ from recsys_core.arrays import Floats, totals
 from recsys_core.data import Ratings
 from recsys_core.data.titles import spoken
 from recsys_core.messages import Progress, Steps
-from recsys_core.metrics.base import Conventions, Listing
+from recsys_core.metrics.base import Conventions, RankedList
 from recsys_core.splits import user_places
 from recsys_core.worked import Row
 
@@ -29,8 +29,8 @@ class Outcome:
     further: Mapping[str, str]  # films of the sample, each with the likes that speak for it
 
     @property
-    def listing(self) -> Listing:
-        return Listing(self.hidden, Conventions())
+    def ranked_list(self) -> RankedList:
+        return RankedList(self.hidden, Conventions())
 
 
 @dataclass(frozen=True)

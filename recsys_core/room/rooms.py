@@ -10,7 +10,7 @@ from functools import partial
 from cachetools import TTLCache
 
 from recsys_core import limits
-from recsys_core.messages import InputError, shown
+from recsys_core.messages import InputError, quoted
 from recsys_core.room.room import Room
 
 LETTERS, LENGTH = "BCDFGHJKLMNPQRSTVWXZ", 6  # 64 million codes, of which none is a word or looks like a digit
@@ -68,7 +68,7 @@ class Rooms:
             if (room := self._open.get(code)) and room.knows(badge):
                 return room
             if len(code) != LENGTH:
-                raise InputError(f"{shown(typed)} is not a code. Type the {LENGTH} letters that are on the projector.")
+                raise InputError(f"{quoted(typed)} is not a code. Type the {LENGTH} letters that are on the projector.")
             allowed = {f"badge {badge}": limits.CODE_TRIES, f"address {address}": limits.CODE_TRIES_AN_ADDRESS}
             if self._is_barred(allowed):
                 refusal = "Too many wrong codes have been tried from here. Wait a minute, and try again."

@@ -8,7 +8,7 @@ import numpy as np
 
 from recsys_core import limits
 from recsys_core.data import Ratings, Scale
-from recsys_core.messages import InputError, shown
+from recsys_core.messages import InputError, quoted
 from recsys_core.room.outcome import Outcome, Outcomes
 
 STARS = range(1, 6)
@@ -23,9 +23,9 @@ def read_items(text: str) -> tuple[str, ...]:
         raise InputError(f"List {FEWEST_ITEMS} to {limits.ROOM_ITEMS} items, one to a line. This has {len(items)}.")
     for place, item in enumerate(items):
         if len(item) > limits.TITLE_CHARACTERS:
-            raise InputError(f"{shown(item)} is past the limit of {limits.TITLE_CHARACTERS} characters. Shorten it.")
+            raise InputError(f"{quoted(item)} is past the limit of {limits.TITLE_CHARACTERS} characters. Shorten it.")
         if item.casefold() in map(str.casefold, items[:place]):
-            raise InputError(f"{shown(item)} is listed twice. Remove one.")
+            raise InputError(f"{quoted(item)} is listed twice. Remove one.")
     return tuple(items)
 
 

@@ -24,7 +24,7 @@ def exact(number: float) -> Fraction:
     return Fraction(repr(float(number)))
 
 
-def tame(value: Value) -> Value:
+def float_if_long(value: Value) -> Value:
     """Gives up exactness once a fraction is too long to be worth printing, or to compute with quickly."""
     return float(value) if isinstance(value, Fraction) and value.denominator > 10**30 and abs(value) < 1e300 else value
 
@@ -32,7 +32,7 @@ def tame(value: Value) -> Value:
 def total(values: Iterable[Value]) -> Value:
     result: Value = Fraction(0)
     for value in values:
-        result = tame(result + value)
+        result = float_if_long(result + value)
     return result
 
 

@@ -7,7 +7,7 @@ from typing import Generic, TypeVar
 from recsys_core.messages import Note
 from recsys_core.worked.printing import Value
 
-Parts = TypeVar("Parts")
+Intermediates = TypeVar("Intermediates")
 
 
 @dataclass(frozen=True)
@@ -24,13 +24,13 @@ class Step:
 
 
 @dataclass(frozen=True)
-class Worked(Generic[Parts]):
+class Worked(Generic[Intermediates]):
     name: str
     exact: Value
     formula: str
     steps: Sequence[Step]
     table: Mapping[str, Sequence[str]]  # plain text, a column for each key
-    parts: Parts  # the values on the way to the result, for a chart to draw
+    intermediates: Intermediates  # the values on the way to the result, for a chart to draw
     convention: str = ""
     notes: Sequence[Note] = ()
     mean: str = ""  # what its mean over users is called, if that has a name of its own

@@ -11,7 +11,7 @@ from pages.kit.board.parts import Button, press, setting
 from pages.kit.state import State
 from recsys_core import notation
 from recsys_core.arrays import Floats
-from recsys_core.messages import InputError, shown
+from recsys_core.messages import InputError, quoted
 
 Spec = dict[str, Any]
 Point = tuple[float, float]
@@ -91,7 +91,7 @@ def slider(
         elif (number := notation.number(action.text)) is not None and along["low"] <= number <= along["high"]:
             slide(number)
         else:
-            raise InputError(f"{shown(action.text)} is not on the slider. Type {along['low']:g} to {along['high']:g}.")
+            raise InputError(f"{quoted(action.text)} is not on the slider. Type {along['low']:g} to {along['high']:g}.")
 
     data: Spec = {"label": label, "axis": along, "value": value, "ends": ends, "stops": [stop.data for stop in stops]}
     data |= {"plot": curves and curves.data, "stations": (), "notch": value, "wide": False}

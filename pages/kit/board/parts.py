@@ -9,7 +9,7 @@ from pages.kit.session import visit
 from pages.kit.session.history import Scope
 from pages.kit.state import Control, State, typed
 from recsys_core import notation
-from recsys_core.messages import InputError, Note, check_number, shown
+from recsys_core.messages import InputError, Note, check_number, quoted
 
 
 @dataclass(frozen=True)
@@ -73,10 +73,12 @@ def setting(kind: type[State], name: str, text: str) -> Any:
         if control.empty and not text.strip():
             return None
         if (value := notation.number(notation.ungrouped(text) if kind.is_whole(name) else text)) is None:
-            raise InputError(f"{control.label} is {shown(text)}, which is not a number. Type one such as 3.")
+            raise InputError(f"{control.label} is {quoted(text)}, which is not a number. Type one such as 3.")
         could_be_thousands = notation.has_thousands_comma(text) and control.low <= 1_000 * value <= control.high
         if could_be_thousands and not kind.is_whole(name):
-            raise InputError(f"{control.label} is {shown(text)}. Type {1_000 * value:g} or {value:g}, without a comma.")
+            raise InputError(
+                f"{control.label} is {quoted(text)}. Type {1_000 * value:g} or {value:g}, without a comma."
+            )
         value = int(value) if value.is_integer() else value
         check_number(control.label, value, control.low, control.high, whole=kind.is_whole(name))
     return getattr(kind.read({name: value}), name)

@@ -17,7 +17,7 @@ from pages.kit.table.editor import Editor
 from pages.kit.table.rated import PREDICTED, Rated
 from recsys_core.data import Scale
 from recsys_core.metrics import METRICS
-from recsys_core.metrics.base import Conventions, Listing, Terms
+from recsys_core.metrics.base import Conventions, RankedList, Terms
 from recsys_core.practice import offers, questions
 from recsys_core.worked import Worked, plain, result
 
@@ -63,14 +63,16 @@ class AccuracyLesson(Lesson[Accuracy]):
         return Answer(figures, [own], table.notes(), sides=[each.name for each in others])
 
     def question(self, answer: Answer) -> questions.Question:
-        listing = Listing(self.table.rows(), Conventions())
-        return questions.of_lists(METRICS[self.name], {"": listing}, answer.calculations)
+        ranked_list = RankedList(self.table.rows(), Conventions())
+        return questions.of_lists(METRICS[self.name], {"": ranked_list}, answer.calculations)
 
     def offer(self, answer: Answer) -> offers.Offer:
         table, asked = self.table, self.question(answer)
         others: offers.Figures = {}
         for key in BEST_GUESSES:
-            others |= offers.of_each_list(METRICS[key], METRICS[key].work, {"": Listing(table.rows(), Conventions())})
+            others |= offers.of_each_list(
+                METRICS[key], METRICS[key].work, {"": RankedList(table.rows(), Conventions())}
+            )
         name, share = f"{asked.asked} as a share of the scale", asked.value / (table.high - table.low)
         task = f"The scale runs from {table.low:g} to {table.high:g}. Work out {name}. Give a decimal: 1 is 100%."
         others[name] = partial(questions.posed, name, share, task, asked.table, [], {})
@@ -88,7 +90,7 @@ class AccuracyLesson(Lesson[Accuracy]):
         large = columns.numbers if max(table.high, -table.low) > WIDEST_USUAL_SCALE else ()
         editor = Editor(columns, lambda: self.table.table, self.put, "User", large)
         sizes = (
-            list(map(plain, answer.calculations[0].parts.sizes))
+            list(map(plain, answer.calculations[0].intermediates.sizes))
             if answer and presenter.shown_steps(1, self.name)
             else []
         )

@@ -11,7 +11,7 @@ from pages.kit.table.editor import Editor, Picture, Shown, Spec
 from pages.kit.table.ranked import ACTUAL, OneList, Ranked
 from recsys_core.messages import Note
 from recsys_core.metrics import METRICS
-from recsys_core.metrics.base import Hits, Listing
+from recsys_core.metrics.base import Hits, RankedList
 from recsys_core.worked import Value, Worked, plain
 
 MOST_STARS = 10
@@ -24,7 +24,7 @@ class Measure:
 
     label: str
     tip: str
-    work: Callable[[Listing], Worked[Any]]
+    work: Callable[[RankedList], Worked[Any]]
     pictures: Callable[[Worked[Any]], list[Picture]]
     hits: Literal["", "edged", "named"] = ""  # how its relevant rows are marked
     ignores: tuple[str, ...] = ()  # settings of its lesson
@@ -37,7 +37,7 @@ class Scored:
     """One list, worked out."""
 
     name: str
-    listing: Listing
+    ranked_list: RankedList
     workings: Mapping[str, Worked[Any]]  # by measure
     chosen: str
 
@@ -47,11 +47,17 @@ class Scored:
 
     def notes(self) -> list[Note]:
         """Those of each measure on screen that is worked out in another way."""
-        others = [each for each in self.workings.values() if type(each.parts) is not type(self.worked.parts)]
+        others = [
+            each for each in self.workings.values() if type(each.intermediates) is not type(self.worked.intermediates)
+        ]
         notes = [note for each in (self.worked, *others) for note in each.notes]
-        if (k := self.listing.rules.k) and k > len(self.listing.rows):
+        if (k := self.ranked_list.conventions.k) and k > len(self.ranked_list.rows):
             notes.append(Note(f"k is {k}, past the end of the list. The empty places count, and earn nothing."))
-        if self.listing.has_ties and self.listing.rules.ties == "average" and hasattr(self.worked.parts, "terms"):
+        if (
+            self.ranked_list.has_ties
+            and self.ranked_list.conventions.ties == "average"
+            and hasattr(self.worked.intermediates, "terms")
+        ):
             notes.append(Note("A striped bar belongs to its rank, where any of the tied items might stand."))
         return list(dict.fromkeys(notes))
 
@@ -79,7 +85,7 @@ def words(heading: str, texts: Iterable[str]) -> Picture:
 
 
 def _reciprocals(worked: Worked[Hits]) -> list[Picture]:
-    terms, reciprocals = worked.parts.terms, [1 / rank for rank in worked.parts.listing.ranks]
+    terms, reciprocals = worked.intermediates.terms, [1 / rank for rank in worked.intermediates.ranked_list.ranks]
     earned = (plain(term) if term else "" for term in terms)
     return [bars("The first hit earns 1 / rank", terms, ghosts=reciprocals, words=earned)]
 
@@ -100,8 +106,8 @@ class View:
 
 def table(editor: Editor, one: OneList, scored: Scored | None, view: View, index: int) -> Part:
     finished = [at for at in one.order if one.is_finished(at)]
-    ranks = dict(zip(finished, _ranks(scored.listing))) if scored else {}
-    marks = dict(zip(finished, _marks(scored.listing, view.k))) if scored and view.measure.hits else {}
+    ranks = dict(zip(finished, _ranks(scored.ranked_list))) if scored else {}
+    marks = dict(zip(finished, _marks(scored.ranked_list, view.k))) if scored and view.measure.hits else {}
     is_brief = view.is_pair and one.source.binary  # as courses write them, which have no names and no predictions
     pictures = [Picture("stars", "", [_stars(one.source, at) for at in one.order])]
     if scored and view.measure.hits == "named" and not is_brief:
@@ -110,7 +116,9 @@ def table(editor: Editor, one: OneList, scored: Scored | None, view: View, index
         cells = [cell if view.is_revealed or not cell else cell | {"text": ""} for cell in each.cells]
         pictures.append(replace(each, cells=list(map(dict(zip(finished, cells)).get, one.order))))
 
-    inside = sum(len(tie.rows) for tie in scored.listing.ties) if scored and view.k else math.inf  # a tie counts whole
+    inside = (
+        sum(len(tie.rows) for tie in scored.ranked_list.ties) if scored and view.k else math.inf
+    )  # a tie counts whole
 
     def look(at: int) -> str:
         if at not in finished:
@@ -130,18 +138,18 @@ def table(editor: Editor, one: OneList, scored: Scored | None, view: View, index
     return editor.part(key, title, rows, pictures, list=about, hint=HINT * (not view.is_pair), look=looks)
 
 
-def _ranks(listing: Listing) -> list[str]:
+def _ranks(ranked_list: RankedList) -> list[str]:
     """Tied rows share the first of their ranks."""
-    whole = replace(listing, rules=replace(listing.rules, k=None))
+    whole = replace(ranked_list, conventions=replace(ranked_list.conventions, k=None))
     return [f"{tie.ranks[0]}{'=' * (len(tie.rows) > 1)}" for tie in whole.ties for _ in tie.rows]
 
 
-def _marks(listing: Listing, k: int | None) -> list[Spec]:
-    last = min(k or math.inf, len(listing.rows))
-    straddling = [row for tie in listing.ties if k and len(tie.ranks) < len(tie.rows) for row in tie.rows]
+def _marks(ranked_list: RankedList, k: int | None) -> list[Spec]:
+    last = min(k or math.inf, len(ranked_list.rows))
+    straddling = [row for tie in ranked_list.ties if k and len(tie.ranks) < len(tie.rows) for row in tie.rows]
     marks = []
-    for n, row in enumerate((*listing.rows, *listing.missed)):
-        if not listing.is_relevant(row):
+    for n, row in enumerate((*ranked_list.rows, *ranked_list.missed)):
+        if not ranked_list.is_relevant(row):
             marks.append({"text": "not rated" * math.isnan(row.actual), "look": "miss"})
         elif any(row is each for each in straddling):
             marks.append({"text": "may hit", "look": "miss"})

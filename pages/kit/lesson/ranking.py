@@ -23,8 +23,8 @@ from pages.kit.topic import Topic
 from recsys_core import limits, notation
 from recsys_core.messages import InputError, Note
 from recsys_core.metrics import METRICS
-from recsys_core.metrics.base import DISCOUNTS, GAINS, TIES, Conventions, Listing, Metric, mean_over_users
-from recsys_core.metrics.base.listing import TIE_RULES
+from recsys_core.metrics.base import DISCOUNTS, GAINS, TIES, Conventions, Metric, RankedList, mean_over_users
+from recsys_core.metrics.base.ranked_list import TIE_RULES
 from recsys_core.practice import offers, questions
 from recsys_core.worked import Row, Worked, result
 
@@ -59,7 +59,7 @@ class RankingSettings(Settings):
     case: Ranked | None = None
     opened: int = number("List", 0, 0, limits.LESSON_ROWS)  # the one that is worked out
 
-    def rules(self, table: Ranked) -> Conventions:
+    def conventions(self, table: Ranked) -> Conventions:
         chosen: dict[str, Any] = {name: value for name, value in self if name in Conventions.__dataclass_fields__}
         if table.binary:
             chosen["threshold"] = 1
@@ -80,7 +80,9 @@ class RankingLesson(Lesson[Ranked]):
     together: bool = True  # whether all its measures are shown, or only the one that is worked out
     draw_chart: Callable[[Scored, Sequence[Scored]], None]  # of the open list, among all
     beside: Callable[[Scored], Mapping[str, str]] = lambda scored: {}  # further figures
-    more_to_ask: Callable[[Mapping[str, Listing]], offers.Figures] = lambda lists: {}  # of a room, besides its measures
+    more_to_ask: Callable[[Mapping[str, RankedList]], offers.Figures] = (
+        lambda lists: {}
+    )  # of a room, besides its measures
     needs_top: bool = False  # whether the top of the scale changes its result
 
     def topic(self, file: str, label: str, title: str, place: int) -> Topic:
@@ -97,13 +99,18 @@ class RankingLesson(Lesson[Ranked]):
                 "What is the top rating on your scale? The result depends on it. The highest grade here is "
                 f"{table.highest_grade:g}, but the scale may go higher. Choose below, or set Top rating."
             )
-        chosen, rules = self.chosen(settings), settings.rules(table)
-        keys, every = list(self.measures) if self.together else [chosen], table.lists(rules.ties)
+        chosen, conventions = self.chosen(settings), settings.conventions(table)
+        keys, every = list(self.measures) if self.together else [chosen], table.lists(conventions.ties)
         scored = [
-            Scored(one.name or "This list", listing, {key: self.measures[key].work(listing) for key in keys}, chosen)
-            if listing
+            Scored(
+                one.name or "This list",
+                ranked_list,
+                {key: self.measures[key].work(ranked_list) for key in keys},
+                chosen,
+            )
+            if ranked_list
             else None
-            for one, listing in ((one, one.listing(rules)) for one in every)
+            for one, ranked_list in ((one, one.ranked_list(conventions)) for one in every)
         ]
         if not (found := [each for each in scored if each]):
             raise InputError("There is no complete row to score. Fill one in, paste a list, or press Reset.")
@@ -130,12 +137,12 @@ class RankingLesson(Lesson[Ranked]):
         found, chosen = [each for each in answer.scored if each], answer.opened.chosen
         metric, asked = self._metric(chosen), found[:1] if answer.is_pair else found
         workings = [asked[0].worked] if answer.is_pair else answer.calculations
-        return questions.of_lists(metric, {each.name: each.listing for each in asked}, workings, answer.result)
+        return questions.of_lists(metric, {each.name: each.ranked_list for each in asked}, workings, answer.result)
 
     def offer(self, answer: Answer) -> offers.Offer:
         """Offer every measure of the page, as a mean and for each list."""
         assert isinstance(answer, ListsAnswer)
-        every, chosen = {each.name: each.listing for each in answer.scored if each}, answer.opened.chosen
+        every, chosen = {each.name: each.ranked_list for each in answer.scored if each}, answer.opened.chosen
         others: offers.Figures = {}
         for key in dict.fromkeys((chosen, *self.measures)):
             for find in (offers.of_mean, offers.of_each_list):
@@ -149,8 +156,8 @@ class RankingLesson(Lesson[Ranked]):
 
     @lru_cache(maxsize=64)  # noqa: B019
     def formula(self, settings: Any) -> str:
-        listing = Listing([Row("", 0, 0)], settings.rules(default(Ranked)))
-        return self.measures[self.chosen(settings)].work(listing).formula
+        ranked_list = RankedList([Row("", 0, 0)], settings.conventions(default(Ranked)))
+        return self.measures[self.chosen(settings)].work(ranked_list).formula
 
     def symbols(self) -> str:
         return prose.section(f"symbols-{self.chosen(self.settings)}", default=super().symbols())
@@ -308,7 +315,7 @@ class RankingLesson(Lesson[Ranked]):
         shown = {
             name: state for state in (settings, table) for name, _ in state if name not in (*unused, *chosen.ignores)
         }
-        has_ties = answer and any(each and each.listing.has_ties for each in answer.scored)
+        has_ties = answer and any(each and each.ranked_list.has_ties for each in answer.scored)
         matters = {
             "ties": has_ties or getattr(settings, "ties", "average") != "average",
             "max_rating": self.needs_top or not answer,

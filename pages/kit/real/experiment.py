@@ -24,10 +24,10 @@ NAMES = tuple(each.name for each in ENTRANTS)
 
 class Experiment:
     def __init__(
-        self, slot: str, parts: Split, rules: Conventions, shared: bool, models: Collection[str] = NAMES
+        self, slot: str, parts: Split, conventions: Conventions, shared: bool, models: Collection[str] = NAMES
     ) -> None:
         """The visitor holds its jobs in `slot`, until they put another split there."""
-        self.parts, self.rules, self._shared = parts, rules, shared
+        self.parts, self.conventions, self._shared = parts, conventions, shared
         self._entrants = [each for each in ENTRANTS if each.name in models]
         self.awaited = [each.name for each in self._entrants]
         self.left_out: list[Note] = []
@@ -44,7 +44,7 @@ class Experiment:
     def board(self, candidates: str, without: Collection[str] = ()) -> Scoreboard:
         """Of the models that have finished."""
         rows = {name: rows[candidates] for name, rows in self._rows.items() if name not in without}
-        return Scoreboard(self.held, rows, self.rules, candidates)
+        return Scoreboard(self.held, rows, self.conventions, candidates)
 
     def run(self, meanwhile: Callable[[], object] | None = None) -> None:
         """Adds the built-in models. `meanwhile` shows those that have finished, before each wait for another."""
@@ -63,11 +63,13 @@ class Experiment:
 
     def add(self, name: str, entry: Entry, key: Hashable, slot: str, shared: bool = False) -> None:
         """`key` must determine the entry, given the split."""
-        self._rows[name] = self._wait(slot, (key, self.rules), _scored(self.held, entry, self.rules), shared)
+        self._rows[name] = self._wait(
+            slot, (key, self.conventions), _scored(self.held, entry, self.conventions), shared
+        )
 
     def derived(self, name: str, work: Callable[[], T], *key: Hashable) -> T:
         """Brief work on the finished models, in its turn and with no bar. `name` and `key` must determine it."""
-        whole = self._slot, self.parts.key, self.rules, name, key
+        whole = self._slot, self.parts.key, self.conventions, name, key
         return waiting.result(
             f"{self._slot}/{name}", whole, waiting.in_one_step(work), self._shared, bar=lambda *_: None
         )
@@ -99,8 +101,8 @@ def finished(
     """These of Compare's models, under the conventions that Compare starts with, or those of another experiment."""
     slot = f"{state.kind}-beside" if like else state.kind
     parts = state.parts(slot, plan)
-    rules = like.rules if like else usual_rules(parts)
-    experiment = Experiment(slot, parts, rules, state.is_shared, models)
+    conventions = like.conventions if like else usual_rules(parts)
+    experiment = Experiment(slot, parts, conventions, state.is_shared, models)
     experiment.run()
     return experiment
 
@@ -121,9 +123,9 @@ def _entered(held: HeldOut, entrant: Entrant, seed: int) -> Steps[Entry]:
     return (yield from enter(held, model, limits.COMPARED_RANKS, list(KINDS)))
 
 
-def _scored(held: HeldOut, entry: Entry, rules: Conventions) -> Steps[dict[str, Row]]:
+def _scored(held: HeldOut, entry: Entry, conventions: Conventions) -> Steps[dict[str, Row]]:
     rows = {}
     for kind in KINDS:
-        rows[kind] = Row(held, entry, rules, kind)
+        rows[kind] = Row(held, entry, conventions, kind)
         yield None
     return rows

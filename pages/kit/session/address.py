@@ -10,7 +10,7 @@ from pages.kit.session.caption import Caption
 from pages.kit.session.visit import Perishable, Visit
 from pages.kit.state import State, default
 from recsys_core import InputError, limits
-from recsys_core.messages import shown
+from recsys_core.messages import quoted
 
 
 def read(fresh: Visit) -> None:
@@ -22,7 +22,7 @@ def read(fresh: Visit) -> None:
             states.append(offered[name])
         else:
             fix = f"It has: {', '.join(offered)}." if offered else "Put the name of a lesson before it."
-            fresh.link_problems.append(f"This page has no case called {shown(name)}. {fix}")
+            fresh.link_problems.append(f"This page has no case called {quoted(name)}. {fix}")
     if fresh.topic.by_hand:
         by_name = {name: "\n".join(st.query_params.get_all(name)) for name in st.query_params}
         written, problems = fresh.topic.by_hand(by_name, {type(state): state for state in states})

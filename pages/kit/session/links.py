@@ -10,7 +10,7 @@ from pages.kit.session import format_1, format_2
 from pages.kit.session.caption import Caption
 from pages.kit.state import State
 from recsys_core import limits
-from recsys_core.messages import InputError, check_choice, shown
+from recsys_core.messages import InputError, check_choice, quoted
 
 VERSION = 3
 FORMAT = "recsys-lab"
@@ -102,7 +102,7 @@ def _version(written: object) -> int:
     for version in range(1, VERSION + 1):
         if written in (version, str(version)):
             return version
-    raise InputError(f"It is in format {shown(written)}, and this copy reads up to {VERSION}. Update RecSys Lab.")
+    raise InputError(f"It is in format {quoted(written)}, and this copy reads up to {VERSION}. Update RecSys Lab.")
 
 
 def _unpack(parameter: str) -> object:

@@ -10,7 +10,7 @@ from pages.kit import charts, text
 from pages.kit.board import mount, parts
 from pages.kit.steps import calculation, presenter
 from recsys_core.arrays import Floats
-from recsys_core.metrics.base import Listing, Metric, Needs
+from recsys_core.metrics.base import Metric, Needs, RankedList
 from recsys_core.practice import questions
 from recsys_core.practice.offers import Offer
 from recsys_core.worked import Worked, result
@@ -28,7 +28,7 @@ def choose(label: str, metrics: Mapping[str, Metric], key: str) -> Metric:
 
 
 def explore(
-    metric: Metric, users: Sequence[str], values: Floats, lists: Callable[[int], Listing | Worked[Any]], key: str
+    metric: Metric, users: Sequence[str], values: Floats, lists: Callable[[int], RankedList | Worked[Any]], key: str
 ) -> int:
     """`lists` gives the list of the user at an index, or their calculation. Returns the user who is shown."""
     worst_first = np.argsort(-values if metric.lower_is_better else values, kind="stable")
@@ -55,7 +55,7 @@ def explore(
     return chosen
 
 
-def _work_out(metric: Metric, given: Listing | Worked[Any]) -> bool:
+def _work_out(metric: Metric, given: RankedList | Worked[Any]) -> bool:
     """Show one user's calculation, and return whether its result is shown. A room can be asked only about a list."""
     if isinstance(given, Worked):
         return calculation.read_only(given, "user")

@@ -11,7 +11,7 @@ from pages.kit.board import asking
 from pages.kit.state import Table
 from pages.kit.table.cells import BENEATH, UNRATED
 from recsys_core import notation
-from recsys_core.messages import InputError, counted, shown
+from recsys_core.messages import InputError, counted, quoted
 from recsys_core.reading.headings import RANK, has_word
 
 # A word in a heading that names one of our columns. The first that fits counts, so "predicted rating" is a prediction.
@@ -34,7 +34,7 @@ class Block:
 
     def summary(self, table: Table) -> str:
         filled = " and ".join(table.columns[column] for column in sorted(self.rows[0]))
-        skipped = f" The headings {shown(', '.join(self.headings))} were skipped." * bool(self.headings)
+        skipped = f" The headings {quoted(', '.join(self.headings))} were skipped." * bool(self.headings)
         return f"Pasted {counted(len(self.rows), 'row')} into {filled}.{skipped}"
 
 
@@ -124,7 +124,7 @@ def _column_name(headings: list[str], source: int | None) -> str:
     if source is None:
         return "none of the pasted columns"
     heading = headings[source]
-    return shown(heading) if heading and headings.count(heading) == 1 else f"column {source + 1}"
+    return quoted(heading) if heading and headings.count(heading) == 1 else f"column {source + 1}"
 
 
 def _by_place(are_numbers: list[bool], table: Table, column: int) -> dict[int, int]:
@@ -179,7 +179,7 @@ def _between_digits(line: str, answers: Collection[str]) -> str:
         f"One number: {number}": "\t",
         f"Two columns: {before or 'empty'} and {after or 'empty'}": ",",
     }
-    return asking.chosen(f"Each line has a comma. Is {shown(line)} one number, or two?", readings, answers)
+    return asking.chosen(f"Each line has a comma. Is {quoted(line)} one number, or two?", readings, answers)
 
 
 def _is_value(cell: str) -> bool:

@@ -52,7 +52,7 @@ class Bounded(State):
                 found[column] = bounds[heading].fault(heading, row[column])
             elif row[column] not in (None, 0, 1):
                 found[column] = (
-                    f"has {messages.shown(typed(row[column]))} under {heading}. Click its box, or paste 1 or 0."
+                    f"has {messages.quoted(typed(row[column]))} under {heading}. Click its box, or paste 1 or 0."
                 )
         return {column: fault for column, fault in found.items() if fault}
 
@@ -103,4 +103,4 @@ def shown(name: str, title: str, columns: Mapping[str, Sequence[str]], pictures:
 def distinct(names: Sequence[str], noun: str) -> None:
     for place, name in enumerate(names):
         if name in names[:place]:
-            raise InputError(f"Two {noun}s are called {messages.shown(name)}. Rename one.")
+            raise InputError(f"Two {noun}s are called {messages.quoted(name)}. Rename one.")

@@ -7,7 +7,7 @@ from typing import Any, Self
 from pages.kit.state import Cells
 from recsys_core import notation
 from recsys_core.data import Scale
-from recsys_core.messages import Note, shown
+from recsys_core.messages import Note, quoted
 
 UNRATED = notation.UNRATED  # as an actual rating
 BENEATH = "-"  # as a prediction: the item was never recommended
@@ -62,7 +62,7 @@ def fault(cell: object, scale: Scale | None = None, allowed: str = "") -> str:
     """Completes "Row 3 ...", or is empty. Only a rating has a `scale`."""
     if isinstance(cell, str):
         return (
-            "" if cell == allowed else f"has {shown(cell)}, which is not a number. Type one such as 3.5{OR[allowed]}."
+            "" if cell == allowed else f"has {quoted(cell)}, which is not a number. Type one such as 3.5{OR[allowed]}."
         )
     if scale and isinstance(cell, int | float) and not scale.low <= cell <= scale.high:
         return f"has the rating {cell:.12g}, outside the scale of {scale}. Change the rating, or the scale."

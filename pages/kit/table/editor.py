@@ -13,7 +13,7 @@ from pages.kit.table import block, cells
 from pages.kit.table.cells import Line
 from recsys_core import limits, notation
 from recsys_core.data import Scale
-from recsys_core.messages import InputError, shown
+from recsys_core.messages import InputError, quoted
 
 
 @dataclass(frozen=True)
@@ -99,7 +99,7 @@ class Editor:
             return rows
         example = notation.tidy(doubtful[0])
         readings = {f"Thousands: {example.replace(',', '')}": "", f"Decimals: {example.replace(',', '.')}": "."}
-        mark = asking.chosen(f"What does the comma in {shown(example)} separate?", readings, action.answers)
+        mark = asking.chosen(f"What does the comma in {quoted(example)} separate?", readings, action.answers)
         return [row | {column: row[column].replace(",", mark) for column in large if column in row} for row in rows]
 
     def blank(self, rows: list[Line]) -> tuple[Any, ...]:

@@ -13,7 +13,7 @@ from pages.kit.table.cells import BENEATH, Line, is_number
 from pages.kit.table.editor import Editor
 from pages.kit.table.ranked import ACTUAL, ITEM, NAME, PREDICTED, OneList, Ranked
 from recsys_core import notation
-from recsys_core.messages import InputError, shown
+from recsys_core.messages import InputError, quoted
 
 
 @dataclass(kw_only=True)
@@ -97,7 +97,7 @@ def with_copy(lists: Ranked, of: OneList) -> Cells:
 
 def _renamed(rows: list[Line], own: OneList, name: str | None) -> list[Line]:
     if name != own.name and name in own.source.names():
-        raise InputError(f"Another list is called {shown(name or '')}. Choose another name.")
+        raise InputError(f"Another list is called {quoted(name or '')}. Choose another name.")
     if name is None and own.has_company:
         raise InputError("Each of several lists needs a name. Type one, or remove the list.")
     return [row.having(NAME, name) if row[NAME] == own.name else row for row in rows]

@@ -10,9 +10,9 @@ from pages.kit.table import cells
 from pages.kit.table.cells import BENEATH, UNRATED, is_number
 from recsys_core import notation
 from recsys_core.data import Scale
-from recsys_core.messages import InputError, Note, shown
-from recsys_core.metrics.base import Conventions, Listing
-from recsys_core.metrics.base.listing import place
+from recsys_core.messages import InputError, Note, quoted
+from recsys_core.metrics.base import Conventions, RankedList
+from recsys_core.metrics.base.ranked_list import place
 from recsys_core.worked import Row
 
 NAME, ITEM, PREDICTED, ACTUAL = range(4)
@@ -66,7 +66,7 @@ class Ranked(State):
         }
         if self.binary and row[ACTUAL] not in (0, 1, None, UNRATED):
             found[ACTUAL] = (
-                f"has {shown(row[ACTUAL])} where ratings are relevant or not. Type 1 or 0, or set them to grades."
+                f"has {quoted(row[ACTUAL])} where ratings are relevant or not. Type 1 or 0, or set them to grades."
             )
         return {column: fault for column, fault in found.items() if fault}
 
@@ -102,7 +102,7 @@ class OneList:
 
     @property
     def where(self) -> str:
-        return f" of {shown(self.name or 'the list with no name')}" * self.has_company
+        return f" of {quoted(self.name or 'the list with no name')}" * self.has_company
 
     def is_beneath(self, at: int) -> bool:
         return bool(self.source.table[at][PREDICTED] == BENEATH)
@@ -119,7 +119,7 @@ class OneList:
         )
         return " ".join(ranked + ["|"] * bool(missed) + missed)
 
-    def listing(self, rules: Conventions) -> Listing | None:
+    def ranked_list(self, conventions: Conventions) -> RankedList | None:
         """Its rows are the finished ones, as they stand on screen. None if there are none."""
         table = self.source.table
         seen: dict[str, int] = {}
@@ -128,10 +128,12 @@ class OneList:
             for fault in self.source.faults(at).values():
                 raise InputError(f"Row {n}{self.where} {fault}")
             if self.name and (item := table[at][ITEM]) and seen.setdefault(item, n) != n:
-                raise InputError(f"Rows {seen[item]} and {n}{self.where} are both {shown(item)}. Rename or remove one.")
+                raise InputError(
+                    f"Rows {seen[item]} and {n}{self.where} are both {quoted(item)}. Rename or remove one."
+                )
         rows = [_row(table[at], n) for n, at in finished]
         ranked = [row for row in rows if not math.isnan(row.predicted)]
-        return Listing(ranked, rules, rows[len(ranked) :]) if rows else None
+        return RankedList(ranked, conventions, rows[len(ranked) :]) if rows else None
 
     def notes(self) -> list[Note]:
         unfinished = {n: self.source.table[at] for n, at in enumerate(self.order, 1) if not self.is_finished(at)}

@@ -12,7 +12,7 @@ from pages.kit.table.editor import Editor, Picture, Shown
 from recsys_core.data import Scale
 from recsys_core.messages import InputError, Level, Note
 from recsys_core.metrics import METRICS
-from recsys_core.metrics.base import Conventions, Listing
+from recsys_core.metrics.base import Conventions, RankedList
 from recsys_core.worked import Row, Worked
 
 PREDICTED, ACTUAL = 1, 2
@@ -52,7 +52,7 @@ class Rated(State):
         return notes
 
     def work(self, metric: str) -> Worked[Any]:
-        return METRICS[metric].work(Listing(self.rows(), Conventions()))
+        return METRICS[metric].work(RankedList(self.rows(), Conventions()))
 
     @property
     def axis(self) -> drawing.Spec:

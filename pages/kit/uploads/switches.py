@@ -11,7 +11,7 @@ from pages.kit import text
 from pages.kit.session import visit
 from pages.kit.uploads import columns
 from pages.kit.uploads.places import SHOWN_COLUMNS, Change, News, Upload
-from recsys_core.messages import InputError, Note, shown
+from recsys_core.messages import InputError, Note, quoted
 from recsys_core.reading import values
 from recsys_core.reading.options import LAYOUTS, SEPARATORS
 from recsys_core.reading.questions import problem_of
@@ -119,5 +119,5 @@ def _scale(typed: str) -> tuple[float, float] | None:
     if not typed.strip():
         return None
     if len(ends) != 2 or ends[0] is None or ends[1] is None:
-        raise InputError(f"{shown(typed)} is not a scale. Write its two ends, such as: 1 to 10.")
+        raise InputError(f"{quoted(typed)} is not a scale. Write its two ends, such as: 1 to 10.")
     return ends[0], ends[1]

@@ -19,18 +19,18 @@ def squares(heading: str, tallies: Sequence[Tally], words: Sequence[str]) -> lis
 
 
 def beaten(worked: Worked[Walk]) -> list[Picture]:
-    tallies, (others, _) = worked.parts.tallies, worked.parts.corners[-1]
+    tallies, (others, _) = worked.intermediates.tallies, worked.intermediates.corners[-1]
     words = [f"↑ above {each.wins:g} of {others}" if each != Tally() else "→" * bool(others) for each in tallies]
     return squares("The walk, and its pairs", tallies, words)
 
 
 def compared(worked: Worked[list[Tally]]) -> list[Picture]:
-    words = [f"{each.right} right, {each.wrong} wrong" * (each != Tally()) for each in worked.parts]
-    return squares("Pairs with the items beneath", worked.parts, words)
+    words = [f"{each.right} right, {each.wrong} wrong" * (each != Tally()) for each in worked.intermediates]
+    return squares("Pairs with the items beneath", worked.intermediates, words)
 
 
 def roc(worked: Worked[Walk]) -> mount.Part:
-    corners = worked.parts.corners
+    corners = worked.intermediates.corners
     wide, high = (max(size, 1) for size in corners[-1])
     grid = [[(x, 0), (x, high)] for x in range(1, wide) if wide <= MOST_GRID_LINES]
     grid += [[(0, y), (wide, y)] for y in range(1, high) if high <= MOST_GRID_LINES]
@@ -64,13 +64,13 @@ class Settings(RankingSettings):
 
 
 def contrast(scored: Scored) -> dict[str, str]:
-    return {"AP, which minds the top": result(METRICS["map"].work(scored.listing).value)}
+    return {"AP, which minds the top": result(METRICS["map"].work(scored.ranked_list).value)}
 
 
 def chart(opened: Scored, every: Sequence[Scored]) -> None:
     traces = []
     for style, scored in enumerate(every if len(every) == 2 else [opened]):
-        corners = scored.workings["auc"].parts.corners
+        corners = scored.workings["auc"].intermediates.corners
         if all(corners[-1]):
             x, y = ([count / counts[-1] for count in counts] for counts in zip(*corners))
             traces.append(charts.line(charts.literal(scored.name), x, y, style, mode="lines+markers"))

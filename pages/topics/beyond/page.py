@@ -87,10 +87,10 @@ class BeyondLesson(MethodLesson[Catalogue]):
         return Answer(figures, [every[settings.measure]], notes, sides=list(figures)[1:])
 
     def question(self, answer: Answer) -> questions.Question:
-        return questions.of_draft(OF_A_SHOP[self.settings.measure](answer.calculations[0].parts))
+        return questions.of_draft(OF_A_SHOP[self.settings.measure](answer.calculations[0].intermediates))
 
     def offer(self, answer: Answer) -> offers.Offer:
-        shop = answer.calculations[0].parts
+        shop = answer.calculations[0].intermediates
         others: offers.Figures = {}
         for key, measure in MEASURES.items():
             worked = measure.work(shop)
@@ -107,7 +107,7 @@ class BeyondLesson(MethodLesson[Catalogue]):
     def parts(self, answer: Answer | None, notes: Part) -> list[Part]:
         drawn = list(map(self.table.ticks, NAMES))
         if answer:
-            shop = answer.calculations[0].parts
+            shop = answer.calculations[0].intermediates
             bars = pictures.bars("In how many lists", shop.counts, len(NAMES), words=map(str, shop.counts))
             if self.settings.measure == "novelty":
                 bits = [film.bits for film in shop.films]
@@ -117,7 +117,7 @@ class BeyondLesson(MethodLesson[Catalogue]):
         return [self.tabs("measure", [each.asks for each in MEASURES.values()]), table, notes, self.tools()]
 
     def chart(self, answer: Answer) -> None:
-        counts = sorted(answer.calculations[0].parts.counts)
+        counts = sorted(answer.calculations[0].intermediates.counts)
         films = [n / len(counts) for n in range(len(counts) + 1)]
         shares = [total / sum(counts) for total in accumulate(counts, initial=0)]
         lines = [

@@ -32,7 +32,9 @@ def draw() -> None:
     state = visit.state(Real)
     experiment = finished(state, MODELS)
     train, rows = experiment.parts.train, experiment.board("unseen").rows
-    lists = {name: rows[name].entry.output.items["unseen"][:, : experiment.rules.k] for name in MODELS if name in rows}
+    lists = {
+        name: rows[name].entry.output.items["unseen"][:, : experiment.conventions.k] for name in MODELS if name in rows
+    }
     _tail(train, lists)
     text.caption(experiment.protocol)
     text.notes(experiment.notes)
@@ -42,8 +44,8 @@ def draw() -> None:
     sliders = list(SLIDERS) if train.genres else ["rarity"]
     if not train.genres:
         st.info(prose.section("no-genres"))
-    rerank = partial(reranking.outcome, experiment.held, rows[RERANKED].entry.output, experiment.rules)
-    key = "trade-off", experiment.parts.key, experiment.rules
+    rerank = partial(reranking.outcome, experiment.held, rows[RERANKED].entry.output, experiment.conventions)
+    key = "trade-off", experiment.parts.key, experiment.conventions
     curves = waiting.result("beyond-curves", key, _curves(rerank, sliders), state.is_shared)
     live.part(partial(_trade, experiment, rerank, curves))
     state.conclude("real-reading")
@@ -91,7 +93,7 @@ def _curves(rerank: Rerank, sliders: list[str]) -> Steps[Curves]:
 
 
 def _trade(experiment: Experiment, rerank: Rerank, curves: Curves) -> None:
-    state, k = visit.state(Real), experiment.rules.k
+    state, k = visit.state(Real), experiment.conventions.k
     start = experiment.derived("start", partial(rerank, variety=0, rarity=0))
     sliders = {"variety": state.variety if "variety" in curves else 0, "rarity": state.rarity}
     now = experiment.derived("now", partial(rerank, **sliders), *sliders.values())

@@ -28,7 +28,7 @@ def with_candidates(experiment: Experiment, metric: Metric, own: Collection[str]
         return
     standings = {label: experiment.board(kind).standings.get(metric.key) for kind, label in KINDS.items()}
     columns = {label: standing for label, standing in standings.items() if standing}
-    _show("Each model under each choice of candidates", columns, metric.at(experiment.rules.k), own)
+    _show("Each model under each choice of candidates", columns, metric.at(experiment.conventions.k), own)
 
 
 def with_split(experiment: Experiment, state: Protocol, metric: Metric, own: Collection[str]) -> None:
@@ -45,12 +45,12 @@ def with_split(experiment: Experiment, state: Protocol, metric: Metric, own: Col
         return
     with text.refusals():
         parts = state.changed(split=state.beside).parts("beside")
-        other = Experiment("beside", parts, experiment.rules, state.is_shared)
+        other = Experiment("beside", parts, experiment.conventions, state.is_shared)
         other.run()
         boards = {each.parts.name: each.board(state.candidates, own) for each in (experiment, other)}
         if all(metric.key in board.standings for board in boards.values()):
             columns = {f"{name}, {len(b.users):,} users": b.standings[metric.key] for name, b in boards.items()}
-            _show("Each model under the two splits", columns, metric.at(experiment.rules.k), ())
+            _show("Each model under the two splits", columns, metric.at(experiment.conventions.k), ())
         warnings = [note for note in boards[parts.name].grading_notes if note.level is Level.WARNING]
         text.notes(other.left_out + parts.notes + other.held.notes + warnings)
 

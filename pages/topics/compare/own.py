@@ -134,7 +134,7 @@ def report(parts: Split, board: Scoreboard, metric: Metric) -> None:
             text.notes([note for note in notes if note.level is Level.WARNING])
             judged = {
                 "Scale": f"{parts.test.scale}. An item with no held-out rating is not relevant",
-                "Relevant": understood.relevant(parts.test, board.rules.threshold),
+                "Relevant": understood.relevant(parts.test, board.conventions.threshold),
             }
             if "mae" in board.rows[each.name].scores:
                 judged["Errors"] = "MAE and RMSE use predictions that are clipped to the scale, as for every model"
@@ -152,7 +152,7 @@ def _result(added: Added, parts: Split, board: Scoreboard, metric: Metric) -> st
         return f"it has no {metric.label}. The tables have its other scores."
     estimate, gap = standing.estimates[added.name], picture.gap(standing, added.name)
     against = gap if added.name == standing.best else f"Against {standing.best}: {gap}"
-    return f"{metric.at(board.rules.k)} {standing.printed[added.name]} ({estimate.span}). {against}."
+    return f"{metric.at(board.conventions.k)} {standing.printed[added.name]} ({estimate.span}). {against}."
 
 
 def _take(parts: Split, arrived: list[File]) -> None:

@@ -55,7 +55,7 @@ class Protocol(sources.Splitting):
             return replace(given, seed=self.seed)
         return super().parts(slot, plan)
 
-    def rules(self, parts: Split) -> Conventions:
+    def conventions(self, parts: Split) -> Conventions:
         usual = sources.usual_rules(parts)
         threshold = usual.threshold if self.threshold is None else self.threshold
         return replace(usual, k=self.k or usual.k, threshold=threshold, gain=self.gain, discount=self.discount)

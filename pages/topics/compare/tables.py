@@ -20,12 +20,12 @@ def show(experiment: Experiment, board: Scoreboard) -> None:
     for key, standing in board.standings.items():
         metric = METRICS[key]
         columns = of_top if metric.cut and metric.needs is Needs.RANKS else of_rest
-        columns[metric.at(board.rules.k)] = [_cell(standing, model, metric, is_final) for model in models]
+        columns[metric.at(board.conventions.k)] = [_cell(standing, model, metric, is_final) for model in models]
     for key, values in board.overall.items():
         of_top[METRICS[key].label] = [METRICS[key].show(values[model]) for model in models]
 
     st.header("Every metric", anchor=False)
-    st.subheader(f"Metrics of each user's top {board.rules.k}", anchor=False)
+    st.subheader(f"Metrics of each user's top {board.conventions.k}", anchor=False)
     text.table(of_top, "Every model under the metrics of the top k", "whole scoreboard")
     st.caption(prose.section("table"))
     st.subheader("Metrics of the whole ranking, and of predicted ratings", anchor=False)
@@ -34,7 +34,7 @@ def show(experiment: Experiment, board: Scoreboard) -> None:
     st.caption(" ".join([prose.section("other-table"), *remarks]))
     if is_final:
         st.markdown(_lesson(board))
-        protocol = experiment.parts.record | {"candidates": board.candidates} | board.rules.record
+        protocol = experiment.parts.record | {"candidates": board.candidates} | board.conventions.record
         with st.container(horizontal=True):
             text.download("Results", "results", board.summary, protocol)
             text.download("Scores of each user", "scores-per-user", board.by_user, protocol)

@@ -41,7 +41,7 @@ def draw() -> None:
 
     table = st.empty()
     with progress:
-        experiment = Experiment("compared", parts, state.rules(parts), state.is_shared)
+        experiment = Experiment("compared", parts, state.conventions(parts), state.is_shared)
     own.offer(parts, experiment.held, state.data == "sample")
     added, by_candidates, by_split, one_user = (st.container() for _ in range(4))
     _models()
@@ -73,7 +73,7 @@ def draw() -> None:
 
 
 def _picture(experiment: Experiment, board: Scoreboard, metric: Metric, yours: list[str]) -> None:
-    name, standing = metric.at(board.rules.k), board.standings.get(metric.key)
+    name, standing = metric.at(board.conventions.k), board.standings.get(metric.key)
     if experiment.awaited:
         sentence = (
             f"{len(ENTRANTS) - len(experiment.awaited)} of {len(ENTRANTS)} models are in. The verdict waits for all."
@@ -102,7 +102,7 @@ def _one_user(board: Scoreboard, metric: Metric, key: str, yours: list[str]) -> 
     if model != chosen:
         wanted[:] = [model]
     values = board.rows[model].scores[metric.key].per_user
-    explorer.explore(metric, board.users, values, lambda user: board.listing(metric, model, user), key)
+    explorer.explore(metric, board.users, values, lambda user: board.ranked_list(metric, model, user), key)
 
 
 @st.fragment

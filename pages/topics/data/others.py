@@ -15,11 +15,11 @@ TRIED_USERS = 30  # among more, some user would fit any number by chance
 MEAN = "The mean of all users"
 
 
-def show(matched: Matched, key: str, rules: Conventions, metric: Metric, ours: float, user: int) -> None:
+def show(matched: Matched, key: str, conventions: Conventions, metric: Metric, ours: float, user: int) -> None:
     """`user` is the one whose list is worked out on the page."""
-    name, asked = metric.at(rules.k), (key, rules, metric.key)
+    name, asked = metric.at(conventions.k), (key, conventions, metric.key)
     st.subheader("Why is my number different?", anchor=False)
-    readings = waiting.result("libraries", asked, differences.by_library(matched, rules, metric))
+    readings = waiting.result("libraries", asked, differences.by_library(matched, conventions, metric))
     table = {
         "Scored by": ["RecSys Lab, as set above", *readings],
         name: [result(ours), *(result(each.value) for each in readings.values())],
@@ -33,11 +33,11 @@ def show(matched: Matched, key: str, rules: Conventions, metric: Metric, ours: f
     ):
         return
     typed, ids = parse(words), matched.truth.users
-    every = waiting.result("readings", (*asked, "all"), differences.every_reading(matched, rules, metric))
+    every = waiting.result("readings", (*asked, "all"), differences.every_reading(matched, conventions, metric))
     found = [(MEAN, each) for each in every]
     if len(ids) > 1:
         tried = np.arange(len(ids)) if len(ids) <= TRIED_USERS else np.array([user])
-        alone = waiting.result("users", (*asked, *tried), differences.of_users(matched, rules, metric, tried))
+        alone = waiting.result("users", (*asked, *tried), differences.of_users(matched, conventions, metric, tried))
         found += [(f"User {ids[at]}", each) for at in sorted(alone, key=user.__ne__) for each in alone[at]]
     fits = [each for each in found if abs(each[1].value - typed.value) <= typed.rounding]
     said = f"**{counted(len(fits), 'combination')} of conventions can give that.** More digits narrow it down."

@@ -210,14 +210,14 @@ def _results(given: Submission, names: str, key: str, top: DeltaGenerator) -> No
         figures = st.container()
         with text.row(align="bottom", key="settings"):
             controls.show(Scoring, *(Scoring.model_fields if has_scores else chosen))
-        rules = conventions_for(given.matched.truth, **chosen)
+        conventions = conventions_for(given.matched.truth, **chosen)
         with figures:
-            scoring = waiting.in_one_step(lambda: given.score(OF_USERS, rules, are_ratings))
-            evaluation = waiting.result("evaluation", (key, rules, are_ratings), scoring, doing="Scoring")
+            scoring = waiting.in_one_step(lambda: given.score(OF_USERS, conventions, are_ratings))
+            evaluation = waiting.result("evaluation", (key, conventions, are_ratings), scoring, doing="Scoring")
             means = {metric: value for metric, value in evaluation.mean.items() if not math.isnan(value)}
-            text.figures({METRICS[metric].at(rules.k): result(value) for metric, value in means.items()})
+            text.figures({METRICS[metric].at(conventions.k): result(value) for metric, value in means.items()})
         text.notes(evaluation.notes)
-    protocol = {"files": names} | rules.record | {"ties": rules.ties}
+    protocol = {"files": names} | conventions.record | {"ties": conventions.ties}
     with st.container(horizontal=True):
         text.download(
             "Results", "results", lambda: pd.DataFrame({"metric": means.keys(), "mean": means.values()}), protocol
@@ -228,6 +228,8 @@ def _results(given: Submission, names: str, key: str, top: DeltaGenerator) -> No
     differences = st.container()
     st.subheader("One user, worked out", anchor=False)
     users, values = given.matched.truth.users, evaluation.per_user[metric.key].to_numpy()
-    user = explorer.explore(metric, users, values, lambda user: given.matched.listing(metric, user, rules), key[:8])
+    user = explorer.explore(
+        metric, users, values, lambda user: given.matched.ranked_list(metric, user, conventions), key[:8]
+    )
     with differences, text.refusals():
-        others.show(given.matched, key, rules, metric, means[metric.key], user)
+        others.show(given.matched, key, conventions, metric, means[metric.key], user)

@@ -14,7 +14,7 @@ class Settings(RankingSettings):
 
 def crowd(worked: Worked[Readers]) -> list[Picture]:
     """A dot for each reader. The running total is rounded, so that there are always 100 of them."""
-    readers, cells = worked.parts, []
+    readers, cells = worked.intermediates, []
     for arrive, stop in zip(readers.arrive, readers.stop):
         gone, after = round(100 * (1 - arrive)), round(100 * (1 - arrive + stop))
         cells.append({"gone": gone, "stop": after - gone, "text": f"{100 * stop:.1f}"})
@@ -22,7 +22,7 @@ def crowd(worked: Worked[Readers]) -> list[Picture]:
 
 
 def chart(opened: Scored, _: Sequence[Scored]) -> None:
-    readers: Readers = opened.worked.parts
+    readers: Readers = opened.worked.intermediates
     ranks = charts.places(readers.stop)
     traces = [
         charts.bars("Stops here", ranks, readers.stop),

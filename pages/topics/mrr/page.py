@@ -19,9 +19,9 @@ def chart(opened: Scored, every: Sequence[Scored]) -> None:
         x = charts.labelled_axis("List", [each.name for each in every])
         charts.show("rr", [charts.bars("RR", charts.places(values), values)], finding, x, y)
         return
-    ranks = opened.listing.ranks
+    ranks = opened.ranked_list.ranks
     traces = [
-        charts.bars("This list", ranks, floats(opened.worked.parts.terms)),
+        charts.bars("This list", ranks, floats(opened.worked.intermediates.terms)),
         charts.line("1 / rank", ranks, (1 / rank for rank in ranks), 1, mode="lines+markers"),
     ]
     finding = f"The list earns {result(opened.worked.value)}. The reward halves from rank 1 to rank 2, then flattens."

@@ -3,19 +3,19 @@ from collections.abc import Mapping, Sequence
 
 from pages.kit import Measure, Picture, RankingLesson, RankingSettings, Scored, charts, pictures, ranking
 from recsys_core.metrics import METRICS
-from recsys_core.metrics.base import Listing
+from recsys_core.metrics.base import RankedList
 from recsys_core.metrics.ndcg import Gains, worked_cg, worked_dcg, worked_ideal
 from recsys_core.practice import offers
 from recsys_core.worked import Worked, floats, plain, result
 
 
 def gained(worked: Worked[Gains]) -> list[Picture]:
-    gains = worked.parts
+    gains = worked.intermediates
     return [pictures.words("", ()), pictures.bars("Gain", gains.gains, gains.largest, gains.gains)]
 
 
 def discounted(worked: Worked[Gains], with_ideal: bool = False) -> list[Picture]:
-    gains, heading = worked.parts, "Adds, against the ideal" if with_ideal else "Adds, out of its gain"
+    gains, heading = worked.intermediates, "Adds, against the ideal" if with_ideal else "Adds, out of its gain"
     return [
         pictures.words("Discount", (f"× {plain(discount)}" for discount in gains.discounts[: len(gains.terms)])),
         pictures.bars(heading, gains.terms, gains.largest, gains.gains, gains.ideal_terms if with_ideal else ()),
@@ -41,16 +41,19 @@ class Settings(RankingSettings):
 
 
 def baselines(scored: Scored) -> dict[str, str]:
-    orders = {"Random order": scored.worked.parts.random_order, "Worst order": scored.worked.parts.worst_order}
+    orders = {
+        "Random order": scored.worked.intermediates.random_order,
+        "Worst order": scored.worked.intermediates.worst_order,
+    }
     return {name: result(value) for name, value in orders.items() if scored.chosen == "ndcg" and not math.isnan(value)}
 
 
-def more_to_ask(lists: Mapping[str, Listing]) -> offers.Figures:
+def more_to_ask(lists: Mapping[str, RankedList]) -> offers.Figures:
     return offers.of_each_list(METRICS["ndcg"], worked_ideal, lists) | offers.of_other_orders(lists)
 
 
 def chart(opened: Scored, _: Sequence[Scored]) -> None:
-    gains: Gains = opened.worked.parts
+    gains: Gains = opened.worked.intermediates
     ranks = charts.places(gains.discounts)
     traces = [
         charts.bars("This list", ranks, floats(gains.terms)),

@@ -94,13 +94,13 @@ class NoiseLesson(MethodLesson[Scores]):
         return toys.mean_gap(answer.calculations[0])
 
     def offer(self, answer: Answer) -> offers.Offer:
-        return offers.Offer(self.question(answer), toys.of_t_test(answer.calculations[0].parts.test))
+        return offers.Offer(self.question(answer), toys.of_t_test(answer.calculations[0].intermediates.test))
 
     def formula(self, settings: Settings) -> str:
         return noise.FORMULA
 
     def parts(self, answer: Answer | None, notes: Part) -> list[Part]:
-        count, rivals = self.settings.redrawn, answer.calculations[0].parts if answer else None
+        count, rivals = self.settings.redrawn, answer.calculations[0].intermediates if answer else None
         tip = "Pick as many users at random, putting each back"
         redraws = [
             Button("once", "Redraw once", tip, self._redraw_once),

@@ -31,7 +31,7 @@ def draw() -> None:
     if len(rows) == 2:
         scores = np.array([rows[name].scores["ndcg"].per_user for name in names])
         live.part(partial(_show, experiment, scores[:, ~np.isnan(scores).any(axis=0)], names))
-        text.caption(f"Each user's NDCG@{experiment.rules.k}. {experiment.protocol}")
+        text.caption(f"Each user's NDCG@{experiment.conventions.k}. {experiment.protocol}")
     text.notes(experiment.notes)
     prose.show("real-reading")
 

@@ -97,7 +97,7 @@ class OnlineLesson(MethodLesson[Films]):
     def parts(self, answer: Answer | None, notes: Part) -> list[Part]:
         drawn, curves = [self.table.ticks("New")], None
         if answer:
-            log = answer.calculations[0].parts
+            log = answer.calculations[0].intermediates
             places, way = range(len(log.films)), self.settings.way
             olds = pictures.words("Old", ("✓" if place in log.lists["Old"] else "" for place in places))
             chances = pictures.words("Shown", (percent(float(log.chance(place))) for place in places))
@@ -125,7 +125,7 @@ class OnlineLesson(MethodLesson[Films]):
         return drawing.plot("curves", axes, shapes, "Each list's precision on the log, for each skew", legend)
 
     def chart(self, answer: Answer) -> None:
-        log = answer.calculations[0].parts
+        log = answer.calculations[0].intermediates
         chances, titles = list(map(log.chance, range(len(log.films)))), [film.title for film in log.films]
         weights = [1 / chance if chance else 0 for chance in chances]
         finding = f"Weighted, one logged like counts up to {plain(max(weights))} times, and so does any luck in it."

@@ -106,11 +106,15 @@ def _test(state: Simulation) -> None:
         picture = bounded.shown("groups", "The two groups", margin_of(liked, size).table, ())
     with st.container(key="lesson-test"):
         mount.show("online-test", [slider, picture, parts.buttons("rival", rivals, "Group B gets"), _another("again")])
-        figures = {"Gap, B less A": result(worked.value), "Its interval": worked.parts.span, "True gap": result(truth)}
+        figures = {
+            "Gap, B less A": result(worked.value),
+            "Its interval": worked.intermediates.span,
+            "True gap": result(truth),
+        }
         with calculation.panel("test"):
             st.markdown(f"$$\n{worked.formula}\n$$\n\n{prose.section('test-symbols')}")
             ask = presenter.ask_button(_question, "test", is_main=False)
-            calculation.concluded(worked, figures, world.verdict(worked.parts, truth), "test", ask, "Margin m")
+            calculation.concluded(worked, figures, world.verdict(worked.intermediates, truth), "test", ask, "Margin m")
 
 
 def _funnel(a: Ints, b: Ints, truth: float) -> Part:

@@ -47,7 +47,7 @@ def show() -> None:
         problem = str(error)
     left, right = st.columns([3, 2], gap="medium")
     with left:
-        gaps = [] if problem else list(map(plain, state.work("mae").parts.sizes))
+        gaps = [] if problem else list(map(plain, state.work("mae").intermediates.sizes))
         tools = parts.tools({(Goal, "table")}, partial(visit.edit, Goal, table=default(Goal).table))
         edits = editor.of_field(Goal, "table", "Item")
         table = state.ranked_part(edits) if state.goal in ("blind", "split") else state.part(edits, "Gap", gaps)

@@ -109,12 +109,12 @@ def _exercise() -> None:
 def _feedback(task: Marked, typed: dict[str, str]) -> None:
     given = {name: answers.parse(words).value for name, words in typed.items() if words.strip()}
     wrong, missing = task.wrong(given), [name for name in task.answers if name not in given]
-    slips = task.diagnose(given)
-    if slips == [ROUNDED]:
+    mistakes = task.diagnose(given)
+    if mistakes == [ROUNDED]:
         st.warning(f"**Nearly: {', '.join(wrong)}.** {ROUNDED}")
     elif wrong:
-        listed = "".join(f"\n- {text.safe(slip)}" for slip in slips)
-        st.error(f"**Not yet: {', '.join(wrong)}.** {lead(slips)}\n{listed}")
+        listed = "".join(f"\n- {text.safe(mistake)}" for mistake in mistakes)
+        st.error(f"**Not yet: {', '.join(wrong)}.** {lead(mistakes)}\n{listed}")
     elif missing:
         st.info(f"{'Right so far. ' * bool(given)}Still to fill in: {', '.join(missing)}.")
     else:

@@ -8,19 +8,19 @@ from recsys_core.worked import Worked, floats, plain
 
 
 def precisions(worked: Worked[Hits]) -> list[Picture]:
-    return [pictures.bars("Precision so far", worked.parts.precisions)]
+    return [pictures.bars("Precision so far", worked.intermediates.precisions)]
 
 
 def recalls(worked: Worked[Hits]) -> list[Picture]:
-    return [pictures.bars("Recall so far", worked.parts.recalls if worked.parts.relevant else ())]
+    return [pictures.bars("Recall so far", worked.intermediates.recalls if worked.intermediates.relevant else ())]
 
 
 def f1s(worked: Worked[Hits]) -> list[Picture]:
-    return [pictures.bars("F1 so far", worked.parts.f1s)]
+    return [pictures.bars("F1 so far", worked.intermediates.f1s)]
 
 
 def at_hits(worked: Worked[Hits]) -> list[Picture]:
-    hits = worked.parts
+    hits = worked.intermediates
     return [
         pictures.bars(
             "Precision at a hit", hits.terms, 1, hits.precisions, words=(plain(t) if t else "" for t in hits.terms)
@@ -30,14 +30,19 @@ def at_hits(worked: Worked[Hits]) -> list[Picture]:
 
 def down_to_m(worked: Worked[Hits]) -> list[Picture]:
     return [
-        pictures.bars(f"Precision, to rank {worked.parts.relevant}", worked.parts.precisions[: worked.parts.relevant])
+        pictures.bars(
+            f"Precision, to rank {worked.intermediates.relevant}",
+            worked.intermediates.precisions[: worked.intermediates.relevant],
+        )
     ]
 
 
 def first_hit(worked: Worked[Hits]) -> list[Picture]:
     return [
         pictures.bars(
-            "The first hit earns 1", worked.parts.terms, words=(plain(t) if t else "" for t in worked.parts.terms)
+            "The first hit earns 1",
+            worked.intermediates.terms,
+            words=(plain(t) if t else "" for t in worked.intermediates.terms),
         )
     ]
 
@@ -67,17 +72,17 @@ def chart(opened: Scored, every: Sequence[Scored]) -> None:
     """Of the whole list, whatever k is. Two systems are drawn together."""
     traces = []
     for style, scored in enumerate(every if len(every) == 2 else [opened]):
-        hits = Hits(replace(scored.listing, rules=replace(scored.listing.rules, k=None)))
+        hits = Hits(replace(scored.ranked_list, conventions=replace(scored.ranked_list.conventions, k=None)))
         if not (hits.relevant and hits.marks):
             continue
         recall, precision, best = map(floats, (hits.recalls, hits.precisions, hits.interpolated))
-        name, ranks = charts.literal(scored.name), [f"rank {rank}" for rank in hits.listing.ranks]
+        name, ranks = charts.literal(scored.name), [f"rank {rank}" for rank in hits.ranked_list.ranks]
         curve = charts.line(name, recall, precision, style, mode="lines+markers", text=ranks)
         steps = charts.line(f"{name}, interpolated", [0, *recall], [best[0], *best], style if len(every) == 2 else 1)
         curve["line"] |= {"dash": "solid", "width": 1.5}
         steps["line"] |= {"dash": "dash", "shape": "vh"}
         traces += [steps, curve]
-        if scored is opened and (k := scored.listing.rules.k) and k <= len(recall):
+        if scored is opened and (k := scored.ranked_list.conventions.k) and k <= len(recall):
             ring = {"symbol": "circle-open", "size": 16, "color": charts.COLOURS[2], "line": {"width": 2}}
             traces.append(charts.line(f"k = {k}", [recall[k - 1]], [precision[k - 1]], mode="markers", marker=ring))
     finding = "Nothing relevant is ranked, so there is no precision-recall curve."

@@ -82,9 +82,9 @@ def _verdict(asked: Asked, tally: Tally) -> list[Part]:
     elif verdict.is_right:
         said = [pictures.words("won", f"You said {asked.own}. {truth}", lead="Right.")]
     else:
-        why = marking.lead(verdict.slips) if verdict.slips or tally.knows_slips else ""
+        why = marking.lead(verdict.mistakes) if verdict.mistakes or tally.knows_slips else ""
         said = [pictures.words("lost", f"You said {asked.own}. {truth} {why}", lead="Not this time.")]
-        said += [pictures.words(f"slip-{n}", slip) for n, slip in enumerate(verdict.slips)]
+        said += [pictures.words(f"slip-{n}", mistake) for n, mistake in enumerate(verdict.mistakes)]
     return [*said, pictures.tally(tally, verdict)]
 
 
@@ -108,7 +108,7 @@ def _tested(mine: Outcome) -> None:
     cells = [(row.label, row.predicted, row.actual) for row in rows]
     tables = {"mae": Accuracy.read({"table": cells}), "ndcg": Ranked.read({"table": [(None, *row) for row in cells]})}
     for key, table in tables.items():
-        _working(METRICS[key].work(mine.listing), key, table)
+        _working(METRICS[key].work(mine.ranked_list), key, table)
     st.markdown("Would something simpler have done as well for you?")
     blocks.rivals(scores, "Your scores")
 

@@ -56,7 +56,7 @@ def tally(found: Tally, own: Verdict | None = None) -> Part:
     gaps = [abs(each.value - right) for each in found.verdicts]
     # One wild answer must not squeeze the others into a single bar.
     fence = max(4 * median(gaps or [0]), 2 * abs(right), unit)
-    fence = max([fence, *(gap for gap, each in zip(gaps, found.verdicts) if each.slips and gap < 10 * fence)])
+    fence = max([fence, *(gap for gap, each in zip(gaps, found.verdicts) if each.mistakes and gap < 10 * fence)])
     near = [each for gap, each in zip(gaps, found.verdicts) if gap <= min(fence, 50 * max(1, abs(right)))]
     span = [right, *(each.value for each in near)]
     width = drawing.round_step(max(max(span) - min(span), 0.1 * unit) / BINS)
@@ -77,13 +77,13 @@ def tally(found: Tally, own: Verdict | None = None) -> Part:
 
 
 def _look(verdict: Verdict) -> str:
-    return LOOKS[0 if verdict.is_right else 1 if verdict.slips else 2]
+    return LOOKS[0 if verdict.is_right else 1 if verdict.mistakes else 2]
 
 
 def _groups(found: Tally) -> list[tuple[str, int, str]]:
-    slips = list(found.slips().items())
-    groups = [("green", found.right, "got it right"), *(("orange", n, words) for words, n in slips[:MOST_SLIPS])]
-    rest = ("orange", sum(n for _, n in slips[MOST_SLIPS:]), "made other slips")
+    mistakes = list(found.mistakes().items())
+    groups = [("green", found.right, "got it right"), *(("orange", n, words) for words, n in mistakes[:MOST_SLIPS])]
+    rest = ("orange", sum(n for _, n in mistakes[MOST_SLIPS:]), "made other slips")
     deed = "gave a number that no common slip explains" if found.knows_slips else "gave another number"
     others = ("grey", found.unexplained, deed)
     return groups + [group for group in (rest, others) if group[1]]

@@ -83,11 +83,11 @@ class SamplingLesson(MethodLesson[Ranks]):
         name = list(models)[min(settings.opened, len(models) - 1)]
         worked = sampling.worked(settings.measure, models, name, table.items, settings.negatives)
         figures = {f"Sampled {label} of {name}": result(worked.value)}
-        figures[f"Exact {label} of {name}"] = result(worked.parts.exact[name])
+        figures[f"Exact {label} of {name}"] = result(worked.intermediates.exact[name])
         notes = table.notes()
         if settings.negatives >= table.items - 1 > 1:
             notes.append(Note("Negatives are drawn with replacement, so even this many can miss some items."))
-        verdict = worked.parts.verdict(label, settings.negatives) if len(models) > 1 else ""
+        verdict = worked.intermediates.verdict(label, settings.negatives) if len(models) > 1 else ""
         return Answer(figures, [worked], notes, is_pair=True, verdict=verdict)
 
     def question(self, answer: Answer) -> questions.Question:
@@ -114,7 +114,7 @@ class SamplingLesson(MethodLesson[Ranks]):
         curves = self._curves() if self.told(answer) else None
         board.append(drawing.setting_slider(self.settings, "negatives", self.set, ENDS, STATIONS, curves))
         if answer:
-            found, label = answer.calculations[0].parts, MEASURES[self.settings.measure].label
+            found, label = answer.calculations[0].intermediates, MEASURES[self.settings.measure].label
             opened = min(self.settings.opened, len(found.exact) - 1)
             models = [
                 Button(str(n), name, "Show its working", partial(visit.look, Settings, opened=n), n == opened)

@@ -80,9 +80,9 @@ class SplitsLesson(MethodLesson[Timeline]):
             worked = timeline.validation(timeline.set_aside(events, settings.plan))
         else:
             worked = timeline.leak(events) if settings.question == "leak" else timeline.flattery(events)
-        figures = results_apart(worked.parts.figures)
+        figures = results_apart(worked.intermediates.figures)
         notes, is_pair = [*table.notes(), *worked.notes], settings.question != "validation"
-        return Answer(figures, [worked], notes, is_pair=is_pair, verdict=worked.parts.verdict)
+        return Answer(figures, [worked], notes, is_pair=is_pair, verdict=worked.intermediates.verdict)
 
     def question(self, answer: Answer) -> questions.Question:
         if self.settings.question == "leak":
@@ -104,7 +104,7 @@ class SplitsLesson(MethodLesson[Timeline]):
         board = [self.tabs("split", [f"Hides {each.hides}" for each in METHODS.values()])]
         if answer:
             ids = [row.id for row in cells.lines(self.table.table) if self.table.is_complete(row)]
-            events = answer.calculations[0].parts.events
+            events = answer.calculations[0].intermediates.events
             if not self.told(answer) and self.settings.question == "leak":  # the rings would be there to count
                 events = timeline.hide(self.table.events(), self.settings.plan)
             board.append(picture.timeline(events, ids, self.settings.split, self._move))
@@ -124,7 +124,7 @@ class SplitsLesson(MethodLesson[Timeline]):
                 events = timeline.hide(self.table.events(), self.settings.changed(split=key).plan)
             except InputError:
                 continue
-            leaks[each.label] = timeline.leak(events).parts.figures
+            leaks[each.label] = timeline.leak(events).intermediates.figures
         names = next(iter(leaks.values()))
         bars = [
             charts.bars(name, leaks, [float(each[name]) for each in leaks.values()], style)

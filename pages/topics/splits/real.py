@@ -19,7 +19,7 @@ def draw() -> None:
     times(state.ratings(), "choose the sample")  # refuses before anything is trained
     at_random = experiment.finished(state, MODELS)
     by_time = experiment.finished(state, MODELS, replace(state.plan, method=state.by_time), like=at_random)
-    name, columns = f"NDCG@{at_random.rules.k}", {}
+    name, columns = f"NDCG@{at_random.conventions.k}", {}
     for label, each in (("At random", at_random), (BY_TIME[state.by_time], by_time)):
         board = each.board("unseen")
         if "ndcg" not in board.standings:

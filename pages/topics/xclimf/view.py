@@ -60,7 +60,7 @@ def _walkthrough() -> None:
     start = {name: getattr(default(Update), name) for name in (*EDITED, "step")}
     board = [
         _stepper(state.step),
-        *([_vectors(worked.parts)] if worked else []),
+        *([_vectors(worked.intermediates)] if worked else []),
         editor.matrix(Update, "ratings", "Ratings", Scale(), hint="Stars from 0 to 5. An empty cell is not rated."),
         parts.fields(
             {"learning_rate": state, "regularization": state}, lambda name, new: visit.edit(Update, **{name: new})
@@ -86,7 +86,7 @@ def _working(worked: Worked[Walk] | None, step: int) -> bool:
     if not worked:
         st.markdown("There is no update until the tables can be used.")
         return False
-    now, question = worked.parts, partial(_question, worked, visit.state(Update))
+    now, question = worked.intermediates, partial(_question, worked, visit.state(Update))
     count = presenter.controls(len(worked.steps), "update", presenter.ask_button(question, "update"))
     epoch, place = divmod(step - 1, now.per_epoch)
     blocks = [f"**Epoch {epoch + 1}, update {place + 1} of {now.per_epoch}: the vector of {now.name} moves.**"]
@@ -99,7 +99,7 @@ def _working(worked: Worked[Walk] | None, step: int) -> bool:
 
 def _question(worked: Worked[Walk], state: Update) -> offers.Offer:
     """A guess, since the loss is too long to work out in a lecture."""
-    now = worked.parts
+    now = worked.intermediates
     task = f"The loss is {result(now.loss_before)}. Now the vector of {now.name} moves, with a learning rate of "
     task += f"{state.learning_rate:g} and a regularisation of {state.regularization:g}. "
     task += "By how much does the loss fall? Guess. A rise is negative."

@@ -10,7 +10,7 @@ import pandas as pd
 from recsys_core.arrays import Floats
 from recsys_core.data import Ratings
 from recsys_core.evaluation.heldout import HeldOut, Output, Recommender
-from recsys_core.messages import InputError, Level, Note, Steps, shown
+from recsys_core.messages import InputError, Level, Note, Steps, quoted
 
 RATINGS = "ratings"  # stands for MAE and RMSE, which have no candidates
 
@@ -63,8 +63,8 @@ class Checked:
             found = "NaN" if np.isnan(scores[row, column]) else scores[row, column]
             fix = "Predict every rating" if self.predicts_ratings else "Give a number, or -inf to leave an item out"
             raise InputError(
-                f"scores(users) returned {found} for user {shown(asked[row])} and item "
-                f"{shown(self._train.items[column])}. {fix}. A user or an item may have no training ratings."
+                f"scores(users) returned {found} for user {quoted(asked[row])} and item "
+                f"{quoted(self._train.items[column])}. {fix}. A user or an item may have no training ratings."
             )
         return scores
 
@@ -86,6 +86,6 @@ class Checked:
             scores = np.asarray(None)
         if scores.dtype.kind not in "fiub":
             raise InputError(
-                f"scores(users) returned {shown(returned)}. Return an array of numbers, a row for each user."
+                f"scores(users) returned {quoted(returned)}. Return an array of numbers, a row for each user."
             )
         return scores if scores.dtype == np.float32 else scores.astype(float, copy=False)

@@ -25,9 +25,9 @@ def mean_over_users(users: Mapping[str, Worked[Any]]) -> Worked[None]:
 
     table = {"User": list(users)}
     lack, lacking = f"no {noun}", users.keys() - scored.keys()
-    if isinstance(sample.parts, Hits):
-        table["Relevant, in rank order"] = [" ".join(map(plain, each.parts.marks)) for each in users.values()]
-        lack, lacking = "no relevant item", {user for user, each in users.items() if not each.parts.relevant}
+    if isinstance(sample.intermediates, Hits):
+        table["Relevant, in rank order"] = [" ".join(map(plain, each.intermediates.marks)) for each in users.values()]
+        lack, lacking = "no relevant item", {user for user, each in users.items() if not each.intermediates.relevant}
     table[metric] = [plain(scored[user]) if user in scored else "undefined" for user in users]
     notes = []
     if lacking:

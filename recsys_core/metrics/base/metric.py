@@ -9,8 +9,8 @@ import numpy as np
 
 from recsys_core.arrays import Floats, ratio
 from recsys_core.metrics.base.conventions import Conventions
-from recsys_core.metrics.base.listing import Listing
-from recsys_core.metrics.base.slips import Drill
+from recsys_core.metrics.base.mistakes import ExerciseRecipe
+from recsys_core.metrics.base.ranked_list import RankedList
 from recsys_core.worked import Worked
 
 
@@ -57,8 +57,8 @@ class Metric:
     label: str
     definition: Callable[..., float]  # to read, and to test the other forms against
     batched: Callable[[Any], Scores]  # many users at once, with ties averaged
-    worked: Callable[[Listing], Worked[Any]] | None = None
-    drill: Drill | None = None
+    worked: Callable[[RankedList], Worked[Any]] | None = None
+    recipe: ExerciseRecipe | None = None
     uses: tuple[str, ...] = ()  # the conventions that it reads, besides k and ties
     needs: Needs = Needs.RANKS
     lower_is_better: bool = False
@@ -66,14 +66,16 @@ class Metric:
     cut: bool = True  # whether it stops at rank k
     printed: str = ".3f"  # in a table of models
 
-    def rules(self, given: Conventions) -> Conventions:
+    def conventions(self, given: Conventions) -> Conventions:
         """Without those that it does not follow."""
         ties = "average" if self.needs is Needs.ORDER else given.ties
         return given if self.cut else replace(given, k=None, ties=ties)
 
-    def work(self, listing: Listing) -> Worked[Any]:
+    def work(self, ranked_list: RankedList) -> Worked[Any]:
         assert self.worked, "only a metric of the whole catalogue may lack worked steps"
-        return self.worked(listing if self.cut else replace(listing, rules=self.rules(listing.rules)))
+        return self.worked(
+            ranked_list if self.cut else replace(ranked_list, conventions=self.conventions(ranked_list.conventions))
+        )
 
     def show(self, value: float) -> str:
         return "undefined" if np.isnan(value) else format(value, self.printed)

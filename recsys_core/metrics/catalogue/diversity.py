@@ -8,7 +8,7 @@ import numpy as np
 
 from recsys_core.arrays import Floats, Ints, ratio
 from recsys_core.data import Ratings
-from recsys_core.metrics.base import Lists, Metric, Needs, Scores
+from recsys_core.metrics.base import Metric, Needs, RankedBatch, Scores
 
 
 def definition(tops: list[list[str]], train: Ratings) -> float:
@@ -34,13 +34,13 @@ def directions(ratings: Ratings, items: Ints) -> tuple[Floats, Ints]:
     return vectors, rows.reshape(items.shape)
 
 
-def batched(lists: Lists) -> Scores:
+def batched(lists: RankedBatch) -> Scores:
     """The square of a list's summed vectors holds each item's 1, and each pair's cosine twice."""
     from scipy.sparse import csr_array  # only now, so that the lessons on metrics never wait for it
 
     assert lists.train
     vectors, rows = directions(lists.train, lists.item)
-    is_inside = (lists.rank <= lists.rules.last_rank).astype(float)
+    is_inside = (lists.rank <= lists.conventions.last_rank).astype(float)
     holds = csr_array((is_inside, (lists.user, rows)), shape=(lists.judged.count, len(vectors)))
     known, square = holds @ vectors.any(axis=1), np.square(holds @ vectors).sum(axis=1)
     return Scores((1 - ratio(square - known, known * (known - 1))).clip(0))

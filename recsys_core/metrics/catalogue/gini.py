@@ -4,7 +4,7 @@ import numpy as np
 
 from recsys_core.arrays import ratio
 from recsys_core.data import Ratings
-from recsys_core.metrics.base import Lists, Metric, Needs, Scores
+from recsys_core.metrics.base import Metric, Needs, RankedBatch, Scores
 
 
 def definition(tops: list[list[str]], train: Ratings) -> float:
@@ -12,7 +12,7 @@ def definition(tops: list[list[str]], train: Ratings) -> float:
     return sum(abs(a - b) for a in counts for b in counts) / (2 * len(counts) * sum(counts))
 
 
-def batched(lists: Lists) -> Scores:
+def batched(lists: RankedBatch) -> Scores:
     assert lists.train
     n = len(lists.train.items)
     counts = np.sort(np.bincount(lists.item, minlength=n)).astype(float)

@@ -7,7 +7,7 @@ import numpy as np
 
 from recsys_core.arrays import Floats, ratio
 from recsys_core.data import Ratings
-from recsys_core.metrics.base import Lists, Metric, Needs, Scores
+from recsys_core.metrics.base import Metric, Needs, RankedBatch, Scores
 
 
 def definition(tops: list[list[str]], train: Ratings) -> float:
@@ -17,7 +17,7 @@ def definition(tops: list[list[str]], train: Ratings) -> float:
     return fmean(fmean(-math.log2(raters.get(item, 1) / users) for item in top) for top in tops if top)
 
 
-def batched(lists: Lists) -> Scores:
+def batched(lists: RankedBatch) -> Scores:
     assert lists.train
     bits: Floats = np.log2(np.count_nonzero(lists.train.user_counts) / lists.train.item_counts[lists.item].clip(1))
     return Scores(ratio(lists.sum_to_k(bits), lists.sum_to_k(np.ones(len(bits)))))

@@ -46,7 +46,7 @@ def candidates(key: str, level: int, dice: Dice, revised: bool) -> Iterator[Prob
     for _ in range(MOST_ATTEMPTS):
         if (draft := draw(dice, level)) is None:
             continue
-        slips = telling({slip: draft.solve(slip) for slip in draft.slips}, right := draft.solve(""))
-        if len(slips) >= FEWEST_SLIPS and abs(list(right.values())[-1]) >= 0.05:
-            yield Problem(draft, answers=right, slips=slips, rounds=draft.rounds)
+        mistakes = telling({mistake: draft.solve(mistake) for mistake in draft.mistakes}, right := draft.solve(""))
+        if len(mistakes) >= FEWEST_SLIPS and abs(list(right.values())[-1]) >= 0.05:
+            yield Problem(draft, answers=right, mistakes=mistakes, rounds=draft.rounds)
     raise RuntimeError(f"Too few tables set {FEWEST_SLIPS} slips of {key} apart. Give it more slips or rows.")

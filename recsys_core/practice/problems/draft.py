@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
-from recsys_core.metrics.base.slips import Answers
+from recsys_core.metrics.base.mistakes import Answers
 from recsys_core.practice.marking import Dice
 from recsys_core.worked import Worked
 
@@ -14,7 +14,7 @@ class Draft:
     task: str
     table: Mapping[str, Sequence[str]]
     solve: Callable[[str], Answers]  # as a student would, making this slip or none
-    slips: Sequence[str]
+    mistakes: Sequence[str]
     work: Callable[[], Worked[Any]]  # as the lesson does
     rounds: bool = False  # as for a Drill
 

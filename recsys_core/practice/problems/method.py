@@ -8,7 +8,7 @@ from typing import Any
 
 from recsys_core.experiments import logs, noise, sampling, timeline, world
 from recsys_core.experiments.timeline import Event, Role
-from recsys_core.metrics.base.slips import Answers
+from recsys_core.metrics.base.mistakes import Answers
 from recsys_core.practice.marking import TOLERANCE, Dice
 from recsys_core.practice.problems.draft import Draft, texts
 from recsys_core.worked import Worked
@@ -42,13 +42,13 @@ def _leak(dice: Dice, level: int, lengths: Sequence[int]) -> Draft:
 def leak_of(events: Sequence[Event]) -> Draft:
     training, hidden = ([each for each in events if each.role is role] for role in (Role.TRAINING, Role.HELD_OUT))
 
-    def solve(slip: str) -> Answers:
+    def solve(mistake: str) -> Answers:
         count = 0
         for event in training:
-            days = [each.day for each in hidden if each.user == event.user or slip == ANYONES]
-            start = (max if slip == LAST_HIDDEN else min)(days, default=math.inf)
-            count += event.day < start if slip == BEFORE else event.day > start
-        return {"Ratings from the future": count, "Leak": count / len(events if slip == OVER_ALL else training)}
+            days = [each.day for each in hidden if each.user == event.user or mistake == ANYONES]
+            start = (max if mistake == LAST_HIDDEN else min)(days, default=math.inf)
+            count += event.day < start if mistake == BEFORE else event.day > start
+        return {"Ratings from the future": count, "Leak": count / len(events if mistake == OVER_ALL else training)}
 
     table = {"User": [each.user for each in events], "Day": texts([each.day for each in events])}
     table["Used as"] = [each.role.value for each in events]
@@ -74,10 +74,14 @@ def paired_t(dice: Dice, level: int) -> Draft | None:
     if len({y - x for x, y in zip(a, b)}) < 2:
         return None
 
-    def solve(slip: str) -> Answers:
-        gaps = [x - y if slip == BACKWARDS else y - x for x, y in zip(a, b)]
-        s = {OVER_N: pstdev(gaps), UNPAIRED: math.hypot(stdev(a), stdev(b))}.get(slip, stdev(gaps))
-        return {"Mean gap": fmean(gaps), "s": s, "t": fmean(gaps) / s * (1 if slip == NO_ROOT_N else len(gaps) ** 0.5)}
+    def solve(mistake: str) -> Answers:
+        gaps = [x - y if mistake == BACKWARDS else y - x for x, y in zip(a, b)]
+        s = {OVER_N: pstdev(gaps), UNPAIRED: math.hypot(stdev(a), stdev(b))}.get(mistake, stdev(gaps))
+        return {
+            "Mean gap": fmean(gaps),
+            "s": s,
+            "t": fmean(gaps) / s * (1 if mistake == NO_ROOT_N else len(gaps) ** 0.5),
+        }
 
     gap, s, t = solve("").values()
     if abs(round(round(gap, 2) / round(s, 2) * len(a) ** 0.5, 2) - t) > TOLERANCE:
@@ -105,11 +109,11 @@ def sampled(dice: Dice, level: int) -> Draft:
     items = dice.pick(5, 6, 11, 21, 26)  # so that p has two decimal places
     rank = dice.pick(*range(2, items))
 
-    def solve(slip: str) -> Answers:
-        p = {OWN_PLACE: rank / items, FLIPPED: (items - rank) / (items - 1)}.get(slip, (rank - 1) / (items - 1))
-        ways = [1 if slip == ONE_WAY else math.comb(level, j) for j in range(level + 1)]
+    def solve(mistake: str) -> Answers:
+        p = {OWN_PLACE: rank / items, FLIPPED: (items - rank) / (items - 1)}.get(mistake, (rank - 1) / (items - 1))
+        ways = [1 if mistake == ONE_WAY else math.comb(level, j) for j in range(level + 1)]
         value = sum(each * p**j * (1 - p) ** (level - j) / (j + 1) for j, each in enumerate(ways))
-        return {"p": p, "Expected sampled AP": {MEAN_RANK: 1 / (1 + level * p), EXACT: 1 / rank}.get(slip, value)}
+        return {"p": p, "Expected sampled AP": {MEAN_RANK: 1 / (1 + level * p), EXACT: 1 / rank}.get(mistake, value)}
 
     def work() -> Worked[Any]:
         worked = sampling.worked("map", {"": (rank,)}, "", items, level)
@@ -117,8 +121,8 @@ def sampled(dice: Dice, level: int) -> Draft:
 
     table = {"Items": [str(items)], "Rank of the one relevant item": [str(rank)], "Negatives": [str(level)]}
     task = "Work out the chance p that one negative beats the relevant item, and the expected sampled AP."
-    slips = OWN_PLACE, FLIPPED, MEAN_RANK, EXACT, ONE_WAY
-    return Draft(f"{task} Negatives are drawn with replacement.", table, solve, slips, work, rounds=True)
+    mistakes = OWN_PLACE, FLIPPED, MEAN_RANK, EXACT, ONE_WAY
+    return Draft(f"{task} Negatives are drawn with replacement.", table, solve, mistakes, work, rounds=True)
 
 
 UNWEIGHTED = "You counted the logged likes as they are."
@@ -132,10 +136,10 @@ def weighted(dice: Dice, level: int) -> Draft:
     chosen = dice.shuffled(list(ranks))[: 3 if level == 3 else 2]
     seen = [dice.pick(*range(2, 90 // rank)) for rank in ranks]
 
-    def solve(slip: str) -> Answers:
-        weights = [{UNWEIGHTED: 1, MULTIPLIED: 1 / rank}.get(slip, rank) for rank in ranks]
-        likes = sum(seen[rank - 1] * weights[rank - 1] for rank in (ranks if slip == EVERY_FILM else chosen))
-        return {"Weighted likes": likes, "Precision": likes / logs.USERS / (1 if slip == NO_LENGTH else len(chosen))}
+    def solve(mistake: str) -> Answers:
+        weights = [{UNWEIGHTED: 1, MULTIPLIED: 1 / rank}.get(mistake, rank) for rank in ranks]
+        likes = sum(seen[rank - 1] * weights[rank - 1] for rank in (ranks if mistake == EVERY_FILM else chosen))
+        return {"Weighted likes": likes, "Precision": likes / logs.USERS / (1 if mistake == NO_LENGTH else len(chosen))}
 
     table = {
         "Film": [f"Film {rank}" for rank in ranks],
@@ -175,18 +179,18 @@ def _margin(dice: Dice, level: int, size: int) -> Draft:
 
 
 def margin_of(liked: Sequence[int], size: int) -> Draft:
-    def solve(slip: str) -> Answers:
+    def solve(mistake: str) -> Answers:
         a, b = (each / size for each in liked)
-        spread = b * (1 - b) + (0 if slip == ONE_GROUP else a * (1 - a))
-        variance = spread / (2 * size if slip == BOTH_GROUPS else size)
-        error = variance if slip == NO_ROOT else math.sqrt(variance)
-        return {"Gap": b - a, "Margin": error * (1 if slip == NO_Z else world.Z)}
+        spread = b * (1 - b) + (0 if mistake == ONE_GROUP else a * (1 - a))
+        variance = spread / (2 * size if mistake == BOTH_GROUPS else size)
+        error = variance if mistake == NO_ROOT else math.sqrt(variance)
+        return {"Gap": b - a, "Margin": error * (1 if mistake == NO_Z else world.Z)}
 
     table = {"Group": ["A", "B"], "Visitors": [str(size)] * 2, "Liked their film": texts(liked)}
 
     def work() -> Worked[Any]:
         worked = world.ab_test(liked[0], liked[1], size)
-        return replace(worked, name="Margin", exact=worked.parts.high - worked.parts.mean, table=table)
+        return replace(worked, name="Margin", exact=worked.intermediates.high - worked.intermediates.mean, table=table)
 
     task = "Work out the gap between the shares who liked their film, B less A, and the margin of its 95% interval."
     return Draft(task, table, solve, (BOTH_GROUPS, NO_Z, NO_ROOT, ONE_GROUP), work, rounds=True)

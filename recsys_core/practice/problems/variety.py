@@ -8,7 +8,7 @@ from statistics import fmean
 
 from recsys_core.experiments import variety
 from recsys_core.experiments.variety import USERS, Film, Shop
-from recsys_core.metrics.base.slips import Answers
+from recsys_core.metrics.base.mistakes import Answers
 from recsys_core.practice.marking import Dice
 from recsys_core.practice.problems.draft import Draft, texts
 
@@ -53,10 +53,12 @@ def revised_coverage(dice: Dice, level: int) -> Draft | None:
 
 
 def coverage_of(shop: Shop) -> Draft:
-    def solve(slip: str) -> Answers:
+    def solve(mistake: str) -> Answers:
         counts = shop.counts
-        shown = {REPEATS: sum(counts), IN_ALL: counts.count(len(shop.lists))}.get(slip, len(counts) - counts.count(0))
-        return {"Films shown": shown, "Coverage": shown / (sum(counts) if slip == OVER_PLACES else len(counts))}
+        shown = {REPEATS: sum(counts), IN_ALL: counts.count(len(shop.lists))}.get(
+            mistake, len(counts) - counts.count(0)
+        )
+        return {"Films shown": shown, "Coverage": shown / (sum(counts) if mistake == OVER_PLACES else len(counts))}
 
     task = "The table is the whole catalogue. Work out the coverage of these lists."
     return Draft(task, _table(shop), solve, (REPEATS, OVER_PLACES, IN_ALL), partial(variety.coverage, shop))
@@ -73,12 +75,12 @@ def gini(dice: Dice, level: int) -> Draft:
 
 
 def gini_of(shop: Shop) -> Draft:
-    def solve(slip: str) -> Answers:
-        counts = shop.counts if slip == UNSORTED else sorted(shop.counts, reverse=slip == DESCENDING)
-        counts = [count for count in counts if count or slip != NO_ZEROS]
+    def solve(mistake: str) -> Answers:
+        counts = shop.counts if mistake == UNSORTED else sorted(shop.counts, reverse=mistake == DESCENDING)
+        counts = [count for count in counts if count or mistake != NO_ZEROS]
         n = len(counts)
         weighted = sum((2 * i - n - 1) * count for i, count in enumerate(counts, 1))
-        return {"Weighted sum": weighted, "Gini": weighted / ((n - 1 if slip == N_LESS_1 else n) * sum(counts))}
+        return {"Weighted sum": weighted, "Gini": weighted / ((n - 1 if mistake == N_LESS_1 else n) * sum(counts))}
 
     task = "These n films are the whole catalogue. Work out Gini: from the least recommended up, "
     task += "the counts have the weights 2i - n - 1, over n times the total."
@@ -95,10 +97,10 @@ def novelty(dice: Dice, level: int) -> Draft:
 
 
 def novelty_of(shop: Shop) -> Draft:
-    def solve(slip: str) -> Answers:
-        base, sign = {NATURAL: math.e, BASE_10: 10}.get(slip, 2), 1 if slip == NO_MINUS else -1
+    def solve(mistake: str) -> Answers:
+        base, sign = {NATURAL: math.e, BASE_10: 10}.get(mistake, 2), 1 if mistake == NO_MINUS else -1
         lists = [[sign * math.log(film.raters / USERS, base) for film in top] for top in shop.lists.values()]
-        return {"Novelty": fmean(sum(bits) if slip == NOT_AVERAGED else fmean(bits) for bits in lists)}
+        return {"Novelty": fmean(sum(bits) if mistake == NOT_AVERAGED else fmean(bits) for bits in lists)}
 
     table = _table(shop, Raters=texts([film.raters for film in shop.films]))
     task = f"Raters are out of {USERS} users. Work out the novelty of what is recommended, in bits."
@@ -122,13 +124,13 @@ def revised_diversity(dice: Dice, level: int) -> Draft:
 
 
 def diversity_of(shop: Shop) -> Draft:
-    def solve(slip: str) -> Answers:
+    def solve(mistake: str) -> Answers:
         def distance(a: frozenset[str], b: frozenset[str]) -> float:
-            below = {JACCARD: len(a | b), NO_ROOT: len(a) * len(b)}.get(slip, math.sqrt(len(a) * len(b)))
-            return len(a & b) / below if slip == LIKENESS else 1 - len(a & b) / below
+            below = {JACCARD: len(a | b), NO_ROOT: len(a) * len(b)}.get(mistake, math.sqrt(len(a) * len(b)))
+            return len(a & b) / below if mistake == LIKENESS else 1 - len(a & b) / below
 
         lists = [[distance(a.genres, b.genres) for a, b in combinations(top, 2)] for top in shop.lists.values()]
-        return {"Diversity": fmean(sum(each) if slip == NOT_AVERAGED else fmean(each) for each in lists)}
+        return {"Diversity": fmean(sum(each) if mistake == NOT_AVERAGED else fmean(each) for each in lists)}
 
     table = _table(shop, Genres=[", ".join(sorted(film.genres)) for film in shop.films])
     task = "Work out the diversity of what is recommended. A pair's distance is 1 less the cosine of its genres."

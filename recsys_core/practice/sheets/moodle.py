@@ -57,9 +57,9 @@ def _answers(question: Element, exercise: Marked) -> None:
 
     name, right = exercise.asked, exercise.answers[exercise.asked]
     add(right, leeway(right), "Right.", 100)
-    for value in dict.fromkeys(round(values[name], 6) for values in exercise.slips.values()):
-        if slips := exercise.diagnose({name: value}):
-            add(value, leeway(value), " Or: ".join(slips))
+    for value in dict.fromkeys(round(values[name], 6) for values in exercise.mistakes.values()):
+        if mistakes := exercise.diagnose({name: value}):
+            add(value, leeway(value), " Or: ".join(mistakes))
     if exercise.nearness(name) > leeway(right):
         add(right, exercise.nearness(name), ROUNDED)
     add(None, 0, NO_SLIP)

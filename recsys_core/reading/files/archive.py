@@ -14,7 +14,7 @@ from pathlib import Path, PurePosixPath
 from typing import Any, Self
 
 from recsys_core import limits
-from recsys_core.messages import InputError, shown
+from recsys_core.messages import InputError, quoted
 from recsys_core.reading.files import workbook
 
 TITLES = re.compile(r"^(movies?|films?|items?|titles?|books?)(\W|_?(titles|names|meta)|$)|\.item$", re.IGNORECASE)
@@ -40,7 +40,7 @@ class File:
                 return cls(Path(path).name, stream.read(limits.UPLOAD_BYTES + 1))
         except (OSError, ValueError) as error:
             reason = getattr(error, "strerror", error)
-            raise InputError(f"Cannot open {shown(os.fspath(path))}: {reason}. Check the path.") from None
+            raise InputError(f"Cannot open {quoted(os.fspath(path))}: {reason}. Check the path.") from None
 
     @property
     def base(self) -> str:

@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable
 import numpy as np
 
 from recsys_core.data.ids import as_text
-from recsys_core.messages import InputError, counted, shown
+from recsys_core.messages import InputError, counted, quoted
 from recsys_core.reading.files.text import too_many_values
 from recsys_core.reading.headings import names, roles
 from recsys_core.reading.options import Options
@@ -26,7 +26,7 @@ def locate(columns: list[Cells], line: Callable[[int], int], options: Options, n
         raise InputError("The file holds no values. Export it again, with at least one row.")
     if start := _start(head, kept[:HEAD_ROWS].tolist()):
         first = " ".join(filter(None, head[0]))
-        notes.append(f"Skipped {counted(start, 'line')} above the table, starting with {shown(first)}.")
+        notes.append(f"Skipped {counted(start, 'line')} above the table, starting with {quoted(first)}.")
     margin = next(at for at, column in enumerate(zip(*head[start:])) if any(column))
     columns, rows = columns[margin:], [row[margin:] for row in head[start:]]
     has_header = _is_header(rows[0], rows[1:]) if options.header is None else options.header

@@ -11,7 +11,7 @@ import chardet
 import numpy as np
 import pandas as pd
 
-from recsys_core.messages import InputError, counted, shown
+from recsys_core.messages import InputError, counted, quoted
 from recsys_core.reading.options import SEPARATORS, Options
 from recsys_core.reading.questions import refuse
 from recsys_core.reading.table import HEAD_ROWS, check_size
@@ -39,7 +39,7 @@ def decode(data: bytes, encoding: str | None, notes: list[str]) -> str:
         line = data.count(b"\n", 0, error.start) + 1
         raise refuse(f"Line {line} is not {encoding}. Save the file as UTF-8.", "encoding") from None
     except (LookupError, TypeError, ValueError):
-        raise InputError(f"The encoding {shown(encoding)} is unknown. Use a name such as utf-8 or cp1252.") from None
+        raise InputError(f"The encoding {quoted(encoding)} is unknown. Use a name such as utf-8 or cp1252.") from None
 
 
 def split(text: str, options: Options, notes: list[str]) -> tuple[list[Cells], Callable[[int], int]]:
@@ -49,7 +49,7 @@ def split(text: str, options: Options, notes: list[str]) -> tuple[list[Cells], C
         raise InputError(f"Line {line} holds a NUL character, so the file is damaged or is not text. Save it as CSV.")
     text, separator = text.rstrip("\n ") + "\n", options.separator
     if text.startswith("#") and (skipped := re.findall(_COMMENT, text)):
-        notes.append(f"Skipped {counted(len(skipped), 'line')} of comments, starting with {shown(skipped[0])}.")
+        notes.append(f"Skipped {counted(len(skipped), 'line')} of comments, starting with {quoted(skipped[0])}.")
         text = re.sub(_COMMENT, "", text)
     if hint := re.match(r'(?i)"?sep=([\t;,|])"?[;,]*(?=\n)', text):
         text, separator = text[hint.end() :], separator or hint[1]
@@ -101,7 +101,9 @@ def _separator(lines: list[str]) -> str:
 def _refuse_one_column(lines: list[str]) -> None:
     if sum(len(line.split()) == 1 for line in lines) > len(lines) / 2:
         fix = "Write a user, an item and a value on each line, with commas between them."
-        raise refuse(f"Most of its lines hold only one value, such as {shown(min(lines, key=len))}. {fix}", "separator")
+        raise refuse(
+            f"Most of its lines hold only one value, such as {quoted(min(lines, key=len))}. {fix}", "separator"
+        )
 
 
 def _cells(text: str, separator: str, width: int, example: list[str]) -> list[Cells]:
@@ -132,4 +134,4 @@ def _cells(text: str, separator: str, width: int, example: list[str]) -> list[Ce
 
 def too_many_values(line: int, values: str) -> InputError:
     fix = "If a value holds the separator, put quotes round it. If a column has no heading, give it one."
-    return InputError(f"Line {line} has more values than the table has columns: {shown(values)}. {fix}")
+    return InputError(f"Line {line} has more values than the table has columns: {quoted(values)}. {fix}")

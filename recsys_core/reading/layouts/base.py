@@ -9,7 +9,7 @@ import numpy as np
 import pandas as pd
 
 from recsys_core.arrays import Flags, Floats, Ints
-from recsys_core.messages import Note, shown
+from recsys_core.messages import Note, quoted
 from recsys_core.reading import values
 from recsys_core.reading.files.archive import File
 from recsys_core.reading.options import LISTS, MATRICES, Options
@@ -99,9 +99,9 @@ class Reading:
         noun = noun or self.noun
         found, marks = values.numbers(cells, noun, at, self.options.unseen or (), self.notes)
         if marks:
-            quoted = list(map(shown, marks[:6]))
-            self.note(f"Taken to mean no {noun}: {', '.join(quoted)}.")
-            self.gap_marks += quoted
+            named = list(map(quoted, marks[:6]))
+            self.note(f"Taken to mean no {noun}: {', '.join(named)}.")
+            self.gap_marks += named
         return found
 
 

@@ -4,7 +4,7 @@ import re
 
 import numpy as np
 
-from recsys_core.messages import InputError, counted, shown
+from recsys_core.messages import InputError, counted, quoted
 from recsys_core.reading.headings import key
 from recsys_core.reading.layouts.base import Entries, Reading
 from recsys_core.reading.questions import refuse
@@ -49,7 +49,7 @@ def _refuse_many_namesakes(reading: Reading) -> None:
     """Refuse a matrix in which one name comes so often that it must be a long table."""
     for name, copies in reading.namesakes.most_common(1):
         if copies + 1 >= MOST_NAMESAKES:
-            seems = f"As a matrix, it has {copies + 1:,} rows or columns called {shown(name)}"
+            seems = f"As a matrix, it has {copies + 1:,} rows or columns called {quoted(name)}"
             raise refuse(f"{seems}. {_fix(reading)}", "layout")
 
 

@@ -7,7 +7,7 @@ import numpy as np
 
 from recsys_core.arrays import Ints
 from recsys_core.data.ids import as_text
-from recsys_core.messages import InputError, shown
+from recsys_core.messages import InputError, quoted
 from recsys_core.reading import headings, values
 from recsys_core.reading.layouts.base import Reading
 from recsys_core.reading.questions import ask, choice
@@ -26,7 +26,7 @@ def answer_rows(reading: Reading, label: Column | None) -> Ints:
         is_wording = row < WORDING_ROWS and not keep[:row].any() and all(map(values.is_word, table.row(row)[1:]))
         first = next(filter(None, (as_text(each.cells[row]).strip() for each in table.columns)), "")
         if is_wording or (label and headings.is_total(first)):
-            reading.note_loss(f"Left out {table.place(row).lower()}, {shown(first)}: it holds headings or totals.")
+            reading.note_loss(f"Left out {table.place(row).lower()}, {quoted(first)}: it holds headings or totals.")
             keep[row] = False
     return np.flatnonzero(keep)
 
@@ -35,8 +35,8 @@ def without_ignored_rows(reading: Reading, rows: Ints, ids: list[str]) -> tuple[
     ignored = list(map(as_text, reading.options.ignore_rows or ()))
     for name in ignored:
         if name not in ids:
-            raise InputError(f"There is no row {shown(name)} to leave out. Give a name such as {shown(ids[-1])}.")
-        reading.note_loss(f"Left out the row {shown(name)}.")
+            raise InputError(f"There is no row {quoted(name)} to leave out. Give a name such as {quoted(ids[-1])}.")
+        reading.note_loss(f"Left out the row {quoted(name)}.")
     keep = [place for place, name in enumerate(ids) if name not in ignored]
     return rows[keep], [ids[place] for place in keep]
 

@@ -7,7 +7,7 @@ import numpy as np
 
 from recsys_core import limits
 from recsys_core.data.ids import as_text
-from recsys_core.messages import InputError, shown
+from recsys_core.messages import InputError, quoted
 from recsys_core.reading import headings
 
 BRACKETED, PAIRS = r"[\[({].*[\])}]", r"[^\s:]+:-?[\d.]+(\s.*)?"
@@ -35,7 +35,7 @@ def _of_records(records: list[dict[Any, Any]]) -> tuple[list[Any], list[Any]]:
     keys = list(records[0])
     item, score, rating, rank = (headings.find(r, list(map(str, keys))) for r in ("item", "score", "rating", "rank"))
     if item is None and (item := headings.find("serial", list(map(str, keys)))) is None:
-        raise InputError(f"{shown(records[0])}, which names no item. Give each entry an item and a score.")
+        raise InputError(f"{quoted(records[0])}, which names no item. Give each entry an item and a score.")
     if rank is not None and all(isinstance(each[keys[rank]], int | float) for each in records):
         records.sort(key=lambda each: each[keys[rank]])
     value = rating if score is None else score
@@ -55,5 +55,5 @@ def _of_text(text: str) -> tuple[list[str], list[str]]:
     words = [word.strip("'\"") for word in _WORD.findall(text)]
     if "..." in words or (pairs and len(words) != 2 * pairs):
         odd = next((word for word in text.split() if pairs and not is_nested and ":" not in word), text)
-        raise InputError(f"{shown(odd)}. Write each list in full, as items or as item:value.")
+        raise InputError(f"{quoted(odd)}. Write each list in full, as items or as item:value.")
     return (words[::2], words[1::2]) if pairs else (words, [])

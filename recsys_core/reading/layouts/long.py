@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 
 from recsys_core.arrays import Flags
-from recsys_core.messages import InputError, counted, shown
+from recsys_core.messages import InputError, counted, quoted
 from recsys_core.reading import headings, values
 from recsys_core.reading.layouts import roles
 from recsys_core.reading.layouts.base import Claim, Entries, Evidence, Reading
@@ -112,9 +112,9 @@ def _account_for_dropped_rows(reading: Reading, keep: Flags, user: pd.Categorica
         first_words = next(filter(None, cells), "")
         is_units = row == 0 and not any(values.number(cell) is not None for cell in cells)
         if cells == table.headings or is_units or any(map(headings.is_total, cells)) or first_words.startswith("#"):
-            dropped.append(f"{table.place(row).lower()}: {shown(first_words)}")
+            dropped.append(f"{table.place(row).lower()}: {quoted(first_words)}")
         elif first_words:
-            lack = f"{table.place(row)} has no {'item' if user[row] else 'user'}: {shown(', '.join(cells))}"
+            lack = f"{table.place(row)} has no {'item' if user[row] else 'user'}: {quoted(', '.join(cells))}"
             raise refuse(f"{lack}. Fill it in, or delete it.", "layout")
     if dropped:
         reading.note_loss(f"Dropped {counted(len(dropped), 'line')} of headings, totals or comments ({dropped[0]}).")
@@ -123,4 +123,4 @@ def _account_for_dropped_rows(reading: Reading, keep: Flags, user: pd.Categorica
 def _refuse_an_open_quote(reading: Reading, ids: pd.Categorical) -> None:
     if spilt := next((text for text in ids.categories.tolist() if "\n" in text and re.search("[,;\t|]", text)), ""):
         place = reading.table.place(int(np.argmax(ids == spilt)))
-        raise InputError(f"{place} has a quote that runs on over lines: {shown(spilt)}. Close it.")
+        raise InputError(f"{place} has a quote that runs on over lines: {quoted(spilt)}. Close it.")

@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 
 from recsys_core.arrays import Floats, Ints
-from recsys_core.messages import counted, shown
+from recsys_core.messages import counted, quoted
 from recsys_core.reading.layouts import extras, row_names, summaries
 from recsys_core.reading.layouts.base import Claim, Entries, Evidence, Reading
 from recsys_core.reading.questions import ask, choice, refuse
@@ -150,7 +150,7 @@ def _unique(labels: list[str], noun: str, reading: Reading) -> list[str]:
         unique[name] = None
     reading.namesakes += copies
     if copies:
-        example = shown(next(iter(copies)))
+        example = quoted(next(iter(copies)))
         reading.note(f"Kept {counted(copies.total(), noun)} apart from a namesake, such as {example}.")
     return list(unique)
 

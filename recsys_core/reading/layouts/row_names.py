@@ -3,7 +3,7 @@
 import re
 
 from recsys_core.data.sample import film_titles
-from recsys_core.messages import shown
+from recsys_core.messages import quoted
 from recsys_core.reading import headings, values
 from recsys_core.reading.table import MOST_STARS, Column, Table, find, repeats_often, usual_size
 
@@ -88,7 +88,7 @@ def _by_titles(label: Column, across: list[str]) -> dict[str, str]:
     are_films_down = films_down > max(0.5, films_across + 1 / 3) and (has_long_title or films_down == 1)
     is_corner_of_items = not label.position and headings.has_word(label.heading, _ITEM_WORDS) and not are_titles_across
     if articles_down or are_films_down or is_corner_of_items:
-        example = shown(label.filled[0])
+        example = quoted(label.filled[0])
         return {"items-in-rows": f"{example} is an item", "users-in-rows": f"{example} is a user"}
     return _USUAL
 

@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 
 from recsys_core.arrays import Floats
-from recsys_core.messages import shown
+from recsys_core.messages import quoted
 from recsys_core.reading import headings
 from recsys_core.reading.layouts import extras
 from recsys_core.reading.layouts.base import Reading
@@ -27,7 +27,7 @@ def ask_about_any(reading: Reading, grid: Floats, row_ids: list[str], columns: l
         raise extras.ask_to_ignore(reading, doubtful, unlike.format(listed(doubtful)))
     if reading.options.ignore_rows is None and (found := _summaries(grid, row_ids)):
         rows = [row_ids[at] for at in found]
-        names = ", ".join(map(shown, rows))
+        names = ", ".join(map(quoted, rows))
         raise ask(
             unlike.format(names),
             "Are those values ratings?",

@@ -5,7 +5,7 @@ from dataclasses import replace
 import numpy as np
 
 from recsys_core.data import Predictions
-from recsys_core.messages import InputError, in_a_list, shown
+from recsys_core.messages import InputError, in_a_list, quoted
 from recsys_core.reading import layouts
 from recsys_core.reading.layouts.base import Entries, Reading
 from recsys_core.reading.options import Options
@@ -67,5 +67,5 @@ def _check_once_each(reading: Reading, found: Entries) -> None:
         second = int(repeats.argmax())
         first = int(np.argmax(found.pairs == found.pairs[second]))
         places = " and ".join(dict.fromkeys(reading.table.place(found.row[i]).lower() for i in (first, second)))
-        twice = f"The predictions for user {shown(found.user[first])} hold item {shown(found.item[first])} twice"
+        twice = f"The predictions for user {quoted(found.user[first])} hold item {quoted(found.item[first])} twice"
         raise InputError(f"{twice}, at {places}. Keep one of them.")

@@ -8,7 +8,7 @@ import pandas as pd
 
 from recsys_core.arrays import Ints
 from recsys_core.data import Predictions, Ratings
-from recsys_core.messages import InputError, Note, counted, shown
+from recsys_core.messages import InputError, Note, counted, quoted
 from recsys_core.reading.layouts.base import Reading
 from recsys_core.reading.questions import ask, choice
 
@@ -45,7 +45,7 @@ def indices(noun: str, known: list[str], predicted: pd.Categorical) -> Ints:
     """Return each predicted id's place among the known ones, or -1. Refuse two tables with none in common."""
     found: Ints = pd.Index(known, dtype=object).get_indexer(predicted.categories)[predicted.codes]
     if (found < 0).all():
-        ours, theirs = (", ".join(map(shown, some[:3])) for some in (known, list(dict.fromkeys(predicted[:200]))))
+        ours, theirs = (", ".join(map(quoted, some[:3])) for some in (known, list(dict.fromkeys(predicted[:200]))))
         raise InputError(
             f"The two tables have no {noun} in common. The ratings have {ours} and the predictions have {theirs}. "
             "Use the same ids in both, and check which column is which."
@@ -62,7 +62,7 @@ def respelt(names: list[str], known: list[str], noun: str, notes: list[Note]) ->
     by_form = {_form(name): name for name in known}
     matches = {name: by_form[form] for name in strangers if ours[form := _form(name)] == theirs[form] == 1}
     if matches:
-        example = " and ".join(map(shown, next(iter(matches.items()))))
+        example = " and ".join(map(quoted, next(iter(matches.items()))))
         differ = "that the two tables write with other leading zeros, capitals or apostrophes"
         notes.append(Note(f"Matched {counted(len(matches), f'{noun} id')} {differ}, such as {example}."))
     return [matches.get(name, name) for name in names]
@@ -111,5 +111,5 @@ def _are_positions(names: list[str], known: list[str]) -> bool:
 
 def _plus_one(names: list[str], noun: str) -> list[str]:
     if odd := next((name for name in names if not name.isdecimal()), None):
-        raise InputError(f"The {noun} {shown(odd)} is not a whole number, so it is no position. Use the real ids.")
+        raise InputError(f"The {noun} {quoted(odd)} is not a whole number, so it is no position. Use the real ids.")
     return [str(int(name) + 1) for name in names]

@@ -3,7 +3,7 @@
 import numpy as np
 import pandas as pd
 
-from recsys_core.messages import InputError, check_choice, shown
+from recsys_core.messages import InputError, check_choice, quoted
 from recsys_core.reading.layouts.base import Entries, Reading
 from recsys_core.reading.questions import ask, choice
 from recsys_core.reading.table import MOST_CHOICES, Column, find
@@ -17,7 +17,7 @@ def of_one_model(reading: Reading, found: Entries) -> Entries:
     column, chosen = _model_column(reading, found), reading.options.model
     if not column:
         if chosen is not None:
-            raise InputError(f"No column tells the model {shown(chosen)} from others. Head that column 'model'.")
+            raise InputError(f"No column tells the model {quoted(chosen)} from others. Head that column 'model'.")
         return found
     model = reading.ids(column, "model")[found.row]
     names = model.remove_unused_categories().categories.tolist()
@@ -29,7 +29,7 @@ def of_one_model(reading: Reading, found: Entries) -> Entries:
     choices = [choice(name, model=name) for name in names[:MOST_CHOICES]]
     if not found.repeats().any():
         choices.append(choice("All rows, as one model", ignore=[*(reading.options.ignore or ()), column.reference]))
-    evidence = f"It holds several models, as {column} says: {', '.join(map(shown, names[:10]))}."
+    evidence = f"It holds several models, as {column} says: {', '.join(map(quoted, names[:10]))}."
     raise ask(evidence, "Which model should be scored?", *choices, picks_model=True)
 
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 import numpy as np
 
 from recsys_core.arrays import Flags, Floats, Ints
-from recsys_core.messages import InputError, counted, shown
+from recsys_core.messages import InputError, counted, quoted
 from recsys_core.reading.layouts.base import Entries, Reading
 from recsys_core.reading.questions import ask, choice, refuse
 from recsys_core.reading.ratings import scales
@@ -156,7 +156,7 @@ def _settle_strays(reading: Reading, found: Entries, known_top: float) -> Entrie
 def _listed(reading: Reading, found: Entries, entries: Ints, most: int = 10) -> str:
     """Return entries as in "9 at line 2 for 'Alien'"."""
     each = (
-        f"{found.value[i]:g} at {reading.table.place(found.row[i]).lower()} for {shown(found.item[i])}"
+        f"{found.value[i]:g} at {reading.table.place(found.row[i]).lower()} for {quoted(found.item[i])}"
         for i in entries[:most]
     )
     return ", ".join(each) + (f", and {len(entries) - most:,} more" if len(entries) > most else "")

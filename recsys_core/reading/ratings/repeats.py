@@ -4,7 +4,7 @@ import numpy as np
 import pandas as pd
 
 from recsys_core.arrays import Flags, Floats
-from recsys_core.messages import counted, shown
+from recsys_core.messages import counted, quoted
 from recsys_core.reading.layouts.base import Entries, Reading
 from recsys_core.reading.questions import ask, choice
 from recsys_core.reading.ratings import scales
@@ -24,7 +24,7 @@ def settle(reading: Reading, found: Entries, times: Floats | None) -> tuple[Flag
     if not is_repeat.any():
         return ~is_repeat, found.value
     first = int(is_repeat.argmax())
-    example = f"user {shown(found.user[first])}, item {shown(found.item[first])}"
+    example = f"user {quoted(found.user[first])}, item {quoted(found.item[first])}"
     evidence = f"The user and the item of an earlier row come again in {counted(int(is_repeat.sum()), 'row')}"
     evidence += f" (first: {example})."
     rule = reading.options.repeats or _usual_rule(reading, found, times)

@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 
 from recsys_core.arrays import Floats
-from recsys_core.messages import InputError, shown
+from recsys_core.messages import InputError, quoted
 from recsys_core.reading.values import as_floats
 
 _DAY_AND_MONTH = r"^(\d\d?)([-/.])(\d\d?)[-/.]\d\d"
@@ -33,7 +33,7 @@ def read_times(given: Any) -> Floats:
     times = np.full(len(distinct) + 1, np.nan)  # the last is for the code -1, of a missing value
     times[cells.index] = _from_text(cells)
     if len(unread := cells[np.isnan(times[cells.index])]):
-        raise InputError(f"The time {shown(unread.iloc[0])} cannot be read. {_USE}")
+        raise InputError(f"The time {quoted(unread.iloc[0])} cannot be read. {_USE}")
     return np.asarray(times[codes])
 
 
@@ -42,7 +42,7 @@ def _from_text(cells: pd.Series) -> Floats:
     if re.fullmatch(r"-?\d+([.,]\d+)?(e\+?\d+)?", first, re.IGNORECASE):
         return _finite(pd.to_numeric(cells.str.replace(",", "."), errors="coerce"))
     if not re.search(r"\d{4}|\d[/.]\d\d?[/.]\d\d", first):  # a time of day alone, or 16-10-31
-        raise InputError(f"The time {shown(first)} does not show its year. {_USE}")
+        raise InputError(f"The time {quoted(first)} does not show its year. {_USE}")
     form = "ISO8601" if re.match(r"\d{4}-", first) else None
     day_first = bool(re.match(_DAY_AND_MONTH, first)) and _is_day_first(cells)
     with warnings.catch_warnings(action="ignore"):  # that the format had to be guessed
@@ -54,7 +54,9 @@ def _is_day_first(cells: pd.Series) -> bool:
     found = cells.str[:8].drop_duplicates().str.extract(_DAY_AND_MONTH).dropna()
     one, other = found[0].astype(int), found[2].astype(int)
     if max(one.max(), other.max()) <= 12 and found[1].iloc[0] != "." and (one != other).any():
-        raise InputError(f"In dates such as {shown(cells.iloc[0])}, either the day or the month could be first. {_USE}")
+        raise InputError(
+            f"In dates such as {quoted(cells.iloc[0])}, either the day or the month could be first. {_USE}"
+        )
     return bool(other.max() <= 12)
 
 

@@ -9,7 +9,7 @@ import numpy as np
 from recsys_core import limits
 from recsys_core.data.ids import as_text
 from recsys_core.data.titles import genres_in
-from recsys_core.messages import InputError, counted, shown
+from recsys_core.messages import InputError, counted, quoted
 from recsys_core.reading.files import archive, formats
 from recsys_core.reading.files.archive import File
 from recsys_core.reading.layouts.base import Entries, Reading
@@ -41,20 +41,20 @@ def _from_file(reading: Reading, found: Entries, file: File, least_share: float)
     try:
         table = formats.of_file(file, Options(), [])
     except InputError as problem:
-        reading.note_titles(f"Titles could not be read from {shown(file.base)}. {problem_of(problem).evidence}")
+        reading.note_titles(f"Titles could not be read from {quoted(file.base)}. {problem_of(problem).evidence}")
         return {}, {}
     ids, names = _id_and_title(table)
     if names.numbers or find("user", table.columns):  # another view of the ratings, on a sheet called "movies" perhaps
-        reading.note(f"{shown(file.base)} holds no titles.")
+        reading.note(f"{quoted(file.base)} holds no titles.")
         return {}, {}
     every = {key: row for row, key in enumerate(cleaned_ids(list(map(as_text, ids.cells)), "item", []))}
     items = found.item.remove_unused_categories().categories
     rows = {item: every[item] for item in items if item in every}
     share = f"{len(rows):,} of the {len(items):,} items"
     if not rows or len(rows) < least_share * len(items):
-        reading.note_titles(f"{shown(file.base)} lists {share}, so it is not used for these ratings.")
+        reading.note_titles(f"{quoted(file.base)} lists {share}, so it is not used for these ratings.")
         return {}, {}
-    reading.note_titles(f"{shown(file.base)} lists {share}.")
+    reading.note_titles(f"{quoted(file.base)} lists {share}.")
     titles = {} if names is _genre_column(table) else _texts(names, rows)
     return titles, _genres(reading, _genre_column(table), rows)
 

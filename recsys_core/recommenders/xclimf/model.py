@@ -13,7 +13,7 @@ from recsys_core.arrays import Floats, Ints
 from recsys_core.data import Ratings
 from recsys_core.data.ratings import checked
 from recsys_core.evaluation.heldout import HeldOut
-from recsys_core.messages import InputError, check_choice, check_number, shown
+from recsys_core.messages import InputError, check_choice, check_number, quoted
 from recsys_core.recommenders.base import Model, check_factors
 from recsys_core.recommenders.xclimf.original import Original
 from recsys_core.recommenders.xclimf.repaired import Repaired
@@ -56,7 +56,7 @@ class XCLiMF(Model):
         check_choice("pair_term", pair_term, (True, False))
         check_number("seed", seed, 0, whole=True)
         if relevance is not None and not callable(relevance):
-            raise InputError(f"relevance is {shown(relevance)}. Give a function from a rating to a number in 0..1.")
+            raise InputError(f"relevance is {quoted(relevance)}. Give a function from a rating to a number in 0..1.")
         if not pair_term and objective != "original":
             raise InputError("Only the original objective has a pair term to switch off. Leave pair_term out.")
         self._chosen: dict[str, Any] = {"pair_term": pair_term}
