@@ -8,7 +8,7 @@ import pandas as pd
 from recsys_core.arrays import Floats, Ints
 from recsys_core.data import Ratings, Scale
 from recsys_core.messages import InputError, Note, counted, quoted
-from recsys_core.reading.predictions.matching import respelt
+from recsys_core.reading.predictions.matching import with_known_spelling
 from recsys_core.reading.questions import ask, choice
 from recsys_core.splits import Split, split_by
 
@@ -42,7 +42,7 @@ def _joined(
     noun: str, ours: list[str], our_index: Ints, theirs: list[str], their_index: Ints, notes: list[Note]
 ) -> tuple[list[str], Ints]:
     """Return the ids of both sets, the training ones first, and every rating's place among them."""
-    theirs = respelt(theirs, ours, noun, notes)
+    theirs = with_known_spelling(theirs, ours, noun, notes)
     ids = list(dict.fromkeys(ours + theirs))
     if len(ids) == len(ours) + len(theirs):
         examples = [", ".join(map(quoted, each[:3])) for each in (ours, theirs)]

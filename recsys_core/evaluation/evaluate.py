@@ -16,7 +16,7 @@ from recsys_core.reading.options import OF_PREDICTIONS, OF_RATINGS, OF_TABLES, O
 from recsys_core.reading.predictions import predictions_in
 from recsys_core.reading.predictions.matching import check_two_columns
 from recsys_core.reading.ratings import ratings_in
-from recsys_core.reading.ratings.marks import Known
+from recsys_core.reading.ratings.marks import KnownScale
 from recsys_core.reading.sources import Source, opened
 
 # What `evaluate` calls a switch that both tables have, when it is meant for the held-out ratings.
@@ -48,7 +48,7 @@ def evaluate(
     if max_rating is not None:
         check_number("max_rating", max_rating)
     is_one_table = truth is predictions or (isinstance(truth, str | PathLike) and str(truth) == str(predictions))
-    known = Known(top=max_rating or 0, zero_is_a_grade=like in ("trec_eval", "sklearn", "ranx"))
+    known = KnownScale(top=max_rating or 0, zero_is_a_grade=like in ("trec_eval", "sklearn", "ranx"))
     held_out, truth_reading = _held_out(truth, switches, is_one_table, known)
     if max_rating is not None:
         held_out = _with_top(held_out, max_rating)
@@ -71,7 +71,7 @@ def evaluate(
 
 
 def _held_out(
-    truth: Source | Ratings, switches: dict[str, Any], is_one_table: bool, known: Known
+    truth: Source | Ratings, switches: dict[str, Any], is_one_table: bool, known: KnownScale
 ) -> tuple[Ratings, Reading | None]:
     """Return the ratings, without the users who have none, and how they were read."""
     if isinstance(truth, Ratings):

@@ -12,7 +12,7 @@ from recsys_core.reading.files.archive import File
 from recsys_core.reading.layouts.base import Reading
 from recsys_core.reading.options import Options
 from recsys_core.reading.questions import ask, choice
-from recsys_core.reading.table import MOST_CHOICES
+from recsys_core.reading.table import MAX_CHOICES
 
 _RATINGS = r"rating|^u\.data$|\.inter$|respons|survey"
 # Words in the name of a file or sheet that holds each, the more telling first.
@@ -39,13 +39,13 @@ def choose(files: list[File], options: Options, purpose: str, notes: list[str]) 
         return files[names.index(options.member or names[0])]
     likely = _by_name(files, purpose)
     likely = [file for file in likely if file.size > SMALLEST_RIVAL * likely[0].size] or likely[:1]
-    if 1 < len(likely) <= MOST_CHOICES:
+    if 1 < len(likely) <= MAX_CHOICES:
         likely = [file for file in likely if _may_be_read(file, options, purpose)] or likely[:1]
     if len(likely) > 1:
         raise ask(
             f"Any of {', '.join(quoted(file.name) for file in likely[:10])} could hold the {purpose}.",
             "Which one should be read?",
-            *(choice(file.name, member=file.name) for file in likely[:MOST_CHOICES]),
+            *(choice(file.name, member=file.name) for file in likely[:MAX_CHOICES]),
             picks_model=purpose == "predictions",
         )
     notes.append(f"Of {len(files)} files or sheets, read {quoted(likely[0].name)}.")

@@ -19,18 +19,18 @@ class Choice:
 
 
 @dataclass(frozen=True)
-class Question:
+class ReadQuestion:
     text: str
     choices: tuple[Choice, ...]
     picks_model: bool = False  # True if every choice is right, each for another model
 
 
 @dataclass(frozen=True)
-class Problem:
+class ReadProblem:
     """Why a table was not read: a question to answer, or a fault to mend."""
 
     evidence: str  # what the table shows, with no word of switches
-    question: Question | None = None
+    question: ReadQuestion | None = None
     switches: Sequence[str] = ()  # those that may help, where there is no question
     file: str = ""
 
@@ -43,11 +43,11 @@ class Problem:
 class ReadError(InputError):
     """A problem, in words for Python. `names` gives the caller's own keyword for a switch, where that differs."""
 
-    def __init__(self, problem: Problem, names: Mapping[str, str] | None = None) -> None:
+    def __init__(self, problem: ReadProblem, names: Mapping[str, str] | None = None) -> None:
         super().__init__(_in_python(problem, names or {}))
         self.problem = problem
 
-    def __reduce__(self) -> tuple[type[Self], tuple[Problem]]:
+    def __reduce__(self) -> tuple[type[Self], tuple[ReadProblem]]:
         return type(self), (self.problem,)
 
 
@@ -57,20 +57,20 @@ def choice(meaning: str, **switches: object) -> Choice:
 
 def ask(evidence: str, text: str, *choices: Choice, picks_model: bool = False) -> ReadError:
     """Return the error to raise for a question."""
-    return ReadError(Problem(evidence, Question(text, choices, picks_model)))
+    return ReadError(ReadProblem(evidence, ReadQuestion(text, choices, picks_model)))
 
 
 def refuse(cause: str, *switches: str) -> ReadError:
     """Return the error to raise for a table that cannot be read as it is. One of the switches may help."""
-    return ReadError(Problem(cause, switches=switches))
+    return ReadError(ReadProblem(cause, switches=switches))
 
 
-def problem_of(error: InputError) -> Problem:
+def problem_of(error: InputError) -> ReadProblem:
     """Return what an error says as data, which does not keep the table alive as a traceback would."""
-    return error.problem if isinstance(error, ReadError) else Problem(str(error))
+    return error.problem if isinstance(error, ReadError) else ReadProblem(str(error))
 
 
-def _in_python(problem: Problem, names: Mapping[str, str]) -> str:
+def _in_python(problem: ReadProblem, names: Mapping[str, str]) -> str:
     if problem.question:
         lines = [f"{problem.statement} {problem.question.text} Answer with one of these:"]
         for each in problem.question.choices:

@@ -20,7 +20,7 @@ Source: TypeAlias = pd.DataFrame | str | os.PathLike[str]
 
 
 @dataclass(frozen=True)
-class Sent:
+class UploadedFiles:
     """Files that came as bytes, and have no path."""
 
     files: list[File]
@@ -29,7 +29,7 @@ class Sent:
 
 @contextmanager
 def opened(
-    source: Source | Sent, options: Options, purpose: str, keywords: Mapping[str, str] | None = None
+    source: Source | UploadedFiles, options: Options, purpose: str, keywords: Mapping[str, str] | None = None
 ) -> Iterator[Reading]:
     """Yield the table, which is to hold "ratings", "training ratings", "held-out ratings" or "predictions".
 
@@ -40,7 +40,7 @@ def opened(
         if isinstance(source, pd.DataFrame):
             table, files = formats.of_frame(source), []
         else:
-            sent = source if isinstance(source, Sent) else Sent([File.at(source)])
+            sent = source if isinstance(source, UploadedFiles) else UploadedFiles([File.at(source)])
             name = ", ".join(file.name for file in sent.files)
             files = archive.unpack(*sent.files)
             sent.members[:] = [file.name for file in files]

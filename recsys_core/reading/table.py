@@ -13,8 +13,8 @@ from recsys_core.reading import headings, values
 from recsys_core.reading.questions import ask, choice
 
 HEAD_ROWS = 200  # the rules look at this many rows
-MOST_STARS, MOST_MARKS = 10, 100  # ratings seldom pass the first, and never the second
-MOST_CHOICES = 30
+MAX_STARS, MAX_MARKS = 10, 100  # ratings seldom pass the first, and never the second
+MAX_CHOICES = 30
 
 
 @dataclass(eq=False)
@@ -31,7 +31,7 @@ class Column:
         """Return what a switch calls this column."""
         return self.heading or self.position
 
-    def names(self, *roles: str) -> bool:
+    def is_headed_as(self, *roles: str) -> bool:
         return headings.names(self.heading, *roles)
 
     @cached_property
@@ -55,14 +55,14 @@ class Column:
         return found if 2 * len(found) >= len(self.filled) else []
 
     @cached_property
-    def size(self) -> float:
+    def typical_size(self) -> float:
         """Of its upper numbers, so that neither a slip nor a code for "not seen" moves it."""
-        sizes = sorted(abs(value) for value in self.numbers if value and value not in values.CODES)
+        sizes = sorted(abs(value) for value in self.numbers if value and value not in values.MISSING_CODES)
         return sizes[(len(sizes) - 1) * 3 // 4] if sizes else 0
 
     @property
     def is_timed(self) -> bool:
-        return self.is_time or self.names("time")
+        return self.is_time or self.is_headed_as("time")
 
     @property
     def is_whole(self) -> bool:
@@ -91,7 +91,7 @@ class Column:
 
 
 @dataclass(frozen=True)
-class Table:
+class RawTable:
     columns: list[Column]
     place: Callable[[int], str]  # of a row, such as "Line 4"
 
@@ -113,15 +113,15 @@ class Table:
             return self.columns[named]
         if named and named in self.headings:
             return self.columns[self.headings.index(str(named))]
-        known = listed(self.columns)
+        known = column_names(self.columns)
         raise InputError(f"There is no column {quoted(named)}. Give a heading or a position from 0. Found: {known}.")
 
 
-def table_of(cells: Iterable[values.Cells], names: Sequence[str], place: Callable[[int], str]) -> Table:
-    return Table([Column(*each, position) for position, each in enumerate(zip(cells, names))], place)
+def table_of(cells: Iterable[values.Cells], names: Sequence[str], place: Callable[[int], str]) -> RawTable:
+    return RawTable([Column(*each, position) for position, each in enumerate(zip(cells, names))], place)
 
 
-def variety(*columns: Column) -> float:
+def distinct_share(*columns: Column) -> float:
     """The share of the first rows that differ in these columns, among those that have anything there."""
     rows = list(filter(any, zip(*(column.head for column in columns))))
     return len(set(rows)) / len(rows) if rows else 1
@@ -129,28 +129,28 @@ def variety(*columns: Column) -> float:
 
 def repeats_often(column: Column) -> bool:
     """Return whether values come again as a long table's users do, and not just as two namesakes might."""
-    return variety(column) <= 0.6
+    return distinct_share(column) <= 0.6
 
 
 def usual_size(columns: Sequence[Column]) -> float:
-    return statistics.median_low([each.size for each in columns if each.size] or [0])
+    return statistics.median_low([each.typical_size for each in columns if each.typical_size] or [0])
 
 
-def find(role: str, among: Sequence[Column]) -> Column | None:
+def find_column(role: str, among: Sequence[Column]) -> Column | None:
     found = headings.find(role, [column.heading for column in among])
     return None if found is None else among[found]
 
 
-def listed(columns: Sequence[Column]) -> str:
+def column_names(columns: Sequence[Column]) -> str:
     return ", ".join(map(str, columns[:10])) + " and more" * (len(columns) > 10)
 
 
-def only(columns: Sequence[Column], role: str, picks_model: bool = False) -> Column:
+def only_column(columns: Sequence[Column], role: str, picks_model: bool = False) -> Column:
     """Return the one column that can play this role, or ask which of several does."""
     if len(columns) > 1:
         choices = (choice(each.heading or f"Column {each.position + 1}", **{role: each.reference}) for each in columns)
-        evidence = f"More than one column could hold the {role}s: {listed(columns)}."
-        raise ask(evidence, "Which one does?", *list(choices)[:MOST_CHOICES], picks_model=picks_model)
+        evidence = f"More than one column could hold the {role}s: {column_names(columns)}."
+        raise ask(evidence, "Which one does?", *list(choices)[:MAX_CHOICES], picks_model=picks_model)
     return columns[0]
 
 

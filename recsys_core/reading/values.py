@@ -18,7 +18,7 @@ from recsys_core.reading.questions import refuse
 
 Cells = Any  # an array of numpy's or of pandas's
 
-CODES = (-1, 99, -99, 999, -999)  # for "not seen"
+MISSING_CODES = (-1, 99, -99, 999, -999)  # for "not seen"
 IDS_CHECKED = 10_000
 _UNSEEN = re.compile(
     r"|[-–—?.x_]+|#?n[/.]?a\.?|<na>|nan|null|none|nil|\\n|missing|unknown|skip(ped)?"

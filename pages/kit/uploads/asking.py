@@ -9,10 +9,12 @@ from pages.kit import text
 from pages.kit.session import visit
 from pages.kit.uploads import switches
 from pages.kit.uploads.places import News, Upload, changer, kept
-from recsys_core.reading.questions import Choice, Problem
+from recsys_core.reading.questions import Choice, ReadProblem
 
 
-def show(problem: Problem, key: str, answer: Callable[[Choice], None], dismiss: Callable[[], None], then: str) -> None:
+def show(
+    problem: ReadProblem, key: str, answer: Callable[[Choice], None], dismiss: Callable[[], None], then: str
+) -> None:
     """Show a question with a button for each choice, or else a refusal. `then` says what is in use meanwhile."""
     if problem.question:
         st.warning(f"{text.safe(problem.statement)} **{text.safe(problem.question.text)}**", icon=":material/help:")

@@ -15,9 +15,9 @@ from recsys_core import InputError, Ratings
 from recsys_core.reading.files.archive import File
 from recsys_core.reading.layouts.base import Reading
 from recsys_core.reading.options import LISTS, MATRICES, Options
-from recsys_core.reading.questions import Choice, Problem, Question, problem_of
+from recsys_core.reading.questions import Choice, ReadProblem, ReadQuestion, problem_of
 from recsys_core.reading.ratings.scales import relevance_question
-from recsys_core.reading.sources import Sent, opened
+from recsys_core.reading.sources import UploadedFiles, opened
 
 SHOWN_ROWS, SHOWN_COLUMNS = 5, 40
 _ABOUT_COLUMNS = ("user", "item", "rating", "score", "rank", "time", "ignore", "ignore_rows")
@@ -76,8 +76,8 @@ class Upload:
     files: list[File] = field(default_factory=list)
     options: Options = field(default_factory=Options)
     seen: Seen = field(default_factory=Seen)
-    problem: Problem | None = None
-    models: Question | None = None  # which of several models to score, once that has been answered
+    problem: ReadProblem | None = None
+    models: ReadQuestion | None = None  # which of several models to score, once that has been answered
     is_corrected: bool = False  # under "Change how it is read", which then stays open
     is_example: bool = False
     is_lent: bool = False  # nobody chose it for this place: it is the other place's file, which has both columns
@@ -118,7 +118,7 @@ class Upload:
 
     @contextmanager
     def reading(self, purpose: str) -> Iterator[Reading]:
-        found, sent = None, Sent(self.files)
+        found, sent = None, UploadedFiles(self.files)
         try:
             with opened(sent, self.options, purpose) as found:
                 yield found

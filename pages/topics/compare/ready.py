@@ -11,7 +11,7 @@ from pages.kit.uploads.places import Upload
 from recsys_core import InputError, Ratings
 from recsys_core.reading.questions import problem_of
 from recsys_core.reading.ratings import ratings_in
-from recsys_core.reading.ratings.titles import packed_with
+from recsys_core.reading.ratings.titles import title_files_in_archive
 from recsys_core.ready_split import ready_made
 from recsys_core.splits import Split
 
@@ -76,5 +76,5 @@ def _side(upload: Upload, purpose: str) -> Ratings | None:
     if not upload.files:
         return None
     with upload.reading(purpose) as reading:
-        ratings = ratings_in(reading, packed_with(reading))
+        ratings = ratings_in(reading, title_files_in_archive(reading))
         return places.settled(ratings) if purpose == "training ratings" else ratings

@@ -19,8 +19,8 @@ from recsys_core.messages import counted
 from recsys_core.reading.files.archive import File
 from recsys_core.reading.options import Options
 from recsys_core.reading.ratings import ratings_in
-from recsys_core.reading.ratings.titles import holds_titles, packed_with
-from recsys_core.reading.sources import Sent, opened
+from recsys_core.reading.ratings.titles import holds_titles, title_files_in_archive
+from recsys_core.reading.sources import UploadedFiles, opened
 
 FIRST_RATINGS = 4
 PLACES = ("titles", "ratings")
@@ -119,8 +119,8 @@ def _ratings_of(upload: Upload, titles: Upload) -> Ratings:
             named = reading.files[:1]
     with upload.reading("ratings") as reading:
         if titles.is_left_over:
-            return places.settled(ratings_in(reading, packed_with(reading), left_over=named))
-        return places.settled(ratings_in(reading, named + packed_with(reading)))
+            return places.settled(ratings_in(reading, title_files_in_archive(reading), left_over=named))
+        return places.settled(ratings_in(reading, named + title_files_in_archive(reading)))
 
 
 def _remove_titles() -> None:
@@ -145,7 +145,7 @@ def adopt(ratings: Ratings, file: File) -> None:
 def _are_titles(files: list[File]) -> bool:
     """Of a large text file, its start is enough to tell."""
     file = files[0] if len(files[0].data) < 2**20 else File(files[0].name, files[0].data[: 2**20].rpartition(b"\n")[0])
-    with suppress(InputError), opened(Sent([file]), Options(), "ratings") as reading:
+    with suppress(InputError), opened(UploadedFiles([file]), Options(), "ratings") as reading:
         return len(files) == len(reading.files) == 1 and holds_titles(reading.table, file)
     return False
 

@@ -6,13 +6,13 @@ from dataclasses import replace
 import numpy as np
 
 from recsys_core.data.ids import as_text
-from recsys_core.reading.table import Column, Table
+from recsys_core.reading.table import Column, RawTable
 
 _ANSWER = re.compile(r"([^\W\d]\D*?)[ ,:=-]+(\d|10)")
 SURVEY_COLUMNS = 200
 
 
-def with_numbers_set_off(table: Table) -> Table:
+def with_numbers_set_off(table: RawTable) -> RawTable:
     """Return the table with such answers written as "Loved it (5)", which is read as a number.
 
     "Student 1" and "Rocky 2" look the same. Answers fill several columns, and each wording goes with one number.

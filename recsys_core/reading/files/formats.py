@@ -17,10 +17,10 @@ from recsys_core.reading.files import text
 from recsys_core.reading.files.archive import File
 from recsys_core.reading.files.locate import locate
 from recsys_core.reading.options import Options
-from recsys_core.reading.table import Table, check_size, table_of
+from recsys_core.reading.table import RawTable, check_size, table_of
 
 
-def of_file(file: File, options: Options, notes: list[str]) -> Table:
+def of_file(file: File, options: Options, notes: list[str]) -> RawTable:
     if file.sheet:
         return locate(list(np.array(file.sheet.rows, dtype=object).T), lambda row: row + 1, options, notes)
     kind, words = "Parquet", ""
@@ -47,7 +47,7 @@ def of_file(file: File, options: Options, notes: list[str]) -> Table:
     return replace(table, place=lambda row: f"Record {row + 1}")
 
 
-def of_frame(frame: pd.DataFrame) -> Table:
+def of_frame(frame: pd.DataFrame) -> RawTable:
     """Its index is a column, as it would be in its file, unless it merely numbers the rows."""
     names = [str(name[-1] if isinstance(name, tuple) else name) for name in frame.columns]
     columns = [column.array if column.dtype != object else column.to_numpy() for _, column in frame.items()]

@@ -9,14 +9,14 @@ from recsys_core.messages import InputError, counted, quoted
 from recsys_core.reading.files.text import too_many_values
 from recsys_core.reading.headings import names, roles
 from recsys_core.reading.options import Options
-from recsys_core.reading.table import HEAD_ROWS, MOST_MARKS, MOST_STARS, Table, table_of
+from recsys_core.reading.table import HEAD_ROWS, MAX_MARKS, MAX_STARS, RawTable, table_of
 from recsys_core.reading.values import Cells, is_gap, is_word, number
 
 _CORNERS = ("user", "item", "name", "time", "aside")
 LONG_RUN = 6  # nobody rates this many items 1, 2, 3 and so on, in that order
 
 
-def locate(columns: list[Cells], line: Callable[[int], int], options: Options, notes: list[str]) -> Table:
+def locate(columns: list[Cells], line: Callable[[int], int], options: Options, notes: list[str]) -> RawTable:
     empty = np.arange(len(columns[0]))  # a spreadsheet can leave a million such rows
     for column in columns:
         empty = empty[~column[empty].astype(bool)]
@@ -127,7 +127,7 @@ def _is_unlike_the_body(first: list[str], cells: list[str], body: list[list[str]
     words_above_numbers = sum(is_word(cell) and bool(under) for cell, under in zip(first, below))
     top = max((value for under in below[1:] for value in under), default=np.inf)
     second_largest = numbers[-2:][0]
-    are_too_large = any(top <= end < second_largest for end in (MOST_STARS, MOST_MARKS))
+    are_too_large = any(top <= end < second_largest for end in (MAX_STARS, MAX_MARKS))
     are_ids = len(set(cells)) == len(cells) > 2 and are_too_large
     rises_alone = len(numbers) + words_above_numbers > 3 and _rises(first) and not any(map(_rises, body[:9]))
     return words_above_numbers > 1 or are_ids or rises_alone

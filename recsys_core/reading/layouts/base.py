@@ -13,7 +13,7 @@ from recsys_core.messages import Note, quoted
 from recsys_core.reading import values
 from recsys_core.reading.files.archive import File
 from recsys_core.reading.options import LISTS, MATRICES, Options
-from recsys_core.reading.table import Column, Table
+from recsys_core.reading.table import Column, RawTable
 
 
 class Evidence(IntEnum):
@@ -33,7 +33,7 @@ class Claim:
 class Reading:
     """A table on its way to ratings or scores, as `noun` says. The rest is what has been found out so far."""
 
-    table: Table
+    table: RawTable
     options: Options
     noun: str
     notes: list[str] = field(default_factory=list)

@@ -11,7 +11,7 @@ from recsys_core.messages import InputError, quoted
 from recsys_core.reading import headings, values
 from recsys_core.reading.layouts.base import Reading
 from recsys_core.reading.questions import ask, choice
-from recsys_core.reading.table import MOST_MARKS, MOST_STARS, Column, listed
+from recsys_core.reading.table import MAX_MARKS, MAX_STARS, Column, column_names
 
 FIVE_STARS = 5
 WORDING_ROWS = 3
@@ -63,9 +63,9 @@ def value_columns(reading: Reading, rows: Ints, label: Column | None) -> list[Co
     kept = set(numeric) - set(left_out)
     reading.ignored = [each for each in answers if each not in kept]
     if doubtful := [each for each in doubtful if each in kept]:
-        raise ask_to_ignore(reading, doubtful, f"Only {listed(doubtful)} has many values above {FIVE_STARS}.")
+        raise ask_to_ignore(reading, doubtful, f"Only {column_names(doubtful)} has many values above {FIVE_STARS}.")
     if reading.ignored:
-        reading.note_loss(f"Left out as not being {reading.noun}s: {listed(reading.ignored)}.")
+        reading.note_loss(f"Left out as not being {reading.noun}s: {column_names(reading.ignored)}.")
     return [each for each in numeric if each in kept]
 
 
@@ -74,8 +74,8 @@ def ask_to_ignore(reading: Reading, columns: list[Column], evidence: str) -> Inp
     return ask(
         evidence,
         f"Are those values {reading.noun}s?",
-        choice(f"No, leave out {listed(columns)}", ignore=already + [each.reference for each in columns]),
-        choice(f"Yes, keep {listed(columns)}", ignore=already),
+        choice(f"No, leave out {column_names(columns)}", ignore=already + [each.reference for each in columns]),
+        choice(f"Yes, keep {column_names(columns)}", ignore=already),
     )
 
 
@@ -94,18 +94,18 @@ def _is_text_or_time(answers: list[str]) -> bool:
 def _is_named_as_something_else(column: Column, reading: Reading, label: Column | None) -> bool:
     stands_before_the_names = label is not None and column.position < label.position
     is_index = not column.heading and any(reading.table.headings) and stands_before_the_names
-    return is_index or column.names("time", "aside") or headings.is_total(column.heading)
+    return is_index or column.is_headed_as("time", "aside") or headings.is_total(column.heading)
 
 
 def _sizes(answers: list[str]) -> list[float]:
     found = (abs(value) for cell in answers if (value := values.number(cell)) is not None)
-    return [size for size in found if size not in values.CODES]
+    return [size for size in found if size not in values.MISSING_CODES]
 
 
 def _far_above_the_rest(sizes: dict[Column, list[float]]) -> list[Column]:
     """Return the columns, such as an age, whose smallest value is far above the other columns' largest."""
     top = max(statistics.median_low(list(map(max, sizes.values())) or [0]), FIVE_STARS)
-    limit = 1.5 * top + 2 if top <= MOST_STARS else max(3 * top, MOST_MARKS)
+    limit = 1.5 * top + 2 if top <= MAX_STARS else max(3 * top, MAX_MARKS)
     return [column for column, found in sizes.items() if min(found) > limit]
 
 

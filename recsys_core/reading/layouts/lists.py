@@ -11,7 +11,7 @@ from recsys_core.reading.headings import PREDICTED, TRUTH, has_word
 from recsys_core.reading.layouts import listed, roles
 from recsys_core.reading.layouts.base import Claim, Entries, Evidence, Reading
 from recsys_core.reading.questions import refuse
-from recsys_core.reading.table import MOST_MARKS, MOST_STARS, Column, check_size, find, only
+from recsys_core.reading.table import MAX_MARKS, MAX_STARS, Column, check_size, find_column, only_column
 
 _ACROSS = "each row has a user and then different ids"
 
@@ -19,13 +19,13 @@ _ACROSS = "each row has a user and then different ids"
 def claims(reading: Reading) -> list[Claim]:
     user = roles.user_of_lists(reading)
     columns = _item_columns(reading, user)
-    if any(each.names("rating", "score", "rank") and each.numbers for each in columns):
+    if any(each.is_headed_as("rating", "score", "rank") and each.numbers for each in columns):
         return []
     in_cells = _in_cells(user, columns)
     if not in_cells:
         return _claims_across(reading, user, columns)
-    has_one_row_each = len(columns) == 1 or user.is_key or find("model", reading.table.columns)
-    if has_one_row_each and find("item", columns) in (None, *in_cells):
+    has_one_row_each = len(columns) == 1 or user.is_key or find_column("model", reading.table.columns)
+    if has_one_row_each and find_column("item", columns) in (None, *in_cells):
         return [Claim(Evidence.CERTAIN, "lists", f"{in_cells[0]} holds lists")]
     return []
 
@@ -36,16 +36,16 @@ def _claims_across(reading: Reading, user: Column, columns: list[Column]) -> lis
     are_places = _count_places(columns)
     if len(columns) < (2 if is_headed and are_places else 3) or (user.is_time and not user.numbers) or not user.is_key:
         return []
-    size = min(each.size for each in columns[:3]) if columns[0].numbers else np.inf
-    could_be_ratings = size <= MOST_MARKS and reading.noun == "rating" and not reading.options.likes
+    size = min(each.typical_size for each in columns[:3]) if columns[0].numbers else np.inf
+    could_be_ratings = size <= MAX_MARKS and reading.noun == "rating" and not reading.options.likes
     rows = [list(filter(None, row)) for row in zip(*(column.head for column in columns))]
-    are_different = MOST_MARKS < size < np.inf or all(len(set(row)) == len(row) for row in rows)
+    are_different = MAX_MARKS < size < np.inf or all(len(set(row)) == len(row) for row in rows)
     if could_be_ratings or not (are_different and _are_ids(columns) and _are_packed(columns, rows)):
         return []
     if not are_places:  # the headings may be words for places, or else the items of a matrix of scores
         return [Claim(Evidence.LIKELY, "lists", _ACROSS)] if reading.noun == "score" else []
     has_words = any(re.sub(r"\d+", "", each.heading) for each in columns)
-    are_many = size > MOST_STARS and len(columns) > 3 and len({cell for row in rows for cell in row}) > len(columns)
+    are_many = size > MAX_STARS and len(columns) > 3 and len({cell for row in rows for cell in row}) > len(columns)
     return [Claim(Evidence.CERTAIN if has_words or are_many else Evidence.LIKELY, "lists", _ACROSS)]
 
 
@@ -102,7 +102,7 @@ def read(reading: Reading) -> Entries:
 def _item_columns(reading: Reading, user: Column) -> list[Column]:
     """Return the columns that may hold items: not those about the user or the model, nor row numbers or times."""
     table = reading.table
-    others = {user, find("model", table.columns[:20]), *map(table.column, reading.options.ignore or ())}
+    others = {user, find_column("model", table.columns[:20]), *map(table.column, reading.options.ignore or ())}
     others |= {each for each in table.columns[: user.position] if not each.heading or each.is_time}
     columns = [each for each in table.columns if each not in others]
     while len(columns) > 2 and _is_about_the_user(columns[0]):
@@ -111,7 +111,7 @@ def _item_columns(reading: Reading, user: Column) -> list[Column]:
 
 
 def _is_about_the_user(column: Column) -> bool:
-    return has_word(column.heading, "users?|customers?|name|email") or column.names("serial")
+    return has_word(column.heading, "users?|customers?|name|email") or column.is_headed_as("serial")
 
 
 def _in_cells(user: Column, columns: list[Column]) -> list[Column]:
@@ -146,7 +146,7 @@ def _items(reading: Reading, lists: list[Column]) -> Column:
         ours, theirs = theirs, ours
     lists = [each for each in lists if not has_word(each.heading, theirs)] or lists
     lists = [each for each in lists if has_word(each.heading, ours)] or lists
-    return only(lists, "item", picks_model=reading.noun == "score")
+    return only_column(lists, "item", picks_model=reading.noun == "score")
 
 
 def _across(columns: list[Column], row: int) -> list[str]:

@@ -11,7 +11,15 @@ from recsys_core.reading import headings, values
 from recsys_core.reading.layouts import roles
 from recsys_core.reading.layouts.base import Claim, Entries, Evidence, Reading
 from recsys_core.reading.questions import problem_of, refuse
-from recsys_core.reading.table import MOST_MARKS, MOST_STARS, Column, find, listed, repeats_often, variety
+from recsys_core.reading.table import (
+    MAX_MARKS,
+    MAX_STARS,
+    Column,
+    column_names,
+    distinct_share,
+    find_column,
+    repeats_often,
+)
 
 _OWN_WORDS = {"myrating", "yourrating", "yourated", "letterboxduri"}
 _TIME_WORDS = r"time\w*|date\w*|when|at|on|rated"
@@ -40,10 +48,10 @@ def claims(reading: Reading) -> list[Claim]:
 def _claims_by_ids(reading: Reading, user: Column, item: Column) -> list[Claim]:
     """Ids repeat down their columns, but not as a pair. A survey's answers would soon repeat as a pair too."""
     table = reading.table
-    if variety(user, item) <= 0.5 or _has_many_gaps(user) or _has_many_gaps(item):
+    if distinct_share(user, item) <= 0.5 or _has_many_gaps(user) or _has_many_gaps(item):
         return []
     could_be_answers = _could_be_answers(reading, user, item)
-    pairs_differ = variety(user, item) == 1
+    pairs_differ = distinct_share(user, item) == 1
     is_long_enough = len(table) > (FEW_SORTED_ROWS if user.is_sorted or item.is_sorted else FEW_ROWS)
     are_ids = not could_be_answers or (pairs_differ and is_long_enough)
     has_value = reading.noun in reading.roles or len(reading.free) < 3  # else it may be a survey's first questions
@@ -51,7 +59,7 @@ def _claims_by_ids(reading: Reading, user: Column, item: Column) -> list[Claim]:
         return [Claim(Evidence.CERTAIN, "long", "ids repeat down two columns, but not as a pair")]
     if could_be_answers and not pairs_differ and (len(table.columns) > 3 or user.heading):
         return []
-    users_come_again = variety(user) < 1 and (user.is_sorted or not could_be_answers)
+    users_come_again = distinct_share(user) < 1 and (user.is_sorted or not could_be_answers)
     is_likely = reading.is_value_unnamed and pairs_differ and users_come_again
     return [Claim(Evidence.LIKELY if is_likely else Evidence.POSSIBLE, "long", "two columns could hold ids")]
 
@@ -63,8 +71,8 @@ def _has_many_gaps(column: Column) -> bool:
 def _could_be_answers(reading: Reading, *columns: Column) -> bool:
     """Return whether the columns hold numbers on the same scale as the values."""
     value = reading.roles.get(reading.noun, reading.table.columns[-1])
-    top = MOST_MARKS if value.size > MOST_STARS else MOST_STARS
-    return all(each.numbers and each.size <= top for each in columns)
+    top = MAX_MARKS if value.typical_size > MAX_STARS else MAX_STARS
+    return all(each.numbers and each.typical_size <= top for each in columns)
 
 
 def read(reading: Reading) -> Entries:
@@ -75,13 +83,13 @@ def read(reading: Reading) -> Entries:
         said = ", ".join(f"the {role} is {column}" for role, column in at.items())
         reading.note(f"A row for each {noun}: {said}.")
     if unused := [each for each in reading.table.columns if each not in at.values()]:
-        reading.note(f"Not used as {noun}s: {listed(unused)}.")
+        reading.note(f"Not used as {noun}s: {column_names(unused)}.")
     return entries(reading)
 
 
 def _time_column(reading: Reading) -> Column | None:
     timed = (each for each in reading.free if _may_head_times(each.heading) and each.is_time)
-    return reading.roles.get("time") or find("time", reading.free) or next(timed, None)
+    return reading.roles.get("time") or find_column("time", reading.free) or next(timed, None)
 
 
 def _may_head_times(heading: str) -> bool:

@@ -12,7 +12,7 @@ from recsys_core.messages import counted, quoted
 from recsys_core.reading.layouts import extras, row_names, summaries
 from recsys_core.reading.layouts.base import Claim, Entries, Evidence, Reading
 from recsys_core.reading.questions import ask, choice, refuse
-from recsys_core.reading.table import MOST_MARKS, MOST_STARS, Column, Table, listed, repeats_often, usual_size
+from recsys_core.reading.table import MAX_MARKS, MAX_STARS, Column, RawTable, column_names, repeats_often, usual_size
 
 COLUMNS_LOOKED_AT = 200
 
@@ -25,7 +25,7 @@ def claims(reading: Reading) -> list[Claim]:
         return []
     label = row_names.column(table, "item" if row_names.corner_names_items(table) else "user")
     others = [each for each in table.columns[:COLUMNS_LOOKED_AT] if each is not label and not each.is_timed]
-    numeric = [each for each in others if not each.is_text and not each.names("aside", "rating", "score")]
+    numeric = [each for each in others if not each.is_text and not each.is_headed_as("aside", "rating", "score")]
     rated = _on_one_scale(numeric) if reading.noun == "rating" else numeric
     has_rows = _rows_are_told_apart(table, label, len(rated))
     has_gaps = sum(each.has_gaps for each in rated) > 1
@@ -34,7 +34,7 @@ def claims(reading: Reading) -> list[Claim]:
     names_come_again = label is not None and not has_rows and (len(table) > 9 or len(rated) < 4)
     if len(rated) < columns_needed or names_come_again:
         return []
-    has_enough_stars = len(rated) > 2 or usual_size(numeric) <= MOST_STARS
+    has_enough_stars = len(rated) > 2 or usual_size(numeric) <= MAX_STARS
     is_likely = has_gaps or len(rated) > 4 or (has_rows and has_enough_stars and not _looks_long(table, others))
     evidence = Evidence.LIKELY if is_likely else Evidence.POSSIBLE
     return [Claim(evidence, layout, why) for layout, why in row_names.orientations(table, label, rated).items()]
@@ -43,23 +43,23 @@ def claims(reading: Reading) -> list[Claim]:
 def _on_one_scale(columns: list[Column]) -> list[Column]:
     """Return the columns that hold stars, or marks up to 100, whichever most of them do."""
     usual = usual_size(columns)
-    if usual > MOST_MARKS:
+    if usual > MAX_MARKS:
         return []
-    low, high = (MOST_STARS, MOST_MARKS) if usual > MOST_STARS else (0, MOST_STARS)
-    return [each for each in columns if not each.size or low < each.size <= high]
+    low, high = (MAX_STARS, MAX_MARKS) if usual > MAX_STARS else (0, MAX_STARS)
+    return [each for each in columns if not each.typical_size or low < each.typical_size <= high]
 
 
-def _rows_are_told_apart(table: Table, label: Column | None, rated: int) -> bool:
+def _rows_are_told_apart(table: RawTable, label: Column | None, rated: int) -> bool:
     """Return whether each row has a name or a time of its own. In a class, several may share a first name."""
     if label is None:
         return table.columns[0].is_time
-    return not repeats_often(label) or (label.names("name") and rated > 2)
+    return not repeats_often(label) or (label.is_headed_as("name") and rated > 2)
 
 
-def _looks_long(table: Table, others: list[Column]) -> bool:
+def _looks_long(table: RawTable, others: list[Column]) -> bool:
     """Return whether a column suits only a long table: one of ratings, of item names or of times."""
     if any(table.headings):
-        return any(each.names("rating", "score", "rank") for each in others)
+        return any(each.is_headed_as("rating", "score", "rank") for each in others)
     return any(each.is_text for each in others) or table.columns[-1].is_time
 
 
@@ -86,7 +86,7 @@ def read(reading: Reading) -> Entries:
     column_side = _ids(_unique(labels, across, reading), column, across, reading)
     if any(labels):
         used = [replace(columns[at], heading=labels[at]) for at in np.flatnonzero(np.bincount(column))]
-        reading.note(f"The {across}s are the columns {listed(used)}.")
+        reading.note(f"The {across}s are the columns {column_names(used)}.")
     if down == "item":
         return Entries(column_side, row_side, grid[row, column], rows[row])
     return Entries(row_side, column_side, grid[row, column], rows[row])

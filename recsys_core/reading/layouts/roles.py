@@ -7,7 +7,16 @@ from recsys_core.reading.headings import DISTANCE, PREDICTED, RANK, TRUTH, has_w
 from recsys_core.reading.layouts.base import Reading
 from recsys_core.reading.layouts.row_names import what_they_name
 from recsys_core.reading.questions import ask, choice, refuse
-from recsys_core.reading.table import MOST_MARKS, MOST_STARS, Column, Table, find, only, repeats_often, variety
+from recsys_core.reading.table import (
+    MAX_MARKS,
+    MAX_STARS,
+    Column,
+    RawTable,
+    distinct_share,
+    find_column,
+    only_column,
+    repeats_often,
+)
 
 NEARLY_ALL = 0.9
 _ERRORS = "err|errors?|diff|difference|residuals?"
@@ -41,12 +50,12 @@ def _by_heading_in(reading: Reading, role: str) -> Column | None:
     if not (found and has_our_headings and role in own):
         return found and _real_ids(reading, role, found)
     if role == "score" and found is not own[role]:  # a column "score" beside a column "prediction"
-        return found if _are_stars(own[role]) and not _are_stars(found) else only([own[role], found], role, True)
+        return found if _are_stars(own[role]) and not _are_stars(found) else only_column([own[role], found], role, True)
     return own[role]
 
 
 def _are_stars(column: Column) -> bool:
-    return column.size <= MOST_STARS and all(value % 0.5 == 0 for value in column.numbers)
+    return column.typical_size <= MAX_STARS and all(value % 0.5 == 0 for value in column.numbers)
 
 
 def _real_ids(reading: Reading, role: str, found: Column) -> Column:
@@ -55,8 +64,8 @@ def _real_ids(reading: Reading, role: str, found: Column) -> Column:
         return found
     words = "users?|customers?" if role == "user" else "items?|movies?|products?|books?"
     others = [each for each in reading.free if each is not found and has_word(each.heading, words)]
-    twins = [each for each in others if _pair_off(each, found) and not each.names("title", "name")]
-    return only([found, *(each for each in twins if each.head != found.head)], role)
+    twins = [each for each in others if _pair_off(each, found) and not each.is_headed_as("title", "name")]
+    return only_column([found, *(each for each in twins if each.head != found.head)], role)
 
 
 def user_of_lists(reading: Reading) -> Column:
@@ -64,7 +73,7 @@ def user_of_lists(reading: Reading) -> Column:
     table = reading.table
     if reading.options.user is not None:
         return table.column(reading.options.user)
-    return find("user", table.columns[:20]) or find("name", table.columns[:2]) or table.columns[0]
+    return find_column("user", table.columns[:20]) or find_column("name", table.columns[:2]) or table.columns[0]
 
 
 def settled_user_of_lists(reading: Reading) -> Column:
@@ -78,19 +87,19 @@ def _could_be_positions(column: Column) -> bool:
 
 def _pair_off(one: Column, other: Column) -> bool:
     """Return whether each value of one column always stands beside the same value of the other."""
-    return variety(one) == variety(one, other) == variety(other)
+    return distinct_share(one) == distinct_share(one, other) == distinct_share(other)
 
 
 def by_heading(role: str, free: list[Column]) -> Column | None:
     """Return the column whose heading names the role. A score goes by many names, so one telling word is enough."""
     free = [each for each in free if _may_hold(role, each.heading)]
-    if named := find(role, free):
+    if named := find_column(role, free):
         return named
     words = {"score": (PREDICTED, f"scores?|similarity|{DISTANCE}"), "rank": (RANK,)}.get(role, ())
     for word in words:
         if found := [each for each in free if has_word(each.heading, word)]:
-            return found[0] if role == "rank" else only(found, role, picks_model=True)
-    return find("name", free) if role == "user" else None
+            return found[0] if role == "rank" else only_column(found, role, picks_model=True)
+    return find_column("name", free) if role == "user" else None
 
 
 def _may_hold(role: str, heading: str) -> bool:
@@ -104,23 +113,23 @@ def _may_hold(role: str, heading: str) -> bool:
     return role not in ("score", "rank") or not has_word(heading, TRUTH)
 
 
-def has_both(table: Table) -> bool:
+def has_both(table: RawTable) -> bool:
     """Return whether a table can serve as the held-out ratings and as the predictions."""
     rating = by_heading("rating", table.columns)
     words = f"{PREDICTED}|est|scores?|{RANK}"
     is_scored = any(has_word(each.heading, words) for each in table.columns if each is not rating)
-    return bool(rating and not rating.names("score") and is_scored)
+    return bool(rating and not rating.is_headed_as("score") and is_scored)
 
 
 def _by_contents(reading: Reading, lacking_ids: list[str], lacks_value: bool) -> None:
     """Take the columns in the usual order: the user, the item, the value."""
     table, noun, at = reading.table, reading.noun, reading.roles
-    if "user" in lacking_ids and "item" in at and find("title", reading.free) and at["item"].is_key:
+    if "user" in lacking_ids and "item" in at and find_column("title", reading.free) and at["item"].is_key:
         raise InputError(f"It seems to give the titles of items, and has no column for the user. {table.quote(0)}.")
     spare = _spare_columns(reading, len(lacking_ids) + lacks_value)
     likely = _likely_values(spare, len(lacking_ids), reading) if lacks_value else []
     spare = [each for each in spare if each not in [*likely[-1:], *at.values()] and each.is_whole]
-    could_be_ids = [each for each in spare if not each.names("rating", "score", "rank")]
+    could_be_ids = [each for each in spare if not each.is_headed_as("rating", "score", "rank")]
     for role in lacking_ids:
         if not could_be_ids:
             raise _no_column(reading, role)
@@ -129,7 +138,7 @@ def _by_contents(reading: Reading, lacking_ids: list[str], lacks_value: bool) ->
     if len(lacking_ids) == 2 and _are_items_then_users(at["user"], at["item"]):
         at["user"], at["item"] = at["item"], at["user"]
     if likely:
-        at[noun] = only(likely, noun, picks_model=noun == "score")
+        at[noun] = only_column(likely, noun, picks_model=noun == "score")
         reading.is_value_unnamed = True
         if noun == "rating" and has_word(at[noun].heading, RANK):
             raise _ask_about_ranks(at[noun])
@@ -152,11 +161,11 @@ def _ask_about_ranks(column: Column) -> InputError:
 
 def _spare_columns(reading: Reading, wanted: int) -> list[Column]:
     """Return the free columns, without row numbers and times."""
-    spare = [each for each in reading.free[:50] if each.filled and not each.names("time")]
+    spare = [each for each in reading.free[:50] if each.filled and not each.is_headed_as("time")]
     spare = [each for each in spare if not _is_index(each, reading)]
     for each in spare[::-1]:  # long ids look like timestamps, but they stand first, and repeat or are needed
         is_needed = len(spare) <= wanted
-        repeats = bool(each.numbers) and variety(each) < 0.5
+        repeats = bool(each.numbers) and distinct_share(each) < 0.5
         may_be_id = each.position < 2 and (is_needed or repeats)
         if each.is_time and not may_be_id:
             spare.remove(each)
@@ -166,18 +175,20 @@ def _spare_columns(reading: Reading, wanted: int) -> list[Column]:
 def _item_column(reading: Reading, spare: list[Column]) -> Column:
     """Return the first column that is not about the user. Ask if a second one could as well hold the items."""
     user = reading.roles.get("user")
-    if not (user and user.names("user", "name") and repeats_often(user)):
+    if not (user and user.is_headed_as("user", "name") and repeats_often(user)):
         return spare[0]
-    first, *others = [each for each in spare if variety(user, each) > variety(user)] or spare
+    first, *others = [each for each in spare if distinct_share(user, each) > distinct_share(user)] or spare
     value = reading.roles.get(reading.noun)
     before_the_value = [each for each in others if value and each.position < value.position]
-    rivals = [each for each in before_the_value if variety(user, each) > NEARLY_ALL and not _describes(each, first)]
-    return only([first, *rivals], "item")
+    rivals = [
+        each for each in before_the_value if distinct_share(user, each) > NEARLY_ALL and not _describes(each, first)
+    ]
+    return only_column([first, *rivals], "item")
 
 
 def _describes(column: Column, item: Column) -> bool:
     """Return whether a column has one value for each item, as a title or a genre has."""
-    return variety(item, column) == variety(item)
+    return distinct_share(item, column) == distinct_share(item)
 
 
 def _no_column(reading: Reading, role: str) -> InputError:
@@ -203,7 +214,7 @@ def _without_values(reading: Reading, has_answers: bool) -> None:
     lack = f"There is no {reading.noun} column. {first_row}. If the {reading.noun}s are missing, add them as numbers."
     if reading.noun == "rating":
         choices = [choice("Yes, count each row as a like", likes=True)]
-        if "user" in reading.roles and variety(reading.roles["user"], reading.roles["item"]) < 1:
+        if "user" in reading.roles and distinct_share(reading.roles["user"], reading.roles["item"]) < 1:
             choices.append(choice("Each row is one play or click: count them", likes=True, repeats="sum"))
         raise ask(lack, "Is each row a like?", *choices)
     named = [each for each in reading.free if each.heading]
@@ -216,12 +227,14 @@ def _without_values(reading: Reading, has_answers: bool) -> None:
 def _likely_values(spare: list[Column], ids: int, reading: Reading) -> list[Column]:
     """Return the columns that could hold the values: the numbers after the first `ids` columns."""
     numeric = [each for each in spare if each.numbers and _may_hold(reading.noun, each.heading)]
-    numeric = [each for each in numeric if not each.names("aside", "rating")] or numeric
+    numeric = [each for each in numeric if not each.is_headed_as("aside", "rating")] or numeric
     has_room = len(spare) > ids
     likely = [each for each in numeric if each not in spare[:ids]] or (numeric if has_room else [])
     if reading.noun == "rating":
-        rating_first = [each for each in numeric[:1] if each.size <= MOST_STARS and not each.is_sorted and has_room]
-        likely = [each for each in likely if each.size <= MOST_MARKS] or rating_first or likely
+        rating_first = [
+            each for each in numeric[:1] if each.typical_size <= MAX_STARS and not each.is_sorted and has_room
+        ]
+        likely = [each for each in likely if each.typical_size <= MAX_MARKS] or rating_first or likely
     elif rank := next((each for each in likely if _counts_rows(each, reading.roles.get("user", spare[0]))), None):
         reading.roles["rank"] = rank
         likely.remove(rank)
@@ -241,14 +254,14 @@ def _counts_rows(column: Column, user: Column) -> bool:
 def _is_index(column: Column, reading: Reading) -> bool:
     """Return whether the first column only numbers or labels the rows, as pandas, R and databases write it."""
     table = reading.table
-    if column.position or (column.heading and not column.names("serial")):
+    if column.position or (column.heading and not column.is_headed_as("serial")):
         return False
     others = [each for each in table.columns[1:] if not each.is_time]
     if any(table.headings) and (not column.heading or len(others) < 2):
         return column.is_key
     has_a_value = any(each.numbers for each in others[2:9])
-    ids_follow = has_a_value and others[1].is_whole and variety(*others[:2]) > NEARLY_ALL
-    if not (ids_follow and (variety(others[0]) < 1 or column.head[0] == "0") and column.is_key):
+    ids_follow = has_a_value and others[1].is_whole and distinct_share(*others[:2]) > NEARLY_ALL
+    if not (ids_follow and (distinct_share(others[0]) < 1 or column.head[0] == "0") and column.is_key):
         return False
     if "user" not in reading.roles and _could_be_item_and_rating(*others[:2]):
         raise ask(
@@ -262,4 +275,4 @@ def _is_index(column: Column, reading: Reading) -> bool:
 
 def _could_be_item_and_rating(second: Column, third: Column) -> bool:
     is_constant = len(set(third.head)) == 1
-    return bool(third.numbers) and third.size <= MOST_STARS and (is_constant or not repeats_often(second))
+    return bool(third.numbers) and third.typical_size <= MAX_STARS and (is_constant or not repeats_often(second))

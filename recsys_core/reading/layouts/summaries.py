@@ -9,7 +9,7 @@ from recsys_core.reading import headings
 from recsys_core.reading.layouts import extras
 from recsys_core.reading.layouts.base import Reading
 from recsys_core.reading.questions import ask, choice
-from recsys_core.reading.table import MOST_MARKS, MOST_STARS, Column, listed
+from recsys_core.reading.table import MAX_MARKS, MAX_STARS, Column, column_names
 
 MOST_SUMMARIES = 3  # on each side
 FEWEST_VALUES = 3  # in a line, or lines beside it, to tell anything
@@ -24,7 +24,7 @@ def ask_about_any(reading: Reading, grid: Floats, row_ids: list[str], columns: l
     unlike = "The values in {} are unlike the rest, and may be means or totals."
     if reading.options.ignore is None and (found := _summaries(grid.T, [each.heading for each in columns])):
         doubtful = [columns[at] for at in found]
-        raise extras.ask_to_ignore(reading, doubtful, unlike.format(listed(doubtful)))
+        raise extras.ask_to_ignore(reading, doubtful, unlike.format(column_names(doubtful)))
     if reading.options.ignore_rows is None and (found := _summaries(grid, row_ids)):
         rows = [row_ids[at] for at in found]
         names = ", ".join(map(quoted, rows))
@@ -82,7 +82,7 @@ def _has_finer_steps(row: Floats, ratings: Floats) -> bool:
 
 
 def _is_off_the_scale(row: Floats, ratings: Floats) -> bool:
-    top = next((top for top in (extras.FIVE_STARS, MOST_STARS, MOST_MARKS) if ratings.max() <= top), np.inf)
+    top = next((top for top in (extras.FIVE_STARS, MAX_STARS, MAX_MARKS) if ratings.max() <= top), np.inf)
     return bool(np.mean(row > top) > 0.5 and row.min() >= ratings.max())
 
 

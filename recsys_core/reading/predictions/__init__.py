@@ -12,12 +12,12 @@ from recsys_core.reading.options import Options
 from recsys_core.reading.predictions import models, ordering
 from recsys_core.reading.questions import ask, choice
 from recsys_core.reading.ratings.marks import FEWEST_TO_SHOW_A_SCALE
-from recsys_core.reading.sources import Sent, Source, opened
-from recsys_core.reading.table import MOST_STARS, check_size
-from recsys_core.reading.values import CODES
+from recsys_core.reading.sources import Source, UploadedFiles, opened
+from recsys_core.reading.table import MAX_STARS, check_size
+from recsys_core.reading.values import MISSING_CODES
 
 
-def read_predictions(source: Source | Sent, options: Options | None = None) -> Predictions:
+def read_predictions(source: Source | UploadedFiles, options: Options | None = None) -> Predictions:
     with opened(source, options or Options(), "predictions") as reading:
         return predictions_in(reading)
 
@@ -48,11 +48,11 @@ def predictions_in(reading: Reading) -> Predictions:
 
 def _ask_about_codes(reading: Reading, found: Entries) -> None:
     """Ask about -1 or 99 that come again and again among scores that otherwise look like stars."""
-    is_code = np.isin(found.value, CODES)
+    is_code = np.isin(found.value, MISSING_CODES)
     rest = found.value[~is_code]
     if reading.options.unseen is not None or is_code.sum() < 2 or len(rest) < FEWEST_TO_SHOW_A_SCALE:
         return
-    if rest.min() > 0 and 2 < rest.max() <= MOST_STARS and reading.layout != "trec":
+    if rest.min() > 0 and 2 < rest.max() <= MAX_STARS and reading.layout != "trec":
         codes = [f"{code:g}" for code in np.unique(found.value[is_code])]
         raise ask(
             f"The scores run from {rest.min():.3g} to {rest.max():.3g}, except for {in_a_list(codes)}.",

@@ -37,7 +37,7 @@ def with_ids_of(ratings: Ratings, predictions: Predictions) -> Predictions:
         if noun in (positions or ()):
             names = _plus_one(names, noun)
             notes.append(Note(f"Added 1 to each {noun} id, since they count from 0."))
-        sides[noun] = ids.rename_categories(pd.Index(respelt(names, known, noun, notes), dtype=object))
+        sides[noun] = ids.rename_categories(pd.Index(with_known_spelling(names, known, noun, notes), dtype=object))
     return replace(predictions, user=sides["user"], item=sides["item"], positions=(), notes=notes)
 
 
@@ -53,7 +53,7 @@ def indices(noun: str, known: list[str], predicted: pd.Categorical) -> Ints:
     return found
 
 
-def respelt(names: list[str], known: list[str], noun: str, notes: list[Note]) -> list[str]:
+def with_known_spelling(names: list[str], known: list[str], noun: str, notes: list[Note]) -> list[str]:
     """Return the names, each as the known id that differs from it only as saving changes ids, if there is just one."""
     known_ids = set(known)
     if not (strangers := [name for name in names if name not in known_ids]):

@@ -6,7 +6,7 @@ import pandas as pd
 from recsys_core.messages import InputError, check_choice, quoted
 from recsys_core.reading.layouts.base import Entries, Reading
 from recsys_core.reading.questions import ask, choice
-from recsys_core.reading.table import MOST_CHOICES, Column, find
+from recsys_core.reading.table import MAX_CHOICES, Column, find_column
 
 MANY_REPEATS = 0.1  # of the rows
 MOST_MODELS = 100
@@ -26,7 +26,7 @@ def of_one_model(reading: Reading, found: Entries) -> Entries:
         return found.where(np.asarray(model == str(chosen)))
     if len(names) == 1:
         return found
-    choices = [choice(name, model=name) for name in names[:MOST_CHOICES]]
+    choices = [choice(name, model=name) for name in names[:MAX_CHOICES]]
     if not found.repeats().any():
         choices.append(choice("All rows, as one model", ignore=[*(reading.options.ignore or ()), column.reference]))
     evidence = f"It holds several models, as {column} says: {', '.join(map(quoted, names[:10]))}."
@@ -36,7 +36,7 @@ def of_one_model(reading: Reading, found: Entries) -> Entries:
 def _model_column(reading: Reading, found: Entries) -> Column | None:
     """Return the column that is headed so, or else one that tells apart many rows with the same user and item."""
     free = [] if reading.is_matrix else reading.free
-    if (named := find("model", free)) or not free or found.repeats().mean() <= MANY_REPEATS:
+    if (named := find_column("model", free)) or not free or found.repeats().mean() <= MANY_REPEATS:
         return named
     for column in free[:10]:
         codes, names = column.coded

@@ -101,7 +101,7 @@ def _has_own_ranks(reading: Reading) -> bool:
     column = reading.roles.get("rank")
     if column is None:
         return False
-    return not column.heading or column.names("rank") or has_word(column.heading, rf"{PREDICTED}|rec\w*|final")
+    return not column.heading or column.is_headed_as("rank") or has_word(column.heading, rf"{PREDICTED}|rec\w*|final")
 
 
 def _is_listed_in_order(reading: Reading) -> bool:

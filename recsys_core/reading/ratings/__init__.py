@@ -20,7 +20,7 @@ from recsys_core.reading.options import OF_RATINGS, OF_TABLES, Options, check_sw
 from recsys_core.reading.questions import ask, choice
 from recsys_core.reading.ratings import marks, repeats, scales
 from recsys_core.reading.ratings.times import read_times
-from recsys_core.reading.ratings.titles import about_items, beside, packed_with
+from recsys_core.reading.ratings.titles import about_items, beside, title_files_in_archive
 from recsys_core.reading.sources import Source, opened
 from recsys_core.reading.table import check_size
 
@@ -35,15 +35,15 @@ def read_ratings(path: Source, *, titles: Source | Literal[False] | None = None,
     named = archive.unpack(File.at(titles))[:1] if titles else []
     with opened(path, Options(**switches), "ratings") as reading:
         if titles is None and reading.files:
-            named = packed_with(reading) + beside(Path(path))
+            named = title_files_in_archive(reading) + beside(Path(path))
         return ratings_in(reading, named)
 
 
 def ratings_in(
-    reading: Reading, named: Iterable[File] = (), known: marks.Known | None = None, left_over: Sequence[File] = ()
+    reading: Reading, named: Iterable[File] = (), known: marks.KnownScale | None = None, left_over: Sequence[File] = ()
 ) -> Ratings:
     """Return the table's ratings. The files `named`, and failing those the ones `left_over`, may hold titles."""
-    found = marks.without_marks(reading, layouts.checked(reading, _entries(reading)), known or marks.Known())
+    found = marks.without_marks(reading, layouts.checked(reading, _entries(reading)), known or marks.KnownScale())
     check_size(len(found.value))
     times, time_problem = _times(reading, found)
     titles, genres = about_items(reading, found, named, left_over)

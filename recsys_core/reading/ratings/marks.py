@@ -9,8 +9,8 @@ from recsys_core.messages import InputError, counted, quoted
 from recsys_core.reading.layouts.base import Entries, Reading
 from recsys_core.reading.questions import ask, choice, refuse
 from recsys_core.reading.ratings import scales
-from recsys_core.reading.table import MOST_MARKS
-from recsys_core.reading.values import CODES
+from recsys_core.reading.table import MAX_MARKS
+from recsys_core.reading.values import MISSING_CODES
 
 FEWEST_TO_SHOW_A_SCALE = 6
 MOST_UNNAMED = 1_000  # past this, numbers in a column with no telling heading are ids, unless they look like counts
@@ -19,14 +19,14 @@ BEYOND_CHANCE = 2.5  # standard deviations
 
 
 @dataclass(frozen=True)
-class Known:
+class KnownScale:
     """What the caller knows of the scale, and so need not be asked."""
 
     top: float = 0  # no rating up to it is doubted
     zero_is_a_grade: bool = False
 
 
-def without_marks(reading: Reading, found: Entries, known: Known) -> Entries:
+def without_marks(reading: Reading, found: Entries, known: KnownScale) -> Entries:
     """Return the entries that are ratings."""
     if reading.layout == "trec":
         if found.value.min() < 0:
@@ -50,7 +50,7 @@ def without_marks(reading: Reading, found: Entries, known: Known) -> Entries:
 
 def _without_codes(reading: Reading, found: Entries, scale: tuple[float, float] | None) -> Entries:
     """Drop -1, 99 and the like, where they stand far from all the ratings and outside any scale that was given."""
-    is_code = np.isin(found.value, CODES)
+    is_code = np.isin(found.value, MISSING_CODES)
     rest = found.value[~is_code]
     if not is_code.any() or not len(rest):
         return found
@@ -73,13 +73,13 @@ def _refuse_ids_as_ratings(reading: Reading, values: Floats) -> None:
     top = np.abs(values).max()
     seems = f"Its ratings would run to {top:,.12g}, so they seem to be ids or other numbers."
     fix = "Head its columns user, item and rating."
-    if reading.is_matrix and top > MOST_MARKS and not reading.options.layout:
+    if reading.is_matrix and top > MAX_MARKS and not reading.options.layout:
         raise refuse(f"{seems} {fix}", "layout", "scale")
     if not reading.is_matrix and top > MOST_UNNAMED and not scales.look_like_counts(values):
         raise refuse(f"{seems} {fix}", "rating")
 
 
-def _settle_zeros(reading: Reading, found: Entries, known: Known) -> Entries:
+def _settle_zeros(reading: Reading, found: Entries, known: KnownScale) -> Entries:
     is_zero = found.value == 0
     if not is_zero.any():
         return found
@@ -93,7 +93,7 @@ def _settle_zeros(reading: Reading, found: Entries, known: Known) -> Entries:
     return found.where(~is_zero)
 
 
-def _zeros_are_marks(reading: Reading, values: Floats, known: Known) -> bool:
+def _zeros_are_marks(reading: Reading, values: Floats, known: KnownScale) -> bool:
     """A matrix with no other mark for "not rated" uses 0, as Goodreads does. Elsewhere 0 is a rating, or a question."""
     zeros = int(np.sum(values == 0))
     if zeros == len(values):

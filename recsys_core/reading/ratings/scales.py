@@ -12,7 +12,7 @@ from recsys_core.messages import InputError
 from recsys_core.reading import headings
 from recsys_core.reading.layouts.base import Reading
 from recsys_core.reading.questions import Choice, ask, choice
-from recsys_core.reading.table import MOST_STARS
+from recsys_core.reading.table import MAX_STARS
 
 USUAL_TOPS = (1, 5, 7, 10, 20, 100)
 USUAL_REACHES = (1, 2, 3, 5, 10, 100)  # of a scale that is symmetric about 0
@@ -122,7 +122,7 @@ def _is_by_query(reading: Reading) -> bool:
 
 def look_like_counts(values: Floats) -> bool:
     """Return whether most values are small and a few are far larger, as with plays or clicks."""
-    return bool(values.min() >= 0 and values.max() > MOST_STARS and np.median(values[values > 0]) < values.max() / 5)
+    return bool(values.min() >= 0 and values.max() > MAX_STARS and np.median(values[values > 0]) < values.max() / 5)
 
 
 def relevance_question(ratings: Ratings, top_as: Callable[[float], Mapping[str, object]]) -> InputError:

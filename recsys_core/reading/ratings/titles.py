@@ -15,7 +15,7 @@ from recsys_core.reading.files.archive import File
 from recsys_core.reading.layouts.base import Entries, Reading
 from recsys_core.reading.options import Options
 from recsys_core.reading.questions import problem_of
-from recsys_core.reading.table import Column, Table, find
+from recsys_core.reading.table import Column, RawTable, find_column
 from recsys_core.reading.values import cleaned_ids
 
 MOST_ITEMS = 0.5
@@ -44,7 +44,9 @@ def _from_file(reading: Reading, found: Entries, file: File, least_share: float)
         reading.note_titles(f"Titles could not be read from {quoted(file.base)}. {problem_of(problem).evidence}")
         return {}, {}
     ids, names = _id_and_title(table)
-    if names.numbers or find("user", table.columns):  # another view of the ratings, on a sheet called "movies" perhaps
+    if names.numbers or find_column(
+        "user", table.columns
+    ):  # another view of the ratings, on a sheet called "movies" perhaps
         reading.note(f"{quoted(file.base)} holds no titles.")
         return {}, {}
     every = {key: row for row, key in enumerate(cleaned_ids(list(map(as_text, ids.cells)), "item", []))}
@@ -61,7 +63,7 @@ def _from_file(reading: Reading, found: Entries, file: File, least_share: float)
 
 def _own_titles(reading: Reading, found: Entries) -> dict[str, str]:
     column = _own_column(reading, "title")
-    if not column or (column.names("name") and "user" in reading.roles):  # which may be the user's name
+    if not column or (column.is_headed_as("name") and "user" in reading.roles):  # which may be the user's name
         return {}
     reading.note(f"Items are named by {column}.")
     return _texts(column, _first_rows(found))
@@ -73,7 +75,7 @@ def _own_genres(reading: Reading, found: Entries) -> Genres:
 
 
 def _own_column(reading: Reading, role: str) -> Column | None:
-    return find(role, reading.free) if reading.layout in ("long", "one-person") else None
+    return find_column(role, reading.free) if reading.layout in ("long", "one-person") else None
 
 
 def _first_rows(found: Entries) -> dict[str, int]:
@@ -86,11 +88,11 @@ def _texts(column: Column, rows: Mapping[str, int]) -> dict[str, str]:
     return {item: text for item, text in zip(rows, texts) if text}
 
 
-def _genre_column(table: Table) -> Column | None:
+def _genre_column(table: RawTable) -> Column | None:
     """MovieLens 1M has no headings, but parts its genres with bars, in the third of three columns."""
     last = table.columns[-1]
     is_barred = len(table.columns) == 3 and not last.heading and any("|" in as_text(cell) for cell in last.cells)
-    return last if is_barred else find("genres", table.columns)
+    return last if is_barred else find_column("genres", table.columns)
 
 
 def _genres(reading: Reading, column: Column | None, rows: Mapping[str, int]) -> Genres:
@@ -105,16 +107,16 @@ def _genres(reading: Reading, column: Column | None, rows: Mapping[str, int]) ->
     return genres
 
 
-def holds_titles(table: Table, file: File) -> bool:
+def holds_titles(table: RawTable, file: File) -> bool:
     """An id and a name for each item, under headings or in a file whose name says so."""
     ids, names = _id_and_title(table)
-    is_said = archive.TITLES.search(file.base) or (ids.names("item") and names.names("title"))
-    is_rated = find("user", table.columns) or find("rating", table.columns)
+    is_said = archive.TITLES.search(file.base) or (ids.is_headed_as("item") and names.is_headed_as("title"))
+    is_rated = find_column("user", table.columns) or find_column("rating", table.columns)
     are_names = names is not ids and names.position < 3 and not names.numbers
     return bool(is_said and are_names and not is_rated and ids.is_key)
 
 
-def packed_with(reading: Reading) -> list[File]:
+def title_files_in_archive(reading: Reading) -> list[File]:
     return [file for file in reading.files[1:] if archive.TITLES.search(file.base)]
 
 
@@ -126,7 +128,7 @@ def beside(path: Path) -> list[File]:
     return files
 
 
-def _id_and_title(table: Table) -> tuple[Column, Column]:
-    ids = find("item", [each for each in table.columns if not each.names("title")]) or table.columns[0]
+def _id_and_title(table: RawTable) -> tuple[Column, Column]:
+    ids = find_column("item", [each for each in table.columns if not each.is_headed_as("title")]) or table.columns[0]
     others = [each for each in table.columns if each is not ids] or [ids]
-    return ids, find("title", others) or next((each for each in others if not each.numbers), others[0])
+    return ids, find_column("title", others) or next((each for each in others if not each.numbers), others[0])
