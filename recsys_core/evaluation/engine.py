@@ -102,7 +102,7 @@ class Matched:
     def raw(self, metric: Metric, conventions: Conventions) -> Scores:
         """Before the conventions on which users count."""
         return metric.batched(
-            self.pairs if metric.needs is Needs.RATINGS else self._lists(metric.conventions(conventions))
+            self.pairs if metric.needs is Needs.RATINGS else self._lists(metric.adapt_conventions(conventions))
         )
 
     def counted_as(self, scores: Scores, conventions: Conventions) -> Scores:

@@ -90,7 +90,15 @@ def worked(ranked_list: RankedList) -> Worked[Walk]:
         notes.append(Note(f"AUC needs a list, an item rated {threshold} or more, and one that is not."))
     table = ranked_list.table({}, with_missed=True) | tally_columns(walk.tallies)
     return Worked(
-        "AUC", value, FORMULA, steps, table, walk, ranked_list.convention(f"relevant from {threshold}"), notes
+        "AUC",
+        value,
+        FORMULA,
+        steps,
+        table,
+        walk,
+        ranked_list.convention(f"relevant from {threshold}"),
+        notes,
+        key="auc",
     )
 
 

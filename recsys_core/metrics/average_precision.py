@@ -59,7 +59,9 @@ def worked(ranked_list: RankedList) -> Worked[Hits]:
     caption = "At each relevant rank, divide the hits so far by the rank. Add these precisions."
     adding = Step(caption, equation("S", precisions, fraction(total(hits.terms))))
     value, last = hits.per_relevant("AP", "S", total(hits.terms))
-    return hits.worked("AP", formula, value, [adding, last], hits.curves | {"Adds to the sum": hits.terms}, mean="MAP")
+    return hits.worked(
+        "map", "AP", formula, value, [adding, last], hits.curves | {"Adds to the sum": hits.terms}, mean="MAP"
+    )
 
 
 OVER_HITS = "You divided by the hits that were found, instead of by all relevant items."

@@ -135,7 +135,7 @@ def worked(ranked_list: RankedList) -> Worked[Readers]:
     if not value:
         notes.append(Note("Nothing in the list is rated above 0, so the reader never stops and ERR is 0."))
     parts = Readers(floats(reach[:-1]), floats(stops), float(reach[-1]))
-    return Worked(ranked_list.name("ERR"), value, FORMULA, steps, table, parts, convention, notes)
+    return Worked(ranked_list.name("ERR"), value, FORMULA, steps, table, parts, convention, notes, key="err")
 
 
 def _averaged(tie: Tie, top: Fraction) -> list[Value]:

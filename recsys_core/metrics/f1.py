@@ -43,7 +43,7 @@ def worked(ranked_list: RankedList) -> Worked[Hits]:
     )
     caption = "Divide twice the hits by the places plus the relevant items, found or not."
     last = Step(caption, equation(ranked_list.symbol("F1"), over("2 h_k", "k + m"), *sides))
-    return hits.worked("F1", formula, value, [hits.counting(), last], hits.curves)
+    return hits.worked("f1", "F1", formula, value, [hits.counting(), last], hits.curves)
 
 
 ARITHMETIC = "You took the ordinary mean of precision and recall instead of the harmonic one."

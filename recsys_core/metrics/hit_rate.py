@@ -47,7 +47,7 @@ def worked(ranked_list: RankedList) -> Worked[Hits]:
         chances = added([fraction(chance) for chance in hits.terms if chance]), fraction(value), num(value)
         caption = "A tie decides whether there is a hit. Add each rank's chance of holding the first one."
         steps = [Step(caption, equation(symbol, *chances))]
-    return hits.worked("Hit rate", formula, value, steps, {"First relevant": hits.terms}, mean="Hit rate")
+    return hits.worked("hit_rate", "Hit rate", formula, value, steps, {"First relevant": hits.terms}, mean="Hit rate")
 
 
 EVERY_HIT = "You counted every hit. A user scores 1 however many there are."
@@ -70,6 +70,6 @@ def on_paper_by_counting(*users: mistakes.Attempt) -> mistakes.Answers:
 
 
 SLIPS = (*mistakes.ORDER, mistakes.STRICT, EVERY_HIT, PRECISION, mistakes.NO_MEAN)
-COUNTING_DRILL = mistakes.ExerciseRecipe(on_paper_by_counting, SLIPS, always_cut=True)
+COUNTING_RECIPE = mistakes.ExerciseRecipe(on_paper_by_counting, SLIPS, always_cut=True)
 RECIPE = mistakes.ExerciseRecipe(student_answers, SLIPS, users=(2, 2, 3), always_cut=True)
 METRIC = Metric("hit_rate", "Hit rate", definition, batched, worked, RECIPE, ("threshold",))

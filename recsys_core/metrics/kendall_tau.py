@@ -103,7 +103,7 @@ def worked(ranked_list: RankedList) -> Worked[list[Tally]]:
     else:
         notes.append(Note("Tau needs two different ratings and two different predictions."))
     table = ranked_list.table({}) | tally_columns(tallies)
-    return Worked("Kendall's tau", value, FORMULA, steps, table, tallies, "tau-b, whole list", notes)
+    return Worked("Kendall's tau", value, FORMULA, steps, table, tallies, "tau-b, whole list", notes, key="kendall_tau")
 
 
 def _unequal(values: Iterable[float]) -> int:

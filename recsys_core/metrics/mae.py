@@ -29,7 +29,7 @@ def worked(ranked_list: RankedList) -> Worked[Terms]:
     last = equation(r"\mathrm{MAE}", over("S", "n"), over(num(terms.total), n), fraction(mean), num(mean))
     first = Step("Take each error and drop its sign.", sizes)
     steps = [first, terms.adding, Step("Divide by the number of rows.", last)]
-    return Worked("MAE", mean, formula, steps, terms.table, terms)
+    return Worked("MAE", mean, formula, steps, terms.table, terms, key="mae")
 
 
 SIGNED_BACK = "You took actual minus predicted and kept the signs, so the errors cancelled."

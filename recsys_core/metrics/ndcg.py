@@ -143,7 +143,9 @@ def worked(ranked_list: RankedList) -> Worked[Gains]:
     worst = sum(g * d for g, d in zip(ascending, weights)) / float(ideal or math.nan)
     parts = Gains(gains, discounts, terms, ideal_terms, random, worst)
     convention = ranked_list.convention(f"{conventions.gain} gain", f"discount {DISCOUNTS[conventions.discount]}")
-    return Worked(ranked_list.name("NDCG"), value, _formulas(conventions)[2], steps, table, parts, convention, notes)
+    return Worked(
+        ranked_list.name("NDCG"), value, _formulas(conventions)[2], steps, table, parts, convention, notes, key="ndcg"
+    )
 
 
 def worked_cg(ranked_list: RankedList) -> Worked[Gains]:
@@ -156,7 +158,9 @@ def worked_cg(ranked_list: RankedList) -> Worked[Gains]:
         ranked_list.table({"Gain": gains.gains}),
         ranked_list.convention(f"{ranked_list.conventions.gain} gain"),
     )
-    return Worked(ranked_list.name("CG"), value, formula, steps, table, gains, convention, ranked_list.notes())
+    return Worked(
+        ranked_list.name("CG"), value, formula, steps, table, gains, convention, ranked_list.notes(), key="cg"
+    )
 
 
 def worked_dcg(ranked_list: RankedList) -> Worked[Gains]:
@@ -167,7 +171,15 @@ def worked_dcg(ranked_list: RankedList) -> Worked[Gains]:
         {"Gain": gains.gains, "Discount": gains.discounts[: len(gains.terms)], "Adds": gains.terms}
     )
     return Worked(
-        ranked_list.name("DCG"), value, formula, whole.steps[:1], table, gains, whole.convention, ranked_list.notes()
+        ranked_list.name("DCG"),
+        value,
+        formula,
+        whole.steps[:1],
+        table,
+        gains,
+        whole.convention,
+        ranked_list.notes(),
+        key="dcg",
     )
 
 
@@ -177,7 +189,14 @@ def worked_ideal(ranked_list: RankedList) -> Worked[Gains]:
     steps = [Step("Sort by rating. Discount each gain by its rank, and add.", whole.steps[1].latex)]
     value = total(whole.intermediates.ideal_terms)
     return Worked(
-        ranked_list.name("Ideal DCG"), value, formula, steps, whole.table, whole.intermediates, whole.convention
+        ranked_list.name("Ideal DCG"),
+        value,
+        formula,
+        steps,
+        whole.table,
+        whole.intermediates,
+        whole.convention,
+        key="ideal_dcg",
     )
 
 

@@ -33,7 +33,7 @@ def worked(ranked_list: RankedList) -> Worked[Hits]:
     value = hits.count / places
     sides = over("h_k", "k"), over(fraction(hits.count), places), num(value)
     last = Step("Divide by the number of places.", equation(ranked_list.symbol("P"), *sides))
-    return hits.worked("Precision", formula, value, [hits.counting(), last], hits.curves)
+    return hits.worked("precision", "Precision", formula, value, [hits.counting(), last], hits.curves)
 
 
 OVER_RELEVANT = "You divided by the number of relevant items, which gives recall."

@@ -40,7 +40,9 @@ def worked(ranked_list: RankedList) -> Worked[Hits]:
     caption = f"There are m = {hits.relevant} relevant items, so count the hits down to that rank, whatever k is."
     counting = Step(caption, equation("h_m", added(list(map(fraction, marks))), fraction(total(marks))))
     value, last = hits.per_relevant("RP", "h_m", total(marks))
-    whole = hits.worked("R-precision", formula, value, [counting, last] if hits.relevant else [last], hits.curves)
+    whole = hits.worked(
+        "r_precision", "R-precision", formula, value, [counting, last] if hits.relevant else [last], hits.curves
+    )
     return replace(whole, convention=whole.convention.replace("whole list", "top m"))
 
 

@@ -36,7 +36,7 @@ def worked(ranked_list: RankedList) -> Worked[Hits]:
     formula = r"\mathrm{R} = \frac{h_k}{m}"
     hits = Hits(ranked_list)
     value, last = hits.per_relevant("R", "h_k", hits.count)
-    return hits.worked("Recall", formula, value, [hits.counting(), last], hits.curves)
+    return hits.worked("recall", "Recall", formula, value, [hits.counting(), last], hits.curves)
 
 
 def student_answers(attempt: mistakes.Attempt) -> mistakes.Answers:

@@ -58,7 +58,7 @@ def worked(ranked_list: RankedList) -> Worked[Hits]:
         weighed = added([rf"{{{fraction(chance)} \cdot {over(1, rank)}}}" for rank, chance in found])
         sides = [weighed, fraction(value), num(value)]
     last = Step(caption, equation(ranked_list.symbol("RR"), *sides))
-    return hits.worked("RR", formula, value, [last], {"First relevant": first}, mean="MRR")
+    return hits.worked("mrr", "RR", formula, value, [last], {"First relevant": first}, mean="MRR")
 
 
 NO_RECIPROCAL = "You used the rank itself instead of 1 over the rank."

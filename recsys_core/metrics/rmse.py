@@ -32,7 +32,7 @@ def worked(ranked_list: RankedList) -> Worked[Terms]:
     last = equation(r"\mathrm{RMSE}", *roots, surd(mean), num(root(mean)))
     first = Step("Square each error.", equation("S", added([f"{{({gap})^2}}" for gap in terms.gaps])))
     steps = [first, terms.adding, Step("Divide by the number of rows, and take the root.", last)]
-    return Worked("RMSE", root(mean), formula, steps, terms.table, terms)
+    return Worked("RMSE", root(mean), formula, steps, terms.table, terms, key="rmse")
 
 
 NOT_SQUARED = "You did not square the errors."

@@ -8,7 +8,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from recsys_core.metrics.base.mistakes import ExerciseRecipe
-from recsys_core.metrics.hit_rate import COUNTING_DRILL
+from recsys_core.metrics.hit_rate import COUNTING_RECIPE
 from recsys_core.practice.marking import Dice, Marked, leeway
 
 FIRST_EDITION, CURRENT_EDITION = 1, 2
@@ -26,7 +26,7 @@ class Shape:
 
 
 def _several_users(rows: int) -> Shape:
-    return Shape((rows,), users=(3, 4, 5), least_k=2, recipe=COUNTING_DRILL)
+    return Shape((rows,), users=(3, 4, 5), least_k=2, recipe=COUNTING_RECIPE)
 
 
 # The revised exercises on metrics, by kind and level.

@@ -11,7 +11,7 @@ from typing import Any
 from recsys_core import limits
 from recsys_core.messages import InputError
 from recsys_core.metrics.base import Metric, Needs, RankedList, mistakes
-from recsys_core.metrics.base.ranked_list import TIE_RULES, place
+from recsys_core.metrics.base.ranked_list import TIE_RULES, sort_key
 from recsys_core.practice.exercises import conditions, needs_rounding
 from recsys_core.practice.marking import Marked, leeway, telling
 from recsys_core.practice.problems.draft import Draft
@@ -104,7 +104,9 @@ def of_lists(
 ) -> Question:
     """The last working has the result: that of one list, or the mean of several."""
     name, value = name or workings[-1].name, workings[-1].value
-    lists = {user: replace(each, conventions=metric.conventions(each.conventions)) for user, each in lists.items()}
+    lists = {
+        user: replace(each, conventions=metric.adapt_conventions(each.conventions)) for user, each in lists.items()
+    }
     slipped, recipe = {}, metric.recipe
     if recipe:
         scored = [each for each in lists.values() if not math.isnan(metric.work(each).value)]
@@ -165,7 +167,7 @@ def _on_paper(
 def _orders(ranked_list: RankedList, mistake: str) -> list[list[Sequence[Row]]]:
     """For each tie, down the list, the orders that it may stand in. Past a few items, it is left as it is."""
     rule = ranked_list.conventions.ties
-    ranked = sorted(ranked_list.rows, key=lambda row: place(row, rule))
+    ranked = sorted(ranked_list.rows, key=lambda row: sort_key(row, rule))
     ties = [list(equal) for _, equal in groupby(ranked, lambda row: row.predicted)]
     may_move = rule == "average" and mistake != AS_LISTED
     return [list(permutations(tie)) if may_move and math.factorial(len(tie)) <= MOST_ORDERS else [tie] for tie in ties]

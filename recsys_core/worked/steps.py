@@ -34,6 +34,7 @@ class Worked(Generic[Intermediates]):
     convention: str = ""
     notes: Sequence[Note] = ()
     mean: str = ""  # what its mean over users is called, if that has a name of its own
+    key: str = ""  # what is worked out, whatever k or the wording: "ndcg", "ideal_dcg", "mean_ndcg"
 
     @property
     def value(self) -> float:

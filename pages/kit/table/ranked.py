@@ -12,7 +12,7 @@ from recsys_core import notation
 from recsys_core.data import Scale
 from recsys_core.messages import InputError, Note, quoted
 from recsys_core.metrics.base import Conventions, RankedList
-from recsys_core.metrics.base.ranked_list import place
+from recsys_core.metrics.base.ranked_list import sort_key
 from recsys_core.worked import Row
 
 NAME, ITEM, PREDICTED, ACTUAL = range(4)
@@ -81,7 +81,9 @@ class Ranked(State):
 
         def on_screen(at: int) -> tuple[Any, ...]:
             predicted = self.table[at][PREDICTED]
-            return (0, *place(_row(self.table[at], 0), ties)) if is_number(predicted) else (1 + (predicted == BENEATH),)
+            return (
+                (0, *sort_key(_row(self.table[at], 0), ties)) if is_number(predicted) else (1 + (predicted == BENEATH),)
+            )
 
         return [OneList(self, name, sorted(ats, key=on_screen), len(names) > 1) for name, ats in places.items()]
 

@@ -52,7 +52,7 @@ class Hits:
         return value, Step(caption, equation(self.ranked_list.symbol(symbol), *sides))
 
     def worked(
-        self, name: str, formula: str, value: Value, steps: list[Step], columns: Columns, mean: str = ""
+        self, key: str, name: str, formula: str, value: Value, steps: list[Step], columns: Columns, mean: str = ""
     ) -> Worked["Hits"]:
         ranked_list, threshold = self.ranked_list, f"{self.ranked_list.conventions.threshold:g}"
         shown = [fraction(mark).replace(ROUNDED, "") for mark in self.marks[:20]] + [r"\ldots"] * (len(self.marks) > 20)
@@ -66,7 +66,9 @@ class Hits:
             notes.append(Note(f"Nothing is relevant: no rating reaches {threshold}. {remedy}"))
         table = ranked_list.table({"Relevant": self.marks, **columns})
         convention = ranked_list.convention(f"relevant from {threshold}")
-        return Worked(ranked_list.name(name), value, formula, [marking, *steps], table, self, convention, notes, mean)
+        return Worked(
+            ranked_list.name(name), value, formula, [marking, *steps], table, self, convention, notes, mean, key
+        )
 
 
 def first_hits(ranked_list: RankedList) -> list[Value]:

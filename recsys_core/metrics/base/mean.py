@@ -34,7 +34,9 @@ def mean_over_users(users: Mapping[str, Worked[Any]]) -> Worked[None]:
         fate = "counted as 0" if len(scored) == len(users) else "left out of the mean"
         notes.append(Note(f"{counted(len(lacking), 'user')} with {lack}: {fate}."))
     formula = rf"{_symbol(title)} = \frac{{1}}{{\lvert U \rvert}} \sum_{{u \in U}} {_symbol(metric)}_u"
-    return Worked(title + at + k, value, formula, steps, table, None, sample.convention, notes)
+    return Worked(
+        title + at + k, value, formula, steps, table, None, sample.convention, notes, key=f"mean_{sample.key}"
+    )
 
 
 def _symbol(name: str) -> str:

@@ -66,7 +66,7 @@ class Metric:
     cut: bool = True  # whether it stops at rank k
     printed: str = ".3f"  # in a table of models
 
-    def conventions(self, given: Conventions) -> Conventions:
+    def adapt_conventions(self, given: Conventions) -> Conventions:
         """Without those that it does not follow."""
         ties = "average" if self.needs is Needs.ORDER else given.ties
         return given if self.cut else replace(given, k=None, ties=ties)
@@ -74,7 +74,9 @@ class Metric:
     def work(self, ranked_list: RankedList) -> Worked[Any]:
         assert self.worked, "only a metric of the whole catalogue may lack worked steps"
         return self.worked(
-            ranked_list if self.cut else replace(ranked_list, conventions=self.conventions(ranked_list.conventions))
+            ranked_list
+            if self.cut
+            else replace(ranked_list, conventions=self.adapt_conventions(ranked_list.conventions))
         )
 
     def show(self, value: float) -> str:

@@ -37,7 +37,7 @@ class RankedList:
     def ties(self) -> list[Tie]:
         """Those that begin inside the top k."""
         rule, ties, rank = self.conventions.ties, [], 1
-        ordered = sorted(self.rows, key=lambda row: place(row, rule))
+        ordered = sorted(self.rows, key=lambda row: sort_key(row, rule))
         for _, equal in groupby(ordered, lambda row: row.predicted if rule == "average" else object()):
             if rank > len(self.ranks):
                 break
@@ -108,7 +108,7 @@ class RankedList:
         return list(map(Note, notes))
 
 
-def place(row: Row, ties: str) -> tuple[float, float]:
+def sort_key(row: Row, ties: str) -> tuple[float, float]:
     """Sorts rows into rank order."""
     worth = -math.inf if math.isnan(row.actual) else row.actual
     return -row.predicted, {"best": -worth, "worst": worth}.get(ties, 0)

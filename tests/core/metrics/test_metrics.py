@@ -209,7 +209,10 @@ def needing(needs):
 def test_the_batched_and_worked_forms_are_the_definition_averaged_over_tied_orders(
     metric, rows, missed, k, threshold, gain, discount
 ):
-    conventions, rated = metric.conventions(Conventions(k, threshold, gain, discount)), [r for r, _ in rows] + missed
+    conventions, rated = (
+        metric.adapt_conventions(Conventions(k, threshold, gain, discount)),
+        [r for r, _ in rows] + missed,
+    )
     orders = [order for order in permutations(rows) if list(order) == sorted(order, key=lambda row: -row[1])]
     expected = np.mean(
         [metric.definition([r for r, _ in order][: conventions.k], rated, conventions) for order in orders]
@@ -248,3 +251,9 @@ def test_coverage_by_hand():
 @pytest.mark.parametrize("key", METRICS)
 def test_a_definition_is_ten_lines_at_most(key):
     assert len(inspect.getsource(METRICS[key].definition).splitlines()) <= 10
+
+
+@pytest.mark.parametrize("key", [key for key, metric in METRICS.items() if metric.worked])
+def test_a_working_has_the_key_of_its_metric(key):
+    ranked_list = RankedList([Row("a", 2, 5), Row("b", 1, 1)], Conventions(k=2))
+    assert METRICS[key].work(ranked_list).key == key

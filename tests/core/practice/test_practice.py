@@ -16,7 +16,7 @@ from recsys_core import InputError
 from recsys_core.metrics.base import Conventions, mistakes
 from recsys_core.metrics.err import NO_REACH
 from recsys_core.metrics.f1 import ARITHMETIC
-from recsys_core.metrics.hit_rate import COUNTING_DRILL, EVERY_HIT
+from recsys_core.metrics.hit_rate import COUNTING_RECIPE, EVERY_HIT
 from recsys_core.metrics.kendall_tau import NOT_LESS
 from recsys_core.metrics.ndcg import IDEAL_UNSORTED, LN, OTHER_DISCOUNT
 from recsys_core.metrics.rmse import NO_ROOT, ROOT_FIRST
@@ -74,7 +74,7 @@ def test_the_hit_rate_of_four_users_by_hand():
     ratings = (5, 4, 1), (1, 2, 5), (2, 4, 4), (3, 3, 3)
     lists = [[Row("", -rank, rating) for rank, rating in enumerate(each)] for each in ratings]
     for mistake, count in (("", 2), (EVERY_HIT, 3), (mistakes.NO_CUT, 3), (mistakes.STRICT, 1)):
-        answers = COUNTING_DRILL.solve(*(mistakes.Attempt(rows, Conventions(k=2), mistake) for rows in lists))
+        answers = COUNTING_RECIPE.solve(*(mistakes.Attempt(rows, Conventions(k=2), mistake) for rows in lists))
         assert answers == {"Users with a hit": count, "Hit rate": count / 4}
 
 
