@@ -12,7 +12,7 @@ from threadpoolctl import threadpool_limits
 
 from recsys_core import compare, load_sample, recommenders, split
 from recsys_core.arrays import Floats
-from recsys_core.evaluation.intervals import Gap, Resampled, resamples
+from recsys_core.evaluation.intervals import Gap, Resampled, shared_resamples
 from recsys_core.metrics.base import Scores
 
 USERS = 6, 8, 12, 20, 50, 200
@@ -90,7 +90,7 @@ def reweighted(a: Floats, b: Floats) -> Shape:
 
 def has_winner(a: Floats, b: Floats, weights: Floats) -> bool:
     models = (Resampled(Scores(scores), weights @ scores / len(scores)) for scores in (a, b))
-    return not Gap.between(*models).interval().holds(0)
+    return not Gap.between(*models).interval().contains(0)
 
 
 def rates(shape: Shape, users: int, trials: int) -> tuple[float, float]:
@@ -99,7 +99,7 @@ def rates(shape: Shape, users: int, trials: int) -> tuple[float, float]:
     pairs = [shape(rng, users) for _ in range(trials)]
     gaps = np.array([b - a for a, b in pairs])
     margins = stats.t.ppf(0.975, users - 1) * stats.sem(gaps, axis=1)
-    weights = np.vstack(resamples(users)).astype(float)
+    weights = np.vstack(shared_resamples(users)).astype(float)
     ours = np.mean([has_winner(a, b, weights) for a, b in pairs])
     return float(ours), float(np.mean(abs(gaps.mean(axis=1)) > margins))
 

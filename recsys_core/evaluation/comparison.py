@@ -15,8 +15,9 @@ from recsys_core.evaluation.entries.predictions import submit
 from recsys_core.evaluation.entries.recommender import Entry, check_recommender, enter
 from recsys_core.evaluation.heldout import HeldOut, Recommender
 from recsys_core.evaluation.libraries import conventions_for
+from recsys_core.evaluation.model_scores import USER_KEYS, ModelScores
 from recsys_core.evaluation.printed import Printed
-from recsys_core.evaluation.scoreboard import USER_KEYS, Row, Scoreboard
+from recsys_core.evaluation.scoreboard import Scoreboard
 from recsys_core.messages import InputError, Note, check_choice, check_number, finish, quoted
 from recsys_core.metrics import METRICS
 from recsys_core.reading.options import OF_PREDICTIONS, OF_TABLES, Options, check_switches
@@ -74,7 +75,7 @@ def compare(
             problem = problem_of(error)
             source = ": ".join(filter(None, [f"The model {quoted(name)}", problem.file]))
             raise ReadError(replace(problem, file=source)) from error
-        rows[name] = Row(held, entry, conventions, candidates)
+        rows[name] = ModelScores(held, entry, conventions, candidates)
     return _result(parts, Scoreboard(held, rows, conventions, candidates))
 
 

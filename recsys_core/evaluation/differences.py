@@ -10,7 +10,7 @@ from typing import Any
 import numpy as np
 
 from recsys_core.arrays import Ints
-from recsys_core.evaluation.engine import Matched
+from recsys_core.evaluation.engine import MatchedLists
 from recsys_core.evaluation.libraries import LIBRARIES, conventions_for
 from recsys_core.messages import InputError, Progress, Steps
 from recsys_core.metrics.base import EVERY_RATING, WORDS, Conventions, Metric, Needs
@@ -24,14 +24,14 @@ VARIANTS: dict[str, tuple[str, str | None]] = {
 
 
 @dataclass(frozen=True)
-class Reading:
+class Alternative:
     """A value, and the conventions in which it departs from those on the page."""
 
     value: float
     because: list[str]
 
 
-def by_library(matched: Matched, ours: Conventions, metric: Metric) -> Steps[dict[str, Reading]]:
+def by_library(matched: MatchedLists, ours: Conventions, metric: Metric) -> Steps[dict[str, Alternative]]:
     """The libraries whose `metric` has been checked."""
     mean = cache(partial(matched.mean, metric))
     readings = {}
@@ -45,11 +45,11 @@ def by_library(matched: Matched, ours: Conventions, metric: Metric) -> Steps[dic
                 swapped = [mean(replace(a, **{name: getattr(b, name)})) for a, b in ((ours, theirs), (theirs, ours))]
                 if not np.allclose(swapped, [mean(ours), mean(theirs)], rtol=0, atol=1e-12, equal_nan=True):
                     because.append(theirs.words(name))
-            readings[title] = Reading(mean(theirs), because)
+            readings[title] = Alternative(mean(theirs), because)
     return readings
 
 
-def every_reading(matched: Matched, ours: Conventions, metric: Metric) -> Steps[list[Reading]]:
+def by_combination(matched: MatchedLists, ours: Conventions, metric: Metric) -> Steps[list[Alternative]]:
     """The mean under each combination, fewest departures first, unless fewer of its departures give the same."""
     counting = ["per_user_errors"] if metric.needs is Needs.RATINGS else ["undefined_as_zero", "skip_unpredicted"]
     combinations, found = _combinations(matched, ours, metric), []
@@ -59,32 +59,36 @@ def every_reading(matched: Matched, ours: Conventions, metric: Metric) -> Steps[
             raw = matched.raw(metric, conventions)
             for choice in product(*(WORDS[name] for name in counting)):
                 each = replace(conventions, **dict(zip(counting, choice)))
-                found.append(Reading(matched.counted_as(raw, each).mean, [*map(each.words, _departures(each, ours))]))
+                found.append(
+                    Alternative(matched.counted_as(raw, each).mean, [*map(each.words, _departures(each, ours))])
+                )
     return _simplest(found)
 
 
-def of_users(matched: Matched, ours: Conventions, metric: Metric, users: Ints) -> Steps[dict[int, list[Reading]]]:
+def by_user(
+    matched: MatchedLists, ours: Conventions, metric: Metric, users: Ints
+) -> Steps[dict[int, list[Alternative]]]:
     """The same for each of these users alone, since a number from a library is often one list's."""
     few = matched.of_users(users)
-    combinations, found = _combinations(few, ours, metric), {user: list[Reading]() for user in users.tolist()}
+    combinations, found = _combinations(few, ours, metric), {user: list[Alternative]() for user in users.tolist()}
     for done, conventions in enumerate(combinations):
         yield Progress(done / len(combinations), "Trying each user")
         with suppress(InputError):
             because = [*map(conventions.words, _departures(conventions, ours))]
             for readings, value in zip(found.values(), few.raw(metric, conventions).per_user.tolist()):
-                readings.append(Reading(value, because))
+                readings.append(Alternative(value, because))
     return {user: _simplest(readings) for user, readings in found.items()}
 
 
-def _combinations(matched: Matched, ours: Conventions, metric: Metric) -> list[Conventions]:
+def _combinations(matched: MatchedLists, ours: Conventions, metric: Metric) -> list[Conventions]:
     options = {} if metric.needs is Needs.RATINGS else _options(matched, ours, metric)
     every = [replace(ours, **dict(zip(options, choice))) for choice in product(*options.values())]
     # If the metric itself has no threshold, only a binary gain reads it.
     return [e for e in every if "threshold" in metric.uses or e.gain == "binary" or e.threshold == ours.threshold]
 
 
-def _simplest(found: list[Reading]) -> list[Reading]:
-    kept: dict[float, list[Reading]] = {}
+def _simplest(found: list[Alternative]) -> list[Alternative]:
+    kept: dict[float, list[Alternative]] = {}
     for reading in sorted(found, key=lambda reading: len(reading.because)):
         same = kept.setdefault(round(reading.value, 11), [])
         if not math.isnan(reading.value) and not any(set(other.because) <= set(reading.because) for other in same):
@@ -92,7 +96,7 @@ def _simplest(found: list[Reading]) -> list[Reading]:
     return sorted((reading for same in kept.values() for reading in same), key=lambda reading: len(reading.because))
 
 
-def _options(matched: Matched, ours: Conventions, metric: Metric) -> dict[str, list[Any]]:
+def _options(matched: MatchedLists, ours: Conventions, metric: Metric) -> dict[str, list[Any]]:
     """Only the conventions that can move this metric on these data. Those that need a new sort vary slowest."""
     ratings, scale = matched.truth.values, matched.truth.scale
     applies = {

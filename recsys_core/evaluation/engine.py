@@ -45,7 +45,7 @@ def paired(truth: Ratings, user: Ints, score: Floats, found: Ints) -> Pairs:
 
 
 @dataclass(eq=False)
-class Matched:
+class MatchedLists:
     """A row for each item in the list of a user who has held-out ratings."""
 
     truth: Ratings
@@ -66,12 +66,12 @@ class Matched:
     def has_ties(self) -> bool:
         return bool(pd.DataFrame({"user": self.user, "score": self.score}).duplicated().any())
 
-    def of_users(self, users: Ints) -> "Matched":
+    def of_users(self, users: Ints) -> "MatchedLists":
         """The indices must rise."""
         truth, rows = self.truth.of_users(users), np.isin(self.user, users)
         place = np.append(np.cumsum(np.isin(self.truth.user_index, users)) - 1, -1)  # the last is for an unrated item
         user, score, found = np.searchsorted(users, self.user[rows]), self.score[rows], place[self.found[rows]]
-        return Matched(truth, user, self.item[rows], score, found, self.ids, paired(truth, user, score, found))
+        return MatchedLists(truth, user, self.item[rows], score, found, self.ids, paired(truth, user, score, found))
 
     def allows(self, metric: Metric) -> bool:
         return {Needs.RATINGS: bool(self.pairs), Needs.CATALOGUE: bool(self.train)}.get(metric.needs, True)

@@ -10,7 +10,7 @@ import numpy as np
 from recsys_core.arrays import Flags, Floats, Ints
 from recsys_core.data import Ratings
 from recsys_core.evaluation.candidates import Candidates
-from recsys_core.evaluation.engine import Matched, Truth
+from recsys_core.evaluation.engine import MatchedLists, Truth
 from recsys_core.evaluation.places import Places
 from recsys_core.jit import kernel
 from recsys_core.messages import InputError, Note, Steps, finish
@@ -36,7 +36,7 @@ class Recommender(Scorer, Protocol):
 
 
 @dataclass(frozen=True)
-class Output:
+class ModelOutput:
     """A recommender's lists for each kind of candidates, a row a user. One that runs out ends in items of -1."""
 
     items: dict[str, Ints]
@@ -82,7 +82,9 @@ class HeldOut:
         """How many items each user never rated."""
         return self.candidates("unseen") - self.candidates("held-out")
 
-    def ask(self, model: Scorer, depth: int, kinds: Sequence[str] = ("unseen",), whole: bool = False) -> Steps[Output]:
+    def ask(
+        self, model: Scorer, depth: int, kinds: Sequence[str] = ("unseen",), whole: bool = False
+    ) -> Steps[ModelOutput]:
         """Return each user's top `depth` items, and with `whole` also where their held-out items stand."""
         truth, size = self.truth, max(1, BLOCK_CELLS // len(self.train.items))
         shape, rates = (len(truth.users), depth), getattr(model, "predicts_ratings", False)
@@ -108,19 +110,19 @@ class HeldOut:
                 pairs.predicted[here] = guesses.clip(truth.scale.low, truth.scale.high)
             del scores  # so that the next block reuses its memory, and a paused job holds none
             yield None
-        return Output(items, best, pairs if rates else None, ranks, places)
+        return ModelOutput(items, best, pairs if rates else None, ranks, places)
 
-    def match(self, output: Output, kind: str, k: int | None) -> Matched:
+    def match(self, output: ModelOutput, kind: str, k: int | None) -> MatchedLists:
         """Its rows are in rank order, so score it with ties as "input"."""
         user, place = np.nonzero(output.items[kind][:, :k] >= 0)
         item, score = output.items[kind][user, place], output.scores[kind][user, place]
         found = self.lookup.find(user, item)
-        return Matched(self.truth, user, item, score, found, self.train.items, output.pairs, self.train)
+        return MatchedLists(self.truth, user, item, score, found, self.train.items, output.pairs, self.train)
 
-    def match_ratings(self, pairs: Pairs) -> Matched:
+    def match_ratings(self, pairs: Pairs) -> MatchedLists:
         """Every held-out rating with its prediction, listed or not."""
         truth, found = self.truth, np.arange(len(self.truth))
-        return Matched(truth, truth.user_index, truth.item_index, pairs.predicted, found, truth.items, pairs)
+        return MatchedLists(truth, truth.user_index, truth.item_index, pairs.predicted, found, truth.items, pairs)
 
     def quality(self, model: Scorer, k: int = 10) -> dict[str, float]:
         """Mean NDCG and MRR at k among all unseen items, as papers report them of held-out ratings in stars."""

@@ -12,29 +12,26 @@ from functools import cached_property, lru_cache
 import numpy as np
 
 from recsys_core.arrays import Floats, Ints
-from recsys_core.messages import counted
 from recsys_core.metrics.base import Scores
-from recsys_core.worked import told_apart
 
 RESAMPLES = 1_000
 AT_ONCE = 50
 TAIL = 0.025  # what a 95% interval leaves out at each end
 MISSED_USERS = 3  # a kind of user who is 3 in n is missing from about 5% of all samples of n
 MISSED_REACH = 2.5  # in typical gaps. Chosen by simulation: see benchmarks/verdicts.py
-FEW_USERS = 5  # a draw among so few is put down to their number
 NO_GAP = 1e-12  # a smaller one comes from the computer's rounding
 
 
-def redraws(users: int, copies: int = 1, seed: int = 0) -> Iterator[Ints]:
+def draw_resamples(users: int, copies: int = 1, seed: int = 0) -> Iterator[Ints]:
     """How many times each user is drawn, a row for each resample, in blocks. A user may stand for several `copies`."""
     rng, chances = np.random.default_rng(seed), np.full(users, 1 / users)
     return (rng.multinomial(users * copies, chances, AT_ONCE) for _ in range(RESAMPLES // AT_ONCE))
 
 
 @lru_cache(1)
-def resamples(users: int) -> list[Ints]:
+def shared_resamples(users: int) -> list[Ints]:
     """All models get the same redraws, to pair them."""
-    return [block.astype(np.uint8) for block in redraws(users)]
+    return [block.astype(np.uint8) for block in draw_resamples(users)]
 
 
 @dataclass(frozen=True)
@@ -43,13 +40,13 @@ class Estimate:
     low: float
     high: float
 
-    def holds(self, value: float) -> bool:
+    def contains(self, value: float) -> bool:
         return self.low - NO_GAP <= value <= self.high + NO_GAP
 
     @property
     def ends(self) -> tuple[str, str]:
         """Print both ends, so that each is seen to be below 0, at 0 or above it."""
-        low, high = ("-" + size(end) if end < -NO_GAP else size(end) for end in (self.low, self.high))
+        low, high = ("-" + format_size(end) if end < -NO_GAP else format_size(end) for end in (self.low, self.high))
         return low, high
 
     @property
@@ -169,7 +166,7 @@ class Gap:
         return cls(mean, mean + len(pulls) * pulls, model.redrawn - rival.redrawn, 1 if are_shares else math.inf)
 
     @property
-    def parts(self) -> tuple[Estimate, Estimate, Estimate]:
+    def three_intervals(self) -> tuple[Estimate, Estimate, Estimate]:
         return (
             middle(self.mean, self.redrawn),
             t_interval(self.mean, self.per_user),
@@ -178,75 +175,20 @@ class Gap:
 
     def interval(self) -> Estimate:
         """Return the 95% interval that the verdict rests on."""
-        return spanning(self.parts, -self.limit, self.limit)
+        return spanning(self.three_intervals, -self.limit, self.limit)
 
 
-def resampled(scores: dict[str, Scores], users: int) -> dict[str, Resampled]:
+def resample_metrics(scores: dict[str, Scores], users: int) -> dict[str, Resampled]:
     """Work out each of these metrics again on every resample of the users."""
     means: dict[str, list[Floats]] = {key: [] for key in scores}
-    for block in resamples(users):
+    for block in shared_resamples(users):
         weights = block.astype(float)
         for key, each in scores.items():
             means[key].append(each.resampled(weights))
     return {key: Resampled(scores[key], np.concatenate(blocks)) for key, blocks in means.items()}
 
 
-class Standing:
-    """The models on one metric, best first. Those set `apart` come last, and have no part in the verdict."""
-
-    def __init__(
-        self, models: dict[str, Resampled], lower_is_better: bool, users: int, apart: Collection[str] = ()
-    ) -> None:
-        self._models, self._sign, self._users = models, -1 if lower_is_better else 1, users
-        self.lower_is_better = lower_is_better
-        order = sorted(models, key=lambda name: (name in apart, -self._sign * models[name].mean))
-        self.ranked, self.apart = ([name for name in order if (name in apart) == side] for side in (False, True))
-        self.best = order[0]
-
-    @cached_property
-    def estimates(self) -> dict[str, Estimate]:
-        return {name: self._models[name].interval() for name in self.ranked + self.apart}
-
-    @cached_property
-    def printed(self) -> dict[str, str]:
-        """Print each mean, with enough decimals to show the order of the models, and whether it is 0."""
-        return told_apart({name: each.mean for name, each in self._models.items()}, 3, unlike=[0])
-
-    @cached_property
-    def leaders(self) -> list[str]:
-        """The best, and those that draw with it."""
-        return [name for name in self.ranked if self.is_draw(self.best, name)]
-
-    def difference(self, model: str, rival: str) -> Estimate:
-        """The model's mean less the rival's, on the same resamples."""
-        return Gap.between(self._models[model], self._models[rival]).interval()
-
-    def is_draw(self, model: str, rival: str) -> bool:
-        return self.difference(model, rival).holds(0)
-
-    def place(self, model: str, among: Collection[str]) -> int:
-        """From 1. Equal means share a place."""
-        means = {name: self._sign * float(printed) for name, printed in self.printed.items()}
-        return 1 + sum(means[other] > means[model] for other in among)
-
-    def verdict(self, metric: str) -> str:
-        if len(self.ranked) < 2:
-            return f"There are not two models to compare fairly on {metric}."
-        if len({self.printed[name] for name in self.ranked}) == 1:
-            return f"On {metric} it is a draw between all {len(self.ranked)} models: they have exactly the same score."
-        if self._users <= FEW_USERS and self.leaders == self.ranked:
-            return f"On {metric} it is a draw: with only {counted(self._users, 'user')}, the gaps could be luck."
-        if len(self.leaders) > 1:
-            count, of = len(self.leaders), len(self.ranked)
-            who = f"all {of} models" if count == of > 2 else f"{count} of the {of} models"
-            who = " and ".join(sorted(self.leaders)) if count == 2 else who
-            gaps = "the gap between them is" if len(self.leaders) == 2 else "their gaps to the top score are"
-            return f"On {metric} it is a draw between {who}: {gaps} within noise."
-        gap = self.difference(self.best, self.ranked[1]).mean
-        return f"On {metric} {self.best} wins: its lead of {size(gap)} over {self.ranked[1]} is more than noise."
-
-
-def size(gap: float, decimals: int = 3) -> str:
+def format_size(gap: float, decimals: int = 3) -> str:
     """To so many decimals, unless that would show a real gap as none."""
     is_tiny = NO_GAP < abs(gap) <= 0.5 / 10**decimals
     return np.format_float_positional(abs(gap), 1, fractional=False) if is_tiny else f"{abs(gap):.{decimals}f}"

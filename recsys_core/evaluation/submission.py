@@ -9,7 +9,7 @@ import pandas as pd
 
 from recsys_core.data import Predictions, Ratings
 from recsys_core.evaluation.candidates import WHOLE_CATALOGUE
-from recsys_core.evaluation.engine import Matched, Truth, paired
+from recsys_core.evaluation.engine import MatchedLists, Truth, paired
 from recsys_core.evaluation.printed import Printed
 from recsys_core.messages import Level, Note, counted
 from recsys_core.metrics.base import Conventions, Metric
@@ -42,7 +42,7 @@ class Submission:
         user, score, listed = user[known], predictions.score[known], predictions.item[known]
         found = Truth(truth).find(user, item[known])
         self.pairs = paired(truth, user, score, found)
-        self.matched = Matched(truth, user, listed.codes, score, found, listed.categories.tolist(), self.pairs)
+        self.matched = MatchedLists(truth, user, listed.codes, score, found, listed.categories.tolist(), self.pairs)
         self.usual_ties = "average"
         if predictions.is_settled and self.matched.has_ties:
             self.usual_ties = "input"

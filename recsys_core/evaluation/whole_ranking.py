@@ -8,7 +8,7 @@ import numpy as np
 
 from recsys_core.arrays import Flags, Floats, Ints, ratio, totals
 from recsys_core.data import Ratings
-from recsys_core.evaluation.engine import Matched
+from recsys_core.evaluation.engine import MatchedLists
 from recsys_core.evaluation.places import Places
 from recsys_core.messages import Note, in_a_list
 from recsys_core.metrics import METRICS
@@ -28,7 +28,7 @@ class WholeRanking:
         self._relevant = self._per_user(self._is_relevant)
         rows = np.flatnonzero(self._is_scored)
         user, item = truth.user_index[rows], truth.item_index[rows]
-        self._held_out = Matched(truth, user, item, found.score[rows], rows, truth.items, None)
+        self._held_out = MatchedLists(truth, user, item, found.score[rows], rows, truth.items, None)
 
     def report(self) -> tuple[dict[str, Scores], list[Note]]:
         """Return each metric that the scores allow, by its key, and why any other is left out."""

@@ -11,7 +11,15 @@ import numpy as np
 
 from recsys_core.arrays import Floats, Ints
 from recsys_core.evaluation import intervals
-from recsys_core.evaluation.intervals import MISSED_REACH, MISSED_USERS, RESAMPLES, Estimate, Gap, Resampled, redraws
+from recsys_core.evaluation.intervals import (
+    MISSED_REACH,
+    MISSED_USERS,
+    RESAMPLES,
+    Estimate,
+    Gap,
+    Resampled,
+    draw_resamples,
+)
 from recsys_core.messages import InputError
 from recsys_core.metrics.base import Scores
 from recsys_core.worked import (
@@ -88,12 +96,12 @@ class Rivals:
     def means(self) -> dict[str, Floats]:
         """Of "A", "B" and their "gap": over the users as they are, then over each redraw of them."""
         scores = np.array([self.a, self.b, self.gaps], dtype=float).T
-        drawn = [counts @ scores / self.users for counts in redraws(len(scores), self.copies, self.seed)]
+        drawn = [counts @ scores / self.users for counts in draw_resamples(len(scores), self.copies, self.seed)]
         return dict(zip(("A", "B", "gap"), np.vstack([scores.mean(axis=0), *drawn]).T))
 
     def drawn(self, redraw: int) -> Ints:
         """How many times each user is in that redraw, from 1."""
-        return next(islice(chain.from_iterable(redraws(len(self.a), self.copies, self.seed)), redraw - 1, None))
+        return next(islice(chain.from_iterable(draw_resamples(len(self.a), self.copies, self.seed)), redraw - 1, None))
 
     def _model(self, name: str) -> Resampled:
         scores = np.array(self.a if name == "A" else self.b, dtype=float)
@@ -109,7 +117,7 @@ class Rivals:
 
     @property
     def is_clear(self) -> bool:
-        return not self.interval().holds(0)
+        return not self.interval().contains(0)
 
     def verdict(self, names: tuple[str, str] = ("A", "B"), tries: int = 1) -> str:
         """Say what the gap's interval shows. `tries` is how many models were tried before this one was picked.
@@ -148,7 +156,7 @@ def bootstrap(rivals: Rivals, names: Sequence[str], redrawn: int) -> Worked[Riva
     steps = [Step(caption, mean)]
     if redrawn >= RESAMPLES:
         caption = f"Sort the {RESAMPLES:,} redrawn means, and drop {intervals.TAIL * RESAMPLES:.0f} at each end."
-        steps.append(Step(caption, rf"\text{{Middle 95\%}} \approx {_bracketed(rivals.gap.parts[0])}"))
+        steps.append(Step(caption, rf"\text{{Middle 95\%}} \approx {_bracketed(rivals.gap.three_intervals[0])}"))
     elif redrawn:
         counts = rivals.drawn(redrawn).tolist()
         terms = [rf"{{{count} \cdot {operand(each)}}}" for count, each in zip(counts, gaps) if count]
@@ -161,7 +169,7 @@ def bootstrap(rivals: Rivals, names: Sequence[str], redrawn: int) -> Worked[Riva
 def widening(rivals: Rivals) -> Worked[Estimate]:
     """Work out the two intervals that widen the middle 95% of the redraws, and the one that spans all three."""
     gap, test, n = rivals.gap, rivals.test, rivals.users
-    _, by_t, by_missed = gap.parts
+    _, by_t, by_missed = gap.three_intervals
     margin = rf"{intervals.critical_t(n):.3f} \cdot {significant(test.spread)} / \sqrt{{{n}}}"
     lowest, highest = (exact(round(each, 9)) for each in intervals.missed_gaps(gap.per_user, gap.limit))
     typical = exact(round(intervals.typical_gap(gap.per_user), 9))

@@ -6,7 +6,7 @@ import numpy as np
 
 from recsys_core.arrays import Floats, Ints
 from recsys_core.data import Ratings
-from recsys_core.evaluation.heldout import HeldOut, Output
+from recsys_core.evaluation.heldout import HeldOut, ModelOutput
 from recsys_core.metrics import METRICS
 from recsys_core.metrics.base import Conventions
 from recsys_core.metrics.catalogue.diversity import directions
@@ -42,11 +42,11 @@ class Outcome:
     typical: int  # the user with the median NDCG
 
 
-def outcome(held: HeldOut, output: Output, conventions: Conventions, variety: float, rarity: float) -> Outcome:
+def outcome(held: HeldOut, output: ModelOutput, conventions: Conventions, variety: float, rarity: float) -> Outcome:
     items, scores, k = output.items["unseen"], output.scores["unseen"], conventions.k or 10
     blocks = [slice(first, first + USERS_AT_ONCE) for first in range(0, len(items), USERS_AT_ONCE)]
     lists = np.vstack([reranked(held.train, items[rows], scores[rows], k, variety, rarity) for rows in blocks])
-    matched = held.match(Output({"unseen": lists}, {"unseen": np.zeros(lists.shape)}, None), "unseen", k)
+    matched = held.match(ModelOutput({"unseen": lists}, {"unseen": np.zeros(lists.shape)}, None), "unseen", k)
     conventions = replace(conventions, ties="input")
     keys = "ndcg", "diversity", "novelty", "coverage", "gini"
     scored = {key: matched.raw(METRICS[key], conventions) for key in keys}

@@ -99,7 +99,7 @@ def ab_test(liked_a: int, liked_b: int, size: int) -> Worked[Estimate]:
 
 def verdict(gap: Estimate, truth: float) -> str:
     """With what only a simulation can add."""
-    if gap.holds(0):
+    if gap.contains(0):
         if truth:
             return "The interval includes 0, so there is no winner yet, although there is a true gap."
         return "The interval includes 0, so there is no winner, which is right."

@@ -17,19 +17,19 @@ from recsys_core.messages import InputError
 from recsys_core.practice.answers import parse
 from recsys_core.practice.offers import Offer
 from recsys_core.practice.questions import Question
-from recsys_core.room.guess import Asked, Guess
-from recsys_core.room.outcome import Outcomes
+from recsys_core.room.poll import Poll, PollView
 from recsys_core.room.proposal import Proposal
-from recsys_core.room.survey import STARS, Rating, Survey, read_items
+from recsys_core.room.results import ClassResults
+from recsys_core.room.survey import STARS, Survey, SurveyView, read_items
 
 
 @dataclass(frozen=True)
-class Stage:
+class LecturerView:
     """What the lecturer may know."""
 
     code: str
     members: int
-    activity: Guess | Survey | None
+    activity: Poll | Survey | None
     survey: Survey | None  # which waits while a question is asked
     moves: int  # that the lecturer has made
     proposal: Proposal | None  # the next question, while the lecturer checks it
@@ -40,12 +40,12 @@ class Stage:
 
 
 @dataclass(frozen=True)
-class Seat:
+class StudentView:
     """What one student may know."""
 
     code: str
     number: int
-    activity: Asked | Rating | None
+    activity: PollView | SurveyView | None
 
 
 class Room:
@@ -53,7 +53,7 @@ class Room:
         self.code, self.led_at = code, clock()
         self._lecturer, self._clock, self._lock = lecturer, clock, threading.Lock()
         self._seats: dict[str, int] = {}
-        self._guess: Guess | None = None  # which stands before any survey
+        self._guess: Poll | None = None  # which stands before any survey
         self._survey: Survey | None = None
         self._proposal: Proposal | None = None
         self._numbers, self._moves = count(1), 0
@@ -70,11 +70,11 @@ class Room:
 
     # The lecturer.
 
-    def stage(self, badge: str) -> Stage:
+    def lecturer_view(self, badge: str) -> LecturerView:
         self.check_leader(badge)
         with self._lock:
             activity = self._guess or self._survey
-            return Stage(self.code, len(self._seats), activity, self._survey, self._moves, self._proposal)
+            return LecturerView(self.code, len(self._seats), activity, self._survey, self._moves, self._proposal)
 
     def propose(self, badge: str, offer: Offer, caption: str = "", page: str = "") -> None:
         """Hold a question for the lecturer to check. The students carry on with what they were doing."""
@@ -93,7 +93,7 @@ class Room:
 
     def send(self, badge: str, number: int) -> None:
         """Ask the proposal, unless it has been sent or replaced."""
-        proposal = self.stage(badge).proposal
+        proposal = self.lecturer_view(badge).proposal
         if proposal and proposal.number == number:
             self.ask(badge, proposal.question(), proposal.caption, proposal.page)
 
@@ -104,7 +104,7 @@ class Room:
             if self._guess and self._guess.awaits(question):
                 self._guess = replace(self._guess, caption=caption, page=page)
             else:
-                self._guess = Guess(next(self._numbers), question, caption, page)
+                self._guess = Poll(next(self._numbers), question, caption, page)
 
     def reveal(self, badge: str) -> None:
         with self._leading(badge):
@@ -123,13 +123,13 @@ class Room:
             if self._survey and self._survey.is_open != is_open:
                 if not is_open:
                     self._survey.ratings()  # which refuses if there are none
-                self._survey = replace(self._survey, is_open=is_open, outcomes=None)
+                self._survey = replace(self._survey, is_open=is_open, results=None)
 
-    def publish(self, badge: str, survey: Survey, outcomes: Outcomes) -> None:
+    def publish(self, badge: str, survey: Survey, outcomes: ClassResults) -> None:
         """Unless the survey has changed while they were worked out."""
         with self._leading(badge):
             if self._survey is survey:
-                self._survey = replace(survey, outcomes=outcomes)
+                self._survey = replace(survey, results=outcomes)
 
     def check_leader(self, badge: str) -> None:
         if not self.is_led_by(badge):
@@ -144,11 +144,11 @@ class Room:
 
     # A student.
 
-    def join(self, badge: str) -> Seat:
+    def join(self, badge: str) -> StudentView:
         """Whoever has been here gets their own seat again."""
         with self._lock:
             seat, activity = self._seat(badge), self._guess or self._survey
-        return Seat(self.code, seat, activity.seen_from(seat) if activity else None)
+        return StudentView(self.code, seat, activity.seen_from(seat) if activity else None)
 
     def answer(self, badge: str, number: int, text: str) -> None:
         if not text.strip():

@@ -9,7 +9,7 @@ import numpy as np
 from recsys_core import limits
 from recsys_core.data import Ratings, Scale
 from recsys_core.messages import InputError, quoted
-from recsys_core.room.outcome import Outcome, Outcomes
+from recsys_core.room.results import ClassResults, StudentResult
 
 STARS = range(1, 6)
 FEWEST_ITEMS = 2
@@ -34,7 +34,7 @@ def student(seat: int) -> str:
 
 
 @dataclass(frozen=True)
-class Rating:
+class SurveyView:
     """What one student may know."""
 
     number: int
@@ -42,7 +42,7 @@ class Rating:
     own: Sequence[int]  # 0 where skipped
     is_open: bool
     is_worked_out: bool
-    outcome: Outcome | None
+    result: StudentResult | None
 
 
 @dataclass(frozen=True)
@@ -51,7 +51,7 @@ class Survey:
     items: tuple[str, ...]
     stars: Mapping[int, tuple[int, ...]] = field(default_factory=dict)  # by seat, with 0 where skipped
     is_open: bool = True
-    outcomes: Outcomes | None = None
+    results: ClassResults | None = None
 
     def of(self, seat: int) -> tuple[int, ...]:
         return self.stars.get(seat, (0,) * len(self.items))
@@ -71,6 +71,6 @@ class Survey:
         user, item = (np.array(each, dtype=np.int64) for each in np.nonzero(matrix))
         return Ratings(list(map(student, rows)), items, user, item, matrix[user, item], Scale())
 
-    def seen_from(self, seat: int) -> Rating:
-        outcome = self.outcomes.students.get(student(seat)) if self.outcomes else None
-        return Rating(self.number, self.items, self.of(seat), self.is_open, self.outcomes is not None, outcome)
+    def seen_from(self, seat: int) -> SurveyView:
+        outcome = self.results.students.get(student(seat)) if self.results else None
+        return SurveyView(self.number, self.items, self.of(seat), self.is_open, self.results is not None, outcome)

@@ -9,8 +9,8 @@ from typing import Any
 import streamlit as st
 from threadpoolctl import threadpool_limits
 
-from pages.kit.jobs.shelf import Shelf
-from pages.kit.jobs.turns import Job, Turns
+from pages.kit.jobs.job_cache import JobCache
+from pages.kit.jobs.scheduler import Job, Scheduler
 from pages.kit.session import address, visit
 from recsys_core.messages import InputError, Progress, Result, Steps, counted
 
@@ -19,7 +19,7 @@ os.environ["OPENBLAS_NUM_THREADS"] = "1"
 with ThreadPoolExecutor(1) as _aside:  # threadpoolctl keeps its caller's thread for ever, and a page's holds a visit
     _aside.submit(threadpool_limits, 1).result()
 
-SHELF, _TURNS = Shelf(), Turns()
+SHELF, _TURNS = JobCache(), Scheduler()
 
 
 def advance(job: Job[Any, Any]) -> str:

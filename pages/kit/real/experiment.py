@@ -11,7 +11,8 @@ from recsys_core import InputError, limits
 from recsys_core.evaluation.candidates import KINDS
 from recsys_core.evaluation.entries.recommender import Entry, enter
 from recsys_core.evaluation.heldout import HeldOut
-from recsys_core.evaluation.scoreboard import Row, Scoreboard
+from recsys_core.evaluation.model_scores import ModelScores
+from recsys_core.evaluation.scoreboard import Scoreboard
 from recsys_core.messages import Level, Note, Progress, Steps
 from recsys_core.metrics.base import Conventions
 from recsys_core.recommenders import entrants
@@ -31,7 +32,7 @@ class Experiment:
         self._entrants = [each for each in ENTRANTS if each.name in models]
         self.awaited = [each.name for each in self._entrants]
         self.left_out: list[Note] = []
-        self._rows: dict[str, dict[str, Row]] = {}  # by model, then by kind of candidates
+        self._rows: dict[str, dict[str, ModelScores]] = {}  # by model, then by kind of candidates
         self._slot, self._bar = slot, st.empty()
         self._meanwhile: Callable[[], object] | None = None
         if (last := visit.memory(list, slot)) != [parts.key]:
@@ -123,9 +124,9 @@ def _entered(held: HeldOut, entrant: Entrant, seed: int) -> Steps[Entry]:
     return (yield from enter(held, model, limits.COMPARED_RANKS, list(KINDS)))
 
 
-def _scored(held: HeldOut, entry: Entry, conventions: Conventions) -> Steps[dict[str, Row]]:
+def _scored(held: HeldOut, entry: Entry, conventions: Conventions) -> Steps[dict[str, ModelScores]]:
     rows = {}
     for kind in KINDS:
-        rows[kind] = Row(held, entry, conventions, kind)
+        rows[kind] = ModelScores(held, entry, conventions, kind)
         yield None
     return rows

@@ -4,7 +4,8 @@ import html
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
-from recsys_core.evaluation.intervals import NO_GAP, Standing, size
+from recsys_core.evaluation.intervals import NO_GAP, format_size
+from recsys_core.evaluation.standing import Standing
 
 KEY = "★ wins, ≈ draws for first, and # gives the place."
 
@@ -82,8 +83,8 @@ def _difference(found: Standing, model: str) -> str:
 
 def _signed(gap: float) -> str:
     if abs(gap) <= NO_GAP:
-        return size(gap)
-    return ("−" if gap < 0 else "+") + size(gap)
+        return format_size(gap)
+    return ("−" if gap < 0 else "+") + format_size(gap)
 
 
 def mark(found: Standing, model: str) -> str:

@@ -9,7 +9,7 @@ from pages.kit.real import picture
 from pages.kit.real.experiment import Experiment, forget
 from pages.topics.compare.page import Protocol
 from recsys_core.evaluation.candidates import KINDS
-from recsys_core.evaluation.intervals import Standing
+from recsys_core.evaluation.standing import Standing
 from recsys_core.messages import Level
 from recsys_core.metrics.base import Metric, Needs
 

@@ -5,8 +5,8 @@ import streamlit as st
 from pages.kit import prose, text
 from pages.kit.real import picture
 from pages.kit.real.experiment import Experiment
-from recsys_core.evaluation.intervals import Standing
 from recsys_core.evaluation.scoreboard import Scoreboard
+from recsys_core.evaluation.standing import Standing
 from recsys_core.messages import Level
 from recsys_core.metrics import METRICS
 from recsys_core.metrics.base import Metric, Needs

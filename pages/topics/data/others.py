@@ -5,7 +5,7 @@ import streamlit as st
 
 from pages.kit import prose, text, waiting
 from recsys_core.evaluation import differences
-from recsys_core.evaluation.engine import Matched
+from recsys_core.evaluation.engine import MatchedLists
 from recsys_core.messages import counted
 from recsys_core.metrics.base import Conventions, Metric
 from recsys_core.practice.answers import parse
@@ -15,7 +15,7 @@ TRIED_USERS = 30  # among more, some user would fit any number by chance
 MEAN = "The mean of all users"
 
 
-def show(matched: Matched, key: str, conventions: Conventions, metric: Metric, ours: float, user: int) -> None:
+def show(matched: MatchedLists, key: str, conventions: Conventions, metric: Metric, ours: float, user: int) -> None:
     """`user` is the one whose list is worked out on the page."""
     name, asked = metric.at(conventions.k), (key, conventions, metric.key)
     st.subheader("Why is my number different?", anchor=False)
@@ -33,11 +33,11 @@ def show(matched: Matched, key: str, conventions: Conventions, metric: Metric, o
     ):
         return
     typed, ids = parse(words), matched.truth.users
-    every = waiting.result("readings", (*asked, "all"), differences.every_reading(matched, conventions, metric))
+    every = waiting.result("readings", (*asked, "all"), differences.by_combination(matched, conventions, metric))
     found = [(MEAN, each) for each in every]
     if len(ids) > 1:
         tried = np.arange(len(ids)) if len(ids) <= TRIED_USERS else np.array([user])
-        alone = waiting.result("users", (*asked, *tried), differences.of_users(matched, conventions, metric, tried))
+        alone = waiting.result("users", (*asked, *tried), differences.by_user(matched, conventions, metric, tried))
         found += [(f"User {ids[at]}", each) for at in sorted(alone, key=user.__ne__) for each in alone[at]]
     fits = [each for each in found if abs(each[1].value - typed.value) <= typed.rounding]
     said = f"**{counted(len(fits), 'combination')} of conventions can give that.** More digits narrow it down."

@@ -24,7 +24,7 @@ from pages.kit.board.mount import Part
 from pages.kit.board.parts import Button
 from pages.topics.noise import picture
 from recsys_core import limits
-from recsys_core.evaluation.intervals import RESAMPLES, size
+from recsys_core.evaluation.intervals import RESAMPLES, format_size
 from recsys_core.experiments import noise
 from recsys_core.experiments.noise import Rivals
 from recsys_core.practice import offers, questions, toys
@@ -139,8 +139,8 @@ class NoiseLesson(MethodLesson[Scores]):
         widths = [each.high - each.low for each in intervals]
         spans = charts.bars("95% interval", users, widths, base=[each.low for each in intervals])
         finding = (
-            f"The gap's interval, if more users scored like these. Its width is {size(widths[0])} with {users[0]} "
-            f"users, and {size(widths[-1])} with {users[-1]}."
+            f"The gap's interval, if more users scored like these. Its width is {format_size(widths[0])} "
+            f"with {users[0]} users, and {format_size(widths[-1])} with {users[-1]}."
         )
         charts.show(
             "noise",

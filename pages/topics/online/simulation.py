@@ -132,7 +132,7 @@ def _funnel(a: Ints, b: Ints, truth: float) -> Part:
         drawing.line([(last, now.low), (last, now.high)], "blue thick"),
         drawing.dot((last, now.mean), "blue"),
     ]
-    shapes += [drawing.dot((n, 0), "orange square") for n, gap in gaps.items() if not gap.holds(0)]
+    shapes += [drawing.dot((n, 0), "orange square") for n, gap in gaps.items() if not gap.contains(0)]
     heights = [0, truth, *(height for _, height in band)]
     axes = (
         drawing.axis(0, end, "Visitors so far"),

@@ -1,4 +1,4 @@
-"""A student's screen. It is drawn from a `Seat`, which holds nothing that the student may not know."""
+"""A student's screen. It is drawn from a `StudentView`, which holds nothing that the student may not know."""
 
 from typing import Any
 from urllib.parse import urlencode
@@ -13,24 +13,24 @@ from pages.topics.room import blocks, pictures
 from recsys_core.messages import counted
 from recsys_core.metrics import METRICS
 from recsys_core.practice import marking
-from recsys_core.room import outcome
-from recsys_core.room.guess import Asked, Tally
-from recsys_core.room.outcome import Outcome
-from recsys_core.room.room import Seat
+from recsys_core.room import results
+from recsys_core.room.poll import PollTally, PollView
+from recsys_core.room.results import StudentResult
+from recsys_core.room.room import StudentView
 from recsys_core.room.rooms import spaced
-from recsys_core.room.survey import Rating
+from recsys_core.room.survey import SurveyView
 from recsys_core.worked import Worked, result
 
 ROWS_IN_VIEW = 16
 
 
-def board(seat: Seat) -> list[Part]:
+def board(seat: StudentView) -> list[Part]:
     leave = parts.Button("leave", "Leave", "Your answers stay, and the code brings you back")
     found, activity = (
         [parts.buttons("leave", [leave], f"Room {spaced(seat.code)}, student {seat.number}")],
         seat.activity,
     )
-    if isinstance(activity, Asked):
+    if isinstance(activity, PollView):
         return found + (_verdict(activity, activity.tally) if activity.tally else _asked(activity))
     if not activity:
         return [*found, pictures.words("joined", prose.section("joined"))]
@@ -41,29 +41,29 @@ def board(seat: Seat) -> list[Part]:
     why = (
         "You rated nothing, so there is nothing to suggest." if activity.is_worked_out else "Results are on their way."
     )
-    return found if activity.outcome else [*found, pictures.words("ended", f"The rating has ended. {why}")]
+    return found if activity.result else [*found, pictures.words("ended", f"The rating has ended. {why}")]
 
 
-def beneath(seat: Seat) -> None:
+def beneath(seat: StudentView) -> None:
     """The formulas, which a board cannot draw."""
     activity = seat.activity
-    if isinstance(activity, Asked) and activity.tally:
+    if isinstance(activity, PollView) and activity.tally:
         workings = activity.tally.question.workings
         with st.expander("The question, worked out" if workings else "The question"):
             blocks.question(activity.caption, activity.task)
             text.table(activity.table, "The question's table", "whole")
             for number, worked in enumerate(workings):
                 calculation.panel(f"room-{number}").markdown(calculation.steps(worked.steps))
-    elif isinstance(activity, Rating) and activity.outcome:
-        _suggestions(activity.outcome)
+    elif isinstance(activity, SurveyView) and activity.result:
+        _suggestions(activity.result)
         st.header("Was it right about you?", anchor=False)
-        if activity.outcome.hidden:
-            _tested(activity.outcome)
+        if activity.result.hidden:
+            _tested(activity.result)
         else:
-            st.markdown(f"That takes {outcome.ENOUGH} ratings, so that some can be hidden from the model.")
+            st.markdown(f"That takes {results.RATINGS_FOR_A_TEST} ratings, so that some can be hidden from the model.")
 
 
-def _asked(asked: Asked) -> list[Part]:
+def _asked(asked: PollView) -> list[Part]:
     sent = f"Sent: {asked.own}. You can change it until the reveal." if asked.own else "You have not answered yet."
     table = [bounded.shown("given", "The question's table", asked.table, ())]
     hint = f"Within {asked.within:.0%}" if asked.within else "Two decimals"
@@ -75,33 +75,40 @@ def _asked(asked: Asked) -> list[Part]:
     return [pictures.words("task", asked.task, lead=asked.caption), *(reply + table if is_long else table + reply)]
 
 
-def _verdict(asked: Asked, tally: Tally) -> list[Part]:
+def _verdict(asked: PollView, tally: PollTally) -> list[Part]:
     truth, verdict = f"{asked.name} is {result(tally.question.value)}.", asked.verdict
     if not verdict:
         said = [pictures.words("sent", f"{truth} You did not answer.")]
     elif verdict.is_right:
         said = [pictures.words("won", f"You said {asked.own}. {truth}", lead="Right.")]
     else:
-        why = marking.lead(verdict.mistakes) if verdict.mistakes or tally.knows_slips else ""
+        why = marking.lead(verdict.mistakes) if verdict.mistakes or tally.knows_mistakes else ""
         said = [pictures.words("lost", f"You said {asked.own}. {truth} {why}", lead="Not this time.")]
         said += [pictures.words(f"slip-{n}", mistake) for n, mistake in enumerate(verdict.mistakes)]
     return [*said, pictures.tally(tally, verdict)]
 
 
-def _suggestions(mine: Outcome) -> None:
+def _suggestions(mine: StudentResult) -> None:
     st.header("For you", anchor=False)
-    if mine.skipped:
-        stars = [f"{each:.1f} ★" for each in mine.skipped.values()]
-        text.table({"Of those you skipped": list(mine.skipped), "The model predicts": stars}, "From the class", "whole")
-    if mine.further:
-        table = {"From MovieLens": list(mine.further), "Because you liked": list(mine.further.values())}
+    if mine.class_suggestions:
+        stars = [f"{each:.1f} ★" for each in mine.class_suggestions.values()]
+        text.table(
+            {"Of those you skipped": list(mine.class_suggestions), "The model predicts": stars},
+            "From the class",
+            "whole",
+        )
+    if mine.movielens_suggestions:
+        table = {
+            "From MovieLens": list(mine.movielens_suggestions),
+            "Because you liked": list(mine.movielens_suggestions.values()),
+        }
         text.table(table, "From MovieLens", "whole")
-    if not (mine.skipped or mine.further):
+    if not (mine.class_suggestions or mine.movielens_suggestions):
         st.markdown("You rated everything that the class did, so nothing is left to suggest.")
 
 
-def _tested(mine: Outcome) -> None:
-    rows, scores = mine.hidden, outcome.scores([mine])
+def _tested(mine: StudentResult) -> None:
+    rows, scores = mine.hidden, results.mean_scores([mine])
     st.markdown(f"We hid {len(rows)} of your ratings. The model guessed them from your others, and from the class's.")
     columns = {"Predicted": [f"{row.predicted:g}" for row in rows], "You gave": [f"{row.actual:g}" for row in rows]}
     text.table({"Hidden": [row.label for row in rows]} | columns, "Your hidden ratings", "whole")

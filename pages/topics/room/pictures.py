@@ -7,7 +7,7 @@ from statistics import fmean, median
 
 from pages.kit import drawing
 from pages.kit.board.mount import Part
-from recsys_core.room.guess import Tally, Verdict
+from recsys_core.room.poll import PollTally, Verdict
 from recsys_core.room.survey import Survey
 from recsys_core.worked import result
 
@@ -49,7 +49,7 @@ def matrix(survey: Survey) -> Part:
     return Part("matrix", "matrix", {"students": list(rows), "lines": lines})
 
 
-def tally(found: Tally, own: Verdict | None = None) -> Part:
+def tally(found: PollTally, own: Verdict | None = None) -> Part:
     """The answers piled up around the true value, and beneath them their groups."""
     right = found.question.value
     unit = min(1, 10 * abs(right)) if found.question.within and right else 1  # so that a small result has room
@@ -80,10 +80,10 @@ def _look(verdict: Verdict) -> str:
     return LOOKS[0 if verdict.is_right else 1 if verdict.mistakes else 2]
 
 
-def _groups(found: Tally) -> list[tuple[str, int, str]]:
+def _groups(found: PollTally) -> list[tuple[str, int, str]]:
     mistakes = list(found.mistakes().items())
     groups = [("green", found.right, "got it right"), *(("orange", n, words) for words, n in mistakes[:MOST_SLIPS])]
     rest = ("orange", sum(n for _, n in mistakes[MOST_SLIPS:]), "made other slips")
-    deed = "gave a number that no common slip explains" if found.knows_slips else "gave another number"
+    deed = "gave a number that no common slip explains" if found.knows_mistakes else "gave another number"
     others = ("grey", found.unexplained, deed)
     return groups + [group for group in (rest, others) if group[1]]

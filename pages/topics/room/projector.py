@@ -13,9 +13,9 @@ from pages.topics.room import blocks, hub, pictures, preview, rating
 from pages.topics.room.hub import ROOMS
 from recsys_core.messages import counted
 from recsys_core.practice import typeset
-from recsys_core.room import outcome
-from recsys_core.room.guess import Guess
-from recsys_core.room.room import Room, Stage
+from recsys_core.room import results
+from recsys_core.room.poll import Poll
+from recsys_core.room.room import LecturerView, Room
 from recsys_core.room.rooms import spaced
 from recsys_core.room.survey import Survey
 from recsys_core.worked import result
@@ -38,7 +38,7 @@ def stay() -> None:
 
 
 def show(room: Room, badge: str) -> None:
-    stage, aside = room.stage(badge), visit.memory(Aside)
+    stage, aside = room.lecturer_view(badge), visit.memory(Aside)
     address.write_and_warn()
     with st.container(key="projector"):
         door, main = st.container(key="door", gap="xsmall"), st.container(gap="small")
@@ -55,7 +55,7 @@ def show(room: Room, badge: str) -> None:
         elif aside.is_picking:
             rating.picker(replaces=stage.has_ratings)
             _watch(badge, stage)
-        elif isinstance(stage.activity, Guess):
+        elif isinstance(stage.activity, Poll):
             _guess(stage.activity, partial(_live, badge, stage))
         elif stage.activity:
             _survey(room, badge, stage.activity, partial(_live, badge, stage))
@@ -72,7 +72,7 @@ def _door(code: str) -> None:
     st.html(f'<p class="lab-code" aria-label="Room code">{spaced(code)}</p>')
 
 
-def _buttons(room: Room, badge: str, stage: Stage) -> list[Button]:
+def _buttons(room: Room, badge: str, stage: LecturerView) -> list[Button]:
     """A clicker presses the one whose key starts with "next"."""
     now, aside, activity = visit.current(), visit.memory(Aside), stage.activity
 
@@ -107,7 +107,7 @@ def _buttons(room: Room, badge: str, stage: Stage) -> list[Button]:
         key = "start" if stage.has_ratings else "next-start"  # a clicker never deletes ratings
         return [Button(key, "Start rating", "", lead(start)), Button("stay", "Cancel", "", stay)]
     offered = []
-    if isinstance(activity, Guess):
+    if isinstance(activity, Poll):
         if not activity.is_revealed:
             offered.append(Button("next-reveal", "Reveal", "No answer counts after this. PageDown", lead(room.reveal)))
         label, back = _label(activity.page), partial(setattr, now, "bound_for", activity.page)
@@ -130,7 +130,7 @@ def _label(page: str) -> str:
     return next(topic.label for topic in visit.current().topics if topic.name == page)
 
 
-def _ways_back(room: Room, badge: str, stage: Stage, page: str) -> list[Button]:
+def _ways_back(room: Room, badge: str, stage: LecturerView, page: str) -> list[Button]:
     """Return the buttons that drop a proposal: to its lesson, and to what the room is doing."""
 
     def to_lesson() -> None:
@@ -144,13 +144,13 @@ def _ways_back(room: Room, badge: str, stage: Stage, page: str) -> list[Button]:
     return offered
 
 
-def _current(badge: str, drawn: Stage) -> Stage:
+def _current(badge: str, drawn: LecturerView) -> LecturerView:
     """Return the room as it is now. Redraw the whole page if a button or a message on it may no longer be true.
 
     That is when the room has ended, another tab has moved it, or the first rating has come or the last has gone.
     """
     room, aside = ROOMS.led_by(badge), visit.memory(Aside)
-    stage = room.stage(badge) if room else None
+    stage = room.lecturer_view(badge) if room else None
     if not stage or (stage.code, stage.moves, stage.has_ratings) != (drawn.code, drawn.moves, drawn.has_ratings):
         st.rerun()
     if aside.awaits_ratings and stage.has_ratings:  # the first may have come between the refusal and its drawing
@@ -160,15 +160,15 @@ def _current(badge: str, drawn: Stage) -> Stage:
 
 
 @st.fragment(run_every=REFRESH_SECONDS)
-def _watch(badge: str, drawn: Stage) -> None:
+def _watch(badge: str, drawn: LecturerView) -> None:
     _current(badge, drawn)
 
 
 @st.fragment(run_every=REFRESH_SECONDS)
-def _live(badge: str, drawn: Stage) -> None:
+def _live(badge: str, drawn: LecturerView) -> None:
     stage = _current(badge, drawn)
     activity, members = stage.activity, stage.members
-    if isinstance(activity, Guess):
+    if isinstance(activity, Poll):
         board = [pictures.progress(len(activity.answers), members, f"of {members} answered")]
     elif activity:
         board = [pictures.progress(len(activity.rows), members, f"of {members} rated"), pictures.matrix(activity)]
@@ -177,7 +177,7 @@ def _live(badge: str, drawn: Stage) -> None:
     mount.show("live", board)
 
 
-def _guess(guess: Guess, live: Callable[[], None]) -> None:
+def _guess(guess: Poll, live: Callable[[], None]) -> None:
     question = guess.question
     if not guess.is_revealed:
         live()
@@ -197,19 +197,19 @@ def _guess(guess: Guess, live: Callable[[], None]) -> None:
 def _survey(room: Room, badge: str, survey: Survey, live: Callable[[], None]) -> None:
     if survey.is_open:
         live()
-    elif not survey.outcomes:
+    elif not survey.results:
         ratings = survey.ratings()
-        steps = outcome.work_out(ratings, rating.sample())
+        steps = results.work_out(ratings, rating.sample())
         room.publish(badge, survey, waiting.result("room", (room.code, ratings.digest), steps))
         hub.wake(room.code)
         st.rerun()
     else:
-        if tested := survey.outcomes.tested:
-            blocks.rivals(outcome.scores(tested), "The class's scores")
+        if tested := survey.results.tested:
+            blocks.rivals(results.mean_scores(tested), "The class's scores")
             hidden = counted(sum(len(each.hidden) for each in tested), "hidden rating")
             st.caption(f"The mean of {counted(len(tested), 'student')}, on {hidden}. {prose.section('luck')}")
         else:
-            st.info(f"Nobody rated {outcome.ENOUGH} items, so none could be hidden to test the model on.")
+            st.info(f"Nobody rated {results.RATINGS_FOR_A_TEST} items, so none could be hidden to test the model on.")
     rating.take_away(room, badge)
     if not survey.is_open:
         mount.show("final", [pictures.matrix(survey)])

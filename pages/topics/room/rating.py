@@ -58,7 +58,7 @@ def take_away(room: Room, badge: str) -> None:
     """Each button takes the ratings as they are when it is pressed."""
 
     def file() -> File:
-        survey = room.stage(badge).survey
+        survey = room.lecturer_view(badge).survey
         frame = (
             survey.ratings().to_frame() if survey and survey.rows else pd.DataFrame(columns=["user", "item", "rating"])
         )
@@ -70,7 +70,7 @@ def take_away(room: Room, badge: str) -> None:
         ]
         text.save("Download the ratings", f"room-{room.code}.csv", lambda: file().data, mime="text/csv", key="room-csv")
     with text.refusals():
-        if pressed and (survey := room.stage(badge).survey):
+        if pressed and (survey := room.lecturer_view(badge).survey):
             ratings, known = survey.ratings(), sample()
             genres = {
                 item: known.genres[known.items[known.by_title[item]]]

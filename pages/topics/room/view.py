@@ -12,7 +12,7 @@ from pages.topics.room import hub, phone, pictures, projector
 from pages.topics.room.hub import ROOMS
 from pages.topics.room.page import TOPIC
 from recsys_core import InputError
-from recsys_core.room.room import Room, Seat
+from recsys_core.room.room import Room, StudentView
 from recsys_core.room.rooms import Busy
 
 REFRESH_SECONDS = 20  # for the counts on a phone. All else wakes it at once
@@ -93,7 +93,7 @@ def _room() -> Room:
     return ROOMS.find(visit.current().room, visit.memory(Caller).badge, st.context.ip_address or "")
 
 
-def _seat() -> Seat | None:
+def _seat() -> StudentView | None:
     now, me = visit.current(), visit.memory(Caller)
     if not (me.badge and now.room):
         return None

@@ -4,7 +4,7 @@ import time
 from dataclasses import dataclass, replace
 
 from pages.kit import visit, waiting
-from pages.kit.jobs.turns import Job
+from pages.kit.jobs.scheduler import Job
 from pages.kit.session.visit import Perishable
 from recsys_core.recommenders.xclimf import training
 from recsys_core.recommenders.xclimf.training import Epoch, Factors, Run, Setup

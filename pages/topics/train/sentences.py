@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from recsys_core.data import Scale
-from recsys_core.evaluation.intervals import size
+from recsys_core.evaluation.intervals import format_size
 from recsys_core.recommenders.newcomer import WELL_LIKED, good_rating, neutral_rating
 from recsys_core.recommenders.xclimf.settings import CONVERGED, DIVERGED, STALLED
 from recsys_core.recommenders.xclimf.training import Epoch, peak_before_collapse
@@ -70,4 +70,4 @@ def check_of_reasons(scale: Scale) -> str:
 
 
 def _percent(change: float) -> str:
-    return f"{size(100 * change, 2)}%"
+    return f"{format_size(100 * change, 2)}%"

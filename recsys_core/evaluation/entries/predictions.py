@@ -8,8 +8,8 @@ import pandas as pd
 from recsys_core.arrays import Floats, offsets, places, rows_of
 from recsys_core.data import Predictions
 from recsys_core.evaluation.engine import Truth
-from recsys_core.evaluation.entries import doubts
-from recsys_core.evaluation.entries.doubts import Listed
+from recsys_core.evaluation.entries import fairness_checks
+from recsys_core.evaluation.entries.fairness_checks import Listed
 from recsys_core.evaluation.entries.recommender import Entry
 from recsys_core.evaluation.heldout import HeldOut
 from recsys_core.messages import Note, Steps, counted
@@ -19,11 +19,11 @@ from recsys_core.reading.predictions.matching import indices, with_ids_of
 def submit(held: HeldOut, predictions: Predictions, depth: int, kinds: Sequence[str]) -> Steps[Entry]:
     predictions = with_ids_of(held.train, predictions)
     listed, notes = _listed(held, predictions)
-    are_ratings, why = doubts.are_ratings(listed, predictions.are_ratings)
+    are_ratings, why = fairness_checks.are_ratings(listed, predictions.are_ratings)
     output = yield from held.ask(Submitted(listed, are_ratings), depth, kinds, whole=True)
     if listed.passed_over:
         notes.append(Note("Its training items are passed over, as for every model."))
-    return Entry(output, why + notes + predictions.notes, doubts.unfair(listed), listed.absent)
+    return Entry(output, why + notes + predictions.notes, fairness_checks.unfair(listed), listed.absent)
 
 
 def _listed(held: HeldOut, predictions: Predictions) -> tuple[Listed, list[Note]]:

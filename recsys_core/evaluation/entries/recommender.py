@@ -9,7 +9,7 @@ import pandas as pd
 
 from recsys_core.arrays import Floats
 from recsys_core.data import Ratings
-from recsys_core.evaluation.heldout import HeldOut, Output, Recommender
+from recsys_core.evaluation.heldout import HeldOut, ModelOutput, Recommender
 from recsys_core.messages import InputError, Level, Note, Steps, quoted
 
 RATINGS = "ratings"  # stands for MAE and RMSE, which have no candidates
@@ -17,7 +17,7 @@ RATINGS = "ratings"  # stands for MAE and RMSE, which have no candidates
 
 @dataclass(frozen=True)
 class Entry:
-    output: Output
+    output: ModelOutput
     notes: list[Note]
     unfair: dict[str, list[str]] = field(default_factory=dict)  # why, for a kind of candidates or for RATINGS
     absent: int = 0  # users with no prediction at all

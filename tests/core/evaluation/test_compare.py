@@ -17,7 +17,8 @@ from recsys_core.evaluation.candidates import KINDS, Candidates
 from recsys_core.evaluation.entries.recommender import enter
 from recsys_core.evaluation.heldout import HeldOut
 from recsys_core.evaluation.libraries import conventions_for
-from recsys_core.evaluation.scoreboard import USER_KEYS, Row, Scoreboard
+from recsys_core.evaluation.model_scores import USER_KEYS, ModelScores
+from recsys_core.evaluation.scoreboard import Scoreboard
 from recsys_core.messages import finish
 from recsys_core.metrics import METRICS
 from recsys_core.recommenders import EASE, Bias, Popularity, Random, entrants
@@ -34,7 +35,9 @@ def entered(parts):
 def boards_for(ratings):
     parts = split(ratings)
     (held, entries), conventions = entered(parts), conventions_for(ratings, parts.usual_k)
-    rows = {kind: {name: Row(held, entry, conventions, kind) for name, entry in entries.items()} for kind in KINDS}
+    rows = {
+        kind: {name: ModelScores(held, entry, conventions, kind) for name, entry in entries.items()} for kind in KINDS
+    }
     return {kind: Scoreboard(held, rows[kind], conventions, kind) for kind in KINDS}
 
 

@@ -244,7 +244,7 @@ def test_differences_are_named_and_a_number_is_traced_to_its_conventions():
     assert libraries["scikit-learn"].because == ["the discount 1 / log2(rank + 1) (trec)"]
     assert libraries["trec_eval"].because == ["the discount 1 / log2(rank + 1) (trec)", "ratings cut to whole numbers"]
     assert libraries["LensKit, gain='rating'"].because == []
-    every = finish(differences.every_reading(matched, ours, METRICS["ndcg"]))
+    every = finish(differences.by_combination(matched, ours, METRICS["ndcg"]))
     for number, because in ((0.9522, []), (0.8378, ["exponential gain", "the discount 1 / log2(rank + 1) (trec)"])):
         assert [each.because for each in every if round(each.value, 4) == number] == [because]
     assert finish(differences.by_library(matched, ours, METRICS["err"])) == {}

@@ -10,14 +10,15 @@ from scipy import stats
 
 from benchmarks import verdicts
 from pages.kit.real import picture
-from recsys_core.evaluation.intervals import Estimate, Gap, Standing, resampled, size, with_missed_users
+from recsys_core.evaluation.intervals import Estimate, Gap, format_size, resample_metrics, with_missed_users
+from recsys_core.evaluation.standing import Standing
 from recsys_core.experiments import noise
 from recsys_core.metrics.base import Scores
 
 
 def standing(scores, lower_is_better=False, apart=()):
     users = len(next(iter(scores.values())))
-    models = resampled({name: Scores(np.array(each, float)) for name, each in scores.items()}, users)
+    models = resample_metrics({name: Scores(np.array(each, float)) for name, each in scores.items()}, users)
     return Standing(models, lower_is_better, users, apart)
 
 
@@ -58,7 +59,7 @@ def test_the_verdict(levels, lower_is_better, sentence):
 
 
 def test_a_gap_is_never_rounded_to_nothing():
-    assert list(map(size, (0, -0.0312, 0.00004))) == ["0.000", "0.031", "0.00004"]
+    assert list(map(format_size, (0, -0.0312, 0.00004))) == ["0.000", "0.031", "0.00004"]
 
 
 def test_an_end_near_zero_shows_its_side():
@@ -96,7 +97,7 @@ def test_a_pooled_error_gets_the_spread_of_its_jackknife(root):
     counts = rng.integers(1, 30, 400).astype(float)
     totals = {name: counts * rng.exponential(size=400) for name in "AB"}
     totals["A"][:5] = totals["B"][:5] = np.nan
-    models = resampled({name: Scores(total, counts, 2, root) for name, total in totals.items()}, 400)
+    models = resample_metrics({name: Scores(total, counts, 2, root) for name, total in totals.items()}, 400)
     a, b = ((np.nansum(total) - total[5:]) / (counts[5:].sum() - counts[5:]) for total in totals.values())
     without_each = 2 * b ** (1 / root) - 2 * a ** (1 / root)
     gaps = Gap.between(models["B"], models["A"]).per_user

@@ -85,15 +85,15 @@ def test_the_t_test_is_scipys(rows, copies):
 def test_the_interval_spans_scipys_bootstrap_and_its_t_interval(rows, copies):
     a, b = np.random.default_rng(rows).random((2, rows))
     gaps, n = np.tile(b - a, copies), rows * copies
-    middles = [noise.Rivals(a, b, copies, seed).gap.parts[0] for seed in SEEDS]
+    middles = [noise.Rivals(a, b, copies, seed).gap.three_intervals[0] for seed in SEEDS]
     ends = np.mean([(each.low, each.high) for each in middles], axis=0)
     drawn = stats.bootstrap([gaps], np.mean, method="percentile", random_state=0)
     assert ends == pytest.approx(drawn.confidence_interval, abs=0.03 * (ends[1] - ends[0]))
     rivals = noise.Rivals(a, b, copies)
     low, high = stats.t.interval(0.95, n - 1, gaps.mean(), stats.sem(gaps))
-    assert (rivals.gap.parts[1].low, rivals.gap.parts[1].high) == pytest.approx((low, high))
-    assert rivals.interval().holds(low)
-    assert rivals.interval().holds(high)
+    assert (rivals.gap.three_intervals[1].low, rivals.gap.three_intervals[1].high) == pytest.approx((low, high))
+    assert rivals.interval().contains(low)
+    assert rivals.interval().contains(high)
     if n > 50:
         assert (rivals.interval().low, rivals.interval().high) == pytest.approx((low, high), abs=0.05 * (high - low))
 
@@ -301,7 +301,7 @@ def test_equal_groups_seldom_differ_at_the_end_but_often_along_the_way():
     at_the_end, along_the_way, sizes = [], [], np.linspace(20, 2_500, 80).astype(int)
     for seed in range(200):
         a, b = (world.world(seed).visitors("Old", group).cumsum() for group in (0, 1))
-        alarms = [not world.difference(a[n - 1] / n, b[n - 1] / n, n).holds(0) for n in sizes]
+        alarms = [not world.difference(a[n - 1] / n, b[n - 1] / n, n).contains(0) for n in sizes]
         at_the_end.append(alarms[-1])
         along_the_way.append(any(alarms))
     assert 0.01 < np.mean(at_the_end) < 0.09

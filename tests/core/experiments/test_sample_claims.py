@@ -11,7 +11,7 @@ from pages.topics.splits import real as splits
 from recsys_core import limits
 from recsys_core.evaluation.entries.recommender import enter
 from recsys_core.evaluation.heldout import HeldOut
-from recsys_core.evaluation.scoreboard import Row
+from recsys_core.evaluation.model_scores import ModelScores
 from recsys_core.experiments import reranking, sampling
 from recsys_core.messages import finish
 from recsys_core.splits import Plan, divide
@@ -27,7 +27,7 @@ class Trial:
             if entrant.name in models:
                 model = entrant.make(plan.seed).fit(parts.train)
                 entry = finish(enter(self.held, model, limits.COMPARED_RANKS, ["unseen", "sampled"]))
-                self.rows[entrant.name] = Row(self.held, entry, self.conventions, "unseen")
+                self.rows[entrant.name] = ModelScores(self.held, entry, self.conventions, "unseen")
 
     def means(self, key):
         return {name: row.scores[key].mean for name, row in self.rows.items()}

@@ -12,7 +12,7 @@ from recsys_core.practice import offers, toys
 from recsys_core.practice.exercises import exercise
 from recsys_core.room.rooms import Rooms
 from tests.core.practice.test_questions import CASES
-from tests.core.room.test_room import ANN, LECTURER, QUESTION
+from tests.core.room.classroom import ANN, LECTURER, QUESTION
 from tests.driving import figures, opened, parts, press
 
 L3 = math.log2(3)
@@ -115,7 +115,7 @@ def test_a_key_that_cannot_be_read_is_not_quoted():
 def proposed(caption=""):
     room = Rooms().open(LECTURER)
     room.propose(LECTURER, offers.Offer(QUESTION), caption)
-    return room, room.stage(LECTURER).proposal.number
+    return room, room.lecturer_view(LECTURER).proposal.number
 
 
 def test_own_words_are_not_sent_until_a_figure_is_chosen():
@@ -147,4 +147,4 @@ def test_only_the_lecturer_and_only_the_latest_proposal_can_be_changed_or_sent()
     room.propose(LECTURER, offers.Offer(QUESTION), "Later")
     room.amend(LECTURER, number, caption="Earlier")
     room.send(LECTURER, number)
-    assert (room.stage(LECTURER).proposal.caption, room.stage(LECTURER).activity) == ("Later", None)
+    assert (room.lecturer_view(LECTURER).proposal.caption, room.lecturer_view(LECTURER).activity) == ("Later", None)

@@ -13,25 +13,13 @@ from pages.topics.room.page import FILMS
 from recsys_core import InputError, limits, read_ratings
 from recsys_core.messages import finish
 from recsys_core.metrics import METRICS
-from recsys_core.metrics.base import Conventions, RankedList
 from recsys_core.practice import questions
-from recsys_core.room import outcome
+from recsys_core.room import results
 from recsys_core.room.rooms import Rooms
 from recsys_core.room.survey import read_items
 from recsys_core.worked import Row
 from recsys_core.worked.export import to_csv
-
-LECTURER, ANN, BOB = "1" * 32, "a" * 32, "b" * 32
-# The errors are 3 and -1: the mean square is 5, and RMSE 2.2361.
-LISTING = RankedList([Row("x", 5, 2), Row("y", 1, 2)], Conventions())
-QUESTION = questions.of_lists(METRICS["rmse"], {"": LISTING}, [METRICS["rmse"].work(LISTING)])
-
-
-class Clock:
-    now = 0
-
-    def __call__(self):
-        return self.now
+from tests.core.room.classroom import ANN, BOB, LECTURER, LISTING, QUESTION, Clock
 
 
 @pytest.fixture
@@ -51,20 +39,20 @@ def room(rooms):
 
 def answered(room, *answers):
     room.ask(LECTURER, QUESTION)
-    number = room.stage(LECTURER).activity.number
+    number = room.lecturer_view(LECTURER).activity.number
     for seat, text in enumerate(answers):
         room.answer(f"student {seat}", number, text)
     room.reveal(LECTURER)
-    return room.stage(LECTURER).activity.tally
+    return room.lecturer_view(LECTURER).activity.tally
 
 
 def rated(room, items, *rows):
     room.start_survey(LECTURER, items)
-    number = room.stage(LECTURER).survey.number
+    number = room.lecturer_view(LECTURER).survey.number
     for seat, row in enumerate(rows):
         for item, stars in enumerate(row):
             room.rate(f"student {seat}", number, item, stars)
-    return room.stage(LECTURER).survey
+    return room.lecturer_view(LECTURER).survey
 
 
 @pytest.mark.parametrize("badge", [ANN, "", "é", LECTURER[:-1]])
@@ -72,21 +60,21 @@ def test_only_the_lecturer_leads(rooms, room, badge):
     survey = rated(room, "a\nb", (1, 2))
     room.ask(LECTURER, QUESTION)
     room.join(badge)
-    before = room.stage(LECTURER)
+    before = room.lecturer_view(LECTURER)
     for move in (
-        lambda: room.stage(badge),
+        lambda: room.lecturer_view(badge),
         lambda: room.ask(badge, QUESTION),
         lambda: room.reveal(badge),
         lambda: room.start_survey(badge, "c\nd"),
         lambda: room.back_to_survey(badge),
         lambda: room.set_survey_open(badge, False),
-        lambda: room.publish(badge, survey, outcome.Outcomes({})),
+        lambda: room.publish(badge, survey, results.ClassResults({})),
         lambda: rooms.close(room, badge),
     ):
         with pytest.raises(InputError, match="Only the lecturer"):
             move()
     assert rooms.led_by(badge) is None
-    assert rooms.find(room.code, LECTURER).stage(LECTURER) == before
+    assert rooms.find(room.code, LECTURER).lecturer_view(LECTURER) == before
 
 
 def test_a_seat_holds_neither_the_result_nor_anothers_answer(room):
@@ -171,7 +159,9 @@ def test_answers_from_many_threads_are_all_kept(room):
     room.ask(LECTURER, QUESTION)
     with ThreadPoolExecutor(8) as pool:
         list(pool.map(lambda n: room.answer(str(n), 1, str(n)), range(limits.ROOM_MEMBERS)))
-    assert sorted(value for _, value in room.stage(LECTURER).activity.answers.values()) == [*range(limits.ROOM_MEMBERS)]
+    assert sorted(value for _, value in room.lecturer_view(LECTURER).activity.answers.values()) == [
+        *range(limits.ROOM_MEMBERS)
+    ]
     with pytest.raises(InputError, match="full: it takes 300"):
         room.join(ANN)
     assert room.join("7").activity.own == "7"
@@ -251,7 +241,7 @@ def test_a_bad_list_is_refused_and_the_ratings_stay(room, text, words):
     before = rated(room, "a\nb", (1, 2))
     with pytest.raises(InputError, match=words):
         room.start_survey(LECTURER, text)
-    assert room.stage(LECTURER).survey is before
+    assert room.lecturer_view(LECTURER).survey is before
 
 
 def test_ratings_replace_wait_through_a_question_and_download_as_a_file_that_opens(room, write):
@@ -262,7 +252,7 @@ def test_ratings_replace_wait_through_a_question_and_download_as_a_file_that_ope
             room.rate("student 0", 1, item, stars)
     room.ask(LECTURER, QUESTION)
     room.back_to_survey(LECTURER)
-    frame = read_ratings(write(to_csv(room.stage(LECTURER).activity.ratings().to_frame()))).to_frame()
+    frame = read_ratings(write(to_csv(room.lecturer_view(LECTURER).activity.ratings().to_frame()))).to_frame()
     assert frame.to_numpy().tolist() == [
         ["Student 1", "'=1+1", 4],
         ["Student 1", 'B, "b"', 2],
@@ -278,14 +268,14 @@ CAMPS = [(5, 5, 5, 5, 1, 1, 1, 1), (1, 1, 1, 1, 5, 5, 5, 5)] * 10
 
 def test_each_student_gets_their_own_tastes_and_a_test_on_ratings_that_the_model_never_saw(room, sample):
     def outcomes(*first):
-        return finish(outcome.work_out(rated(room, "\n".join("abcdefgh"), *first, *CAMPS).ratings(), sample))
+        return finish(results.work_out(rated(room, "\n".join("abcdefgh"), *first, *CAMPS).ratings(), sample))
 
     found = outcomes((5, 5, 0, 5, 1, 0, 1, 1), (1, 0, 0, 0, 5, 0, 0, 0))
     first, second, *rest = found.students.values()
-    assert (list(first.skipped), len(first.hidden), first.further) == (["c", "f"], 3, {})
-    assert (set(list(second.skipped)[:3]), second.hidden) == ({"f", "g", "h"}, [])
-    scores = outcome.scores(rest)
-    assert scores[outcome.MODEL][0] < 1 < scores[outcome.RIVAL][0]
+    assert (list(first.class_suggestions), len(first.hidden), first.movielens_suggestions) == (["c", "f"], 3, {})
+    assert (set(list(second.class_suggestions)[:3]), second.hidden) == ({"f", "g", "h"}, [])
+    scores = results.mean_scores(rest)
+    assert scores[results.MODEL][0] < 1 < scores[results.RIVAL][0]
 
     # Other values for the hidden ratings leave their predictions as they were.
     hidden = {row.label for row in first.hidden}
@@ -297,9 +287,9 @@ def test_each_student_gets_their_own_tastes_and_a_test_on_ratings_that_the_model
 def test_scores_by_hand():
     rows = [Row("a", 4, 1), Row("b", 3, 5), Row("c", 2, 4)]
     ideal, third = 9 + 1 / math.log2(3), 1 / math.log2(3)
-    assert outcome.scores([outcome.Outcome(rows, rows[:1], {}, {})]) == {
-        outcome.MODEL: (pytest.approx(7 / 3), pytest.approx((6 + 4 * third) / ideal)),
-        outcome.RIVAL: (3, 1),
+    assert results.mean_scores([results.StudentResult(rows, rows[:1], {}, {})]) == {
+        results.MODEL: (pytest.approx(7 / 3), pytest.approx((6 + 4 * third) / ideal)),
+        results.RIVAL: (3, 1),
         "A random order": (None, pytest.approx(10 / 3 * (2 + third) / ideal)),
     }
 
@@ -307,8 +297,8 @@ def test_scores_by_hand():
 @pytest.mark.parametrize("rows", [[(5,)], [(5,) * 12], [(3,) * 12, (3,) * 5]])
 def test_the_smallest_classes_and_our_dozen(room, sample, rows):
     assert set(FILMS.splitlines()) <= set(sample.by_title)
-    found = finish(outcome.work_out(rated(room, FILMS, *rows).ratings(), sample))
+    found = finish(results.work_out(rated(room, FILMS, *rows).ratings(), sample))
     mine = found.students["Student 1"]
     assert all(1 <= row.predicted <= 5 for row in mine.hidden)
-    assert len(mine.further) == (5 if rows[0][0] == 5 else 0)
-    assert not set(mine.further) & set(FILMS.splitlines()[: len(rows[0])])
+    assert len(mine.movielens_suggestions) == (5 if rows[0][0] == 5 else 0)
+    assert not set(mine.movielens_suggestions) & set(FILMS.splitlines()[: len(rows[0])])

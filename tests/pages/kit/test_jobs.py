@@ -15,9 +15,9 @@ import streamlit as st
 from streamlit.testing.v1 import AppTest
 
 from pages.kit import waiting
-from pages.kit.jobs import shelf
-from pages.kit.jobs.shelf import Shelf
-from pages.kit.jobs.turns import LAPSE_SECONDS, Job, Turns
+from pages.kit.jobs import job_cache
+from pages.kit.jobs.job_cache import JobCache
+from pages.kit.jobs.scheduler import LAPSE_SECONDS, Job, Scheduler
 from pages.kit.session.absence import Absences
 from pages.kit.sizes import sizes
 from pages.kit.uploads.places import Upload
@@ -61,7 +61,7 @@ def done(key, result, shared=True):
 
 
 def test_sixty_visitors_with_one_key_share_one_computation():
-    turns, kept, computed = Turns(), Shelf(), []
+    turns, kept, computed = Scheduler(), JobCache(), []
 
     def steps():
         yield from map(computed.append, range(100))
@@ -81,7 +81,7 @@ def test_sixty_visitors_with_one_key_share_one_computation():
 @pytest.mark.parametrize("long_step", [0.01, 0.25, 1.25])
 def test_a_short_job_beside_two_long_ones_gets_a_third_of_the_time_however_long_their_steps(long_step):
     clock = Clock()
-    turns, longs = Turns(1, clock), [clock.job(10**6, long_step) for _ in range(2)]
+    turns, longs = Scheduler(1, clock), [clock.job(10**6, long_step) for _ in range(2)]
     for job in longs * 50:
         turns.advance(job)
     short, began, before = clock.job(100, 0.125), clock.now, [job.latest for job in longs]
@@ -95,7 +95,7 @@ def test_a_short_job_beside_two_long_ones_gets_a_third_of_the_time_however_long_
 
 @pytest.mark.parametrize("workers", [1, 2])
 def test_no_more_jobs_work_at_once_than_there_are_workers(workers):
-    turns, inside, counts, together = Turns(workers), [], [], threading.Barrier(workers, timeout=30)
+    turns, inside, counts, together = Scheduler(workers), [], [], threading.Barrier(workers, timeout=30)
 
     def work():
         inside.append(1)
@@ -116,7 +116,7 @@ def test_no_more_jobs_work_at_once_than_there_are_workers(workers):
 
 def test_a_closed_tab_stops_working_and_earns_no_credit():
     clock = Clock()
-    turns, closed, other = Turns(1, clock), clock.job(99, 1), clock.job(99, 1)
+    turns, closed, other = Scheduler(1, clock), clock.job(99, 1), clock.job(99, 1)
     turns.advance(closed)
     assert [turns.advance(other) for _ in range(20)] == [1] * (LAPSE_SECONDS + 1) + [0] * (19 - LAPSE_SECONDS)
     assert (closed.latest, turns.advance(closed), closed.latest) == (1, 1, 2)
@@ -135,7 +135,7 @@ def test_everyone_who_shares_a_job_hears_of_its_failure_and_the_next_visitor_tri
 
 
 def test_the_cache_is_charged_real_sizes_and_never_drops_what_a_visitor_holds():
-    kept = Shelf(most_bytes=10 * MB)
+    kept = JobCache(most_bytes=10 * MB)
     on_screen = kept.find(done("huge", np.zeros(20 * MB, np.uint8)))
     kept.keep(on_screen)
     for key in "abcde":
@@ -161,7 +161,7 @@ def test_sizes_are_within_a_fifth_of_what_python_allocated():
 
 
 def test_what_is_on_screen_is_not_computed_again_however_small_the_cache(monkeypatch):
-    monkeypatch.setattr(waiting, "SHELF", Shelf(most_bytes=1))
+    monkeypatch.setattr(waiting, "SHELF", JobCache(most_bytes=1))
     fits, fit = [], Popularity.fit
     monkeypatch.setattr(Popularity, "fit", lambda model, ratings: fits.append(1) or fit(model, ratings))
     mine = go(press(visit("data"), "Try an example survey"), "compare")
@@ -175,13 +175,13 @@ def test_what_is_on_screen_is_not_computed_again_however_small_the_cache(monkeyp
 
 
 def test_an_upload_is_read_in_its_turn(monkeypatch):
-    turns, read, advance = [], ratings_page.ratings_in, Turns.advance
+    turns, read, advance = [], ratings_page.ratings_in, Scheduler.advance
 
     def in_turn(self, job):
         turns.append("begins")
         return advance(self, job), turns.append("ends")
 
-    monkeypatch.setattr(Turns, "advance", lambda self, job: in_turn(self, job)[0])
+    monkeypatch.setattr(Scheduler, "advance", lambda self, job: in_turn(self, job)[0])
     monkeypatch.setattr(ratings_page, "ratings_in", lambda *given, **by: turns.append("reads") or read(*given, **by))
     press(visit("data"), "Try an example survey")
     assert turns == ["begins", "reads", "ends"]
@@ -189,7 +189,7 @@ def test_an_upload_is_read_in_its_turn(monkeypatch):
 
 def test_nothing_of_an_upload_outlives_its_visit(monkeypatch):
     kept = []
-    monkeypatch.setattr(shelf.LRUCache, "__setitem__", lambda *given: kept.append(given))
+    monkeypatch.setattr(job_cache.LRUCache, "__setitem__", lambda *given: kept.append(given))
     app = press(go(go(press(visit("data"), "Try an example survey"), "compare"), "train"), "One epoch").run()
     now = app.session_state["visit"]
     things = [weakref.ref(each) for each in (now.ratings.values, now.held["split-compare"].train, *now.held.values())]
@@ -226,7 +226,7 @@ def test_a_visitor_who_comes_back_has_the_whole_time_again():
 
 def test_newcomers_wait_behind_a_job_that_was_there_first():
     clock = Clock()
-    turns, first, newcomer = Turns(1, clock), clock.job(99, 1), clock.job(0, 0)
+    turns, first, newcomer = Scheduler(1, clock), clock.job(99, 1), clock.job(0, 0)
     turns.advance(first)
     turns.advance(newcomer)
     assert newcomer.worked > first.worked  # so a stream of them cannot keep it from ever being the furthest behind
@@ -234,7 +234,7 @@ def test_newcomers_wait_behind_a_job_that_was_there_first():
 
 def test_a_turn_that_makes_up_for_lost_time_gives_way_to_a_newcomer():
     clock, lagging_had_taken = Clock(), []
-    turns, ahead, pool = Turns(1, clock), clock.job(9, 3), ThreadPoolExecutor(1)
+    turns, ahead, pool = Scheduler(1, clock), clock.job(9, 3), ThreadPoolExecutor(1)
     newcomer = Job("new", waiting.in_one_step(lambda: lagging_had_taken.append(lagging.latest)))
 
     def steps():

@@ -16,8 +16,9 @@ from pages.kit.real.experiment import ENTRANTS
 from pages.topics.compare import handout
 from recsys_core import compare, limits, read_ratings, split
 from recsys_core.evaluation.heldout import HeldOut
-from recsys_core.evaluation.intervals import Standing, resampled
-from recsys_core.evaluation.scoreboard import USER_KEYS
+from recsys_core.evaluation.intervals import resample_metrics
+from recsys_core.evaluation.model_scores import USER_KEYS
+from recsys_core.evaluation.standing import Standing
 from recsys_core.metrics import METRICS
 from recsys_core.metrics.base import Scores
 from recsys_core.reading.files.archive import File
@@ -96,7 +97,7 @@ def test_a_row_is_the_same_built_in_from_python_and_uploaded(upload):
 
 def test_a_negative_tau_is_drawn_to_the_left_of_zero():
     scores = {"right": np.array([1.0, 1.0]), "reversed": np.array([-0.5, -0.5])}
-    models = {name: resampled({"tau": Scores(values)}, 2)["tau"] for name, values in scores.items()}
+    models = {name: resample_metrics({"tau": Scores(values)}, 2)["tau"] for name, values in scores.items()}
     drawn = picture.standing(Standing(models, False, 2), "tau", ())
     assert re.findall(r"--start:([\d.]+)%;--end:([\d.]+)%", drawn) == [("33.33", "100.00"), ("0.00", "33.33")]
 

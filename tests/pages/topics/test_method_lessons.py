@@ -115,7 +115,7 @@ def test_the_claims_on_noise_do_not_hang_on_the_seed_of_the_redraws(seed):
     few, many = (noise.Rivals(A, B, copies, seed) for copies in (1, 8))
     assert (few.is_clear, many.is_clear) == (False, True)
     overlap = noise.Rivals(A, OVERLAP, 1, seed)
-    assert overlap.interval("A").holds(overlap.interval("B").mean)
+    assert overlap.interval("A").contains(overlap.interval("B").mean)
     assert (overlap.is_clear, min(overlap.gaps)) == (True, 0)
     tried = noise.Rivals(A, TRIED, 1, seed)
     assert "ahead by more than luck" in tried.verdict()

@@ -9,7 +9,7 @@ from pages.topics.room.hub import ROOMS
 from recsys_core import limits
 from recsys_core.practice import marking
 from recsys_core.room.rooms import Rooms
-from tests.core.room.test_room import ANN, BOB, LECTURER, QUESTION, Clock
+from tests.core.room.classroom import ANN, BOB, LECTURER, QUESTION, Clock
 from tests.driving import act, go, noted, opened, parts, press, said
 
 
@@ -31,7 +31,7 @@ def test_the_lecturers_address_makes_a_student_whose_page_has_no_way_to_lead(ser
     for do in ("next-reveal", "end", "next-start", "close"):
         act(student, {"part": "badge", "do": "hello"}, {"part": "steps", "do": do}, {"part": "leave", "do": do})
     assert [button["label"] for part in parts(student, "buttons") for button in part["buttons"]] == ["Leave"]
-    assert not ROOMS.led_by(LECTURER).stage(LECTURER).activity.is_revealed
+    assert not ROOMS.led_by(LECTURER).lecturer_view(LECTURER).activity.is_revealed
     press(lecturer, "Reveal")
     assert "RMSE is 2.2361. You did not answer" in str(parts(student.run()))
 
@@ -120,7 +120,7 @@ def test_a_question_that_is_not_sent_leaves_the_open_one_its_answers(served):
     served.ask(LECTURER, QUESTION, page="rmse")
     served.answer(ANN, 1, "5")
     press(checking("mae"), "Cancel")
-    assert (served.join(ANN).activity.own, served.stage(LECTURER).proposal) == ("5", None)
+    assert (served.join(ANN).activity.own, served.lecturer_view(LECTURER).proposal) == ("5", None)
 
 
 def test_the_limit_on_rooms_is_named_only_while_it_holds(served, monkeypatch):

@@ -18,7 +18,7 @@ class Verdict:
 
 
 @dataclass(frozen=True)
-class Tally:
+class PollTally:
     """The answers with nobody's name to them, lowest first."""
 
     question: Question
@@ -33,7 +33,7 @@ class Tally:
         return sum(not each.is_right and not each.mistakes for each in self.verdicts)
 
     @property
-    def knows_slips(self) -> bool:
+    def knows_mistakes(self) -> bool:
         """Whether there were slips to compare the answers with. If not, nothing can be said of an answer's cause."""
         return bool(self.question.mistakes)
 
@@ -53,7 +53,7 @@ def _deed(mistake: str) -> str:
 
 
 @dataclass(frozen=True)
-class Asked:
+class PollView:
     """What one student may know. Until the reveal, that is nothing of the result."""
 
     number: int
@@ -64,12 +64,12 @@ class Asked:
     within: float
     count: int
     own: str  # as it was typed
-    tally: Tally | None
+    tally: PollTally | None
     verdict: Verdict | None
 
 
 @dataclass(frozen=True)
-class Guess:
+class Poll:
     number: int  # which an answer must quote, so that a late one is not counted for the next question
     question: Question
     caption: str  # the lecturer's own words
@@ -87,12 +87,12 @@ class Guess:
         return Verdict(value, not self.question.wrong(given), tuple(self.question.diagnose(given)))
 
     @cached_property
-    def tally(self) -> Tally:
-        return Tally(self.question, list(map(self.verdict, sorted(value for _, value in self.answers.values()))))
+    def tally(self) -> PollTally:
+        return PollTally(self.question, list(map(self.verdict, sorted(value for _, value in self.answers.values()))))
 
-    def seen_from(self, seat: int) -> Asked:
+    def seen_from(self, seat: int) -> PollView:
         question, (typed, value) = self.question, self.answers.get(seat, ("", 0))
         tally = self.tally if self.is_revealed else None
         verdict = self.verdict(value) if tally and typed else None
         posed = question.asked, question.task, question.table, question.within
-        return Asked(self.number, self.caption, *posed, len(self.answers), typed, tally, verdict)
+        return PollView(self.number, self.caption, *posed, len(self.answers), typed, tally, verdict)

@@ -8,13 +8,13 @@ from weakref import WeakValueDictionary
 
 from cachetools import LRUCache
 
-from pages.kit.jobs.turns import Job, Update
+from pages.kit.jobs.scheduler import Job, Update
 from pages.kit.sizes import sizes
 from recsys_core import limits
 from recsys_core.messages import Result
 
 
-class Shelf:
+class JobCache:
     def __init__(self, most_bytes: int = limits.SHARED_BYTES) -> None:
         self._alive: WeakValueDictionary[Hashable, Job[Any, Any]] = WeakValueDictionary()
         self._recent: LRUCache[Hashable, Job[Any, Any]] = LRUCache(most_bytes, lambda job: sum(sizes(job).values()))

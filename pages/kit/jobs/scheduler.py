@@ -43,7 +43,7 @@ class Job(Generic[Update, Result]):
             self.error, self.done = error, True
 
 
-class Turns:
+class Scheduler:
     def __init__(self, workers: int = WORKERS, clock: Callable[[], float] = time.monotonic) -> None:
         self._workers, self._clock = workers, clock
         self._wanted: WeakKeyDictionary[Job[Any, Any], float] = WeakKeyDictionary()  # and when, last

@@ -15,18 +15,18 @@ from recsys_core.metrics.base import Conventions, RankedList
 from recsys_core.splits import user_places
 from recsys_core.worked import Row
 
-ENOUGH = 5  # ratings, for some to be hidden
+RATINGS_FOR_A_TEST = 5  # ratings, for some to be hidden
 FEWEST_HIDDEN = 3  # since the usual discount treats the first two ranks alike
 SUGGESTIONS = 5
 MODEL, RIVAL = "Item-kNN for ratings", "Each item's mean rating"
 
 
 @dataclass(frozen=True)
-class Outcome:
+class StudentResult:
     hidden: Sequence[Row]  # with the model's predictions
     by_rival: Sequence[Row]
-    skipped: Mapping[str, float]  # the items that they did not rate, with the highest prediction first
-    further: Mapping[str, str]  # films of the sample, each with the likes that speak for it
+    class_suggestions: Mapping[str, float]  # the items that they did not rate, with the highest prediction first
+    movielens_suggestions: Mapping[str, str]  # films of the sample, each with the likes that speak for it
 
     @property
     def ranked_list(self) -> RankedList:
@@ -34,15 +34,15 @@ class Outcome:
 
 
 @dataclass(frozen=True)
-class Outcomes:
-    students: Mapping[str, Outcome]
+class ClassResults:
+    students: Mapping[str, StudentResult]
 
     @property
-    def tested(self) -> list[Outcome]:
+    def tested(self) -> list[StudentResult]:
         return [each for each in self.students.values() if each.hidden]
 
 
-def scores(outcomes: Sequence[Outcome]) -> dict[str, tuple[float | None, float]]:
+def mean_scores(outcomes: Sequence[StudentResult]) -> dict[str, tuple[float | None, float]]:
     """The mean MAE and NDCG of these students, under the model and under its rivals."""
 
     def of(rows: Sequence[Row], is_random: bool = False) -> tuple[float, float]:
@@ -56,11 +56,11 @@ def scores(outcomes: Sequence[Outcome]) -> dict[str, tuple[float | None, float]]
     return found | {"A random order": (None, fmean(of(each.hidden, is_random=True)[1] for each in outcomes))}
 
 
-def work_out(ratings: Ratings, sample: Ratings) -> Steps[Outcomes]:
+def work_out(ratings: Ratings, sample: Ratings) -> Steps[ClassResults]:
     """A third of each student's ratings are hidden, and one model learns from everyone's others."""
     yield Progress(0, "Learning from the class")
     counts = ratings.user_counts[ratings.user_index]
-    is_hidden = (counts >= ENOUGH) & (user_places(ratings, 0) < np.maximum(FEWEST_HIDDEN, counts // 3))
+    is_hidden = (counts >= RATINGS_FOR_A_TEST) & (user_places(ratings, 0) < np.maximum(FEWEST_HIDDEN, counts // 3))
     train, hidden = ratings.subset(~is_hidden), ratings.subset(is_hidden)
     guessed, suggested, means = _predictions(train), _predictions(ratings), _item_means(train)
     further = yield from _further(ratings, sample)
@@ -71,8 +71,8 @@ def work_out(ratings: Ratings, sample: Ratings) -> Steps[Outcomes]:
         rows = ([Row(ratings.items[i], float(by[i]), rating) for i, rating in own] for by in (guessed[user], means))
         best = [item for item in np.argsort(-suggested[user], kind="stable").tolist() if item not in rated]
         skipped = {ratings.items[item]: float(suggested[user, item]) for item in best[:SUGGESTIONS]}
-        students[name] = Outcome(next(rows), next(rows), skipped, further.get(user, {}))
-    return Outcomes(students)
+        students[name] = StudentResult(next(rows), next(rows), skipped, further.get(user, {}))
+    return ClassResults(students)
 
 
 def _predictions(train: Ratings) -> Floats:
