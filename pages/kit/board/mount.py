@@ -50,7 +50,7 @@ class Part:
     It may raise InputError, or call `tell`.
     """
 
-    type: str  # a key of TYPES in web/main.js
+    type: str  # a key of PART_TYPES in web/parts.js
     name: str
     data: dict[str, Any]
     act: Callable[[Action], None] | None = None

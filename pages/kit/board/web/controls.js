@@ -1,8 +1,8 @@
 // The small parts of a board: buttons, settings, notes, figures, a list to choose from, and boxes to paste and copy.
 
-import { arrange, Box, keep, make, set, write } from "./dom.js";
+import { Box, make, reuseByKey, setAttributes, setChildren, setText } from "./dom.js";
 
-/** @import {Part, Send} from "./dom.js" */
+/** @import {Part, Send} from "./types.js" */
 /** @typedef {{do: string, label: string, tip: string, pressed: boolean | null, disabled: boolean}} Button */
 /**
  * @typedef {object} Field
@@ -41,15 +41,15 @@ export function buttons(send) {
     node,
     update(data) {
       const names = data.buttons.map((each) => each.do);
-      const drawn = keep(made, names, create);
+      const drawn = reuseByKey(made, names, create);
       for (const [index, { label, tip, pressed, disabled }] of data.buttons.entries()) {
-        write(drawn[index], label);
-        set(drawn[index], { title: tip, "aria-disabled": String(disabled) });
-        if (pressed !== null) set(drawn[index], { "aria-pressed": String(pressed) });
+        setText(drawn[index], label);
+        setAttributes(drawn[index], { title: tip, "aria-disabled": String(disabled) });
+        if (pressed !== null) setAttributes(drawn[index], { "aria-pressed": String(pressed) });
       }
-      write(heading, data.label);
-      set(node, { "data-look": data.look });
-      arrange(node, data.label ? [heading, ...drawn] : drawn);
+      setText(heading, data.label);
+      setAttributes(node, { "data-look": data.look });
+      setChildren(node, data.label ? [heading, ...drawn] : drawn);
     },
   };
 }
@@ -70,9 +70,9 @@ function oneField({ name, options, longest }, send) {
     node,
     /** @type {(data: Field, settled: boolean) => void} */
     update({ label, tip, text, empty, folded }, settled) {
-      write(caption, label);
-      set(node, { title: tip });
-      set(input, { "aria-label": label });
+      setText(caption, label);
+      setAttributes(node, { title: tip });
+      setAttributes(input, { "aria-label": label });
       box.node.placeholder = empty;
       node.classList.toggle("folded", folded);
       if (!settled) return;
@@ -88,19 +88,19 @@ function oneField({ name, options, longest }, send) {
  */
 export function fields(send) {
   const more = make("button", { type: "button", class: "quiet", "aria-expanded": "false" }, "More");
-  set(more, { "aria-label": "More settings", title: "Ties, and the scale of the ratings" });
+  setAttributes(more, { "aria-label": "More settings", title: "Ties, and the scale of the ratings" });
   const node = make("div");
-  more.addEventListener("click", () => set(more, { "aria-expanded": String(node.classList.toggle("open")) }));
+  more.addEventListener("click", () => setAttributes(more, { "aria-expanded": String(node.classList.toggle("open")) }));
   /** @type {Map<string, ReturnType<typeof oneField>>} */
   const made = new Map();
   return {
     node,
     update(data, settled) {
       const names = data.fields.map(({ name }) => name);
-      const drawn = keep(made, names, (_, index) => oneField(data.fields[index], send));
+      const drawn = reuseByKey(made, names, (_, index) => oneField(data.fields[index], send));
       for (const [index, field] of drawn.entries()) field.update(data.fields[index], settled);
       more.hidden = !data.fields.some(({ folded }) => folded);
-      arrange(node, [...drawn.map((field) => field.node), more]);
+      setChildren(node, [...drawn.map((field) => field.node), more]);
     },
   };
 }
@@ -177,10 +177,10 @@ export function choices(send) {
   return {
     node,
     update({ title, headings, lines, footer, chosen }) {
-      set(node, { "aria-label": title });
+      setAttributes(node, { "aria-label": title });
       content.update({ headings, lines, footer }, true);
       for (const [place, button] of grid.querySelectorAll("button").entries()) {
-        set(button, { "aria-pressed": String(place === chosen) });
+        setAttributes(button, { "aria-pressed": String(place === chosen) });
       }
       requestAnimationFrame(reveal); // when it has been laid out
     },
@@ -228,7 +228,7 @@ export function paste(send) {
   return {
     node,
     update({ label, examples, refused }, settled) {
-      set(area, { "aria-label": label });
+      setAttributes(area, { "aria-label": label });
       help.update(examples, true);
       if (isSent && settled && !refused) fold();
       isSent &&= !settled;
@@ -245,7 +245,7 @@ export function copy() {
   const take = () => {
     // The newer clipboard interface is missing on plain http, which is how a classroom is served.
     getSelection()?.selectAllChildren(code);
-    write(said, document.execCommand("copy") ? "Copied" : "Selected: now press your copy keys");
+    setText(said, document.execCommand("copy") ? "Copied" : "Selected: now press your copy keys");
   };
   button.addEventListener("click", () => {
     pressedAt = performance.now();
@@ -255,10 +255,10 @@ export function copy() {
     node: make("div", {}, make("pre", { tabindex: "0" }, code), button, said),
     update({ label, text }) {
       const isNew = code.textContent !== text;
-      write(code, text);
-      if (isNew) write(said, "");
+      setText(code, text);
+      if (isNew) setText(said, "");
       if (isNew && performance.now() - pressedAt < 500) take(); // it was on its way at the press
-      write(button, label);
+      setText(button, label);
     },
   };
 }

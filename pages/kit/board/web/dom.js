@@ -1,22 +1,5 @@
 // What every part of a board needs: making nodes, ordering them, and following a drag.
 
-/**
- * What a part asks Python to do. pages/kit/board/mount.py has the same fields.
- * @typedef {object} Action
- * @property {string} do
- * @property {string} [row]
- * @property {number} [column]
- * @property {string} [text]
- * @property {number} [place]
- * @property {string[]} [order]
- * @property {string} [gesture] Actions of one gesture replace each other, and are undone as one.
- */
-/** @typedef {(action: Action) => void} Send */
-/**
- * `settled` says that Python has seen every action, so that its data may replace what was typed or dragged.
- * @template Data
- * @typedef {{node: HTMLElement, update: (data: Data, settled: boolean) => void}} Part
- */
 /** @typedef {{low: number, high: number, step: number, ticks: number[], title: string, labels?: string[]}} Axis */
 
 /**
@@ -29,7 +12,7 @@
  */
 export function make(tag, attributes = {}, ...children) {
   const node = document.createElement(tag);
-  set(node, attributes);
+  setAttributes(node, attributes);
   node.append(...children);
   return node;
 }
@@ -41,7 +24,7 @@ export function make(tag, attributes = {}, ...children) {
  */
 export function svg(tag, attributes, ...children) {
   const node = document.createElementNS("http://www.w3.org/2000/svg", tag);
-  set(node, attributes);
+  setAttributes(node, attributes);
   node.append(...children);
   return node;
 }
@@ -50,7 +33,7 @@ export function svg(tag, attributes, ...children) {
  * @param {Element} node
  * @param {Record<string, string>} attributes
  */
-export function set(node, attributes) {
+export function setAttributes(node, attributes) {
   for (const [name, value] of Object.entries(attributes)) {
     if (node.getAttribute(name) !== value) node.setAttribute(name, value);
   }
@@ -60,7 +43,7 @@ export function set(node, attributes) {
  * @param {Element} node
  * @param {string} text
  */
-export function write(node, text) {
+export function setText(node, text) {
   if (node.textContent !== text) node.textContent = text;
 }
 
@@ -69,7 +52,7 @@ export function write(node, text) {
  * @param {Element} parent
  * @param {Element[]} nodes
  */
-export function arrange(parent, nodes) {
+export function setChildren(parent, nodes) {
   const wanted = new Set(nodes);
   for (const child of [...parent.children]) if (!wanted.has(child)) child.remove();
   if (nodes.every((node, index) => parent.children[index] === node)) return;
@@ -90,7 +73,7 @@ export function arrange(parent, nodes) {
  * @param {(key: string, index: number) => Thing} create
  * @returns {Thing[]}
  */
-export function keep(things, keys, create) {
+export function reuseByKey(things, keys, create) {
   const kept = keys.map((key, index) => things.get(key) ?? create(key, index));
   things.clear();
   for (const [index, key] of keys.entries()) things.set(key, kept[index]);
@@ -172,7 +155,7 @@ export class Box {
     this.changed = changed;
     this.known = "";
     this.node = make("input", { type: "text", autocomplete: "off", spellcheck: "false", maxlength: "200" });
-    if (isNumber) set(this.node, { inputmode: "decimal", class: "number" });
+    if (isNumber) setAttributes(this.node, { inputmode: "decimal", class: "number" });
     selectOnFocus(this.node);
     this.node.addEventListener("blur", () => this.commit());
     this.node.addEventListener("keydown", (event) => {

@@ -1,8 +1,9 @@
 // Bars that grow as draws come in. Python counts them at each stage, and the browser plays the stages.
 
-import { along, make, set } from "./dom.js";
+import { along, make, setAttributes } from "./dom.js";
 
-/** @import {Axis, Part} from "./dom.js" */
+/** @import {Axis} from "./dom.js" */
+/** @import {Part} from "./types.js" */
 /**
  * @typedef {object} Series
  * @property {string} look
@@ -57,7 +58,7 @@ export function histogram() {
         ...axis.ticks.map((tick) => label(tick, "tick", String(tick))),
         ...marks.map(({ at, look, text }) => label(at, `post ${look}`, text)),
       );
-      set(node, { "aria-label": finding });
+      setAttributes(node, { "aria-label": finding });
       node.replaceChildren(field, make("small", {}, axis.title));
     },
   };

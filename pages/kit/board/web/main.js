@@ -1,15 +1,11 @@
 // A board: the parts that Python describes, drawn in order and updated in place. Nothing here computes a metric.
 
-import { buttons, choices, copy, fields, figures, notes, paste } from "./controls.js";
-import { arrange, keep, make, set, write } from "./dom.js";
-import { histogram } from "./histogram.js";
+import { make, reuseByKey, setAttributes, setChildren, setText } from "./dom.js";
+import { addUndoKeys, guardDoubleClicks, PressWatcher } from "./guards.js";
 import { Outbox } from "./outbox.js";
-import { readout } from "./pictures.js";
-import { plot, slider } from "./plot.js";
-import * as room from "./room.js";
-import { table } from "./table.js";
+import { PART_TYPES } from "./parts.js";
 
-/** @import {Part, Send} from "./dom.js" */
+/** @import {Part} from "./types.js" */
 /**
  * @typedef {object} Data
  * @property {string} visit
@@ -26,25 +22,8 @@ import { table } from "./table.js";
  * @property {(name: string, value: unknown) => void} setStateValue
  */
 
-/** @type {Record<string, (send: Send) => Part<any>>} */
-const TYPES = {
-  buttons,
-  choices,
-  copy,
-  fields,
-  figures,
-  histogram,
-  notes,
-  paste,
-  plot,
-  readout,
-  slider,
-  table,
-  ...room,
-};
 const FOLLOW_AFTER_MS = 350;
-const PRESS_MS = 600;
-const DOUBLE_MS = 500;
+const REPLACING_BUTTONS = "[data-look=cases] button, .paste .primary, [data-do=reset]";
 
 await new Promise((loaded) => {
   const sheet = make("link", { rel: "stylesheet", href: new URL("board.css", import.meta.url).href });
@@ -105,27 +84,18 @@ class Board {
   parts = new Map();
   /** @type {Data | undefined} */
   data;
-  isPressed = false;
+  press = new PressWatcher(this.node, () => this.draw());
   isReplacing = false;
   addressTimer = 0;
 
   /** @param {HTMLElement} parent */
   constructor(parent) {
     parent.append(this.node);
-    this.node.addEventListener("pointerdown", (event) => this.holdStill(event));
-    this.node.addEventListener("keydown", (event) => this.undoKeys(event));
-    // A click can slide something else under the pointer, such as the next row. A double click must not hit that too.
-    /** @type {{button: Element | null, x: number, y: number, time: number} | undefined} */
-    let last;
-    const guard = (/** @type {MouseEvent} */ event) => {
-      const button = event.target instanceof Element ? event.target.closest("button") : null;
-      const { screenX: x, screenY: y, timeStamp: time, detail } = event;
-      const isSecond = last?.button && detail && time - last.time < DOUBLE_MS && Math.hypot(x - last.x, y - last.y) < 8;
-      if (isSecond && button !== last?.button) event.stopPropagation();
-      last = isSecond || button?.closest(".choices, .stars") ? undefined : { button, x, y, time };
-      this.isReplacing ||= Boolean(button?.matches("[data-look=cases] *, .paste .primary, [data-do=reset]"));
-    };
-    this.node.addEventListener("click", guard, true);
+    addUndoKeys(this.node);
+    guardDoubleClicks(this.node);
+    this.node.addEventListener("click", ({ target }) => {
+      if (target instanceof Element && target.closest(REPLACING_BUTTONS)) this.isReplacing = true;
+    });
   }
 
   /**
@@ -138,7 +108,7 @@ class Board {
     this.data = data;
     if (data.address !== undefined) this.remember(data.address);
     this.outbox.confirm(data.heard);
-    if (!this.isPressed) this.draw();
+    if (!this.press.isPressed) this.draw();
   }
 
   /**
@@ -175,12 +145,15 @@ class Board {
     const { parts, heard, version } = this.data;
     const settled = !this.outbox.pending.length;
     const names = parts.map(({ name }) => name);
-    const drawn = keep(this.parts, names, (name, index) => this.create(name, parts[index].type));
+    const drawn = reuseByKey(this.parts, names, (name, index) => this.create(name, parts[index].type));
     const nodes = drawn.map(({ node }) => node);
-    write(this.said, heard.problem || heard.remark);
-    set(this.said, heard.problem ? { class: "note error", role: "alert" } : { class: "note info", role: "status" });
+    setText(this.said, heard.problem || heard.remark);
+    setAttributes(
+      this.said,
+      heard.problem ? { class: "note error", role: "alert" } : { class: "note info", role: "status" },
+    );
     if (this.said.textContent) nodes.splice(names.indexOf(heard.part) + 1, 0, this.said);
-    arrange(this.node, nodes);
+    setChildren(this.node, nodes);
     for (const [index, part] of drawn.entries()) {
       part.update({ ...parts[index], refused: Boolean(heard.problem) && heard.part === names[index] }, settled);
     }
@@ -199,42 +172,12 @@ class Board {
    * @param {string} type
    */
   create(name, type) {
-    const part = TYPES[type]((action) => {
+    const part = PART_TYPES[type]((action) => {
       this.node.toggleAttribute("data-pending", true);
       this.outbox.add(name, action);
     });
     part.node.classList.add(type);
     part.node.dataset.part = name;
     return part;
-  }
-
-  /**
-   * Pressing a button sends the cell that was being typed. Nothing may move before that press has become a click.
-   * @param {PointerEvent} event
-   */
-  holdStill(event) {
-    if (event.defaultPrevented || (event.target instanceof HTMLInputElement && event.target.type === "range")) return;
-    this.isPressed = true;
-    const release = () => {
-      if (!this.isPressed) return;
-      this.isPressed = false;
-      this.draw();
-    };
-    const timer = setTimeout(release, PRESS_MS);
-    const lifted = () => {
-      clearTimeout(timer);
-      setTimeout(release);
-    };
-    addEventListener("pointerup", lifted, { once: true });
-  }
-
-  /** @param {KeyboardEvent} event */
-  undoKeys(event) {
-    const key = event.key.toLowerCase();
-    const isTyping = event.target instanceof Element && event.target.matches("[data-typing], textarea");
-    if (!(event.ctrlKey || event.metaKey) || !["z", "y"].includes(key) || isTyping) return;
-    event.preventDefault();
-    const button = this.node.querySelector(`[data-do=${key === "y" || event.shiftKey ? "redo" : "undo"}]`);
-    if (button instanceof HTMLElement) button.click();
   }
 }

@@ -2,7 +2,7 @@
 
 import { newId } from "./dom.js";
 
-/** @import {Action} from "./dom.js" */
+/** @import {Action} from "./types.js" */
 /** @typedef {Action & {n: number, part: string}} Numbered */
 
 const FIRST_RETRY_MS = 1500;

@@ -1,9 +1,10 @@
 // What a row shows beside its numbers. Python gives every value and every share; these turn them into lengths.
 
 import { rebuilt } from "./controls.js";
-import { along, drag, make, set, svg, valueAt, write } from "./dom.js";
+import { along, drag, make, setAttributes, setText, svg, valueAt } from "./dom.js";
 
-/** @import {Axis, Part} from "./dom.js" */
+/** @import {Axis} from "./dom.js" */
+/** @import {Part} from "./types.js" */
 /** @typedef {(column: number, text: string, gesture?: string) => void} Edit */
 
 const READERS_A_COLUMN = 4;
@@ -28,7 +29,7 @@ function bar() {
       fill.style.width = percent(data.share);
       tick.style.left = percent(data.tick ?? 0);
       tick.hidden = data.tick === null;
-      write(value, data.text);
+      setText(value, data.text);
     },
   };
 }
@@ -85,7 +86,7 @@ function stars(edit) {
       }
       for (const [index, button] of node.querySelectorAll("button").entries()) {
         const { text, sign, tip, fill } = choices[index];
-        set(button, { "aria-label": tip, title: tip, "data-sign": sign, style: `--fill: ${percent(fill)}` });
+        setAttributes(button, { "aria-label": tip, title: tip, "data-sign": sign, style: `--fill: ${percent(fill)}` });
         button.classList.toggle("on", fill > 0);
         button.onclick = () => edit(column, text);
       }
@@ -102,7 +103,7 @@ function check(edit) {
   return {
     node: make("div", {}, box),
     update({ column, on, label }, settled) {
-      set(box, { "aria-label": label });
+      setAttributes(box, { "aria-label": label });
       if (settled) box.checked = on;
       box.onchange = () => edit(column, box.checked ? "1" : "");
     },
@@ -156,7 +157,7 @@ function line(edit) {
     update(data, settled) {
       if (settled || !now) now = structuredClone(data);
       gap.classList.toggle("square", data.square);
-      write(size, data.text);
+      setText(size, data.text);
       place();
     },
   };

@@ -1,9 +1,23 @@
 // A small drawing on two axes, whose handles can be dragged, and a slider that may stand beneath one.
 
 import { buttons, rebuilt } from "./controls.js";
-import { along, arrange, Box, drag, keep, make, newId, set, snap, svg, valueAt, write } from "./dom.js";
+import {
+  along,
+  Box,
+  drag,
+  make,
+  newId,
+  reuseByKey,
+  setAttributes,
+  setChildren,
+  setText,
+  snap,
+  svg,
+  valueAt,
+} from "./dom.js";
 
-/** @import {Axis, Part, Send} from "./dom.js" */
+/** @import {Axis} from "./dom.js" */
+/** @import {Part, Send} from "./types.js" */
 /** @import {Button} from "./controls.js" */
 /** @typedef {[number, number]} Point */
 /** @typedef {{kind: "line" | "area" | "dot", points: Point[], look: string, text: string}} Shape */
@@ -101,16 +115,16 @@ export function plot(send) {
       field.style.setProperty("--lanes", String(data.y.labels?.length ?? 0));
       picture.update(data, settled);
       words.update(data, settled);
-      set(picture.node, { "aria-label": data.finding });
+      setAttributes(picture.node, { "aria-label": data.finding });
       const names = data.handles.map(({ name }) => name);
-      const handles = keep(made, names, handle);
+      const handles = reuseByKey(made, names, handle);
       for (const [index, { name, label, point, look, text }] of data.handles.entries()) {
-        set(handles[index], { class: `dot handle ${look}`, "aria-label": label, title: label });
-        write(handles[index].children[0], text);
+        setAttributes(handles[index], { class: `dot handle ${look}`, "aria-label": label, title: label });
+        setText(handles[index].children[0], text);
         if (settled) points.set(name, point);
         put(handles[index], points.get(name) ?? point, data);
       }
-      arrange(field, [picture.node, ...handles]);
+      setChildren(field, [picture.node, ...handles]);
     },
   };
 }
@@ -159,10 +173,15 @@ export function slider(send) {
     update({ label, axis, value, ends: words, stops: offered, plot: drawn, stations, notch, wide }, settled) {
       values = stations;
       node.classList.toggle("wide", wide);
-      write(caption, label);
-      set(range, { "aria-label": label, min: String(axis.low), max: String(axis.high), step: String(axis.step) });
-      set(box.node, { "aria-label": `${label}, as a number` });
-      for (const [index, end] of ends.entries()) write(end, words[index]);
+      setText(caption, label);
+      setAttributes(range, {
+        "aria-label": label,
+        min: String(axis.low),
+        max: String(axis.high),
+        step: String(axis.step),
+      });
+      setAttributes(box.node, { "aria-label": `${label}, as a number` });
+      for (const [index, end] of ends.entries()) setText(end, words[index]);
       stops.update({ label: "", look: "", buttons: offered }, settled);
       curves.node.hidden = legend.hidden = !drawn;
       box.node.hidden = !drawn && !wide;
@@ -170,7 +189,7 @@ export function slider(send) {
       if (!settled) return;
       node.classList.toggle("idle", value === null);
       range.value = String(notch ?? (axis.low + axis.high) / 2);
-      set(range, { "aria-valuetext": String(value ?? "not set") });
+      setAttributes(range, { "aria-valuetext": String(value ?? "not set") });
       box.show(value === null ? "" : String(value));
     },
   };

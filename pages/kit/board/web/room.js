@@ -1,9 +1,10 @@
 // The parts of a live room: what a student sends from, and what the projector shows.
 
 import { rebuilt } from "./controls.js";
-import { along, make, set, write } from "./dom.js";
+import { along, make, setAttributes, setText } from "./dom.js";
 
-/** @import {Action, Axis, Part, Send} from "./dom.js" */
+/** @import {Axis} from "./dom.js" */
+/** @import {Action, Part, Send} from "./types.js" */
 
 const STORED_AS = "recsys-lab-badge";
 const MOST_NUMBERED = 40; // students in a matrix, past which its cells have colour alone
@@ -66,10 +67,10 @@ export function entry(send) {
   return {
     node,
     update(data) {
-      write(caption, data.label);
-      write(button, data.button);
-      set(box, { placeholder: data.hint, enterkeyhint: "send" });
-      set(box, data.number ? { inputmode: "decimal" } : { autocapitalize: "characters" });
+      setText(caption, data.label);
+      setText(button, data.button);
+      setAttributes(box, { placeholder: data.hint, enterkeyhint: "send" });
+      setAttributes(box, data.number ? { inputmode: "decimal" } : { autocapitalize: "characters" });
       minus.hidden = !data.number;
       if (box.value === known) box.value = data.text;
       known = data.text;
@@ -93,7 +94,7 @@ export function ballot(send) {
   function fill(row, stars) {
     for (const button of row.querySelectorAll("button")) {
       button.classList.toggle("on", Number(button.value) <= stars);
-      set(button, { "aria-pressed": String(Number(button.value) === stars) });
+      setAttributes(button, { "aria-pressed": String(Number(button.value) === stars) });
     }
   }
 
@@ -127,8 +128,8 @@ export function turnout() {
   return {
     node: make("div", { role: "status" }, make("p", {}, count, " ", rest), make("div", {}, bar)),
     update({ done, share, words }) {
-      write(count, String(done));
-      write(rest, words);
+      setText(count, String(done));
+      setText(rest, words);
       bar.style.width = `${100 * share}%`;
     },
   };

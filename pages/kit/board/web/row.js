@@ -1,9 +1,10 @@
 // One row of a table: its grip, its boxes, its pictures and its button to remove it.
 
-import { arrange, Box, keep, make, set, write } from "./dom.js";
+import { Box, make, reuseByKey, setAttributes, setChildren, setText } from "./dom.js";
 import { PICTURES } from "./pictures.js";
 
-/** @import {Axis, Part, Send} from "./dom.js" */
+/** @import {Axis} from "./dom.js" */
+/** @import {Part, Send} from "./types.js" */
 /**
  * @typedef {object} RowData
  * @property {string} id
@@ -75,20 +76,20 @@ export class Row {
   update(data, table, settled) {
     for (const [column, box] of this.boxes.entries()) {
       if (settled) box.show(data.cells[column]);
-      set(box.node, { "aria-invalid": String(data.faulty.includes(column)) });
+      setAttributes(box.node, { "aria-invalid": String(data.faulty.includes(column)) });
     }
-    set(this.boxes[0].node, { title: data.cells[0] });
+    setAttributes(this.boxes[0].node, { title: data.cells[0] });
     this.isRanked = Boolean(data.rank);
-    write(this.grip, data.rank);
-    set(this.node, { "data-look": data.look });
+    setText(this.grip, data.rank);
+    setAttributes(this.node, { "data-look": data.look });
     const names = table.pictures.map(({ kind }, index) => `${kind} ${index}`);
-    const drawn = keep(this.pictures, names, (_, index) => PICTURES[table.pictures[index].kind](this.edit));
+    const drawn = reuseByKey(this.pictures, names, (_, index) => PICTURES[table.pictures[index].kind](this.edit));
     for (const [index, picture] of drawn.entries()) {
       const given = data.pictures[index];
-      set(picture.node, { class: table.pictures[index].kind + (given ? "" : " blank") });
+      setAttributes(picture.node, { class: table.pictures[index].kind + (given ? "" : " blank") });
       if (given) picture.update(given, settled);
     }
-    arrange(
+    setChildren(
       this.gallery,
       drawn.map(({ node }) => node),
     );
@@ -102,8 +103,11 @@ export class Row {
     this.node.style.setProperty("--down", `${(100 * (number - 0.5)) / rows.length}%`);
     const row = `row ${number}${list?.suffix ?? ""}`;
     for (const [column, { node }] of this.boxes.entries())
-      set(node, { "aria-label": `${columns[column].name}, ${row}` });
-    set(this.grip, { "aria-label": `Move ${row}`, title: "Drag to another rank, or press Alt with ↑ or ↓ in the row" });
-    set(this.remove, { "aria-label": `Remove ${row}`, title: `Remove ${row}` });
+      setAttributes(node, { "aria-label": `${columns[column].name}, ${row}` });
+    setAttributes(this.grip, {
+      "aria-label": `Move ${row}`,
+      title: "Drag to another rank, or press Alt with ↑ or ↓ in the row",
+    });
+    setAttributes(this.remove, { "aria-label": `Remove ${row}`, title: `Remove ${row}` });
   }
 }

@@ -1,12 +1,12 @@
 // A table of real inputs. As a ranked list it also has rows to drag, a line at k, and a place beneath the list.
 
 import { rebuilt } from "./controls.js";
-import { arrange, Box, drag, keep, make, newId, set, write } from "./dom.js";
+import { Box, drag, make, newId, reuseByKey, setAttributes, setChildren, setText } from "./dom.js";
 import { spreadsheetKeys } from "./keys.js";
 import { heading } from "./pictures.js";
 import { Row } from "./row.js";
 
-/** @import {Part, Send} from "./dom.js" */
+/** @import {Part, Send} from "./types.js" */
 /** @import {TableData} from "./row.js" */
 
 const ROWS_WITHOUT_SCROLLING = 12;
@@ -91,19 +91,22 @@ class Table {
     const { columns, pictures, list, fixed } = data;
     this.data = data;
     this.head.update({ columns, pictures, fixed, list: list && { ...list, k: null } }, true);
-    set(this.node, { "aria-label": data.title, "data-look": data.look });
+    setAttributes(this.node, { "aria-label": data.title, "data-look": data.look });
     this.scroller.classList.toggle("long", data.rows.length > ROWS_WITHOUT_SCROLLING);
     this.caption.hidden = typeof list?.name !== "string";
-    set(this.name.node, { "aria-label": `Name of the list${list?.suffix ?? ""}`, placeholder: "No name: left out" });
-    set(this.dropper, { "aria-label": `Remove the list ${list?.name ?? ""}` });
+    setAttributes(this.name.node, {
+      "aria-label": `Name of the list${list?.suffix ?? ""}`,
+      placeholder: "No name: left out",
+    });
+    setAttributes(this.dropper, { "aria-label": `Remove the list ${list?.name ?? ""}` });
     this.adder.hidden = fixed;
     this.adder.disabled = data.full;
-    write(this.hint, data.hint);
+    setText(this.hint, data.hint);
 
     const isFree = (settled && !this.held) || !this.slots.length;
     if (isFree) {
       const ids = data.rows.map(({ id }) => id);
-      const rows = keep(this.made, ids, (id) => this.create(id));
+      const rows = reuseByKey(this.made, ids, (id) => this.create(id));
       const above = data.rows.filter(({ beneath }) => !beneath).length;
       this.slots = list ? [...rows.slice(0, above), null, ...rows.slice(above)] : rows;
       this.k = list?.k ?? null;
@@ -129,20 +132,24 @@ class Table {
       const last = Math.min(k ?? ranked.length, ranked.length);
       const words = k ? `k = ${k}` : "k: whole list";
       nodes.splice(nodes.indexOf(ranked[last - 1].node) + 1, 0, this.cut);
-      write(this.cut.children[0], words);
-      set(this.cut, {
+      setText(this.cut.children[0], words);
+      setAttributes(this.cut, {
         "aria-label": `The line at k${this.data.list.suffix}`,
         title: "Drag to cut the list at another rank",
       });
-      set(this.cut, { "aria-valuemin": "1", "aria-valuemax": `${ranked.length}`, "aria-valuenow": `${last}` });
-      set(this.cut, { "aria-valuetext": words });
+      setAttributes(this.cut, {
+        "aria-valuemin": "1",
+        "aria-valuemax": `${ranked.length}`,
+        "aria-valuenow": `${last}`,
+      });
+      setAttributes(this.cut, { "aria-valuetext": words });
     }
     for (const [index, row] of rows.entries()) row.name(index + 1, this.data);
     if (nodes.length === this.body.children.length && nodes.every((node, at) => this.body.children[at] === node))
       return;
 
     const before = new Map(nodes.filter((node) => node.isConnected).map((node) => [node, node.offsetTop]));
-    arrange(this.body, nodes);
+    setChildren(this.body, nodes);
     if (matchMedia("(prefers-reduced-motion: reduce)").matches) return;
     for (const [node, top] of before) {
       if (top === node.offsetTop || node === this.held?.node) continue;

@@ -1,0 +1,79 @@
+// Keeps a board safe under the pointer, and gives it the usual keys for Undo and Redo.
+
+const LONGEST_HOLD_MS = 600;
+const DOUBLE_MS = 500;
+
+/**
+ * Makes a board ignore the second click of a double click, if the first has slid another button under the pointer.
+ * @param {HTMLElement} board
+ */
+export function guardDoubleClicks(board) {
+  /** @type {{button: Element | null, x: number, y: number, time: number} | undefined} */
+  let last;
+  const guard = (/** @type {MouseEvent} */ event) => {
+    const button = event.target instanceof Element ? event.target.closest("button") : null;
+    const { screenX: x, screenY: y, timeStamp: time, detail } = event;
+    const isSecond = last?.button && detail && time - last.time < DOUBLE_MS && Math.hypot(x - last.x, y - last.y) < 8;
+    if (isSecond && button !== last?.button) event.stopPropagation();
+    last = isSecond || button?.closest(".choices, .stars") ? undefined : { button, x, y, time };
+  };
+  board.addEventListener("click", guard, true);
+}
+
+/**
+ * Knows whether the pointer is pressed on a board, which must not be redrawn meanwhile.
+ * Pressing a button sends the cell that was being typed. Nothing may move before that press has become a click.
+ */
+export class PressWatcher {
+  isPressed = false;
+
+  /**
+   * @param {HTMLElement} board
+   * @param {() => void} onRelease Called when the board may be redrawn again.
+   */
+  constructor(board, onRelease) {
+    this.onRelease = onRelease;
+    board.addEventListener("pointerdown", (event) => this.press(event));
+  }
+
+  /**
+   * Starts a press, unless it is the start of a drag, which the board must follow as it goes.
+   * @param {PointerEvent} event
+   */
+  press(event) {
+    const isOnSlider = event.target instanceof HTMLInputElement && event.target.type === "range";
+    const isDrag = event.defaultPrevented || isOnSlider;
+    if (isDrag) return;
+    this.isPressed = true;
+    const timer = setTimeout(() => this.release(), LONGEST_HOLD_MS);
+    const releaseAfterClick = () => {
+      clearTimeout(timer);
+      setTimeout(() => this.release());
+    };
+    addEventListener("pointerup", releaseAfterClick, { once: true });
+  }
+
+  /** Ends the press, if it has not ended yet. */
+  release() {
+    if (!this.isPressed) return;
+    this.isPressed = false;
+    this.onRelease();
+  }
+}
+
+/**
+ * Makes Ctrl+Z press a board's Undo, and Ctrl+Y or Ctrl+Shift+Z its Redo. A box with unsent text keeps its own undo.
+ * @param {HTMLElement} board
+ */
+export function addUndoKeys(board) {
+  board.addEventListener("keydown", (event) => {
+    const key = event.key.toLowerCase();
+    const isShortcut = (event.ctrlKey || event.metaKey) && ["z", "y"].includes(key);
+    const isTyping = event.target instanceof Element && event.target.matches("[data-typing], textarea");
+    if (!isShortcut || isTyping) return;
+    event.preventDefault();
+    const isRedo = key === "y" || event.shiftKey;
+    const button = board.querySelector(isRedo ? "[data-do=redo]" : "[data-do=undo]");
+    if (button instanceof HTMLElement) button.click();
+  });
+}
