@@ -1,4 +1,7 @@
-"""Ratings, predictions, their scale and the bundled sample."""
+"""The data that the rest of the core works on: `Ratings`, their `Scale`, a model's `Predictions`, and the sample.
+
+Nothing here reads a user's file. That is the job of `recsys_core.reading`.
+"""
 
 from recsys_core.data.predictions import Predictions
 from recsys_core.data.ratings import Ratings

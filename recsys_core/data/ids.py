@@ -1,4 +1,4 @@
-"""The ids of users and items, which are always text."""
+"""The ids of users and items. An id is always text, even if its file held a number."""
 
 import math
 
@@ -14,13 +14,21 @@ def as_text(cell: object) -> str:
     if isinstance(cell, str):
         return cell
     if isinstance(cell, float):
-        return str(int(cell)) if cell.is_integer() else "" if math.isnan(cell) else str(cell)
-    if cell is None or cell is pd.NA or cell is pd.NaT:
+        if cell.is_integer():
+            return str(int(cell))
+        return "" if math.isnan(cell) else str(cell)
+    is_missing = cell is None or cell is pd.NA or cell is pd.NaT
+    if is_missing:
         return ""
-    return cell.decode(errors="replace") if isinstance(cell, bytes) else str(cell)
+    if isinstance(cell, bytes):
+        return cell.decode(errors="replace")
+    return str(cell)
 
 
 def in_order_of_appearance(ids: ArrayLike) -> tuple[Ints, list[str]]:
-    """Return each id's place among the different ids, and those ids in the order in which they first come."""
-    index, used = pd.factorize(pd.Series(ids))
-    return index.astype(np.int64, copy=False), list(map(as_text, used.tolist()))
+    """Return each id's place among the different ids, and those ids in the order in which they first come.
+
+    ["Bob", "Ann", "Bob"] gives [0, 1, 0] and ["Bob", "Ann"].
+    """
+    index, different_ids = pd.factorize(pd.Series(ids))
+    return index.astype(np.int64, copy=False), [as_text(cell) for cell in different_ids.tolist()]

@@ -1,11 +1,18 @@
-"""Who rated what."""
+"""Who rated what, and how highly.
+
+Ratings are kept as three arrays of equal length, with one row for each rating. If Ann gave Up 5 stars, and Bob gave
+Up 2 and Heat 4:
+
+    users = ["Ann", "Bob"]    user_index = [0, 1, 1]
+    items = ["Up", "Heat"]    item_index = [0, 0, 1]
+                              values     = [5, 2, 4]
+"""
 
 import hashlib
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from importlib import import_module
-from itertools import count
 from typing import TYPE_CHECKING, Any, Self
 
 import numpy as np
@@ -15,19 +22,18 @@ from numpy.typing import ArrayLike
 from recsys_core.arrays import Flags, Floats, Ints, offsets
 from recsys_core.data.ids import as_text, in_order_of_appearance
 from recsys_core.data.scale import Scale
-from recsys_core.data.titles import spoken
+from recsys_core.data.titles import with_article_first
 from recsys_core.messages import InputError, Note, quoted
-
-OVERSHOOT = 2.5  # in stars: how far past an end of the scale a poor prediction may land
-FEW_SCORES = 20  # too few to tell much from where their middle lies
 
 if TYPE_CHECKING:
     from scipy.sparse import csr_matrix
 
+INT64_LIMIT = 2**63
+
 
 @dataclass(frozen=True)
 class ByUser:
-    """Ratings grouped by user, each user's in input order: rows start[u] to start[u + 1]."""
+    """Ratings sorted by user. Those of user u are the rows from start[u] up to start[u + 1], in their first order."""
 
     start: Ints
     item: Ints
@@ -44,22 +50,23 @@ class Ratings:
 
     users: list[str]
     items: list[str]
-    user_index: Ints
-    item_index: Ints
+    user_index: Ints  # for each rating, the place of its user in `users`
+    item_index: Ints  # for each rating, the place of its item in `items`
     values: Floats
     scale: Scale
     titles: Mapping[str, str] = field(default_factory=dict)
     notes: list[Note] = field(default_factory=list)
     genres: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
-    times: Floats | None = None  # NaN for a rating without one
-    time_problem: str = ""  # why there are none, if the source had a column of them
+    times: Floats | None = None  # when each rating was given, with NaN for a rating without a time
+    time_problem: str = ""  # why there are no times, if the source had a column of them
 
     @staticmethod
     def from_frame(frame: pd.DataFrame, **switches: Any) -> "Ratings":
         """Read a frame with the columns user, item and rating, or any that a file may have, as `read_ratings` does."""
         if not isinstance(frame, pd.DataFrame):
             raise InputError(f"Got a {type(frame).__name__}. Give a pandas frame with the columns user, item, rating.")
-        reader = import_module("recsys_core.reading.ratings")  # only now, since the reader is built on this class
+        # The reader imports this module, so it cannot be imported at the top.
+        reader = import_module("recsys_core.reading.ratings")
         ratings: Ratings = reader.read_ratings(frame, **switches)
         return ratings
 
@@ -71,20 +78,25 @@ class Ratings:
         return cls(user_ids, item_ids, user_index, item_index, np.array(values, dtype=float), scale)
 
     def to_frame(self, *, time: bool = False) -> pd.DataFrame:
-        """The columns user, item and rating. `time=True` adds the column time, where the source had one."""
-        users, items = pd.Index(self.users).take(self.user_index), pd.Index(self.items).take(self.item_index)
+        """Return a frame with the columns user, item and rating. `time=True` adds the times, if there are any."""
+        users = pd.Index(self.users).take(self.user_index)
+        items = pd.Index(self.items).take(self.item_index)
         frame = pd.DataFrame({"user": users, "item": items, "rating": self.values})
         if time and self.times is not None:
-            are_whole = (self.times % 1 == 0).all() and np.abs(self.times).max(initial=0) < 2**63
-            frame["time"] = self.times.astype(np.int64 if are_whole else float)
+            fit_integers = (self.times % 1 == 0).all() and np.abs(self.times).max(initial=0) < INT64_LIMIT
+            frame["time"] = self.times.astype(np.int64 if fit_integers else float)
         return frame
 
     def to_matrix(self, values: Floats | None = None) -> "csr_matrix":
-        """A sparse matrix with rows as `users` and columns as `items`, of the ratings or of a value for each."""
+        """Return a sparse matrix with a row for each of `users` and a column for each of `items`.
+
+        Its cells hold the ratings, or else `values`, which has one number for each rating.
+        """
         from scipy.sparse import csr_matrix  # only now, so that the lessons never wait for it
 
-        filled = self.values if values is None else values
-        return csr_matrix((filled, (self.user_index, self.item_index)), (len(self.users), len(self.items)))
+        cells = self.values if values is None else values
+        shape = (len(self.users), len(self.items))
+        return csr_matrix((cells, (self.user_index, self.item_index)), shape)
 
     def __len__(self) -> int:
         return len(self.values)
@@ -93,95 +105,114 @@ class Ratings:
         return f"<Ratings: {len(self):,} by {len(self.users):,} users of {len(self.items):,} items>"
 
     def subset(self, keep: Flags) -> Self:
-        """Some of the ratings, with every user and item still at its index."""
-        user, item = self.user_index[keep], self.item_index[keep]
-        times = None if self.times is None else self.times[keep]
-        return replace(self, user_index=user, item_index=item, values=self.values[keep], times=times)
+        """Return the flagged ratings. Every user and item is still listed, and keeps its index."""
+        return replace(
+            self,
+            user_index=self.user_index[keep],
+            item_index=self.item_index[keep],
+            values=self.values[keep],
+            times=None if self.times is None else self.times[keep],
+        )
+
+    def followed_by(self, other: "Ratings") -> Self:
+        """Return these ratings and then the other set's. Both sets must list the same users and items."""
+        times = None
+        if self.times is not None and other.times is not None:
+            times = np.concatenate((self.times, other.times))
+        return replace(
+            self,
+            user_index=np.concatenate((self.user_index, other.user_index)),
+            item_index=np.concatenate((self.item_index, other.item_index)),
+            values=np.concatenate((self.values, other.values)),
+            times=times,
+        )
 
     def of_users(self, users: Ints) -> Self:
-        """Their ratings, with no other user listed. The indices must rise."""
-        theirs = self.subset(np.isin(self.user_index, users))
+        """Return the ratings of these users, with no other user listed. Their indices must be in rising order."""
+        kept = self.subset(np.isin(self.user_index, users))
         ids = [self.users[user] for user in users]
-        return replace(theirs, users=ids, user_index=np.searchsorted(users, theirs.user_index))
+        return replace(kept, users=ids, user_index=np.searchsorted(users, kept.user_index))
 
     def aligned_to(self, other: "Ratings") -> "Ratings":
-        """These ratings on the other set's indices and scale, without the users and items that it lacks."""
-        user = pd.Index(other.users).get_indexer(self.users)[self.user_index]
-        item = pd.Index(other.items).get_indexer(self.items)[self.item_index]
-        aligned = replace(other, user_index=user, item_index=item, values=self.values, times=self.times)
-        return aligned.subset((user >= 0) & (item >= 0))
+        """Return these ratings with the other set's indices and scale, without the users and items that it lacks."""
+        # get_indexer gives -1 for an id that is not there.
+        user_index = pd.Index(other.users).get_indexer(self.users)[self.user_index]
+        item_index = pd.Index(other.items).get_indexer(self.items)[self.item_index]
+        aligned = replace(other, user_index=user_index, item_index=item_index, values=self.values, times=self.times)
+        return aligned.subset((user_index >= 0) & (item_index >= 0))
 
     def in_stars(self) -> Self:
-        """With the threshold in stars too."""
+        """Return the ratings, and their threshold of relevance, converted to the scale of 0 to 5 stars."""
+        stars = self.scale.stars(self.values).clip(min=0)
         threshold = float(self.scale.stars(np.array(self.scale.threshold)))
-        return replace(self, values=self.scale.stars(self.values).clip(0), scale=Scale(relevant_from=threshold))
-
-    def resembles(self, scores: Floats) -> bool:
-        """Return whether scores could be predictions of these ratings: about as large, and seldom far off the scale."""
-        stars = self.scale.stars(scores.clip(-1e100, 1e100))
-        if np.mean((stars < -OVERSHOOT) | (stars > 5 + OVERSHOOT)) > 0.05:
-            return False
-        are_shares = np.abs(scores).max() <= 1 and (len(scores) > 2 or (scores % 1).any())
-        if are_shares and self.values.max() > 2 and np.median(self.values) > 1:
-            return False
-        are_few = len(scores) <= FEW_SCORES
-        if are_few and min(self.values.min(), 1) <= scores.min() <= scores.max() <= self.scale.high:
-            return True
-        width = self.scale.high - self.scale.low
-        reach = max(1.5 * self.values.std(), width * (0.4 if are_few else 0.2))
-        return bool(abs(np.median(scores) - self.values.mean()) < reach)
+        return replace(self, values=stars, scale=Scale(relevant_from=threshold))
 
     def indices(self, noun: str, ids: Iterable[object]) -> Ints:
-        """Where each id stands among the users or, if `noun` is "item", among the items."""
-        known = self._indices[noun]
+        """Return the place of each id in `users` if `noun` is "user", or in `items` if it is "item"."""
+        index_of = self._index_of_id[noun]
         try:
-            return np.array([known[as_text(each)] for each in ids], dtype=np.int64)
-        except KeyError as unknown:
-            advice = f"Use an id like {quoted(next(iter(known)))}."
-            raise InputError(f"The {noun} {quoted(unknown.args[0])} is not in the training ratings. {advice}") from None
+            return np.array([index_of[as_text(name)] for name in ids], dtype=np.int64)
+        except KeyError as error:
+            unknown = quoted(error.args[0])
+            advice = f"Use an id like {quoted(next(iter(index_of)))}."
+            raise InputError(f"The {noun} {unknown} is not in the training ratings. {advice}") from None
 
     def title(self, item: int) -> str:
-        return self.titles.get(self.items[item], self.items[item])
+        """Return the title of the item at this index, or its id if it has no title."""
+        item_id = self.items[item]
+        return self.titles.get(item_id, item_id)
 
     def rated_by(self, user: int) -> tuple[Ints, Floats]:
-        rows = slice(*self.by_user.start[user : user + 2])
-        return self.by_user.item[rows], self.by_user.rating[rows]
+        """Return the indices of the items that the user at this index rated, and the ratings."""
+        by_user = self.by_user
+        rows = slice(by_user.start[user], by_user.start[user + 1])
+        return by_user.item[rows], by_user.rating[rows]
 
     @cached_property
     def by_user(self) -> ByUser:
+        """Return the ratings sorted by user."""
         order = np.argsort(self.user_index, kind="stable")
         return ByUser(offsets(self.user_index, len(self.users)), self.item_index[order], self.values[order])
 
     @cached_property
     def user_counts(self) -> Ints:
+        """Return how many ratings each user gave."""
         return np.bincount(self.user_index, minlength=len(self.users))
 
     @cached_property
     def item_counts(self) -> Ints:
+        """Return how many ratings each item got."""
         return np.bincount(self.item_index, minlength=len(self.items))
 
     @cached_property
     def by_title(self) -> dict[str, int]:
-        """Each item under its title as people say it, most rated first. Of two with one title, only the first."""
-        found: dict[str, int] = {}
-        for item in np.argsort(-self.item_counts, kind="stable").tolist():
-            found.setdefault(spoken(self.title(item)), item)
-        return found
-
-    @cached_property
-    def _indices(self) -> dict[str, dict[str, int]]:
-        return {"user": dict(zip(self.users, count())), "item": dict(zip(self.items, count()))}
+        """Return each item's index under its title, the most rated first. Of two with one title, the first is kept."""
+        most_rated_first = np.argsort(-self.item_counts, kind="stable")
+        index_of_title: dict[str, int] = {}
+        for item in most_rated_first.tolist():
+            index_of_title.setdefault(with_article_first(self.title(item)), item)
+        return index_of_title
 
     @cached_property
     def digest(self) -> str:
-        """Equal only for equal content, names included, so that it can key a cache that visitors share."""
-        digest = hashlib.sha256(repr((self.users, self.items, self.titles, self.genres, self.scale)).encode())
+        """Return a hash of the content, names included, so that it can be the key in a cache that visitors share."""
+        description = repr((self.users, self.items, self.titles, self.genres, self.scale))
+        digest = hashlib.sha256(description.encode())
         for array in (self.user_index, self.item_index, self.values, self.times):
-            digest.update(b"" if array is None else array.tobytes())
+            if array is not None:
+                digest.update(array.tobytes())
         return digest.hexdigest()
+
+    @cached_property
+    def _index_of_id(self) -> dict[str, dict[str, int]]:
+        return {
+            "user": {user: index for index, user in enumerate(self.users)},
+            "item": {item: index for index, item in enumerate(self.items)},
+        }
 
 
 def checked(ratings: Ratings) -> Ratings:
+    """Return the ratings. Raise an InputError if a caller gave something else, such as a frame."""
     if not isinstance(ratings, Ratings):
         raise InputError(f"Got a {type(ratings).__name__}. Make Ratings with Ratings.from_frame or read_ratings.")
     return ratings

@@ -1,4 +1,7 @@
-"""Rating scales, and how each maps to the five stars that relevance and the threshold are defined on."""
+"""A rating scale, such as 1 to 10, and which ratings on it count as relevant.
+
+Relevance is defined on 0 to 5 stars, where 4 or more is relevant. Any other scale is stretched evenly onto those stars.
+"""
 
 from dataclasses import dataclass
 
@@ -7,47 +10,57 @@ import numpy as np
 from recsys_core.arrays import Floats
 from recsys_core.messages import InputError, Note, quoted
 
+TOP_STAR = 5
 RELEVANT_SHARE = 0.8  # of the way up the scale, as 4 is of 5 stars
 
 
 @dataclass(frozen=True)
 class Scale:
+    """The lowest and the highest possible rating, and what is known about which ratings are relevant."""
+
     low: float = 0
-    high: float = 5
-    relevant_from: float | None = None  # in place of the usual threshold
+    high: float = TOP_STAR
+    relevant_from: float | None = None  # the lowest relevant rating, in place of the usual threshold
     is_in_doubt: bool = False  # the ratings do not show what is relevant, so whatever needs to know has to ask
-    is_chosen: bool = False  # `relevant_from` came from a switch, and not from the ratings
+    is_chosen: bool = False  # the user set `relevant_from`, so it was not guessed from the ratings
 
     def stars(self, values: Floats) -> Floats:
-        """The ratings on 0 to 5."""
-        stretched: Floats = (values / 2 - self.low / 2) / (self.high / 2 - self.low / 2) * 5
-        return values if (self.low, self.high) == (0, 5) else stretched
+        """Return the ratings converted to 0 to 5 stars."""
+        if self.low == 0 and self.high == TOP_STAR:
+            return values
+        # Each number is halved first, so that the difference of two huge numbers cannot overflow.
+        share_of_scale = (values / 2 - self.low / 2) / (self.high / 2 - self.low / 2)
+        return share_of_scale * TOP_STAR
 
     def relevance(self, values: Floats) -> Floats:
-        """xCLiMF's (2^stars - 1) / 32."""
-        return np.asarray((np.exp2(self.stars(values)) - 1) / 32)
+        """Return how likely each rating is to satisfy its user, as xCLiMF defines it: (2^stars - 1) / 2^5."""
+        return np.asarray((np.exp2(self.stars(values)) - 1) / 2**TOP_STAR)
 
     @property
     def threshold(self) -> float:
-        """The rating that stands where 4 stands on 0 to 5. So it does on 1 to 5."""
+        """Return the lowest relevant rating. It is usually 80% of the way up the scale."""
         if self.relevant_from is not None:
             return self.relevant_from
-        low = 0 if 0 < self.low <= 1 < self.high else self.low
-        return float(f"{(1 - RELEVANT_SHARE) * low + RELEVANT_SHARE * self.high:.12g}")
+        # A scale that starts at 1 or at half a star is counted from 0, so that 1 to 5 also gives 4.
+        starts_at_first_star = 0 < self.low <= 1 < self.high
+        low = 0 if starts_at_first_star else self.low
+        threshold = (1 - RELEVANT_SHARE) * low + RELEVANT_SHARE * self.high
+        return float(f"{threshold:.12g}")  # so that 0.8 * 7 is 5.6, and not 5.6000000000000005
 
     @property
     def shift(self) -> float:
-        """What to add to a rating so that no gain is negative."""
+        """Return what to add to every rating so that none is negative, as a gain must not be."""
         return max(0, -self.low)
 
     def check(self, where: str, rating: float | str) -> None:
+        """Raise an InputError unless a typed rating is a number on the scale. `where` names its cell."""
         if isinstance(rating, str):
             raise InputError(f"{where} has {quoted(rating)}, which is not a number. Type one such as 3.5.")
         if not self.low <= rating <= self.high:
             raise InputError(f"{where} has the rating {rating:.12g}, outside the scale of {self}. Change the rating.")
 
     def notes(self) -> list[Note]:
-        """Return a sentence on the scale, unless it is the usual five stars."""
+        """Return a sentence on the scale, unless it is the usual five stars or is still in doubt."""
         if self == Scale() or self.is_in_doubt:
             return []
         relevant = f"A rating of {self.threshold:g} or more counts as relevant."

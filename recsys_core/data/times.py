@@ -1,4 +1,8 @@
-"""Times as dates, and dates as times. A time is a number, in whatever unit its file had."""
+"""Converting between the time of a rating and a date.
+
+A time is a number, in whatever unit its file had. It is often seconds or milliseconds since 1970, so 1477915200 and
+1477915200000 are both on 2016-10-31. It can also be a plain number, such as a week, which has no date.
+"""
 
 from datetime import UTC, datetime
 
@@ -8,32 +12,42 @@ import pandas as pd
 from recsys_core.arrays import Floats
 from recsys_core.messages import InputError, quoted
 
-YEAR_1973, YEAR_2100 = 1e8, 4.1e9  # in seconds since 1970
+# A time is taken for a date if, in some unit, it falls between these two. Both are in seconds since 1970.
+YEAR_1973 = 1e8
+YEAR_2100 = 4.1e9
+UNITS_PER_SECOND = (1, 10**3, 10**6, 10**9)  # seconds, milliseconds, microseconds and nanoseconds
 
 
-def day(time: float) -> str:
-    """Return a time as a date, or as the plain number if it cannot be one."""
-    ticks = _ticks_in_a_second(time)
-    return f"{time:.15g}" if ticks is None else f"{pd.Timestamp(time / ticks, unit='s'):%Y-%m-%d}"
+def time_as_date(time: float) -> str:
+    """Return a time as a date, or as the plain number if it cannot be a date."""
+    units = _units_per_second(time)
+    if units is None:
+        return f"{time:.15g}"
+    return f"{pd.Timestamp(time / units, unit='s'):%Y-%m-%d}"
 
 
-def moment(date: str | float, times: Floats) -> float:
-    """Return a date in the unit of these times. A number is taken to be in that unit already."""
+def date_as_time(date: str | float, times: Floats) -> float:
+    """Return a date as a number in the same unit as these times. A number is taken to be in that unit already."""
     if not isinstance(date, str):
         return date
     try:
-        given = datetime.fromisoformat(date.strip())
+        moment = datetime.fromisoformat(date.strip())
     except ValueError:
-        raise InputError(
-            f'date is {quoted(date)}. Write the year, the month and the day, as in "2022-01-31".'
-        ) from None
-    ticks = _ticks_in_a_second(float(np.median(times)))
-    if ticks is None:
+        fix = 'Write the year, the month and the day, as in "2022-01-31".'
+        raise InputError(f"date is {quoted(date)}. {fix}") from None
+    if moment.tzinfo is None:
+        moment = moment.replace(tzinfo=UTC)
+
+    units = _units_per_second(float(np.median(times)))
+    if units is None:
         span = f"The times are plain numbers from {times.min():.15g} to {times.max():.15g}, not dates"
         raise InputError(f"{span}. Give date as one of those numbers, without quotes.")
-    return given.replace(tzinfo=given.tzinfo or UTC).timestamp() * ticks
+    return moment.timestamp() * units
 
 
-def _ticks_in_a_second(time: float) -> int | None:
-    """Return 1 for a time in seconds since 1970, 1,000 for one in milliseconds, and so on. None if it is neither."""
-    return next((ticks for ticks in (1, 10**3, 10**6, 10**9) if YEAR_1973 <= time / ticks <= YEAR_2100), None)
+def _units_per_second(time: float) -> int | None:
+    """Return 1 for a time in seconds since 1970, 1,000 for one in milliseconds, and so on. None if it is no date."""
+    for units in UNITS_PER_SECOND:
+        if YEAR_1973 <= time / units <= YEAR_2100:
+            return units
+    return None

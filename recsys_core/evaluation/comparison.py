@@ -24,8 +24,7 @@ from recsys_core.reading.options import OF_PREDICTIONS, OF_TABLES, Options, chec
 from recsys_core.reading.predictions import read_predictions
 from recsys_core.reading.questions import ReadError, problem_of
 from recsys_core.reading.sources import Source
-from recsys_core.ready_split import ready_made
-from recsys_core.splits import Split
+from recsys_core.splits import Split, ready_made
 
 
 @dataclass(frozen=True, repr=False)

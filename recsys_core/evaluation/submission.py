@@ -8,6 +8,7 @@ import numpy as np
 import pandas as pd
 
 from recsys_core.data import Predictions, Ratings
+from recsys_core.data.predictions import look_like_ratings
 from recsys_core.evaluation.candidates import WHOLE_CATALOGUE
 from recsys_core.evaluation.engine import MatchedLists, Truth, paired
 from recsys_core.evaluation.printed import Printed
@@ -53,7 +54,7 @@ class Submission:
         """Return whether the scores predict ratings, and so have an MAE and an RMSE."""
         if self.predictions.are_ratings is not None:
             return self.predictions.are_ratings
-        return bool(len(self.pairs.rating)) and self.matched.truth.resembles(self.pairs.predicted)
+        return bool(len(self.pairs.rating)) and look_like_ratings(self.pairs.predicted, self.matched.truth)
 
     @cached_property
     def ranks_all_candidates(self) -> bool:

@@ -9,7 +9,7 @@ import numpy as np
 from recsys_core import metrics, recommenders
 from recsys_core.arrays import Floats, totals
 from recsys_core.data import Ratings
-from recsys_core.data.titles import spoken
+from recsys_core.data.titles import with_article_first
 from recsys_core.messages import Progress, Steps
 from recsys_core.metrics.base import Conventions, RankedList
 from recsys_core.splits import user_places
@@ -101,7 +101,9 @@ def _further(ratings: Ratings, sample: Ratings) -> Steps[dict[int, dict[str, str
         given = {films[item]: float(stars) for item, stars in zip(*ratings.rated_by(user)) if item in films}
         new = [each for each in (suggest(model, sample, given)[0] if given else ()) if each.item not in films.values()]
         found[user] = {
-            spoken(sample.title(each.item)): "; ".join(spoken(sample.title(reason.item)) for reason in each.reasons)
+            with_article_first(sample.title(each.item)): "; ".join(
+                with_article_first(sample.title(reason.item)) for reason in each.reasons
+            )
             for each in new[:SUGGESTIONS]
         }
     return found

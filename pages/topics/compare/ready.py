@@ -12,8 +12,7 @@ from recsys_core import InputError, Ratings
 from recsys_core.reading.questions import problem_of
 from recsys_core.reading.ratings import ratings_in
 from recsys_core.reading.ratings.titles import title_files_in_archive
-from recsys_core.ready_split import ready_made
-from recsys_core.splits import Split
+from recsys_core.splits import Split, ready_made
 
 SIDES = {"training": "Training ratings", "held-out": "Held-out ratings"}
 

@@ -22,7 +22,7 @@ from recsys_core.messages import Note
 from recsys_core.metrics import METRICS, OF_USERS
 from recsys_core.metrics.base import DISCOUNTS, GAINS, TIES
 from recsys_core.reading.layouts.base import Reading
-from recsys_core.reading.layouts.roles import has_both
+from recsys_core.reading.layouts.roles import has_ratings_and_predictions
 from recsys_core.reading.predictions import predictions_in
 from recsys_core.reading.predictions.matching import check_two_columns
 from recsys_core.reading.questions import problem_of
@@ -155,7 +155,7 @@ def _read(new: str | None = None) -> None:
 
     def lend(reading: Reading, upload: Upload, other: Upload) -> None:
         is_free = other.is_lent or other.is_example or not other.files
-        if is_free and has_both(reading.table):
+        if is_free and has_ratings_and_predictions(reading.table):
             other.take(upload.files, is_lent=True)
 
     def read(truth: Upload, scores: Upload) -> Loaded:

@@ -159,7 +159,7 @@ def _summary(ratings: Ratings) -> None:
     if ratings.genres:
         figures["With genres"] = f"{len(ratings.genres):,}"
     if ratings.times is not None and not np.isnan(ratings.times).all():
-        figures["Times"] = " to ".join(map(times.day, np.nanpercentile(ratings.times, [0, 100])))
+        figures["Times"] = " to ".join(map(times.time_as_date, np.nanpercentile(ratings.times, [0, 100])))
     text.figures(figures)
     left, right = st.columns([3, 2], gap="medium")
     with left:

@@ -8,7 +8,7 @@ from pages.kit import text, visit
 from pages.kit.real import experiment, picture
 from pages.topics.splits.page import BY_TIME, Real
 from recsys_core import InputError
-from recsys_core.splits import times
+from recsys_core.splits import times_of
 from recsys_core.worked import told_apart
 
 MODELS = "Popularity", "EASE", "Item-kNN for lists"
@@ -16,7 +16,7 @@ MODELS = "Popularity", "EASE", "Item-kNN for lists"
 
 def draw() -> None:
     state = visit.state(Real)
-    times(state.ratings(), "choose the sample")  # refuses before anything is trained
+    times_of(state.ratings(), "choose the sample")  # refuses before anything is trained
     at_random = experiment.finished(state, MODELS)
     by_time = experiment.finished(state, MODELS, replace(state.plan, method=state.by_time), like=at_random)
     name, columns = f"NDCG@{at_random.conventions.k}", {}

@@ -14,7 +14,7 @@ from pages.topics.train import sentences
 from pages.topics.train.page import Training
 from pages.topics.train.playback import Playback
 from recsys_core import Ratings
-from recsys_core.data.titles import spoken
+from recsys_core.data.titles import with_article_first
 from recsys_core.messages import counted
 from recsys_core.recommenders.base import best_unrated
 from recsys_core.recommenders.ease import EASE
@@ -172,7 +172,9 @@ def _starts(given: dict[str, float], starts: Mapping[str, dict[str, float]]) -> 
 def _rate(ratings: Ratings, given: dict[str, float], index: dict[str, int]) -> None:
     low, high, key = float(ratings.scale.low), float(ratings.scale.high), visit.key("search", len(given))
     by_popularity = np.argsort(-ratings.item_counts, kind="stable")[:MOST_CHOICES]
-    titles = pd.Series({ratings.items[item]: spoken(ratings.title(item)) for item in by_popularity.tolist()})
+    titles = pd.Series(
+        {ratings.items[item]: with_article_first(ratings.title(item)) for item in by_popularity.tolist()}
+    )
     titles = titles.mask(titles.duplicated(), titles + " [" + titles.index + "]")  # two items can share one
     choices = {label: item for item, label in titles.items() if item not in given}
 

@@ -13,7 +13,7 @@ from recsys_core import InputError
 from recsys_core.data import Scale
 from recsys_core.recommenders.xclimf.settings import DIVERGED, STALLED
 from recsys_core.recommenders.xclimf.training import Setup
-from recsys_core.splits import FEW
+from recsys_core.splits import FEW_HELD_OUT
 
 
 def draw() -> None:
@@ -107,7 +107,7 @@ def _say(current: Playback, setup: Setup | None) -> None:
         words = f"{'Training' if current.moving else 'Paused'}: epoch {epoch} of {current.setup.settings.max_epochs}."
     words += current.busy * current.moving
     words += f" {sentences.collapse(current.epochs)}".rstrip()
-    if current.status and len(current.setup.split.test) < FEW:
+    if current.status and len(current.setup.split.test) < FEW_HELD_OUT:
         words += " With so few held-out ratings, much of the score is luck."
     if setup != current.setup:
         what = "ratings" if setup and setup.split.source != current.setup.split.source else "settings"

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from recsys_core.arrays import Floats, Ints
+from recsys_core.data.predictions import look_like_ratings
 from recsys_core.evaluation.candidates import KINDS, WHOLE_CATALOGUE
 from recsys_core.evaluation.entries.recommender import RATINGS
 from recsys_core.evaluation.heldout import HeldOut
@@ -55,7 +56,7 @@ def are_ratings(listed: Listed, known: bool | None) -> tuple[bool, list[Note]]:
     (predicted, _), train, wanted = listed.pairs, listed.held.train, len(listed.held.truth)
     if known is False or len(predicted) < wanted / 2:
         return False, []
-    if not (known or train.resembles(predicted)):
+    if not (known or look_like_ratings(predicted, train)):
         return False, [Note("Its scores do not look like ratings, so it gets no MAE or RMSE.")]
     if lacking := wanted - len(predicted):
         return False, [Note(f"It gets no MAE or RMSE: there is no score for {counted(lacking, 'held-out rating')}.")]

@@ -49,7 +49,7 @@ class Reading:
     gaps: int = 0  # the cells of a matrix that hold no value
 
     @property
-    def free(self) -> list[Column]:
+    def free_columns(self) -> list[Column]:
         """Return the columns that have no role yet, and that no switch leaves out."""
         taken = {*self.roles.values(), *map(self.table.column, self.options.ignore or ())}
         return [column for column in self.table.columns if column not in taken]
@@ -71,8 +71,7 @@ class Reading:
         """Return whether the switches name columns that only a long table has."""
         return getattr(self.options, self.noun) is not None or None not in (self.options.user, self.options.item)
 
-    @property
-    def said(self) -> list[Note]:
+    def as_notes(self) -> list[Note]:
         return list(map(Note, self.notes))
 
     def heading(self, role: str) -> str:

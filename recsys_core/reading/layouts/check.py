@@ -36,7 +36,9 @@ def checked(reading: Reading, found: Entries) -> Entries:
 def _refuse_a_catalogue(reading: Reading) -> None:
     """Refuse a table whose users or items would be facts, such as Year and Runtime."""
     if reading.is_matrix:  # in which one film may well be called Price
-        named = [each for each in reading.free[:50] if each not in reading.ignored and not each.is_headed_as("aside")]
+        named = [
+            each for each in reading.free_columns[:50] if each not in reading.ignored and not each.is_headed_as("aside")
+        ]
     else:
         named = [each for role, each in reading.roles.items() if role in ("user", "item")]
     facts = [each for each in named if _FACTS.fullmatch(key(each.heading))]

@@ -54,7 +54,9 @@ def _claims_by_ids(reading: Reading, user: Column, item: Column) -> list[Claim]:
     pairs_differ = distinct_share(user, item) == 1
     is_long_enough = len(table) > (FEW_SORTED_ROWS if user.is_sorted or item.is_sorted else FEW_ROWS)
     are_ids = not could_be_answers or (pairs_differ and is_long_enough)
-    has_value = reading.noun in reading.roles or len(reading.free) < 3  # else it may be a survey's first questions
+    has_value = (
+        reading.noun in reading.roles or len(reading.free_columns) < 3
+    )  # else it may be a survey's first questions
     if has_value and repeats_often(user) and are_ids:
         return [Claim(Evidence.CERTAIN, "long", "ids repeat down two columns, but not as a pair")]
     if could_be_answers and not pairs_differ and (len(table.columns) > 3 or user.heading):
@@ -88,8 +90,8 @@ def read(reading: Reading) -> Entries:
 
 
 def _time_column(reading: Reading) -> Column | None:
-    timed = (each for each in reading.free if _may_head_times(each.heading) and each.is_time)
-    return reading.roles.get("time") or find_column("time", reading.free) or next(timed, None)
+    timed = (each for each in reading.free_columns if _may_head_times(each.heading) and each.is_time)
+    return reading.roles.get("time") or find_column("time", reading.free_columns) or next(timed, None)
 
 
 def _may_head_times(heading: str) -> bool:

@@ -44,8 +44,8 @@ def settle(reading: Reading) -> dict[str, Column]:
 
 def _by_heading_in(reading: Reading, role: str) -> Column | None:
     """Our own headings, where a table has all three, come before any others such as user_id."""
-    own = {each.heading: each for each in reversed(reading.free)}
-    found = by_heading(role, reading.free)
+    own = {each.heading: each for each in reversed(reading.free_columns)}
+    found = by_heading(role, reading.free_columns)
     has_our_headings = {"user", "item", reading.noun} <= set(reading.table.headings)
     if not (found and has_our_headings and role in own):
         return found and _real_ids(reading, role, found)
@@ -63,7 +63,7 @@ def _real_ids(reading: Reading, role: str, found: Column) -> Column:
     if reading.noun != "score" or role not in ("user", "item") or not _could_be_positions(found):
         return found
     words = "users?|customers?" if role == "user" else "items?|movies?|products?|books?"
-    others = [each for each in reading.free if each is not found and has_word(each.heading, words)]
+    others = [each for each in reading.free_columns if each is not found and has_word(each.heading, words)]
     twins = [each for each in others if _pair_off(each, found) and not each.is_headed_as("title", "name")]
     return only_column([found, *(each for each in twins if each.head != found.head)], role)
 
@@ -113,7 +113,7 @@ def _may_hold(role: str, heading: str) -> bool:
     return role not in ("score", "rank") or not has_word(heading, TRUTH)
 
 
-def has_both(table: RawTable) -> bool:
+def has_ratings_and_predictions(table: RawTable) -> bool:
     """Return whether a table can serve as the held-out ratings and as the predictions."""
     rating = by_heading("rating", table.columns)
     words = f"{PREDICTED}|est|scores?|{RANK}"
@@ -124,7 +124,7 @@ def has_both(table: RawTable) -> bool:
 def _by_contents(reading: Reading, lacking_ids: list[str], lacks_value: bool) -> None:
     """Take the columns in the usual order: the user, the item, the value."""
     table, noun, at = reading.table, reading.noun, reading.roles
-    if "user" in lacking_ids and "item" in at and find_column("title", reading.free) and at["item"].is_key:
+    if "user" in lacking_ids and "item" in at and find_column("title", reading.free_columns) and at["item"].is_key:
         raise InputError(f"It seems to give the titles of items, and has no column for the user. {table.quote(0)}.")
     spare = _spare_columns(reading, len(lacking_ids) + lacks_value)
     likely = _likely_values(spare, len(lacking_ids), reading) if lacks_value else []
@@ -161,7 +161,7 @@ def _ask_about_ranks(column: Column) -> InputError:
 
 def _spare_columns(reading: Reading, wanted: int) -> list[Column]:
     """Return the free columns, without row numbers and times."""
-    spare = [each for each in reading.free[:50] if each.filled and not each.is_headed_as("time")]
+    spare = [each for each in reading.free_columns[:50] if each.filled and not each.is_headed_as("time")]
     spare = [each for each in spare if not _is_index(each, reading)]
     for each in spare[::-1]:  # long ids look like timestamps, but they stand first, and repeat or are needed
         is_needed = len(spare) <= wanted
@@ -205,7 +205,7 @@ def _no_column(reading: Reading, role: str) -> InputError:
 def _without_values(reading: Reading, has_answers: bool) -> None:
     """Ask what a table of users and items means. Predictions with no other column are left to their order."""
     first_row = reading.table.quote(0)
-    predicted = next((each for each in reading.free if has_word(each.heading, PREDICTED)), None)
+    predicted = next((each for each in reading.free_columns if has_word(each.heading, PREDICTED)), None)
     if reading.noun == "rating" and predicted:
         fix = "If it is the file of predictions, give it as that, and give the ratings here."
         raise refuse(f"It has the column {predicted}, and no column of ratings. {fix}", "rating", "likes")
@@ -217,7 +217,7 @@ def _without_values(reading: Reading, has_answers: bool) -> None:
         if "user" in reading.roles and distinct_share(reading.roles["user"], reading.roles["item"]) < 1:
             choices.append(choice("Each row is one play or click: count them", likes=True, repeats="sum"))
         raise ask(lack, "Is each row a like?", *choices)
-    named = [each for each in reading.free if each.heading]
+    named = [each for each in reading.free_columns if each.heading]
     if named and "rank" not in reading.roles and not reading.options.order:
         by_column = [choice(f"The highest {each} first", score=each.heading) for each in named[:5] if each.numbers]
         by_rows = choice("The rows are in order, best first", order="rows")

@@ -42,7 +42,7 @@ def predictions_in(reading: Reading) -> Predictions:
         is_settled=order.rows is not None,
         ordered_by=order.by,
         positions=reading.options.positions,
-        notes=reading.said,
+        notes=reading.as_notes(),
     )
 
 

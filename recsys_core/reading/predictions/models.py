@@ -35,7 +35,7 @@ def of_one_model(reading: Reading, found: Entries) -> Entries:
 
 def _model_column(reading: Reading, found: Entries) -> Column | None:
     """Return the column that is headed so, or else one that tells apart many rows with the same user and item."""
-    free = [] if reading.is_matrix else reading.free
+    free = [] if reading.is_matrix else reading.free_columns
     if (named := find_column("model", free)) or not free or found.repeats().mean() <= MANY_REPEATS:
         return named
     for column in free[:10]:

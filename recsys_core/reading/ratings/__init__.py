@@ -51,7 +51,7 @@ def ratings_in(
     item_index, items = in_order_of_appearance(found.item)
     keep, values = repeats.settle(reading, found, times)
     scale = scales.scale_of(reading, values[keep])
-    notes = reading.said + scale.notes()
+    notes = reading.as_notes() + scale.notes()
     ratings = Ratings(users, items, user_index, item_index, values, scale, titles, notes, genres, times, time_problem)
     return ratings if keep.all() else ratings.subset(keep)
 

@@ -75,7 +75,7 @@ def _own_genres(reading: Reading, found: Entries) -> Genres:
 
 
 def _own_column(reading: Reading, role: str) -> Column | None:
-    return find_column(role, reading.free) if reading.layout in ("long", "one-person") else None
+    return find_column(role, reading.free_columns) if reading.layout in ("long", "one-person") else None
 
 
 def _first_rows(found: Entries) -> dict[str, int]:

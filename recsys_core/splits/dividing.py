@@ -1,0 +1,153 @@
+"""Making a split: check the settings, let a method choose the training ratings, and note who cannot be scored."""
+
+import datetime
+from hashlib import sha256
+
+import numpy as np
+
+from recsys_core.arrays import Flags
+from recsys_core.data import Ratings
+from recsys_core.data.ratings import checked
+from recsys_core.messages import InputError, Note, check_choice, check_number, counted
+from recsys_core.splits.base import Split
+from recsys_core.splits.methods import METHODS, Plan, times_of
+
+FEW_HELD_OUT = 200  # with fewer held-out ratings than this, a score is largely luck
+MANY_TIED = 0.2  # a share of held-out ratings, chosen by the seed and not by their time, that deserves a note
+
+# For each setting, the method that it belongs to.
+_METHOD_OF_SETTING = {"share": "share", "given": "given", "fold": "fold", "folds": "fold"}
+
+
+def split(
+    ratings: Ratings,
+    method: str = "share",
+    *,
+    seed: int = 0,
+    share: float = 0.8,
+    given: int | None = None,
+    fold: int = 1,
+    folds: int = 5,
+    date: str | datetime.date | float | None = None,
+) -> Split:
+    """Hold some ratings out, by the method "share", "given", "fold", "latest", "last" or "date".
+
+    `share` is the part to train on, `given` the number that each user keeps, and `fold` the one of `folds` to hold
+    out, from 1. With the method "date", a `date` such as "2022-01-01" holds out that day and all later ones. The seed
+    makes every random choice, and orders a user's equal times.
+    """
+    check_choice("method", method, METHODS)
+    check_number("seed", seed, 0, whole=True)
+    check_number("share", share, 0.01, 0.99)
+    if given is not None:
+        check_number("given", given, 1, 10**9, whole=True)
+        given = int(given)
+    check_number("folds", folds, 2, 1_000, whole=True)
+    check_number("fold", fold, 1, folds, whole=True)
+    # Any of numpy's numbers become Python's, which print plainly.
+    plan = Plan(method, given, float(share), int(seed), int(fold), int(folds), _plain_date(date))
+    _refuse_unused_settings(plan)
+    return divide(checked(ratings), plan)
+
+
+def divide(ratings: Ratings, plan: Plan) -> Split:
+    """Return the split that a plan describes. Unlike `split`, this trusts the settings."""
+    is_training, name = METHODS[plan.method].choose(ratings, plan)
+    if is_training.all():
+        raise _nothing_held_out(ratings, plan)
+    return split_by(ratings, is_training, name, plan.seed, plan)
+
+
+def split_by(ratings: Ratings, is_training: Flags, name: str, seed: int, plan: Plan | None = None) -> Split:
+    """Return the split in which the flagged ratings train. A split that came ready-made has no plan."""
+    train = ratings.subset(is_training)
+    test = ratings.subset(~is_training)
+    scored_ratings = int(test.user_counts[train.user_counts > 0].sum())
+    if scored_ratings == 0:
+        fix = "Move the date, or hold out each user's latest." if plan else "Use the same users in both."
+        raise InputError(f"No user has both training and held-out ratings. {fix}")
+
+    notes = _notes_on_unscored_users(train, test, plan)
+    if plan and METHODS[plan.method].by_time:
+        notes += _notes_on_tied_times(train, test)
+    if scored_ratings < FEW_HELD_OUT:
+        notes.append(_note_on_luck(scored_ratings, plan))
+    division = sha256(is_training.data).hexdigest()
+    return Split(train, test, notes, plan, name, seed, ratings.digest, division)
+
+
+def _plain_date(date: str | datetime.date | float | None) -> str | float | None:
+    """Return the date as text or as a plain number, which a plan can print."""
+    if date is None or isinstance(date, str):
+        return date
+    if isinstance(date, datetime.date | np.datetime64):
+        return str(date)
+    check_number("date", date)
+    return int(date) if float(date).is_integer() else float(date)
+
+
+def _refuse_unused_settings(plan: Plan) -> None:
+    """Raise an InputError if a setting was changed that the plan's method would ignore."""
+    default = Plan()
+    can_take_date = plan.method == "date" and plan.share == default.share
+    if plan.date is not None and not can_take_date:
+        raise InputError('A date goes with the method "date", and takes the place of share. Leave one of them out.')
+    for setting, its_method in _METHOD_OF_SETTING.items():
+        is_changed = getattr(plan, setting) != getattr(default, setting)
+        if is_changed and its_method not in METHODS[plan.method].reads:
+            fix = f'Leave it out, or use the method "{its_method}".'
+            raise InputError(f'The method "{plan.method}" takes no {setting}. {fix}')
+
+
+def _nothing_held_out(ratings: Ratings, plan: Plan) -> InputError:
+    """Return the error for a plan under which every rating would train."""
+    most_ratings = int(ratings.user_counts.max())
+    if most_ratings <= 1:
+        fix = "At least one user needs two ratings."
+    elif plan.method == "given":
+        fix = "Lower the number given."
+    else:
+        fix = "Use fewer folds, or another."
+    return InputError(f"No user has more than {counted(most_ratings, 'rating')}, so none can be held out. {fix}")
+
+
+def _notes_on_unscored_users(train: Ratings, test: Ratings, plan: Plan | None) -> list[Note]:
+    """Return notes on the users who are in only one of the two sets. To be scored, a user must be in both."""
+    is_trained = train.user_counts > 0
+    is_tested = test.user_counts > 0
+    only_trained = int((is_trained & ~is_tested).sum())
+    only_tested = int((is_tested & ~is_trained).sum())
+    in_both = int((is_trained & is_tested).sum())
+
+    notes = []
+    if only_trained:
+        if plan is None:
+            reason = "had no held-out rating"
+        elif plan.method == "date":
+            reason = "had no rating after the date"
+        else:
+            reason = "had too few ratings to hold any out"
+        notes.append(Note(f"{counted(only_trained, 'user')} {reason}: trained on, but not scored."))
+    if only_tested:
+        reason = "came only after the date" if plan else "had no training rating"
+        remainder = f"That leaves {counted(in_both, 'user')} to score."
+        notes.append(Note(f"{counted(only_tested, 'user')} {reason}, so a model knows nothing of them. {remainder}"))
+    return notes
+
+
+def _notes_on_tied_times(train: Ratings, test: Ratings) -> list[Note]:
+    """Return a note if many held-out ratings have the same time as their user's newest training rating."""
+    newest_of_user = np.full(len(train.users), -np.inf)
+    np.maximum.at(newest_of_user, train.user_index, times_of(train))
+    tied = float(np.mean(times_of(test) == newest_of_user[test.user_index]))
+    if tied <= MANY_TIED:
+        return []
+    return [Note(f"{tied:.0%} of the held-out ratings share a time with a training rating, so the seed chose them.")]
+
+
+def _note_on_luck(scored_ratings: int, plan: Plan | None) -> Note:
+    sentence = f"With only {counted(scored_ratings, 'held-out rating')}, much of any score is luck."
+    depends_on_seed = plan is not None and plan.method != "date"
+    if depends_on_seed:
+        sentence += " Try a few seeds."
+    return Note(sentence)

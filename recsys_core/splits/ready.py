@@ -1,0 +1,128 @@
+"""A split that came ready-made as two tables, such as a course's own training and held-out ratings.
+
+Each table was read on its own, so each has its own list of users, its own list of items and its own scale. This module
+gives the two the same lists and the same scale, and checks that no rating is in both.
+"""
+
+from dataclasses import replace
+
+import numpy as np
+import pandas as pd
+
+from recsys_core.arrays import Ints
+from recsys_core.data import Ratings, Scale
+from recsys_core.messages import InputError, Note, counted, quoted
+from recsys_core.reading.predictions.matching import with_known_spelling
+from recsys_core.reading.questions import ask, choice
+from recsys_core.splits.base import Split
+from recsys_core.splits.dividing import split_by
+from recsys_core.splits.methods import user_and_item
+
+NAME = "Ready-made split"
+IDS_QUOTED = 3  # from each set, in the error that says that the two have none in common
+
+
+def ready_made(train: Ratings, test: Ratings, threshold: float | None = None) -> Split:
+    """Return the two sets as one split, in which both list every user and item.
+
+    `threshold` is the lowest rating that is relevant. None leaves it to the scales of the two sets.
+    """
+    notes: list[Note] = []
+    users, place_of_test_user = _merged_ids("user", train.users, test.users, notes)
+    items, place_of_test_item = _merged_ids("item", train.items, test.items, notes)
+    # The training ids come first in the merged lists, so only the held-out ratings need new indices.
+    new_train = replace(
+        train,
+        users=users,
+        items=items,
+        scale=_common_scale(train, test, threshold),
+        titles={**test.titles, **train.titles},
+        genres={**test.genres, **train.genres},
+        notes=[],
+        time_problem="",
+    )
+    new_test = replace(
+        test,
+        users=users,
+        items=items,
+        user_index=place_of_test_user[test.user_index],
+        item_index=place_of_test_item[test.item_index],
+    )
+    whole = new_train.followed_by(new_test)
+    _refuse_a_leak(whole)
+
+    is_training = np.arange(len(whole)) < len(train)
+    split = split_by(whole, is_training, NAME, seed=0)
+    new_items = int(np.sum((split.test.item_counts > 0) & (split.train.item_counts == 0)))
+    if new_items:
+        notes.append(Note(f"{counted(new_items, 'held-out item')} had no training rating: still among the candidates."))
+    return replace(split, notes=split.notes + notes)
+
+
+def _merged_ids(noun: str, train_ids: list[str], test_ids: list[str], notes: list[Note]) -> tuple[list[str], Ints]:
+    """Return the ids of both sets, the training ones first, and the place of each held-out id among them.
+
+    Ids that are only spelt differently, such as 007 and 7, are matched, and `notes` gains a sentence on that.
+    """
+    test_ids = with_known_spelling(test_ids, train_ids, noun, notes)
+    merged = list(dict.fromkeys(train_ids + test_ids))
+    have_none_in_common = len(merged) == len(train_ids) + len(test_ids)
+    if have_none_in_common:
+        raise InputError(
+            f"The two sets have no {noun} in common. The training ratings have {_examples(train_ids)} and the held-out "
+            f"ones have {_examples(test_ids)}. Use the same ids in both, and check which column is which."
+        )
+    return merged, pd.Index(merged).get_indexer(test_ids)
+
+
+def _examples(ids: list[str]) -> str:
+    return ", ".join(quoted(name) for name in ids[:IDS_QUOTED])
+
+
+def _common_scale(train: Ratings, test: Ratings, threshold: float | None) -> Scale:
+    """Return the scale of the training ratings, which are the larger set, made wide enough for the held-out ones."""
+    scale = train.scale
+    if threshold is None and test.scale.is_chosen:
+        threshold = test.scale.threshold
+    if threshold is not None:
+        scale = replace(scale, relevant_from=threshold, is_in_doubt=False, is_chosen=True)
+    if not scale.is_chosen:
+        _ask_if_the_kinds_differ(train, test)
+    if scale.low <= test.values.min() and test.values.max() <= scale.high:
+        return scale
+    return replace(scale, low=min(scale.low, test.scale.low), high=max(scale.high, test.scale.high))
+
+
+def _ask_if_the_kinds_differ(train: Ratings, test: Ratings) -> None:
+    """Raise a question about what is relevant, if one set holds stars and the other holds likes or counts.
+
+    Stars are relevant from 4 of 5, but likes and counts are relevant from their lowest value.
+    """
+    train_threshold = train.scale.threshold
+    test_threshold = test.scale.threshold
+    test_holds_likes = (test.values == 1).all()
+    if test_holds_likes and train_threshold > 1:
+        evidence = f"Every held-out rating is 1, but training ratings are relevant from {train_threshold:g}."
+        raise ask(evidence, "Is every held-out item relevant?", choice("Yes, they are likes", threshold=1))
+
+    train_holds_likes_or_counts = train.scale.relevant_from is not None
+    test_holds_stars = test.scale.relevant_from is None and not test.scale.is_in_doubt
+    if train_holds_likes_or_counts and test_holds_stars:
+        raise ask(
+            "The training set seems to hold likes or counts, and the held-out set ratings.",
+            "Which held-out items are relevant?",
+            choice(f"Those rated {test_threshold:g} or more", threshold=test_threshold),
+            choice(f"Those with {train_threshold:g} or more", threshold=train_threshold),
+        )
+
+
+def _refuse_a_leak(whole: Ratings) -> None:
+    """Raise an InputError if the same user rates the same item in both sets."""
+    pair_numbers = whole.user_index * len(whole.items) + whole.item_index
+    repeats = np.flatnonzero(pd.Index(pair_numbers).duplicated())
+    if len(repeats):
+        raise InputError(
+            f"The training ratings also hold {counted(len(repeats), 'held-out rating')} "
+            f"(first: {user_and_item(whole, repeats[0])}), "
+            "so a model would have seen the answers. Remove those from the training ratings."
+        )
