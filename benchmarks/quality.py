@@ -15,7 +15,7 @@ from implicit.nearest_neighbours import CosineRecommender, TFIDFRecommender
 from threadpoolctl import threadpool_limits
 
 from recsys_core import Ratings, compare, load_sample, read_ratings, split
-from recsys_core.recommenders import entrants
+from recsys_core.recommenders import registry
 from recsys_core.warm import compile_kernels
 
 
@@ -56,7 +56,7 @@ class Timed:
 
 
 THEIR_ALS, THEIR_KNNS = "implicit ALS", ["implicit kNN, TF-IDF", "implicit kNN, cosine"]
-MODELS = {each.name: each.make for each in entrants()} | {
+MODELS = {label: registry.spec(key).make for key, label in registry.LABELS.items()} | {
     THEIR_ALS: ALS,
     THEIR_KNNS[0]: lambda seed: KNN(TFIDFRecommender),
     THEIR_KNNS[1]: lambda seed: KNN(CosineRecommender),

@@ -2,8 +2,9 @@
 
 import numpy as np
 
-from recsys_core import Ratings, compare, recommenders, split
+from recsys_core import Ratings, compare, split
 from recsys_core.data import Scale
+from recsys_core.recommenders import registry
 from recsys_core.recommenders.xclimf import training
 
 
@@ -13,4 +14,4 @@ def compile_kernels() -> None:
     parts = split(Ratings.of(user, item, 1.0 + (user + item) % 5, Scale()))
     for objective in ("original", "repaired"):
         list(training.train(training.Setup(parts, objective, training.usual_settings(parts.train, objective))))
-    compare(parts, {each.name: each.make(0) for each in recommenders.entrants()}, candidates="sampled")
+    compare(parts, {key: registry.spec(key).make(0) for key in registry.KEYS}, candidates="sampled")

@@ -1,12 +1,11 @@
 """The recommenders, a module each. All have `fit(ratings)`, `scores(users)` and `recommend(user, n)`.
 
-Each is imported on first use, so that the lessons never wait for numba or SciPy.
+Each is imported on first use, so that the lessons never wait for numba or SciPy. `registry.py` lists the models that
+the app trains.
 """
 
 from importlib import import_module
 from typing import TYPE_CHECKING
-
-from recsys_core.recommenders.base import Entrant
 
 if TYPE_CHECKING:
     from recsys_core.recommenders.bias import Bias
@@ -20,28 +19,25 @@ if TYPE_CHECKING:
 
 __all__ = ["EASE", "Bias", "ItemKNN", "MatrixFactorization", "Popularity", "Random", "RatingKNN", "XCLiMF"]
 
-# Compare trains them in this order, so the quick ones come first.
+# The module that defines each public class.
 _MODULES = {
-    "Popularity": "popularity",
-    "Random": "random",
+    "Bias": "bias",
     "EASE": "ease",
     "ItemKNN": "item_knn",
-    "Bias": "bias",
     "MatrixFactorization": "factorization",
+    "Popularity": "popularity",
+    "Random": "random",
     "RatingKNN": "rating_knn",
-    "XCLiMF": "xclimf.entrants",
+    "XCLiMF": "xclimf.model",
 }
 
 
-def entrants() -> list[Entrant]:
-    """Those that Compare shows."""
-    return [entrant for name in _MODULES.values() for entrant in import_module(f"{__name__}.{name}").ENTRANTS]
-
-
 def __getattr__(name: str) -> object:
+    """Import a public class when it is first asked for. Python calls this for any name that the module lacks."""
     if name not in _MODULES:
         raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-    return getattr(import_module(f"{__name__}.{_MODULES[name]}"), name)
+    module = import_module(f"{__name__}.{_MODULES[name]}")
+    return getattr(module, name)
 
 
 def __dir__() -> list[str]:

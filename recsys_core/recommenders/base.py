@@ -57,13 +57,12 @@ class Model(ABC):
 
 
 @dataclass(frozen=True)
-class Entrant:
+class ModelSpec:
     """A row of Compare."""
 
-    name: str
-    about: str  # its score for an item, in a sentence
+    description: str  # its score for an item, in a sentence
     make: Callable[[int], Model]  # from a seed
-    file: str  # to read in class
+    plain_file: str  # to read in class
     check: Callable[[Ratings], None] = lambda train: None  # refuses ratings that are too much for the app
 
 

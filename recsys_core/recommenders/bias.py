@@ -5,7 +5,7 @@ from typing import Self
 from recsys_core.arrays import Floats, Ints, totals
 from recsys_core.data import Ratings
 from recsys_core.messages import check_number
-from recsys_core.recommenders.base import Entrant, Model
+from recsys_core.recommenders.base import Model, ModelSpec
 
 
 class Bias(Model):
@@ -29,6 +29,4 @@ class Bias(Model):
         return self.user_part[users, None] + self.item_part
 
 
-ENTRANTS = [
-    Entrant("Bias", "The overall mean, plus damped offsets for the item and the user.", lambda seed: Bias(), __file__)
-]
+SPEC = ModelSpec("The overall mean, plus damped offsets for the item and the user.", lambda seed: Bias(), __file__)

@@ -13,7 +13,7 @@ from recsys_core import limits
 from recsys_core.arrays import Floats, Ints
 from recsys_core.data import Ratings
 from recsys_core.messages import check_number
-from recsys_core.recommenders.base import Entrant, Model, blocks, interest, list_length, most_rated, only_among
+from recsys_core.recommenders.base import Model, ModelSpec, blocks, interest, list_length, most_rated, only_among
 
 
 class EASE(Model):
@@ -65,4 +65,4 @@ class EASE(Model):
 
 
 ABOUT = "An intercept, plus a learnt weight from each item that the user rated, counted more for a high rating."
-ENTRANTS = [Entrant("EASE", ABOUT, lambda seed: EASE(), __file__)]
+SPEC = ModelSpec(ABOUT, lambda seed: EASE(), __file__)

@@ -13,7 +13,7 @@ from recsys_core.arrays import Floats, Ints
 from recsys_core.data import Ratings
 from recsys_core.jit import kernel
 from recsys_core.messages import check_number
-from recsys_core.recommenders.base import Entrant, Model, check_factors
+from recsys_core.recommenders.base import Model, ModelSpec, check_factors
 
 
 class MatrixFactorization(Model):
@@ -73,4 +73,4 @@ def epoch(
 
 
 ABOUT = "A predicted rating: the mean, two offsets, and the dot product of a learnt vector for the user and the item."
-ENTRANTS = [Entrant("Matrix factorisation", ABOUT, lambda seed: MatrixFactorization(seed=seed), __file__)]
+SPEC = ModelSpec(ABOUT, lambda seed: MatrixFactorization(seed=seed), __file__)

@@ -11,7 +11,7 @@ import numpy as np
 from recsys_core.arrays import Floats, Ints
 from recsys_core.data import Ratings
 from recsys_core.messages import check_number
-from recsys_core.recommenders.base import Entrant, Model, interest, list_length, most_rated, only_among
+from recsys_core.recommenders.base import Model, ModelSpec, interest, list_length, most_rated, only_among
 from recsys_core.recommenders.neighbours import nearest
 
 
@@ -39,4 +39,4 @@ class ItemKNN(Model):
 
 
 ABOUT = "The sum of its similarities to the items that the user rated, with more weight for a high rating."
-ENTRANTS = [Entrant("Item-kNN for lists", ABOUT, lambda seed: ItemKNN(), __file__)]
+SPEC = ModelSpec(ABOUT, lambda seed: ItemKNN(), __file__)

@@ -3,7 +3,7 @@
 import numpy as np
 
 from recsys_core.arrays import Floats, Ints
-from recsys_core.recommenders.base import Entrant, Model
+from recsys_core.recommenders.base import Model, ModelSpec
 
 
 class Popularity(Model):
@@ -11,4 +11,4 @@ class Popularity(Model):
         return np.tile(self._train.item_counts.astype(float), (len(users), 1))
 
 
-ENTRANTS = [Entrant("Popularity", "How many training ratings the item has.", lambda seed: Popularity(), __file__)]
+SPEC = ModelSpec("How many training ratings the item has.", lambda seed: Popularity(), __file__)

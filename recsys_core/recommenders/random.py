@@ -4,7 +4,7 @@ import numpy as np
 
 from recsys_core.arrays import Floats, Ints
 from recsys_core.messages import check_number
-from recsys_core.recommenders.base import Entrant, Model
+from recsys_core.recommenders.base import Model, ModelSpec
 
 
 class Random(Model):
@@ -19,4 +19,4 @@ class Random(Model):
         return scores
 
 
-ENTRANTS = [Entrant("Random", "A random number.", Random, __file__)]
+SPEC = ModelSpec("A random number.", Random, __file__)

@@ -6,7 +6,7 @@ import numpy as np
 
 from recsys_core.arrays import Floats, Ints
 from recsys_core.data import Ratings
-from recsys_core.recommenders.base import Entrant, most_rated
+from recsys_core.recommenders.base import ModelSpec, most_rated
 from recsys_core.recommenders.bias import Bias
 from recsys_core.recommenders.neighbours import nearest
 
@@ -34,4 +34,4 @@ class RatingKNN(Bias):
 
 
 ABOUT = f"Bias, corrected by the mean of how the user rated the {NEIGHBOURS} most similar items."
-ENTRANTS = [Entrant("Item-kNN for ratings", ABOUT, lambda seed: RatingKNN(), __file__)]
+SPEC = ModelSpec(ABOUT, lambda seed: RatingKNN(), __file__)

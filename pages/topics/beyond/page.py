@@ -128,6 +128,6 @@ class BeyondLesson(MethodLesson[Catalogue]):
         charts.show("beyond", lines[::-1], "Gini is twice the shaded area between the two lines.", x, y)
 
 
-REAL = method.on_request(Real, f"{__package__}.real")
+REAL = method.on_request(Real, f"{__package__}.on_real_ratings")
 LESSON = BeyondLesson(Settings, Catalogue, noun="Film", larger=Real, draw_larger=REAL)
 TOPIC = LESSON.topic(__file__, "Beyond accuracy", "What does accuracy miss?", 96)

@@ -5,8 +5,8 @@ from collections.abc import Collection
 import streamlit as st
 
 from pages.kit import controls, prose, text
-from pages.kit.real import picture
-from pages.kit.real.experiment import Experiment, forget
+from pages.kit.trained_models import picture
+from pages.kit.trained_models.experiment import Experiment, forget
 from pages.topics.compare.page import Protocol
 from recsys_core.evaluation.candidates import KINDS
 from recsys_core.evaluation.standing import Standing
@@ -47,7 +47,7 @@ def with_split(experiment: Experiment, state: Protocol, metric: Metric, own: Col
         parts = state.changed(split=state.beside).parts("beside")
         other = Experiment("beside", parts, experiment.conventions, state.is_shared)
         other.run()
-        boards = {each.parts.name: each.board(state.candidates, own) for each in (experiment, other)}
+        boards = {each.split.name: each.board(state.candidates, own) for each in (experiment, other)}
         if all(metric.key in board.standings for board in boards.values()):
             columns = {f"{name}, {len(b.users):,} users": b.standings[metric.key] for name, b in boards.items()}
             _show("Each model under the two splits", columns, metric.at(experiment.conventions.k), ())
@@ -58,4 +58,4 @@ def with_split(experiment: Experiment, state: Protocol, metric: Metric, own: Col
 def _show(name: str, columns: dict[str, Standing], metric: str, own: Collection[str]) -> None:
     st.html(picture.moves(name, columns, own))
     is_apart = any(found.apart for found in columns.values())
-    st.caption(f"{metric}, all on one scale. {picture.KEY}{APART * is_apart}")
+    st.caption(f"{metric}, all on one scale. {picture.LEGEND}{APART * is_apart}")

@@ -10,9 +10,9 @@ import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from pages.kit import files, prose, text, visit, waiting
-from pages.kit.real import picture
-from pages.kit.real.experiment import ENTRANTS, Experiment, forget
 from pages.kit.session.visit import Perishable
+from pages.kit.trained_models import picture
+from pages.kit.trained_models.experiment import Experiment, forget
 from pages.kit.uploads import asking, switches, understood
 from pages.kit.uploads.places import Upload
 from pages.topics.compare import handout
@@ -28,6 +28,7 @@ from recsys_core.reading.files.archive import File
 from recsys_core.reading.predictions import predictions_in
 from recsys_core.reading.predictions.matching import with_ids_of
 from recsys_core.reading.questions import Choice, problem_of
+from recsys_core.recommenders import registry
 from recsys_core.splits import Split
 from recsys_core.worked.export import to_csv
 
@@ -84,17 +85,17 @@ def offer(parts: Split, held: HeldOut, is_sample: bool) -> None:
 def enter(experiment: Experiment) -> list[str]:
     """Read the new files, and add those of this split to the experiment. Return their names."""
     own, place = visit.memory(Own), st.empty()
-    for each in own.of_split(experiment.parts):
-        if each.read and each.read.seed != experiment.parts.seed:
+    for each in own.of_split(experiment.split):
+        if each.read and each.read.seed != experiment.split.seed:
             _forget_reading(each)
-    for each in own.of_split(experiment.parts):
+    for each in own.of_split(experiment.split):
         if not each.read:
             _read_in_turn(each, experiment, place)
     names = []
     with place.container(gap="xsmall"):
         for name in own.too_many:
             text.error(f"{name} was not added: the limit is {limits.COMPARED_FILES} files. Remove one first.")
-        for each in own.of_split(experiment.parts):
+        for each in own.of_split(experiment.split):
             if each.read and each.read.entry:
                 experiment.add(each.name, each.read.entry, each.key, f"{each.key}/rows")
                 names.append(each.name)
@@ -105,7 +106,7 @@ def enter(experiment: Experiment) -> list[str]:
 
 def _read_in_turn(added: Added, experiment: Experiment, place: DeltaGenerator) -> None:
     """Read a file as a job. If it is sound, it replaces any earlier file of its name."""
-    reading = _read(experiment.held, replace(added.upload), experiment.parts.seed)
+    reading = _read(experiment.held, replace(added.upload), experiment.split.seed)
     added.read = waiting.result(f"{added.key}/read", added.key, reading, doing="Reading", bar=place.progress)
     added.upload = added.read.upload
     if not added.is_refused:
@@ -161,7 +162,7 @@ def _take(parts: Split, arrived: list[File]) -> None:
     for each in [each for each in own.added if each.is_refused]:
         _remove(each)
     for file in arrived:
-        is_taken = file.name in [each.name for each in ENTRANTS]
+        is_taken = file.name in registry.LABELS.values()
         name = f"{file.name} (yours)" if is_taken else file.name
         _add(Added(name, parts.division_key, f"{parts.name}, seed {parts.seed}", Upload([file])))
 

@@ -3,8 +3,8 @@
 import streamlit as st
 
 from pages.kit import prose, text
-from pages.kit.real import picture
-from pages.kit.real.experiment import Experiment
+from pages.kit.trained_models import picture
+from pages.kit.trained_models.experiment import Experiment
 from recsys_core.evaluation.scoreboard import Scoreboard
 from recsys_core.evaluation.standing import Standing
 from recsys_core.messages import Level
@@ -34,7 +34,7 @@ def show(experiment: Experiment, board: Scoreboard) -> None:
     st.caption(" ".join([prose.section("other-table"), *remarks]))
     if is_final:
         st.markdown(_lesson(board))
-        protocol = experiment.parts.record | {"candidates": board.candidates} | board.conventions.record
+        protocol = experiment.split.record | {"candidates": board.candidates} | board.conventions.record
         with st.container(horizontal=True):
             text.download("Results", "results", board.summary, protocol)
             text.download("Scores of each user", "scores-per-user", board.by_user, protocol)

@@ -5,8 +5,8 @@ from pathlib import Path
 import streamlit as st
 
 from pages.kit import address, controls, explorer, prose, text, visit
-from pages.kit.real import picture
-from pages.kit.real.experiment import ENTRANTS, Experiment
+from pages.kit.trained_models import picture
+from pages.kit.trained_models.experiment import Experiment
 from pages.topics.compare import moves, own, ready, tables
 from pages.topics.compare.page import TOPIC, Protocol
 from recsys_core import InputError
@@ -14,6 +14,7 @@ from recsys_core.evaluation.scoreboard import Scoreboard
 from recsys_core.messages import Level
 from recsys_core.metrics import METRICS
 from recsys_core.metrics.base import Metric
+from recsys_core.recommenders import registry
 
 
 def draw() -> None:
@@ -75,9 +76,8 @@ def draw() -> None:
 def _picture(experiment: Experiment, board: Scoreboard, metric: Metric, yours: list[str]) -> None:
     name, standing = metric.at(board.conventions.k), board.standings.get(metric.key)
     if experiment.awaited:
-        sentence = (
-            f"{len(ENTRANTS) - len(experiment.awaited)} of {len(ENTRANTS)} models are in. The verdict waits for all."
-        )
+        total = len(registry.KEYS)
+        sentence = f"{total - len(experiment.awaited)} of {total} models are in. The verdict waits for all."
     else:
         sentence = (
             standing.verdict(name) if standing else f"{name} is undefined for every user here. Choose another metric."
@@ -85,11 +85,11 @@ def _picture(experiment: Experiment, board: Scoreboard, metric: Metric, yours: l
     st.html(picture.headline(sentence) + picture.standing(standing, name, yours, experiment.awaited))
     lower = f" Only the models that predict ratings have an {name}." * metric.lower_is_better
     text.caption(
-        f"{board.protocol(experiment.parts)} {experiment.parts.explained} Gaps are taken before rounding.{lower}"
+        f"{board.protocol(experiment.split)} {experiment.split.explained} Gaps are taken before rounding.{lower}"
     )
     warnings = [note for note in board.grading_notes if note.level is Level.WARNING]
     on_models = [note for model in board.rows if model not in yours for note in board.notes_on(model)]
-    text.notes(experiment.left_out + experiment.parts.notes + experiment.held.notes + warnings + on_models)
+    text.notes(experiment.left_out + experiment.split.notes + experiment.held.notes + warnings + on_models)
 
 
 @st.fragment
@@ -110,10 +110,16 @@ def _models() -> None:
     st.header("The recommenders", anchor=False)
     prose.show("models")
     if not visit.current().presenting:
-        about = {"Model": [each.name for each in ENTRANTS], "Its score for an item": [each.about for each in ENTRANTS]}
-        text.table(about, "The recommenders")
-    by_name = {each.name: each for each in ENTRANTS}
-    if name := st.selectbox(
-        "Read the code of", by_name, None, placeholder="Choose a model", filter_mode=None, width=300
-    ):
-        st.code(Path(by_name[name].file).read_text(encoding="utf-8"), "python")
+        descriptions = [registry.spec(key).description for key in registry.KEYS]
+        text.table({"Model": list(registry.LABELS.values()), "Its score for an item": descriptions}, "The recommenders")
+    key = st.selectbox(
+        "Read the code of",
+        registry.KEYS,
+        None,
+        registry.label,
+        placeholder="Choose a model",
+        filter_mode=None,
+        width=300,
+    )
+    if key:
+        st.code(Path(registry.spec(key).plain_file).read_text(encoding="utf-8"), "python")

@@ -28,22 +28,11 @@ from recsys_core.evaluation.intervals import RESAMPLES, format_size
 from recsys_core.experiments import noise
 from recsys_core.experiments.noise import Rivals
 from recsys_core.practice import offers, questions, toys
+from recsys_core.recommenders import registry
 from recsys_core.worked import Worked, plain, result
 
 A, B = (0.3, 0.55, 0.1, 0.7, 0.4, 0.2, 0.6, 0.35), (0.45, 0.5, 0.3, 0.6, 0.55, 0.2, 0.55, 0.45)
 SHOWN = {"gap": "The gap", "both": "Each model, and the gap"}
-# Compare's models, by keys that a link can keep.
-MODELS = {
-    "popularity": "Popularity",
-    "random": "Random",
-    "ease": "EASE",
-    "item-knn": "Item-kNN for lists",
-    "bias": "Bias",
-    "factorization": "Matrix factorisation",
-    "rating-knn": "Item-kNN for ratings",
-    "xclimf-original": "xCLiMF, original",
-    "xclimf-repaired": "xCLiMF, repaired (our variant)",
-}
 
 
 class Scores(Bounded):
@@ -65,8 +54,8 @@ class Settings(base.Settings):
 
 class Real(RealPart):
     kind = "noise-real"
-    a: str = choice("Model A", "item-knn", MODELS, "Any of Compare's models")
-    b: str = choice("Model B", "ease", MODELS, "Any of Compare's models")
+    a: str = choice("Model A", "item-knn", registry.LABELS, "Any of Compare's models")
+    b: str = choice("Model B", "ease", registry.LABELS, "Any of Compare's models")
     users: int | None = number("Users", None, 2, limits.COMPARED_USERS, empty="all")
 
 
@@ -152,6 +141,6 @@ class NoiseLesson(MethodLesson[Scores]):
         )
 
 
-REAL = method.on_request(Real, f"{__package__}.real", "a", "b")
+REAL = method.on_request(Real, f"{__package__}.on_real_ratings", "a", "b")
 LESSON = NoiseLesson(Settings, Scores, noun="User", larger=Real, draw_larger=REAL)
 TOPIC = LESSON.topic(__file__, "Noise", "Is the difference luck?", 92)

@@ -152,6 +152,6 @@ class SamplingLesson(MethodLesson[Ranks]):
         )
 
 
-REAL = method.on_request(Real, f"{__package__}.real")
+REAL = method.on_request(Real, f"{__package__}.on_real_ratings")
 LESSON = SamplingLesson(Settings, Ranks, noun="Model", larger=Real, draw_larger=REAL)
 TOPIC = LESSON.topic(__file__, "Sampling", "What does the shortcut cost?", 94)

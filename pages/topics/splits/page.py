@@ -134,6 +134,6 @@ class SplitsLesson(MethodLesson[Timeline]):
         charts.show("splits", bars, finding, "", charts.axis("Share of training ratings", range=(0, 1)), 380)
 
 
-REAL = method.on_request(Real, f"{__package__}.real", "by_time")
+REAL = method.on_request(Real, f"{__package__}.on_real_ratings", "by_time")
 LESSON = SplitsLesson(Settings, Timeline, noun="User", larger=Real, draw_larger=REAL)
 TOPIC = LESSON.topic(__file__, "Splits", "What do we hide?", 85)

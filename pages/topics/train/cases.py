@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from pages.topics.train.page import Training
-from recsys_core.recommenders.xclimf.settings import Settings
+from recsys_core.recommenders.xclimf.settings import Hyperparameters
 from recsys_core.recommenders.xclimf.training import Setup, check_budget, usual_settings
 
 
@@ -19,7 +19,7 @@ def setup_for(state: Training) -> Setup:
     return Setup(parts, state.objective, settings)
 
 
-CASES: dict[str, Callable[[Settings], dict[str, object]]] = {
+CASES: dict[str, Callable[[Hyperparameters], dict[str, object]]] = {
     "Defaults": lambda usual: {},
     "Rate too small": lambda usual: {"learning_rate": max(1e-6, float(f"{usual.learning_rate / 100:.1g}"))},
     "Rate diverges": lambda usual: {"learning_rate": float(f"{usual.learning_rate * 200:.1g}")},

@@ -27,7 +27,7 @@ from recsys_core.data import Scale
 from recsys_core.practice import offers, questions
 from recsys_core.recommenders.xclimf import flaw
 from recsys_core.recommenders.xclimf.derivation import gradient_lines
-from recsys_core.recommenders.xclimf.walkthrough import OBJECTIVE, Walk, walk
+from recsys_core.recommenders.xclimf.walkthrough import OBJECTIVE, TrainingPath, walk
 from recsys_core.worked import Worked, result
 
 SIDES = {"user_factors": ("user", USERS, "blue"), "item_factors": ("item", ITEMS, "orange square")}
@@ -82,7 +82,7 @@ def _walkthrough() -> None:
         calculation.take_away(state.as_text("ratings"), [worked], "update")
 
 
-def _working(worked: Worked[Walk] | None, step: int) -> bool:
+def _working(worked: Worked[TrainingPath] | None, step: int) -> bool:
     if not worked:
         st.markdown("There is no update until the tables can be used.")
         return False
@@ -97,7 +97,7 @@ def _working(worked: Worked[Walk] | None, step: int) -> bool:
     return count == len(worked.steps)
 
 
-def _question(worked: Worked[Walk], state: Update) -> offers.Offer:
+def _question(worked: Worked[TrainingPath], state: Update) -> offers.Offer:
     """A guess, since the loss is too long to work out in a lecture."""
     now = worked.intermediates
     task = f"The loss is {result(now.loss_before)}. Now the vector of {now.name} moves, with a learning rate of "
@@ -132,7 +132,7 @@ def _stepper(step: int) -> mount.Part:
     )
 
 
-def _vectors(now: Walk) -> mount.Part:
+def _vectors(now: TrainingPath) -> mount.Part:
     """The handles are where the vectors start. The dots are where they have got to."""
     sides = [np.array(side) for side in zip(*now.path)]  # each: update, vector, coordinate
     reach = max(1.5, np.ceil(2.4 * max(abs(side).max() for side in sides)) / 2)

@@ -7,12 +7,14 @@ import numpy as np
 from recsys_core.arrays import Floats
 from recsys_core.data import Ratings
 from recsys_core.recommenders.xclimf import plain, repaired
-from recsys_core.recommenders.xclimf.settings import Settings
+from recsys_core.recommenders.xclimf.settings import Hyperparameters
 
 STEPS = 80
 
 
-def scores_for(train: Ratings, V: Floats, objective: str, settings: Settings, given: Mapping[int, float]) -> Floats:
+def scores_for(
+    train: Ratings, V: Floats, objective: str, settings: Hyperparameters, given: Mapping[int, float]
+) -> Floats:
     """Of every item. `given` maps item indices to ratings, each of which xCLiMF takes as some interest."""
     rated = np.array(sorted(given, key=given.__getitem__))
     r = train.scale.relevance(np.array([given[item] for item in rated], dtype=float))

@@ -15,7 +15,7 @@ import numpy as np
 from recsys_core.arrays import Floats, Ints
 from recsys_core.data import Ratings
 from recsys_core.jit import kernel
-from recsys_core.recommenders.xclimf.settings import Settings
+from recsys_core.recommenders.xclimf.settings import Hyperparameters
 
 REACH = 100.0  # products of three exponentials within this distance of the centre stay well inside a float
 
@@ -24,11 +24,13 @@ class Original:
     dtype: type = np.float64
 
     @staticmethod
-    def defaults(ratings: Ratings) -> Settings:
+    def defaults(ratings: Ratings) -> Hyperparameters:
         # The longer a user's list, the steeper their gradient: libxclimf's fixed 0.01 overflows on MovieLens.
-        return Settings(5, min(0.05, 0.5 / int(ratings.user_counts.max())), 0.01, 0.01, 20)
+        return Hyperparameters(5, min(0.05, 0.5 / int(ratings.user_counts.max())), 0.01, 0.01, 20)
 
-    def __init__(self, ratings: Ratings, relevance: Floats, settings: Settings, rng: np.random.Generator) -> None:
+    def __init__(
+        self, ratings: Ratings, relevance: Floats, settings: Hyperparameters, rng: np.random.Generator
+    ) -> None:
         self._rows = ratings.by_user.start, ratings.by_user.item, relevance
         self._settings, self._rng = settings, rng
 

@@ -62,7 +62,7 @@ def loss(users: Sequence[UserRatings], U: Floats, V: Floats, regularization: flo
 
 
 @dataclass(frozen=True)
-class Update:
+class VectorUpdate:
     """One step: the user's vector moves if `place` is None, else that of the user's rated item at `place`."""
 
     user: int
@@ -73,7 +73,7 @@ class Update:
 
 def epoch(
     users: Sequence[UserRatings], U: Floats, V: Floats, learning_rate: float, regularization: float
-) -> Iterator[Update]:
+) -> Iterator[VectorUpdate]:
     """Moves U and V in place, yielding each step as it is taken. Every step sees the steps before it."""
     for u, (items, R) in enumerate(users):
         for place in (None, *range(len(items))):
@@ -83,4 +83,4 @@ def epoch(
             else:
                 vector, gradient = V[items[place]], g[place] * U[u]
             vector += learning_rate * (gradient - regularization * vector)
-            yield Update(u, place, gradient, vector.copy())
+            yield VectorUpdate(u, place, gradient, vector.copy())

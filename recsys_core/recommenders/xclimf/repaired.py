@@ -16,7 +16,7 @@ from recsys_core.arrays import Floats, Ints, totals
 from recsys_core.data import Ratings
 from recsys_core.jit import kernel
 from recsys_core.recommenders.base import list_length
-from recsys_core.recommenders.xclimf.settings import Settings
+from recsys_core.recommenders.xclimf.settings import Hyperparameters
 
 HEAD = 200  # the most-rated items, which every user meets
 SAMPLE = 200  # of the others, a user meets this many, plus one for each of their ratings
@@ -29,15 +29,17 @@ class Repaired:
     dtype: type = np.float32  # rows are long, and twice as many fit in the processor's cache
 
     @staticmethod
-    def defaults(ratings: Ratings) -> Settings:
+    def defaults(ratings: Ratings) -> Hyperparameters:
         """Chosen on validation ratings; docs/xclimf.md has the method. Short lists need a stronger penalty."""
         relevance = ratings.scale.relevance(ratings.values).mean()
         penalty = 44 * math.sqrt(relevance) / list_length(ratings) ** (1 / 3)
         if len(ratings.users) * len(ratings.items) <= SMALL_MATRIX:
             penalty = min(penalty, 0.6 * _crushing_penalty(ratings))
-        return Settings(128, 0.035, float(f"{penalty:.3g}"), None, 80)
+        return Hyperparameters(128, 0.035, float(f"{penalty:.3g}"), None, 80)
 
-    def __init__(self, ratings: Ratings, relevance: Floats, settings: Settings, rng: np.random.Generator) -> None:
+    def __init__(
+        self, ratings: Ratings, relevance: Floats, settings: Hyperparameters, rng: np.random.Generator
+    ) -> None:
         rows, users, items = ratings.by_user, len(ratings.users), len(ratings.items)
         owner = np.repeat(np.arange(users), ratings.user_counts)
         rising = np.lexsort((relevance, owner))

@@ -12,7 +12,7 @@ PATIENCE = 200
 
 
 @dataclass(frozen=True)
-class Settings:
+class Hyperparameters:
     factors: int
     learning_rate: float
     regularization: float

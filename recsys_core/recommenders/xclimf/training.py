@@ -18,7 +18,7 @@ from recsys_core.recommenders.popularity import Popularity
 from recsys_core.recommenders.random import Random
 from recsys_core.recommenders.xclimf import original, repaired
 from recsys_core.recommenders.xclimf.model import OBJECTIVES, XCLiMF
-from recsys_core.recommenders.xclimf.settings import Settings
+from recsys_core.recommenders.xclimf.settings import Hyperparameters
 from recsys_core.splits import Split
 
 SMALL = 2_000  # with fewer training ratings, the original needs many more epochs to leave its flat start
@@ -30,7 +30,7 @@ class Setup:
 
     split: Split
     objective: str
-    settings: Settings
+    settings: Hyperparameters
 
     @property
     def is_compiled(self) -> bool:
@@ -71,7 +71,7 @@ class Run:
     factors: Factors | None = None  # the latest
 
 
-def usual_settings(train: Ratings, objective: str) -> Settings:
+def usual_settings(train: Ratings, objective: str) -> Hyperparameters:
     settings = OBJECTIVES[objective].defaults(train)
     if objective == "original":  # long enough to show what it learns, and what it then loses
         epochs = 200 if len(train) < SMALL else 60

@@ -24,7 +24,7 @@ LARGEST = 1e3
 
 
 @dataclass(frozen=True)
-class Walk:
+class TrainingPath:
     path: list[tuple[Floats, Floats]]  # U and V at the start, then after each update so far
     moved: Floats  # the vector that the last update moved
     per_epoch: int
@@ -34,7 +34,7 @@ class Walk:
 
 def walk(
     ratings: Cells, user_factors: Cells, item_factors: Cells, rate: float, penalty: float, updates: int
-) -> Worked[Walk]:
+) -> Worked[TrainingPath]:
     """The last of so many updates. Its table has the vectors as they were before it."""
     users, U, V = _users(ratings), _factors(user_factors, "user"), _factors(item_factors, "item")
     endless = chain.from_iterable(plain.epoch(users, U, V, rate, penalty) for _ in count())
@@ -49,7 +49,7 @@ def walk(
     steps = _steps(last, users[last.user], *path[-2], rate, penalty)
     x, y = ([printed(_value(each)) for each in column] for column in np.vstack(path[-2]).T)
     table = {"Vector": [f"User {u + 1}" for u in range(len(U))] + [f"Item {item}" for item in ITEMS], "x": x, "y": y}
-    parts = Walk(path, last.moved, per_epoch, name, before)
+    parts = TrainingPath(path, last.moved, per_epoch, name, before)
     return Worked(f"Loss after update {updates}", after, OBJECTIVE, steps, table, parts)
 
 
@@ -73,7 +73,7 @@ def _factors(cells: Cells, noun: str) -> Floats:
 
 
 def _steps(
-    update: plain.Update, ratings: plain.UserRatings, U: Floats, V: Floats, rate: float, penalty: float
+    update: plain.VectorUpdate, ratings: plain.UserRatings, U: Floats, V: Floats, rate: float, penalty: float
 ) -> list[Step]:
     (items, R), user = ratings, U[update.user]
     names, vectors = [ITEMS[item] for item in items], V[items]

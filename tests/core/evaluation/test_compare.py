@@ -21,15 +21,15 @@ from recsys_core.evaluation.model_scores import USER_KEYS, ModelScores
 from recsys_core.evaluation.scoreboard import Scoreboard
 from recsys_core.messages import finish
 from recsys_core.metrics import METRICS
-from recsys_core.recommenders import EASE, Bias, Popularity, Random, entrants
-from recsys_core.recommenders.xclimf.entrants import REPAIRED
+from recsys_core.recommenders import EASE, Bias, Popularity, Random, registry
 from recsys_core.worked import Worked
 from tests.support import CLASS, SMALL, ratings_of, top, triples, warnings
 
 
 def entered(parts):
     held = HeldOut(parts.train, parts.test)
-    return held, {each.name: finish(enter(held, each.make(0).fit(parts.train), 10, list(KINDS))) for each in entrants()}
+    models = {label: registry.spec(key).make(0).fit(parts.train) for key, label in registry.LABELS.items()}
+    return held, {label: finish(enter(held, model, 10, list(KINDS))) for label, model in models.items()}
 
 
 def boards_for(ratings):
@@ -146,8 +146,10 @@ def test_held_out_ratings_never_reach_a_model():
 
 def test_the_claims_of_the_page_hold_on_the_sample(boards):
     ndcg, rmse = (boards["unseen"].standings[key] for key in ("ndcg", "rmse"))
-    assert set(ndcg.leaders) == {"EASE", REPAIRED.name}
-    assert ndcg.estimates[REPAIRED.name].mean == pytest.approx(2 * ndcg.estimates["Popularity"].mean, rel=0.05)
+    assert set(ndcg.leaders) == {"EASE", registry.label("xclimf-repaired")}
+    assert ndcg.estimates[registry.label("xclimf-repaired")].mean == pytest.approx(
+        2 * ndcg.estimates["Popularity"].mean, rel=0.05
+    )
     assert ndcg.ranked[2:4] == ["Item-kNN for lists", "Popularity"]
     assert rmse.ranked == ["Matrix factorisation", "Item-kNN for ratings", "Bias"]
     assert boards["held-out"].standings["ndcg"].best in rmse.ranked

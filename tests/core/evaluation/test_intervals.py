@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from scipy import stats
 
 from benchmarks import verdicts
-from pages.kit.real import picture
+from pages.kit.trained_models import picture
 from recsys_core.evaluation.intervals import Estimate, Gap, format_size, resample_metrics, with_missed_users
 from recsys_core.evaluation.standing import Standing
 from recsys_core.experiments import noise

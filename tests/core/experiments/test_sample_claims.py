@@ -3,17 +3,17 @@
 import numpy as np
 import pytest
 
-from pages.kit.real.experiment import ENTRANTS
 from pages.kit.sources import usual_rules
-from pages.topics.beyond import real as beyond
-from pages.topics.sampling import real as shortcut
-from pages.topics.splits import real as splits
+from pages.topics.beyond import on_real_ratings as beyond
+from pages.topics.sampling import on_real_ratings as shortcut
+from pages.topics.splits import on_real_ratings as splits
 from recsys_core import limits
 from recsys_core.evaluation.entries.recommender import enter
 from recsys_core.evaluation.heldout import HeldOut
 from recsys_core.evaluation.model_scores import ModelScores
 from recsys_core.experiments import reranking, sampling
 from recsys_core.messages import finish
+from recsys_core.recommenders import registry
 from recsys_core.splits import Plan, divide
 
 pytestmark = pytest.mark.exhaustive
@@ -23,11 +23,10 @@ class Trial:
     def __init__(self, sample, plan, models):
         parts = divide(sample, plan)
         self.held, self.conventions, self.rows = HeldOut(parts.train, parts.test, plan.seed), usual_rules(parts), {}
-        for entrant in ENTRANTS:
-            if entrant.name in models:
-                model = entrant.make(plan.seed).fit(parts.train)
-                entry = finish(enter(self.held, model, limits.COMPARED_RANKS, ["unseen", "sampled"]))
-                self.rows[entrant.name] = ModelScores(self.held, entry, self.conventions, "unseen")
+        for key in models:
+            model = registry.spec(key).make(plan.seed).fit(parts.train)
+            entry = finish(enter(self.held, model, limits.COMPARED_RANKS, ["unseen", "sampled"]))
+            self.rows[key] = ModelScores(self.held, entry, self.conventions, "unseen")
 
     def means(self, key):
         return {name: row.scores[key].mean for name, row in self.rows.items()}
@@ -47,7 +46,7 @@ def test_by_time_the_best_score_falls_by_more_than_half_and_the_order_stays(samp
     by_time = Trial(sample, Plan("latest", seed=seed), splits.MODELS)
     assert (by_time.held.truth.user_counts == at_random.held.truth.user_counts).all()
     before, after = at_random.means("ndcg"), by_time.means("ndcg")
-    assert after["EASE"] < before["EASE"] / 2
+    assert after["ease"] < before["ease"] / 2
     assert sorted(after, key=after.get) == sorted(after, key=before.get)
     assert len(Trial(sample, Plan("date", seed=seed), ()).held.truth.users) < len(sample.users) / 20
 
@@ -65,17 +64,17 @@ def test_a_sample_more_than_doubles_every_recall_and_the_weak_models_gain_most(a
 
 def test_random_lists_do_best_beyond_accuracy_and_are_useless(at_random):
     for key in ("coverage", "novelty"):
-        assert max(at_random.means(key), key=at_random.means(key).get) == "Random"
-    assert min(at_random.means("gini"), key=at_random.means("gini").get) == "Random"
-    assert at_random.means("diversity")["Random"] > 0.95 * at_random.means("diversity")["EASE"]
-    assert at_random.means("ndcg")["Random"] < 0.01
+        assert max(at_random.means(key), key=at_random.means(key).get) == "random"
+    assert min(at_random.means("gini"), key=at_random.means("gini").get) == "random"
+    assert at_random.means("diversity")["random"] > 0.95 * at_random.means("diversity")["ease"]
+    assert at_random.means("ndcg")["random"] < 0.01
 
 
 def test_the_first_steps_are_nearly_free_and_variety_is_not_novelty(at_random):
     def ratios(variety, rarity):
-        output = at_random.rows["EASE"].entry.output
+        output = at_random.rows["ease"].entry.output
         found = reranking.outcome(at_random.held, output, at_random.conventions, variety, rarity).values
-        return {key: value / at_random.means(key)["EASE"] for key, value in found.items()}
+        return {key: value / at_random.means(key)["ease"] for key, value in found.items()}
 
     assert ratios(0, 0) == pytest.approx(dict.fromkeys(ratios(0, 0), 1))
     for little, much, raised in (((0.2, 0), (1, 0), "diversity"), ((0, 0.2), (0, 1), "novelty")):

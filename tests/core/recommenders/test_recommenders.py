@@ -8,18 +8,18 @@ from scipy import sparse
 from sklearn.linear_model import Ridge
 
 from recsys_core import InputError, XCLiMF, compare, limits, recommenders, split
-from recsys_core.recommenders import EASE, ItemKNN, MatrixFactorization, entrants
+from recsys_core.recommenders import EASE, ItemKNN, MatrixFactorization, registry
 from recsys_core.recommenders.bias import Bias
 from recsys_core.recommenders.neighbours import nearest
 from recsys_core.recommenders.popularity import Popularity
 from recsys_core.recommenders.rating_knn import RatingKNN
-from recsys_core.recommenders.xclimf.entrants import Unwatched
+from recsys_core.recommenders.xclimf.specs import Unwatched
 from tests.support import CLASS, MATRIX, ratings_of, triples
 
 
-@pytest.fixture(params=entrants(), ids=lambda entrant: entrant.name)
+@pytest.fixture(params=registry.KEYS)
 def make(request):
-    return lambda: request.param.make(3)
+    return lambda: registry.spec(request.param).make(3)
 
 
 def test_scores_have_a_row_for_each_id_given_whoever_else_is_asked_about(make):
@@ -104,7 +104,7 @@ def test_neighbours_move_a_prediction_towards_the_users_camp():
 
 
 def test_every_public_recommender_is_under_the_contract():
-    made = [entrant.make(0) for entrant in entrants()]
+    made = [registry.spec(key).make(0) for key in registry.KEYS]
     assert all(any(isinstance(model, getattr(recommenders, name)) for model in made) for name in recommenders.__all__)
 
 

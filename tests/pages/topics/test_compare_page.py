@@ -11,8 +11,7 @@ import pytest
 import streamlit as st
 
 from pages.kit import files, waiting
-from pages.kit.real import picture
-from pages.kit.real.experiment import ENTRANTS
+from pages.kit.trained_models import picture
 from pages.topics.compare import handout
 from recsys_core import compare, limits, read_ratings, split
 from recsys_core.evaluation.heldout import HeldOut
@@ -22,7 +21,7 @@ from recsys_core.evaluation.standing import Standing
 from recsys_core.metrics import METRICS
 from recsys_core.metrics.base import Scores
 from recsys_core.reading.files.archive import File
-from recsys_core.recommenders import Bias
+from recsys_core.recommenders import Bias, registry
 from recsys_core.splits import METHODS
 from recsys_core.worked.export import to_csv
 from tests.driving import choose, formulas, go, press, said, table, visit
@@ -70,7 +69,7 @@ def test_the_survey_gets_a_k_that_suits_it_and_every_metric_is_drawn_and_worked_
     assert "Diversity is left out: it has no value for items that have no genres" in said(app.caption)
     for key in USER_KEYS:
         assert formulas(choose(app, "Metric", key))
-        assert len(table(app, PICTURE)) == 1 + (3 if key in ("mae", "rmse") else len(ENTRANTS))
+        assert len(table(app, PICTURE)) == 1 + (3 if key in ("mae", "rmse") else len(registry.KEYS))
 
 
 @pytest.mark.parametrize("method", METHODS)
@@ -79,15 +78,17 @@ def test_every_split_shows_every_model_or_says_that_it_needs_times(method):
     if METHODS[method].by_time:
         assert "have no times" in said(app.error)
     else:
-        assert set(table(app, EVERY)) == {"Model", *(each.name for each in ENTRANTS)}
+        assert set(table(app, EVERY)) == {"Model", *registry.LABELS.values()}
 
 
 def test_a_row_is_the_same_built_in_from_python_and_uploaded(upload):
     app = upload(on_survey(), mine=scored(PARTS, Bias()))
     rows, others = table(app, EVERY), table(app, OTHERS)
     assert (rows["mine.csv"], others["mine.csv"]) == (rows["Bias"], others["Bias"])
-    intervals = compare(PARTS, {each.name: each.make(0) for each in ENTRANTS}, k=2).intervals
-    for name in (each.name for each in ENTRANTS):
+    intervals = compare(
+        PARTS, {label: registry.spec(key).make(0) for key, label in registry.LABELS.items()}, k=2
+    ).intervals
+    for name in registry.LABELS.values():
         theirs = intervals.xs(name, level="model")[["mean", "low", "high"]].dropna().to_numpy().ravel()
         shown = re.findall(r"-?\d\.\d{3}", " ".join(rows[name][:-3] + others[name]))
         assert sorted(map(float, shown)) == pytest.approx(sorted(theirs), abs=0.00051)
@@ -124,7 +125,7 @@ def test_every_score_is_shown_under_other_candidates_and_another_split():
     app = on_survey(beside="given")
     by_candidates, by_split = table(app, "choice of candidates"), table(app, "the two splits")
     held_out, given = table(on_survey(candidates="held-out"), PICTURE), table(on_survey(split="given", k=2), PICTURE)
-    for name in (each.name for each in ENTRANTS):
+    for name in registry.LABELS.values():
         assert by_candidates[name][2].startswith(held_out[name][0])
         assert by_split[name][1].startswith(given[name][0])
 
@@ -161,21 +162,21 @@ def test_a_file_does_not_shift_the_places_of_the_others_between_columns():
 
 def test_one_file_too_many_is_refused(upload):
     app = upload(on_survey(), **{f"m{n}": scored(PARTS, Bias()) for n in range(limits.COMPARED_FILES + 1)})
-    assert len(table(app, EVERY)) == 1 + len(ENTRANTS) + limits.COMPARED_FILES
+    assert len(table(app, EVERY)) == 1 + len(registry.KEYS) + limits.COMPARED_FILES
     assert "m5.csv was not added: the limit is 5" in said(app.error)
 
 
 def test_a_model_that_is_over_its_budget_is_left_out_and_the_rest_stay(monkeypatch):
     monkeypatch.setattr(limits, "TRAINING_PAIRS", 10)
     app = on_survey(seed=78)
-    assert len(table(app, EVERY)) == len(ENTRANTS) - 1
+    assert len(table(app, EVERY)) == len(registry.KEYS) - 1
     assert "xCLiMF, original is left out" in said(app.warning)
 
 
 def test_each_models_code_can_be_read():
     app = on_survey()
-    assert "class EASE(Model)" in said(choose(app, "Read the code of", "EASE").code)
-    assert all(re.search("def |class ", said(choose(app, "Read the code of", each.name).code)) for each in ENTRANTS)
+    assert "class EASE(Model)" in said(choose(app, "Read the code of", "ease").code)
+    assert all(re.search("def |class ", said(choose(app, "Read the code of", key).code)) for key in registry.KEYS)
 
 
 def test_the_download_holds_the_split_and_an_example_that_is_fair(sample, tmp_path):

@@ -4,9 +4,8 @@ import re
 
 import pytest
 
-from pages.kit.real.experiment import NAMES
-from pages.topics.noise.page import MODELS
 from recsys_core.evaluation.heldout import HeldOut
+from recsys_core.recommenders import registry
 from tests.driving import (
     act,
     figures,
@@ -20,10 +19,6 @@ from tests.driving import (
     table,
     visit,
 )
-
-
-def test_noise_offers_every_model_of_compare():
-    assert sorted(MODELS.values()) == sorted(NAMES)
 
 
 @pytest.fixture
@@ -60,7 +55,7 @@ def test_the_real_parts_share_their_models_with_compare_and_no_slider_trains(tra
     assert len(trained) == 9
     assert "On MovieLens, the best score falls" in said(app.markdown)
     assert table(visit("compare", compare=seed), "The models by")["EASE"][0] == at_random[:5]
-    assert len(trained) == 9 + len(NAMES) - 6
+    assert len(trained) == 9 + len(registry.KEYS) - 6
 
 
 def on_survey(page, **fields):

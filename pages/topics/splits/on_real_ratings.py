@@ -5,13 +5,13 @@ from dataclasses import replace
 import streamlit as st
 
 from pages.kit import text, visit
-from pages.kit.real import experiment, picture
+from pages.kit.trained_models import experiment, picture
 from pages.topics.splits.page import BY_TIME, Real
 from recsys_core import InputError
 from recsys_core.splits import times_of
 from recsys_core.worked import told_apart
 
-MODELS = "Popularity", "EASE", "Item-kNN for lists"
+MODELS = "popularity", "ease", "item-knn"
 
 
 def draw() -> None:
@@ -24,7 +24,7 @@ def draw() -> None:
         board = each.board("unseen")
         if "ndcg" not in board.standings:
             raise InputError(f"{name} is undefined for every user here. Try another seed, or other ratings.")
-        heading = f"{label}: {len(each.parts.test):,} hidden, {len(board.users):,} users scored"
+        heading = f"{label}: {len(each.split.test):,} hidden, {len(board.users):,} users scored"
         columns[heading] = board.standings["ndcg"]
     first, second = columns.values()
     before, after = (each.estimates[first.best].mean for each in (first, second))
@@ -33,6 +33,6 @@ def draw() -> None:
     was, now = told_apart({"before": before, "after": after}, 3).values()
     headline = picture.headline(f"{first.best} has an {name} of {was} at random, and {now} by time{change}.")
     st.html(headline + picture.moves("Each model under the two splits", columns, ()))
-    text.caption(f"{name} with its 95% interval. {picture.KEY} {by_time.protocol}")
+    text.caption(f"{name} with its 95% interval. {picture.LEGEND} {by_time.protocol}")
     text.notes(list(dict.fromkeys(at_random.notes + by_time.notes)))
     state.conclude(f"real-{state.by_time}")

@@ -7,14 +7,15 @@ import streamlit as st
 
 from pages.kit import bounded, calculation, live, mount, parts, presenter, prose, text, visit
 from pages.kit.board.parts import Button
-from pages.kit.real.experiment import Experiment, finished
+from pages.kit.trained_models.experiment import Experiment, finished
 from pages.topics.noise import picture
-from pages.topics.noise.page import MODELS, Real
+from pages.topics.noise.page import Real
 from recsys_core import InputError
 from recsys_core.arrays import Floats
 from recsys_core.evaluation.intervals import RESAMPLES
 from recsys_core.experiments import noise
 from recsys_core.practice import offers, toys
+from recsys_core.recommenders import registry
 from recsys_core.worked import result
 
 FEWER = 8, 32, 128
@@ -23,13 +24,13 @@ PLACE = "noise-real"
 
 def draw() -> None:
     state = visit.state(Real)
-    names = MODELS[state.a], MODELS[state.b]
+    names = registry.label(state.a), registry.label(state.b)
     if state.a == state.b:
         raise InputError(f"A and B are both {names[0]}. Choose two models.")
-    experiment = finished(state, names)
-    rows = experiment.board("unseen").rows
+    experiment = finished(state, (state.a, state.b))
+    rows = experiment.model_rows()
     if len(rows) == 2:
-        scores = np.array([rows[name].scores["ndcg"].per_user for name in names])
+        scores = np.array([rows[key].scores["ndcg"].per_user for key in (state.a, state.b)])
         live.part(partial(_show, experiment, scores[:, ~np.isnan(scores).any(axis=0)], names))
         text.caption(f"Each user's NDCG@{experiment.conventions.k}. {experiment.protocol}")
     text.notes(experiment.notes)

@@ -8,7 +8,7 @@ import streamlit as st
 
 from pages.kit import bounded, charts, drawing, live, mount, parts, prose, text, visit, waiting
 from pages.kit.board.mount import Part
-from pages.kit.real.experiment import Experiment, finished
+from pages.kit.trained_models.experiment import Experiment, finished
 from pages.topics.beyond.page import Real
 from recsys_core import Ratings
 from recsys_core.arrays import Ints
@@ -16,10 +16,12 @@ from recsys_core.experiments import reranking
 from recsys_core.experiments.reranking import Outcome
 from recsys_core.messages import Progress, Steps
 from recsys_core.metrics import METRICS
+from recsys_core.recommenders import registry
 from recsys_core.worked import percent
 
-MODELS = "Popularity", "EASE", "Item-kNN for lists", "Matrix factorisation", "Random"
-RERANKED = "EASE"
+MODELS = "popularity", "ease", "item-knn", "factorization", "random"
+RERANKED_KEY = "ease"
+RERANKED = registry.label(RERANKED_KEY)
 STRENGTHS = [step / 10 for step in range(11)]
 # Each slider, the metric that it is meant to raise, and the words at its far end.
 SLIDERS = {"variety": ("diversity", "unlike genres"), "rarity": ("novelty", "little known")}
@@ -31,9 +33,11 @@ Curves = dict[str, list[dict[str, float]]]
 def draw() -> None:
     state = visit.state(Real)
     experiment = finished(state, MODELS)
-    train, rows = experiment.parts.train, experiment.board("unseen").rows
+    train, rows = experiment.split.train, experiment.model_rows()
     lists = {
-        name: rows[name].entry.output.items["unseen"][:, : experiment.conventions.k] for name in MODELS if name in rows
+        registry.label(key): rows[key].entry.output.items["unseen"][:, : experiment.conventions.k]
+        for key in MODELS
+        if key in rows
     }
     _tail(train, lists)
     text.caption(experiment.protocol)
@@ -44,8 +48,8 @@ def draw() -> None:
     sliders = list(SLIDERS) if train.genres else ["rarity"]
     if not train.genres:
         st.info(prose.section("no-genres"))
-    rerank = partial(reranking.outcome, experiment.held, rows[RERANKED].entry.output, experiment.conventions)
-    key = "trade-off", experiment.parts.key, experiment.conventions
+    rerank = partial(reranking.outcome, experiment.held, rows[RERANKED_KEY].entry.output, experiment.conventions)
+    key = "trade-off", experiment.split.key, experiment.conventions
     curves = waiting.result("beyond-curves", key, _curves(rerank, sliders), state.is_shared)
     live.part(partial(_trade, experiment, rerank, curves))
     state.conclude("real-reading")
@@ -122,7 +126,7 @@ def _turn(shown: int, by: int, users: int) -> None:
 
 
 def _films(experiment: Experiment, user: int, top: Ints, before: Ints) -> Part:
-    train, truth, top = experiment.parts.train, experiment.held.truth, top[top >= 0]
+    train, truth, top = experiment.split.train, experiment.held.truth, top[top >= 0]
     held_out, title = dict(zip(*truth.rated_by(user))), f"The list of user {truth.users[user]}"
     columns = {
         title: [("" if item in before else "NEW · ") + train.title(item) for item in top],

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from recsys_core.evaluation.intervals import NO_GAP, format_size
 from recsys_core.evaluation.standing import Standing
 
-KEY = "★ wins, ≈ draws for first, and # gives the place."
+LEGEND = "★ wins, ≈ draws for first, and # gives the place."
 
 
 @dataclass(frozen=True)

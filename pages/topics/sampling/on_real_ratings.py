@@ -5,13 +5,13 @@ from functools import partial
 import numpy as np
 
 from pages.kit import drawing, live, mount, parts, text, visit
-from pages.kit.real.experiment import finished
+from pages.kit.trained_models.experiment import finished
 from pages.topics.sampling.page import STATIONS, Real, sides
 from recsys_core.arrays import Ints
 from recsys_core.experiments import sampling
 from recsys_core.messages import InputError, Note, counted
 
-MODELS = "Popularity", "Random", "EASE", "Item-kNN for lists", "Bias", "Matrix factorisation"
+MODELS = "popularity", "random", "ease", "item-knn", "bias", "factorization"
 RECALL = sampling.MEASURES["recall"]
 FEWEST_UNRATED = 20  # a top ten holds half of so many
 
@@ -29,7 +29,7 @@ def draw() -> None:
         )
     live.part(partial(_show, ranks, items, [count for count in STATIONS if count < unrated]))
     text.caption(
-        f"{experiment.parts.name}, seed {experiment.parts.seed}, {counted(len(items), 'user')}. The relevant item "
+        f"{experiment.split.name}, seed {experiment.split.seed}, {counted(len(items), 'user')}. The relevant item "
         f"is each user's best-rated held-out one, among the {unrated:,} or so that they never rated."
     )
     text.notes(experiment.notes)

@@ -8,7 +8,7 @@ from numpy.typing import ArrayLike
 from recsys_core import limits
 from recsys_core.arrays import Floats
 from recsys_core.data import Ratings
-from recsys_core.recommenders.base import Entrant
+from recsys_core.recommenders.base import ModelSpec
 from recsys_core.recommenders.xclimf import plain, repaired
 from recsys_core.recommenders.xclimf.model import XCLiMF
 from recsys_core.recommenders.xclimf.original import Original
@@ -32,18 +32,15 @@ class Unwatched(XCLiMF):
         return objective.loss(U, V) if is_wanted else self.losses[0]
 
 
-ORIGINAL = Entrant(
-    "xCLiMF, original",
+ORIGINAL = ModelSpec(
     "The dot product of two learnt vectors. The objective as libxclimf implements it: 5 factors, 20 epochs.",
     lambda seed: Unwatched(tolerance=None, seed=seed),
     plain.__file__,
     partial(check_budget, factors=5),
 )
-REPAIRED = Entrant(
-    "xCLiMF, repaired (our variant)",
+REPAIRED = ModelSpec(
     "The dot product of two learnt vectors. This project's own objective: 128 factors, 80 epochs.",
     lambda seed: Unwatched(objective="repaired", seed=seed),
     repaired.__file__,
     partial(check_budget, factors=limits.FACTORS),
 )
-ENTRANTS = [ORIGINAL, REPAIRED]
