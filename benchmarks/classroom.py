@@ -12,14 +12,14 @@ import sys
 import time
 from collections.abc import Callable
 from contextlib import AsyncExitStack
-from urllib.parse import urlencode
 
 import numpy as np
 import psutil
 
 from benchmarks.client import Client
-from tests.browser.harness import Visitor, chromium, serving
-from tests.support import parameters
+from harness import links
+from harness.browser import Visitor, chromium
+from harness.server import serving
 
 VISITORS, PAUSE = 60, 4
 FOLLOW = 0.35  # as in pages/kit/board/web/main.js
@@ -103,7 +103,7 @@ async def opener(url: str, page: str, seconds: float, seed: int) -> list[float]:
 
 
 def query(kind: str, **settings: object) -> str:
-    return urlencode(parameters(**{kind: settings}))
+    return links.query(**{kind: settings})
 
 
 async def trainer(url: str, **settings: object) -> float:

@@ -18,8 +18,9 @@ import pandas as pd
 import psutil
 from playwright.sync_api import Browser
 
-from tests.browser.harness import LAUNCHER, Visitor, chromium, serving
-from tests.support import ROOT
+from harness import ROOT
+from harness.browser import Visitor, chromium
+from harness.server import LAUNCHER, serving
 
 FIRST_ROW, LAST_ROW = "Popularity", "xCLiMF, repaired"
 HAS_ROW = r"name => [...document.querySelectorAll('tr')].some(row => row.textContent.match(`^${name}\\D*0\\.\\d`))"

@@ -22,7 +22,8 @@ import numpy as np
 import psutil
 
 from benchmarks.client import Client
-from tests.browser.harness import PHONE, Visitor, chromium, serving, serving_after
+from harness.browser import PHONE, Visitor, chromium
+from harness.server import serving, serving_after
 
 STUDENTS, JOINING, THINKING, ROUNDS = 100, 8, 2, 5  # they join within 8 s, and each answers within 2 s more
 EDIT_EVERY = 0.25

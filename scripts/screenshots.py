@@ -3,8 +3,9 @@
 uv run python -m scripts.screenshots
 """
 
-from tests.browser.harness import PHONE, Visitor, chromium, serving
-from tests.support import ROOT
+from harness import ROOT
+from harness.browser import PHONE, Visitor, chromium
+from harness.server import serving
 
 FOLDER = ROOT / "docs" / "images"
 

@@ -2,7 +2,8 @@ from urllib.parse import urlsplit
 
 import pytest
 
-from tests.browser.harness import CHROMIUM, Visitor, chromium, serving
+from harness.browser import CHROMIUM, Visitor, chromium
+from harness.server import serving
 from tests.support import missing
 
 

@@ -4,7 +4,7 @@ import pandas as pd
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.harness import link
+from harness.links import link
 from tests.browser.test_layout import assert_accessible
 
 

@@ -8,7 +8,7 @@ import zipfile
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.harness import serving
+from harness.server import serving
 from tests.support import ROOT, require
 
 

@@ -3,8 +3,9 @@
 import pytest
 from playwright.sync_api import expect
 
+from harness.browser import PHONE
+from harness.links import link
 from pages.topics import TOPICS
-from tests.browser.harness import PHONE, link
 from tests.support import LESSONS, METHOD_LESSONS, ROOT, missing
 
 AXE = ROOT / "node_modules" / "axe-core" / "axe.min.js"

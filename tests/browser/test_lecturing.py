@@ -6,8 +6,8 @@ import pandas as pd
 import pytest
 from playwright.sync_api import expect
 
+from harness.links import link
 from recsys_core.practice.exercises import exercise
-from tests.browser.harness import link
 from tests.browser.test_layout import CLIPPED, CUT_OFF
 from tests.support import LESSONS, METHOD_LESSONS
 

@@ -5,9 +5,10 @@ from urllib.parse import urlencode, urlsplit
 import pytest
 from playwright.sync_api import expect
 
+from harness.browser import PHONE
+from harness.server import serving
 from pages.kit.session import links
 from pages.kit.table.ranked import Ranked
-from tests.browser.harness import PHONE, serving
 from tests.support import AWKWARD, CASES, TEXTBOOK, compiles
 
 

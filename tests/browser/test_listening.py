@@ -9,8 +9,8 @@ import sys
 import psutil
 import pytest
 
+from harness.server import free_port, serving
 from recsys_core.cli import command
-from tests.browser.harness import free_port, serving
 from tests.support import ROOT
 
 CLEAN = {name: value for name, value in os.environ.items() if not name.startswith("STREAMLIT_")}

@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.harness import centre
+from harness.browser import centre
 
 
 def slide(me, label, key, times=1, index=0):

@@ -4,8 +4,8 @@ import pandas as pd
 import pytest
 from playwright.sync_api import expect
 
+from harness.links import link
 from pages.topics.train.cases import CASES
-from tests.browser.harness import link
 
 CURVE_PAST = "n => (document.querySelector('.js-plotly-plot')?.data?.[0]?.y?.length ?? 0) > n"
 

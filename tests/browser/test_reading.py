@@ -3,7 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.harness import serving_after
+from harness.server import serving_after
 from tests.support import EXAMPLES
 
 pytestmark = pytest.mark.exhaustive
@@ -48,7 +48,7 @@ def test_the_second_file_arrives_while_the_first_is_read(me, gate):
     gate.touch()
     send(me, "Held-out ratings", "held-out.csv")
     expect(me.text("Reading.")).to_be_visible()
-    with me.new_run():
+    with me.runs.expect_start():
         send(me, "Predictions", "predictions.csv")
     gate.unlink()
     expect(me.text("Results for held-out.csv and predictions.csv")).to_be_visible()
@@ -81,7 +81,7 @@ def test_nothing_done_during_a_reading_is_lost(me, gate, then):
         gate.touch()
         send(me, "Ratings file", "survey.csv")
     expect(me.text("Reading.")).to_be_visible()
-    with me.new_run():
+    with me.runs.expect_start():
         if then == "presenter":
             me.text("Presenter").click()
         elif then == "replace":

@@ -5,8 +5,8 @@ from urllib.parse import urlsplit
 import pytest
 from playwright.sync_api import expect
 
+from harness.server import free_port, serving, serving_after
 from pages.topics import TOPICS
-from tests.browser.harness import free_port, serving, serving_after
 from tests.browser.relay import relaying
 from tests.support import EXAMPLES
 

@@ -6,7 +6,7 @@ from urllib.parse import urlencode
 import pandas as pd
 from playwright.sync_api import expect
 
-from tests.browser.harness import PHONE
+from harness.browser import PHONE
 from tests.browser.test_layout import CLIPPED, assert_accessible
 from tests.support import AWKWARD
 

@@ -3,7 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.harness import PHONE, centre, link
+from harness.browser import PHONE, centre
+from harness.links import link
 from tests.support import AWKWARD
 
 ITEMS = [f"Item {n}" for n in range(1, 6)]

@@ -13,7 +13,7 @@ from selenium.webdriver import ActionChains, Keys
 from selenium.webdriver.common.by import By
 from selenium.webdriver.support.wait import WebDriverWait
 
-from tests.browser.harness import BUSY
+from harness.browser import BUSY
 from tests.support import require
 
 PATIENCE_SECONDS = 240  # Compare first compiles its kernels and trains its models

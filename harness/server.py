@@ -1,0 +1,64 @@
+"""Runs the app in a process of its own, which listens on 127.0.0.1 and ends with the block.
+
+with serving() as (url, process):
+    ...
+"""
+
+import os
+import socket
+import subprocess
+import sys
+import time
+import urllib.request
+from collections.abc import Iterator, Sequence
+from contextlib import AbstractContextManager, contextmanager
+from pathlib import Path
+from typing import Any
+
+from recsys_core.cli import APP
+
+LAUNCHER = (sys.executable, "-c", "from recsys_core.cli import main; main()", "--no-browser", "--port")
+WITHOUT_PROXY = urllib.request.build_opener(urllib.request.ProxyHandler({}))
+HEALTH_CHECKS = 600
+SECONDS_BETWEEN_CHECKS = 0.1
+
+Server = tuple[str, subprocess.Popen[bytes]]  # its address, and its process
+
+
+def free_port() -> int:
+    with socket.socket() as probe:
+        probe.bind(("127.0.0.1", 0))
+        port: int = probe.getsockname()[1]
+    return port
+
+
+@contextmanager
+def serving(command: Sequence[str] = LAUNCHER, port: int | None = None, **options: Any) -> Iterator[Server]:
+    """Run `command` with a port as its last argument, and yield once it answers. The options go to Popen."""
+    port = port or free_port()
+    url = f"http://127.0.0.1:{port}"
+    process = subprocess.Popen([*command, str(port)], stdout=subprocess.DEVNULL, **options)
+    try:
+        _wait_until_healthy(url)
+        yield url, process
+    finally:
+        process.kill()
+        process.wait()
+
+
+def serving_after(code: str, folder: str | Path, *flags: str) -> AbstractContextManager[Server]:
+    """Run the app in `folder`, in a process that first runs `code`. That code may change a limit, for instance."""
+    program = f"{code}\nfrom streamlit.web.cli import main; main()"
+    command = [sys.executable, "-c", program, "run", str(APP), *flags]
+    command += ["--server.address=127.0.0.1", "--server.headless=true", "--server.port"]
+    return serving(command, cwd=folder, env=os.environ | {"PYTHONPATH": str(APP.parent)})
+
+
+def _wait_until_healthy(url: str) -> None:
+    for _ in range(HEALTH_CHECKS):
+        try:
+            WITHOUT_PROXY.open(f"{url}/_stcore/health", timeout=5).close()
+            return
+        except OSError:
+            time.sleep(SECONDS_BETWEEN_CHECKS)
+    raise RuntimeError("the server did not start")
