@@ -1,13 +1,24 @@
-"""Each function of `metrics` with the same arguments, giving the worked calculation instead of the number."""
+"""The metrics with their working shown, for a notebook.
+
+Each function here takes the same arguments as the function of the same name in `metrics`. It returns the whole
+calculation instead of only the number.
+
+>>> explanation = mae([3, 4], [4, 2])
+>>> explanation.value
+1.5
+>>> explanation.to_markdown().splitlines()[0]
+'## MAE'
+"""
 
 import inspect
 import math
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from dataclasses import replace
 from functools import wraps
 from typing import Any, ParamSpec
 
 import numpy as np
+from numpy.typing import ArrayLike
 
 from recsys_core import metrics
 from recsys_core.metrics.base import RankedList, conventions_of_list
@@ -29,61 +40,82 @@ __all__ = [
     "rmse",
 ]
 
-SHOWN_ROWS = 40
-Arguments = ParamSpec("Arguments")
+MOST_ROWS_IN_A_NOTEBOOK = 40
+Arguments = ParamSpec("Arguments")  # stands for the parameters of a metric's function, whatever they are
 
 
 class Explanation:
-    """A notebook shows it as the formula, the table and each step."""
+    """A metric's value with its calculation. A notebook shows it as the formula, the table and each step."""
 
     def __init__(self, worked: Worked[Any]) -> None:
         self._worked = worked
         self.value = worked.value
 
     def to_markdown(self) -> str:
+        """Return the calculation as Markdown, with its equations in LaTeX."""
         return export.to_markdown({}, self._worked)
 
     def to_latex(self) -> str:
-        """A whole document, for pdflatex."""
+        """Return the calculation as a whole document, for pdflatex."""
         return export.to_latex({}, self._worked)
 
     def _repr_markdown_(self) -> str:
-        return export.to_markdown({}, replace(self._worked, table=export.elided(self._worked.table, SHOWN_ROWS)))
+        """Return what a notebook shows: the calculation, without the middle of a long table."""
+        short_table = export.elided(self._worked.table, MOST_ROWS_IN_A_NOTEBOOK)
+        return export.to_markdown({}, replace(self._worked, table=short_table))
 
     def __repr__(self) -> str:
         return f"<{self._worked.name}: {result(self.value)}. Print its to_markdown() for the steps>"
 
 
-def _explaining(function: Callable[Arguments, float], key: str = "") -> Callable[Arguments, Explanation]:
+def _explainer(function: Callable[Arguments, float], key: str) -> Callable[Arguments, Explanation]:
+    """Return a function with the name and parameters of a metric's function, which returns an Explanation."""
+
     @wraps(function, assigned=("__name__", "__qualname__", "__doc__"))
-    def explain(*args: Arguments.args, **keywords: Arguments.kwargs) -> Explanation:
-        function(*args, **keywords)  # refuses bad input in its own words
-        given = inspect.signature(function).bind(*args, **keywords).arguments
-        actual, predicted, missed = (given.pop(name, None) for name in ("actual", "predicted", "missed"))
-        scores = range(len(actual), 0, -1) if predicted is None else predicted
-        rows = [Row(f"Item {i}", p, r) for i, (p, r) in enumerate(zip(_floats(scores), _floats(actual)), 1)]
-        beneath = [Row(f"Missed {i}", math.nan, r) for i, r in enumerate(_floats(missed), 1)]
-        metric = metrics.METRICS[key or function.__name__]
-        conventions = conventions_of_list([row.actual for row in rows + beneath], given)
-        return Explanation(metric.work(RankedList(rows, conventions, beneath)))
+    def explain(*args: Arguments.args, **kwargs: Arguments.kwargs) -> Explanation:
+        function(*args, **kwargs)  # called only so that bad input is refused with the metric's own message
+        arguments_by_name = inspect.signature(function).bind(*args, **kwargs).arguments
+        ranked_list = _to_ranked_list(arguments_by_name)
+        return Explanation(metrics.METRICS[key].work(ranked_list))
 
     return explain
 
 
-def _floats(values: Any) -> list[float]:
-    return [] if values is None else list(np.asarray(values, dtype=float).tolist())
+def _to_ranked_list(arguments: Mapping[str, Any]) -> RankedList:
+    """Return the list that a metric's arguments describe. All but its three sequences are conventions, such as k."""
+    options = dict(arguments)
+    actual = _to_floats(options.pop("actual"))
+    predicted = _to_floats(options.pop("predicted", None))
+    missed = _to_floats(options.pop("missed", None))
+    if not predicted:  # the list is already in rank order, so its scores count down
+        predicted = _to_floats(range(len(actual), 0, -1))
+
+    rows = []
+    for number, (prediction, rating) in enumerate(zip(predicted, actual), start=1):
+        rows.append(Row(f"Item {number}", prediction, rating))
+    missed_rows = []
+    for number, rating in enumerate(missed, start=1):
+        missed_rows.append(Row(f"Missed {number}", math.nan, rating))
+    conventions = conventions_of_list(actual + missed, options)
+    return RankedList(rows, conventions, missed_rows)
 
 
-auc = _explaining(metrics.auc)
-average_precision = _explaining(metrics.average_precision, "map")
-err = _explaining(metrics.err)
-f1 = _explaining(metrics.f1)
-hit_rate = _explaining(metrics.hit_rate)
-kendall_tau = _explaining(metrics.kendall_tau)
-mae = _explaining(metrics.mae)
-ndcg = _explaining(metrics.ndcg)
-precision = _explaining(metrics.precision)
-r_precision = _explaining(metrics.r_precision)
-recall = _explaining(metrics.recall)
-reciprocal_rank = _explaining(metrics.reciprocal_rank, "mrr")
-rmse = _explaining(metrics.rmse)
+def _to_floats(values: ArrayLike | None) -> list[float]:
+    if values is None:
+        return []
+    return list(np.asarray(values, dtype=float).tolist())
+
+
+auc = _explainer(metrics.auc, key="auc")
+average_precision = _explainer(metrics.average_precision, key="map")
+err = _explainer(metrics.err, key="err")
+f1 = _explainer(metrics.f1, key="f1")
+hit_rate = _explainer(metrics.hit_rate, key="hit_rate")
+kendall_tau = _explainer(metrics.kendall_tau, key="kendall_tau")
+mae = _explainer(metrics.mae, key="mae")
+ndcg = _explainer(metrics.ndcg, key="ndcg")
+precision = _explainer(metrics.precision, key="precision")
+r_precision = _explainer(metrics.r_precision, key="r_precision")
+recall = _explainer(metrics.recall, key="recall")
+reciprocal_rank = _explainer(metrics.reciprocal_rank, key="mrr")
+rmse = _explainer(metrics.rmse, key="rmse")

@@ -1,11 +1,18 @@
-"""The metrics of one list: the truth first, plain sequences in, a float out.
+"""The metrics of one user's list. Each takes plain sequences, the actual ratings first, and returns a float.
 
-The ranking metrics order the items by `predicted`, highest first, and look at the top `k` (all, for None).
-Without `predicted`, `actual` is taken to be in rank order.
-`ties` settles equal predictions: "average" is the exact mean over all their orders, "input" keeps the given
-order, and "best" and "worst" put their higher or lower ratings first. `missed` holds the ratings of items
-that were not ranked. Without a `threshold`, a rating is relevant from 4, or from 1 in a list of only 1, 0 and -1.
-Bad input raises InputError.
+>>> precision(actual=[5, 1, 4], predicted=[0.9, 0.8, 0.3], k=2)
+0.5
+
+The ranking metrics sort the items by `predicted`, the highest first. They share these arguments:
+
+    predicted   without it, `actual` is taken to be in rank order already
+    k           only the top k items are judged. None means all of them
+    threshold   the lowest rating that is relevant. Without it that is 4, or 1 in a list of only 1, 0 and -1
+    missed      the ratings of items that were not ranked
+    ties        what to do with equal predictions: "average" is the exact mean over all their orders, "input" keeps
+                the given order, and "best" and "worst" put their higher or their lower ratings first
+
+Bad input raises InputError. Each metric has a module of its own, in which `definition` is the function to read first.
 """
 
 from importlib import import_module
@@ -41,6 +48,7 @@ __all__ = [
     "rmse",
 ]
 
+# The module of each metric, in the order in which results list them. Each has a `METRIC` that describes it.
 _MODULES = (
     "mae",
     "rmse",
@@ -60,5 +68,18 @@ _MODULES = (
     "catalogue.novelty",
     "catalogue.diversity",
 )
-METRICS: dict[str, Metric] = {each.key: each for each in (import_module(f"{__name__}.{m}").METRIC for m in _MODULES)}
-OF_USERS = [metric for metric in METRICS.values() if metric.needs is not Needs.CATALOGUE]  # each a mean over users
+
+
+def _collect_metrics() -> dict[str, Metric]:
+    """Return the METRIC of each module, by its key. Modules are found by name, since here `auc` means the function."""
+    metrics = {}
+    for module_name in _MODULES:
+        module = import_module(f"recsys_core.metrics.{module_name}")
+        metrics[module.METRIC.key] = module.METRIC
+    return metrics
+
+
+METRICS = _collect_metrics()
+
+# The metrics that compare each user's predictions with that user's ratings: all but those of the catalogue.
+OF_USERS = [metric for metric in METRICS.values() if metric.needs is not Needs.CATALOGUE]

@@ -1,4 +1,17 @@
-"""Average precision: every hit counts, and early ones most. Its mean over users is MAP."""
+"""Average precision (AP): every hit counts, and early hits count most. Its mean over users is MAP.
+
+A hit is a relevant item in the top k. The precision at a rank is the hits so far divided by that rank.
+
+    AP = the sum of the precisions at the ranks of the hits / the number of relevant items
+
+Hits at ranks 1 and 4, with no other relevant item, give (1/1 + 2/4) / 2:
+
+>>> average_precision([5, 1, 2, 4], threshold=4)
+0.75
+
+Items with the same prediction form a tie, and could stand in any order. A rank in a tie adds its chance of holding a
+hit, times the precision that is expected there if it does.
+"""
 
 import math
 from fractions import Fraction
@@ -10,27 +23,42 @@ from recsys_core.arrays import Ints, ratio
 from recsys_core.metrics.base import Conventions, Hits, Metric, RankedBatch, RankedList, Scores, mistakes, one_list
 from recsys_core.worked import Step, Worked, added, equation, fraction, over, total
 
+FORMULA = r"\mathrm{AP} = \frac{1}{m} \sum_{i=1}^{k} \mathrm{rel}_i \, \frac{h_i}{i}"
 
-def definition(top: list[float], rated: list[float], conventions: Conventions) -> float:
-    hits, precisions = 0, []
-    for rank, rating in enumerate(top, 1):
+
+def definition(top_ratings: list[float], all_ratings: list[float], conventions: Conventions) -> float:
+    """Return the average precision of one list, exactly as the formula says."""
+    relevant = [rating for rating in all_ratings if rating >= conventions.threshold]
+    if not relevant:
+        return math.nan
+    hits = 0
+    precisions = []
+    for rank, rating in enumerate(top_ratings, start=1):
         if rating >= conventions.threshold:
             hits += 1
             precisions.append(hits / rank)
-    relevant = sum(rating >= conventions.threshold for rating in rated)
-    return sum(precisions) / relevant if relevant else math.nan
+    return sum(precisions) / len(relevant)
 
 
 def batched(lists: RankedBatch) -> Scores:
-    relevant, size = lists.relevant, lists.tie_size
-    in_tie = lists.tie_total(relevant)
-    earlier: Ints = np.cumsum(relevant) - relevant
-    before_tie = earlier[lists.tie_start] - earlier[np.arange(len(earlier)) - (lists.rank - 1)]
+    """Return the average precision of many users' lists at once. The lists lie end to end, with a row for each item."""
+    is_relevant = lists.relevant
+    tie_size = lists.tie_size
+    hits_in_tie = lists.tie_total(is_relevant)
+
+    hits_before_row: Ints = np.cumsum(is_relevant) - is_relevant  # counted from the first user's first row
+    list_start = np.arange(len(lists.rank)) - (lists.rank - 1)
+    hits_before_tie = hits_before_row[lists.tie_start] - hits_before_row[list_start]
     # Given a hit at this place, the tie's other hits are spread evenly over its other places.
-    hits = before_tie + 1 + lists.tie_place * (in_tie - 1) / np.maximum(size - 1, 1)
-    precisions = lists.sum_to_k(in_tie / size * hits / lists.rank)
-    cap = lists.length if lists.conventions.capped else math.inf
-    return Scores(ratio(precisions, np.minimum(lists.relevant_count, cap)))
+    earlier_hits_in_tie = lists.place_in_tie * (hits_in_tie - 1) / np.maximum(tie_size - 1, 1)
+    hits_so_far = hits_before_tie + 1 + earlier_hits_in_tie
+
+    chance_of_hit = hits_in_tie / tie_size
+    sum_of_precisions = lists.sum_to_k(chance_of_hit * hits_so_far / lists.rank)
+    divisor = lists.relevant_count
+    if lists.conventions.capped:  # as some libraries do
+        divisor = np.minimum(divisor, lists.length)
+    return Scores(ratio(sum_of_precisions, divisor))
 
 
 def average_precision(
@@ -42,49 +70,98 @@ def average_precision(
     ties: str = "average",
     missed: ArrayLike = (),
 ) -> float:
-    """The precisions at the relevant ranks of the top k, added up, over all relevant items. NaN if there is none."""
+    """Return the sum of the precisions at the relevant ranks of the top k, divided by all the relevant items.
+
+    NaN if no item is relevant.
+    """
     return batched(one_list(actual, predicted, missed, threshold=threshold, k=k, ties=ties)).mean
 
 
 def worked(ranked_list: RankedList) -> Worked[Hits]:
-    formula = r"\mathrm{AP} = \frac{1}{m} \sum_{i=1}^{k} \mathrm{rel}_i \, \frac{h_i}{i}"
-    counts, before = [], 0  # rel_i h_i, averaged over the orders of a tie
-    for tie in ranked_list.ties:
-        size, relevant = len(tie.rows), sum(map(ranked_list.is_relevant, tie.rows))
-        for place in range(len(tie.ranks)):
-            counts.append(Fraction(relevant, size) * (before + 1 + Fraction(place * (relevant - 1), max(size - 1, 1))))
-        before += relevant
-    hits = Hits(ranked_list, [count / rank for count, rank in zip(counts, ranked_list.ranks)])
-    precisions = added([over(fraction(count), rank) for count, rank in zip(counts, ranked_list.ranks) if count])
-    caption = "At each relevant rank, divide the hits so far by the rank. Add these precisions."
-    adding = Step(caption, equation("S", precisions, fraction(total(hits.terms))))
-    value, last = hits.per_relevant("AP", "S", total(hits.terms))
-    return hits.worked(
-        "map", "AP", formula, value, [adding, last], hits.curves | {"Adds to the sum": hits.terms}, mean="MAP"
+    """Return the average precision of one list step by step, as a lesson shows it."""
+    terms = []
+    written_terms = []
+    for rank, numerator in zip(ranked_list.ranks, _numerators(ranked_list)):
+        terms.append(numerator / rank)
+        if numerator > 0:
+            written_terms.append(over(fraction(numerator), rank))
+    sum_of_precisions = total(terms)
+
+    hits = Hits(ranked_list, terms)
+    adding_step = Step(
+        "At each relevant rank, divide the hits so far by the rank. Add these precisions.",
+        equation("S", added(written_terms), fraction(sum_of_precisions)),
+    )
+    value, dividing_step = hits.divide_by_relevant(sum_of_precisions, numerator_symbol="S", metric_symbol="AP")
+    return hits.to_worked(
+        key="map",
+        name="AP",
+        mean_name="MAP",
+        formula=FORMULA,
+        value=value,
+        steps=[adding_step, dividing_step],
+        columns={**hits.curves, "Adds to the sum": terms},
     )
 
 
+def _numerators(ranked_list: RankedList) -> list[Fraction]:
+    """Return, for each rank, the hits so far if it holds a hit, and 0 if not. In a tie it is the mean of all orders."""
+    numerators = []
+    hits_before_tie = 0
+    for tie in ranked_list.ties:
+        tie_size = len(tie.rows)
+        hits_in_tie = ranked_list.count_relevant(tie.rows)
+        chance_of_hit = Fraction(hits_in_tie, tie_size)
+        for place in range(len(tie.ranks)):
+            earlier_hits_in_tie = Fraction(place * (hits_in_tie - 1), max(tie_size - 1, 1))  # as in `batched`
+            hits_so_far = hits_before_tie + 1 + earlier_hits_in_tie
+            numerators.append(chance_of_hit * hits_so_far)
+        hits_before_tie += hits_in_tie
+    return numerators
+
+
 OVER_HITS = "You divided by the hits that were found, instead of by all relevant items."
+MISTAKES = (*mistakes.ORDER, mistakes.FROM_0, mistakes.STRICT, mistakes.OVER_K, OVER_HITS, mistakes.NO_MEAN)
 
 
-def student_answers(*users: mistakes.Attempt) -> mistakes.Answers:
-    sums, scores = [], []
-    for attempt in users:
-        marks, relevant = attempt.marks(attempt.top), sum(attempt.marks(attempt.rated))
-        sums.append(
-            sum(sum(marks[:i]) / (i - (attempt.mistake == mistakes.FROM_0)) for i, hit in enumerate(marks, 1) if hit)
-        )
-        scores.append(sums[-1] / {mistakes.OVER_K: len(marks), OVER_HITS: sum(marks)}.get(attempt.mistake, relevant))
-    if len(users) == 1:
-        return {"Sum of precisions at the hits": sums[0], "AP": scores[0]}
-    return {f"AP of user {user}": score for user, score in zip("ABC", scores)} | {"MAP": users[0].mean(scores)}
+def student_answers(*attempts: mistakes.Attempt) -> mistakes.Answers:
+    """Return the answers to an exercise, as a student gets them who makes the same mistake on each user's list."""
+    scores = [_student_sum(attempt) / _student_divisor(attempt) for attempt in attempts]
+    if len(attempts) == 1:
+        return {"Sum of precisions at the hits": _student_sum(attempts[0]), "AP": scores[0]}
+    answers = mistakes.answers_by_user("AP", scores)
+    answers["MAP"] = attempts[0].mean(scores)
+    return answers
 
 
-RECIPE = mistakes.ExerciseRecipe(
-    student_answers,
-    (*mistakes.ORDER, mistakes.FROM_0, mistakes.STRICT, mistakes.OVER_K, OVER_HITS, mistakes.NO_MEAN),
-    users=(1, 1, 2),
-    rounds=True,
+def _student_sum(attempt: mistakes.Attempt) -> float:
+    """Return what the student gets for the sum of the precisions at the hits."""
+    top_rank = 0 if attempt.mistake == mistakes.FROM_0 else 1
+    hits = 0
+    precisions = []
+    for rank, is_relevant in enumerate(attempt.marks(attempt.top), start=top_rank):
+        if is_relevant:
+            hits += 1
+            precisions.append(hits / rank)
+    return sum(precisions)
+
+
+def _student_divisor(attempt: mistakes.Attempt) -> int:
+    """Return what the student divides that sum by."""
+    if attempt.mistake == mistakes.OVER_K:
+        return len(attempt.top)
+    if attempt.mistake == OVER_HITS:
+        return attempt.hits
+    return attempt.relevant_count
+
+
+METRIC = Metric(
+    key="map",
+    label="MAP",
+    definition=definition,
+    batched=batched,
+    worked=worked,
+    recipe=mistakes.ExerciseRecipe(student_answers, MISTAKES, users=(1, 1, 2), rounds=True),
+    uses=("threshold", "capped", "listed_only"),
+    undefined_with="nothing relevant",
 )
-USES = ("threshold", "capped", "listed_only")
-METRIC = Metric("map", "MAP", definition, batched, worked, RECIPE, USES, undefined_with="nothing relevant")

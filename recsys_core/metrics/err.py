@@ -1,77 +1,92 @@
-"""Expected reciprocal rank: where a reader stops, if better items are likelier to end the search."""
+"""Expected reciprocal rank (ERR): the expected value of 1 / the rank at which a reader stops.
 
+The reader goes down the list, and stops at the first item that satisfies them. A better item is likelier to do so:
+
+    the chance that an item satisfies = (2^rating - 1) / 2^max_rating
+    ERR = the sum, over the ranks, of the chance of getting there x the chance that it satisfies / the rank
+
+Two items that each satisfy with chance 1/2 give 1/2 + (1/2 x 1/2) / 2:
+
+>>> err([1, 1], max_rating=1)
+0.625
+"""
+
+from collections.abc import Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 
 import numpy as np
 from numpy.typing import ArrayLike
 
-from recsys_core import limits
-from recsys_core.arrays import Floats, ratio
-from recsys_core.messages import InputError, LimitError, Note
-from recsys_core.metrics.base import Conventions, Metric, RankedBatch, RankedList, Scores, Tie, mistakes, one_list
-from recsys_core.metrics.base.ranked_list import rating
-from recsys_core.worked import Step, Value, Worked, added, equation, floats, fraction, num, over, plain, printing
-from recsys_core.worked.printing import float_if_long, power_of_two
+from recsys_core.arrays import Floats
+from recsys_core.messages import InputError, Note
+from recsys_core.metrics.base import (
+    Conventions,
+    Metric,
+    RankedBatch,
+    RankedList,
+    Scores,
+    mistakes,
+    one_list,
+    rating_or_zero,
+)
+from recsys_core.metrics.base.cascade import average_over_ties
+from recsys_core.worked import (
+    Step,
+    Value,
+    Worked,
+    added,
+    equation,
+    exact,
+    float_if_long,
+    floats,
+    fraction,
+    num,
+    over,
+    plain,
+    power_of_two,
+    side_by_side,
+    total,
+)
+from recsys_core.worked.printing import GAP
 
 FORMULA = (
     r"\mathrm{ERR} = \sum_{i=1}^{k} \frac{1}{i} \, R_i \prod_{j<i} (1 - R_j), \quad\allowbreak "
     r"{R_i = \frac{2^{r_i} - 1}{2^{\mathrm{top}}}}"
 )
-SPELLED_OUT = 6
+MOST_RANKS_SHOWN = 6  # in one worked step
 
 
-def definition(top: list[float], rated: list[float], conventions: Conventions) -> float:
-    value, gets_here = 0.0, 1.0
-    for rank, r in enumerate(top, 1):
-        satisfies = (2**r - 1) / 2**conventions.max_rating
+def definition(top_ratings: list[float], all_ratings: list[float], conventions: Conventions) -> float:
+    """Return the ERR of one list, exactly as the formula says."""
+    value = 0.0
+    gets_here = 1.0
+    for rank, rating in enumerate(top_ratings, start=1):
+        satisfies = (2**rating - 1) / 2**conventions.max_rating
         value += gets_here * satisfies / rank
         gets_here *= 1 - satisfies
     return value
 
 
 def batched(lists: RankedBatch) -> Scores:
-    ratings, top = lists.judged.rating, lists.conventions.max_rating
+    """Return the ERR of many users' lists at once. Raise InputError if a rating is off the scale."""
+    ratings = lists.judged.rating
+    max_rating = lists.conventions.max_rating
     if ratings.min(initial=0) < 0:
         raise InputError(f"ERR cannot use the negative rating {ratings.min():g}. Shift the scale to start at 0.")
-    if ratings.max(initial=0) > top:
+    if ratings.max(initial=0) > max_rating:
         remedy = "Set max_rating to the top of your scale."
-        raise InputError(f"The rating {ratings.max():g} is above max_rating, {top:g}. {remedy}")
-    return Scores(lists.sum_to_k(lists.stops(_stop_chances(lists)) / lists.rank))
+        raise InputError(f"The rating {ratings.max():g} is above max_rating, {max_rating:g}. {remedy}")
+    stops_here = lists.stop_chances(_satisfying_chances(lists))
+    return Scores(lists.sum_to_k(stops_here / lists.rank))
 
 
-def _stop_chances(lists: RankedBatch) -> Floats:
-    """The chance that a reader who reaches a place stops there, averaged over the orders of its tie."""
-    top = float(lists.conventions.max_rating)
-    chance: Floats = np.exp2(np.nan_to_num(lists.rating) - top) - np.exp2(-top)  # a form that cannot overflow
-    mixed = np.unique(lists.tie_start[chance != chance[lists.tie_start]])
-    if not len(mixed):
-        return chance
-    size = lists.tie_size[mixed]
-    depth = np.minimum(size, lists.conventions.last_rank - lists.rank[mixed] + 1).astype(int)
-    rated = lists.tie_total(chance > 0)[mixed].astype(int)
-    if rated @ depth > limits.TIE_STEPS or rated.max() > limits.TIE_ITEMS:
-        raise LimitError(
-            f"Averaging ERR over ties of up to {size.max():,} items is past the limit of {limits.TIE_ITEMS:,} rated "
-            f"items a tie and {limits.TIE_STEPS:,} steps. Choose a smaller k, or another rule for ties."
-        )
-    ascending = chance[np.lexsort((chance, lists.tie_start))]
-    # Ties of like shape share a table, so that padding at most doubles its depth and its steps.
-    shapes = 64 * np.log2(depth).astype(int) + np.log2(rated).astype(int)
-    for shape in np.unique(shapes):
-        start, items, steps, filled = (column[shapes == shape] for column in (mixed, size, rated, depth))
-        j = np.arange(1, filled.max() + 1)
-        # passing[:, j] is the mean chance of passing j of the m items taken so far. Unrated items pass surely.
-        passing = np.ones((len(start), len(j) + 1))
-        for left in range(steps.max(), 0, -1):
-            active = steps >= left
-            m = items[active] - left + 1
-            passed = 1 - ascending[start[active] + m - 1]
-            share = np.minimum(j / m[:, None], 1)
-            passing[active, 1:] = (1 - share) * passing[active, 1:] + share * passed[:, None] * passing[active, :-1]
-        tie, place = np.nonzero(j <= filled[:, None])
-        chance[start[tie] + place] = 1 - np.nan_to_num(ratio(passing[tie, place + 1], passing[tie, place]))
-    return chance
+def _satisfying_chances(lists: RankedBatch) -> Floats:
+    """Return the chance that each rank satisfies a reader who gets there. Tied items are averaged over every order."""
+    max_rating = float(lists.conventions.max_rating)
+    ratings = np.nan_to_num(lists.rating)  # an unrated item counts as 0
+    item_chances = np.exp2(ratings - max_rating) - np.exp2(-max_rating)  # the formula, in a form that cannot overflow
+    return average_over_ties(lists, item_chances)
 
 
 def err(
@@ -82,9 +97,9 @@ def err(
     max_rating: float | None = None,
     ties: str = "average",
 ) -> float:
-    """Expected 1 / rank at which a reader stops (Chapelle et al., 2009).
+    """Return the expected value of 1 / the rank at which a reader stops (Chapelle et al., 2009).
 
-    Each item stops the reader with chance (2^rating - 1) / 2^max_rating. 0 if every rating is 0.
+    Each item stops the reader with chance (2^rating - 1) / 2^max_rating, so ERR is 0 if every rating is 0.
     Without `max_rating` the scale ends at 5, or at 1 for a list of only 0 and 1.
     """
     return batched(one_list(actual, predicted, k=k, max_rating=max_rating, ties=ties)).mean
@@ -99,70 +114,137 @@ class Readers:
     never_stop: float
 
 
+@dataclass(frozen=True)
+class RankChances:
+    """What happens to a reader at one rank."""
+
+    rank: int
+    gets_here: Value
+    satisfies: Value  # if the reader gets here
+    satisfies_latex: str  # the equation that finds that chance
+
+    @property
+    def stops_here(self) -> Value:
+        return self.gets_here * self.satisfies
+
+
 def worked(ranked_list: RankedList) -> Worked[Readers]:
-    top = printing.exact(ranked_list.conventions.max_rating)
-    chances: list[Value] = []
-    chance_lines = []
-    for tie in ranked_list.ties:
-        stars, mixed = rating(tie.rows[0]), len(set(map(rating, tie.rows))) > 1
-        chances += _averaged(tie, top) if mixed else [power_of_two(stars - top) - power_of_two(-top)] * len(tie.ranks)
-        substituted = [] if mixed else [over(f"2^{{{num(stars)}}} - 1", f"2^{{{num(top)}}}")]
-        chance_lines += [equation(f"R_{{{i}}}", *substituted, num(chances[i - 1])) for i in tie.ranks]
+    """Return the ERR of one list step by step, as a lesson shows it."""
+    max_rating = exact(ranked_list.conventions.max_rating)
+    rows, never_stops = _follow_reader(ranked_list, max_rating)
+    gets_here = [row.gets_here for row in rows]
+    satisfies = [row.satisfies for row in rows]
+    stops_here = [row.stops_here for row in rows]
+    terms = [row.stops_here / row.rank for row in rows]
+    value = total(terms)
 
-    reach: list[Value] = [Fraction(1)]
-    for chance in chances:
-        reach.append(float_if_long(reach[-1] * (1 - chance)))
-    stops = [arrives * chance for arrives, chance in zip(reach, chances)]
-    terms = [stop / rank for stop, rank in zip(stops, ranked_list.ranks)]
-    value = printing.total(terms)
-
-    ranks = [rank for rank in ranked_list.ranks if chances[rank - 1] or len(chances) <= SPELLED_OUT]
-    satisfying = _several([chance_lines[i - 1] for i in ranks])
-    stop_lines = [
-        equation(f"P_{{{i}}}", rf"{num(reach[i - 1])} \cdot {num(chances[i - 1])}", num(stops[i - 1])) for i in ranks
-    ]
-    weighed = added([over(num(stops[i - 1]), i) for i in ranks]), fraction(value), num(value)
-    steps = [
-        Step("Sort by prediction. Turn each rating into the chance that it satisfies.", satisfying),
-        Step("The reader stops at a rank if they get that far, and it satisfies.", _several(stop_lines)),
-        Step("Divide each by its rank, and add.", equation(ranked_list.symbol("ERR"), *weighed)),
-    ]
-    table = ranked_list.table({"Satisfies": chances, "Gets here": reach[:-1], "Stops here": stops, "Adds": terms})
-    notes, convention = (
-        ranked_list.notes("ERR looks only at the list"),
-        ranked_list.convention(f"top rating {plain(top)}"),
-    )
-    if not value:
+    notes = ranked_list.notes(missed_are="ERR looks only at the list")
+    if value == 0:
         notes.append(Note("Nothing in the list is rated above 0, so the reader never stops and ERR is 0."))
-    parts = Readers(floats(reach[:-1]), floats(stops), float(reach[-1]))
-    return Worked(ranked_list.name("ERR"), value, FORMULA, steps, table, parts, convention, notes, key="err")
+    columns = {"Satisfies": satisfies, "Gets here": gets_here, "Stops here": stops_here, "Adds": terms}
+    return Worked(
+        key="err",
+        name=ranked_list.name("ERR"),
+        name_without_k="ERR",
+        k=ranked_list.conventions.k,
+        exact=value,
+        formula=FORMULA,
+        steps=_steps(rows, ranked_list.symbol("ERR"), value),
+        table=ranked_list.table(columns),
+        intermediates=Readers(arrive=floats(gets_here), stop=floats(stops_here), never_stop=float(never_stops)),
+        convention=ranked_list.convention(f"top rating {plain(max_rating)}"),
+        notes=notes,
+    )
 
 
-def _averaged(tie: Tie, top: Fraction) -> list[Value]:
-    ratings, places = floats(map(rating, tie.rows)), len(tie.ranks)
-    alone = one_list(ratings, [0] * len(ratings), k=places, max_rating=float(top), ties="average")
-    return list(_stop_chances(alone)[:places].tolist())
+def _follow_reader(ranked_list: RankedList, max_rating: Fraction) -> tuple[list[RankChances], Value]:
+    """Return the chances at each rank of the top k, and the chance that the reader passes them all."""
+    rows = []
+    gets_here: Value = Fraction(1)
+    for tie in ranked_list.ties:
+        ratings = [rating_or_zero(row) for row in tie.rows]
+        if len(set(ratings)) == 1:
+            chance = power_of_two(ratings[0] - max_rating) - power_of_two(-max_rating)
+            chances = [chance for _ in tie.ranks]
+            substitution = [over(f"2^{{{num(ratings[0])}}} - 1", f"2^{{{num(max_rating)}}}")]
+        else:  # different ratings share these ranks, so there is no one rating to put into the formula
+            chances = _chances_in_tie(ratings, len(tie.ranks), max_rating)
+            substitution = []
+        for rank, satisfies in zip(tie.ranks, chances):
+            latex = equation(f"R_{{{rank}}}", *substitution, num(satisfies))
+            rows.append(RankChances(rank, gets_here, satisfies, latex))
+            gets_here = float_if_long(gets_here * (1 - satisfies))
+    return rows, gets_here
 
 
-def _several(lines: list[str]) -> str:
-    shown = [f"{{{line}}}" for line in lines[:SPELLED_OUT]] + [r"\ldots"] * (len(lines) > SPELLED_OUT)
-    return r", \quad\allowbreak ".join(shown) or "0"
+def _chances_in_tie(ratings: Sequence[Fraction], places: int, max_rating: Fraction) -> list[Value]:
+    """Return the chance that each of a tie's first places satisfies, by scoring the tie as a list of its own."""
+    equal_predictions = np.zeros(len(ratings))
+    tie_alone = one_list(floats(ratings), equal_predictions, k=places, max_rating=float(max_rating), ties="average")
+    return list(_satisfying_chances(tie_alone)[:places].tolist())
+
+
+def _steps(rows: Sequence[RankChances], symbol: str, value: Value) -> list[Step]:
+    """Return the three steps. In a long list they pass over the ranks that satisfy nobody."""
+    if len(rows) > MOST_RANKS_SHOWN:
+        rows = [row for row in rows if row.satisfies != 0]
+    satisfying = []
+    stopping = []
+    terms = []
+    for row in rows:
+        product = rf"{num(row.gets_here)} \cdot {num(row.satisfies)}"
+        satisfying.append(row.satisfies_latex)
+        stopping.append(equation(f"P_{{{row.rank}}}", product, num(row.stops_here)))
+        terms.append(over(num(row.stops_here), row.rank))
+    return [
+        Step("Sort by prediction. Turn each rating into the chance that it satisfies.", _first_few(satisfying)),
+        Step("The reader stops at a rank if they get that far, and it satisfies.", _first_few(stopping)),
+        Step("Divide each by its rank, and add.", equation(symbol, added(terms), fraction(value), num(value))),
+    ]
+
+
+def _first_few(equations: Sequence[str]) -> str:
+    """Return the first few equations on one line, with dots in place of the rest."""
+    if not equations:
+        return "0"
+    latex = side_by_side(*equations[:MOST_RANKS_SHOWN])
+    if len(equations) > MOST_RANKS_SHOWN:
+        latex += GAP + r"\ldots"
+    return latex
 
 
 NO_MINUS_1 = "You left out the minus 1 in 2^rating - 1."
 NO_REACH = "You forgot that a reader gets to a rank only if no earlier item satisfied."
 NO_RANK = "You did not divide each chance of stopping by its rank."
+MISTAKES = (*mistakes.ORDER, NO_MINUS_1, NO_REACH, NO_RANK)
 
 
 def student_answers(attempt: mistakes.Attempt) -> mistakes.Answers:
-    reach, stops = 1.0, []
-    for r in attempt.top:
-        chance = (2**r - (attempt.mistake != NO_MINUS_1)) / 2**attempt.conventions.max_rating
-        stops.append(chance * (1 if attempt.mistake == NO_REACH else reach))
-        reach *= 1 - chance
-    value = sum(stop / (1 if attempt.mistake == NO_RANK else rank) for rank, stop in enumerate(stops, 1))
+    """Return the answers to an exercise, as a student gets them who makes the attempt's mistake."""
+    stops = []
+    gets_here = 1.0
+    for rating in attempt.top:
+        if attempt.mistake == NO_MINUS_1:
+            satisfies = 2**rating / 2**attempt.conventions.max_rating
+        else:
+            satisfies = (2**rating - 1) / 2**attempt.conventions.max_rating
+        if attempt.mistake == NO_REACH:
+            stops.append(satisfies)
+        else:
+            stops.append(gets_here * satisfies)
+        gets_here *= 1 - satisfies
+
+    terms = [stop / rank for rank, stop in enumerate(stops, start=1)]
+    value = sum(stops) if attempt.mistake == NO_RANK else sum(terms)
     return {"Chance of stopping at rank 2": stops[1], "ERR": value}
 
 
-RECIPE = mistakes.ExerciseRecipe(student_answers, (*mistakes.ORDER, NO_MINUS_1, NO_REACH, NO_RANK), rows=2, rounds=True)
-METRIC = Metric("err", "ERR", definition, batched, worked, RECIPE, ("max_rating",))
+METRIC = Metric(
+    key="err",
+    label="ERR",
+    definition=definition,
+    batched=batched,
+    worked=worked,
+    recipe=mistakes.ExerciseRecipe(student_answers, MISTAKES, rows=2, rounds=True),
+    uses=("max_rating",),
+)

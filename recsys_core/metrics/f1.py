@@ -1,22 +1,36 @@
-"""F1: the harmonic mean of precision and recall, which is high only if both are."""
+"""F1: the harmonic mean of precision and recall, which is high only if both are.
+
+A hit is a relevant item in the top k. With m relevant items in all, precision is hits / k and recall is hits / m, so
+
+    F1 = 2 x precision x recall / (precision + recall) = 2 x hits / (k + m)
+
+>>> f1([5, 1, 4, 5], k=1, threshold=4)
+0.5
+"""
 
 from numpy.typing import ArrayLike
 
 from recsys_core.metrics.base import Conventions, Hits, Metric, RankedBatch, RankedList, Scores, mistakes, one_list
 from recsys_core.worked import Step, Worked, equation, fraction, num, over
 
+FORMULA = r"\mathrm{F1} = \frac{2 \, \mathrm{P} \, \mathrm{R}}{\mathrm{P} + \mathrm{R}} = \frac{2 h_k}{k + m}"
 
-def definition(top: list[float], rated: list[float], conventions: Conventions) -> float:
-    hits = sum(rating >= conventions.threshold for rating in top)
+
+def definition(top_ratings: list[float], all_ratings: list[float], conventions: Conventions) -> float:
+    """Return the F1 of one list, exactly as the formula says."""
+    hits = [rating for rating in top_ratings if rating >= conventions.threshold]
+    relevant = [rating for rating in all_ratings if rating >= conventions.threshold]
     if not hits:
         return 0
-    precision = hits / (conventions.k or len(top))
-    recall = hits / sum(rating >= conventions.threshold for rating in rated)
+    k = conventions.k or len(top_ratings)
+    precision = len(hits) / k
+    recall = len(hits) / len(relevant)
     return 2 * precision * recall / (precision + recall)
 
 
 def batched(lists: RankedBatch) -> Scores:
-    return Scores(2 * lists.hits / (lists.places + lists.reachable))
+    """Return the F1 of many users' lists at once."""
+    return Scores(2 * lists.hits / (lists.precision_denominator + lists.recall_denominator))
 
 
 def f1(
@@ -28,36 +42,55 @@ def f1(
     ties: str = "average",
     missed: ArrayLike = (),
 ) -> float:
-    """2PR / (P + R), of the precision and the recall at k. 0 if there is no hit, as in scikit-learn."""
+    """Return 2PR / (P + R), of the precision P and the recall R at k. It is 0 with no hit, as in scikit-learn."""
     return batched(one_list(actual, predicted, missed, threshold=threshold, k=k, ties=ties)).mean
 
 
 def worked(ranked_list: RankedList) -> Worked[Hits]:
-    formula = r"\mathrm{F1} = \frac{2 \, \mathrm{P} \, \mathrm{R}}{\mathrm{P} + \mathrm{R}} = \frac{2 h_k}{k + m}"
+    """Return the F1 of one list step by step, as a lesson shows it."""
     hits = Hits(ranked_list)
-    value = 2 * hits.count / (ranked_list.places + hits.relevant)
-    sides = (
-        over(rf"2 \cdot {fraction(hits.count)}", f"{ranked_list.places} + {hits.relevant}"),
+    k = ranked_list.precision_denominator
+    value = 2 * hits.count / (k + hits.relevant)
+
+    dividing = equation(
+        ranked_list.symbol("F1"),
+        over("2 h_k", "k + m"),
+        over(rf"2 \cdot {fraction(hits.count)}", f"{k} + {hits.relevant}"),
         fraction(value),
         num(value),
     )
-    caption = "Divide twice the hits by the places plus the relevant items, found or not."
-    last = Step(caption, equation(ranked_list.symbol("F1"), over("2 h_k", "k + m"), *sides))
-    return hits.worked("f1", "F1", formula, value, [hits.counting(), last], hits.curves)
+    steps = [
+        hits.counting_step(),
+        Step("Divide twice the hits by the places plus the relevant items, found or not.", dividing),
+    ]
+    return hits.to_worked(key="f1", name="F1", formula=FORMULA, value=value, steps=steps, columns=hits.curves)
 
 
 ARITHMETIC = "You took the ordinary mean of precision and recall instead of the harmonic one."
 NO_2 = "You left out the 2 in 2PR / (P + R)."
+MISTAKES = (*mistakes.ORDER, mistakes.STRICT, ARITHMETIC, NO_2)
 
 
 def student_answers(attempt: mistakes.Attempt) -> mistakes.Answers:
-    hits = sum(attempt.marks(attempt.top))
-    p, r = hits / len(attempt.top), hits / sum(attempt.marks(attempt.rated))
-    value = {ARITHMETIC: (p + r) / 2, NO_2: p * r / (p + r)}.get(attempt.mistake, 2 * p * r / (p + r))
-    return {"Precision": p, "Recall": r, "F1": value}
+    """Return the answers to an exercise, as a student gets them who makes the attempt's mistake."""
+    precision = attempt.hits / len(attempt.top)
+    recall = attempt.hits / attempt.relevant_count
+    harmonic_mean = 2 * precision * recall / (precision + recall)
+    if attempt.mistake == ARITHMETIC:
+        value = (precision + recall) / 2
+    elif attempt.mistake == NO_2:
+        value = harmonic_mean / 2
+    else:
+        value = harmonic_mean
+    return {"Precision": precision, "Recall": recall, "F1": value}
 
 
-RECIPE = mistakes.ExerciseRecipe(
-    student_answers, (*mistakes.ORDER, mistakes.STRICT, ARITHMETIC, NO_2), always_cut=True, rounds=True
+METRIC = Metric(
+    key="f1",
+    label="F1",
+    definition=definition,
+    batched=batched,
+    worked=worked,
+    recipe=mistakes.ExerciseRecipe(student_answers, MISTAKES, always_cut=True, rounds=True),
+    uses=("threshold", "capped", "listed_only"),
 )
-METRIC = Metric("f1", "F1", definition, batched, worked, RECIPE, ("threshold", "capped", "listed_only"))

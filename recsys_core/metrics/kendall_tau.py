@@ -1,4 +1,14 @@
-"""Kendall's tau-b: pairs in the right order less pairs in the wrong one, from -1 to 1.
+"""Kendall's tau-b: how well the order of the predictions agrees with the order of the ratings, from -1 to 1.
+
+A pair of items is right (concordant) if the one with the higher prediction also has the higher rating. It is wrong
+(discordant) if that one has the lower rating. A pair with equal predictions or equal ratings is neither.
+
+    tau = (right - wrong) / the square root of (pairs whose predictions differ x pairs whose ratings differ)
+
+These ratings, in rank order, have five right pairs and one wrong pair, which gives (5 - 1) / 6:
+
+>>> round(kendall_tau([5, 3, 4, 1]), 4)
+0.6667
 
 It needs no threshold. Only items with both a prediction and a rating take part.
 """
@@ -22,124 +32,182 @@ from recsys_core.metrics.base import (
     RankedList,
     Scores,
     Tally,
-    lead,
     mistakes,
+    net_wins,
     one_list,
     tally_columns,
 )
-from recsys_core.worked import Step, Value, Worked, added, equation, fraction, num, over
-from recsys_core.worked.printing import root
+from recsys_core.worked import Step, Value, Worked, added, equation, fraction, num, over, root, side_by_side
 
 FORMULA = r"\tau = \frac{C - D}{\sqrt{N_p \, N_r}}"
 
 
 def definition(actual: list[float], predicted: list[float], conventions: Conventions) -> float:
-    net = by_prediction = by_rating = 0
-    for (r_i, p_i), (r_j, p_j) in combinations(zip(actual, predicted), 2):
-        by_prediction += p_i != p_j
-        by_rating += r_i != r_j
-        if p_i != p_j and r_i != r_j:
-            net += 1 if (p_i > p_j) == (r_i > r_j) else -1
-    return net / math.sqrt(by_prediction * by_rating) if by_prediction and by_rating else math.nan
+    """Return the tau of one list, exactly as the formula says."""
+    pairs = list(combinations(range(len(actual)), 2))
+    predictions_differ = {(i, j) for i, j in pairs if predicted[i] != predicted[j]}
+    ratings_differ = {(i, j) for i, j in pairs if actual[i] != actual[j]}
+    if not predictions_differ or not ratings_differ:
+        return math.nan
+    right = 0
+    wrong = 0
+    for i, j in predictions_differ & ratings_differ:
+        if (predicted[i] > predicted[j]) == (actual[i] > actual[j]):
+            right += 1
+        else:
+            wrong += 1
+    return (right - wrong) / math.sqrt(len(predictions_differ) * len(ratings_differ))
 
 
 def batched(lists: RankedBatch) -> Scores:
-    rated, count = ~np.isnan(lists.rating), lists.judged.count
-    user, tie, span = lists.user[rated], lists.tie_start[rated], max(len(rated), count)
-    grade = np.unique(lists.rating[rated], return_inverse=True)[1]
-    # Two grades first differ at some bit. There, those that share the higher bits fall into a better and a worse half.
-    net = np.zeros(count)
+    """Return the tau of many users' lists at once, without visiting every pair."""
+    user_count = lists.judged.count
+    is_rated = ~np.isnan(lists.rating)
+    user = lists.user[is_rated]
+    tie = lists.tie_start[is_rated]  # one number for a user's rows that have the same prediction
+    _, grade = np.unique(lists.rating[is_rated], return_inverse=True)  # the ratings, renumbered as 0, 1, 2, ...
+    # This is above every number in `user` and in `tie`, so a * stride + b makes one number of the two, a and b.
+    stride = max(len(is_rated), user_count)
+
+    # Written in binary, two different grades share their highest bits and then differ: the better one has a 1, and the
+    # worse one a 0. So at each bit, group a user's rows by the higher bits, and pair the 1s with the 0s of each group.
+    # That counts each pair once, at the first bit where its grades differ.
+    right_less_wrong = np.zeros(user_count)
     for bit in range(int(grade.max(initial=0)).bit_length()):
-        order = np.argsort(grade >> (bit + 1), kind="stable")
-        start, better = (grade[order] >> (bit + 1)) * span, (grade[order] >> bit) & 1 == 1
-        net += totals(user[order], lead(start + user[order], start + tie[order], better) * 1.0, count)
+        higher_bits = grade >> (bit + 1)
+        order = np.argsort(higher_bits, kind="stable")  # a stable sort keeps each group in rank order
+        offset = higher_bits[order] * stride
+        is_better = (grade[order] >> bit) & 1 == 1
+        wins = net_wins(offset + user[order], offset + tie[order], is_better)
+        right_less_wrong += totals(user[order], wins.astype(float), user_count)
 
-    def pairs_within(group: Ints) -> Floats:
-        _, index, size = np.unique(group, return_inverse=True, return_counts=True)
-        return totals(user, (size[index] - 1) / 2, count)
+    def pairs_with_equal(values: Ints) -> Floats:
+        """Return each user's number of pairs of rows that have the same value."""
+        _, group, group_sizes = np.unique(values, return_inverse=True, return_counts=True)
+        partners = group_sizes[group] - 1
+        return totals(user, partners / 2, user_count)  # halved, since a pair is seen from both of its rows
 
-    every = pairs_within(user)
-    return Scores(ratio(net, np.sqrt((every - pairs_within(tie)) * (every - pairs_within(grade * span + user)))))
+    all_pairs = pairs_with_equal(user)
+    predictions_differ = all_pairs - pairs_with_equal(tie)
+    ratings_differ = all_pairs - pairs_with_equal(grade * stride + user)
+    return Scores(ratio(right_less_wrong, np.sqrt(predictions_differ * ratings_differ)))
 
 
 def kendall_tau(actual: ArrayLike, predicted: ArrayLike | None = None) -> float:
-    """Kendall's tau-b, as in SciPy. NaN if all the ratings, or all the predictions, are equal."""
+    """Return Kendall's tau-b, as SciPy does. NaN if all the ratings, or all the predictions, are equal."""
     return batched(one_list(actual, predicted, ties="average")).mean
 
 
 def worked(ranked_list: RankedList) -> Worked[list[Tally]]:
-    """Its parts have a tally for each rank, of the pairs with the items after it."""
-    tallies: list[Tally] = []
-    beneath: Counter[float] = Counter()
-    for tie in reversed(ranked_list.ties):
-        beside: Counter[float] = Counter()
-        for rating in (row.actual for row in reversed(tie.rows)):
-            if math.isnan(rating):
-                tallies.append(Tally())
-                continue
-            lower, higher = (sum(n for r, n in beneath.items() if sign * r < sign * rating) for sign in (1, -1))
-            tallies.append(Tally(lower, beneath[rating] + beside.total(), higher))
-            beside[rating] += 1
-        beneath += beside
-    tallies.reverse()
+    """Return the tau of one list step by step, as a lesson shows it."""
+    tallies = _tally_pairs(ranked_list)
+    right = [tally.right for tally in tallies]
+    wrong = [tally.wrong for tally in tallies]
+    rated_rows = [row for row in ranked_list.rows if not math.isnan(row.actual)]
+    predictions_differ = _count_unequal_pairs(row.predicted for row in rated_rows)
+    ratings_differ = _count_unequal_pairs(row.actual for row in rated_rows)
 
-    rows = [row for row in ranked_list.rows if not math.isnan(row.actual)]
-    by_prediction, by_rating = _unequal(row.predicted for row in rows), _unequal(row.actual for row in rows)
-    right, wrong = [each.right for each in tallies], [each.wrong for each in tallies]
-    sizes = rf"{{N_p = {by_prediction}}}, \quad\allowbreak {{N_r = {by_rating}}}"
+    pair_counts = side_by_side(f"N_p = {predictions_differ}", f"N_r = {ratings_differ}")
     steps = [
-        Step("For each item, count those beneath it with a lower rating: the right pairs.", _count("C", right)),
-        Step("Count those beneath it with a higher rating: the wrong pairs.", _count("D", wrong)),
-        Step("Count the pairs whose predictions differ, and those whose ratings differ.", sizes),
+        Step("For each item, count those beneath it with a lower rating: the right pairs.", _written_sum("C", right)),
+        Step("Count those beneath it with a higher rating: the wrong pairs.", _written_sum("D", wrong)),
+        Step("Count the pairs whose predictions differ, and those whose ratings differ.", pair_counts),
     ]
-    value: Value = math.nan
     notes = []
-    if left_out := len(ranked_list.rows) + len(ranked_list.missed) - len(rows):
+    left_out = len(ranked_list.rows) + len(ranked_list.missed) - len(rated_rows)
+    if left_out > 0:
         notes.append(Note(f"{counted(left_out, 'item')} without both a rank and a rating: left out of tau."))
-    if by_prediction and by_rating:
-        value = (sum(right) - sum(wrong)) / root(Fraction(by_prediction * by_rating))
-        filled = over(f"{sum(right)} - {sum(wrong)}", rf"\sqrt{{{by_prediction} \cdot {by_rating}}}")
-        steps.append(Step("Divide.", equation(r"\tau", filled, fraction(value), num(value))))
+
+    value: Value = math.nan
+    if predictions_differ > 0 and ratings_differ > 0:
+        value = (sum(right) - sum(wrong)) / root(Fraction(predictions_differ * ratings_differ))
+        quotient = over(f"{sum(right)} - {sum(wrong)}", rf"\sqrt{{{predictions_differ} \cdot {ratings_differ}}}")
+        steps.append(Step("Divide.", equation(r"\tau", quotient, fraction(value), num(value))))
     else:
         notes.append(Note("Tau needs two different ratings and two different predictions."))
-    table = ranked_list.table({}) | tally_columns(tallies)
-    return Worked("Kendall's tau", value, FORMULA, steps, table, tallies, "tau-b, whole list", notes, key="kendall_tau")
+    return Worked(
+        key="kendall_tau",
+        name="Kendall's tau",
+        exact=value,
+        formula=FORMULA,
+        steps=steps,
+        table=ranked_list.table({}) | tally_columns(tallies),
+        intermediates=tallies,
+        convention="tau-b, whole list",
+        notes=notes,
+    )
 
 
-def _unequal(values: Iterable[float]) -> int:
-    """How many pairs of them differ."""
+def _tally_pairs(ranked_list: RankedList) -> list[Tally]:
+    """Return a tally for each rank, of its pairs with the items after it. It works from the bottom of the list up."""
+    tallies = []
+    beneath: Counter[float] = Counter()  # how often each rating occurs among the items with lower predictions
+    for tie in reversed(ranked_list.ties):
+        later_in_tie: list[float] = []
+        for row in reversed(tie.rows):
+            if math.isnan(row.actual):
+                tallies.append(Tally())
+                continue
+            lower = sum(count for rating, count in beneath.items() if rating < row.actual)
+            higher = sum(count for rating, count in beneath.items() if rating > row.actual)
+            tallies.append(Tally(right=lower, tied=beneath[row.actual] + len(later_in_tie), wrong=higher))
+            later_in_tie.append(row.actual)
+        beneath.update(later_in_tie)
+    tallies.reverse()
+    return tallies
+
+
+def _count_unequal_pairs(values: Iterable[float]) -> int:
     counts = Counter(values)
-    return math.comb(counts.total(), 2) - sum(math.comb(n, 2) for n in counts.values())
+    all_pairs = math.comb(counts.total(), 2)
+    equal_pairs = sum(math.comb(count, 2) for count in counts.values())
+    return all_pairs - equal_pairs
 
 
-def _count(name: str, terms: list[int]) -> str:
-    return equation(name, added(list(map(str, terms))), str(sum(terms)))
+def _written_sum(symbol: str, terms: list[int]) -> str:
+    """Return an equation such as C = 3 + 1 + 1 = 5."""
+    return equation(symbol, added([str(term) for term in terms]), str(sum(terms)))
 
 
 TAU_A = "You divided by all pairs, which gives tau-a. Tau-b allows for the pairs of equal ratings."
 NOT_LESS = "You did not subtract the wrong pairs."
 NEIGHBOURS = "You compared each item only with the next. Compare it with every item beneath it."
 TIES_RIGHT = "You counted a pair of equal ratings as right. It is neither right nor wrong."
+MISTAKES = (*mistakes.SORTING, TAU_A, NOT_LESS, NEIGHBOURS, TIES_RIGHT)
+REMARK = "Give tau-b: right less wrong pairs, over the root of (all pairs) x (pairs whose ratings differ)."
 
 
 def student_answers(attempt: mistakes.Attempt) -> mistakes.Answers:
-    top, mistake = attempt.top, attempt.mistake
-    pairs = list(pairwise(top) if mistake == NEIGHBOURS else combinations(top, 2))
-    right = sum(a > b or (a == b and mistake == TIES_RIGHT) for a, b in pairs)
-    wrong, every = sum(a < b for a, b in pairs), math.comb(len(top), 2)
-    value = (right - wrong * (mistake != NOT_LESS)) / math.sqrt(every * (every if mistake == TAU_A else _unequal(top)))
+    """Return the answers to an exercise, as a student gets them who makes the attempt's mistake."""
+    ratings = attempt.top
+    compared = pairwise(ratings) if attempt.mistake == NEIGHBOURS else combinations(ratings, 2)
+    right = 0
+    wrong = 0
+    for above, beneath in compared:
+        if above > beneath:
+            right += 1
+        elif above < beneath:
+            wrong += 1
+        elif attempt.mistake == TIES_RIGHT:
+            right += 1
+
+    all_pairs = math.comb(len(ratings), 2)  # in an exercise, the predictions of every pair differ
+    if attempt.mistake == TAU_A:
+        value = (right - wrong) / all_pairs
+    elif attempt.mistake == NOT_LESS:
+        value = right / math.sqrt(all_pairs * _count_unequal_pairs(ratings))
+    else:
+        value = (right - wrong) / math.sqrt(all_pairs * _count_unequal_pairs(ratings))
     return {"Right pairs": right, "Wrong pairs": wrong, "Kendall's tau": value}
 
 
-SLIPS = (*mistakes.SORTING, TAU_A, NOT_LESS, NEIGHBOURS, TIES_RIGHT)
-REMARK = "Give tau-b: right less wrong pairs, over the root of (all pairs) x (pairs whose ratings differ)."
 METRIC = Metric(
-    "kendall_tau",
-    "Kendall's tau",
-    definition,
-    batched,
-    worked,
-    mistakes.ExerciseRecipe(student_answers, SLIPS, rows=3, remark=REMARK),
+    key="kendall_tau",
+    label="Kendall's tau",
+    definition=definition,
+    batched=batched,
+    worked=worked,
+    recipe=mistakes.ExerciseRecipe(student_answers, MISTAKES, rows=3, remark=REMARK),
     needs=Needs.ORDER,
     undefined_with="no two ranked items that differ in rating and in prediction",
     cut=False,

@@ -1,18 +1,31 @@
-"""Precision: how much of the list is relevant."""
+"""Precision: the share of the top k items that are relevant.
+
+An item is relevant if its rating reaches the threshold. A relevant item in the top k is a hit.
+
+    precision = hits / k
+
+>>> precision([5, 1, 4, 2, 5], k=4, threshold=4)
+0.5
+"""
 
 from numpy.typing import ArrayLike
 
 from recsys_core.metrics.base import Conventions, Hits, Metric, RankedBatch, RankedList, Scores, mistakes, one_list
 from recsys_core.worked import Step, Worked, equation, fraction, num, over
 
+FORMULA = r"\mathrm{P} = \frac{h_k}{k}"
 
-def definition(top: list[float], rated: list[float], conventions: Conventions) -> float:
-    hits = sum(rating >= conventions.threshold for rating in top)
-    return hits / (conventions.k or len(top))
+
+def definition(top_ratings: list[float], all_ratings: list[float], conventions: Conventions) -> float:
+    """Return the precision of one list, exactly as the formula says."""
+    hits = [rating for rating in top_ratings if rating >= conventions.threshold]
+    k = conventions.k or len(top_ratings)
+    return len(hits) / k
 
 
 def batched(lists: RankedBatch) -> Scores:
-    return Scores(lists.hits / lists.places)
+    """Return the precision of many users' lists at once."""
+    return Scores(lists.hits / lists.precision_denominator)
 
 
 def precision(
@@ -23,29 +36,48 @@ def precision(
     k: int | None = None,
     ties: str = "average",
 ) -> float:
-    """Relevant items in the top k, over k, even if the list is shorter. Without k, over the list's length."""
+    """Return the number of relevant items in the top k, divided by k even if the list is shorter.
+
+    Without k, it is divided by the list's length.
+    """
     return batched(one_list(actual, predicted, threshold=threshold, k=k, ties=ties)).mean
 
 
 def worked(ranked_list: RankedList) -> Worked[Hits]:
-    formula = r"\mathrm{P} = \frac{h_k}{k}"
-    hits, places = Hits(ranked_list), ranked_list.places
-    value = hits.count / places
-    sides = over("h_k", "k"), over(fraction(hits.count), places), num(value)
-    last = Step("Divide by the number of places.", equation(ranked_list.symbol("P"), *sides))
-    return hits.worked("precision", "Precision", formula, value, [hits.counting(), last], hits.curves)
+    """Return the precision of one list step by step, as a lesson shows it."""
+    hits = Hits(ranked_list)
+    k = ranked_list.precision_denominator
+    value = hits.count / k
+
+    dividing = equation(ranked_list.symbol("P"), over("h_k", "k"), over(fraction(hits.count), k), num(value))
+    steps = [hits.counting_step(), Step("Divide by the number of places.", dividing)]
+    return hits.to_worked(
+        key="precision", name="Precision", formula=FORMULA, value=value, steps=steps, columns=hits.curves
+    )
 
 
 OVER_RELEVANT = "You divided by the number of relevant items, which gives recall."
+MISTAKES = (*mistakes.ORDER, mistakes.STRICT, OVER_RELEVANT, mistakes.OVER_LENGTH)
 
 
 def student_answers(attempt: mistakes.Attempt) -> mistakes.Answers:
-    hits = sum(attempt.marks(attempt.top))
-    slipped = {OVER_RELEVANT: sum(attempt.marks(attempt.rated)), mistakes.OVER_LENGTH: len(attempt.rows)}
-    return {"Hits": hits, "Precision": hits / slipped.get(attempt.mistake, len(attempt.top))}
+    """Return the answers to an exercise, as a student gets them who makes the attempt's mistake."""
+    if attempt.mistake == OVER_RELEVANT:
+        divisor = attempt.relevant_count
+    elif attempt.mistake == mistakes.OVER_LENGTH:
+        divisor = len(attempt.rows)
+    else:
+        divisor = len(attempt.top)
+    hits = attempt.hits
+    return {"Hits": hits, "Precision": hits / divisor}
 
 
-RECIPE = mistakes.ExerciseRecipe(
-    student_answers, (*mistakes.ORDER, mistakes.STRICT, OVER_RELEVANT, mistakes.OVER_LENGTH), always_cut=True
+METRIC = Metric(
+    key="precision",
+    label="Precision",
+    definition=definition,
+    batched=batched,
+    worked=worked,
+    recipe=mistakes.ExerciseRecipe(student_answers, MISTAKES, always_cut=True),
+    uses=("threshold", "capped"),
 )
-METRIC = Metric("precision", "Precision", definition, batched, worked, RECIPE, ("threshold", "capped"))

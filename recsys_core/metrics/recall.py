@@ -1,4 +1,12 @@
-"""Recall: how much of what is relevant made the list."""
+"""Recall: the share of all the relevant items that are in the top k.
+
+An item is relevant if its rating reaches the threshold. A relevant item in the top k is a hit.
+
+    recall = hits / the number of relevant items
+
+>>> recall([5, 1, 4, 2], k=2, threshold=4)
+0.5
+"""
 
 import math
 
@@ -8,15 +16,21 @@ from recsys_core.arrays import ratio
 from recsys_core.metrics.base import Conventions, Hits, Metric, RankedBatch, RankedList, Scores, mistakes, one_list
 from recsys_core.worked import Worked
 
+FORMULA = r"\mathrm{R} = \frac{h_k}{m}"
 
-def definition(top: list[float], rated: list[float], conventions: Conventions) -> float:
-    hits = sum(rating >= conventions.threshold for rating in top)
-    relevant = sum(rating >= conventions.threshold for rating in rated)
-    return hits / relevant if relevant else math.nan
+
+def definition(top_ratings: list[float], all_ratings: list[float], conventions: Conventions) -> float:
+    """Return the recall of one list, exactly as the formula says."""
+    hits = [rating for rating in top_ratings if rating >= conventions.threshold]
+    relevant = [rating for rating in all_ratings if rating >= conventions.threshold]
+    if not relevant:
+        return math.nan
+    return len(hits) / len(relevant)
 
 
 def batched(lists: RankedBatch) -> Scores:
-    return Scores(ratio(lists.hits, lists.reachable))
+    """Return the recall of many users' lists at once."""
+    return Scores(ratio(lists.hits, lists.recall_denominator))
 
 
 def recall(
@@ -28,25 +42,41 @@ def recall(
     ties: str = "average",
     missed: ArrayLike = (),
 ) -> float:
-    """Relevant items in the top k, over all relevant items. NaN if there is none."""
+    """Return the number of relevant items in the top k, divided by all the relevant items. NaN if there is none."""
     return batched(one_list(actual, predicted, missed, threshold=threshold, k=k, ties=ties)).mean
 
 
 def worked(ranked_list: RankedList) -> Worked[Hits]:
-    formula = r"\mathrm{R} = \frac{h_k}{m}"
+    """Return the recall of one list step by step, as a lesson shows it."""
     hits = Hits(ranked_list)
-    value, last = hits.per_relevant("R", "h_k", hits.count)
-    return hits.worked("recall", "Recall", formula, value, [hits.counting(), last], hits.curves)
+    value, dividing_step = hits.divide_by_relevant(hits.count, numerator_symbol="h_k", metric_symbol="R")
+    steps = [hits.counting_step(), dividing_step]
+    return hits.to_worked(key="recall", name="Recall", formula=FORMULA, value=value, steps=steps, columns=hits.curves)
+
+
+MISTAKES = (*mistakes.ORDER, mistakes.STRICT, mistakes.OVER_K, mistakes.OVER_LENGTH)
 
 
 def student_answers(attempt: mistakes.Attempt) -> mistakes.Answers:
-    hits, relevant = sum(attempt.marks(attempt.top)), sum(attempt.marks(attempt.rated))
-    slipped = {mistakes.OVER_K: len(attempt.top), mistakes.OVER_LENGTH: len(attempt.rows)}
-    return {"Hits": hits, "Relevant items": relevant, "Recall": hits / slipped.get(attempt.mistake, relevant)}
+    """Return the answers to an exercise, as a student gets them who makes the attempt's mistake."""
+    hits = attempt.hits
+    relevant = attempt.relevant_count
+    if attempt.mistake == mistakes.OVER_K:
+        divisor = len(attempt.top)
+    elif attempt.mistake == mistakes.OVER_LENGTH:
+        divisor = len(attempt.rows)
+    else:
+        divisor = relevant
+    return {"Hits": hits, "Relevant items": relevant, "Recall": hits / divisor}
 
 
-RECIPE = mistakes.ExerciseRecipe(
-    student_answers, (*mistakes.ORDER, mistakes.STRICT, mistakes.OVER_K, mistakes.OVER_LENGTH), always_cut=True
+METRIC = Metric(
+    key="recall",
+    label="Recall",
+    definition=definition,
+    batched=batched,
+    worked=worked,
+    recipe=mistakes.ExerciseRecipe(student_answers, MISTAKES, always_cut=True),
+    uses=("threshold", "capped", "listed_only"),
+    undefined_with="nothing relevant",
 )
-USES = ("threshold", "capped", "listed_only")
-METRIC = Metric("recall", "Recall", definition, batched, worked, RECIPE, USES, undefined_with="nothing relevant")

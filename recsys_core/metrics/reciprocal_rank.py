@@ -1,4 +1,13 @@
-"""Reciprocal rank: how far down the first relevant item is. Its mean over users is MRR."""
+"""Reciprocal rank (RR): how near the top the first relevant item is. Its mean over users is MRR.
+
+    RR = 1 / the rank of the first relevant item, or 0 if the top k has none
+
+>>> reciprocal_rank([1, 5, 4], threshold=4)
+0.5
+
+Items with the same prediction form a tie, and could stand in any order. Each rank then has some chance of holding the
+first relevant item, and RR is the sum of chance / rank.
+"""
 
 import math
 
@@ -11,22 +20,26 @@ from recsys_core.metrics.base import (
     RankedBatch,
     RankedList,
     Scores,
-    first_hits,
+    first_hit_chances,
     mistakes,
     one_list,
 )
 from recsys_core.worked import Step, Worked, added, equation, fraction, num, over, total
 
+FORMULA = r"\mathrm{RR} = \frac{1}{\text{rank of the first relevant item}}"
 
-def definition(top: list[float], rated: list[float], conventions: Conventions) -> float:
-    for rank, rating in enumerate(top, 1):
+
+def definition(top_ratings: list[float], all_ratings: list[float], conventions: Conventions) -> float:
+    """Return the reciprocal rank of one list, exactly as the formula says."""
+    for rank, rating in enumerate(top_ratings, start=1):
         if rating >= conventions.threshold:
             return 1 / rank
     return 0
 
 
 def batched(lists: RankedBatch) -> Scores:
-    return Scores(lists.sum_to_k(lists.stops(lists.first_hit_chances) / lists.rank))
+    """Return the reciprocal rank of many users' lists at once."""
+    return Scores(lists.sum_to_k(lists.first_hit_chances / lists.rank))
 
 
 def reciprocal_rank(
@@ -37,48 +50,75 @@ def reciprocal_rank(
     k: int | None = None,
     ties: str = "average",
 ) -> float:
-    """1 / the rank of the first item rated `threshold` or more; 0 if the top k has none."""
+    """Return 1 / the rank of the first item rated `threshold` or more, or 0 if the top k has none."""
     return batched(one_list(actual, predicted, threshold=threshold, k=k, ties=ties)).mean
 
 
 def worked(ranked_list: RankedList) -> Worked[Hits]:
-    formula = r"\mathrm{RR} = \frac{1}{\text{rank of the first relevant item}}"
-    first = first_hits(ranked_list)
-    found = [(rank, chance) for rank, chance in zip(ranked_list.ranks, first) if chance]
-    hits = Hits(ranked_list, [chance / rank for rank, chance in zip(ranked_list.ranks, first)])
-    value = total(hits.terms)
+    """Return the reciprocal rank of one list step by step, as a lesson shows it."""
+    chances = first_hit_chances(ranked_list)
+    terms = [chance / rank for rank, chance in zip(ranked_list.ranks, chances)]
+    value = total(terms)
+    symbol = ranked_list.symbol("RR")
 
-    if not found:
-        caption, sides = "No relevant item is in the list.", ["0"]
-    elif found[0][1] == 1:
-        caption = f"The first relevant item is at rank {found[0][0]}. Take the reciprocal."
-        sides = [over(1, found[0][0]), num(value)]
+    possible_ranks = {rank: chance for rank, chance in zip(ranked_list.ranks, chances) if chance > 0}
+    if not possible_ranks:
+        step = Step("No relevant item is in the list.", equation(symbol, "0"))
+    elif 1 in possible_ranks.values():  # one rank is certain
+        rank = min(possible_ranks)
+        caption = f"The first relevant item is at rank {rank}. Take the reciprocal."
+        step = Step(caption, equation(symbol, over(1, rank), num(value)))
     else:
         caption = "A tie decides the first relevant rank. Weigh each rank's reciprocal by its chance."
-        weighed = added([rf"{{{fraction(chance)} \cdot {over(1, rank)}}}" for rank, chance in found])
-        sides = [weighed, fraction(value), num(value)]
-    last = Step(caption, equation(ranked_list.symbol("RR"), *sides))
-    return hits.worked("mrr", "RR", formula, value, [last], {"First relevant": first}, mean="MRR")
+        products = [rf"{{{fraction(chance)} \cdot {over(1, rank)}}}" for rank, chance in possible_ranks.items()]
+        step = Step(caption, equation(symbol, added(products), fraction(value), num(value)))
+    return Hits(ranked_list, terms).to_worked(
+        key="mrr",
+        name="RR",
+        mean_name="MRR",
+        formula=FORMULA,
+        value=value,
+        steps=[step],
+        columns={"First relevant": chances},
+    )
 
 
 NO_RECIPROCAL = "You used the rank itself instead of 1 over the rank."
 MEAN_RANK = "You averaged the ranks and then took the reciprocal. Take each reciprocal first."
+MISTAKES = (*mistakes.SORTING, mistakes.FROM_0, mistakes.STRICT, NO_RECIPROCAL, MEAN_RANK, mistakes.NO_MEAN)
 
 
-def student_answers(*users: mistakes.Attempt) -> mistakes.Answers:
-    mistake, marks = users[0].mistake, [attempt.marks(attempt.top) for attempt in users]
-    ranks = [each.index(True) + (mistake != mistakes.FROM_0) if any(each) else math.inf for each in marks]
-    scores = [rank if mistake == NO_RECIPROCAL else 1 / rank for rank in ranks]
-    if len(users) == 1:
+def student_answers(*attempts: mistakes.Attempt) -> mistakes.Answers:
+    """Return the answers to an exercise, as a student gets them who makes the same mistake on each user's list."""
+    mistake = attempts[0].mistake
+    ranks = [_student_rank(attempt) for attempt in attempts]
+    scores = ranks if mistake == NO_RECIPROCAL else [1 / rank for rank in ranks]
+    if len(attempts) == 1:
         return {"Rank of the first relevant item": ranks[0], "RR": scores[0]}
-    mean = len(ranks) / sum(ranks) if mistake == MEAN_RANK else users[0].mean(scores)
-    return {f"RR of user {user}": score for user, score in zip("ABC", scores)} | {"MRR": mean}
+
+    answers = mistakes.answers_by_user("RR", scores)
+    if mistake == MEAN_RANK:
+        answers["MRR"] = len(ranks) / sum(ranks)
+    else:
+        answers["MRR"] = attempts[0].mean(scores)
+    return answers
 
 
-RECIPE = mistakes.ExerciseRecipe(
-    student_answers,
-    (*mistakes.SORTING, mistakes.FROM_0, mistakes.STRICT, NO_RECIPROCAL, MEAN_RANK, mistakes.NO_MEAN),
-    rows=3,
-    users=(1, 2, 3),
+def _student_rank(attempt: mistakes.Attempt) -> float:
+    """Return the rank that the student gives to the first relevant item, or infinity if there is none."""
+    top_rank = 0 if attempt.mistake == mistakes.FROM_0 else 1
+    for rank, is_relevant in enumerate(attempt.marks(attempt.top), start=top_rank):
+        if is_relevant:
+            return rank
+    return math.inf
+
+
+METRIC = Metric(
+    key="mrr",
+    label="MRR",
+    definition=definition,
+    batched=batched,
+    worked=worked,
+    recipe=mistakes.ExerciseRecipe(student_answers, MISTAKES, rows=3, users=(1, 2, 3)),
+    uses=("threshold",),
 )
-METRIC = Metric("mrr", "MRR", definition, batched, worked, RECIPE, ("threshold",))

@@ -1,55 +1,97 @@
-"""Root mean squared error: like MAE, with large errors costing more."""
+"""Root mean squared error (RMSE): how far predicted ratings are from the actual ones. Lower is better.
+
+Each error is squared, so one large error costs more than several small ones.
+
+    RMSE = the square root of ((1 / n) x the sum of (predicted - actual)^2)
+
+>>> rmse(actual=[3, 3, 3, 1], predicted=[3, 3, 3, 5])
+2.0
+"""
 
 import math
 
 from numpy.typing import ArrayLike
 
 from recsys_core.metrics.base import Metric, Needs, Pairs, RankedList, Scores, Terms, mistakes, one_user
-from recsys_core.worked import Step, Worked, added, equation, num, over
-from recsys_core.worked.printing import root, surd
+from recsys_core.worked import Step, Worked, added, equation, num, over, root, surd
+
+FORMULA = r"\mathrm{RMSE} = \sqrt{\frac{1}{n} \sum_{i=1}^{n} (p_i - r_i)^2}"
 
 
 def definition(actual: list[float], predicted: list[float]) -> float:
-    squares = [(p - r) ** 2 for r, p in zip(actual, predicted)]
-    return math.sqrt(sum(squares) / len(squares))
+    """Return the RMSE, exactly as the formula says."""
+    squared_errors = [(prediction - rating) ** 2 for rating, prediction in zip(actual, predicted)]
+    return math.sqrt(sum(squared_errors) / len(squared_errors))
 
 
 def batched(pairs: Pairs) -> Scores:
-    errors, unit = pairs.errors()
-    return Scores(pairs.totals(errors**2), pairs.counts, unit, root=2)
+    """Return the RMSE of many users at once."""
+    errors, unit = pairs.scaled_errors()
+    return Scores(total=pairs.totals(errors**2), count=pairs.counts, unit=unit, root=2)
 
 
 def rmse(actual: ArrayLike, predicted: ArrayLike) -> float:
-    """Root mean squared error: the root of the mean of (predicted - actual)^2. Never below the MAE."""
+    """Return the root mean squared error: the root of the mean of (predicted - actual)^2. It is never below the MAE."""
     return batched(one_user(actual, predicted)).mean
 
 
 def worked(ranked_list: RankedList) -> Worked[Terms]:
-    formula = r"\mathrm{RMSE} = \sqrt{\frac{1}{n} \sum_{i=1}^{n} (p_i - r_i)^2}"
-    terms, n = Terms(ranked_list.rows, lambda error: error**2, "Squared error"), len(ranked_list.rows)
-    mean = terms.total / n
-    roots = [rf"\sqrt{{{side}}}" for side in (over("S", "n"), over(num(terms.total), n))]
-    last = equation(r"\mathrm{RMSE}", *roots, surd(mean), num(root(mean)))
-    first = Step("Square each error.", equation("S", added([f"{{({gap})^2}}" for gap in terms.gaps])))
-    steps = [first, terms.adding, Step("Divide by the number of rows, and take the root.", last)]
-    return Worked("RMSE", root(mean), formula, steps, terms.table, terms, key="rmse")
+    """Return the RMSE of one table step by step, as a lesson shows it."""
+    terms = Terms(ranked_list.rows, size_of_error=lambda error: error**2, size_heading="Squared error")
+    n = len(ranked_list.rows)
+    mean_square = terms.total / n
+    value = root(mean_square)
+
+    squared_errors = [f"{{({subtraction})^2}}" for subtraction in terms.subtractions]
+    last_line = equation(
+        r"\mathrm{RMSE}",
+        r"\sqrt{" + over("S", "n") + "}",
+        r"\sqrt{" + over(num(terms.total), n) + "}",
+        surd(mean_square),  # the root in its simplest exact form
+        num(value),
+    )
+    steps = [
+        Step("Square each error.", equation("S", added(squared_errors))),
+        terms.adding_step(),
+        Step("Divide by the number of rows, and take the root.", last_line),
+    ]
+    return Worked(
+        key="rmse", name="RMSE", exact=value, formula=FORMULA, steps=steps, table=terms.table, intermediates=terms
+    )
 
 
 NOT_SQUARED = "You did not square the errors."
 NO_ROOT = "You left out the square root."
 ROOT_FIRST = "You took the root before dividing by n."
+MISTAKES = (mistakes.SIGNED, NOT_SQUARED, mistakes.NO_MEAN, mistakes.N_LESS_1, NO_ROOT, ROOT_FIRST)
 
 
 def student_answers(attempt: mistakes.Attempt) -> mistakes.Answers:
-    squares = [{NOT_SQUARED: abs(e), mistakes.SIGNED: e * abs(e)}.get(attempt.mistake, e * e) for e in attempt.errors]
-    mean = attempt.mean(squares)
-    slipped = {NO_ROOT: mean, ROOT_FIRST: math.sqrt(abs(sum(squares))) / len(squares)}
-    return {"Sum of squared errors": sum(squares), "RMSE": slipped.get(attempt.mistake, math.sqrt(abs(mean)))}
+    """Return the answers to an exercise, as a student gets them who makes the attempt's mistake."""
+    if attempt.mistake == NOT_SQUARED:
+        squares = [abs(error) for error in attempt.errors]
+    elif attempt.mistake == mistakes.SIGNED:
+        squares = [error * abs(error) for error in attempt.errors]
+    else:
+        squares = [error * error for error in attempt.errors]
+
+    mean_square = attempt.mean(squares)
+    if attempt.mistake == NO_ROOT:
+        value = mean_square
+    elif attempt.mistake == ROOT_FIRST:
+        value = math.sqrt(sum(squares)) / len(squares)
+    else:
+        value = math.sqrt(abs(mean_square))  # squares that kept their signs can have a negative mean
+    return {"Sum of squared errors": sum(squares), "RMSE": value}
 
 
-RECIPE = mistakes.ExerciseRecipe(
-    student_answers,
-    (mistakes.SIGNED, NOT_SQUARED, mistakes.NO_MEAN, mistakes.N_LESS_1, NO_ROOT, ROOT_FIRST),
-    rounds=True,
+METRIC = Metric(
+    key="rmse",
+    label="RMSE",
+    definition=definition,
+    batched=batched,
+    worked=worked,
+    recipe=mistakes.ExerciseRecipe(student_answers, MISTAKES, rounds=True),
+    needs=Needs.RATINGS,
+    lower_is_better=True,
 )
-METRIC = Metric("rmse", "RMSE", definition, batched, worked, RECIPE, needs=Needs.RATINGS, lower_is_better=True)

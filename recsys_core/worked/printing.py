@@ -1,180 +1,159 @@
-"""Numbers and equations in LaTeX, printed so that a reader who redoes a line gets the next one.
+r"""The numbers and equations of a worked step, printed so that a reader who redoes a line gets the next one.
 
-A Fraction is exact and a float is not. `num` marks whatever it had to round, and `equation` joins marked
-sides with an "approximately" sign.
+A line must not say "=" where a number was rounded. So `num` puts the mark ROUNDED after whatever it had to round.
+`equation` removes the marks again, and writes "approximately" beside each side that had one.
+
+>>> print(equation("x", over(1, 4), num(Fraction(1, 4))))
+x = \frac{1}{4} = 0.25
+>>> print(equation("x", over(1, 3), num(Fraction(1, 3))))
+x = \frac{1}{3} \approx 0.3333
+
+Every function here returns LaTeX, except `plain`.
 """
 
-import math
 import re
-from collections.abc import Iterable, Mapping, Sequence
-from decimal import ROUND_HALF_UP, Context, Decimal
+from collections.abc import Sequence
 from fractions import Fraction
 
-Value = Fraction | float
+from recsys_core.worked.arithmetic import DECIMAL_CONTEXT, Value, root, round_to_four_places, to_decimal
 
 ROUNDED = "\N{ALMOST EQUAL TO}"
-EXACT_PLACES = 6
-LONGEST_SUM = 10
-MOST_DECIMALS = 12  # beyond which two floats differ only by the computer's rounding
-_DIGITS = Context(prec=40, rounding=ROUND_HALF_UP)
+GAP = r", \quad\allowbreak "  # between two equations on one line. The line may break there
+COMMA = r",\allowbreak\ "  # between the terms of a list. The line may break there
 
-
-def exact(number: float) -> Fraction:
-    """The decimal that was typed, not the binary fraction nearest to it."""
-    return Fraction(repr(float(number)))
-
-
-def float_if_long(value: Value) -> Value:
-    """Gives up exactness once a fraction is too long to be worth printing, or to compute with quickly."""
-    return float(value) if isinstance(value, Fraction) and value.denominator > 10**30 and abs(value) < 1e300 else value
-
-
-def total(values: Iterable[Value]) -> Value:
-    result: Value = Fraction(0)
-    for value in values:
-        result = float_if_long(result + value)
-    return result
-
-
-def floats(values: Iterable[Value]) -> list[float]:
-    return [float(value) for value in values]
-
-
-def power_of_two(exponent: Fraction) -> Value:
-    return Fraction(2) ** exponent.numerator if exponent.denominator == 1 else math.pow(2, exponent)
-
-
-def root(value: Fraction) -> Value:
-    guess = Fraction(math.isqrt(value.numerator), math.isqrt(value.denominator))
-    return guess if guess**2 == value else float(_DIGITS.sqrt(_decimal(value)))
+EXACT_PLACES = 6  # an exact number with up to this many decimal places is printed in full
+SMALLEST_ORDINARY = 1e-4  # a smaller number is printed with a power of ten
+LARGEST_ORDINARY = 10**9  # and so is a larger one
+SMALLEST_WITH_FOUR_DIGITS = 0.1  # below this, four decimal places hold fewer than four significant digits
+SHORT_NUMERATOR = 10**6  # a fraction is printed as one only if its two parts are below these
+SHORT_DENOMINATOR = 10**5
+SHORT_UNDER_ROOT = 10**6
+LONGEST_SUM = 10  # a sum or a list of more terms is printed with dots in the middle
+LONG_SUM = 4  # two sums of this many terms do not share a line
 
 
 def plain(value: Value) -> str:
-    """As text: in full if it is short and exact, else to four places."""
-    return _print(value)[0]
-
-
-def result(value: float) -> str:
-    """A metric's value, as every page prints it."""
-    if math.isnan(value):
-        return "undefined"
-    if abs(value) >= 1e9:
-        return f"{value:.4e}"
-    rounded = _DIGITS.quantize(Decimal(f"{value:.14g}"), Decimal("0.0001"))
-    return f"{float(rounded):.1f}" if abs(value - round(value, 1)) < 1e-12 else f"{rounded:f}"
-
-
-def percent(share: float) -> str:
-    """Print a share in whole percent, but never as 0% or 100% unless it is that."""
-    if 0 < share <= 0.005:
-        return "<1%"
-    return ">99%" if 0.995 <= share < 1 else f"{share:.0%}"
-
-
-def told_apart(
-    values: Mapping[str, float], decimals: int, most: int = MOST_DECIMALS, unlike: Sequence[float] = ()
-) -> dict[str, str]:
-    """Print each value to so many decimals, or to more where it would look like another, or like one of `unlike`.
-
-    Values that agree to `most` decimals are a tie. They are printed alike, and no others are.
-    """
-    rounded = {name: round(float(value), most) for name, value in values.items()}
-
-    def printed(value: float) -> str:
-        others = {other for other in (*rounded.values(), *unlike) if other != value}
-        for places in range(decimals, most):
-            if all(round(other, places) != round(value, places) for other in others):
-                return f"{value:z.{places}f}"
-        return f"{value:z.{most}f}"
-
-    return {name: printed(value) for name, value in rounded.items()}
-
-
-def results_apart(values: Mapping[str, Value]) -> dict[str, str]:
-    """Print each value as `result` does, or with more decimals if two different ones would look alike."""
-    numbers = {name: round(float(value), MOST_DECIMALS) for name, value in values.items()}
-    usual = {name: result(number) for name, number in numbers.items()}
-    if len(set(map(float, usual.values()))) == len(set(numbers.values())):
-        return usual
-    return told_apart(numbers, 5)
+    """Return the number as plain text: in full if it is short and exact, else to four places."""
+    text, _ = _to_text(value)
+    return text
 
 
 def num(value: Value) -> str:
-    text, is_exact = _print(value)
-    return re.sub(r"e\+?(-?\d+)", r"{\\times}10^{\1}", text) + ("" if is_exact else ROUNDED)
+    """Return the number as a decimal, with the mark ROUNDED after it if it had to be rounded."""
+    text, is_exact = _to_text(value)
+    latex = re.sub(r"e\+?(-?\d+)", r"{\\times}10^{\1}", text)  # 2e+9 becomes 2 x 10^9
+    return latex if is_exact else latex + ROUNDED
 
 
 def significant(value: Value) -> str:
-    """With four significant digits, where a quotient would magnify what four places lose."""
-    return f"{float(value):#.4g}{ROUNDED}" if ROUNDED in num(value) and 1e-4 <= abs(float(value)) < 0.1 else num(value)
+    """Return the number as `num` does, but keep four significant digits of a small one.
+
+    This is for a number in a quotient, which would magnify what four decimal places lose.
+    """
+    latex = num(value)
+    if ROUNDED in latex and SMALLEST_ORDINARY <= abs(float(value)) < SMALLEST_WITH_FOUR_DIGITS:
+        return f"{float(value):#.4g}{ROUNDED}"
+    return latex
 
 
 def operand(value: Value) -> str:
-    """In brackets where a sign or a power of ten would be misread."""
-    text = num(value)
-    return f"({text})" if text.startswith("-") or "times" in text else text
+    """Return the number as `num` does, but in brackets where a sign or a power of ten would be misread."""
+    latex = num(value)
+    if latex.startswith("-") or "times" in latex:
+        return f"({latex})"
+    return latex
 
 
 def fraction(value: Value) -> str:
-    """A short exact fraction as one, anything else as a decimal."""
-    if isinstance(value, Fraction) and 1 < value.denominator < 10**5 and abs(value.numerator) < 10**6:
-        return "-" * (value < 0) + over(abs(value.numerator), value.denominator)
-    return num(value)
+    """Return the number as a fraction if it is a short, exact one. Return any other number as `num` does."""
+    if not isinstance(value, Fraction) or value.denominator == 1:
+        return num(value)
+    if abs(value.numerator) >= SHORT_NUMERATOR or value.denominator >= SHORT_DENOMINATOR:
+        return num(value)
+    sign = "-" if value < 0 else ""
+    return sign + over(abs(value.numerator), value.denominator)
 
 
 def surd(value: Fraction) -> str:
-    """The root of `value` in its simplest exact form, where that is short."""
+    """Return the square root in its simplest exact form, such as 2 sqrt(2) for 8, or as a decimal if that is long."""
     import sympy  # slow to import, and only this needs it
 
-    if max(value.numerator, value.denominator) < 10**6:
-        return str(sympy.latex(sympy.sqrt(sympy.Rational(value.numerator, value.denominator))))
-    return num(root(value))
+    if max(value.numerator, value.denominator) >= SHORT_UNDER_ROOT:
+        return num(root(value))
+    square_root = sympy.sqrt(sympy.Rational(value.numerator, value.denominator))
+    return str(sympy.latex(square_root))
 
 
-def over(above: object, below: object) -> str:
-    return rf"\frac{{{above}}}{{{below}}}"
+def over(numerator: object, denominator: object) -> str:
+    """Return the numerator written over the denominator."""
+    return rf"\frac{{{numerator}}}{{{denominator}}}"
 
 
 def added(terms: Sequence[str]) -> str:
-    return " + ".join(_shortened(terms, r"\cdots")) or "0"
+    """Return the terms with plus signs between them, or 0 if there is none."""
+    if not terms:
+        return "0"
+    return " + ".join(_shorten(terms, dots=r"\cdots"))
 
 
 def listed(terms: Sequence[str]) -> str:
-    return r",\allowbreak\ ".join(_shortened(terms, r"\ldots"))
+    """Return the terms with commas between them."""
+    return COMMA.join(_shorten(terms, dots=r"\ldots"))
 
 
-def _shortened(terms: Sequence[str], dots: str) -> Sequence[str]:
-    if len(terms) <= LONGEST_SUM:
-        return terms
-    hidden = ROUNDED if any(ROUNDED in term for term in terms) else ""
-    return [*terms[:4], dots + hidden, *terms[-2:]]
+def side_by_side(*equations: str) -> str:
+    """Return the equations on one line. Each is in braces, so that the line breaks only between them."""
+    return GAP.join("{" + latex + "}" for latex in equations)
 
 
 def equation(name: str, *sides: str) -> str:
-    """name = side = side. Repeats are dropped, and a second long sum starts a new line."""
-    line, previous = name, ""
+    """Return "name = side = side", with "approximately" in place of "=" beside a side that was rounded.
+
+    A side that repeats the one before it is left out. A long sum that follows another starts a new line.
+    """
+    latex = name
+    previous = ""
     for side in sides:
-        if side != previous:
-            if min(side.count(" + "), previous.count(" + ")) > 2:
-                line += r" \\ \qquad"
-            line += (r" \approx " if ROUNDED in side + previous else " = ") + side.replace(ROUNDED, "")
-            previous = side
-    return line
+        if side == previous:
+            continue
+        if _is_long_sum(previous) and _is_long_sum(side):
+            latex += r" \\ \qquad"
+        if ROUNDED in previous or ROUNDED in side:
+            latex += r" \approx "
+        else:
+            latex += " = "
+        latex += side.replace(ROUNDED, "")
+        previous = side
+    return latex
 
 
-def _decimal(value: Value) -> Decimal:
-    if isinstance(value, Fraction):
-        return _DIGITS.divide(value.numerator, value.denominator)
-    return Decimal(f"{value + 0:.14g}")
+def _is_long_sum(side: str) -> bool:
+    return len(side.split(" + ")) >= LONG_SUM
 
 
-def _print(value: Value) -> tuple[str, bool]:
-    number = _decimal(value)
+def _shorten(terms: Sequence[str], dots: str) -> Sequence[str]:
+    """Return the terms, or if there are too many, the first four, the dots and the last two."""
+    if len(terms) <= LONGEST_SUM:
+        return terms
+    if any(ROUNDED in term for term in terms):
+        dots += ROUNDED  # a rounded term may be among those that the dots hide
+    return [*terms[:4], dots, *terms[-2:]]
+
+
+def _to_text(value: Value) -> tuple[str, bool]:
+    """Return the number as text, and whether that text is exactly the number."""
+    number = to_decimal(value)
     if number == 0:
         return "0", True
-    if isinstance(value, Fraction) and abs(number) < 10**9 and (value * 10**EXACT_PLACES).denominator == 1:
-        return f"{number.normalize(_DIGITS):f}", True
-    if 1e-4 <= abs(number) < 10**9:
-        return f"{_DIGITS.quantize(number, Decimal('0.0001')):f}", False
+
+    has_few_places = isinstance(value, Fraction) and (value * 10**EXACT_PLACES).denominator == 1
+    if has_few_places and abs(number) < LARGEST_ORDINARY:
+        without_trailing_zeros = number.normalize(DECIMAL_CONTEXT)
+        return f"{without_trailing_zeros:f}", True
+
+    if SMALLEST_ORDINARY <= abs(number) < LARGEST_ORDINARY:
+        return f"{round_to_four_places(number):f}", False
+
     text = f"{number:.4e}"
-    return text, isinstance(value, Fraction) and Fraction(text) == value
+    is_exact = isinstance(value, Fraction) and Fraction(text) == value
+    return text, is_exact

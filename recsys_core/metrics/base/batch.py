@@ -1,52 +1,66 @@
-"""What the batched metrics take: many users' lists, or their predicted ratings, in flat arrays."""
+"""Many users' ranked lists, or their predicted ratings, in flat arrays, so that NumPy can score them all at once.
+
+The lists lie end to end, with a row for each item. Here user 0 has three items, of which the last two have the same
+score, and user 1 has two:
+
+    row         0  1  2  3  4
+    user        0  0  0  1  1
+    rank        1  2  3  1  2
+    rating      5  4  1  2  5
+    tie_start   0  1  1  3  4
+
+Items with the same score form a tie. They could stand in any order, so a metric takes its mean over all those orders.
+"""
 
 import math
-from collections.abc import Mapping
 from dataclasses import dataclass
-from typing import Any
 
 import numpy as np
 import pandas as pd
-from numpy.typing import ArrayLike
 
 from recsys_core.arrays import Flags, Floats, Ints, places, totals
 from recsys_core.data import Ratings
-from recsys_core.messages import InputError, check_choice
-from recsys_core.metrics.base.conventions import GAINS, TIES, Conventions
+from recsys_core.metrics.base.conventions import Conventions
 
 
 @dataclass(frozen=True)
 class Judgements:
-    """Known ratings of users 0 to count - 1, whether or not their items were ranked."""
+    """The known ratings of some users, a row each, whether or not their items were ranked."""
 
-    count: int
+    count: int  # of users, who are numbered from 0
     user: Ints
     rating: Floats
 
     def totals(self, values: Floats | Flags) -> Floats:
+        """Return each user's sum of the values, of which there is one for each row. Flags are counted."""
         return totals(self.user, values, self.count)
 
 
 @dataclass(frozen=True)
 class Pairs(Judgements):
-    """The ratings that have a prediction."""
+    """The known ratings that have a prediction, each with that prediction."""
 
     predicted: Floats
 
     @property
     def counts(self) -> Floats:
+        """For each user, the number of ratings."""
         return self.totals(np.ones(len(self.user)))
 
-    def errors(self) -> tuple[Floats, float]:
-        """The errors, and their unit: a power of two in which their squares neither overflow nor vanish."""
-        halves = self.predicted / 2 - self.rating / 2
-        unit = math.ldexp(0.5, math.frexp(abs(halves).max(initial=0))[1])
-        return halves / unit * 2, unit
+    def scaled_errors(self) -> tuple[Floats, float]:
+        """Return each row's (predicted - actual) / unit, and the unit.
+
+        The unit is a power of two near the largest error, so that squared errors neither overflow nor vanish.
+        """
+        half_errors = self.predicted / 2 - self.rating / 2  # halved, since even the difference could overflow
+        _, exponent = math.frexp(abs(half_errors).max(initial=0))
+        unit = math.ldexp(0.5, exponent)  # 0.5 x 2^exponent
+        return half_errors / unit * 2, unit
 
 
 @dataclass(frozen=True)
 class RankedBatch:
-    """A row for each ranked item, by user and then by rank. Rows past k stay only if they tie with one inside."""
+    """A row for each ranked item, by user and then by rank. A row past rank k stays only if it ties with one inside."""
 
     conventions: Conventions
     judged: Judgements
@@ -54,133 +68,130 @@ class RankedBatch:
     item: Ints
     rank: Ints  # from 1
     rating: Floats  # NaN for an item that the user did not rate
-    tie_start: Ints  # the first row of this row's tie; its own row unless ties are averaged
+    tie_start: Ints  # the first row of this row's tie. It is the row itself unless ties are averaged
     train: Ratings | None = None  # what the recommender learnt from, where that is known
+
+    # A value for each row
 
     @property
     def relevant(self) -> Flags:
+        """For each row, whether its item is relevant."""
         return self.rating >= self.conventions.threshold
 
     @property
-    def relevant_count(self) -> Floats:
-        return self.judged.totals(self.judged.rating >= self.conventions.threshold)
-
-    @property
-    def reachable(self) -> Floats:
-        """What recall divides by."""
-        return np.minimum(self.relevant_count, self.conventions.last_rank if self.conventions.capped else math.inf)
-
-    @property
     def marks(self) -> Floats:
-        """1 for a relevant row and 0 for another. The rows of a tie share theirs."""
+        """For each row, 1 if it is relevant and 0 if not. The rows of a tie all get the mean of their marks."""
         return self.tie_total(self.relevant) / self.tie_size
 
     @property
-    def hits(self) -> Floats:
-        return self.sum_to_k(self.marks)
+    def tie_size(self) -> Ints:
+        """For each row, the number of rows in its tie."""
+        return np.bincount(self.tie_start)[self.tie_start]
 
     @property
-    def length(self) -> Floats:
-        """Of each user's top k. An empty list counts as one place, so that it scores 0."""
-        return self.sum_to_k(np.ones(len(self.user))).clip(1)
+    def place_in_tie(self) -> Ints:
+        """For each row, the number of rows of its tie that come before it."""
+        return np.arange(len(self.user)) - self.tie_start
 
-    @property
-    def places(self) -> Floats:
-        """What precision divides by."""
-        short = self.conventions.k is None or self.conventions.capped
-        return self.length if short else np.full(self.judged.count, self.conventions.last_rank)
+    def tie_total(self, values: Floats | Flags) -> Floats:
+        """Return, for each row, the sum of the values over its tie. Flags are counted."""
+        return totals(self.tie_start, values, len(values))[self.tie_start]
+
+    def stop_chances(self, stop_if_reached: Floats) -> Floats:
+        """Return, for each row, the chance that a reader who goes down the list stops there.
+
+        To stop at a row, the reader must pass every row above it, and then stop with the chance that is given.
+        """
+        stops_at_previous = np.roll(stop_if_reached, 1)
+        passes_previous = np.where(self.rank == 1, 1, 1 - stops_at_previous)
+        by_user = pd.Series(passes_previous).groupby(self.user, sort=False)
+        reaches: Floats = by_user.cumprod().to_numpy()
+        return reaches * stop_if_reached
 
     @property
     def first_hit_chances(self) -> Floats:
-        """A reader who has met no hit yet finds all of the tie's hits among its remaining places."""
-        return np.minimum(1, self.tie_total(self.relevant) / (self.tie_size - self.tie_place))
+        """For each row, the chance that it holds the user's first relevant item. It is 0 or 1, except in a tie."""
+        # If there has been no hit yet, all the hits of this tie lie among its remaining places.
+        places_left = self.tie_size - self.place_in_tie
+        hit_if_none_yet = np.minimum(1, self.tie_total(self.relevant) / places_left)
+        return self.stop_chances(hit_if_none_yet)
+
+    # A value for each user
+
+    def sum_to_k(self, values: Floats | Flags) -> Floats:
+        """Return each user's sum of the values in the top k rows. Flags are counted."""
+        in_top_k = self.rank <= self.conventions.last_rank
+        return totals(self.user[in_top_k], values[in_top_k], self.judged.count)
 
     @property
-    def tie_place(self) -> Ints:
-        return np.arange(len(self.user)) - self.tie_start
+    def hits(self) -> Floats:
+        """For each user, the number of relevant items in the top k."""
+        return self.sum_to_k(self.marks)
 
     @property
-    def tie_size(self) -> Ints:
-        return np.bincount(self.tie_start)[self.tie_start]
+    def relevant_count(self) -> Floats:
+        """For each user, the number of relevant items, whether or not they were ranked."""
+        return self.judged.totals(self.judged.rating >= self.conventions.threshold)
 
-    def tie_total(self, values: Floats | Flags) -> Floats:
-        return totals(self.tie_start, values, len(values))[self.tie_start]
+    @property
+    def length(self) -> Floats:
+        """For each user, the number of items in the top k. An empty list counts as one, so that it scores 0."""
+        return self.sum_to_k(np.ones(len(self.user))).clip(min=1)
 
-    def sum_to_k(self, terms: Floats) -> Floats:
-        inside = self.rank <= self.conventions.last_rank
-        return totals(self.user[inside], terms[inside], self.judged.count)
+    @property
+    def precision_denominator(self) -> Floats:
+        """For each user, k. It is the list's length if there is no k, or if the conventions cap it."""
+        if self.conventions.k is None or self.conventions.capped:
+            return self.length
+        return np.full(self.judged.count, self.conventions.last_rank)
 
-    def stops(self, stop: Floats) -> Floats:
-        """The chance of stopping at each row, for a reader who, having reached it, stops with the chance `stop`."""
-        passed_previous = np.where(self.rank == 1, 1, 1 - np.roll(stop, 1))
-        reach: Floats = pd.Series(passed_previous).groupby(self.user, sort=False).cumprod().to_numpy()
-        return reach * stop
+    @property
+    def recall_denominator(self) -> Floats:
+        """For each user, the number of relevant items. It is at most k if the conventions cap it."""
+        if self.conventions.capped:
+            return np.minimum(self.relevant_count, self.conventions.last_rank)
+        return self.relevant_count
 
 
 def rank(
     user: Ints, item: Ints, score: Floats, rating: Floats, judged: Judgements, conventions: Conventions
 ) -> RankedBatch:
-    keys = [-score, user]
-    if conventions.ties in ("best", "worst"):
-        worth = np.nan_to_num(rating, nan=-np.inf)
-        keys.insert(0, -worth if conventions.ties == "best" else worth)
-    order = np.lexsort(keys)
-    user, score = user[order], score[order]
-    position = places(user, judged.count) + 1
+    """Return the rows, which may come in any order, as each user's top k: the highest score first."""
+    order = _rank_order(user, score, rating, conventions.ties)
+    user = user[order]
+    score = score[order]
+    ranks = places(user, judged.count) + 1
 
-    opens_tie = np.ones(len(user), dtype=bool)
+    starts_tie = np.ones(len(user), dtype=bool)
     if conventions.ties == "average":
-        opens_tie[1:] = (user[1:] != user[:-1]) | (score[1:] != score[:-1])
-    keep = position[_last_true(opens_tie)] <= conventions.last_rank
-    order = order[keep]
+        is_new_user = user[1:] != user[:-1]
+        is_new_score = score[1:] != score[:-1]
+        starts_tie[1:] = is_new_user | is_new_score
+
+    # A tie that starts inside the top k is kept whole, since any of its items could fill those ranks.
+    keep = ranks[_tie_starts(starts_tie)] <= conventions.last_rank
+    kept_rows = order[keep]
     return RankedBatch(
-        conventions, judged, user[keep], item[order], position[keep], rating[order], _last_true(opens_tie[keep])
+        conventions=conventions,
+        judged=judged,
+        user=user[keep],
+        item=item[kept_rows],
+        rank=ranks[keep],
+        rating=rating[kept_rows],
+        tie_start=_tie_starts(starts_tie[keep]),
     )
 
 
-def _last_true(flags: Flags) -> Ints:
-    return np.maximum.accumulate(np.where(flags, np.arange(len(flags)), 0))
+def _rank_order(user: Ints, score: Floats, rating: Floats, ties: str) -> Ints:
+    """Return the numbers of the rows, sorted by user, then by falling score, and then by the rule for ties."""
+    if ties not in ("best", "worst"):
+        return np.lexsort((-score, user))  # lexsort sorts by its last key first
+    rating = np.nan_to_num(rating, nan=-np.inf)  # an unrated item is worse than any rated one
+    tie_breaker = -rating if ties == "best" else rating
+    return np.lexsort((tie_breaker, -score, user))
 
 
-def one_list(actual: ArrayLike, predicted: ArrayLike | None, missed: ArrayLike = (), **conventions: Any) -> RankedBatch:
-    """A caller's list, checked and made into a batch of one user. Without predictions, it is in rank order."""
-    if predicted is None:
-        predicted = np.arange(len(_numbers("actual", actual)), 0, -1)
-    check_choice("gain", conventions.get("gain", "linear"), GAINS)
-    check_choice("ties", conventions["ties"], TIES)
-    pairs = one_user(actual, predicted)
-    known = np.concatenate((pairs.rating, _numbers("missed", missed)))
-    in_force = conventions_of_list(known, conventions)
-    judged = Judgements(1, np.zeros(len(known), dtype=np.intp), known)
-    return rank(pairs.user, np.arange(len(pairs.user)), pairs.predicted, pairs.rating, judged, in_force)
-
-
-def conventions_of_list(ratings: ArrayLike, chosen: Mapping[str, Any]) -> Conventions:
-    """Return the conventions for one list. Unless others are chosen, 1 is the top of a list of 0, 1 and -1."""
-    is_binary = np.isin(ratings, (-1, 0, 1)).all() and np.any(ratings)
-    conventions = dict(chosen)
-    for name in ("threshold", "max_rating"):
-        if conventions.get(name) is None:
-            conventions[name] = 1 if is_binary else getattr(Conventions, name)
-    return Conventions(**conventions)
-
-
-def one_user(actual: ArrayLike, predicted: ArrayLike) -> Pairs:
-    ratings, scores = _numbers("actual", actual), _numbers("predicted", predicted)
-    if len(ratings) != len(scores):
-        raise InputError(f"actual has {len(ratings)} values and predicted {len(scores)}. Give one of each per item.")
-    if not len(ratings):
-        raise InputError("actual and predicted are empty. Give at least one item.")
-    return Pairs(1, np.zeros(len(ratings), dtype=np.intp), ratings, scores)
-
-
-def _numbers(name: str, values: ArrayLike) -> Floats:
-    try:
-        array = np.asarray(values, dtype=float)
-    except (TypeError, ValueError, OverflowError) as error:
-        raise InputError(f"{name} is not a list of numbers ({error}). Give one number per item.") from None
-    if array.ndim != 1:
-        raise InputError(f"{name} has the shape {array.shape}. Give one flat list; evaluate() takes many users.")
-    if len(bad := np.flatnonzero(~np.isfinite(array))):
-        raise InputError(f"{name}[{bad[0]}] is {array[bad[0]]}. Give a finite number, or leave that item out.")
-    return array
+def _tie_starts(starts_tie: Flags) -> Ints:
+    """Return, for each row, the latest row up to it that starts a tie: [True, True, False] gives [0, 1, 1]."""
+    row_numbers = np.arange(len(starts_tie))
+    return np.maximum.accumulate(np.where(starts_tie, row_numbers, 0))

@@ -1,4 +1,11 @@
-"""The choices on which libraries disagree."""
+"""The choices on which a metric's value depends, and on which textbooks and libraries disagree.
+
+Two libraries can give different values of NDCG for the same list, only because they choose differently here.
+
+>>> conventions = Conventions(k=5, gain="exponential")
+>>> conventions.words("k"), conventions.words("gain"), conventions.words("threshold")
+('the top 5', 'exponential gain', 'relevant from 4')
+"""
 
 import math
 from dataclasses import dataclass
@@ -6,13 +13,14 @@ from typing import Any
 
 from recsys_core.messages import check_choice, check_number
 
-# Those that one list can take. Over many users, WORDS offers more.
+# The options that one list can take, the first two with their labels. Over many users, WORDS offers more.
 GAINS = {"linear": "rating (linear)", "exponential": "2^rating - 1 (exponential)"}
 DISCOUNTS = {"jarvelin": "1 / max(1, log2 rank) (jarvelin)", "trec": "1 / log2(rank + 1) (trec)"}
 TIES = ("average", "input", "best", "worst")
-EVERY_RATING = -1e300  # as a threshold
 
-# For each convention, its options and the words for them. Ours come first.
+EVERY_RATING = -1e300  # a threshold so low that every rated item is relevant
+
+# For each field of Conventions, its options and the words for them. Our default comes first.
 WORDS: dict[str, dict[Any, str]] = {
     "gain": {"linear": "linear gain", "exponential": "exponential gain", "binary": "a gain of 1 for any relevant item"},
     "discount": {name: f"the discount {formula}" for name, formula in DISCOUNTS.items()},
@@ -35,12 +43,16 @@ WORDS: dict[str, dict[Any, str]] = {
 
 @dataclass(frozen=True)
 class Conventions:
-    k: int | None = None
-    threshold: float = 4
-    gain: str = "linear"
-    discount: str = "jarvelin"
-    ties: str = "average"
-    max_rating: float = 5
+    """One set of choices. Making it raises InputError if a choice is not allowed."""
+
+    k: int | None = None  # the cut-off: only the top k items are judged. None means the whole list
+    threshold: float = 4  # an item is relevant if its rating is at least this
+    gain: str = "linear"  # what a rating is worth to NDCG
+    discount: str = "jarvelin"  # how NDCG lowers the worth of later ranks
+    ties: str = "average"  # how items with the same prediction are ordered
+    max_rating: float = 5  # the top of the rating scale, which ERR needs
+
+    # These are switched on only to get the same values as another library. WORDS says what each does.
     whole_grades: bool = False
     listed_only: bool = False
     capped: bool = False
@@ -51,24 +63,30 @@ class Conventions:
 
     def __post_init__(self) -> None:
         if self.k is not None:
-            check_number("k", self.k, 1, whole=True)
+            check_number("k", self.k, low=1, whole=True)
         check_number("threshold", self.threshold)
-        check_number("max_rating", self.max_rating, 0)
-        for name in ("gain", "discount", "ties"):
-            check_choice(name, getattr(self, name), WORDS[name])
+        check_number("max_rating", self.max_rating, low=0)
+        check_choice("gain", self.gain, WORDS["gain"])
+        check_choice("discount", self.discount, WORDS["discount"])
+        check_choice("ties", self.ties, WORDS["ties"])
 
     @property
     def last_rank(self) -> float:
-        return float(self.k or math.inf)
+        """The last rank that is judged: k, or infinity if there is no cut-off."""
+        return math.inf if self.k is None else float(self.k)
 
     @property
     def record(self) -> dict[str, object]:
-        """For a download."""
+        """The main choices by name, to be saved beside the results in a download."""
         return {"k": self.k or "all", "threshold": self.threshold, "gain": self.gain, "discount": self.discount}
 
-    def words(self, convention: str) -> str:
-        if convention == "k":
+    def words(self, field: str) -> str:
+        """Return the choice in the field of this name, as words that fit into a sentence."""
+        if field == "k":
             return f"the top {self.k}" if self.k else "the whole list"
-        if convention != "threshold":
-            return WORDS[convention][getattr(self, convention)]
-        return "every rated item relevant" if self.threshold == EVERY_RATING else f"relevant from {self.threshold:g}"
+        if field == "threshold":
+            if self.threshold == EVERY_RATING:
+                return "every rated item relevant"
+            return f"relevant from {self.threshold:g}"
+        choice = getattr(self, field)
+        return WORDS[field][choice]

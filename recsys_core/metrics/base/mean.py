@@ -1,4 +1,8 @@
-"""From each user's worked value to their mean."""
+"""The mean of a metric over several users, as a worked calculation: add their values, and divide by their number.
+
+For example, two users with reciprocal ranks of 1 and 1/2 have an MRR of (1 + 1/2) / 2 = 0.75.
+A user for whom the metric is undefined is left out, and a note says so.
+"""
 
 import math
 from collections.abc import Mapping
@@ -6,38 +10,93 @@ from typing import Any
 
 from recsys_core.messages import Note, counted
 from recsys_core.metrics.base.hits import Hits
-from recsys_core.worked import Step, Worked, added, equation, fraction, num, over, plain, total
+from recsys_core.worked import Step, Value, Worked, added, equation, fraction, num, over, plain, total
 
 
 def mean_over_users(users: Mapping[str, Worked[Any]]) -> Worked[None]:
-    sample = next(iter(users.values()))
-    metric, at, k = sample.name.partition("@")
-    noun = metric.lower() if metric.isalpha() and metric.istitle() else metric
-    title = sample.mean or f"Mean {noun}"
-    scored = {user: worked.exact for user, worked in users.items() if not math.isnan(worked.value)}
-    size = total(scored.values())
-    value = size / len(scored) if scored else math.nan
-    terms = added([rf"({fraction(each)})" if each < 0 else fraction(each) for each in scored.values()])
-    steps = [Step(f"Work out each user's {noun}, and add them.", equation("S", terms, fraction(size)))]
-    if scored:
-        sides = over("S", r"\lvert U \rvert"), over(fraction(size), len(scored)), fraction(value), num(value)
-        steps.append(Step("Divide by the number of users.", equation(_symbol(title + at + k), *sides)))
+    """Return the calculation of the mean. `users` has each user's name and calculation, all of the same metric."""
+    first = next(iter(users.values()))
+    metric_name = first.name_without_k or first.name
+    noun = _inside_a_sentence(metric_name)
+    mean_name = first.mean_name or f"Mean {noun}"
+    at_k = f"@{first.k}" if first.k else ""
 
-    table = {"User": list(users)}
-    lack, lacking = f"no {noun}", users.keys() - scored.keys()
-    if isinstance(sample.intermediates, Hits):
-        table["Relevant, in rank order"] = [" ".join(map(plain, each.intermediates.marks)) for each in users.values()]
-        lack, lacking = "no relevant item", {user for user, each in users.items() if not each.intermediates.relevant}
-    table[metric] = [plain(scored[user]) if user in scored else "undefined" for user in users]
-    notes = []
-    if lacking:
-        fate = "counted as 0" if len(scored) == len(users) else "left out of the mean"
-        notes.append(Note(f"{counted(len(lacking), 'user')} with {lack}: {fate}."))
-    formula = rf"{_symbol(title)} = \frac{{1}}{{\lvert U \rvert}} \sum_{{u \in U}} {_symbol(metric)}_u"
+    values = [worked.exact for worked in users.values() if not math.isnan(worked.value)]
+    sum_of_values = total(values)
+    adding = equation("S", added([_term(value) for value in values]), fraction(sum_of_values))
+    steps = [Step(f"Work out each user's {noun}, and add them.", adding)]
+    mean: Value = math.nan
+    if values:
+        mean = sum_of_values / len(values)
+        dividing = equation(
+            _symbol(mean_name, at_k),
+            over("S", r"\lvert U \rvert"),
+            over(fraction(sum_of_values), len(values)),
+            fraction(mean),
+            num(mean),
+        )
+        steps.append(Step("Divide by the number of users.", dividing))
+
     return Worked(
-        title + at + k, value, formula, steps, table, None, sample.convention, notes, key=f"mean_{sample.key}"
+        key=f"mean_{first.key}",
+        name=mean_name + at_k,
+        name_without_k=mean_name,
+        k=first.k,
+        exact=mean,
+        formula=_symbol(mean_name) + r" = \frac{1}{\lvert U \rvert} \sum_{u \in U} " + _symbol(metric_name) + "_u",
+        steps=steps,
+        table=_table(users, metric_name),
+        intermediates=None,
+        convention=first.convention,
+        notes=_notes(users, noun),
     )
 
 
-def _symbol(name: str) -> str:
-    return rf"\mathrm{{{name}}}" if name.partition("@")[0].isalnum() else rf"\text{{{name}}}"
+def _table(users: Mapping[str, Worked[Any]], metric_name: str) -> dict[str, list[str]]:
+    """Return a row for each user, with their value. A metric that counts hits also shows where those are."""
+    table = {"User": list(users)}
+    if _counts_hits(users):
+        table["Relevant, in rank order"] = [_marks(worked.intermediates) for worked in users.values()]
+    table[metric_name] = ["undefined" if math.isnan(worked.value) else plain(worked.exact) for worked in users.values()]
+    return table
+
+
+def _notes(users: Mapping[str, Worked[Any]], noun: str) -> list[Note]:
+    """Return a note on what was done with the users who could not be scored in the usual way, if there are any."""
+    undefined = [user for user, worked in users.items() if math.isnan(worked.value)]
+    if _counts_hits(users):
+        affected = [user for user, worked in users.items() if worked.intermediates.relevant == 0]
+        reason = "no relevant item"
+    else:
+        affected = undefined
+        reason = f"no {noun}"
+    if not affected:
+        return []
+    treatment = "left out of the mean" if undefined else "counted as 0"
+    return [Note(f"{counted(len(affected), 'user')} with {reason}: {treatment}.")]
+
+
+def _counts_hits(users: Mapping[str, Worked[Any]]) -> bool:
+    return all(isinstance(worked.intermediates, Hits) for worked in users.values())
+
+
+def _marks(hits: Hits) -> str:
+    """Return 1 for each relevant rank and 0 for each other: "1 0 1"."""
+    return " ".join(plain(mark) for mark in hits.marks)
+
+
+def _inside_a_sentence(name: str) -> str:
+    """Return an ordinary word, such as "Recall", in small letters, and any other name, such as "NDCG", as it is."""
+    is_ordinary_word = name.isalpha() and name.istitle()
+    return name.lower() if is_ordinary_word else name
+
+
+def _term(value: Value) -> str:
+    """Return a value as a term of a sum in LaTeX. A negative one is in brackets."""
+    return f"({fraction(value)})" if value < 0 else fraction(value)
+
+
+def _symbol(name: str, at_k: str = "") -> str:
+    """Return a name in LaTeX. One with a space or a hyphen is set as text, which keeps those as they are."""
+    command = r"\mathrm" if name.isalnum() else r"\text"
+    return command + "{" + name + at_k + "}"

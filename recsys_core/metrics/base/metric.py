@@ -1,4 +1,12 @@
-"""What the rest of the project knows of a metric."""
+"""The record by which the rest of the project knows a metric. Each metric's module ends by making one.
+
+A metric has up to four forms, which tests hold to the same values:
+
+    definition   the formula for one list, in a few lines of plain Python. Read this one first
+    batched      the same for many users at once, in NumPy. This gives the numbers that are reported
+    worked       the same for one list, step by step, as a lesson shows it
+    recipe       the same as a student works it on paper, with the common mistakes, for exercises
+"""
 
 from collections.abc import Callable
 from dataclasses import dataclass, replace
@@ -7,80 +15,77 @@ from typing import Any
 
 import numpy as np
 
-from recsys_core.arrays import Floats, ratio
 from recsys_core.metrics.base.conventions import Conventions
 from recsys_core.metrics.base.mistakes import ExerciseRecipe
 from recsys_core.metrics.base.ranked_list import RankedList
+from recsys_core.metrics.base.scores import Scores
 from recsys_core.worked import Worked
 
 
 class Needs(Enum):
     """What a metric looks at, and so what its `definition` and `batched` are given. Pages list them in this order."""
 
-    RANKS = 1  # (the top k's ratings in rank order with 0 for unrated, all of the user's ratings, conventions); Lists
-    ORDER = 2  # (actual, predicted, conventions); Lists, whole and with their ties
-    RATINGS = 3  # (actual, predicted); Pairs
-    CATALOGUE = 4  # (every user's top k items, the training ratings); Lists. It judges them together
+    # The items at the top of each list, as NDCG does. `batched` takes a RankedBatch.
+    # `definition` takes the top k's ratings in rank order (0 if unrated), all the user's ratings, and the conventions.
+    RANKS = 1
 
+    # The order of every pair of items, as AUC does. `batched` takes a RankedBatch of whole lists, with their ties.
+    # `definition` takes the actual ratings, the predictions, and the conventions.
+    ORDER = 2
 
-@dataclass(frozen=True)
-class Scores:
-    """A total and a count for each user. Over one user or many, the value is unit x (total / count)^(1 / root)."""
+    # The predicted ratings themselves, as MAE does. `batched` takes Pairs.
+    # `definition` takes the actual ratings and the predictions.
+    RATINGS = 3
 
-    total: Floats  # NaN for a user who has no value
-    count: Floats | float = 1
-    unit: float = 1
-    root: int = 1
-
-    @property
-    def per_user(self) -> Floats:
-        return self._value(self.total, self.count)
-
-    @property
-    def mean(self) -> float:
-        defined = ~np.isnan(self.total)
-        return float(self._value(self.total[defined].sum(), np.sum(defined * self.count)))
-
-    def resampled(self, weights: Floats) -> Floats:
-        """The mean under each row of `weights`, which says how many times each user counts."""
-        defined = ~np.isnan(self.total)
-        return self._value(weights @ np.nan_to_num(self.total), weights @ (defined * self.count))
-
-    def _value(self, total: Any, count: Any) -> Floats:
-        with np.errstate(over="ignore"):
-            return self.unit * ratio(total, count) ** (1 / self.root)
+    # Everyone's lists together, as coverage does. `batched` takes a RankedBatch with its training ratings.
+    # `definition` takes every user's top k items, and the training ratings.
+    CATALOGUE = 4
 
 
 @dataclass(frozen=True)
 class Metric:
-    key: str  # in links and results, so it never changes
-    label: str
-    definition: Callable[..., float]  # to read, and to test the other forms against
-    batched: Callable[[Any], Scores]  # many users at once, with ties averaged
+    """A metric's names, its forms, and what a page needs to know in order to show it."""
+
+    key: str  # stored in links and results, so it never changes: "ndcg"
+    label: str  # shown to readers: "NDCG"
+    definition: Callable[..., float]
+    batched: Callable[[Any], Scores]
     worked: Callable[[RankedList], Worked[Any]] | None = None
     recipe: ExerciseRecipe | None = None
-    uses: tuple[str, ...] = ()  # the conventions that it reads, besides k and ties
+    uses: tuple[str, ...] = ()  # the fields of Conventions that it reads, besides k and ties
     needs: Needs = Needs.RANKS
     lower_is_better: bool = False
-    undefined_with: str = "no value"  # completes "3 users with ..."
+    undefined_with: str = "no value"  # when it has no value, in words that complete "3 users with ..."
     cut: bool = True  # whether it stops at rank k
-    printed: str = ".3f"  # in a table of models
+    number_format: str = ".3f"  # for its values in a table of models
 
     def adapt_conventions(self, given: Conventions) -> Conventions:
-        """Without those that it does not follow."""
-        ties = "average" if self.needs is Needs.ORDER else given.ties
-        return given if self.cut else replace(given, k=None, ties=ties)
+        """Return the conventions that this metric really follows when it is given these.
+
+        A metric that does not stop at rank k ignores k. One that counts pairs of items also always averages ties.
+        """
+        if self.cut:
+            return given
+        if self.needs is Needs.ORDER:
+            return replace(given, k=None, ties="average")
+        return replace(given, k=None)
 
     def work(self, ranked_list: RankedList) -> Worked[Any]:
+        """Return the metric of one list, step by step, under the conventions that the metric follows."""
         assert self.worked, "only a metric of the whole catalogue may lack worked steps"
-        return self.worked(
-            ranked_list
-            if self.cut
-            else replace(ranked_list, conventions=self.adapt_conventions(ranked_list.conventions))
-        )
+        if not self.cut:
+            ranked_list = replace(ranked_list, conventions=self.adapt_conventions(ranked_list.conventions))
+        return self.worked(ranked_list)
 
     def show(self, value: float) -> str:
-        return "undefined" if np.isnan(value) else format(value, self.printed)
+        """Return a value of this metric as text, for a table of models."""
+        if np.isnan(value):
+            return "undefined"
+        return format(value, self.number_format)
 
     def at(self, k: int | None) -> str:
-        return f"{self.label}@{k}" if k and self.cut and self.needs is Needs.RANKS else self.label
+        """Return the label with its cut-off, such as "NDCG@10", or the label alone if its name takes none."""
+        takes_cut_off = self.cut and self.needs is Needs.RANKS
+        if k and takes_cut_off:
+            return f"{self.label}@{k}"
+        return self.label

@@ -1,7 +1,18 @@
-"""One user's rows in rank order: what every worked calculation starts from."""
+"""One user's items in rank order, which is where every worked calculation of a metric starts.
+
+Items are ranked by their predictions, the highest first. Items with the same prediction form a tie. They could stand
+in any order, so by default each of their ranks gets the mean of what they are worth.
+
+>>> rows = [Row("Up", predicted=3, actual=5), Row("Jaws", predicted=4, actual=1), Row("Big", predicted=3, actual=2)]
+>>> ranked_list = RankedList(rows, Conventions(k=2))
+>>> [(len(tie.rows), list(tie.ranks)) for tie in ranked_list.ties]
+[(1, [1]), (2, [2])]
+>>> ranked_list.at_each_rank(lambda row: row.actual)
+[1.0, 3.5]
+"""
 
 import math
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
@@ -11,6 +22,7 @@ from recsys_core.messages import Note, counted
 from recsys_core.metrics.base.conventions import Conventions
 from recsys_core.worked import Row, Value, exact, plain, total
 
+# For each rule, the words that complete "Ties are ...".
 TIE_RULES = {
     "average": "averaged over every order",
     "input": "kept in the order given",
@@ -24,96 +36,155 @@ class Tie:
     """Rows that share their ranks. A row that ties with nothing is a tie of one."""
 
     rows: Sequence[Row]
-    ranks: range  # those inside the top k
+    ranks: range  # only those inside the top k, so there may be fewer ranks than rows
 
 
 @dataclass(frozen=True)
 class RankedList:
-    rows: Sequence[Row]
+    """One user's rows, with the conventions by which they are ranked and judged."""
+
+    rows: Sequence[Row]  # in any order
     conventions: Conventions
     missed: Sequence[Row] = ()  # rated items that were not ranked
 
+    # The ranking
+
     @cached_property
     def ties(self) -> list[Tie]:
-        """Those that begin inside the top k."""
-        rule, ties, rank = self.conventions.ties, [], 1
-        ordered = sorted(self.rows, key=lambda row: sort_key(row, rule))
-        for _, equal in groupby(ordered, lambda row: row.predicted if rule == "average" else object()):
-            if rank > len(self.ranks):
+        """The ranking from the top down, as ties. It ends with the last tie that begins inside the top k."""
+        rule = self.conventions.ties
+        in_order = sorted(self.rows, key=lambda row: sort_key(row, rule))
+        if rule == "average":
+            groups = [list(rows) for _, rows in groupby(in_order, key=lambda row: row.predicted)]
+        else:  # the rule has given each row a rank of its own
+            groups = [[row] for row in in_order]
+
+        ties = []
+        ranks_left = self.ranks
+        for rows in groups:
+            if not ranks_left:
                 break
-            tied = list(equal)
-            ties.append(Tie(tied, self.ranks[rank - 1 : rank - 1 + len(tied)]))
-            rank += len(tied)
+            ties.append(Tie(rows, ranks_left[: len(rows)]))
+            ranks_left = ranks_left[len(rows) :]
         return ties
 
     @property
     def ranks(self) -> range:
-        return range(1, len(self.rows) + 1)[: self.conventions.k]
+        """The ranks from 1 to k, or to the end of a shorter list."""
+        all_ranks = range(1, len(self.rows) + 1)
+        return all_ranks[: self.conventions.k]
 
     @property
     def top(self) -> list[Row]:
-        return [row for tie in self.ties for row in tie.rows[: len(tie.ranks)]]
+        """The top k rows in rank order."""
+        rows: list[Row] = []
+        for tie in self.ties:
+            rows.extend(tie.rows[: len(tie.ranks)])
+        return rows
+
+    @property
+    def has_ties(self) -> bool:
+        """Whether an item in the top k has the same prediction as another item."""
+        top_predictions = {row.predicted for row in self.top}
+        rows_with_those = [row for row in self.rows if row.predicted in top_predictions]
+        return len(rows_with_those) > len(top_predictions)
 
     @property
     def judged(self) -> list[Row]:
+        """All the rows that have a rating, whether or not they were ranked."""
         return [row for row in (*self.rows, *self.missed) if not math.isnan(row.actual)]
+
+    @property
+    def precision_denominator(self) -> int:
+        """k, or the list's length if there is no k. An empty list counts as one place, so that it scores 0."""
+        return self.conventions.k or max(len(self.rows), 1)
 
     def is_relevant(self, row: Row) -> bool:
         return row.actual >= self.conventions.threshold
 
-    def at_each_rank(self, worth: Callable[[Row], Value]) -> list[Value]:
-        """Each rank of a tie gets the tie's mean."""
-        return [mean for tie in self.ties for mean in [total(map(worth, tie.rows)) / len(tie.rows)] * len(tie.ranks)]
+    def count_relevant(self, rows: Iterable[Row]) -> int:
+        return len([row for row in rows if self.is_relevant(row)])
+
+    def at_each_rank(self, value_of: Callable[[Row], Value]) -> list[Value]:
+        """Return the value of the row at each rank of the top k. Each rank of a tie gets the mean of its rows."""
+        values: list[Value] = []
+        for tie in self.ties:
+            mean = total(value_of(row) for row in tie.rows) / len(tie.rows)
+            values.extend(mean for _ in tie.ranks)
+        return values
+
+    # The text of a worked calculation
 
     def name(self, metric: str) -> str:
+        """Return a metric's name with the cut-off, if there is one: "NDCG@5"."""
         return f"{metric}@{self.conventions.k}" if self.conventions.k else metric
 
     def symbol(self, metric: str) -> str:
+        """Return the same name in LaTeX."""
         return rf"\mathrm{{{self.name(metric)}}}"
 
-    @property
-    def places(self) -> int:
-        """What precision divides by. An empty list counts as one place, so that it scores 0."""
-        return self.conventions.k or max(len(self.rows), 1)
+    def convention(self, *choices: str, cut_off: str = "") -> str:
+        """Return the metric's own choices, then the cut-off and any rule for ties: "linear gain, top 5".
 
-    def convention(self, *choices: str) -> str:
-        cut = f"top {self.conventions.k}" if self.conventions.k else "whole list"
-        return ", ".join((*choices, cut, *[f"ties {TIE_RULES[self.conventions.ties]}"] * self.has_ties))
-
-    @property
-    def has_ties(self) -> bool:
-        scores = {row.predicted for row in self.top}
-        return sum(row.predicted in scores for row in self.rows) > len(scores)
+        `cut_off` has the words for where the list is cut, if that is not at rank k.
+        """
+        if not cut_off:
+            cut_off = f"top {self.conventions.k}" if self.conventions.k else "whole list"
+        phrases = [*choices, cut_off]
+        if self.has_ties:
+            phrases.append(f"ties {TIE_RULES[self.conventions.ties]}")
+        return ", ".join(phrases)
 
     def table(self, columns: Mapping[str, Sequence[Value]], with_missed: bool = False) -> dict[str, Sequence[str]]:
-        missed = self.missed if with_missed else ()
-        ranks = [str(rank) + " (tied)" * (len(tie.rows) > 1) for tie in self.ties for rank in tie.ranks]
-        top = [*self.top, *missed]
-        return {
-            "Rank": ranks + ["beneath"] * len(missed),
-            "Item": [row.label for row in top],
-            "Predicted": ["none" if math.isnan(row.predicted) else f"{row.predicted:.6g}" for row in top],
-            "Actual": ["not rated" if math.isnan(row.actual) else plain(exact(row.actual)) for row in top],
-            **{heading: list(map(plain, values)) for heading, values in columns.items()},
-        }
+        """Return the top k as columns of text, followed by a metric's own columns. Missed items can go beneath."""
+        rows = self.top
+        ranks = []
+        for tie in self.ties:
+            for rank in tie.ranks:
+                ranks.append(f"{rank} (tied)" if len(tie.rows) > 1 else str(rank))
+        if with_missed:
+            for row in self.missed:
+                rows.append(row)
+                ranks.append("beneath")
 
-    def notes(self, fate_of_missed: str = "still counted in the ideal list and among the relevant items") -> list[Note]:
-        notes, top = [], self.top
+        table: dict[str, Sequence[str]] = {
+            "Rank": ranks,
+            "Item": [row.label for row in rows],
+            "Predicted": ["none" if math.isnan(row.predicted) else f"{row.predicted:.6g}" for row in rows],
+            "Actual": ["not rated" if math.isnan(row.actual) else plain(exact(row.actual)) for row in rows],
+        }
+        for heading, values in columns.items():
+            table[heading] = [plain(value) for value in values]
+        return table
+
+    def notes(self, missed_are: str = "still counted in the ideal list and among the relevant items") -> list[Note]:
+        """Return a note on each of these that the list has: ties, unrated items and missed items.
+
+        `missed_are` says what the metric does with the missed items.
+        """
+        sentences = []
         if self.has_ties:
-            notes.append(f"Some items have the same prediction. They are {TIE_RULES[self.conventions.ties]}.")
-        if unrated := sum(math.isnan(row.actual) for row in top):
-            notes.append(f"{counted(unrated, 'item')} in the list had no rating: counted as not relevant, gain 0.")
+            sentences.append(f"Some items have the same prediction. They are {TIE_RULES[self.conventions.ties]}.")
+        unrated = [row for row in self.top if math.isnan(row.actual)]
+        if unrated:
+            items = counted(len(unrated), "item")
+            sentences.append(f"{items} in the list had no rating: counted as not relevant, gain 0.")
         if self.missed:
-            notes.append(f"{counted(len(self.missed), 'rated item')} did not make the list: {fate_of_missed}.")
-        return list(map(Note, notes))
+            items = counted(len(self.missed), "rated item")
+            sentences.append(f"{items} did not make the list: {missed_are}.")
+        return [Note(sentence) for sentence in sentences]
 
 
 def sort_key(row: Row, ties: str) -> tuple[float, float]:
-    """Sorts rows into rank order."""
-    worth = -math.inf if math.isnan(row.actual) else row.actual
-    return -row.predicted, {"best": -worth, "worst": worth}.get(ties, 0)
+    """Return the key that sorts rows into rank order: by falling prediction, and then by the rule for ties."""
+    rating = -math.inf if math.isnan(row.actual) else row.actual  # an unrated item is worse than any rated one
+    if ties == "best":
+        return -row.predicted, -rating
+    if ties == "worst":
+        return -row.predicted, rating
+    return -row.predicted, 0
 
 
-def rating(row: Row) -> Fraction:
-    """An unrated item is worth as little as a rating of 0."""
+def rating_or_zero(row: Row) -> Fraction:
+    """Return the row's rating as an exact fraction. An unrated item is worth as little as a rating of 0."""
     return Fraction(0) if math.isnan(row.actual) else exact(row.actual)

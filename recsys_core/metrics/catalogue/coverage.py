@@ -1,4 +1,9 @@
-"""Coverage: the share of the catalogue that reaches anyone's list."""
+"""Coverage: the share of the catalogue that is recommended to anyone. The catalogue is all the items.
+
+    coverage = the number of different items in the users' top k lists / the number of items
+
+For example, the lists (A, B) and (B, C) cover 3/5 of a catalogue of five items.
+"""
 
 import numpy as np
 
@@ -6,13 +11,27 @@ from recsys_core.data import Ratings
 from recsys_core.metrics.base import Metric, Needs, RankedBatch, Scores
 
 
-def definition(tops: list[list[str]], train: Ratings) -> float:
-    return len({item for top in tops for item in top}) / len(train.items)
+def definition(top_lists: list[list[str]], train: Ratings) -> float:
+    """Return the coverage of the users' lists, exactly as the formula says."""
+    recommended: set[str] = set()
+    for top_items in top_lists:
+        recommended.update(top_items)
+    return len(recommended) / len(train.items)
 
 
 def batched(lists: RankedBatch) -> Scores:
+    """Return the same with NumPy. It is one value for all the users together."""
     assert lists.train
-    return Scores(np.array([np.unique(lists.item).size / len(lists.train.items)]))
+    recommended = np.unique(lists.item)
+    coverage = len(recommended) / len(lists.train.items)
+    return Scores(np.array([coverage]))
 
 
-METRIC = Metric("coverage", "Coverage", definition, batched, needs=Needs.CATALOGUE, printed=".1%")
+METRIC = Metric(
+    key="coverage",
+    label="Coverage",
+    definition=definition,
+    batched=batched,
+    needs=Needs.CATALOGUE,
+    number_format=".1%",
+)

@@ -1,7 +1,15 @@
-"""Diversity: how unlike each other the items of one list are, by their genres. Items without any are passed over."""
+"""Diversity: how unlike each other the items of one list are, judged by their genres.
+
+    the cosine of two items   = the genres that they share / the square root of (the genres of one x those of the other)
+    the distance of two items = 1 - their cosine
+
+Two items with the same genres are at distance 0, and two with none in common are at distance 1. A list's diversity is
+the mean distance of its pairs of items, and the metric is the mean over the lists. Items without genres are left out.
+"""
 
 import math
-from itertools import combinations
+from collections.abc import Set
+from itertools import chain, combinations
 from statistics import fmean
 
 import numpy as np
@@ -11,40 +19,68 @@ from recsys_core.data import Ratings
 from recsys_core.metrics.base import Metric, Needs, RankedBatch, Scores
 
 
-def definition(tops: list[list[str]], train: Ratings) -> float:
-    def distance(a: set[str], b: set[str]) -> float:
-        return 1 - len(a & b) / math.sqrt(len(a) * len(b))
+def distance(a: Set[str], b: Set[str]) -> float:
+    """Return the distance of two items that have these genres."""
+    cosine = len(a & b) / math.sqrt(len(a) * len(b))
+    return 1 - cosine
 
-    lists = [[set(train.genres[item]) for item in top if train.genres.get(item)] for top in tops]
-    return fmean(fmean(distance(*pair) for pair in combinations(each, 2)) for each in lists if len(each) > 1)
+
+def definition(top_lists: list[list[str]], train: Ratings) -> float:
+    """Return the diversity of the users' lists, exactly as the formula says."""
+    list_diversities = []
+    for top_items in top_lists:
+        genre_sets = [set(train.genres[item]) for item in top_items if train.genres.get(item)]
+        distances = [distance(a, b) for a, b in combinations(genre_sets, 2)]
+        if distances:
+            list_diversities.append(fmean(distances))
+    return fmean(list_diversities)
 
 
 def directions(ratings: Ratings, items: Ints) -> tuple[Floats, Ints]:
-    """A vector of length 1 for each distinct item, and the row of each of `items` among them.
+    """Return a table with a genre vector for each distinct item, and the row of that table for each of `items`.
 
-    The dot product of two is the cosine of their genres.
+    A vector has a column for each genre. Its length is 1, so the dot product of two vectors is the cosine of their
+    items. The vector of an item without genres is all 0.
     """
-    distinct, rows = np.unique(items, return_inverse=True)
-    genres = [ratings.genres.get(ratings.items[item], ()) for item in distinct]
-    column = {genre: place for place, genre in enumerate(sorted(set().union(*genres)))}
-    vectors = np.zeros((len(distinct), len(column)))
-    for vector, own in zip(vectors, genres):
-        for genre in own:
-            vector[column[genre]] = 1 / math.sqrt(len(own))
+    distinct_items, rows = np.unique(items, return_inverse=True)
+    genres_by_row = [ratings.genres.get(ratings.items[item], ()) for item in distinct_items]
+    all_genres = sorted(set(chain.from_iterable(genres_by_row)))
+    column_of = {genre: column for column, genre in enumerate(all_genres)}
+
+    vectors = np.zeros((len(distinct_items), len(all_genres)))
+    for row, genres in enumerate(genres_by_row):
+        for genre in genres:
+            vectors[row, column_of[genre]] = 1 / math.sqrt(len(genres))
     return vectors, rows.reshape(items.shape)
 
 
 def batched(lists: RankedBatch) -> Scores:
-    """The square of a list's summed vectors holds each item's 1, and each pair's cosine twice."""
+    """Return the diversity of many users' lists at once, without visiting every pair.
+
+    Add up the genre vectors of a list's n items, and square the length of that sum. The result holds a 1 for each
+    item, and the cosine of each pair twice. So the mean cosine is (the squared length - n) / (n (n - 1)).
+    """
     from scipy.sparse import csr_array  # only now, so that the lessons on metrics never wait for it
 
     assert lists.train
-    vectors, rows = directions(lists.train, lists.item)
-    is_inside = (lists.rank <= lists.conventions.last_rank).astype(float)
-    holds = csr_array((is_inside, (lists.user, rows)), shape=(lists.judged.count, len(vectors)))
-    known, square = holds @ vectors.any(axis=1), np.square(holds @ vectors).sum(axis=1)
-    return Scores((1 - ratio(square - known, known * (known - 1))).clip(0))
+    vectors, vector_rows = directions(lists.train, lists.item)
+    # This matrix has a row for each user and a column for each distinct item, with 1 where their top k holds it.
+    entries = np.where(lists.rank <= lists.conventions.last_rank, 1.0, 0.0)
+    in_top_k = csr_array((entries, (lists.user, vector_rows)), shape=(lists.judged.count, len(vectors)))
+
+    has_genres = vectors.any(axis=1)
+    n = in_top_k @ has_genres
+    summed_vectors = in_top_k @ vectors
+    squared_length = np.square(summed_vectors).sum(axis=1)
+    mean_cosine = ratio(squared_length - n, n * (n - 1))
+    return Scores((1 - mean_cosine).clip(min=0))  # rounding could take it just below 0
 
 
-LACK = "items that have no genres, or lists of one item"
-METRIC = Metric("diversity", "Diversity", definition, batched, needs=Needs.CATALOGUE, undefined_with=LACK)
+METRIC = Metric(
+    key="diversity",
+    label="Diversity",
+    definition=definition,
+    batched=batched,
+    needs=Needs.CATALOGUE,
+    undefined_with="items that have no genres, or lists of one item",
+)

@@ -1,4 +1,14 @@
-"""The Gini index: how unevenly the recommendations are spread over the catalogue. 0 is even, and near 1 is one item."""
+"""The Gini index: how unevenly the recommendations are spread over all the items.
+
+Count the lists that hold each of the n items. Then take every two items a and b, in both orders:
+
+    Gini = the sum of |count of a - count of b| / (2 x n x the sum of the counts)
+
+It is 0 if every item is recommended equally often, and near 1 if one item of many gets all the recommendations.
+For example, the counts 0 and 4 give (4 + 4) / (2 x 2 x 4) = 0.5.
+"""
+
+from itertools import product
 
 import numpy as np
 
@@ -7,19 +17,37 @@ from recsys_core.data import Ratings
 from recsys_core.metrics.base import Metric, Needs, RankedBatch, Scores
 
 
-def definition(tops: list[list[str]], train: Ratings) -> float:
-    counts = [sum(item in top for top in tops) for item in train.items]
-    return sum(abs(a - b) for a in counts for b in counts) / (2 * len(counts) * sum(counts))
+def definition(top_lists: list[list[str]], train: Ratings) -> float:
+    """Return the Gini index of the users' lists, exactly as the formula says."""
+    counts = []
+    for item in train.items:
+        lists_with_item = [top_items for top_items in top_lists if item in top_items]
+        counts.append(len(lists_with_item))
+    differences = sum(abs(a - b) for a, b in product(counts, counts))
+    return differences / (2 * len(counts) * sum(counts))
 
 
 def batched(lists: RankedBatch) -> Scores:
+    """Return the same without visiting every pair. It is one value for all the users together.
+
+    Once the counts are sorted, the i-th is the larger one in i - 1 pairs, and the smaller one in n - i pairs. So the
+    differences add it (i - 1) - (n - i) = 2i - n - 1 times. That takes each pair in one order only, so the 2 goes.
+    """
     assert lists.train
     n = len(lists.train.items)
-    counts = np.sort(np.bincount(lists.item, minlength=n)).astype(float)
-    weights = 2 * np.arange(1, n + 1) - n - 1
-    return Scores(ratio(np.array([weights @ counts]), np.array([n * counts.sum()])))
+    counts = np.bincount(lists.item, minlength=n)
+    sorted_counts = np.sort(counts).astype(float)
+    i = np.arange(1, n + 1)
+    differences = (2 * i - n - 1) @ sorted_counts
+    return Scores(ratio(np.array([differences]), np.array([n * sorted_counts.sum()])))
 
 
 METRIC = Metric(
-    "gini", "Gini", definition, batched, needs=Needs.CATALOGUE, lower_is_better=True, undefined_with="empty lists"
+    key="gini",
+    label="Gini",
+    definition=definition,
+    batched=batched,
+    needs=Needs.CATALOGUE,
+    lower_is_better=True,
+    undefined_with="empty lists",
 )

@@ -1,4 +1,10 @@
-"""Novelty: how little known the recommended items are, in bits. One that half of the users rated is worth 1."""
+"""Novelty: how little known the recommended items are, in bits.
+
+    an item's novelty = -log2(the share of users who rated it in the training set)
+
+An item that half of the users rated is worth 1 bit, and one that a quarter rated is worth 2. An item that nobody rated
+counts as rated once. A list's novelty is the mean over its items, and the metric is the mean over the lists.
+"""
 
 import math
 from statistics import fmean
@@ -10,19 +16,35 @@ from recsys_core.data import Ratings
 from recsys_core.metrics.base import Metric, Needs, RankedBatch, Scores
 
 
-def definition(tops: list[list[str]], train: Ratings) -> float:
-    """An item that nobody rated counts as rated once."""
-    rated = train.to_frame()
-    users, raters = rated["user"].nunique(), rated["item"].value_counts()
-    return fmean(fmean(-math.log2(raters.get(item, 1) / users) for item in top) for top in tops if top)
+def definition(top_lists: list[list[str]], train: Ratings) -> float:
+    """Return the novelty of the users' lists, exactly as the formula says."""
+    ratings = train.to_frame()
+    user_count = ratings["user"].nunique()
+    rater_counts = ratings["item"].value_counts()
+    list_novelties = []
+    for top_items in top_lists:
+        shares = [rater_counts.get(item, 1) / user_count for item in top_items]
+        if shares:
+            list_novelties.append(fmean(-math.log2(share) for share in shares))
+    return fmean(list_novelties)
 
 
 def batched(lists: RankedBatch) -> Scores:
+    """Return the novelty of many users' lists at once. The lists lie end to end, with a row for each item."""
     assert lists.train
-    bits: Floats = np.log2(np.count_nonzero(lists.train.user_counts) / lists.train.item_counts[lists.item].clip(1))
-    return Scores(ratio(lists.sum_to_k(bits), lists.sum_to_k(np.ones(len(bits)))))
+    user_count = np.count_nonzero(lists.train.user_counts)
+    rater_counts = lists.train.item_counts[lists.item].clip(min=1)
+    bits: Floats = np.log2(user_count / rater_counts)
+    list_lengths = lists.sum_to_k(np.ones(len(bits)))
+    return Scores(ratio(lists.sum_to_k(bits), list_lengths))
 
 
 METRIC = Metric(
-    "novelty", "Novelty", definition, batched, needs=Needs.CATALOGUE, undefined_with="empty lists", printed=".2f"
+    key="novelty",
+    label="Novelty",
+    definition=definition,
+    batched=batched,
+    needs=Needs.CATALOGUE,
+    undefined_with="empty lists",
+    number_format=".2f",
 )

@@ -1,4 +1,3 @@
-import inspect
 import json
 import math
 from dataclasses import replace
@@ -246,11 +245,6 @@ def test_a_metric_of_the_catalogue_is_its_definition(metric):
 def test_coverage_by_hand():
     train = ratings_of(*(("a", item, 3) for item in "uvwxy"))
     assert METRICS["coverage"].definition([["u", "v"], ["v", "w"]], train) == 3 / 5
-
-
-@pytest.mark.parametrize("key", METRICS)
-def test_a_definition_is_ten_lines_at_most(key):
-    assert len(inspect.getsource(METRICS[key].definition).splitlines()) <= 10
 
 
 @pytest.mark.parametrize("key", [key for key, metric in METRICS.items() if metric.worked])

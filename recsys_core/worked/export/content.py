@@ -1,0 +1,38 @@
+"""What an exported calculation holds, whether it is written as LaTeX or as Markdown: tables and closing sentences.
+
+>>> rows_of_table({"Item": ["Up", "Jaws"], "Rating": ["5", "3"]})
+[('Item', 'Rating'), ('Up', '5'), ('Jaws', '3')]
+"""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from recsys_core.worked.results import result
+from recsys_core.worked.steps import Worked
+
+Table = Mapping[str, Sequence[str]]  # for each heading, the cells of its column
+
+
+def rows_of_table(table: Table) -> list[tuple[str, ...]]:
+    """Return the table row by row, with its headings first."""
+    headings = tuple(table)
+    rows = zip(*table.values())
+    return [headings, *rows]
+
+
+def elided(table: Table, most: int) -> Table:
+    """Return the table with dots in place of its middle rows, if it has more than `most` rows."""
+    shortened = {}
+    for heading, cells in table.items():
+        if len(cells) > most:
+            cells = [*cells[: most - 10], "…", *cells[-5:]]
+        shortened[heading] = cells
+    return shortened
+
+
+def closing_sentences(worked: Worked[Any]) -> list[str]:
+    """Return the sentences that end a calculation: its result, such as "MAE: 1.5.", and then its notes."""
+    sentence = f"{worked.name}: {result(worked.value)}"
+    if worked.convention:
+        sentence += f" ({worked.convention})"
+    return [f"{sentence}.", *worked.notes]

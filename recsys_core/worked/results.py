@@ -1,0 +1,77 @@
+"""Final results as text, printed alike on every page, and never so that rounding misleads.
+
+>>> result(0.95218), result(0.5), percent(0.999)
+('0.9522', '0.5', '>99%')
+>>> told_apart({"A": 0.1231, "B": 0.1234, "C": 0.5}, decimals=3)
+{'A': '0.1231', 'B': '0.1234', 'C': '0.500'}
+"""
+
+import math
+from collections.abc import Collection, Mapping, Sequence
+from decimal import Decimal
+
+from recsys_core.worked.arithmetic import Value, round_to_four_places
+
+MOST_DECIMALS = 12  # beyond which two floats differ only by the computer's rounding
+ROUNDING_ERROR = 1e-12
+LARGEST_IN_FULL = 1e9  # a larger result is printed with a power of ten
+HALF_A_PERCENT = 0.005
+
+
+def result(value: float) -> str:
+    """Return a metric's value as text: to four decimal places, or to one if that is all that it has."""
+    if math.isnan(value):
+        return "undefined"
+    if abs(value) >= LARGEST_IN_FULL:
+        return f"{value:.4e}"
+    rounded = round_to_four_places(Decimal(f"{value:.14g}"))  # a float's digits after the 14th are rounding error
+    has_one_place = abs(value - round(value, 1)) < ROUNDING_ERROR
+    if has_one_place:
+        return f"{float(rounded):.1f}"
+    return f"{rounded:f}"
+
+
+def percent(share: float) -> str:
+    """Return a share in whole percent, but never as 0% or 100% unless it is exactly that."""
+    if 0 < share <= HALF_A_PERCENT:
+        return "<1%"
+    if 1 - HALF_A_PERCENT <= share < 1:
+        return ">99%"
+    return f"{share:.0%}"
+
+
+def told_apart(
+    values: Mapping[str, float], decimals: int, most: int = MOST_DECIMALS, unlike: Sequence[float] = ()
+) -> dict[str, str]:
+    """Return each value as text, to so many decimals, or to more where it would look like another value.
+
+    A value is also kept from looking like any number in `unlike`.
+    Values that agree to `most` decimals are a tie. They are printed alike, and no others are.
+    """
+    rounded = {name: round(float(value), most) for name, value in values.items()}
+    all_numbers = {*rounded.values(), *unlike}
+    texts = {}
+    for name, value in rounded.items():
+        others = [number for number in all_numbers if number != value]
+        places = _places_to_tell_apart(value, others, decimals, most)
+        texts[name] = f"{value:z.{places}f}"  # "z" turns -0.00 into 0.00
+    return texts
+
+
+def results_apart(values: Mapping[str, Value]) -> dict[str, str]:
+    """Return each value as `result` prints it, or with more decimals if two different ones would look alike."""
+    numbers = {name: round(float(value), MOST_DECIMALS) for name, value in values.items()}
+    texts = {name: result(number) for name, number in numbers.items()}
+    distinct_numbers = set(numbers.values())
+    distinct_as_printed = {float(text) for text in texts.values()}
+    if len(distinct_as_printed) == len(distinct_numbers):
+        return texts
+    return told_apart(numbers, decimals=5)
+
+
+def _places_to_tell_apart(value: float, others: Collection[float], fewest: int, most: int) -> int:
+    """Return the fewest decimal places at which the value looks different from all the others."""
+    for places in range(fewest, most):
+        if all(round(other, places) != round(value, places) for other in others):
+            return places
+    return most
