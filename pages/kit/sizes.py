@@ -1,4 +1,9 @@
-"""How much memory something keeps alive."""
+"""Measuring how much memory an object keeps alive, so that caches and visits can be kept within their limits.
+
+`sys.getsizeof` counts only the object itself. `sizes` also follows every reference from it:
+
+    total_bytes = sum(sizes(job).values())
+"""
 
 import gc
 import sys
@@ -7,22 +12,39 @@ from types import FrameType, FunctionType, ModuleType
 import numpy as np
 import pandas as pd
 
-_CODE = (type, ModuleType, FunctionType, FrameType)  # through which everything else could be reached
-_SMALL: tuple[type, ...] = (str, int, float)  # too many to tell apart, so they are charged to their holder
+# These are not followed, since everything else in the program could be reached through them.
+_CODE_TYPES = (type, ModuleType, FunctionType, FrameType)
+# There are too many of these to list one by one, so their bytes are added to those of the object that holds them.
+_SMALL_TYPES: tuple[type, ...] = (str, int, float)
 
 
-def sizes(thing: object) -> dict[int, int]:
-    """The bytes of each object that `thing` leads to, by id. A view of an array leads to all of the array."""
-    found, waiting = {}, [thing]
-    while waiting:
-        each = waiting.pop()
-        if id(each) in found or isinstance(each, _CODE):
+def sizes(root: object) -> dict[int, int]:
+    """Return the bytes of each object that can be reached from `root`, by the object's id.
+
+    With the ids, a caller who measures several roots can count what they share only once.
+    """
+    bytes_by_id: dict[int, int] = {}
+    to_visit = [root]
+    while to_visit:
+        current = to_visit.pop()
+        if id(current) in bytes_by_id or isinstance(current, _CODE_TYPES):
             continue
-        if isinstance(each, np.ndarray):
-            found[id(each)], parts = (0, [each.base]) if isinstance(each.base, np.ndarray) else (each.nbytes, [])
-        else:
-            counts_its_parts = isinstance(each, pd.DataFrame | pd.Index)
-            found[id(each)], parts = sys.getsizeof(each), [] if counts_its_parts else gc.get_referents(each)
-        found[id(each)] += sum(sys.getsizeof(part) for part in parts if type(part) in _SMALL)
-        waiting += (part for part in parts if type(part) not in _SMALL)
-    return found
+        size, children = _size_and_children(current)
+        for child in children:
+            if type(child) in _SMALL_TYPES:
+                size += sys.getsizeof(child)
+            else:
+                to_visit.append(child)
+        bytes_by_id[id(current)] = size
+    return bytes_by_id
+
+
+def _size_and_children(value: object) -> tuple[int, list[object]]:
+    """Return the bytes of the object itself, and the objects that it holds and that those bytes leave out."""
+    if isinstance(value, np.ndarray):
+        if isinstance(value.base, np.ndarray):  # a view has no data of its own, but keeps a whole array alive
+            return 0, [value.base]
+        return value.nbytes, []
+    if isinstance(value, pd.DataFrame | pd.Index):  # pandas counts their contents itself
+        return sys.getsizeof(value), []
+    return sys.getsizeof(value), gc.get_referents(value)

@@ -1,1 +1,10 @@
-"""Scoring lists against held-out ratings, whether they come from a file or from a recommender."""
+"""Judging recommendations against held-out ratings: the ratings that were kept out of training, as a test set.
+
+There are two ways in:
+
+- `evaluate.py` scores one table of predictions, which `submission.py` joins to the held-out ratings.
+- `comparison.py` compares several models. `heldout.py` asks each for its lists, `model_scores.py` scores them, and
+  `scoreboard.py` puts the models side by side.
+
+Both ways compute their metrics with `engine.py`.
+"""

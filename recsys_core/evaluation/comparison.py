@@ -1,4 +1,8 @@
-"""`compare`, for a notebook: several recommenders on one split, judged as the page Compare judges them."""
+"""`compare`, for a notebook: several recommenders on one split, judged as the page Compare judges them.
+
+    result = compare(split(load_sample()), {"ease": recommenders.EASE(), "popular": recommenders.Popularity()})
+    result.mean.loc["ease", "ndcg"]
+"""
 
 import os
 from collections.abc import Mapping
@@ -16,7 +20,7 @@ from recsys_core.evaluation.entries.recommender import Entry, check_recommender,
 from recsys_core.evaluation.heldout import HeldOut, Recommender
 from recsys_core.evaluation.libraries import conventions_for
 from recsys_core.evaluation.model_scores import USER_KEYS, ModelScores
-from recsys_core.evaluation.printed import Printed
+from recsys_core.evaluation.printed import PrintedResult
 from recsys_core.evaluation.scoreboard import Scoreboard
 from recsys_core.messages import InputError, Note, check_choice, check_number, finish, quoted
 from recsys_core.metrics import METRICS
@@ -26,22 +30,27 @@ from recsys_core.reading.questions import ReadError, problem_of
 from recsys_core.reading.sources import Source
 from recsys_core.splits import Split, ready_made
 
+PAIR = 2  # the length of (train, test)
+
 
 @dataclass(frozen=True, repr=False)
-class Comparison(Printed):
+class Comparison(PrintedResult):
+    """What `compare` returns."""
+
     mean: pd.DataFrame  # a row for each model, and a column for each metric
-    per_user: pd.DataFrame  # by model and user
-    intervals: pd.DataFrame  # by metric and model, best first
-    differences: pd.DataFrame  # by metric, model and rival
-    notes: list[Note]  # first the protocol, then the verdict on NDCG
+    per_user: pd.DataFrame  # indexed by model and user
+    intervals: pd.DataFrame  # indexed by metric and model, best first
+    differences: pd.DataFrame  # indexed by metric, model and rival
+    notes: list[Note]  # first how the models were tested, then the verdict on NDCG
 
     def _table(self) -> pd.DataFrame:
-        unfair = set(self.intervals.reset_index().query("not comparable")["model"])
-        return self.mean.rename(index={name: f"{name} ⚠" for name in unfair})
+        """Return the means, with a warning sign on each model that cannot be compared fairly."""
+        unfair_rows = self.intervals.reset_index().query("not comparable")
+        return self.mean.rename(index={name: f"{name} ⚠" for name in unfair_rows["model"]})
 
 
 def compare(
-    parts: Split | tuple[Ratings, Ratings],
+    split: Split | tuple[Ratings, Ratings],
     models: Mapping[str, Recommender | Source],
     *,
     k: int = 10,
@@ -54,68 +63,104 @@ def compare(
 ) -> Comparison:
     """Judge each of `models` on the held-out ratings: a recommender, which is fitted to the rest, or predictions.
 
-    `parts` is what `split` returns, or a pair (train, test) of Ratings. Predictions are a frame or a path, read as
-    `evaluate` reads them and with the same `switches`. `candidates` is "unseen", "sampled" or "held-out".
+    `split` is what `split(ratings)` returns, or a pair (train, test) of Ratings. Predictions are a frame or a path,
+    read as `evaluate` reads them and with the same `switches`. `candidates` is "unseen", "sampled" or "held-out".
     """
     check_switches(switches, (*OF_TABLES, *OF_PREDICTIONS))
-    parts, options = _as_split(parts, threshold), Options(**switches)
-    if not (isinstance(models, Mapping) and models and all(isinstance(name, str) for name in models)):
-        raise InputError(f'models is {quoted(models)}. Give a name for each, such as {{"ease": recommenders.EASE()}}.')
+    split = _as_split(split, threshold)
+    options = Options(**switches)
+    _check_names(models)
     check_number("k", k, 1, whole=True)
     check_choice("candidates", candidates, KINDS)
     conventions = conventions_for(
-        parts.whole, k, threshold=threshold, gain=gain, discount=discount, max_rating=max_rating
+        split.whole, k, threshold=threshold, gain=gain, discount=discount, max_rating=max_rating
     )
-    held, rows = HeldOut(parts.train, parts.test, parts.seed), {}
+
+    held = HeldOut(split.train, split.test, split.seed)
+    depth = min(k, len(split.train.items))
+    rows = {}
     for name, model in models.items():
         try:
-            entry = _entry(held, model, min(k, len(parts.train.items)), candidates, options)
+            entry = _enter_model(held, model, depth, candidates, options)
         except InputError as error:
-            problem = problem_of(error)
-            source = ": ".join(filter(None, [f"The model {quoted(name)}", problem.file]))
-            raise ReadError(replace(problem, file=source)) from error
+            raise _naming_the_model(error, name) from error
         rows[name] = ModelScores(held, entry, conventions, candidates)
-    return _result(parts, Scoreboard(held, rows, conventions, candidates))
+
+    board = Scoreboard(held, rows, conventions, candidates)
+    return Comparison(
+        mean=_means(board),
+        per_user=board.by_user().set_index(["model", "user"]),
+        intervals=board.summary().set_index(["metric", "model"]),
+        differences=_differences(board),
+        notes=_notes(board, split),
+    )
 
 
-def _as_split(parts: Any, threshold: float | None) -> Split:
-    if isinstance(parts, Split):
-        return parts
-    if isinstance(parts, tuple | list) and len(parts) == 2:
+def _as_split(given: object, threshold: float | None) -> Split:
+    """Return the caller's first argument as a Split, or raise InputError if it is neither one nor a pair."""
+    if isinstance(given, Split):
+        return given
+    if isinstance(given, tuple | list) and len(given) == PAIR:
+        train, test = given
         if threshold is not None:
             check_number("threshold", threshold)
-        return ready_made(checked(parts[0]), checked(parts[1]), threshold)
-    raise InputError(f"parts is a {type(parts).__name__}. Give what split(ratings) returns, or a pair (train, test).")
+        return ready_made(checked(train), checked(test), threshold)
+    raise InputError(f"split is a {type(given).__name__}. Give what split(ratings) returns, or a pair (train, test).")
 
 
-def _entry(held: HeldOut, model: Any, depth: int, candidates: str, options: Options) -> Entry:
+def _check_names(models: Mapping[str, object]) -> None:
+    """Raise InputError unless `models` maps one or more names to models."""
+    is_filled_mapping = isinstance(models, Mapping) and len(models) > 0
+    if not is_filled_mapping or not all(isinstance(name, str) for name in models):
+        raise InputError(f'models is {quoted(models)}. Give a name for each, such as {{"ease": recommenders.EASE()}}.')
+
+
+def _enter_model(held: HeldOut, model: Any, depth: int, candidates: str, options: Options) -> Entry:
+    """Return the model's top lists. Predictions are read for them, and a recommender is trained."""
     if isinstance(model, pd.DataFrame | str | os.PathLike):
-        return finish(submit(held, read_predictions(model, options), depth, [candidates]))
+        predictions = read_predictions(model, options)
+        return finish(submit(held, predictions, depth, [candidates]))
     check_recommender(model)
     model.fit(held.train)
     return finish(enter(held, model, depth, [candidates]))
 
 
-def _result(parts: Split, board: Scoreboard) -> Comparison:
-    means = {name: {key: each.mean for key, each in row.scores.items()} for name, row in board.rows.items()}
-    gaps = [
-        (key, model, rival, *vars(standing.difference(model, rival)).values(), standing.is_draw(model, rival))
-        for key, standing in board.standings.items()
-        for model, rival in permutations(standing.estimates, 2)
-    ]
-    differences = pd.DataFrame(gaps, columns=["metric", "model", "rival", "mean", "low", "high", "draw"])
-    notes = [Note(board.protocol(parts))]
-    if len(board.rows) > 1 and (standing := board.standings.get("ndcg")):
-        notes.append(Note(standing.verdict(METRICS["ndcg"].at(board.conventions.k))))
-    notes += parts.notes + board.grading_notes + [note for name in board.rows for note in board.notes_on(name)]
-    return Comparison(
-        pd.DataFrame(
-            [[row.get(key, np.nan) for key in USER_KEYS] for row in means.values()],
-            pd.Index(means, name="model"),
-            USER_KEYS,
-        ),
-        board.by_user().set_index(["model", "user"]),
-        board.summary().set_index(["metric", "model"]),
-        differences.set_index(["metric", "model", "rival"]).sort_index(),
-        notes,
-    )
+def _naming_the_model(error: InputError, name: str) -> ReadError:
+    """Return the same error, with the model's name before the name of its file, if it has one."""
+    problem = problem_of(error)
+    source = f"The model {quoted(name)}"
+    if problem.file:
+        source += f": {problem.file}"
+    return ReadError(replace(problem, file=source))
+
+
+def _means(board: Scoreboard) -> pd.DataFrame:
+    """Return a row for each model and a column for each metric, with NaN where a model has no value."""
+    records = []
+    for row in board.rows.values():
+        records.append([row.scores[key].mean if key in row.scores else np.nan for key in USER_KEYS])
+    return pd.DataFrame(records, index=pd.Index(list(board.rows), name="model"), columns=USER_KEYS)
+
+
+def _differences(board: Scoreboard) -> pd.DataFrame:
+    """Return the gap between each model and each rival on each metric, with its interval."""
+    records = []
+    for key, standing in board.standings.items():
+        for model, rival in permutations(standing.estimates, 2):
+            gap = standing.difference(model, rival)
+            records.append((key, model, rival, gap.mean, gap.low, gap.high, standing.is_draw(model, rival)))
+    frame = pd.DataFrame(records, columns=["metric", "model", "rival", "mean", "low", "high", "draw"])
+    return frame.set_index(["metric", "model", "rival"]).sort_index()
+
+
+def _notes(board: Scoreboard, split: Split) -> list[Note]:
+    """Return how the models were tested, the verdict on NDCG, and then all that a reader should know."""
+    notes = [Note(board.protocol(split))]
+    if len(board.rows) > 1 and "ndcg" in board.standings:
+        label = METRICS["ndcg"].at(board.conventions.k)
+        notes.append(Note(board.standings["ndcg"].verdict(label)))
+    notes += split.notes
+    notes += board.grading_notes
+    for model in board.rows:
+        notes += board.notes_on(model)
+    return notes

@@ -1,119 +1,210 @@
-"""Why a number differs: what each library would say, and which conventions give a given number."""
+"""Why someone else's value of a metric differs from ours, on the same predictions.
+
+The cause is usually a convention: a choice that the metric's name leaves open, such as the gain or the order of ties.
+So this module scores the same lists under other conventions. For example, where our NDCG is 0.9522:
+
+    Alternative(0.8378, because=["exponential gain", "the discount 1 / log2(rank + 1) (trec)"])
+
+`ours` is always the conventions that the reader has set. The public functions yield their progress as they go.
+"""
 
 import math
-from contextlib import suppress
+from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, replace
-from functools import cache, partial
+from functools import cache
 from itertools import product
 from typing import Any
 
 import numpy as np
 
 from recsys_core.arrays import Ints
+from recsys_core.data import Ratings
 from recsys_core.evaluation.engine import MatchedLists
 from recsys_core.evaluation.libraries import LIBRARIES, conventions_for
 from recsys_core.messages import InputError, Progress, Steps
 from recsys_core.metrics.base import EVERY_RATING, WORDS, Conventions, Metric, Needs
 
-# Each library at its defaults, then the variants that people often ask it for.
-VARIANTS: dict[str, tuple[str, str | None]] = {
-    **{library.title: (like, None) for like, library in LIBRARIES.items()},
-    "ranx, ndcg_burges": ("ranx", "exponential"),
-    "LensKit, gain='rating'": ("lenskit", "linear"),
-}
+# The ways to score like another library: a title, the library's key, and a gain to use in place of its own.
+# First comes each library at its defaults, then the variants that people often ask it for.
+VARIANTS: list[tuple[str, str, str | None]] = [
+    *[(library.title, like, None) for like, library in LIBRARIES.items()],
+    ("ranx, ndcg_burges", "ranx", "exponential"),
+    ("LensKit, gain='rating'", "lenskit", "linear"),
+]
+USUAL_THRESHOLDS = (0.6, 0.7, 0.8, 0.9, 1)  # as shares of the way from the bottom of the scale to its top
+SAME_VALUE_DECIMALS = 11  # values that agree this far differ only by the computer's rounding
+NO_CHANGE = 1e-12  # a smaller change also comes from the computer's rounding
 
 
 @dataclass(frozen=True)
 class Alternative:
-    """A value, and the conventions in which it departs from those on the page."""
+    """The metric's value under other conventions."""
 
     value: float
-    because: list[str]
+    because: list[str]  # the conventions that differ from ours, in words
 
 
 def by_library(matched: MatchedLists, ours: Conventions, metric: Metric) -> Steps[dict[str, Alternative]]:
-    """The libraries whose `metric` has been checked."""
-    mean = cache(partial(matched.mean, metric))
-    readings = {}
-    for done, (title, (like, gain)) in enumerate(VARIANTS.items()):
-        if metric.key in LIBRARIES[like].checked and ("gain" in metric.uses or not gain):
-            yield Progress(done / len(VARIANTS), f"Scoring as {title} would")
-            theirs = conventions_for(matched.truth, ours.k, like, gain=gain)
-            # A convention matters if it moves the result from either side, since some act only together.
-            because = []
-            for name in _departures(theirs, ours):
-                swapped = [mean(replace(a, **{name: getattr(b, name)})) for a, b in ((ours, theirs), (theirs, ours))]
-                if not np.allclose(swapped, [mean(ours), mean(theirs)], rtol=0, atol=1e-12, equal_nan=True):
-                    because.append(theirs.words(name))
-            readings[title] = Alternative(mean(theirs), because)
-    return readings
+    """Return what each library would say, by its title. It is left out unless our tests check its `metric`."""
+
+    @cache
+    def mean_under(conventions: Conventions) -> float:
+        return matched.mean(metric, conventions)
+
+    alternatives = {}
+    for done, (title, like, gain) in enumerate(VARIANTS):
+        is_checked = metric.key in LIBRARIES[like].checked
+        is_pointless = gain is not None and "gain" not in metric.uses
+        if not is_checked or is_pointless:
+            continue
+        yield Progress(done / len(VARIANTS), f"Scoring as {title} would")
+        theirs = conventions_for(matched.truth, ours.k, like, gain=gain)
+        causes = [name for name in _differing(theirs, ours) if _matters(name, ours, theirs, mean_under)]
+        alternatives[title] = Alternative(mean_under(theirs), [theirs.words(name) for name in causes])
+    return alternatives
 
 
 def by_combination(matched: MatchedLists, ours: Conventions, metric: Metric) -> Steps[list[Alternative]]:
-    """The mean under each combination, fewest departures first, unless fewer of its departures give the same."""
-    counting = ["per_user_errors"] if metric.needs is Needs.RATINGS else ["undefined_as_zero", "skip_unpredicted"]
-    combinations, found = _combinations(matched, ours, metric), []
-    for done, conventions in enumerate(combinations):
+    """Return the mean under every combination of conventions, with the fewest changes first."""
+    # These conventions only decide which users count, so they need no new scoring.
+    if metric.needs is Needs.RATINGS:
+        counting_names = ["per_user_errors"]
+    else:
+        counting_names = ["undefined_as_zero", "skip_unpredicted"]
+    counting_options = {name: WORDS[name] for name in counting_names}
+
+    combinations = _scoring_combinations(matched, ours, metric)
+    alternatives = []
+    for done, scoring in enumerate(combinations):
         yield Progress(done / len(combinations), "Trying every combination of conventions")
-        with suppress(InputError):  # a combination that cannot be computed is not where the number came from
-            raw = matched.raw(metric, conventions)
-            for choice in product(*(WORDS[name] for name in counting)):
-                each = replace(conventions, **dict(zip(counting, choice)))
-                found.append(
-                    Alternative(matched.counted_as(raw, each).mean, [*map(each.words, _departures(each, ours))])
-                )
-    return _simplest(found)
+        try:
+            raw = matched.raw(metric, scoring)
+        except InputError:  # a combination that cannot be computed is not where the number came from
+            continue
+        for conventions in _every_combination(scoring, counting_options):
+            mean = matched.count_users(raw, conventions).mean
+            alternatives.append(Alternative(mean, _changes_in_words(conventions, ours)))
+    return _simplest(alternatives)
 
 
 def by_user(
     matched: MatchedLists, ours: Conventions, metric: Metric, users: Ints
 ) -> Steps[dict[int, list[Alternative]]]:
-    """The same for each of these users alone, since a number from a library is often one list's."""
-    few = matched.of_users(users)
-    combinations, found = _combinations(few, ours, metric), {user: list[Alternative]() for user in users.tolist()}
+    """Return each of these users' own value under every combination, since someone's number is often one list's."""
+    their_lists = matched.of_users(users)
+    combinations = _scoring_combinations(their_lists, ours, metric)
+    alternatives: dict[int, list[Alternative]] = {user: [] for user in users.tolist()}
     for done, conventions in enumerate(combinations):
         yield Progress(done / len(combinations), "Trying each user")
-        with suppress(InputError):
-            because = [*map(conventions.words, _departures(conventions, ours))]
-            for readings, value in zip(found.values(), few.raw(metric, conventions).per_user.tolist()):
-                readings.append(Alternative(value, because))
-    return {user: _simplest(readings) for user, readings in found.items()}
+        try:
+            values = their_lists.raw(metric, conventions).per_user
+        except InputError:
+            continue
+        because = _changes_in_words(conventions, ours)
+        for user, value in zip(users.tolist(), values.tolist()):
+            alternatives[user].append(Alternative(value, because))
+    return {user: _simplest(alternatives[user]) for user in alternatives}
 
 
-def _combinations(matched: MatchedLists, ours: Conventions, metric: Metric) -> list[Conventions]:
-    options = {} if metric.needs is Needs.RATINGS else _options(matched, ours, metric)
-    every = [replace(ours, **dict(zip(options, choice))) for choice in product(*options.values())]
-    # If the metric itself has no threshold, only a binary gain reads it.
-    return [e for e in every if "threshold" in metric.uses or e.gain == "binary" or e.threshold == ours.threshold]
+def _differing(conventions: Conventions, ours: Conventions) -> list[str]:
+    """Return the names of the conventions that differ from ours."""
+    names = ["k", "threshold", *WORDS]
+    return [name for name in names if getattr(conventions, name) != getattr(ours, name)]
 
 
-def _simplest(found: list[Alternative]) -> list[Alternative]:
-    kept: dict[float, list[Alternative]] = {}
-    for reading in sorted(found, key=lambda reading: len(reading.because)):
-        same = kept.setdefault(round(reading.value, 11), [])
-        if not math.isnan(reading.value) and not any(set(other.because) <= set(reading.because) for other in same):
-            same.append(reading)
-    return sorted((reading for same in kept.values() for reading in same), key=lambda reading: len(reading.because))
+def _changes_in_words(conventions: Conventions, ours: Conventions) -> list[str]:
+    return [conventions.words(name) for name in _differing(conventions, ours)]
 
 
-def _options(matched: MatchedLists, ours: Conventions, metric: Metric) -> dict[str, list[Any]]:
-    """Only the conventions that can move this metric on these data. Those that need a new sort vary slowest."""
-    ratings, scale = matched.truth.values, matched.truth.scale
-    applies = {
+def _matters(name: str, ours: Conventions, theirs: Conventions, mean_under: Callable[[Conventions], float]) -> bool:
+    """Return whether swapping this one convention moves our mean or theirs.
+
+    Both sides are tried, since some conventions act only together.
+    """
+    ours_swapped = replace(ours, **{name: getattr(theirs, name)})
+    theirs_swapped = replace(theirs, **{name: getattr(ours, name)})
+    after = [mean_under(ours_swapped), mean_under(theirs_swapped)]
+    before = [mean_under(ours), mean_under(theirs)]
+    return not np.allclose(after, before, rtol=0, atol=NO_CHANGE, equal_nan=True)
+
+
+def _every_combination(base: Conventions, options: Mapping[str, Iterable[Any]]) -> list[Conventions]:
+    """Return `base` with every combination of the options. The first name in `options` varies slowest."""
+    combinations = []
+    for values in product(*options.values()):
+        changes = dict(zip(options, values))
+        combinations.append(replace(base, **changes))
+    return combinations
+
+
+def _scoring_combinations(matched: MatchedLists, ours: Conventions, metric: Metric) -> list[Conventions]:
+    """Return every combination of the conventions that can move one user's value."""
+    if metric.needs is Needs.RATINGS:
+        return [ours]
+    combinations = []
+    for conventions in _every_combination(ours, _scoring_options(matched, ours, metric)):
+        # If the metric itself has no threshold, only a binary gain reads it.
+        reads_threshold = "threshold" in metric.uses or conventions.gain == "binary"
+        if reads_threshold or conventions.threshold == ours.threshold:
+            combinations.append(conventions)
+    return combinations
+
+
+def _scoring_options(matched: MatchedLists, ours: Conventions, metric: Metric) -> dict[str, list[Any]]:
+    """Return the values to try for each convention that can move this metric on these data.
+
+    Those that need a new sort of the lists (k and ties) come first, so that they vary slowest.
+    """
+    options: dict[str, list[Any]] = {"k": [ours.k]}
+    if metric.cut and ours.k is not None:
+        options["k"].append(None)  # the whole list
+
+    ratings = matched.truth.values
+    has_fractions = bool((ratings != np.trunc(ratings)).any())
+    has_unlisted_ratings = matched.is_rated.sum() < len(ratings)
+    can_matter = {
         "ties": matched.has_ties and metric.needs is Needs.RANKS,
         "gain": "gain" in metric.uses,
         "discount": "discount" in metric.uses,
-        "whole_grades": bool((ratings != np.trunc(ratings)).any()),
-        "listed_only": "listed_only" in metric.uses and (matched.found >= 0).sum() < len(ratings),
+        "whole_grades": has_fractions,
+        "listed_only": "listed_only" in metric.uses and has_unlisted_ratings,
         "capped": "capped" in metric.uses,
     }
-    options: dict[str, list[Any]] = {"k": list(dict.fromkeys([ours.k, None] if metric.cut else [ours.k]))}
-    options |= {name: list(WORDS[name]) for name, applied in applies.items() if applied}
-    usual = [round(scale.low + share * (scale.high - scale.low), 9) for share in (0.6, 0.7, 0.8, 0.9, 1)]
-    # Two thresholds that pick the same ratings are one convention.
-    picks = {int((ratings >= t).sum()): t for t in reversed([ours.threshold, EVERY_RATING, 1, *usual])}
-    return options | {"threshold": list(picks.values())}
+    for name in can_matter:
+        if can_matter[name]:
+            options[name] = list(WORDS[name])
+    options["threshold"] = _thresholds_to_try(matched.truth, ours.threshold)
+    return options
 
 
-def _departures(conventions: Conventions, ours: Conventions) -> list[str]:
-    return [name for name in ("k", "threshold", *WORDS) if getattr(conventions, name) != getattr(ours, name)]
+def _thresholds_to_try(truth: Ratings, our_threshold: float) -> list[float]:
+    """Return ours and the usual thresholds. Two that pick the same ratings are one convention, so one is dropped."""
+    scale = truth.scale
+    usual = [round(scale.low + share * (scale.high - scale.low), 9) for share in USUAL_THRESHOLDS]
+    preferred_first = [our_threshold, EVERY_RATING, 1, *usual]
+    by_relevant_count = {}
+    for threshold in reversed(preferred_first):  # so that a preferred one overwrites the other
+        relevant_count = int((truth.values >= threshold).sum())
+        by_relevant_count[relevant_count] = threshold
+    return list(by_relevant_count.values())
+
+
+def _simplest(alternatives: list[Alternative]) -> list[Alternative]:
+    """Return the alternatives with the fewest changes first. Drop one if only some of its changes give its value."""
+    kept_by_value: dict[float, list[Alternative]] = {}
+    for alternative in sorted(alternatives, key=_change_count):
+        if math.isnan(alternative.value):
+            continue
+        same_value = kept_by_value.setdefault(round(alternative.value, SAME_VALUE_DECIMALS), [])
+        has_simpler = any(set(other.because) <= set(alternative.because) for other in same_value)
+        if not has_simpler:
+            same_value.append(alternative)
+
+    kept = []
+    for same_value in kept_by_value.values():
+        kept += same_value
+    return sorted(kept, key=_change_count)
+
+
+def _change_count(alternative: Alternative) -> int:
+    return len(alternative.because)

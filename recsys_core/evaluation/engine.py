@@ -1,4 +1,13 @@
-"""The one engine: lists joined to held-out ratings, and scored by any metric under any conventions."""
+"""The scoring engine: users' lists joined to their held-out ratings, and scored by any metric.
+
+The held-out ratings are called the truth. Conventions are the choices on which libraries disagree, such as k, the
+gain, and what happens to ties. All lists are kept end to end in flat arrays, with a row for each listed item:
+
+    user   item   score   rating_index
+       0      7     4.5              2    user 0 gave item 7 the rating truth.values[2]
+       0      3     4.1             -1    user 0 has no held-out rating of item 3
+       1      3     3.9              5
+"""
 
 from collections import defaultdict
 from collections.abc import Iterable, Sequence
@@ -8,7 +17,7 @@ from functools import cached_property
 import numpy as np
 import pandas as pd
 
-from recsys_core.arrays import Floats, Ints
+from recsys_core.arrays import Flags, Floats, Ints
 from recsys_core.data import Ratings
 from recsys_core.messages import InputError, Level, LimitError, Note, counted, in_a_list
 from recsys_core.metrics.base import (
@@ -24,145 +33,234 @@ from recsys_core.metrics.base import (
 )
 from recsys_core.worked import Row
 
+NOT_FOUND = -1  # in place of an index
+_LARGEST_FLOAT32 = 3e38  # roughly
+_ALL_ROWS = slice(None)
 
-class Truth:
-    """Held-out ratings, looked up by the indices of their user and item."""
+
+class RatingLookup:
+    """Finds ratings by the indices of their user and item."""
 
     def __init__(self, ratings: Ratings) -> None:
-        self._items = len(ratings.items)
-        self._keys = pd.Index(ratings.user_index * self._items + ratings.item_index)
+        self._item_count = len(ratings.items)
+        self._keys = pd.Index(ratings.user_index * self._item_count + ratings.item_index)  # one number for each pair
         assert self._keys.is_unique  # which also builds the hash table, before threads can race to do so
 
     def find(self, user: Ints, item: Ints) -> Ints:
-        """Each pair's place among the ratings, or -1. An item that they lack is given as -1."""
-        found: Ints = self._keys.get_indexer(np.where(item < 0, -1, user * self._items + item))
-        return found
+        """Return the index of each pair's rating, or NOT_FOUND. Give an item that the ratings lack as NOT_FOUND."""
+        keys = np.where(item == NOT_FOUND, NOT_FOUND, user * self._item_count + item)
+        rating_index: Ints = self._keys.get_indexer(keys)
+        return rating_index
 
 
-def paired(truth: Ratings, user: Ints, score: Floats, found: Ints) -> Pairs:
-    """The scores that have a rating, with it."""
-    return Pairs(len(truth.users), user[found >= 0], truth.values[found[found >= 0]], score[found >= 0])
+def rated_pairs(truth: Ratings, user: Ints, score: Floats, rating_index: Ints) -> Pairs:
+    """Return the scores that have a held-out rating, each paired with that rating."""
+    is_rated = rating_index != NOT_FOUND
+    ratings = truth.values[rating_index[is_rated]]
+    return Pairs(len(truth.users), user[is_rated], ratings, score[is_rated])
 
 
 @dataclass(eq=False)
 class MatchedLists:
-    """A row for each item in the list of a user who has held-out ratings."""
+    """The lists of the users who have held-out ratings, with a row for each listed item."""
 
     truth: Ratings
-    user: Ints
-    item: Ints
+    user: Ints  # an index of truth.users
+    item: Ints  # an index of item_ids
     score: Floats
-    found: Ints  # the row's place in the truth, or -1
-    ids: Sequence[str]  # what `item` indexes
-    pairs: Pairs | None  # None if the scores only rank
-    train: Ratings | None = None
-    _ranked: dict[tuple[int | None, str, bool], RankedBatch] = field(default_factory=dict, init=False)
+    rating_index: Ints  # an index of truth.values, or NOT_FOUND
+    item_ids: Sequence[str]
+    pairs: Pairs | None  # the predicted ratings, for MAE and RMSE. None if the scores only rank
+    train: Ratings | None = None  # the training ratings, for metrics such as coverage
+    # The last sort of the rows, under the conventions that decided it. Sorting is the main cost of scoring.
+    _last_sort: dict[tuple[int | None, str, bool], RankedBatch] = field(default_factory=dict, init=False)
 
     @cached_property
     def lengths(self) -> Ints:
+        """The length of each user's list."""
         return np.bincount(self.user, minlength=len(self.truth.users))
 
     @cached_property
     def has_ties(self) -> bool:
+        """Whether any list has two equal scores."""
         return bool(pd.DataFrame({"user": self.user, "score": self.score}).duplicated().any())
 
+    @property
+    def is_rated(self) -> Flags:
+        """Whether each row has a held-out rating."""
+        return self.rating_index != NOT_FOUND
+
     def of_users(self, users: Ints) -> "MatchedLists":
-        """The indices must rise."""
-        truth, rows = self.truth.of_users(users), np.isin(self.user, users)
-        place = np.append(np.cumsum(np.isin(self.truth.user_index, users)) - 1, -1)  # the last is for an unrated item
-        user, score, found = np.searchsorted(users, self.user[rows]), self.score[rows], place[self.found[rows]]
-        return MatchedLists(truth, user, self.item[rows], score, found, self.ids, paired(truth, user, score, found))
+        """Return the lists and the ratings of these users only. Give their indices in increasing order."""
+        truth = self.truth.of_users(users)
+        rows = np.isin(self.user, users)
+        user = np.searchsorted(users, self.user[rows])
+        score = self.score[rows]
+
+        # The ratings that are kept get new indices, without gaps.
+        is_kept = np.isin(self.truth.user_index, users)
+        new_index = np.cumsum(is_kept) - 1
+        old_index = self.rating_index[rows]
+        rating_index = np.where(old_index == NOT_FOUND, NOT_FOUND, new_index[old_index])
+
+        pairs = rated_pairs(truth, user, score, rating_index)
+        return MatchedLists(truth, user, self.item[rows], score, rating_index, self.item_ids, pairs)
 
     def allows(self, metric: Metric) -> bool:
-        return {Needs.RATINGS: bool(self.pairs), Needs.CATALOGUE: bool(self.train)}.get(metric.needs, True)
+        """Return whether these lists have all that the metric needs."""
+        if metric.needs is Needs.RATINGS:
+            return self.pairs is not None
+        if metric.needs is Needs.CATALOGUE:
+            return self.train is not None
+        return True
 
     def report(self, metrics: Iterable[Metric], conventions: Conventions) -> tuple[dict[str, Scores], list[Note]]:
-        """Each of the metrics that these lists allow, by its key, and what was left out."""
-        scores, notes, undefined = {}, [], defaultdict(list)
-        for metric in filter(self.allows, metrics):
+        """Return the scores of each allowed metric by its key, and notes on the metrics and users left out."""
+        scores = {}
+        notes = []
+        # For example {"3 users with nothing relevant": ["recall", "MAP"]}.
+        undefined_for: dict[str, list[str]] = defaultdict(list)
+        for metric in metrics:
+            if not self.allows(metric):
+                continue
             try:
                 raw = self.raw(metric, conventions)
             except LimitError as problem:
-                notes.append(f"{metric.label} is left out. {problem}")
+                notes.append(Note(f"{metric.label} is left out. {problem}"))
                 continue
-            scores[metric.key] = self.counted_as(raw, conventions)
-            if metric.needs is Needs.CATALOGUE:
+            scores[metric.key] = self.count_users(raw, conventions)
+
+            undefined_count = int(np.isnan(raw.total).sum())
+            if metric.needs is Needs.CATALOGUE:  # it has one value for all users together
                 if np.isnan(raw.mean):
-                    notes.append(f"{metric.label} is left out: it has no value for {metric.undefined_with}.")
-            elif users := int(np.isnan(raw.total).sum()):
-                name = metric.label.lower() if metric.label.istitle() else metric.label
-                undefined[f"{counted(users, 'user')} with {metric.undefined_with}"].append(name)
-        fate = "scored 0 on" if conventions.undefined_as_zero else "left out of"
-        notes += [f"{who}: {fate} {in_a_list(names)}." for who, names in undefined.items()]
-        return scores, list(map(Note, notes))
+                    notes.append(Note(f"{metric.label} is left out: it has no value for {metric.undefined_with}."))
+            elif undefined_count:
+                users = f"{counted(undefined_count, 'user')} with {metric.undefined_with}"
+                undefined_for[users].append(_label_in_a_sentence(metric))
+
+        treatment = "scored 0 on" if conventions.undefined_as_zero else "left out of"
+        for users, labels in undefined_for.items():
+            notes.append(Note(f"{users}: {treatment} {in_a_list(labels)}."))
+        return scores, notes
 
     def mean(self, metric: Metric, conventions: Conventions) -> float:
-        return self.counted_as(self.raw(metric, conventions), conventions).mean
+        """Return the metric's value over all users."""
+        return self.count_users(self.raw(metric, conventions), conventions).mean
 
     def raw(self, metric: Metric, conventions: Conventions) -> Scores:
-        """Before the conventions on which users count."""
-        return metric.batched(
-            self.pairs if metric.needs is Needs.RATINGS else self._lists(metric.adapt_conventions(conventions))
-        )
+        """Return each user's score, or NaN where it is undefined, before `count_users` decides who counts."""
+        if metric.needs is Needs.RATINGS:
+            return metric.batched(self.pairs)
+        return metric.batched(self._ranked_batch(metric.adapt_conventions(conventions)))
 
-    def counted_as(self, scores: Scores, conventions: Conventions) -> Scores:
+    def count_users(self, scores: Scores, conventions: Conventions) -> Scores:
+        """Return the scores under the conventions on which users count in the mean, and how much."""
         if conventions.undefined_as_zero:
             scores = replace(scores, total=np.nan_to_num(scores.total, posinf=np.inf))
         if conventions.skip_unpredicted:
             scores = replace(scores, total=np.where(self.lengths == 0, np.nan, scores.total))
-        return Scores(scores.per_user) if conventions.per_user_errors else scores
+        if conventions.per_user_errors:
+            scores = Scores(scores.per_user)  # each user counts once, however many ratings they have
+        return scores
 
     def ranked_list(self, metric: Metric, user: int, conventions: Conventions) -> RankedList:
-        """Under conventions that one list can take."""
-        own, truth, is_error = np.flatnonzero(self.user == user), self.truth, metric.needs is Needs.RATINGS
-        shift = 0 if is_error else self._shift(conventions)
-        labels = [truth.titles.get(self.ids[item], self.ids[item]) for item in self.item[own]]
-        rows = list(map(Row, labels, self.score[own].tolist(), (self._ratings(own) + shift).tolist()))
-        if is_error and not (rows := [row for row in rows if not np.isnan(row.actual)]):
-            raise InputError("None of this user's ratings has a prediction. Choose another user.")
-        unlisted = np.setdiff1d(np.flatnonzero(truth.user_index == user), self.found[own])
-        missed = [Row(truth.title(truth.item_index[i]), np.nan, float(truth.values[i] + shift)) for i in unlisted]
-        return RankedList(rows, self._shifted(conventions), missed)
+        """Return one user's list, to work the metric out step by step. The conventions must suit a single list."""
+        measures_errors = metric.needs is Needs.RATINGS
+        shift = 0 if measures_errors else self._shift(conventions)
+
+        rows = np.flatnonzero(self.user == user)
+        ratings = self._ratings(rows) + shift
+        listed = []
+        for item, score, rating in zip(self.item[rows], self.score[rows].tolist(), ratings.tolist()):
+            item_id = self.item_ids[item]
+            listed.append(Row(self.truth.titles.get(item_id, item_id), score, rating))
+        if measures_errors:
+            listed = [row for row in listed if not np.isnan(row.actual)]
+            if not listed:
+                raise InputError("None of this user's ratings has a prediction. Choose another user.")
+
+        users_ratings = np.flatnonzero(self.truth.user_index == user)
+        missed = []
+        for index in np.setdiff1d(users_ratings, self.rating_index[rows]):
+            title = self.truth.title(self.truth.item_index[index])
+            missed.append(Row(title, np.nan, float(self.truth.values[index] + shift)))
+        return RankedList(listed, self._shifted(conventions), missed)
 
     def grading_notes(self, conventions: Conventions) -> list[Note]:
-        notes, values = [], self.truth.values
+        """Return notes on how the ratings were changed for ranking, and a warning if none of them is relevant."""
+        ratings = self.truth.values
+        notes = []
         if shift := self._shift(conventions):
-            what = "the ratings and the threshold"
-            notes.append(Note(f"Gains cannot be negative, so for ranking {what} are shifted up by {shift:g}."))
-        if conventions.whole_grades and (values != np.trunc(values).clip(0)).any():
+            change = f"the ratings and the threshold are shifted up by {shift:g}"
+            notes.append(Note(f"Gains cannot be negative, so for ranking {change}."))
+        if conventions.whole_grades and (ratings != self._grades(ratings, conventions)).any():
             notes.append(Note("This library takes whole grades from 0, so ratings were cut down to them for ranking."))
-        if conventions.threshold > values.max():
-            lack = f"No held-out rating reaches the threshold of {conventions.threshold:g}, so nothing is relevant"
-            notes.append(Note(f"{lack}. The highest is {values.max():g}: lower the threshold.", Level.WARNING))
+        if conventions.threshold > ratings.max():
+            warning = (
+                f"No held-out rating reaches the threshold of {conventions.threshold:g}, so nothing is relevant. "
+                f"The highest is {ratings.max():g}: lower the threshold."
+            )
+            notes.append(Note(warning, Level.WARNING))
         return notes
 
     def _ratings(self, rows: Ints | slice) -> Floats:
-        return np.where(self.found[rows] >= 0, self.truth.values[self.found[rows]], np.nan)
+        """Return the held-out rating of each of these rows, or NaN where there is none."""
+        rating_index = self.rating_index[rows]
+        return np.where(rating_index == NOT_FOUND, np.nan, self.truth.values[rating_index])
 
     def _shift(self, conventions: Conventions) -> float:
-        """Gains cannot be negative, so a scale that starts below 0 is moved up. Whole grades stop at 0 instead."""
+        """Return how far ratings are moved up for ranking, since gains cannot be negative.
+
+        Only a scale that starts below 0 is moved. Whole grades are not moved: they stop at 0 instead.
+        """
         return 0 if conventions.whole_grades else self.truth.scale.shift
 
     def _shifted(self, conventions: Conventions) -> Conventions:
+        """Return the conventions with the threshold and the top rating moved up as far as the ratings are."""
         shift = self._shift(conventions)
         return replace(conventions, threshold=conventions.threshold + shift, max_rating=conventions.max_rating + shift)
 
-    def _lists(self, conventions: Conventions) -> RankedBatch:
-        def graded(ratings: Floats) -> Floats:
-            return np.trunc(ratings).clip(0) if conventions.whole_grades else ratings + self._shift(conventions)
+    def _grades(self, ratings: Floats, conventions: Conventions) -> Floats:
+        """Return the ratings as a ranking metric takes them: never below 0, and whole if the conventions say so."""
+        if conventions.whole_grades:
+            return np.trunc(ratings).clip(0)
+        return ratings + self._shift(conventions)
 
-        truth, known = self.truth, self.found[self.found >= 0] if conventions.listed_only else slice(None)
-        judged = Judgements(len(truth.users), truth.user_index[known], graded(truth.values[known]))
-        order = conventions.k, conventions.ties, conventions.single
-        if not (lists := self._ranked.get(order)):  # sorting is the cost, so the last order is kept
-            score = self.score.clip(-3e38, 3e38).astype(np.float32).astype(float) if conventions.single else self.score
-            rows = self._by_id_descending() if conventions.ties == "id" else slice(None)
-            lists = rank(self.user[rows], self.item[rows], score[rows], self._ratings(rows), judged, conventions)
-            self._ranked = {order: lists}
+    def _ranked_batch(self, conventions: Conventions) -> RankedBatch:
+        """Return all lists in rank order, with their grades, as a ranking metric takes them."""
+        known = self.rating_index[self.is_rated] if conventions.listed_only else _ALL_ROWS
+        grades = self._grades(self.truth.values[known], conventions)
+        judged = Judgements(len(self.truth.users), self.truth.user_index[known], grades)
+
+        sort_key = (conventions.k, conventions.ties, conventions.single)
+        batch = self._last_sort.get(sort_key)
+        if batch is None:
+            batch = self._sort(judged, conventions)
+            self._last_sort = {sort_key: batch}
         return replace(
-            lists, conventions=self._shifted(conventions), judged=judged, rating=graded(lists.rating), train=self.train
+            batch,
+            conventions=self._shifted(conventions),
+            judged=judged,
+            rating=self._grades(batch.rating, conventions),
+            train=self.train,
         )
 
-    def _by_id_descending(self) -> Ints:
-        alphabetical = np.argsort(np.argsort(np.array(self.ids, dtype=object)))
-        return np.argsort(-alphabetical[self.item], kind="stable")
+    def _sort(self, judged: Judgements, conventions: Conventions) -> RankedBatch:
+        """Return the rows sorted by user, then by score, and cut at k."""
+        score = self.score
+        if conventions.single:  # in single precision, scores that are very close become ties
+            score = score.clip(-_LARGEST_FLOAT32, _LARGEST_FLOAT32).astype(np.float32).astype(float)
+        # The sort is stable, so equal scores stay in the order of `rows`.
+        rows = self._rows_by_id_descending() if conventions.ties == "id" else _ALL_ROWS
+        return rank(self.user[rows], self.item[rows], score[rows], self._ratings(rows), judged, conventions)
+
+    def _rows_by_id_descending(self) -> Ints:
+        """Return the rows in reverse alphabetical order of their items' ids."""
+        items_in_order = np.argsort(np.array(self.item_ids, dtype=object))
+        place_of_item = np.argsort(items_in_order)
+        return np.argsort(-place_of_item[self.item], kind="stable")
+
+
+def _label_in_a_sentence(metric: Metric) -> str:
+    """Return the label for the middle of a sentence: "recall", but "NDCG"."""
+    return metric.label.lower() if metric.label.istitle() else metric.label

@@ -1,5 +1,13 @@
-"""`evaluate`, for a notebook: every metric for predictions that were made elsewhere."""
+"""`evaluate`, for a notebook: every metric for predictions that were made elsewhere.
 
+    result = evaluate("held-out.csv", "predictions.csv", k=10)
+    result.mean["ndcg"]
+
+This module reads the two tables and settles the conventions. A switch is a keyword that tells the reader of files
+something that it cannot be sure of, such as a file's encoding.
+"""
+
+from collections.abc import Iterable
 from dataclasses import replace
 from os import PathLike
 from typing import Any
@@ -19,8 +27,10 @@ from recsys_core.reading.ratings import ratings_in
 from recsys_core.reading.ratings.marks import KnownScale
 from recsys_core.reading.sources import Source, opened
 
-# What `evaluate` calls a switch that both tables have, when it is meant for the held-out ratings.
+# A switch that either table could take is for the predictions. These are its keywords for the held-out ratings.
 OF_TRUTH = {name: f"truth_{name}" for name in OF_TABLES}
+_PREDICTION_SWITCHES = (*OF_TABLES, *OF_PREDICTIONS)
+_ZERO_IS_A_GRADE = ("trec_eval", "sklearn", "ranx")  # for these libraries, a 0 never means "not rated"
 
 
 def evaluate(
@@ -44,52 +54,88 @@ def evaluate(
     `switches` answer the reader's questions, as docs/files.md explains. One that either table could take is for the
     predictions, and with "truth_" before it for the held-out ratings.
     """
-    check_switches(switches, (*OF_TABLES, *OF_PREDICTIONS, *OF_RATINGS, *OF_TRUTH.values()))
+    check_switches(switches, (*_PREDICTION_SWITCHES, *OF_RATINGS, *OF_TRUTH.values()))
     if max_rating is not None:
         check_number("max_rating", max_rating)
-    is_one_table = truth is predictions or (isinstance(truth, str | PathLike) and str(truth) == str(predictions))
-    known = KnownScale(top=max_rating or 0, zero_is_a_grade=like in ("trec_eval", "sklearn", "ranx"))
-    held_out, truth_reading = _held_out(truth, switches, is_one_table, known)
+
+    is_one_table = _are_one_table(truth, predictions)
+    known_scale = KnownScale(top=max_rating or 0, zero_is_a_grade=like in _ZERO_IS_A_GRADE)
+    held_out, truth_reading = _read_held_out(truth, switches, is_one_table, known_scale)
     if max_rating is not None:
         held_out = _with_top(held_out, max_rating)
 
-    options = Options(**{name: switches[name] for name in (*OF_TABLES, *OF_PREDICTIONS) if name in switches})
+    options = Options(**_only(switches, _PREDICTION_SWITCHES))
     with opened(predictions, options, "predictions") as reading:
-        listed = predictions_in(reading)
+        predicted = predictions_in(reading)
         if is_one_table and truth_reading:
-            check_two_columns(truth_reading, reading)
-    given = Submission(held_out, listed)
+            check_two_columns(truth_reading, reading)  # or the ratings would be scored against themselves
+    submission = Submission(held_out, predicted)
 
-    ties = ties or (None if like else given.usual_ties)
-    chosen = {"threshold": threshold, "gain": gain, "discount": discount, "ties": ties, "max_rating": max_rating}
-    result = given.score(OF_USERS, conventions_for(held_out, k, like, **chosen), given.are_ratings)
-    notes = given.notes + result.notes
-    if library := LIBRARIES.get(like or ""):
-        checked = f"Checked against {library.title}: {', '.join(library.checked)}."
-        notes.append(Note(f"{checked} The rest only borrow its conventions."))
+    if not ties:
+        ties = None if like else submission.usual_ties  # a library has its own rule for ties
+    conventions = conventions_for(
+        held_out, k, like, threshold=threshold, gain=gain, discount=discount, ties=ties, max_rating=max_rating
+    )
+    result = submission.score(OF_USERS, conventions, submission.are_ratings)
+
+    notes = submission.notes + result.notes
+    if like:
+        library = LIBRARIES[like]
+        checked = ", ".join(library.checked)
+        notes.append(Note(f"Checked against {library.title}: {checked}. The rest only borrow its conventions."))
     return replace(result, notes=notes)
 
 
-def _held_out(
-    truth: Source | Ratings, switches: dict[str, Any], is_one_table: bool, known: KnownScale
+def _are_one_table(truth: Source | Ratings, predictions: Source) -> bool:
+    """Return whether the caller gave one frame or one path twice, as a table with both ratings and predictions."""
+    if isinstance(truth, str | PathLike):
+        return str(truth) == str(predictions)
+    return truth is predictions
+
+
+def _only(switches: dict[str, Any], names: Iterable[str]) -> dict[str, Any]:
+    """Return the switches that have one of these names."""
+    return {name: switches[name] for name in names if name in switches}
+
+
+def _read_held_out(
+    truth: Source | Ratings, switches: dict[str, Any], is_one_table: bool, known_scale: KnownScale
 ) -> tuple[Ratings, Reading | None]:
-    """Return the ratings, without the users who have none, and how they were read."""
-    if isinstance(truth, Ratings):
-        if unused := sorted(switches.keys() - {*OF_TABLES, *OF_PREDICTIONS}):
-            raise InputError(f"The held-out ratings have been read already. Give {unused[0]} to read_ratings instead.")
-        return truth if truth.user_counts.all() else truth.of_users(np.flatnonzero(truth.user_counts)), None
-    shared = [name for name in OF_TABLES if name == "unseen" or (is_one_table and name != "member")]
-    own = {name: switches[name] for name in (*OF_RATINGS, *shared) if name in switches}
-    own |= {name: switches[keyword] for name, keyword in OF_TRUTH.items() if keyword in switches}
-    with opened(truth, Options(**own), "held-out ratings", OF_TRUTH) as reading:
-        return ratings_in(reading, known=known), reading
+    """Return the held-out ratings, without the users who have none, and how they were read, if they had to be."""
+    if not isinstance(truth, Ratings):
+        options = Options(**_truth_switches(switches, is_one_table))
+        with opened(truth, options, "held-out ratings", OF_TRUTH) as reading:
+            return ratings_in(reading, known=known_scale), reading
+
+    unused = sorted(name for name in switches if name not in _PREDICTION_SWITCHES)
+    if unused:
+        raise InputError(f"The held-out ratings have been read already. Give {unused[0]} to read_ratings instead.")
+    if not truth.user_counts.all():
+        truth = truth.of_users(np.flatnonzero(truth.user_counts))
+    return truth, None
+
+
+def _truth_switches(switches: dict[str, Any], is_one_table: bool) -> dict[str, Any]:
+    """Return the switches for reading the held-out ratings, under the names that the reader knows."""
+    # The mark for an unseen item applies to both tables. So does every switch of one table that is given twice,
+    # except `member`, since one archive may hold both files.
+    shared = ["unseen"]
+    if is_one_table:
+        shared = [name for name in OF_TABLES if name != "member"]
+    chosen = _only(switches, (*OF_RATINGS, *shared))
+    for name, keyword in OF_TRUTH.items():
+        if keyword in switches:
+            chosen[name] = switches[keyword]
+    return chosen
 
 
 def _with_top(truth: Ratings, top: float) -> Ratings:
     """Return the ratings on a scale that ends at `top`, unless they are five stars, or their threshold is known."""
     scale = truth.scale
-    if scale == Scale() or scale.relevant_from is not None or top < truth.values.max() or top <= scale.low:
+    is_settled = scale == Scale() or scale.relevant_from is not None
+    top_is_possible = top >= truth.values.max() and top > scale.low
+    if is_settled or not top_is_possible:
         return truth
-    stated = Scale(scale.low, top)
-    notes = [note for note in truth.notes if note not in scale.notes()]
-    return replace(truth, scale=stated, notes=notes + stated.notes())
+    stated_scale = Scale(scale.low, top)
+    other_notes = [note for note in truth.notes if note not in scale.notes()]
+    return replace(truth, scale=stated_scale, notes=other_notes + stated_scale.notes())

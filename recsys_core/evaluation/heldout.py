@@ -1,4 +1,12 @@
-"""From a recommender's scores to lists for the engine, a block of users at a time."""
+"""Testing a trained recommender: asking it for scores, and turning them into a top list for each user.
+
+    held = HeldOut(split.train, split.test)
+    output = finish(held.ask(model, depth=10))
+    held.match(output, "unseen", k=10)    # the lists beside the held-out ratings, ready for any metric
+
+A user's candidates are the items that their list is chosen from. Their kind is "unseen" (all but the training items),
+"sampled" or "held-out". Scores for every user and item would not fit in memory, so users are taken a block at a time.
+"""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field, replace
@@ -7,159 +15,165 @@ from typing import Protocol
 
 import numpy as np
 
-from recsys_core.arrays import Flags, Floats, Ints
+from recsys_core.arrays import Floats, Ints
 from recsys_core.data import Ratings
 from recsys_core.evaluation.candidates import Candidates
-from recsys_core.evaluation.engine import MatchedLists, Truth
-from recsys_core.evaluation.places import Places
-from recsys_core.jit import kernel
+from recsys_core.evaluation.engine import MatchedLists, RatingLookup
+from recsys_core.evaluation.top_lists import fill_ranks, fill_top_lists
+from recsys_core.evaluation.whole_ranking.places import Places
 from recsys_core.messages import InputError, Note, Steps, finish
 from recsys_core.metrics import METRICS
 from recsys_core.metrics.base import Conventions, Pairs
 
-BLOCK_CELLS = 500_000
-# The convention of most papers on ranking, and the one in which the benchmarks report.
+BLOCK_CELLS = 500_000  # the most scores, users times items, that a model is asked for at once
+NO_ITEM = -1  # fills the end of a list that has run out of items
+# The conventions of most papers on ranking, and those in which the benchmarks report.
 PAPERS = Conventions(gain="exponential", discount="trec", ties="input")
+
+# These are added to the seed, so that each random choice is independent of the others.
+_ORDER_AND_SAMPLE_STREAM = 1
+_FAVOURITES_STREAM = 3
 
 
 class Scorer(Protocol):
-    """It may also have `predicts_ratings = True`, if its scores are ratings."""
+    """Anything that scores items for users. It may also have `predicts_ratings = True`, if its scores are ratings."""
 
     def scores(self, users: Iterable[object]) -> Floats:
-        """User ids in; a row each out, with columns as `ratings.items`. Higher is better; -inf is never listed."""
+        """Return a row for each user id, with columns as `ratings.items`. Higher is better; -inf is never listed."""
 
 
 class Recommender(Scorer, Protocol):
-    """It may also have `notes` on its last fit, and `diverged`."""
+    """A scorer that can be trained. It may also have `notes` on its last fit, and `diverged`."""
 
     def fit(self, ratings: Ratings) -> object: ...
 
 
 @dataclass(frozen=True)
 class ModelOutput:
-    """A recommender's lists for each kind of candidates, a row a user. One that runs out ends in items of -1."""
+    """All that is kept of a model's scores. Each dictionary has an entry for each kind of candidates."""
 
-    items: dict[str, Ints]
-    scores: dict[str, Floats]
-    pairs: Pairs | None
-    ranks: Ints | None = None  # of each user's favourite held-out item among all that they never rated, if sampling
-    places: dict[str, Places] = field(default_factory=dict)  # for each kind of candidates, if they were asked for
+    items: dict[str, Ints]  # a row for each user, with their top items, best first
+    scores: dict[str, Floats]  # of those items
+    pairs: Pairs | None  # each held-out rating with its prediction, if the model predicts ratings
+    # The rank of each user's favourite held-out item among all that they never rated. Only for sampled candidates.
+    ranks: Ints | None = None
+    places: dict[str, Places] = field(default_factory=dict)  # of the held-out items in the whole ranking, if asked for
 
 
 class HeldOut:
-    """The users who have both training and held-out ratings, and their candidates, which no training item is among.
+    """The test that every model gets on one split: which users are scored, their candidates, and their ratings.
 
-    Equal scores are ordered by one seeded shuffle of the catalogue, the same for every recommender.
+    A user is scored if they have both training and held-out ratings. Equal scores are ordered by one seeded shuffle
+    of the catalogue, which is the same for every model.
     """
 
     def __init__(self, train: Ratings, test: Ratings, seed: int = 0, most_cells: float = np.inf) -> None:
-        """Scores a random sample of the users if users times items would pass `most_cells`."""
-        rng = np.random.default_rng([seed, 1])
-        self._seed, self._shuffle = seed, rng.permutation(len(train.items))
-        users, self.notes = np.flatnonzero((test.user_counts > 0) & (train.user_counts > 0)), []
-        if not len(users):
+        """Choose the users to score. If users times items would pass `most_cells`, choose a random sample of them."""
+        rng = np.random.default_rng([seed, _ORDER_AND_SAMPLE_STREAM])
+        self._seed = seed
+        self._tie_order = rng.permutation(len(train.items))
+        self.notes: list[Note] = []
+
+        users = np.flatnonzero((test.user_counts > 0) & (train.user_counts > 0))
+        if len(users) == 0:
             raise InputError("No held-out rating has a user and an item from the training ratings. Check the ids.")
         if len(users) * len(train.items) > most_cells:
-            size = max(1, int(most_cells / len(train.items)))
-            self.notes.append(Note(f"To stay quick, a random {size:,} of the {len(users):,} users are scored."))
-            users = np.sort(rng.choice(users, size, replace=False))
-        self.train, self.truth = train, test.of_users(users)
-        self._users, self.lookup, self._candidates = users, Truth(self.truth), Candidates(train, test, seed)
+            sample_size = max(1, int(most_cells / len(train.items)))
+            self.notes.append(Note(f"To stay quick, a random {sample_size:,} of the {len(users):,} users are scored."))
+            users = np.sort(rng.choice(users, sample_size, replace=False))
 
-    def candidates(self, kind: str) -> Ints:
-        """How many each user has."""
+        self.train = train
+        self.truth = test.of_users(users)  # the held-out ratings, in which the scored users are numbered from 0
+        self.lookup = RatingLookup(self.truth)
+        self._users = users  # the scored users' indices in `train` and `test`
+        self._candidates = Candidates(train, test, seed)
+
+    def candidate_counts(self, kind: str) -> Ints:
+        """Return how many candidates of this kind each user has."""
         return self._candidates.counts(self._users, kind)
-
-    @cached_property
-    def favourites(self) -> Ints:
-        """Each user's best-rated held-out item. Luck settles equal ratings, apart from that which orders scores."""
-        truth = self.truth
-        luck = np.random.default_rng([self._seed, 3]).random(len(truth))
-        return truth.item_index[np.lexsort((luck, -truth.values, truth.user_index))[truth.by_user.start[:-1]]]
 
     @property
     def negatives(self) -> Ints:
         """How many items each user never rated."""
-        return self.candidates("unseen") - self.candidates("held-out")
+        return self.candidate_counts("unseen") - self.candidate_counts("held-out")
+
+    @cached_property
+    def favourites(self) -> Ints:
+        """Each user's best-rated held-out item. Among equal ratings one is chosen at random, not by the tie order."""
+        truth = self.truth
+        tie_breaker = np.random.default_rng([self._seed, _FAVOURITES_STREAM]).random(len(truth))
+        best_first = np.lexsort((tie_breaker, -truth.values, truth.user_index))  # the last key sorts first
+        first_of_each_user = truth.by_user.start[:-1]
+        return truth.item_index[best_first[first_of_each_user]]
 
     def ask(
-        self, model: Scorer, depth: int, kinds: Sequence[str] = ("unseen",), whole: bool = False
+        self, model: Scorer, depth: int, kinds: Sequence[str] = ("unseen",), with_places: bool = False
     ) -> Steps[ModelOutput]:
-        """Return each user's top `depth` items, and with `whole` also where their held-out items stand."""
-        truth, size = self.truth, max(1, BLOCK_CELLS // len(self.train.items))
-        shape, rates = (len(truth.users), depth), getattr(model, "predicts_ratings", False)
-        items, best = ({kind: np.full(shape, empty) for kind in kinds} for empty in (np.int32(-1), -np.inf))
-        pairs = Pairs(len(truth.users), truth.user_index, truth.values, np.empty(len(truth)))
-        ranks = np.zeros(len(truth.users), int) if "sampled" in kinds else None
-        places = {kind: Places.empty(truth) for kind in kinds if whole}
-        for first in range(0, len(truth.users), size):
-            block = slice(first, first + size)
-            scores = np.ascontiguousarray(model.scores(truth.users[block]))
-            if whole or ranks is not None:
-                unrated = self._candidates.unrated(self._users[block])
-            for kind in kinds:
-                allowed = self._candidates.allowed(self._users[block], kind)
-                _top(scores, allowed, self._shuffle, items[kind][block], best[kind][block])
-                if whole:
-                    places[kind].fill(truth, first, scores, allowed & unrated, self._shuffle)
-            if ranks is not None:
-                _rank(scores, unrated, self._shuffle, self.favourites[block], ranks[block])
-            if rates:
-                here = (truth.user_index >= first) & (truth.user_index < first + size)
-                guesses = scores[truth.user_index[here] - first, truth.item_index[here]]
-                pairs.predicted[here] = guesses.clip(truth.scale.low, truth.scale.high)
-            del scores  # so that the next block reuses its memory, and a paused job holds none
+        """Return each user's top `depth` items for each kind of candidates, pausing after each block of users.
+
+        `with_places` also records where the held-out items stand in the whole ranking, for metrics such as AUC.
+        """
+        output = self._empty_output(model, depth, kinds, with_places)
+        block_size = max(1, BLOCK_CELLS // len(self.train.items))
+        for first in range(0, len(self.truth.users), block_size):
+            # The block's scores live only inside this call. So the next block reuses their memory, and a paused
+            # job holds none.
+            self._fill_block(output, model, slice(first, first + block_size))
             yield None
-        return ModelOutput(items, best, pairs if rates else None, ranks, places)
+        return output
 
     def match(self, output: ModelOutput, kind: str, k: int | None) -> MatchedLists:
-        """Its rows are in rank order, so score it with ties as "input"."""
-        user, place = np.nonzero(output.items[kind][:, :k] >= 0)
-        item, score = output.items[kind][user, place], output.scores[kind][user, place]
-        found = self.lookup.find(user, item)
-        return MatchedLists(self.truth, user, item, score, found, self.train.items, output.pairs, self.train)
+        """Return the top k lists, joined to the held-out ratings. They are in rank order, so use ties="input"."""
+        user, place = np.nonzero(output.items[kind][:, :k] != NO_ITEM)
+        item = output.items[kind][user, place]
+        score = output.scores[kind][user, place]
+        rating_index = self.lookup.find(user, item)
+        return MatchedLists(self.truth, user, item, score, rating_index, self.train.items, output.pairs, self.train)
 
     def match_ratings(self, pairs: Pairs) -> MatchedLists:
-        """Every held-out rating with its prediction, listed or not."""
-        truth, found = self.truth, np.arange(len(self.truth))
-        return MatchedLists(truth, truth.user_index, truth.item_index, pairs.predicted, found, truth.items, pairs)
+        """Return every held-out rating joined to its prediction, whether or not its item is in a top list."""
+        truth = self.truth
+        every_index = np.arange(len(truth))
+        return MatchedLists(truth, truth.user_index, truth.item_index, pairs.predicted, every_index, truth.items, pairs)
 
     def quality(self, model: Scorer, k: int = 10) -> dict[str, float]:
-        """Mean NDCG and MRR at k among all unseen items, as papers report them of held-out ratings in stars."""
-        matched = self.match(finish(self.ask(model, k)), "unseen", k)
-        matched = replace(matched, truth=self.truth.in_stars())
+        """Return the mean NDCG and MRR at k as papers report them: among all unseen items, with ratings in stars."""
+        output = finish(self.ask(model, k))
+        matched = replace(self.match(output, "unseen", k), truth=self.truth.in_stars())
         conventions = replace(PAPERS, k=k, threshold=matched.truth.scale.threshold)
         return {key: matched.mean(METRICS[key], conventions) for key in ("ndcg", "mrr")}
 
+    def _empty_output(self, model: Scorer, depth: int, kinds: Sequence[str], with_places: bool) -> ModelOutput:
+        """Return an output with room for all that was asked for, to be filled in block by block."""
+        truth = self.truth
+        user_count = len(truth.users)
+        items: dict[str, Ints] = {kind: np.full((user_count, depth), NO_ITEM, np.int32) for kind in kinds}
+        scores: dict[str, Floats] = {kind: np.full((user_count, depth), -np.inf) for kind in kinds}
+        pairs = None
+        if getattr(model, "predicts_ratings", False):
+            pairs = Pairs(user_count, truth.user_index, truth.values, np.empty(len(truth)))
+        ranks = np.zeros(user_count, int) if "sampled" in kinds else None
+        places = {kind: Places.empty(truth) for kind in kinds} if with_places else {}
+        return ModelOutput(items, scores, pairs, ranks, places)
 
-@kernel
-def _top(scores: Floats, allowed: Flags, shuffle: Ints, item: Ints, best: Floats) -> None:
-    """Insertion into a short sorted list: nearly every item fails the first comparison."""
-    last = item.shape[1] - 1
-    for row in range(len(scores)):
-        floor = -np.inf
-        for j in range(scores.shape[1]):
-            score = scores[row, j]
-            if not (score >= floor and allowed[row, j] and score > -np.inf):
-                continue
-            place = last + 1
-            while place and (
-                score > best[row, place - 1]
-                or (score == best[row, place - 1] and shuffle[j] < shuffle[item[row, place - 1]])
-            ):
-                place -= 1
-                if place < last:
-                    item[row, place + 1], best[row, place + 1] = item[row, place], best[row, place]
-            if place <= last:
-                item[row, place], best[row, place] = j, score
-                floor = best[row, last]
+    def _fill_block(self, output: ModelOutput, model: Scorer, block: slice) -> None:
+        """Ask the model for the scores of one block of users, and fill in their part of the output."""
+        truth = self.truth
+        users = self._users[block]
+        scores = np.ascontiguousarray(model.scores(truth.users[block]))
+        if output.places or output.ranks is not None:
+            unrated = self._candidates.unrated(users)
 
+        for kind in output.items:
+            allowed = self._candidates.allowed(users, kind)
+            fill_top_lists(scores, allowed, self._tie_order, output.items[kind][block], output.scores[kind][block])
+            if output.places:
+                output.places[kind].fill(truth, block.start, scores, allowed & unrated, self._tie_order)
 
-@kernel
-def _rank(scores: Floats, unrated: Flags, shuffle: Ints, item: Ints, rank: Ints) -> None:
-    for row in range(len(scores)):
-        own, luck, above = scores[row, item[row]], shuffle[item[row]], 0
-        for j in range(scores.shape[1]):
-            if unrated[row, j] and (scores[row, j] > own or (scores[row, j] == own and shuffle[j] < luck)):
-                above += 1
-        rank[row] = 1 + above
+        if output.ranks is not None:
+            fill_ranks(scores, unrated, self._tie_order, self.favourites[block], output.ranks[block])
+
+        if output.pairs is not None:
+            in_block = (truth.user_index >= block.start) & (truth.user_index < block.stop)
+            predicted = scores[truth.user_index[in_block] - block.start, truth.item_index[in_block]]
+            output.pairs.predicted[in_block] = predicted.clip(truth.scale.low, truth.scale.high)

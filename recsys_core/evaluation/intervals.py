@@ -1,11 +1,16 @@
-"""How far a mean could be off by the luck of the users, and which differences between models are more than that.
+"""Confidence intervals: how far a model's mean, or the gap between two models, could be off by chance.
 
-A model wins exactly when the interval of its gap leaves out 0. That interval spans three others, since each alone
-calls luck a win too often when users are few and their gaps are skewed: `middle`, `t_interval` and `with_missed_users`.
+The users who are scored are only a sample, and other users would give another mean. A model beats another exactly
+when the 95% interval of their gap leaves out 0. That interval spans three others, since each alone calls luck a win
+too often when users are few and their gaps are skewed:
+
+- `bootstrap_interval` resamples the users: it picks as many as there are at random, with replacement, many times.
+- `t_interval` is the interval of the paired t-test.
+- `with_missed_users` allows for a rare kind of user whom the sample missed.
 """
 
 import math
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property, lru_cache
 
@@ -15,49 +20,71 @@ from recsys_core.arrays import Floats, Ints
 from recsys_core.metrics.base import Scores
 
 RESAMPLES = 1_000
-AT_ONCE = 50
+RESAMPLES_PER_BLOCK = 50  # they are drawn and used a block at a time, to save memory
 TAIL = 0.025  # what a 95% interval leaves out at each end
 MISSED_USERS = 3  # a kind of user who is 3 in n is missing from about 5% of all samples of n
-MISSED_REACH = 2.5  # in typical gaps. Chosen by simulation: see benchmarks/verdicts.py
-NO_GAP = 1e-12  # a smaller one comes from the computer's rounding
-
-
-def draw_resamples(users: int, copies: int = 1, seed: int = 0) -> Iterator[Ints]:
-    """How many times each user is drawn, a row for each resample, in blocks. A user may stand for several `copies`."""
-    rng, chances = np.random.default_rng(seed), np.full(users, 1 / users)
-    return (rng.multinomial(users * copies, chances, AT_ONCE) for _ in range(RESAMPLES // AT_ONCE))
-
-
-@lru_cache(1)
-def shared_resamples(users: int) -> list[Ints]:
-    """All models get the same redraws, to pair them."""
-    return [block.astype(np.uint8) for block in draw_resamples(users)]
+MISSED_REACH = 2.5  # how far out such a user's gap lies, in typical gaps. Chosen by simulation: benchmarks/verdicts.py
+NO_GAP = 1e-12  # a smaller gap comes from the computer's rounding
 
 
 @dataclass(frozen=True)
 class Estimate:
+    """A mean, with the two ends of its interval."""
+
     mean: float
     low: float
     high: float
 
     def contains(self, value: float) -> bool:
+        """Return whether the value is in the interval, allowing for the computer's rounding."""
         return self.low - NO_GAP <= value <= self.high + NO_GAP
 
     @property
     def ends(self) -> tuple[str, str]:
-        """Print both ends, so that each is seen to be below 0, at 0 or above it."""
-        low, high = ("-" + format_size(end) if end < -NO_GAP else format_size(end) for end in (self.low, self.high))
-        return low, high
+        """Both ends as text, printed so that each is seen to be below 0, at 0 or above it."""
+        return _format_with_sign(self.low), _format_with_sign(self.high)
 
     @property
     def span(self) -> str:
+        """The interval as text, such as "-0.049 to 0.012"."""
         return " to ".join(self.ends)
 
 
-def middle(mean: float, redrawn: Floats) -> Estimate:
-    """Return the middle 95% of the redrawn means, which is the percentile bootstrap."""
-    ordered = np.sort(redrawn[~np.isnan(redrawn)])
-    dropped = round(TAIL * len(ordered))
+def format_size(gap: float, decimals: int = 3) -> str:
+    """Return the gap's size, without its sign, as text. A real gap gets more decimals if it would print as 0."""
+    size = abs(gap)
+    would_print_as_zero = NO_GAP < size <= 0.5 / 10**decimals
+    if would_print_as_zero:
+        return np.format_float_positional(size, precision=1, fractional=False)  # one significant digit
+    return f"{size:.{decimals}f}"
+
+
+def _format_with_sign(value: float) -> str:
+    sign = "-" if value < -NO_GAP else ""
+    return sign + format_size(value)
+
+
+def draw_resamples(users: int, copies: int = 1, seed: int = 0) -> Iterator[Ints]:
+    """Yield blocks of resamples. A resample is a row that says how many times each user was picked.
+
+    Each user may stand for several `copies`, who all score alike.
+    """
+    rng = np.random.default_rng(seed)
+    chances = np.full(users, 1 / users)
+    for _ in range(RESAMPLES // RESAMPLES_PER_BLOCK):
+        yield rng.multinomial(users * copies, chances, RESAMPLES_PER_BLOCK)
+
+
+@lru_cache(1)
+def shared_resamples(users: int) -> list[Ints]:
+    """Return the blocks of resamples that all models get, so that two models are always compared on the same users."""
+    return [block.astype(np.uint8) for block in draw_resamples(users)]
+
+
+def bootstrap_interval(mean: float, resample_means: Floats) -> Estimate:
+    """Return the middle 95% of the resamples' means, which is the percentile bootstrap."""
+    ordered = np.sort(resample_means[~np.isnan(resample_means)])
+    dropped = round(TAIL * len(ordered))  # at each end
     return Estimate(mean, float(ordered[dropped]), float(ordered[-1 - dropped]))
 
 
@@ -70,22 +97,25 @@ def critical_t(users: int) -> float:
 
 def t_interval(mean: float, values: Floats) -> Estimate:
     """Return Student's interval. For the users' gaps, it leaves out 0 when the paired t-test has p under 0.05."""
-    scale = float(np.abs(values).max())  # or the squares of huge errors would overflow
-    if len(values) == 1 or scale == 0:
+    largest = float(np.abs(values).max())
+    if len(values) == 1 or largest == 0:
         return Estimate(mean, mean, mean)
-    spread = scale * float(np.std(values / scale, ddof=1))
-    margin = critical_t(len(values)) * spread / math.sqrt(len(values))
+    # The values are scaled down first, or the squares of huge errors would overflow.
+    standard_deviation = largest * float(np.std(values / largest, ddof=1))
+    margin = critical_t(len(values)) * standard_deviation / math.sqrt(len(values))
     return Estimate(mean, mean - margin, mean + margin)
 
 
 def typical_gap(gaps: Floats) -> float:
-    """Return the median size of the gaps that are not 0."""
+    """Return the median size of the gaps that are not 0, or 0 if they all are."""
     sizes = np.abs(gaps)
-    return float(np.median(sizes[sizes > NO_GAP])) if sizes.max() > NO_GAP else 0
+    if sizes.max() > NO_GAP:
+        return float(np.median(sizes[sizes > NO_GAP]))
+    return 0
 
 
 def missed_gaps(gaps: Floats, limit: float) -> tuple[float, float]:
-    """Return the lowest and the highest gap to allow for in a user whom the sample missed."""
+    """Return the lowest and the highest gap to allow for in a user whom the sample missed. Neither passes `limit`."""
     reach = MISSED_REACH * typical_gap(gaps)
     lowest = min(float(gaps.min()), 0) - reach
     highest = max(float(gaps.max()), 0) + reach
@@ -96,79 +126,102 @@ def with_missed_users(mean: float, gaps: Floats, limit: float) -> Estimate:
     """Return how far the mean gap would move if a few more users all had a large gap, on one side or the other.
 
     Small gains for most users can be cancelled by large losses for a few. A small sample often has none of those
-    few, and then neither redrawing it nor its spread gives any sign of them.
+    few, and then neither resampling it nor its spread gives any sign of them.
     """
-    share = MISSED_USERS / (len(gaps) + MISSED_USERS)
-    low, high = ((1 - share) * mean + share * gap for gap in missed_gaps(gaps, limit))
+    missed_share = MISSED_USERS / (len(gaps) + MISSED_USERS)
+    lowest, highest = missed_gaps(gaps, limit)
+    low = (1 - missed_share) * mean + missed_share * lowest
+    high = (1 - missed_share) * mean + missed_share * highest
     return Estimate(mean, low, high)
 
 
-def spanning(intervals: Collection[Estimate], least: float, most: float) -> Estimate:
+def spanning(intervals: Sequence[Estimate], least: float, most: float) -> Estimate:
     """Return the interval that spans these intervals of one mean, but stays between `least` and `most`."""
-    mean = next(iter(intervals)).mean
-    low = min(each.low for each in intervals)
-    high = max(each.high for each in intervals)
-    return Estimate(mean, max(low, least), min(high, most))
+    low = min(interval.low for interval in intervals)
+    high = max(interval.high for interval in intervals)
+    return Estimate(intervals[0].mean, max(low, least), min(high, most))
 
 
 @dataclass(frozen=True)
 class Resampled:
-    """One model under one metric."""
+    """One model's scores on one metric, with their mean over each resample of the users."""
 
     scores: Scores
-    redrawn: Floats  # its mean over each resample of the users
+    resample_means: Floats
 
     @cached_property
     def mean(self) -> float:
         return self.scores.mean
 
     @cached_property
-    def pulls(self) -> Floats:
-        """Return how far each user pulls the mean up, or NaN for a user who has no value.
+    def influences(self) -> Floats:
+        """How far each user pulls the mean up, or NaN for a user who has no value.
 
-        For a plain mean of n users that is (score - mean) / n. MAE and RMSE pool all ratings, so there it is the
-        derivative of the metric by the user's weight (the delta method).
+        For a plain mean of n users that is (score - mean) / n. MAE and RMSE pool all ratings, so a user with many
+        ratings pulls harder. The formula here covers both: it is the derivative of the metric by the user's weight
+        (the delta method), where the metric is unit x pooled^(1 / root).
         """
         scores = self.scores
         counts = np.where(np.isnan(scores.total), np.nan, scores.count)
         pooled = np.nansum(scores.total) / np.nansum(counts)
+        influence_on_pooled = (scores.total - pooled * counts) / np.nansum(counts)
+        # The derivative of the metric by `pooled`.
         slope = self.mean / (scores.root * pooled) if pooled else scores.unit
-        return np.asarray(slope * ((scores.total - pooled * counts) / np.nansum(counts)))
+        return np.asarray(slope * influence_on_pooled)
 
     @cached_property
     def extremes(self) -> tuple[float, float]:
-        """Return the lowest and the highest score of any user."""
+        """The lowest and the highest score of any user."""
         per_user = self.scores.per_user
         return float(np.nanmin(per_user)), float(np.nanmax(per_user))
 
     def interval(self) -> Estimate:
-        """Return the 95% interval of its own mean. No verdict rests on it."""
-        pulls = self.pulls[~np.isnan(self.pulls)]
-        values = self.mean + len(pulls) * pulls
-        return spanning([middle(self.mean, self.redrawn), t_interval(self.mean, values)], *self.extremes)
+        """Return the 95% interval of this model's own mean. No verdict rests on it."""
+        influences = self.influences[~np.isnan(self.influences)]
+        per_user = self.mean + len(influences) * influences  # for a plain mean, these are the users' scores
+        intervals = [bootstrap_interval(self.mean, self.resample_means), t_interval(self.mean, per_user)]
+        lowest, highest = self.extremes
+        return spanning(intervals, lowest, highest)
+
+
+def resample_metrics(scores: dict[str, Scores], users: int) -> dict[str, Resampled]:
+    """Return each of these metrics, by its key, worked out again on every resample of the users."""
+    blocks_of_means: dict[str, list[Floats]] = {key: [] for key in scores}
+    for block in shared_resamples(users):
+        weights = block.astype(float)
+        for key in scores:
+            blocks_of_means[key].append(scores[key].resampled(weights))
+    return {key: Resampled(scores[key], np.concatenate(blocks_of_means[key])) for key in scores}
 
 
 @dataclass(frozen=True)
 class Gap:
-    """One model less another, on the same users and the same resamples."""
+    """One model's score minus another's, on the same users and the same resamples."""
 
     mean: float
     per_user: Floats
-    redrawn: Floats
+    resample_means: Floats
     limit: float  # the largest size that a gap can have
 
     @classmethod
     def between(cls, model: Resampled, rival: Resampled) -> "Gap":
+        """Return the model minus the rival."""
         mean = model.mean - rival.mean
-        is_scored = ~(np.isnan(model.pulls) & np.isnan(rival.pulls))
-        pulls = np.nan_to_num(model.pulls[is_scored]) - np.nan_to_num(rival.pulls[is_scored])
-        are_shares = all(0 <= score <= 1 + NO_GAP for score in (*model.extremes, *rival.extremes))
-        return cls(mean, mean + len(pulls) * pulls, model.redrawn - rival.redrawn, 1 if are_shares else math.inf)
+        # A user counts if either model has a value for them. A missing value has no influence.
+        is_scored = ~(np.isnan(model.influences) & np.isnan(rival.influences))
+        influences = np.nan_to_num(model.influences[is_scored]) - np.nan_to_num(rival.influences[is_scored])
+        per_user = mean + len(influences) * influences  # for plain means, these are the users' own gaps
+
+        # Scores between 0 and 1, such as NDCG, cannot be more than 1 apart.
+        are_shares = all(0 <= score <= 1 + NO_GAP for score in model.extremes + rival.extremes)
+        limit = 1 if are_shares else math.inf
+        return cls(mean, per_user, model.resample_means - rival.resample_means, limit)
 
     @property
     def three_intervals(self) -> tuple[Estimate, Estimate, Estimate]:
+        """The bootstrap interval, the t interval, and the interval with missed users."""
         return (
-            middle(self.mean, self.redrawn),
+            bootstrap_interval(self.mean, self.resample_means),
             t_interval(self.mean, self.per_user),
             with_missed_users(self.mean, self.per_user, self.limit),
         )
@@ -176,19 +229,3 @@ class Gap:
     def interval(self) -> Estimate:
         """Return the 95% interval that the verdict rests on."""
         return spanning(self.three_intervals, -self.limit, self.limit)
-
-
-def resample_metrics(scores: dict[str, Scores], users: int) -> dict[str, Resampled]:
-    """Work out each of these metrics again on every resample of the users."""
-    means: dict[str, list[Floats]] = {key: [] for key in scores}
-    for block in shared_resamples(users):
-        weights = block.astype(float)
-        for key, each in scores.items():
-            means[key].append(each.resampled(weights))
-    return {key: Resampled(scores[key], np.concatenate(blocks)) for key, blocks in means.items()}
-
-
-def format_size(gap: float, decimals: int = 3) -> str:
-    """To so many decimals, unless that would show a real gap as none."""
-    is_tiny = NO_GAP < abs(gap) <= 0.5 / 10**decimals
-    return np.format_float_positional(abs(gap), 1, fractional=False) if is_tiny else f"{abs(gap):.{decimals}f}"

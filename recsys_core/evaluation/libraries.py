@@ -1,4 +1,8 @@
-"""Where other libraries stand on each convention."""
+"""The conventions of other libraries, so that we can score as they do.
+
+A convention is a choice that a metric's name leaves open, such as which ratings are relevant or how ties are ordered.
+For example, `conventions_for(truth, k=10, like="trec_eval")` gives the choices that trec_eval makes.
+"""
 
 from dataclasses import dataclass
 from typing import Any
@@ -11,37 +15,69 @@ from recsys_core.reading.ratings.scales import relevance_question
 
 @dataclass(frozen=True)
 class Library:
+    """Another library that computes metrics."""
+
     title: str
-    checked: tuple[str, ...]  # the metrics that tests compare with its own answers
-    conventions: dict[str, Any]
+    checked: tuple[str, ...]  # the keys of the metrics that our tests compare with its own answers
+    conventions: dict[str, Any]  # the fields of `Conventions` in which it differs from us
 
 
-_TREC = {"threshold": 1, "discount": "trec", "whole_grades": True, "undefined_as_zero": True}
-_LENSKIT = {"threshold": EVERY_RATING, "gain": "binary", "ties": "input", "capped": True, "skip_unpredicted": True}
-_FIVE = ("mrr", "ndcg", "precision", "recall", "map")
+_RANKING_METRICS = ("mrr", "ndcg", "precision", "recall", "map")
+_TREC_STYLE = {"threshold": 1, "discount": "trec", "whole_grades": True, "undefined_as_zero": True}
 
+# Each key is a value of the argument `like`.
 LIBRARIES = {
-    "trec_eval": Library("trec_eval", _FIVE, _TREC | {"ties": "id", "single": True, "skip_unpredicted": True}),
-    "sklearn": Library("scikit-learn", ("ndcg", "mae", "rmse"), {"discount": "trec", "undefined_as_zero": True}),
-    "ranx": Library("ranx", _FIVE, _TREC | {"ties": "input"}),
-    "lenskit": Library("LensKit", _FIVE, _LENSKIT),
+    "trec_eval": Library(
+        title="trec_eval",
+        checked=_RANKING_METRICS,
+        conventions=_TREC_STYLE | {"ties": "id", "single": True, "skip_unpredicted": True},
+    ),
+    "sklearn": Library(
+        title="scikit-learn",
+        checked=("ndcg", "mae", "rmse"),
+        conventions={"discount": "trec", "undefined_as_zero": True},
+    ),
+    "ranx": Library(
+        title="ranx",
+        checked=_RANKING_METRICS,
+        conventions=_TREC_STYLE | {"ties": "input"},
+    ),
+    "lenskit": Library(
+        title="LensKit",
+        checked=_RANKING_METRICS,
+        conventions={
+            "threshold": EVERY_RATING,
+            "gain": "binary",
+            "ties": "input",
+            "capped": True,
+            "skip_unpredicted": True,
+        },
+    ),
 }
 
 
 def conventions_for(truth: Ratings, k: int | None, like: str | None = None, **chosen: Any) -> Conventions:
-    """Return those `chosen` and not None, else the library's, else those that suit the ratings' scale."""
+    """Return the conventions for scoring against these held-out ratings.
+
+    Each convention comes from the first of these that has it: `chosen` (unless it is None), the library that `like`
+    names, the ratings' scale, and our defaults. Raise InputError if the scale leaves it unclear what is relevant.
+    """
     check_choice("like", like, (None, *LIBRARIES))
-    usual: dict[str, Any] = {"k": k, "threshold": truth.scale.threshold, "max_rating": truth.scale.high}
-    library = LIBRARIES[like].conventions if like else {}
     chosen = {name: value for name, value in chosen.items() if value is not None}
-    if truth.scale.is_in_doubt and "threshold" not in library | chosen:
+    from_library = LIBRARIES[like].conventions if like else {}
+    from_scale: dict[str, Any] = {"threshold": truth.scale.threshold, "max_rating": truth.scale.high}
+
+    has_threshold = "threshold" in chosen or "threshold" in from_library
+    if truth.scale.is_in_doubt and not has_threshold:
+        # The threshold follows from the top of the scale, so the caller has to say what that is.
         if "max_rating" not in chosen:
             raise relevance_question(truth, lambda top: {"max_rating": top})
         check_number("max_rating", chosen["max_rating"])
-        usual["threshold"] = Scale(truth.scale.low, chosen["max_rating"]).threshold
-    conventions = Conventions(**usual | library | chosen)
-    if truth.values.max() > conventions.max_rating:
-        raise InputError(
-            f"The rating {truth.values.max():g} is above max_rating, {conventions.max_rating:g}. Raise it."
-        )
+        from_scale["threshold"] = Scale(truth.scale.low, chosen["max_rating"]).threshold
+
+    fields = {"k": k} | from_scale | from_library | chosen  # a later one overrides an earlier one
+    conventions = Conventions(**fields)
+    highest = truth.values.max()
+    if highest > conventions.max_rating:
+        raise InputError(f"The rating {highest:g} is above max_rating, {conventions.max_rating:g}. Raise it.")
     return conventions

@@ -1,57 +1,92 @@
-"""The entries of a comparison under one protocol. Training is done by now: every protocol is read off stored lists."""
+"""One model's scores on every metric, for a comparison, with the reasons why they might be unfair.
+
+The model is not needed any more. Its top lists were stored in an `Entry`, and every metric is read off those.
+"""
 
 from dataclasses import replace
 
 import numpy as np
 
-from recsys_core.evaluation.entries.recommender import RATINGS, Entry
+from recsys_core.arrays import Ints
+from recsys_core.evaluation.entries.recommender import RATING_ERRORS, Entry
 from recsys_core.evaluation.heldout import HeldOut
 from recsys_core.evaluation.intervals import resample_metrics
-from recsys_core.evaluation.whole_ranking import WholeRanking
+from recsys_core.evaluation.whole_ranking.scores import WholeRanking
 from recsys_core.messages import Level, Note, counted
 from recsys_core.metrics import METRICS, OF_USERS
 from recsys_core.metrics.base import Conventions, Metric, Needs
 
-USER_KEYS = [metric.key for metric in OF_USERS]
+USER_KEYS = [metric.key for metric in OF_USERS]  # the metrics that have a value for each user
+FEWEST_TO_RANK = 2  # candidates
+UNDISCOUNTED_RANKS = 2  # the discount "jarvelin" gives ranks 1 and 2 the same weight
 
 
 class ModelScores:
-    """One model under every metric. It does not depend on which others are compared."""
+    """One model under every metric. It does not depend on which other models are compared.
+
+    `candidates` is the kind of items that each user's list was chosen from: "unseen", "sampled" or "held-out".
+    """
 
     def __init__(self, held: HeldOut, entry: Entry, conventions: Conventions, candidates: str) -> None:
-        self.entry, matched = entry, held.match(entry.output, candidates, conventions.k)
-        self.scores, left_out = matched.report(
-            [each for each in METRICS.values() if each.cut], replace(conventions, ties="input")
-        )
-        whole_scores, self._not_whole = WholeRanking(held.truth, entry.output.places[candidates], conventions).report()
-        self.scores |= whole_scores
-        self.grading_notes = matched.grading_notes(conventions) + left_out
-        choices = held.candidates(candidates)
-        if np.median(choices) < 2:
-            why = "Most users have only one candidate, so there is nothing to rank. Choose other candidates."
-            self.grading_notes.append(Note(why, Level.WARNING))
-        elif choices.max() == 2 and conventions.discount == "jarvelin":
-            why = "No user has more than two candidates, and this discount counts ranks 1 and 2 alike"
-            self.grading_notes.append(Note(f"{why}, so every order has the same NDCG.", Level.WARNING))
-        defined = {key: each for key, each in self.scores.items() if key in USER_KEYS and not np.isnan(each.mean)}
-        self.means = resample_metrics(defined, len(held.truth.users))
+        self.entry = entry
+        candidate_counts = held.candidate_counts(candidates)
 
-        self._unfair_lists, self._unfair_errors = [*entry.unfair.get(candidates, [])], entry.unfair.get(RATINGS, [])
-        is_short = matched.lengths < np.minimum(choices, conventions.last_rank)
-        if short := int(is_short.sum()) - entry.absent:
-            self._unfair_lists.append(_why_short(counted(short, "user"), conventions.k, candidates))
+        top_lists = held.match(entry.output, candidates, conventions.k)
+        metrics_of_top_lists = [metric for metric in METRICS.values() if metric.cut]
+        as_stored = replace(conventions, ties="input")  # the stored lists have their ties settled already
+        top_list_scores, top_list_notes = top_lists.report(metrics_of_top_lists, as_stored)
 
-    def unfair(self, metric: Metric) -> list[str]:
-        """Why it cannot be ranked beside the others, if it cannot."""
-        return self._unfair_errors if metric.needs is Needs.RATINGS else self._unfair_lists
+        whole_ranking = WholeRanking(held.truth, entry.output.places[candidates], conventions)
+        whole_ranking_scores, self._whole_ranking_notes = whole_ranking.report()
+
+        self.scores = top_list_scores | whole_ranking_scores  # by the metric's key
+        # Notes on the way of scoring, which do not name the model.
+        self.grading_notes = top_lists.grading_notes(conventions) + top_list_notes
+        self.grading_notes += _warnings_on_few_candidates(candidate_counts, conventions)
+
+        # A metric that is a mean over users gets a confidence interval, which needs resamples of the users.
+        user_scores = {key: scores for key, scores in self.scores.items() if key in USER_KEYS}
+        defined_scores = {key: scores for key, scores in user_scores.items() if not np.isnan(scores.mean)}
+        self.resampled = resample_metrics(defined_scores, len(held.truth.users))
+
+        self._why_errors_are_unfair = entry.unfair_reasons.get(RATING_ERRORS, [])
+        self._why_lists_are_unfair = list(entry.unfair_reasons.get(candidates, []))
+        is_short = top_lists.lengths < np.minimum(candidate_counts, conventions.last_rank)
+        short_lists = int(is_short.sum()) - entry.missing_users  # missing users have a reason of their own
+        if short_lists:
+            self._why_lists_are_unfair.append(_why_short(short_lists, conventions.k, candidates))
+
+    def is_comparable(self, metric: Metric) -> bool:
+        """Return whether this model can fairly be ranked beside the others on the metric."""
+        if metric.needs is Needs.RATINGS:
+            return not self._why_errors_are_unfair
+        return not self._why_lists_are_unfair
 
     @property
     def notes(self) -> list[Note]:
-        reasons = dict.fromkeys(self._unfair_lists + self._unfair_errors)
-        return [Note(reason, Level.WARNING) for reason in reasons] + self.entry.notes + self._not_whole
+        """What a reader should know about this model, with the reasons for unfairness first."""
+        reasons = dict.fromkeys(self._why_lists_are_unfair + self._why_errors_are_unfair)  # each once, in order
+        warnings = [Note(reason, Level.WARNING) for reason in reasons]
+        return warnings + self.entry.notes + self._whole_ranking_notes
 
 
-def _why_short(users: str, k: int | None, candidates: str) -> str:
-    if candidates != "unseen":
-        return f"It leaves candidates unscored for {users}. These candidates need a score each, not a top list."
-    return f"The lists of {users} are shorter than {k}. Give longer lists, or lower k."
+def _warnings_on_few_candidates(candidate_counts: Ints, conventions: Conventions) -> list[Note]:
+    """Return a warning if users have so few candidates that their order cannot matter."""
+    if np.median(candidate_counts) < FEWEST_TO_RANK:
+        warning = "Most users have only one candidate, so there is nothing to rank. Choose other candidates."
+        return [Note(warning, Level.WARNING)]
+    if candidate_counts.max() == UNDISCOUNTED_RANKS and conventions.discount == "jarvelin":
+        warning = (
+            "No user has more than two candidates, and this discount counts ranks 1 and 2 alike, "
+            "so every order has the same NDCG."
+        )
+        return [Note(warning, Level.WARNING)]
+    return []
+
+
+def _why_short(user_count: int, k: int | None, candidates: str) -> str:
+    """Return the reason to give when some users' lists are shorter than they could be."""
+    users = counted(user_count, "user")
+    if candidates == "unseen":
+        return f"The lists of {users} are shorter than {k}. Give longer lists, or lower k."
+    return f"It leaves candidates unscored for {users}. These candidates need a score each, not a top list."

@@ -1,8 +1,11 @@
-"""The entries of a comparison under one protocol. Training is done by now: every protocol is read off stored lists."""
+"""The models of a comparison side by side, on every metric.
+
+A scoreboard holds for one protocol: one split, one kind of candidates (the items that each list is chosen from) and
+one set of conventions, such as k. Training is done by now, so another protocol only reads the stored lists again.
+"""
 
 from collections.abc import Mapping
 from dataclasses import replace
-from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -11,7 +14,8 @@ from recsys_core.evaluation.candidates import KINDS
 from recsys_core.evaluation.heldout import HeldOut
 from recsys_core.evaluation.model_scores import USER_KEYS, ModelScores
 from recsys_core.evaluation.standing import Standing
-from recsys_core.evaluation.whole_ranking import WholeRanking
+from recsys_core.evaluation.whole_ranking.scores import WholeRanking
+from recsys_core.evaluation.whole_ranking.working import working_for_user
 from recsys_core.messages import Note, counted
 from recsys_core.metrics import METRICS
 from recsys_core.metrics.base import DISCOUNTS, Conventions, Metric, Needs, RankedList
@@ -20,71 +24,93 @@ from recsys_core.worked import Worked
 
 
 class Scoreboard:
-    """`standings` has the metrics that are a mean over users, and `overall` those that judge all lists together."""
+    """A table with a row for each model, by its name, and a column for each metric, by its key."""
 
     def __init__(
         self, held: HeldOut, rows: Mapping[str, ModelScores], conventions: Conventions, candidates: str
     ) -> None:
-        self._held, self.rows, self.conventions, self.candidates = held, rows, conventions, candidates
+        self._held = held
+        self.rows = rows
+        self.conventions = conventions
+        self.candidates = candidates
         self.users = held.truth.users
+        # The metrics that are a mean over users, such as NDCG. They have intervals and a verdict.
         self.standings: dict[str, Standing] = {}
+        # The metrics that judge all lists together, such as coverage. They have only a value for each model.
         self.overall: dict[str, dict[str, float]] = {}
-        for metric in sorted(METRICS.values(), key=lambda metric: metric.needs.value):
-            key = metric.key
-            if metric.needs is Needs.CATALOGUE:
-                values = {model: row.scores[key].mean for model, row in rows.items()}
-                if not np.isnan(list(values.values())).all():
-                    self.overall[key] = values
-            elif means := {model: row.means[key] for model, row in rows.items() if key in row.means}:
-                users = min(int(np.sum(~np.isnan(rows[model].scores[key].total))) for model in means)
-                apart = [model for model in means if rows[model].unfair(metric)]
-                self.standings[key] = Standing(means, metric.lower_is_better, users, apart)
 
-    def protocol(self, parts: Split) -> str:
+        for metric in sorted(METRICS.values(), key=lambda metric: metric.needs.value):
+            if metric.needs is Needs.CATALOGUE:
+                self._add_overall(metric)
+            else:
+                self._add_standing(metric)
+
+    def _add_overall(self, metric: Metric) -> None:
+        """Add each model's value of the metric, unless no model has one."""
+        values = {model: row.scores[metric.key].mean for model, row in self.rows.items()}
+        if not np.isnan(list(values.values())).all():
+            self.overall[metric.key] = values
+
+    def _add_standing(self, metric: Metric) -> None:
+        """Add the standing of the models that have a value of the metric, if any has."""
+        key = metric.key
+        models = {model: row.resampled[key] for model, row in self.rows.items() if key in row.resampled}
+        if not models:
+            return
+        user_counts = [int(np.sum(~np.isnan(resampled.scores.total))) for resampled in models.values()]
+        apart = [model for model in models if not self.rows[model].is_comparable(metric)]
+        self.standings[key] = Standing(models, metric.lower_is_better, min(user_counts), apart)
+
+    def protocol(self, split: Split) -> str:
+        """Return the sentences that say how the models were tested."""
         conventions = self.conventions
         return (
-            f"{parts.name}, seed {parts.seed}, {counted(len(self.users), 'user')}, top {conventions.k}. Candidates: "
-            f"{KINDS[self.candidates].lower()}. Relevant from {conventions.threshold:g}, {conventions.gain} gain, "
+            f"{split.name}, seed {split.seed}, {counted(len(self.users), 'user')}, top {conventions.k}. "
+            f"Candidates: {KINDS[self.candidates].lower()}. "
+            f"Relevant from {conventions.threshold:g}, {conventions.gain} gain, "
             f"discount {DISCOUNTS[conventions.discount]}."
         )
 
     @property
     def grading_notes(self) -> list[Note]:
-        return list(dict.fromkeys(note for row in self.rows.values() for note in row.grading_notes))
+        """The notes on the way of scoring. Most are the same for every model, and each is given once."""
+        notes: list[Note] = []
+        for row in self.rows.values():
+            notes += row.grading_notes
+        return list(dict.fromkeys(notes))
 
     def notes_on(self, model: str) -> list[Note]:
+        """Return the notes on one model, each starting with its name."""
         return [Note(f"{model}: {note}", note.level) for note in self.rows[model].notes]
 
     def summary(self) -> pd.DataFrame:
-        rows = [
-            {"model": model, "metric": key, **vars(estimate), "comparable": model in standing.ranked}
-            for key, standing in self.standings.items()
-            for model, estimate in standing.estimates.items()
-        ]
-        rows += [
-            {"model": model, "metric": key, "mean": mean, "comparable": not self.rows[model].unfair(METRICS[key])}
-            for key, means in self.overall.items()
-            for model, mean in means.items()
-        ]
-        return pd.DataFrame(rows, columns=["model", "metric", "mean", "low", "high", "comparable"])
+        """Return a frame with a row for each metric and model: its mean, its interval, and whether it is fair."""
+        records = []
+        for key, standing in self.standings.items():
+            for model, estimate in standing.estimates.items():
+                records.append((model, key, estimate.mean, estimate.low, estimate.high, model in standing.ranked))
+        for key, values in self.overall.items():
+            for model, value in values.items():
+                records.append((model, key, value, np.nan, np.nan, self.rows[model].is_comparable(METRICS[key])))
+        return pd.DataFrame(records, columns=["model", "metric", "mean", "low", "high", "comparable"])
 
     def by_user(self) -> pd.DataFrame:
-        return pd.concat(
-            pd.DataFrame(
-                {"model": model, "user": self.users}
-                | {key: row.scores[key].per_user if key in row.scores else np.nan for key in USER_KEYS}
-            )
-            for model, row in self.rows.items()
-        )
+        """Return a frame with a row for each model and user, and a column for each metric."""
+        frames = []
+        for model, row in self.rows.items():
+            columns: dict[str, object] = {"model": model, "user": self.users}
+            for key in USER_KEYS:
+                columns[key] = row.scores[key].per_user if key in row.scores else np.nan
+            frames.append(pd.DataFrame(columns))
+        return pd.concat(frames)
 
-    def ranked_list(self, metric: Metric, model: str, user: int) -> RankedList | Worked[Any]:
+    def ranked_list(self, metric: Metric, model: str, user: int) -> RankedList | Worked[None]:
         """Return one user's list to work out, or the calculation itself where the list is the whole catalogue."""
         output = self.rows[model].entry.output
-        if not metric.cut:
-            return WholeRanking(self._held.truth, output.places[self.candidates], self.conventions).working(
-                metric, user
-            )
-        if metric.needs is Needs.RATINGS and output.pairs:
+        if not metric.cut:  # it does not stop at rank k
+            ranking = WholeRanking(self._held.truth, output.places[self.candidates], self.conventions)
+            return working_for_user(ranking, metric, user)
+        if metric.needs is Needs.RATINGS and output.pairs is not None:
             return self._held.match_ratings(output.pairs).ranked_list(metric, user, self.conventions)
-        matched = self._held.match(output, self.candidates, self.conventions.k)
-        return matched.ranked_list(metric, user, replace(self.conventions, ties="input"))
+        top_lists = self._held.match(output, self.candidates, self.conventions.k)
+        return top_lists.ranked_list(metric, user, replace(self.conventions, ties="input"))

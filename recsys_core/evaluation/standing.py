@@ -1,4 +1,7 @@
-"""The models in order on one metric, and the verdict on them."""
+"""The models in order on one metric, and the verdict: does the best model win, or is it a draw?
+
+Two models draw if the 95% confidence interval of the gap between them contains 0.
+"""
 
 from collections.abc import Collection
 from functools import cached_property
@@ -8,58 +11,89 @@ from recsys_core.messages import counted
 from recsys_core.worked import told_apart
 
 FEW_USERS = 5  # a draw among so few is put down to their number
+DECIMALS = 3  # of a printed mean, unless more are needed
 
 
 class Standing:
-    """The models on one metric, best first. Those set `apart` come last, and have no part in the verdict."""
+    """The models on one metric, best first.
+
+    The models named in `apart` cannot be compared fairly with the others. They come last, and have no part in the
+    verdict. The others are `ranked`.
+    """
 
     def __init__(
         self, models: dict[str, Resampled], lower_is_better: bool, users: int, apart: Collection[str] = ()
     ) -> None:
-        self._models, self._sign, self._users = models, -1 if lower_is_better else 1, users
+        self._models = models
+        self._user_count = users
         self.lower_is_better = lower_is_better
-        order = sorted(models, key=lambda name: (name in apart, -self._sign * models[name].mean))
-        self.ranked, self.apart = ([name for name in order if (name in apart) == side] for side in (False, True))
-        self.best = order[0]
+        best_first = sorted(models, key=lambda name: models[name].mean, reverse=not lower_is_better)
+        self.ranked = [name for name in best_first if name not in apart]
+        self.apart = [name for name in best_first if name in apart]
+        self.best = self.ranked[0] if self.ranked else self.apart[0]
 
     @cached_property
     def estimates(self) -> dict[str, Estimate]:
+        """Each model's mean with its interval, in the order of the standing."""
         return {name: self._models[name].interval() for name in self.ranked + self.apart}
 
     @cached_property
     def printed(self) -> dict[str, str]:
-        """Print each mean, with enough decimals to show the order of the models, and whether it is 0."""
-        return told_apart({name: each.mean for name, each in self._models.items()}, 3, unlike=[0])
+        """Each model's mean as text, with enough decimals to show the order of the models, and whether it is 0."""
+        means = {name: model.mean for name, model in self._models.items()}
+        return told_apart(means, DECIMALS, unlike=[0])
 
     @cached_property
     def leaders(self) -> list[str]:
-        """The best, and those that draw with it."""
+        """The best model, and those that draw with it."""
         return [name for name in self.ranked if self.is_draw(self.best, name)]
 
     def difference(self, model: str, rival: str) -> Estimate:
-        """The model's mean less the rival's, on the same resamples."""
+        """Return the model's mean minus the rival's, with its interval."""
         return Gap.between(self._models[model], self._models[rival]).interval()
 
     def is_draw(self, model: str, rival: str) -> bool:
+        """Return whether the gap between the two could be luck."""
         return self.difference(model, rival).contains(0)
 
     def place(self, model: str, among: Collection[str]) -> int:
-        """From 1. Equal means share a place."""
-        means = {name: self._sign * float(printed) for name, printed in self.printed.items()}
-        return 1 + sum(means[other] > means[model] for other in among)
+        """Return the model's place among these models, from 1. Means that are printed alike share a place."""
+        mean = float(self.printed[model])
+        other_means = [float(self.printed[other]) for other in among]
+        if self.lower_is_better:
+            better = [other for other in other_means if other < mean]
+        else:
+            better = [other for other in other_means if other > mean]
+        return 1 + len(better)
 
     def verdict(self, metric: str) -> str:
-        if len(self.ranked) < 2:
+        """Return a sentence that says who wins, or who draws. `metric` is the label to use, such as "NDCG@10"."""
+        model_count = len(self.ranked)
+        if model_count <= 1:
             return f"There are not two models to compare fairly on {metric}."
-        if len({self.printed[name] for name in self.ranked}) == 1:
-            return f"On {metric} it is a draw between all {len(self.ranked)} models: they have exactly the same score."
-        if self._users <= FEW_USERS and self.leaders == self.ranked:
-            return f"On {metric} it is a draw: with only {counted(self._users, 'user')}, the gaps could be luck."
+
+        different_means = {self.printed[name] for name in self.ranked}
+        if len(different_means) == 1:
+            return f"On {metric} it is a draw between all {model_count} models: they have exactly the same score."
+
+        if self._user_count <= FEW_USERS and self.leaders == self.ranked:
+            return f"On {metric} it is a draw: with only {counted(self._user_count, 'user')}, the gaps could be luck."
+
         if len(self.leaders) > 1:
-            count, of = len(self.leaders), len(self.ranked)
-            who = f"all {of} models" if count == of > 2 else f"{count} of the {of} models"
-            who = " and ".join(sorted(self.leaders)) if count == 2 else who
-            gaps = "the gap between them is" if len(self.leaders) == 2 else "their gaps to the top score are"
-            return f"On {metric} it is a draw between {who}: {gaps} within noise."
-        gap = self.difference(self.best, self.ranked[1]).mean
-        return f"On {metric} {self.best} wins: its lead of {format_size(gap)} over {self.ranked[1]} is more than noise."
+            return f"On {metric} it is a draw between {self._who_draws_and_why()}."
+
+        runner_up = self.ranked[1]
+        lead = format_size(self.difference(self.best, runner_up).mean)
+        return f"On {metric} {self.best} wins: its lead of {lead} over {runner_up} is more than noise."
+
+    def _who_draws_and_why(self) -> str:
+        """Return the end of the verdict on a draw. Two models are named, and more are only counted."""
+        is_pair = len(self.leaders) == 2
+        if is_pair:
+            first, second = sorted(self.leaders)
+            return f"{first} and {second}: the gap between them is within noise"
+        if self.leaders == self.ranked:
+            who = f"all {len(self.ranked)} models"
+        else:
+            who = f"{len(self.leaders)} of the {len(self.ranked)} models"
+        return f"{who}: their gaps to the top score are within noise"

@@ -1,4 +1,8 @@
-"""Predictions joined to held-out ratings by their ids, and every metric that they allow."""
+"""Scoring a table of predictions that was made elsewhere, against a table of held-out ratings (the truth).
+
+The two tables are joined by their user and item ids. They seldom fit each other exactly, so the result comes with
+notes on all that did not fit, and on the metrics that these predictions cannot have.
+"""
 
 from collections.abc import Collection
 from dataclasses import dataclass, replace
@@ -7,118 +11,176 @@ from functools import cached_property
 import numpy as np
 import pandas as pd
 
+from recsys_core.arrays import Floats
 from recsys_core.data import Predictions, Ratings
 from recsys_core.data.predictions import look_like_ratings
 from recsys_core.evaluation.candidates import WHOLE_CATALOGUE
-from recsys_core.evaluation.engine import MatchedLists, Truth, paired
-from recsys_core.evaluation.printed import Printed
+from recsys_core.evaluation.engine import NOT_FOUND, MatchedLists, RatingLookup, rated_pairs
+from recsys_core.evaluation.printed import PrintedResult
 from recsys_core.messages import Level, Note, counted
 from recsys_core.metrics.base import Conventions, Metric
 from recsys_core.reading.predictions.matching import indices, with_ids_of
 
-FEW_UNSCORED = 0.05  # of the held-out ratings
+FEW_UNSCORED = 0.05  # the share of the held-out ratings that a whole ranking may lack
+EXACT_BY_LUCK = 2  # so few predictions may all equal their ratings without raising a warning
 
 
 @dataclass(frozen=True, repr=False)
-class Evaluation(Printed):
-    mean: dict[str, float]  # NaN for a metric that is undefined or does not apply
+class Evaluation(PrintedResult):
+    """What `evaluate` returns."""
+
+    mean: dict[str, float]  # by the metric's key. NaN for a metric that is undefined or does not apply
     per_user: pd.DataFrame  # indexed by user, with a column for each metric
     notes: list[Note]
 
     def _table(self) -> pd.DataFrame:
-        return pd.DataFrame([self.mean], ["mean"])
+        return pd.DataFrame([self.mean], index=["mean"])
 
 
 class Submission:
-    """`notes` say how the two tables were read and joined."""
+    """Predictions joined to held-out ratings, ready to be scored. `notes` say how the two were read and joined."""
 
     def __init__(self, truth: Ratings, predictions: Predictions) -> None:
-        self.predictions = predictions = with_ids_of(truth, predictions)
-        sides = {"Ratings": truth.notes, "Predictions": predictions.notes}
-        self.notes = [Note(f"{side}: {note}", note.level) for side, notes in sides.items() for note in notes]
+        predictions = with_ids_of(truth, predictions)
+        self.predictions = predictions
+        self.notes = [Note(f"Ratings: {note}", note.level) for note in truth.notes]
+        self.notes += [Note(f"Predictions: {note}", note.level) for note in predictions.notes]
+
         user = indices("user", truth.users, predictions.user)
         item = indices("item", truth.items, predictions.item)
-        known = user >= 0
-        self._strangers = len(np.unique(predictions.user.codes[~known]))
-        user, score, listed = user[known], predictions.score[known], predictions.item[known]
-        found = Truth(truth).find(user, item[known])
-        self.pairs = paired(truth, user, score, found)
-        self.matched = MatchedLists(truth, user, listed.codes, score, found, listed.categories.tolist(), self.pairs)
-        self.usual_ties = "average"
+        # Users without held-out ratings are left out. Items without them stay in the lists, as not relevant.
+        is_known_user = user != NOT_FOUND
+        self._unknown_user_count = len(np.unique(predictions.user.codes[~is_known_user]))
+        user = user[is_known_user]
+        score = predictions.score[is_known_user]
+        listed_items = predictions.item[is_known_user]
+        rating_index = RatingLookup(truth).find(user, item[is_known_user])
+
+        self.pairs = rated_pairs(truth, user, score, rating_index)
+        item_ids = listed_items.categories.tolist()
+        self.matched = MatchedLists(truth, user, listed_items.codes, score, rating_index, item_ids, self.pairs)
+
+        self.usual_ties = "average"  # the rule for ties, unless the caller sets another
         if predictions.is_settled and self.matched.has_ties:
             self.usual_ties = "input"
             self.notes.append(Note("Predictions: Their ranks settle equal scores, unless you set a rule for ties."))
 
+    @property
+    def _pair_count(self) -> int:
+        """How many predictions have a held-out rating."""
+        return len(self.pairs.rating)
+
     @cached_property
     def are_ratings(self) -> bool:
-        """Return whether the scores predict ratings, and so have an MAE and an RMSE."""
+        """Whether the scores predict ratings, and so have an MAE and an RMSE. If nobody has said, their look decides."""
         if self.predictions.are_ratings is not None:
             return self.predictions.are_ratings
-        return bool(len(self.pairs.rating)) and look_like_ratings(self.pairs.predicted, self.matched.truth)
+        return self._pair_count > 0 and look_like_ratings(self.pairs.predicted, self.matched.truth)
 
     @cached_property
     def ranks_all_candidates(self) -> bool:
-        """Return whether the candidates are known: the rated items alone, or the whole catalogue."""
-        matched, truth = self.matched, self.matched.truth
+        """Whether the lists are whole rankings, as AUC needs: of the rated items alone, or of the whole catalogue."""
+        matched = self.matched
         has_list = matched.lengths > 0
-        unscored = 1 - len(self.pairs.rating) / truth.user_counts[has_list].sum()
-        if unscored > FEW_UNSCORED:
+        unscored_share = 1 - self._pair_count / matched.truth.user_counts[has_list].sum()
+        if unscored_share > FEW_UNSCORED:
             return False
-        catalogue = len({*truth.items, *matched.ids})
-        return bool((matched.found >= 0).all() or len(matched.score) >= WHOLE_CATALOGUE * catalogue * has_list.sum())
+        if matched.is_rated.all():
+            return True
+        catalogue_size = len(set(matched.truth.items) | set(matched.item_ids))
+        return bool(len(matched.score) >= WHOLE_CATALOGUE * catalogue_size * has_list.sum())
 
     def score(self, metrics: Collection[Metric], conventions: Conventions, are_ratings: bool) -> Evaluation:
+        """Return the value of every metric. `are_ratings` says whether to take the scores as predicted ratings."""
         matched = self.matched if are_ratings else replace(self.matched, pairs=None)
         allowed = [metric for metric in metrics if metric.key != "auc" or self.ranks_all_candidates]
-        scores, notes = matched.report(allowed, conventions)
-        keys = [metric.key for metric in metrics]
-        values = {key: scores[key].per_user if key in scores else np.nan for key in keys}
-        notes = self._gaps(conventions) + notes + matched.grading_notes(conventions)
-        notes += self._on_errors(are_ratings) + self._on_candidates() + self._on_auc()
-        return Evaluation(
-            {key: scores[key].mean if key in scores else np.nan for key in keys},
-            pd.DataFrame(values, index=pd.Index(matched.truth.users, name="user")),
-            notes,
-        )
+        scores, left_out_notes = matched.report(allowed, conventions)
 
-    def _gaps(self, conventions: Conventions) -> list[Note]:
-        matched, pairs = self.matched, len(self.pairs.rating)
-        fate = "left out" if conventions.skip_unpredicted else "scored 0 on the ranking metrics"
-        gaps = (
-            (int((matched.lengths == 0).sum()), "user", f"no predictions: {fate}"),
-            (self._strangers, "user", "predictions but no ratings: left out"),
-            (len(matched.score) - pairs, "predicted item", "no rating: not relevant, and left out of MAE and RMSE"),
-            (len(matched.truth) - pairs, "rated item", "no prediction: still in the ideal list and among the relevant"),
-        )
-        return [Note(f"{counted(count, noun)} with {lack}.") for count, noun, lack in gaps if count]
+        means = {metric.key: np.nan for metric in metrics}
+        per_user: dict[str, Floats | float] = dict(means)
+        for key in scores:
+            means[key] = scores[key].mean
+            per_user[key] = scores[key].per_user
 
-    def _on_errors(self, are_ratings: bool) -> list[Note]:
+        notes = [
+            *self._notes_on_unmatched(conventions),
+            *left_out_notes,
+            *matched.grading_notes(conventions),
+            *self._notes_on_errors(are_ratings),
+            *self._notes_on_candidates(),
+            self._note_on_auc(),
+        ]
+        users = pd.Index(matched.truth.users, name="user")
+        return Evaluation(means, pd.DataFrame(per_user, index=users), notes)
+
+    def _notes_on_unmatched(self, conventions: Conventions) -> list[Note]:
+        """Return notes on the users and items that are in only one of the two tables."""
+        users_without_list = int((self.matched.lengths == 0).sum())
+        unrated_predictions = len(self.matched.score) - self._pair_count
+        unpredicted_ratings = len(self.matched.truth) - self._pair_count
+
+        sentences = []
+        if users_without_list:
+            treatment = "left out" if conventions.skip_unpredicted else "scored 0 on the ranking metrics"
+            sentences.append(f"{counted(users_without_list, 'user')} with no predictions: {treatment}.")
+        if self._unknown_user_count:
+            sentences.append(f"{counted(self._unknown_user_count, 'user')} with predictions but no ratings: left out.")
+        if unrated_predictions:
+            items = counted(unrated_predictions, "predicted item")
+            sentences.append(f"{items} with no rating: not relevant, and left out of MAE and RMSE.")
+        if unpredicted_ratings:
+            items = counted(unpredicted_ratings, "rated item")
+            sentences.append(f"{items} with no prediction: still in the ideal list and among the relevant.")
+        return [Note(sentence) for sentence in sentences]
+
+    def _notes_on_errors(self, are_ratings: bool) -> list[Note]:
+        """Return what the reader should know about MAE and RMSE, or why there are none."""
         pairs = self.pairs
-        if len(pairs.rating) > 2 and np.array_equal(pairs.rating, pairs.predicted):
+        if self._pair_count > EXACT_BY_LUCK and np.array_equal(pairs.rating, pairs.predicted):
             return [Note("Every prediction equals its rating.", Level.WARNING)]
         if are_ratings:
-            return self._on_clipping()
-        if self.predictions.are_ratings is False or self.are_ratings or not len(pairs.rating):
-            return [Note("The predictions only rank, so there is no MAE or RMSE.")]
-        ours, theirs = (f"{each.min():.3g} to {each.max():.3g}" for each in (pairs.predicted, pairs.rating))
-        why = f"The scores run from {ours} and their ratings from {theirs}, so the scores are not predicted ratings"
-        return [Note(f"{why}. There is no MAE or RMSE.")]
+            return self._notes_on_clipping()
 
-    def _on_clipping(self) -> list[Note]:
-        scale, predicted = self.matched.truth.scale, self.pairs.predicted
-        if outside := int(np.sum((predicted < scale.low) | (predicted > scale.high))):
-            fact = f"{counted(outside, 'prediction')} outside the scale of {scale}: not clipped for MAE and RMSE"
-            return [Note(f"{fact}. Compare clips them, and so gives smaller errors.")]
-        return []
+        was_judged_by_look = self.predictions.are_ratings is None and self._pair_count > 0
+        if was_judged_by_look and not self.are_ratings:
+            sentences = (
+                f"The scores run from {_range_of(pairs.predicted)} and their ratings from {_range_of(pairs.rating)}, "
+                "so the scores are not predicted ratings. There is no MAE or RMSE."
+            )
+            return [Note(sentences)]
+        return [Note("The predictions only rank, so there is no MAE or RMSE.")]
 
-    def _on_auc(self) -> list[Note]:
-        if not self.ranks_all_candidates:
-            why = "AUC is left out. It compares each relevant item with all other candidates, and these lists hold only"
-            return [Note(f"{why} some of them. For an AUC, score every item for each user.")]
-        return [Note("AUC is taken among the items that were scored for each user.")]
-
-    def _on_candidates(self) -> list[Note]:
-        if not (self.matched.found >= 0).all():
+    def _notes_on_clipping(self) -> list[Note]:
+        """Return a note if some predicted ratings are outside the scale."""
+        scale = self.matched.truth.scale
+        predicted = self.pairs.predicted
+        outside_count = int(np.sum((predicted < scale.low) | (predicted > scale.high)))
+        if outside_count == 0:
             return []
-        fact = "Every predicted item has a rating, so no item had to be found in the whole catalogue"
-        return [Note(f"{fact}. Ranking metrics are usually much higher this way than with unrated items in the lists.")]
+        sentences = (
+            f"{counted(outside_count, 'prediction')} outside the scale of {scale}: not clipped for MAE and RMSE. "
+            "Compare clips them, and so gives smaller errors."
+        )
+        return [Note(sentences)]
+
+    def _notes_on_candidates(self) -> list[Note]:
+        """Return a note if only rated items were ranked, which is a much easier test."""
+        if not self.matched.is_rated.all():
+            return []
+        sentences = (
+            "Every predicted item has a rating, so no item had to be found in the whole catalogue. "
+            "Ranking metrics are usually much higher this way than with unrated items in the lists."
+        )
+        return [Note(sentences)]
+
+    def _note_on_auc(self) -> Note:
+        if self.ranks_all_candidates:
+            return Note("AUC is taken among the items that were scored for each user.")
+        return Note(
+            "AUC is left out. It compares each relevant item with all other candidates, and these lists hold only "
+            "some of them. For an AUC, score every item for each user."
+        )
+
+
+def _range_of(values: Floats) -> str:
+    return f"{values.min():.3g} to {values.max():.3g}"

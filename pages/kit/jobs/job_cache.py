@@ -1,4 +1,8 @@
-"""Finding a job again. One lives while any visitor holds it; a shared one is then kept for a while longer."""
+"""Finding a job again by its key, so that the same long computation is never done twice.
+
+A job can be found for as long as any visitor holds it. A finished job that is `shared`, because it holds nobody's
+own data, is then kept for a while longer, until more recent ones need its memory.
+"""
 
 import threading
 from collections.abc import Hashable
@@ -15,20 +19,37 @@ from recsys_core.messages import Result
 
 
 class JobCache:
+    """The jobs of one server, by key. Any thread may use it."""
+
     def __init__(self, most_bytes: int = limits.SHARED_BYTES) -> None:
-        self._alive: WeakValueDictionary[Hashable, Job[Any, Any]] = WeakValueDictionary()
-        self._recent: LRUCache[Hashable, Job[Any, Any]] = LRUCache(most_bytes, lambda job: sum(sizes(job).values()))
+        # Weak references: a job leaves this dictionary by itself once nothing else holds it.
+        self._in_use: WeakValueDictionary[Hashable, Job[Any, Any]] = WeakValueDictionary()
+        # When these pass `most_bytes`, the least recently used are dropped.
+        self._finished: LRUCache[Hashable, Job[Any, Any]] = LRUCache(most_bytes, getsizeof=_bytes_held_by)
         self._lock = threading.Lock()
 
     def find(self, new: Job[Update, Result]) -> Job[Update, Result]:
-        """The job with the same key, or else `new`. So a key must determine the result."""
+        """Return the job that has the same key as `new`, or else `new` itself. So a key must determine the result.
+
+        A job that failed is replaced, so that the next visitor tries again.
+        """
         with self._lock:
-            found = self._recent.get(new.key) or self._alive.get(new.key)
-            if not found or found.error:
-                found = self._alive[new.key] = new
-            return found
+            existing = self._finished.get(new.key) or self._in_use.get(new.key)
+            if existing is not None and existing.error is None:
+                return existing
+            self._in_use[new.key] = new
+            return new
 
     def keep(self, job: Job[Any, Any]) -> None:
-        with self._lock, suppress(ValueError):  # which says that it alone is larger than the cache
-            if job.shared and job.done and not job.error and job.key not in self._recent:
-                self._recent[job.key] = job
+        """Keep the job after its visitors have gone, if it is shared and has finished without an error."""
+        has_succeeded = job.done and job.error is None
+        if not (job.shared and has_succeeded):
+            return
+        with self._lock:
+            if job.key not in self._finished:
+                with suppress(ValueError):  # which says that this job alone is larger than the cache
+                    self._finished[job.key] = job
+
+
+def _bytes_held_by(job: Job[Any, Any]) -> int:
+    return sum(sizes(job).values())

@@ -1,6 +1,13 @@
-"""Jobs take turns on the processor, so that each gets an equal share of its time.
+"""Long computations, called jobs, take turns on the processor, so that each gets an equal share of its time.
 
-Nothing here starts a thread. A job moves only while a visitor calls `advance`, so a closed tab costs no CPU.
+A job is a generator, and each `yield` ends one step. The job that has worked for the least time gets the next turn.
+
+    job = Job(key, train_a_model())
+    while not job.done:
+        scheduler.advance(job)    # wait for a turn, and take steps for about 0.3 seconds
+
+Nothing here starts a thread. A job moves only while a visitor's own thread calls `advance`, so a closed tab costs no
+CPU. Several visitors may share one job, and then any of their threads can take its turn.
 """
 
 import os
@@ -14,88 +21,140 @@ from weakref import WeakKeyDictionary
 from recsys_core import limits
 from recsys_core.messages import InputError, Result
 
-Update = TypeVar("Update")
+Update = TypeVar("Update")  # what a job yields to say how far it has got
 
 TURN_SECONDS = 0.3
-WAIT_SECONDS = 0.5  # after which a waiting page gets to redraw, or to stop
-LAPSE_SECONDS = 4
-WORKERS = min(limits.JOBS_AT_ONCE, max(1, (os.cpu_count() or 1) - 1))  # a core is left to serve pages
+WAIT_SECONDS = 0.5  # the longest wait for a turn, after which the waiting page gets to redraw, or to stop
+LAPSE_SECONDS = 4  # a job that nobody has asked to advance for this long no longer counts as active
+# A new job starts just behind the next in line. Otherwise a stream of new jobs would keep that one waiting for ever.
+NEW_JOB_HANDICAP_SECONDS = TURN_SECONDS / 3
+
+_SPARE_CORES = max(1, (os.cpu_count() or 1) - 1)  # one core is left to serve pages
+WORKERS = min(limits.JOBS_AT_ONCE, _SPARE_CORES)  # how many jobs can work at the same time
 
 
 class Job(Generic[Update, Result]):
-    result: Result  # once it is done, unless it has an error
+    """A computation that is done a step at a time."""
+
+    result: Result  # it exists once the job is done, unless the job has an error
 
     def __init__(self, key: Hashable, steps: Generator[Update | None, None, Result], shared: bool = False) -> None:
-        self.key, self._steps, self.shared = key, steps, shared
-        self.latest: Update | None = None
+        self.key = key  # two jobs with one key must give the same result
+        self.shared = shared  # whether the result may be kept after its visitors have gone
+        self.latest: Update | None = None  # the last update that it yielded
         self.done = False
         self.error: Exception | None = None
-        self.worked = 0.0  # seconds, counted from where the others stood when it last joined them
+        self.seconds_worked = 0.0  # counted from where the other jobs stood when it last joined them
+        self._steps = steps
 
     def step(self) -> None:
+        """Run the job until it next yields, returns or fails."""
         try:
-            self.latest = next(self._steps) or self.latest
+            update = next(self._steps)
         except StopIteration as end:
-            self.result, self.done = end.value, True
-        except InputError as problem:  # a copy, since the traceback would keep all of its work alive
-            self.error, self.done = copy(problem), True
-        except Exception as error:  # everyone who shares the job must hear of it
-            self.error, self.done = error, True
+            self.result = end.value
+        except InputError as problem:
+            self.error = copy(problem)  # without the traceback, which would keep all of the job's work alive
+        except Exception as error:  # stored, not raised, since everyone who shares the job must hear of it
+            self.error = error
+        else:
+            if update is not None:
+                self.latest = update
+            return
+        self.done = True  # last, since other threads read the result or the error as soon as they see this
+
+
+AnyJob = Job[Any, Any]
 
 
 class Scheduler:
+    """Decides which jobs work when. Any thread may use it."""
+
     def __init__(self, workers: int = WORKERS, clock: Callable[[], float] = time.monotonic) -> None:
-        self._workers, self._clock = workers, clock
-        self._wanted: WeakKeyDictionary[Job[Any, Any], float] = WeakKeyDictionary()  # and when, last
-        self._waiting: set[Job[Any, Any]] = set()
-        self._working: set[Job[Any, Any]] = set()
+        self._workers = workers
+        self._clock = clock
+        self._last_wanted: WeakKeyDictionary[AnyJob, float] = WeakKeyDictionary()  # when a visitor last asked for it
+        self._waiting: set[AnyJob] = set()
+        self._working: set[AnyJob] = set()
+        # The lock on the three collections above. It also wakes the waiting threads when a turn starts or ends.
         self._changed = threading.Condition()
 
-    def advance(self, job: Job[Any, Any]) -> int:
-        """Works on the job for one turn, if that comes soon. Returns how many others it takes turns with."""
+    def advance(self, job: AnyJob) -> int:
+        """Work on the job for one turn, if its turn comes soon. Return how many other jobs it takes turns with."""
         with self._changed:
             others = self._join(job)
-            is_mine = self._wait(job)
-            lag = min((each.worked for each in others if not each.done), default=0) - job.worked
-        if is_mine:
-            began = self._clock()
-            try:
-                while not job.done and self._may_go_on(job, self._clock() - began, lag):
-                    job.step()
-            finally:
-                with self._changed:
-                    job.worked += self._clock() - began
-                    self._wanted[job] = self._clock()
-                    self._working.remove(job)
-                    self._changed.notify_all()
+            has_turn = self._wait_for_turn(job)
+            seconds_behind = _least_worked(others) - job.seconds_worked
+        if has_turn:
+            self._take_turn(job, seconds_behind)
         return len(others)
 
-    def _may_go_on(self, job: Job[Any, Any], spent: float, lag: float) -> bool:
-        """One step of another job may be long. A turn makes up for that, unless a job that is further behind waits."""
-        return spent < TURN_SECONDS or spent < min([lag, *(each.worked - job.worked for each in self._waiting.copy())])
-
-    def _join(self, job: Job[Any, Any]) -> list[Job[Any, Any]]:
+    def _join(self, job: AnyJob) -> list[AnyJob]:
+        """Count the job as active from now, and return the other active jobs."""
         now = self._clock()
-        active = [each for each, at in self._wanted.items() if each in self._working or now - at <= LAPSE_SECONDS]
-        others = [each for each in active if each is not job and not each.done]
-        if job not in active:  # just behind the next in line, or a stream of newcomers would keep that one waiting
-            job.worked = min((each.worked for each in others), default=0) + TURN_SECONDS / 3
-        self._wanted[job] = now
+        active = []
+        for candidate, last_wanted in self._last_wanted.items():
+            if candidate in self._working or now - last_wanted <= LAPSE_SECONDS:
+                active.append(candidate)
+        others = [other for other in active if other is not job and not other.done]
+        if job not in active:  # it is new, or it has been away, which earns it no extra time
+            job.seconds_worked = _least_worked(others) + NEW_JOB_HANDICAP_SECONDS
+        self._last_wanted[job] = now
         return others
 
-    def _wait(self, job: Job[Any, Any]) -> bool:
-        """Whether the turn falls to this thread. It may fall to another visitor who shares the job."""
+    def _wait_for_turn(self, job: AnyJob) -> bool:
+        """Wait a short while for the job's turn, and return whether this thread is to take it.
 
-        def is_next() -> bool:
-            is_free = len(self._working) < self._workers and job not in self._working
-            return is_free and all(job.worked <= each.worked for each in self._waiting)
+        The turn may instead be taken by another visitor who shares the job.
+        """
+        worked_before = job.seconds_worked
 
-        before = job.worked
-        self._waiting |= {job} - self._working
-        self._changed.wait_for(lambda: job.done or job.worked != before or is_next(), WAIT_SECONDS)
-        is_mine = not job.done and job.worked == before and is_next()
+        def has_moved_on() -> bool:
+            return job.done or job.seconds_worked != worked_before
+
+        if job not in self._working:
+            self._waiting.add(job)
+        self._changed.wait_for(lambda: has_moved_on() or self._is_next(job), WAIT_SECONDS)
+        has_turn = not has_moved_on() and self._is_next(job)
         self._waiting.discard(job)
-        if is_mine:
+        if has_turn:
             self._working.add(job)
-            self._changed.notify_all()  # the one behind it may now be next, for another worker
-        return is_mine
+            self._changed.notify_all()  # the job behind it may now be next, for another worker
+        return has_turn
+
+    def _is_next(self, job: AnyJob) -> bool:
+        """Return whether a worker is free, and no waiting job has worked less than this one."""
+        if job in self._working or len(self._working) >= self._workers:
+            return False
+        return all(job.seconds_worked <= other.seconds_worked for other in self._waiting)
+
+    def _take_turn(self, job: AnyJob, seconds_behind: float) -> None:
+        """Take the job's steps until its turn is over. The lock is not held meanwhile, so other threads go on."""
+        began = self._clock()
+        try:
+            while not job.done and self._may_go_on(job, self._clock() - began, seconds_behind):
+                job.step()
+        finally:
+            with self._changed:
+                job.seconds_worked += self._clock() - began
+                self._last_wanted[job] = self._clock()
+                self._working.remove(job)
+                self._changed.notify_all()
+
+    def _may_go_on(self, job: AnyJob, seconds_spent: float, seconds_behind: float) -> bool:
+        """Return whether the job may take another step in this turn.
+
+        One step of another job may have been long, and left this job behind. Its turn then lasts until it has caught
+        up, unless a job that is further behind is waiting.
+        """
+        if seconds_spent < TURN_SECONDS:
+            return True
+        if seconds_spent >= seconds_behind:
+            return False
+        waiting = self._waiting.copy()  # since other threads may change the set while it is read
+        return all(seconds_spent < other.seconds_worked - job.seconds_worked for other in waiting)
+
+
+def _least_worked(jobs: list[AnyJob]) -> float:
+    """Return the least time that any unfinished one of these jobs has worked, or 0 if there is none."""
+    return min((job.seconds_worked for job in jobs if not job.done), default=0)

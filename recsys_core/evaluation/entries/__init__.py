@@ -1,1 +1,4 @@
-"""How a model enters a comparison: as a recommender, or as a table of predictions with its checks of fairness."""
+"""How a model enters a comparison: as a trained recommender, or as a table of predictions that is checked for fairness.
+
+Either way the result is an `Entry`, which holds the model's top lists.
+"""

@@ -1,15 +1,18 @@
-"""Predictions that were made elsewhere enter a comparison, ranked just as a recommender's scores are."""
+"""Entering a table of predictions, which was made elsewhere, in a comparison.
+
+The table is made to answer as a trained recommender would. So it is ranked by the very same code, and a model gets
+the same scores whether it enters as an object or as a file.
+"""
 
 from collections.abc import Iterable, Sequence
 
 import numpy as np
 import pandas as pd
 
-from recsys_core.arrays import Floats, offsets, places, rows_of
+from recsys_core.arrays import Floats, Ints, offsets, places, rows_of
 from recsys_core.data import Predictions
-from recsys_core.evaluation.engine import Truth
-from recsys_core.evaluation.entries import fairness_checks
-from recsys_core.evaluation.entries.fairness_checks import Listed
+from recsys_core.evaluation.engine import NOT_FOUND, RatingLookup
+from recsys_core.evaluation.entries.fairness_checks import UnseenPredictions, check_for_ratings, unfair_reasons
 from recsys_core.evaluation.entries.recommender import Entry
 from recsys_core.evaluation.heldout import HeldOut
 from recsys_core.messages import Note, Steps, counted
@@ -17,44 +20,77 @@ from recsys_core.reading.predictions.matching import indices, with_ids_of
 
 
 def submit(held: HeldOut, predictions: Predictions, depth: int, kinds: Sequence[str]) -> Steps[Entry]:
+    """Return the predictions' entry, with each user's top `depth` items for each of these kinds of candidates."""
     predictions = with_ids_of(held.train, predictions)
-    listed, notes = _listed(held, predictions)
-    are_ratings, why = fairness_checks.are_ratings(listed, predictions.are_ratings)
-    output = yield from held.ask(Submitted(listed, are_ratings), depth, kinds, whole=True)
-    if listed.passed_over:
+    user = indices("user", held.train.users, predictions.user)
+    item = indices("item", held.train.items, predictions.item)
+    unseen = _unseen_predictions(held, predictions, user, item)
+
+    are_ratings, notes = check_for_ratings(unseen, predictions.are_ratings)
+    notes += _notes_on_unknown_ids("user", predictions.user, user)
+    notes += _notes_on_unknown_ids("item", predictions.item, item)
+    if unseen.training_item_count:
         notes.append(Note("Its training items are passed over, as for every model."))
-    return Entry(output, why + notes + predictions.notes, fairness_checks.unfair(listed), listed.absent)
+    notes += predictions.notes
+
+    output = yield from held.ask(PredictionScorer(unseen, are_ratings), depth, kinds, with_places=True)
+    return Entry(output, notes, unfair_reasons(unseen), unseen.missing_users)
 
 
-def _listed(held: HeldOut, predictions: Predictions) -> tuple[Listed, list[Note]]:
-    train, notes = held.train, []
-    user, item = indices("user", train.users, predictions.user), indices("item", train.items, predictions.item)
-    for noun, index, ids in (("user", user, predictions.user), ("item", item, predictions.item)):
-        if strangers := len(np.unique(ids.codes[index < 0])):
-            notes.append(Note(f"It names {counted(strangers, noun)} that the ratings lack: left out."))
-    is_trained = Truth(train).find(user, item) >= 0
-    user = np.where(user >= 0, pd.Index(held.truth.users).get_indexer(train.users)[user], -1)  # among those scored
-    absent = len(held.truth.users) - len(np.unique(user[user >= 0]))
-    rows = np.flatnonzero((user >= 0) & (item >= 0) & ~is_trained)
+def _notes_on_unknown_ids(noun: str, ids: pd.Categorical, index: Ints) -> list[Note]:
+    """Return a note if some of the predictions' user or item ids were not found in the ratings."""
+    unknown_count = len(np.unique(ids.codes[index == NOT_FOUND]))
+    if unknown_count == 0:
+        return []
+    return [Note(f"It names {counted(unknown_count, noun)} that the ratings lack: left out.")]
+
+
+def _unseen_predictions(held: HeldOut, predictions: Predictions, train_user: Ints, item: Ints) -> UnseenPredictions:
+    """Return the predictions that can be ranked: those for a scored user, of an item that they did not train on.
+
+    `train_user` and `item` hold each prediction's indices in the training ratings, or NOT_FOUND.
+    """
+    is_training_item = RatingLookup(held.train).find(train_user, item) != NOT_FOUND
+
+    # Only some users are scored, and the held-out ratings number those afresh.
+    user_count = len(held.truth.users)
+    index_among_scored = pd.Index(held.truth.users).get_indexer(held.train.users)
+    user = np.where(train_user == NOT_FOUND, NOT_FOUND, index_among_scored[train_user])
+    is_scored_user = user != NOT_FOUND
+    is_unseen_item = (item != NOT_FOUND) & ~is_training_item
+
+    rows = np.flatnonzero(is_scored_user & is_unseen_item)
     rows = rows[np.argsort(user[rows], kind="stable")]
-    found, passed_over = held.lookup.find(user[rows], item[rows]), int(np.sum(is_trained & (user >= 0)))
     score = predictions.score[rows]
-    if predictions.is_settled:  # each falls by the least that a float can, which settles ties and moves no error
-        score = score - places(user[rows], len(held.truth.users)) * np.abs(np.spacing(score))
-    return Listed(held, user[rows], item[rows], score, found, absent, passed_over), notes
+    if predictions.is_settled:
+        # The rows are in rank order, even where scores are equal. Each score falls by the least that a float can,
+        # once for each row above it. That settles the ties, and is too small to move MAE or RMSE.
+        score = score - places(user[rows], user_count) * np.abs(np.spacing(score))
+
+    return UnseenPredictions(
+        held=held,
+        user=user[rows],
+        item=item[rows],
+        score=score,
+        rating_index=held.lookup.find(user[rows], item[rows]),
+        missing_users=user_count - len(np.unique(user[is_scored_user])),
+        training_item_count=int(np.sum(is_training_item & is_scored_user)),
+    )
 
 
-class Submitted:
-    """Answers as a trained recommender would. An item without a prediction is never listed."""
+class PredictionScorer:
+    """Answers as a trained recommender would, by looking its scores up in the predictions."""
 
-    def __init__(self, listed: Listed, predicts_ratings: bool) -> None:
-        self._listed, self.predicts_ratings = listed, predicts_ratings
-        self._start = offsets(listed.user, len(listed.held.truth.users))
+    def __init__(self, predictions: UnseenPredictions, predicts_ratings: bool) -> None:
+        self._predictions = predictions
+        self._held = predictions.held
+        self._user_start = offsets(predictions.user, len(self._held.truth.users))  # where each user's rows begin
+        self.predicts_ratings = predicts_ratings
 
     def scores(self, users: Iterable[object]) -> Floats:
-        listed = self._listed
-        asked = listed.held.truth.indices("user", users)
-        row, theirs = rows_of(self._start, asked)
-        scores = np.full((len(asked), len(listed.held.train.items)), -np.inf)
-        scores[row, listed.item[theirs]] = listed.score[theirs]
+        """Return a row of scores for each user. An item without a prediction gets -inf, so it is never listed."""
+        user_indices = self._held.truth.indices("user", users)
+        score_rows, prediction_rows = rows_of(self._user_start, user_indices)
+        scores = np.full((len(user_indices), len(self._held.train.items)), -np.inf)
+        scores[score_rows, self._predictions.item[prediction_rows]] = self._predictions.score[prediction_rows]
         return scores

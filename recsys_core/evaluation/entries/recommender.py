@@ -1,8 +1,11 @@
-"""A recommender enters a comparison: it is asked for its lists, and is then no longer needed."""
+"""Entering a trained recommender in a comparison.
+
+The recommender is asked once for every user's scores. Its top lists are kept in an `Entry`, and it is then no longer
+needed. It may be a student's own class, so whatever it returns is checked, and a fault gets a clear message.
+"""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, field
-from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -12,80 +15,115 @@ from recsys_core.data import Ratings
 from recsys_core.evaluation.heldout import HeldOut, ModelOutput, Recommender
 from recsys_core.messages import InputError, Level, Note, Steps, quoted
 
-RATINGS = "ratings"  # stands for MAE and RMSE, which have no candidates
+RATING_ERRORS = "ratings"  # stands for MAE and RMSE in place of a kind of candidates, since those metrics have none
+_NUMBER_KINDS = "fiub"  # NumPy's codes for floats, integers, unsigned integers and booleans
 
 
 @dataclass(frozen=True)
 class Entry:
+    """All that a comparison keeps of one model."""
+
     output: ModelOutput
     notes: list[Note]
-    unfair: dict[str, list[str]] = field(default_factory=dict)  # why, for a kind of candidates or for RATINGS
-    absent: int = 0  # users with no prediction at all
+    # Why it cannot be ranked beside the other models, for each kind of candidates and for RATING_ERRORS.
+    unfair_reasons: dict[str, list[str]] = field(default_factory=dict)
+    missing_users: int = 0  # how many users have no prediction at all
 
 
 def enter(held: HeldOut, model: Recommender, depth: int, kinds: Sequence[str]) -> Steps[Entry]:
-    """The model has been fitted, to `held.train` and nothing else."""
-    said = getattr(model, "notes", None)
-    notes = [note for note in said if isinstance(note, Note)] if isinstance(said, list) else []
-    if getattr(model, "diverged", False):
-        notes.append(Note("It diverged on these ratings. Its last finite factors are scored.", Level.WARNING))
-    return Entry((yield from held.ask(Checked(model, held.train), depth, kinds, whole=True)), notes)
+    """Return the model's entry, with each user's top `depth` items for each of these kinds of candidates.
+
+    The model must have been fitted already, to `held.train` and nothing else.
+    """
+    notes = _notes_on_training(model)
+    output = yield from held.ask(CheckedModel(model, held.train), depth, kinds, with_places=True)
+    return Entry(output, notes)
 
 
 def check_recommender(model: object) -> None:
+    """Raise InputError unless this is an object with the methods `fit` and `scores`."""
     if isinstance(model, type):
         raise InputError(f"It is the class itself. Give one of its objects: {model.__name__}().")
-    if lacking := [name for name in ("fit", "scores") if not callable(getattr(model, name, None))]:
-        raise InputError(
-            f"It is a {type(model).__name__}, with no method {lacking[0]}. Give an object with fit(ratings) and "
-            "scores(users), or predictions as a frame or a path."
-        )
+    for method in ("fit", "scores"):
+        if not callable(getattr(model, method, None)):
+            raise InputError(
+                f"It is a {type(model).__name__}, with no method {method}. Give an object with fit(ratings) and "
+                "scores(users), or predictions as a frame or a path."
+            )
 
 
-class Checked:
-    """Lets through only scores that can be ranked as they were meant."""
+def _notes_on_training(model: Recommender) -> list[Note]:
+    """Return what the model says of its last fit. Someone's own class may use the name `notes` for anything else."""
+    notes = []
+    models_notes = getattr(model, "notes", None)
+    if isinstance(models_notes, list):
+        notes = [note for note in models_notes if isinstance(note, Note)]
+    if getattr(model, "diverged", False):
+        notes.append(Note("It diverged on these ratings. Its last finite factors are scored.", Level.WARNING))
+    return notes
+
+
+class CheckedModel:
+    """Wraps a model, and raises InputError if its scores cannot be ranked as they were meant."""
 
     def __init__(self, model: Recommender, train: Ratings) -> None:
-        self._model, self._train = model, train
+        self._model = model
+        self._items = train.items
         self.predicts_ratings = bool(getattr(model, "predicts_ratings", False))
 
     def scores(self, users: Iterable[object]) -> Floats:
-        asked = list(users)
-        scores = self._array(self._model.scores(list(asked)), asked)
-        if scores.shape != (wanted := (len(asked), len(self._train.items))):
+        """Return the model's scores as an array, with a row for each user and a column for each item."""
+        user_ids = list(users)
+        returned = self._model.scores(list(user_ids))  # a copy, in case the model changes it
+        shape = (len(user_ids), len(self._items))
+        if isinstance(returned, pd.DataFrame) and returned.shape == shape:
+            _check_labels(returned.index, user_ids, "users")
+            _check_labels(returned.columns, self._items, "ratings.items")
+
+        scores = _as_array(returned)
+        if scores.shape != shape:
             raise InputError(
-                f"scores(users) returned the shape {scores.shape}. It must be {wanted}: "
+                f"scores(users) returned the shape {scores.shape}. It must be {shape}: "
                 "a row for each user asked about, and a column for each of ratings.items."
             )
-        usable = np.isfinite(scores) if self.predicts_ratings else scores < np.inf
-        if not usable.all():
-            row, column = np.argwhere(~usable)[0]
-            found = "NaN" if np.isnan(scores[row, column]) else scores[row, column]
-            fix = "Predict every rating" if self.predicts_ratings else "Give a number, or -inf to leave an item out"
-            raise InputError(
-                f"scores(users) returned {found} for user {quoted(asked[row])} and item "
-                f"{quoted(self._train.items[column])}. {fix}. A user or an item may have no training ratings."
-            )
+        self._check_values(scores, user_ids)
         return scores
 
-    def _array(self, returned: Any, users: list[object]) -> Floats:
-        if isinstance(returned, pd.DataFrame) and returned.shape == (len(users), len(self._train.items)):
-            for labels, ids, order in (
-                (returned.index, users, "users"),
-                (returned.columns, self._train.items, "ratings.items"),
-            ):
-                if not isinstance(labels, pd.RangeIndex) and list(map(str, labels)) != ids:
-                    raise InputError(
-                        f"scores(users) returned a frame whose labels are not {order}, in order. Reindex it."
-                    )
-        if hasattr(returned, "toarray"):
-            returned = returned.toarray()
-        try:
-            scores = np.asarray(returned)
-        except ValueError:  # rows of unequal length
-            scores = np.asarray(None)
-        if scores.dtype.kind not in "fiub":
-            raise InputError(
-                f"scores(users) returned {quoted(returned)}. Return an array of numbers, a row for each user."
-            )
-        return scores if scores.dtype == np.float32 else scores.astype(float, copy=False)
+    def _check_values(self, scores: Floats, user_ids: list[object]) -> None:
+        """Raise InputError for NaN or infinity. A model that only ranks may use -inf, to leave an item out."""
+        if self.predicts_ratings:
+            is_usable = np.isfinite(scores)
+            advice = "Predict every rating"
+        else:
+            is_usable = scores < np.inf  # which is also False for NaN
+            advice = "Give a number, or -inf to leave an item out"
+        if is_usable.all():
+            return
+        row, column = np.argwhere(~is_usable)[0]
+        value = "NaN" if np.isnan(scores[row, column]) else scores[row, column]
+        raise InputError(
+            f"scores(users) returned {value} for user {quoted(user_ids[row])} and item {quoted(self._items[column])}. "
+            f"{advice}. A user or an item may have no training ratings."
+        )
+
+
+def _check_labels(labels: pd.Index, ids: Sequence[object], name_of_ids: str) -> None:
+    """Raise InputError if a frame's rows or columns have labels, and those are not these ids in order."""
+    is_only_numbered = isinstance(labels, pd.RangeIndex)
+    if not is_only_numbered and [str(label) for label in labels] != ids:
+        raise InputError(f"scores(users) returned a frame whose labels are not {name_of_ids}, in order. Reindex it.")
+
+
+def _as_array(returned: object) -> Floats:
+    """Return what a model returned as an array of floats. It may be an array, a frame, lists or a sparse matrix."""
+    if hasattr(returned, "toarray"):
+        returned = returned.toarray()
+    try:
+        scores = np.asarray(returned)
+    except ValueError:  # rows of unequal length
+        scores = None
+    if scores is None or scores.dtype.kind not in _NUMBER_KINDS:
+        raise InputError(f"scores(users) returned {quoted(returned)}. Return an array of numbers, a row for each user.")
+    if scores.dtype == np.float32:  # it can be ranked as it is, which saves a copy
+        return scores
+    return scores.astype(float, copy=False)

@@ -1,0 +1,100 @@
+"""One user's R-precision or AUC, worked out step by step for a page to show.
+
+The user's ranking has thousands of items, so the table beside the steps lists only the relevant ones, with their ranks.
+"""
+
+import math
+from fractions import Fraction
+
+import numpy as np
+
+from recsys_core.arrays import Ints
+from recsys_core.evaluation.whole_ranking.scores import WholeRanking
+from recsys_core.metrics.base import Metric, RankedList
+from recsys_core.worked import Step, Value, Worked, added, equation, fraction, num, over
+
+AUC_FORMULA = r"\mathrm{AUC} = \frac{C}{m \, q}"
+R_PRECISION_FORMULA = r"\mathrm{RP} = \frac{h_m}{m}"
+
+
+def working_for_user(ranking: WholeRanking, metric: Metric, user: int) -> RankedList | Worked[None]:
+    """Return one user's calculation. For Kendall's tau, return the short list that it is worked out on."""
+    if metric.key == "kendall_tau":
+        return ranking.held_out_lists.ranked_list(metric, user, ranking.conventions)
+
+    # These are indices of the user's held-out ratings, in the model's order.
+    held_out = np.flatnonzero(ranking.truth.user_index == user)
+    held_out = held_out[np.argsort(ranking.places.rank[held_out])]
+    relevant = held_out[ranking.is_relevant[held_out]]
+    disliked = held_out[~ranking.is_relevant[held_out]]
+    if metric.key == "auc":
+        return _worked_auc(ranking, user, relevant, disliked)
+    return _worked_r_precision(ranking, relevant)
+
+
+def _worked_auc(ranking: WholeRanking, user: int, relevant: Ints, disliked: Ints) -> Worked[None]:
+    """Work out AUC = C / (m q), for m relevant items, q other candidates, and C pairs in the right order."""
+    places = ranking.places
+    m = len(relevant)
+    q = int(places.unrated_count[user]) + len(disliked)
+
+    # For each relevant item, count the other candidates that tie with it, stand above it, and stand beneath it.
+    relevant_scores = places.score[relevant, None]  # a column, so that each meets every disliked item's score
+    disliked_scores = places.score[disliked]
+    tied = places.unrated_tied[relevant] + np.sum(relevant_scores == disliked_scores, axis=1)
+    above = places.unrated_above[relevant] + np.sum(relevant_scores < disliked_scores, axis=1)
+    beneath = q - tied - above
+
+    counts = rf"{{m = {m}}}, \quad\allowbreak {{q = {q}}}"
+    steps = [Step("Count the relevant items, and all the other candidates.", counts)]
+    auc: Value = math.nan
+    if m > 0 and q > 0:
+        wins = [int(whole) + Fraction(int(halves), 2) for whole, halves in zip(beneath, tied)]
+        right_pairs = sum(wins, Fraction(0))
+        auc = right_pairs / (m * q)
+        addition = equation("C", added([num(count) for count in wins]), num(right_pairs))
+        division = equation(r"\mathrm{AUC}", over(num(right_pairs), rf"{m} \cdot {q}"), num(auc))
+        steps.append(Step("For each relevant item, count the others beneath it, and add. A tie counts half.", addition))
+        steps.append(Step("Divide by the number of such pairs.", division))
+
+    table = _table_of_relevant_items(ranking, relevant)
+    table["Others beneath"] = [str(count) for count in beneath]
+    table["Others tied"] = [str(count) for count in tied]
+    return Worked("AUC", auc, AUC_FORMULA, steps, table, None, _convention(ranking), notes=[], key="auc")
+
+
+def _worked_r_precision(ranking: WholeRanking, relevant: Ints) -> Worked[None]:
+    """Work out R-precision: the share of the m relevant items that stand in the top m."""
+    m = len(relevant)
+    is_hit = ranking.is_hit[relevant]
+    hits = int(is_hit.sum())
+
+    steps = [Step("Count the relevant items.", f"m = {m}")]
+    value: Value = math.nan
+    if m > 0:
+        value = Fraction(hits, m)
+        division = equation(r"\mathrm{RP}", over(hits, m), fraction(value), num(value))
+        steps.append(Step(f"Count those that stand in the top {m}.", f"h_m = {hits}"))
+        steps.append(Step("Divide by the number of relevant items.", division))
+
+    table = _table_of_relevant_items(ranking, relevant)
+    table["In the top m"] = ["yes" if hit else "no" for hit in is_hit]
+    convention = _convention(ranking)
+    return Worked("R-precision", value, R_PRECISION_FORMULA, steps, table, None, convention, notes=[], key="r_precision")
+
+
+def _table_of_relevant_items(ranking: WholeRanking, relevant: Ints) -> dict[str, list[str]]:
+    """Return the columns that both calculations show: each relevant item's rank, title and rating."""
+    truth = ranking.truth
+    table: dict[str, list[str]] = {"Rank": [], "Relevant item": [], "Actual": []}
+    for index in relevant:
+        rank = f"{ranking.places.rank[index]:,}" if ranking.is_scored[index] else "no score"
+        table["Rank"].append(rank)
+        table["Relevant item"].append(truth.title(truth.item_index[index]))
+        table["Actual"].append(f"{truth.values[index]:g}")
+    return table
+
+
+def _convention(ranking: WholeRanking) -> str:
+    """Return the words that say which items count as relevant, and which items are ranked."""
+    return f"relevant from {ranking.conventions.threshold:g}, all candidates"
