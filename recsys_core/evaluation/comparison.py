@@ -1,7 +1,7 @@
 """`compare`, for a notebook: several recommenders on one split, judged as the page Compare judges them.
 
-    result = compare(split(load_sample()), {"ease": recommenders.EASE(), "popular": recommenders.Popularity()})
-    result.mean.loc["ease", "ndcg"]
+result = compare(split(load_sample()), {"ease": recommenders.EASE(), "popular": recommenders.Popularity()})
+result.mean.loc["ease", "ndcg"]
 """
 
 import os

@@ -67,10 +67,8 @@ def by_library(matched: MatchedLists, ours: Conventions, metric: Metric) -> Step
 def by_combination(matched: MatchedLists, ours: Conventions, metric: Metric) -> Steps[list[Alternative]]:
     """Return the mean under every combination of conventions, with the fewest changes first."""
     # These conventions only decide which users count, so they need no new scoring.
-    if metric.needs is Needs.RATINGS:
-        counting_names = ["per_user_errors"]
-    else:
-        counting_names = ["undefined_as_zero", "skip_unpredicted"]
+    measures_errors = metric.needs is Needs.RATINGS
+    counting_names = ["per_user_errors"] if measures_errors else ["undefined_as_zero", "skip_unpredicted"]
     counting_options = {name: WORDS[name] for name in counting_names}
 
     combinations = _scoring_combinations(matched, ours, metric)

@@ -88,7 +88,7 @@ class MatchedLists:
     @property
     def is_rated(self) -> Flags:
         """Whether each row has a held-out rating."""
-        return self.rating_index != NOT_FOUND
+        return np.not_equal(self.rating_index, NOT_FOUND)
 
     def of_users(self, users: Ints) -> "MatchedLists":
         """Return the lists and the ratings of these users only. Give their indices in increasing order."""

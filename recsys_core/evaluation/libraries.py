@@ -75,7 +75,7 @@ def conventions_for(truth: Ratings, k: int | None, like: str | None = None, **ch
         check_number("max_rating", chosen["max_rating"])
         from_scale["threshold"] = Scale(truth.scale.low, chosen["max_rating"]).threshold
 
-    fields = {"k": k} | from_scale | from_library | chosen  # a later one overrides an earlier one
+    fields: dict[str, Any] = {"k": k} | from_scale | from_library | chosen  # a later one overrides an earlier one
     conventions = Conventions(**fields)
     highest = truth.values.max()
     if highest > conventions.max_rating:

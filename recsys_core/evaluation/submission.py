@@ -72,7 +72,7 @@ class Submission:
 
     @cached_property
     def are_ratings(self) -> bool:
-        """Whether the scores predict ratings, and so have an MAE and an RMSE. If nobody has said, their look decides."""
+        """Whether the scores predict ratings, and so have an MAE and an RMSE. Unless we were told, it is a guess."""
         if self.predictions.are_ratings is not None:
             return self.predictions.are_ratings
         return self._pair_count > 0 and look_like_ratings(self.pairs.predicted, self.matched.truth)
@@ -141,8 +141,8 @@ class Submission:
         if are_ratings:
             return self._notes_on_clipping()
 
-        was_judged_by_look = self.predictions.are_ratings is None and self._pair_count > 0
-        if was_judged_by_look and not self.are_ratings:
+        was_guessed = self.predictions.are_ratings is None and self._pair_count > 0
+        if was_guessed and not self.are_ratings:
             sentences = (
                 f"The scores run from {_range_of(pairs.predicted)} and their ratings from {_range_of(pairs.rating)}, "
                 "so the scores are not predicted ratings. There is no MAE or RMSE."

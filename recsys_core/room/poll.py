@@ -1,98 +1,142 @@
-"""A question to the room, and what its answers come to."""
+"""A poll: the lecturer asks the room for a number, each student answers, and the answers are marked and counted.
+
+Students are known by their seat, which is a number that the room gives them when they join.
+"""
 
 from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
+from typing import NamedTuple
 
 from recsys_core.practice.marking import ROUNDED
 from recsys_core.practice.questions import Question
 from recsys_core.worked.export import Table
 
 
+class PollAnswer(NamedTuple):
+    """One student's answer, such as PollAnswer("1/2", 0.5)."""
+
+    typed: str
+    value: float
+
+
 @dataclass(frozen=True)
 class Verdict:
+    """One answer, marked."""
+
     value: float
     is_right: bool
-    mistakes: tuple[str, ...]
+    mistakes: tuple[str, ...]  # the common mistakes that would give this value, such as "You left out the square root."
 
 
 @dataclass(frozen=True)
 class PollTally:
-    """The answers with nobody's name to them, lowest first."""
+    """All the marked answers, lowest first, with nobody's name on them."""
 
     question: Question
     verdicts: list[Verdict]
 
     @property
     def right(self) -> int:
-        return sum(each.is_right for each in self.verdicts)
+        """How many answers are right."""
+        return len([verdict for verdict in self.verdicts if verdict.is_right])
 
     @property
     def unexplained(self) -> int:
-        return sum(not each.is_right and not each.mistakes for each in self.verdicts)
+        """How many answers are wrong in a way that no common mistake explains."""
+        return len([verdict for verdict in self.verdicts if not verdict.is_right and not verdict.mistakes])
 
     @property
     def knows_mistakes(self) -> bool:
-        """Whether there were slips to compare the answers with. If not, nothing can be said of an answer's cause."""
+        """Whether the question has common mistakes at all. If not, nothing can be said of a wrong answer's cause."""
         return bool(self.question.mistakes)
 
     def mistakes(self) -> dict[str, int]:
-        """How many made each, commonest first, in words that follow the number: "left out the square root"."""
-        groups = Counter(_exact(each.mistakes) for each in self.verdicts if each.mistakes).most_common()
-        return {", or ".join(map(_deed, mistakes)): count for mistakes, count in groups}
+        """Return how many students made each mistake, commonest first, such as {"left out the square root": 3}.
+
+        Mistakes that give the same answer cannot be told apart, so they are joined with "or".
+        """
+        groups = Counter(_likely_mistakes(verdict) for verdict in self.verdicts if verdict.mistakes)
+        counts = {}
+        for mistakes, count in groups.most_common():
+            description = ", or ".join(_after_a_count(mistake) for mistake in mistakes)
+            counts[description] = count
+        return counts
 
 
-def _exact(mistakes: tuple[str, ...]) -> tuple[str, ...]:
-    """A group is named for rounding only if nothing else fits."""
-    return tuple(mistake for mistake in mistakes if mistake != ROUNDED) or mistakes
+def _likely_mistakes(verdict: Verdict) -> tuple[str, ...]:
+    """Return the mistakes to name for this answer. Rounding is named only if nothing else fits."""
+    other_than_rounding = tuple(mistake for mistake in verdict.mistakes if mistake != ROUNDED)
+    return other_than_rounding or verdict.mistakes
 
 
-def _deed(mistake: str) -> str:
-    return mistake.removeprefix("You ").partition(". ")[0].removesuffix(".")
+def _after_a_count(mistake: str) -> str:
+    """Return the mistake in words that can follow a number: "You left out the root. ..." gives "left out the root"."""
+    first_sentence = mistake.split(". ")[0]
+    return first_sentence.removeprefix("You ").removesuffix(".")
 
 
 @dataclass(frozen=True)
 class PollView:
-    """What one student may know. Until the reveal, that is nothing of the result."""
+    """What one student may know of a poll. Until the lecturer reveals the result, that is nothing of the result."""
 
-    number: int
-    caption: str
-    name: str
+    number: int  # of the poll
+    caption: str  # the lecturer's own words
+    name: str  # of the number that is asked for, such as "RMSE"
     task: str
     table: Table
-    within: float
-    count: int
-    own: str  # as it was typed
-    tally: PollTally | None
-    verdict: Verdict | None
+    within: float  # the share by which a right answer may be off, or 0 if it must be right to two decimals
+    count: int  # how many students have answered
+    own: str  # this student's answer as it was typed, or "" if there is none
+    tally: PollTally | None  # None until the reveal
+    verdict: Verdict | None  # None until the reveal, and for a student who did not answer
 
 
 @dataclass(frozen=True)
 class Poll:
-    number: int  # which an answer must quote, so that a late one is not counted for the next question
+    """One question with its answers so far. It is never changed: a new answer makes a new Poll."""
+
+    number: int  # an answer must quote it, so that a late answer is not counted for the next question
     question: Question
     caption: str  # the lecturer's own words
-    page: str  # that it was asked from
-    answers: Mapping[int, tuple[str, float]] = field(default_factory=dict)  # by seat: as typed, and as read
+    page: str  # the page that it was asked from
+    answers: Mapping[int, PollAnswer] = field(default_factory=dict)  # by seat
     is_revealed: bool = False
 
     def awaits(self, question: Question) -> bool:
-        """Whether answers to this very question are still being collected."""
-        mine, other = ((each.task, each.table, each.answers) for each in (self.question, question))
-        return mine == other and not self.is_revealed
+        """Return whether answers to this very question are still being collected."""
+        is_same_question = (
+            question.task == self.question.task
+            and question.table == self.question.table
+            and question.answers == self.question.answers
+        )
+        return is_same_question and not self.is_revealed
 
-    def verdict(self, value: float) -> Verdict:
+    def mark(self, value: float) -> Verdict:
+        """Return whether this answer is right, and which common mistakes would give it."""
         given = {self.question.asked: value}
-        return Verdict(value, not self.question.wrong(given), tuple(self.question.diagnose(given)))
+        is_right = not self.question.wrong(given)
+        return Verdict(value, is_right, tuple(self.question.diagnose(given)))
 
     @cached_property
     def tally(self) -> PollTally:
-        return PollTally(self.question, list(map(self.verdict, sorted(value for _, value in self.answers.values()))))
+        """All the answers, marked."""
+        values = sorted(answer.value for answer in self.answers.values())
+        return PollTally(self.question, [self.mark(value) for value in values])
 
     def seen_from(self, seat: int) -> PollView:
-        question, (typed, value) = self.question, self.answers.get(seat, ("", 0))
-        tally = self.tally if self.is_revealed else None
-        verdict = self.verdict(value) if tally and typed else None
-        posed = question.asked, question.task, question.table, question.within
-        return PollView(self.number, self.caption, *posed, len(self.answers), typed, tally, verdict)
+        """Return what the student in this seat may know."""
+        answer = self.answers.get(seat)
+        return PollView(
+            number=self.number,
+            caption=self.caption,
+            name=self.question.asked,
+            task=self.question.task,
+            table=self.question.table,
+            within=self.question.within,
+            count=len(self.answers),
+            own=answer.typed if answer else "",
+            tally=self.tally if self.is_revealed else None,
+            verdict=self.mark(answer.value) if answer and self.is_revealed else None,
+        )

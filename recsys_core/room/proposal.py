@@ -1,4 +1,8 @@
-"""A question that the lecturer is still checking. No student is told of it."""
+"""A proposal: a question that the lecturer is still checking before it goes to the room. No student is told of it.
+
+A lesson offers several figures that could be asked for, such as the mean square and the RMSE. The lecturer may write
+their own words for the question, and chooses which figure the answers are marked against, or types the right answer.
+"""
 
 from dataclasses import dataclass
 
@@ -6,23 +10,27 @@ from recsys_core.messages import InputError
 from recsys_core.practice.offers import Offer
 from recsys_core.practice.questions import Question
 
-TYPED = "typed"  # in place of a figure: the lecturer types the right answer
+TYPED = "typed"  # chosen in place of a figure, when the lecturer types the right answer
 
 
 @dataclass(frozen=True)
 class Proposal:
-    number: int  # which a change must quote, so that it is never applied to a later proposal
-    offer: Offer
+    """A question that has not been sent yet."""
+
+    number: int  # a change must quote it, so that the change is never applied to a later proposal
+    offer: Offer  # the figures that can be asked for
     caption: str  # the lecturer's own words
-    page: str  # that it came from
-    chosen: str = ""  # a name of the offer or TYPED, once the lecturer has chosen
-    key: str = ""  # the right answer, as it was typed
+    page: str  # the page that it came from
+    chosen: str = ""  # the name of one of the offer's figures, or TYPED, once the lecturer has chosen
+    key: str = ""  # the right answer, as the lecturer typed it
 
     @property
     def figure(self) -> str:
-        """Return what will be marked. Own words can ask for any figure, so with those nothing is assumed."""
-        if self.chosen or self.caption:
+        """The name of the figure that answers will be marked against, or TYPED, or "" if it is still to be chosen."""
+        if self.chosen:
             return self.chosen
+        if self.caption:  # the lecturer's own words could ask for any figure, so none is assumed
+            return ""
         return self.offer.result.asked
 
     def question(self) -> Question:

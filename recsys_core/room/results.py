@@ -1,4 +1,8 @@
-"""What a class's ratings give each student: suggestions, and a test of the model on ratings of their own."""
+"""What each student gets back after a class has rated some items: suggestions, and a test of the model.
+
+For the test, some of each student's ratings are hidden. A model learns from the class's other ratings and predicts
+the hidden ones. Its rival simply predicts each item's mean rating.
+"""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -7,7 +11,7 @@ from statistics import fmean
 import numpy as np
 
 from recsys_core import metrics, recommenders
-from recsys_core.arrays import Floats, totals
+from recsys_core.arrays import Flags, Floats, totals
 from recsys_core.data import Ratings
 from recsys_core.data.titles import with_article_first
 from recsys_core.messages import Progress, Steps
@@ -15,95 +19,156 @@ from recsys_core.metrics.base import Conventions, RankedList
 from recsys_core.splits import user_places
 from recsys_core.worked import Row
 
-RATINGS_FOR_A_TEST = 5  # ratings, for some to be hidden
-FEWEST_HIDDEN = 3  # since the usual discount treats the first two ranks alike
-SUGGESTIONS = 5
-MODEL, RIVAL = "Item-kNN for ratings", "Each item's mean rating"
+RATINGS_FOR_A_TEST = 5  # a student with fewer has none hidden
+HIDDEN_ONE_IN = 3  # a third of a student's ratings are hidden
+FEWEST_HIDDEN = 3  # with two, every order would have the same NDCG, since the usual discount treats ranks 1 and 2 alike
+SUGGESTIONS = 5  # in each list
+DECIMALS = 2  # of a prediction, so that a student can redo the sums from what is printed
+
+MODEL = "Item-kNN for ratings"
+RIVAL = "Each item's mean rating"
+RANDOM_ORDER = "A random order"
 
 
 @dataclass(frozen=True)
 class StudentResult:
-    hidden: Sequence[Row]  # with the model's predictions
-    by_rival: Sequence[Row]
-    class_suggestions: Mapping[str, float]  # the items that they did not rate, with the highest prediction first
-    movielens_suggestions: Mapping[str, str]  # films of the sample, each with the likes that speak for it
+    """One student's test and suggestions."""
+
+    hidden: Sequence[Row]  # their hidden ratings with the model's predictions, the highest prediction first
+    by_rival: Sequence[Row]  # the same ratings with the rival's predictions
+    class_suggestions: Mapping[str, float]  # items that they skipped, with the predicted stars, the highest first
+    movielens_suggestions: Mapping[str, str]  # films from MovieLens, each with the liked films that speak for it
 
     @property
     def ranked_list(self) -> RankedList:
+        """The hidden ratings as a list that a metric can be worked out on."""
         return RankedList(self.hidden, Conventions())
 
 
 @dataclass(frozen=True)
 class ClassResults:
-    students: Mapping[str, StudentResult]
+    """The result of every student who rated anything."""
+
+    students: Mapping[str, StudentResult]  # by user id
 
     @property
     def tested(self) -> list[StudentResult]:
-        return [each for each in self.students.values() if each.hidden]
+        """The results of those who rated enough for a test."""
+        return [result for result in self.students.values() if result.hidden]
 
 
-def mean_scores(outcomes: Sequence[StudentResult]) -> dict[str, tuple[float | None, float]]:
-    """The mean MAE and NDCG of these students, under the model and under its rivals."""
+def mean_scores(students: Sequence[StudentResult]) -> dict[str, tuple[float | None, float]]:
+    """Return these students' mean (MAE, NDCG) under the model, its rival, and a random order, which has no MAE."""
+    by_model = [student.hidden for student in students]
+    by_rival = [student.by_rival for student in students]
+    # If all predictions are equal, NDCG is averaged over every order. That is the mean NDCG of a random order.
+    random_ndcgs = [metrics.ndcg(_actual(rows), [0] * len(rows)) for rows in by_model]
+    return {
+        MODEL: _mean_mae_and_ndcg(by_model),
+        RIVAL: _mean_mae_and_ndcg(by_rival),
+        RANDOM_ORDER: (None, fmean(random_ndcgs)),
+    }
 
-    def of(rows: Sequence[Row], is_random: bool = False) -> tuple[float, float]:
-        actual, predicted = [row.actual for row in rows], [0 if is_random else row.predicted for row in rows]
-        return metrics.mae(actual, predicted), metrics.ndcg(actual, predicted)  # ties are averaged over every order
 
-    found: dict[str, tuple[float | None, float]] = {}
-    for name, lists in ((MODEL, [each.hidden for each in outcomes]), (RIVAL, [each.by_rival for each in outcomes])):
-        errors, gains = zip(*map(of, lists))
-        found[name] = fmean(errors), fmean(gains)
-    return found | {"A random order": (None, fmean(of(each.hidden, is_random=True)[1] for each in outcomes))}
+def _mean_mae_and_ndcg(lists: Sequence[Sequence[Row]]) -> tuple[float, float]:
+    maes = []
+    ndcgs = []
+    for rows in lists:
+        predicted = [row.predicted for row in rows]
+        maes.append(metrics.mae(_actual(rows), predicted))
+        ndcgs.append(metrics.ndcg(_actual(rows), predicted))
+    return fmean(maes), fmean(ndcgs)
+
+
+def _actual(rows: Sequence[Row]) -> list[float]:
+    return [row.actual for row in rows]
 
 
 def work_out(ratings: Ratings, sample: Ratings) -> Steps[ClassResults]:
-    """A third of each student's ratings are hidden, and one model learns from everyone's others."""
+    """Return every student's result from the class's `ratings`. `sample` is the MovieLens ratings."""
     yield Progress(0, "Learning from the class")
-    counts = ratings.user_counts[ratings.user_index]
-    is_hidden = (counts >= RATINGS_FOR_A_TEST) & (user_places(ratings, 0) < np.maximum(FEWEST_HIDDEN, counts // 3))
-    train, hidden = ratings.subset(~is_hidden), ratings.subset(is_hidden)
-    guessed, suggested, means = _predictions(train), _predictions(ratings), _item_means(train)
-    further = yield from _further(ratings, sample)
+    is_hidden = _choose_hidden(ratings)
+    train = ratings.subset(~is_hidden)
+    hidden = ratings.subset(is_hidden)
+    test_predictions = _predict_all(train)
+    rival_predictions = _item_means(train)
+    final_predictions = _predict_all(ratings)  # suggestions are no test, so they learn from every rating
+    movielens_suggestions = yield from _suggest_from_movielens(ratings, sample)
+
     students = {}
-    for user, name in enumerate(ratings.users):
-        own, rated = list(zip(*(each.tolist() for each in hidden.rated_by(user)))), ratings.rated_by(user)[0]
-        own.sort(key=lambda pair: -guessed[user, pair[0]])
-        rows = ([Row(ratings.items[i], float(by[i]), rating) for i, rating in own] for by in (guessed[user], means))
-        best = [item for item in np.argsort(-suggested[user], kind="stable").tolist() if item not in rated]
-        skipped = {ratings.items[item]: float(suggested[user, item]) for item in best[:SUGGESTIONS]}
-        students[name] = StudentResult(next(rows), next(rows), skipped, further.get(user, {}))
+    for user, user_id in enumerate(ratings.users):
+        items, stars = hidden.rated_by(user)
+        by_model = []
+        by_rival = []
+        for index in np.argsort(-test_predictions[user, items], kind="stable"):
+            item = items[index]
+            actual = float(stars[index])
+            by_model.append(Row(ratings.items[item], float(test_predictions[user, item]), actual))
+            by_rival.append(Row(ratings.items[item], float(rival_predictions[item]), actual))
+        class_suggestions = _best_skipped(ratings, user, final_predictions[user])
+        students[user_id] = StudentResult(by_model, by_rival, class_suggestions, movielens_suggestions.get(user, {}))
     return ClassResults(students)
 
 
-def _predictions(train: Ratings) -> Floats:
-    """In stars, to two places, so that a student can redo the sums from what is printed."""
-    return np.asarray(recommenders.RatingKNN().fit(train).scores(train.users).clip(1, 5).round(2))
+def _choose_hidden(ratings: Ratings) -> Flags:
+    """Return, for each rating, whether it is hidden from the model."""
+    count_of_its_user = ratings.user_counts[ratings.user_index]
+    count_to_hide = np.maximum(FEWEST_HIDDEN, count_of_its_user // HIDDEN_ONE_IN)
+    random_place = user_places(ratings, 0)  # from 0, in a seeded shuffle of its user's ratings
+    return (count_of_its_user >= RATINGS_FOR_A_TEST) & (random_place < count_to_hide)
+
+
+def _predict_all(train: Ratings) -> Floats:
+    """Return the model's predictions from 1 to 5 stars, with a row for each student and a column for each item."""
+    model = recommenders.RatingKNN().fit(train)
+    return np.asarray(model.scores(train.users).clip(1, 5).round(DECIMALS))
 
 
 def _item_means(train: Ratings) -> Floats:
-    """The mean of all, for an item whose every rating is hidden."""
-    sums, counts = totals(train.item_index, train.values, len(train.items)), train.item_counts
-    return np.where(counts, sums / np.maximum(counts, 1), train.values.mean()).round(2)
+    """Return each item's mean rating. An item whose ratings are all hidden gets the mean of all ratings."""
+    sums = totals(train.item_index, train.values, len(train.items))
+    means = sums / np.maximum(train.item_counts, 1)
+    return np.where(train.item_counts > 0, means, train.values.mean()).round(DECIMALS)
 
 
-def _further(ratings: Ratings, sample: Ratings) -> Steps[dict[int, dict[str, str]]]:
-    """For each student who liked a film that the sample has, its films beyond the list."""
+def _best_skipped(ratings: Ratings, user: int, predictions: Floats) -> dict[str, float]:
+    """Return the items with the highest predictions among those that this student did not rate."""
+    rated, _ = ratings.rated_by(user)
+    best_first = np.argsort(-predictions, kind="stable").tolist()
+    skipped = [item for item in best_first if item not in rated]
+    return {ratings.items[item]: float(predictions[item]) for item in skipped[:SUGGESTIONS]}
+
+
+def _suggest_from_movielens(ratings: Ratings, sample: Ratings) -> Steps[dict[int, dict[str, str]]]:
+    """Return, for each student who liked a film that MovieLens has, other films of MovieLens with the reasons."""
     from recsys_core.recommenders.newcomer import suggest  # only now, since it imports SciPy
 
-    known = sample.by_title
-    films = {item: known[title] for item, title in enumerate(ratings.items) if title in known}
-    if not films:
+    # For each of the class's items that MovieLens has, its index there.
+    film_of_item = {}
+    for item, title in enumerate(ratings.items):
+        if title in sample.by_title:
+            film_of_item[item] = sample.by_title[title]
+    if not film_of_item:
         return {}
+
     yield Progress(0.1, "Learning from MovieLens")
-    model, found = recommenders.EASE().fit(sample), {}
+    model = recommenders.EASE().fit(sample)
+    films_by_user: dict[int, dict[str, str]] = {}
     for user in range(len(ratings.users)):
         yield Progress(0.2 + 0.8 * user / len(ratings.users), "Finding each student's films")
-        given = {films[item]: float(stars) for item, stars in zip(*ratings.rated_by(user)) if item in films}
-        new = [each for each in (suggest(model, sample, given)[0] if given else ()) if each.item not in films.values()]
-        found[user] = {
-            with_article_first(sample.title(each.item)): "; ".join(
-                with_article_first(sample.title(reason.item)) for reason in each.reasons
-            )
-            for each in new[:SUGGESTIONS]
-        }
-    return found
+        items, stars = ratings.rated_by(user)
+        stars_by_film = {film_of_item[item]: float(star) for item, star in zip(items, stars) if item in film_of_item}
+        if not stars_by_film:
+            continue
+        suggestions, _ = suggest(model, sample, stars_by_film)
+        not_in_survey = [suggestion for suggestion in suggestions if suggestion.item not in film_of_item.values()]
+        films_by_user[user] = {}
+        for suggestion in not_in_survey[:SUGGESTIONS]:
+            reasons = [_title(sample, reason.item) for reason in suggestion.reasons]
+            films_by_user[user][_title(sample, suggestion.item)] = "; ".join(reasons)
+    return films_by_user
+
+
+def _title(sample: Ratings, film: int) -> str:
+    """Return the film's title as people say it: "The Matrix", not "Matrix, The"."""
+    return with_article_first(sample.title(film))

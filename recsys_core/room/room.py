@@ -1,179 +1,222 @@
-"""One room, and who may do what in it.
+"""One room of a live class, and who may do what in it.
 
-A badge is a secret that a browser keeps. Every method takes one: the lecturer's to lead, and a student's to answer.
-An activity is never changed, only replaced, so whoever has one can read it while others go on answering.
+People are known by a badge: a random secret that their browser keeps. Every method takes one. Only the lecturer's
+badge may lead the room. Any other badge is a student's, and gets a seat, which is a number from 1.
+
+The room's activity is a poll (a question to answer) or a survey (items to rate). An activity is never changed, only
+replaced, so whoever has one can read it while others go on answering. Any thread may call any method.
 """
 
+import itertools
 import secrets
 import threading
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, replace
-from itertools import count
-from typing import Any
 
 from recsys_core import limits
 from recsys_core.messages import InputError
 from recsys_core.practice.answers import parse
 from recsys_core.practice.offers import Offer
 from recsys_core.practice.questions import Question
-from recsys_core.room.poll import Poll, PollView
+from recsys_core.room.poll import Poll, PollAnswer, PollView
 from recsys_core.room.proposal import Proposal
 from recsys_core.room.results import ClassResults
-from recsys_core.room.survey import STARS, Survey, SurveyView, read_items
+from recsys_core.room.survey import SKIPPED, STARS, Survey, SurveyView, read_items
 
 
 @dataclass(frozen=True)
 class LecturerView:
-    """What the lecturer may know."""
+    """What the lecturer may know of the room."""
 
     code: str
-    members: int
-    activity: Poll | Survey | None
-    survey: Survey | None  # which waits while a question is asked
-    moves: int  # that the lecturer has made
+    members: int  # how many students have joined
+    activity: Poll | Survey | None  # what the students see now
+    survey: Survey | None  # the survey, even while it waits behind a poll
+    moves: int  # how many actions the lecturer has taken, so that a page can tell when it is out of date
     proposal: Proposal | None  # the next question, while the lecturer checks it
 
     @property
     def has_ratings(self) -> bool:
-        return bool(self.survey and self.survey.rows)
+        return self.survey is not None and len(self.survey.rows) > 0
 
 
 @dataclass(frozen=True)
 class StudentView:
-    """What one student may know."""
+    """What one student may know of the room."""
 
     code: str
-    number: int
+    number: int  # of their seat
     activity: PollView | SurveyView | None
 
 
 class Room:
+    """A lecturer, their students, and what they are doing."""
+
     def __init__(self, code: str, lecturer: str, clock: Callable[[], float]) -> None:
-        self.code, self.led_at = code, clock()
-        self._lecturer, self._clock, self._lock = lecturer, clock, threading.Lock()
-        self._seats: dict[str, int] = {}
-        self._guess: Poll | None = None  # which stands before any survey
+        """Open a room that is led by the badge `lecturer`. `clock` returns the time in seconds."""
+        self.code = code
+        self.led_at = clock()  # the time of the lecturer's last action
+        self._lecturer = lecturer
+        self._clock = clock
+        self._lock = threading.Lock()
+        self._seats: dict[str, int] = {}  # by badge
+        self._poll: Poll | None = None
         self._survey: Survey | None = None
         self._proposal: Proposal | None = None
-        self._numbers, self._moves = count(1), 0
+        self._activity_numbers = itertools.count(1)
+        self._moves = 0
 
     def is_led_by(self, badge: str) -> bool:
+        """Return whether this is the lecturer's badge. The time that this takes gives away nothing of the secret."""
         return secrets.compare_digest(badge.encode(), self._lecturer.encode())
 
     def knows(self, badge: str) -> bool:
+        """Return whether this badge is the lecturer's, or has joined."""
         return badge in self._seats or self.is_led_by(badge)
 
     @property
     def is_empty(self) -> bool:
+        """Whether no student has joined."""
         return not self._seats
 
-    # The lecturer.
+    @property
+    def _activity(self) -> Poll | Survey | None:
+        """What the students see. A poll stands in front of the survey, which keeps its ratings meanwhile."""
+        return self._poll or self._survey
+
+    # What the lecturer can do. For any other badge, each of these raises InputError.
 
     def lecturer_view(self, badge: str) -> LecturerView:
+        """Return the room as it is now."""
         self.check_leader(badge)
         with self._lock:
-            activity = self._guess or self._survey
-            return LecturerView(self.code, len(self._seats), activity, self._survey, self._moves, self._proposal)
+            return LecturerView(self.code, len(self._seats), self._activity, self._survey, self._moves, self._proposal)
 
     def propose(self, badge: str, offer: Offer, caption: str = "", page: str = "") -> None:
         """Hold a question for the lecturer to check. The students carry on with what they were doing."""
-        with self._leading(badge):
+        with self._lecturer_action(badge):
             self._proposal = Proposal(self._moves, offer, caption, page)
 
-    def amend(self, badge: str, number: int, **changes: Any) -> None:
-        """Change fields of the proposal, unless it has been sent or replaced."""
-        with self._leading(badge):
-            if self._proposal and self._proposal.number == number:
-                self._proposal = replace(self._proposal, **changes)
+    def amend(
+        self, badge: str, number: int, *, caption: str | None = None, chosen: str | None = None, key: str | None = None
+    ) -> None:
+        """Change the given fields of the proposal with this number, unless it has been sent or replaced."""
+        with self._lecturer_action(badge):
+            if self._proposal is None or self._proposal.number != number:
+                return
+            if caption is not None:
+                self._proposal = replace(self._proposal, caption=caption)
+            if chosen is not None:
+                self._proposal = replace(self._proposal, chosen=chosen)
+            if key is not None:
+                self._proposal = replace(self._proposal, key=key)
 
     def withdraw(self, badge: str) -> None:
-        with self._leading(badge):
+        """Drop the proposal without sending it."""
+        with self._lecturer_action(badge):
             self._proposal = None
 
     def send(self, badge: str, number: int) -> None:
-        """Ask the proposal, unless it has been sent or replaced."""
+        """Ask the proposal with this number, unless it has been sent or replaced."""
         proposal = self.lecturer_view(badge).proposal
         if proposal and proposal.number == number:
             self.ask(badge, proposal.question(), proposal.caption, proposal.page)
 
     def ask(self, badge: str, question: Question, caption: str = "", page: str = "") -> None:
-        """Asking the open question again keeps its answers."""
-        with self._leading(badge):
+        """Start a poll. Asking the question of the open poll again keeps its answers."""
+        with self._lecturer_action(badge):
             self._proposal = None
-            if self._guess and self._guess.awaits(question):
-                self._guess = replace(self._guess, caption=caption, page=page)
+            if self._poll and self._poll.awaits(question):
+                self._poll = replace(self._poll, caption=caption, page=page)
             else:
-                self._guess = Poll(next(self._numbers), question, caption, page)
+                self._poll = Poll(next(self._activity_numbers), question, caption, page)
 
     def reveal(self, badge: str) -> None:
-        with self._leading(badge):
-            self._guess = self._guess and replace(self._guess, is_revealed=True)
+        """End the poll, and let the students see its result."""
+        with self._lecturer_action(badge):
+            if self._poll:
+                self._poll = replace(self._poll, is_revealed=True)
 
     def start_survey(self, badge: str, items: str) -> None:
-        with self._leading(badge):
-            self._guess, self._survey = None, Survey(next(self._numbers), read_items(items))
+        """Start a survey of these items, one to a line. It replaces any poll, and any earlier survey."""
+        with self._lecturer_action(badge):
+            self._survey = Survey(next(self._activity_numbers), read_items(items))
+            self._poll = None
 
     def back_to_survey(self, badge: str) -> None:
-        with self._leading(badge):
-            self._guess = None
+        """Drop the poll, so that the students see the survey again."""
+        with self._lecturer_action(badge):
+            self._poll = None
 
     def set_survey_open(self, badge: str, is_open: bool) -> None:
-        with self._leading(badge):
+        """Reopen the survey, or end it. Raise InputError if it would end with no ratings."""
+        with self._lecturer_action(badge):
             if self._survey and self._survey.is_open != is_open:
                 if not is_open:
-                    self._survey.ratings()  # which refuses if there are none
+                    self._survey.ratings()  # which raises the error if there are none
                 self._survey = replace(self._survey, is_open=is_open, results=None)
 
-    def publish(self, badge: str, survey: Survey, outcomes: ClassResults) -> None:
-        """Unless the survey has changed while they were worked out."""
-        with self._leading(badge):
+    def publish(self, badge: str, survey: Survey, results: ClassResults) -> None:
+        """Give the students the results of this survey, unless it has changed while they were worked out."""
+        with self._lecturer_action(badge):
             if self._survey is survey:
-                self._survey = replace(survey, results=outcomes)
+                self._survey = replace(survey, results=results)
 
     def check_leader(self, badge: str) -> None:
+        """Raise InputError unless this is the lecturer's badge."""
         if not self.is_led_by(badge):
             raise InputError("Only the lecturer can do that, in the browser that opened the room.")
 
     @contextmanager
-    def _leading(self, badge: str) -> Iterator[None]:
+    def _lecturer_action(self, badge: str) -> Iterator[None]:
+        """Check the badge, hold the lock during the `with` block, and then record the action unless it failed."""
         self.check_leader(badge)
         with self._lock:
             yield
-            self.led_at, self._moves = self._clock(), self._moves + 1
+            self.led_at = self._clock()
+            self._moves += 1
 
-    # A student.
+    # What a student can do.
 
     def join(self, badge: str) -> StudentView:
-        """Whoever has been here gets their own seat again."""
+        """Return the room as this student sees it. Whoever has been here before gets their own seat again."""
         with self._lock:
-            seat, activity = self._seat(badge), self._guess or self._survey
+            seat = self._seat(badge)
+            activity = self._activity
         return StudentView(self.code, seat, activity.seen_from(seat) if activity else None)
 
     def answer(self, badge: str, number: int, text: str) -> None:
+        """Record an answer to the poll with this number, in place of any earlier one, or raise InputError."""
         if not text.strip():
             raise InputError("Type a number first.")
-        typed = text.strip(), parse(text).value
+        answer = PollAnswer(text.strip(), parse(text).value)
         with self._lock:
-            seat, guess = self._seat(badge), self._guess
-            if not guess or guess.number != number:
+            seat = self._seat(badge)
+            poll = self._poll
+            if poll is None or poll.number != number:
                 raise InputError("The lecturer has moved on, so that answer was not counted.")
-            if guess.is_revealed:
+            if poll.is_revealed:
                 raise InputError("The result had been revealed, so that answer was not counted.")
-            self._guess = replace(guess, answers={**guess.answers, seat: typed})
+            self._poll = replace(poll, answers={**poll.answers, seat: answer})
 
     def rate(self, badge: str, number: int, item: int, stars: int) -> None:
-        """0 stars takes a rating back."""
+        """Record a rating in the survey with this number, or raise InputError. 0 stars takes a rating back."""
         with self._lock:
-            seat, survey = self._seat(badge), self._survey
-            if not survey or survey.number != number or not survey.is_open:
+            seat = self._seat(badge)
+            survey = self._survey
+            if survey is None or not survey.awaits(number):
                 raise InputError("The lecturer has ended this rating, so that one was not counted.")
-            if stars not in (0, *STARS) or item not in range(len(survey.items)):
+            if stars not in (SKIPPED, *STARS) or item not in range(len(survey.items)):
                 raise InputError("Give one of the listed items 1 to 5 stars, or skip it.")
-            row = tuple(stars if place == item else old for place, old in enumerate(survey.of(seat)))
-            self._survey = replace(survey, stars={**survey.stars, seat: row})
+            self._survey = survey.with_rating(seat, item, stars)
 
     def _seat(self, badge: str) -> int:
-        if badge not in self._seats and len(self._seats) >= limits.ROOM_MEMBERS:
-            raise InputError(f"This room is full: it takes {limits.ROOM_MEMBERS} students. Share a neighbour's phone.")
-        return self._seats.setdefault(badge, len(self._seats) + 1)
+        """Return the badge's seat. A new badge gets the next one, unless the room is full."""
+        if badge not in self._seats:
+            if len(self._seats) >= limits.ROOM_MEMBERS:
+                raise InputError(
+                    f"This room is full: it takes {limits.ROOM_MEMBERS} students. Share a neighbour's phone."
+                )
+            self._seats[badge] = len(self._seats) + 1
+        return self._seats[badge]

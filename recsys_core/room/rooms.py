@@ -1,11 +1,14 @@
-"""The rooms of one server: their codes, their number, and their end."""
+"""All the rooms of one server: opening one, finding one by its code, and ending one.
+
+People are known by a badge, a random secret that their browser keeps. A room's code is all that a student needs to
+join it, so the number of wrong codes that anyone can try is limited.
+"""
 
 import re
 import secrets
 import threading
 import time
-from collections.abc import Callable, Mapping
-from functools import partial
+from collections.abc import Callable
 
 from cachetools import TTLCache
 
@@ -13,12 +16,18 @@ from recsys_core import limits
 from recsys_core.messages import InputError, quoted
 from recsys_core.room.room import Room
 
-LETTERS, LENGTH = "BCDFGHJKLMNPQRSTVWXZ", 6  # 64 million codes, of which none is a word or looks like a digit
-REMEMBERED = 10_000  # ended rooms, and those who tried a wrong code
+# There are 64 million codes. With no vowels, none of them is a word, and no letter looks like a digit.
+CODE_LETTERS = "BCDFGHJKLMNPQRSTVWXZ"
+CODE_LENGTH = 6
+MOST_REMEMBERED = 10_000  # ended rooms, and also people who tried a wrong code
+
+MINUTE = 60
+HOUR = 60 * MINUTE
+DAY = 24 * HOUR
 
 
 class Busy(InputError):
-    """A refusal that ends by itself. `lasts` returns whether its cause is still there."""
+    """A refusal that ends by itself. Calling `lasts` returns whether its cause is still there."""
 
     def __init__(self, message: str, lasts: Callable[[], bool]) -> None:
         super().__init__(message)
@@ -26,26 +35,40 @@ class Busy(InputError):
 
 
 def spaced(code: str) -> str:
-    return f"{code[: LENGTH // 2]} {code[LENGTH // 2 :]}"
+    """Return the code as it is shown, such as "BCD FGH"."""
+    half = CODE_LENGTH // 2
+    return f"{code[:half]} {code[half:]}"
 
 
 class Rooms:
+    """The open rooms. Any thread may call any method."""
+
     def __init__(self, clock: Callable[[], float] = time.monotonic) -> None:
-        self._clock, self._lock = clock, threading.RLock()
-        self._open: dict[str, Room] = {}
-        self._ended: TTLCache[str, str] = TTLCache(REMEMBERED, 24 * 3600, clock)  # and how
-        self._tries: TTLCache[str, list[str]] = TTLCache(REMEMBERED, 60, clock)  # in the minute since the first
+        self._clock = clock
+        self._lock = threading.RLock()  # a thread that holds it may take it again
+        self._open: dict[str, Room] = {}  # by code
+        # A TTLCache forgets each entry some time after it was added. So wrong codes count for a minute from the first.
+        self._how_it_ended: TTLCache[str, str] = TTLCache(MOST_REMEMBERED, DAY, clock)  # by code
+        # Its keys are ("badge", a badge) and ("address", a network address).
+        self._wrong_codes: TTLCache[tuple[str, str], list[str]] = TTLCache(MOST_REMEMBERED, MINUTE, clock)
 
     def __len__(self) -> int:
         return len(self._open)
 
     def led_by(self, badge: str) -> Room | None:
+        """Return the room that this badge opened, if it is still open."""
         with self._lock:
             self.sweep()
-            return next((room for room in self._open.values() if room.is_led_by(badge)), None)
+            for room in self._open.values():
+                if room.is_led_by(badge):
+                    return room
+            return None
 
     def open(self, badge: str) -> Room:
-        """A lecturer has one room at a time. At the limit, the oldest that nobody has joined makes way."""
+        """Return a new room for this lecturer, or the one that they have already.
+
+        At the server's limit, the oldest room that nobody has joined makes way. If there is none, raise Busy.
+        """
         with self._lock:
             if room := self.led_by(badge):
                 return room
@@ -53,58 +76,81 @@ class Rooms:
                 refusal = f"This server has its limit of {limits.ROOMS} rooms. Try again when one closes."
                 raise Busy(refusal, self._is_full)
             if len(self._open) >= limits.ROOMS:
-                empty = [room for room in self._open.values() if room.is_empty]
-                self._end(min(empty, key=lambda room: room.led_at), "has expired")
-            code = ""
-            while not code or code in self._open or code in self._ended:
-                code = "".join(secrets.choice(LETTERS) for _ in range(LENGTH))
-            return self._open.setdefault(code, Room(code, badge, self._clock))
+                oldest = min(self._empty_rooms(), key=lambda room: room.led_at)
+                self._end(oldest, "has expired")
+            code = self._unused_code()
+            self._open[code] = Room(code, badge, self._clock)
+            return self._open[code]
 
     def find(self, typed: str, badge: str, address: str = "") -> Room:
-        """Wrong codes are counted for the badge and, since a new badge costs nothing, for its network address."""
+        """Return the room whose code was typed, in any case and with any spaces, or raise InputError to say why not.
+
+        Wrong codes are counted for the badge and, since a new badge costs nothing, for its network address too.
+        """
         code = re.sub(r"[\W_]", "", typed).upper()
         with self._lock:
             self.sweep()
-            if (room := self._open.get(code)) and room.knows(badge):
+            room = self._open.get(code)
+            if room and room.knows(badge):  # a member always gets back in, whatever others at their address have tried
                 return room
-            if len(code) != LENGTH:
-                raise InputError(f"{quoted(typed)} is not a code. Type the {LENGTH} letters that are on the projector.")
-            allowed = {f"badge {badge}": limits.CODE_TRIES, f"address {address}": limits.CODE_TRIES_AN_ADDRESS}
-            if self._is_barred(allowed):
+            if len(code) != CODE_LENGTH:
+                raise InputError(
+                    f"{quoted(typed)} is not a code. Type the {CODE_LENGTH} letters that are on the projector."
+                )
+            if self._has_tried_too_often(badge, address):
                 refusal = "Too many wrong codes have been tried from here. Wait a minute, and try again."
-                raise Busy(refusal, partial(self._is_barred, allowed))
+                raise Busy(refusal, lambda: self._has_tried_too_often(badge, address))
             if room:
                 return room
-            if code in self._ended:
-                raise InputError(f"The room {spaced(code)} {self._ended[code]}. A new room will have a new code.")
-            for who in allowed:
-                self._tries.setdefault(who, []).append(code)
+            if code in self._how_it_ended:
+                how = self._how_it_ended[code]
+                raise InputError(f"The room {spaced(code)} {how}. A new room will have a new code.")
+            self._wrong_codes.setdefault(("badge", badge), []).append(code)
+            self._wrong_codes.setdefault(("address", address), []).append(code)
         raise InputError(
             f"There is no room {spaced(code)} here. Check the code against the projector. "
             "If it worked before, the server has restarted, and the lecturer has to open a new room."
         )
 
     def close(self, room: Room, badge: str) -> None:
+        """End the room, or raise InputError if this is not its lecturer's badge."""
         room.check_leader(badge)
         self._end(room, "has been closed")
 
     def sweep(self) -> int:
-        """Ends the rooms that nobody leads any more, and returns their number."""
+        """End the rooms whose lecturer has done nothing for too long, and return how many they were."""
         with self._lock:
-            idle = [room for room in self._open.values() if self._clock() - room.led_at > limits.ROOM_HOURS * 3600]
-            for room in idle:
+            now = self._clock()
+            idle_rooms = [room for room in self._open.values() if now - room.led_at > limits.ROOM_HOURS * HOUR]
+            for room in idle_rooms:
                 self._end(room, "has expired")
-            return len(idle)
+            return len(idle_rooms)
+
+    def _empty_rooms(self) -> list[Room]:
+        return [room for room in self._open.values() if room.is_empty]
 
     def _is_full(self) -> bool:
+        """Return whether the server has its limit of rooms, and students have joined every one."""
         with self._lock:
-            return len(self._open) >= limits.ROOMS and not any(room.is_empty for room in self._open.values())
+            return len(self._open) >= limits.ROOMS and not self._empty_rooms()
 
-    def _is_barred(self, allowed: Mapping[str, int]) -> bool:
+    def _unused_code(self) -> str:
+        """Return a random code that no open room has, and no room that ended lately had."""
+        while True:
+            code = "".join(secrets.choice(CODE_LETTERS) for _ in range(CODE_LENGTH))
+            if code not in self._open and code not in self._how_it_ended:
+                return code
+
+    def _has_tried_too_often(self, badge: str, address: str) -> bool:
+        """Return whether this badge, or this network address, has used up its wrong codes for the minute."""
         with self._lock:
-            return any(len(self._tries.get(who, ())) >= most for who, most in allowed.items())
+            badge_tries = len(self._wrong_codes.get(("badge", badge), []))
+            address_tries = len(self._wrong_codes.get(("address", address), []))
+        return badge_tries >= limits.CODE_TRIES or address_tries >= limits.CODE_TRIES_AN_ADDRESS
 
     def _end(self, room: Room, how: str) -> None:
+        """Remove the room, and remember how it ended, in words that can follow "The room BCD FGH"."""
         with self._lock:
-            if self._open.pop(room.code, None):
-                self._ended[room.code] = how
+            if room.code in self._open:
+                del self._open[room.code]
+                self._how_it_ended[room.code] = how

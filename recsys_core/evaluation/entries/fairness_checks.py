@@ -46,7 +46,7 @@ class UnseenPredictions:
     @property
     def is_held_out(self) -> Flags:
         """Whether each row has a held-out rating."""
-        return self.rating_index != NOT_FOUND
+        return np.not_equal(self.rating_index, NOT_FOUND)
 
     @property
     def held_out_scores(self) -> Floats:

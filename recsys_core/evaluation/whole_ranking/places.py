@@ -77,7 +77,9 @@ class Places:
 
 
 @kernel
-def _count_unrated(scores: Floats, unrated: Flags, tie_order: Ints, start: Ints, items: Ints) -> tuple[Ints, Ints, Ints]:
+def _count_unrated(
+    scores: Floats, unrated: Flags, tie_order: Ints, start: Ints, items: Ints
+) -> tuple[Ints, Ints, Ints]:
     """Return, for each held-out item, how many unrated items rank before it, score higher, and score no lower.
 
     User u's held-out items are items[start[u]:start[u + 1]], best first. An unrated item that beats one of them also

@@ -80,7 +80,9 @@ def _worked_r_precision(ranking: WholeRanking, relevant: Ints) -> Worked[None]:
     table = _table_of_relevant_items(ranking, relevant)
     table["In the top m"] = ["yes" if hit else "no" for hit in is_hit]
     convention = _convention(ranking)
-    return Worked("R-precision", value, R_PRECISION_FORMULA, steps, table, None, convention, notes=[], key="r_precision")
+    return Worked(
+        "R-precision", value, R_PRECISION_FORMULA, steps, table, None, convention, notes=[], key="r_precision"
+    )
 
 
 def _table_of_relevant_items(ranking: WholeRanking, relevant: Ints) -> dict[str, list[str]]:

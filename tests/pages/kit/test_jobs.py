@@ -229,7 +229,9 @@ def test_newcomers_wait_behind_a_job_that_was_there_first():
     turns, first, newcomer = Scheduler(1, clock), clock.job(99, 1), clock.job(0, 0)
     turns.advance(first)
     turns.advance(newcomer)
-    assert newcomer.seconds_worked > first.seconds_worked  # so a stream of them cannot keep it from ever being the furthest behind
+    assert (
+        newcomer.seconds_worked > first.seconds_worked
+    )  # so a stream of them cannot keep it from ever being the furthest behind
 
 
 def test_a_turn_that_makes_up_for_lost_time_gives_way_to_a_newcomer():
