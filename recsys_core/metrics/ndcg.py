@@ -95,7 +95,7 @@ def batched(lists: RankedBatch) -> Scores:
 
 
 def _array_of_gains(ratings: Floats, conventions: Conventions) -> Floats:
-    """Return the gain of each rating, and 0 for an unrated item (NaN). Raise InputError for one that has no gain."""
+    """Return the gain of each rating, and 0 for an unrated item (NaN). Raise InputError if one is out of range."""
     if conventions.gain == "binary":
         return np.where(ratings >= conventions.threshold, 1.0, 0.0)
     ratings = np.nan_to_num(ratings)
@@ -301,6 +301,7 @@ def _dcg_formula(conventions: Conventions) -> str:
 
 
 def _dcg_step(gains: Gains, conventions: Conventions) -> Step:
+    """Return the step that adds up the list's own DCG."""
     gain_in_words = "rating" if conventions.gain == "linear" else "gain, 2^rating - 1,"
     caption = f"Sort by prediction. Discount each {gain_in_words} by its rank, and add."
     return Step(caption, _written_dcg("DCG", gains.gains, gains.terms, conventions))
@@ -338,6 +339,7 @@ def _table_beside_ideal(ranked_list: RankedList, gains: Gains) -> dict[str, Sequ
 
 
 def _describe_conventions(ranked_list: RankedList) -> str:
+    """Return the gain, the discount and the cut-off in words."""
     conventions = ranked_list.conventions
     return ranked_list.convention(f"{conventions.gain} gain", f"discount {DISCOUNTS[conventions.discount]}")
 

@@ -68,6 +68,7 @@ def _describe_ties(lists: RankedBatch, item_chances: Floats, starts: Ints) -> Mi
 
 
 def _check_limits(ties: MixedTies) -> None:
+    """Raise LimitError if averaging over these ties would take too many steps."""
     steps = ties.stoppers @ ties.depth
     if steps > limits.TIE_STEPS or ties.stoppers.max() > limits.TIE_ITEMS:
         raise LimitError(

@@ -77,6 +77,7 @@ def _notes(users: Mapping[str, Worked[Any]], noun: str) -> list[Note]:
 
 
 def _counts_hits(users: Mapping[str, Worked[Any]]) -> bool:
+    """Return whether the metric only asks which items are relevant, as precision does."""
     return all(isinstance(worked.intermediates, Hits) for worked in users.values())
 
 

@@ -7,8 +7,8 @@ in any order, so by default each of their ranks gets the mean of what they are w
 >>> ranked_list = RankedList(rows, Conventions(k=2))
 >>> [(len(tie.rows), list(tie.ranks)) for tie in ranked_list.ties]
 [(1, [1]), (2, [2])]
->>> ranked_list.at_each_rank(lambda row: row.actual)
-[1.0, 3.5]
+>>> ranked_list.at_each_rank(rating_or_zero)
+[Fraction(1, 1), Fraction(7, 2)]
 """
 
 import math

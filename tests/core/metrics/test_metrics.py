@@ -1,7 +1,7 @@
+"""The public functions, against values worked by hand and against other libraries."""
+
 import json
 import math
-from dataclasses import replace
-from itertools import permutations
 from statistics import mean
 
 import numpy as np
@@ -13,13 +13,11 @@ from sklearn.metrics import f1_score, mean_absolute_error, ndcg_score, roc_auc_s
 
 from recsys_core import InputError, explain, limits, metrics
 from recsys_core.metrics import METRICS
-from recsys_core.metrics.base import DISCOUNTS, GAINS, Conventions, Needs, RankedList, one_list, one_user
-from recsys_core.metrics.base.mistakes import Attempt
-from recsys_core.worked import Row
-from tests.support import CASES, pairs, ratings_of, stars
+from recsys_core.metrics.base import Conventions
+from tests.core.metrics.lists import cuts, tied_orders
+from tests.support import CASES, pairs, stars
 
 RANKING = ["reciprocal_rank", "ndcg", "err", "precision", "recall", "average_precision", "f1", "hit_rate"]
-cuts = st.none() | st.integers(1, 8)
 
 
 @pytest.mark.parametrize(
@@ -79,11 +77,11 @@ def test_for_auc_the_missed_items_tie_beneath_the_list(rows, missed):
 @given(pairs.map(lambda rows: rows[:4]), st.lists(stars, max_size=2), st.integers(1, 4))
 @settings(max_examples=25)
 def test_f1_is_scikit_learns_averaged_over_tied_orders(rows, missed, k):
-    k, scores = min(k, len(rows)), []
-    for order in permutations(rows):
-        if list(order) == sorted(order, key=lambda row: -row[1]):
-            relevant = [rating >= 4 for rating in [r for r, _ in order] + missed]
-            scores.append(f1_score(relevant, [rank < k for rank in range(len(relevant))]))
+    k = min(k, len(rows))
+    scores = []
+    for ratings in tied_orders(rows):
+        relevant = [rating >= 4 for rating in ratings + missed]
+        scores.append(f1_score(relevant, [rank < k for rank in range(len(relevant))]))
     assert metrics.f1(*zip(*rows), k=k, missed=missed, threshold=4) == pytest.approx(mean(scores))
 
 
@@ -109,7 +107,7 @@ def test_a_list_of_1_and_0_is_relevant_from_1(name, options, expected):
         assert found == pytest.approx((expected, expected))
 
 
-def test_the_new_metrics_by_hand():
+def test_r_precision_hit_rate_and_f1_by_hand():
     marks = [1, 5, 1, 1, 5, 5, 5, 1, 1, 1]  # Manning, Raghavan and Schütze, exercise 8.8, system 2
     assert metrics.r_precision(marks) == 1 / 4
     assert metrics.r_precision([5, 5], missed=[5, 5, 1]) == 2 / 4
@@ -127,13 +125,15 @@ def test_without_predictions_a_list_is_in_rank_order(actual):
         assert metric(actual) == pytest.approx(metric(actual, [-i for i in range(len(actual))]), nan_ok=True)
 
 
-@pytest.mark.parametrize("name", RANKING)
 @given(pairs.map(lambda rows: rows[:4]), cuts)
-def test_tie_rules_are_the_mean_best_and_worst_of_all_orders(name, rows, k):
-    metric = getattr(metrics, name)
-    orders = [metric(*zip(*order), k=k, ties="input") for order in permutations(rows)]
-    for ties, summary in (("average", mean), ("best", max), ("worst", min)):
-        assert metric(*zip(*rows), k=k, ties=ties) == pytest.approx(summary(orders), nan_ok=True)
+def test_tie_rules_are_the_mean_best_and_worst_of_all_orders(rows, k):
+    actual, predicted = zip(*rows)
+    for name in RANKING:
+        metric = getattr(metrics, name)
+        values = [metric(ratings, k=k) for ratings in tied_orders(rows)]
+        assert metric(actual, predicted, k=k, ties="input") == pytest.approx(values[0], nan_ok=True), name
+        for ties, summary in (("average", mean), ("best", max), ("worst", min)):
+            assert metric(actual, predicted, k=k, ties=ties) == pytest.approx(summary(values), nan_ok=True), name
 
 
 @given(pairs, st.randoms())
@@ -149,7 +149,8 @@ def test_bounds(rows, k):
     assert metrics.rmse(actual, predicted) >= metrics.mae(actual, predicted) - 1e-12
     for name in RANKING:
         value = getattr(metrics, name)(actual, predicted, k=k)
-        assert math.isnan(value) or 0 <= value <= 1 + 1e-12 * (name != "ndcg")
+        rounding = 0 if name == "ndcg" else 1e-12
+        assert math.isnan(value) or 0 <= value <= 1 + rounding
 
 
 def test_missed_items_count_in_the_denominators():
@@ -189,65 +190,3 @@ def test_a_tie_too_large_to_average_is_refused_and_a_cut_makes_it_fit():
     with pytest.raises(InputError, match="smaller k"):
         metrics.err(actual, predicted)
     assert metrics.err(actual, predicted, k=1) == pytest.approx(np.mean((2.0**actual - 1) / 32))
-
-
-def needing(needs):
-    return pytest.mark.parametrize("metric", [m for m in METRICS.values() if m.needs is needs], ids=lambda m: m.key)
-
-
-@needing(Needs.RANKS)
-@settings(max_examples=60)
-@given(
-    pairs.map(lambda rows: rows[:5]),
-    st.lists(stars, max_size=2),
-    cuts,
-    stars,
-    st.sampled_from(list(GAINS)),
-    st.sampled_from(list(DISCOUNTS)),
-)
-def test_the_batched_and_worked_forms_are_the_definition_averaged_over_tied_orders(
-    metric, rows, missed, k, threshold, gain, discount
-):
-    conventions, rated = (
-        metric.adapt_conventions(Conventions(k, threshold, gain, discount)),
-        [r for r, _ in rows] + missed,
-    )
-    orders = [order for order in permutations(rows) if list(order) == sorted(order, key=lambda row: -row[1])]
-    expected = np.mean(
-        [metric.definition([r for r, _ in order][: conventions.k], rated, conventions) for order in orders]
-    )
-    ranked_list = RankedList([Row("", p, r) for r, p in rows], conventions, [Row("", math.nan, r) for r in missed])
-    found = metric.batched(one_list(*zip(*rows), missed, **vars(conventions))).mean, metric.work(ranked_list).value
-    assert found == pytest.approx((expected, expected), nan_ok=True)
-
-
-@needing(Needs.RATINGS)
-@given(pairs)
-def test_every_form_of_an_error_is_its_definition(metric, rows):
-    table = [Row("", p, r) for r, p in rows]
-    *_, student_answers = metric.recipe.solve(Attempt(table, Conventions())).values()
-    found = (
-        metric.batched(one_user(*zip(*rows))).mean,
-        metric.work(RankedList(table, Conventions())).value,
-        student_answers,
-    )
-    assert found == pytest.approx([metric.definition(*zip(*rows))] * 3)
-
-
-@needing(Needs.CATALOGUE)
-def test_a_metric_of_the_catalogue_is_its_definition(metric):
-    train = ratings_of(*(("a", item, 3) for item in range(8)), ("b", 1, 3), ("c", 1, 3))
-    train = replace(train, genres={"1": ("Drama", "War"), "2": ("Drama",)})
-    lists = replace(one_list([1, 5, 3], [1, 2, 3], k=2, ties="input"), train=train)
-    assert metric.batched(lists).mean == pytest.approx(metric.definition([["2", "1"]], train))
-
-
-def test_coverage_by_hand():
-    train = ratings_of(*(("a", item, 3) for item in "uvwxy"))
-    assert METRICS["coverage"].definition([["u", "v"], ["v", "w"]], train) == 3 / 5
-
-
-@pytest.mark.parametrize("key", [key for key, metric in METRICS.items() if metric.worked])
-def test_a_working_has_the_key_of_its_metric(key):
-    ranked_list = RankedList([Row("a", 2, 5), Row("b", 1, 1)], Conventions(k=2))
-    assert METRICS[key].work(ranked_list).key == key

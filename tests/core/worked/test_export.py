@@ -5,34 +5,12 @@ import re
 import pandas as pd
 import pytest
 
-from pages.kit.steps import calculation
-from pages.topics import TOPICS
-from pages.topics.xclimf.page import Update
-from recsys_core.worked import Step, Worked, export
+from recsys_core.metrics import METRICS
+from recsys_core.metrics.base import Conventions, RankedList
+from recsys_core.worked import Row, Step, Worked, export
 from recsys_core.worked.export import to_csv
-from tests.pages.topics.test_walkthrough import walked
-from tests.support import AWKWARD, LESSONS, METHOD_LESSONS, compiles
-
-TITLES = ["Dr. Strangelove or: How I Learned to Stop Worrying and Love the Bomb (1964)", "W" * 90, "千と千尋の神隠し"]
-LABELS = [*AWKWARD, *TITLES, r"\input{nothing}", "*", "Łódź ǫ ș 😀", '"quoted"\nline']
-
-
-@pytest.mark.parametrize("name", LESSONS)
-def test_the_latex_compiles_and_fits_the_paper_with_awkward_labels(name, tmp_path):
-    lesson, texts = LESSONS[name], len(LESSONS[name].data.about("table").texts)
-    for lists in ([None], TITLES)[:texts]:
-        rows = [
-            (lists[n % len(lists)], label, float(n % 4) * -1e12, n % 11 / 2)[2 - texts :]
-            for n, label in enumerate(LABELS)
-        ]
-        table = lesson.data(table=tuple(rows))
-        assert compiles(
-            export.to_latex(table.as_text("table"), *lesson.work(table, lesson.kind()).calculations), tmp_path
-        )
-
-
-def test_an_xclimf_update_compiles(tmp_path):
-    assert compiles(export.to_latex(Update().as_text("ratings"), walked()), tmp_path)
+from tests.core.worked.markup import MARKUP, markup_in
+from tests.support import compiles
 
 
 @pytest.mark.parametrize(
@@ -54,49 +32,12 @@ def test_every_character_that_is_not_given_as_a_code_point_compiles(tmp_path):
 
 
 def test_markdown_has_the_table_and_the_steps_and_keeps_labels_as_text():
-    state = LESSONS["mae"].data(table=(("![p](p.png) | $x$", 4, 3),))
-    text = export.to_markdown(state.as_text("table"), state.work("mae"))
+    ranked_list = RankedList([Row("![p](p.png) | $x$", 4, 3)], Conventions())
+    text = export.to_markdown({"Typed": ["*"]}, METRICS["mae"].work(ranked_list))
+    assert "| Typed |\n|---|\n| \\* |" in text
     assert r"| \!\[p\]\(p\.png\) \| \$x\$ | 4 | 3 |" in text
     assert "$$\nS = {\\lvert 4 - 3 \\rvert}\n$$" in text
     assert text.endswith("MAE: 1.0.\n")
-
-
-MARKUP = "<b>*Ann*</b> _a_ `b` [c](d) $e$ ~~f~~ &amp; | \\relax{} 5% #g ^h www.example.org"
-EVERY_CASE = [
-    pytest.param(lesson, settings, id=f"{name} {case}")
-    for name, lesson in (LESSONS | METHOD_LESSONS).items()
-    for case, (_, settings) in lesson.cases(TOPICS[name].read("cases.toml")).items()
-]
-
-
-def labelled(lesson, settings, mark):
-    """The table of a case, with the mark in each of its texts, and the calculations on it."""
-    texts = lesson.data.about("table").texts
-    rows = [list(row) for row in settings.case.table]
-    for n, row in enumerate(rows):
-        for column, heading in enumerate(texts):
-            if heading == "Genres":  # every other film loses them, so that a note names it
-                row[column] = None if n % 2 else row[column]
-            elif row[column]:
-                row[column] = f"{mark} {row[column]}"
-    table = settings.case.changed(table=tuple(map(tuple, rows)))
-    return table.as_text("table"), *lesson.work(table, settings).calculations
-
-
-def markup_in(markdown):
-    """What a Markdown parser acts on. A backslash makes the mark after it plain text."""
-    return re.findall(r"[<>*_`\[\]$~&|#^\\\n]|www\.", re.sub(r"\\[!-/:-@\[-`{-~]", "", markdown))
-
-
-@pytest.mark.parametrize(("lesson", "settings"), EVERY_CASE)
-def test_a_label_adds_no_markup_to_any_export_or_step(lesson, settings):
-    plain, awkward = (labelled(lesson, settings, mark) for mark in ("Ann", MARKUP))
-    markdown = export.to_markdown(*awkward)
-    assert r"\<b\>\*Ann\*\<\/b\>" in markdown
-    assert markup_in(markdown) == markup_in(export.to_markdown(*plain))
-    assert not re.search(r"<b>|\\relax|\$e\$|5%|&amp", export.to_latex(*awkward).replace(r"\&", ""))
-    for one, other in zip(plain[1:], awkward[1:]):
-        assert calculation.steps(one.steps, one.convention) == calculation.steps(other.steps, other.convention)
 
 
 @pytest.mark.parametrize("text", [MARKUP, "- a", "1. a", "+ a", "a\n\n# b", "http://example.org", ":smile:"])

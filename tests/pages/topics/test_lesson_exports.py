@@ -1,0 +1,70 @@
+"""Every lesson's calculations can be exported, whatever labels its table has."""
+
+import re
+
+import pytest
+
+from pages.kit.steps import calculation
+from pages.topics import TOPICS
+from pages.topics.xclimf.page import Update
+from recsys_core.worked import export
+from tests.core.worked.markup import MARKUP, markup_in
+from tests.pages.topics.test_walkthrough import walked
+from tests.support import AWKWARD, LESSONS, METHOD_LESSONS, compiles
+
+TITLES = ["Dr. Strangelove or: How I Learned to Stop Worrying and Love the Bomb (1964)", "W" * 90, "千と千尋の神隠し"]
+LABELS = [*AWKWARD, *TITLES, r"\input{nothing}", "*", "Łódź ǫ ș 😀", '"quoted"\nline']
+
+
+def awkward_document(lesson, list_names):
+    """Return the LaTeX of a lesson whose table has awkward labels and huge predictions."""
+    text_columns = len(lesson.data.about("table").texts)
+    rows = []
+    for n, label in enumerate(LABELS):
+        row = (list_names[n % len(list_names)], label, float(n % 4) * -1e12, n % 11 / 2)
+        rows.append(row if text_columns == 2 else row[1:])
+    table = lesson.data(table=tuple(rows))
+    return export.to_latex(table.as_text("table"), *lesson.work(table, lesson.kind()).calculations)
+
+
+def test_the_latex_compiles_and_fits_the_paper_with_awkward_labels(tmp_path):
+    documents = [export.to_latex(Update().as_text("ratings"), walked())]
+    for lesson in LESSONS.values():
+        documents.append(awkward_document(lesson, [None]))
+        if len(lesson.data.about("table").texts) == 2:  # its table can hold several lists
+            documents.append(awkward_document(lesson, TITLES))
+    # Starting pdflatex is the slow part, so the documents are joined into one.
+    bodies = [re.search(r"\\begin\{document\}(.*)\\end\{document\}", text, re.DOTALL)[1] for text in documents]
+    assert compiles(export.latex_document(bodies), tmp_path)
+
+
+EVERY_CASE = [
+    pytest.param(lesson, settings, id=f"{name} {case}")
+    for name, lesson in (LESSONS | METHOD_LESSONS).items()
+    for case, (_, settings) in lesson.cases(TOPICS[name].read("cases.toml")).items()
+]
+
+
+def labelled(lesson, settings, mark):
+    """The table of a case, with the mark in each of its texts, and the calculations on it."""
+    texts = lesson.data.about("table").texts
+    rows = [list(row) for row in settings.case.table]
+    for n, row in enumerate(rows):
+        for column, heading in enumerate(texts):
+            if heading == "Genres":  # every other film loses them, so that a note names it
+                row[column] = None if n % 2 else row[column]
+            elif row[column]:
+                row[column] = f"{mark} {row[column]}"
+    table = settings.case.changed(table=tuple(map(tuple, rows)))
+    return table.as_text("table"), *lesson.work(table, settings).calculations
+
+
+@pytest.mark.parametrize(("lesson", "settings"), EVERY_CASE)
+def test_a_label_adds_no_markup_to_any_export_or_step(lesson, settings):
+    plain, awkward = (labelled(lesson, settings, mark) for mark in ("Ann", MARKUP))
+    markdown = export.to_markdown(*awkward)
+    assert r"\<b\>\*Ann\*\<\/b\>" in markdown
+    assert markup_in(markdown) == markup_in(export.to_markdown(*plain))
+    assert not re.search(r"<b>|\\relax|\$e\$|5%|&amp", export.to_latex(*awkward).replace(r"\&", ""))
+    for one, other in zip(plain[1:], awkward[1:]):
+        assert calculation.steps(one.steps, one.convention) == calculation.steps(other.steps, other.convention)
