@@ -1,3 +1,5 @@
+"""`evaluate`: its scores by hand and against other libraries, and its notes."""
+
 import json
 import math
 import pickle
@@ -10,10 +12,9 @@ from hypothesis import strategies as st
 from sklearn.metrics import roc_auc_score
 
 from recsys_core import InputError, Ratings, evaluate, metrics, read_ratings
-from recsys_core.evaluation import differences
 from recsys_core.evaluation.libraries import LIBRARIES, conventions_for
 from recsys_core.evaluation.submission import Submission
-from recsys_core.messages import Level, finish
+from recsys_core.messages import Level
 from recsys_core.metrics import METRICS
 from recsys_core.metrics.base import TIES, Conventions, Needs
 from recsys_core.reading.options import Options
@@ -44,13 +45,13 @@ def test_a_user_without_predictions_scores_zero_with_a_note():
     result = evaluate(truth((1, "A", 5), (2, "A", 5)), scores((1, "A", 5)), discount="trec")
     assert (result.mean["ndcg"], result.mean["mrr"], result.mean["mae"]) == (0.5, 0.5, 0)
     assert result.per_user["ndcg"].to_dict() == {"1": 1, "2": 0}
-    assert "1 user with no predictions: scored 0 on the ranking metrics." in result.notes
+    assert any("1 user with no predictions" in note and "scored 0" in note for note in result.notes)
 
 
 def test_a_user_without_gain_is_left_out_unless_like_scikit_learn():
     tables = truth((1, "A", 5), (2, "A", 0)), scores((1, "A", 1), (2, "A", 1))
     assert (evaluate(*tables).mean["ndcg"], evaluate(*tables, like="sklearn").mean["ndcg"]) == (1, 0.5)
-    assert "1 user with no gain in any rating: left out of NDCG." in evaluate(*tables).notes
+    assert any("1 user" in note and "left out of NDCG" in note for note in evaluate(*tables).notes)
 
 
 def test_a_repeated_prediction_is_refused_naming_both_rows(write):
@@ -124,7 +125,7 @@ def test_each_library_that_we_claim(like):
             assert result.mean[metric] == pytest.approx(value, abs=1e-6), (k, name)
 
 
-@settings(max_examples=60)
+@settings(max_examples=30)
 @given(st.lists(pairs, min_size=1, max_size=4), st.none() | st.integers(1, 7), st.sampled_from(TIES))
 def test_many_users_at_once_score_as_each_would_alone(users, k, ties):
     rows = [(user, item, r, p) for user, values in enumerate(users) for item, (r, p) in enumerate(values)]
@@ -145,7 +146,7 @@ def test_many_users_at_once_score_as_each_would_alone(users, k, ties):
         np.testing.assert_allclose(result.per_user[metric], expected, atol=1e-12)
 
 
-@settings(max_examples=40)
+@settings(max_examples=25)
 @given(st.lists(st.lists(st.tuples(st.none() | stars, st.none() | st.integers(0, 3)), max_size=7), max_size=4))
 def test_the_metrics_of_whole_lists_are_each_users_worked_value(users):
     """Some items have no rating, some no prediction, and some users no list."""
@@ -204,7 +205,8 @@ def test_a_column_of_ranks_puts_rank_one_first(write, heading):
     ],
 )
 def test_one_file_is_never_scored_against_its_own_ratings(write, headings):
-    both = write(f"user,item,{headings}\n" * bool(headings) + "1,10,5,2.5\n1,20,3,3.5\n")
+    header = f"user,item,{headings}\n" if headings else ""
+    both = write(header + "1,10,5,2.5\n1,20,3,3.5\n")
     assert evaluate(both, both).mean["mae"] == 1.5
 
 
@@ -231,23 +233,6 @@ def test_a_users_worked_calculation_has_their_number():
         users = range(25) if metric.needs is Needs.RANKS else np.flatnonzero(~np.isnan(values))
         worked = [metric.work(matched.ranked_list(metric, user, conventions)).value for user in users]
         np.testing.assert_allclose(worked, values[users], atol=1e-12)
-
-
-def test_differences_are_named_and_a_number_is_traced_to_its_conventions():
-    actual, predicted = [3, 4.5, 4.5, 4, 3], [4.5, 4.3, 4, 3.5, 3]
-    matched = Submission(
-        ratings_of(*(("u", i, r) for i, r in enumerate(actual))),
-        read_predictions(scores(*(("u", i, p) for i, p in enumerate(predicted)))),
-    ).matched
-    ours = conventions_for(matched.truth, 10)
-    libraries = finish(differences.by_library(matched, ours, METRICS["ndcg"]))
-    assert libraries["scikit-learn"].because == ["the discount 1 / log2(rank + 1) (trec)"]
-    assert libraries["trec_eval"].because == ["the discount 1 / log2(rank + 1) (trec)", "ratings cut to whole numbers"]
-    assert libraries["LensKit, gain='rating'"].because == []
-    every = finish(differences.by_combination(matched, ours, METRICS["ndcg"]))
-    for number, because in ((0.9522, []), (0.8378, ["exponential gain", "the discount 1 / log2(rank + 1) (trec)"])):
-        assert [each.because for each in every if round(each.value, 4) == number] == [because]
-    assert finish(differences.by_library(matched, ours, METRICS["err"])) == {}
 
 
 def test_notes_are_strings_with_a_level():

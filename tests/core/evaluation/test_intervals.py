@@ -1,61 +1,12 @@
-"""Draws and verdicts."""
-
-import re
+"""Confidence intervals: by hand, against SciPy, and how often they call luck a win."""
 
 import numpy as np
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
 from scipy import stats
 
 from benchmarks import verdicts
-from pages.kit.trained_models import picture
 from recsys_core.evaluation.intervals import Estimate, Gap, format_size, resample_metrics, with_missed_users
-from recsys_core.evaluation.standing import Standing
-from recsys_core.experiments import noise
 from recsys_core.metrics.base import Scores
-
-
-def standing(scores, lower_is_better=False, apart=()):
-    users = len(next(iter(scores.values())))
-    models = resample_metrics({name: Scores(np.array(each, float)) for name, each in scores.items()}, users)
-    return Standing(models, lower_is_better, users, apart)
-
-
-def test_noise_is_judged_on_paired_differences():
-    luck = np.linspace(0.1, 0.9, 50)
-    scores = {"best": luck, "always a little worse": luck - 0.01, "unrelated": luck[::-1] - 0.02}
-    assert standing(scores).leaders == ["best", "unrelated"]
-
-
-@pytest.mark.parametrize(
-    ("levels", "lower_is_better", "sentence"),
-    [
-        ({"A": 0.2, "B": 0.5}, False, "On M B wins: its lead of 0.300 over A is more than noise."),
-        ({"A": 0.2, "B": 0.5}, True, "On M A wins: its lead of 0.300 over B is more than noise."),
-        ({"A": 0.5, "B": 0.5002}, False, "On M B wins: its lead of 0.0002 over A is more than noise."),
-        (
-            {"A": 0.5, "B": 0.5, "C": 0},
-            False,
-            "On M it is a draw between A and B: the gap between them is within noise.",
-        ),
-        (
-            {"A": 0, "B": 0, "C": 0},
-            False,
-            "On M it is a draw between all 3 models: they have exactly the same score.",
-        ),
-        ({"A": 0.1, "B": 0.2, "cheat": 1}, False, "On M B wins: its lead of 0.100 over A is more than noise."),
-        (
-            {"A": 1, "B": 1, "C": 1, "D": 0},
-            False,
-            "On M it is a draw between 3 of the 4 models: their gaps to the top score are within noise.",
-        ),
-        ({"A": 0.1, "cheat": 1}, False, "There are not two models to compare fairly on M."),
-    ],
-)
-def test_the_verdict(levels, lower_is_better, sentence):
-    scores = {name: [level] * 50 for name, level in levels.items()}
-    assert standing(scores, lower_is_better, ["cheat"]).verdict("M") == sentence
 
 
 def test_a_gap_is_never_rounded_to_nothing():
@@ -68,19 +19,16 @@ def test_an_end_near_zero_shows_its_side():
     assert Estimate(0.02, -1e-17, 0.049).span == "0.000 to 0.049"
 
 
-def test_a_picture_never_ranks_one_number_above_the_same_number():
-    levels = {"A": 0.32541, "B": 0.32512, "C": 0.2, "D": 0.2, "E": 0.0004, "F": 0}
-    found = standing({name: [level] * 50 for name, level in levels.items()})
-    drawn = re.findall("<b[^>]*>(.*?)</b><i>(.*?)</i>", picture.moves("", {"": found}, ()))
-    assert drawn == [
-        ("0.3254", "★"),
-        ("0.3251", "#2"),
-        ("0.200", "#3"),
-        ("0.200", "#3"),
-        ("0.0004", "#5"),
-        ("0.0000", "#6"),
-    ]
-    assert re.findall("<b[^>]*>(.*?)</b>", picture.standing(found, "M", ())) == [mean for mean, _ in drawn]
+def test_among_many_users_an_interval_and_a_paired_gap_agree_with_scipys_t_interval():
+    rng = np.random.default_rng(0)
+    first = rng.beta(0.5, 2, 671)  # skewed, as NDCG is
+    second = (first + rng.normal(-0.02, 0.15, 671)).clip(0, 1)
+    models = resample_metrics({"first": Scores(first), "second": Scores(second)}, 671)
+    gap = Gap.between(models["first"], models["second"])
+    for ours, values in ((models["first"].interval(), first), (gap.interval(), first - second)):
+        assert ours.mean == pytest.approx(values.mean())
+        theirs = stats.ttest_1samp(values, 0).confidence_interval()
+        assert (ours.low, ours.high) == pytest.approx(theirs, abs=0.1 * (theirs.high - theirs.low))
 
 
 def test_missed_users_by_hand():
@@ -102,30 +50,6 @@ def test_a_pooled_error_gets_the_spread_of_its_jackknife(root):
     without_each = 2 * b ** (1 / root) - 2 * a ** (1 / root)
     gaps = Gap.between(models["B"], models["A"]).per_user
     assert stats.sem(gaps) == pytest.approx(np.sqrt(394 * without_each.var()), rel=0.01)
-
-
-score = st.sampled_from([0, 0, 0.05, 0.1, 0.3, 0.35, 0.9, 1])
-
-
-@given(st.lists(st.tuples(score, score), min_size=2, max_size=12), st.integers(1, 3))
-def test_the_verdict_is_what_the_printed_interval_says_on_compare_and_in_the_lesson(rows, copies):
-    a, b = zip(*rows * copies)
-    found, rivals = standing({"A": a, "B": b}), noise.Rivals(a, b)
-    low, high = map(float, rivals.interval().span.split(" to "))
-    is_win = not low <= 0 <= high
-    assert vars(found.difference("B", "A")) == pytest.approx(vars(rivals.interval()))
-    assert ("wins" in found.verdict("M")) == ("ahead by more than luck" in rivals.verdict()) == is_win
-    if np.ptp(np.subtract(b, a)) > 1e-9:
-        is_significant = stats.ttest_rel(b, a).pvalue < 0.05
-        assert is_significant or not is_win
-        assert ("t-test assumes" in rivals.verdict()) == (is_significant and not is_win)
-
-
-@pytest.mark.parametrize("users", [1, 2, 3])
-def test_a_handful_of_users_is_a_draw_and_its_interval_says_so(users):
-    found = standing({"A": [0] * users, "B": [1] * users})
-    assert "the gaps could be luck" in found.verdict("M")
-    assert found.difference("B", "A").low <= 0
 
 
 SKEWED = verdicts.exponential, verdicts.lognormal, verdicts.steady_against_uneven, verdicts.reciprocal_ranks

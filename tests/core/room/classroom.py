@@ -16,3 +16,23 @@ class Clock:
 
     def __call__(self):
         return self.now
+
+
+def answered(room, *answers):
+    """Ask the question, have one student give each answer, reveal the result, and return the tally."""
+    room.ask(LECTURER, QUESTION)
+    number = room.lecturer_view(LECTURER).activity.number
+    for seat, text in enumerate(answers):
+        room.answer(f"student {seat}", number, text)
+    room.reveal(LECTURER)
+    return room.lecturer_view(LECTURER).activity.tally
+
+
+def rated(room, items, *rows):
+    """Start a survey of the items, have one student give each row of stars, and return the survey."""
+    room.start_survey(LECTURER, items)
+    number = room.lecturer_view(LECTURER).survey.number
+    for seat, row in enumerate(rows):
+        for item, stars in enumerate(row):
+            room.rate(f"student {seat}", number, item, stars)
+    return room.lecturer_view(LECTURER).survey

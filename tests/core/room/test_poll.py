@@ -1,0 +1,63 @@
+"""Answers to a question: which count, and how they are grouped and drawn."""
+
+from dataclasses import replace
+
+import pytest
+
+from pages.topics.room import pictures
+from recsys_core import InputError
+from recsys_core.metrics import METRICS
+from recsys_core.practice import questions
+from tests.core.room.classroom import ANN, LECTURER, LISTING, QUESTION, answered
+
+
+def test_a_second_answer_replaces_the_first_and_a_bad_or_late_one_does_not(room):
+    room.ask(LECTURER, QUESTION)
+    room.answer(ANN, 1, "5")
+    room.answer(ANN, 1, " 2,24")
+    for text, words in (("two", "not a number"), (" ", "Type a number")):
+        with pytest.raises(InputError, match=words):
+            room.answer(ANN, 1, text)
+    room.reveal(LECTURER)
+    with pytest.raises(InputError, match="revealed"):
+        room.answer(ANN, 1, "5")
+    seen = room.join(ANN).activity
+    assert (seen.own, seen.count, seen.verdict.is_right) == ("2,24", 1, True)
+    room.ask(LECTURER, QUESTION)
+    with pytest.raises(InputError, match="moved on"):
+        room.answer(ANN, 1, "5")
+    assert room.join(ANN).activity.count == 0
+
+
+def test_asking_the_open_question_again_keeps_its_answers_and_another_starts_afresh(room):
+    room.ask(LECTURER, QUESTION)
+    room.answer(ANN, 1, "5")
+    room.ask(LECTURER, replace(QUESTION), "Once more")
+    assert (room.join(ANN).activity.own, room.join(ANN).activity.caption) == ("5", "Once more")
+    room.ask(LECTURER, questions.of_lists(METRICS["mae"], {"": LISTING}, [METRICS["mae"].work(LISTING)]))
+    assert room.join(ANN).activity.own == ""
+
+
+def test_wrong_answers_are_grouped_by_their_mistake(room):
+    tally = answered(room, "5", "2.24", "10/2", "1.58", "9", "5.0", "2.22")
+    assert (tally.right, tally.unexplained) == (1, 1)
+    assert tally.mistakes() == {
+        "left out the square root": 3,
+        "took the root before dividing by n": 1,
+        "came close, as rounding on the way would": 1,
+    }
+
+
+@pytest.mark.parametrize(
+    ("answers", "far"),
+    [((), 0), (("2.24",), 0), (("2.24", "5", "5", "-1"), 0), (("2", "2.5", "999999"), 1), (("9999",), 1)],
+)
+def test_the_histogram_has_every_answer_in_its_place_or_says_that_it_is_far_off(room, answers, far):
+    drawn = pictures.tally(answered(room, *answers)).data
+    low, high, bars = drawn["axis"]["low"], drawn["axis"]["high"], drawn["bars"]
+    assert low < 5**0.5 < high
+    assert 10 <= len(bars) <= 30
+    places = [int((float(each) - low) / (high - low) * len(bars)) for each in answers[: len(answers) - far]]
+    assert [sum(count for _, count in bar) for bar in bars] == [places.count(place) for place in range(len(bars))]
+    assert drawn["far"] == (f"{far} too far off to draw" if far else "")
+    assert sum(count for _, count, _ in drawn["groups"]) == len(answers)
