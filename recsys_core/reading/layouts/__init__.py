@@ -1,5 +1,18 @@
-"""Finding the users, items and values in a table. Each layout may claim it, and the best evidence wins."""
+"""Finding the users, the items and the values in a table. A value is a rating or a predicted score.
 
+The same ratings can be written in several layouts:
+
+    long                  matrix             lists
+    user,item,rating      Name,Up,Heat       Ann Up:5
+    Ann,Up,5              Ann,5,             Bob Up:2 Heat:4
+    Bob,Up,2              Bob,2,4
+    Bob,Heat,4
+
+Each layout has two functions. `claims` says whether a table could have that layout, and how strong the evidence is.
+`read` returns the table's entries. The strongest claim wins. If two are equally strong, the user is asked.
+"""
+
+from recsys_core.messages import InputError
 from recsys_core.reading.layouts import lists, long, matrix, roles, trec
 from recsys_core.reading.layouts.base import Claim, Entries, Evidence, Reading
 from recsys_core.reading.layouts.check import checked
@@ -8,39 +21,51 @@ from recsys_core.reading.questions import ask, choice, refuse
 
 
 def read(reading: Reading) -> Entries:
-    """Return an entry for each rating or score, under the layout that the switch names or the evidence shows."""
-    reading.layout = reading.options.layout or _choose(reading)
+    """Return an entry for each rating or score, under the layout that the user set or that the evidence shows."""
+    reading.layout = reading.options.layout or _choose_layout(reading)
     if reading.is_matrix:
         return matrix.read(reading)
     if reading.is_lists:
         return lists.read(reading)
-    return trec.read(reading) if reading.layout == "trec" else long.read(reading)
+    if reading.layout == "trec":
+        return trec.read(reading)
+    return long.read(reading)
 
 
-def _choose(reading: Reading) -> str:
+def _choose_layout(reading: Reading) -> str:
+    """Return the layout with the strongest claim. Raise an error if no layout claims the table, or if several tie."""
     claims = _strongest_claims(reading)
-    first_row = reading.table.quote(0)
     if not claims:
-        roles.settle(reading)  # which says what is lacking, if a column is
-        raise refuse(
-            f"No layout fits the table. {first_row}. Head its columns user, item and {reading.noun}.", "layout"
-        )
+        roles.settle(reading)  # if a column is missing, this raises a more helpful error than the one below
+        fix = f"Head its columns user, item and {reading.noun}."
+        raise refuse(f"No layout fits the table. {reading.table.quote(0)}. {fix}", "layout")
     if len(claims) > 1:
-        choices = (choice(f"{LAYOUTS[each.layout].capitalize()}: {each.why}", layout=each.layout) for each in claims)
-        raise ask(f"The table can be read in more than one way. {first_row}.", "Which layout is it?", *choices)
+        raise _ask_which_layout(reading, claims)
+
     best = claims[0]
-    if best.why:
-        reading.note(f"Read as {LAYOUTS[best.layout]}, since {best.why}.")
+    if best.reason:
+        reading.note(f"Read as {LAYOUTS[best.layout]}, since {best.reason}.")
+    # To make its claim, the long layout tried out roles for the columns. The winner starts afresh.
     reading.roles = {}
     reading.is_value_unnamed = False
     return best.layout
 
 
 def _strongest_claims(reading: Reading) -> list[Claim]:
+    """Return the claims that share the strongest evidence. Once one is certain, no later layout is tried."""
     claims: list[Claim] = []
     for layout in (trec, lists, long, matrix):
         claims += layout.claims(reading)
-        if any(each.evidence is Evidence.CERTAIN for each in claims):
+        if any(claim.evidence is Evidence.CERTAIN for claim in claims):
             break
-    strongest = max((each.evidence for each in claims), default=None)
-    return [each for each in claims if each.evidence is strongest]
+    strongest = max((claim.evidence for claim in claims), default=None)
+    return [claim for claim in claims if claim.evidence is strongest]
+
+
+def _ask_which_layout(reading: Reading, claims: list[Claim]) -> InputError:
+    choices = []
+    for claim in claims:
+        description = LAYOUTS[claim.layout].capitalize()
+        choices.append(choice(f"{description}: {claim.reason}", layout=claim.layout))
+    evidence = f"The table can be read in more than one way. {reading.table.quote(0)}."
+    return ask(evidence, "Which layout is it?", *choices)

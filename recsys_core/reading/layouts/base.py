@@ -1,4 +1,8 @@
-"""What every layout is given, and what it gives back."""
+"""The records that all layouts share. A layout is a way to arrange ratings in a table, such as a matrix.
+
+A layout is given a `Reading`: the table, the user's switches, and what is known so far. It first makes a `Claim` that
+the table has that layout. If its claim wins, it reads the table into `Entries`.
+"""
 
 from collections import Counter
 from collections.abc import Callable
@@ -15,8 +19,12 @@ from recsys_core.reading.files.archive import File
 from recsys_core.reading.options import LISTS, MATRICES, Options
 from recsys_core.reading.table import Column, RawTable
 
+GAP_MARKS_QUOTED = 6  # at most, in a note
+
 
 class Evidence(IntEnum):
+    """How strongly a table supports a layout."""
+
     POSSIBLE = 0  # nothing speaks against the layout
     LIKELY = 1  # the values fit it
     CERTAIN = 2  # nothing else could explain them
@@ -24,35 +32,42 @@ class Evidence(IntEnum):
 
 @dataclass(frozen=True)
 class Claim:
+    """A layout's answer that a table could be of its kind."""
+
     evidence: Evidence
-    layout: str
-    why: str
+    layout: str  # a key of options.LAYOUTS
+    reason: str = ""  # ends the note "Read as a matrix, since ...". Empty if the layout needs no note
 
 
 @dataclass
 class Reading:
-    """A table on its way to ratings or scores, as `noun` says. The rest is what has been found out so far."""
+    """One table while it is being read. Each step of the reader adds what it has found out."""
 
     table: RawTable
-    options: Options
-    noun: str
+    options: Options  # the switches, by which the user can say how to read the table
+    noun: str  # what the values are: "rating" or "score"
     notes: list[str] = field(default_factory=list)
-    files: list[File] = field(default_factory=list)  # its own, then those that came with it
+    files: list[File] = field(default_factory=list)  # the table's own file, then those that came with it
     layout: str = ""
-    roles: dict[str, Column] = field(default_factory=dict)
+    roles: dict[str, Column] = field(default_factory=dict)  # which column holds the "user", the "item", and so on
     ignored: list[Column] = field(default_factory=list)  # the columns of a matrix that hold no values
     gap_marks: list[str] = field(default_factory=list)  # what stood for "no value", besides an empty cell
     losses: list[str] = field(default_factory=list)  # the notes on what was left out
     about_titles: list[str] = field(default_factory=list)  # the notes on files of titles
-    namesakes: Counter[str] = field(default_factory=Counter)
+    repeated_names: Counter[str] = field(default_factory=Counter)  # how often a matrix uses a name after the first time
     is_value_unnamed: bool = False  # neither a heading nor a switch says which column holds the values
-    gaps: int = 0  # the cells of a matrix that hold no value
+    gaps: int = 0  # how many cells of a matrix hold no value
 
     @property
     def free_columns(self) -> list[Column]:
         """Return the columns that have no role yet, and that no switch leaves out."""
-        taken = {*self.roles.values(), *map(self.table.column, self.options.ignore or ())}
+        taken = {*self.roles.values(), *self.columns_switched_off}
         return [column for column in self.table.columns if column not in taken]
+
+    @property
+    def columns_switched_off(self) -> list[Column]:
+        """Return the columns that the switch `ignore` names."""
+        return [self.table.column(name) for name in self.options.ignore or ()]
 
     @property
     def is_matrix(self) -> bool:
@@ -64,21 +79,22 @@ class Reading:
 
     @property
     def is_dense(self) -> bool:
-        return self.is_matrix and not self.gaps
+        """Return whether the table is a matrix with a value in every cell."""
+        return self.is_matrix and self.gaps == 0
 
     @property
-    def is_chosen(self) -> bool:
-        """Return whether the switches name columns that only a long table has."""
-        return getattr(self.options, self.noun) is not None or None not in (self.options.user, self.options.item)
-
-    def as_notes(self) -> list[Note]:
-        return list(map(Note, self.notes))
+    def switches_imply_long(self) -> bool:
+        """Return whether the switches name columns that only a long table has: the values, or both kinds of id."""
+        names_the_values = getattr(self.options, self.noun) is not None
+        names_both_ids = self.options.user is not None and self.options.item is not None
+        return names_the_values or names_both_ids
 
     def heading(self, role: str) -> str:
         """Return the heading of the column with this role, or "" if there is none."""
         return self.roles[role].heading if role in self.roles else ""
 
     def note(self, sentence: str) -> None:
+        """Add a sentence to what the user is told about how the table was read."""
         self.notes.append(sentence)
 
     def note_loss(self, sentence: str) -> None:
@@ -87,41 +103,57 @@ class Reading:
         self.losses.append(sentence)
 
     def note_titles(self, sentence: str) -> None:
+        """Note something about a file of titles. The pages show these notes on a line of their own."""
         self.notes.append(sentence)
         self.about_titles.append(sentence)
 
+    def as_notes(self) -> list[Note]:
+        """Return all the sentences so far, as the notes of a result."""
+        return [Note(sentence) for sentence in self.notes]
+
     def ids(self, column: Column, noun: str) -> pd.Categorical:
+        """Return a column's cells as tidied ids, and note what was tidied. `noun` is "user" or "item"."""
         return values.ids(column.coded, noun, self.notes)
 
-    def numbers(self, cells: values.Cells, at: Callable[[int], str], noun: str = "") -> Floats:
-        """Return the cells' numbers, with NaN for a gap. `at` names the place of a cell."""
+    def numbers(self, cells: values.Cells, place_of: Callable[[int], str], noun: str = "") -> Floats:
+        """Return the cells' numbers, with NaN for a gap, and note which marks were taken for gaps.
+
+        `place_of` names the place of a cell for an error, as in "Line 4". `noun` is by default that of the values.
+        """
         noun = noun or self.noun
-        found, marks = values.numbers(cells, noun, at, self.options.unseen or (), self.notes)
+        numbers, marks = values.numbers(cells, noun, place_of, self.options.unseen or (), self.notes)
         if marks:
-            named = list(map(quoted, marks[:6]))
-            self.note(f"Taken to mean no {noun}: {', '.join(named)}.")
-            self.gap_marks += named
-        return found
+            quoted_marks = [quoted(mark) for mark in marks[:GAP_MARKS_QUOTED]]
+            self.note(f"Taken to mean no {noun}: {', '.join(quoted_marks)}.")
+            self.gap_marks += quoted_marks
+        return numbers
 
 
 @dataclass(frozen=True)
 class Entries:
+    """What a layout found in a table: four arrays of equal length, with one entry for each rating or score."""
+
     user: pd.Categorical
     item: pd.Categorical
     value: Floats  # NaN where there is none
-    row: Ints  # in the table
+    row: Ints  # the row of the table that the entry came from
 
     def where(self, keep: Flags) -> "Entries":
-        return self if np.all(keep) else Entries(self.user[keep], self.item[keep], self.value[keep], self.row[keep])
+        """Return the flagged entries."""
+        if np.all(keep):
+            return self
+        return Entries(self.user[keep], self.item[keep], self.value[keep], self.row[keep])
 
     @property
     def pairs(self) -> Ints:
-        """Return a number for each pair of a user and an item."""
-        return np.asarray(self.user.codes.astype(np.int64) * len(self.item.categories) + self.item.codes)
+        """Return a number for each entry. Two entries get the same number if they have the same user and item."""
+        item_count = len(self.item.categories)
+        return np.asarray(self.user.codes.astype(np.int64) * item_count + self.item.codes)
 
     def repeats(self) -> Flags:
         """Return which entries have the user and the item of an earlier one."""
         pairs = self.pairs
-        if np.diff(np.sort(pairs)).all():  # which is much the quicker way to see that none has
+        all_differ = np.diff(np.sort(pairs)).all()  # sorting is much the quicker way to see this, the usual case
+        if all_differ:
             return np.zeros(len(pairs), bool)
         return np.asarray(pd.Index(pairs).duplicated())

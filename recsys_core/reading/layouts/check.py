@@ -1,59 +1,91 @@
-"""One check of the result, whatever the layout. What nobody could have meant is a misreading, and is refused."""
+"""A last check of the entries that were read from a table, whatever its layout.
+
+Some results cannot be what anybody meant, such as items called Year and Runtime. They show that the table was misread,
+so it is refused.
+"""
 
 import re
 
 import numpy as np
 
 from recsys_core.messages import InputError, counted, quoted
-from recsys_core.reading.headings import key
+from recsys_core.reading import headings
 from recsys_core.reading.layouts.base import Entries, Reading
 from recsys_core.reading.questions import refuse
-from recsys_core.reading.table import check_size
+from recsys_core.reading.table import Column, check_size
 
-MOST_NAMESAKES = 100
-_FACTS = re.compile(
+TOO_MANY_WITH_ONE_NAME = 100  # rows or columns of a matrix
+COLUMNS_CHECKED_FOR_FACTS = 50
+ENOUGH_FACTS = 2  # so many headings such as Year show a catalogue, however many other columns there are
+
+# Headings of facts about an item or a person, in lower case and without spaces.
+_FACT = re.compile(
     r"(release|start|end)?year(published)?|runtime\w*|(num|number)of\w+|(vote|rating|read|review)s?_?count|"
     r"(num)?votes|(imdb|average|avg|mean)(rating|score)|voteaverage|price|budget|revenue|popularity|episodes|members|"
     r"age|gender|occupation|zipcode"
 )
 
 
-def checked(reading: Reading, found: Entries) -> Entries:
-    """Return the entries that have a value, unless the table was plainly misread."""
-    if len(gaps := found.row[np.isnan(found.value)]):
-        first = reading.table.place(gaps[0]).lower()
-        reading.note_loss(f"Dropped {counted(len(gaps), 'row')} with no {reading.noun}, the first at {first}.")
-        found = found.where(~np.isnan(found.value))
-    if not len(found.value):
+def checked(reading: Reading, entries: Entries) -> Entries:
+    """Return the entries that have a value. Raise an InputError if there are none, too many, or misread ones."""
+    entries = _without_gaps(reading, entries)
+    if len(entries.value) == 0:
         raise InputError(f"There are no {reading.noun}s. Give at least one, with its user and its item.")
-    check_size(int(np.count_nonzero(found.value)) if reading.is_dense else len(found.value))
-    if not (reading.options.layout or reading.is_chosen):
+    if reading.is_dense:  # its zeros may mean "not rated", so they do not count yet
+        check_size(int(np.count_nonzero(entries.value)))
+    else:
+        check_size(len(entries.value))
+    user_chose_the_layout = reading.options.layout or reading.switches_imply_long
+    if not user_chose_the_layout:
         _refuse_a_catalogue(reading)
-        _refuse_many_namesakes(reading)
-    return found
+        _refuse_many_with_one_name(reading)
+    return entries
+
+
+def _without_gaps(reading: Reading, entries: Entries) -> Entries:
+    """Return the entries that have a value, and note how many had none."""
+    is_gap = np.isnan(entries.value)
+    gap_rows = entries.row[is_gap]
+    if len(gap_rows) == 0:
+        return entries
+    first = reading.table.place(gap_rows[0]).lower()
+    reading.note_loss(f"Dropped {counted(len(gap_rows), 'row')} with no {reading.noun}, the first at {first}.")
+    return entries.where(~is_gap)
 
 
 def _refuse_a_catalogue(reading: Reading) -> None:
-    """Refuse a table whose users or items would be facts, such as Year and Runtime."""
-    if reading.is_matrix:  # in which one film may well be called Price
-        named = [
-            each for each in reading.free_columns[:50] if each not in reading.ignored and not each.is_headed_as("aside")
-        ]
-    else:
-        named = [each for role, each in reading.roles.items() if role in ("user", "item")]
-    facts = [each for each in named if _FACTS.fullmatch(key(each.heading))]
-    if facts and len(facts) >= min(2, len(named) / 2):
-        seems = f"It seems to describe items or people, as {facts[0]} does"
-        raise refuse(f"{seems}: it may be a catalogue, or one person's export. {_fix(reading)}", "layout")
+    """Refuse a table whose users or items would be facts, such as Year and Runtime.
+
+    One such heading among many is not enough, since a film may well be called Price.
+    """
+    columns = _columns_of_users_or_items(reading)
+    facts = [column for column in columns if _FACT.fullmatch(headings.key(column.heading))]
+    if not facts:
+        return
+    are_at_least_half = len(facts) >= len(columns) / 2
+    if len(facts) >= ENOUGH_FACTS or are_at_least_half:
+        cause = f"It seems to describe items or people, as {facts[0]} does"
+        raise refuse(f"{cause}: it may be a catalogue, or one person's export. {_advice(reading)}", "layout")
 
 
-def _refuse_many_namesakes(reading: Reading) -> None:
-    """Refuse a matrix in which one name comes so often that it must be a long table."""
-    for name, copies in reading.namesakes.most_common(1):
-        if copies + 1 >= MOST_NAMESAKES:
-            seems = f"As a matrix, it has {copies + 1:,} rows or columns called {quoted(name)}"
-            raise refuse(f"{seems}. {_fix(reading)}", "layout")
+def _columns_of_users_or_items(reading: Reading) -> list[Column]:
+    """Return the columns that were taken to hold users or items, or in a matrix to be users or items."""
+    if not reading.is_matrix:
+        return [column for role, column in reading.roles.items() if role in ("user", "item")]
+    columns = reading.free_columns[:COLUMNS_CHECKED_FOR_FACTS]
+    return [column for column in columns if column not in reading.ignored and not column.is_headed_as("aside")]
 
 
-def _fix(reading: Reading) -> str:
+def _refuse_many_with_one_name(reading: Reading) -> None:
+    """Refuse a matrix in which one name comes so often that the table must really have a row for each rating."""
+    if not reading.repeated_names:
+        return
+    name, repeats = reading.repeated_names.most_common(1)[0]
+    count = repeats + 1
+    if count >= TOO_MANY_WITH_ONE_NAME:
+        cause = f"As a matrix, it has {count:,} rows or columns called {quoted(name)}"
+        raise refuse(f"{cause}. {_advice(reading)}", "layout")
+
+
+def _advice(reading: Reading) -> str:
     return f"Head its columns user, item and {reading.noun}."

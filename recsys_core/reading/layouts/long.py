@@ -1,4 +1,11 @@
-"""A row for each rating or prediction."""
+"""The long layout, which has a row for each rating or prediction.
+
+    user,item,rating
+    Ann,Up,5
+    Bob,Up,2
+
+One person's export from a site such as Letterboxd is read here too. It has no column for the user.
+"""
 
 import re
 
@@ -21,116 +28,176 @@ from recsys_core.reading.table import (
     repeats_often,
 )
 
-_OWN_WORDS = {"myrating", "yourrating", "yourated", "letterboxduri"}
-_TIME_WORDS = r"time\w*|date\w*|when|at|on|rated"
-_OTHER_TIMES = r"releas\w*|publi\w*|birth\w*|born"
+FEW_DISTINCT_PAIRS = 0.5  # a share of rows. With no more different pairs than this, two columns are not user and item
+NEARLY_FULL = 0.9  # the share of its cells that a column of numeric ids must fill
 # In more rows than this, two columns of a survey's answers would have given some pair twice.
-FEW_ROWS, FEW_SORTED_ROWS = 15, 5
+FEW_ROWS = 15
+FEW_SORTED_ROWS = 5
+MANY_UNUSED_COLUMNS = 3  # with so many columns and none for the values, the table may be a survey
+BASIC_COLUMNS = 3  # the user, the item and the value
+
+_HEADINGS_OF_AN_EXPORT = {"myrating", "yourrating", "yourated", "letterboxduri"}
+_TIME_WORDS = r"time\w*|date\w*|when|at|on|rated"
+_OTHER_DATE_WORDS = r"releas\w*|publi\w*|birth\w*|born"  # these dates are not when the rating was given
+_COULD_HOLD_IDS = "two columns could hold ids"
 
 
 def claims(reading: Reading) -> list[Claim]:
+    """Claim a table whose headings name a user and an item, or which has two columns that behave like their ids."""
     table = reading.table
-    named = headings.roles(table.headings)
-    if "user" not in named and _OWN_WORDS & set(map(headings.key, table.headings)):
+    named_roles = headings.roles(table.headings)
+    is_headed_as_an_export = any(headings.key(heading) in _HEADINGS_OF_AN_EXPORT for heading in table.headings)
+    if is_headed_as_an_export and "user" not in named_roles:
         return [Claim(Evidence.CERTAIN, "one-person", "its headings are those of one person's export")]
-    if {"user", "item"} <= named or reading.is_chosen:
-        return [Claim(Evidence.CERTAIN, "long", "")]
+    if {"user", "item"} <= named_roles or reading.switches_imply_long:
+        return [Claim(Evidence.CERTAIN, "long")]
+
     has_question = False
     try:
         roles.settle(reading)
-    except InputError as error:  # which reading raises again, if this layout is the best
+    except InputError as error:  # `read` will raise it again, if this layout wins
         has_question = problem_of(error).question is not None
-    if {"user", "item"} <= reading.roles.keys():
+    if "user" in reading.roles and "item" in reading.roles:
         return _claims_by_ids(reading, reading.roles["user"], reading.roles["item"])
-    return [Claim(Evidence.POSSIBLE, "long", "two columns could hold ids")] if has_question else []
+    if has_question:
+        return [Claim(Evidence.POSSIBLE, "long", _COULD_HOLD_IDS)]
+    return []
 
 
 def _claims_by_ids(reading: Reading, user: Column, item: Column) -> list[Claim]:
-    """Ids repeat down their columns, but not as a pair. A survey's answers would soon repeat as a pair too."""
-    table = reading.table
-    if distinct_share(user, item) <= 0.5 or _has_many_gaps(user) or _has_many_gaps(item):
+    """Claim the table by how well two columns behave like ids.
+
+    Ids repeat down their columns, but not as a pair. The rival reading is a survey, in which the two columns hold
+    answers to two questions. Those would soon repeat as a pair too.
+    """
+    distinct_pairs = distinct_share(user, item)
+    has_missing_ids = _has_many_gaps(user) or _has_many_gaps(item)
+    if distinct_pairs <= FEW_DISTINCT_PAIRS or has_missing_ids:
         return []
-    could_be_answers = _could_be_answers(reading, user, item)
-    pairs_differ = distinct_share(user, item) == 1
-    is_long_enough = len(table) > (FEW_SORTED_ROWS if user.is_sorted or item.is_sorted else FEW_ROWS)
-    are_ids = not could_be_answers or (pairs_differ and is_long_enough)
-    has_value = (
-        reading.noun in reading.roles or len(reading.free_columns) < 3
-    )  # else it may be a survey's first questions
-    if has_value and repeats_often(user) and are_ids:
+    if _are_surely_ids(reading, user, item):
         return [Claim(Evidence.CERTAIN, "long", "ids repeat down two columns, but not as a pair")]
-    if could_be_answers and not pairs_differ and (len(table.columns) > 3 or user.heading):
-        return []
-    users_come_again = distinct_share(user) < 1 and (user.is_sorted or not could_be_answers)
-    is_likely = reading.is_value_unnamed and pairs_differ and users_come_again
-    return [Claim(Evidence.LIKELY if is_likely else Evidence.POSSIBLE, "long", "two columns could hold ids")]
+
+    could_be_answers = _could_be_answers(reading, user, item)
+    if distinct_pairs < 1:
+        is_shaped_like_a_survey = len(reading.table.columns) > BASIC_COLUMNS or bool(user.heading)
+        if could_be_answers and is_shaped_like_a_survey:
+            return []
+        return [Claim(Evidence.POSSIBLE, "long", _COULD_HOLD_IDS)]
+
+    some_user_repeats = distinct_share(user) < 1
+    users_stand_out = user.is_sorted or not could_be_answers
+    is_likely = reading.is_value_unnamed and some_user_repeats and users_stand_out
+    return [Claim(Evidence.LIKELY if is_likely else Evidence.POSSIBLE, "long", _COULD_HOLD_IDS)]
+
+
+def _are_surely_ids(reading: Reading, user: Column, item: Column) -> bool:
+    """Return whether the users repeat often, and the two columns cannot be a survey's first questions."""
+    may_be_a_survey = reading.noun not in reading.roles and len(reading.free_columns) >= MANY_UNUSED_COLUMNS
+    if may_be_a_survey or not repeats_often(user):
+        return False
+    if not _could_be_answers(reading, user, item):
+        return True
+    few_rows = FEW_SORTED_ROWS if user.is_sorted or item.is_sorted else FEW_ROWS
+    return distinct_share(user, item) == 1 and len(reading.table) > few_rows
 
 
 def _has_many_gaps(column: Column) -> bool:
-    return bool(column.numbers) and len(column.filled) < 0.9 * len(column.head)
+    """Return whether a column of numbers has too many gaps to hold ids."""
+    return bool(column.numbers) and len(column.filled) < NEARLY_FULL * len(column.head)
 
 
-def _could_be_answers(reading: Reading, *columns: Column) -> bool:
-    """Return whether the columns hold numbers on the same scale as the values."""
-    value = reading.roles.get(reading.noun, reading.table.columns[-1])
-    top = MAX_MARKS if value.typical_size > MAX_STARS else MAX_STARS
-    return all(each.numbers and each.typical_size <= top for each in columns)
+def _could_be_answers(reading: Reading, user: Column, item: Column) -> bool:
+    """Return whether both columns hold numbers on the same scale as the values."""
+    value_column = reading.roles.get(reading.noun, reading.table.columns[-1])
+    top = MAX_MARKS if value_column.typical_size > MAX_STARS else MAX_STARS
+    return all(column.numbers and column.typical_size <= top for column in (user, item))
 
 
 def read(reading: Reading) -> Entries:
-    at, noun = roles.settle(reading), reading.noun
-    if noun == "rating" and (time := _time_column(reading)):
-        at["time"] = time
-    if any(column.heading != role for role, column in at.items()):
-        said = ", ".join(f"the {role} is {column}" for role, column in at.items())
-        reading.note(f"A row for each {noun}: {said}.")
-    if unused := [each for each in reading.table.columns if each not in at.values()]:
-        reading.note(f"Not used as {noun}s: {column_names(unused)}.")
+    """Find which column is which, note that, and return an entry for each row."""
+    roles.settle(reading)
+    if reading.noun == "rating" and (time := _time_column(reading)):
+        reading.roles["time"] = time
+
+    headings_say_it_all = all(column.heading == role for role, column in reading.roles.items())
+    if not headings_say_it_all:
+        which_is_which = ", ".join(f"the {role} is {column}" for role, column in reading.roles.items())
+        reading.note(f"A row for each {reading.noun}: {which_is_which}.")
+    unused = [column for column in reading.table.columns if column not in reading.roles.values()]
+    if unused:
+        reading.note(f"Not used as {reading.noun}s: {column_names(unused)}.")
     return entries(reading)
 
 
 def _time_column(reading: Reading) -> Column | None:
-    timed = (each for each in reading.free_columns if _may_head_times(each.heading) and each.is_time)
-    return reading.roles.get("time") or find_column("time", reading.free_columns) or next(timed, None)
+    """Return the column that says when each rating was given: by a switch, by its heading, or by what it holds."""
+    free_columns = reading.free_columns
+    if named := reading.roles.get("time") or find_column("time", free_columns):
+        return named
+    for column in free_columns:
+        if _may_head_times(column.heading) and column.is_time:
+            return column
+    return None
 
 
 def _may_head_times(heading: str) -> bool:
-    return not heading or (headings.has_word(heading, _TIME_WORDS) and not headings.has_word(heading, _OTHER_TIMES))
+    if not heading:
+        return True
+    return headings.has_word(heading, _TIME_WORDS) and not headings.has_word(heading, _OTHER_DATE_WORDS)
 
 
 def entries(reading: Reading) -> Entries:
-    """Return an entry for each row, once the columns have their roles."""
-    table, at = reading.table, reading.roles
-    users = at.get("user") or Column(np.full(len(table), "You", object))
-    user = reading.ids(users, "user")
-    item = reading.ids(at["item"], "item")
-    repeats_headings = (user == users.heading) & (item == at["item"].heading)
-    keep = np.asarray((user != "") & (item != "") & ~repeats_headings)
-    _account_for_dropped_rows(reading, keep, user)
-    for ids in (user, item):
-        _refuse_an_open_quote(reading, ids)
+    """Return an entry for each row, once the columns have their roles. Without a column of users, the user is You."""
+    table = reading.table
+    user_column = reading.roles.get("user") or Column(np.full(len(table), "You", object))
+    item_column = reading.roles["item"]
+    users = reading.ids(user_column, "user")
+    items = reading.ids(item_column, "item")
+
+    has_both_ids = (users != "") & (items != "")
+    repeats_the_headings = (users == user_column.heading) & (items == item_column.heading)  # as in two files joined
+    keep = np.asarray(has_both_ids & ~repeats_the_headings)
+    _account_for_dropped_rows(reading, keep, users)
+    _refuse_an_open_quote(reading, users)
+    _refuse_an_open_quote(reading, items)
+
     rows = np.flatnonzero(keep)
-    given = at[reading.noun].cells[keep] if reading.noun in at else np.full(len(rows), np.nan)
-    return Entries(user[keep], item[keep], reading.numbers(given, lambda i: table.place(rows[i])), rows)
+    has_values = reading.noun in reading.roles
+    cells = reading.roles[reading.noun].cells[keep] if has_values else np.full(len(rows), np.nan)
+    numbers = reading.numbers(cells, lambda entry: table.place(rows[entry]))
+    return Entries(users[keep], items[keep], numbers, rows)
 
 
-def _account_for_dropped_rows(reading: Reading, keep: Flags, user: pd.Categorical) -> None:
-    """Note the rows of headings, totals and comments. Any other row that lacks an id is refused."""
-    table, dropped = reading.table, []
+def _account_for_dropped_rows(reading: Reading, keep: Flags, users: pd.Categorical) -> None:
+    """Note the rows of headings, totals and comments. Refuse any other row that lacks an id, unless it is empty."""
+    table = reading.table
+    dropped = []
     for row in np.flatnonzero(~keep).tolist():
         cells = table.row(row)
-        first_words = next(filter(None, cells), "")
-        is_units = row == 0 and not any(values.number(cell) is not None for cell in cells)
-        if cells == table.headings or is_units or any(map(headings.is_total, cells)) or first_words.startswith("#"):
-            dropped.append(f"{table.place(row).lower()}: {quoted(first_words)}")
-        elif first_words:
-            lack = f"{table.place(row)} has no {'item' if user[row] else 'user'}: {quoted(', '.join(cells))}"
-            raise refuse(f"{lack}. Fill it in, or delete it.", "layout")
+        first_text = next((cell for cell in cells if cell), "")
+        is_comment = first_text.startswith("#")
+        if is_comment or _holds_headings_or_totals(reading, row, cells):
+            dropped.append(f"{table.place(row).lower()}: {quoted(first_text)}")
+        elif first_text:
+            missing = "item" if users[row] else "user"
+            cause = f"{table.place(row)} has no {missing}: {quoted(', '.join(cells))}"
+            raise refuse(f"{cause}. Fill it in, or delete it.", "layout")
     if dropped:
         reading.note_loss(f"Dropped {counted(len(dropped), 'line')} of headings, totals or comments ({dropped[0]}).")
 
 
+def _holds_headings_or_totals(reading: Reading, row: int, cells: list[str]) -> bool:
+    """Return whether a row repeats the headings, adds a line to them (of units, say), or is marked as a total."""
+    is_more_headings = row == 0 and all(values.number(cell) is None for cell in cells)
+    if cells == reading.table.headings or is_more_headings:
+        return True
+    return any(headings.is_total(cell) for cell in cells)
+
+
 def _refuse_an_open_quote(reading: Reading, ids: pd.Categorical) -> None:
-    if spilt := next((text for text in ids.categories.tolist() if "\n" in text and re.search("[,;\t|]", text)), ""):
-        place = reading.table.place(int(np.argmax(ids == spilt)))
-        raise InputError(f"{place} has a quote that runs on over lines: {quoted(spilt)}. Close it.")
+    """Refuse an id that holds a line break and a separator. A quote that was not closed has run rows together."""
+    for text in ids.categories.tolist():
+        if "\n" in text and re.search("[,;\t|]", text):
+            first_row = int(np.argmax(ids == text))
+            place = reading.table.place(first_row)
+            raise InputError(f"{place} has a quote that runs on over lines: {quoted(text)}. Close it.")

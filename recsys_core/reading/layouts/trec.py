@@ -1,48 +1,92 @@
-"""TREC's qrels (topic, anything, document, grade) and runs (topic, anything, document, rank, score, tag)."""
+"""The two file layouts of TREC, the conference on evaluating search engines. Neither has headings.
+
+    qrels, which hold the true grades:    topic  filler  document  grade               1 0 doc7 2
+    a run, which holds the predictions:   topic  filler  document  rank  score  tag    1 Q0 doc7 1 4.5 mine
+
+A topic is read as a user, and a document as an item. The filler means nothing, and the tag names the model.
+"""
 
 from recsys_core.reading.layouts import long
 from recsys_core.reading.layouts.base import Claim, Entries, Evidence, Reading
 from recsys_core.reading.questions import refuse
 from recsys_core.reading.table import MAX_MARKS, Column, distinct_share
 
-_WIDTH = {"rating": 4, "score": 6}
-_VALUE_COLUMN = {"rating": 3, "score": 4}
-MOSTLY_DIFFERENT = 0.75
+# Ratings come as qrels, and scores as a run. Columns count from 0.
+COLUMN_COUNT = {"rating": 4, "score": 6}
+VALUE_COLUMN = {"rating": 3, "score": 4}
+TOPIC_COLUMN = 0
+FILLER_COLUMN = 1
+DOCUMENT_COLUMN = 2
+
+USUAL_FILLERS = {"0", "Q0", "q0"}
+MOSTLY_DIFFERENT = 0.75  # a share of rows
 
 
 def claims(reading: Reading) -> list[Claim]:
+    """Claim a table that has TREC's number of columns and no headings, if its cells fit too."""
     columns = reading.table.columns
-    has_the_shape = len(columns) == _WIDTH[reading.noun] and not any(reading.table.headings)
-    if not has_the_shape or reading.is_chosen or reading.options.likes:
+    has_the_shape = len(columns) == COLUMN_COUNT[reading.noun] and not any(reading.table.headings)
+    switches_rule_it_out = reading.switches_imply_long or reading.options.likes
+    if not has_the_shape or switches_rule_it_out:
         return []
-    has_usual_filler = set(columns[1].head) <= {"0", "Q0", "q0"}
-    return [Claim(Evidence.CERTAIN, "trec", "")] if has_usual_filler or _fits(*columns) else []
-
-
-def _fits(topic: Column, second: Column, document: Column, grade: Column, *rest: Column) -> bool:
-    """Return whether each topic has each document once, with a whole grade or rank, and the second field is no item."""
-    is_run = bool(rest)
-    is_graded = bool(grade.numbers) and grade.is_whole and (is_run or grade.typical_size <= MAX_MARKS)
-    are_documents = document.is_whole and distinct_share(topic, document) == 1 and not topic.is_time
-    ends_in_a_tag = is_run and bool(rest[0].numbers) and not (rest[1].numbers or rest[1].is_time)
-    return is_graded and are_documents and (ends_in_a_tag or not _could_be_items(topic, second, document))
-
-
-def _could_be_items(topic: Column, second: Column, third: Column) -> bool:
-    """Return whether the second field could hold item ids. If the third held their titles, each id would have one."""
-    could_be_titled = bool(second.numbers) and not third.numbers and not topic.is_key
-    if could_be_titled and distinct_share(second) != distinct_share(second, third):
-        return False
-    return second.is_whole and distinct_share(topic, second) > MOSTLY_DIFFERENT
+    has_usual_filler = set(columns[FILLER_COLUMN].head) <= USUAL_FILLERS
+    cells_fit = _fits_qrels if reading.noun == "rating" else _fits_a_run
+    if has_usual_filler or cells_fit(columns):
+        return [Claim(Evidence.CERTAIN, "trec")]
+    return []
 
 
 def read(reading: Reading) -> Entries:
-    columns, noun = reading.table.columns, reading.noun
-    if len(columns) != _WIDTH[noun]:
-        raise refuse(f"It has {len(columns)} columns where TREC has {_WIDTH[noun]}. Check the file.", "layout")
+    """Return an entry for each row. Each column's role follows from its place."""
+    columns = reading.table.columns
+    noun = reading.noun
+    if len(columns) != COLUMN_COUNT[noun]:
+        raise refuse(f"It has {len(columns)} columns where TREC has {COLUMN_COUNT[noun]}. Check the file.", "layout")
     if noun == "rating":
         reading.note("Read as TREC qrels: topic, iteration, document, grade.")
     else:
         reading.note("Read as a TREC run, ordered by its scores.")
-    reading.roles = {"user": columns[0], "item": columns[2], noun: columns[_VALUE_COLUMN[noun]]}
+    reading.roles = {"user": columns[TOPIC_COLUMN], "item": columns[DOCUMENT_COLUMN], noun: columns[VALUE_COLUMN[noun]]}
     return long.entries(reading)
+
+
+def _fits_qrels(columns: list[Column]) -> bool:
+    """Return whether four columns with an unusual filler are qrels, and not "user, item, title, rating"."""
+    topic, filler, document, grade = columns
+    has_grades = _holds_whole_numbers(grade) and grade.typical_size <= MAX_MARKS
+    if not has_grades or not _has_each_document_once(topic, document):
+        return False
+    return not _could_hold_items(topic, filler, document)
+
+
+def _fits_a_run(columns: list[Column]) -> bool:
+    """Return whether six columns with an unusual filler are a run. A last column of words makes that sure."""
+    topic, filler, document, rank, score, tag = columns
+    if not _holds_whole_numbers(rank) or not _has_each_document_once(topic, document):
+        return False
+    tag_is_a_word = not tag.numbers and not tag.is_time
+    if score.numbers and tag_is_a_word:
+        return True
+    return not _could_hold_items(topic, filler, document)
+
+
+def _holds_whole_numbers(column: Column) -> bool:
+    return bool(column.numbers) and column.is_whole
+
+
+def _has_each_document_once(topic: Column, document: Column) -> bool:
+    """Return whether both columns could hold ids, and no topic has the same document twice."""
+    could_be_ids = document.is_whole and not topic.is_time
+    return could_be_ids and distinct_share(topic, document) == 1
+
+
+def _could_hold_items(first: Column, second: Column, third: Column) -> bool:
+    """Return whether the second column could hold the ids of items, so that it is no filler."""
+    # If it holds numbers and the third holds words, the words would be titles, and each id would have just one title.
+    looks_like_id_and_title = bool(second.numbers) and not third.numbers
+    users_come_again = not first.is_key
+    if looks_like_id_and_title and users_come_again:
+        has_one_title_each = distinct_share(second) == distinct_share(second, third)
+        if not has_one_title_each:
+            return False
+    return second.is_whole and distinct_share(first, second) > MOSTLY_DIFFERENT

@@ -1,0 +1,104 @@
+"""Reading a table that has a row for each user, with a list of items in that row.
+
+The row `Ann,Up:5 Heat:4` gives two entries: (Ann, Up, 5) and (Ann, Heat, 4). In the layout "item-lists" the two swap
+places, so that a row belongs to an item and lists its users.
+"""
+
+import numpy as np
+
+from recsys_core.data.ids import as_text
+from recsys_core.messages import InputError
+from recsys_core.reading.headings import PREDICTED, TRUTH, has_word
+from recsys_core.reading.layouts.base import Entries, Reading
+from recsys_core.reading.layouts.lists.cells import ItemsAndValues, parse_list
+from recsys_core.reading.layouts.lists.columns import item_columns, user_column, with_lists_in_cells
+from recsys_core.reading.layouts.roles.by_heading import ask_if_ids_are_given_twice
+from recsys_core.reading.questions import refuse
+from recsys_core.reading.table import Column, check_size, only_column
+
+# Words in the heading of a column of lists.
+_PREDICTED_WORDS = PREDICTED + r"|rec\w*|top"
+_TRUE_WORDS = TRUTH + "|test"
+_VALUE_WORDS = r"scores?|ratings?|prob\w*"
+
+
+def read(reading: Reading) -> Entries:
+    """Return an entry for each item in each row's list. Its value is NaN if the list gives none."""
+    table = reading.table
+    user = user_column(reading)
+    if reading.options.user is None:
+        user = ask_if_ids_are_given_twice(reading, "user", user)
+    columns = item_columns(reading, user)
+    if not columns:
+        raise refuse(f"There is nothing beside the users. {table.quote(0)}. Add their items.", "separator")
+
+    list_columns = columns if len(columns) == 1 else with_lists_in_cells(user, columns)
+    value_lists = _column_of_value_lists(list_columns)
+    reading.roles = {"user": user}
+    if list_columns:
+        item_lists = [column for column in list_columns if column is not value_lists]
+        reading.roles["item"] = _choose_item_lists(reading, item_lists)
+
+    all_items: list[object] = []
+    all_values: list[object] = []
+    lengths = []
+    for row in range(len(table)):
+        items, values = _list_in_cells(reading, row, value_lists) if list_columns else _list_across(columns, row)
+        all_items += items
+        all_values += values or [""] * len(items)
+        lengths.append(len(items))
+        check_size(len(all_items))
+
+    rows = np.repeat(np.arange(len(table)), lengths)
+    listed_ids = reading.ids(Column(np.fromiter(all_items, object)), "item")
+    numbers = reading.numbers(np.fromiter(all_values, object), lambda entry: table.place(rows[entry]))
+    row_ids = reading.ids(user, "user")[rows]
+    if reading.layout == "item-lists":
+        return Entries(user=listed_ids, item=row_ids, value=numbers, row=rows)
+    return Entries(user=row_ids, item=listed_ids, value=numbers, row=rows)
+
+
+def _column_of_value_lists(list_columns: list[Column]) -> Column | None:
+    """Return a column that lists the values of the items in another, as `scores` does beside `items`."""
+    if len(list_columns) <= 1:
+        return None
+    return next((column for column in list_columns if has_word(column.heading, _VALUE_WORDS)), None)
+
+
+def _choose_item_lists(reading: Reading, columns: list[Column]) -> Column:
+    """Return the column of lists to read: the true ones for ratings, and the predicted ones for scores.
+
+    Raise a question if the headings leave more than one.
+    """
+    if reading.options.item is not None:
+        return reading.table.column(reading.options.item)
+    if reading.noun == "rating":
+        wanted = _TRUE_WORDS
+        unwanted = _PREDICTED_WORDS
+    else:
+        wanted = _PREDICTED_WORDS
+        unwanted = _TRUE_WORDS
+    columns = [column for column in columns if not has_word(column.heading, unwanted)] or columns
+    columns = [column for column in columns if has_word(column.heading, wanted)] or columns
+    return only_column(columns, "item", picks_model=reading.noun == "score")
+
+
+def _list_in_cells(reading: Reading, row: int, value_lists: Column | None) -> ItemsAndValues:
+    """Return the items in a row's cell, and their values from the same cell or from the column `value_lists`."""
+    place = reading.table.place
+    try:
+        items, values = parse_list(reading.roles["item"].cells[row])
+        if value_lists:
+            values, _ = parse_list(value_lists.cells[row])
+    except InputError as problem:
+        raise InputError(f"{place(row)} has {problem}") from None
+    if values and len(values) != len(items):
+        counts = f"{len(items)} items and {len(values)} {reading.noun}s"
+        raise InputError(f"{place(row)} has {counts}. Give one for each item.")
+    return items, values
+
+
+def _list_across(columns: list[Column], row: int) -> ItemsAndValues:
+    """Return the items that run across a row. They have no values."""
+    cells = [as_text(column.cells[row]) for column in columns]
+    return [cell for cell in cells if cell], []

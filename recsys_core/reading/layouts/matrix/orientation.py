@@ -1,0 +1,132 @@
+"""Deciding whether the rows of a matrix are its users or its items.
+
+    Name,Up,Heat          Film,Ann,Bob
+    Ann,5,                Up,5,2
+    Bob,2,4               Heat,,4
+
+The numbers cannot tell these two apart, so the evidence is in the names: the corner cell, names such as User1 or
+"Heat (1995)", and names that look like titles. Without any evidence, the users are in the rows, as is usual.
+"""
+
+import re
+
+from recsys_core.data.sample import film_titles
+from recsys_core.messages import quoted
+from recsys_core.reading import headings
+from recsys_core.reading.table import Column, RawTable, find_column
+
+USERS_IN_ROWS = "users-in-rows"
+ITEMS_IN_ROWS = "items-in-rows"
+COLUMNS_SEARCHED_FOR_USERS = 40
+
+# These are shares of the names.
+MOST = 0.5
+TITLES_WITH_THE = 0.15  # about one English title in five starts so
+CLEAR_LEAD = 1 / 3  # by which known films among the rows must pass those among the headings
+
+_NUMBER_OR_LETTER = r"[ _#-]*(\d+|(?<=[ _])[a-z])"  # the end of "User 1", "u1" or "Film A"
+_USER_WORDS = "user|student|person|customer|participant|respondent|viewer|rater|critic|u"
+_ITEM_WORDS = "item|movie|film|book|song|product|game|i"
+_TITLE_WITH_YEAR = r".+ \((18|19|20)\d\d\)"
+_USER_NAME = re.compile(rf"({_USER_WORDS}){_NUMBER_OR_LETTER}", re.IGNORECASE)
+_ITEM_NAME = re.compile(rf"({_ITEM_WORDS}){_NUMBER_OR_LETTER}|{_TITLE_WITH_YEAR}", re.IGNORECASE)
+_TITLE_WITH_THE = re.compile(r"(\d+: )?The .+|.+, The")
+_KINDS_OF_ITEM = (
+    "(movie|film|item|book|song|game|product|course|restaurant|album|show|hotel|recipe|video)s?|series|dish"
+)
+
+_USUAL = {USERS_IN_ROWS: "its columns hold numbers on one scale"}
+
+
+def possible_layouts(table: RawTable, names: Column | None, value_columns: list[Column]) -> dict[str, str]:
+    """Return each way round that has evidence, with that evidence in words. `names` is the column of row names."""
+    column_labels = [column.heading for column in value_columns]
+    column_kind = what_they_name(column_labels)
+    reasons = _by_kinds_of_name(what_they_name(names.filled), column_kind) if names else {}
+
+    if corner_names_items(table):
+        reasons[ITEMS_IN_ROWS] = f"the first column is headed {table.columns[0]}"
+    elif names:
+        # Items have names too, so the heading "Name" is only a second opinion, and yields to headings such as User1.
+        name_counts = names.is_headed_as("name") and bool(reasons) and column_kind != "user"
+        if names.is_headed_as("user") or name_counts:
+            reasons[USERS_IN_ROWS] = f"a column is headed {names}"
+
+    if reasons:
+        return reasons
+    if names and column_kind is None:
+        return _by_titles(names, column_labels)
+    return _USUAL
+
+
+def corner_names_items(table: RawTable) -> bool:
+    """Return whether the first column is headed like "Film", or like "Film / User", where the rows come first."""
+    before_any_slash = re.split(r"[/\\]", table.columns[0].heading)[0]
+    if not headings.names(before_any_slash, "item"):
+        return False
+    return find_column("user", table.columns[1:COLUMNS_SEARCHED_FOR_USERS]) is None
+
+
+def what_they_name(labels: list[str]) -> str | None:
+    """Return "user" for labels such as User1, "item" for ones such as "Heat (1995)", and None if they do not say."""
+    if _share_matching(_USER_NAME, labels) > MOST:
+        return "user"
+    if _share_matching(_ITEM_NAME, labels) > MOST:
+        return "item"
+    return None
+
+
+def _by_kinds_of_name(row_kind: str | None, column_kind: str | None) -> dict[str, str]:
+    """Return the layout that names such as User1 show, if the rows and the columns are not named alike."""
+    if row_kind == column_kind:
+        return {}
+    layout = ITEMS_IN_ROWS if row_kind == "item" or column_kind == "user" else USERS_IN_ROWS
+    if row_kind:
+        return {layout: f"the rows look like {row_kind}s"}
+    return {layout: f"the headings look like {column_kind}s"}
+
+
+def _by_titles(names: Column, column_labels: list[str]) -> dict[str, str]:
+    """Return the possible layouts where the only sign is that the rows' names may be titles.
+
+    A weak sign leaves both layouts open, so that the user is asked. Lucy is a person, but a film too.
+    """
+    row_labels = names.filled
+    films_in_columns = _share_of_known_films(column_labels)
+    columns_are_titles = films_in_columns > MOST or _share_matching(_TITLE_WITH_THE, column_labels) > 0
+    rows_with_the = 0 if columns_are_titles else _share_matching(_TITLE_WITH_THE, row_labels)
+    if rows_with_the >= TITLES_WITH_THE and not names.heading:
+        return {ITEMS_IN_ROWS: "the rows' names look like titles"}
+
+    corner_mentions_items = names.position == 0 and headings.has_word(names.heading, _KINDS_OF_ITEM)
+    rows_may_be_items = (
+        rows_with_the > 0
+        or _are_known_films(row_labels, films_in_columns)
+        or (corner_mentions_items and not columns_are_titles)
+    )
+    if rows_may_be_items:
+        example = quoted(row_labels[0])
+        return {ITEMS_IN_ROWS: f"{example} is an item", USERS_IN_ROWS: f"{example} is a user"}
+    return _USUAL
+
+
+def _are_known_films(row_labels: list[str], films_in_columns: float) -> bool:
+    """Return whether most rows are named after films, and clearly more of them than of the columns."""
+    films_in_rows = _share_of_known_films(row_labels)
+    if films_in_rows <= max(MOST, films_in_columns + CLEAR_LEAD):
+        return False
+    # Many first names are titles too. So all the names must be films, or some title must have several words.
+    longer_labels = [label for label in row_labels if " " in label]
+    return films_in_rows == 1 or _share_of_known_films(longer_labels) > 0
+
+
+def _share_of_known_films(labels: list[str]) -> float:
+    """Return the share of the labels that are titles in the MovieLens sample. A number, such as 300, does not count."""
+    bare_titles = [label.casefold().removeprefix("the ") for label in labels if not label.isdecimal()]
+    known = [title for title in bare_titles if title in film_titles()]
+    return len(known) / len(labels) if labels else 0
+
+
+def _share_matching(pattern: re.Pattern[str], labels: list[str]) -> float:
+    matching = [label for label in labels if pattern.fullmatch(label)]
+    return len(matching) / len(labels) if labels else 0

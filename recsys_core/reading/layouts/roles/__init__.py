@@ -1,0 +1,49 @@
+"""Deciding which column is which, in a table that has a row for each rating or prediction.
+
+A role is what a column holds: the "user", the "item", the "rating" or "score", the "rank" or the "time". Three sources
+decide, each only where the earlier ones are silent:
+
+1. the user's switches, such as `rating="stars"`;
+2. the headings, in `by_heading.py`;
+3. what the columns hold, in `by_contents.py`.
+"""
+
+from recsys_core.messages import InputError
+from recsys_core.reading.layouts.base import Reading
+from recsys_core.reading.layouts.roles import by_contents, by_heading
+from recsys_core.reading.layouts.roles.by_heading import has_ratings_and_predictions
+from recsys_core.reading.table import Column
+
+
+def settle(reading: Reading) -> None:
+    """Give each role its column, in `reading.roles`. Raise an InputError if a column is missing or in doubt."""
+    reading.roles = _by_switches(reading)
+    if len(set(reading.roles.values())) < len(reading.roles):
+        raise InputError("One column is chosen for two roles. Choose a different one for each.")
+
+    id_roles = ["item"] if reading.layout == "one-person" else ["user", "item"]
+    needs_values = not reading.options.likes  # in a table of likes, the row itself is the rating
+    wanted_roles = list(id_roles)
+    if needs_values:
+        wanted_roles.append(reading.noun)
+    if reading.noun == "score":
+        wanted_roles.append("rank")
+    for role in wanted_roles:
+        if role not in reading.roles and (column := by_heading.column_for(reading, role)):
+            reading.roles[role] = column
+
+    missing_ids = [role for role in id_roles if role not in reading.roles]
+    has_values = reading.noun in reading.roles or "rank" in reading.roles
+    lacks_values = needs_values and not has_values
+    if missing_ids or lacks_values:
+        by_contents.fill_in(reading, missing_ids, lacks_values)
+
+
+def _by_switches(reading: Reading) -> dict[str, Column]:
+    """Return the roles whose columns the user has named."""
+    columns = {}
+    for role in ("user", "item", reading.noun, "rank", "time"):
+        name = getattr(reading.options, role)
+        if name is not None:
+            columns[role] = reading.table.column(name)
+    return columns

@@ -1,0 +1,176 @@
+"""Finding the user, the item and the value among columns whose headings do not say which is which.
+
+The usual order is assumed: the user, then the item, then the value (a rating or a score). Row numbers and times are
+passed over. So in `0,2026-01-02,Ann,Up,5` the user is Ann, the item is Up and the rating is 5.
+"""
+
+from collections import Counter
+
+from recsys_core.messages import InputError
+from recsys_core.reading.headings import RANK, has_word
+from recsys_core.reading.layouts.base import Reading
+from recsys_core.reading.layouts.matrix.orientation import what_they_name
+from recsys_core.reading.layouts.roles import missing
+from recsys_core.reading.layouts.roles.by_heading import may_hold
+from recsys_core.reading.layouts.roles.candidates import NEARLY_ALL, candidate_columns
+from recsys_core.reading.questions import ask, choice
+from recsys_core.reading.table import (
+    MAX_MARKS,
+    MAX_STARS,
+    Column,
+    distinct_share,
+    find_column,
+    only_column,
+    repeats_often,
+)
+
+RATING_AND_PREDICTION = 2  # the columns of numbers in `user, item, rating, prediction`
+
+
+def fill_in(reading: Reading, missing_ids: list[str], lacks_values: bool) -> None:
+    """Add the roles in `missing_ids`, and the values if they are lacking, to `reading.roles`."""
+    if "user" in missing_ids:
+        _refuse_a_table_of_titles(reading)
+    columns_needed = len(missing_ids)
+    if lacks_values:
+        columns_needed += 1
+    candidates = candidate_columns(reading, columns_needed)
+    value_columns = _possible_value_columns(reading, candidates, len(missing_ids)) if lacks_values else []
+
+    # The last possible column of values is kept back. An id is a word or a whole number.
+    taken = [*value_columns[-1:], *reading.roles.values()]
+    id_columns = [column for column in candidates if column not in taken and column.is_whole]
+    _assign_ids(reading, missing_ids, id_columns)
+
+    if value_columns:
+        _assign_values(reading, value_columns)
+    elif lacks_values:
+        # Several more columns, none of them with numbers, are probably a survey's answers in words.
+        columns_left = len(id_columns) - len(missing_ids)
+        missing.ask_about_values(reading, has_answers_in_words=bool(missing_ids) and columns_left > 1)
+
+
+def _refuse_a_table_of_titles(reading: Reading) -> None:
+    """Refuse a table without users that has a title for each item, and each item once."""
+    item = reading.roles.get("item")
+    has_titles = find_column("title", reading.free_columns) is not None
+    if item and has_titles and item.is_key:
+        first_row = reading.table.quote(0)
+        raise InputError(f"It seems to give the titles of items, and has no column for the user. {first_row}.")
+
+
+def _assign_ids(reading: Reading, missing_ids: list[str], columns: list[Column]) -> None:
+    """Give the missing roles of user and item their columns, from left to right."""
+    columns = [column for column in columns if not column.is_headed_as("rating", "score", "rank")]
+    for role in missing_ids:
+        if not columns:
+            raise missing.no_column_error(reading, role)
+        chosen = _item_column(reading, columns) if role == "item" else columns[0]
+        reading.roles[role] = chosen
+        columns.remove(chosen)
+
+    if missing_ids == ["user", "item"]:
+        first = reading.roles["user"]
+        second = reading.roles["item"]
+        if _are_items_then_users(first, second):
+            reading.roles["user"] = second
+            reading.roles["item"] = first
+
+
+def _are_items_then_users(first: Column, second: Column) -> bool:
+    """Return whether names such as "Heat (1995)" or User1 show that the usual order is reversed."""
+    kinds = (what_they_name(first.filled), what_they_name(second.filled))
+    return kinds in (("item", "user"), ("item", None), (None, "user"))
+
+
+def _item_column(reading: Reading, columns: list[Column]) -> Column:
+    """Return the first column that is not about the user. Raise a question if another could as well hold the items."""
+    user = reading.roles.get("user")
+    if user is None:
+        return columns[0]
+    is_user_certain = user.is_headed_as("user", "name") and repeats_often(user)
+    if not is_user_certain:
+        return columns[0]
+
+    # A column about the user, such as an age, adds no new pairs.
+    not_about_the_user = [column for column in columns if distinct_share(user, column) > distinct_share(user)]
+    first, *others = not_about_the_user or columns
+    possible = [first]
+    value_column = reading.roles.get(reading.noun)
+    for column in others:
+        is_before_the_values = value_column is not None and column.position < value_column.position
+        is_seldom_repeated_by_a_user = distinct_share(user, column) > NEARLY_ALL
+        could_hold_items = is_before_the_values and is_seldom_repeated_by_a_user and not _describes(column, first)
+        if could_hold_items:
+            possible.append(column)
+    return only_column(possible, "item")
+
+
+def _describes(column: Column, item: Column) -> bool:
+    """Return whether a column has one value for each item, as a title or a genre has."""
+    return distinct_share(item, column) == distinct_share(item)
+
+
+def _assign_values(reading: Reading, columns: list[Column]) -> None:
+    """Give the values their column. Raise a question if several could hold them, or if the ratings seem to be ranks."""
+    column = only_column(columns, reading.noun, picks_model=reading.noun == "score")
+    reading.roles[reading.noun] = column
+    reading.is_value_unnamed = True
+    if reading.noun == "rating" and has_word(column.heading, RANK):
+        raise ask(
+            f"The values are headed {column}. If 1 is the best, turn them into ratings, in which higher is better.",
+            "Or is a higher value better already?",
+            choice("Yes, higher is better", rating=column.reference),
+        )
+
+
+def _possible_value_columns(reading: Reading, candidates: list[Column], id_count: int) -> list[Column]:
+    """Return the columns that could hold the values: usually the numbers after the first `id_count` candidates.
+
+    Among predictions, a column of ranks is given that role instead.
+    """
+    numeric = [column for column in candidates if column.numbers and may_hold(reading.noun, column.heading)]
+    # A heading that was passed over before, such as Age, is the last resort.
+    numeric = [column for column in numeric if not column.is_headed_as("aside", "rating")] or numeric
+    has_more_than_ids = len(candidates) > id_count
+    if not has_more_than_ids or not numeric:
+        return []
+    possible = [column for column in numeric if column not in candidates[:id_count]] or list(numeric)
+
+    if reading.noun == "rating":
+        possible = _with_the_size_of_ratings(possible, first_numeric=numeric[0])
+    elif rank := _rank_column(possible, user=reading.roles.get("user", candidates[0])):
+        reading.roles["rank"] = rank
+        possible.remove(rank)
+
+    varying = [column for column in possible if len(set(column.head)) > 1]
+    possible = varying or possible[:1]
+
+    is_unheaded_pair = len(possible) == RATING_AND_PREDICTION and not possible[0].heading
+    if is_unheaded_pair and len(candidates) <= id_count + RATING_AND_PREDICTION:
+        rating, prediction = possible
+        return [rating] if reading.noun == "rating" else [prediction]
+    return possible
+
+
+def _with_the_size_of_ratings(columns: list[Column], first_numeric: Column) -> list[Column]:
+    """Return the columns whose numbers are small enough for ratings. If none are, the rating may precede the ids."""
+    small = [column for column in columns if column.typical_size <= MAX_MARKS]
+    if small:
+        return small
+    if first_numeric.typical_size <= MAX_STARS and not first_numeric.is_sorted:
+        return [first_numeric]
+    return columns
+
+
+def _rank_column(columns: list[Column], user: Column) -> Column | None:
+    """Return the first column that runs 1, 2, 3 or 0, 1, 2 down each user's rows."""
+    rows_seen = Counter[str]()
+    from_zero = []
+    for name in user.head:
+        from_zero.append(rows_seen[name])
+        rows_seen[name] += 1
+    if not any(from_zero):  # each user has one row, so there is nothing to count
+        return None
+    from_one = [place + 1 for place in from_zero]
+    return next((column for column in columns if column.numbers in (from_zero, from_one)), None)

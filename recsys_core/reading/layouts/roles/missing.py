@@ -1,0 +1,73 @@
+"""What to tell or ask the user when a table has no column for its users, its items or its values.
+
+Often nothing is wrong. A table without users may be one person's ratings, and one without ratings may list likes.
+"""
+
+from recsys_core.messages import InputError
+from recsys_core.reading.headings import PREDICTED, has_word
+from recsys_core.reading.layouts.base import Reading
+from recsys_core.reading.questions import ask, choice, refuse
+from recsys_core.reading.table import distinct_share
+
+COLUMNS_SEARCHED_FOR_JOINED_IDS = 2
+COLUMNS_OFFERED_AS_SCORES = 5
+
+
+def no_column_error(reading: Reading, role: str) -> InputError:
+    """Return the error or the question for a table that has no column for the role "user" or "item"."""
+    for column in reading.table.columns[:COLUMNS_SEARCHED_FOR_JOINED_IDS]:
+        names_the_user = has_word(column.heading, "user(id)?")
+        names_the_item = has_word(column.heading, "(item|movie|book|game)(id)?")
+        if names_the_user and names_the_item:
+            return InputError(f"The column {column} holds both the user and the item. Split it into two columns.")
+
+    evidence = f"There is no column for the {role}. {reading.table.quote(0)}."
+    if role == "user" and reading.noun == "rating":
+        return ask(
+            f"{evidence} If there are several users, add that column.",
+            "Are these one person's ratings?",
+            choice("Yes, one person gave them all", layout="one-person"),
+        )
+    return refuse(f"{evidence} Add one.", "layout")
+
+
+def ask_about_values(reading: Reading, has_answers_in_words: bool) -> None:
+    """Raise a question or an error about a table that has users and items, but no ratings or scores.
+
+    Nothing is raised for predictions whose order is known, or can only be the order of the rows.
+    """
+    if reading.noun == "rating":
+        raise _no_ratings_error(reading, has_answers_in_words)
+
+    headed_columns = [column for column in reading.free_columns if column.heading]
+    is_order_known = "rank" in reading.roles or reading.options.order
+    if is_order_known or not headed_columns:
+        return
+    choices = [choice("The rows are in order, best first", order="rows")]
+    for column in headed_columns[:COLUMNS_OFFERED_AS_SCORES]:
+        if column.numbers:
+            choices.append(choice(f"The highest {column} first", score=column.heading))
+    raise ask(_evidence_of_no_values(reading), "What gives the order of each list?", *choices)
+
+
+def _no_ratings_error(reading: Reading, has_answers_in_words: bool) -> InputError:
+    """Return an error if the table is of the wrong kind, and otherwise the question whether its rows are likes."""
+    for column in reading.free_columns:
+        if has_word(column.heading, PREDICTED):
+            fix = "If it is the file of predictions, give it as that, and give the ratings here."
+            return refuse(f"It has the column {column}, and no column of ratings. {fix}", "rating", "likes")
+    if has_answers_in_words:
+        first_row = reading.table.quote(0)
+        return InputError(f"Its answers are words. {first_row}. Write them as numbers, or as in 'Good (4)'.")
+
+    choices = [choice("Yes, count each row as a like", likes=True)]
+    user = reading.roles.get("user")
+    some_pair_repeats = user is not None and distinct_share(user, reading.roles["item"]) < 1
+    if some_pair_repeats:
+        choices.append(choice("Each row is one play or click: count them", likes=True, repeats="sum"))
+    return ask(_evidence_of_no_values(reading), "Is each row a like?", *choices)
+
+
+def _evidence_of_no_values(reading: Reading) -> str:
+    noun = reading.noun
+    return f"There is no {noun} column. {reading.table.quote(0)}. If the {noun}s are missing, add them as numbers."
