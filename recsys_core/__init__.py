@@ -1,4 +1,11 @@
-"""The core of RecSys Lab. Public are the names in `__all__`, here and in `metrics`, `explain` and `recommenders`."""
+"""The core of RecSys Lab: reading ratings, splitting them, training recommenders and scoring their lists.
+
+    from recsys_core import compare, load_sample, recommenders, split
+
+    compare(split(load_sample()), {"EASE": recommenders.EASE()})
+
+The public names are those in `__all__`, here and in `metrics`, `explain` and `recommenders`. docs/python.md shows each.
+"""
 
 from importlib import import_module
 from typing import TYPE_CHECKING
@@ -28,11 +35,16 @@ __all__ = [
     "split",
 ]
 
-# Imported on first use, so that the lessons never wait for numba.
-_LATER = {"XCLiMF": "recsys_core.recommenders.xclimf.model", "compare": "recsys_core.evaluation.comparison"}
+# These names need numba, which is slow to import. Each is imported on first use, so that the lessons never wait for it.
+_MODULE_OF_LAZY_NAME = {
+    "XCLiMF": "recsys_core.recommenders.xclimf.model",
+    "compare": "recsys_core.evaluation.comparison",
+}
 
 
 def __getattr__(name: str) -> object:
-    if name in _LATER:
-        return getattr(import_module(_LATER[name]), name)
-    raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    """Return a name that is imported on first use. Python calls this for any name that the module does not have."""
+    if name not in _MODULE_OF_LAZY_NAME:
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+    module = import_module(_MODULE_OF_LAZY_NAME[name])
+    return getattr(module, name)

@@ -1,4 +1,12 @@
-"""Array types, and the arithmetic of many lists kept end to end in one flat array."""
+"""Short names for numpy's array types, and arithmetic on many groups of rows that are kept in one flat array.
+
+A group is usually the ratings of one user. numpy is fast on one long array and slow on many short ones, so each row
+carries the number of its group. If user 0 has two ratings, user 1 none and user 2 three:
+
+    group                = [0, 0, 2, 2, 2]
+    offsets(group, 3)   -> [0, 2, 2, 5]
+    places(group, 3)    -> [0, 1, 0, 1, 2]
+"""
 
 from typing import Any
 
@@ -10,26 +18,36 @@ Ints = NDArray[np.integer[Any]]
 Flags = NDArray[np.bool_]
 
 
-def offsets(owner: Ints, count: int) -> Ints:
-    """Where each owner's rows begin once the rows are sorted by owner, and where the last end."""
-    return np.concatenate(([0], np.cumsum(np.bincount(owner, minlength=count))))
+def offsets(group: Ints, group_count: int) -> Ints:
+    """Return the row at which each group starts once the rows are sorted by group, and then where the last one ends."""
+    sizes = np.bincount(group, minlength=group_count)
+    return np.concatenate(([0], np.cumsum(sizes)))
 
 
-def places(sorted_owner: Ints, count: int) -> Ints:
-    """Each row's place, from 0, among the rows of its owner."""
-    return np.arange(len(sorted_owner)) - offsets(sorted_owner, count)[sorted_owner]
+def places(sorted_group: Ints, group_count: int) -> Ints:
+    """Return each row's place, from 0, within its group. The rows must be sorted by group."""
+    start_of_own_group = offsets(sorted_group, group_count)[sorted_group]
+    return np.arange(len(sorted_group)) - start_of_own_group
 
 
-def totals(owner: Ints, values: Floats | Flags, count: int) -> Floats:
-    return np.bincount(owner, weights=values, minlength=count).astype(float)
+def totals(group: Ints, values: Floats | Flags, group_count: int) -> Floats:
+    """Return the sum of the values in each group. For flags, that is how many are True."""
+    return np.bincount(group, weights=values, minlength=group_count).astype(float)
 
 
-def ratio(above: Floats, below: Floats) -> Floats:
-    """NaN where the denominator is 0."""
-    return above / np.where(below == 0, np.nan, below)
+def ratio(numerator: Floats, denominator: Floats) -> Floats:
+    """Return the quotients, with NaN where the denominator is 0."""
+    return numerator / np.where(denominator == 0, np.nan, denominator)
 
 
-def rows_of(start: Ints, owners: Ints) -> tuple[Ints, Ints]:
-    """The rows of these owners, given `offsets`: for each, its owner's place in `owners`, and where it stands."""
-    place = np.repeat(np.arange(len(owners)), start[owners + 1] - start[owners])
-    return place, start[owners][place] + places(place, len(owners))
+def rows_of(start: Ints, groups: Ints) -> tuple[Ints, Ints]:
+    """Return all the rows of some groups: for each, the place of its group in `groups`, and its row number.
+
+    `start` is the result of `offsets`. With the start [0, 2, 2, 5], the groups [2, 0] give the places [0, 0, 0, 1, 1]
+    and the rows [2, 3, 4, 0, 1].
+    """
+    first_rows = start[groups]
+    sizes = start[groups + 1] - first_rows
+    place_of_group = np.repeat(np.arange(len(groups)), sizes)
+    rows = first_rows[place_of_group] + places(place_of_group, len(groups))
+    return place_of_group, rows

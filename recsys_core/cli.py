@@ -1,4 +1,9 @@
-"""The command `recsys-lab`."""
+"""The command `recsys-lab`, which starts the app's web server.
+
+    recsys-lab --port 9000 --no-browser
+
+It turns its own few options into a `streamlit run` command, and then runs that.
+"""
 
 import argparse
 import errno
@@ -12,55 +17,73 @@ PACKAGE = Path(__file__).resolve().parent
 # A wheel carries the app inside this package. In a checkout it lies beside it.
 APP = PACKAGE / "_app" / "app.py" if (PACKAGE / "_app").exists() else PACKAGE.parent / "app.py"
 
+# -P keeps files in the current folder from shadowing installed packages.
+PYTHON = (sys.executable, "-P")
+EVERY_ADDRESS = ("0.0.0.0", "::")  # in IPv4 and in IPv6
+HIGHEST_PORT = 65535
+LOWEST_PRIORITY = 19  # on Linux and macOS
+SECONDS_BEFORE_COMPILING = 5  # for the server to start and show its first page
+
+
+def main() -> None:
+    """Start the server, and beside it a process that compiles the models' fast code."""
+    command_line = command()
+    compile_in_background()
+    if os.name == "posix":
+        os.execv(command_line[0], command_line)  # this process becomes the server, so the call never returns
+    sys.exit(subprocess.call(command_line))
+
 
 def command(arguments: list[str] | None = None) -> list[str]:
+    """Return the command that starts Streamlit. Exit with a message if an option is wrong or the port is taken."""
     parser = argparse.ArgumentParser(prog="recsys-lab", description="Serve RecSys Lab.")
     parser.add_argument("--host", default="127.0.0.1", help="0.0.0.0 lets other machines in (default: %(default)s)")
-    parser.add_argument("--port", type=_port, help="default: the first free port from 8501")
+    parser.add_argument("--port", type=_parse_port, help="default: the first free port from 8501")
     parser.add_argument("--no-browser", action="store_true", help="do not open a browser")
     options = parser.parse_args(arguments)
     if options.port and _is_taken(options.host, options.port):
         parser.exit(1, f"Port {options.port} is in use. Choose another with --port, or leave it out for a free one.\n")
-    flags = {
-        "server.address": options.host,
-        "server.port": options.port,
-        "server.headless": "true" if options.no_browser else None,
-        # Without this, Streamlit asks an outside service for the machine's address.
-        "browser.serverAddress": "localhost" if options.host in ("0.0.0.0", "::") else options.host,
-    }
-    given = [f"--{name}={value}" for name, value in flags.items() if value is not None]
-    # -P keeps files in the current folder from shadowing installed packages.
-    return [sys.executable, "-P", "-m", "streamlit", "run", str(APP), *given]
 
-
-def main() -> None:
-    line = command()
-    compile_in_background()
-    if os.name == "posix":
-        os.execv(line[0], line)
-    sys.exit(subprocess.call(line))
+    flags = [f"--server.address={options.host}"]
+    if options.port:
+        flags.append(f"--server.port={options.port}")
+    if options.no_browser:
+        flags.append("--server.headless=true")
+    # Without this flag, Streamlit asks an outside service for the machine's address.
+    address_for_browser = "localhost" if options.host in EVERY_ADDRESS else options.host
+    flags.append(f"--browser.serverAddress={address_for_browser}")
+    return [*PYTHON, "-m", "streamlit", "run", str(APP), *flags]
 
 
 def compile_in_background() -> subprocess.Popen[bytes]:
-    """In a process of its own and at the lowest priority, once the server has had time to start and show a page."""
-    code = "import time; time.sleep(5); from recsys_core.warm import compile_kernels; compile_kernels()"
-    line, silent = [sys.executable, "-P", "-c", code], subprocess.DEVNULL
-    idle = getattr(subprocess, "IDLE_PRIORITY_CLASS", 0)  # on Windows
-    process = subprocess.Popen(line, stdin=silent, stdout=silent, stderr=silent, creationflags=idle)
+    """Start a process, at the lowest priority, that compiles the models' fast code before a visitor needs it."""
+    code = (
+        f"import time; time.sleep({SECONDS_BEFORE_COMPILING}); "
+        "from recsys_core.warm import compile_kernels; compile_kernels()"
+    )
+    process = subprocess.Popen(
+        [*PYTHON, "-c", code],
+        stdin=subprocess.DEVNULL,
+        stdout=subprocess.DEVNULL,
+        stderr=subprocess.DEVNULL,
+        creationflags=getattr(subprocess, "IDLE_PRIORITY_CLASS", 0),  # which only Windows has
+    )
     if os.name == "posix":
-        os.setpriority(os.PRIO_PROCESS, process.pid, 19)
+        os.setpriority(os.PRIO_PROCESS, process.pid, LOWEST_PRIORITY)
     return process
 
 
 def _is_taken(host: str, port: int) -> bool:
+    """Return whether another program listens on the port, by trying to listen on it for a moment."""
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET
     try:
-        socket.create_server((host, port), family=socket.AF_INET6 if ":" in host else socket.AF_INET).close()
+        socket.create_server((host, port), family=family).close()
     except OSError as error:
         return error.errno == errno.EADDRINUSE
     return False
 
 
-def _port(text: str) -> int:
-    if not text.isdecimal() or not 1 <= int(text) <= 65535:
-        raise argparse.ArgumentTypeError(f"{text!r} is not a port. Use a number from 1 to 65535.")
+def _parse_port(text: str) -> int:
+    if not text.isdecimal() or not 1 <= int(text) <= HIGHEST_PORT:
+        raise argparse.ArgumentTypeError(f"{text!r} is not a port. Use a number from 1 to {HIGHEST_PORT}.")
     return int(text)

@@ -1,4 +1,10 @@
-"""How every kernel is compiled."""
+"""The decorator `@kernel`, which has numba compile a function of plain loops over arrays into fast machine code.
+
+    @kernel
+    def total(values): ...
+
+The function is compiled "just in time", when it is first called. The result is kept on disk for the next run.
+"""
 
 from collections.abc import Callable
 from typing import Any, TypeVar, cast
@@ -7,13 +13,22 @@ import numba
 
 Function = TypeVar("Function", bound=Callable[..., Any])
 
-# Serial and without the GIL, since visitors call kernels from their own threads. These fastmath flags let sums
-# vectorise; the full set would also assume that NaN never occurs, and divergence would go unseen.
-OPTIONS = {"nogil": True, "error_model": "numpy", "fastmath": {"reassoc", "contract", "arcp", "nsz"}}
+OPTIONS = {
+    # Each visitor calls kernels from a thread of their own. So a kernel runs on one core, and releases Python's global
+    # interpreter lock, which lets the other threads run meanwhile.
+    "nogil": True,
+    # Dividing by 0 gives infinity or NaN, as in numpy, and raises no exception.
+    "error_model": "numpy",
+    # These flags let the compiler reorder a sum, and add several numbers at once. The full set of flags would also
+    # assume that NaN never occurs, and then training that diverges would go unseen.
+    "fastmath": {"reassoc", "contract", "arcp", "nsz"},
+}
 
 
 def kernel(function: Function) -> Function:
+    """Return the compiled form of a function."""
     try:
-        return cast(Function, numba.njit(cache=True, **OPTIONS)(function))
+        compiled = numba.njit(cache=True, **OPTIONS)(function)
     except RuntimeError:  # no folder for the cache is writable
-        return cast(Function, numba.njit(**OPTIONS)(function))
+        compiled = numba.njit(**OPTIONS)(function)
+    return cast(Function, compiled)

@@ -1,47 +1,56 @@
-"""The numbers in docs/limits.md, which explains them."""
+"""The most that the app accepts of each thing, so that one visitor cannot use up the server's memory or time.
 
-LESSON_ROWS = 200
-LINK_CHARACTERS = 2_000
-EXAMPLE_BYTES = 1_000_000
-SHEET_VARIANTS = 100
-SHEET_KINDS = 4
-TITLE_CHARACTERS = 100
-QUESTION_CHARACTERS = 400
+docs/limits.md tells users about each limit, and what to do when they reach it. A test checks that the two agree.
+"""
 
-ROOMS = 40
+# Lessons and exercises
+LESSON_ROWS = 200  # in a lesson's table, in all its lists
+LINK_CHARACTERS = 2_000  # of an example in a link
+EXAMPLE_BYTES = 1_000_000  # of an example that is saved as a file
+SHEET_VARIANTS = 100  # of one printed exercise sheet
+SHEET_KINDS = 4  # the exercises in each variant
+TITLE_CHARACTERS = 100  # of a teacher's own title
+QUESTION_CHARACTERS = 400  # of a teacher's own question
+
+# Live rooms, in which a class answers on their phones
+ROOMS = 40  # open at once
 ROOM_MEMBERS = 300
-ROOM_ITEMS = 20
-ROOM_HOURS = 3  # after the lecturer's last move
-CODE_TRIES = 10  # wrong ones in a minute
-CODE_TRIES_AN_ADDRESS = 300  # which a whole class may share
+ROOM_ITEMS = 20  # for the class to rate
+ROOM_HOURS = 3  # that a room stays open after the lecturer's last move
+CODE_TRIES = 10  # wrong room codes in a minute, from one browser
+CODE_TRIES_AN_ADDRESS = 300  # the same from one network address, which a whole class may share
 
-UPLOAD_BYTES = 50 * 2**20  # and server.maxUploadSize in .streamlit/config.toml
-UNPACKED_BYTES = 200 * 2**20
+# Files
+UPLOAD_BYTES = 50 * 2**20  # must equal server.maxUploadSize in .streamlit/config.toml
+UNPACKED_BYTES = 200 * 2**20  # of an archive, a workbook or a Parquet file
 ARCHIVE_FILES = 2_000
-RATINGS = 3_000_000
+RATINGS = 3_000_000  # or predictions, in one table
 TABLE_CELLS = 30_000_000
 TABLE_COLUMNS = 20_000
-WORKBOOK_CELLS = 5_000_000
-GENRES = 100
+WORKBOOK_CELLS = 5_000_000  # or values in a JSON file
+GENRES = 100  # different ones
 
-# Averaging ERR over a tie takes a step for each rated item in it, times the places that it fills.
+# Items with equal scores. Averaging the metric ERR over such a tie takes a step for each rated item in it, times the
+# places that the tie fills.
 TIE_STEPS = 50_000_000
-TIE_ITEMS = 50_000
+TIE_ITEMS = 50_000  # rated items in one tie
 
-# An epoch of the original objective visits every pair of a user's ratings. MovieLens 1M has 0.39 billion.
-TRAINING_PAIRS = 500_000_000
-FACTORS = 128
-FACTOR_CELLS = 20_000_000
+# Training xCLiMF. An epoch of its original objective visits every pair of a user's ratings.
+TRAINING_PAIRS = 500_000_000  # MovieLens 1M has 0.39 billion
+FACTORS = 128  # latent factors for each user and item
+FACTOR_CELLS = 20_000_000  # numbers in all the factors, in the app
 EPOCHS = 1_000
-PYTHON_FACTOR_CELLS = 1_000_000_000
+PYTHON_FACTOR_CELLS = 1_000_000_000  # numbers in all the factors, when the core is called from Python
 
-SCORES_AN_EPOCH = 25_000_000
-COMPARED_SCORES = 100_000_000
+# Scoring models. To keep within the first three, the app scores a random sample of the users.
+SCORES_AN_EPOCH = 25_000_000  # users times items, after each epoch of training
+COMPARED_SCORES = 100_000_000  # users times items, on the page Compare
 COMPARED_USERS = 10_000
-COMPARED_RANKS = 50
-COMPARED_FILES = 5
-MODEL_SIDE = 4_000  # of the square matrix in EASE and the kNNs
+COMPARED_RANKS = 50  # the longest list on Compare
+COMPARED_FILES = 5  # uploaded files of predictions on Compare
+MODEL_SIDE = 4_000  # rows of the square matrix in EASE and in the nearest-neighbour models
 
-JOBS_AT_ONCE = 2
-SHARED_BYTES = 150 * 2**20
-ABSENT_BYTES = 300 * 2**20
+# The server
+JOBS_AT_ONCE = 2  # long computations that run at the same moment
+SHARED_BYTES = 150 * 2**20  # of finished results that are kept for the next visitor
+ABSENT_BYTES = 300 * 2**20  # kept, in all, for visitors whose tab has closed and who may come back

@@ -1,4 +1,8 @@
-"""Compiles every kernel into numba's cache, Training's first. The launcher runs this beside the server."""
+"""Compiling the models' fast code ahead of time, so that the first visitor does not wait for it.
+
+numba compiles each fast function (a kernel) when it is first called, and keeps the result on disk. The command
+`recsys-lab` runs `compile_kernels` in the background while the server starts.
+"""
 
 import numpy as np
 
@@ -7,11 +11,26 @@ from recsys_core.data import Scale
 from recsys_core.recommenders import registry
 from recsys_core.recommenders.xclimf import training
 
+SIDE = 6  # users, and items
+
 
 def compile_kernels() -> None:
-    """By training on a few ratings, so that each is compiled for the types that the pages give it."""
-    user, item = np.divmod(np.arange(36), 6)
-    parts = split(Ratings.of(user, item, 1.0 + (user + item) % 5, Scale()))
+    """Train every model on a few ratings, so that each kernel is compiled for the types that the pages give it."""
+    tiny_split = split(_tiny_ratings())
+
+    # The page Training comes first.
     for objective in ("original", "repaired"):
-        list(training.train(training.Setup(parts, objective, training.usual_settings(parts.train, objective))))
-    compare(parts, {key: registry.spec(key).make(0) for key in registry.KEYS}, candidates="sampled")
+        settings = training.usual_settings(tiny_split.train, objective)
+        for _ in training.train(training.Setup(tiny_split, objective, settings)):
+            pass  # training advances as its steps are asked for
+
+    models = {key: registry.spec(key).make(0) for key in registry.KEYS}
+    compare(tiny_split, models, candidates="sampled")
+
+
+def _tiny_ratings() -> Ratings:
+    """Return a rating from 1 to 5 by each user of each item."""
+    users = np.repeat(np.arange(SIDE), SIDE)
+    items = np.tile(np.arange(SIDE), SIDE)
+    stars = 1.0 + (users + items) % 5
+    return Ratings.of(users, items, stars, Scale())

@@ -6,7 +6,7 @@ from hypothesis import assume, given
 from hypothesis import strategies as st
 
 from recsys_core import InputError
-from recsys_core.notation import Written, number, read
+from recsys_core.notation import WrittenList, number, read
 from tests.support import stars
 
 
@@ -26,14 +26,14 @@ from tests.support import stars
     ],
 )
 def test_one_list(text, ranked, missed):
-    assert read(text) == [Written("", ranked, missed)]
+    assert read(text) == [WrittenList("", ranked, missed)]
 
 
 def test_several_lists():
     assert read("Ann: R N\n\nStar Wars: IV: N | R\nN N") == [
-        Written("Ann", (1, 0)),
-        Written("Star Wars: IV", (0,), (1,)),
-        Written("List 3", (0, 0)),
+        WrittenList("Ann", (1, 0)),
+        WrittenList("Star Wars: IV", (0,), (1,)),
+        WrittenList("List 3", (0, 0)),
     ]
     assert [each.ranked for each in read("A: 2,5; 4\nB: 3,5")] == [(2.5, 4), (3.5,)]
 
@@ -81,7 +81,7 @@ def written(draw):
     grades = st.sampled_from([0.0, 1.0]) if is_marked else stars
     names = draw(st.lists(st.sampled_from(["Ann", "q 1", "Tom & Jerry", "Zoë"]), min_size=1, unique=True))
     lists = [
-        Written(name, *(tuple(draw(st.lists(each, min_size=n, max_size=6))) for each, n in sides))
+        WrittenList(name, *(tuple(draw(st.lists(each, min_size=n, max_size=6))) for each, n in sides))
         for name in names
         for sides in [((grades | st.none(), 2), (grades, 0))]
     ]
