@@ -54,7 +54,7 @@ def possible_layouts(table: RawTable, names: Column | None, value_columns: list[
 
     if reasons:
         return reasons
-    if names and column_kind is None:
+    if names and names.filled and column_kind is None:
         return _by_titles(names, column_labels)
     return _USUAL
 
