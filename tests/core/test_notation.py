@@ -1,4 +1,5 @@
 import re
+import sys
 from contextlib import suppress
 
 import pytest
@@ -76,28 +77,34 @@ def test_what_cannot_be_read_is_named(text, words):
 
 @st.composite
 def written(draw):
-    """Lists, and one of the ways to write them."""
+    """Return some lists, and one of the ways to write them."""
     is_marked = draw(st.booleans())
     grades = st.sampled_from([0.0, 1.0]) if is_marked else stars
-    names = draw(st.lists(st.sampled_from(["Ann", "q 1", "Tom & Jerry", "Zoë"]), min_size=1, unique=True))
-    lists = [
-        WrittenList(name, *(tuple(draw(st.lists(each, min_size=n, max_size=6))) for each, n in sides))
-        for name in names
-        for sides in [((grades | st.none(), 2), (grades, 0))]
-    ]
     marks = draw(st.sampled_from(["NR", "nr", "-+"]))
-    between = draw(st.sampled_from([" ", ",", ", ", "; ", "\t", *[""] * is_marked]))
-    point = draw(st.sampled_from(".,")) if between in ("; ", "\t") else "."
+    separators = [" ", ",", ", ", "; ", "\t"]
+    if is_marked:
+        separators.append("")
+    separator = draw(st.sampled_from(separators))
+    point = draw(st.sampled_from(".,")) if separator in ("; ", "\t") else "."
 
-    def side(values):
-        return between.join(
-            "?" if v is None else marks[int(v)] if is_marked else f"{v:g}".replace(".", point) for v in values
-        )
+    def word(grade):
+        if grade is None:
+            return "?"
+        return marks[int(grade)] if is_marked else f"{grade:g}".replace(".", point)
 
-    lines = [f"{each.name}: {side(each.ranked)}" + f" | {side(each.missed)}" * bool(each.missed) for each in lists]
-    assume(
-        {word.upper() for word in re.findall("[RNrn]+", " ".join(line.split(":")[1] for line in lines))} != {"R", "NR"}
-    )
+    lists = []
+    lines = []
+    runs_of_letters = set()
+    for name in draw(st.lists(st.sampled_from(["Ann", "q 1", "Tom & Jerry", "Zoë"]), min_size=1, unique=True)):
+        ranked = draw(st.lists(grades | st.none(), min_size=2, max_size=6))
+        missed = draw(st.lists(grades, max_size=6))
+        entries = separator.join(map(word, ranked))
+        if missed:
+            entries += " | " + separator.join(map(word, missed))
+        lists.append(WrittenList(name, tuple(ranked), tuple(missed)))
+        lines.append(f"{name}: {entries}")
+        runs_of_letters.update(re.findall("[RN]+", entries.upper()))
+    assume(runs_of_letters != {"R", "NR"})  # which is refused, since NR could be one item
     return lists, draw(st.sampled_from(["\n", "\r\n", "\n\n"])).join(lines)
 
 
@@ -107,7 +114,12 @@ def test_every_way_to_write_lists_reads_back(example):
     assert read(text) == lists
 
 
-@given(st.text() | st.text("RN+-?|:,; \n\t.015e[]"))
+# Not st.text(), which first spends seconds on a table of all Unicode.
+any_character = st.integers(0, sys.maxunicode).map(chr)
+likely_character = st.sampled_from("RN+-?|:,; \n\t.015e[]")
+
+
+@given(st.lists(any_character | likely_character).map("".join) | st.lists(likely_character).map("".join))
 def test_any_text_is_read_or_refused(text):
     with suppress(InputError):
         assert all(each.ranked or each.missed for each in read(text))

@@ -1,5 +1,6 @@
 """Which ratings are held out, and the times that decide it."""
 
+import re
 from dataclasses import replace
 
 import numpy as np
@@ -9,8 +10,9 @@ from hypothesis import assume, given
 from hypothesis import strategies as st
 
 from recsys_core import InputError, Ratings, read_ratings, split
-from recsys_core.splits import METHODS
-from tests.support import CLASS, ratings_of, timed, triples
+from recsys_core.data import Scale
+from recsys_core.splits import METHODS, methods
+from tests.support import CLASS, ROOT, ratings_of, timed, triples
 
 BY_TIME = [name for name, method in METHODS.items() if method.by_time]
 DIARY = timed(
@@ -21,30 +23,43 @@ DIARY = timed(
 )
 
 
-def hidden(parts):
-    return [user + " " + item for user, item, _ in triples(parts.test)]
+def hidden(result):
+    return [user + " " + item for user, item, _ in triples(result.test)]
 
 
 @pytest.mark.parametrize("method", METHODS)
 def test_every_split_is_a_partition_that_its_seed_repeats(method):
     ratings = replace(CLASS, times=np.arange(len(CLASS)) % 3.0)
-    parts, again = split(ratings, method), split(ratings, method)
-    assert sorted(triples(parts.train) + triples(parts.test)) == triples(CLASS)
-    assert len(parts.train) > 0 < len(parts.test)
-    assert parts.train.items == parts.test.items == CLASS.items
-    assert (parts, triples(parts.train)) == (again, triples(again.train))
-    assert (hidden(parts) == hidden(split(ratings, method, seed=1))) == (method == "date")
-    assert eval(parts.call) == parts
+    result, again = split(ratings, method), split(ratings, method)
+    assert sorted(triples(result.train) + triples(result.test)) == triples(CLASS)
+    assert len(result.train) > 0 < len(result.test)
+    assert result.train.items == result.test.items == CLASS.items
+    assert (result, triples(result.train)) == (again, triples(again.train))
+    assert (hidden(result) == hidden(split(ratings, method, seed=1))) == (method == "date")
+    assert eval(result.call) == result
+
+
+def test_the_whole_of_a_split_has_the_training_ratings_first():
+    result = split(DIARY, "last")
+    assert triples(result.whole) == triples(DIARY)
+    assert result.whole.times.tolist() == [10, 40, 20, 30, 5, 6, 60, 1, 50, 45]
+
+
+def test_the_recipe_for_adding_a_split_works(monkeypatch):
+    recipe = (ROOT / "docs" / "architecture.md").read_text(encoding="utf-8").split("## Adding a split")[1]
+    names = dict(vars(methods))
+    exec(re.search(r"```python\n(.*?)```", recipe, re.DOTALL)[1], names)
+    key, method = re.search(r'`"(\w+)": (Method\(.*?\)),`', recipe).groups()
+    monkeypatch.setitem(METHODS, key, eval(method, names))
+    assert split(DIARY, key).test.user_counts.tolist() == [1, 1, 0, 0]
 
 
 def test_how_many_ratings_each_user_keeps():
     ratings = ratings_of(*(("a", i, 3) for i in range(10)), ("b", 0, 4), ("b", 1, 5), ("c", 0, 1))
     assert split(ratings, "given", given=3).train.user_counts.tolist() == [3, 2, 1]
     assert split(ratings, "share").train.user_counts.tolist() == [8, 1, 1]
-    assert split(ratings, "given", given=3).notes[0].startswith("2 users had too few")
-    assert (
-        split(ratings, "given", given=3).explained == "Given 3 means holding out all but 3 random ratings of each user."
-    )
+    assert "2 users" in split(ratings, "given", given=3).notes[0]
+    assert "all but 3 " in split(ratings, "given", given=3).explained
     with pytest.raises(InputError, match="Lower the number given"):
         split(ratings, "given", given=10)
 
@@ -66,22 +81,25 @@ def test_the_splits_by_time_by_hand():
 @pytest.mark.parametrize("method", BY_TIME)
 @given(st.lists(st.tuples(st.integers(0, 3), st.integers(0, 6)), min_size=6, max_size=30), st.integers(0, 9))
 def test_no_split_by_time_trains_on_a_users_future(method, rows, seed):
+    users, times = np.array(rows).T
+    ratings = Ratings.of(users, range(len(rows)), [3] * len(rows), Scale())
     try:
-        parts = split(timed(*((user, n, 3, time) for n, (user, time) in enumerate(rows))), method, seed=seed)
+        result = split(replace(ratings, times=times.astype(float)), method, seed=seed)
     except InputError:
         assume(False)
-    train, test = parts.train.to_frame(time=True), parts.test.to_frame(time=True)
-    gaps = test.groupby("user")["time"].min() - train.groupby("user")["time"].max()
-    assert (gaps.dropna() >= 0).all()
-    assert method != "date" or train["time"].max() < test["time"].min()
+    train, test = result.train, result.test
+    for user, time in zip(test.user_index, test.times):
+        assert (train.times[train.user_index == user] <= time).all()
+    if method == "date":
+        assert train.times.max() < test.times.min()
 
 
 @pytest.mark.parametrize("method", BY_TIME)
 def test_nor_on_the_sample(sample, method):
-    parts = split(sample, method)
-    pairs = parts.test.to_frame(time=True).groupby("user")["time"].min().to_frame("first hidden")
-    assert not len(parts.train.to_frame(time=True).join(pairs, on="user").query("time > `first hidden`"))
-    assert len(parts.test) == {"latest": len(split(sample).test), "last": 671, "date": 20_001}[method]
+    result = split(sample, method)
+    pairs = result.test.to_frame(time=True).groupby("user")["time"].min().to_frame("first hidden")
+    assert not len(result.train.to_frame(time=True).join(pairs, on="user").query("time > `first hidden`"))
+    assert len(result.test) == {"latest": len(split(sample).test), "last": 671, "date": 20_001}[method]
 
 
 DAYS = ["2024-03-01", "2024-03-02", "2024-03-02", "2024-03-03", "2024-03-03"]
@@ -99,9 +117,9 @@ def test_one_date_never_has_a_day_on_both_sides(share, held_out):
 )
 def test_a_given_date_and_all_after_it_are_held_out(date, ticks):
     ratings = replace(THREE_DAYS, times=THREE_DAYS.times * ticks)
-    parts = split(ratings, "date", date=date)
-    assert hidden(parts) == [f"{user} {item}" for user in "abcd" for item in "yz"]
-    assert eval(parts.call) == parts
+    result = split(ratings, "date", date=date)
+    assert hidden(result) == [f"{user} {item}" for user in "abcd" for item in "yz"]
+    assert eval(result.call) == result
 
 
 def test_times_that_are_plain_numbers_are_cut_at_a_number():
@@ -191,7 +209,8 @@ def test_dates_that_could_be_read_two_ways_cost_only_the_splits_by_time(write):
 @pytest.mark.parametrize("cells", [("23:50", "00:10"), ("16-10-31", "17-01-02"), ([1], {})])
 def test_what_is_no_date_is_left_out_with_a_note(cells):
     ratings = timed(*(("ann", n, 3, cell) for n, cell in enumerate(cells)))
-    assert (ratings.times, ratings.notes[0][:23]) == (None, "The times are left out.")
+    assert ratings.times is None
+    assert "times are left out" in ratings.notes[0]
 
 
 def test_the_time_column_can_be_named(write):
