@@ -1,4 +1,7 @@
-"""Reading a typed number. It is matched against a pattern, never evaluated."""
+"""Reading a number that a student typed, such as 0.75, 0,75, 3/4 or 75%.
+
+The text is matched against a pattern. It is never evaluated.
+"""
 
 import re
 import unicodedata
@@ -6,28 +9,51 @@ from dataclasses import dataclass
 
 from recsys_core.messages import InputError, quoted
 
-_SAME = str.maketrans("\N{MINUS SIGN}\N{FRACTION SLASH},", "-/.")
-_DECIMAL = r"(?:[0-9]{1,12}(?:\.[0-9]{0,20})?|\.[0-9]{1,20})"
-_ANSWER = re.compile(rf"(?P<above>[+-]?{_DECIMAL})(?: ?/ ?(?P<below>{_DECIMAL})| ?(?P<percent>%))?")
+FLOAT_ERROR = 1e-9
+
+_TO_ASCII = str.maketrans({"\N{MINUS SIGN}": "-", "\N{FRACTION SLASH}": "/", ",": "."})
+_BEFORE_SMALL_DIGITS = re.compile("(?<=[0-9])(?=[²³¹¼-¾⁰-⁹⅐-⅞])")  # the place between the two parts of 1½ or 2²
+_DECIMAL = r"(?:[0-9]{1,12}(?:\.[0-9]{0,20})?|\.[0-9]{1,20})"  # such as 12, 12.5 or .5
+_ANSWER = re.compile(
+    rf"""
+    (?P<number> [+-]? {_DECIMAL} )
+    (?:
+        [ ]? / [ ]? (?P<denominator> {_DECIMAL} )
+      | [ ]? (?P<percent> % )
+    )?
+    """,
+    re.VERBOSE,
+)
 
 
 @dataclass(frozen=True)
-class Typed:
+class TypedNumber:
     value: float
-    rounding: float  # how far the value may be from the number that was rounded to it
+    rounding: float  # how far the value may be from the number that was rounded to it: 0.005 for "0.75"
 
 
-def parse(text: str) -> Typed:
-    """A decimal with a point or a comma, a fraction or a percentage."""
-    # Normalising would run 1½ or 2² together into another number, so those are kept apart, and refused.
-    normal = unicodedata.normalize("NFKC", re.sub("(?<=[0-9])(?=[²³¹¼-¾⁰-⁹⅐-⅞])", " ", text)).strip()
-    found = _ANSWER.fullmatch(normal.translate(_SAME))
-    if not found:
+def parse(text: str) -> TypedNumber:
+    """Return the number in a decimal, a fraction or a percentage. Raise InputError for any other text."""
+    match = _ANSWER.fullmatch(_normalised(text))
+    if not match:
         advice = "Write a decimal such as 0.75 or 0,75, or a fraction such as 3/4."
         raise InputError(f"{quoted(text)} is not a number. {advice}")
-    if found["below"]:
-        if not float(found["below"]):
+    number = float(match["number"])
+
+    if match["denominator"]:
+        denominator = float(match["denominator"])
+        if denominator == 0:
             raise InputError(f"{quoted(text)} divides by 0. Check the number below the line.")
-        return Typed(float(found["above"]) / float(found["below"]), 1e-9)
-    unit, places = 0.01 if found["percent"] else 1, len(found["above"].partition(".")[2])
-    return Typed(float(found["above"]) * unit, 0.5 * 10.0**-places * unit + 1e-9)
+        return TypedNumber(number / denominator, FLOAT_ERROR)
+
+    unit = 0.01 if match["percent"] else 1
+    _, _, decimals = match["number"].partition(".")
+    half_of_last_digit = 0.5 * 10.0 ** -len(decimals)
+    return TypedNumber(number * unit, half_of_last_digit * unit + FLOAT_ERROR)
+
+
+def _normalised(text: str) -> str:
+    """Return the text with ordinary digits and signs: ½ becomes 1/2, and 0,5 becomes 0.5."""
+    # Normalising would run 1½ together into 11/2, and 2² into 22. A space keeps them apart, so that they are refused.
+    spaced = _BEFORE_SMALL_DIGITS.sub(" ", text)
+    return unicodedata.normalize("NFKC", spaced).strip().translate(_TO_ASCII)

@@ -1,9 +1,16 @@
-"""An exercise's words with real formulas in them, for a page, a sheet or a quiz."""
+r"""An exercise's words with real formulas in them, for a page, a sheet or a quiz.
+
+A task is written in plain text. Each format says how to write its words and how to write its maths:
+
+    task("Work out NDCG at k = 3.", write_words=str)  # "Work out NDCG at $k = 3$."
+"""
 
 import re
 from collections.abc import Callable
 
-from recsys_core.practice.marking import Marked
+from recsys_core.practice.exercise import Exercise
+
+Writer = Callable[[str], str]
 
 # How a task writes each formula in plain text, and the same in LaTeX.
 FORMULAS = {
@@ -13,63 +20,57 @@ FORMULAS = {
     "the root of (all pairs) x (pairs whose ratings differ)": (
         r"\sqrt{\text{all pairs} \times \text{pairs whose ratings differ}}"
     ),
+    "2i - n - 1": "2i - n - 1",
 }
-_MATHS = re.compile(rf"({'|'.join(map(re.escape, FORMULAS))}|2i - n - 1|\bk = \d+|(?<![\w'])[nptks]\b)")
-
-_HITS = "$h_k$ is the number of relevant items in the top $k$"
-_RELEVANT = "$m$ is the number of relevant items"
-_ERRORS = "$p_i$ is a prediction and $r_i$ the actual rating."
-_RANKED = "$r_i$ is the actual rating at rank $i$"
-SYMBOLS = {
-    "mae": _ERRORS,
-    "rmse": _ERRORS,
-    "ndcg": f"{_RANKED}, and IDCG is the DCG of the best order.",
-    "err": f"{_RANKED}, and top is the highest rating on the scale.",
-    "precision": f"{_HITS}.",
-    "recall": f"{_HITS}, and $m$ their number in all.",
-    "map": rf"{_RELEVANT}, $h_i$ of them in the top $i$. $\mathrm{{rel}}_i$ is 1 if rank $i$ has one, and otherwise 0.",
-    "f1": f"{_HITS}, and $m$ their number in all.",
-    "hit_rate": f"{_HITS}.",
-    "r_precision": f"{_RELEVANT}, and $h_m$ of them are in the top $m$.",
-    "auc": f"{_RELEVANT}, and $q$ of others. In $C$ of their pairs, the relevant one is on top.",
-    "kendall_tau": "Of all $N_p$ pairs, $N_r$ differ in rating, $C$ are in the right order and $D$ in the wrong one.",
-    "leak": "$h_u$ is the first held-out day of user $u$, and $n$ the number of training ratings.",
-    "t": r"$d_u$ is the gap of user $u$, and $\bar{d}$ the mean gap.",
-    "sampled": r"$P(j) = \binom{m}{j} p^j (1 - p)^{m - j}$ is the chance that $j$ of $m$ negatives beat the item.",
-    "coverage": "$F$ of the $n$ films are in some list.",
-    "gini": "$c_i$ is the number of lists that hold film $i$, with the least recommended first.",
-    "novelty": "$s$ is the share of users who rated a film.",
-    "diversity": "Two films in one list have $g_1$ and $g_2$ genres, and share $g$.",
-    "weighted": "Film $r$ has $h_r$ logged likes and the chance $c_r$, with $s = 1$. The list has $k$ films.",
-    "margin": "$a$ and $b$ are the groups' shares, and $n$ the size of one group.",
-}
-
-Writer = Callable[[str], str]
+_MATHS_PATTERNS = [
+    *(re.escape(formula) for formula in FORMULAS),
+    r"\bk = \d+",
+    r"(?<![\w'])[nptks]\b",  # a letter that stands alone, but not the s of "user's"
+]
+_MATHS = re.compile("(" + "|".join(_MATHS_PATTERNS) + ")")
+_WITHOUT_OUTER_SPACES = re.compile(r"\S(.*\S)?")
+_WIDE_SPACE = re.compile(r",? *\\q?quad(?:\\allowbreak)? *")  # what stands between two formulas on a line
 
 
 def dollars(latex: str) -> str:
+    """Return a formula as Markdown and LaTeX write it inside a line."""
     return f"${latex}$"
 
 
-def task(words: str, text: Writer, maths: Writer = dollars) -> str:
-    """`text` writes its words in some format, and `maths` its formulas."""
-    return _joined(_MATHS.split(words), text, lambda plain: maths(FORMULAS.get(plain, plain)))
+def task(text: str, write_words: Writer, write_maths: Writer = dollars) -> str:
+    """Return a task with its plain-text formulas turned into real ones."""
+
+    def write_formula(formula: str) -> str:
+        return write_maths(FORMULAS.get(formula, formula))
+
+    return _join(_MATHS.split(text), write_words, write_formula)
 
 
-def symbols(kind: str, exercise: Marked, text: Writer, maths: Writer = dollars) -> str:
-    mean = f" {exercise.asked} is the mean over the users." * (len(exercise.solution()) > 1)
-    return _joined((SYMBOLS.get(kind, "") + mean).strip().split("$"), text, maths)
+def symbols(exercise: Exercise, write_words: Writer, write_maths: Writer = dollars) -> str:
+    """Return the sentences that explain the symbols in an exercise's formulas."""
+    text = exercise.symbols
+    has_several_users = len(exercise.solution()) > 1
+    if has_several_users:
+        text += f" {exercise.asked} is the mean over the users."
+    return _join(text.strip().split("$"), write_words, write_maths)
 
 
-def formulas(exercise: Marked) -> list[str]:
-    """What defines its result, in pieces that may each have a line. With several users, it is one user's."""
-    workings = exercise.solution()
-    return re.split(r",? *\\q?quad(?:\\allowbreak)? *", workings[0].formula) if workings else []
+def formulas(exercise: Exercise) -> list[str]:
+    """Return the formulas that define an exercise's result, in LaTeX. With several users, they are one user's."""
+    solution = exercise.solution()
+    if not solution:
+        return []
+    return _WIDE_SPACE.split(solution[0].formula)
 
 
-def _joined(pieces: list[str], text: Writer, maths: Writer) -> str:
-    """Every second piece is a formula. The spaces around one stay, which `text` might drop."""
-    return "".join(
-        maths(piece) if place % 2 else re.sub(r"\S(.*\S)?", lambda words: text(words[0]), piece)
-        for place, piece in enumerate(pieces)
-    )
+def _join(pieces: list[str], write_words: Writer, write_maths: Writer) -> str:
+    """Write and join pieces that take turns: words, a formula, words, and so on."""
+    written = []
+    for index, piece in enumerate(pieces):
+        is_formula = index % 2 == 1
+        if is_formula:
+            written.append(write_maths(piece))
+        else:
+            # The spaces beside a formula are kept from `write_words`, which might drop them.
+            written.append(_WITHOUT_OUTER_SPACES.sub(lambda words: write_words(words[0]), piece))
+    return "".join(written)

@@ -9,8 +9,8 @@ from dataclasses import dataclass, field
 from functools import cached_property
 from typing import NamedTuple
 
+from recsys_core.practice.exercise import Exercise
 from recsys_core.practice.marking import ROUNDED
-from recsys_core.practice.questions import Question
 from recsys_core.worked.export import Table
 
 
@@ -34,7 +34,7 @@ class Verdict:
 class PollTally:
     """All the marked answers, lowest first, with nobody's name on them."""
 
-    question: Question
+    question: Exercise
     verdicts: list[Verdict]
 
     @property
@@ -98,13 +98,13 @@ class Poll:
     """One question with its answers so far. It is never changed: a new answer makes a new Poll."""
 
     number: int  # an answer must quote it, so that a late answer is not counted for the next question
-    question: Question
+    question: Exercise
     caption: str  # the lecturer's own words
     page: str  # the page that it was asked from
     answers: Mapping[int, PollAnswer] = field(default_factory=dict)  # by seat
     is_revealed: bool = False
 
-    def awaits(self, question: Question) -> bool:
+    def awaits(self, question: Exercise) -> bool:
         """Return whether answers to this very question are still being collected."""
         is_same_question = (
             question.task == self.question.task
@@ -134,7 +134,7 @@ class Poll:
             name=self.question.asked,
             task=self.question.task,
             table=self.question.table,
-            within=self.question.within,
+            within=self.question.relative_tolerance,
             count=len(self.answers),
             own=answer.typed if answer else "",
             tally=self.tally if self.is_revealed else None,

@@ -7,8 +7,8 @@ their own words for the question, and chooses which figure the answers are marke
 from dataclasses import dataclass
 
 from recsys_core.messages import InputError
+from recsys_core.practice.exercise import Exercise
 from recsys_core.practice.offers import Offer
-from recsys_core.practice.questions import Question
 
 TYPED = "typed"  # chosen in place of a figure, when the lecturer types the right answer
 
@@ -33,7 +33,7 @@ class Proposal:
             return ""
         return self.offer.result.asked
 
-    def question(self) -> Question:
+    def question(self) -> Exercise:
         """Return the question to send, or raise InputError to say what is missing."""
         if not self.figure:
             raise InputError("Choose the number that your question asks for. The answers are marked against it.")

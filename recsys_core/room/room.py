@@ -17,8 +17,8 @@ from dataclasses import dataclass, replace
 from recsys_core import limits
 from recsys_core.messages import InputError
 from recsys_core.practice.answers import parse
+from recsys_core.practice.exercise import Exercise
 from recsys_core.practice.offers import Offer
-from recsys_core.practice.questions import Question
 from recsys_core.room.poll import Poll, PollAnswer, PollView
 from recsys_core.room.proposal import Proposal
 from recsys_core.room.results import ClassResults
@@ -123,7 +123,7 @@ class Room:
         if proposal and proposal.number == number:
             self.ask(badge, proposal.question(), proposal.caption, proposal.page)
 
-    def ask(self, badge: str, question: Question, caption: str = "", page: str = "") -> None:
+    def ask(self, badge: str, question: Exercise, caption: str = "", page: str = "") -> None:
         """Start a poll. Asking the question of the open poll again keeps its answers."""
         with self._lecturer_action(badge):
             self._proposal = None

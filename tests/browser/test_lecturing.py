@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from harness.links import link
-from recsys_core.practice.exercises import exercise
+from recsys_core.exercise_bank import exercise
 from tests.browser.test_layout import CLIPPED, CUT_OFF
 from tests.support import LESSONS, METHOD_LESSONS
 

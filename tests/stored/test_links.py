@@ -13,8 +13,8 @@ from hypothesis import strategies as st
 from pages.kit import Table
 from pages.kit.session import links
 from recsys_core import InputError, limits
-from recsys_core.practice.exercises import exercise
-from recsys_core.practice.sheets import Sheet
+from recsys_core.exercise_bank import exercise
+from recsys_core.sheets.sheet import Sheet
 from tests import driving
 from tests.support import CASES, KINDS, LESSONS
 

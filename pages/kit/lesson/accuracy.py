@@ -18,7 +18,11 @@ from pages.kit.table.rated import PREDICTED, Rated
 from recsys_core.data import Scale
 from recsys_core.metrics import METRICS
 from recsys_core.metrics.base import Conventions, RankedList, Terms
-from recsys_core.practice import offers, questions
+from recsys_core.practice import offers
+from recsys_core.practice.exercise import Exercise
+from recsys_core.practice.on_metrics.figures import list_figures
+from recsys_core.practice.on_metrics.questions import question_on_lists
+from recsys_core.practice.questions import make_question
 from recsys_core.worked import Worked, plain, result
 
 WIDEST_USUAL_SCALE = 100
@@ -62,20 +66,18 @@ class AccuracyLesson(Lesson[Accuracy]):
         figures[f"{own.name} as a share of the scale"] = f"{own.value / (table.high - table.low):.1%}"
         return Answer(figures, [own], table.notes(), sides=[each.name for each in others])
 
-    def question(self, answer: Answer) -> questions.Question:
+    def question(self, answer: Answer) -> Exercise:
         ranked_list = RankedList(self.table.rows(), Conventions())
-        return questions.of_lists(METRICS[self.name], {"": ranked_list}, answer.calculations)
+        return question_on_lists(METRICS[self.name], {"": ranked_list}, answer.calculations)
 
     def offer(self, answer: Answer) -> offers.Offer:
         table, asked = self.table, self.question(answer)
         others: offers.Figures = {}
         for key in BEST_GUESSES:
-            others |= offers.of_each_list(
-                METRICS[key], METRICS[key].work, {"": RankedList(table.rows(), Conventions())}
-            )
+            others |= list_figures(METRICS[key], METRICS[key].work, {"": RankedList(table.rows(), Conventions())})
         name, share = f"{asked.asked} as a share of the scale", asked.value / (table.high - table.low)
         task = f"The scale runs from {table.low:g} to {table.high:g}. Work out {name}. Give a decimal: 1 is 100%."
-        others[name] = partial(questions.posed, name, share, task, asked.table, [], {})
+        others[name] = partial(make_question, name, share, task, asked.table, [], {})
         return offers.Offer(asked, others)
 
     def formula(self, settings: Any) -> str:

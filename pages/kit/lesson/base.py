@@ -22,8 +22,8 @@ from pages.kit.state import Cells, State, default
 from pages.kit.steps import calculation, presenter
 from pages.kit.topic import Topic
 from recsys_core.messages import InputError, Note
+from recsys_core.practice.exercise import Exercise
 from recsys_core.practice.offers import Offer
-from recsys_core.practice.questions import Question
 from recsys_core.worked import Worked
 
 Data = TypeVar("Data", bound=State)
@@ -79,7 +79,7 @@ class Lesson(ABC, Generic[Data]):
     def chart(self, answer: Answer) -> None: ...
 
     @abstractmethod
-    def question(self, answer: Answer) -> Question:
+    def question(self, answer: Answer) -> Exercise:
         """Its result, for a room to work out from all that it needs."""
 
     def offer(self, answer: Answer) -> Offer:

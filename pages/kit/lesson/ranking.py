@@ -25,7 +25,10 @@ from recsys_core.messages import InputError, Note
 from recsys_core.metrics import METRICS
 from recsys_core.metrics.base import DISCOUNTS, GAINS, TIES, Conventions, Metric, RankedList, mean_over_users
 from recsys_core.metrics.base.ranked_list import TIE_RULES
-from recsys_core.practice import offers, questions
+from recsys_core.practice import offers
+from recsys_core.practice.exercise import Exercise
+from recsys_core.practice.on_metrics.figures import list_figures, mean_figure
+from recsys_core.practice.on_metrics.questions import question_on_lists, table_of_lists
 from recsys_core.worked import Row, Worked, result
 
 
@@ -131,13 +134,13 @@ class RankingLesson(Lesson[Ranked]):
             figures, calculations, notes, titles, bool(rivals), sides=sides, scored=scored, means=means, opened=opened
         )
 
-    def question(self, answer: Answer) -> questions.Question:
+    def question(self, answer: Answer) -> Exercise:
         """Of two rivals, it asks for the first."""
         assert isinstance(answer, ListsAnswer)
         found, chosen = [each for each in answer.scored if each], answer.opened.chosen
         metric, asked = self._metric(chosen), found[:1] if answer.is_pair else found
         workings = [asked[0].worked] if answer.is_pair else answer.calculations
-        return questions.of_lists(metric, {each.name: each.ranked_list for each in asked}, workings, answer.result)
+        return question_on_lists(metric, {each.name: each.ranked_list for each in asked}, workings, answer.result)
 
     def offer(self, answer: Answer) -> offers.Offer:
         """Offer every measure of the page, as a mean and for each list."""
@@ -145,10 +148,10 @@ class RankingLesson(Lesson[Ranked]):
         every, chosen = {each.name: each.ranked_list for each in answer.scored if each}, answer.opened.chosen
         others: offers.Figures = {}
         for key in dict.fromkeys((chosen, *self.measures)):
-            for find in (offers.of_mean, offers.of_each_list):
+            for find in (mean_figure, list_figures):
                 others |= find(self._metric(key), self.measures[key].work, every)
         others |= self.more_to_ask(every)
-        return offers.Offer(self.question(answer), others, questions.table_of(self._metric(chosen), every))
+        return offers.Offer(self.question(answer), others, table_of_lists(self._metric(chosen), every))
 
     def _metric(self, measure: str) -> Metric:
         """Return the metric of a measure. One that is only a stage, such as DCG, belongs to the lesson's own."""

@@ -11,8 +11,8 @@ from pages.kit.board import mount, parts
 from pages.kit.steps import calculation, presenter
 from recsys_core.arrays import Floats
 from recsys_core.metrics.base import Metric, Needs, RankedList
-from recsys_core.practice import questions
 from recsys_core.practice.offers import Offer
+from recsys_core.practice.on_metrics.questions import question_on_lists
 from recsys_core.worked import Worked, result
 
 LISTED = 1_000
@@ -60,7 +60,7 @@ def _work_out(metric: Metric, given: RankedList | Worked[Any]) -> bool:
     if isinstance(given, Worked):
         return calculation.read_only(given, "user")
     worked = metric.work(given)
-    ask = presenter.ask_button(lambda: Offer(questions.of_lists(metric, {"": given}, [worked])), "user")
+    ask = presenter.ask_button(lambda: Offer(question_on_lists(metric, {"": given}, [worked])), "user")
     return calculation.read_only(worked, "user", ask)
 
 

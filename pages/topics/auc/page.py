@@ -6,7 +6,7 @@ from pages.kit import Measure, Picture, RankingLesson, RankingSettings, Scored, 
 from recsys_core.metrics import METRICS
 from recsys_core.metrics.auc import Walk
 from recsys_core.metrics.base import Tally
-from recsys_core.practice import offers
+from recsys_core.practice.on_metrics.figures import list_figures
 from recsys_core.worked import Worked, result
 
 MOST_GRID_LINES = 25
@@ -82,6 +82,6 @@ def chart(opened: Scored, every: Sequence[Scored]) -> None:
     charts.show("roc", [*traces, charts.line("Random order", (0, 1), (0, 1), 4)], finding, across, up)
 
 
-AP_OF_EACH = partial(offers.of_each_list, METRICS["map"], METRICS["map"].work)
+AP_OF_EACH = partial(list_figures, METRICS["map"], METRICS["map"].work)
 LESSON = RankingLesson(Settings, measures=MEASURES, draw_chart=chart, beside=contrast, more_to_ask=AP_OF_EACH)
 TOPIC = LESSON.topic(__file__, "AUC and tau", "Pairs in order: AUC and Kendall's tau", 55)

@@ -12,8 +12,8 @@ from pages.kit.trained_models.experiment import Experiment, finished
 from pages.topics.beyond.page import Real
 from recsys_core import Ratings
 from recsys_core.arrays import Ints
-from recsys_core.experiments import reranking
-from recsys_core.experiments.reranking import Outcome
+from recsys_core.experiments.beyond import reranking
+from recsys_core.experiments.beyond.reranking import RerankedLists
 from recsys_core.messages import Progress, Steps
 from recsys_core.metrics import METRICS
 from recsys_core.recommenders import registry
@@ -26,7 +26,7 @@ STRENGTHS = [step / 10 for step in range(11)]
 # Each slider, the metric that it is meant to raise, and the words at its far end.
 SLIDERS = {"variety": ("diversity", "unlike genres"), "rarity": ("novelty", "little known")}
 
-Rerank = Callable[..., Outcome]
+Rerank = Callable[..., RerankedLists]
 Curves = dict[str, list[dict[str, float]]]
 
 
@@ -48,7 +48,9 @@ def draw() -> None:
     sliders = list(SLIDERS) if train.genres else ["rarity"]
     if not train.genres:
         st.info(prose.section("no-genres"))
-    rerank = partial(reranking.outcome, experiment.held, rows[RERANKED_KEY].entry.output, experiment.conventions)
+    rerank = partial(
+        reranking.rerank_and_score, experiment.held, rows[RERANKED_KEY].entry.output, experiment.conventions
+    )
     key = "trade-off", experiment.split.key, experiment.conventions
     curves = waiting.result("beyond-curves", key, _curves(rerank, sliders), state.is_shared)
     live.part(partial(_trade, experiment, rerank, curves))

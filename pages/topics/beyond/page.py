@@ -1,6 +1,3 @@
-import math
-from dataclasses import replace
-from functools import partial
 from itertools import accumulate
 from typing import Annotated, ClassVar
 
@@ -22,11 +19,12 @@ from pages.kit import (
 from pages.kit.board.mount import Part
 from recsys_core import InputError, limits
 from recsys_core.data.titles import genres_in
-from recsys_core.experiments.variety import MEASURES, USERS, Film, Shop
+from recsys_core.experiments.beyond.measures import MEASURES
+from recsys_core.experiments.beyond.questions import measure_figures, measure_question
+from recsys_core.experiments.beyond.shop import USERS, Film, Shop
 from recsys_core.messages import Note
-from recsys_core.practice import offers, questions
-from recsys_core.practice.problems.variety import OF_A_SHOP
-from recsys_core.practice.typeset import SYMBOLS
+from recsys_core.practice import offers
+from recsys_core.practice.exercise import Exercise
 from recsys_core.worked import result
 
 NAMES = "Ann", "Bob", "Cy"
@@ -59,10 +57,6 @@ class Catalogue(Bounded):
         return Shop(films, {name: top for name, top in lists.items() if top})
 
 
-def _question(key: str, shop: Shop) -> questions.Question:
-    return replace(questions.of_draft(OF_A_SHOP[key](shop)), symbols=SYMBOLS[key])
-
-
 class Settings(base.Settings):
     kind = "beyond"
     case: Catalogue | None = None
@@ -86,17 +80,12 @@ class BeyondLesson(MethodLesson[Catalogue]):
         figures = {each.name: result(each.value) for each in every.values()}
         return Answer(figures, [every[settings.measure]], notes, sides=list(figures)[1:])
 
-    def question(self, answer: Answer) -> questions.Question:
-        return questions.of_draft(OF_A_SHOP[self.settings.measure](answer.calculations[0].intermediates))
+    def question(self, answer: Answer) -> Exercise:
+        return measure_question(self.settings.measure, answer.calculations[0].intermediates)
 
     def offer(self, answer: Answer) -> offers.Offer:
         shop = answer.calculations[0].intermediates
-        others: offers.Figures = {}
-        for key, measure in MEASURES.items():
-            worked = measure.work(shop)
-            if math.isfinite(worked.value):
-                others[worked.name] = partial(_question, key, shop)
-        return offers.Offer(self.question(answer), others, self.table.as_text("table"))
+        return offers.Offer(self.question(answer), measure_figures(shop), self.table.as_text("table"))
 
     def formula(self, settings: Settings) -> str:
         return MEASURES[settings.measure].formula

@@ -6,6 +6,7 @@ from recsys_core.metrics import METRICS
 from recsys_core.metrics.base import RankedList
 from recsys_core.metrics.ndcg import Gains, worked_cg, worked_dcg, worked_ideal
 from recsys_core.practice import offers
+from recsys_core.practice.on_metrics.figures import list_figures, other_order_figures
 from recsys_core.worked import Worked, floats, plain, result
 
 
@@ -49,7 +50,7 @@ def baselines(scored: Scored) -> dict[str, str]:
 
 
 def more_to_ask(lists: Mapping[str, RankedList]) -> offers.Figures:
-    return offers.of_each_list(METRICS["ndcg"], worked_ideal, lists) | offers.of_other_orders(lists)
+    return list_figures(METRICS["ndcg"], worked_ideal, lists) | other_order_figures(lists)
 
 
 def chart(opened: Scored, _: Sequence[Scored]) -> None:

@@ -13,8 +13,10 @@ from pages.topics.noise.page import Real
 from recsys_core import InputError
 from recsys_core.arrays import Floats
 from recsys_core.evaluation.intervals import RESAMPLES
-from recsys_core.experiments import noise
-from recsys_core.practice import offers, toys
+from recsys_core.experiments.noise import t_test
+from recsys_core.experiments.noise.paired_scores import PairedScores
+from recsys_core.experiments.noise.questions import summary_table, t_question, t_test_figures
+from recsys_core.practice import offers
 from recsys_core.recommenders import registry
 from recsys_core.worked import result
 
@@ -44,8 +46,8 @@ def _sampled(scores: Floats) -> Floats:
 
 
 def _question(scores: Floats) -> offers.Offer:
-    test = noise.Rivals(*_sampled(scores).tolist()).test
-    return offers.Offer(toys.t_of_many(test), toys.of_t_test(test))
+    test = PairedScores(*_sampled(scores).tolist()).test
+    return offers.Offer(t_question(test), t_test_figures(test))
 
 
 def _show(experiment: Experiment, scores: Floats, names: tuple[str, str]) -> None:
@@ -53,13 +55,13 @@ def _show(experiment: Experiment, scores: Floats, names: tuple[str, str]) -> Non
     sampled = _sampled(scores)
     with text.refusals():
         rivals = experiment.derived("rivals", partial(_redrawn, sampled), names, sampled.shape[1])
-        test = noise.t_test(rivals.test)
+        test = t_test.worked(rivals.test)
         if presenter.shows_all(len(test.steps), PLACE):
             drawn = picture.histograms(rivals, RESAMPLES, True)
         else:
-            drawn = [bounded.shown("summary", "The users' gaps", toys.summary(rivals.test), ())]
+            drawn = [bounded.shown("summary", "The users' gaps", summary_table(rivals.test), ())]
         figures = {"Mean gap": result(float(rivals.test.gap)), "Its interval": rivals.interval().span}
-        figures["The t-test's p"] = noise.p_value(rivals.test)
+        figures["The t-test's p"] = t_test.format_p(rivals.test)
         with st.container(key=f"lesson-{PLACE}"):
             mount.show(PLACE, [_sizes(rivals.users, scores.shape[1]), *drawn])
             with calculation.panel(PLACE):
@@ -78,7 +80,7 @@ def _sizes(count: int, everyone: int) -> mount.Part:
     return parts.buttons("users", offered, "Users")
 
 
-def _redrawn(scores: Floats) -> noise.Rivals:
-    rivals = noise.Rivals(*scores.tolist())
+def _redrawn(scores: Floats) -> PairedScores:
+    rivals = PairedScores(*scores.tolist())
     rivals.verdict()  # which does the slow work, and keeps it
     return rivals

@@ -25,9 +25,11 @@ from pages.kit.board.parts import Button
 from pages.topics.noise import picture
 from recsys_core import limits
 from recsys_core.evaluation.intervals import RESAMPLES, format_size
-from recsys_core.experiments import noise
-from recsys_core.experiments.noise import Rivals
-from recsys_core.practice import offers, questions, toys
+from recsys_core.experiments.noise import bootstrap, t_test
+from recsys_core.experiments.noise.paired_scores import PairedScores
+from recsys_core.experiments.noise.questions import mean_gap_question, t_test_figures
+from recsys_core.practice import offers
+from recsys_core.practice.exercise import Exercise
 from recsys_core.recommenders import registry
 from recsys_core.worked import Worked, plain, result
 
@@ -60,33 +62,33 @@ class Real(RealPart):
 
 
 @lru_cache(maxsize=64)
-def _rivals(table: Scores, copies: int) -> Rivals:
+def _rivals(table: Scores, copies: int) -> PairedScores:
     _, a, b = zip(*table.rows())
-    return Rivals(a, b, copies)
+    return PairedScores(a, b, copies)
 
 
 class NoiseLesson(MethodLesson[Scores]):
     def work(self, table: Scores, settings: Settings) -> Answer:
         rivals = _rivals(table, settings.copies)
-        worked = noise.bootstrap(rivals, [row[0] for row in table.rows()], settings.redrawn)
+        worked = bootstrap.worked_mean_gap(rivals, [row[0] for row in table.rows()], settings.redrawn)
         figures, verdict = {worked.name: result(worked.value)}, ""
-        calculations: list[Worked[Any]] = [worked, noise.t_test(rivals.test, settings.tries)]
+        calculations: list[Worked[Any]] = [worked, t_test.worked(rivals.test, settings.tries)]
         if settings.redrawn == RESAMPLES:
             figures["Its interval"], verdict = rivals.interval().span, rivals.verdict(tries=settings.tries)
-            calculations.append(noise.widening(rivals))
+            calculations.append(bootstrap.worked_interval(rivals))
         elif settings.redrawn:
             figures["In this redraw"] = result(rivals.means["gap"][settings.redrawn])
-        figures["The t-test's p"] = noise.p_value(rivals.test, settings.tries)
+        figures["The t-test's p"] = t_test.format_p(rivals.test, settings.tries)
         return Answer(figures, calculations, table.notes(), [""] * len(calculations), verdict=verdict)
 
-    def question(self, answer: Answer) -> questions.Question:
-        return toys.mean_gap(answer.calculations[0])
+    def question(self, answer: Answer) -> Exercise:
+        return mean_gap_question(answer.calculations[0])
 
     def offer(self, answer: Answer) -> offers.Offer:
-        return offers.Offer(self.question(answer), toys.of_t_test(answer.calculations[0].intermediates.test))
+        return offers.Offer(self.question(answer), t_test_figures(answer.calculations[0].intermediates.test))
 
     def formula(self, settings: Settings) -> str:
-        return noise.FORMULA
+        return bootstrap.FORMULA
 
     def parts(self, answer: Answer | None, notes: Part) -> list[Part]:
         count, rivals = self.settings.redrawn, answer.calculations[0].intermediates if answer else None
@@ -111,14 +113,14 @@ class NoiseLesson(MethodLesson[Scores]):
     def _redraw_once(self) -> None:
         self.set("redrawn", self.settings.redrawn % RESAMPLES + 1)
 
-    def _pictures(self, rivals: Rivals | None) -> list[Picture]:
+    def _pictures(self, rivals: PairedScores | None) -> list[Picture]:
         axis, count = drawing.axis(0, 1, steps=20), self.settings.redrawn
         gaps, lines = map(plain, rivals.gaps if rivals else ()), []
         for row in self.table.table:
             ends = [{"column": n, "value": row[n] if cells.is_number(row[n]) else None, "axis": axis} for n in (1, 2)]
             gap = next(gaps, "") if self.table.is_complete(row) else ""
             lines.append({"axis": axis, "ends": ends, "square": False, "text": gap})
-        times = rivals.drawn(count).tolist() if rivals and 0 < count < RESAMPLES else []
+        times = rivals.times_drawn(count).tolist() if rivals and 0 < count < RESAMPLES else []
         drawn = pictures.words("Drawn" if times else "", (f"{n}×" if n > 4 else ("●" * n or "–") for n in times))
         return [Picture("line", "Gap", lines, axis), self.table.of_complete(drawn)]
 

@@ -4,11 +4,11 @@ from pages.kit import drawing
 from pages.kit.board.mount import Part
 from recsys_core.arrays import Floats
 from recsys_core.evaluation.intervals import RESAMPLES
-from recsys_core.experiments.noise import Rivals
+from recsys_core.experiments.noise.paired_scores import PairedScores
 from recsys_core.messages import counted
 
 
-def histograms(rivals: Rivals, count: int, with_models: bool, is_revealed: bool = True) -> list[Part]:
+def histograms(rivals: PairedScores, count: int, with_models: bool, is_revealed: bool = True) -> list[Part]:
     """Of the first `count` redraws. The intervals wait for the last."""
     is_done, means = count == RESAMPLES and is_revealed, rivals.means
 

@@ -19,11 +19,13 @@ from pages.kit import (
 )
 from pages.kit.board.mount import Part
 from recsys_core import limits
-from recsys_core.experiments import logs
-from recsys_core.experiments.logs import Film, Log
-from recsys_core.experiments.world import MOST_VISITORS
+from recsys_core.experiments.online import logs
+from recsys_core.experiments.online.logs import Log, LoggedFilm
+from recsys_core.experiments.online.questions import log_table, logged_precision_question, true_precision_question
+from recsys_core.experiments.online.world import MOST_VISITORS
 from recsys_core.messages import Note
-from recsys_core.practice import offers, questions, toys
+from recsys_core.practice import offers
+from recsys_core.practice.exercise import Exercise
 from recsys_core.worked import floats, percent, plain, results_apart
 
 FILMS = ("Titanic", 30, None), ("Avatar", 20, None), ("Cats", 15, None), ("Amélie", 60, 1), ("Moon", 70, 1)
@@ -54,7 +56,7 @@ class Settings(base.Settings):
     )
 
     def log(self, table: Films) -> Log:
-        return Log([Film(title, likes, bool(tick)) for title, likes, tick in table.rows()], self.skew, self.reach)
+        return Log([LoggedFilm(title, likes, bool(tick)) for title, likes, tick in table.rows()], self.skew, self.reach)
 
 
 class Simulation(State):
@@ -79,17 +81,17 @@ class OnlineLesson(MethodLesson[Films]):
         verdict = logs.verdict(log, settings.way)
         return Answer(figures, [logs.worked(log, settings.way)], notes, is_pair=True, verdict=verdict)
 
-    def question(self, answer: Answer) -> questions.Question:
-        return toys.logged(answer.result, answer.calculations[0], self.settings.way)
+    def question(self, answer: Answer) -> Exercise:
+        return logged_precision_question(answer.result, answer.calculations[0], self.settings.way)
 
     def offer(self, answer: Answer) -> offers.Offer:
         worked, way = answer.calculations[0], self.settings.way
         others: offers.Figures = {}
         for system in ("New", "Old"):
             on_log, in_truth = f"{system} {SEEN[way]}", f"{system} {SEEN['truth']}"
-            others[on_log] = partial(toys.logged, on_log, worked, way, system)
-            others[in_truth] = partial(toys.truly_liked, in_truth, worked, system)
-        return offers.Offer(self.question(answer), others, toys.log_table(worked, ("New", "Old")))
+            others[on_log] = partial(logged_precision_question, on_log, worked, way, system)
+            others[in_truth] = partial(true_precision_question, in_truth, worked, system)
+        return offers.Offer(self.question(answer), others, log_table(worked, ("New", "Old")))
 
     def formula(self, settings: Settings) -> str:
         return logs.FORMULAS[settings.way]
@@ -101,7 +103,7 @@ class OnlineLesson(MethodLesson[Films]):
             places, way = range(len(log.films)), self.settings.way
             olds = pictures.words("Old", ("✓" if place in log.lists["Old"] else "" for place in places))
             chances = pictures.words("Shown", (percent(float(log.chance(place))) for place in places))
-            values = list(map(getattr(log, way), places))
+            values = [log.likes(place, way) for place in places]
             heading = "Logged likes, weighted" if way == "weighted" else "Logged likes, of all likes"
             words = (f"{float(value):.3g}" for value in values)
             bars = pictures.bars(heading, values, logs.USERS, list(map(log.truth, places)), words=words)

@@ -9,10 +9,12 @@ from pages.kit import bounded, calculation, drawing, live, mount, parts, picture
 from pages.kit.board.mount import Part
 from pages.topics.online.page import ENDS, LOOKS, Simulation
 from recsys_core.arrays import Floats, Ints
-from recsys_core.experiments import world
+from recsys_core.experiments.online import ab_test, world
+from recsys_core.experiments.online.exercise import groups_table
+from recsys_core.experiments.online.questions import margin_question
 from recsys_core.messages import Note
-from recsys_core.practice import offers, questions, toys
-from recsys_core.practice.problems.method import margin_of
+from recsys_core.practice import offers
+from recsys_core.practice.questions import make_question
 from recsys_core.worked import result, told_apart
 
 LOGS = 500
@@ -37,11 +39,11 @@ def _both() -> None:
 
 @lru_cache(maxsize=64)
 def _logged(seed: int, skew: float) -> dict[str, tuple[Floats, Floats]]:
-    return {name: world.world(seed).logged(name, skew, LOGS) for name in LOOKS}
+    return {name: world.simulate(seed).logged(name, skew, LOGS) for name in LOOKS}
 
 
 def _log(state: Simulation) -> list[Part]:
-    logged, truth = _logged(state.seed, state.skew), {name: world.world(state.seed).truth(name) for name in LOOKS}
+    logged, truth = _logged(state.seed, state.skew), {name: world.simulate(state.seed).truth(name) for name in LOOKS}
     columns = {
         "Precision@10 in truth": list(truth.values()),
         "On one log": [counted[0] for counted, _ in logged.values()],
@@ -55,7 +57,7 @@ def _log(state: Simulation) -> list[Part]:
     marks = [(truth[name], f"{name} in truth", "") for name in LOOKS]
     return [
         drawing.setting_slider(state, "skew", _put, ENDS),
-        parts.notes([Note(world.exposure(world.world(state.seed), state.skew))]),
+        parts.notes([Note(world.describe_exposure(world.simulate(state.seed), state.skew))]),
         bounded.shown("sides", "Precision at 10", {"List": list(LOOKS)}, bars),
         drawing.histogram("estimates", title, piles, marks, LOGS, title),
         _another("world"),
@@ -78,22 +80,22 @@ def _another(name: str) -> Part:
 
 def _likes(state: Simulation) -> list[Ints]:
     """The running count in each group, up to its latest visitor."""
-    groups = (world.world(state.seed).visitors(name, group) for group, name in enumerate(("Old", state.rival)))
+    groups = (world.simulate(state.seed).visitors(name, group) for group, name in enumerate(("Old", state.rival)))
     return [each[: state.visitors // 2].cumsum() for each in groups]
 
 
 def _question() -> offers.Offer:
     a, b = _likes(visit.state(Simulation))
-    margin, name = toys.ab_margin((int(a[-1]), int(b[-1])), len(a)), "Gap, B less A"
+    margin, name = margin_question(int(a[-1]), int(b[-1]), len(a)), "Gap, B less A"
     task = "This is an A/B test. Work out the gap between the shares who liked their film, B less A."
-    gap = partial(questions.posed, name, float(b[-1] - a[-1]) / len(a), task, margin.table, [], {})
+    gap = partial(make_question, name, float(b[-1] - a[-1]) / len(a), task, margin.table, [], {})
     return offers.Offer(margin, {name: gap})
 
 
 def _test(state: Simulation) -> None:
-    simulated, size, (a, b) = world.world(state.seed), state.visitors // 2, _likes(state)
+    simulated, size, (a, b) = world.simulate(state.seed), state.visitors // 2, _likes(state)
     liked = int(a[-1]), int(b[-1])
-    worked = world.ab_test(*liked, size)
+    worked = ab_test.worked(*liked, size)
     truth = simulated.truth(state.rival) - simulated.truth("Old")
     rivals = [
         parts.Button(key, label, "What half of the visitors are shown", partial(_put, "rival", key), key == state.rival)
@@ -103,7 +105,7 @@ def _test(state: Simulation) -> None:
     if presenter.shows_all(len(worked.steps), "test"):
         picture = _funnel(a, b, truth)
     else:
-        picture = bounded.shown("groups", "The two groups", margin_of(liked, size).table, ())
+        picture = bounded.shown("groups", "The two groups", groups_table(*liked, size), ())
     with st.container(key="lesson-test"):
         mount.show("online-test", [slider, picture, parts.buttons("rival", rivals, "Group B gets"), _another("again")])
         figures = {
@@ -114,13 +116,15 @@ def _test(state: Simulation) -> None:
         with calculation.panel("test"):
             st.markdown(f"$$\n{worked.formula}\n$$\n\n{prose.section('test-symbols')}")
             ask = presenter.ask_button(_question, "test", is_main=False)
-            calculation.concluded(worked, figures, world.verdict(worked.intermediates, truth), "test", ask, "Margin m")
+            calculation.concluded(
+                worked, figures, ab_test.verdict(worked.intermediates, truth), "test", ask, "Margin m"
+            )
 
 
 def _funnel(a: Ints, b: Ints, truth: float) -> Part:
     """The interval as it stood after each number of visitors."""
     sizes = np.unique(np.linspace(STATIONS[0] // 2, len(a), 80).astype(int)).tolist()
-    gaps = {2 * n: world.difference(a[n - 1] / n, b[n - 1] / n, n) for n in sizes}
+    gaps = {2 * n: ab_test.gap_interval(a[n - 1] / n, b[n - 1] / n, n) for n in sizes}
     (first, start), (last, now) = min(gaps.items()), max(gaps.items())
     end = max(last, STATIONS[2]) * 1.03
     band = [(n, gap.low) for n, gap in gaps.items()] + [(n, gap.high) for n, gap in reversed(gaps.items())]

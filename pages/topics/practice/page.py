@@ -23,10 +23,11 @@ from pages.kit import (
     visit,
 )
 from pages.topics.practice import goal, judgement, sheet
+from recsys_core.exercise_bank import LABELS, exercise, is_revised
 from recsys_core.practice import answers, offers, typeset
-from recsys_core.practice.editions import CURRENT_EDITION, FIRST_EDITION, is_revised
-from recsys_core.practice.exercises import LABELS, exercise
-from recsys_core.practice.marking import ROUNDED, Marked, lead
+from recsys_core.practice.editions import CURRENT_EDITION, FIRST_EDITION
+from recsys_core.practice.exercise import Exercise
+from recsys_core.practice.marking import ROUNDED, diagnosis_heading
 
 
 class Practice(State):
@@ -76,7 +77,7 @@ def _exercise() -> None:
         st.markdown(f"**{typeset.task(task.task, text.safe)}**")
         text.table(task.table, "The exercise", "whole")
         if visit.current().presenting:
-            ask = presenter.ask_button(partial(offers.of_exercise, chosen.metric, task), "solution")
+            ask = presenter.ask_button(partial(offers.offer_exercise, task), "solution")
             mount.show("ask", [parts.buttons("ask", [ask])])
     with right, st.container(gap="xsmall"):
         with st.container(border=True, gap="xsmall", key="answers"):
@@ -106,7 +107,7 @@ def _exercise() -> None:
         calculation.read_only(last, "solution", of=name)
 
 
-def _feedback(task: Marked, typed: dict[str, str]) -> None:
+def _feedback(task: Exercise, typed: dict[str, str]) -> None:
     given = {name: answers.parse(words).value for name, words in typed.items() if words.strip()}
     wrong, missing = task.wrong(given), [name for name in task.answers if name not in given]
     mistakes = task.diagnose(given)
@@ -114,7 +115,7 @@ def _feedback(task: Marked, typed: dict[str, str]) -> None:
         st.warning(f"**Nearly: {', '.join(wrong)}.** {ROUNDED}")
     elif wrong:
         listed = "".join(f"\n- {text.safe(mistake)}" for mistake in mistakes)
-        st.error(f"**Not yet: {', '.join(wrong)}.** {lead(mistakes)}\n{listed}")
+        st.error(f"**Not yet: {', '.join(wrong)}.** {diagnosis_heading(mistakes)}\n{listed}")
     elif missing:
         st.info(f"{'Right so far. ' * bool(given)}Still to fill in: {', '.join(missing)}.")
     else:

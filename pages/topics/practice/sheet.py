@@ -9,10 +9,11 @@ import streamlit as st
 
 from pages.kit import prose, text
 from recsys_core import limits
+from recsys_core.exercise_bank import LABELS, is_revised
 from recsys_core.metrics.base import DISCOUNTS
-from recsys_core.practice.editions import CURRENT_EDITION, FIRST_EDITION, is_revised
-from recsys_core.practice.exercises import LABELS
-from recsys_core.practice.sheets import Sheet, latex, markdown, moodle
+from recsys_core.practice.editions import CURRENT_EDITION, FIRST_EDITION
+from recsys_core.sheets import latex, markdown, moodle
+from recsys_core.sheets.sheet import Sheet
 
 NEW_NUMBERS = 10**9  # a new sheet gets a number above all those that the first edition gave out
 LEVELS = {1: "1: warm-up", 2: "2: usual", 3: "3: harder"}

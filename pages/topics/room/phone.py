@@ -48,7 +48,7 @@ def beneath(seat: StudentView) -> None:
     """The formulas, which a board cannot draw."""
     activity = seat.activity
     if isinstance(activity, PollView) and activity.tally:
-        workings = activity.tally.question.workings
+        workings = activity.tally.question.solution()
         with st.expander("The question, worked out" if workings else "The question"):
             blocks.question(activity.caption, activity.task)
             text.table(activity.table, "The question's table", "whole")
@@ -82,7 +82,7 @@ def _verdict(asked: PollView, tally: PollTally) -> list[Part]:
     elif verdict.is_right:
         said = [pictures.words("won", f"You said {asked.own}. {truth}", lead="Right.")]
     else:
-        why = marking.lead(verdict.mistakes) if verdict.mistakes or tally.knows_mistakes else ""
+        why = marking.diagnosis_heading(verdict.mistakes) if verdict.mistakes or tally.knows_mistakes else ""
         said = [pictures.words("lost", f"You said {asked.own}. {truth} {why}", lead="Not this time.")]
         said += [pictures.words(f"slip-{n}", mistake) for n, mistake in enumerate(verdict.mistakes)]
     return [*said, pictures.tally(tally, verdict)]

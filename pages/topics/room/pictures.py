@@ -52,7 +52,9 @@ def matrix(survey: Survey) -> Part:
 def tally(found: PollTally, own: Verdict | None = None) -> Part:
     """The answers piled up around the true value, and beneath them their groups."""
     right = found.question.value
-    unit = min(1, 10 * abs(right)) if found.question.within and right else 1  # so that a small result has room
+    unit = (
+        min(1, 10 * abs(right)) if found.question.relative_tolerance and right else 1
+    )  # so that a small result has room
     gaps = [abs(each.value - right) for each in found.verdicts]
     # One wild answer must not squeeze the others into a single bar.
     fence = max(4 * median(gaps or [0]), 2 * abs(right), unit)

@@ -15,7 +15,7 @@ from pages.kit.board.parts import Button
 from pages.kit.session.caption import Caption
 from pages.topics.room import blocks, pictures
 from recsys_core import InputError, limits
-from recsys_core.practice.questions import Question
+from recsys_core.practice.exercise import Exercise
 from recsys_core.room.proposal import TYPED, Proposal
 from recsys_core.room.room import Room
 from recsys_core.worked import result
@@ -103,7 +103,7 @@ def _field(
     return Part("fields", name, {"fields": [field | {"options": options, "longest": longest}]}, act)
 
 
-def _question(proposal: Proposal) -> Question | None:
+def _question(proposal: Proposal) -> Exercise | None:
     with suppress(InputError):  # the lecturer is told what is missing when they try to send it
         return proposal.question()
     return None

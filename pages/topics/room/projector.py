@@ -185,7 +185,7 @@ def _guess(guess: Poll, live: Callable[[], None]) -> None:
         if any(formulas := typeset.formulas(question)):
             st.markdown(" ".join(rf"$\displaystyle {each} \qquad$" for each in formulas))
         text.table(question.table, "The question's table")
-        rule = f"An answer within {question.within:.0%} is right." * bool(question.within)
+        rule = f"An answer within {question.relative_tolerance:.0%} is right." * bool(question.relative_tolerance)
         st.caption(f"{question.symbols} {rule}".strip())
         return
     if guess.caption:

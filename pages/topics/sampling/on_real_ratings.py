@@ -8,11 +8,12 @@ from pages.kit import drawing, live, mount, parts, text, visit
 from pages.kit.trained_models.experiment import finished
 from pages.topics.sampling.page import STATIONS, Real, sides
 from recsys_core.arrays import Ints
-from recsys_core.experiments import sampling
+from recsys_core.experiments.sampling.comparison import ExactAndSampled
+from recsys_core.experiments.sampling.expected import RANK_METRICS, expected_values
 from recsys_core.messages import InputError, Note, counted
 
 MODELS = "popularity", "random", "ease", "item-knn", "bias", "factorization"
-RECALL = sampling.MEASURES["recall"]
+RECALL = RANK_METRICS["recall"]
 FEWEST_UNRATED = 20  # a top ten holds half of so many
 
 
@@ -42,9 +43,9 @@ def _show(ranks: dict[str, Ints], items: Ints, stations: list[int]) -> None:
     state = state.changed(negatives=min(state.negatives, stations[-1]))
     exact = {name: float(RECALL.value(own, items).mean()) for name, own in ranks.items()}
     best_first = sorted(exact, key=exact.__getitem__, reverse=True)
-    found = sampling.Shortcut(
+    found = ExactAndSampled(
         {name: exact[name] for name in best_first},
-        {name: float(sampling.expected(RECALL, ranks[name], items, state.negatives).mean()) for name in best_first},
+        {name: float(expected_values(RECALL, ranks[name], items, state.negatives).mean()) for name in best_first},
     )
     slider = drawing.setting_slider(state, "negatives", partial(visit.put, Real), ("1", f"{stations[-1]:,}"), stations)
     verdict = parts.notes([Note(found.verdict(RECALL.label, state.negatives))])

@@ -25,10 +25,13 @@ from pages.kit import (
 from pages.kit.board.mount import Part
 from pages.kit.board.parts import Button
 from recsys_core import limits
-from recsys_core.experiments import sampling
-from recsys_core.experiments.sampling import MEASURES, Shortcut
+from recsys_core.experiments.sampling import comparison, working
+from recsys_core.experiments.sampling.comparison import ExactAndSampled, compare_models
+from recsys_core.experiments.sampling.expected import RANK_METRICS, rank_chances
+from recsys_core.experiments.sampling.questions import model_figures, sampled_question
 from recsys_core.messages import Note, counted
-from recsys_core.practice import offers, questions, toys
+from recsys_core.practice import offers
+from recsys_core.practice.exercise import Exercise
 from recsys_core.worked import result
 
 USERS = tuple(f"User {n}" for n in range(1, 6))
@@ -55,7 +58,7 @@ class Ranks(Bounded):
 class Settings(base.Settings):
     kind = "sampling"
     case: Ranks | None = None
-    measure: str = choice("Metric", "map", {key: each.label for key, each in MEASURES.items()})
+    measure: str = choice("Metric", "map", {key: each.label for key, each in RANK_METRICS.items()})
     negatives: int = number("Negatives", 99, 1, STATIONS[-1])
     opened: int = number("Model", 0, 0, limits.LESSON_ROWS)  # the one that is worked out
 
@@ -65,11 +68,11 @@ class Real(RealPart):
     negatives: int = number("Negatives", 99, 1, STATIONS[-1])
 
 
-def sides(name: str, found: Shortcut, metric: str, is_revealed: bool = True) -> Part:
+def sides(name: str, found: ExactAndSampled, metric: str, is_revealed: bool = True) -> Part:
     """The exact values beside the sampled ones, on one scale."""
     drawn = []
     for heading, values in (("Exact", found.exact), ("Sampled", found.sampled)):
-        places, printed = sampling.places(values), sampling.printed(values)
+        places, printed = comparison.places(values), comparison.printed(values)
         lengths, words = list(values.values()), [f"#{places[model]} · {printed[model]}" for model in values]
         if heading == "Sampled" and not is_revealed:
             lengths, words = [0] * len(values), ["?"] * len(values)
@@ -79,9 +82,9 @@ def sides(name: str, found: Shortcut, metric: str, is_revealed: bool = True) -> 
 
 class SamplingLesson(MethodLesson[Ranks]):
     def work(self, table: Ranks, settings: Settings) -> Answer:
-        models, label = table.models(), MEASURES[settings.measure].label
+        models, label = table.models(), RANK_METRICS[settings.measure].label
         name = list(models)[min(settings.opened, len(models) - 1)]
-        worked = sampling.worked(settings.measure, models, name, table.items, settings.negatives)
+        worked = working.worked(settings.measure, models, name, table.items, settings.negatives)
         figures = {f"Sampled {label} of {name}": result(worked.value)}
         figures[f"Exact {label} of {name}"] = result(worked.intermediates.exact[name])
         notes = table.notes()
@@ -90,20 +93,18 @@ class SamplingLesson(MethodLesson[Ranks]):
         verdict = worked.intermediates.verdict(label, settings.negatives) if len(models) > 1 else ""
         return Answer(figures, [worked], notes, is_pair=True, verdict=verdict)
 
-    def question(self, answer: Answer) -> questions.Question:
+    def question(self, answer: Answer) -> Exercise:
         table, settings = self.table, self.settings
-        ranks = list(table.models().values())[min(settings.opened, len(table.models()) - 1)]
-        return toys.sampled(
-            answer.result, answer.calculations[0], settings.measure, ranks, table.items, settings.negatives
-        )
+        model = list(table.models())[min(settings.opened, len(table.models()) - 1)]
+        return sampled_question(settings.measure, table.models(), model, table.items, settings.negatives)
 
     def offer(self, answer: Answer) -> offers.Offer:
         table, settings = self.table, self.settings
-        others = toys.of_models(settings.measure, table.models(), table.items, settings.negatives)
+        others = model_figures(settings.measure, table.models(), table.items, settings.negatives)
         return offers.Offer(self.question(answer), others, table.as_text("table"))
 
     def formula(self, settings: Settings) -> str:
-        return sampling.formula(settings.measure)
+        return working.formula(settings.measure)
 
     def symbols_of(self, settings: Settings) -> str:
         return settings.measure
@@ -114,7 +115,7 @@ class SamplingLesson(MethodLesson[Ranks]):
         curves = self._curves() if self.told(answer) else None
         board.append(drawing.setting_slider(self.settings, "negatives", self.set, ENDS, STATIONS, curves))
         if answer:
-            found, label = answer.calculations[0].intermediates, MEASURES[self.settings.measure].label
+            found, label = answer.calculations[0].intermediates, RANK_METRICS[self.settings.measure].label
             opened = min(self.settings.opened, len(found.exact) - 1)
             models = [
                 Button(str(n), name, "Show its working", partial(visit.look, Settings, opened=n), n == opened)
@@ -130,18 +131,20 @@ class SamplingLesson(MethodLesson[Ranks]):
         """Each of the first few models, at every station of the slider."""
         table, settings = self.table, self.settings
         models = dict(list(table.models().items())[: len(LOOKS)])
-        found = [sampling.shortcut(settings.measure, models, table.items, count).sampled for count in STATIONS]
+        found = [compare_models(settings.measure, models, table.items, count).sampled for count in STATIONS]
         here = drawing.notch(settings.negatives, STATIONS)
         shapes = [drawing.line([(here, 0), (here, 1)], "grey thin")]
         shapes += [drawing.line(enumerate(each[name] for each in found), look) for name, look in zip(models, LOOKS)]
         axes = drawing.axis(0, len(STATIONS) - 1, ticks=0), drawing.axis(0, 1, ticks=0)
-        finding = f"The sampled {MEASURES[settings.measure].label} of {', '.join(models)}, for each number of negatives"
+        finding = (
+            f"The sampled {RANK_METRICS[settings.measure].label} of {', '.join(models)}, for each number of negatives"
+        )
         return drawing.plot("curves", axes, shapes, finding, dict(zip(LOOKS, models)))
 
     def chart(self, answer: Answer) -> None:
         table, count = self.table, self.settings.negatives
         name, (rank, *_) = list(table.models().items())[min(self.settings.opened, len(table.models()) - 1)]
-        chances = sampling.chances(np.array([(rank - 1) / (table.items - 1)]), count)[0]
+        chances = rank_chances(np.array([(rank - 1) / (table.items - 1)]), count)[0]
         likely = np.flatnonzero(chances > 1e-4)
         bars = charts.bars("Chance", (likely + 1).tolist(), chances[likely].tolist())
         finding = (

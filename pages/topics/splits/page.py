@@ -20,10 +20,11 @@ from pages.kit import (
 from pages.kit.board.mount import Part
 from pages.topics.splits import picture
 from recsys_core import InputError
-from recsys_core.experiments import timeline
-from recsys_core.experiments.timeline import Event
-from recsys_core.practice import offers, questions, toys
-from recsys_core.practice.problems.method import leak_of
+from recsys_core.experiments.splits import leak, mean_models
+from recsys_core.experiments.splits.events import Event, hold_out, set_aside_validation
+from recsys_core.experiments.splits.questions import held_out_error_question, leak_question, other_figures
+from recsys_core.practice import offers
+from recsys_core.practice.exercise import Exercise
 from recsys_core.splits import METHODS, Plan
 from recsys_core.worked import results_apart
 
@@ -75,26 +76,26 @@ class Real(RealPart):
 
 class SplitsLesson(MethodLesson[Timeline]):
     def work(self, table: Timeline, settings: Settings) -> Answer:
-        events = timeline.hide(table.events(), settings.plan)
+        events = hold_out(table.events(), settings.plan)
         if settings.question == "validation":
-            worked = timeline.validation(timeline.set_aside(events, settings.plan))
+            worked = mean_models.worked_validation(set_aside_validation(events, settings.plan))
         else:
-            worked = timeline.leak(events) if settings.question == "leak" else timeline.flattery(events)
+            worked = leak.worked(events) if settings.question == "leak" else mean_models.worked_training_error(events)
         figures = results_apart(worked.intermediates.figures)
         notes, is_pair = [*table.notes(), *worked.notes], settings.question != "validation"
         return Answer(figures, [worked], notes, is_pair=is_pair, verdict=worked.intermediates.verdict)
 
-    def question(self, answer: Answer) -> questions.Question:
+    def question(self, answer: Answer) -> Exercise:
         if self.settings.question == "leak":
-            return questions.of_draft(leak_of(timeline.hide(self.table.events(), self.settings.plan)))
-        return toys.held_out_error(answer.calculations[0])
+            return leak_question(hold_out(self.table.events(), self.settings.plan))
+        return held_out_error_question(answer.calculations[0])
 
     def offer(self, answer: Answer) -> offers.Offer:
         asked = self.question(answer)
-        return offers.Offer(asked, toys.other_splits(answer.calculations[0], asked.table))
+        return offers.Offer(asked, other_figures(answer.calculations[0], asked.table))
 
     def formula(self, settings: Settings) -> str:
-        return timeline.LEAK if settings.question == "leak" else timeline.ERROR
+        return leak.FORMULA if settings.question == "leak" else mean_models.FORMULA
 
     def symbols_of(self, settings: Settings) -> str:
         return settings.question
@@ -106,7 +107,7 @@ class SplitsLesson(MethodLesson[Timeline]):
             ids = [row.id for row in cells.lines(self.table.table) if self.table.is_complete(row)]
             events = answer.calculations[0].intermediates.events
             if not self.told(answer) and self.settings.question == "leak":  # the rings would be there to count
-                events = timeline.hide(self.table.events(), self.settings.plan)
+                events = hold_out(self.table.events(), self.settings.plan)
             board.append(picture.timeline(events, ids, self.settings.split, self._move))
         return [*board, notes, self.fields("question", *chosen.reads, "seed"), self.tools()]
 
@@ -121,10 +122,10 @@ class SplitsLesson(MethodLesson[Timeline]):
         leaks = {}
         for key, each in METHODS.items():
             try:
-                events = timeline.hide(self.table.events(), self.settings.changed(split=key).plan)
+                events = hold_out(self.table.events(), self.settings.changed(split=key).plan)
             except InputError:
                 continue
-            leaks[each.label] = timeline.leak(events).intermediates.figures
+            leaks[each.label] = leak.worked(events).intermediates.figures
         names = next(iter(leaks.values()))
         bars = [
             charts.bars(name, leaks, [float(each[name]) for each in leaks.values()], style)

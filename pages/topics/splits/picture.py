@@ -4,7 +4,7 @@ from collections.abc import Callable, Sequence
 
 from pages.kit import drawing
 from pages.kit.board.mount import Part
-from recsys_core.experiments.timeline import Event, Role, first_hidden
+from recsys_core.experiments.splits.events import Event, Role, first_held_out_days
 from recsys_core.splits import METHODS
 
 LOOKS = {
@@ -22,7 +22,7 @@ def timeline(
     events: Sequence[Event], ids: Sequence[str], split: str, move: Callable[[str, drawing.Point], None]
 ) -> Part:
     """Draw the ratings in time. `ids` has the row of each. A user is shaded from their first held-out rating on."""
-    method, first = METHODS[split], first_hidden(events)
+    method, first = METHODS[split], first_held_out_days(events)
     end = max(FEWEST_DAYS, *(event.day for event in events)) + 1
     names, lanes = _lanes(events, end / MOST_ABREAST)
     upright = drawing.lanes(names)

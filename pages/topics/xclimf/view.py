@@ -24,7 +24,8 @@ from pages.kit import (
 from pages.topics.xclimf.page import ITEMS, USERS, Update
 from recsys_core import InputError
 from recsys_core.data import Scale
-from recsys_core.practice import offers, questions
+from recsys_core.practice import offers
+from recsys_core.practice.questions import make_question
 from recsys_core.recommenders.xclimf import flaw
 from recsys_core.recommenders.xclimf.derivation import gradient_lines
 from recsys_core.recommenders.xclimf.walkthrough import OBJECTIVE, TrainingPath, walk
@@ -110,7 +111,7 @@ def _question(worked: Worked[TrainingPath], state: Update) -> offers.Offer:
     table = {**worked.table, "Ratings": rated + [""] * len(ITEMS)}
     fall = now.loss_before - worked.value
     working = [replace(worked, formula="")]
-    return offers.Offer(questions.posed("The fall in loss", fall, task, table, working, {}, within=0.25))
+    return offers.Offer(make_question("The fall in loss", fall, task, table, working, {}, relative_tolerance=0.25))
 
 
 def _stepper(step: int) -> mount.Part:

@@ -15,8 +15,18 @@ from pages.topics.sampling.page import Ranks
 from pages.topics.splits.page import Settings, Timeline
 from recsys_core import split
 from recsys_core.evaluation.heldout import HeldOut
-from recsys_core.experiments import logs, noise, reranking, sampling, timeline, variety, world
-from recsys_core.experiments.timeline import Role
+from recsys_core.experiments.beyond import reranking
+from recsys_core.experiments.beyond.measures import MEASURES
+from recsys_core.experiments.beyond.shop import Film, Shop
+from recsys_core.experiments.noise import t_test
+from recsys_core.experiments.noise.paired_scores import PairedScores
+from recsys_core.experiments.noise.t_test import TTest
+from recsys_core.experiments.online import ab_test, logs, world
+from recsys_core.experiments.sampling import working
+from recsys_core.experiments.sampling.comparison import ExactAndSampled, compare_models
+from recsys_core.experiments.sampling.expected import RANK_METRICS, expected_values, rank_chances
+from recsys_core.experiments.splits import leak, mean_models
+from recsys_core.experiments.splits.events import Role, hold_out
 from recsys_core.messages import finish
 from recsys_core.metrics import METRICS
 from recsys_core.recommenders import Bias, Popularity
@@ -28,7 +38,7 @@ EVENTS = Timeline().events()
 
 
 def hidden(**settings):
-    return timeline.hide(EVENTS, Settings(**settings).plan)
+    return hold_out(EVENTS, Settings(**settings).plan)
 
 
 def days(events, role=Role.HELD_OUT):
@@ -47,12 +57,12 @@ def days(events, role=Role.HELD_OUT):
 def test_what_each_split_hides_and_leaks(method, held_out, own, anyones):
     events = hidden(split=method)
     assert days(events) == held_out
-    assert list(timeline.leak(events).intermediates.figures.values()) == [own, anyones]
+    assert list(leak.worked(events).intermediates.figures.values()) == [own, anyones]
 
 
 def test_the_opening_leak_is_the_average_one():
     """With two of five hidden, a training rating is the earliest of the three in one order of three."""
-    leaks = [timeline.leak(hidden(seed=seed)).value for seed in range(600)]
+    leaks = [leak.worked(hidden(seed=seed)).value for seed in range(600)]
     assert np.mean(leaks) == pytest.approx(2 / 3, abs=3 * stats.sem(leaks))
 
 
@@ -60,10 +70,10 @@ def test_the_opening_leak_is_the_average_one():
 def test_what_holds_of_the_splits_under_any_seed(seed):
     folds = [hidden(split="fold", fold=fold, seed=seed) for fold in range(1, 6)]
     assert sorted(day for fold in folds for day in days(fold)) == days(EVENTS, Role.TRAINING)
-    assert np.mean([timeline.leak(fold).value for fold in folds]) > 0.25
+    assert np.mean([leak.worked(fold).value for fold in folds]) > 0.25
     assert len(days(hidden(split="given", seed=seed), Role.TRAINING)) == 3 * 2
-    assert all(timeline.leak(hidden(split=key, seed=seed)).value == 0 for key in METHODS if METHODS[key].by_time)
-    on_held_out, on_training = timeline.flattery(hidden(seed=seed)).intermediates.figures.values()
+    assert all(leak.worked(hidden(split=key, seed=seed)).value == 0 for key in METHODS if METHODS[key].by_time)
+    on_held_out, on_training = mean_models.worked_training_error(hidden(seed=seed)).intermediates.figures.values()
     assert on_training < on_held_out
 
 
@@ -73,7 +83,7 @@ scores = st.lists(st.tuples(*[st.integers(0, 20).map(lambda n: n / 20)] * 2), mi
 @given(scores, st.integers(1, 5))
 def test_the_t_test_is_scipys(rows, copies):
     a, b = zip(*rows)
-    test = noise.Rivals(a, b, copies).test
+    test = PairedScores(a, b, copies).test
     if len({round(y - x, 9) for x, y in rows}) == 1:
         assert math.isnan(test.t)
     else:
@@ -85,11 +95,11 @@ def test_the_t_test_is_scipys(rows, copies):
 def test_the_interval_spans_scipys_bootstrap_and_its_t_interval(rows, copies):
     a, b = np.random.default_rng(rows).random((2, rows))
     gaps, n = np.tile(b - a, copies), rows * copies
-    middles = [noise.Rivals(a, b, copies, seed).gap.three_intervals[0] for seed in SEEDS]
+    middles = [PairedScores(a, b, copies, seed).gap.three_intervals[0] for seed in SEEDS]
     ends = np.mean([(each.low, each.high) for each in middles], axis=0)
     drawn = stats.bootstrap([gaps], np.mean, method="percentile", random_state=0)
     assert ends == pytest.approx(drawn.confidence_interval, abs=0.03 * (ends[1] - ends[0]))
-    rivals = noise.Rivals(a, b, copies)
+    rivals = PairedScores(a, b, copies)
     low, high = stats.t.interval(0.95, n - 1, gaps.mean(), stats.sem(gaps))
     assert (rivals.gap.three_intervals[1].low, rivals.gap.three_intervals[1].high) == pytest.approx((low, high))
     assert rivals.interval().contains(low)
@@ -101,14 +111,14 @@ def test_the_interval_spans_scipys_bootstrap_and_its_t_interval(rows, copies):
 @pytest.mark.parametrize(("p", "tries"), [(0.049996, 1), (0.050004, 1), (0.002499, 20), (0.00007, 1_000)])
 def test_p_is_printed_on_its_own_side_of_the_level(p, tries):
     t = stats.t.isf(p / 2, 8)
-    test = noise.TTest(9, Fraction(t / 3), Fraction(8))
-    assert np.sign(float(noise.p_value(test, tries)) - 0.05 / tries) == np.sign(p - 0.05 / tries)
+    test = TTest(9, Fraction(t / 3), Fraction(8))
+    assert np.sign(float(t_test.format_p(test, tries)) - 0.05 / tries) == np.sign(p - 0.05 / tries)
 
 
 def test_a_redraw_is_the_mean_of_those_who_were_drawn():
-    rivals = noise.Rivals([0, 0, 0], [0.1, 0.2, 0.7], copies=2)
+    rivals = PairedScores([0, 0, 0], [0.1, 0.2, 0.7], copies=2)
     for redraw in (1, 50, 51, 1_000):
-        counts = rivals.drawn(redraw)
+        counts = rivals.times_drawn(redraw)
         assert counts.sum() == 6
         assert rivals.means["gap"][redraw] == pytest.approx(counts @ [0.1, 0.2, 0.7] / 6)
 
@@ -116,8 +126,8 @@ def test_a_redraw_is_the_mean_of_those_who_were_drawn():
 def test_one_of_twenty_equal_models_usually_passes():
     rng = np.random.default_rng(0)
     p = stats.ttest_1samp(rng.normal(size=(4_000, 20, 8)), 0, axis=2).pvalue
-    assert noise.false_alarm(20) == pytest.approx((p < 0.05).any(axis=1).mean(), abs=0.02)
-    assert noise.false_alarm(20) > 0.5
+    assert t_test.false_alarm_chance(20) == pytest.approx((p < 0.05).any(axis=1).mean(), abs=0.02)
+    assert t_test.false_alarm_chance(20) > 0.5
 
 
 # Exact and sampled, for A, B and C. Krichene and Rendle simulate the same to within 0.01.
@@ -131,7 +141,7 @@ SAMPLED = {
 
 @pytest.mark.parametrize("key", SAMPLED)
 def test_the_three_recommenders_of_krichene_and_rendle(key):
-    found = sampling.shortcut(key, Ranks().models(), 10_000, 99)
+    found = compare_models(key, Ranks().models(), 10_000, 99)
     values = [each[name] for name in "ABC" for each in (found.exact, found.sampled)]
     assert values == pytest.approx(SAMPLED[key], abs=5e-5)
 
@@ -139,13 +149,13 @@ def test_the_three_recommenders_of_krichene_and_rendle(key):
 @given(st.sampled_from([0, 1e-6, 0.01, 0.5, 1]), st.sampled_from([1, 2, 99, 9_999]))
 def test_the_chances_are_scipys_binomial(p, negatives):
     wanted = stats.binom.pmf(np.arange(negatives + 1), negatives, p)
-    assert sampling.chances(np.array([p], float), negatives)[0] == pytest.approx(wanted, abs=1e-9)
+    assert rank_chances(np.array([p], float), negatives)[0] == pytest.approx(wanted, abs=1e-9)
 
 
 def test_an_expected_value_is_the_mean_over_every_sample():
     others = [1, 2, 4, 5, 6]
     ranks = [1 + sum(other < 3 for other in drawn) for drawn in product(others, repeat=3)]
-    found = sampling.expected(sampling.MEASURES["map"], np.array([3]), 6, 3)
+    found = expected_values(RANK_METRICS["map"], np.array([3]), 6, 3)
     assert found == pytest.approx([np.mean([1 / rank for rank in ranks])])
 
 
@@ -161,18 +171,18 @@ def test_an_expected_value_is_the_mean_over_every_sample():
     ],
 )
 def test_what_is_said_of_a_sample(sampled, words):
-    assert words in sampling.Shortcut(dict(zip("ABC", (3, 2, 1))), dict(zip("ABC", sampled))).verdict("AP", 9)
+    assert words in ExactAndSampled(dict(zip("ABC", (3, 2, 1))), dict(zip("ABC", sampled))).verdict("AP", 9)
 
 
 def test_only_a_sole_leader_is_called_truly_best():
-    tied = sampling.shortcut("recall", {"A": (100,), "B": (5_000,)}, 10_000, 99)
+    tied = compare_models("recall", {"A": (100,), "B": (5_000,)}, 10_000, 99)
     assert tied.verdict("Recall", 99).endswith("puts A first. In truth, A and B tie for first place.")
-    tiny = sampling.shortcut("map", {"A": (30_000,), "B": (900_000,)}, 10**6, 99)
+    tiny = compare_models("map", {"A": (30_000,), "B": (900_000,)}, 10**6, 99)
     assert "true order" in tiny.verdict("AP", 99)
 
 
 def test_a_short_expected_value_shows_every_term():
-    step = sampling.worked("map", {"A": (2,)}, "A", 6, 3).steps[2]
+    step = working.worked("map", {"A": (2,)}, "A", 6, 3).steps[2]
     assert re.findall(r"\{([\d.]+) ", step.latex) == ["0.5120", "0.3840", "0.0960", "0.0080"]
 
 
@@ -196,14 +206,14 @@ genres = st.frozensets(st.sampled_from("ABCD"))
 
 @given(st.lists(st.tuples(genres, st.integers(1, 100)), min_size=3, max_size=5), st.data())
 def test_the_worked_variety_is_what_compare_computes(catalogue, data):
-    films = [variety.Film(str(n), own, raters) for n, (own, raters) in enumerate(catalogue)]
-    films[:2] = [variety.Film(film.title, film.genres | {"E"}, 100) for film in films[:2]]
+    films = [Film(str(n), own, raters) for n, (own, raters) in enumerate(catalogue)]
+    films[:2] = [Film(film.title, film.genres | {"E"}, 100) for film in films[:2]]
     tops = [films[:2], data.draw(st.lists(st.sampled_from(films), min_size=1, unique=True))]
     train = ratings_of(*((user, film.title, 4) for film in films for user in range(film.raters)))
     train.genres.update({film.title: tuple(film.genres) for film in films})
-    for key, measure in variety.MEASURES.items():
+    for key, measure in MEASURES.items():
         wanted = METRICS[key].definition([[film.title for film in top] for top in tops], train)
-        assert measure.work(variety.Shop(films, dict(zip("AB", tops)))).value == pytest.approx(wanted)
+        assert measure.work(Shop(films, dict(zip("AB", tops)))).value == pytest.approx(wanted)
 
 
 @pytest.mark.parametrize(
@@ -215,7 +225,7 @@ def test_re_ranking_by_hand(for_variety, for_rarity, order):
     train = ratings_of(*((user, item, 4) for item, raters in zip("abc", (15, 3, 3)) for user in range(raters)))
     train.genres.update(a=("Drama",), b=("Drama",), c=("Comedy",))
     items, worth = np.array([[0, 1, 2, -1]]), np.array([[10, 9, 4.5, -np.inf]])
-    (top,) = reranking.reranked(train, items, worth, 4, for_variety, for_rarity)
+    (top,) = reranking.rerank(train, items, worth, 4, for_variety, for_rarity)
     assert ("".join(train.items[item] for item in top[:3]), top[3]) == (order, -1)
 
 
@@ -224,7 +234,7 @@ def test_with_both_sliders_off_the_lists_are_the_models():
     held = HeldOut(parts.train, parts.test)
     output = finish(held.ask(Bias().fit(parts.train), 5))
     items, worth = output.items["unseen"], output.scores["unseen"]
-    assert (reranking.reranked(held.train, items, worth, 3, 0, 0) == items[:, :3]).all()
+    assert (reranking.rerank(held.train, items, worth, 3, 0, 0) == items[:, :3]).all()
 
 
 def test_the_bands_of_the_long_tail():
@@ -235,7 +245,7 @@ def test_the_bands_of_the_long_tail():
 
 @given(st.integers(0, 20).map(lambda n: n / 10))
 def test_weights_bring_back_the_truth_of_an_average_log_whatever_the_skew(skew):
-    log = logs.Log([logs.Film("", likes, likes > 50) for likes in (30, 20, 15, 60, 70)], skew)
+    log = logs.Log([logs.LoggedFilm("", likes, likes > 50) for likes in (30, 20, 15, 60, 70)], skew)
     assert log.precisions("counted")["New"] == pytest.approx((60 / 4**skew + 70 / 5**skew) / 200)
     assert log.precisions("weighted") == pytest.approx({"Old": 0.25, "New": 0.65})
 
@@ -243,7 +253,7 @@ def test_weights_bring_back_the_truth_of_an_average_log_whatever_the_skew(skew):
 @pytest.mark.parametrize("skew", [0, 1, 2])
 @pytest.mark.parametrize("name", ["Old", "New"])
 def test_the_weighted_estimate_is_unbiased_and_the_plain_one_is_not(name, skew):
-    simulated = world.world(0)
+    simulated = world.simulate(0)
     truth = np.mean([simulated.likes[user, top] for user, top in enumerate(simulated.lists[name])])
     counted, weighted = simulated.logged(name, skew, 4_000)
     assert abs(weighted.mean() - truth) < 3 * stats.sem(weighted)
@@ -252,7 +262,7 @@ def test_the_weighted_estimate_is_unbiased_and_the_plain_one_is_not(name, skew):
 
 @pytest.mark.parametrize("seed", SEEDS)
 def test_in_every_world_skew_flips_the_verdict_and_weights_or_a_test_flip_it_back(seed):
-    simulated = world.world(seed)
+    simulated = world.simulate(seed)
     fair, skewed = ([simulated.logged(name, skew, 100) for name in ("Old", "New")] for skew in (0, 1))
     (old, old_weighted), (new, new_weighted) = skewed
     assert simulated.truth("New") > simulated.truth("Old")
@@ -261,15 +271,15 @@ def test_in_every_world_skew_flips_the_verdict_and_weights_or_a_test_flip_it_bac
     assert new_weighted[0] > old_weighted[0]
     assert new_weighted.std() > old_weighted.std()
     a, b = (simulated.visitors(name, group) for group, name in enumerate(("Old", "New")))
-    early, late = (world.difference(a[:size].mean(), b[:size].mean(), size) for size in (20, 2_500))
+    early, late = (ab_test.gap_interval(a[:size].mean(), b[:size].mean(), size) for size in (20, 2_500))
     assert late.low > 0
     assert late.high - late.low < (early.high - early.low) / 5
 
 
 def test_forty_visitors_mostly_find_new_better_while_a_tweak_takes_thousands():
     def wins(name, size):
-        groups = ((each.visitors("Old", 0), each.visitors(name, 1)) for each in map(world.world, range(40)))
-        return np.mean([world.difference(a[:size].mean(), b[:size].mean(), size).low > 0 for a, b in groups])
+        groups = ((each.visitors("Old", 0), each.visitors(name, 1)) for each in map(world.simulate, range(40)))
+        return np.mean([ab_test.gap_interval(a[:size].mean(), b[:size].mean(), size).low > 0 for a, b in groups])
 
     assert wins("New", 20) > 0.7
     assert wins("Tweak", 100) < 0.3
@@ -279,29 +289,29 @@ def test_forty_visitors_mostly_find_new_better_while_a_tweak_takes_thousands():
 def test_the_interval_of_an_ab_test_is_scipys_normal_one():
     a, b = np.arange(200) < 40, np.arange(200) < 70
     wanted = stats.norm.interval(0.95, 0.15, math.hypot(stats.sem(a, ddof=0), stats.sem(b, ddof=0)))
-    found = world.ab_test(40, 70, 200).intermediates
+    found = ab_test.worked(40, 70, 200).intermediates
     assert (found.low, found.high) == pytest.approx(wanted, abs=1e-5)
 
 
 @pytest.mark.parametrize("size", [20, 100, 2_500])
 def test_the_verdict_of_an_ab_test_is_what_its_printed_interval_says(size):
     for liked in range(size // 5, min(size, size // 5 + 100)):
-        worked = world.ab_test(liked, size // 5, size)
+        worked = ab_test.worked(liked, size // 5, size)
         low, high = map(float, worked.intermediates.span.split(" to "))
-        assert ("leaves out 0" in world.verdict(worked.intermediates, 0)) == (not low <= 0 <= high)
+        assert ("leaves out 0" in ab_test.verdict(worked.intermediates, 0)) == (not low <= 0 <= high)
         assert list(map(float, re.findall(r"-?[\d.]+", worked.steps[-1].latex))) == [low, high]
 
 
 @pytest.mark.parametrize(("truth", "words"), [(0.1, "which is right"), (0, "are equal"), (-0.1, "other group's")])
 def test_a_winner_of_an_ab_test_is_held_against_the_truth(truth, words):
-    assert words in world.verdict(world.difference(0.2, 0.4, 100), truth)
+    assert words in ab_test.verdict(ab_test.gap_interval(0.2, 0.4, 100), truth)
 
 
 def test_equal_groups_seldom_differ_at_the_end_but_often_along_the_way():
     at_the_end, along_the_way, sizes = [], [], np.linspace(20, 2_500, 80).astype(int)
     for seed in range(200):
-        a, b = (world.world(seed).visitors("Old", group).cumsum() for group in (0, 1))
-        alarms = [not world.difference(a[n - 1] / n, b[n - 1] / n, n).contains(0) for n in sizes]
+        a, b = (world.simulate(seed).visitors("Old", group).cumsum() for group in (0, 1))
+        alarms = [not ab_test.gap_interval(a[n - 1] / n, b[n - 1] / n, n).contains(0) for n in sizes]
         at_the_end.append(alarms[-1])
         along_the_way.append(any(alarms))
     assert 0.01 < np.mean(at_the_end) < 0.09

@@ -11,7 +11,8 @@ from recsys_core import limits
 from recsys_core.evaluation.entries.recommender import enter
 from recsys_core.evaluation.heldout import HeldOut
 from recsys_core.evaluation.model_scores import ModelScores
-from recsys_core.experiments import reranking, sampling
+from recsys_core.experiments.beyond import reranking
+from recsys_core.experiments.sampling.expected import expected_values
 from recsys_core.messages import finish
 from recsys_core.recommenders import registry
 from recsys_core.splits import Plan, divide
@@ -55,7 +56,7 @@ def test_a_sample_more_than_doubles_every_recall_and_the_weak_models_gain_most(a
     items, gains = at_random.held.negatives + 1, {}
     for name in shortcut.MODELS:
         ranks = at_random.rows[name].entry.output.ranks
-        exact, sampled = np.mean(ranks <= 10), sampling.expected(shortcut.RECALL, ranks, items, 99).mean()
+        exact, sampled = np.mean(ranks <= 10), expected_values(shortcut.RECALL, ranks, items, 99).mean()
         gains[name] = exact, sampled / max(exact, 1e-9)
     factors = [factor for _, factor in sorted(gains.values())]
     assert min(factors) > 2
@@ -73,7 +74,7 @@ def test_random_lists_do_best_beyond_accuracy_and_are_useless(at_random):
 def test_the_first_steps_are_nearly_free_and_variety_is_not_novelty(at_random):
     def ratios(variety, rarity):
         output = at_random.rows["ease"].entry.output
-        found = reranking.outcome(at_random.held, output, at_random.conventions, variety, rarity).values
+        found = reranking.rerank_and_score(at_random.held, output, at_random.conventions, variety, rarity).values
         return {key: value / at_random.means(key)["ease"] for key, value in found.items()}
 
     assert ratios(0, 0) == pytest.approx(dict.fromkeys(ratios(0, 0), 1))

@@ -6,10 +6,11 @@ import pytest
 
 from pages.kit.steps.presenter import Asking
 from recsys_core import InputError
+from recsys_core.exercise_bank import exercise
+from recsys_core.experiments.online.questions import TRUE_LIKES
 from recsys_core.metrics.base import mistakes
 from recsys_core.metrics.ndcg import IDEAL_UNSORTED, LN
-from recsys_core.practice import offers, toys
-from recsys_core.practice.exercises import exercise
+from recsys_core.practice import offers
 from recsys_core.room.rooms import Rooms
 from tests.core.practice.test_questions import CASES
 from tests.core.room.classroom import ANN, LECTURER, QUESTION
@@ -67,7 +68,7 @@ def test_old_is_asked_about_with_its_own_list():
     rows = [row for row in zip(*question.table.values()) if row[-1] == "yes"]
     assert question.value == pytest.approx(sum(float(r[1]) * float(r[2]) for r in rows) / 100 / len(rows), abs=1e-3)
     assert truth.value == pytest.approx(sum(float(row[1]) for row in rows) / 100 / len(rows))
-    assert toys.TRUE_LIKES in question.diagnose({question.asked: truth.value})
+    assert TRUE_LIKES in question.diagnose({question.asked: truth.value})
 
 
 @pytest.mark.parametrize(("page", "case"), CASES)
@@ -91,7 +92,7 @@ def test_every_number_that_a_lesson_shows_can_be_asked_for(page, case):
 
 
 def test_a_step_of_an_exercise_is_asked_for_by_name():
-    question = offers.of_exercise("rmse", exercise("rmse", 1, 0)).question("Sum of squared errors")
+    question = offers.offer_exercise(exercise("rmse", 1, 0)).question("Sum of squared errors")
     pairs = zip(question.table["Predicted"], question.table["Actual"])
     assert question.value == pytest.approx(sum((float(p) - float(a)) ** 2 for p, a in pairs))
     assert question.asked in question.task

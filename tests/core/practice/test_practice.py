@@ -13,6 +13,8 @@ from pages.topics import TOPICS
 from pages.topics.practice.goal import Goal
 from pages.topics.practice.judgement import questions
 from recsys_core import InputError
+from recsys_core.exercise_bank import KINDS, LABELS, exercise
+from recsys_core.metrics import METRICS
 from recsys_core.metrics.base import Conventions, mistakes
 from recsys_core.metrics.err import NO_REACH
 from recsys_core.metrics.f1 import ARITHMETIC
@@ -21,14 +23,16 @@ from recsys_core.metrics.kendall_tau import NOT_LESS
 from recsys_core.metrics.ndcg import IDEAL_UNSORTED, LN, OTHER_DISCOUNT
 from recsys_core.metrics.rmse import NO_ROOT, ROOT_FIRST
 from recsys_core.practice.answers import parse
+from recsys_core.practice.dice import Dice
 from recsys_core.practice.editions import FIRST_EDITION
-from recsys_core.practice.exercises import LABELS, RECIPES, exercise
+from recsys_core.practice.generation import DrawOptions
 from recsys_core.practice.marking import ROUNDED, leeway
-from recsys_core.practice.problems import PROBLEMS
 from recsys_core.worked import Row
 from tests.driving import press, said, visit
 from tests.support import CASES
 
+RECIPES = {key: metric.recipe for key, metric in METRICS.items() if metric.recipe}
+PROBLEMS = [key for key in KINDS if key not in RECIPES]
 QUESTIONS = questions(TOPICS["practice"].read("questions.toml"))
 
 
@@ -119,7 +123,9 @@ def test_every_problem_on_method_agrees_with_its_lesson_and_names_each_mistake(k
         assert task.wrong(typed(task.answers)) == task.diagnose(typed(task.answers)) == []
         for mistake, values in task.mistakes.items():
             assert mistake in task.diagnose(typed(values)), (level, seed)
-        offered, known = offered | set(task.mistakes), known | set(task.draft.mistakes)
+        offered |= set(task.mistakes)
+        if drawn := KINDS[key].draw(Dice(str(seed)), DrawOptions(level)):
+            known |= set(drawn.mistakes)
     assert offered == known
 
 
@@ -148,7 +154,7 @@ def test_each_choice_of_a_question_is_answered_with_its_reason_and_a_case(place)
 
 
 def test_a_slip_that_cancels_in_the_result_is_caught_on_the_way():
-    task = next(t for seed in range(99) if (t := exercise("ndcg", 2, seed)).conventions.discount == "trec")
+    task = next(t for seed in range(99) if "rank + 1" in (t := exercise("ndcg", 2, seed)).task)
     assert task.wrong(task.mistakes[LN]) == ["DCG", "Ideal DCG"]
     assert task.diagnose(task.mistakes[LN]) == [LN]
     assert task.diagnose({"DCG": 999}) == []
@@ -199,14 +205,41 @@ def test_each_goal_starts_unmet_and_can_be_met(goal, predicted, actual):
     assert Goal(goal=goal, table=cells.numbered("Item", predicted, actual)).attempt()[1]
 
 
-def on_two_places(task):
+def conventions_of(task):
+    """Return the conventions that a student reads in the task."""
+
+    def number_after(words, default):
+        match = re.search(words + r" (\d+)", task.task)
+        return int(match[1]) if match else default
+
+    return Conventions(
+        k=number_after("k =", None),
+        threshold=number_after("rated", 4),
+        gain="exponential" if "2^rating" in task.task else "linear",
+        discount="trec" if "rank + 1" in task.task else "jarvelin",
+        max_rating=number_after("from 0 to", 5),
+    )
+
+
+def lists_of(task):
+    """Return each user's rows, as a student reads them in the table."""
+    table = task.table
+    users = table.get("User", ["A"] * len(table["Item"]))
+    lists = {}
+    for user, predicted, actual in zip(users, table["Predicted"], table["Actual"]):
+        lists.setdefault(user, []).append(Row("", float(predicted), float(actual)))
+    return list(lists.values())
+
+
+def on_two_places(key, task):
     """A student who rounds every number that they write down. None of the project's arithmetic is used."""
 
     def two(value):
         return math.floor(value * 100 + 0.5) / 100
 
-    conventions, key, users = task.conventions, task.metric.key, []
-    for rows in task.lists:
+    conventions = conventions_of(task)
+    users = []
+    for rows in lists_of(task):
         top = [row.actual for row in sorted(rows, key=lambda row: -row.predicted)][: conventions.k]
         hits, relevant = (
             [r >= conventions.threshold for r in top],
@@ -240,8 +273,8 @@ def on_two_places(task):
 @pytest.mark.parametrize("metric", ["err", "ndcg", "map", "f1", "mrr", "rmse"])
 def test_working_on_two_decimal_places_is_right_or_has_its_rounding_named(metric):
     tasks = [exercise(metric, level, seed) for seed, level in product(range(150), (1, 2, 3))]
-    refused = [task for task in tasks if task.wrong(on_two_places(task))]
-    assert [task for task in refused if ROUNDED not in task.diagnose(on_two_places(task))] == []
+    refused = [task for task in tasks if task.wrong(on_two_places(metric, task))]
+    assert [task for task in refused if ROUNDED not in task.diagnose(on_two_places(metric, task))] == []
     assert refused or metric != "err"
 
 

@@ -12,14 +12,22 @@ from pages.kit import Accuracy
 from pages.kit.steps.presenter import Asking
 from pages.topics import TOPICS
 from recsys_core import InputError
-from recsys_core.experiments.noise import Rivals, TTest, t_test
+from recsys_core.exercise_bank import LABELS, exercise
+from recsys_core.experiments.beyond.mistakes import REPEATS
+from recsys_core.experiments.noise import t_test
+from recsys_core.experiments.noise.exercise import BACKWARDS, NO_ROOT_N
+from recsys_core.experiments.noise.paired_scores import PairedScores
+from recsys_core.experiments.noise.questions import NO_ROOT, TIMES_ROOT, t_question
+from recsys_core.experiments.noise.t_test import TTest
+from recsys_core.experiments.online.exercise import NO_Z, ONE_GROUP
+from recsys_core.experiments.online.questions import TRUE_LIKES, margin_question
+from recsys_core.experiments.splits.exercise import OVER_ALL
 from recsys_core.metrics import METRICS, ndcg, rmse
 from recsys_core.metrics.base import Conventions, RankedList, mistakes
 from recsys_core.metrics.reciprocal_rank import MEAN_RANK
-from recsys_core.practice import questions, toys
-from recsys_core.practice.exercises import LABELS, RECIPES, exercise
 from recsys_core.practice.marking import ROUNDED
-from recsys_core.practice.problems import method, variety
+from recsys_core.practice.on_metrics.mistaken_results import AS_LISTED
+from recsys_core.practice.on_metrics.questions import question_on_lists
 from recsys_core.worked import Row
 from tests.driving import act, choose, figures, noted, opened, parts, press, said, visit
 from tests.support import LESSONS, METHOD_LESSONS
@@ -42,10 +50,10 @@ def asked(app):
         ("precision", {"list": "One:RRNN\nTwo:NRNN", "k": "3"}, "Precision@3 of One", 2 / 3, mistakes.NO_CUT, 1 / 2),
         ("ndcg", {"list": "1 ? 2 | 3"}, "NDCG", (1 + 2 / L3) / (5 + 1 / L3), mistakes.NO_MISSED, (1 + 2 / L3) / 3),
         ("auc", {"list": "RNRN"}, "AUC", 3 / 4, mistakes.ASCENDING, 1 / 4),
-        ("splits", {}, "Leak", 6 / 9, method.OVER_ALL, 6 / 15),
-        ("noise", {}, "Mean gap", 0.05, method.BACKWARDS, -0.05),
-        ("beyond", {}, "Coverage", 5 / 8, variety.REPEATS, 9 / 8),
-        ("online", {}, "New on the log", 0.145, toys.TRUE_LIKES, 0.65),
+        ("splits", {}, "Leak", 6 / 9, OVER_ALL, 6 / 15),
+        ("noise", {}, "Mean gap", 0.05, BACKWARDS, -0.05),
+        ("beyond", {}, "Coverage", 5 / 8, REPEATS, 9 / 8),
+        ("online", {}, "New on the log", 0.145, TRUE_LIKES, 0.65),
     ],
 )
 def test_the_question_is_the_held_back_result_with_its_slips(page, query, name, value, mistake, slipped):
@@ -97,15 +105,15 @@ def test_an_ab_test_is_held_back_and_asks_for_its_margin():
     a, b = (int(liked) / 20 for liked in question.table["Liked their film"])
     error = math.sqrt((a * (1 - a) + b * (1 - b)) / 20)
     assert question.answers == {"Margin": pytest.approx(1.96 * error)}
-    assert question.diagnose({"Margin": error}) == [method.NO_Z]
+    assert question.diagnose({"Margin": error}) == [NO_Z]
 
 
 def test_a_small_margin_is_told_from_its_slips():
-    question = toys.ab_margin((500, 1750), 2500)  # the variances are 0.16 and 0.21
+    question = margin_question(500, 1750, 2500)  # the variances are 0.16 and 0.21
     assert question.value == pytest.approx(1.96 * 0.37**0.5 / 50)
     assert [not question.wrong({"Margin": given}) for given in (0.024, 0.0238, 0.03, 0.02)] == [1, 1, 0, 0]
-    assert question.diagnose({"Margin": 0.012}) == [method.NO_Z]
-    assert question.diagnose({"Margin": 0.0183}) == [method.ONE_GROUP]
+    assert question.diagnose({"Margin": 0.012}) == [NO_Z]
+    assert question.diagnose({"Margin": 0.0183}) == [ONE_GROUP]
 
 
 def test_a_lecturers_own_question_goes_only_with_the_toy():
@@ -135,28 +143,28 @@ def test_a_test_of_real_models_is_held_back_for_each_pair_and_asks_for_t():
 
 def test_t_from_a_summary_is_scipys_and_names_its_slips():
     a, b = (0, 0, 0, 0), (1, 5, 5, 5)  # the mean gap is 4, and s is 2
-    question = toys.t_of_many(Rivals(a, b).test)
+    question = t_question(PairedScores(a, b).test)
     assert question.value == pytest.approx(stats.ttest_rel(b, a).statistic) == 4
-    assert [question.diagnose({"t": t}) for t in (2, 8, 1)] == [[method.NO_ROOT_N], [method.NO_ROOT], [toys.TIMES_ROOT]]
-    assert not toys.t_of_many(TTest(671, Fraction(13, 100), Fraction(25))).wrong({"t": 0.13 / 0.0075})  # s/√n, rounded
+    assert [question.diagnose({"t": t}) for t in (2, 8, 1)] == [[NO_ROOT_N], [NO_ROOT], [TIMES_ROOT]]
+    assert not t_question(TTest(671, Fraction(13, 100), Fraction(25))).wrong({"t": 0.13 / 0.0075})  # s/√n, rounded
     with pytest.raises(InputError, match="t is undefined"):
-        toys.t_of_many(Rivals((0, 1), (1, 2)).test)
+        t_question(PairedScores((0, 1), (1, 2)).test)
 
 
 def test_the_line_of_t_can_be_redone_from_a_small_gap():
-    line = t_test(TTest(9, Fraction(1, 600), Fraction(8, 900))).steps[0].latex
+    line = t_test.worked(TTest(9, Fraction(1, 600), Fraction(8, 900))).steps[0].latex
     assert r"\frac{0.001667}{0.03333 / \sqrt{9}} \approx 0.15" in line
 
 
 def of(key, rows, **conventions):
     ranked_list = RankedList([Row("", *row) for row in rows], Conventions(**conventions))
-    return questions.of_lists(METRICS[key], {"": ranked_list}, [METRICS[key].work(ranked_list)])
+    return question_on_lists(METRICS[key], {"": ranked_list}, [METRICS[key].work(ranked_list)])
 
 
 def test_slips_are_averaged_over_ties_as_the_result_is():
     question = of("mrr", [(3, 1), (2, 2), (2, 5)])
     assert question.value == pytest.approx((1 / 2 + 1 / 3) / 2)
-    assert question.mistakes[questions.AS_LISTED] == {"RR": pytest.approx(1 / 3)}
+    assert question.mistakes[AS_LISTED] == {"RR": pytest.approx(1 / 3)}
     assert question.mistakes[mistakes.FROM_0] == {"RR": (1 + 1 / 2) / 2}
 
 
@@ -167,7 +175,7 @@ def test_rounding_is_blamed_for_a_mean_of_fractions_but_not_for_one():
 
 
 def test_rounding_is_not_blamed_for_most_of_a_small_value():
-    question = replace(of("err", [(1, 1)]), within=0)  # 1 / 32, marked as Practice marks
+    question = replace(of("err", [(1, 1)]), relative_tolerance=0)  # 1 / 32, marked as Practice marks
     assert [ROUNDED in question.diagnose({"ERR": given}) for given in (0.008, 0.04, 0.055)] == [False, True, False]
 
 
@@ -207,7 +215,7 @@ def test_a_large_tie_is_not_enumerated_and_a_long_list_is_refused():
 
 
 def test_every_slip_reads_after_a_number():
-    every = {ROUNDED, *(mistake for recipe in RECIPES.values() for mistake in recipe.mistakes)}
+    every = {ROUNDED, *(mistake for metric in METRICS.values() if metric.recipe for mistake in metric.recipe.mistakes)}
     every |= {mistake for key in LABELS for mistake in exercise(key, 3, 0).mistakes}
     assert [
         mistake for mistake in every if not mistake.startswith("You ") or mistake.split()[1] in ("were", "are", "have")

@@ -10,10 +10,11 @@ from xml.etree import ElementTree
 import pytest
 
 from recsys_core import InputError, metrics
+from recsys_core.exercise_bank import LABELS, exercise
 from recsys_core.metrics.rmse import NO_ROOT
 from recsys_core.practice import typeset
-from recsys_core.practice.exercises import LABELS, exercise
-from recsys_core.practice.sheets import Sheet, latex, markdown, moodle
+from recsys_core.sheets import latex, markdown, moodle
+from recsys_core.sheets.sheet import Sheet
 from tests.support import AWKWARD, compiles, require
 
 SEED = 987_654_321
@@ -59,15 +60,15 @@ def test_a_title_stays_text(tmp_path):
     assert len(path.replace("//", "").split("/")) == 4
 
 
-def test_the_key_is_apart_and_right_and_no_file_has_the_seed():
+def test_the_key_is_apart_and_right_and_no_students_sheet_has_the_seed():
     sheet = Sheet(("mae",), 1, SEED, 30)
     tables = [each.table for each in sheet.exercises["mae"]]
     assert len(set(map(str, tables))) == 30
     errors = [sum(abs(float(p) - float(r)) for p, r in zip(each["Predicted"], each["Actual"])) / 4 for each in tables]
-    assert [float(line.split("|")[3]) for line in markdown.key(sheet).splitlines()[6:]] == errors
+    assert [float(line.split("|")[3]) for line in markdown.key(sheet).splitlines()[-30:]] == errors
     for write in WRITERS:
         assert sheet.mark in write(sheet)
-        assert not re.search("987.?654|seed", write(sheet))
+    assert not re.search("987.?654|seed", latex.questions(sheet) + markdown.questions(sheet))
     assert "key" not in (latex.questions(sheet) + markdown.questions(sheet)).lower()
 
 

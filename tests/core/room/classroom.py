@@ -2,13 +2,13 @@
 
 from recsys_core.metrics import METRICS
 from recsys_core.metrics.base import Conventions, RankedList
-from recsys_core.practice import questions
+from recsys_core.practice.on_metrics.questions import question_on_lists
 from recsys_core.worked import Row
 
 LECTURER, ANN, BOB = "1" * 32, "a" * 32, "b" * 32
 # The errors are 3 and -1: the mean square is 5, and RMSE 2.2361.
 LISTING = RankedList([Row("x", 5, 2), Row("y", 1, 2)], Conventions())
-QUESTION = questions.of_lists(METRICS["rmse"], {"": LISTING}, [METRICS["rmse"].work(LISTING)])
+QUESTION = question_on_lists(METRICS["rmse"], {"": LISTING}, [METRICS["rmse"].work(LISTING)])
 
 
 class Clock:

@@ -16,7 +16,11 @@ from pages.topics import TOPICS
 from pages.topics.noise.page import A, B
 from pages.topics.sampling.page import STATIONS, Ranks, sides
 from recsys_core import InputError
-from recsys_core.experiments import noise, sampling, world
+from recsys_core.experiments.noise.paired_scores import PairedScores
+from recsys_core.experiments.online import world
+from recsys_core.experiments.sampling import comparison
+from recsys_core.experiments.sampling.comparison import compare_models
+from recsys_core.experiments.sampling.expected import RANK_METRICS
 from recsys_core.worked import export
 from tests.driving import (
     cells,
@@ -112,12 +116,12 @@ def test_one_date_leaves_only_bob_on_both_sides():
 
 @pytest.mark.parametrize("seed", range(20))
 def test_the_claims_on_noise_do_not_hang_on_the_seed_of_the_redraws(seed):
-    few, many = (noise.Rivals(A, B, copies, seed) for copies in (1, 8))
+    few, many = (PairedScores(A, B, copies, seed) for copies in (1, 8))
     assert (few.is_clear, many.is_clear) == (False, True)
-    overlap = noise.Rivals(A, OVERLAP, 1, seed)
+    overlap = PairedScores(A, OVERLAP, 1, seed)
     assert overlap.interval("A").contains(overlap.interval("B").mean)
     assert (overlap.is_clear, min(overlap.gaps)) == (True, 0)
-    tried = noise.Rivals(A, TRIED, 1, seed)
+    tried = PairedScores(A, TRIED, 1, seed)
     assert "ahead by more than luck" in tried.verdict()
     assert "could be luck" in tried.verdict(tries=20)
 
@@ -140,19 +144,19 @@ def test_the_chart_on_noise_gives_the_widths_that_it_draws():
 
 def test_the_claims_on_sampling():
     def found(key, negatives):
-        return sampling.shortcut(key, Ranks().models(), 10_000, negatives)
+        return compare_models(key, Ranks().models(), 10_000, negatives)
 
     assert all(found("auc", count).sampled == pytest.approx(found("auc", 1).exact) for count in STATIONS)
-    assert sampling.places(found("map", 1).sampled) == sampling.places(found("auc", 1).exact)
-    assert sampling.places(found("map", 200).sampled)["A"] == 1
+    assert comparison.places(found("map", 1).sampled) == comparison.places(found("auc", 1).exact)
+    assert comparison.places(found("map", 200).sampled)["A"] == 1
     assert answer("sampling").verdict.endswith("puts A first. C, which is truly best, comes last.")
     assert stats.binom.sf(2, 99, 99 / 9_999) < 0.1  # "seldom more than one or two of the top hundred"
 
 
-@pytest.mark.parametrize("measure", sampling.MEASURES)
+@pytest.mark.parametrize("measure", RANK_METRICS)
 @pytest.mark.parametrize("negatives", STATIONS)
 def test_a_place_on_sampling_follows_from_the_printed_value(measure, negatives):
-    found = sampling.shortcut(measure, Ranks().models(), 10_000, negatives)
+    found = compare_models(measure, Ranks().models(), 10_000, negatives)
     rows = sides("", found, "").data["rows"]
     for column in (0, 1):
         places, values = zip(*(row["pictures"][column]["text"].strip("#").split(" · ") for row in rows))
@@ -220,7 +224,7 @@ def test_the_larger_world_says_how_much_a_user_sees(skew, films):
     app = visit("online", **{"online-world": {"skew": skew}})
     assert f"about {films} of the 200 films" in noted(app)
     shares = [int(each) / 100 for each in re.findall(r"(\d+)% of (?:each|the likes|those)", noted(app))]
-    simulated = world.world(0)
+    simulated = world.simulate(0)
     logged = [simulated.logged(name, skew, 500)[0].mean() / simulated.truth(name) for name in ("Old", "New")]
     assert (shares * 2)[:2] == pytest.approx(logged, abs=0.007)
 

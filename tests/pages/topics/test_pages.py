@@ -12,10 +12,10 @@ from pages.topics.data import predictions as predictions_tab
 from pages.topics.data import ratings as ratings_tab
 from recsys_core import evaluate, read_ratings
 from recsys_core.data import Scale
+from recsys_core.exercise_bank import LABELS, exercise
 from recsys_core.metrics import METRICS
 from recsys_core.metrics.base import Needs
 from recsys_core.metrics.rmse import NO_ROOT
-from recsys_core.practice.exercises import LABELS, exercise
 from tests.driving import choose, figures, formulas, go, noted, opened, parts, press, said, table, type_in, visit
 from tests.support import EXAMPLES, MATRIX, ROOT, ratings_of, warnings
 

@@ -112,7 +112,7 @@ def test_a_wrong_answer_to_a_typed_key_is_told_only_the_right_one(served):
     fill(fill(lecturer, "Mark", "Another"), "The right answer", "2")
     assert "RMSE" not in said(press(lecturer, "Send to the phones").markdown)
     sentences = answered(served, "1.4")  # which would be a slip for RMSE
-    assert (list(sentences), marking.lead(()) in sentences["lost"]) == (["lost"], False)
+    assert (list(sentences), marking.diagnosis_heading(()) in sentences["lost"]) == (["lost"], False)
     assert "slip" not in screen(lecturer.run())
 
 

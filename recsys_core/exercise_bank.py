@@ -1,0 +1,46 @@
+"""Every kind of exercise that Practice and the sheets offer: one for each metric, and those of each subject.
+
+exercise("rmse", level=1, seed=7).task  # "Work out RMSE for this table."
+"""
+
+from functools import lru_cache
+from importlib import import_module
+
+from recsys_core.practice.editions import CURRENT_EDITION
+from recsys_core.practice.exercise import Exercise
+from recsys_core.practice.generation import ExerciseKind, generate
+from recsys_core.practice.on_metrics.exercises import metric_kinds
+
+# The folders of recsys_core/experiments whose exercise.py has a list of KINDS, in the order of Practice's menu.
+SUBJECTS = [
+    "splits",
+    "noise",
+    "sampling",
+    "beyond",
+    "online",
+]
+
+
+def _all_kinds() -> list[ExerciseKind]:
+    kinds = metric_kinds()
+    for subject in SUBJECTS:
+        module = import_module(f"recsys_core.experiments.{subject}.exercise")
+        kinds.extend(module.KINDS)
+    return kinds
+
+
+KINDS = {kind.key: kind for kind in _all_kinds()}
+LABELS = {key: kind.label for key, kind in KINDS.items()}
+
+
+@lru_cache(maxsize=256)  # a page asks for the same few whenever it is drawn
+def exercise(
+    kind: str, level: int, seed: int | str, discount: str | None = None, edition: int = CURRENT_EDITION
+) -> Exercise:
+    """Return the exercise with this seed. NDCG's discount is chosen at random, unless it is given."""
+    return generate(KINDS[kind], level, seed, discount, edition)
+
+
+def is_revised(kind: str, level: int) -> bool:
+    """Return whether the two editions differ at this kind and level."""
+    return level in KINDS[kind].revised_levels

@@ -1,0 +1,104 @@
+"""The common mistakes in coverage, Gini, novelty and diversity, and the answers that they lead to.
+
+Each function works a measure out as a student would on paper. It takes one of the sentences below, and makes that
+mistake. Given an empty text, it makes none.
+"""
+
+import math
+from itertools import combinations
+from statistics import fmean
+
+from recsys_core.experiments.beyond.shop import USERS, Film, Shop
+from recsys_core.experiments.beyond.spread import gini_weights
+from recsys_core.metrics.base.mistakes import Answers
+
+REPEATS = "You counted a film again for each list that holds it."
+OVER_PLACES = "You divided by the number of recommendations instead of the films in the catalogue."
+IN_ALL = "You counted only the films that are in every list."
+IN_COVERAGE = (REPEATS, OVER_PLACES, IN_ALL)
+
+UNSORTED = "You kept the order of the table. Sort the counts first."
+DESCENDING = "You put the most recommended film first."
+NO_ZEROS = "You left out the films that nobody gets. They count, as 0."
+N_LESS_1 = "You divided by n - 1, as some books do. Here it is n."
+IN_GINI = (UNSORTED, DESCENDING, NO_ZEROS, N_LESS_1)
+
+NATURAL = "You took the natural logarithm. Bits are to the base 2."
+BASE_10 = "You took the logarithm to the base 10. Bits are to the base 2."
+NO_MINUS = "You left out the minus sign before the logarithm."
+NOT_AVERAGED = "You added up within each list, and did not divide by how many there are."
+IN_NOVELTY = (NATURAL, BASE_10, NO_MINUS, NOT_AVERAGED)
+
+LIKENESS = "You averaged the cosines. A distance is 1 less the cosine."
+JACCARD = "You divided the shared genres by all genres of the pair, which is Jaccard's measure. This one is the cosine."
+NO_ROOT = "You left out the root beneath the line."
+IN_DIVERSITY = (LIKENESS, JACCARD, NO_ROOT, NOT_AVERAGED)
+
+
+def coverage_answers(shop: Shop, mistake: str) -> Answers:
+    counts = shop.counts
+    if mistake == REPEATS:
+        shown = sum(counts)
+    elif mistake == IN_ALL:
+        shown = counts.count(len(shop.lists))
+    else:
+        shown = len(counts) - counts.count(0)
+    divisor = sum(counts) if mistake == OVER_PLACES else len(counts)
+    return {"Films shown": shown, "Coverage": shown / divisor}
+
+
+def gini_answers(shop: Shop, mistake: str) -> Answers:
+    counts = shop.counts
+    if mistake == DESCENDING:
+        counts.sort(reverse=True)
+    elif mistake != UNSORTED:
+        counts.sort()
+    if mistake == NO_ZEROS:
+        counts = [count for count in counts if count > 0]
+
+    weighted_sum = sum(weight * count for weight, count in zip(gini_weights(len(counts)), counts))
+    n = len(counts) - 1 if mistake == N_LESS_1 else len(counts)
+    return {"Weighted sum": weighted_sum, "Gini": weighted_sum / (n * sum(counts))}
+
+
+def novelty_answers(shop: Shop, mistake: str) -> Answers:
+    per_list = []
+    for films in shop.lists.values():
+        bits = [_bits(film, mistake) for film in films]
+        per_list.append(_mean(bits, mistake))
+    return {"Novelty": fmean(per_list)}
+
+
+def diversity_answers(shop: Shop, mistake: str) -> Answers:
+    per_list = []
+    for films in shop.lists.values():
+        distances = [_distance(first.genres, second.genres, mistake) for first, second in combinations(films, 2)]
+        per_list.append(_mean(distances, mistake))
+    return {"Diversity": fmean(per_list)}
+
+
+def _bits(film: Film, mistake: str) -> float:
+    if mistake == NATURAL:
+        base = math.e
+    elif mistake == BASE_10:
+        base = 10
+    else:
+        base = 2
+    logarithm = math.log(film.raters / USERS, base)
+    return logarithm if mistake == NO_MINUS else -logarithm
+
+
+def _distance(genres: frozenset[str], other_genres: frozenset[str], mistake: str) -> float:
+    divisor: float
+    if mistake == JACCARD:
+        divisor = len(genres | other_genres)
+    elif mistake == NO_ROOT:
+        divisor = len(genres) * len(other_genres)
+    else:
+        divisor = math.sqrt(len(genres) * len(other_genres))
+    likeness = len(genres & other_genres) / divisor
+    return likeness if mistake == LIKENESS else 1 - likeness
+
+
+def _mean(values: list[float], mistake: str) -> float:
+    return sum(values) if mistake == NOT_AVERAGED else fmean(values)

@@ -1,0 +1,34 @@
+"""The questions that the lesson beyond accuracy can put to a live room: each measure of the reader's own shop."""
+
+import math
+from functools import partial
+
+from recsys_core.experiments.beyond import exercise
+from recsys_core.experiments.beyond.measures import MEASURES
+from recsys_core.experiments.beyond.shop import Shop
+from recsys_core.practice.exercise import Exercise
+from recsys_core.practice.offers import Figures
+from recsys_core.practice.questions import ask_for_worked_result
+
+_EXERCISES = {
+    "coverage": exercise.coverage_exercise,
+    "gini": exercise.gini_exercise,
+    "novelty": exercise.novelty_exercise,
+    "diversity": exercise.diversity_exercise,
+}
+
+
+def measure_question(key: str, shop: Shop) -> Exercise:
+    """Return the question about the measure with this key."""
+    make_exercise = _EXERCISES[key]
+    return ask_for_worked_result(make_exercise(shop))
+
+
+def measure_figures(shop: Shop) -> Figures:
+    """Return each measure that is defined for this shop, as a figure to ask for."""
+    figures: Figures = {}
+    for key, measure in MEASURES.items():
+        worked = measure.work(shop)
+        if math.isfinite(worked.value):
+            figures[worked.name] = partial(measure_question, key, shop)
+    return figures

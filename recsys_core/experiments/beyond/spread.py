@@ -1,0 +1,67 @@
+"""Coverage and the Gini index of a small shop, worked out. Both say how widely recommendations spread over its films.
+
+If three films are in 0, 1 and 3 lists, the coverage is 2/3, and Gini is (-2 x 0 + 0 x 1 + 2 x 3) / (3 x 4) = 1/2.
+"""
+
+from fractions import Fraction
+
+from recsys_core.experiments.beyond.shop import Shop
+from recsys_core.worked import Step, Worked, added, equation, listed, num, operand, over, plain
+
+COVERAGE_FORMULA = r"\text{Coverage} = \frac{F}{n}"
+COVERAGE_SYMBOLS = "$F$ of the $n$ films are in some list."
+GINI_FORMULA = r"\text{Gini} = \frac{\sum_{i=1}^{n} (2i - n - 1) \, c_i}{n \sum_{i=1}^{n} c_i}"
+GINI_SYMBOLS = "$c_i$ is the number of lists that hold film $i$, with the least recommended first."
+
+
+def worked_coverage(shop: Shop) -> Worked[Shop]:
+    """Work out the share of the catalogue that is in anyone's list."""
+    counts = shop.counts
+    ones_and_zeros = ["1" if count > 0 else "0" for count in counts]
+    recommended = len(shop.recommended)
+    coverage = Fraction(recommended, len(counts))
+    steps = [
+        Step("Count 1 for each film that is in anyone's list.", equation("F", added(ones_and_zeros), str(recommended))),
+        Step(
+            "Divide by the films in the catalogue.",
+            equation(r"\text{Coverage}", over(recommended, len(counts)), num(coverage)),
+        ),
+    ]
+    table = {"Film": [film.title for film in shop.films], "Lists that hold it": [str(count) for count in counts]}
+    return Worked("Coverage", coverage, COVERAGE_FORMULA, steps, table, shop)
+
+
+def gini_weights(films: int) -> list[int]:
+    """Return the weight 2i - n - 1 of each of n sorted counts. For four films, they are -3, -1, 1 and 3."""
+    return [2 * i - films - 1 for i in range(1, films + 1)]
+
+
+def worked_gini(shop: Shop) -> Worked[Shop]:
+    """Work out how unevenly the recommendations are shared among the films."""
+    films = sorted(shop.films, key=lambda film: len(shop.users_given(film)))
+    counts = sorted(shop.counts)
+    n = len(films)
+    weights = gini_weights(n)
+    weighted_sum = sum(weight * count for weight, count in zip(weights, counts))
+    gini = Fraction(weighted_sum, n * sum(counts))
+
+    count_cells = [str(count) for count in counts]
+    terms = [rf"{{{operand(Fraction(weight))} \cdot {count}}}" for weight, count in zip(weights, counts) if count > 0]
+    steps = [
+        Step("Count the lists that hold each film, and sort the counts.", f"c = {listed(count_cells)}"),
+        Step(
+            f"Weigh them from {weights[0]} up to {weights[-1]} in steps of 2, and add.",
+            equation("S", added(terms), str(weighted_sum)),
+        ),
+        Step(
+            "Divide by the number of films times the number of recommendations.",
+            equation(r"\text{Gini}", over(weighted_sum, rf"{n} \cdot {sum(counts)}"), num(gini)),
+        ),
+    ]
+    table = {
+        "Film": [film.title for film in films],
+        "Count": count_cells,
+        "Weight": [str(weight) for weight in weights],
+    }
+    convention = f"0 is an even spread, and {plain(Fraction(n - 1, n))} is one film alone"
+    return Worked("Gini", gini, GINI_FORMULA, steps, table, shop, convention)

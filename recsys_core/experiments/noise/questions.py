@@ -1,0 +1,68 @@
+"""The questions that the lesson on noise can put to a live room."""
+
+import math
+from functools import partial
+
+from recsys_core.experiments.noise import t_test
+from recsys_core.experiments.noise.exercise import BACKWARDS, NO_ROOT_N
+from recsys_core.experiments.noise.paired_scores import PairedScores
+from recsys_core.experiments.noise.t_test import TTest
+from recsys_core.metrics.base.mistakes import NO_MEAN
+from recsys_core.practice.exercise import Exercise
+from recsys_core.practice.marking import TWO_DIGITS
+from recsys_core.practice.offers import Figures
+from recsys_core.practice.questions import make_question
+from recsys_core.worked import Worked
+from recsys_core.worked.export import Table
+
+NO_ROOT = "You left out the square root."
+TIMES_ROOT = "You multiplied s by the root of n instead of dividing it."
+
+_ABOUT_SUMMARY = "Two models were scored on the same users, and s is the spread of their gaps."
+_NAME_OF_P = "The t-test's p"
+
+
+def mean_gap_question(worked: Worked[PairedScores]) -> Exercise:
+    """Return the question about the mean gap between the two models."""
+    table = {heading: worked.table[heading] for heading in ("User", "A", "B")}
+    rows = len(table["User"])
+    mistakes = {BACKWARDS: -worked.value, NO_MEAN: worked.value * rows}
+    task = "These are two models' scores for each user. Work out the mean gap, B less A."
+    return make_question(worked.name, worked.value, task, table, [worked], mistakes)
+
+
+def summary_table(test: TTest) -> Table:
+    """Return a table of one row, with all that is needed to work out t."""
+    return {
+        "Users n": [f"{test.users:,}"],
+        "Mean gap": [f"{float(test.gap):.4g}"],
+        "Spread s": [f"{test.spread:.4g}"],
+    }
+
+
+def t_question(test: TTest) -> Exercise:
+    """Return the question about t. It gives a summary, since there can be too many users to add up in a lecture."""
+    root_n = math.sqrt(test.users)
+    mistakes = {NO_ROOT_N: test.t / root_n, NO_ROOT: test.t * root_n, TIMES_ROOT: test.t / test.users}
+    return make_question(
+        "t",
+        test.t,
+        f"{_ABOUT_SUMMARY} Work out the paired t.",
+        summary_table(test),
+        [t_test.worked(test)],
+        mistakes,
+        symbols=t_test.SYMBOLS,
+        relative_tolerance=TWO_DIGITS,
+    )
+
+
+def t_test_figures(test: TTest) -> Figures:
+    """Return t and p as figures to ask for, if they are defined."""
+    if math.isnan(test.t):
+        return {}
+    return {"t": partial(t_question, test), _NAME_OF_P: partial(_p_question, test)}
+
+
+def _p_question(test: TTest) -> Exercise:
+    task = f"{_ABOUT_SUMMARY} Work out the two-sided p of the paired t-test."
+    return make_question(_NAME_OF_P, test.p, task, summary_table(test), [t_test.worked(test)])

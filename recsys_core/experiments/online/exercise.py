@@ -1,0 +1,153 @@
+"""The two exercises on online evaluation: a list's precision on a weighted log, and the margin of an A/B test."""
+
+import math
+from collections.abc import Mapping, Sequence
+from dataclasses import replace
+from functools import partial
+
+from recsys_core.evaluation.intervals import Estimate
+from recsys_core.experiments.online import ab_test, logs
+from recsys_core.experiments.online.logs import Log, LoggedFilm
+from recsys_core.metrics.base.mistakes import Answers
+from recsys_core.practice.dice import Dice
+from recsys_core.practice.exercise import Exercise, number_cells
+from recsys_core.practice.generation import DrawOptions, ExerciseKind
+from recsys_core.practice.solving import answers_by_mistake, try_solving
+from recsys_core.worked import Worked
+from recsys_core.worked.export import Table
+
+# The weighted log. The film at rank r is shown with the chance 1 / r, so its likes have the weight r.
+
+UNWEIGHTED = "You counted the logged likes as they are."
+MULTIPLIED = "You multiplied by the chance of being shown. Divide by it."
+EVERY_FILM = "You added up every film instead of those in New's list."
+NO_LENGTH = "You did not divide by the length of the list."
+WEIGHTING_MISTAKES = (UNWEIGHTED, MULTIPLIED, EVERY_FILM, NO_LENGTH)
+
+WEIGHTING_SYMBOLS = "Film $r$ has $h_r$ logged likes and the chance $c_r$, with $s = 1$. The list has $k$ films."
+FILMS = {1: 4, 2: 5, 3: 6}  # by level
+LIST_LENGTH = {1: 2, 2: 2, 3: 3}
+MOST_TRUE_LIKES = 90
+
+
+def draw_weighted_precision(dice: Dice, options: DrawOptions) -> Exercise:
+    """Return the exercise on a random log."""
+    ranks = range(1, FILMS[options.level] + 1)
+    new_list = dice.shuffled(ranks)[: LIST_LENGTH[options.level]]
+    logged_likes = {rank: dice.pick(range(2, MOST_TRUE_LIKES // rank)) for rank in ranks}
+
+    table = {
+        "Film": [f"Film {rank}" for rank in ranks],
+        "Chance of being shown": ["1" if rank == 1 else f"1/{rank}" for rank in ranks],
+        "Logged likes": number_cells(list(logged_likes.values())),
+        "In New's list": ["yes" if rank in new_list else "no" for rank in ranks],
+    }
+    solve = partial(_weighting_answers, logged_likes, new_list)
+    return Exercise(
+        task=(
+            f"This log is of {logs.USERS} users. "
+            "Work out New's precision, with each like weighted by 1 over its chance."
+        ),
+        table=table,
+        answers=try_solving(solve),
+        mistakes=answers_by_mistake(solve, WEIGHTING_MISTAKES),
+        work_out=partial(_weighting_solution, logged_likes, new_list, table),
+        symbols=WEIGHTING_SYMBOLS,
+    )
+
+
+def _weighting_answers(logged_likes: Mapping[int, int], new_list: Sequence[int], mistake: str) -> Answers:
+    """Return the answers of a student who makes this mistake, or none. A film is named by its rank."""
+
+    def weight(rank: int) -> float:
+        if mistake == UNWEIGHTED:
+            return 1
+        if mistake == MULTIPLIED:
+            return 1 / rank
+        return rank
+
+    ranks = list(logged_likes) if mistake == EVERY_FILM else new_list
+    weighted_likes = sum(logged_likes[rank] * weight(rank) for rank in ranks)
+    precision = weighted_likes / logs.USERS
+    if mistake != NO_LENGTH:
+        precision /= len(new_list)
+    return {"Weighted likes": weighted_likes, "Precision": precision}
+
+
+def _weighting_solution(logged_likes: Mapping[int, int], new_list: Sequence[int], table: Table) -> list[Worked[Log]]:
+    """Return the lesson's working for this log, with only its step for New's precision."""
+    films = [LoggedFilm(f"Film {rank}", likes * rank, rank in new_list) for rank, likes in logged_likes.items()]
+    worked = logs.worked(Log(films, skew=1), "weighted")
+    _, new_step, _ = worked.steps
+    return [replace(worked, steps=[new_step], table={**table, "Weighted": worked.table["Weighted"]})]
+
+
+# The margin of an A/B test.
+
+BOTH_GROUPS = "You divided by all of the visitors. n is the size of one group."
+NO_Z = "You left out the factor 1.96."
+NO_ROOT = "You left out the square root."
+ONE_GROUP = "You took the luck of group B alone. Both groups have some."
+MARGIN_MISTAKES = (BOTH_GROUPS, NO_Z, NO_ROOT, ONE_GROUP)
+
+# By level. The size decides most of the margin, so the second edition chooses among more sizes.
+GROUP_SIZES = {1: (50, 100), 2: (40, 80, 200), 3: (60, 150, 250)}
+REVISED_GROUP_SIZES = {1: (40, 50, 100, 200, 500), 2: (30, 40, 80, 200, 400), 3: (30, 60, 90, 150, 250)}
+
+
+def draw_margin(dice: Dice, options: DrawOptions) -> Exercise:
+    """Return the exercise on a random test. Each share is from 10% up to 70%, and at level 1 in whole tenths."""
+    sizes = REVISED_GROUP_SIZES if options.is_revised else GROUP_SIZES
+    group_size = dice.pick(sizes[options.level])
+    tenth = group_size // 10
+    possible_likes = range(tenth, 7 * tenth, tenth if options.level == 1 else 1)
+    liked_in_a = dice.pick(possible_likes)
+    liked_in_b = dice.pick(possible_likes)
+    return margin_exercise(liked_in_a, liked_in_b, group_size)
+
+
+def margin_exercise(liked_in_a: int, liked_in_b: int, group_size: int) -> Exercise:
+    """Return the exercise on a test in which so many visitors of each group liked their film."""
+    solve = partial(_margin_answers, liked_in_a / group_size, liked_in_b / group_size, group_size)
+    return Exercise(
+        task="Work out the gap between the shares who liked their film, B less A, and the margin of its 95% interval.",
+        table=groups_table(liked_in_a, liked_in_b, group_size),
+        answers=try_solving(solve),
+        mistakes=answers_by_mistake(solve, MARGIN_MISTAKES),
+        work_out=partial(_margin_solution, liked_in_a, liked_in_b, group_size),
+        symbols=ab_test.SYMBOLS,
+        rounds=True,
+    )
+
+
+def groups_table(liked_in_a: int, liked_in_b: int, group_size: int) -> Table:
+    return {
+        "Group": ["A", "B"],
+        "Visitors": [str(group_size), str(group_size)],
+        "Liked their film": number_cells([liked_in_a, liked_in_b]),
+    }
+
+
+def _margin_answers(a: float, b: float, group_size: int, mistake: str) -> Answers:
+    """Return the answers of a student who makes this mistake, or none. `a` and `b` are the groups' shares."""
+    variance = b * (1 - b)
+    if mistake != ONE_GROUP:
+        variance += a * (1 - a)
+    variance /= 2 * group_size if mistake == BOTH_GROUPS else group_size
+    standard_error = variance if mistake == NO_ROOT else math.sqrt(variance)
+    margin = standard_error if mistake == NO_Z else standard_error * ab_test.Z
+    return {"Gap": b - a, "Margin": margin}
+
+
+def _margin_solution(liked_in_a: int, liked_in_b: int, group_size: int) -> list[Worked[Estimate]]:
+    """Return the lesson's working, with the margin as its result in place of the gap."""
+    worked = ab_test.worked(liked_in_a, liked_in_b, group_size)
+    gap = worked.intermediates
+    table = groups_table(liked_in_a, liked_in_b, group_size)
+    return [replace(worked, name="Margin", exact=gap.high - gap.mean, table=table)]
+
+
+KINDS = [
+    ExerciseKind("weighted", "Weighted precision", draw_weighted_precision),
+    ExerciseKind("margin", "Margin of an A/B test", draw_margin, revised_levels=(1, 2, 3)),
+]

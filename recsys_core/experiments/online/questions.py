@@ -1,0 +1,57 @@
+"""The questions that the lesson on online evaluation can put to a live room. A `system` is "New" or "Old"."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from recsys_core.experiments.online.exercise import NO_LENGTH, UNWEIGHTED, margin_exercise
+from recsys_core.experiments.online.logs import USERS, Log
+from recsys_core.practice.exercise import Exercise
+from recsys_core.practice.marking import TWO_DIGITS
+from recsys_core.practice.questions import ask_for_worked_result, make_question
+from recsys_core.worked import Worked
+from recsys_core.worked.export import Table
+
+TRUE_LIKES = "You counted everyone who would like a film. The log has only those who saw it."
+
+
+def logged_precision_question(name: str, worked: Worked[Log], way: str, system: str = "New") -> Exercise:
+    """Return the question about a system's precision on the log. `way` is "counted" or "weighted"."""
+    log = worked.intermediates
+    precision = float(log.precisions(way)[system])
+    mistakes = {
+        NO_LENGTH: precision * len(log.lists[system]),
+        TRUE_LIKES: float(log.precisions("truth")[system]),
+        UNWEIGHTED: float(log.precisions("counted")[system]),
+    }
+    task = f"Of {USERS} users, a like is logged only if the film was shown. "
+    if way == "weighted":
+        task += f"Work out {system}'s precision on the log, with each like weighted by 1 over its chance."
+    else:
+        task += f"Work out {system}'s precision on the log."
+    return make_question(name, precision, task, log_table(worked, [system]), [worked], mistakes, rounds=True)
+
+
+def true_precision_question(name: str, worked: Worked[Log], system: str) -> Exercise:
+    """Return the question about the precision that a system would have if every user saw its films."""
+    log = worked.intermediates
+    precision = float(log.precisions("truth")[system])
+    mistakes = {NO_LENGTH: precision * len(log.lists[system])}
+    task = f"Suppose that all {USERS} users see every film. Work out {system}'s true precision."
+    return make_question(name, precision, task, log_table(worked, [system]), mistakes=mistakes)
+
+
+def log_table(worked: Worked[Log], systems: Sequence[str]) -> Table:
+    """Return what is given about each film, with a column for each system that says whether it lists the film."""
+    log = worked.intermediates
+    table = {heading: worked.table[heading] for heading in ("Film", "Would like it", "Chance of being shown")}
+    for system in systems:
+        listed = log.lists[system]
+        table[f"{system} lists it"] = ["yes" if place in listed else "no" for place in range(len(log.films))]
+    return table
+
+
+def margin_question(liked_in_a: int, liked_in_b: int, group_size: int) -> Exercise:
+    """Return the question about an A/B test's margin. Margins are small, so two significant digits are asked for."""
+    question = ask_for_worked_result(margin_exercise(liked_in_a, liked_in_b, group_size), TWO_DIGITS)
+    task = "This is an A/B test of the shares who liked their film. Work out the margin of the gap's 95% interval."
+    return replace(question, task=task)

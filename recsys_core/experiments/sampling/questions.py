@@ -1,0 +1,70 @@
+"""The questions that the lesson on sampling can put to a live room."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import partial
+from statistics import fmean
+
+import numpy as np
+
+from recsys_core.experiments.sampling import working
+from recsys_core.experiments.sampling.comparison import ModelRanks
+from recsys_core.experiments.sampling.expected import RANK_METRICS
+from recsys_core.messages import counted
+from recsys_core.practice.exercise import Exercise, number_cells
+from recsys_core.practice.offers import Figures
+from recsys_core.practice.questions import make_question
+from recsys_core.worked.export import Table
+
+EXACT = "You gave the exact value, among all of the items."
+AT_MEAN_RANK = "You scored the expected rank. Take the expected value of the score."
+
+
+def sampled_question(metric_key: str, models: ModelRanks, model: str, items: int, negatives: int) -> Exercise:
+    """Return the question about one model's expected value among so many negatives."""
+    metric = RANK_METRICS[metric_key]
+    worked = working.worked(metric_key, models, model, items, negatives)
+    true_ranks = np.array(models[model])
+    expected_ranks = 1 + negatives * (true_ranks - 1) / (items - 1)
+    mistakes = {
+        EXACT: worked.intermediates.exact[model],
+        AT_MEAN_RANK: fmean(metric.value(expected_ranks, negatives + 1)),
+    }
+    task = (
+        f"Each user has one relevant item. Work out the expected mean {metric.label}, "
+        f"if each is ranked among only {counted(negatives, 'random other')}."
+    )
+    name = _figure_name("Sampled", metric_key, model)
+    return make_question(name, worked.value, task, _table(models[model], items), [worked], mistakes, rounds=True)
+
+
+def exact_question(metric_key: str, models: ModelRanks, model: str, items: int, negatives: int) -> Exercise:
+    """Return the question about one model's exact value, among all of the items."""
+    worked = working.worked(metric_key, models, model, items, negatives)
+    exact_step = replace(worked, formula="", steps=worked.steps[:1])
+    label = RANK_METRICS[metric_key].label
+    task = f"Each user has one relevant item. Work out the exact mean {label}, among all of the items."
+    name = _figure_name("Exact", metric_key, model)
+    value = worked.intermediates.exact[model]
+    return make_question(name, value, task, _table(models[model], items), [exact_step], rounds=True)
+
+
+def model_figures(metric_key: str, models: ModelRanks, items: int, negatives: int) -> Figures:
+    """Return the sampled and the exact value of each model, as figures to ask for."""
+    figures: Figures = {}
+    for model in models:
+        for way, ask in (("Sampled", sampled_question), ("Exact", exact_question)):
+            figures[_figure_name(way, metric_key, model)] = partial(ask, metric_key, models, model, items, negatives)
+    return figures
+
+
+def _figure_name(way: str, metric_key: str, model: str) -> str:
+    """Return a name such as "Sampled AP of A"."""
+    return f"{way} {RANK_METRICS[metric_key].label} of {model}"
+
+
+def _table(ranks: Sequence[int], items: int) -> Table:
+    return {
+        "User": number_cells(range(1, len(ranks) + 1)),
+        f"Rank among all {items:,} items": [f"{rank:,}" for rank in ranks],
+    }

@@ -1,0 +1,104 @@
+"""The worked steps of a sampled metric: its exact value, one user's expected value in full, and the mean of all users.
+
+In the formulas, M is the metric, m the number of negatives, and P(j) the chance that j of them beat the relevant item.
+"""
+
+from collections.abc import Sequence
+from fractions import Fraction
+from statistics import fmean
+
+import numpy as np
+
+from recsys_core.arrays import Floats
+from recsys_core.experiments.sampling.comparison import ExactAndSampled, ModelRanks, compare_models, printed
+from recsys_core.experiments.sampling.expected import RANK_METRICS, RankMetric, expected_values, rank_chances
+from recsys_core.worked import Step, Worked, added, equation, num, over
+
+SYMBOLS = r"$P(j) = \binom{m}{j} p^j (1 - p)^{m - j}$ is the chance that $j$ of $m$ negatives beat the item."
+LONGEST_FULL_SUM = 4  # a sum with more terms shows only its largest
+LARGEST_TERMS = 2
+
+
+def formula(metric_key: str) -> str:
+    """Return the formulas of the metric and of its expected sampled value E."""
+    metric = RANK_METRICS[metric_key]
+    if metric.uses_n:
+        return rf"M(r, n) = {metric.latex}, \quad E = \sum_{{j=0}}^{{m}} P(j) \, {{M(j + 1, m + 1)}}"
+    return rf"M(r) = {metric.latex}, \qquad E = \sum_{{j=0}}^{{m}} P(j) \, M(j + 1)"
+
+
+def worked(metric_key: str, models: ModelRanks, model: str, items: int, negatives: int) -> Worked[ExactAndSampled]:
+    """Work out the sampled metric of one of the models, with its first user in full."""
+    metric = RANK_METRICS[metric_key]
+    ranks = np.array(models[model])
+    expected = expected_values(metric, ranks, items, negatives)
+
+    exact_caption = "Exact: take M of each user's true rank, and average."
+    sum_caption = "Weigh M of each sampled rank by its chance."
+    if metric.uses_n:
+        exact_caption += f" All items are ranked, so n = {items:,}."
+        sum_caption += f" Only the relevant item and the negatives are ranked, so now n = m + 1 = {negatives + 1:,}."
+
+    first_rank = int(ranks[0])
+    p = Fraction(first_rank - 1, items - 1)
+    p_line = equation("p", over(f"{first_rank} - 1", f"{items} - 1"), num(p))
+    binomial = rf"P(j) = \binom{{{negatives}}}{{j}} p^j (1 - p)^{{{negatives} - j}}"
+    steps = [
+        Step(exact_caption, _mean_line(r"\bar{M}", metric.value(ranks, items).tolist())),
+        Step("User 1: each negative beats the relevant item with the chance p.", rf"{p_line}, \quad {binomial}"),
+        Step(sum_caption, _expected_value_line(metric, float(p), negatives, expected[0])),
+        Step("Sampled: do so for each user, and average.", _mean_line(r"\bar{E}", expected.tolist())),
+    ]
+
+    comparison = compare_models(metric_key, models, items, negatives)
+    table = _table(models, items, negatives)
+    return Worked(f"Sampled {metric.label}", comparison.sampled[model], formula(metric_key), steps, table, comparison)
+
+
+def _mean_line(symbol: str, values: Sequence[float]) -> str:
+    """Return the LaTeX that averages the values. Whole numbers are printed as exact, without decimals."""
+    terms = [num(Fraction(value) if value.is_integer() else value) for value in values]
+    return equation(symbol, f"({added(terms)}) / {len(terms)}", num(fmean(values)))
+
+
+def _expected_value_line(metric: RankMetric, p: float, negatives: int, expected: float) -> str:
+    """Return the LaTeX of one user's sum, in symbols and then in numbers. Dots stand for the terms left out."""
+    chances = rank_chances(np.array([p]), negatives)[0]
+    values = metric.value(np.arange(1, negatives + 2), negatives + 1)
+    shown = _terms_to_show(chances * values)
+
+    symbols = []
+    numbers = []
+    for j in shown:
+        arguments = f"{j + 1}, {negatives + 1}" if metric.uses_n else f"{j + 1}"
+        symbols.append(rf"{{P({j}) \, M({arguments})}}")
+        numbers.append(rf"{{{chances[j]:.4f} \cdot {values[j]:.4g}}}")
+    for terms in (symbols, numbers):
+        if shown[0] > 0:
+            terms.insert(0, r"\cdots")
+        if shown[-1] < negatives:
+            terms.append(r"\cdots")
+    return rf"E = {' + '.join(symbols)} \\ \qquad \approx {' + '.join(numbers)} \approx {expected:.4f}"
+
+
+def _terms_to_show(terms: Floats) -> list[int]:
+    """Return the positions of all the terms of a short sum, or of the largest terms of a long one."""
+    if len(terms) <= LONGEST_FULL_SUM:
+        return list(range(len(terms)))
+    largest_first = np.argsort(-terms, kind="stable")
+    return sorted(largest_first[:LARGEST_TERMS].tolist())
+
+
+def _table(models: ModelRanks, items: int, negatives: int) -> dict[str, list[str]]:
+    """Return a table with an exact and a sampled row for each model, and a column for each metric."""
+    table: dict[str, list[str]] = {"Model": []}
+    for model in models:
+        table["Model"] += [f"{model}, exact", f"{model}, sampled"]
+    for key, metric in RANK_METRICS.items():
+        comparison = compare_models(key, models, items, negatives)
+        exact = printed(comparison.exact)
+        sampled = printed(comparison.sampled)
+        table[metric.label] = []
+        for model in models:
+            table[metric.label] += [exact[model], sampled[model]]
+    return table

@@ -1,0 +1,96 @@
+"""The exercise on splits: count the training ratings that come from a user's future, and work out the leak."""
+
+import math
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import partial
+
+from recsys_core.experiments.splits import leak
+from recsys_core.experiments.splits.events import Event, Role, SplitFindings, with_role
+from recsys_core.metrics.base.mistakes import Answers
+from recsys_core.practice.dice import Dice
+from recsys_core.practice.exercise import Exercise, number_cells
+from recsys_core.practice.generation import DrawOptions, ExerciseKind
+from recsys_core.practice.solving import answers_by_mistake, try_solving
+from recsys_core.worked import Worked
+
+ANYONES = "You counted from the first held-out day of anyone. Each user has their own."
+LAST_HIDDEN = "You counted from each user's last held-out day instead of their first."
+BEFORE = "You counted the training ratings before that day. The future comes after it."
+OVER_ALL = "You divided by all of the ratings instead of the training ones."
+MISTAKES = (ANYONES, LAST_HIDDEN, BEFORE, OVER_ALL)
+
+DAYS = range(1, 13)
+HELD_OUT_PER_USER = 2
+# By level. The second edition varies the number of ratings, or the leak could take only a few values.
+USERS = {1: "AB", 2: "AB", 3: "ABC"}
+RATINGS_PER_USER = {1: 4, 2: 5, 3: 5}
+REVISED_RATINGS_PER_USER = {1: (4, 5), 2: (4, 5, 6), 3: (4, 5)}
+
+
+def draw_leak(dice: Dice, options: DrawOptions) -> Exercise:
+    """Return the exercise on a random timeline. At level 1, each user's ratings are in the order of their days."""
+    users = USERS[options.level]
+    if options.is_revised:
+        counts = [dice.pick(REVISED_RATINGS_PER_USER[options.level]) for _ in users]
+    else:
+        counts = [RATINGS_PER_USER[options.level] for _ in users]
+
+    events = []
+    for user, count in zip(users, counts):
+        days = dice.shuffled(DAYS)[:count]
+        if options.level == 1:
+            days.sort()
+        roles = dice.shuffled([Role.HELD_OUT] * HELD_OUT_PER_USER + [Role.TRAINING] * (count - HELD_OUT_PER_USER))
+        for day, role in zip(days, roles):
+            events.append(Event(user, film="", day=day, rating=0, role=role))
+    return leak_exercise(events)
+
+
+def leak_exercise(events: Sequence[Event]) -> Exercise:
+    """Return the exercise on these events, each of which is for training or held out."""
+    solve = partial(_student_answers, events)
+    return Exercise(
+        task="Work out the leak: the share of training ratings that come after a held-out rating of the same user.",
+        table=_table(events),
+        answers=try_solving(solve),
+        mistakes=answers_by_mistake(solve, MISTAKES),
+        work_out=partial(_solution, events),
+        symbols=leak.SYMBOLS,
+    )
+
+
+def _student_answers(events: Sequence[Event], mistake: str) -> Answers:
+    """Return the answers of a student who makes this mistake, or none."""
+    training = with_role(events, Role.TRAINING)
+    held_out = with_role(events, Role.HELD_OUT)
+
+    count = 0
+    for event in training:
+        days = [other.day for other in held_out if other.user == event.user or mistake == ANYONES]
+        first_day = min(days, default=math.inf)
+        last_day = max(days, default=math.inf)
+        start = last_day if mistake == LAST_HIDDEN else first_day
+        is_counted = event.day < start if mistake == BEFORE else event.day > start
+        if is_counted:
+            count += 1
+
+    divisor = len(events) if mistake == OVER_ALL else len(training)
+    return {"Ratings from the future": count, "Leak": count / divisor}
+
+
+def _table(events: Sequence[Event]) -> dict[str, list[str]]:
+    return {
+        "User": [event.user for event in events],
+        "Day": number_cells([event.day for event in events]),
+        "Used as": [event.role.value for event in events],
+    }
+
+
+def _solution(events: Sequence[Event]) -> list[Worked[SplitFindings]]:
+    """Return the lesson's working without its last step, the leak across users, which is not asked for."""
+    worked = leak.worked(events)
+    return [replace(worked, steps=worked.steps[:-1], table=_table(worked.intermediates.events))]
+
+
+KINDS = [ExerciseKind("leak", "Leak of a split", draw_leak, revised_levels=(1, 2, 3))]

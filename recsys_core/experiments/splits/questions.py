@@ -1,0 +1,52 @@
+"""The questions that the lesson on splits can put to a live room."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from functools import partial
+
+from recsys_core.experiments.splits.events import Event, SplitFindings
+from recsys_core.experiments.splits.exercise import leak_exercise
+from recsys_core.experiments.splits.mean_models import MODELS, TRAINING_ERROR
+from recsys_core.practice.exercise import Exercise
+from recsys_core.practice.offers import Figures
+from recsys_core.practice.questions import ask_for_worked_result, make_question
+from recsys_core.worked import Worked
+from recsys_core.worked.export import Table
+
+ON_TRAINING = "You scored the training ratings instead of the held-out ones."
+ON_VALIDATION = "You gave the error on the validation ratings instead of the held-out ones."
+
+
+def leak_question(events: Sequence[Event]) -> Exercise:
+    """Return the question about the leak of these events, each of which is for training or held out."""
+    return ask_for_worked_result(leak_exercise(events))
+
+
+def held_out_error_question(worked: Worked[SplitFindings]) -> Exercise:
+    """Return the question about a model's error on the held-out ratings, for either working in `mean_models`."""
+    figures = worked.intermediates.figures
+    if TRAINING_ERROR in figures:
+        task = "The model guesses each film's mean training rating. Work out its MAE on the held-out ratings."
+        mistakes = {ON_TRAINING: float(figures[TRAINING_ERROR])}
+    else:
+        task = "Choose the guess with the lower MAE on the validation ratings. Work out its MAE on the held-out ones."
+        mistakes = {ON_VALIDATION: min(float(figures[model.validation_error]) for model in MODELS)}
+    table = {heading: cells for heading, cells in worked.table.items() if heading != "Day"}
+    return make_question(worked.name, worked.value, task, table, [worked], mistakes, rounds=True)
+
+
+def other_figures(worked: Worked[SplitFindings], table: Table) -> Figures:
+    """Return the figures beside the main result of a working. Its steps show each of them."""
+    tasks = {
+        "Leak across users": "Work out the share of training ratings that come after anyone's first held-out rating.",
+        TRAINING_ERROR: "The model guesses each film's mean training rating. Work out its MAE on those same ratings.",
+    }
+    for model in MODELS:
+        tasks[model.validation_error] = f"Guess the {model.label}. Work out the MAE on the validation ratings."
+
+    solution = [replace(worked, formula="")]  # the formula is that of the main result
+    figures: Figures = {}
+    for name, value in worked.intermediates.figures.items():
+        if name != worked.name:
+            figures[name] = partial(make_question, name, float(value), tasks[name], table, solution, rounds=True)
+    return figures

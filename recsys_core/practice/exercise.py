@@ -1,0 +1,121 @@
+"""An exercise: a task about a table, with its right answers and the answers that common mistakes lead to.
+
+Practice, printed sheets, the lessons and the live room all use this one record.
+
+    exercise = Exercise(
+        task="Work out the mean.",
+        table={"Rating": ["2", "4"]},
+        answers={"Mean": 3},
+        mistakes={"You did not divide.": {"Mean": 6}},
+    )
+    exercise.wrong({"Mean": 6})     # ["Mean"]
+    exercise.diagnose({"Mean": 6})  # ["You did not divide."]
+"""
+
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Any, Self
+
+from recsys_core.metrics.base.mistakes import Answers
+from recsys_core.practice.marking import DROPPED_DIGITS, ROUNDED, ROUNDED_STEPS, leeway
+from recsys_core.worked import Worked
+from recsys_core.worked.export import Table
+
+# A mistake is told from the right answer only if it misses by twice the tolerance. Then no answer fits both.
+TOLERANCES_APART = 2
+
+
+@dataclass(frozen=True, kw_only=True)
+class Exercise:
+    task: str  # in plain text
+    table: Table
+    answers: Answers  # the right value of each figure that is asked for, with the final result last
+    mistakes: dict[str, Answers] = field(default_factory=dict)  # by the sentence that names the mistake
+    # Returns the worked solution. It is a function because most exercises never have theirs shown.
+    work_out: Callable[[], Sequence[Worked[Any]]] | None = field(default=None, compare=False)
+    symbols: str = ""  # what the symbols in the solution's formula mean, in Markdown
+    conventions: str = ""  # the sentences of the task that hold for any question about this table
+    rounds: bool = False  # whether the working passes through numbers that a student would round
+    relative_tolerance: float = 0  # the share of its value by which an answer may miss. 0 means two decimal places
+
+    @property
+    def asked(self) -> str:
+        """The name of the final result."""
+        return list(self.answers)[-1]
+
+    @property
+    def value(self) -> float:
+        """The right value of the final result."""
+        return self.answers[self.asked]
+
+    @property
+    def accepted(self) -> tuple[float, float]:
+        """The lowest and the highest final result that are marked right."""
+        tolerance = self.tolerance(self.value)
+        return self.value - tolerance, self.value + tolerance
+
+    def solution(self) -> list[Worked[Any]]:
+        """Return the worked solution, if there is one. The result comes last, after any working for single users."""
+        if self.work_out is None:
+            return []
+        return list(self.work_out())
+
+    def tolerance(self, right: float) -> float:
+        """Return how far an answer may be from this right value, and still be marked right."""
+        if self.relative_tolerance:
+            return self.relative_tolerance * abs(right)
+        return leeway(right)
+
+    def rounding_margin(self, name: str) -> float:
+        """Return how far from the right value a wrong answer is still put down to rounding."""
+        # Rounding on the way can be blamed only where the way is known.
+        if self.relative_tolerance or self.work_out is None:
+            return 0
+        right = self.answers[name]
+        margin = leeway(right, ROUNDED_STEPS) if self.rounds else DROPPED_DIGITS
+        return min(margin, abs(right) / 2)
+
+    def wrong(self, given: Mapping[str, float]) -> list[str]:
+        """Return the names of the given answers that are wrong."""
+        return self._differing(given, self.answers)
+
+    def diagnose(self, given: Mapping[str, float]) -> list[str]:
+        """Return a sentence for each mistake that explains the given answers, or none if they are right."""
+        wrong = {name: given[name] for name in self.wrong(given)}
+        if not wrong:
+            return []
+
+        # Look for a mistake that gives all of the answers, or else all of the wrong ones. A mistake can also be made
+        # in one place only, with the rest worked out rightly from it, so the first wrong answer is tried alone too.
+        first = next(iter(wrong))
+        mistakes = self._leading_to(given) or self._leading_to(wrong) or self._leading_to({first: wrong[first]})
+
+        if all(abs(value - self.answers[name]) <= self.rounding_margin(name) for name, value in wrong.items()):
+            mistakes.append(ROUNDED)
+        return mistakes
+
+    def without_hidden_mistakes(self) -> Self:
+        """Return a copy without the mistakes whose answers could pass for the right ones on this table."""
+        visible = {
+            mistake: answers
+            for mistake, answers in self.mistakes.items()
+            if self._differing(answers, self.answers, TOLERANCES_APART)
+        }
+        return replace(self, mistakes=visible)
+
+    def _leading_to(self, given: Mapping[str, float]) -> list[str]:
+        """Return the mistakes that lead to all of the given answers."""
+        return [mistake for mistake, answers in self.mistakes.items() if not self._differing(given, answers)]
+
+    def _differing(self, given: Mapping[str, float], expected: Answers, tolerances: int = 1) -> list[str]:
+        """Return the names of the given answers that miss the expected ones by more than so many tolerances."""
+        return [
+            name
+            for name, value in given.items()
+            if abs(value - expected[name]) > tolerances * self.tolerance(expected[name])
+        ]
+
+
+def number_cells(numbers: Sequence[float]) -> list[str]:
+    """Return numbers as the cells of a table's column: [4.0, 2.5] gives ["4", "2.5"]."""
+    return [f"{number:g}" for number in numbers]

@@ -1,0 +1,116 @@
+"""The kinds of exercise on metrics: one for each metric that has a recipe.
+
+A metric's recipe lists its common mistakes, and solves a table with any one of them. This module draws a random table,
+and puts the task, the answers and the worked solution together.
+"""
+
+from dataclasses import replace
+from functools import partial
+from string import ascii_uppercase
+from typing import Any
+
+from recsys_core.metrics import METRICS
+from recsys_core.metrics.base import Metric, Needs, RankedList, mean_over_users
+from recsys_core.metrics.base.mistakes import Answers, Attempt, ExerciseRecipe
+from recsys_core.practice.dice import Dice
+from recsys_core.practice.exercise import Exercise, number_cells
+from recsys_core.practice.generation import SMALLEST_RESULT, DrawOptions, ExerciseKind
+from recsys_core.practice.on_metrics.random_tables import RandomTable, draw_errors, draw_rankings
+from recsys_core.practice.on_metrics.revisions import REVISIONS
+from recsys_core.practice.on_metrics.wording import SYMBOLS, convention_sentences, remarks
+from recsys_core.practice.solving import answers_by_mistake, final_result, try_solving
+from recsys_core.worked import Worked
+from recsys_core.worked.export import Table
+
+NEARLY_PERFECT = 0.99  # for a metric of ranked lists
+
+
+def metric_kinds() -> list[ExerciseKind]:
+    """Return a kind of exercise for each metric that has a recipe."""
+    kinds = []
+    for metric in METRICS.values():
+        if metric.recipe:
+            draw = partial(_draw, metric, metric.recipe)
+            revised_levels = tuple(REVISIONS.get(metric.key, {}))
+            kinds.append(ExerciseKind(metric.key, metric.label, draw, revised_levels))
+    return kinds
+
+
+def needs_rounding(metric: Metric, users: int) -> bool:
+    """Return whether a student would round on the way to the result, as in any mean over several users."""
+    if users > 1:
+        return True
+    return metric.recipe is not None and metric.recipe.rounds
+
+
+def _draw(metric: Metric, recipe: ExerciseRecipe, dice: Dice, options: DrawOptions) -> Exercise | None:
+    """Return an exercise on a random table, or None if that table would teach nothing."""
+    revision = REVISIONS[metric.key][options.level] if options.is_revised else None
+    if revision and revision.recipe:
+        recipe = revision.recipe
+
+    if metric.needs is Needs.RATINGS:
+        table = draw_errors(dice, options.level)
+    else:
+        table = draw_rankings(dice, options.level, metric, recipe, revision)
+    if options.discount:
+        table = replace(table, conventions=replace(table.conventions, discount=options.discount))
+
+    def solve(mistake: str) -> Answers:
+        attempts = [Attempt(rows, table.conventions, mistake) for rows in table.lists]
+        return recipe.solve(*attempts)
+
+    answers = try_solving(solve)
+    if not _is_instructive(metric, final_result(answers)):
+        return None
+    return Exercise(
+        task=_task(metric, table, asked=list(answers)[-1]),
+        table=_printed(table),
+        answers=answers,
+        mistakes=answers_by_mistake(solve, recipe.mistakes),
+        work_out=partial(_solution, metric, table),
+        symbols=SYMBOLS.get(metric.key, ""),
+        rounds=needs_rounding(metric, len(table.lists)),
+    )
+
+
+def _is_instructive(metric: Metric, result: float) -> bool:
+    """Return whether a table with this result is worth setting. A perfect list, or a hopeless one, teaches nothing."""
+    if metric.needs is Needs.RATINGS:
+        return result >= SMALLEST_RESULT
+    return SMALLEST_RESULT <= result <= NEARLY_PERFECT
+
+
+def _task(metric: Metric, table: RandomTable, asked: str) -> str:
+    k = table.conventions.k
+    request = f"Work out {asked} at k = {k}." if k else f"Work out {asked} for this table."
+    return " ".join([request, *convention_sentences(metric, table.conventions), *remarks(metric)])
+
+
+def _printed(table: RandomTable) -> Table:
+    """Return the table as a student sees it. Several users are called A, B, C and so on."""
+    users = []
+    rows = []
+    for user, user_rows in zip(ascii_uppercase, table.lists):
+        for row in user_rows:
+            users.append(user)
+            rows.append(row)
+
+    columns = {}
+    if len(table.lists) > 1:
+        columns["User"] = users
+    columns["Item"] = [row.label for row in rows]
+    columns["Predicted"] = number_cells([row.predicted for row in rows])
+    columns["Actual"] = number_cells([row.actual for row in rows])
+    return columns
+
+
+def _solution(metric: Metric, table: RandomTable) -> list[Worked[Any]]:
+    """Return the working for each user, and then their mean if there are several."""
+    by_user = {}
+    for user, rows in zip(ascii_uppercase, table.lists):
+        by_user[user] = metric.work(RankedList(rows, table.conventions))
+    solution = list(by_user.values())
+    if len(by_user) > 1:
+        solution.append(mean_over_users(by_user))
+    return solution

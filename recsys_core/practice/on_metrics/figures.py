@@ -1,0 +1,71 @@
+"""The figures beside the main result of a lesson on a metric, which a room can be asked for too.
+
+Each function returns `Figures`: for the name of each figure, a function that makes the question about it.
+"""
+
+import math
+from collections.abc import Callable, Mapping
+from functools import partial
+from typing import Any
+
+from recsys_core.metrics import METRICS
+from recsys_core.metrics.base import Metric, RankedList, mean_over_users
+from recsys_core.practice.exercise import Exercise
+from recsys_core.practice.offers import Figures
+from recsys_core.practice.on_metrics.questions import question_on_lists, table_of_lists
+from recsys_core.practice.on_metrics.wording import convention_sentences
+from recsys_core.practice.questions import make_question
+from recsys_core.worked import Worked
+
+# Works out a metric for one list, or a stage on the way to the metric, such as DCG.
+Work = Callable[[RankedList], Worked[Any]]
+
+NDCG = METRICS["ndcg"]
+
+
+def list_figures(metric: Metric, work: Work, lists: Mapping[str, RankedList]) -> Figures:
+    """Return a figure for each list on which `work` gives a defined result."""
+    figures: Figures = {}
+    for user, ranked_list in lists.items():
+        worked = work(ranked_list)
+        if math.isfinite(worked.value):
+            name = _figure_name(worked.name, user, lists)
+            figures[name] = partial(question_on_lists, metric, {user: ranked_list}, [worked], name)
+    return figures
+
+
+def mean_figure(metric: Metric, work: Work, lists: Mapping[str, RankedList]) -> Figures:
+    """Return the mean of `work` over the lists as a figure, if there are several lists and the mean is defined."""
+    by_user = {user: work(ranked_list) for user, ranked_list in lists.items()}
+    mean = mean_over_users(by_user)
+    if len(lists) == 1 or not math.isfinite(mean.value):
+        return {}
+    first_users_working = next(iter(by_user.values()))
+    return {mean.name: partial(question_on_lists, metric, lists, [first_users_working, mean])}
+
+
+def other_order_figures(lists: Mapping[str, RankedList]) -> Figures:
+    """Return as figures the NDCG that each list's items would have in a random order, and in the worst order."""
+    figures: Figures = {}
+    for user, ranked_list in lists.items():
+        worked = NDCG.work(ranked_list)
+        gains = worked.intermediates
+        if math.isfinite(gains.random_order):
+            name = _figure_name("Random order", user, lists)
+            request = f"Work out the expected {worked.name} of a random order of the recommended items."
+            figures[name] = partial(_question_on_order, name, gains.random_order, request, ranked_list)
+        if math.isfinite(gains.worst_order):
+            name = _figure_name("Worst order", user, lists)
+            request = f"Work out {worked.name} for the worst order of the recommended items."
+            figures[name] = partial(_question_on_order, name, gains.worst_order, request, ranked_list)
+    return figures
+
+
+def _question_on_order(name: str, value: float, request: str, ranked_list: RankedList) -> Exercise:
+    task = " ".join([request, *convention_sentences(NDCG, ranked_list.conventions)])
+    return make_question(name, value, task, table_of_lists(NDCG, {"": ranked_list}))
+
+
+def _figure_name(figure: str, user: str, lists: Mapping[str, RankedList]) -> str:
+    """Return the figure's name, which says whose it is only if there are several lists."""
+    return f"{figure} of {user}" if len(lists) > 1 else figure

@@ -1,0 +1,119 @@
+"""A sheet of exercises for a class. Each student gets a variant, which has one exercise of each chosen kind.
+
+    sheet = Sheet(kinds=("mae", "ndcg"), level=2, seed=7, count=30)
+    sheet.variant(1)["mae"].task
+
+The same settings always give the same sheet. The seed is what teachers see as the sheet's number.
+"""
+
+import hashlib
+from dataclasses import dataclass
+from functools import cached_property
+
+from recsys_core import limits
+from recsys_core.exercise_bank import LABELS, exercise
+from recsys_core.messages import InputError, check_number
+from recsys_core.metrics.base import DISCOUNTS
+from recsys_core.practice.editions import CURRENT_EDITION, FIRST_EDITION
+from recsys_core.practice.exercise import Exercise
+from recsys_core.worked import result
+from recsys_core.worked.export import Table
+
+ROUNDING = "Keep four decimal places on the way, and give each answer to at least two."
+ABOUT_SETTINGS = "These settings make the same sheet and key again, so keep them from your students."
+MOST_TRIES = 20 * limits.SHEET_VARIANTS  # at finding variants that differ
+
+MARK_LETTERS = "BCDFGHJKLMNPQRSTVWXZ"  # without vowels, so that a mark spells no word
+MARK_LENGTH = 4
+VARIANTS_IN_MARK = 3
+
+
+@dataclass(frozen=True)
+class Sheet:
+    kinds: tuple[str, ...]  # keys of the exercise bank
+    level: int
+    seed: int
+    count: int  # of variants
+    discount: str | None = None  # of NDCG. None leaves it to chance
+    title: str = ""
+    with_formulas: bool = True
+    edition: int = CURRENT_EDITION
+
+    def __post_init__(self) -> None:
+        check_number("The number of variants", self.count, 1, limits.SHEET_VARIANTS, whole=True)
+        if not 1 <= len(self.kinds) <= limits.SHEET_KINDS:
+            raise InputError(f"A variant has room for 1 to {limits.SHEET_KINDS} exercises. Choose that many metrics.")
+        if len(self.title) > limits.TITLE_CHARACTERS:
+            raise InputError(f"The title is past the limit of {limits.TITLE_CHARACTERS} characters. Shorten it.")
+
+    @cached_property
+    def exercises(self) -> dict[str, list[Exercise]]:
+        """By kind, the exercise of each variant."""
+        return {kind: self._draw(kind, self.count) for kind in self.kinds}
+
+    def variant(self, number: int) -> dict[str, Exercise]:
+        """Return one student's exercises, by kind. The first variant is number 1."""
+        return {kind: exercises[number - 1] for kind, exercises in self.exercises.items()}
+
+    @property
+    def heading(self) -> str:
+        """The title, or else the names of the kinds."""
+        return self.title.strip() or self._kind_labels
+
+    @cached_property
+    def mark(self) -> str:
+        """Four letters that pair a sheet with its key.
+
+        They are a hash of the first variants, which are printed anyway, so they tell students nothing of the seed.
+        Asking for more variants leaves the mark as it is, since the earlier ones stay the same.
+        """
+        printed: list[tuple[Table, str]] = []
+        for kind in self.kinds:
+            printed += [(drawn.table, drawn.task) for drawn in self._draw(kind, VARIANTS_IN_MARK)]
+        discount = self.discount if "ndcg" in self.kinds else False  # marks on paper depend on this very text
+        digest = hashlib.sha256(f"{printed} {discount}".encode()).digest()
+        return "".join(MARK_LETTERS[byte % len(MARK_LETTERS)] for byte in digest[:MARK_LENGTH])
+
+    def key(self, kind: str) -> Table:
+        """Return the right answers to the exercises of one kind, with a row for each variant."""
+        exercises = self.exercises[kind]
+        table = {"Variant": [str(number) for number in range(1, self.count + 1)]}
+        for name in exercises[0].answers:
+            table[name] = [result(drawn.answers[name]) for drawn in exercises]
+        return table
+
+    @property
+    def settings(self) -> dict[str, str]:
+        """All that a teacher must enter to make this sheet again, by the labels of the page Practice.
+
+        Only a key may print these, since they also give the answers.
+        """
+        settings = {
+            "Sheet number": str(self.seed),
+            "Metrics": self._kind_labels,
+            "Level of the sheet": str(self.level),
+            "Variants": str(self.count),
+            "NDCG's discount": DISCOUNTS[self.discount] if self.discount else "Either, by chance",
+            "Print the formulas": "on" if self.with_formulas else "off",
+            "Reprint a sheet of the first edition": "on" if self.edition == FIRST_EDITION else "off",
+        }
+        if self.title.strip():
+            settings["Title"] = self.title.strip()
+        return settings
+
+    @property
+    def _kind_labels(self) -> str:
+        return ", ".join(LABELS[kind] for kind in self.kinds)
+
+    def _draw(self, kind: str, count: int) -> list[Exercise]:
+        """Return so many exercises of one kind. They repeat only if the kind has too few that differ."""
+        distinct: dict[str, Exercise] = {}
+        for attempt in range(MOST_TRIES):
+            # The page Practice has only numbers as seeds, so no link to one of its exercises is a key to a sheet.
+            seed = f"sheet {self.seed} {attempt}"
+            drawn = exercise(kind, self.level, seed, self.discount, self.edition)
+            distinct.setdefault(repr((drawn.table, drawn.task)), drawn)
+            if len(distinct) == count:
+                break
+        exercises = list(distinct.values())
+        return [exercises[index % len(exercises)] for index in range(count)]
