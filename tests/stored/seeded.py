@@ -5,8 +5,8 @@ import json
 import re
 
 from recsys_core import XCLiMF
-from recsys_core.practice.exercises import exercise
-from recsys_core.practice.sheets import Sheet
+from recsys_core.exercise_bank import exercise
+from recsys_core.sheets.sheet import Sheet
 
 SEEDS = range(20)
 SHEET_NUMBER = 7

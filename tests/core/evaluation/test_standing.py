@@ -11,7 +11,7 @@ from scipy import stats
 from pages.kit.trained_models import picture
 from recsys_core.evaluation.intervals import resample_metrics
 from recsys_core.evaluation.standing import Standing
-from recsys_core.experiments import noise
+from recsys_core.experiments.noise.paired_scores import PairedScores
 from recsys_core.metrics.base import Scores
 
 
@@ -93,7 +93,7 @@ score = st.sampled_from([0, 0, 0.05, 0.1, 0.3, 0.35, 0.9, 1])
 @given(st.lists(st.tuples(score, score), min_size=2, max_size=12), st.integers(1, 3))
 def test_the_verdict_is_what_the_printed_interval_says_on_compare_and_in_the_lesson(rows, copies):
     a, b = zip(*rows * copies)
-    found, rivals = standing({"A": a, "B": b}), noise.Rivals(a, b)
+    found, rivals = standing({"A": a, "B": b}), PairedScores(a, b)
     low, high = map(float, rivals.interval().ends)
     is_win = not low <= 0 <= high
     assert vars(found.difference("B", "A")) == pytest.approx(vars(rivals.interval()))

@@ -7,7 +7,7 @@ import pytest
 from pages.topics.room import pictures
 from recsys_core import InputError
 from recsys_core.metrics import METRICS
-from recsys_core.practice import questions
+from recsys_core.practice.on_metrics.questions import question_on_lists
 from tests.core.room.classroom import ANN, LECTURER, LISTING, QUESTION, answered
 
 
@@ -34,7 +34,7 @@ def test_asking_the_open_question_again_keeps_its_answers_and_another_starts_afr
     room.answer(ANN, 1, "5")
     room.ask(LECTURER, replace(QUESTION), "Once more")
     assert (room.join(ANN).activity.own, room.join(ANN).activity.caption) == ("5", "Once more")
-    room.ask(LECTURER, questions.of_lists(METRICS["mae"], {"": LISTING}, [METRICS["mae"].work(LISTING)]))
+    room.ask(LECTURER, question_on_lists(METRICS["mae"], {"": LISTING}, [METRICS["mae"].work(LISTING)]))
     assert room.join(ANN).activity.own == ""
 
 
