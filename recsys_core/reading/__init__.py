@@ -1,5 +1,11 @@
-"""The reader of files and frames: it reads a table rightly, or it asks.
+"""The reader, which turns a user's file or pandas frame into ratings or predictions.
 
-`files/` turns bytes into a table, `layouts/` finds the users, items and values in it, and `ratings/` or `predictions/`
-says what the values mean. A guess that would change a number is settled by evidence or raised as a `ReadQuestion`.
+A file is read in three steps, and each step has a folder:
+
+1. `files/` turns the bytes into a table of cells.
+2. `layouts/` finds the users, the items and the values in that table.
+3. `ratings/` or `predictions/` works out what the values mean.
+
+The reader makes no guess that would change a number. If the table does not show how to read it, the reader raises an
+error that holds a question: see `questions.py`. The caller answers with one of the switches in `options.py`.
 """

@@ -1,100 +1,164 @@
-"""What a heading means."""
+"""What the heading of a column means.
+
+A role is what a column is for, such as "user", "item" or "rating". This module knows the usual names for each role:
+
+    names("movieId", "item") is True
+    find("rating", ["userId", "movieId", "Stars (1-5)"]) == 2
+"""
 
 import re
 from collections.abc import Sequence
 
+# Patterns for one word of a heading, to give to `has_word`.
 RANK = r"rank\w*|rnk|position"
 TRUTH = r"tru(e|th)|actual|real|gold|target|label|observed"
 PREDICTED = r"pred\w*|estimat\w*|y?hat"
 DISTANCE = r"dist|distances?|dissimilarity|loss|cost"
-COUNTS = r"(play|listen|view|click|visit|purchase|order|download|stream|read)(s|counts?)?|counts?|cnt|freq(uency)?"
-COUNTS += r"|quantity|qty|hours|minutes|playtime|times|interactions|checkins"
-_WITH_COUNTS = r"n|nb|no|num|number|of|total|played|listened|watched|spent|forever|page|user|item|per|day|week|month"
 QUERY = r"query|qid"
 RELEVANCE = r"relevance|rel|judge?ment"
 SUMMARY = r"totals?|sums?|averages?|avg|means?|median|mode|min(imum)?|max(imum)?|counts?|n|std|sd"
-_SUMMARY = r"totals?|sums?|averages?|avg|means?|median|counts?|std|stdev|variance"
-_OF_WHAT = r"grand|overall|users?|items?|movies?|films?|books?|rows?|col(umn)?s?|ratings?|scores?|stars|per|of|by|all"
+COUNTS = (
+    r"(play|listen|view|click|visit|purchase|order|download|stream|read)(s|counts?)?|counts?|cnt|freq(uency)?"
+    r"|quantity|qty|hours|minutes|playtime|times|interactions|checkins"
+)
+
+# Words that may stand beside a word for counts, as in "number of plays".
+_BESIDE_COUNTS = r"n|nb|no|num|number|of|total|played|listened|watched|spent|forever|page|user|item|per|day|week|month"
+
+# Words that surely name a summary, unlike "Max", and words that may stand beside them, as in "average per user".
+_TOTAL = r"totals?|sums?|averages?|avg|means?|median|counts?|std|stdev|variance"
+_BESIDE_TOTAL = (
+    r"grand|overall|users?|items?|movies?|films?|books?|rows?|col(umn)?s?|ratings?|scores?|stars|per|of|by|all"
+)
+
+_SCALE_FROM_TO = re.compile(r"(?<![\d.])(?P<low>[01]|0\.5) ?(?:-|–|to|\.\.) ?(?P<high>\d{1,3})(?![\d.])")  # "1-10"
+_SCALE_OUT_OF = re.compile(r"(?i)(?:out[ _]of[ _]?|/ ?)(?P<high>\d{1,3})(?![\d.])")  # "out of 20", "/20"
+
+_IGNORED_IN_A_NAME = re.compile(
+    r":(token|float)(_seq)?$"  # the type that the library RecBole adds, as in "user_id:token"
+    r"|\(.*\)|\[[\d\W]*\]"  # a remark in brackets, as in "Rating (1-5)"
+    r"|[\W_]"  # spaces and signs
+)
+
+MAX_CELLS_CHECKED = 40  # in a row that may hold headings
+MAX_CHARACTERS_CHECKED = 200  # in a heading
 
 
-def _ids(stems: str) -> str:
-    return " ".join(stem + end for stem in stems.split() for end in ("id", "", "idx", "index", "no", "key", "name"))
+def _with_id_endings(stems: str) -> str:
+    """Return the names for a column of ids. For "user" they are "userid user useridx" and so on."""
+    names = []
+    for stem in stems.split():
+        for ending in ("id", "", "idx", "index", "no", "key", "name"):
+            names.append(stem + ending)
+    return " ".join(names)
 
 
-# In lower case without spaces or signs, best first.
-_ROLES = {
-    "user": _ids("user customer reviewer member student person respondent participant rater query visitor viewer")
-    + " "
-    + _ids("learner critic diner listener shopper buyer")
-    + " uid qid topic topicid sessionid playlistid clientid benutzer nutzer utilisateur usuario",
-    "item": _ids("item movie film product book song track artist anime game joke business doc document corpus article")
-    + " iid isbn asin parentasin const letterboxduri movietitle title artikel produkt pelicula",
-    "rating": "rating ratings myrating yourrating yourated actual actualrating truerating true truth ytrue ytest "
-    "groundtruth target y gold observed rui rate stars star starrating bookrating userrating overall relevance rel "
-    "grade label bewertung note nota vote truescore score value weight plays playcount listencount",
+_USER_IDS = _with_id_endings(
+    "user customer reviewer member student person respondent participant rater query visitor viewer "
+    "learner critic diner listener shopper buyer"
+)
+_ITEM_IDS = _with_id_endings(
+    "item movie film product book song track artist anime game joke business doc document corpus article"
+)
+
+# The usual names for each role, the best first. Each is written as the function `key` would return it.
+_NAMES_AS_TEXT = {
+    "user": f"{_USER_IDS} uid qid topic topicid sessionid playlistid clientid benutzer nutzer utilisateur usuario",
+    "item": f"{_ITEM_IDS} iid isbn asin parentasin const letterboxduri movietitle title artikel produkt pelicula",
+    "rating": (
+        "rating ratings myrating yourrating yourated actual actualrating truerating true truth ytrue ytest "
+        "groundtruth target y gold observed rui rate stars star starrating bookrating userrating overall relevance rel "
+        "grade label bewertung note nota vote truescore score value weight plays playcount listencount"
+    ),
     "score": "prediction predicted predictedrating predictedscore pred ypred est estimate estimated score scores",
     "rank": "rank ranking position pos order",
     "model": "model algorithm algo recommender system run modelname runid",
     "title": "title movietitle itemtitle moviename itemname productname name",
     "genres": "genres genre categories category",
+    # A person's name, in a survey.
     "name": "name yourname fullname firstname nickname whatisyourname",
-    "time": "recordeddate timestamp time date datetime unixtime createdat ts starttime completiontime startdate "
-    "enddate lastmodifiedtime zeitstempel daterated unixreviewtime",
+    "time": (
+        "recordeddate timestamp time date datetime unixtime createdat ts starttime completiontime startdate "
+        "enddate lastmodifiedtime zeitstempel daterated unixreviewtime"
+    ),
+    # A column that numbers the rows.
     "serial": "responseid respondent id index unnamed0 rownames no nr",
-    "aside": "finished status yearofstudy semester id index unnamed0 rownames no nr age howoldareyou grade gender year "
-    "email emailaddress duration durationinseconds progress responseid score totalscore totalpoints",
+    # A column of a survey that is about the person or the form, and holds no ratings.
+    "aside": (
+        "finished status yearofstudy semester id index unnamed0 rownames no nr age howoldareyou grade gender year "
+        "email emailaddress duration durationinseconds progress responseid score totalscore totalpoints"
+    ),
 }
-_NAMES = {role: names.split() for role, names in _ROLES.items()}
+_NAMES = {role: text.split() for role, text in _NAMES_AS_TEXT.items()}
+
+
+def key(heading: str) -> str:
+    """Return the form in which headings are compared. "User ID", "user_id:token" and "userId" all give "userid"."""
+    return _IGNORED_IN_A_NAME.sub("", heading[:MAX_CHARACTERS_CHECKED].casefold())
 
 
 def find(role: str, headings: Sequence[str]) -> int | None:
-    """The place of the heading that best names the role."""
-    keys = {key(heading): place for place, heading in reversed(list(enumerate(headings)))}
-    return next((keys[name] for name in _NAMES[role] if name in keys), None)
+    """Return the position of the heading that best names the role, or None if no heading names it."""
+    keys = [key(heading) for heading in headings]
+    present = set(keys)
+    for name in _NAMES[role]:
+        if name in present:
+            return keys.index(name)
+    return None
 
 
 def names(heading: str, *roles: str) -> bool:
-    forms = {(bare := key(heading)), bare.removesuffix("s")}
-    return any(not forms.isdisjoint(_NAMES[role]) for role in roles)
+    """Return whether the heading is a usual name for one of the roles, or the plural of such a name."""
+    name = key(heading)
+    singular = name.removesuffix("s")
+    return any(name in _NAMES[role] or singular in _NAMES[role] for role in roles)
 
 
 def roles(row: Sequence[str]) -> set[str]:
-    """The roles that a row's cells name, if it names at least two."""
-    words = [cell for cell in row[:40] if cell.strip("0123456789.")]
-    found = {role: find(role, words) for role in ("user", "item", "rating", "score", "rank")}
-    return {role for role, at in found.items() if at is not None} if len(set(found.values()) - {None}) > 1 else set()
+    """Return the main roles that a row's cells name. The set is empty unless at least two cells name a role.
+
+    One such cell is not enough to show that the row holds headings, since a film can be called "Star".
+    """
+    words = [cell for cell in row[:MAX_CELLS_CHECKED] if cell.strip("0123456789.")]
+    positions = {}
+    for role in ("user", "item", "rating", "score", "rank"):
+        position = find(role, words)
+        if position is not None:
+            positions[role] = position
+    cells_with_a_role = set(positions.values())  # one cell, such as "score", can name two roles
+    return set(positions) if len(cells_with_a_role) > 1 else set()
 
 
 def has_word(heading: str, pattern: str) -> bool:
+    """Return whether a whole word of the heading matches the pattern."""
     return any(re.fullmatch(pattern, word) for word in _words(heading))
 
 
 def names_counts(heading: str) -> bool:
     """Return whether the whole heading says that it counts something, as "n_plays" does and "view_score" does not."""
-    words = _words(heading)
-    return has_word(heading, COUNTS) and all(re.fullmatch(f"{COUNTS}|{_WITH_COUNTS}", word) for word in words)
+    if not has_word(heading, COUNTS):
+        return False
+    return all(re.fullmatch(f"{COUNTS}|{_BESIDE_COUNTS}", word) for word in _words(heading))
 
 
 def is_total(label: str) -> bool:
     """Return whether a label names a sum or a mean, as "Total" and "user_avg" do and "Mean Girls" does not."""
-    return bool(re.fullmatch(f"({_OF_WHAT})*({_SUMMARY})({_OF_WHAT})*", key(label)))
+    return bool(re.fullmatch(f"({_BESIDE_TOTAL})*({_TOTAL})({_BESIDE_TOTAL})*", key(label)))
 
 
 def stated_scale(heading: str) -> tuple[float, float] | None:
-    """Return the scale in a heading such as "Rating (1-10)" or "Marks out of 20"."""
-    if found := re.search(r"(?<![\d.])([01]|0\.5) ?(?:-|–|to|\.\.) ?(\d{1,3})(?![\d.])", heading):
-        low, high = float(found[1]), float(found[2])
-    elif found := re.search(r"(?i)(?:out[ _]of[ _]?|/ ?)(\d{1,3})(?![\d.])", heading):
-        low, high = 0, float(found[1])
+    """Return the ends of the scale in a heading such as "Rating (1-10)" or "Marks out of 20", if it states one."""
+    low: float
+    if match := _SCALE_FROM_TO.search(heading):
+        low = float(match["low"])
+    elif match := _SCALE_OUT_OF.search(heading):
+        low = 0
     else:
         return None
+    high = float(match["high"])
     return (low, high) if low < high else None
 
 
 def _words(heading: str) -> list[str]:
+    """Return the words of a heading, in lower case. Both "playCount" and "play_count" have two."""
     return [word.lower() for word in re.findall("[A-Z]?[a-z]+|[A-Z]+", heading)]
-
-
-def key(heading: str) -> str:
-    """Without a RecBole type or a remark in brackets: "user_id:token" and "Rating (1-5)"."""
-    return re.sub(r":(token|float)(_seq)?$|\(.*\)|\[[\d\W]*\]|[\W_]", "", heading[:200].casefold())

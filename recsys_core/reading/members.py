@@ -1,4 +1,8 @@
-"""Which file of an archive, or which sheet of a workbook, to read."""
+"""Choosing which member to read: which file of an archive, or which sheet of a workbook.
+
+The choice depends on the purpose, which is "ratings", "training ratings", "held-out ratings" or "predictions". From a
+zip with train.csv and test.csv, for example, the held-out ratings are read from test.csv.
+"""
 
 import re
 from pathlib import PurePosixPath
@@ -11,70 +15,96 @@ from recsys_core.reading.files import formats
 from recsys_core.reading.files.archive import File
 from recsys_core.reading.layouts.base import Reading
 from recsys_core.reading.options import Options
-from recsys_core.reading.questions import ask, choice
-from recsys_core.reading.table import MAX_CHOICES
+from recsys_core.reading.questions import ReadError, ask, choice
+from recsys_core.reading.table import MAX_CHOICES, MAX_NAMES_LISTED
 
+# For each purpose, patterns for the name of a member that serves it. The stronger evidence comes first.
 _RATINGS = r"rating|^u\.data$|\.inter$|respons|survey"
-# Words in the name of a file or sheet that holds each, the more telling first.
-_TELLING_WORDS = {
+_NAME_PATTERNS = {
     "ratings": [_RATINGS],
     "training ratings": ["train|base", _RATINGS],
     "held-out ratings": ["test|held|truth|qrel|solution", _RATINGS],
     "predictions": ["pred|score|submi|(?<![a-z])(rec|run|rank)"],
 }
-SMALLEST_RIVAL = 1 / 20  # of the largest
-NUMBERS_IN_NOTES = 5
-QUICK_TO_TRY = 100_000  # bytes, or filled cells
+MIN_SHARE_OF_LARGEST = 1 / 20  # a member that is smaller than this is not considered
+MAX_SIZE_TO_TRY = 100_000  # bytes, or filled cells. A larger member would take too long to read on trial
+MAX_NUMBERS_IN_PROSE = 5  # a member with more numbers is not just a page of notes
 
 
 def noun_for(purpose: str) -> str:
+    """Return what one value is called in a table with this purpose."""
     return "score" if purpose == "predictions" else "rating"
 
 
 def choose(files: list[File], options: Options, purpose: str, notes: list[str]) -> File:
-    """Return the one whose name says that it holds what `purpose` says. Ask if several could."""
+    """Return the member to read, or raise a question if several could serve the purpose.
+
+    The switch `member` decides if it is set. Otherwise the members are narrowed down by name, by size and by
+    contents. `files` must have the largest first.
+    """
     names = [file.name for file in files]
     check_choice("member", options.member, (None, *names))
-    if options.member is not None or len(files) == 1:
-        return files[names.index(options.member or names[0])]
-    likely = _by_name(files, purpose)
-    likely = [file for file in likely if file.size > SMALLEST_RIVAL * likely[0].size] or likely[:1]
-    if 1 < len(likely) <= MAX_CHOICES:
-        likely = [file for file in likely if _may_be_read(file, options, purpose)] or likely[:1]
-    if len(likely) > 1:
-        raise ask(
-            f"Any of {', '.join(quoted(file.name) for file in likely[:10])} could hold the {purpose}.",
-            "Which one should be read?",
-            *(choice(file.name, member=file.name) for file in likely[:MAX_CHOICES]),
-            picks_model=purpose == "predictions",
-        )
-    notes.append(f"Of {len(files)} files or sheets, read {quoted(likely[0].name)}.")
-    return likely[0]
+    if options.member is not None:
+        return files[names.index(options.member)]
+    if len(files) == 1:
+        return files[0]
+
+    candidates = _with_the_best_names(files, purpose)
+    largest = candidates[0]
+    candidates = [file for file in candidates if file.size > MIN_SHARE_OF_LARGEST * largest.size]
+    if 1 < len(candidates) <= MAX_CHOICES:
+        candidates = [file for file in candidates if _may_hold_a_table(file, options, purpose)]
+    if len(candidates) > 1:
+        raise _which_member(candidates, purpose)
+
+    chosen = candidates[0] if candidates else largest
+    notes.append(f"Of {len(files)} files or sheets, read {quoted(chosen.name)}.")
+    return chosen
 
 
-def _by_name(files: list[File], purpose: str) -> list[File]:
-    likely = [file for file in files if not file.is_aside] or files
+def _with_the_best_names(files: list[File], purpose: str) -> list[File]:
+    """Return the members whose names best suit the purpose. A step that would leave no member is skipped."""
+    files = [file for file in files if not file.is_aside] or files
     if purpose != "predictions":
-        likely = [file for file in likely if not re.search(r"(?i)pred", file.base)] or likely
-    for words in _TELLING_WORDS[purpose]:
-        likely = [file for file in likely if re.search(words, file.base, re.IGNORECASE)] or likely
-    exact = [file for file in likely if PurePosixPath(file.base).stem.casefold() == purpose]
-    return exact or likely
+        files = [file for file in files if not _name_has(file, "pred")] or files
+    for pattern in _NAME_PATTERNS[purpose]:
+        files = [file for file in files if _name_has(file, pattern)] or files
+    named_exactly = [file for file in files if PurePosixPath(file.base).stem.casefold() == purpose]
+    return named_exactly or files
 
 
-def _may_be_read(file: File, options: Options, purpose: str) -> bool:
-    """Return False for a small member, such as a page of notes, in which no layout finds anything."""
-    if file.size > QUICK_TO_TRY:
+def _name_has(file: File, pattern: str) -> bool:
+    return bool(re.search(pattern, file.base, re.IGNORECASE))
+
+
+def _may_hold_a_table(file: File, options: Options, purpose: str) -> bool:
+    """Return whether a member may hold ratings or predictions. A small member is read on trial, to find out."""
+    if file.size > MAX_SIZE_TO_TRY:
         return True
     try:
-        found = layouts.read(Reading(formats.of_file(file, options, []), options, noun_for(purpose)))
+        table = formats.of_file(file, options, notes=[])
+        entries = layouts.read(Reading(table, options, noun_for(purpose)))
     except InputError:
-        return _has_many_numbers(file)
-    needs_values = purpose != "predictions" and not options.likes  # any sentence could pass for a list of items
-    return not (needs_values and np.isnan(found.value).all())
+        # A real table can fail for one bad cell, or with a question. Another member must not replace it in silence.
+        return _count_numbers(file) > MAX_NUMBERS_IN_PROSE
+    if purpose == "predictions" or options.likes:  # these may be lists of items, with no values
+        return True
+    return not np.isnan(entries.value).all()  # without values, any sentence could pass for a list of items
 
 
-def _has_many_numbers(file: File) -> bool:
-    """A table with one bad cell, or with a question, must not lose to its rival in silence."""
-    text = " ".join(map(" ".join, file.sheet.rows)) if file.sheet else file.data.decode(errors="replace")
-    return len(re.findall(r"\d+", text)) > NUMBERS_IN_NOTES
+def _count_numbers(file: File) -> int:
+    return len(re.findall(r"\d+", _text_of(file)))
+
+
+def _text_of(file: File) -> str:
+    if file.sheet:
+        return " ".join(" ".join(row) for row in file.sheet.rows)
+    return file.data.decode(errors="replace")
+
+
+def _which_member(candidates: list[File], purpose: str) -> ReadError:
+    """Return the question of which member to read."""
+    names = ", ".join(quoted(file.name) for file in candidates[:MAX_NAMES_LISTED])
+    choices = [choice(file.name, member=file.name) for file in candidates[:MAX_CHOICES]]
+    evidence = f"Any of {names} could hold the {purpose}."
+    return ask(evidence, "Which one should be read?", *choices, picks_model=purpose == "predictions")

@@ -1,6 +1,11 @@
-"""What the reader asks when the evidence does not settle how to read a table.
+"""The errors that the reader raises, and the questions that it asks when a table could be read in several ways.
 
-A question is data. `ReadError` puts it into words for Python, and the pages put it into buttons.
+A question is data, so that each caller can show it in its own way. The pages show a button for each choice. In Python,
+`ReadError` shows the keyword argument, called a switch, that gives each choice:
+
+    survey.csv: 12 of the 30 values are 0. What does a zero mean? Answer with one of these:
+      zero_is_unseen=True  # 0 means not rated
+      zero_is_unseen=False  # 0 is a real rating
 """
 
 from collections.abc import Mapping, Sequence
@@ -20,18 +25,20 @@ class Choice:
 
 @dataclass(frozen=True)
 class ReadQuestion:
+    """A question about how to read a table, with the answers that the user can choose from."""
+
     text: str
     choices: tuple[Choice, ...]
-    picks_model: bool = False  # True if every choice is right, each for another model
+    picks_model: bool = False  # True if no choice is wrong, because each picks the predictions of another model
 
 
 @dataclass(frozen=True)
 class ReadProblem:
-    """Why a table was not read: a question to answer, or a fault to mend."""
+    """Why a table was not read: there is a question to answer, or a fault to correct."""
 
-    evidence: str  # what the table shows, with no word of switches
+    evidence: str  # what the table shows. It names no switches, since each caller has its own words for those
     question: ReadQuestion | None = None
-    switches: Sequence[str] = ()  # those that may help, where there is no question
+    switches: Sequence[str] = ()  # those that may help, if there is no question
     file: str = ""
 
     @property
@@ -41,17 +48,22 @@ class ReadProblem:
 
 
 class ReadError(InputError):
-    """A problem, in words for Python. `names` gives the caller's own keyword for a switch, where that differs."""
+    """An error that keeps its problem as data, and whose message is written for someone who uses Python.
 
-    def __init__(self, problem: ReadProblem, names: Mapping[str, str] | None = None) -> None:
-        super().__init__(_in_python(problem, names or {}))
+    `keywords` gives the caller's own name for a switch, where that differs, as in {"header": "truth_header"}.
+    """
+
+    def __init__(self, problem: ReadProblem, keywords: Mapping[str, str] | None = None) -> None:
+        super().__init__(_python_message(problem, keywords or {}))
         self.problem = problem
 
     def __reduce__(self) -> tuple[type[Self], tuple[ReadProblem]]:
+        """Tell pickle how to rebuild the error, so that it can be passed to another process."""
         return type(self), (self.problem,)
 
 
 def choice(meaning: str, **switches: object) -> Choice:
+    """Return a choice, as in `choice("0 means not rated", zero_is_unseen=True)`."""
     return Choice(meaning, switches)
 
 
@@ -66,17 +78,25 @@ def refuse(cause: str, *switches: str) -> ReadError:
 
 
 def problem_of(error: InputError) -> ReadProblem:
-    """Return what an error says as data, which does not keep the table alive as a traceback would."""
-    return error.problem if isinstance(error, ReadError) else ReadProblem(str(error))
+    """Return what an error says, as data. Keeping the error would keep the table in memory, through its traceback."""
+    if isinstance(error, ReadError):
+        return error.problem
+    return ReadProblem(str(error))
 
 
-def _in_python(problem: ReadProblem, names: Mapping[str, str]) -> str:
+def _python_message(problem: ReadProblem, keywords: Mapping[str, str]) -> str:
+    """Return the problem in words, with the keyword arguments that may solve it."""
+
+    def keyword(switch: str) -> str:
+        return keywords.get(switch, switch)
+
     if problem.question:
         lines = [f"{problem.statement} {problem.question.text} Answer with one of these:"]
-        for each in problem.question.choices:
-            keywords = ", ".join(f"{names.get(switch, switch)}={value!r}" for switch, value in each.switches.items())
-            lines.append(f"  {keywords}  # {each.meaning}")
+        for answer in problem.question.choices:
+            arguments = ", ".join(f"{keyword(switch)}={value!r}" for switch, value in answer.switches.items())
+            lines.append(f"  {arguments}  # {answer.meaning}")
         return "\n".join(lines)
     if problem.switches:
-        return f"{problem.statement} Or set {' or '.join(names.get(switch, switch) for switch in problem.switches)}."
+        helpful = " or ".join(keyword(switch) for switch in problem.switches)
+        return f"{problem.statement} Or set {helpful}."
     return problem.statement

@@ -1,4 +1,10 @@
-"""Opening a path, a frame or an upload as a table to read."""
+"""Opening a source of data: a path, a pandas frame or an upload. This is where all reading starts.
+
+    with opened("ratings.zip", Options(), "ratings") as reading:
+        ratings = ratings_in(reading)
+
+A `Reading` holds the table, the caller's switches, and whatever the reader finds out about the table.
+"""
 
 import os
 from collections.abc import Iterator, Mapping
@@ -24,31 +30,49 @@ class UploadedFiles:
     """Files that came as bytes, and have no path."""
 
     files: list[File]
-    members: list[str] = field(default_factory=list)  # what they hold, once they have been opened
+    # The names of the files and sheets inside them. `opened` fills this in, even if it then cannot read the table.
+    members: list[str] = field(default_factory=list)
 
 
 @contextmanager
 def opened(
     source: Source | UploadedFiles, options: Options, purpose: str, keywords: Mapping[str, str] | None = None
 ) -> Iterator[Reading]:
-    """Yield the table, which is to hold "ratings", "training ratings", "held-out ratings" or "predictions".
+    """Yield a `Reading` of the source's table. An InputError in the `with` block gets the name of the file added.
 
-    An error in the block names its file. `keywords` are the caller's own names for any switches.
+    `purpose` says what the table should hold: "ratings", "training ratings", "held-out ratings" or "predictions".
+    `keywords` gives the caller's own names for any switches, for use in error messages.
     """
-    noun, name, notes = members.noun_for(purpose), "", list[str]()
+    notes: list[str] = []
+    files: list[File] = []
+    file_name = ""  # as exact as is known so far
     try:
         if isinstance(source, pd.DataFrame):
-            table, files = formats.of_frame(source), []
+            table = formats.of_frame(source)
         else:
-            sent = source if isinstance(source, UploadedFiles) else UploadedFiles([File.at(source)])
-            name = ", ".join(file.name for file in sent.files)
-            files = archive.unpack(*sent.files)
-            sent.members[:] = [file.name for file in files]
-            chosen = members.choose(files, options, purpose, notes)
-            files.sort(key=lambda file: file is not chosen)
-            if chosen.name != name:
-                name = chosen.name if len(sent.files) > 1 else f"{name}, {chosen.name}"
+            upload = source if isinstance(source, UploadedFiles) else UploadedFiles([File.at(source)])
+            file_name = _name_of_upload(upload)
+            unpacked = archive.unpack(*upload.files)
+            upload.members[:] = [file.name for file in unpacked]
+
+            chosen = members.choose(unpacked, options, purpose, notes)
+            file_name = _name_of_member(upload, chosen)
+            files = [chosen] + [file for file in unpacked if file is not chosen]
             table = formats.of_file(chosen, options, notes)
-        yield Reading(answers.with_numbers_set_off(table), options, noun, notes, files)
+        table = answers.with_numbers_in_brackets(table)
+        yield Reading(table, options, members.noun_for(purpose), notes, files)
     except InputError as error:
-        raise ReadError(replace(problem_of(error), file=name), keywords) from None
+        problem = replace(problem_of(error), file=file_name)
+        raise ReadError(problem, keywords) from None
+
+
+def _name_of_upload(upload: UploadedFiles) -> str:
+    return ", ".join(file.name for file in upload.files)
+
+
+def _name_of_member(upload: UploadedFiles, member: File) -> str:
+    """Return what a message calls the file that is read: "ratings.csv", or "data.zip, ratings.csv" if it was packed."""
+    upload_name = _name_of_upload(upload)
+    if len(upload.files) > 1 or member.name == upload_name:
+        return member.name
+    return f"{upload_name}, {member.name}"

@@ -1,4 +1,8 @@
-"""A table, whatever file it came from, and what can be seen of each column."""
+"""A table as it came from a file or a frame, before the reader knows what its columns mean.
+
+A `RawTable` is a list of `Column`s. A column can say what its cells look like: numbers, text, times and so on. The rest
+of the reader uses those facts to decide which column has which role, such as "user", "item" or "rating".
+"""
 
 import statistics
 from collections.abc import Callable, Iterable, Sequence
@@ -12,69 +16,91 @@ from recsys_core.messages import InputError, quoted
 from recsys_core.reading import headings, values
 from recsys_core.reading.questions import ask, choice
 
-HEAD_ROWS = 200  # the rules look at this many rows
-MAX_STARS, MAX_MARKS = 10, 100  # ratings seldom pass the first, and never the second
-MAX_CHOICES = 30
+HEAD_ROWS = 200  # most rules look only at this many rows, which are called the head of the table
+MAX_STARS = 10  # ratings are seldom higher
+MAX_MARKS = 100  # ratings are never higher
+MAX_CHOICES = 30  # in one question
+MAX_NAMES_LISTED = 10  # in one message
+MAX_DISTINCT_IF_REPEATING = 0.6  # a share of the rows
 
 
 @dataclass(eq=False)
 class Column:
+    """One column of a table. The properties describe its first `HEAD_ROWS` cells, unless they say otherwise."""
+
     cells: values.Cells
     heading: str = ""
-    position: int = 0
+    position: int = 0  # from 0
 
     def __str__(self) -> str:
+        """Return what a message calls this column."""
         return quoted(self.heading) if self.heading else f"column {self.position + 1}"
 
     @property
     def reference(self) -> str | int:
-        """Return what a switch calls this column."""
+        """Return what a switch calls this column: its heading, or its position if it has no heading."""
         return self.heading or self.position
 
     def is_headed_as(self, *roles: str) -> bool:
+        """Return whether the heading is a usual name for one of the roles, as "movieId" is for "item"."""
         return headings.names(self.heading, *roles)
 
     @cached_property
     def coded(self) -> tuple[Ints, list[str]]:
+        """Return the whole column as codes and distinct texts, so that cell i reads `texts[codes[i]]`."""
         return values.distinct(self.cells)
 
     @cached_property
     def head(self) -> list[str]:
+        """Return the first cells, as trimmed text."""
         return [as_text(cell).strip() for cell in self.cells[:HEAD_ROWS].tolist()]
 
     @cached_property
     def filled(self) -> list[str]:
-        gaps = set(filter(values.is_gap, set(self.head)))
+        """Return the first cells, without the gaps: those that are empty or say "N/A" or the like."""
+        gaps = {cell for cell in set(self.head) if values.is_gap(cell)}
         return [cell for cell in self.head if cell not in gaps]
 
     @cached_property
     def numbers(self) -> list[float]:
-        """Those of the head, or none if it is mostly text."""
-        read = {cell: values.number(cell) for cell in set(self.filled)}
-        found = [value for cell in self.filled if (value := read[cell]) is not None]
-        return found if 2 * len(found) >= len(self.filled) else []
+        """Return the numbers in the first cells, or an empty list if most of those cells are text."""
+        number_in = {cell: values.number(cell) for cell in set(self.filled)}
+        parsed = [number_in[cell] for cell in self.filled]
+        numbers = [number for number in parsed if number is not None]
+        is_mostly_text = len(numbers) < len(self.filled) / 2
+        return [] if is_mostly_text else numbers
 
     @cached_property
     def typical_size(self) -> float:
-        """Of its upper numbers, so that neither a slip nor a code for "not seen" moves it."""
-        sizes = sorted(abs(value) for value in self.numbers if value and value not in values.MISSING_CODES)
-        return sizes[(len(sizes) - 1) * 3 // 4] if sizes else 0
+        """Return how large the numbers are: their upper quartile, or 0 if there are none.
+
+        Unlike the maximum, this is not moved by a typing mistake or by a code such as 99 for "not seen".
+        """
+        sizes = sorted(abs(number) for number in self.numbers if number != 0 and number not in values.MISSING_CODES)
+        if not sizes:
+            return 0
+        upper_quartile = (len(sizes) - 1) * 3 // 4
+        return sizes[upper_quartile]
+
+    @cached_property
+    def is_time(self) -> bool:
+        """Return whether the cells look like dates or timestamps."""
+        return bool(self.filled) and all(values.is_time(cell) for cell in self.filled)
 
     @property
     def is_timed(self) -> bool:
+        """Return whether either the cells or the heading show that the column holds times."""
         return self.is_time or self.is_headed_as("time")
 
     @property
     def is_whole(self) -> bool:
-        return all(value.is_integer() for value in self.numbers)
+        """Return whether none of the numbers has a fractional part."""
+        return all(number.is_integer() for number in self.numbers)
 
     @property
     def is_sorted(self) -> bool:
+        """Return whether every cell is a number, and the numbers never fall."""
         return len(self.numbers) == len(self.head) and self.numbers == sorted(self.numbers)
-
-    @cached_property
-    def is_time(self) -> bool:
-        return bool(self.filled) and all(map(values.is_time, self.filled))
 
     @property
     def has_gaps(self) -> bool:
@@ -86,14 +112,19 @@ class Column:
 
     @property
     def is_key(self) -> bool:
-        """Whether every row has its own value."""
-        return len(set(self.head)) == len(self.head) and len(self.coded[1]) == len(self.cells)
+        """Return whether no value comes twice in the whole column."""
+        if len(set(self.head)) < len(self.head):  # which is quick to see
+            return False
+        _, texts = self.coded
+        return len(texts) == len(self.cells)
 
 
 @dataclass(frozen=True)
 class RawTable:
+    """Columns of equal length. The row of headings, if there was one, is not among the cells."""
+
     columns: list[Column]
-    place: Callable[[int], str]  # of a row, such as "Line 4"
+    place: Callable[[int], str]  # says where a row stands in the user's file, such as "Line 4"
 
     def __len__(self) -> int:
         return len(self.columns[0].cells)
@@ -103,12 +134,15 @@ class RawTable:
         return [column.heading for column in self.columns]
 
     def row(self, index: int) -> list[str]:
+        """Return the cells of one row, as trimmed text."""
         return [as_text(column.cells[index]).strip() for column in self.columns]
 
     def quote(self, index: int) -> str:
+        """Return a row for use in a message, as in "Line 2 reads 'Ann, Alien, 5'"."""
         return f"{self.place(index)} reads {quoted(', '.join(self.row(index)))}"
 
     def column(self, named: str | int) -> Column:
+        """Return the column with this heading, or at this position."""
         if isinstance(named, int) and 0 <= named < len(self.columns):
             return self.columns[named]
         if named and named in self.headings:
@@ -117,46 +151,69 @@ class RawTable:
         raise InputError(f"There is no column {quoted(named)}. Give a heading or a position from 0. Found: {known}.")
 
 
-def table_of(cells: Iterable[values.Cells], names: Sequence[str], place: Callable[[int], str]) -> RawTable:
-    return RawTable([Column(*each, position) for position, each in enumerate(zip(cells, names))], place)
+def table_of(columns: Iterable[values.Cells], names: Sequence[str], place: Callable[[int], str]) -> RawTable:
+    """Return a table, given the cells and the heading of each column."""
+    named_columns = enumerate(zip(columns, names))
+    return RawTable([Column(cells, name, position) for position, (cells, name) in named_columns], place)
 
 
 def distinct_share(*columns: Column) -> float:
-    """The share of the first rows that differ in these columns, among those that have anything there."""
-    rows = list(filter(any, zip(*(column.head for column in columns))))
+    """Return the share of the first rows that are distinct in these columns. It is 1 if no row repeats another.
+
+    A row that is empty in all of these columns does not count.
+    """
+    heads = [column.head for column in columns]
+    rows = [row for row in zip(*heads) if any(row)]
     return len(set(rows)) / len(rows) if rows else 1
 
 
 def repeats_often(column: Column) -> bool:
-    """Return whether values come again as a long table's users do, and not just as two namesakes might."""
-    return distinct_share(column) <= 0.6
+    """Return whether values repeat as users do in a table with a row for each rating, not just as two names might."""
+    return distinct_share(column) <= MAX_DISTINCT_IF_REPEATING
 
 
 def usual_size(columns: Sequence[Column]) -> float:
-    return statistics.median_low([each.typical_size for each in columns if each.typical_size] or [0])
+    """Return the median of the columns' typical sizes, or 0 if no column holds numbers."""
+    sizes = [column.typical_size for column in columns if column.typical_size]
+    return statistics.median_low(sizes) if sizes else 0
 
 
 def find_column(role: str, among: Sequence[Column]) -> Column | None:
-    found = headings.find(role, [column.heading for column in among])
-    return None if found is None else among[found]
+    """Return the column whose heading best names the role, or None if no heading names it."""
+    position = headings.find(role, [column.heading for column in among])
+    return None if position is None else among[position]
 
 
 def column_names(columns: Sequence[Column]) -> str:
-    return ", ".join(map(str, columns[:10])) + " and more" * (len(columns) > 10)
+    """Return the columns as a message lists them, as in "'user', 'item', column 3"."""
+    names = ", ".join(str(column) for column in columns[:MAX_NAMES_LISTED])
+    if len(columns) > MAX_NAMES_LISTED:
+        return f"{names} and more"
+    return names
 
 
 def only_column(columns: Sequence[Column], role: str, picks_model: bool = False) -> Column:
-    """Return the one column that can play this role, or ask which of several does."""
-    if len(columns) > 1:
-        choices = (choice(each.heading or f"Column {each.position + 1}", **{role: each.reference}) for each in columns)
-        evidence = f"More than one column could hold the {role}s: {column_names(columns)}."
-        raise ask(evidence, "Which one does?", *list(choices)[:MAX_CHOICES], picks_model=picks_model)
-    return columns[0]
+    """Return the one column that could have this role. If there are several, raise the question of which has it."""
+    if len(columns) <= 1:
+        return columns[0]
+    choices = []
+    for column in columns[:MAX_CHOICES]:
+        label = column.heading or f"Column {column.position + 1}"
+        choices.append(choice(label, **{role: column.reference}))
+    evidence = f"More than one column could hold the {role}s: {column_names(columns)}."
+    raise ask(evidence, "Which one does?", *choices, picks_model=picks_model)
 
 
 def check_size(rows: int, columns: int = 1) -> None:
+    """Raise InputError if a table of this size is past the limits."""
     if rows > limits.RATINGS:
         raise InputError(f"There are more rows than the limit of {limits.RATINGS:,} ratings. Keep a sample of users.")
     if columns > limits.TABLE_COLUMNS or rows * columns > limits.TABLE_CELLS:
         limit = f"{limits.TABLE_COLUMNS:,} columns and {limits.TABLE_CELLS:,} cells"
         raise InputError(f"The table is past the limit of {limit}. Give a row for each rating, in three columns.")
+
+
+def check_value_count(count: int, limit: int) -> None:
+    """Raise InputError if a file holds too many values. A file with lists in its cells can, even with few rows."""
+    if count > limit:
+        raise InputError(f"It holds more than the limit of {limit:,} values. Save three columns as CSV.")

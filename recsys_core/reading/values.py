@@ -1,10 +1,12 @@
-"""What a cell means. Cleaning works on a column's distinct values, never row by row."""
+"""What the text in one cell means: a number, a time, a word, or a gap, which is a cell that holds no value.
+
+number("4 stars") == 4.0
+is_gap("N/A") is True
+"""
 
 import math
 import re
 import unicodedata
-from collections.abc import Callable, Sequence
-from contextlib import suppress
 from typing import Any
 
 import numpy as np
@@ -13,130 +15,82 @@ import pyarrow as pa
 
 from recsys_core.arrays import Floats, Ints
 from recsys_core.data.ids import as_text
-from recsys_core.messages import InputError, quoted
-from recsys_core.reading.questions import refuse
 
-Cells = Any  # an array of numpy's or of pandas's
+Cells = Any  # the cells of one column, as a numpy array or a pandas array
 
-MISSING_CODES = (-1, 99, -99, 999, -999)  # for "not seen"
-IDS_CHECKED = 10_000
-_UNSEEN = re.compile(
-    r"|[-–—?.x_]+|#?n[/.]?a\.?|<na>|nan|null|none|nil|\\n|missing|unknown|skip(ped)?"
-    r"|(-?\d+ ?[-–:=(] ?)?(n/a|un(seen|rated)|no (rating|opinion|answer)|(i(['’]ve| have)? )?(not|never|"
-    r"(have|has|did|do) ?n[o'’]?t) (yet )?(seen?|watch(ed)?|rated?|read|know|heard|played|tried))\b.*",
-    re.IGNORECASE,
+MISSING_CODES = (-1, 99, -99, 999, -999)  # numbers that people write to mean "not seen"
+
+_GAP_SIGN = r"[-–—?.x_]+"
+_GAP_WORD = r"#?n[/.]?a\.?|<na>|nan|null|none|nil|\\n|missing|unknown|skip(ped)?"
+_GAP_PHRASE = (
+    r"(-?\d+ ?[-–:=(] ?)?"  # a code may come first, as in "0 - not seen"
+    r"(n/a|un(seen|rated)|no (rating|opinion|answer)|"
+    r"(i(['’]ve| have)? )?"  # "I have"
+    r"(not|never|(have|has|did|do) ?n[o'’]?t) "  # "never", "haven't"
+    r"(yet )?(seen?|watch(ed)?|rated?|read|know|heard|played|tried))"
+    r"\b.*"  # any words after that
 )
-_NUMBER = re.compile(
-    r"(?P<first>[+-]?(\d+([.,]\d*)?|[.,]\d+)(e[+-]?\d+)?)( ?(stars?|★|/ ?\d+|[-–:=(] ?[^\W\d].*))?"
-    r"|[^\W\d]\D*(?: [(\[]|[:=] | [-–] )(?P<last>-?\d\d?(?:[.,]5)?)[)\]]?",
-    re.IGNORECASE,
+_GAP = re.compile(f"|{_GAP_SIGN}|{_GAP_WORD}|{_GAP_PHRASE}", re.IGNORECASE)  # the first form is an empty cell
+
+_NUMBER_FIRST = (
+    r"(?P<first>[+-]?(\d+([.,]\d*)?|[.,]\d+)(e[+-]?\d+)?)"  # "4", "-3,5", "1e-3"
+    r"( ?(stars?|★|/ ?\d+|[-–:=(] ?[^\W\d].*))?"  # and perhaps " stars", "/5" or " - Loved it"
 )
-_ROUNDED_ID = re.compile(r"\d([.,]\d+)?E\+\d\d")
-_TIME = re.compile(r"\d{1,4}[-/.]\d{1,2}[-/.]\d{1,4}([ T,].*)?|\d{9,13}(\.0)?")
+_NUMBER_LAST = (
+    r"[^\W\d]\D*"  # words
+    r"(?: [(\[]|[:=] | [-–] )"  # a bracket, a colon, an equals sign or a dash
+    r"(?P<last>-?\d\d?(?:[.,]5)?)[)\]]?"  # a small number
+)
+_NUMBER = re.compile(f"{_NUMBER_FIRST}|{_NUMBER_LAST}", re.IGNORECASE)
+_BOOLEANS = {"true": 1.0, "false": 0.0}
 
-
-def distinct(cells: Cells) -> tuple[Ints, list[str]]:
-    """Each cell's place among the different texts."""
-    try:
-        codes, found = pd.factorize(cells)
-    except TypeError:  # it holds lists
-        codes, found = pd.factorize(np.array(list(map(str, cells)), dtype=object))
-    return codes, [*map(as_text, found.tolist()), *[""] * int(codes.min(initial=0) < 0)]  # -1 is a missing value
-
-
-def as_floats(cells: Cells) -> Floats:
-    """Of numbers, or of bytes that spell them."""
-    return np.array(pa.array(cells, from_pandas=True).cast(pa.float64(), safe=False), float)
+_DATE = r"\d{1,4}[-/.]\d{1,2}[-/.]\d{1,4}([ T,].*)?"  # perhaps with a time of day
+_TIMESTAMP = r"\d{9,13}(\.0)?"  # seconds or milliseconds since 1970
+_TIME = re.compile(f"{_DATE}|{_TIMESTAMP}")
 
 
 def number(cell: str) -> float | None:
-    """Return the number in a cell such as "3,5", "4 stars", "5 - Loved it", "Good (4)" or "Good: 4"."""
-    plain = unicodedata.normalize("NFKC", cell).strip().replace("\N{MINUS SIGN}", "-")
-    if not (found := _NUMBER.fullmatch(plain)):
-        return {"true": 1.0, "false": 0.0}.get(plain.lower())
-    return value if math.isfinite(value := float((found["first"] or found["last"]).replace(",", "."))) else None
+    """Return the number in a cell such as "3,5", "4 stars", "5 - Loved it" or "Good (4)", or None if it has none."""
+    text = unicodedata.normalize("NFKC", cell).strip().replace("\N{MINUS SIGN}", "-")
+    match = _NUMBER.fullmatch(text)
+    if not match:
+        return _BOOLEANS.get(text.lower())
+    digits = match["first"] or match["last"]
+    value = float(digits.replace(",", "."))
+    return value if math.isfinite(value) else None
 
 
 def is_gap(cell: str) -> bool:
-    return bool(_UNSEEN.fullmatch(cell.strip()))
+    """Return whether the cell is empty, or says that it has no value, as "-", "N/A" and "Haven't seen it" do."""
+    return bool(_GAP.fullmatch(cell.strip()))
 
 
 def is_word(cell: str) -> bool:
+    """Return whether the cell is neither a number nor a gap."""
     return number(cell) is None and not is_gap(cell)
 
 
 def is_time(cell: str) -> bool:
+    """Return whether the cell looks like a date or a timestamp."""
     return bool(_TIME.fullmatch(cell))
 
 
-def numbers(
-    cells: Cells, noun: str, at: Callable[[int], str], unseen: Sequence[object], notes: list[str]
-) -> tuple[Floats, list[str]]:
-    """Return the cells' numbers, with NaN for a gap, and the marks that were taken as gaps.
+def distinct(cells: Cells) -> tuple[Ints, list[str]]:
+    """Return a code for each cell, and the distinct texts, so that cell i reads `texts[codes[i]]`.
 
-    `at` names the place of a cell, and `unseen` adds marks for a gap.
+    A million ratings have only a few distinct texts. So the reader cleans those texts, and never goes row by row.
     """
-    with suppress(ValueError):  # a million scores are all different
-        if not unseen and cells.dtype.kind in "fiubS" and not np.isinf(plain := as_floats(cells)).any():
-            return plain, []
-    codes, texts = distinct(cells)
-    with suppress(ValueError):
-        if len(texts) > 1_000 and not unseen and np.isfinite(plain := np.array(texts, float)).all():
-            return np.asarray(plain[codes]), []
-    marks = {_mark(str(mark)) for mark in unseen} | ({"-inf", "-infinity"} if noun == "score" else set())
-    found, gaps, dressed = np.full(len(texts), np.nan), [], dict[bool, str]()  # an example with a comma, one without
-    for index, cell in enumerate(texts):
-        if is_gap(cell) or _mark(cell) in marks:
-            if cell.strip():
-                gaps.append(cell)
-        elif (value := number(cell)) is None:
-            bad = f"{at(int(np.argmax(codes == index)))} has the {noun} {quoted(cell)}, which is not a finite number"
-            raise refuse(f"{bad}. Correct it, or empty the cell if it means no {noun}.", "unseen")
-        else:
-            found[index] = value
-            if not re.fullmatch(r"[-+.\deE]*", cell.strip()):
-                dressed.setdefault(bool(re.search(r"\d,\d", cell)), f"{quoted(cell)} as {value:g}")
-    commas = [index for index, cell in enumerate(texts) if "," in cell and not np.isnan(found[index])]
-    if commas and np.nanmax(found) > 100 and all(re.fullmatch(r"\d{1,3},\d{3}", texts[i].strip()) for i in commas):
-        bad = f"{at(int(np.argmax(codes == commas[0])))} has the {noun} {quoted(texts[commas[0]])}"
-        raise InputError(f"{bad}, whose comma may mark decimals or thousands. Save it without thousands separators.")
-    notes += [f"Read values such as {example}." for example in dressed.values()]
-    return np.asarray(found[codes]), gaps
+    try:
+        codes, distinct_cells = pd.factorize(cells)
+    except TypeError:  # the cells hold lists, which cannot be hashed
+        codes, distinct_cells = pd.factorize(np.array([str(cell) for cell in cells], dtype=object))
+    texts = [as_text(cell) for cell in distinct_cells.tolist()]
+    if codes.min(initial=0) < 0:
+        texts.append("")  # pandas gives a missing value the code -1, which picks this last text
+    return codes, texts
 
 
-def ids(coded: tuple[Ints, list[str]], noun: str, notes: list[str]) -> pd.Categorical:
-    """Return a column's ids, with those merged that differ only in spacing or in the form of an accent."""
-    codes, texts = coded
-    cleaned = cleaned_ids(texts, noun, notes)
-    merged, names = pd.factorize(np.array(cleaned, dtype=object))
-    if len(names) < len(texts) and (example := cleaned[pd.Index(merged).duplicated().argmax()]):
-        notes.append(f"Merged {noun} ids that differ only in spacing or form, such as {quoted(example)}.")
-    _check_typed_ids(cleaned[:IDS_CHECKED], noun, notes)
-    return pd.Categorical.from_codes(merged[codes], pd.Index(names, dtype=object), validate=False)
-
-
-def cleaned_ids(texts: list[str], noun: str, notes: list[str]) -> list[str]:
-    """Return the ids trimmed, and without the ending .0 that whole numbers get in a column of floats."""
-    cleaned = [unicodedata.normalize("NFC", cell.strip().replace("\N{NO-BREAK SPACE}", " ")) for cell in texts]
-    if ".0\n" in "\n".join([*cleaned, ""]) and all(re.fullmatch(r"\d*(\.0)?", cell) for cell in cleaned):
-        notes.append(f"The {noun} ids are whole numbers, so their ending .0 was dropped.")
-        return [cell.removesuffix(".0") for cell in cleaned]
-    return cleaned
-
-
-def _check_typed_ids(texts: list[str], noun: str, notes: list[str]) -> None:
-    """Refuse ids that a spreadsheet has rounded, and report those that differ only in case."""
-    texts = [cell for cell in texts if not cell.isdecimal()]
-    if rounded := next(filter(_ROUNDED_ID.fullmatch, texts), None):
-        cause = f"A spreadsheet has rounded the {noun} id {quoted(rounded)}, so different {noun}s may now share an id"
-        raise InputError(f"{cause}. Use the original file, or save that column as text.")
-    seen: dict[str, str] = {}
-    for cell in texts:
-        if seen.setdefault(unicodedata.normalize("NFKC", cell).casefold(), cell) != cell:
-            notes.append(f"Kept apart: {noun}s that differ only in case or width, such as {quoted(cell)}.")
-            break
-
-
-def _mark(cell: str) -> str | float:
-    """-1 and -1.0 are one mark."""
-    return cell.strip().casefold() if (value := number(cell)) is None else value
+def as_floats(cells: Cells) -> Floats:
+    """Return as floats cells that are numbers, or bytes that spell numbers. Raise ValueError for any others."""
+    arrow_array = pa.array(cells, from_pandas=True)
+    return np.array(arrow_array.cast(pa.float64(), safe=False), float)

@@ -1,1 +1,6 @@
-"""From the bytes of a file, or from a frame, to a table of cells."""
+"""The first step of reading: from the bytes of a file, or from a pandas frame, to a table of cells.
+
+`archive.py` unpacks the file, with `workbook.py` for the sheets of a spreadsheet. `formats.py` then recognises the
+format and returns the table. For a text file such as CSV, `decoding.py` turns the bytes into text, `text.py` cuts the
+text into cells, and `locate.py` finds the table and its headings among those cells.
+"""

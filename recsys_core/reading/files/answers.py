@@ -1,4 +1,8 @@
-"""A survey's answers that end in their number with nothing to set it off, such as "Loved it 5"."""
+"""Reading survey answers that end in their number, such as "Loved it 5".
+
+One such cell cannot be told from a name such as "Student 1" or "Rocky 2". The whole table can show the difference:
+answers fill several columns, and each wording always goes with the same number.
+"""
 
 import re
 from dataclasses import replace
@@ -8,30 +12,47 @@ import numpy as np
 from recsys_core.data.ids import as_text
 from recsys_core.reading.table import Column, RawTable
 
-_ANSWER = re.compile(r"([^\W\d]\D*?)[ ,:=-]+(\d|10)")
-SURVEY_COLUMNS = 200
+MAX_SURVEY_COLUMNS = 200
+MIN_ANSWER_COLUMNS = 2
+
+_ANSWER = re.compile(r"(?P<words>[^\W\d]\D*?)[ ,:=-]+(?P<number>\d|10)")
 
 
-def with_numbers_set_off(table: RawTable) -> RawTable:
-    """Return the table with such answers written as "Loved it (5)", which is read as a number.
-
-    "Student 1" and "Rocky 2" look the same. Answers fill several columns, and each wording goes with one number.
-    """
-    if len(table.columns) > SURVEY_COLUMNS:
+def with_numbers_in_brackets(table: RawTable) -> RawTable:
+    """Return the table with answers such as "Loved it 5" written as "Loved it (5)", which is later read as 5."""
+    if len(table.columns) > MAX_SURVEY_COLUMNS:
         return table
-    columns = [each for each in table.columns if each.is_text and all(map(_ANSWER.fullmatch, each.filled))]
-    columns = [each for each in columns if _is_one_scale([each])]
-    if len(columns) < 2 or not _is_one_scale(columns):
+    answer_columns = [column for column in table.columns if _holds_answers(column)]
+    if len(answer_columns) < MIN_ANSWER_COLUMNS or not _is_one_scale(answer_columns):
         return table
-    return replace(table, columns=[_rewritten(each) if each in columns else each for each in table.columns])
+    columns = [_rewritten(column) if column in answer_columns else column for column in table.columns]
+    return replace(table, columns=columns)
+
+
+def _holds_answers(column: Column) -> bool:
+    if not column.is_text:
+        return False
+    return all(_ANSWER.fullmatch(cell) for cell in column.filled) and _is_one_scale([column])
 
 
 def _is_one_scale(columns: list[Column]) -> bool:
-    pairs = {found.groups() for each in columns for cell in each.filled if (found := _ANSWER.fullmatch(cell))}
-    return len({words for words, _ in pairs}) == len({number for _, number in pairs}) == len(pairs)
+    """Return whether each wording in the columns has one number, and each number has one wording."""
+    pairs = set()
+    for column in columns:
+        for cell in column.filled:
+            if match := _ANSWER.fullmatch(cell):
+                pairs.add((match["words"], match["number"]))
+    wordings = {words for words, _ in pairs}
+    numbers = {number for _, number in pairs}
+    return len(wordings) == len(numbers) == len(pairs)
 
 
 def _rewritten(column: Column) -> Column:
-    texts = (as_text(cell).strip() for cell in column.cells)
-    cells = [f"{found[1]} ({found[2]})" if (found := _ANSWER.fullmatch(text)) else text for text in texts]
+    """Return the column with the number of each answer in brackets."""
+    cells = []
+    for cell in column.cells:
+        text = as_text(cell).strip()
+        if match := _ANSWER.fullmatch(text):
+            text = f"{match['words']} ({match['number']})"
+        cells.append(text)
     return replace(column, cells=np.array(cells, dtype=object))

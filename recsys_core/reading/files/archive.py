@@ -1,4 +1,8 @@
-"""From a file as it was downloaded to the plain files and sheets inside it, within the limits on size."""
+"""Unpacking a file as it was downloaded, such as a zip or a workbook, into the plain files and sheets inside it.
+
+A small archive can unpack to an enormous size. So everything is counted against the limits while it is unpacked. The
+kind of a file is recognised by its first bytes, called its signature, and not by its name.
+"""
 
 import bz2
 import gzip
@@ -9,103 +13,164 @@ import re
 import tarfile
 import zipfile
 import zlib
+from collections.abc import Callable
 from dataclasses import dataclass
 from pathlib import Path, PurePosixPath
-from typing import Any, Self
+from typing import Self
 
 from recsys_core import limits
 from recsys_core.messages import InputError, quoted
-from recsys_core.reading.files import workbook
+from recsys_core.reading.files.workbook import WorkbookReader, Worksheet
 
-TITLES = re.compile(r"^(movies?|films?|items?|titles?|books?)(\W|_?(titles|names|meta)|$)|\.item$", re.IGNORECASE)
-_CLUTTER = re.compile(
+MEGABYTE = 2**20
+MAX_LAYERS = 3  # of packing. A workbook in a .tar.gz has three, since a workbook is itself a zip
+
+# The name of a file that gives the titles of items, such as movies.csv or u.item.
+TITLES_NAME = re.compile(r"^(movies?|films?|items?|titles?|books?)(\W|_?(titles|names|meta)|$)|\.item$", re.IGNORECASE)
+# The name of a file that holds no table, such as README.txt or poster.png.
+_CLUTTER_NAME = re.compile(
     r"^(readme|licen[cs]e|\.|~\$|_SUCCESS)|\.(md|pdf|html?|png|jpe?g|sh|pl|py|docx|pptx)$", re.IGNORECASE
 )
-_STREAMS: dict[bytes, Any] = {b"\x1f\x8b": gzip.open, b"BZh": bz2.open, b"\xfd7zXZ": lzma.open}
-_DAMAGE = (zipfile.BadZipFile, tarfile.TarError, zlib.error, lzma.LZMAError, OSError, EOFError, ValueError)
+
+_OPENER_BY_SIGNATURE: dict[bytes, Callable[[io.BytesIO], io.BufferedIOBase]] = {
+    b"\x1f\x8b": gzip.open,
+    b"BZh": bz2.open,
+    b"\xfd7zXZ": lzma.open,
+}
+_ZIP_SIGNATURES = (b"PK\x03\x04", b"PK\x05\x06")
+_TAR_SIGNATURES = (b"ustar\0", b"ustar ")
+_TAR_SIGNATURE_OFFSET = 257
+_DAMAGE_ERRORS = (zipfile.BadZipFile, tarfile.TarError, zlib.error, lzma.LZMAError, OSError, EOFError, ValueError)
 
 
 @dataclass(frozen=True)
 class File:
+    """A file in memory, or one sheet of a workbook."""
+
     name: str
     data: bytes = b""
-    sheet: workbook.Sheet | None = None  # in place of data
+    sheet: Worksheet | None = None  # in place of data
 
     @classmethod
     def at(cls, path: str | os.PathLike[str]) -> Self:
+        """Return the file at this path. Of one that is too large, only enough is read to show that it is."""
         if not isinstance(path, str | os.PathLike):
             raise InputError(f"Got a {type(path).__name__}. Give the path of a file, or a pandas frame.")
         try:
             with Path(path).open("rb") as stream:
                 return cls(Path(path).name, stream.read(limits.UPLOAD_BYTES + 1))
         except (OSError, ValueError) as error:
-            reason = getattr(error, "strerror", error)
+            reason = error.strerror if isinstance(error, OSError) else error
             raise InputError(f"Cannot open {quoted(os.fspath(path))}: {reason}. Check the path.") from None
 
     @property
     def base(self) -> str:
+        """Return the name without its folders."""
         return PurePosixPath(self.name).name
 
     @property
     def size(self) -> int:
-        return self.sheet.filled if self.sheet else len(self.data)
+        """Return the number of bytes in a file, or of filled cells in a sheet."""
+        return self.sheet.filled_cells if self.sheet else len(self.data)
 
     @property
     def is_aside(self) -> bool:
-        return bool(self.sheet and self.sheet.is_hidden) or bool(TITLES.search(self.base) and "rating" not in self.base)
+        """Return whether this is unlikely to be the main table, because it is a hidden sheet or a file of titles."""
+        if self.sheet and self.sheet.is_hidden:
+            return True
+        return bool(TITLES_NAME.search(self.base)) and "rating" not in self.base
 
 
 def unpack(*files: File) -> list[File]:
-    """The members of archives and the sheets of workbooks, the largest first and titles and hidden sheets last."""
+    """Return the plain files and sheets in these files: the largest first, but titles and hidden sheets last."""
     if any(len(file.data) > limits.UPLOAD_BYTES for file in files):
-        raise InputError(f"The file is past the limit of {limits.UPLOAD_BYTES >> 20} MB. Zip it, or keep fewer users.")
+        limit = f"{limits.UPLOAD_BYTES // MEGABYTE} MB"
+        raise InputError(f"The file is past the limit of {limit}. Zip it, or keep fewer users.")
+    unpacker = _Unpacker()
+    unpacked = []
     try:
-        unpacker = _Unpacker()
-        found = [inner for file in files for inner in unpacker.open(file, depth=3)]
-    except InputError:
+        for file in files:
+            unpacked += unpacker.unpack(file, MAX_LAYERS)
+    except InputError:  # which is a ValueError, but already has its message
         raise
-    except RuntimeError as error:  # zipfile's word for a password or an unknown method
+    except RuntimeError as error:  # zipfile raises this for a password or an unknown method of compression
         raise InputError(f"The archive cannot be opened ({error}). Unpack it, and use the file inside.") from None
-    except _DAMAGE as error:
+    except _DAMAGE_ERRORS as error:
         raise InputError(f"The archive is damaged ({error}). Download or save it again.") from None
-    if not found:
+    if not unpacked:
         raise InputError("There is no table in the archive or workbook. Check that it is the right file.")
-    return sorted(found, key=lambda file: (file.is_aside, -file.size))
+    return sorted(unpacked, key=lambda file: (file.is_aside, -file.size))
 
 
 class _Unpacker:
-    """One allowance of bytes, files and cells for all that an upload holds."""
+    """Unpacks all that one upload holds, with one allowance of bytes, files and cells for the whole of it."""
 
     def __init__(self) -> None:
-        self._bytes, self._files, self._workbooks = limits.UNPACKED_BYTES, limits.ARCHIVE_FILES, workbook.Reader()
+        self._bytes_left = limits.UNPACKED_BYTES
+        self._files_left = limits.ARCHIVE_FILES
+        self._workbook_reader = WorkbookReader()
 
-    def open(self, file: File, depth: int) -> list[File]:
-        data, members = file.data, None
-        if depth and (stream := next((each for mark, each in _STREAMS.items() if data.startswith(mark)), None)):
-            inner = stream(io.BytesIO(data)).read(self._bytes + 1)
-            self._take(len(inner))
-            return self.open(File(re.sub(r"(?i)\.(gz|bz2|xz)$", "", file.name), inner), depth - 1)
-        if depth and data[257:263] in (b"ustar\0", b"ustar "):
-            with tarfile.open(fileobj=io.BytesIO(data), mode="r:") as tar:  # whose bytes have been counted
-                entries = [each for each in tar if self._take(0) and each.isfile() and not each.issparse()]
-            members = {each.name: data[each.offset_data : each.offset_data + each.size] for each in entries}
-        elif depth and data.startswith((b"PK\x03\x04", b"PK\x05\x06")):
-            with zipfile.ZipFile(io.BytesIO(data)) as packed:
-                parts = [each for each in packed.infolist() if not each.is_dir() and self._take(each.file_size)]
-                if any(each.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED) for each in parts):
-                    raise RuntimeError("unusual compression")  # which zipfile would unpack without a bound
-                # Asking for the declared size keeps an entry that lies about it from unpacking any further.
-                members = {each.filename: packed.open(each).read(each.file_size + 1) for each in parts}
-        if (sheets := self._workbooks.read(data, members or {})) is not None:
+    def unpack(self, file: File, layers: int) -> list[File]:
+        """Return the plain files and sheets in a file, after removing at most so many layers of packing."""
+        members = None
+        if layers > 0:
+            if decompressed := self._decompressed(file):
+                return self.unpack(decompressed, layers - 1)
+            members = self._members(file.data)
+
+        sheets = self._workbook_reader.read(file.data, members or {})
+        if sheets is not None:
             return [File(name, sheet=sheet) for name, sheet in sheets.items()]
         if members is None:
             return [file]
-        wanted = [File(*each) for each in members.items() if not _CLUTTER.search(PurePosixPath(each[0]).name)]
-        return [inner for each in wanted for inner in self.open(each, depth - 1)]
 
-    def _take(self, size: int) -> bool:
-        self._bytes, self._files = self._bytes - size, self._files - 1
-        if min(self._bytes, self._files) < 0:
-            limit = f"{limits.UNPACKED_BYTES >> 20} MB in {limits.ARCHIVE_FILES:,} files"
+        unpacked = []
+        for name, data in members.items():
+            member = File(name, data)
+            if not _CLUTTER_NAME.search(member.base):
+                unpacked += self.unpack(member, layers - 1)
+        return unpacked
+
+    def _decompressed(self, file: File) -> File | None:
+        """Return the file inside a .gz, .bz2 or .xz file, or None if this is not such a file."""
+        for signature, opener in _OPENER_BY_SIGNATURE.items():
+            if file.data.startswith(signature):
+                data = opener(io.BytesIO(file.data)).read(self._bytes_left + 1)
+                self._count_file(len(data))
+                return File(re.sub(r"(?i)\.(gz|bz2|xz)$", "", file.name), data)
+        return None
+
+    def _members(self, data: bytes) -> dict[str, bytes] | None:
+        """Return the name and the bytes of each file in a tar or a zip, or None if the data is neither."""
+        if data.startswith(_TAR_SIGNATURES, _TAR_SIGNATURE_OFFSET):
+            return self._tar_members(data)
+        if data.startswith(_ZIP_SIGNATURES):
+            return self._zip_members(data)
+        return None
+
+    def _tar_members(self, data: bytes) -> dict[str, bytes]:
+        entries = []
+        with tarfile.open(fileobj=io.BytesIO(data), mode="r:") as tar:
+            for entry in tar:
+                self._count_file(size=0)  # a tar is not compressed, so its bytes have been counted already
+                if entry.isfile() and not entry.issparse():
+                    entries.append(entry)
+        return {entry.name: data[entry.offset_data : entry.offset_data + entry.size] for entry in entries}
+
+    def _zip_members(self, data: bytes) -> dict[str, bytes]:
+        with zipfile.ZipFile(io.BytesIO(data)) as zip_file:
+            entries = [entry for entry in zip_file.infolist() if not entry.is_dir()]
+            for entry in entries:
+                self._count_file(entry.file_size)
+            if any(entry.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED) for entry in entries):
+                raise RuntimeError("unusual compression")  # which zipfile would unpack without any bound on size
+            # Asking for the declared size keeps an entry that lies about its size from unpacking any further.
+            return {entry.filename: zip_file.open(entry).read(entry.file_size + 1) for entry in entries}
+
+    def _count_file(self, size: int) -> None:
+        """Take one file of so many bytes from the allowance, and raise InputError if that overdraws it."""
+        self._bytes_left -= size
+        self._files_left -= 1
+        if self._bytes_left < 0 or self._files_left < 0:
+            limit = f"{limits.UNPACKED_BYTES // MEGABYTE} MB in {limits.ARCHIVE_FILES:,} files"
             raise InputError(f"It unpacks past the limit of {limit}. Pack the one table alone, or keep fewer users.")
-        return True

@@ -1,10 +1,13 @@
-"""From a file or a frame to a table. A file is known by its contents, not by its name."""
+"""Making a table of a file in any format, or of a pandas frame.
+
+The format is recognised by the file's contents, not by its name. JSON, Parquet and Matrix Market files become a frame
+first. Any other text, such as CSV, is cut into cells, and the table is then located among them, as it is in a sheet.
+"""
 
 import io
-import json
 import re
+from collections.abc import Callable
 from dataclasses import replace
-from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -13,47 +16,55 @@ import pyarrow as pa
 from recsys_core import limits
 from recsys_core.messages import InputError
 from recsys_core.reading import headings
-from recsys_core.reading.files import text
-from recsys_core.reading.files.archive import File
-from recsys_core.reading.files.locate import locate
+from recsys_core.reading.files.archive import MEGABYTE, File
+from recsys_core.reading.files.decoding import decode
+from recsys_core.reading.files.json_tables import read_json
+from recsys_core.reading.files.locate import locate_table
+from recsys_core.reading.files.text import split_into_columns
 from recsys_core.reading.options import Options
-from recsys_core.reading.table import RawTable, check_size, table_of
+from recsys_core.reading.table import RawTable, check_size, check_value_count, table_of
+
+MIN_NUMBERED_COLUMNS = 5  # with so many columns that are all headed by numbers, a frame is a matrix
+MAX_REASON_LENGTH = 200  # of a library's own error message, when it is quoted in ours
+
+# How each kind of file starts.
+_PARQUET_START = b"PAR1\x15"
+_MATRIX_MARKET_START = "%%MatrixMarket"
+_JSON_START = re.compile(r"""\s*(\[\s*)?\{\s*["']|\s*\[\s*\[""")  # {" or [{" or [[
+_WEB_PAGE_START = re.compile(r"(?i)\s*(<!--.*?-->\s*)?<(!doctype html|html)")
+_PASTED_START = re.compile(r"\s*(```|// )")  # text from a chat or an editor starts with a code fence or a comment
+_PASTED_LINE = re.compile(r"(?m)^(```|// ).*$")
+
+_PARSING_ERRORS = (ValueError, TypeError, KeyError, OSError, OverflowError, RecursionError, pa.ArrowException)
 
 
 def of_file(file: File, options: Options, notes: list[str]) -> RawTable:
+    """Return the table in a file or a sheet. Sentences on how it was read are added to `notes`."""
     if file.sheet:
-        return locate(list(np.array(file.sheet.rows, dtype=object).T), lambda row: row + 1, options, notes)
-    kind, words = "Parquet", ""
-    if not file.data.startswith(b"PAR1\x15"):
-        words = text.decode(file.data, options.encoding, notes)
-        if re.match(r"\s*(```|// )", words):  # pasted from a chat or an editor
-            words = re.sub(r"(?m)^(```|// ).*$", "", words)
-        if re.match(r"(?i)\s*(<!--.*?-->\s*)?<(!doctype html|html)", words):
-            raise InputError("This is a web page. Download the file itself: on GitHub, with the button Raw.")
-        if re.match(r"""\s*(\[\s*)?\{\s*["']|\s*\[\s*\[""", words):
-            kind = "JSON"
-        elif words.startswith("%%MatrixMarket"):
-            kind = "Matrix Market"
-        else:
-            return locate(*text.split(words, options, notes), options, notes)
-    try:
-        frame = _json(words) if kind == "JSON" else _matrix_market(words) if words else _parquet(file.data)
-        table = of_frame(frame)
-    except InputError:
-        raise
-    except (ValueError, TypeError, KeyError, OSError, OverflowError, RecursionError, pa.ArrowException) as error:
-        raise InputError(f"This is {kind}, but not a sound table ({str(error)[:200]}). Save it again.") from None
-    notes.append(f"The file is {kind}.")
-    return replace(table, place=lambda row: f"Record {row + 1}")
+        columns = list(np.array(file.sheet.rows, dtype=object).T)
+        return locate_table(columns, lambda row: row + 1, options, notes)
+    if file.data.startswith(_PARQUET_START):
+        return _of_records("Parquet", lambda: _read_parquet(file.data), notes)
+
+    text = decode(file.data, options.encoding, notes)
+    if _PASTED_START.match(text):
+        text = _PASTED_LINE.sub("", text)
+    if _WEB_PAGE_START.match(text):
+        raise InputError("This is a web page. Download the file itself: on GitHub, with the button Raw.")
+    if _JSON_START.match(text):
+        return _of_records("JSON", lambda: read_json(text), notes)
+    if text.startswith(_MATRIX_MARKET_START):
+        return _of_records("Matrix Market", lambda: _read_matrix_market(text), notes)
+    columns, line_of_row = split_into_columns(text, options, notes)
+    return locate_table(columns, line_of_row, options, notes)
 
 
 def of_frame(frame: pd.DataFrame) -> RawTable:
-    """Its index is a column, as it would be in its file, unless it merely numbers the rows."""
-    names = [str(name[-1] if isinstance(name, tuple) else name) for name in frame.columns]
-    columns = [column.array if column.dtype != object else column.to_numpy() for _, column in frame.items()]
-    index, is_named = frame.index, headings.roles(names) or headings.find("user", names) is not None
-    is_matrix = all(kind.kind == "f" for kind in frame.dtypes) or (len(names) > 4 and all(map(str.isdecimal, names)))
-    if any(index.names) or (not is_named and (is_matrix or index.dtype.kind not in "iu")):
+    """Return the table in a frame. An index that holds data becomes a column, as it would in the frame's CSV file."""
+    names = [_heading(name) for name in frame.columns]
+    columns = [column.to_numpy() if column.dtype == object else column.array for _, column in frame.items()]
+    index = frame.index
+    if _index_holds_data(frame, names):
         levels = [level for level in range(index.nlevels) if index.names[level] not in names]
         names = [str(index.names[level] or "") for level in levels] + names
         columns = [index.get_level_values(level).to_numpy() for level in levels] + columns
@@ -63,62 +74,65 @@ def of_frame(frame: pd.DataFrame) -> RawTable:
     return table_of(columns, names, lambda row: f"Row {index[row]}")
 
 
-def _parquet(data: bytes) -> pd.DataFrame:
+def _heading(name: object) -> str:
+    """Return the name of a frame's column as text. Of a name with several levels, such as a pivot's, take the last."""
+    return str(name[-1] if isinstance(name, tuple) else name)
+
+
+def _index_holds_data(frame: pd.DataFrame, names: list[str]) -> bool:
+    """Return whether a frame's index holds ids, and does not merely number the rows. `names` are the headings."""
+    if any(frame.index.names):
+        return True
+    if headings.roles(names) or headings.find("user", names) is not None:  # the columns hold the ids
+        return False
+    if frame.index.dtype.kind not in "iu":  # which are numpy's letters for integers
+        return True
+    # An index of integers holds ids only if the frame is a matrix.
+    holds_only_floats = all(dtype.kind == "f" for dtype in frame.dtypes)
+    has_numbered_columns = len(names) >= MIN_NUMBERED_COLUMNS and all(name.isdecimal() for name in names)
+    return holds_only_floats or has_numbered_columns
+
+
+def _of_records(format_name: str, read: Callable[[], pd.DataFrame], notes: list[str]) -> RawTable:
+    """Return the table in the frame that `read` returns. Whatever error a library raises becomes an InputError."""
+    try:
+        table = of_frame(read())
+    except InputError:  # which is a ValueError, but already has its message
+        raise
+    except _PARSING_ERRORS as error:
+        reason = str(error)[:MAX_REASON_LENGTH]
+        raise InputError(f"This is {format_name}, but not a sound table ({reason}). Save it again.") from None
+    notes.append(f"The file is {format_name}.")
+    return replace(table, place=lambda row: f"Record {row + 1}")
+
+
+def _read_parquet(data: bytes) -> pd.DataFrame:
+    """Return the frame in a Parquet file, once its metadata shows that it is within the limits."""
     from pyarrow import parquet
 
-    about = parquet.read_metadata(io.BytesIO(data))
-    check_size(about.num_rows, about.num_columns)
-    parts = [about.row_group(g).column(c) for g in range(about.num_row_groups) for c in range(about.num_columns)]
-    _check_values(sum(part.num_values for part in parts), limits.TABLE_CELLS)
-    if sum(part.total_uncompressed_size for part in parts) > limits.UNPACKED_BYTES:
-        raise InputError(f"It unpacks past the limit of {limits.UNPACKED_BYTES >> 20} MB. Keep only three columns.")
-    texts = [part.path_in_schema for part in parts[: about.num_columns]]  # each is then held once, not once a row
-    return parquet.ParquetFile(io.BytesIO(data), read_dictionary=texts).read(use_threads=False).to_pandas()
+    metadata = parquet.read_metadata(io.BytesIO(data))
+    check_size(metadata.num_rows, metadata.num_columns)
+    chunks = []  # Parquet stores each column of each group of rows as one chunk
+    for group in range(metadata.num_row_groups):
+        for column in range(metadata.num_columns):
+            chunks.append(metadata.row_group(group).column(column))
+    check_value_count(sum(chunk.num_values for chunk in chunks), limits.TABLE_CELLS)
+    if sum(chunk.total_uncompressed_size for chunk in chunks) > limits.UNPACKED_BYTES:
+        limit = f"{limits.UNPACKED_BYTES // MEGABYTE} MB"
+        raise InputError(f"It unpacks past the limit of {limit}. Keep only three columns.")
+
+    # With `read_dictionary`, a text that many rows repeat is held in memory only once.
+    every_column = [chunk.path_in_schema for chunk in chunks[: metadata.num_columns]]
+    parquet_file = parquet.ParquetFile(io.BytesIO(data), read_dictionary=every_column)
+    return parquet_file.read(use_threads=False).to_pandas()
 
 
-def _json(words: str) -> pd.DataFrame:
-    _check_values(sum(map(words.count, ",[{")), limits.WORKBOOK_CELLS)
-    # JSON lines become one list. Their line ends stay, so that an error has the right line.
-    found: Any = json.loads("[" + re.sub(r"(?<=[}\]])(?=[ \t]*\n\s*[{\[])", ",", words) + "]")
-    found = found[0] if len(found) == 1 else found
-    if isinstance(found, dict):
-        inner = list(found.values())
-        if isinstance(found.get("data"), list):
-            found = [dict(zip(found["columns"], row)) for row in found["data"]] if "columns" in found else found["data"]
-        elif len(inner) == 1 and isinstance(inner[0], list) and inner[0] and _names_user(inner[0][0]):
-            found = inner[0]
-        elif all(map(_names_user, inner)):
-            found = inner
-        elif not any(isinstance(each, dict | list) for each in inner):
-            found = [found]
-        elif all(isinstance(each, dict) and list in map(type, each.values()) for each in inner):
-            found = [{"user": user, **theirs} for user, theirs in found.items()]
-        elif not (headings.roles(list(found)) or (len(found) < 6 and all(map(_is_numbered, inner)))):
-            return pd.DataFrame({"user": list(found), "list": inner})
-    lines = found.values() if isinstance(found, dict) else found
-    across = len({key for each in lines for key in (each if isinstance(each, dict) else range(len(each)))})
-    check_size(*sorted((len(found), across), reverse=True))
-    return pd.DataFrame(found, dtype=object)
-
-
-def _is_numbered(column: object) -> bool:
-    """As pandas writes each column of a frame."""
-    return isinstance(column, dict) and len(column) > 5 and list(column) == list(map(str, range(len(column))))
-
-
-def _names_user(record: object) -> bool:
-    return isinstance(record, dict) and "user" in headings.roles(list(record))
-
-
-def _matrix_market(words: str) -> pd.DataFrame:
-    from scipy import io as files
+def _read_matrix_market(text: str) -> pd.DataFrame:
+    """Return a row for each entry of a matrix in the Matrix Market format. Its ids count from 1, as in the file."""
+    from scipy.io import mminfo, mmread
     from scipy.sparse import coo_matrix
 
-    check_size(files.mminfo(io.StringIO(words))[2])
-    matrix = coo_matrix(files.mmread(io.StringIO(words.rstrip() + "\n")))
+    _rows, _columns, entries, *_ = mminfo(io.StringIO(text))
+    check_size(entries)
+    matrix = coo_matrix(mmread(io.StringIO(text.rstrip() + "\n")))
     return pd.DataFrame({"user": matrix.row + 1, "item": matrix.col + 1, "value": matrix.data})
-
-
-def _check_values(count: int, limit: int) -> None:
-    if count > limit:
-        raise InputError(f"It holds more than the limit of {limit:,} values. Save three columns as CSV.")

@@ -1,154 +1,165 @@
-"""Finding the table among the cells of a text file or a sheet: where it starts, and whether it has headings."""
+"""Finding the table among the cells of a text file or a sheet.
 
-from collections.abc import Callable, Iterable
+People put titles above a table, leave rows and columns empty, and may or may not write headings. This module removes
+all that is not the table, and separates the headings from the rows of data, which are called the body.
+"""
+
+from collections.abc import Callable
 
 import numpy as np
 
+from recsys_core.arrays import Ints
 from recsys_core.data.ids import as_text
 from recsys_core.messages import InputError, counted, quoted
-from recsys_core.reading.files.text import too_many_values
-from recsys_core.reading.headings import names, roles
+from recsys_core.reading import headings
+from recsys_core.reading.files import header_row, preamble
+from recsys_core.reading.files.delimited import too_many_values
+from recsys_core.reading.files.rows import TextRow, first_column_repeats, is_banner, span
 from recsys_core.reading.options import Options
-from recsys_core.reading.table import HEAD_ROWS, MAX_MARKS, MAX_STARS, RawTable, table_of
-from recsys_core.reading.values import Cells, is_gap, is_word, number
+from recsys_core.reading.table import HEAD_ROWS, RawTable, table_of
+from recsys_core.reading.values import Cells
 
-_CORNERS = ("user", "item", "name", "time", "aside")
-LONG_RUN = 6  # nobody rates this many items 1, 2, 3 and so on, in that order
+MIN_FULL_HEADER = 3  # fewer headings may cover only the start of each row, as "user,items" does
+MAX_LONG_TABLE_WIDTH = 5  # a long table, which has a row for each rating, is seldom wider if it has no headings
 
 
-def locate(columns: list[Cells], line: Callable[[int], int], options: Options, notes: list[str]) -> RawTable:
-    empty = np.arange(len(columns[0]))  # a spreadsheet can leave a million such rows
-    for column in columns:
-        empty = empty[~column[empty].astype(bool)]
-    kept = np.delete(np.arange(len(columns[0])), empty)
-    head = [[as_text(cell).strip() for cell in row] for row in zip(*(column[kept[:HEAD_ROWS]] for column in columns))]
-    if not any(map(any, head)):
+def locate_table(
+    columns: list[Cells], line_of_row: Callable[[int], int], options: Options, notes: list[str]
+) -> RawTable:
+    """Return the table that lies in these columns of cells. `line_of_row` gives a row's line in the file."""
+    row_indices = _non_empty_rows(columns)
+    has_empty_rows = len(row_indices) < len(columns[0])
+
+    # Every decision is made from the first rows, which are called the head.
+    head = _as_text_rows(columns, row_indices[:HEAD_ROWS])
+    if not any(any(row) for row in head):
         raise InputError("The file holds no values. Export it again, with at least one row.")
-    if start := _start(head, kept[:HEAD_ROWS].tolist()):
-        first = " ".join(filter(None, head[0]))
-        notes.append(f"Skipped {counted(start, 'line')} above the table, starting with {quoted(first)}.")
-    margin = next(at for at, column in enumerate(zip(*head[start:])) if any(column))
-    columns, rows = columns[margin:], [row[margin:] for row in head[start:]]
-    has_header = _is_header(rows[0], rows[1:]) if options.header is None else options.header
-    if options.header is None and not roles(rows[0]):
-        taken = "headings" if has_header else "data"
-        notes.append(f"Line {line(kept[start])} is taken as {taken}.")
-    heads, body = (rows[0], rows[1:]) if has_header else ([""] * len(rows[0]), rows)
-    if start and has_header and len(body) > 1 and _span(body[0]) == 1 and _is_banner(head[start - 1][margin:]):
-        heads[0] = body.pop(0)[0]  # pandas names a pivot's rows on a line of its own
-    elif has_header and _lacks_corner(heads, body):
-        heads = ["", *heads[:-1]]
-        notes.append("The header is one short, so the first column is taken to name the rows.")
+    start = preamble.table_start(head, row_indices[:HEAD_ROWS].tolist())
+    if start > 0:
+        first_line = " ".join(cell for cell in head[0] if cell)
+        notes.append(f"Skipped {counted(start, 'line')} above the table, starting with {quoted(first_line)}.")
+
+    margin = _count_empty_columns_on_the_left(head[start:])
+    columns = columns[margin:]
+    head = [row[margin:] for row in head]
+
+    has_header = options.header
+    if has_header is None:
+        has_header = header_row.is_header(head[start], head[start + 1 :])
+        if not headings.roles(head[start]):
+            taken_as = "headings" if has_header else "data"
+            notes.append(f"Line {line_of_row(row_indices[start])} is taken as {taken_as}.")
+    if has_header:
+        header, body = _header_and_body(head, start, notes)
+    else:
+        header = [""] * len(columns)
+        body = head[start:]
+
+    # Now the same rows are cut from the whole columns. Without empty rows a slice will do, which copies nothing.
+    body_indices = row_indices[len(head) - len(body) :]
+    body_rows = body_indices if has_empty_rows else slice(body_indices[0], None)
+    body_columns = [column[body_rows] for column in columns]
+
+    def line_of_body_row(row: int) -> int:
+        return line_of_row(body_indices[row])
+
+    used = _used_columns(body_columns, header, body, options, line_of_body_row)
+    return table_of(
+        [body_columns[position] for position in used],
+        [header[position] for position in used],
+        lambda row: f"Line {line_of_body_row(row)}",
+    )
+
+
+def _non_empty_rows(columns: list[Cells]) -> Ints:
+    """Return the indices of the rows that hold anything. A spreadsheet can leave a million rows that do not."""
+    every_row = np.arange(len(columns[0]))
+    empty_so_far = every_row
+    for column in columns:
+        is_filled = column[empty_so_far].astype(bool)
+        empty_so_far = empty_so_far[~is_filled]
+    return np.delete(every_row, empty_so_far)
+
+
+def _as_text_rows(columns: list[Cells], row_indices: Ints) -> list[TextRow]:
+    """Return these rows, each as a list of trimmed texts."""
+    short_columns = [column[row_indices] for column in columns]
+    rows = []
+    for cells in zip(*short_columns):
+        rows.append([as_text(cell).strip() for cell in cells])
+    return rows
+
+
+def _count_empty_columns_on_the_left(rows: list[TextRow]) -> int:
+    count = 0
+    while not any(row[count] for row in rows):
+        count += 1
+    return count
+
+
+def _header_and_body(head: list[TextRow], start: int, notes: list[str]) -> tuple[TextRow, list[TextRow]]:
+    """Return the headings, which are in row `start`, and the rows of data below them."""
+    header = head[start]
+    body = head[start + 1 :]
     if not body:
         raise InputError("The file has headings but no rows below them. Export it again, with its rows.")
-    kept = kept[len(head) - len(body) :]
-    below = [column[kept] if len(empty) else column[kept[0] :] for column in columns]
-    width, used = _width(heads, body, options), []
-    for at, column in enumerate(below):
-        is_filled = any(row[at] for row in body) or any(as_text(cell).strip() for cell in column[column.astype(bool)])
-        if is_filled and at >= (width or len(below)):  # which is nearly always half of a split cell
-            row = kept[np.argmax(column.astype(bool))]
-            raise too_many_values(line(row), ", ".join(filter(None, (as_text(each[row]) for each in columns))))
-        if is_filled or heads[at]:
-            used.append(at)
-    used = used if width else list(range(used[-1] + 1))
-    return table_of((below[at] for at in used), [heads[at] for at in used], lambda row: f"Line {line(kept[row])}")
+
+    # pandas writes a pivot table with a banner above the headings, and the first heading on its own line below them.
+    has_banner = start > 0 and is_banner(head[start - 1])
+    has_lone_heading = len(body) > 1 and span(body[0]) == 1
+    if has_banner and has_lone_heading:
+        first_heading = body[0][0]
+        return [first_heading, *header[1:]], body[1:]
+
+    if header_row.lacks_corner(header, body):
+        notes.append("The header is one short, so the first column is taken to name the rows.")
+        return ["", *header[:-1]], body
+    return header, body
 
 
-def _width(heads: list[str], body: list[list[str]], options: Options) -> int | None:
-    """None for a matrix without headings, whose columns are known by their place even if they are empty."""
-    spans = list(map(_span, body))
-    if any(heads):
-        width = _span(heads) if roles(heads) or _span(heads) > 2 or _repeats(body) else max(spans)
-    elif options.layout in (None, "long") and max(spans) <= 5 and _repeats(body):
-        width = max(set(spans), key=spans.count)
+def _used_columns(
+    columns: list[Cells], header: TextRow, body: list[TextRow], options: Options, line_of_row: Callable[[int], int]
+) -> list[int]:
+    """Return the positions of the table's columns. Raise InputError if a value lies to the right of the table.
+
+    `columns` hold all the rows of data, and `body` holds the first of those rows.
+    """
+    width = _width(header, body, options)
+    used = []
+    for position, column in enumerate(columns):
+        is_filled = any(row[position] for row in body) or _has_any_text(column)
+        is_outside = bool(width) and position >= width
+        if is_filled and is_outside:  # this is nearly always half of a value that holds the separator
+            row = int(np.argmax(column.astype(bool)))
+            cells = [as_text(other[row]) for other in columns]
+            raise too_many_values(line_of_row(row), ", ".join(cell for cell in cells if cell))
+        if is_filled or header[position]:
+            used.append(position)
+    if not width:  # the columns of a matrix without headings are known by their position, so empty ones must stay
+        return list(range(used[-1] + 1))
+    return used
+
+
+def _has_any_text(column: Cells) -> bool:
+    non_empty_cells = column[column.astype(bool)]
+    return any(as_text(cell).strip() for cell in non_empty_cells)
+
+
+def _width(header: TextRow, body: list[TextRow], options: Options) -> int:
+    """Return the number of columns that the table should have, or 0 for a matrix without headings, which has any."""
+    spans = [span(row) for row in body]
+    has_known_headings = bool(headings.roles(header))
+    if any(header):
+        covers_every_column = has_known_headings or span(header) >= MIN_FULL_HEADER or first_column_repeats(body)
+        width = span(header) if covers_every_column else max(spans)
     else:
-        return None
-    while width < len(heads) and len(body) > 1 and all(row[width] for row in body) and not roles(heads):
-        width += 1  # a column with no heading that is filled throughout is just that
+        may_be_long = options.layout in (None, "long") and max(spans) <= MAX_LONG_TABLE_WIDTH
+        if not (may_be_long and first_column_repeats(body)):
+            return 0
+        width = max(set(spans), key=spans.count)  # the most common span
+
+    if len(body) > 1 and not has_known_headings:
+        # A further column that is filled in every row is a real column, though it has no heading.
+        while width < len(header) and all(row[width] for row in body):
+            width += 1
     return width
-
-
-def _span(row: list[str]) -> int:
-    return max((at + 1 for at, cell in enumerate(row) if cell), default=0)
-
-
-def _repeats(body: list[list[str]]) -> bool:
-    return len({row[0] for row in body}) < len(body)
-
-
-def _is_banner(row: list[str]) -> bool:
-    """One word over every column but the first."""
-    return not row[0] and len(set(row[1 : _span(row)])) == 1 < _span(row) - 1 and number(row[1]) is None
-
-
-def _start(head: list[list[str]], places: list[int]) -> int:
-    """Titles, comments and export details come first. They are shorter than the table's first row."""
-    if (named := next((at for at, row in enumerate(head[:30]) if roles(row)), None)) is not None:
-        return named
-    filled = [0 if _is_banner(row) else sum(map(bool, row)) for row in head]
-    full = sorted(filled)[-2] if len(filled) > 3 else max(filled)
-    first_full = next(at for at, count in enumerate(filled) if count >= full)
-    for at, row in enumerate(head[:first_full]):
-        is_data = filled[at] > 1 and any(number(cell) is not None for cell in row[1:])
-        is_short_header = filled[at] == full - 1 > 1 and (at == first_full - 1 or not row[0])
-        if (is_data or is_short_header) and places[first_full] - places[at] == first_full - at:  # with no blank line
-            return at
-    return next(at for at in range(first_full, -1, -1) if any(head[at]) or not at)
-
-
-def _is_header(first: list[str], body: list[list[str]]) -> bool:
-    """Return whether the first row holds headings. The first rule that applies decides."""
-    cells = [cell for cell in first if not is_gap(cell)]
-    if roles(first) or names(first[0], *_CORNERS):
-        return True
-    if len(cells) > 2 and _counts_from(0, cells):  # what pandas calls unnamed columns
-        return bool(body) and (len(cells) > 3 or all(row[0] != "0" for row in body) or not first[0])
-    if len(cells) >= LONG_RUN and _counts_from(1, cells):
-        return True
-    if not first[0] and body and all(row[0] for row in body):  # a matrix's empty corner
-        return len(set(cells)) == len(cells) or all(number(cell) is None for cell in cells)
-    if any(first[0] == row[0] for row in body):  # a user who comes again
-        return False
-    return _is_unlike_the_body(first, cells, body)
-
-
-def _counts_from(start: int, cells: list[str]) -> bool:
-    return cells == [str(start + step) for step in range(len(cells))]
-
-
-def _is_unlike_the_body(first: list[str], cells: list[str], body: list[list[str]]) -> bool:
-    """Return whether the first row differs in kind from the rows below it. `cells` are those that it fills."""
-    below = [_numbers(column) for column in list(zip(*body[:20]))[:40]]
-    numbers = sorted(_numbers(cells))
-    if not numbers:
-        return any(below)
-    # Some headings are numbers: a film called 1917, ids that no rating below comes near, or ids in a rising row.
-    words_above_numbers = sum(is_word(cell) and bool(under) for cell, under in zip(first, below))
-    top = max((value for under in below[1:] for value in under), default=np.inf)
-    second_largest = numbers[-2:][0]
-    are_too_large = any(top <= end < second_largest for end in (MAX_STARS, MAX_MARKS))
-    are_ids = len(set(cells)) == len(cells) > 2 and are_too_large
-    rises_alone = len(numbers) + words_above_numbers > 3 and _rises(first) and not any(map(_rises, body[:9]))
-    return words_above_numbers > 1 or are_ids or rises_alone
-
-
-def _numbers(cells: Iterable[str]) -> list[float]:
-    return [value for cell in cells if (value := number(cell)) is not None]
-
-
-def _rises(row: list[str]) -> bool:
-    """Return whether whole numbers rise after the first cell: five or more of them, or else 1, 2, 3."""
-    found = [int(cell) for cell in row[1 : _span(row)] if cell.isdecimal() and len(cell) < 10]
-    fill_the_row = len(found) == _span(row) - 1 > 2
-    return fill_the_row and found == sorted(set(found)) and (len(found) > 4 or found[-1] <= len(found))
-
-
-def _lacks_corner(heads: list[str], body: list[list[str]]) -> bool:
-    """R writes a name before each row, and no heading for it."""
-    longer = sum(_span(row) == _span(heads) + 1 for row in body)
-    return (
-        bool(heads[0] and body)
-        and not _repeats(body)
-        and longer >= (len(body) if names(heads[0], *_CORNERS) else min(2, len(body)))
-    )

@@ -1,10 +1,14 @@
-"""The sheets of .xlsx and .xls workbooks, as calamine's rows."""
+"""Reading the sheets of an Excel workbook, .xlsx or .xls, as rows of text. The library calamine does the parsing.
+
+calamine sets aside memory for every cell up to the furthest one that is filled. One stray value in the far corner of a
+sheet would use gigabytes. So the size of each sheet is first measured from the raw bytes, and checked against a limit.
+"""
 
 import io
 import re
 import struct
 import zipfile
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 
 from python_calamine import CalamineWorkbook, SheetVisibleEnum
@@ -13,60 +17,106 @@ from recsys_core import limits
 from recsys_core.data.ids import as_text
 from recsys_core.messages import InputError
 
-_XLSX_CELL = re.compile(rb"""<(?:\w+:)?c\s[^<>]*?\br\s*=\s*["']([A-Za-z]{1,8})(\d{1,12})[^<>]*(?<!/)>""")
-_XLS_CELL = re.compile(rb"(?:\x03\x02\x0e|\x7e\x02\x0a|\xfd\x00\x0a|\x05\x02\x08)\x00(....)", re.DOTALL)
+# An .xlsx file is a zip of XML files. A filled cell starts with a tag such as <c r="B12">, and an empty one ends in />.
+_XLSX_CELL = re.compile(
+    rb"""<(?:\w+:)?c\s[^<>]*?\br\s*=\s*["'](?P<letters>[A-Za-z]{1,8})(?P<row>\d{1,12})[^<>]*(?<!/)>"""
+)
+_XLSX_ERROR_TYPE = re.compile(rb'(?<=\s)t="e"(?=[\s>])')  # in the tag of a cell such as #DIV/0!
+
+# An .xls file is a series of binary records. A cell's record starts with its type and length, and then has two bytes
+# for its row and two for its column.
+_XLS_SIGNATURE = b"\xd0\xcf\x11\xe0"
+_XLS_START_OF_SHEET = b"\x09\x08\x10\x00"
+_XLS_CELL = re.compile(rb"(?:\x03\x02\x0e|\x7e\x02\x0a|\xfd\x00\x0a|\x05\x02\x08)\x00(?P<position>....)", re.DOTALL)
 
 
 @dataclass(frozen=True)
-class Sheet:
+class Worksheet:
     rows: list[list[str]]
-    filled: int
+    filled_cells: int
     is_hidden: bool
 
 
-class Reader:
-    """calamine allocates every cell up to the furthest one, so a stray value is looked for before it starts."""
+class WorkbookReader:
+    """Reads the workbooks of one upload, with one allowance of cells for all of them."""
 
     def __init__(self) -> None:
-        self._cells = limits.WORKBOOK_CELLS
+        self._cells_left = limits.WORKBOOK_CELLS
 
-    def read(self, data: bytes, parts: dict[str, bytes]) -> dict[str, Sheet] | None:
-        """None if it is no workbook. `parts` are the files inside it, if it is a zip."""
-        if "xl/workbook.bin" in parts or "content.xml" in parts:
+    def read(self, data: bytes, members: dict[str, bytes]) -> dict[str, Worksheet] | None:
+        """Return the sheets by name, or None if the data is no workbook. `members` are the files in it, if any."""
+        if "xl/workbook.bin" in members or "content.xml" in members:  # .xlsb or .ods
             raise InputError("This kind of workbook cannot be read. Save it as .xlsx or CSV.")
-        if "xl/workbook.xml" in parts:
-            with zipfile.ZipFile(packed := io.BytesIO(), "w") as archive:
-                for name, part in parts.items():
-                    self._take((int(cell[2]), _column(cell[1])) for cell in _XLSX_CELL.finditer(part))
-                    # calamine shows a cell such as #DIV/0! as empty. As text, it is reported with its line.
-                    archive.writestr(name, re.sub(rb'(?<=\s)t="e"(?=[\s>])', b't="str"', part))
-            data = packed.getvalue()
-        elif data.startswith(b"\xd0\xcf\x11\xe0"):
-            for sheet in data.split(b"\x09\x08\x10\x00"):
-                self._take(struct.unpack("<HH", cell[1]) for cell in _XLS_CELL.finditer(sheet))
-        else:
-            return None
-        try:
-            book, sheets = CalamineWorkbook.from_filelike(io.BytesIO(data)), {}
-            for each in book.sheets_metadata:
-                rows = [list(map(as_text, row)) for row in book.get_sheet_by_name(each.name).to_python(False)]
-                if filled := sum(len(row) - row.count("") for row in rows):
-                    sheets[each.name] = Sheet(rows, filled, each.visible != SheetVisibleEnum.Visible)
-        except (KeyboardInterrupt, SystemExit):
-            raise
-        except BaseException as error:  # a panic in Rust is no Exception
-            raise InputError(f"The workbook is damaged or locked ({error}). Save it as CSV or .xlsx.") from None
-        return sheets
+        if "xl/workbook.xml" in members:
+            for xml in members.values():
+                self._count_sheet(_xlsx_positions(xml))
+            return _parse(_xlsx_with_errors_as_text(members))
+        if data.startswith(_XLS_SIGNATURE):
+            for records in data.split(_XLS_START_OF_SHEET):
+                self._count_sheet(_xls_positions(records))
+            return _parse(data)
+        return None
 
-    def _take(self, places: Iterable[tuple[int, ...]]) -> None:
-        rows = columns = 1
-        for row, column in places:
-            rows, columns = max(rows, row), max(columns, column)
-        self._cells -= rows * columns - 1
-        if self._cells < 0:
+    def _count_sheet(self, positions: Iterable[tuple[int, int]]) -> None:
+        """Take a sheet from the allowance, given the row and column of each cell. Raise InputError if it is too big."""
+        rows = 1
+        columns = 1
+        for row, column in positions:
+            rows = max(rows, row)
+            columns = max(columns, column)
+        self._cells_left -= rows * columns - 1  # so a part of the workbook that has no cells costs nothing
+        if self._cells_left < 0:
             span = f"{rows:,} rows and {columns:,} columns, past the limit of {limits.WORKBOOK_CELLS:,} cells"
             raise InputError(f"A sheet spans {span} in all. Delete any stray cells, or save it as CSV.")
 
 
-def _column(letters: bytes) -> int:
-    return 26 * _column(letters[:-1]) + (letters[-1] & 31) if letters else 0
+def _xlsx_positions(xml: bytes) -> Iterator[tuple[int, int]]:
+    """Yield the row and the column of each filled cell in one XML file of an .xlsx workbook."""
+    for cell in _XLSX_CELL.finditer(xml):
+        yield int(cell["row"]), _column_number(cell["letters"])
+
+
+def _xls_positions(records: bytes) -> Iterator[tuple[int, int]]:
+    """Yield the row and the column of each filled cell in one sheet of an .xls workbook."""
+    for cell in _XLS_CELL.finditer(records):
+        row, column = struct.unpack("<HH", cell["position"])
+        yield row, column
+
+
+def _column_number(letters: bytes) -> int:
+    """Return the number of a spreadsheet's column: A is 1, Z is 26 and AA is 27."""
+    number = 0
+    for letter in letters.upper():
+        number = 26 * number + (letter - ord("A") + 1)
+    return number
+
+
+def _xlsx_with_errors_as_text(members: dict[str, bytes]) -> bytes:
+    """Return the workbook zipped again, with each cell such as #DIV/0! marked as text.
+
+    calamine would show such a cell as empty. As text, it is reported to the user with its line.
+    """
+    packed = io.BytesIO()
+    with zipfile.ZipFile(packed, "w") as zip_file:
+        for name, xml in members.items():
+            zip_file.writestr(name, _XLSX_ERROR_TYPE.sub(b't="str"', xml))
+    return packed.getvalue()
+
+
+def _parse(data: bytes) -> dict[str, Worksheet]:
+    """Return the sheets that are not empty, by name."""
+    sheets = {}
+    try:
+        book = CalamineWorkbook.from_filelike(io.BytesIO(data))
+        for metadata in book.sheets_metadata:
+            sheet = book.get_sheet_by_name(metadata.name)
+            rows = [list(map(as_text, row)) for row in sheet.to_python(skip_empty_area=False)]
+            filled_cells = sum(len(row) - row.count("") for row in rows)
+            if filled_cells:
+                is_hidden = metadata.visible != SheetVisibleEnum.Visible
+                sheets[metadata.name] = Worksheet(rows, filled_cells, is_hidden)
+    except (KeyboardInterrupt, SystemExit):
+        raise
+    except BaseException as error:  # calamine is written in Rust, and a panic in Rust is not an Exception
+        raise InputError(f"The workbook is damaged or locked ({error}). Save it as CSV or .xlsx.") from None
+    return sheets

@@ -16,6 +16,8 @@ from recsys_core.arrays import Flags, Floats, Ints
 from recsys_core.messages import Note, quoted
 from recsys_core.reading import values
 from recsys_core.reading.files.archive import File
+from recsys_core.reading.id_columns import read_ids
+from recsys_core.reading.number_columns import read_numbers
 from recsys_core.reading.options import LISTS, MATRICES, Options
 from recsys_core.reading.table import Column, RawTable
 
@@ -113,7 +115,7 @@ class Reading:
 
     def ids(self, column: Column, noun: str) -> pd.Categorical:
         """Return a column's cells as tidied ids, and note what was tidied. `noun` is "user" or "item"."""
-        return values.ids(column.coded, noun, self.notes)
+        return read_ids(column.coded, noun, self.notes)
 
     def numbers(self, cells: values.Cells, place_of: Callable[[int], str], noun: str = "") -> Floats:
         """Return the cells' numbers, with NaN for a gap, and note which marks were taken for gaps.
@@ -121,7 +123,7 @@ class Reading:
         `place_of` names the place of a cell for an error, as in "Line 4". `noun` is by default that of the values.
         """
         noun = noun or self.noun
-        numbers, marks = values.numbers(cells, noun, place_of, self.options.unseen or (), self.notes)
+        numbers, marks = read_numbers(cells, noun, place_of, self.options.unseen or (), self.notes)
         if marks:
             quoted_marks = [quoted(mark) for mark in marks[:GAP_MARKS_QUOTED]]
             self.note(f"Taken to mean no {noun}: {', '.join(quoted_marks)}.")

@@ -1,4 +1,8 @@
-"""From a table to one recommender's predictions."""
+"""The last step of reading predictions: from the users, items and scores in a table to `Predictions`.
+
+Predictions are what one recommender made: for each user, some items in an order, usually with a score for each.
+`predictions_in` lists the steps. `matching.py` comes later, when the predictions meet the ratings that judge them.
+"""
 
 from dataclasses import replace
 
@@ -11,61 +15,76 @@ from recsys_core.reading.layouts.base import Entries, Reading
 from recsys_core.reading.options import Options
 from recsys_core.reading.predictions import models, ordering
 from recsys_core.reading.questions import ask, choice
-from recsys_core.reading.ratings.marks import FEWEST_TO_SHOW_A_SCALE
+from recsys_core.reading.ratings.scales import MIN_VALUES_TO_SHOW_A_SCALE
 from recsys_core.reading.sources import Source, UploadedFiles, opened
 from recsys_core.reading.table import MAX_STARS, check_size
 from recsys_core.reading.values import MISSING_CODES
 
+MIN_USES_OF_A_CODE = 2
+MIN_TOP_OF_STARS = 2  # scores that go no higher than this are not predicted stars
+
 
 def read_predictions(source: Source | UploadedFiles, options: Options | None = None) -> Predictions:
+    """Return the predictions in a file, a frame or an upload."""
     with opened(source, options or Options(), "predictions") as reading:
         return predictions_in(reading)
 
 
 def predictions_in(reading: Reading) -> Predictions:
-    found = models.of_one_model(reading, layouts.read(reading))
-    is_unscored = bool(np.isnan(found.value).all()) and not reading.is_matrix
-    if is_unscored:
-        found = replace(found, value=np.zeros(len(found.value)))
-    found = layouts.checked(reading, found)
-    check_size(len(found.value))
-    _check_once_each(reading, found)
-    _ask_about_codes(reading, found)
-    order = ordering.unscored(reading, found) if is_unscored else ordering.scored(reading, found)
-    rows = slice(None) if order.rows is None else order.rows
-    could_be_ratings = order.is_by_score and reading.layout != "trec"
+    """Return the predictions in a table that has been opened."""
+    entries = models.of_one_model(reading, layouts.read(reading))
+    is_unscored = bool(np.isnan(entries.value).all()) and not reading.is_matrix
+    if is_unscored:  # the next step drops entries that have no value, so each gets a 0 for now
+        entries = replace(entries, value=np.zeros(len(entries.value)))
+    entries = layouts.checked(reading, entries)
+    check_size(len(entries.value))
+    _refuse_repeats(reading, entries)
+    _ask_about_missing_codes(reading, entries)
+
+    order = ordering.without_scores(reading, entries) if is_unscored else ordering.with_scores(reading, entries)
+    rows = slice(None) if order.rows is None else order.rows  # slice(None) takes every row as it stands
+    could_be_ratings = order.is_by_score and reading.layout != "trec"  # a search engine's scores never are
     return Predictions(
-        found.user[rows],
-        found.item[rows],
+        entries.user[rows],
+        entries.item[rows],
         order.score[rows],
         are_ratings=reading.options.are_ratings if could_be_ratings else False,
         is_settled=order.rows is not None,
-        ordered_by=order.by,
+        ordered_by=order.description,
         positions=reading.options.positions,
         notes=reading.as_notes(),
     )
 
 
-def _ask_about_codes(reading: Reading, found: Entries) -> None:
-    """Ask about -1 or 99 that come again and again among scores that otherwise look like stars."""
-    is_code = np.isin(found.value, MISSING_CODES)
-    rest = found.value[~is_code]
-    if reading.options.unseen is not None or is_code.sum() < 2 or len(rest) < FEWEST_TO_SHOW_A_SCALE:
+def _refuse_repeats(reading: Reading, entries: Entries) -> None:
+    """Raise InputError if an item is predicted twice for one user."""
+    is_repeat = entries.repeats()
+    if not is_repeat.any():
         return
-    if rest.min() > 0 and 2 < rest.max() <= MAX_STARS and reading.layout != "trec":
-        codes = [f"{code:g}" for code in np.unique(found.value[is_code])]
+    second = int(is_repeat.argmax())
+    first = int(np.argmax(entries.pairs == entries.pairs[second]))
+    first_place = reading.table.place(entries.row[first]).lower()
+    second_place = reading.table.place(entries.row[second]).lower()
+    places = first_place if first_place == second_place else f"{first_place} and {second_place}"
+    user = quoted(entries.user[first])
+    item = quoted(entries.item[first])
+    raise InputError(f"The predictions for user {user} hold item {item} twice, at {places}. Keep one of them.")
+
+
+def _ask_about_missing_codes(reading: Reading, entries: Entries) -> None:
+    """Raise a question if -1, 99 or the like recurs among scores that otherwise look like stars."""
+    if reading.options.unseen is not None or reading.layout == "trec":
+        return
+    is_code = np.isin(entries.value, MISSING_CODES)
+    scores = entries.value[~is_code]
+    if is_code.sum() < MIN_USES_OF_A_CODE or len(scores) < MIN_VALUES_TO_SHOW_A_SCALE:
+        return
+    look_like_stars = scores.min() > 0 and MIN_TOP_OF_STARS < scores.max() <= MAX_STARS
+    if look_like_stars:
+        codes = [f"{code:g}" for code in np.unique(entries.value[is_code])]
         raise ask(
-            f"The scores run from {rest.min():.3g} to {rest.max():.3g}, except for {in_a_list(codes)}.",
+            f"The scores run from {scores.min():.3g} to {scores.max():.3g}, except for {in_a_list(codes)}.",
             "What do those numbers mean?",
             choice("There is no prediction: leave them out", unseen=codes),
             choice("They are real scores", unseen=[]),
         )
-
-
-def _check_once_each(reading: Reading, found: Entries) -> None:
-    if (repeats := found.repeats()).any():
-        second = int(repeats.argmax())
-        first = int(np.argmax(found.pairs == found.pairs[second]))
-        places = " and ".join(dict.fromkeys(reading.table.place(found.row[i]).lower() for i in (first, second)))
-        twice = f"The predictions for user {quoted(found.user[first])} hold item {quoted(found.item[first])} twice"
-        raise InputError(f"{twice}, at {places}. Keep one of them.")

@@ -1,45 +1,76 @@
-"""One model's rows, of a table that may hold those of several."""
+"""Picking one model's rows from a table that may hold the predictions of several models.
+
+user,item,score,model
+Ann,Alien,4.5,svd
+Ann,Alien,3.9,knn
+"""
 
 import numpy as np
 import pandas as pd
 
 from recsys_core.messages import InputError, check_choice, quoted
 from recsys_core.reading.layouts.base import Entries, Reading
-from recsys_core.reading.questions import ask, choice
-from recsys_core.reading.table import MAX_CHOICES, Column, find_column
+from recsys_core.reading.questions import ReadError, ask, choice
+from recsys_core.reading.table import MAX_CHOICES, MAX_NAMES_LISTED, Column, find_column
 
-MANY_REPEATS = 0.1  # of the rows
-MOST_MODELS = 100
+MAX_SHARE_OF_REPEATS = 0.1  # if more rows than this repeat a user and an item, they may come from several models
+MAX_MODELS = 100
+MAX_COLUMNS_TRIED = 10
 
 
-def of_one_model(reading: Reading, found: Entries) -> Entries:
-    """Return the rows of the model that the switch names. Ask which, if there are several."""
-    column, chosen = _model_column(reading, found), reading.options.model
+def of_one_model(reading: Reading, entries: Entries) -> Entries:
+    """Return the entries of the model that the switch `model` names. Without it, ask if there are several models."""
+    chosen = reading.options.model
+    column = _model_column(reading, entries)
     if not column:
         if chosen is not None:
             raise InputError(f"No column tells the model {quoted(chosen)} from others. Head that column 'model'.")
-        return found
-    model = reading.ids(column, "model")[found.row]
-    names = model.remove_unused_categories().categories.tolist()
+        return entries
+
+    model_of_entry = reading.ids(column, "model")[entries.row]
+    names = model_of_entry.remove_unused_categories().categories.tolist()
     if chosen is not None:
         check_choice("model", str(chosen), names)
-        return found.where(np.asarray(model == str(chosen)))
+        return entries.where(np.asarray(model_of_entry == str(chosen)))
     if len(names) == 1:
-        return found
-    choices = [choice(name, model=name) for name in names[:MAX_CHOICES]]
-    if not found.repeats().any():
-        choices.append(choice("All rows, as one model", ignore=[*(reading.options.ignore or ()), column.reference]))
-    evidence = f"It holds several models, as {column} says: {', '.join(map(quoted, names[:10]))}."
-    raise ask(evidence, "Which model should be scored?", *choices, picks_model=True)
+        return entries
+    raise _which_model(reading, entries, column, names)
 
 
-def _model_column(reading: Reading, found: Entries) -> Column | None:
-    """Return the column that is headed so, or else one that tells apart many rows with the same user and item."""
-    free = [] if reading.is_matrix else reading.free_columns
-    if (named := find_column("model", free)) or not free or found.repeats().mean() <= MANY_REPEATS:
-        return named
-    for column in free[:10]:
-        codes, names = column.coded
-        if len(names) <= MOST_MODELS and not pd.MultiIndex.from_arrays([found.pairs, codes[found.row]]).has_duplicates:
+def _model_column(reading: Reading, entries: Entries) -> Column | None:
+    """Return the column that names each row's model, if there is one.
+
+    It has a heading such as "model". Or else many rows have the same user and item, and this column tells them apart.
+    """
+    if reading.is_matrix:
+        return None
+    unused_columns = reading.free_columns
+    if not unused_columns:
+        return None
+    if headed := find_column("model", unused_columns):
+        return headed
+    if entries.repeats().mean() <= MAX_SHARE_OF_REPEATS:
+        return None
+    for column in unused_columns[:MAX_COLUMNS_TRIED]:
+        if _tells_repeats_apart(column, entries):
             return column
     return None
+
+
+def _tells_repeats_apart(column: Column, entries: Entries) -> bool:
+    """Return whether the column has few distinct values, and no two entries share their user, item and that value."""
+    codes, texts = column.coded
+    if len(texts) > MAX_MODELS:
+        return False
+    return not pd.MultiIndex.from_arrays([entries.pairs, codes[entries.row]]).has_duplicates
+
+
+def _which_model(reading: Reading, entries: Entries, column: Column, names: list[str]) -> ReadError:
+    """Return the question of which model to score."""
+    choices = [choice(name, model=name) for name in names[:MAX_CHOICES]]
+    if not entries.repeats().any():  # so the rows could make up one set of predictions
+        ignored = [*(reading.options.ignore or ()), column.reference]
+        choices.append(choice("All rows, as one model", ignore=ignored))
+    listed = ", ".join(quoted(name) for name in names[:MAX_NAMES_LISTED])
+    evidence = f"It holds several models, as {column} says: {listed}."
+    return ask(evidence, "Which model should be scored?", *choices, picks_model=True)

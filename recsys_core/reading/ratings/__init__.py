@@ -1,4 +1,7 @@
-"""From a table to ratings."""
+"""The last step of reading ratings: from the users, items and values in a table to `Ratings`.
+
+`read_ratings` is the function that users call. `ratings_in` lists the steps, each of which has a module in this folder.
+"""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
@@ -6,9 +9,8 @@ from pathlib import Path
 from typing import Any, Literal
 
 import numpy as np
-import pandas as pd
 
-from recsys_core.arrays import Floats, Ints
+from recsys_core.arrays import Floats
 from recsys_core.data import Ratings
 from recsys_core.data.ids import in_order_of_appearance
 from recsys_core.messages import InputError
@@ -20,60 +22,75 @@ from recsys_core.reading.options import OF_RATINGS, OF_TABLES, Options, check_sw
 from recsys_core.reading.questions import ask, choice
 from recsys_core.reading.ratings import marks, repeats, scales
 from recsys_core.reading.ratings.times import read_times
-from recsys_core.reading.ratings.titles import about_items, beside, title_files_in_archive
+from recsys_core.reading.ratings.titles import title_files_beside, title_files_in_archive, titles_and_genres
 from recsys_core.reading.sources import Source, opened
 from recsys_core.reading.table import check_size
 
 
 def read_ratings(path: Source, *, titles: Source | Literal[False] | None = None, **switches: Any) -> Ratings:
-    """Read a file, or a frame, in any layout that docs/files.md lists. The result's `notes` say how.
+    """Return the ratings in a file or a frame, in any layout that docs/files.md lists. Their `notes` say how.
 
-    Where the table could mean several things, an InputError asks, and names the switch that answers. `titles` is a
+    If the table could mean several things, an InputError asks which, and names the switch that answers. `titles` is a
     file that names the items. By default one is looked for in the archive or beside the file; False turns that off.
     """
     check_switches(switches, ("titles", "threshold", *OF_TABLES, *OF_RATINGS))
-    named = archive.unpack(File.at(titles))[:1] if titles else []
+    title_files = []
+    if titles:
+        title_files = archive.unpack(File.at(titles))[:1]
     with opened(path, Options(**switches), "ratings") as reading:
-        if titles is None and reading.files:
-            named = title_files_in_archive(reading) + beside(Path(path))
-        return ratings_in(reading, named)
+        if titles is None and reading.files:  # a frame has no files
+            title_files = title_files_in_archive(reading) + title_files_beside(Path(path))
+        return ratings_in(reading, title_files)
 
 
 def ratings_in(
-    reading: Reading, named: Iterable[File] = (), known: marks.KnownScale | None = None, left_over: Sequence[File] = ()
+    reading: Reading,
+    title_files: Iterable[File] = (),
+    known: marks.KnownScale | None = None,
+    left_over: Sequence[File] = (),
 ) -> Ratings:
-    """Return the table's ratings. The files `named`, and failing those the ones `left_over`, may hold titles."""
-    found = marks.without_marks(reading, layouts.checked(reading, _entries(reading)), known or marks.KnownScale())
-    check_size(len(found.value))
-    times, time_problem = _times(reading, found)
-    titles, genres = about_items(reading, found, named, left_over)
-    user_index, users = in_order_of_appearance(found.user)
-    item_index, items = in_order_of_appearance(found.item)
-    keep, values = repeats.settle(reading, found, times)
+    """Return the ratings in a table that has been opened. `known` is what the caller knows about their scale.
+
+    The items' titles are looked for in `title_files`, and then in the files `left_over` from an earlier upload.
+    """
+    entries = layouts.checked(reading, _entries(reading))
+    entries = marks.without_marks(reading, entries, known or marks.KnownScale())
+    check_size(len(entries.value))
+
+    times, time_problem = _times(reading, entries)
+    titles, genres = titles_and_genres(reading, entries, title_files, left_over)
+    user_index, users = in_order_of_appearance(entries.user)
+    item_index, items = in_order_of_appearance(entries.item)
+    keep, values = repeats.resolve(reading, entries, times)
     scale = scales.scale_of(reading, values[keep])
+
     notes = reading.as_notes() + scale.notes()
     ratings = Ratings(users, items, user_index, item_index, values, scale, titles, notes, genres, times, time_problem)
     return ratings if keep.all() else ratings.subset(keep)
 
 
 def _entries(reading: Reading) -> Entries:
-    found = layouts.read(reading)
-    has_no_values = np.isnan(found.value).all()
+    """Return the users, items and values in the table. If it holds likes and no values, each value is 1."""
+    entries = layouts.read(reading)
+    has_no_values = np.isnan(entries.value).all()
     if has_no_values and reading.options.likes:
         reading.note("Every row is taken as a like, with the rating 1.")
-        return replace(found, value=np.ones(len(found.value)))
+        return replace(entries, value=np.ones(len(entries.value)))
     if has_no_values and reading.is_lists:
         yes = choice("Yes, count each item as a like", likes=True)
         raise ask("It lists items for each user, with no ratings.", "Are these the items that each user likes?", yes)
-    return found
+    return entries
 
 
-def _times(reading: Reading, found: Entries) -> tuple[Floats | None, str]:
-    """Return each entry's time, or else why the times cannot be read. The ratings are of use without them."""
+def _times(reading: Reading, entries: Entries) -> tuple[Floats | None, str]:
+    """Return the time of each entry or None, and the reason if there are times that cannot be read.
+
+    That is not an error, since the ratings are useful without their times.
+    """
     if "time" not in reading.roles:
         return None, ""
     try:
-        return read_times(reading.roles["time"].cells[found.row]), ""
+        return read_times(reading.roles["time"].cells[entries.row]), ""
     except InputError as problem:
         reading.note_loss(f"The times are left out. {problem}")
         return None, str(problem)

@@ -1,4 +1,8 @@
-"""What counts when one user has rated one item more than once."""
+"""Deciding which value counts when a user has rated the same item more than once.
+
+The switch `repeats` can name a rule. Without it, the latest rating counts if there are times, and the last in the table
+counts if the repeats are few. Otherwise the reader asks. A "pair" here is a user and an item.
+"""
 
 import numpy as np
 import pandas as pd
@@ -7,10 +11,15 @@ from recsys_core.arrays import Flags, Floats
 from recsys_core.messages import counted, quoted
 from recsys_core.reading.layouts.base import Entries, Reading
 from recsys_core.reading.questions import ask, choice
-from recsys_core.reading.ratings import scales
+from recsys_core.reading.ratings import kinds
 
-FEW, FEW_SHARE = 2, 0.1  # so many repeats are corrections. More suggest a log of events, or a wrong column
-MEANINGS = {
+# Up to this number of changed ratings, or this share of all the rows, are taken as corrections. More suggest that the
+# table is a log of events, or that the wrong column was read.
+MAX_CORRECTIONS = 2
+MAX_SHARE_OF_CORRECTIONS = 0.1
+
+# The rules that a user can choose. The reader has one more of its own, "latest".
+RULE_MEANINGS = {
     "last": "The last one in the table",
     "first": "The first one in the table",
     "mean": "Their mean",
@@ -18,38 +27,60 @@ MEANINGS = {
 }
 
 
-def settle(reading: Reading, found: Entries, times: Floats | None) -> tuple[Flags, Floats]:
-    """Return which entries to keep, one for each pair, and every entry's value."""
-    is_repeat = found.repeats()
+def resolve(reading: Reading, entries: Entries, times: Floats | None) -> tuple[Flags, Floats]:
+    """Return which entries to keep, one for each pair, and the value that each entry then has."""
+    is_repeat = entries.repeats()
     if not is_repeat.any():
-        return ~is_repeat, found.value
-    first = int(is_repeat.argmax())
-    example = f"user {quoted(found.user[first])}, item {quoted(found.item[first])}"
-    evidence = f"The user and the item of an earlier row come again in {counted(int(is_repeat.sum()), 'row')}"
-    evidence += f" (first: {example})."
-    rule = reading.options.repeats or _usual_rule(reading, found, times)
+        return ~is_repeat, entries.value
+
+    evidence = _describe(entries, is_repeat)
+    rule = reading.options.repeats or _default_rule(reading, entries, times)
     if rule is None:
-        choices = (choice(meaning, repeats=name) for name, meaning in MEANINGS.items())
+        choices = [choice(meaning, repeats=name) for name, meaning in RULE_MEANINGS.items()]
         raise ask(evidence, "Which of a pair's values counts?", *choices)
-    reading.note_loss(f"{evidence} What counts: {MEANINGS.get(rule, 'the latest, by its time').lower()}.")
+    meaning = "the latest, by its time" if rule == "latest" else RULE_MEANINGS[rule].lower()
+    reading.note_loss(f"{evidence} What counts: {meaning}.")
 
-    order = np.arange(len(found.value))
-    if rule == "latest" and times is not None:
-        order = np.argsort(np.nan_to_num(times, nan=-np.inf), kind="stable")
-    keep = np.empty(len(order), dtype=bool)
-    keep[order] = ~pd.Index(found.pairs[order]).duplicated("first" if rule == "first" else "last")
+    keep = _one_entry_per_pair(entries, rule, times)
     if rule in ("mean", "sum"):
-        return keep, pd.Series(found.value).groupby(found.pairs).transform(rule).to_numpy()
-    return keep, found.value
+        values_by_pair = pd.Series(entries.value).groupby(entries.pairs)
+        return keep, values_by_pair.transform(rule).to_numpy()
+    return keep, entries.value
 
 
-def _usual_rule(reading: Reading, found: Entries, times: Floats | None) -> str | None:
-    """Return "latest" or "last" where a repeat corrects a rating or changes nothing. Otherwise None."""
-    if scales.is_headed_as_counts(reading):
+def _describe(entries: Entries, is_repeat: Flags) -> str:
+    """Return a sentence that counts the repeats and names the first."""
+    first = int(is_repeat.argmax())
+    example = f"user {quoted(entries.user[first])}, item {quoted(entries.item[first])}"
+    rows = counted(int(is_repeat.sum()), "row")
+    return f"The user and the item of an earlier row come again in {rows} (first: {example})."
+
+
+def _default_rule(reading: Reading, entries: Entries, times: Floats | None) -> str | None:
+    """Return "latest" or "last" if the repeats correct a rating or change nothing. Return None if it is unclear."""
+    if kinds.is_headed_as_counts(reading):  # which perhaps should be added up
         return None
     if times is not None:
         return "latest"
-    changes = len(pd.MultiIndex.from_arrays([found.pairs, found.value]).unique()) - len(np.unique(found.pairs))
-    has_unread_times = "time" in reading.roles
-    are_few = changes <= max(FEW, FEW_SHARE * len(found.value)) and not has_unread_times
-    return "last" if are_few or not changes else None
+
+    distinct_ratings = len(pd.MultiIndex.from_arrays([entries.pairs, entries.value]).unique())
+    distinct_pairs = len(np.unique(entries.pairs))
+    changes = distinct_ratings - distinct_pairs
+    if changes == 0:
+        return "last"
+    has_unreadable_times = "time" in reading.roles  # so the last in the table may not be the latest
+    are_few = changes <= max(MAX_CORRECTIONS, MAX_SHARE_OF_CORRECTIONS * len(entries.value))
+    return "last" if are_few and not has_unreadable_times else None
+
+
+def _one_entry_per_pair(entries: Entries, rule: str, times: Floats | None) -> Flags:
+    """Return which entries to keep: the first or the latest of each pair under those rules, and otherwise the last."""
+    if rule == "latest" and times is not None:
+        sortable_times = np.nan_to_num(times, nan=-np.inf)  # an entry with no time counts as the oldest
+        order = np.argsort(sortable_times, kind="stable")
+    else:
+        order = np.arange(len(entries.value))
+    is_dropped = pd.Index(entries.pairs[order]).duplicated(keep="first" if rule == "first" else "last")
+    keep = np.empty(len(order), dtype=bool)
+    keep[order] = ~is_dropped
+    return keep

@@ -1,69 +1,102 @@
-"""When each rating was given. Only the order matters, so numbers stay as they are and dates become seconds."""
+"""Reading the column that says when each rating was given.
+
+Only the order of the times matters. So numbers stay as they are, whatever their unit, and dates become seconds since
+1970. Dates such as 01/02/2024 are refused if nothing shows whether the day or the month comes first.
+"""
 
 import re
 import warnings
-from typing import Any
 
 import numpy as np
 import pandas as pd
 
 from recsys_core.arrays import Floats
 from recsys_core.messages import InputError, quoted
-from recsys_core.reading.values import as_floats
+from recsys_core.reading.values import Cells, as_floats
 
-_DAY_AND_MONTH = r"^(\d\d?)([-/.])(\d\d?)[-/.]\d\d"
-_USE = "Write times as numbers, or as dates such as 2016-10-31 18:05."
+MONTHS = 12
+
+_NO_TIME = ("", "NA", "NaN", "NaT", "NULL", "null", "nan", "None", "<NA>")
+_NUMBER = re.compile(r"-?\d+([.,]\d+)?(e\+?\d+)?", re.IGNORECASE)
+_WITH_A_YEAR = re.compile(r"\d{4}|\d[/.]\d\d?[/.]\d\d")  # but not a time of day alone, nor 16-10-31
+_YEAR_FIRST = re.compile(r"\d{4}-")
+_YEAR_LAST = re.compile(r"^(?P<first>\d\d?)(?P<separator>[-/.])(?P<second>\d\d?)[-/.]\d\d")
+_ADVICE = "Write times as numbers, or as dates such as 2016-10-31 18:05."
 
 
-def read_times(given: Any) -> Floats:
-    """NaN for an empty cell. A date without a zone is taken as UTC."""
-    if given.dtype.kind == "S":  # as the reader holds a column of long numbers
+def read_times(cells: Cells) -> Floats:
+    """Return each cell's time as a number, with NaN for an empty cell. A date without a time zone is taken as UTC."""
+    if cells.dtype.kind == "S":  # bytes, which is how the reader holds a column of long numbers
         try:
-            given = as_floats(given)
+            cells = as_floats(cells)
         except ValueError:
-            given = np.strings.decode(given, "utf-8")
-    column = pd.Series(given)
+            cells = np.strings.decode(cells, "utf-8")
+    column = pd.Series(cells)
     if pd.api.types.is_numeric_dtype(column):
-        return _finite(column)
+        return _finite_or_nan(column)
     if pd.api.types.is_datetime64_any_dtype(column):
         return _seconds(pd.to_datetime(column, utc=True))
-    codes, distinct = pd.factorize(column.astype(str) if column.dtype == object else column)
-    cells = pd.Series(distinct).astype(str).str.strip()
-    cells = cells[~cells.isin(("", "NA", "NaN", "NaT", "NULL", "null", "nan", "None", "<NA>"))]
-    times = np.full(len(distinct) + 1, np.nan)  # the last is for the code -1, of a missing value
-    times[cells.index] = _from_text(cells)
-    if len(unread := cells[np.isnan(times[cells.index])]):
-        raise InputError(f"The time {quoted(unread.iloc[0])} cannot be read. {_USE}")
+    return _times_in_text(column)
+
+
+def _times_in_text(column: pd.Series) -> Floats:
+    """Return the times in a column of text. Each distinct text is parsed only once."""
+    if column.dtype == object:
+        column = column.astype(str)
+    codes, distinct = pd.factorize(column)
+    texts = pd.Series(distinct).astype(str).str.strip()
+    texts = texts[~texts.isin(_NO_TIME)]
+
+    times = np.full(len(distinct) + 1, np.nan)  # the extra NaN at the end is for the code -1, of a missing value
+    times[texts.index] = _parse(texts)
+    unreadable = texts[np.isnan(times[texts.index])]
+    if len(unreadable):
+        raise InputError(f"The time {quoted(unreadable.iloc[0])} cannot be read. {_ADVICE}")
     return np.asarray(times[codes])
 
 
-def _from_text(cells: pd.Series) -> Floats:
-    first = next(iter(cells), "0")
-    if re.fullmatch(r"-?\d+([.,]\d+)?(e\+?\d+)?", first, re.IGNORECASE):
-        return _finite(pd.to_numeric(cells.str.replace(",", "."), errors="coerce"))
-    if not re.search(r"\d{4}|\d[/.]\d\d?[/.]\d\d", first):  # a time of day alone, or 16-10-31
-        raise InputError(f"The time {quoted(first)} does not show its year. {_USE}")
-    form = "ISO8601" if re.match(r"\d{4}-", first) else None
-    day_first = bool(re.match(_DAY_AND_MONTH, first)) and _is_day_first(cells)
-    with warnings.catch_warnings(action="ignore"):  # that the format had to be guessed
-        return _seconds(pd.to_datetime(cells, format=form, dayfirst=day_first, utc=True, errors="coerce"))
+def _parse(texts: pd.Series) -> Floats:
+    """Return the time in each text, or NaN if it cannot be read. The first text shows which form they all have."""
+    if texts.empty:
+        return np.empty(0)
+    example = texts.iloc[0]
+    if _NUMBER.fullmatch(example):
+        return _finite_or_nan(pd.to_numeric(texts.str.replace(",", "."), errors="coerce"))
+    if not _WITH_A_YEAR.search(example):
+        raise InputError(f"The time {quoted(example)} does not show its year. {_ADVICE}")
+    date_format = "ISO8601" if _YEAR_FIRST.match(example) else None
+    is_day_first = bool(_YEAR_LAST.match(example)) and _is_day_first(texts)
+    with warnings.catch_warnings(action="ignore"):  # pandas warns when it has to guess the format
+        dates = pd.to_datetime(texts, format=date_format, dayfirst=is_day_first, utc=True, errors="coerce")
+        return _seconds(dates)
 
 
-def _is_day_first(cells: pd.Series) -> bool:
-    """Dates with dots always are. Otherwise a day after the 12th has to show it."""
-    found = cells.str[:8].drop_duplicates().str.extract(_DAY_AND_MONTH).dropna()
-    one, other = found[0].astype(int), found[2].astype(int)
-    if max(one.max(), other.max()) <= 12 and found[1].iloc[0] != "." and (one != other).any():
-        raise InputError(
-            f"In dates such as {quoted(cells.iloc[0])}, either the day or the month could be first. {_USE}"
-        )
-    return bool(other.max() <= 12)
+def _is_day_first(dates: pd.Series) -> bool:
+    """Return whether the day comes before the month in dates such as 31/10/2016. Raise InputError if either could.
+
+    In dates with dots it always does. In others, a day after the 12th has to show the order.
+    """
+    starts = dates.str[: len("31/10/20")].drop_duplicates()
+    fields = starts.str.extract(_YEAR_LAST.pattern).dropna()
+    first = fields["first"].astype(int)
+    second = fields["second"].astype(int)
+
+    either_could_be_the_month = first.max() <= MONTHS and second.max() <= MONTHS
+    has_dots = fields["separator"].iloc[0] == "."
+    is_ambiguous = either_could_be_the_month and not has_dots
+    order_matters = (first != second).any()
+    if is_ambiguous and order_matters:
+        example = quoted(dates.iloc[0])
+        raise InputError(f"In dates such as {example}, either the day or the month could be first. {_ADVICE}")
+    return bool(second.max() <= MONTHS)
 
 
 def _seconds(dates: pd.Series) -> Floats:
-    return _finite((dates - pd.Timestamp(0, unit="s", tz="UTC")).dt.total_seconds())
+    """Return the dates as seconds since 1970."""
+    since_1970 = dates - pd.Timestamp(0, unit="s", tz="UTC")
+    return _finite_or_nan(since_1970.dt.total_seconds())
 
 
-def _finite(numbers: pd.Series) -> Floats:
+def _finite_or_nan(numbers: pd.Series) -> Floats:
     values = numbers.to_numpy(dtype=float, na_value=np.nan)
     return np.where(np.isfinite(values), values, np.nan)

@@ -1,4 +1,10 @@
-"""The titles and genres of items, from a file of their own or from columns beside the ratings."""
+"""Finding the titles and genres of the rated items.
+
+They may be in a file of their own, as in MovieLens's movies.csv, or in columns beside the ratings:
+
+    movieId,title,genres
+    1,Toy Story (1995),Animation|Comedy
+"""
 
 from collections.abc import Iterable, Mapping, Sequence
 from contextlib import suppress
@@ -12,123 +18,184 @@ from recsys_core.data.titles import genres_in
 from recsys_core.messages import InputError, counted, quoted
 from recsys_core.reading.files import archive, formats
 from recsys_core.reading.files.archive import File
+from recsys_core.reading.id_columns import cleaned_ids
 from recsys_core.reading.layouts.base import Entries, Reading
 from recsys_core.reading.options import Options
 from recsys_core.reading.questions import problem_of
 from recsys_core.reading.table import Column, RawTable, find_column
-from recsys_core.reading.values import cleaned_ids
 
-MOST_ITEMS = 0.5
+MIN_SHARE_IF_LEFT_OVER = 0.5  # of the rated items
+TITLE_WITHIN_COLUMNS = 3  # a file of titles has them in one of its first columns
+MOVIELENS_COLUMNS = 3  # id, title and genres
 
+# Both are by item id.
+Titles = dict[str, str]
 Genres = dict[str, tuple[str, ...]]
 
 
-def about_items(
-    reading: Reading, found: Entries, files: Iterable[File], left_over: Sequence[File] = ()
-) -> tuple[dict[str, str], Genres]:
-    """Return titles and genres, from the first of the files that names any item, else from the table itself.
+def titles_and_genres(
+    reading: Reading, entries: Entries, files: Iterable[File], left_over: Sequence[File] = ()
+) -> tuple[Titles, Genres]:
+    """Return the titles and genres from the first file that has any, and otherwise from the ratings' own table.
 
-    A file that is `left_over` may have been meant for other ratings, so it has to name most of the items.
+    A file that is `left_over` from an earlier upload may belong to other ratings, so it has to list most of the items.
     """
+    titles: Titles = {}
+    genres: Genres = {}
     for file in (*files, *left_over):
-        titles, genres = _from_file(reading, found, file, MOST_ITEMS if file in left_over else 0)
+        min_share = MIN_SHARE_IF_LEFT_OVER if file in left_over else 0
+        titles, genres = _from_file(reading, entries, file, min_share)
         if titles or genres:
-            return titles or _own_titles(reading, found), genres or _own_genres(reading, found)
-    return _own_titles(reading, found), _own_genres(reading, found)
-
-
-def _from_file(reading: Reading, found: Entries, file: File, least_share: float) -> tuple[dict[str, str], Genres]:
-    try:
-        table = formats.of_file(file, Options(), [])
-    except InputError as problem:
-        reading.note_titles(f"Titles could not be read from {quoted(file.base)}. {problem_of(problem).evidence}")
-        return {}, {}
-    ids, names = _id_and_title(table)
-    if names.numbers or find_column(
-        "user", table.columns
-    ):  # another view of the ratings, on a sheet called "movies" perhaps
-        reading.note(f"{quoted(file.base)} holds no titles.")
-        return {}, {}
-    every = {key: row for row, key in enumerate(cleaned_ids(list(map(as_text, ids.cells)), "item", []))}
-    items = found.item.remove_unused_categories().categories
-    rows = {item: every[item] for item in items if item in every}
-    share = f"{len(rows):,} of the {len(items):,} items"
-    if not rows or len(rows) < least_share * len(items):
-        reading.note_titles(f"{quoted(file.base)} lists {share}, so it is not used for these ratings.")
-        return {}, {}
-    reading.note_titles(f"{quoted(file.base)} lists {share}.")
-    titles = {} if names is _genre_column(table) else _texts(names, rows)
-    return titles, _genres(reading, _genre_column(table), rows)
-
-
-def _own_titles(reading: Reading, found: Entries) -> dict[str, str]:
-    column = _own_column(reading, "title")
-    if not column or (column.is_headed_as("name") and "user" in reading.roles):  # which may be the user's name
-        return {}
-    reading.note(f"Items are named by {column}.")
-    return _texts(column, _first_rows(found))
-
-
-def _own_genres(reading: Reading, found: Entries) -> Genres:
-    column = _own_column(reading, "genres")
-    return _genres(reading, column, _first_rows(found)) if column else {}
-
-
-def _own_column(reading: Reading, role: str) -> Column | None:
-    return find_column(role, reading.free_columns) if reading.layout in ("long", "one-person") else None
-
-
-def _first_rows(found: Entries) -> dict[str, int]:
-    first = np.unique(found.item.codes, return_index=True)[1]
-    return dict(zip(found.item[first], found.row[first]))
-
-
-def _texts(column: Column, rows: Mapping[str, int]) -> dict[str, str]:
-    texts = (as_text(cell).strip() for cell in column.cells[list(rows.values())])
-    return {item: text for item, text in zip(rows, texts) if text}
-
-
-def _genre_column(table: RawTable) -> Column | None:
-    """MovieLens 1M has no headings, but parts its genres with bars, in the third of three columns."""
-    last = table.columns[-1]
-    is_barred = len(table.columns) == 3 and not last.heading and any("|" in as_text(cell) for cell in last.cells)
-    return last if is_barred else find_column("genres", table.columns)
-
-
-def _genres(reading: Reading, column: Column | None, rows: Mapping[str, int]) -> Genres:
-    if not column:
-        return {}
-    genres = {item: own for item, text in _texts(column, rows).items() if (own := genres_in(text))}
-    if (count := len(set().union(*genres.values()))) > limits.GENRES:
-        lack = f"The genres are left out: {column} has {count:,} different ones, past the limit of {limits.GENRES}."
-        reading.note(f"{lack} Part an item's genres with | or commas.")
-        return {}
-    reading.note(f"{counted(len(genres), 'item')} got genres from {column}.")
-    return genres
-
-
-def holds_titles(table: RawTable, file: File) -> bool:
-    """An id and a name for each item, under headings or in a file whose name says so."""
-    ids, names = _id_and_title(table)
-    is_said = archive.TITLES.search(file.base) or (ids.is_headed_as("item") and names.is_headed_as("title"))
-    is_rated = find_column("user", table.columns) or find_column("rating", table.columns)
-    are_names = names is not ids and names.position < 3 and not names.numbers
-    return bool(is_said and are_names and not is_rated and ids.is_key)
+            break
+    if not titles:
+        titles = _titles_beside_ratings(reading, entries)
+    if not genres:
+        genres = _genres_beside_ratings(reading, entries)
+    return titles, genres
 
 
 def title_files_in_archive(reading: Reading) -> list[File]:
-    return [file for file in reading.files[1:] if archive.TITLES.search(file.base)]
+    """Return the files that came with the ratings and have a name such as movies.csv."""
+    other_files = reading.files[1:]
+    return [file for file in other_files if archive.TITLES_NAME.search(file.base)]
 
 
-def beside(path: Path) -> list[File]:
+def title_files_beside(path: Path) -> list[File]:
+    """Return the files that lie in the same folder as the ratings and have a name such as movies.csv."""
     files = []
     for name in (f"movies{path.suffix}", f"titles{path.suffix}", f"items{path.suffix}", f"{path.stem}.item"):
-        with suppress(InputError):
-            files += archive.unpack(File.at(path.with_name(name)))[:1] if name != path.name else []
+        if name == path.name:
+            continue
+        with suppress(InputError):  # there may well be no such file
+            unpacked = archive.unpack(File.at(path.with_name(name)))
+            files.append(unpacked[0])
     return files
 
 
-def _id_and_title(table: RawTable) -> tuple[Column, Column]:
-    ids = find_column("item", [each for each in table.columns if not each.is_headed_as("title")]) or table.columns[0]
-    others = [each for each in table.columns if each is not ids] or [ids]
-    return ids, find_column("title", others) or next((each for each in others if not each.numbers), others[0])
+def holds_titles(table: RawTable, file: File) -> bool:
+    """Return whether a file's table has an id and a title for each item, and no ratings."""
+    ids, titles = _id_and_title_columns(table)
+    is_named_as_titles = bool(archive.TITLES_NAME.search(file.base))
+    is_headed_as_titles = ids.is_headed_as("item") and titles.is_headed_as("title")
+    if not (is_named_as_titles or is_headed_as_titles):
+        return False
+    if find_column("user", table.columns) or find_column("rating", table.columns):
+        return False
+    has_title_column = titles is not ids and titles.position < TITLE_WITHIN_COLUMNS and not titles.numbers
+    return has_title_column and ids.is_key
+
+
+def _from_file(reading: Reading, entries: Entries, file: File, min_share: float) -> tuple[Titles, Genres]:
+    """Return the titles and genres in a file. Both are empty if it lists less than `min_share` of the rated items."""
+    file_name = quoted(file.base)
+    try:
+        table = formats.of_file(file, Options(), notes=[])
+    except InputError as error:
+        reading.note_titles(f"Titles could not be read from {file_name}. {problem_of(error).evidence}")
+        return {}, {}
+    id_column, title_column = _id_and_title_columns(table)
+    if title_column.numbers or find_column("user", table.columns):
+        reading.note(f"{file_name} holds no titles.")  # a sheet called "movies" may be another view of the ratings
+        return {}, {}
+
+    rated_items = entries.item.remove_unused_categories().categories
+    row_of_item = _rows_that_list(rated_items, id_column)
+    coverage = f"{len(row_of_item):,} of the {len(rated_items):,} items"
+    if not row_of_item or len(row_of_item) < min_share * len(rated_items):
+        reading.note_titles(f"{file_name} lists {coverage}, so it is not used for these ratings.")
+        return {}, {}
+    reading.note_titles(f"{file_name} lists {coverage}.")
+
+    genre_column = _genre_column(table)
+    titles = {} if title_column is genre_column else _text_by_item(title_column, row_of_item)
+    genres = _genres_by_item(reading, genre_column, row_of_item) if genre_column else {}
+    return titles, genres
+
+
+def _rows_that_list(items: Iterable[str], id_column: Column) -> dict[str, int]:
+    """Return the row of each of the items that the column lists."""
+    ids = cleaned_ids([as_text(cell) for cell in id_column.cells], "item", notes=[])
+    row_of_id = {item: row for row, item in enumerate(ids)}
+    return {item: row_of_id[item] for item in items if item in row_of_id}
+
+
+def _id_and_title_columns(table: RawTable) -> tuple[Column, Column]:
+    """Return the columns that most likely hold the ids and the titles. In a table of one column, that one is both."""
+    not_titles = [column for column in table.columns if not column.is_headed_as("title")]
+    ids = find_column("item", not_titles) or table.columns[0]
+    others = [column for column in table.columns if column is not ids]
+    if not others:
+        return ids, ids
+    if titles := find_column("title", others):
+        return ids, titles
+    for column in others:
+        if not column.numbers:
+            return ids, column
+    return ids, others[0]
+
+
+def _genre_column(table: RawTable) -> Column | None:
+    """Return the column of genres in a file of titles, if there is one.
+
+    MovieLens 1M has no headings. Its genres are known by the bars between them, in the last of three columns.
+    """
+    last = table.columns[-1]
+    is_like_movielens = len(table.columns) == MOVIELENS_COLUMNS and not last.heading
+    if is_like_movielens and any("|" in as_text(cell) for cell in last.cells):
+        return last
+    return find_column("genres", table.columns)
+
+
+def _titles_beside_ratings(reading: Reading, entries: Entries) -> Titles:
+    column = _column_beside_ratings(reading, "title")
+    if not column:
+        return {}
+    if column.is_headed_as("name") and "user" in reading.roles:  # it may be the name of the user
+        return {}
+    reading.note(f"Items are named by {column}.")
+    return _text_by_item(column, _first_row_of_each_item(entries))
+
+
+def _genres_beside_ratings(reading: Reading, entries: Entries) -> Genres:
+    column = _column_beside_ratings(reading, "genres")
+    if not column:
+        return {}
+    return _genres_by_item(reading, column, _first_row_of_each_item(entries))
+
+
+def _column_beside_ratings(reading: Reading, role: str) -> Column | None:
+    """Return an unused column with this role. Only a table with one item on each row can have one."""
+    if reading.layout not in ("long", "one-person"):
+        return None
+    return find_column(role, reading.free_columns)
+
+
+def _first_row_of_each_item(entries: Entries) -> dict[str, int]:
+    _, first_entries = np.unique(entries.item.codes, return_index=True)
+    return dict(zip(entries.item[first_entries], entries.row[first_entries]))
+
+
+def _text_by_item(column: Column, row_of_item: Mapping[str, int]) -> dict[str, str]:
+    """Return each item's text in the column, for those items whose cell is not empty."""
+    cells = column.cells[list(row_of_item.values())]
+    texts = {}
+    for item, cell in zip(row_of_item, cells):
+        if text := as_text(cell).strip():
+            texts[item] = text
+    return texts
+
+
+def _genres_by_item(reading: Reading, column: Column, row_of_item: Mapping[str, int]) -> Genres:
+    """Return each item's genres in the column, or none at all if it has too many different ones to be genres."""
+    genres: Genres = {}
+    distinct_genres: set[str] = set()
+    for item, text in _text_by_item(column, row_of_item).items():
+        if item_genres := genres_in(text):
+            genres[item] = item_genres
+            distinct_genres.update(item_genres)
+    if len(distinct_genres) > limits.GENRES:
+        cause = f"{column} has {len(distinct_genres):,} different ones, past the limit of {limits.GENRES}"
+        reading.note(f"The genres are left out: {cause}. Part an item's genres with | or commas.")
+        return {}
+    reading.note(f"{counted(len(genres), 'item')} got genres from {column}.")
+    return genres

@@ -1,0 +1,71 @@
+"""Patterns in predictions that suggest that their order is not what it seems.
+
+"Scores" of 1, 2, 3 for every user are probably ranks, where the lowest is the best. Items that are sorted by their id
+are probably in no order of merit. This module only finds such patterns. Its caller then asks the user about them.
+"""
+
+import numpy as np
+import pandas as pd
+
+from recsys_core.arrays import Floats
+from recsys_core.reading.layouts.base import Entries
+
+MAX_VALUES_CHECKED = 1_000  # for being whole numbers or halves
+MAX_FIRST_RANK = 1.5  # which two items get if they tie for the top
+
+# How many rises, from one row to the next, are too many to be chance.
+MIN_RISES = 8
+MIN_RISES_IF_WHOLE_AND_UNHEADED = 2
+
+
+def are_sorted_by_id(entries: Entries) -> bool:
+    """Return whether every user's items run up or down the alphabet or the numbers, which no ranking would."""
+    ids = entries.item.categories.to_series()
+    for sort_keys in (ids, ids.str.casefold(), pd.to_numeric(ids, errors="coerce")):
+        place_of_id = sort_keys.rank().to_numpy()
+        changes = _changes_within_users(entries, place_of_id[entries.item.codes])
+        is_monotonic = (changes > 0).all() or (changes < 0).all()
+        if len(changes) > 0 and is_monotonic:
+            return True
+    return False
+
+
+def always_rise(entries: Entries, is_headed: bool) -> bool:
+    """Return whether the scores rise down every user's rows, as ranks or distances would.
+
+    `is_headed` says whether a heading or a switch calls them scores.
+    """
+    scores = entries.value
+    are_whole = scores.min() >= 0 and _are_multiples(scores, of=1)
+    if is_headed and not are_whole:  # real scores, which someone may simply have sorted upwards
+        return False
+    min_rises = MIN_RISES_IF_WHOLE_AND_UNHEADED if are_whole and not is_headed else MIN_RISES
+    changes = _changes_within_users(entries, scores)
+    return len(changes) >= min_rises and bool((changes > 0).all())
+
+
+def look_like_ranks(entries: Entries) -> bool:
+    """Return whether each user's scores are 1, 2, 3 and so on, or the same from 0, in any order and with any ties.
+
+    Scores that never rise down a user's rows, such as 3, 2, 1, do not count: the best is first, as with real scores.
+    """
+    scores = entries.value
+    if not 0 <= scores.min() <= MAX_FIRST_RANK or not _are_multiples(scores, of=0.5):
+        return False
+    first_rank = min(scores.min(), 1)
+    scores_by_user = pd.Series(scores).groupby(entries.user.codes)
+    for tie_method in ("min", "average"):  # a tie for second place gives 1, 2, 2, 4 or else 1, 2.5, 2.5, 4
+        ranks = scores_by_user.rank(tie_method) - 1 + first_rank
+        if (ranks == scores).all():
+            return bool((_changes_within_users(entries, scores) > 0).any())
+    return False
+
+
+def _are_multiples(values: Floats, of: float) -> bool:
+    return not (values[:MAX_VALUES_CHECKED] % of).any()
+
+
+def _changes_within_users(entries: Entries, values: Floats) -> Floats:
+    """Return how much the values, one for each entry, change from each of a user's entries to the next."""
+    changes = pd.Series(values).groupby(entries.user.codes).diff()
+    return np.asarray(changes.dropna())

@@ -1,0 +1,70 @@
+"""Noticing predictions whose ids are really positions in an array.
+
+A common mistake is to save the row and column numbers of a matrix of scores, 0, 1, 2 and so on, when the ratings' ids
+are 1, 2, 3. Most ids then still match, but each matches the wrong user or item, and every metric is silently wrong.
+"""
+
+import numpy as np
+
+from recsys_core.data import Predictions, Ratings
+from recsys_core.messages import InputError, quoted
+from recsys_core.reading.questions import ask, choice
+
+
+def ask_if_ids_count_from_zero(ratings: Ratings, predictions: Predictions) -> None:
+    """Raise a question if the predictions' user ids or item ids look like positions."""
+    users = predictions.user.remove_unused_categories().categories.tolist()
+    items = predictions.item.remove_unused_categories().categories.tolist()
+    suspects = []
+    if _look_like_positions(users, ratings.users):
+        suspects.append("user")
+    if _look_like_positions(items, ratings.items):
+        suspects.append("item")
+    if not suspects:
+        return
+
+    choices = []
+    if _are_whole_numbers(users + items):
+        choices.append(choice("Positions: add 1 to the users' ids and to the items'", positions=["user", "item"]))
+    if len(suspects) == 1:
+        choices.append(choice(f"Positions: add 1 to the {suspects[0]}s' ids only", positions=suspects))
+    choices.append(choice("No, they are the real ids", positions=[]))
+
+    plurals = " and ".join(f"{noun}s" for noun in suspects)
+    raise ask(
+        f"The predictions number the {plurals} from 0, and the ratings do not. "
+        "Adding 1 mends that only if the ratings' ids run 1, 2, 3 with no gap. Otherwise write the real ids.",
+        "Are the predictions' ids positions in an array?",
+        *choices,
+    )
+
+
+def plus_one(ids: list[str], noun: str) -> list[str]:
+    """Return the ids with 1 added to each. `noun` is "user" or "item"."""
+    for name in ids:
+        if not name.isdecimal():
+            raise InputError(
+                f"The {noun} {quoted(name)} is not a whole number, so it is no position. Use the real ids."
+            )
+    return [str(int(name) + 1) for name in ids]
+
+
+def _look_like_positions(predicted: list[str], known: list[str]) -> bool:
+    """Return whether the predicted ids count from 0, while the known ids of the ratings start later and end later."""
+    only_predictions_have_zero = "0" in predicted and "0" not in known
+    if not only_predictions_have_zero or len(predicted) == 1:
+        return False
+    if not _are_whole_numbers(predicted + known):
+        return False
+
+    highest = np.array(predicted, dtype=float).max()
+    have_no_gap = highest + 1 == len(predicted)
+    end_earlier = highest < max(float(name) for name in known)
+    if have_no_gap and end_earlier:
+        return True
+    shifted = {str(int(name) + 1) for name in predicted}
+    return shifted.issubset(known)
+
+
+def _are_whole_numbers(ids: list[str]) -> bool:
+    return all(name.isdecimal() for name in ids)
