@@ -10,6 +10,7 @@ import pandas as pd
 import xlwt
 
 HEADINGS = ["user", "item", "rating"]
+# What Microsoft Forms exports for an anonymous survey.
 FORMS = (
     "ID,Start time,Completion time,Email,Name,Last modified time,Alien,Dune,Up\n"
     "1,3/14/26 9:00:01,3/14/26 9:01:00,anonymous,,,5,3,1\n"
@@ -18,40 +19,53 @@ FORMS = (
 
 
 def _saved(save):
-    save(data := io.BytesIO())
+    """Return the bytes that `save` writes to a file."""
+    data = io.BytesIO()
+    save(data)
     return data.getvalue()
 
 
 def zipped(**members):
-    with zipfile.ZipFile(data := io.BytesIO(), "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
+    """Return a zip, given the content of each file by its name."""
+    data = io.BytesIO()
+    with zipfile.ZipFile(data, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive:
         for name, content in members.items():
             archive.writestr(zipfile.ZipInfo(name), content, zipfile.ZIP_DEFLATED)
     return data.getvalue()
 
 
 def tarred(**members):
-    with tarfile.open(fileobj=(data := io.BytesIO()), mode="w:gz", compresslevel=1) as tar:
+    """Return a .tar.gz, given the content of each file by its name."""
+    data = io.BytesIO()
+    with tarfile.open(fileobj=data, mode="w:gz", compresslevel=1) as tar:
         for name, content in members.items():
-            entry, content = tarfile.TarInfo(name), content if isinstance(content, bytes) else content.encode()
+            if isinstance(content, str):
+                content = content.encode()
+            entry = tarfile.TarInfo(name)
             entry.size = len(content)
             tar.addfile(entry, io.BytesIO(content))
     return data.getvalue()
 
 
 def workbook(hidden=(), **sheets):
+    """Return an .xlsx workbook, given the rows of each sheet by its name."""
     book = openpyxl.Workbook()
     for name, rows in sheets.items():
         sheet = book.create_sheet(name)
         sheet.sheet_state = "hidden" if name in hidden else "visible"
         for row in rows:
             sheet.append(row)
-        for cell in (cell for row in sheet for cell in row if cell.data_type == "f"):
-            cell.data_type = "s"
+        for row in sheet:
+            for cell in row:
+                if cell.data_type == "f":  # text that starts with = must stay text, and not become a formula
+                    cell.data_type = "s"
     return _saved(book.save)
 
 
 def xls(rows):
-    sheet = (book := xlwt.Workbook()).add_sheet("Sheet1")
+    """Return an .xls workbook with one sheet."""
+    book = xlwt.Workbook()
+    sheet = book.add_sheet("Sheet1")
     for r, row in enumerate(rows):
         for c, cell in enumerate(row):
             sheet.write(r, c, cell)
@@ -63,6 +77,7 @@ def parquet(frame, **options):
 
 
 def by_user(rows):
+    """Return rows of user, item and rating as {user: {item: rating}}."""
     users = {}
     for user, item, value in rows:
         users.setdefault(user, {})[item] = value

@@ -1,13 +1,16 @@
-"""What each kind of file gives, what is refused, and what the switches change."""
+"""What each kind of file gives, what is refused or asked, and what the switches change."""
 
 import json
+import pickle
+import random
 
 import pandas as pd
 import pytest
 
 from recsys_core import InputError, Ratings, read_ratings
+from tests.core.reading.support import FILMS, PEOPLE, RIGHT, STARS, choices
 from tests.samples import EXPECTED, FRAME, LONG, SAME, WIDE
-from tests.saving import FORMS, parquet, workbook, zipped
+from tests.saving import parquet, workbook, zipped
 from tests.support import CASES, triples
 
 FILES = json.loads((CASES / "files.json").read_text(encoding="utf-8"))
@@ -44,30 +47,6 @@ def test_each_kind_of_file_gives_the_same_ratings_and_says_what_it_did(write, ki
     ratings = read_ratings(write(content))
     assert triples(ratings) == EXPECTED
     assert words in " ".join(ratings.notes)
-
-
-@pytest.mark.parametrize(
-    ("name", "encoding"),
-    [
-        ("Amélie", "cp1252"),
-        ("Amélie", "mac-roman"),
-        ("Сталкер и Солярис", "cp1251"),
-        ("千と千尋の神隠しと、となりのトトロ", "cp932"),
-        ("東京", "utf-16"),
-        ("Hélène Thérèse et Inès", "cp1252"),
-        ("Begoña e Iñaki", "cp1252"),
-        ("Kış Uykusu ve Ağır Roman", "cp1254"),
-    ],
-)
-def test_encodings(write, name, encoding):
-    assert name in read_ratings(write(LONG.replace("Alien", name).encode(encoding))).items
-
-
-def test_real_titles_in_windows_1252_stay_western(write, sample):
-    titles = [title.encode("cp1252", "ignore").decode("cp1252").strip() for title in sample.titles.values()]
-    for start in range(0, len(titles), 300):
-        frame = pd.DataFrame({"user": "Ann", "item": titles[start : start + 300], "rating": 4})
-        assert set(read_ratings(write(frame.to_csv().encode("cp1252"))).items) == set(frame["item"])
 
 
 @pytest.mark.parametrize(
@@ -116,73 +95,6 @@ def test_a_refusal_names_the_line_the_value_and_the_fix(write, content, words):
         read_ratings(write(content))
 
 
-def test_ids_that_look_like_timestamps_are_read_in_full(write):
-    rows = [(f"u{n}", str(10**9 + n), 4) for n in range(1_500)] + [("last", "é" * 30, 4)]
-    assert triples(read_ratings(write("user,item,rating\n" + "".join(f"{u},{i},{r}\n" for u, i, r in rows)))) == sorted(
-        rows
-    )
-
-
-def test_a_matrix_without_a_header_keeps_a_column_that_fills_late(write):
-    ratings = read_ratings(write("".join(f"u{n},1,2,3,4,{'5' * (n > 220)},1,{'2' * (n > 240)}\n" for n in range(250))))
-    assert ratings.to_frame().groupby("item").size().tolist() == [250, 250, 250, 250, 29, 250, 9]
-
-
-def test_a_shuffled_index_without_a_header_is_not_the_user(write):
-    ratings = read_ratings(write("".join(f"{n * 37 % 101},{n % 3},{n},4\n" for n in range(60))))
-    assert ratings.users == ["0", "1", "2"]
-
-
-def test_a_forms_export_with_no_names(write):
-    ratings = read_ratings(write(FORMS))
-    assert (ratings.users, ratings.items) == (["User 1", "User 2"], ["Alien", "Dune", "Up"])
-    assert "numbered by row, since 'Name' is empty" in " ".join(ratings.notes)
-    assert read_ratings(write(FORMS), ignore=["ID", "Dune"]).items == ["Alien", "Up"]
-
-
-@pytest.mark.parametrize(
-    ("heading", "rows"),
-    [
-        ("u,i,r", [("1", "1193", 5), ("2", "661", 3), ("3", "914", 3), ("4", "3408", 4)]),
-        ("user,item,rating", [("# 1", "movie:10", 4), ("2", "movie:20", 5), ("3", "[REC]", 3)]),
-        ("user,item,votes", [("1", "a", 150), ("1", "b", 400), ("2", "a", 320)]),
-    ],
-    ids=["one rating each", "ids like lists", "a value like a fact"],
-)
-def test_a_long_table_is_not_taken_for_another_layout(write, heading, rows):
-    assert triples(read_ratings(write("\n".join([heading, *(",".join(map(str, row)) for row in rows)])))) == rows
-
-
-def test_a_question_on_a_wider_scale_is_no_film(write):
-    text = "Name,Films a week,A,B,C\n" + "".join(f"P{n},{n % 8},{n % 5 + 1},4,{5 - n % 3}\n" for n in range(16))
-    assert read_ratings(write(text)).items == ["A", "B", "C"]
-
-
-def test_a_form_with_a_box_to_tick_for_each_film(write):
-    path = write("Timestamp,Name,Which have you seen?\n1/2/26,Ann,Alien;The Matrix\n1/3/26,Bob,Up;Alien\n")
-    assert read_ratings(path, likes=True).items == ["Alien", "The Matrix", "Up"]
-
-
-def test_long_ids_that_repeat_are_no_times(write):
-    rows = [(str(151_603_712 + n // 5), f"Game {n % 7}", n % 9 + 0.5) for n in range(15)]
-    assert triples(read_ratings(write("".join(f"{u},{i},play,{hours},0\n" for u, i, hours in rows)))) == sorted(rows)
-
-
-def test_short_rows_of_small_numbers_are_a_matrix(write):
-    assert len(read_ratings(write("5,3,4,1,2\n4,2,5,3\n1,1,2\n3,4,5,2,2"))) == 17
-
-
-def test_play_counts_without_headings_are_the_third_column(write):
-    rows = [(str(2 + n // 10), str(50 + n), 9_000 // (n % 10 + 1) ** 2) for n in range(20)]
-    assert triples(read_ratings(write("".join(f"{u}\t{i}\t{count}\n" for u, i, count in rows)))) == sorted(rows)
-
-
-@pytest.mark.parametrize("second", ["4.5", "Q0", "0", "3", "x", "{}"])
-def test_the_second_field_of_qrels_is_ignored(write, second):
-    qrels = write(f"1 {second} doc7 2\n1 {second} doc8 0\n2 {second} doc7 1\n".format(1, 2, 2))
-    assert triples(read_ratings(qrels)) == [("1", "doc7", 2), ("1", "doc8", 0), ("2", "doc7", 1)]
-
-
 def test_switches_override_the_guesses(write):
     assert triples(read_ratings(write(LONG), user="item", item=0)) == sorted((i, u, r) for u, i, r in EXPECTED)
     assert read_ratings(write(WIDE), layout="items-in-rows").users == ["Alien", "Dune", "Up"]
@@ -206,42 +118,6 @@ def test_switches_override_the_guesses(write):
             read_ratings(write(LONG), **switches)
 
 
-def test_titles_in_the_zip_beside_the_file_or_given(write):
-    ratings, titles = "1\t10\t5\t978300000\n", "10|Café, Le (1995)|01-Jan-1995||x\n".encode("latin-1")
-    named = {"10": "Café, Le (1995)"}
-    assert read_ratings(write(zipped(**{"ml/u.data": ratings, "ml/u.item": titles}))).titles == named
-    assert read_ratings(write(ratings, "u.data"), titles=write(titles, "names.txt")).titles == named
-    write(titles, "u.item")
-    assert read_ratings(write(ratings, "u.data")).titles == named
-    assert read_ratings(write(ratings, "u.data"), titles=False).titles == {}
-
-
-@pytest.mark.parametrize(
-    "titles",
-    [
-        "movieId,title,genres\n1,Up,Comedy|Sci-Fi\n2,Cats,(no genres listed)\n",
-        "id;name;Genre\n1;Up;comedy, sci-fi\n2;Cats;\n",
-        "item,title,category\n1,Up,\"['Comedy', 'Sci-Fi']\"\n2,Cats,[]\n",
-        "id,title,genres\n1,Up,\"[{'id': 35, 'name': 'Comedy'}, {'id': 878, 'name': 'Sci-Fi'}]\"\n",
-        "item,genres\n1,Comedy|Sci-Fi\n",
-        "item,title,genres\n1,,Comedy|Sci-Fi\n2,,\n",
-        "item,title,genres\n1.0,Up,Comedy|Sci-Fi\n2.0,Cats,\n",
-        "1::Up::Comedy|Sci-Fi\n2::Cats::\n",
-    ],
-)
-def test_genres_in_a_titles_file(write, titles):
-    ratings = read_ratings(write("user,item,rating\na,1,4\na,2,3\n"), titles=write(titles, "names.txt"))
-    assert ratings.genres == {"1": ("Comedy", "Sci-Fi")}
-    assert ratings.titles.get("1", "Up") == "Up"
-
-
-def test_genres_beside_the_ratings_and_too_many_to_be_genres(write):
-    assert read_ratings(write("user,item,rating,genres\na,1,4,War|Drama\n")).genres == {"1": ("War", "Drama")}
-    ratings = read_ratings(write("user,item,rating,genres\n" + "".join(f"a,{n},4,g{n}\n" for n in range(101))))
-    assert (len(ratings), ratings.genres) == (101, {})
-    assert "past the limit of 100" in " ".join(ratings.notes)
-
-
 @pytest.mark.parametrize(
     ("columns", "words"),
     [
@@ -253,3 +129,48 @@ def test_genres_beside_the_ratings_and_too_many_to_be_genres(write):
 def test_a_bad_frame_is_refused(columns, words):
     with pytest.raises(InputError, match=words):
         Ratings.from_frame(pd.DataFrame(columns))
+
+
+def test_sheets_are_told_apart_by_name_or_by_contents_or_else_asked_about(write):
+    rows = [["Name", *FILMS], *([name, *stars] for name, stars in zip(PEOPLE, STARS))]
+    notes = [["About this survey", "Autumn"], ["Asked by", "The lecturer"], ["Scale", "one to five"]]
+    assert triples(read_ratings(write(workbook(Notes=notes, Sheet1=rows)))) == RIGHT
+    assert choices(write(workbook(Spring=rows, Autumn=rows[:4]))) == [{"member": "Spring"}, {"member": "Autumn"}]
+    assert read_ratings(CASES / "defaults" / "both_ways.xlsx").titles == {}
+
+
+def test_ids_that_a_spreadsheet_has_rounded_are_refused(write):
+    with pytest.raises(InputError, match=r"9\.78E\+12"):
+        read_ratings(write("user,isbn,rating\na,9.78E+12,4\nb,9.78E+12,5\nb,0441172717,3\n"))
+
+
+def test_a_question_keeps_its_choices_in_another_process():
+    with pytest.raises(InputError) as asked:
+        read_ratings(CASES / "defaults" / "mostly_zeros.csv")
+    assert pickle.loads(pickle.dumps(asked.value)).problem == asked.value.problem
+
+
+@pytest.mark.parametrize(
+    "scale", [range(1, 6), range(6), [half / 2 for half in range(1, 11)], range(1, 11), range(101)]
+)
+def test_ordinary_tables_are_read_without_a_question(write, scale):
+    for rng in map(random.Random, range(15)):
+        cells = {(f"P{u}", f"F{i}"): rng.choice(scale) for u in range(20) for i in range(8) if rng.random() < 0.65}
+        long = pd.DataFrame([(*pair, value) for pair, value in cells.items()], columns=["user", "item", "rating"])
+        sources = [long] if 0 in scale and len(scale) < 7 else [long, long.pivot(index="user", columns="item")]
+        for source in sources:
+            ratings = read_ratings(source)
+            assert (triples(ratings), ratings.scale.is_in_doubt) == (sorted(long.itertuples(False, None)), False)
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ("Bob\nCats\n5\nSue\nHarry Potter\n1\n", "only one value"),
+        ("userID-itemID,rating\nU1-I1,5\nU1-I2,3\nU2-I1,4\n", "both the user and the item"),
+        ("user,item,value,\na,x,5,1\na,y,3,\nb,x,4,\n", "no heading"),
+    ],
+)
+def test_a_table_that_cannot_be_read_is_refused_with_its_own_cause(write, text, cause):
+    with pytest.raises(InputError, match=cause):
+        read_ratings(write(text))

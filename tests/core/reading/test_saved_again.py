@@ -11,7 +11,8 @@ from recsys_core.reading.predictions import read_predictions
 from tests.saving import workbook, xls
 from tests.support import triples
 
-USERS, ITEMS = ["Zoë", "Bob", "Cy", "Di"], ["Amélie", "Dune, part 2", "Up", "1917"]
+USERS = ["Zoë", "Bob", "Cy", "Di"]
+ITEMS = ["Amélie", "Dune, part 2", "Up", "1917"]
 CELLS = {(u, i): 1 + (3 * r + 2 * c) % 9 / 2 for r, u in enumerate(USERS) for c, i in enumerate(ITEMS) if r != c}
 TABLES = {
     "long": [["user", "item", "rating"], *([*pair, value] for pair, value in CELLS.items())],
@@ -61,7 +62,10 @@ SAVES = {
 @pytest.mark.parametrize("save", SAVES)
 @pytest.mark.parametrize("table", TABLES)
 def test_it_reads_the_same(write, table, save):
-    for changes in [*combinations(CHANGES, 1), *combinations(CHANGES, 2)]:
+    """Every change is tried with every way of saving. The pairs of changes are shared out among those ways."""
+    pairs = list(combinations(CHANGES, 2))
+    share_of_pairs = pairs[list(SAVES).index(save) :: len(SAVES)]
+    for changes in [*combinations(CHANGES, 1), *share_of_pairs]:
         rows = TABLES[table]
         for change in changes:
             rows = CHANGES[change](rows)

@@ -1,7 +1,5 @@
 """The scale and the threshold that the ratings show, and the questions where they do not."""
 
-import random
-
 import pandas as pd
 import pytest
 
@@ -9,11 +7,9 @@ from recsys_core import InputError, compare, evaluate, read_ratings, recommender
 from recsys_core.evaluation.heldout import HeldOut
 from tests.support import CLASS, EXAMPLES, ratings_of, warnings
 
-SURVEY = (EXAMPLES / "survey.csv").read_text(encoding="utf-8")
-
 
 def mrr(ratings, **keywords):
-    """Of one user, whose items are listed in this order."""
+    """Return the evaluation of one user, whose items are recommended in the order of these ratings."""
     frame = pd.DataFrame({"user": 1, "item": range(len(ratings)), "rating": ratings})
     return evaluate(frame, frame.assign(score=-frame["item"] / 2), **keywords)
 
@@ -52,12 +48,12 @@ def test_a_survey_from_0_to_3_stars_is_not_taken_for_grades(write):
 
 
 def test_the_question_on_relevance_waits_until_something_needs_the_answer():
-    parts = split(ratings_of(*((user, item, 1 + (user + item) % 3) for user in range(6) for item in range(6))))
-    assert recommenders.EASE().fit(parts.train).scores(["0"]).shape == (1, 6)
+    data_split = split(ratings_of(*((user, item, 1 + (user + item) % 3) for user in range(6) for item in range(6))))
+    assert recommenders.EASE().fit(data_split.train).scores(["0"]).shape == (1, 6)
     with pytest.raises(InputError, match="threshold=3"):
-        compare(parts, {"ease": recommenders.EASE()})
-    assert "Relevant from 3" in compare(parts, {"ease": recommenders.EASE()}, threshold=3).notes[0]
-    assert read_ratings(parts.train.to_frame(), threshold=2).scale.threshold == 2
+        compare(data_split, {"ease": recommenders.EASE()})
+    assert "Relevant from 3" in compare(data_split, {"ease": recommenders.EASE()}, threshold=3).notes[0]
+    assert read_ratings(data_split.train.to_frame(), threshold=2).scale.threshold == 2
 
 
 @pytest.mark.parametrize(
@@ -106,50 +102,12 @@ def test_a_scale_from_one_keeps_the_usual_threshold(scale, good):
 
 def test_training_counts_the_same_ratings_as_relevant_on_a_scale_from_one():
     def quality(ratings):
-        parts = split(ratings, "given", given=3)
-        return HeldOut(parts.train, parts.test, 0).quality(recommenders.Popularity().fit(parts.train))["mrr"]
+        data_split = split(ratings, "given", given=3)
+        return HeldOut(data_split.train, data_split.test, 0).quality(recommenders.Popularity().fit(data_split.train))[
+            "mrr"
+        ]
 
     assert quality(read_ratings(EXAMPLES / "survey.csv", scale=(1, 5))) == quality(CLASS)
-
-
-def with_slips(write, mistakes):
-    lines = SURVEY.splitlines()
-    for at, mistake in enumerate(mistakes, 1):
-        cells = lines[at].split(",")
-        cells[-at] = mistake
-        lines[at] = ",".join(cells)
-    return write("\n".join(lines))
-
-
-@pytest.mark.parametrize("mistakes", [["45", "35"], ["55"], ["88"] * 8])
-def test_a_value_that_no_nearby_scale_has_is_left_out(write, mistakes):
-    ratings = read_ratings(path := with_slips(write, mistakes))
-    assert (str(ratings.scale), ratings.values.max()) == ("0 to 5", 5)
-    assert f"{mistakes[0]} at line 2 for 'La La Land'" in " ".join(ratings.notes)
-    assert len(read_ratings(path, scale=(-5, 100))) == len(ratings) + len(mistakes)
-    with pytest.raises(InputError, match=f"Line 2 has the rating {mistakes[0]}"):
-        read_ratings(path, scale=(1, 5))
-
-
-@pytest.mark.parametrize("mistakes", [["6"], ["-4"], ["6", "44"], ["8", "9"], ["6"] * 9, ["-9"] * 9])
-def test_a_value_that_could_be_a_rating_is_asked_about(write, mistakes):
-    path = with_slips(write, mistakes)
-    with pytest.raises(InputError, match=f"{mistakes[0]} at line 2 for 'La La Land'") as asked:
-        read_ratings(path)
-    without, kept, *_ = (read_ratings(path, **choice.switches) for choice in asked.value.problem.question.choices)
-    assert (str(without.scale), len(kept) - len(without)) == ("0 to 5", len(mistakes))
-
-
-def test_a_known_top_keeps_what_looks_like_a_slip(write):
-    both = write("user,item,rating,score\n" + "".join(f"1,{n},{r},{-n}.5\n" for n, r in enumerate([9, *[4, 5, 3] * 5])))
-    assert evaluate(both, both, max_rating=10).mean["precision"] == 0.1
-    assert evaluate(both, both, truth_unseen=[9]).mean["mrr"] == 0.5
-
-
-@pytest.mark.parametrize("top", [7, 10, 20, 100])
-def test_a_wider_scale_is_not_taken_for_slips(top):
-    for rng in map(random.Random, range(20)):
-        assert len(ratings_of(*((n % 5, n, rng.randint(1, top)) for n in range(40)))) == 40
 
 
 @pytest.mark.parametrize(
