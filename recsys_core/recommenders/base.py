@@ -1,4 +1,8 @@
-"""What our recommenders share: ids in and out, around a model that works on indices."""
+"""The base class of our recommenders, and a few helpers that several of them use.
+
+People name users and items by ids, such as "Ann". A model works with indices: 0, 1, 2 and so on. `Model` translates
+between the two and checks the input, so a subclass only has to write `_scores`, and `fit` if it learns anything.
+"""
 
 from abc import ABC, abstractmethod
 from collections.abc import Callable, Iterable, Iterator, Sequence
@@ -14,43 +18,56 @@ from recsys_core.data import Ratings
 from recsys_core.data.ratings import checked
 from recsys_core.messages import InputError, Note, check_number, quoted
 
+SMALLEST_PENALTY = 1e-6  # a penalty or a damping of 0 could lead to a division by zero
+
 
 class Model(ABC):
-    predicts_ratings = False  # or its scores only order items
-    notes: Sequence[Note] = ()  # on the last fit
+    """A recommender: it learns from ratings, and then gives each user a score for every item."""
+
+    predicts_ratings = False  # if False, the scores only put the items in order
+    notes: Sequence[Note] = ()  # what the user should know about the last fit
     _ratings: Ratings | None = None
 
     def fit(self, ratings: Ratings) -> Self:
+        """Learn from the ratings, and return the model itself."""
         self._ratings = checked(ratings)
         return self
 
     def epochs(self, ratings: Ratings) -> Iterator[float]:
-        """Fits it, yielding the share done. One that trains for long pauses often, so that other work gets a turn."""
+        """Fit the model in steps, and yield the share of the work that is done after each.
+
+        Here there is one step. A model that trains for long yields often, so that the app can do other work between.
+        """
         self.fit(ratings)
         yield 1
 
     def scores(self, users: Iterable[object]) -> Floats:
-        """User ids in; a row each out, with columns as `ratings.items`. Higher is better."""
+        """Return a row of scores for each user id, with a column for each of `ratings.items`. Higher is better."""
         if isinstance(users, str) or not isinstance(users, Iterable):
             raise InputError(f"users is {quoted(users)}. Give a list of ids.")
         return self._scores(self._train.indices("user", users))
 
     def recommend(self, user: object, n: int = 10) -> pd.DataFrame:
-        """The columns item and score, best first. Never an item that the user rated."""
+        """Return the user's best n unrated items, best first, as a table with the columns item and score."""
         check_number("n", n, 1, whole=True)
-        rows = self._train.indices("user", [user])
-        scores = self._scores(rows)[0]
-        best = best_unrated(scores, self._train.rated_by(rows[0])[0], n)
-        return pd.DataFrame({"item": pd.Index(self._train.items).take(best), "score": scores[best].astype(float)})
+        user_indices = self._train.indices("user", [user])
+        scores = self._scores(user_indices)[0]
+        rated_items, _ = self._train.rated_by(user_indices[0])
+        best = best_unrated(scores, rated_items, n)
+        item_ids = pd.Index(self._train.items).take(best)
+        return pd.DataFrame({"item": item_ids, "score": scores[best].astype(float)})
 
     def __repr__(self) -> str:
-        return f"<{type(self).__name__}, {'not ' * (self._ratings is None)}fitted>"
+        state = "not fitted" if self._ratings is None else "fitted"
+        return f"<{type(self).__name__}, {state}>"
 
     @abstractmethod
-    def _scores(self, users: Ints) -> Floats: ...
+    def _scores(self, users: Ints) -> Floats:
+        """Return a row of scores for each user index, with a column for each item."""
 
     @property
     def _train(self) -> Ratings:
+        """Return the ratings of the last fit, or raise InputError if there was none."""
         if self._ratings is None:
             raise InputError("The model has not been trained. Call fit first.")
         return self._ratings
@@ -58,54 +75,35 @@ class Model(ABC):
 
 @dataclass(frozen=True)
 class ModelSpec:
-    """A row of Compare."""
+    """How the app makes a built-in model, and what it shows of it. `registry.py` finds each one by its key."""
 
-    description: str  # its score for an item, in a sentence
-    make: Callable[[int], Model]  # from a seed
-    plain_file: str  # to read in class
-    check: Callable[[Ratings], None] = lambda train: None  # refuses ratings that are too much for the app
-
-
-def interest(ratings: Ratings) -> Floats:
-    """Each rating in stars, squared so that favourites stand out, and scaled so that a typical one counts 1."""
-    squares = ratings.scale.stars(ratings.values) ** 2
-    return np.asarray(squares / (np.sqrt(np.mean(squares**2)) or 1))
-
-
-def list_length(ratings: Ratings) -> float:
-    """The mean number of ratings of a user who has any. The fewer they are, the more a model must be held back."""
-    return len(ratings) / int(np.count_nonzero(ratings.user_counts))
-
-
-def most_rated(ratings: Ratings) -> Ints:
-    """As many items as a matrix of items by items has room for."""
-    return np.argsort(-ratings.item_counts, kind="stable")[: limits.MODEL_SIDE]
-
-
-def only_among(known: Ints, ratings: Ratings) -> list[Note]:
-    """A note, if the items that a model leaves out hold enough ratings to matter."""
-    share = 1 - ratings.item_counts[known].sum() / len(ratings)
-    sentence = (
-        f"To save memory it knows only the {len(known):,} most-rated items. The rest have {share:.0%} of the ratings."
-    )
-    return [Note(sentence)] if share > 0.1 else []
-
-
-def blocks(count: int) -> list[slice]:
-    """Rows to work on at once, so that no large matrix is ever copied whole."""
-    return [slice(first, first + 250) for first in range(0, count, 250)]
+    description: str  # how the model scores an item, in a sentence
+    make: Callable[[int], Model]  # takes a seed, and returns an untrained model
+    plain_file: str  # the source file that students are shown
+    fast_file: str | None = None  # the source file that does the work, if that is another one
+    check_size: Callable[[Ratings], None] | None = None  # raises InputError if the ratings are too many for the app
 
 
 def best_unrated(scores: Floats, rated: Ints, n: int) -> Ints:
+    """Return the n items with the highest scores, best first, without those in `rated`. Ties keep their order."""
+    # Sorting every item would be slow, so sort only the best few: enough to leave n when the rated ones are removed.
     enough = min(n + len(rated), len(scores))
-    contenders = np.flatnonzero(scores >= np.partition(scores, -enough)[-enough])
-    order = contenders[np.argsort(-scores[contenders], kind="stable")]
-    return order[~np.isin(order, rated)][:n]
+    lowest_score = np.partition(scores, -enough)[-enough]
+    shortlist = np.flatnonzero(scores >= lowest_score)
+    best_first = shortlist[np.argsort(-scores[shortlist], kind="stable")]
+    is_rated = np.isin(best_first, rated)
+    return best_first[~is_rated][:n]
+
+
+def ratings_per_user(ratings: Ratings) -> float:
+    """Return the mean number of ratings of the users who have any. With fewer, a model needs a stronger penalty."""
+    return len(ratings) / int(np.count_nonzero(ratings.user_counts))
 
 
 def check_factors(factors: int, ratings: Ratings) -> None:
-    """Python has none of the app's limits, but some requests no computer could meet."""
-    if int(factors) * (len(ratings.users) + len(ratings.items)) > limits.PYTHON_FACTOR_CELLS:
+    """Raise InputError if no computer could hold so many factors. The app has a lower limit of its own."""
+    cells = int(factors) * (len(ratings.users) + len(ratings.items))
+    if cells > limits.PYTHON_FACTOR_CELLS:
         raise InputError(
             f"factors is {quoted(factors)}. So many numbers for every user and item are past the limit of "
             f"{limits.PYTHON_FACTOR_CELLS:,}. Use fewer factors."

@@ -1,7 +1,18 @@
-"""EASE (Steck, 2019): predict each item's column of ratings from all the other columns, by ridge regression.
+"""EASE (Steck, 2019), written to be fast and to need little memory. Read `plain/ease.py` first.
 
-X holds the ratings, as `interest` weighs them. With P = (XᵀX + penalty I)⁻¹ and the weights B = I - P / diag(P),
-the scores are X B. X gets one more column, of a constant: the regression's intercept, which learns what everyone likes.
+EASE predicts each item's column of ratings from all the other columns, by ridge regression. X has a row for each
+user and a column for each item, and holds the interest that each rating shows. X also has a last, constant column: the
+regression's intercept, which learns what everyone likes. Then
+
+    P = (XᵀX + penalty I)⁻¹        B = I - P / diag(P)        scores = X B
+
+P has a row and a column for each item, which can be too large. This module avoids that in one of two ways:
+
+- With fewer users than items, it inverts a matrix of users by users instead. Woodbury's identity gives P from that:
+  P = (I - Xᵀ Q X) / penalty, where Q = (X Xᵀ + penalty I)⁻¹.
+- Otherwise it inverts the matrix of items by items, but keeps only as many of the most-rated items as fit.
+
+B is never stored. For a row x, the scores x B are x - x P / diag(P).
 """
 
 from typing import Self
@@ -13,56 +24,116 @@ from recsys_core import limits
 from recsys_core.arrays import Floats, Ints
 from recsys_core.data import Ratings
 from recsys_core.messages import check_number
-from recsys_core.recommenders.base import Model, ModelSpec, blocks, interest, list_length, most_rated, only_among
+from recsys_core.recommenders.base import SMALLEST_PENALTY, Model, ModelSpec, ratings_per_user
+from recsys_core.recommenders.item_to_item import interest, most_rated_items, notes_on_left_out_items, row_blocks
+from recsys_core.recommenders.plain import ease as plain
+
+LARGEST_DEFAULT_PENALTY = 1_000
 
 
 class EASE(Model):
+    """Scores an item by adding a learnt weight from each item that the user rated.
+
+    With `penalty=None`, the penalty is chosen to suit the ratings.
+    """
+
     def __init__(self, *, penalty: float | None = None) -> None:
-        """None suits the penalty to the ratings."""
-        check_number("penalty", 1 if penalty is None else penalty, 1e-6)
-        self.penalty = penalty and float(penalty)
+        if penalty is not None:
+            check_number("penalty", penalty, SMALLEST_PENALTY)
+            penalty = float(penalty)
+        self.penalty = penalty
 
     def fit(self, ratings: Ratings) -> Self:
+        """Learn the weights, and return the model itself."""
         super().fit(ratings)
-        # Only a matrix of the shorter side is inverted. If both are long, the most-rated items stand for all.
-        self._few_users = len(ratings.users) <= min(len(ratings.items), limits.MODEL_SIDE)
-        self._known = np.arange(len(ratings.items)) if self._few_users else most_rated(ratings)
-        self.notes = only_among(self._known, ratings)
-        constant = sparse.csr_matrix(0.5 * (ratings.user_counts > 0)[:, None])
-        self._X = X = sparse.hstack([ratings.to_matrix(interest(ratings))[:, self._known], constant], "csr")
-        self._penalty = self.penalty or min(1_000, 0.45 * np.sqrt(np.prod(X.shape)) / list_length(ratings) ** (1 / 3))
-
-        side = X if self._few_users else X.T.tocsr()
-        gram = np.empty((side.shape[0],) * 2)
-        for rows in blocks(len(gram)):
-            gram[rows] = (side @ side[rows].T).T.toarray()
-        gram[np.diag_indices_from(gram)] += self._penalty
-        self._inverse = linalg.inv(gram.T, overwrite_a=True, check_finite=False).T
-
-        if self._few_users:  # by Woodbury's identity, P = (I - Xᵀ inverse X) / penalty
-            columns = X.T.tocsr()
-            taken = [columns[rows].multiply(columns[rows] @ self._inverse).sum(axis=1) for rows in blocks(X.shape[1])]
-            self._diagonal = (1 - np.asarray(np.vstack(taken)).ravel()) / self._penalty
+        self._has_few_users = len(ratings.users) <= min(len(ratings.items), limits.MODEL_SIDE)
+        if self._has_few_users:
+            self._kept_items: Ints = np.arange(len(ratings.items))
         else:
-            self._diagonal = self._inverse.diagonal()
+            self._kept_items = most_rated_items(ratings)
+        self.notes = notes_on_left_out_items(self._kept_items, ratings)
+
+        X = _interests_and_intercept(ratings, self._kept_items)
+        self._X = X
+        self._penalty = _default_penalty(X, ratings) if self.penalty is None else self.penalty
+
+        if self._has_few_users:
+            self._Q = _inverse_of_gram_matrix(X, self._penalty)
+            self._diagonal_of_P = _diagonal_by_woodbury(X, self._Q, self._penalty)
+        else:
+            self._P = _inverse_of_gram_matrix(X.T.tocsr(), self._penalty)
+            self._diagonal_of_P = self._P.diagonal()
         return self
 
     def weights(self, items: Ints) -> Floats:
-        """Their rows of B: what a rating of each adds to every item's score."""
-        return self._times_b(sparse.csr_matrix(items[:, None] == np.append(self._known, -1), dtype=float))
+        """Return these items' rows of B: what a rating of each adds to the score of every item."""
+        # A row of B is the scores of an imagined user who has a 1 for that item, and 0 in every other column.
+        item_of_column = np.append(self._kept_items, -1)  # the intercept's column belongs to no item
+        imagined_users = sparse.csr_matrix(items[:, np.newaxis] == item_of_column, dtype=float)
+        return self._multiply_by_weights(imagined_users)
 
     def _scores(self, users: Ints) -> Floats:
-        return self._times_b(self._X[users])
+        return self._multiply_by_weights(self._X[users])
 
-    def _times_b(self, rows: sparse.csr_matrix) -> Floats:
+    def _multiply_by_weights(self, rows: sparse.csr_matrix) -> Floats:
+        """Return x B for each row x, with a column for every item. An item that was left out scores 0."""
         x = rows.toarray()
-        if self._few_users:
-            xp = (x - rows @ self._X.T @ self._inverse @ self._X) / self._penalty
-            return np.asarray(x - xp / self._diagonal)[:, :-1]
+        if self._has_few_users:
+            x_times_P = (x - rows @ self._X.T @ self._Q @ self._X) / self._penalty
+        else:
+            x_times_P = rows @ self._P
+        x_times_B: Floats = x - x_times_P / self._diagonal_of_P
+        kept_scores = x_times_B[:, :-1]  # without the intercept's column
+
+        if self._has_few_users:  # every item was kept
+            return kept_scores
         scores = np.zeros((len(x), len(self._train.items)))
-        scores[:, self._known] = (x - rows @ self._inverse / self._diagonal)[:, :-1]
+        scores[:, self._kept_items] = kept_scores
         return scores
 
 
-ABOUT = "An intercept, plus a learnt weight from each item that the user rated, counted more for a high rating."
-SPEC = ModelSpec(ABOUT, lambda seed: EASE(), __file__)
+def _interests_and_intercept(ratings: Ratings, items: Ints) -> sparse.csr_matrix:
+    """Return X: a column of interests for each of these items, and then the intercept's column."""
+    interests = ratings.to_matrix(interest(ratings))[:, items]
+    intercept = np.where(ratings.user_counts > 0, plain.INTERCEPT, 0.0)
+    return sparse.hstack([interests, sparse.csr_matrix(intercept[:, np.newaxis])], "csr")
+
+
+def _default_penalty(X: sparse.csr_matrix, ratings: Ratings) -> float:
+    """Return a penalty that suits the ratings. The formula was chosen on validation ratings: see docs/compare.md."""
+    rows, columns = X.shape
+    penalty = 0.45 * np.sqrt(rows * columns) / ratings_per_user(ratings) ** (1 / 3)
+    return float(min(LARGEST_DEFAULT_PENALTY, penalty))
+
+
+def _inverse_of_gram_matrix(A: sparse.csr_matrix, penalty: float) -> Floats:
+    """Return (A Aᵀ + penalty I)⁻¹. A Aᵀ, the Gram matrix, holds the dot product of each pair of A's rows."""
+    size = A.shape[0]
+    gram = np.empty((size, size))
+    for block in row_blocks(size):
+        gram[block] = (A @ A[block].T).T.toarray()
+    gram[np.diag_indices_from(gram)] += penalty
+    # The transpose lies in memory in the order that SciPy needs, so it is inverted in place, without a copy.
+    inverse: Floats = linalg.inv(gram.T, overwrite_a=True, check_finite=False).T
+    return inverse
+
+
+def _diagonal_by_woodbury(X: sparse.csr_matrix, Q: Floats, penalty: float) -> Floats:
+    """Return the diagonal of P = (I - Xᵀ Q X) / penalty. For a column c of X, the entry is (1 - cᵀ Q c) / penalty."""
+    columns = X.T.tocsr()
+    c_Q_c = np.empty(X.shape[1])
+    for block in row_blocks(len(c_Q_c)):
+        c = columns[block]
+        sums = c.multiply(c @ Q).sum(axis=1)
+        c_Q_c[block] = np.asarray(sums).ravel()
+    return (1 - c_Q_c) / penalty
+
+
+SPEC = ModelSpec(
+    description=(
+        "An intercept, plus a learnt weight from each item that the user rated, counted more for a high rating."
+    ),
+    make=lambda seed: EASE(),
+    plain_file=plain.__file__,
+    fast_file=__file__,
+)

@@ -1,6 +1,9 @@
-"""Predicts a rating as the mean + the user's offset + the item's offset + the dot product of their vectors.
+"""Matrix factorisation, compiled with numba to be fast. `plain/factorization.py` has the equations.
 
-It lowers the squared error, plus a penalty on each of those parts, by a small step for each rating in turn.
+It predicts a rating as the mean, plus the user's offset, the item's offset and the dot product of their vectors.
+Training lowers the squared error, plus a penalty on each of those parts, by a small step for each rating in turn.
+
+U has a row for each user, and V a row for each item. Column 0 holds the offset, and the other columns the vector.
 """
 
 from collections.abc import Iterator
@@ -14,63 +17,103 @@ from recsys_core.data import Ratings
 from recsys_core.jit import kernel
 from recsys_core.messages import check_number
 from recsys_core.recommenders.base import Model, ModelSpec, check_factors
+from recsys_core.recommenders.plain import factorization as plain
+from recsys_core.recommenders.plain.factorization import FIRST_RATE, LARGEST_Z, OFFSET_SLOWDOWN, START_DEVIATION
+
+DEFAULT_FACTORS = 32
+LARGEST_PENALTY = 10
+EPOCHS = 30
+FEW_RATINGS = 2_000
+EPOCHS_ON_FEW_RATINGS = 60  # an epoch of few ratings has few steps
 
 
 class MatrixFactorization(Model):
+    """Predicts a rating from a learnt offset and a learnt vector for the user and for the item.
+
+    With `factors=None`, a vector has 32 numbers, or as many as there is room for.
+    """
+
     predicts_ratings = True
 
     def __init__(self, *, factors: int | None = None, penalty: float = 0.1, seed: int = 0) -> None:
-        """None takes 32 factors, or as many as there is room for."""
-        check_number("factors", 1 if factors is None else factors, 1, whole=True)
-        check_number("penalty", penalty, 0, 10)
+        if factors is not None:
+            check_number("factors", factors, 1, whole=True)
+        check_number("penalty", penalty, 0, LARGEST_PENALTY)
         check_number("seed", seed, 0, whole=True)
-        self.factors, self.penalty, self.seed = factors, float(penalty), seed
+        self.factors = factors
+        self.penalty = float(penalty)
+        self.seed = seed
 
     def fit(self, ratings: Ratings) -> Self:
+        """Train from a new start, and return the model itself."""
         for _ in self.epochs(ratings):
             pass
         return self
 
     def epochs(self, ratings: Ratings) -> Iterator[float]:
-        """Trains afresh, yielding the share done."""
+        """Train from a new start, and yield the share of the work that is done after each epoch."""
         super().fit(ratings)
-        # In standard deviations, so that one rate suits every scale. A wild rating would throw the steps off.
-        self._mean, self._spread = ratings.values.mean(), ratings.values.std() or 1
-        target = np.clip((ratings.values - self._mean) / self._spread, -4, 4)
+        # Ratings are learnt in standard deviations from their mean, so that one learning rate suits every scale.
+        # They are clipped, since one wild rating would make the steps far too large.
+        self._mean = ratings.values.mean()
+        self._deviation = ratings.values.std() or 1
+        z = np.clip((ratings.values - self._mean) / self._deviation, -LARGEST_Z, LARGEST_Z)
 
-        sizes, rng = (len(ratings.users), len(ratings.items)), np.random.default_rng(self.seed)
-        factors = self.factors or min(32, limits.FACTOR_CELLS // sum(sizes))
+        factors = self.factors
+        if factors is None:
+            room = limits.FACTOR_CELLS // (len(ratings.users) + len(ratings.items))
+            factors = min(DEFAULT_FACTORS, room)
         check_factors(factors, ratings)
-        self._U, self._V = U, V = [rng.normal(0, 0.02, (size, 1 + factors)) for size in sizes]
-        U[:, 0] = V[:, 0] = U[ratings.user_counts == 0] = V[ratings.item_counts == 0] = 0  # column 0 is the offset
+        rng = np.random.default_rng(self.seed)
+        self._U = _random_start(ratings.user_counts, factors, rng)
+        self._V = _random_start(ratings.item_counts, factors, rng)
 
-        epochs = 60 if len(ratings) < 2_000 else 30  # few ratings give few steps
+        epochs = EPOCHS_ON_FEW_RATINGS if len(ratings) < FEW_RATINGS else EPOCHS
         for done in range(epochs):
-            rate = 0.05 * (1 - done / epochs)
-            epoch(
-                rng.permutation(len(target)), ratings.user_index, ratings.item_index, target, U, V, rate, self.penalty
-            )
+            rate = FIRST_RATE * (1 - done / epochs)
+            order = rng.permutation(len(ratings))
+            _epoch(order, ratings.user_index, ratings.item_index, z, self._U, self._V, rate, self.penalty)
             yield (done + 1) / epochs
 
     def _scores(self, users: Ints) -> Floats:
-        U, V = self._U[users], self._V
-        return np.asarray(self._mean + self._spread * (U[:, :1] + V[:, 0] + U[:, 1:] @ V[:, 1:].T))
+        user_offsets = self._U[users, :1]  # a column
+        item_offsets = self._V[:, 0]  # a row
+        dot_products = self._U[users, 1:] @ self._V[:, 1:].T
+        return np.asarray(self._mean + self._deviation * (user_offsets + item_offsets + dot_products))
+
+
+def _random_start(rating_counts: Ints, factors: int, rng: np.random.Generator) -> Floats:
+    """Return U or V before training: offsets of 0, and small random vectors. A row with no ratings is all 0."""
+    rows = rng.normal(0, START_DEVIATION, (len(rating_counts), 1 + factors))
+    rows[:, 0] = 0
+    rows[rating_counts == 0] = 0
+    return rows
 
 
 @kernel
-def epoch(
-    order: Ints, user: Ints, item: Ints, target: Floats, U: Floats, V: Floats, rate: float, penalty: float
-) -> None:
+def _epoch(order: Ints, user: Ints, item: Ints, z: Floats, U: Floats, V: Floats, rate: float, penalty: float) -> None:
+    """Take one step of gradient descent for each rating, in the given order. U and V are changed in place."""
     for n in order:
-        u, v = U[user[n]], V[item[n]]
-        error = target[n] - u[0] - v[0]
-        for d in range(1, len(u)):
-            error -= u[d] * v[d]
-        u[0] += rate / 5 * (error - penalty * u[0])  # slowly, so that one rating moves an offset only a little
-        v[0] += rate / 5 * (error - penalty * v[0])
-        for d in range(1, len(u)):
-            u[d], v[d] = u[d] + rate * (error * v[d] - penalty * u[d]), v[d] + rate * (error * u[d] - penalty * v[d])
+        p = U[user[n]]
+        q = V[item[n]]
+        error = z[n] - p[0] - q[0]
+        for d in range(1, len(p)):
+            error -= p[d] * q[d]
+
+        p[0] += rate / OFFSET_SLOWDOWN * (error - penalty * p[0])
+        q[0] += rate / OFFSET_SLOWDOWN * (error - penalty * q[0])
+        for d in range(1, len(p)):
+            old_p = p[d]
+            old_q = q[d]
+            p[d] = old_p + rate * (error * old_q - penalty * old_p)
+            q[d] = old_q + rate * (error * old_p - penalty * old_q)
 
 
-ABOUT = "A predicted rating: the mean, two offsets, and the dot product of a learnt vector for the user and the item."
-SPEC = ModelSpec(ABOUT, lambda seed: MatrixFactorization(seed=seed), __file__)
+SPEC = ModelSpec(
+    description=(
+        "A predicted rating: the mean, two offsets, and the dot product of a learnt vector for the user and the item."
+    ),
+    make=lambda seed: MatrixFactorization(seed=seed),
+    plain_file=plain.__file__,
+    fast_file=__file__,
+)

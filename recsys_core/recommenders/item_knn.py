@@ -1,7 +1,9 @@
-"""Recommends items that are liked by the same people as the user's items. Only the most-rated items get neighbours.
+"""Item-kNN for lists, on sparse matrices to be fast. `plain/item_knn.py` has the equations.
 
-It sums the similarities, so an item near many of the user's beats one near a single favourite. The kNN for ratings
-takes a mean instead, which is why it ranks badly.
+kNN means k nearest neighbours. The model recommends items that are liked by the same people as the user's items. An
+item's score is the sum of its similarities to the items that the user rated, each weighted by the user's interest.
+
+To save memory, only the most-rated items get neighbours. Every other item scores 0.
 """
 
 from typing import Self
@@ -11,32 +13,51 @@ import numpy as np
 from recsys_core.arrays import Floats, Ints
 from recsys_core.data import Ratings
 from recsys_core.messages import check_number
-from recsys_core.recommenders.base import Model, ModelSpec, interest, list_length, most_rated, only_among
-from recsys_core.recommenders.neighbours import nearest
+from recsys_core.recommenders.base import SMALLEST_PENALTY, Model, ModelSpec, ratings_per_user
+from recsys_core.recommenders.item_to_item import interest, most_rated_items, notes_on_left_out_items
+from recsys_core.recommenders.neighbours import nearest_neighbours
+from recsys_core.recommenders.plain import item_knn as plain
+
+DAMPING_SCALE = 3_000  # the default damping is this, divided by the mean number of ratings of a user
 
 
 class ItemKNN(Model):
+    """Scores an item by how similar it is to the items that the user rated.
+
+    Damping keeps two items with one rater in common from looking alike. With None, it is chosen to suit the ratings.
+    """
+
     def __init__(self, *, neighbours: int = 150, damping: float | None = None) -> None:
-        """Damping keeps two items with one rater in common from looking alike. None suits it to the ratings."""
         check_number("neighbours", neighbours, 1, whole=True)
-        check_number("damping", 1 if damping is None else damping, 1e-6)
-        self.neighbours, self.damping = int(neighbours), damping and float(damping)
+        if damping is not None:
+            check_number("damping", damping, SMALLEST_PENALTY)
+            damping = float(damping)
+        self.neighbours = int(neighbours)
+        self.damping = damping
 
     def fit(self, ratings: Ratings) -> Self:
+        """Find each item's neighbours, and return the model itself."""
         super().fit(ratings)
-        self._known = most_rated(ratings)
-        self.notes = only_among(self._known, ratings)
-        self._X = ratings.to_matrix(interest(ratings))[:, self._known]
-        damping = self.damping or 3_000 / list_length(ratings)
-        lengths = np.sqrt(self._X.power(2).sum(axis=0) + damping)
-        self._similarity = nearest(self._X.multiply(1 / lengths).tocsc(), self.neighbours).T.tocsr()
+        self._kept_items = most_rated_items(ratings)
+        self.notes = notes_on_left_out_items(self._kept_items, ratings)
+        self._interests = ratings.to_matrix(interest(ratings))[:, self._kept_items]
+
+        damping = self.damping
+        if damping is None:
+            damping = DAMPING_SCALE / ratings_per_user(ratings)
+        similarities = nearest_neighbours(self._interests, self.neighbours, damping)
+        self._weights = similarities.T.tocsr()  # column i holds the similarities of item i's neighbours
         return self
 
     def _scores(self, users: Ints) -> Floats:
         scores = np.zeros((len(users), len(self._train.items)))
-        scores[:, self._known] = (self._X[users] @ self._similarity).toarray()
+        scores[:, self._kept_items] = (self._interests[users] @ self._weights).toarray()
         return scores
 
 
-ABOUT = "The sum of its similarities to the items that the user rated, with more weight for a high rating."
-SPEC = ModelSpec(ABOUT, lambda seed: ItemKNN(), __file__)
+SPEC = ModelSpec(
+    description="The sum of its similarities to the items that the user rated, with more weight for a high rating.",
+    make=lambda seed: ItemKNN(),
+    plain_file=plain.__file__,
+    fast_file=__file__,
+)

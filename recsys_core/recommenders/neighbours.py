@@ -1,39 +1,87 @@
-"""The most similar items to each item, which both kNNs look up."""
+"""Finds the items that are most similar to each item, for the two item-kNN models.
+
+An item is a column of a matrix of users by items. The similarity of the columns a and b is their damped cosine:
+
+    a · b / (sqrt(a · a + damping) * sqrt(b · b + damping))
+"""
+
+from typing import NamedTuple
 
 import numpy as np
 from scipy import sparse
 
-from recsys_core.arrays import Floats, Ints
+from recsys_core.arrays import Flags, Floats, Ints
 from recsys_core.jit import kernel
-from recsys_core.recommenders.base import blocks
+from recsys_core.recommenders.item_to_item import row_blocks
 
-MOST = 3  # times the count. All that tie for the last place are kept, unless that would be more
-Sparse = tuple[Ints, Ints, Floats]  # where each line starts, then the places and values along the lines
+TIE_LIMIT = 3  # ties may give an item up to this many times the neighbours that were asked for
+JUST_ABOVE_ZERO = 1e-300
 
 
-def nearest(unit: sparse.csc_matrix, count: int) -> sparse.csr_matrix:
-    """Row i has the positive dot products of column i of `unit` with the `count` others that have the largest."""
-    items, rows = unit.shape[1], []
-    by_item, by_user = ((each.indptr, each.indices, each.data) for each in (unit, unit.tocsr()))
-    for block in blocks(items):
-        cosine = dot_products(np.arange(items)[block], by_item, by_user)
-        least = np.partition(cosine, max(0, items - count))[:, [max(0, items - count)]]
-        is_kept = cosine >= least.clip(1e-300)
-        for row in np.flatnonzero(is_kept.sum(axis=1) > MOST * count):
-            is_kept[row, np.flatnonzero(cosine[row] == least[row])[(MOST - 1) * count :]] = False
-        kept = np.flatnonzero(is_kept)
-        rows.append(sparse.csr_matrix((cosine.flat[kept], np.divmod(kept, items)), cosine.shape))
-    return sparse.vstack(rows, "csr")
+class SparseLines(NamedTuple):
+    """The rows, or the columns, of a sparse matrix, in a form that numba can read.
+
+    The entries of line n are those from start[n] up to start[n + 1]. Each has an index along its line, and a value.
+    """
+
+    start: Ints
+    indices: Ints
+    values: Floats
+
+
+def nearest_neighbours(matrix: sparse.csr_matrix, count: int, damping: float) -> sparse.csr_matrix:
+    """Return a matrix of items by items, whose row i holds the similarities of the `count` items most like item i.
+
+    Only positive similarities are kept, and an item is not its own neighbour.
+    """
+    # Once each column is divided by its damped length, a similarity is just a dot product.
+    lengths = np.sqrt(matrix.power(2).sum(axis=0) + damping)
+    columns = matrix.multiply(1 / lengths).tocsc()
+    rows = columns.tocsr()
+    by_item = SparseLines(columns.indptr, columns.indices, columns.data)
+    by_user = SparseLines(rows.indptr, rows.indices, rows.data)
+
+    items = np.arange(matrix.shape[1])
+    blocks = []
+    for block in row_blocks(len(items)):
+        similarities = _dot_products(items[block], by_item, by_user)
+        kept_cells = np.flatnonzero(_mark_largest(similarities, count))
+        rows_and_columns = np.divmod(kept_cells, len(items))
+        blocks.append(sparse.csr_matrix((similarities.flat[kept_cells], rows_and_columns), similarities.shape))
+    return sparse.vstack(blocks, "csr")
+
+
+def _mark_largest(similarities: Floats, count: int) -> Flags:
+    """Return a table that marks the `count` largest positive values of each row.
+
+    All values that tie for the last place are marked too, unless that would pass the limit on ties.
+    """
+    last_place = max(0, similarities.shape[1] - count)  # in a row that is sorted from low to high
+    cutoffs = np.partition(similarities, last_place)[:, [last_place]]
+    is_kept: Flags = similarities >= cutoffs.clip(JUST_ABOVE_ZERO)
+
+    has_too_many = is_kept.sum(axis=1) > TIE_LIMIT * count
+    ties_to_keep = (TIE_LIMIT - 1) * count
+    for row in np.flatnonzero(has_too_many):
+        tied = np.flatnonzero(similarities[row] == cutoffs[row])
+        is_kept[row, tied[ties_to_keep:]] = False
+    return is_kept
 
 
 @kernel
-def dot_products(items: Ints, by_item: Sparse, by_user: Sparse) -> Floats:
-    """Of each of these items with every other. Only users who rated both add anything."""
-    (first_rater, rater, value), (first_item, other, other_value) = by_item, by_user
-    products = np.zeros((len(items), len(first_rater) - 1))
+def _dot_products(items: Ints, by_item: SparseLines, by_user: SparseLines) -> Floats:
+    """Return a row for each of these items, with its dot product with every other item, and 0 for itself.
+
+    Only a user who rated both items adds anything. So it goes through the item's raters, and through their items.
+    """
+    item_count = len(by_item.start) - 1
+    products = np.zeros((len(items), item_count))
     for row, item in enumerate(items):
-        for n in range(first_rater[item], first_rater[item + 1]):
-            for m in range(first_item[rater[n]], first_item[rater[n] + 1]):
-                products[row, other[m]] += value[n] * other_value[m]
+        for entry in range(by_item.start[item], by_item.start[item + 1]):
+            user = by_item.indices[entry]
+            value = by_item.values[entry]
+            for other_entry in range(by_user.start[user], by_user.start[user + 1]):
+                other_item = by_user.indices[other_entry]
+                products[row, other_item] += value * by_user.values[other_entry]
         products[row, item] = 0
     return products

@@ -1,7 +1,17 @@
-"""Lists for someone whom EASE has not met. It needs no retraining: a score is a sum over the items that they rated.
+"""Recommendations with reasons for a newcomer: a visitor who has just rated a few items, and is not in the ratings.
 
-EASE learns from every rating as some interest, so it can link two items that the same people rated and did not both
-like. A link therefore counts only if the ratings support it, and each reason carries the figures that do.
+They come from the model EASE, which has learnt a weight from each item to each other item. It needs no more training,
+since a score is a sum of the weights from the items that the visitor rated.
+
+EASE takes every rating as some interest, so it can link two items that the same people rated and did not both like.
+A link therefore counts only if the ratings support it, and each reason carries the figures that do.
+
+Two words are used throughout:
+
+- The leaning of a rating is above 0 for a like, and below 0 for a dislike. On five stars it is the stars less 3.
+- The fans of an item are the users whose rating of it counts as relevant.
+
+`given` is always the visitor's ratings, by item index.
 """
 
 from collections.abc import Mapping
@@ -21,11 +31,14 @@ SMALLEST_REASON = 0.25  # as a share of the largest
 WELL_LIKED = 0.5  # the lowest mean leaning of a well-liked item, which is 3.5 stars in 5
 POPULARITY_DAMPING = 5  # added to an item's number of ratings
 MEAN_DAMPING = 10  # imagined neutral ratings, so that a few high ones do not put an item first
-ROUNDING = 1e-9
+ROUNDING = 1e-9  # two means that differ by less than this are equal
+NEGLIGIBLE = 1e-12  # a contribution to a score that is no more than a rounding error
 
 
 @dataclass(frozen=True)
 class Reason:
+    """Why an item is suggested: the fans of an item that the visitor rated like it too."""
+
     item: int  # that the visitor rated
     fans: int  # how many of its fans rated the suggested item
     mean: float  # of their ratings of the suggested item
@@ -33,15 +46,19 @@ class Reason:
 
 @dataclass(frozen=True)
 class Suggestion:
+    """An item whose score the visitor's ratings moved."""
+
     item: int
     reasons: list[Reason]  # the one or two rated items that moved it most
 
 
 @dataclass(frozen=True)
 class WellLiked:
+    """An item that a group of users likes."""
+
     item: int
-    raters: int
-    mean: float
+    raters: int  # how many of the group rated it
+    mean: float  # of their ratings
 
 
 @dataclass(frozen=True)
@@ -62,9 +79,12 @@ def neutral_rating(scale: Scale) -> float | None:
 
     Counts and grades have none. They have a threshold of their own, and whatever reaches it is a like.
     """
+    has_usual_threshold = scale.relevant_from is None
     is_in_upper_half = scale.threshold > (scale.low + scale.high) / 2
-    are_ratings = scale.relevant_from is None or (scale.is_chosen and is_in_upper_half and scale.high > 1)
-    return 2 * good_rating(scale) - scale.high if are_ratings else None
+    is_chosen_as_for_stars = scale.is_chosen and is_in_upper_half and scale.high > 1
+    if has_usual_threshold or is_chosen_as_for_stars:
+        return 2 * good_rating(scale) - scale.high  # as far below a good rating as the top is above it
+    return None
 
 
 def good_rating(scale: Scale) -> float:
@@ -81,16 +101,22 @@ def leanings(values: Floats, scale: Scale) -> Floats:
 
 
 def suggest(model: EASE, ratings: Ratings, given: Mapping[int, float]) -> tuple[list[Suggestion], list[Suggestion]]:
-    """Return the ten items that the likes lift most, all things counted, and the five that dislikes push down most."""
-    rated, leaning = _rated(given, ratings.scale)
-    weights, fans = _checked_weights(model, ratings, rated)
-    # Blockbusters go with everything. Holding them back leaves what is particular to this taste.
-    parts = leaning[:, None] * weights / np.sqrt(ratings.item_counts + POPULARITY_DAMPING)
-    parts[leaning < 0] = parts[leaning < 0].clip(max=0)  # a dislike is no reason to recommend its opposite
+    """Return the ten items that the visitor's ratings lift most, and the five that they push down most."""
+    rated, leaning = _items_and_leanings(given, ratings.scale)
+    is_like = leaning > 0
+    is_dislike = leaning < 0
+    weights, fans = _supported_weights(model, ratings, rated)
 
-    lifted = _most_moved(parts, rated, leaning > 0, fans)
-    pushed = _most_moved(-parts, rated, leaning < 0, fans)
-    return lifted, pushed[:MOST_PUSHED_DOWN]
+    # contributions[row, item] is what the visitor's rating of rated[row] adds to the item's score.
+    # Very popular items go with everything. Holding them back leaves what is particular to this visitor's taste.
+    popularity = np.sqrt(ratings.item_counts + POPULARITY_DAMPING)
+    contributions = leaning[:, np.newaxis] * weights / popularity
+    # A dislike is no reason to recommend its opposite, so it only ever subtracts.
+    contributions[is_dislike] = contributions[is_dislike].clip(max=0)
+
+    lifted = _top_suggestions(contributions, rated, is_like, fans)
+    pushed_down = _top_suggestions(-contributions, rated, is_dislike, fans)
+    return lifted, pushed_down[:MOST_PUSHED_DOWN]
 
 
 def unlike_dislikes(model: EASE, ratings: Ratings, given: Mapping[int, float]) -> list[WellLiked]:
@@ -98,30 +124,39 @@ def unlike_dislikes(model: EASE, ratings: Ratings, given: Mapping[int, float]) -
 
     The means leave out the users who like those dislikes on average.
     """
-    rated, leaning = _rated(given, ratings.scale)
-    dislikes = -leaning.clip(max=0)
+    rated, leaning = _items_and_leanings(given, ratings.scale)
+    dislike_strength = -leaning.clip(max=0)  # 0 for a like
+
     everyones_leanings = ratings.to_matrix(leanings(ratings.values, ratings.scale))
-    agrees = everyones_leanings[:, rated] @ dislikes <= 0
-    weights, _ = _checked_weights(model, ratings, rated)
-    is_linked = dislikes @ weights > 0
-    return _favourites(_opinions(ratings, agrees[None, :]), np.union1d(rated, np.flatnonzero(is_linked)))
+    leaning_to_dislikes = everyones_leanings[:, rated] @ dislike_strength  # a number for each user
+    agrees_with_visitor = leaning_to_dislikes <= 0
+    opinions = _opinions(ratings, agrees_with_visitor[np.newaxis, :])
+
+    weights, _ = _supported_weights(model, ratings, rated)
+    linked_items = np.flatnonzero(dislike_strength @ weights > 0)
+    return _favourites(opinions, left_out=np.union1d(rated, linked_items))
 
 
 def best_liked(ratings: Ratings, given: Mapping[int, float]) -> list[WellLiked]:
     """Return up to ten items that all users like best, without those that the visitor has rated."""
-    return _favourites(_everyones_opinions(ratings), np.array(list(given)))
+    return _favourites(_everyones_opinions(ratings), left_out=np.array(list(given)))
 
 
 def _favourites(group: Opinions, left_out: Ints) -> list[WellLiked]:
-    """Return one group's well-liked items, by their damped mean."""
-    raters, means = group.raters[0], group.mean_rating[0]
-    scores = np.where(group.is_well_liked[0], group.mean_leaning[0] * raters / (raters + MEAN_DAMPING), 0)
+    """Return the well-liked items of a single group, ranked by their damped mean."""
+    raters = group.raters[0]
+    mean_ratings = group.mean_rating[0]
+    damped_means = group.mean_leaning[0] * raters / (raters + MEAN_DAMPING)
+    scores = np.where(group.is_well_liked[0], damped_means, 0)
     best = best_unrated(scores, left_out, LIST_LENGTH).tolist()
-    return [WellLiked(item, int(raters[item]), float(means[item])) for item in best if scores[item] > 0]
+    return [WellLiked(item, int(raters[item]), float(mean_ratings[item])) for item in best if scores[item] > 0]
 
 
-def _checked_weights(model: EASE, ratings: Ratings, rated: Ints) -> tuple[Floats, Opinions]:
-    """Return EASE's weights from these items without the links that their fans contradict, and those fans' opinions."""
+def _supported_weights(model: EASE, ratings: Ratings, rated: Ints) -> tuple[Floats, Opinions]:
+    """Return EASE's weights from each rated item, and the opinions of each rated item's fans.
+
+    A positive weight becomes 0 unless the fans like the other item, and like it no less than everyone does.
+    """
     fans = _opinions(ratings, _fans(ratings, rated))
     everyone = _everyones_opinions(ratings)
     is_supported = fans.is_well_liked & (fans.mean_leaning >= everyone.mean_leaning - ROUNDING)
@@ -130,49 +165,59 @@ def _checked_weights(model: EASE, ratings: Ratings, rated: Ints) -> tuple[Floats
     return weights, fans
 
 
-def _rated(given: Mapping[int, float], scale: Scale) -> tuple[Ints, Floats]:
+def _items_and_leanings(given: Mapping[int, float], scale: Scale) -> tuple[Ints, Floats]:
     """Return the items that the visitor rated, and their leaning towards each."""
     values = np.array(list(given.values()), dtype=float)
     return np.array(list(given)), leanings(values, scale)
 
 
 def _fans(ratings: Ratings, items: Ints) -> Flags:
-    """Return a row for each item, which marks the users whose rating of it counts as relevant."""
+    """Return a row for each item, which marks the users who are its fans."""
     is_relevant = ratings.values >= ratings.scale.threshold
-    fans = np.zeros((len(items), len(ratings.users)), dtype=bool)
+    is_fan = np.zeros((len(items), len(ratings.users)), dtype=bool)
     for row, item in enumerate(items):
-        fans[row, ratings.user_index[is_relevant & (ratings.item_index == item)]] = True
-    return fans
+        fans = ratings.user_index[is_relevant & (ratings.item_index == item)]
+        is_fan[row, fans] = True
+    return is_fan
 
 
 def _everyones_opinions(ratings: Ratings) -> Opinions:
+    """Return the opinions of one group, which holds all users."""
     return _opinions(ratings, np.ones((1, len(ratings.users)), dtype=bool))
 
 
 def _opinions(ratings: Ratings, groups: Flags) -> Opinions:
     """Return the opinions of these groups, each a row that marks its users. A mean of no ratings is 0."""
-    size = len(ratings.items)
-    raters, rating_sums, leaning_sums = np.zeros((3, len(groups), size))
+    item_count = len(ratings.items)
+    raters = np.zeros((len(groups), item_count))
+    rating_sums = np.zeros_like(raters)
+    leaning_sums = np.zeros_like(raters)
     for row, is_member in enumerate(groups):
-        theirs = np.flatnonzero(is_member[ratings.user_index])
-        items, values = ratings.item_index[theirs], ratings.values[theirs]
-        raters[row] = np.bincount(items, minlength=size)
-        rating_sums[row] = totals(items, values, size)
-        leaning_sums[row] = totals(items, leanings(values, ratings.scale), size)
-    return Opinions(raters, rating_sums / raters.clip(1), leaning_sums / raters.clip(1))
+        by_members = np.flatnonzero(is_member[ratings.user_index])
+        items = ratings.item_index[by_members]
+        values = ratings.values[by_members]
+        raters[row] = np.bincount(items, minlength=item_count)
+        rating_sums[row] = totals(items, values, item_count)
+        leaning_sums[row] = totals(items, leanings(values, ratings.scale), item_count)
+    divisors = raters.clip(min=1)
+    return Opinions(raters, rating_sums / divisors, leaning_sums / divisors)
 
 
-def _most_moved(parts: Floats, rated: Ints, may_be_reason: Flags, fans: Opinions) -> list[Suggestion]:
-    """Return the items whose parts have the largest sums above 0, each with its largest parts as reasons."""
-    scores = parts.sum(axis=0)
-    found = []
+def _top_suggestions(contributions: Floats, rated: Ints, may_be_reason: Flags, fans: Opinions) -> list[Suggestion]:
+    """Return the items whose contributions have the largest positive sums, each with its reasons."""
+    scores = contributions.sum(axis=0)
+    suggestions = []
     for item in best_unrated(scores, rated, LIST_LENGTH).tolist():
-        pull = np.where(may_be_reason, parts[:, item], 0)
-        least = max(1e-12, SMALLEST_REASON * pull.max())
-        rows = [row for row in np.argsort(-pull)[:MOST_REASONS] if pull[row] > least]
-        reasons = [
-            Reason(int(rated[row]), int(fans.raters[row, item]), float(fans.mean_rating[row, item])) for row in rows
-        ]
+        reasons = []
+        for row in _largest_contributors(np.where(may_be_reason, contributions[:, item], 0)):
+            reasons.append(Reason(int(rated[row]), int(fans.raters[row, item]), float(fans.mean_rating[row, item])))
         if scores[item] > 0 and reasons:
-            found.append(Suggestion(item, reasons))
-    return found
+            suggestions.append(Suggestion(item, reasons))
+    return suggestions
+
+
+def _largest_contributors(contributions: Floats) -> list[int]:
+    """Return the positions of the one or two largest contributions, without any that is too small to mention."""
+    threshold = max(NEGLIGIBLE, SMALLEST_REASON * contributions.max())
+    largest = np.argsort(-contributions)[:MOST_REASONS].tolist()
+    return [row for row in largest if contributions[row] > threshold]

@@ -1,4 +1,10 @@
-"""Corrects the bias model by the user's surprises on similar items. Only the most-rated items get neighbours."""
+"""Item-kNN for ratings, on sparse matrices to be fast. `plain/rating_knn.py` has the equations.
+
+kNN means k nearest neighbours. The model starts from the bias model's prediction. A residual is how far a real rating
+lies above that prediction. The model adds a weighted mean of the user's residuals on the most similar items.
+
+To save memory, only the most-rated items get neighbours. Every other item keeps the bias model's prediction.
+"""
 
 from typing import Self
 
@@ -6,32 +12,46 @@ import numpy as np
 
 from recsys_core.arrays import Floats, Ints
 from recsys_core.data import Ratings
-from recsys_core.recommenders.base import ModelSpec, most_rated
+from recsys_core.recommenders.base import ModelSpec
 from recsys_core.recommenders.bias import Bias
-from recsys_core.recommenders.neighbours import nearest
+from recsys_core.recommenders.item_to_item import most_rated_items
+from recsys_core.recommenders.neighbours import nearest_neighbours
+from recsys_core.recommenders.plain import rating_knn as plain
 
 NEIGHBOURS = 100
 
 
 class RatingKNN(Bias):
-    def fit(self, ratings: Ratings) -> Self:
-        super().fit(ratings)
-        surprise = ratings.values - self.user_part[ratings.user_index] - self.item_part[ratings.item_index]
-        self._known = most_rated(ratings)
-        self._surprises = ratings.to_matrix(surprise)[:, self._known]
-        self._rated = ratings.to_matrix(np.ones(len(ratings)))[:, self._known]
+    """Predicts a rating as the bias model does, corrected by how the user rated similar items."""
 
-        # Cosine similarity, damped so that two items with one rater in common do not look alike.
-        lengths = np.sqrt(self._surprises.power(2).sum(axis=0) + self.damping * (surprise.var() or 1))
-        self._similarity = nearest(self._surprises.multiply(1 / lengths).tocsc(), NEIGHBOURS).T.tocsr()
+    def fit(self, ratings: Ratings) -> Self:
+        """Fit the bias model, find each item's neighbours, and return the model itself."""
+        super().fit(ratings)
+        item_means = self.mean + self.item_offsets
+        residuals = ratings.values - self.user_offsets[ratings.user_index] - item_means[ratings.item_index]
+
+        # Two matrices of users by items: the residuals, and a 1 wherever there is a rating.
+        self._kept_items = most_rated_items(ratings)
+        self._residuals = ratings.to_matrix(residuals)[:, self._kept_items]
+        self._rated = ratings.to_matrix(np.ones(len(ratings)))[:, self._kept_items]
+
+        # Damping keeps two items with one rater in common from looking alike. The variance suits it to the scale.
+        variance = residuals.var() or 1
+        similarities = nearest_neighbours(self._residuals, NEIGHBOURS, self.damping * variance)
+        self._weights = similarities.T.tocsr()  # column i holds the similarities of item i's neighbours
         return self
 
     def _scores(self, users: Ints) -> Floats:
-        predicted = super()._scores(users)
-        pull, weight = ((each[users] @ self._similarity).toarray() for each in (self._surprises, self._rated))
-        predicted[:, self._known] += pull / (weight + 0.2)
-        return predicted
+        predictions = super()._scores(users)
+        weighted_residuals = (self._residuals[users] @ self._weights).toarray()
+        total_weights = (self._rated[users] @ self._weights).toarray()
+        predictions[:, self._kept_items] += weighted_residuals / (total_weights + plain.EXTRA_WEIGHT)
+        return predictions
 
 
-ABOUT = f"Bias, corrected by the mean of how the user rated the {NEIGHBOURS} most similar items."
-SPEC = ModelSpec(ABOUT, lambda seed: RatingKNN(), __file__)
+SPEC = ModelSpec(
+    description=f"Bias, corrected by the mean of how the user rated the {NEIGHBOURS} most similar items.",
+    make=lambda seed: RatingKNN(),
+    plain_file=plain.__file__,
+    fast_file=__file__,
+)

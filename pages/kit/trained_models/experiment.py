@@ -125,7 +125,8 @@ def forget(slot: str) -> None:
 def _entered(held: HeldOut, key: str, seed: int) -> Steps[Entry]:
     label = registry.label(key)
     spec = registry.spec(key)
-    spec.check(held.train)
+    if spec.check_size is not None:
+        spec.check_size(held.train)
     model, training = spec.make(seed), f"Training {label}"
     yield Progress(0, training)
     for share in model.epochs(held.train):

@@ -1,218 +1,335 @@
-"""This project's variant of the objective, jitted. It is not from the xCLiMF paper.
+"""Training with our repaired xCLiMF objective, compiled with numba to be fast. Read `plain_repaired.py` first.
 
-For a user with n ratings it maximises
+The objective is this project's own, and is not from the xCLiMF paper. For a user with n ratings it maximises
 
-    sum_i sqrt(100 r_i / n) log( e^f_i / (e^f_i + sum of e^f_k over lower-rated and unrated items k) )
+    F = sum over the rated items i of  sqrt(100 r_i / n) log( e^f_i / (e^f_i + sum over the rivals k of e^f_k) )
 
-The unrated sum is exact over the most-rated items, which hold most of it, and scaled up from a sample of the rest.
-The ratings come sorted, so a user costs time linear in n.
+r_i is the relevance of a rating, from 0 to 1. f_i is an item's score: the dot product of the user's vector, a row of
+U, and the item's vector, a row of V. The rivals of item i are the items that the user rated lower or did not rate.
+
+Two things make a user cost time in proportion to n, however large the catalogue is:
+
+- A user's ratings are sorted from low to high, so each item's sum over rivals extends the sum of the item before.
+- The sum over unrated items is exact only for the head: the most-rated items, which hold most of that sum. For the
+  tail, which is all the other items, it is scaled up from a sample.
 """
 
 import math
+from typing import NamedTuple
 
 import numpy as np
 
-from recsys_core.arrays import Floats, Ints, totals
+from recsys_core.arrays import Flags, Floats, Ints, totals
 from recsys_core.data import Ratings
 from recsys_core.jit import kernel
-from recsys_core.recommenders.base import list_length
+from recsys_core.recommenders.base import ratings_per_user
+from recsys_core.recommenders.xclimf.plain_repaired import START_DEVIATION, TINY
 from recsys_core.recommenders.xclimf.settings import Hyperparameters
 
-HEAD = 200  # the most-rated items, which every user meets
-SAMPLE = 200  # of the others, a user meets this many, plus one for each of their ratings
-SMALL_MATRIX = 20_000  # cells
+HEAD_SIZE = 200
+SAMPLE_SIZE = 200  # a user's sample of the tail has this many items, plus one for each of their ratings
+SMALL_MATRIX = 20_000  # users times items
 
 
-class Repaired:
-    """Often-rated items are penalised more, or they would be fitted to their raters too closely."""
+class SortedRatings(NamedTuple):
+    """Every rating, by user and then by rising relevance. User u has the entries from start[u] up to start[u + 1]."""
 
-    dtype: type = np.float32  # rows are long, and twice as many fit in the processor's cache
+    start: Ints
+    item: Ints
+    relevance: Floats
+
+
+class TailSample(NamedTuple):
+    """Which items of the tail each user gets: a run of the shuffled tail, which begins at a random place."""
+
+    head_then_tail: Ints  # every item: the head, and then the shuffled tail
+    first_place: Ints  # for each user, where in the tail their run begins
+
+
+class RepairedTrainer:
+    """Holds one run's ratings, settings and Adagrad histories, and passes them to the compiled functions below."""
+
+    dtype: type = np.float32  # the vectors are long, and so twice as many fit in the processor's cache
 
     @staticmethod
     def defaults(ratings: Ratings) -> Hyperparameters:
-        """Chosen on validation ratings; docs/xclimf.md has the method. Short lists need a stronger penalty."""
-        relevance = ratings.scale.relevance(ratings.values).mean()
-        penalty = 44 * math.sqrt(relevance) / list_length(ratings) ** (1 / 3)
+        """Return settings that suit these ratings. They were chosen on validation ratings: see docs/xclimf.md."""
+        mean_relevance = ratings.scale.relevance(ratings.values).mean()
+        # Users with few ratings need a stronger penalty.
+        penalty = 44 * math.sqrt(mean_relevance) / ratings_per_user(ratings) ** (1 / 3)
         if len(ratings.users) * len(ratings.items) <= SMALL_MATRIX:
-            penalty = min(penalty, 0.6 * _crushing_penalty(ratings))
-        return Hyperparameters(128, 0.035, float(f"{penalty:.3g}"), None, 80)
+            penalty = min(penalty, 0.6 * _penalty_that_zeroes_factors(ratings))
+        rounded = float(f"{penalty:.3g}")  # to three significant digits
+        return Hyperparameters(factors=128, learning_rate=0.035, regularization=rounded, tolerance=None, max_epochs=80)
 
     def __init__(
         self, ratings: Ratings, relevance: Floats, settings: Hyperparameters, rng: np.random.Generator
     ) -> None:
-        rows, users, items = ratings.by_user, len(ratings.users), len(ratings.items)
-        owner = np.repeat(np.arange(users), ratings.user_counts)
-        rising = np.lexsort((relevance, owner))
-        self._rows = rows.start, rows.item[rising], relevance[rising]
-        self._settings, self._rng = settings, rng
-        self._history = np.zeros(users), np.zeros(items)
+        """`relevance` has an entry for each rating, in the order of `ratings.by_user`."""
+        self._settings = settings
+        self._rng = rng
+        order = np.lexsort((relevance, _user_of_each_rating(ratings)))  # by user, and then by relevance
+        self._ratings = SortedRatings(ratings.by_user.start, ratings.by_user.item[order], relevance[order])
 
-        self._item_penalty = settings.regularization * _item_weights(ratings)
-        self._head, self._tail = np.split(np.argsort(-ratings.item_counts, kind="stable"), [HEAD])
-        active = ratings.user_counts > 0
-        sampled = np.minimum(1, (SAMPLE + ratings.user_counts) / max(len(self._tail), 1)) * active
-        visits = ratings.item_counts + sampled.sum() - totals(rows.item, sampled[owner], items)
-        visits[self._head] = active.sum()
-        self._visit_penalty = self._item_penalty / visits
-        self._loss_sample = self._sample()  # always the same, so that the loss moves only when the factors do
+        most_rated_first = np.argsort(-ratings.item_counts, kind="stable")
+        self._head = most_rated_first[:HEAD_SIZE]
+        self._tail = most_rated_first[HEAD_SIZE:]
 
-    def draw(self, rows: int) -> Floats:
-        return self._rng.normal(0, 0.05, (rows, self._settings.factors)).astype(self.dtype)
+        # An item's penalty is shared among its updates, so that an epoch applies all of it once.
+        self._item_penalty = settings.regularization * _item_penalty_weights(ratings)
+        self._penalty_per_update = self._item_penalty / _updates_per_epoch(ratings, self._head, self._tail)
+
+        self._user_history = np.zeros(len(ratings.users))
+        self._item_history = np.zeros(len(ratings.items))
+        self._loss_sample = self._new_sample()  # always the same, so that the loss moves only when the factors do
+
+    def random_factors(self, rows: int) -> Floats:
+        """Return U or V before training."""
+        return self._rng.normal(0, START_DEVIATION, (rows, self._settings.factors)).astype(self.dtype)
 
     def epoch(self, U: Floats, V: Floats) -> None:
-        s = self._settings
-        sample, order = self._sample(), self._rng.permutation(len(U))
-        epoch(*self._rows, *sample, order, U, V, *self._history, s.learning_rate, s.regularization, self._visit_penalty)
+        """Train for one epoch. U and V are changed in place."""
+        sample = self._new_sample()
+        user_order = self._rng.permutation(len(U))
+        epoch(
+            self._ratings,
+            sample,
+            user_order,
+            U,
+            V,
+            self._user_history,
+            self._item_history,
+            self._settings.learning_rate,
+            self._settings.regularization,
+            self._penalty_per_update,
+        )
 
     def loss(self, U: Floats, V: Floats) -> float:
+        """Return -F plus the penalty on large vectors, over all users."""
         with np.errstate(all="ignore"):  # a loss that overflows is reported as divergence
-            user_norms, item_norms = (np.einsum("ij,ij->i", factors, factors).astype(float) for factors in (U, V))
-            penalty = self._settings.regularization * user_norms.sum() + self._item_penalty @ item_norms
-        return float(penalty) / 2 - total(*self._rows, *self._loss_sample, U, V)
+            user_penalty = self._settings.regularization * _squared_lengths(U).sum()
+            item_penalty = self._item_penalty @ _squared_lengths(V)
+            penalty = float(user_penalty + item_penalty) / 2
+        return penalty - _total_objective(self._ratings, self._loss_sample, U, V)
 
-    def _sample(self) -> tuple[Ints, Ints]:
-        users, items = map(len, self._history)
-        return np.concatenate((self._head, self._rng.permutation(self._tail))), self._rng.integers(items, size=users)
+    def _new_sample(self) -> TailSample:
+        head_then_tail = np.concatenate((self._head, self._rng.permutation(self._tail)))
+        first_place = self._rng.integers(len(head_then_tail), size=len(self._user_history))
+        return TailSample(head_then_tail, first_place)
 
 
-def _item_weights(ratings: Ratings) -> Floats:
+def _user_of_each_rating(ratings: Ratings) -> Ints:
+    """Return the user of each entry of `ratings.by_user`."""
+    return np.repeat(np.arange(len(ratings.users)), ratings.user_counts)
+
+
+def _squared_lengths(vectors: Floats) -> Floats:
+    """Return the dot product of each row with itself."""
+    return np.asarray(np.einsum("ij,ij->i", vectors, vectors), dtype=float)
+
+
+def _item_penalty_weights(ratings: Ratings) -> Floats:
+    """Return how strongly each item is penalised. An often-rated item needs more, or it fits its raters too closely."""
     return np.sqrt(ratings.item_counts + 5) / 5
 
 
-def _crushing_penalty(ratings: Ratings) -> float:
-    """The penalty above which all-zero factors are best: the top singular value of the slopes at scores of 0."""
-    slopes = np.zeros((len(ratings.users), len(ratings.items)))
+def _updates_per_epoch(ratings: Ratings, head: Ints, tail: Ints) -> Floats:
+    """Return how many users are expected to update each item in an epoch."""
+    has_ratings = ratings.user_counts > 0
+    # For each user, the chance that their sample holds any one item of the tail.
+    share_of_tail = (SAMPLE_SIZE + ratings.user_counts) / max(len(tail), 1)
+    chance = np.where(has_ratings, np.minimum(1, share_of_tail), 0)
+
+    # An item of the tail is updated by all of its raters, and by each other user with that chance.
+    raters_chances = totals(ratings.by_user.item, chance[_user_of_each_rating(ratings)], len(ratings.items))
+    updates: Floats = ratings.item_counts + chance.sum() - raters_chances
+    updates[head] = has_ratings.sum()
+    return updates
+
+
+def _penalty_that_zeroes_factors(ratings: Ratings) -> float:
+    """Return the penalty above which the best factors are all 0, so that the model learns nothing.
+
+    It is the largest singular value of the table of F's derivatives, taken where all scores are 0.
+    """
+    item_count = len(ratings.items)
+    slopes = np.zeros((len(ratings.users), item_count))
     for user in np.flatnonzero(ratings.user_counts).tolist():
         items, values = ratings.rated_by(user)
-        rising, g = np.argsort(values), np.empty(len(ratings.items))
-        objective(np.zeros(len(g)), ratings.scale.relevance(values[rising]), g)
-        slopes[user] = g[-1]
+        rising = np.argsort(values)
+        g = np.empty(item_count)
+        objective(np.zeros(item_count), ratings.scale.relevance(values[rising]), g)
+        slopes[user] = g[-1]  # all unrated items have the same slope
         slopes[user, items[rising]] = g[: len(items)]
-    return float(np.linalg.norm(slopes / np.sqrt(_item_weights(ratings)), 2))
-
-
-@kernel
-def objective(f: Floats, r: Floats, g: Floats) -> float:
-    """One user's objective, with its derivative by each score written to g.
-
-    f holds the scores of the rated items, by rising relevance r, then those of the unrated ones.
-    """
-    n, top = len(r), f.max()
-    weight = np.sqrt(100 / n * r)
-    e = np.empty(len(f))
-    below = 0.0
-    for k in range(len(f)):
-        e[k] = math.exp(f[k] - top)
-        below += 0.0 if k < n else e[k]
-
-    value, level = 0.0, 0.0
-    for i in range(n):
-        if i and r[i] > r[i - 1]:
-            below, level = below + level, 0.0
-        level += e[i]
-        g[i] = weight[i] / (e[i] + below)
-        value += weight[i] * (f[i] - top - math.log(e[i] + below))
-
-    # An item is pushed down by its own term, and by the term of every item that is rated above it.
-    above, level = 0.0, 0.0
-    for i in range(n - 1, -1, -1):
-        if i < n - 1 and r[i] < r[i + 1]:
-            above, level = above + level, 0.0
-        level += g[i]
-        g[i] = weight[i] - e[i] * (g[i] + above)
-    for k in range(n, len(f)):
-        g[k] = -e[k] * (above + level)
-    return value
-
-
-@kernel
-def _gather(rated: Ints, deck: Ints, cut: int, user: Floats, V: Floats, seen: Ints, items: Ints, f: Floats) -> int:
-    """Lists the rated items, then the unrated ones among the deck's head and a run of its tail, with their scores.
-
-    A sampled item stands for many, so the logarithm of how many is added to its score.
-    """
-    count = len(rated)
-    for i in range(count):
-        items[i], seen[rated[i]] = rated[i], 1
-    head, tail = deck[:HEAD], deck[HEAD:]
-    for item in head:
-        if not seen[item]:
-            items[count] = item
-            count += 1
-    exact = count
-    for place in range(cut, cut + min(len(tail), SAMPLE + len(rated))):
-        item = tail[place % len(tail)]
-        if not seen[item]:
-            items[count] = item
-            count += 1
-    stands_for = math.log((len(deck) - exact) / (count - exact)) if count > exact else 0.0
-    for i in range(count):
-        seen[items[i]] = 0
-        row, score = V[items[i]], V.dtype.type(0)
-        for d in range(len(user)):
-            score += user[d] * row[d]
-        f[i] = score + (stands_for if i >= exact else 0.0)
-    return count
-
-
-@kernel
-def _adagrad(vector: Floats, pull: float, towards: Floats, penalty: float, history: float, rate: float) -> float:
-    """Steps along pull * towards - penalty * vector. Returns the row's new sum of mean squared gradients."""
-    a, b, size = vector.dtype.type(pull), vector.dtype.type(penalty), vector.dtype.type(0)
-    for d in range(len(vector)):
-        gradient = a * towards[d] - b * vector[d]
-        size += gradient * gradient
-    history += float(size) / len(vector)
-    step = vector.dtype.type(rate / math.sqrt(history + 1e-8))
-    for d in range(len(vector)):
-        vector[d] += step * (a * towards[d] - b * vector[d])
-    return history
+    return float(np.linalg.norm(slopes / np.sqrt(_item_penalty_weights(ratings)), 2))
 
 
 @kernel
 def epoch(
-    start: Ints,
-    item: Ints,
-    relevance: Floats,
-    deck: Ints,
-    cuts: Ints,
-    order: Ints,
+    ratings: SortedRatings,
+    sample: TailSample,
+    user_order: Ints,
     U: Floats,
     V: Floats,
     user_history: Floats,
     item_history: Floats,
     rate: float,
     user_penalty: float,
-    visit_penalty: Floats,
+    item_penalties: Floats,
 ) -> None:
-    """Moves U and V in place, a user at a time in the given order."""
-    seen, items = np.zeros(len(V), np.int64), np.empty(len(V), np.int64)
-    f, g, pulled = np.empty(len(V)), np.empty(len(V)), np.empty_like(U[0])
-    for u in order:
-        rated, r, user = item[start[u] : start[u + 1]], relevance[start[u] : start[u + 1]], U[u]
-        if not len(r):
+    """Change U and V in place, a user at a time in the given order."""
+    # These are made once and used for every user, since making arrays is slow.
+    is_rated = np.zeros(len(V), np.bool_)
+    items = np.empty(len(V), np.int64)
+    f = np.empty(len(V))
+    g = np.empty(len(V))
+    user_gradient = np.empty_like(U[0])
+
+    for u in user_order:
+        rated = ratings.item[ratings.start[u] : ratings.start[u + 1]]
+        r = ratings.relevance[ratings.start[u] : ratings.start[u + 1]]
+        user = U[u]
+        if len(r) == 0:
             continue
-        count = _gather(rated, deck, cuts[u], user, V, seen, items, f)
+        exact_count, count = _list_items(rated, sample.head_then_tail, sample.first_place[u], is_rated, items)
+        _fill_scores(user, V, items, exact_count, count, f)
         objective(f[:count], r, g)
-        pulled[:] = 0
+
+        user_gradient[:] = 0
         for i in range(count):
-            j, slope = items[i], V.dtype.type(g[i])
-            row = V[j]
+            j = items[i]
+            slope = V.dtype.type(g[i])
+            item_vector = V[j]
             for d in range(len(user)):
-                pulled[d] += slope * row[d]
-            item_history[j] = _adagrad(row, g[i], user, visit_penalty[j], item_history[j], rate)
-        user_history[u] = _adagrad(user, 1.0, pulled, user_penalty, user_history[u], rate)
+                user_gradient[d] += slope * item_vector[d]
+            item_history[j] = _adagrad_step(item_vector, g[i], user, item_penalties[j], item_history[j], rate)
+        user_history[u] = _adagrad_step(user, 1.0, user_gradient, user_penalty, user_history[u], rate)
 
 
 @kernel
-def total(start: Ints, item: Ints, relevance: Floats, deck: Ints, cuts: Ints, U: Floats, V: Floats) -> float:
-    """The objective over all users, without the penalty."""
-    seen, items = np.zeros(len(V), np.int64), np.empty(len(V), np.int64)
-    f, g = np.empty(len(V)), np.empty(len(V))
-    value = 0.0
+def _total_objective(ratings: SortedRatings, sample: TailSample, U: Floats, V: Floats) -> float:
+    """Return the sum of F over all users."""
+    is_rated = np.zeros(len(V), np.bool_)
+    items = np.empty(len(V), np.int64)
+    f = np.empty(len(V))
+    g = np.empty(len(V))
+
+    total = 0.0
     for u in range(len(U)):
-        rated, r = item[start[u] : start[u + 1]], relevance[start[u] : start[u + 1]]
-        if len(r):
-            count = _gather(rated, deck, cuts[u], U[u], V, seen, items, f)
-            value += objective(f[:count], r, g)
+        rated = ratings.item[ratings.start[u] : ratings.start[u + 1]]
+        r = ratings.relevance[ratings.start[u] : ratings.start[u + 1]]
+        if len(r) > 0:
+            exact_count, count = _list_items(rated, sample.head_then_tail, sample.first_place[u], is_rated, items)
+            _fill_scores(U[u], V, items, exact_count, count, f)
+            total += objective(f[:count], r, g)
+    return total
+
+
+@kernel
+def objective(f: Floats, r: Floats, g: Floats) -> float:
+    """Return one user's F, and write its derivative by each score into g.
+
+    f holds the scores of the rated items, in order of rising relevance r, and then the scores of unrated items.
+    """
+    n = len(r)
+    top = f.max()  # subtracted from every score, which leaves F the same and keeps exp from overflowing
+    weight = np.sqrt(100 / n * r)
+    e = np.empty(len(f))
+    rivals_sum = 0.0  # of e. At first the rivals are the unrated items
+    for k in range(len(f)):
+        e[k] = math.exp(f[k] - top)
+        rivals_sum += 0.0 if k < n else e[k]
+
+    # Go up through the ratings. Items with equal ratings are not rivals, so they join the sum together.
+    value = 0.0
+    equals_sum = 0.0
+    for i in range(n):
+        if i > 0 and r[i] > r[i - 1]:
+            rivals_sum += equals_sum
+            equals_sum = 0.0
+        equals_sum += e[i]
+        g[i] = weight[i] / (e[i] + rivals_sum)  # for now, its push: this term lowers each item k in it by e[k] * push
+        value += weight[i] * (f[i] - top - math.log(e[i] + rivals_sum))
+
+    # Come back down. An item is pushed by its own term, and by the term of every item that is rated above it.
+    push_from_above = 0.0
+    push_of_equals = 0.0
+    for i in range(n - 1, -1, -1):
+        if i < n - 1 and r[i] < r[i + 1]:
+            push_from_above += push_of_equals
+            push_of_equals = 0.0
+        push_of_equals += g[i]
+        g[i] = weight[i] - e[i] * (g[i] + push_from_above)
+    for k in range(n, len(f)):
+        g[k] = -e[k] * (push_from_above + push_of_equals)
     return value
+
+
+@kernel
+def _list_items(rated: Ints, head_then_tail: Ints, first_place: int, is_rated: Flags, items: Ints) -> tuple[int, int]:
+    """Fill `items` with one user's rated items, then their unrated items of the head, then their sample of the tail.
+
+    Return how many come before the sample, and how many there are in all. `is_rated` is all False before and after.
+    """
+    count = len(rated)
+    for i in range(count):
+        items[i] = rated[i]
+        is_rated[rated[i]] = True
+
+    for item in head_then_tail[:HEAD_SIZE]:
+        if not is_rated[item]:
+            items[count] = item
+            count += 1
+    exact_count = count
+
+    tail = head_then_tail[HEAD_SIZE:]
+    run_length = min(len(tail), SAMPLE_SIZE + len(rated))
+    for place in range(first_place, first_place + run_length):
+        item = tail[place % len(tail)]  # after the end, the run goes on from the beginning
+        if not is_rated[item]:
+            items[count] = item
+            count += 1
+
+    for item in rated:
+        is_rated[item] = False
+    return exact_count, count
+
+
+@kernel
+def _fill_scores(user: Floats, V: Floats, items: Ints, exact_count: int, count: int, f: Floats) -> None:
+    """Fill f with the scores of the first `count` items. Those from `exact_count` on are a sample.
+
+    Each sampled item stands for m items, so its e^f must count m times. Adding log m to its score does that.
+    """
+    log_m = 0.0
+    if count > exact_count:
+        log_m = math.log((len(V) - exact_count) / (count - exact_count))
+    for i in range(count):
+        item_vector = V[items[i]]
+        score = V.dtype.type(0)
+        for d in range(len(user)):
+            score += user[d] * item_vector[d]
+        f[i] = score + (log_m if i >= exact_count else 0.0)
+
+
+@kernel
+def _adagrad_step(
+    vector: Floats, slope: float, direction: Floats, penalty: float, history: float, rate: float
+) -> float:
+    """Move the vector along the gradient slope * direction - penalty * vector, and return its new history.
+
+    The history is the sum of the vector's mean squared gradients so far. The larger it is, the smaller the step.
+    """
+    # Numbers of the vector's own type keep the loops in single precision.
+    slope32 = vector.dtype.type(slope)
+    penalty32 = vector.dtype.type(penalty)
+    sum_of_squares = vector.dtype.type(0)
+    for d in range(len(vector)):
+        gradient = slope32 * direction[d] - penalty32 * vector[d]
+        sum_of_squares += gradient * gradient
+    history += float(sum_of_squares) / len(vector)
+
+    step_size = vector.dtype.type(rate / math.sqrt(history + TINY))
+    for d in range(len(vector)):
+        vector[d] += step_size * (slope32 * direction[d] - penalty32 * vector[d])
+    return history

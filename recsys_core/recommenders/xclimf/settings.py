@@ -1,43 +1,79 @@
-"""The settings of a run, and when it stops."""
+"""The hyperparameters of an xCLiMF training run, and the rules for when the run stops."""
 
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-CONVERGED, STALLED, OUT_OF_EPOCHS, DIVERGED = "converged", "stalled", "out of epochs", "diverged"
+# How a run can end.
+CONVERGED = "converged"  # the loss stopped falling
+STALLED = "stalled"  # the loss never started to fall
+OUT_OF_EPOCHS = "out of epochs"
+DIVERGED = "diverged"  # the loss grew
 
-BLOW_UP = 10  # times the loss at the start
+BLOWN_UP = 10  # a loss so many times the first one stops the run at once
+WORSE = 1.01  # a run that ends with a loss above so many times the first one has diverged
 FLAT_EPOCHS = 5
-PATIENCE = 200
+PATIENCE = 200  # epochs without a new lowest loss, in a run that has no limit
 
 
 @dataclass(frozen=True)
 class Hyperparameters:
-    factors: int
+    """The settings that are chosen before training, and are not learnt."""
+
+    factors: int  # the length of each vector
     learning_rate: float
     regularization: float
-    tolerance: float | None
-    max_epochs: int | None
-    pair_term: bool = True
+    tolerance: float | None  # stop when an epoch lowers the loss by less than this; None never stops for that
+    max_epochs: int | None  # None sets no limit
+    pair_term: bool = True  # False trains only the lift term of the original objective
 
 
-def verdict(losses: Sequence[float], tolerance: float | None, max_epochs: int | None) -> str | None:
-    """The status after the last of `losses`, whose first is from before training. None means go on."""
-    epochs, first, last = len(losses) - 1, losses[0], losses[-1]
-    if not math.isfinite(last) or last > BLOW_UP * first + 1:
+def stopping_status(losses: Sequence[float], tolerance: float | None, max_epochs: int | None) -> str | None:
+    """Return why training must stop now, or None if it should go on.
+
+    `losses` holds the loss before training, and then the loss after each epoch so far.
+    """
+    epochs = len(losses) - 1
+    first = losses[0]
+    last = losses[-1]
+    if not math.isfinite(last) or last > BLOWN_UP * first + 1:
         return DIVERGED
-    worse = last > 1.01 * first
-    if tolerance is not None and epochs:
-        recent = losses[-FLAT_EPOCHS - 1 :]
+    is_worse_than_at_first = last > WORSE * first
+
+    if tolerance is not None and epochs > 0:
         if epochs == 1 and abs(first - last) < tolerance:
             return STALLED
-        # One step uphill is no convergence, however small; several that go nowhere are.
-        if 0 <= losses[-2] - last < tolerance or (epochs >= FLAT_EPOCHS and max(recent) - min(recent) < tolerance):
-            return DIVERGED if worse else CONVERGED
+        if _has_levelled_off(losses, tolerance):
+            return DIVERGED if is_worse_than_at_first else CONVERGED
+
     if max_epochs is None:
-        # With no limit, a loss that swings for ever must still end.
-        checkpoint = epochs > PATIENCE and epochs % PATIENCE == 0
-        return DIVERGED if checkpoint and min(losses[-PATIENCE:]) > min(losses[:-PATIENCE]) else None
+        return DIVERGED if _has_no_recent_low(losses) else None
     if epochs >= max_epochs:
-        return DIVERGED if worse else OUT_OF_EPOCHS
+        return DIVERGED if is_worse_than_at_first else OUT_OF_EPOCHS
     return None
+
+
+def _has_levelled_off(losses: Sequence[float], tolerance: float) -> bool:
+    """Return whether the last epoch lowered the loss only a little, or several epochs in a row hardly moved it.
+
+    One rise of the loss is not convergence, however small it is.
+    """
+    last_fall = losses[-2] - losses[-1]
+    if 0 <= last_fall < tolerance:
+        return True
+    if len(losses) <= FLAT_EPOCHS:
+        return False
+    recent = losses[-FLAT_EPOCHS - 1 :]
+    return max(recent) - min(recent) < tolerance
+
+
+def _has_no_recent_low(losses: Sequence[float]) -> bool:
+    """Return whether the loss has long stayed above its lowest value. This is checked every PATIENCE epochs.
+
+    Without this rule, a run with no limit whose loss swings up and down would never end.
+    """
+    epochs = len(losses) - 1
+    is_time_to_check = epochs > PATIENCE and epochs % PATIENCE == 0
+    if not is_time_to_check:
+        return False
+    return min(losses[-PATIENCE:]) > min(losses[:-PATIENCE])

@@ -1,7 +1,6 @@
-"""The two objectives as Compare trains them."""
+"""How the page Compare makes and describes its two xCLiMF models, one for each objective."""
 
 from collections.abc import Iterator
-from functools import partial
 
 from numpy.typing import ArrayLike
 
@@ -9,38 +8,48 @@ from recsys_core import limits
 from recsys_core.arrays import Floats
 from recsys_core.data import Ratings
 from recsys_core.recommenders.base import ModelSpec
-from recsys_core.recommenders.xclimf import plain, repaired
-from recsys_core.recommenders.xclimf.model import XCLiMF
-from recsys_core.recommenders.xclimf.original import Original
+from recsys_core.recommenders.xclimf import original, plain, plain_repaired, repaired
+from recsys_core.recommenders.xclimf.model import Trainer, XCLiMF
 from recsys_core.recommenders.xclimf.training import check_budget
 
 
-class Unwatched(XCLiMF):
-    """The loss takes a quarter of the time and does not move the factors, so it is worked out only at both ends."""
+class QuickXCLiMF(XCLiMF):
+    """Learns the same factors as XCLiMF, but works out the loss only before the first epoch and after the last.
 
-    _watching = False
+    The loss takes a quarter of the time and does not move the factors, and Compare does not show it.
+    """
+
+    _measures_every_loss = False
 
     def epochs(self, ratings: Ratings, init: tuple[ArrayLike, ArrayLike] | None = None) -> Iterator[float]:
-        self._watching = False
+        """Train from a new start, and yield the share of the epochs that is done."""
+        self._measures_every_loss = False
         yield from super().epochs(ratings, init)
-        if self.diverged:  # again, to stop where it went wrong
-            self._watching = True
+        if self.diverged:
+            # Train again with every loss, so as to stop at the epoch where it went wrong.
+            self._measures_every_loss = True
             yield from super().epochs(ratings, init)
 
-    def _loss(self, objective: Original | repaired.Repaired, U: Floats, V: Floats, max_epochs: int | None) -> float:
-        is_wanted = self._watching or len(self.losses) in (0, max_epochs)
-        return objective.loss(U, V) if is_wanted else self.losses[0]
+    def _loss(self, trainer: Trainer, U: Floats, V: Floats, max_epochs: int | None) -> float:
+        epochs_done = len(self.losses)
+        if self._measures_every_loss or epochs_done in (0, max_epochs):
+            return trainer.loss(U, V)
+        return self.losses[0]  # stands in for the real loss, so that training goes on
 
 
 ORIGINAL = ModelSpec(
-    "The dot product of two learnt vectors. The objective as libxclimf implements it: 5 factors, 20 epochs.",
-    lambda seed: Unwatched(tolerance=None, seed=seed),
-    plain.__file__,
-    partial(check_budget, factors=5),
+    description=(
+        "The dot product of two learnt vectors. The objective as libxclimf implements it: 5 factors, 20 epochs."
+    ),
+    make=lambda seed: QuickXCLiMF(tolerance=None, seed=seed),
+    plain_file=plain.__file__,
+    fast_file=original.__file__,
+    check_size=lambda train: check_budget(train, factors=5),
 )
 REPAIRED = ModelSpec(
-    "The dot product of two learnt vectors. This project's own objective: 128 factors, 80 epochs.",
-    lambda seed: Unwatched(objective="repaired", seed=seed),
-    repaired.__file__,
-    partial(check_budget, factors=limits.FACTORS),
+    description="The dot product of two learnt vectors. This project's own objective: 128 factors, 80 epochs.",
+    make=lambda seed: QuickXCLiMF(objective="repaired", seed=seed),
+    plain_file=plain_repaired.__file__,
+    fast_file=repaired.__file__,
+    check_size=lambda train: check_budget(train, factors=limits.FACTORS),
 )
