@@ -8,7 +8,7 @@ regression's intercept, which learns what everyone likes. Then
 
 P has a row and a column for each item, which can be too large. This module avoids that in one of two ways:
 
-- With fewer users than items, it inverts a matrix of users by users instead. Woodbury's identity gives P from that:
+- If the users are few, it inverts a matrix of users by users instead. Woodbury's identity gives P from that:
   P = (I - Xᵀ Q X) / penalty, where Q = (X Xᵀ + penalty I)⁻¹.
 - Otherwise it inverts the matrix of items by items, but keeps only as many of the most-rated items as fit.
 
@@ -126,7 +126,7 @@ def _diagonal_by_woodbury(X: sparse.csr_matrix, Q: Floats, penalty: float) -> Fl
         c = columns[block]
         sums = c.multiply(c @ Q).sum(axis=1)
         c_Q_c[block] = np.asarray(sums).ravel()
-    return (1 - c_Q_c) / penalty
+    return np.asarray((1 - c_Q_c) / penalty)
 
 
 SPEC = ModelSpec(

@@ -1,1 +1,4 @@
-"""Trained models on real ratings, for Compare and the lessons on method. It needs numba, so import it late."""
+"""Trains the built-in models on real ratings and draws their scores, for Compare and the lessons on method.
+
+`experiment.py` needs numba, which is slow to import. A lesson therefore imports it only once it is asked to train.
+"""

@@ -1,4 +1,13 @@
-"""A comparison as it fills up. Each model is a job of its own, which visitors with the same split share."""
+"""Trains and scores several models on one split, while the page shows a progress bar.
+
+    experiment = Experiment("compared", split, conventions, shared=True, models=["popularity", "ease"])
+    experiment.run()
+    scoreboard = experiment.board("unseen")
+
+Streamlit runs a page again after every click, so slow work must be remembered. Each model is a job: `waiting.result`
+runs it once, and keeps its result for this visitor under a name called a slot. A job also has a key, which says
+exactly what it computes. If the work is `shared`, visitors whose jobs have the same key use one result.
+"""
 
 from collections.abc import Callable, Collection, Hashable
 
@@ -18,31 +27,70 @@ from recsys_core.metrics.base import Conventions
 from recsys_core.recommenders import registry
 from recsys_core.splits import Plan, Split
 
+TRAINING_SHARE = 0.9  # of a model's part of the progress bar. Ranking fills the rest
+
 
 class Experiment:
+    """A comparison of models on one split, which fills up as the models finish."""
+
     def __init__(
         self, slot: str, split: Split, conventions: Conventions, shared: bool, models: Collection[str] = registry.KEYS
     ) -> None:
-        """The visitor holds its jobs in `slot`, until they put another split there."""
-        self.split, self.conventions, self._shared = split, conventions, shared
+        """Prepare to compare the models with these keys. An unknown key raises KeyError.
+
+        The visitor keeps the results under `slot`, until an experiment on another split uses that slot.
+        """
         for key in models:
             registry.check_key(key)
-        self._model_keys = [key for key in registry.KEYS if key in models]
-        self.awaited = [registry.label(key) for key in self._model_keys]
-        self.left_out: list[Note] = []
-        self._rows: dict[str, dict[str, ModelScores]] = {}  # by model, then by kind of candidates
-        self._slot, self._bar = slot, st.empty()
-        self._meanwhile: Callable[[], object] | None = None
-        if (last := visit.memory(list, slot)) != [split.key]:
+        self._model_keys = [key for key in registry.KEYS if key in models]  # in the order of training
+        self.split = split
+        self.conventions = conventions
+        self.awaited = [registry.label(key) for key in self._model_keys]  # the models that have not finished
+        self.left_out: list[Note] = []  # a warning for each model that could not be trained
+        self._scores: dict[str, dict[str, ModelScores]] = {}  # by the model's label, then by the kind of candidates
+        self._slot = slot
+        self._shared = shared
+        self._progress_bar = st.empty()
+        self._pending_redraw: Callable[[], object] | None = None
+
+        # Results for another split are of no more use, so free their memory.
+        last_split = visit.memory(list, slot)
+        if last_split != [split.key]:
             forget(slot)
-            last[:] = [split.key]
-        most_cells = min(limits.COMPARED_SCORES, limits.COMPARED_USERS * len(split.train.items))
-        making = waiting.in_one_step(lambda: HeldOut(split.train, split.test, split.seed, most_cells))
-        self.held = self._wait(f"{slot}/users", "users", making, shared)
+            last_split[:] = [split.key]
+
+        most_scores = min(limits.COMPARED_SCORES, limits.COMPARED_USERS * len(split.train.items))
+        choosing_users = waiting.in_one_step(lambda: HeldOut(split.train, split.test, split.seed, most_scores))
+        self.held = self._wait_for(f"{slot}/users", "users", choosing_users, shared)  # the test set to score on
+
+    def run(self, meanwhile: Callable[[], object] | None = None) -> None:
+        """Train and score the built-in models.
+
+        `meanwhile` is called before each wait for a model, so that the page can show those that have finished.
+        """
+        for key in self._model_keys:
+            label = registry.label(key)
+            slot = f"{self._slot}/{key}"
+            self._pending_redraw = meanwhile
+            try:
+                training = _train_and_rank(self.held, key, self.split.seed)
+                entry = self._wait_for(f"{slot}/entry", ("entry", key), training, self._shared)
+                self._pending_redraw = None  # scoring is too quick to be worth a redraw
+                self.add(label, entry, key, f"{slot}/rows", self._shared)
+            except InputError as problem:
+                self.left_out.append(Note(f"{label} is left out. {problem}", Level.WARNING))
+            self.awaited.remove(label)
+        self._pending_redraw = None
+        self._progress_bar.empty()
+
+    def add(self, label: str, entry: Entry, key: Hashable, slot: str, shared: bool = False) -> None:
+        """Score the lists of a model or of an uploaded file. On one split, equal keys must mean equal entries."""
+        scoring = _score(self.held, entry, self.conventions)
+        self._scores[label] = self._wait_for(slot, (key, self.conventions), scoring, shared)
 
     def board(self, candidates: str, without: Collection[str] = ()) -> Scoreboard:
-        """Of the models that have finished."""
-        rows = {name: rows[candidates] for name, rows in self._rows.items() if name not in without}
+        """Return the scoreboard of all that have finished, except those whose labels are in `without`."""
+        rows = {label: scores[candidates] for label, scores in self._scores.items() if label not in without}
         return Scoreboard(self.held, rows, self.conventions, candidates)
 
     def model_rows(self) -> dict[str, ModelScores]:
@@ -50,64 +98,51 @@ class Experiment:
         rows = {}
         for key in self._model_keys:
             label = registry.label(key)
-            if label in self._rows:
-                rows[key] = self._rows[label]["unseen"]
+            if label in self._scores:
+                rows[key] = self._scores[label]["unseen"]
         return rows
 
-    def run(self, meanwhile: Callable[[], object] | None = None) -> None:
-        """Adds the built-in models. `meanwhile` shows those that have finished, before each wait for another."""
-        for key in self._model_keys:
-            label = registry.label(key)
-            slot, self._meanwhile = f"{self._slot}/{key}", meanwhile
-            try:
-                entering = _entered(self.held, key, self.split.seed)
-                entry = self._wait(f"{slot}/entry", ("entry", key), entering, self._shared)
-                self._meanwhile = None  # scoring is too quick to be worth a redraw
-                self.add(label, entry, key, f"{slot}/rows", self._shared)
-            except InputError as problem:
-                self.left_out.append(Note(f"{label} is left out. {problem}", Level.WARNING))
-            self.awaited.remove(label)
-        self._meanwhile = None
-        self._bar.empty()
-
-    def add(self, name: str, entry: Entry, key: Hashable, slot: str, shared: bool = False) -> None:
-        """`key` must determine the entry, given the split."""
-        self._rows[name] = self._wait(
-            slot, (key, self.conventions), _scored(self.held, entry, self.conventions), shared
-        )
-
     def derived(self, name: str, work: Callable[[], T], *key: Hashable) -> T:
-        """Brief work on the finished models, in its turn and with no bar. `name` and `key` must determine it."""
-        whole = self._slot, self.split.key, self.conventions, name, key
-        return waiting.result(
-            f"{self._slot}/{name}", whole, waiting.in_one_step(work), self._shared, bar=lambda *_: None
-        )
+        """Return the result of some brief work on the finished models, which runs as a job with no progress bar.
 
-    def _wait(self, slot: str, key: Hashable, steps: Steps[T], shared: bool) -> T:
-        return waiting.result(slot, ("compare", self.split.key, key), steps, shared, "Scoring", self._show)
-
-    def _show(self, share: float, doing: str) -> None:
-        if self._meanwhile:
-            self._meanwhile()
-            self._meanwhile = None
-        done = len(self._model_keys) - len(self.awaited)
-        self._bar.progress((done + share) / len(self._model_keys), doing)
+        The work is done again only when `name` or `key` changes, so they must cover all that it depends on.
+        """
+        slot = f"{self._slot}/{name}"
+        job_key = (self._slot, self.split.key, self.conventions, name, key)
+        return waiting.result(slot, job_key, waiting.in_one_step(work), self._shared, bar=lambda share, doing: None)
 
     @property
     def notes(self) -> list[Note]:
-        """What a lesson must say beside its results."""
+        """Return what a lesson must say beside its results."""
         warnings = [note for note in self.board("unseen").grading_notes if note.level is Level.WARNING]
         return self.left_out + self.split.notes + self.held.notes + warnings
 
     @property
     def protocol(self) -> str:
+        """Return the sentences that say how the ratings were split and the models were scored."""
         return f"{self.board('unseen').protocol(self.split)} {self.split.explained}"
+
+    def _wait_for(self, slot: str, key: Hashable, steps: Steps[T], shared: bool) -> T:
+        """Return a job's result. If it is not known yet, run the job and show its progress."""
+        return waiting.result(slot, ("compare", self.split.key, key), steps, shared, "Scoring", self._show_progress)
+
+    def _show_progress(self, share: float, doing: str) -> None:
+        """Move the progress bar. `share` is how much of the current model's work is done."""
+        if self._pending_redraw:
+            self._pending_redraw()
+            self._pending_redraw = None
+        models_done = len(self._model_keys) - len(self.awaited)
+        self._progress_bar.progress((models_done + share) / len(self._model_keys), doing)
 
 
 def finished(
     state: Source, models: Collection[str], plan: Plan | None = None, like: Experiment | None = None
 ) -> Experiment:
-    """These of Compare's models, under the conventions that Compare starts with, or those of another experiment."""
+    """Train the models with these keys on the ratings that a lesson has chosen, and return the finished experiment.
+
+    `plan` replaces the lesson's own way to split. The conventions are those that Compare starts with. To put a second
+    experiment beside a first, give the first as `like`: both are then kept, and have the same conventions.
+    """
     slot = f"{state.kind}-beside" if like else state.kind
     split = state.parts(slot, plan)
     conventions = like.conventions if like else usual_rules(split)
@@ -117,27 +152,33 @@ def finished(
 
 
 def forget(slot: str) -> None:
+    """Drop the results that the visitor keeps under this slot, and under every "slot/..." inside it."""
     held = visit.current().held
-    for place in [place for place in held if place.partition("/")[0] == slot]:
-        del held[place]
+    for place in list(held):
+        if place == slot or place.startswith(f"{slot}/"):
+            del held[place]
 
 
-def _entered(held: HeldOut, key: str, seed: int) -> Steps[Entry]:
+def _train_and_rank(held_out: HeldOut, key: str, seed: int) -> Steps[Entry]:
+    """Train the model with this key, and return its lists for the test users. It yields its progress on the way."""
     label = registry.label(key)
     spec = registry.spec(key)
     if spec.check_size is not None:
-        spec.check_size(held.train)
-    model, training = spec.make(seed), f"Training {label}"
-    yield Progress(0, training)
-    for share in model.epochs(held.train):
-        yield Progress(0.9 * share, training)
-    yield Progress(0.9, f"Ranking with {label}")
-    return (yield from enter(held, model, limits.COMPARED_RANKS, list(KINDS)))
+        spec.check_size(held_out.train)
+    model = spec.make(seed)
+
+    yield Progress(0, f"Training {label}")
+    for share in model.epochs(held_out.train):
+        yield Progress(TRAINING_SHARE * share, f"Training {label}")
+    yield Progress(TRAINING_SHARE, f"Ranking with {label}")
+    entry = yield from enter(held_out, model, limits.COMPARED_RANKS, list(KINDS))
+    return entry
 
 
-def _scored(held: HeldOut, entry: Entry, conventions: Conventions) -> Steps[dict[str, ModelScores]]:
-    rows = {}
+def _score(held_out: HeldOut, entry: Entry, conventions: Conventions) -> Steps[dict[str, ModelScores]]:
+    """Return an entry's scores under each kind of candidates. It yields after each, so that other jobs get a turn."""
+    scores = {}
     for kind in KINDS:
-        rows[kind] = ModelScores(held, entry, conventions, kind)
+        scores[kind] = ModelScores(held_out, entry, conventions, kind)
         yield None
-    return rows
+    return scores

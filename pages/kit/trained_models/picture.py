@@ -1,4 +1,10 @@
-"""The models as bars with their intervals. Each picture is a real table, which a screen reader can walk."""
+"""Draws the models' scores on one metric as bars, each with its 95% confidence interval.
+
+The functions return HTML, which `assets/bars.css` styles. Each picture is a real table, so a screen reader can read it.
+
+A `Standing` holds the models in order on one metric. Its `leaders` are the best model and any that tie with it. The
+models that it sets `apart` cannot be fairly compared with the rest. `own` always names the visitor's own models.
+"""
 
 import html
 from collections.abc import Collection, Iterable, Mapping, Sequence
@@ -11,109 +17,160 @@ LEGEND = "★ wins, ≈ draws for first, and # gives the place."
 
 
 @dataclass(frozen=True)
-class Axis:
-    """What the bars of one picture share. It starts at 0, or below for a metric such as Kendall's tau."""
+class BarAxis:
+    """The scale that the bars of one picture share. It starts at 0, or below for a metric such as Kendall's tau."""
 
     low: float
     high: float
-    digits: int  # of the longest number that is written beside a bar
+    digits: int  # the length of the longest number that is written beside a bar
 
     @classmethod
-    def of(cls, *standings: Standing) -> "Axis":
-        """A score that is not comparable must not shrink the others. It is cut off instead."""
-        shown = [found.estimates[model] for found in standings for model in found.ranked or found.apart]
-        digits = max(len(printed) for found in standings for printed in found.printed.values())
-        return cls(min(0, *(each.low for each in shown)), max(0, *(each.high for each in shown)), digits)
+    def covering(cls, standings: Iterable[Standing]) -> "BarAxis":
+        """Return an axis with room for the intervals of all comparable models.
 
-    def place(self, value: float) -> str:
-        share = (value - self.low) / ((self.high - self.low) or 1)
+        A score that is not comparable must not shrink the other bars. Its bar is cut off instead.
+        """
+        low = 0.0
+        high = 0.0
+        digits = 0
+        for scores in standings:
+            for model in scores.ranked or scores.apart:
+                low = min(low, scores.estimates[model].low)
+                high = max(high, scores.estimates[model].high)
+            for printed in scores.printed.values():
+                digits = max(digits, len(printed))
+        return cls(low, high, digits)
+
+    def position(self, value: float) -> str:
+        """Return how far along the axis a value lies, as a percentage from 0% to 100%."""
+        length = (self.high - self.low) or 1
+        share = (value - self.low) / length
         return f"{min(max(share, 0), 1):.2%}"
 
 
 def headline(sentence: str) -> str:
+    """Return a sentence as the headline of a picture."""
     return f'<p class="lab-verdict">{html.escape(sentence)}</p>'
 
 
-def standing(found: Standing | None, metric: str, own: Collection[str], awaited: Sequence[str] = ()) -> str:
-    """Best first. The models that are still `awaited` keep their places free, and until then nobody leads."""
+def standing(scores: Standing | None, metric: str, own: Collection[str], awaited: Sequence[str] = ()) -> str:
+    """Return a table with a bar for each model, best first, and each model's gap to the best.
+
+    The models that are still `awaited` get empty rows. Until they have finished, no model is marked as the leader.
+    """
+    is_final = not awaited
     rows = []
-    if found:
-        axis = Axis.of(found)
-        for model in found.estimates:
-            look = _look(found, model, own, is_final=not awaited)
-            cells = (
-                _bar(found, model, axis, look),
-                f'<td class="gap">{html.escape("" if awaited else gap(found, model))}</td>',
-            )
-            rows.append(_row(model, cells, look))
-    rows += [_row(model, ['<td class="gap" colspan="2">still to come</td>'], "awaited") for model in awaited]
-    is_lower = ". Lower is better" * bool(found and found.lower_is_better)
-    headings = "Model", f"{metric}, with its 95% interval{is_lower}", "Gap to the best, on the same users"
+    if scores:
+        axis = BarAxis.covering([scores])
+        for model in scores.estimates:
+            css_class = _css_class(scores, model, own, is_final)
+            gap_text = gap(scores, model) if is_final else ""
+            cells = [_bar_cell(scores, model, axis, css_class), f'<td class="gap">{html.escape(gap_text)}</td>']
+            rows.append(_row(model, cells, css_class))
+    for model in awaited:
+        rows.append(_row(model, ['<td class="gap" colspan="2">still to come</td>'], "awaited"))
+
+    bars_heading = f"{metric}, with its 95% interval"
+    if scores and scores.lower_is_better:
+        bars_heading += ". Lower is better"
+    headings = ["Model", bars_heading, "Gap to the best, on the same users"]
     return _table("standing", f"The models by {metric}", headings, rows)
 
 
 def moves(name: str, columns: Mapping[str, Standing], own: Collection[str]) -> str:
-    """A column for each protocol, all on one scale, with the models in the order of the first."""
-    axis = Axis.of(*columns.values())
-    first = next(iter(columns.values()))
+    """Return a table that shows how the scores move when the protocol changes, such as from one split to another.
+
+    `columns` has a standing under each heading. All bars share one axis, and the models are in the first one's order.
+    """
+    standings = list(columns.values())
+    axis = BarAxis.covering(standings)
+    scored_in_all = _in_every_list([list(scores.estimates) for scores in standings])
+    ranked_in_all = _in_every_list([scores.ranked for scores in standings])
+
     rows = []
-    placed = [model for model in first.ranked if all(model in found.ranked for found in columns.values())]
-    for model in first.estimates:
-        if all(model in found.estimates for found in columns.values()):
-            cells = []
-            for found in columns.values():
-                place = mark(found, model) or f"#{found.place(model, placed)}" * (model in placed)
-                cells.append(_bar(found, model, axis, _look(found, model, own), place))
-            rows.append(_row(model, cells))
-    return _table("moves", name, ("Model", *columns), rows)
+    for model in scored_in_all:
+        cells = []
+        for scores in standings:
+            place = mark(scores, model)
+            if not place and model in ranked_in_all:
+                place = f"#{scores.place(model, ranked_in_all)}"
+            cells.append(_bar_cell(scores, model, axis, _css_class(scores, model, own), place))
+        rows.append(_row(model, cells))
+    return _table("moves", name, ["Model", *columns], rows)
 
 
-def gap(found: Standing, model: str) -> str:
-    if model in found.apart:
-        return f"⚠ not comparable: {_difference(found, model)}" if found.ranked else "⚠ not comparable"
-    if model == found.best:
-        return "★ best" if len(found.leaders) == 1 else "≈ a draw"
-    return f"≈ {_difference(found, model)}" if model in found.leaders else _difference(found, model)
+def gap(scores: Standing, model: str) -> str:
+    """Return the text that says how a model compares with the best one."""
+    if model in scores.apart:
+        if not scores.ranked:
+            return "⚠ not comparable"
+        return f"⚠ not comparable: {_difference_from_best(scores, model)}"
+    if model == scores.best:
+        return "★ best" if len(scores.leaders) == 1 else "≈ a draw"
+    if model in scores.leaders:
+        return f"≈ {_difference_from_best(scores, model)}"
+    return _difference_from_best(scores, model)
 
 
-def _difference(found: Standing, model: str) -> str:
-    each = found.difference(model, found.best)
-    return f"{_signed(each.mean)} ({_signed(each.low)} to {_signed(each.high)})"
+def mark(scores: Standing, model: str) -> str:
+    """Return ★ for the only winner, ≈ for a tie for first place, ⚠ if not comparable, and otherwise no text."""
+    if model in scores.leaders:
+        return "★" if len(scores.leaders) == 1 else "≈"
+    if model in scores.apart:
+        return "⚠"
+    return ""
 
 
-def _signed(gap: float) -> str:
-    if abs(gap) <= NO_GAP:
-        return format_size(gap)
-    return ("−" if gap < 0 else "+") + format_size(gap)
+def _in_every_list(lists: list[list[str]]) -> list[str]:
+    """Return the models that are in all of the lists, in the order of the first."""
+    return [model for model in lists[0] if all(model in models for models in lists)]
 
 
-def mark(found: Standing, model: str) -> str:
-    if model in found.leaders:
-        return "★" if len(found.leaders) == 1 else "≈"
-    return "⚠" if model in found.apart else ""
+def _difference_from_best(scores: Standing, model: str) -> str:
+    """Return the model's score minus the best one's, with its interval: "-0.012 (-0.020 to -0.004)"."""
+    difference = scores.difference(model, scores.best)
+    return f"{_signed(difference.mean)} ({_signed(difference.low)} to {_signed(difference.high)})"
 
 
-def _look(found: Standing, model: str, own: Collection[str], is_final: bool = True) -> str:
-    looks = {"leads": is_final and model in found.leaders, "own": model in own, "apart": model in found.apart}
-    return " ".join(look for look, applies in looks.items() if applies)
+def _signed(difference: float) -> str:
+    """Return a difference with its sign, or with none if it is as good as 0."""
+    if abs(difference) <= NO_GAP:
+        return format_size(difference)
+    sign = "−" if difference < 0 else "+"
+    return sign + format_size(difference)
 
 
-def _bar(found: Standing, model: str, axis: Axis, look: str, place: str = "") -> str:
-    estimate = found.estimates[model]
+def _css_class(scores: Standing, model: str, own: Collection[str], is_final: bool = True) -> str:
+    """Return the CSS classes that colour a model's bar."""
+    classes = []
+    if is_final and model in scores.leaders:
+        classes.append("leads")
+    if model in own:
+        classes.append("own")
+    if model in scores.apart:
+        classes.append("apart")
+    return " ".join(classes)
+
+
+def _bar_cell(scores: Standing, model: str, axis: BarAxis, css_class: str, place: str = "") -> str:
+    """Return a table cell with a model's score, its place, and its bar."""
+    estimate = scores.estimates[model]
+    # The style sheet draws the bar from --start to --end, and the interval from --low to --high.
     ends = {"start": min(estimate.mean, 0), "end": max(estimate.mean, 0), "low": estimate.low, "high": estimate.high}
-    style = ";".join(f"--{name}:{axis.place(value)}" for name, value in ends.items())
-    drawn = f'<span role="img" aria-label="{estimate.span}" style="{style}"></span>'
-    written = f'<b style="--digits:{axis.digits}">{found.printed[model]}</b><i>{place}</i>'
-    return f'<td class="bar {look}" title="{estimate.span}"><div>{written}{drawn}</div></td>'
+    style = ";".join(f"--{name}:{axis.position(value)}" for name, value in ends.items())
+    bar = f'<span role="img" aria-label="{estimate.span}" style="{style}"></span>'
+    text = f'<b style="--digits:{axis.digits}">{scores.printed[model]}</b><i>{place}</i>'
+    return f'<td class="bar {css_class}" title="{estimate.span}"><div>{text}{bar}</div></td>'
 
 
-def _row(model: str, cells: Iterable[str], look: str = "") -> str:
-    return f'<tr class="{look}"><th scope="row">{html.escape(model)}</th>{"".join(cells)}</tr>'
+def _row(model: str, cells: Iterable[str], css_class: str = "") -> str:
+    return f'<tr class="{css_class}"><th scope="row">{html.escape(model)}</th>{"".join(cells)}</tr>'
 
 
-def _table(kind: str, name: str, headings: Iterable[str], rows: Iterable[str]) -> str:
+def _table(css_class: str, name: str, headings: Iterable[str], rows: Iterable[str]) -> str:
+    """Return a whole table. `name` is what a screen reader calls it."""
     head = "".join(f'<th scope="col">{html.escape(heading)}</th>' for heading in headings)
     return (
-        f'<div class="lab-bars {kind}" role="region" aria-label="{html.escape(name)}">'
+        f'<div class="lab-bars {css_class}" role="region" aria-label="{html.escape(name)}">'
         f"<table><thead><tr>{head}</tr></thead><tbody>{''.join(rows)}</tbody></table></div>"
     )

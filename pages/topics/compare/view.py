@@ -4,6 +4,7 @@ from pathlib import Path
 
 import streamlit as st
 
+import recsys_core
 from pages.kit import address, controls, explorer, prose, text, visit
 from pages.kit.trained_models import picture
 from pages.kit.trained_models.experiment import Experiment
@@ -122,4 +123,17 @@ def _models() -> None:
         width=300,
     )
     if key:
-        st.code(Path(registry.spec(key).plain_file).read_text(encoding="utf-8"), "python")
+        _model_code(key)
+
+
+def _model_code(key: str) -> None:
+    """Show a model's plain version, and say where the fast one is if there is one."""
+    spec = registry.spec(key)
+    if spec.fast_file:
+        project_folder = Path(recsys_core.__file__).parents[1]
+        fast_file = Path(spec.fast_file).relative_to(project_folder).as_posix()
+        st.markdown(
+            "This is the plain version, which reads like the equations. A faster version with the same results does "
+            f"the work. It is in `{fast_file}`. If it takes a shortcut on large data, the text below says so."
+        )
+    st.code(Path(spec.plain_file).read_text(encoding="utf-8"), "python")

@@ -36,7 +36,7 @@ def scores(stars: Floats, penalty: float) -> Floats:
     X = np.column_stack([interest(stars), constant])
 
     B = weights(X, penalty)
-    predictions = X @ B
+    predictions: Floats = X @ B
     return predictions[:, :-1]  # the last column is not an item
 
 

@@ -189,7 +189,9 @@ def _pair_sum(i: int, f: Floats, e: Floats, r: Floats, reach: float) -> float:
     # The slow path centres each pair on its higher score, so that one exponential is 1 and the other is smaller.
     for k in range(len(r)):
         smaller = math.exp(-min(abs(f[k] - f[i]), LARGEST_GAP))
-        e_i, e_k = (1.0, smaller) if f[i] > f[k] else (smaller, 1.0)
+        is_higher = f[i] > f[k]
+        e_i = 1.0 if is_higher else smaller
+        e_k = smaller if is_higher else 1.0
         a = e_i + (1 - r[k]) * e_k
         b = e_k + one_minus_r_i * e_i
         total += r[k] * smaller * (b - a) / ((1 + smaller) * a * b)

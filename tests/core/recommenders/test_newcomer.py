@@ -1,6 +1,7 @@
 """For you: a list for a visitor's own ratings, judged by genres that the model never sees."""
 
 from dataclasses import replace
+from functools import cache
 
 import numpy as np
 import pandas as pd
@@ -89,15 +90,20 @@ def test_in_the_survey_alien_leads_to_the_other_science_fiction():
 def test_every_reason_is_true_of_the_ratings(data, sample, model):
     ratings = {"survey": SURVEY, "matrix": MATRIX, "sample": sample}[data]
     model = model if data == "sample" else EASE().fit(ratings)
-    frame, rng, checked = ratings.to_frame(), np.random.default_rng(0), 0
-    by_item = {item: rows.set_index("user")["rating"] for item, rows in frame.groupby("item", observed=True)}
+    rng, checked = np.random.default_rng(0), 0
+
+    @cache
+    def ratings_by_user(item):
+        is_of_item = ratings.item_index == item
+        return pd.Series(ratings.values[is_of_item], ratings.user_index[is_of_item])
+
     known = np.argsort(-ratings.item_counts)[:500]
     for size in (1, 2, 3, 4) * 5:
         given = {int(item): float(rng.choice([1, 2, 4, 5, 5])) for item in rng.choice(known, size, replace=False)}
         for found, is_like in zip(suggest(model, ratings, given), (True, False)):
             for each in found:
                 for reason in each.reasons:
-                    cause, suggested = by_item[ratings.items[reason.item]], by_item[ratings.items[each.item]]
+                    cause, suggested = ratings_by_user(reason.item), ratings_by_user(each.item)
                     by_fans = suggested[suggested.index.isin(cause.index[cause >= 4])]
                     assert (given[reason.item] > 3) == is_like
                     assert (reason.fans, reason.mean) == (len(by_fans), pytest.approx(by_fans.mean()))

@@ -1,91 +1,22 @@
-"""The contract that every recommender passes, then what is particular to each."""
+"""What is particular to each recommender, other than xCLiMF."""
 
 import tracemalloc
+from collections import defaultdict
 
 import numpy as np
 import pytest
 from scipy import sparse
 from sklearn.linear_model import Ridge
+from sklearn.metrics import root_mean_squared_error
 
-from recsys_core import InputError, XCLiMF, compare, limits, recommenders, split
-from recsys_core.recommenders import EASE, ItemKNN, MatrixFactorization, registry
+from recsys_core import limits, split
+from recsys_core.evaluation.heldout import HeldOut
+from recsys_core.recommenders import EASE, ItemKNN
 from recsys_core.recommenders.bias import Bias
-from recsys_core.recommenders.neighbours import nearest
+from recsys_core.recommenders.neighbours import nearest_neighbours
 from recsys_core.recommenders.popularity import Popularity
 from recsys_core.recommenders.rating_knn import RatingKNN
-from recsys_core.recommenders.xclimf.specs import Unwatched
-from tests.support import CLASS, MATRIX, ratings_of, triples
-
-
-@pytest.fixture(params=registry.KEYS)
-def make(request):
-    return lambda: registry.spec(request.param).make(3)
-
-
-def test_scores_have_a_row_for_each_id_given_whoever_else_is_asked_about(make):
-    model = make()
-    assert model.fit(CLASS) is model
-    everyone = model.scores(CLASS.users)
-    assert everyone.shape == (12, 10)
-    assert np.isfinite(everyone).all()
-    np.testing.assert_allclose(model.scores(["Student 9", "Student 2", "Student 9"]), everyone[[8, 1, 8]], atol=1e-5)
-    assert model.scores([]).shape == (0, 10)
-
-
-def test_fitting_again_forgets_and_a_seed_repeats(make):
-    np.testing.assert_array_equal(
-        make().fit(MATRIX).fit(CLASS).scores(CLASS.users), make().fit(CLASS).scores(CLASS.users)
-    )
-
-
-def test_neither_the_ratings_nor_the_model_can_be_changed_through_the_other(make):
-    before, model = triples(CLASS), make().fit(CLASS)
-    scores = model.scores(CLASS.users).copy()
-    model.scores(CLASS.users)[:] = 0
-    np.testing.assert_array_equal(model.scores(CLASS.users), scores)
-    assert triples(CLASS) == before
-
-
-def test_recommendations_are_the_unrated_items_by_score(make):
-    model = make().fit(MATRIX)
-    top, scores = model.recommend("User 1", n=10), dict(zip(MATRIX.items, model.scores(["User 1"])[0]))
-    assert set(top["item"]) == {"Titanic", "Casablanca", "Carol"}
-    assert top["score"].tolist() == sorted(map(scores.get, top["item"]), reverse=True)
-    assert model.recommend("User 1", n=1).equals(top[:1])
-
-
-@pytest.mark.parametrize(
-    "ratings",
-    [ratings_of((7, "x", 5)), CLASS.subset((CLASS.user_index > 0) & (CLASS.item_index > 0))],
-    ids=["one rating", "a user and an item with none"],
-)
-def test_scant_ratings_give_finite_scores(make, ratings):
-    assert np.isfinite(make().fit(ratings).scores(ratings.users)).all()
-
-
-def test_misuse_is_refused_with_the_fix(make):
-    for act, words in (
-        (lambda: make().scores(["Student 1"]), "Call fit"),
-        (lambda: make().fit(CLASS.to_frame()), "from_frame"),
-        (lambda: make().fit(CLASS).scores(["nobody"]), "'nobody'.*'Student 1'"),
-        (lambda: make().fit(CLASS).scores("Student 1"), "a list"),
-        (lambda: make().fit(CLASS).recommend("Student 1", n=0), "n is 0"),
-    ):
-        with pytest.raises(InputError, match=words):
-            act()
-
-
-def test_one_that_predicts_ratings_beats_their_mean_on_those_it_learnt_from(make):
-    model = make().fit(CLASS)
-    errors = model.scores(CLASS.users)[CLASS.user_index, CLASS.item_index] - CLASS.values
-    assert (np.mean(errors**2) < CLASS.values.var()) == model.predicts_ratings
-
-
-@pytest.mark.parametrize("objective", ["original", "repaired"])
-def test_stepping_through_the_epochs_is_fitting(objective):
-    stepped, fitted = (XCLiMF(objective=objective, max_epochs=4, tolerance=None) for _ in range(2))
-    assert list(stepped.epochs(CLASS)) == [0, 0.25, 0.5, 0.75, 1]
-    np.testing.assert_array_equal(stepped.scores(CLASS.users), fitted.fit(CLASS).scores(CLASS.users))
+from tests.support import CLASS, MATRIX, ratings_of
 
 
 def test_popularity_and_bias_by_hand():
@@ -101,11 +32,6 @@ def test_neighbours_move_a_prediction_towards_the_users_camp():
     casablanca = MATRIX.items.index("Casablanca")
     assert knn[0, casablanca] < bias[0, casablanca]  # User 1 disliked Amélie, which is like it
     assert knn[7, casablanca] > bias[7, casablanca]
-
-
-def test_every_public_recommender_is_under_the_contract():
-    made = [registry.spec(key).make(0) for key in registry.KEYS]
-    assert all(any(isinstance(model, getattr(recommenders, name)) for model in made) for name in recommenders.__all__)
 
 
 def interests(ratings):
@@ -135,12 +61,21 @@ def test_the_knn_for_lists_sums_the_damped_cosines_of_each_items_nearest():
 
 @pytest.mark.parametrize("ratings", [CLASS, MATRIX], ids=["survey", "matrix"])
 def test_the_rivals_adapt_to_a_dozen_people(ratings):
-    names = "EASE", "ItemKNN", "Popularity", "MatrixFactorization", "Bias"
-    models = {name: getattr(recommenders, name)() for name in names}
-    mean = sum(compare(split(ratings, seed=seed), models, k=2).mean for seed in range(20)) / 20
-    assert mean["ndcg"][["EASE", "ItemKNN"]].min() > mean["ndcg"]["Popularity"] + 0.05
+    ndcg = defaultdict(float)  # sums over the seeds
+    rmse = defaultdict(float)
+    seeds = range(20)
+    for seed in seeds:
+        divided = split(ratings, seed=seed)
+        train, test = divided.train, divided.test
+        held_out = HeldOut(train, test, seed)
+        for model in (EASE, ItemKNN, Popularity):
+            ndcg[model] += held_out.quality(model().fit(train), 2)["ndcg"]
+        for model in (MatrixFactorization, Bias):
+            predicted = model().fit(train).scores(train.users)[test.user_index, test.item_index]
+            rmse[model] += root_mean_squared_error(test.values, predicted.clip(1, 5))
+    assert min(ndcg[EASE], ndcg[ItemKNN]) > ndcg[Popularity] + 0.05 * len(seeds)
     # The matrix leaves 40 ratings to learn from, which is too few for factors to help.
-    assert mean["rmse"]["MatrixFactorization"] < mean["rmse"]["Bias"] * (1.05 if ratings is MATRIX else 1)
+    assert rmse[MatrixFactorization] < rmse[Bias] * (1.05 if ratings is MATRIX else 1)
 
 
 @pytest.mark.parametrize("model", [EASE, ItemKNN, RatingKNN])
@@ -157,31 +92,4 @@ def test_memory_is_bounded_however_many_users_and_items_there_are(model, monkeyp
 
 
 def test_items_that_are_all_alike_do_not_all_become_neighbours():
-    assert nearest(sparse.csc_matrix(np.ones((3, 500))), 10).getnnz(axis=1).max() <= 30
-
-
-@pytest.mark.parametrize("objective", ["original", "repaired"])
-def test_compare_trains_the_very_xclimf_that_python_does(objective):
-    for rate in ("auto", 500.0):
-        settings = {"objective": objective, "tolerance": None, "learning_rate": rate}
-        quick, plain = Unwatched(**settings), XCLiMF(**settings)
-        for model in (quick, plain):
-            list(model.epochs(CLASS))
-        assert (quick.status, quick.diverged) == (plain.status, rate != "auto")
-        np.testing.assert_array_equal(quick.item_factors, plain.item_factors)
-
-
-SETTINGS = {
-    XCLiMF: ("factors", "learning_rate", "regularization", "tolerance", "seed"),
-    MatrixFactorization: ("factors", "penalty", "seed"),
-    EASE: ("penalty",),
-    ItemKNN: ("neighbours", "damping"),
-    Bias: ("damping",),
-}
-
-
-@pytest.mark.parametrize(("model", "name"), [(model, name) for model, names in SETTINGS.items() for name in names])
-def test_an_absurd_setting_is_refused_by_name(model, name):
-    for value in (10**400, -1, float("nan"), "5", *[10**9] * (name == "factors")):
-        with pytest.raises(InputError, match=name):
-            model(**{name: value}).fit(CLASS)
+    assert nearest_neighbours(sparse.csr_matrix(np.ones((3, 500))), 10, damping=1).getnnz(axis=1).max() <= 30

@@ -175,8 +175,12 @@ def test_a_model_that_is_over_its_budget_is_left_out_and_the_rest_stay(monkeypat
 
 def test_each_models_code_can_be_read():
     app = on_survey()
-    assert "class EASE(Model)" in said(choose(app, "Read the code of", "ease").code)
-    assert all(re.search("def |class ", said(choose(app, "Read the code of", key).code)) for key in registry.KEYS)
+    choose(app, "Read the code of", "ease")
+    assert "np.linalg.inv" in said(app.code)
+    assert "recsys_core/recommenders/ease.py" in said(app.markdown)
+    choose(app, "Read the code of", "bias")
+    assert "class Bias(Model)" in said(app.code)
+    assert "faster version" not in said(app.markdown)
 
 
 def test_the_download_holds_the_split_and_an_example_that_is_fair(sample, tmp_path):

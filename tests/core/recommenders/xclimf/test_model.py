@@ -1,3 +1,5 @@
+"""The class XCLiMF, mostly with its original objective."""
+
 import json
 import tracemalloc
 
@@ -7,8 +9,9 @@ import pytest
 
 from recsys_core import InputError, Ratings, XCLiMF
 from recsys_core.recommenders.xclimf import plain
-from recsys_core.recommenders.xclimf.settings import verdict
-from tests.support import CASES, ratings_of
+from recsys_core.recommenders.xclimf.settings import stopping_status
+from recsys_core.recommenders.xclimf.specs import QuickXCLiMF
+from tests.support import CASES, CLASS, ratings_of
 
 TINY = ratings_of(("a", "x", 5), ("b", "y", 2), ("a", "y", 3), ("b", "z", 4), ("c", "x", 1))
 FIXED = {"tolerance": None, "learning_rate": 0.05, "regularization": 0.02}
@@ -92,14 +95,15 @@ def test_a_long_list_does_not_underflow_the_loss():
 
 
 def test_each_way_of_stopping(sample):
+    ratings = sample.of_users(np.arange(20))
     assert XCLiMF().fit(TINY).status == "stalled"
     assert XCLiMF(max_epochs=None, tolerance=1e-3).fit(TINY, init=start(TINY)).status == "converged"
-    model = XCLiMF().fit(sample)
+    model = XCLiMF().fit(ratings)
     assert (model.status, len(model.losses)) == ("out of epochs", 21)
     assert model.losses[-1] < model.losses[0]
     for rate in (0.05, 1e200):
         with pytest.warns(RuntimeWarning, match="diverged"):
-            model = XCLiMF(learning_rate=rate).fit(sample)
+            model = XCLiMF(learning_rate=rate).fit(ratings)
         assert model.status == "diverged"
         assert np.isfinite(model.item_factors).all()
 
@@ -115,7 +119,7 @@ def test_each_way_of_stopping(sample):
     ],
 )
 def test_a_step_uphill_is_not_convergence(losses, max_epochs, status):
-    assert verdict(losses, 0.01, max_epochs) == status
+    assert stopping_status(losses, 0.01, max_epochs) == status
 
 
 @pytest.mark.parametrize("objective", ["original", "repaired"])
@@ -177,3 +181,22 @@ def test_one_long_list_takes_no_table_of_pairs(objective):
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
     assert peak < 200 * len(ratings)  # one user's pairs would take 8,000 bytes a rating
+
+
+@pytest.mark.parametrize("objective", ["original", "repaired"])
+def test_stepping_through_the_epochs_is_fitting(objective):
+    stepped, fitted = (XCLiMF(objective=objective, max_epochs=4, tolerance=None) for _ in range(2))
+    assert list(stepped.epochs(CLASS)) == [0, 0.25, 0.5, 0.75, 1]
+    np.testing.assert_array_equal(stepped.scores(CLASS.users), fitted.fit(CLASS).scores(CLASS.users))
+
+
+@pytest.mark.parametrize("objective", ["original", "repaired"])
+def test_compare_trains_the_very_xclimf_that_python_does(objective):
+    for rate in ("auto", 500.0):
+        settings = {"objective": objective, "tolerance": None, "learning_rate": rate}
+        quick = QuickXCLiMF(**settings)
+        usual = XCLiMF(**settings)
+        for model in (quick, usual):
+            list(model.epochs(CLASS))
+        assert (quick.status, quick.diverged) == (usual.status, rate != "auto")
+        np.testing.assert_array_equal(quick.item_factors, usual.item_factors)

@@ -5,6 +5,7 @@ import pytest
 
 from recsys_core import XCLiMF
 from recsys_core.evaluation.heldout import HeldOut
+from recsys_core.recommenders import registry
 from recsys_core.recommenders.base import best_unrated
 from recsys_core.recommenders.popularity import Popularity
 from recsys_core.recommenders.xclimf import repaired
@@ -70,7 +71,7 @@ def test_the_repaired_model_orders_a_planted_list_and_the_original_turns_it_roun
 @pytest.fixture(scope="module")
 def trained(sample):
     parts = divide(sample, Plan(seed=7))
-    return parts, XCLiMF(objective="repaired").fit(parts.train)
+    return parts, registry.spec("xclimf-repaired").make(0).fit(parts.train)
 
 
 def test_it_beats_popularity_by_far_on_the_sample(trained):
@@ -100,6 +101,6 @@ def test_a_newcomer_who_likes_cartoons_gets_cartoons(trained):
         "Mulan (1998)",
     ]
     given = {index[title]: 5.0 for title in liked} | {index["Pulp Fiction (1994)"]: 1.0}
-    scores = scores_for(train, model.item_factors, "repaired", repaired.Repaired.defaults(train), given)
+    scores = scores_for(train, model.item_factors, "repaired", repaired.RepairedTrainer.defaults(train), given)
     assert index["Beauty and the Beast (1991)"] in best_unrated(scores, list(given), 3)
     assert (model.item_factors == before).all()
