@@ -11,7 +11,7 @@ from sklearn.metrics import root_mean_squared_error
 
 from recsys_core import limits, split
 from recsys_core.evaluation.heldout import HeldOut
-from recsys_core.recommenders import EASE, ItemKNN
+from recsys_core.recommenders import EASE, ItemKNN, MatrixFactorization
 from recsys_core.recommenders.bias import Bias
 from recsys_core.recommenders.neighbours import nearest_neighbours
 from recsys_core.recommenders.popularity import Popularity

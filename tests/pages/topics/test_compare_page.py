@@ -113,7 +113,7 @@ def test_an_exact_tie_is_a_draw_with_no_star():
 
 def test_rows_appear_as_they_finish_and_the_verdict_waits(monkeypatch):
     advance = waiting.advance
-    monkeypatch.setattr(waiting, "advance", lambda job: st.stop() if "EASE" in str(job.key) else advance(job))
+    monkeypatch.setattr(waiting, "advance", lambda job: st.stop() if "'ease'" in str(job.key) else advance(job))
     app = press(visit("data", compare={"seed": 77}), "Try an example survey").switch_page("pages/compare.py").run()
     assert verdict(app).startswith("2 of 9 models are in")
     assert set(table(app, EVERY)) == {"Model", "Popularity", "Random"}

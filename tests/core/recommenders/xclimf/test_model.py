@@ -103,7 +103,7 @@ def test_each_way_of_stopping(sample):
     assert model.losses[-1] < model.losses[0]
     for rate in (0.05, 1e200):
         with pytest.warns(RuntimeWarning, match="diverged"):
-            model = XCLiMF(learning_rate=rate).fit(ratings)
+            model = XCLiMF(learning_rate=rate, max_epochs=2).fit(ratings)
         assert model.status == "diverged"
         assert np.isfinite(model.item_factors).all()
 
