@@ -2,7 +2,7 @@
 
 A role is what a column is for, such as "user", "item" or "rating". This module knows the usual names for each role:
 
-    names("movieId", "item") is True
+    names_role("movieId", "item") is True
     find("rating", ["userId", "movieId", "Stars (1-5)"]) == 2
 """
 
@@ -107,7 +107,7 @@ def find(role: str, headings: Sequence[str]) -> int | None:
     return None
 
 
-def names(heading: str, *roles: str) -> bool:
+def names_role(heading: str, *roles: str) -> bool:
     """Return whether the heading is a usual name for one of the roles, or the plural of such a name."""
     name = key(heading)
     singular = name.removesuffix("s")

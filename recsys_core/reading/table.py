@@ -43,7 +43,7 @@ class Column:
 
     def is_headed_as(self, *roles: str) -> bool:
         """Return whether the heading is a usual name for one of the roles, as "movieId" is for "item"."""
-        return headings.names(self.heading, *roles)
+        return headings.names_role(self.heading, *roles)
 
     @cached_property
     def coded(self) -> tuple[Ints, list[str]]:

@@ -1,7 +1,9 @@
 """What the text in one cell means: a number, a time, a word, or a gap, which is a cell that holds no value.
 
-number("4 stars") == 4.0
-is_gap("N/A") is True
+For example:
+
+    number("4 stars") == 4.0
+    is_gap("N/A") is True
 """
 
 import math

@@ -30,6 +30,7 @@ def with_numbers_in_brackets(table: RawTable) -> RawTable:
 
 
 def _holds_answers(column: Column) -> bool:
+    """Return whether every filled cell is words and then a number, and those pairs make up one scale."""
     if not column.is_text:
         return False
     return all(_ANSWER.fullmatch(cell) for cell in column.filled) and _is_one_scale([column])

@@ -35,7 +35,7 @@ def is_header(first_row: TextRow, body: list[TextRow]) -> bool:
     corner = first_row[0]
     filled = [cell for cell in first_row if not is_gap(cell)]
 
-    if headings.roles(first_row) or headings.names(corner, *_CORNER_ROLES):
+    if headings.roles(first_row) or headings.names_role(corner, *_CORNER_ROLES):
         return True
 
     if len(filled) >= MIN_RUN and _counts_from(0, filled):  # which is how pandas heads columns that have no names
@@ -66,12 +66,13 @@ def lacks_corner(header: TextRow, body: list[TextRow]) -> bool:
         return False
     header_span = span(header)
     longer_rows = [row for row in body if span(row) == header_span + 1]
-    if headings.names(header[0], *_CORNER_ROLES):  # which suits the first column, so more evidence is needed
+    if headings.names_role(header[0], *_CORNER_ROLES):  # which suits the first column, so more evidence is needed
         return len(longer_rows) == len(body)
     return len(longer_rows) >= min(MIN_LONGER_ROWS, len(body))
 
 
 def _counts_from(start: int, cells: list[str]) -> bool:
+    """Return whether the cells count up from `start`, as "0", "1", "2" do from 0."""
     return cells == [str(start + step) for step in range(len(cells))]
 
 

@@ -110,10 +110,10 @@ def _frame(table: JsonObject | list[Any]) -> pd.DataFrame:
 
     The size is checked first, since a few records with many different keys would make a huge frame.
     """
-    parts = table.values() if isinstance(table, dict) else table
+    rows_or_columns = table.values() if isinstance(table, dict) else table
     keys: set[str | int] = set()
-    for part in parts:
-        keys.update(part if isinstance(part, dict) else range(len(part)))
+    for cells in rows_or_columns:
+        keys.update(cells if isinstance(cells, dict) else range(len(cells)))
     longer_side = max(len(table), len(keys))
     shorter_side = min(len(table), len(keys))
     check_size(longer_side, shorter_side)

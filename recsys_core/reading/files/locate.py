@@ -141,12 +141,13 @@ def _used_columns(
 
 
 def _has_any_text(column: Cells) -> bool:
+    """Return whether any cell in the whole column holds more than white space."""
     non_empty_cells = column[column.astype(bool)]
     return any(as_text(cell).strip() for cell in non_empty_cells)
 
 
 def _width(header: TextRow, body: list[TextRow], options: Options) -> int:
-    """Return the number of columns that the table should have, or 0 for a matrix without headings, which has any."""
+    """Return the number of columns that the table should have, or 0 for a matrix without headings: any will do."""
     spans = [span(row) for row in body]
     has_known_headings = bool(headings.roles(header))
     if any(header):

@@ -1,9 +1,11 @@
 """Finding where a table starts, below any titles, comments or details of an export.
 
-Films, autumn term          <- the preamble, whose rows are shorter than the table's
-Exported 2026-10-01
-Name   Alien   Dune   Up    <- the start of the table
-Ann    5       3      4
+For example:
+
+    Films, autumn term          <- the preamble, whose rows are shorter than the table's
+    Exported 2026-10-01
+    Name   Alien   Dune   Up    <- the start of the table
+    Ann    5       3      4
 """
 
 from recsys_core.reading import headings

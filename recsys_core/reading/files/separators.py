@@ -1,6 +1,8 @@
 """Working out which separator stands between the values of a text file: commas, tabs, spaces and so on.
 
-detect(["user;item;rating", "Ann;Alien;3,5"]) == ";"
+For example:
+
+    detect(["user;item;rating", "Ann;Alien;3,5"]) == ";"
 """
 
 import re

@@ -1,8 +1,10 @@
 """Picking one model's rows from a table that may hold the predictions of several models.
 
-user,item,score,model
-Ann,Alien,4.5,svd
-Ann,Alien,3.9,knn
+For example:
+
+    user,item,score,model
+    Ann,Alien,4.5,svd
+    Ann,Alien,3.9,knn
 """
 
 import numpy as np

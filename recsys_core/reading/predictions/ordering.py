@@ -94,10 +94,12 @@ def _with_ties_broken(reading: Reading, entries: Entries, order: Order, ranks: F
 
 
 def _by_rows(entries: Entries) -> Order:
+    """Return the order in which the entries stand. Minus a place serves as a score, since place 1 is then highest."""
     return Order(-_places_in_list(entries), "the earliest place in its list")
 
 
 def _by_ranks(reading: Reading, entries: Entries) -> Order:
+    """Return the order that the column of ranks gives. Raise InputError if any rank is missing."""
     ranks = _ranks(reading, entries)
     if ranks is None:
         raise InputError("The order is to follow the ranks, but no column holds ranks. Head that column 'rank'.")

@@ -28,7 +28,7 @@ from recsys_core.reading.table import check_size
 
 
 def read_ratings(path: Source, *, titles: Source | Literal[False] | None = None, **switches: Any) -> Ratings:
-    """Return the ratings in a file or a frame, in any layout that docs/files.md lists. Their `notes` say how.
+    """Return the ratings in a file or a frame, in any layout of docs/files.md. Their `notes` say how it was read.
 
     If the table could mean several things, an InputError asks which, and names the switch that answers. `titles` is a
     file that names the items. By default one is looked for in the archive or beside the file; False turns that off.

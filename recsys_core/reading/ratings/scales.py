@@ -17,11 +17,11 @@ from recsys_core.reading import headings
 from recsys_core.reading.layouts.base import Reading
 from recsys_core.reading.questions import Choice, ask, choice
 from recsys_core.reading.ratings import kinds
-from recsys_core.reading.table import MAX_STARS
 
 USUAL_TOPS = (1, 5, 7, 10, 20, 100)  # of a scale that starts at 0
 USUAL_SYMMETRIC_TOPS = (1, 2, 3, 5, 10, 100)  # of a scale such as -10 to 10
 LIKERT_TOP = 7  # surveys often use a scale of seven points, called a Likert scale
+TOP_AFTER_LIKERT = 10  # ratings that fit seven points may also be out of this
 MIN_VALUES_TO_SHOW_A_SCALE = 6
 MAX_HEADINGS_CHECKED = 20
 
@@ -120,7 +120,7 @@ def relevance_question(ratings: Ratings, top_as: Callable[[float], Mapping[str, 
         choices.append(out_of(top, lowest_relevant))
 
     # Or it is a usual scale, whose top nobody gave.
-    usual_tops = [LIKERT_TOP, MAX_STARS] if usual.high == LIKERT_TOP else [usual.high]
+    usual_tops = [LIKERT_TOP, TOP_AFTER_LIKERT] if usual.high == LIKERT_TOP else [usual.high]
     for top in usual_tops:
         choices.append(out_of(top, Scale(usual.low, top).threshold))
 

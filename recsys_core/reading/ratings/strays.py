@@ -67,8 +67,8 @@ def _find_strays(values: Floats) -> tuple[Flags, int]:
         is_off = (values > top) | (values < 0)
         if not is_off.any():
             break
-        off = values[is_off]
-        rest = values[~is_off]
+        off = values[is_off]  # the values off this scale
+        rest = values[~is_off]  # the values on it
         if not _fill_the_scale(rest, top):
             continue
         if _are_few(off, rest, top) or _are_one_mark(off, rest, top) or _are_two_marks(off, rest, top):
@@ -77,6 +77,7 @@ def _find_strays(values: Floats) -> tuple[Flags, int]:
 
 
 def _fill_the_scale(values: Floats, top: int) -> bool:
+    """Return whether the values spread over a scale with this top, and do not crowd at its bottom."""
     positive = values[values > 0]
     return len(positive) > 0 and bool(np.median(positive) >= MIN_MEDIAN * top)
 
@@ -84,17 +85,22 @@ def _fill_the_scale(values: Floats, top: int) -> bool:
 def _are_few(off: Floats, rest: Floats, top: int) -> bool:
     """Return whether the values off the scale are few enough to be mistakes.
 
-    The allowance grows slowly with the table. It is larger for values far off the scale, which no nearby scale has.
+    They must be within three limits: a number of mistakes that grows slowly with the table, a share of all the values,
+    and a share of the high ratings. The limits are looser for values far off the scale, which no nearby scale has.
     """
     total = len(off) + len(rest)
     high_ratings = int(np.sum(rest >= HIGH_RATING * top))
     if (off > FAR_OFF * top).all():
-        allowance = min(2 + math.sqrt(total) / 3, high_ratings, total / 5)
+        plausible_mistakes = 2 + math.sqrt(total) / 3
+        share_of_all = total / 5
+        share_of_high = float(high_ratings)
     elif top in RARE_TOPS:
-        allowance = 0
+        return False
     else:
-        allowance = min(1 + math.sqrt(total) / 4, high_ratings / 2, total / 8)
-    return len(off) <= allowance
+        plausible_mistakes = 1 + math.sqrt(total) / 4
+        share_of_all = total / 8
+        share_of_high = high_ratings / 2
+    return len(off) <= min(plausible_mistakes, share_of_all, share_of_high)
 
 
 def _are_one_mark(off: Floats, rest: Floats, top: int) -> bool:

@@ -147,6 +147,7 @@ def _genre_column(table: RawTable) -> Column | None:
 
 
 def _titles_beside_ratings(reading: Reading, entries: Entries) -> Titles:
+    """Return the titles in a column of the ratings' own table, if it has such a column."""
     column = _column_beside_ratings(reading, "title")
     if not column:
         return {}
@@ -157,6 +158,7 @@ def _titles_beside_ratings(reading: Reading, entries: Entries) -> Titles:
 
 
 def _genres_beside_ratings(reading: Reading, entries: Entries) -> Genres:
+    """Return the genres in a column of the ratings' own table, if it has such a column."""
     column = _column_beside_ratings(reading, "genres")
     if not column:
         return {}

@@ -62,7 +62,7 @@ def possible_layouts(table: RawTable, names: Column | None, value_columns: list[
 def corner_names_items(table: RawTable) -> bool:
     """Return whether the first column is headed like "Film", or like "Film / User", where the rows come first."""
     before_any_slash = re.split(r"[/\\]", table.columns[0].heading)[0]
-    if not headings.names(before_any_slash, "item"):
+    if not headings.names_role(before_any_slash, "item"):
         return False
     return find_column("user", table.columns[1:COLUMNS_SEARCHED_FOR_USERS]) is None
 
