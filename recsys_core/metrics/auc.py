@@ -197,6 +197,9 @@ METRIC = Metric(
     batched=batched,
     worked=worked,
     recipe=mistakes.ExerciseRecipe(student_answers, MISTAKES),
+    symbols=(
+        "$m$ is the number of relevant items, and $q$ of others. In $C$ of their pairs, the relevant one is on top."
+    ),
     uses=("threshold", "listed_only"),
     needs=Needs.ORDER,
     undefined_with="no ranked pair of a relevant item and another",

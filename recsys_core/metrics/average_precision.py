@@ -162,6 +162,10 @@ METRIC = Metric(
     batched=batched,
     worked=worked,
     recipe=mistakes.ExerciseRecipe(student_answers, MISTAKES, users=(1, 1, 2), rounds=True),
+    symbols=(
+        "$m$ is the number of relevant items, $h_i$ of them in the top $i$. "
+        r"$\mathrm{rel}_i$ is 1 if rank $i$ has one, and otherwise 0."
+    ),
     uses=("threshold", "capped", "listed_only"),
     undefined_with="nothing relevant",
 )

@@ -246,5 +246,6 @@ METRIC = Metric(
     batched=batched,
     worked=worked,
     recipe=mistakes.ExerciseRecipe(student_answers, MISTAKES, rows=2, rounds=True),
+    symbols="$r_i$ is the actual rating at rank $i$, and top is the highest rating on the scale.",
     uses=("max_rating",),
 )

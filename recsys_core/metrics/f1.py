@@ -92,5 +92,6 @@ METRIC = Metric(
     batched=batched,
     worked=worked,
     recipe=mistakes.ExerciseRecipe(student_answers, MISTAKES, always_cut=True, rounds=True),
+    symbols="$h_k$ is the number of relevant items in the top $k$, and $m$ their number in all.",
     uses=("threshold", "capped", "listed_only"),
 )

@@ -208,6 +208,7 @@ METRIC = Metric(
     batched=batched,
     worked=worked,
     recipe=mistakes.ExerciseRecipe(student_answers, MISTAKES, rows=3, remark=REMARK),
+    symbols="Of all $N_p$ pairs, $N_r$ differ in rating, $C$ are in the right order and $D$ in the wrong one.",
     needs=Needs.ORDER,
     undefined_with="no two ranked items that differ in rating and in prediction",
     cut=False,

@@ -403,6 +403,7 @@ METRIC = Metric(
     batched=batched,
     worked=worked,
     recipe=mistakes.ExerciseRecipe(student_answers, MISTAKES, rows=2, rounds=True),
+    symbols="$r_i$ is the actual rating at rank $i$, and IDCG is the DCG of the best order.",
     uses=("gain", "discount", "listed_only"),
     undefined_with="no gain in any rating",
 )

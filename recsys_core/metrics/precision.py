@@ -79,5 +79,6 @@ METRIC = Metric(
     batched=batched,
     worked=worked,
     recipe=mistakes.ExerciseRecipe(student_answers, MISTAKES, always_cut=True),
+    symbols="$h_k$ is the number of relevant items in the top $k$.",
     uses=("threshold", "capped"),
 )

@@ -99,6 +99,7 @@ METRIC = Metric(
     batched=batched,
     worked=worked,
     recipe=mistakes.ExerciseRecipe(student_answers, MISTAKES),
+    symbols="$m$ is the number of relevant items, and $h_m$ of them are in the top $m$.",
     uses=("threshold", "listed_only"),
     undefined_with="nothing relevant",
     cut=False,

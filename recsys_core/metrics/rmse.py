@@ -92,6 +92,7 @@ METRIC = Metric(
     batched=batched,
     worked=worked,
     recipe=mistakes.ExerciseRecipe(student_answers, MISTAKES, rounds=True),
+    symbols="$p_i$ is a prediction and $r_i$ the actual rating.",
     needs=Needs.RATINGS,
     lower_is_better=True,
 )

@@ -8,8 +8,7 @@ import unicodedata
 from dataclasses import dataclass
 
 from recsys_core.messages import InputError, quoted
-
-FLOAT_ERROR = 1e-9
+from recsys_core.practice.marking import FLOAT_ERROR
 
 _TO_ASCII = str.maketrans({"\N{MINUS SIGN}": "-", "\N{FRACTION SLASH}": "/", ",": "."})
 _BEFORE_SMALL_DIGITS = re.compile("(?<=[0-9])(?=[²³¹¼-¾⁰-⁹⅐-⅞])")  # the place between the two parts of 1½ or 2²

@@ -9,13 +9,12 @@ from typing import Any
 from recsys_core import limits
 from recsys_core.messages import InputError
 from recsys_core.practice.exercise import Exercise
-from recsys_core.practice.marking import TWO_DIGITS
+from recsys_core.practice.marking import FLOAT_ERROR, TWO_DIGITS
 from recsys_core.practice.solving import final_result
 from recsys_core.worked import Worked
 from recsys_core.worked.export import Table
 
 SMALL_RESULT = 0.05  # below this, two decimal places cannot tell a result from a mistake
-FLOAT_ERROR = 1e-9  # two ways of working out the same number can differ by this much
 
 
 def make_question(

@@ -48,11 +48,12 @@ def coverage_answers(shop: Shop, mistake: str) -> Answers:
 
 
 def gini_answers(shop: Shop, mistake: str) -> Answers:
-    counts = shop.counts
-    if mistake == DESCENDING:
-        counts.sort(reverse=True)
-    elif mistake != UNSORTED:
-        counts.sort()
+    if mistake == UNSORTED:
+        counts = shop.counts
+    elif mistake == DESCENDING:
+        counts = sorted(shop.counts, reverse=True)
+    else:
+        counts = sorted(shop.counts)
     if mistake == NO_ZEROS:
         counts = [count for count in counts if count > 0]
 

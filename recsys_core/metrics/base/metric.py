@@ -52,6 +52,7 @@ class Metric:
     batched: Callable[[Any], Scores]
     worked: Callable[[RankedList], Worked[Any]] | None = None
     recipe: ExerciseRecipe | None = None
+    symbols: str = ""  # what the symbols in its formula mean, in Markdown. Exercises print this beside the formula
     uses: tuple[str, ...] = ()  # the fields of Conventions that it reads, besides k and ties
     needs: Needs = Needs.RANKS
     lower_is_better: bool = False

@@ -17,7 +17,7 @@ from recsys_core.practice.exercise import Exercise, number_cells
 from recsys_core.practice.generation import SMALLEST_RESULT, DrawOptions, ExerciseKind
 from recsys_core.practice.on_metrics.random_tables import RandomTable, draw_errors, draw_rankings
 from recsys_core.practice.on_metrics.revisions import REVISIONS
-from recsys_core.practice.on_metrics.wording import SYMBOLS, convention_sentences, remarks
+from recsys_core.practice.on_metrics.wording import convention_sentences, remarks
 from recsys_core.practice.solving import answers_by_mistake, final_result, try_solving
 from recsys_core.worked import Worked
 from recsys_core.worked.export import Table
@@ -69,7 +69,7 @@ def _draw(metric: Metric, recipe: ExerciseRecipe, dice: Dice, options: DrawOptio
         answers=answers,
         mistakes=answers_by_mistake(solve, recipe.mistakes),
         work_out=partial(_solution, metric, table),
-        symbols=SYMBOLS.get(metric.key, ""),
+        symbols=metric.symbols,
         rounds=needs_rounding(metric, len(table.lists)),
     )
 

@@ -14,7 +14,7 @@ from statistics import fmean
 from recsys_core.metrics.base import Metric, Needs, RankedList
 from recsys_core.metrics.base.mistakes import NO_MEAN, NO_MISSED, Answers, Attempt, ExerciseRecipe
 from recsys_core.metrics.base.ranked_list import sort_key
-from recsys_core.practice.questions import FLOAT_ERROR
+from recsys_core.practice.marking import FLOAT_ERROR
 from recsys_core.practice.solving import answers_by_mistake, final_result, try_solving
 from recsys_core.worked import Row
 

@@ -10,7 +10,7 @@ from recsys_core.metrics.base.ranked_list import TIE_RULES
 from recsys_core.practice.exercise import Exercise
 from recsys_core.practice.on_metrics.exercises import needs_rounding
 from recsys_core.practice.on_metrics.mistaken_results import mistaken_results
-from recsys_core.practice.on_metrics.wording import SYMBOLS, convention_sentences, remarks
+from recsys_core.practice.on_metrics.wording import convention_sentences, remarks
 from recsys_core.practice.questions import make_question
 from recsys_core.worked import Worked
 from recsys_core.worked.export import Table
@@ -38,7 +38,7 @@ def question_on_lists(
         table_of_lists(metric, lists),
         solution,
         mistaken_results(metric, list(lists.values()), stage, result.value),
-        symbols=SYMBOLS.get(metric.key, ""),
+        symbols=metric.symbols,
         rounds=needs_rounding(metric, len(lists)),
     )
     # A metric's remark tells how to work out that metric, so it does not hold for other questions about the table.

@@ -64,6 +64,7 @@ def draw_rankings(
 
 
 def _draw_conventions(dice: Dice, level: int, metric: Metric, k: int | None) -> Conventions:
+    """Return the conventions of an exercise. The higher the level, the more of them are left to chance."""
     discount = "jarvelin"
     if level != WARM_UP:
         discount = dice.pick(["jarvelin", "trec"])

@@ -1,25 +1,6 @@
-"""The sentences that a task about a metric needs: which conventions to follow, and what the symbols mean."""
+"""The sentences that tell a student how to work out a metric: which ratings are relevant, which gain, and so on."""
 
 from recsys_core.metrics.base import Conventions, Metric
-
-_HITS = "$h_k$ is the number of relevant items in the top $k$"
-_RELEVANT = "$m$ is the number of relevant items"
-_ERRORS = "$p_i$ is a prediction and $r_i$ the actual rating."
-_RANKED = "$r_i$ is the actual rating at rank $i$"
-SYMBOLS = {
-    "mae": _ERRORS,
-    "rmse": _ERRORS,
-    "ndcg": f"{_RANKED}, and IDCG is the DCG of the best order.",
-    "err": f"{_RANKED}, and top is the highest rating on the scale.",
-    "precision": f"{_HITS}.",
-    "recall": f"{_HITS}, and $m$ their number in all.",
-    "map": rf"{_RELEVANT}, $h_i$ of them in the top $i$. $\mathrm{{rel}}_i$ is 1 if rank $i$ has one, and otherwise 0.",
-    "f1": f"{_HITS}, and $m$ their number in all.",
-    "hit_rate": f"{_HITS}.",
-    "r_precision": f"{_RELEVANT}, and $h_m$ of them are in the top $m$.",
-    "auc": f"{_RELEVANT}, and $q$ of others. In $C$ of their pairs, the relevant one is on top.",
-    "kendall_tau": "Of all $N_p$ pairs, $N_r$ differ in rating, $C$ are in the right order and $D$ in the wrong one.",
-}
 
 
 def convention_sentences(metric: Metric, conventions: Conventions, with_discount: bool = True) -> list[str]:
