@@ -11,6 +11,7 @@ from recsys_core.arrays import Floats
 from recsys_core.messages import InputError, Note, quoted
 
 TOP_STAR = 5
+HALF_STAR = 0.5  # the smallest step between two ratings that people give
 RELEVANT_SHARE = 0.8  # of the way up the scale, as 4 is of 5 stars
 
 

@@ -20,7 +20,7 @@ ITEMS_IN_ROWS = "items-in-rows"
 COLUMNS_SEARCHED_FOR_USERS = 40
 
 # These are shares of the names.
-MOST = 0.5
+MAJORITY = 0.5
 TITLES_WITH_THE = 0.15  # about one English title in five starts so
 CLEAR_LEAD = 1 / 3  # by which known films among the rows must pass those among the headings
 
@@ -69,9 +69,9 @@ def corner_names_items(table: RawTable) -> bool:
 
 def what_they_name(labels: list[str]) -> str | None:
     """Return "user" for labels such as User1, "item" for ones such as "Heat (1995)", and None if they do not say."""
-    if _share_matching(_USER_NAME, labels) > MOST:
+    if _share_matching(_USER_NAME, labels) > MAJORITY:
         return "user"
-    if _share_matching(_ITEM_NAME, labels) > MOST:
+    if _share_matching(_ITEM_NAME, labels) > MAJORITY:
         return "item"
     return None
 
@@ -93,7 +93,7 @@ def _by_titles(names: Column, column_labels: list[str]) -> dict[str, str]:
     """
     row_labels = names.filled
     films_in_columns = _share_of_known_films(column_labels)
-    columns_are_titles = films_in_columns > MOST or _share_matching(_TITLE_WITH_THE, column_labels) > 0
+    columns_are_titles = films_in_columns > MAJORITY or _share_matching(_TITLE_WITH_THE, column_labels) > 0
     rows_with_the = 0 if columns_are_titles else _share_matching(_TITLE_WITH_THE, row_labels)
     if rows_with_the >= TITLES_WITH_THE and not names.heading:
         return {ITEMS_IN_ROWS: "the rows' names look like titles"}
@@ -113,7 +113,7 @@ def _by_titles(names: Column, column_labels: list[str]) -> dict[str, str]:
 def _are_known_films(row_labels: list[str], films_in_columns: float) -> bool:
     """Return whether most rows are named after films, and clearly more of them than of the columns."""
     films_in_rows = _share_of_known_films(row_labels)
-    if films_in_rows <= max(MOST, films_in_columns + CLEAR_LEAD):
+    if films_in_rows <= max(MAJORITY, films_in_columns + CLEAR_LEAD):
         return False
     # Many first names are titles too. So all the names must be films, or some title must have several words.
     longer_labels = [label for label in row_labels if " " in label]

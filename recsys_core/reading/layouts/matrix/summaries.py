@@ -16,7 +16,7 @@ import numpy as np
 import pandas as pd
 
 from recsys_core.arrays import Floats
-from recsys_core.data.scale import TOP_STAR
+from recsys_core.data.scale import HALF_STAR, TOP_STAR
 from recsys_core.messages import quoted
 from recsys_core.reading import headings
 from recsys_core.reading.layouts.base import Reading
@@ -30,8 +30,7 @@ FEWEST_VALUES = 3  # in a row, and other rows beside it, to tell anything
 FEWEST_RATING_COLUMNS = 2  # the first ones are always taken for ratings
 FEWEST_FINE_VALUES = 2  # one value such as 2.67 could be a typing mistake
 FEWEST_ROUNDED_MEANS = 10  # fewer could all be someone's ratings by chance
-HALF_STAR = 0.5
-MOST = 0.5  # a share of a row's values
+MAJORITY = 0.5  # a share of a row's values
 
 # How far a written mean can be from the exact one.
 ROUNDED_TO_A_DECIMAL = 0.051
@@ -125,7 +124,7 @@ def _is_off_the_scale(row: Floats, ratings: Floats) -> bool:
     """Return whether most of the row is above the ratings' scale, and none of it below their largest, as totals are."""
     largest = ratings.max()
     top_of_scale = next((top for top in (TOP_STAR, MAX_STARS, MAX_MARKS) if largest <= top), math.inf)
-    return bool(np.mean(row > top_of_scale) > MOST and row.min() >= largest)
+    return bool(np.mean(row > top_of_scale) > MAJORITY and row.min() >= largest)
 
 
 def _is_worked_out(row: Floats, above: Floats) -> bool:

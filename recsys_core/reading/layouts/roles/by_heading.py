@@ -3,11 +3,10 @@
 Under the headings `userId, movieId, true_rating, pred_svd`, the rating is `true_rating` and the score is `pred_svd`.
 """
 
+from recsys_core.data.scale import HALF_STAR
 from recsys_core.reading.headings import DISTANCE, PREDICTED, RANK, TRUTH, has_word
 from recsys_core.reading.layouts.base import Reading
 from recsys_core.reading.table import MAX_STARS, Column, RawTable, distinct_share, find_column, only_column
-
-HALF_STAR = 0.5
 
 _ERROR_WORDS = "err|errors?|diff|difference|residuals?"
 _SCORE_WORDS = f"scores?|similarity|{DISTANCE}"
