@@ -1,4 +1,4 @@
-"""Runs another library on a fixed set of predictions, and stores its answers for tests/test_evaluate.py.
+"""Runs another library on a fixed set of predictions, and stores its answers for test_evaluate.py.
 
 Run it from the project's root, in any environment that has pandas and the library:
 

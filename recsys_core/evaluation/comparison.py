@@ -1,7 +1,9 @@
 """`compare`, for a notebook: several recommenders on one split, judged as the page Compare judges them.
 
-result = compare(split(load_sample()), {"ease": recommenders.EASE(), "popular": recommenders.Popularity()})
-result.mean.loc["ease", "ndcg"]
+Each model is trained on the split's training ratings, and scored on its held-out ratings. For example:
+
+    result = compare(split(load_sample()), {"ease": recommenders.EASE(), "popular": recommenders.Popularity()})
+    result.mean.loc["ease", "ndcg"]
 """
 
 import os

@@ -69,11 +69,13 @@ class Standing:
     def verdict(self, metric: str) -> str:
         """Return a sentence that says who wins, or who draws. `metric` is the label to use, such as "NDCG@10"."""
         model_count = len(self.ranked)
-        if model_count <= 1:
+        has_rivals = model_count > 1
+        if not has_rivals:
             return f"There are not two models to compare fairly on {metric}."
 
         different_means = {self.printed[name] for name in self.ranked}
-        if len(different_means) == 1:
+        are_all_equal = len(different_means) == 1
+        if are_all_equal:
             return f"On {metric} it is a draw between all {model_count} models: they have exactly the same score."
 
         if self._user_count <= FEW_USERS and self.leaders == self.ranked:
