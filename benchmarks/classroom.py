@@ -1,8 +1,15 @@
-"""The app beside the cheapest possible lesson page, on loopback: one edit, and a class editing, opening and training.
+"""Measures how the app bears a class of sixty, beside the cheapest possible lesson page. All of it runs on 127.0.0.1.
 
-uv run --group bench python -m benchmarks.classroom BASELINE_APP [edit] [load] [open] [train] [turns] [memory]
+    uv run --group bench python -m benchmarks.classroom BASELINE_APP [edit] [load] [open] [train] [turns] [memory]
 
 BASELINE_APP is a Streamlit script with a number input "Value" and a formula that ends in 1001 times that value.
+
+edit    One visitor edits each lesson in Chromium.
+load    The class edits a lesson.
+open    The class opens a lesson, again and again.
+train   The class presses Train at once, and then opens Compare at once.
+turns   A short training shares the server with two long ones.
+memory  The server's memory, over ten minutes of classes.
 """
 
 import argparse
@@ -10,197 +17,198 @@ import asyncio
 import random
 import sys
 import time
-from collections.abc import Callable
+from collections.abc import Awaitable, Callable
 from contextlib import AsyncExitStack
+from dataclasses import dataclass, field
 
 import numpy as np
 import psutil
 
 from benchmarks.client import Client
-from harness import links
-from harness.browser import Visitor, chromium
+from benchmarks.edit import report_edits
+from harness.links import query
 from harness.server import serving
 
-VISITORS, PAUSE = 60, 4
-FOLLOW = 0.35  # as in pages/kit/board/web/main.js
-FOLLOWED: list[float] = []
-BARE = "--server.address=127.0.0.1 --server.headless=true --browser.gatherUsageStats=false --runner.postScriptGC=false"
-# Times the page from the key that commits an edit to the frame after the new formula is in place.
-STOPWATCH = """wanted => { window.timed = new Promise((done, fail) => addEventListener('keydown', () => {
-    const shown = () => [...document.querySelectorAll('annotation')].some(a => a.textContent.includes(wanted))
-    if (shown()) fail(Error(`a formula held ${wanted} before the edit`))
-    setTimeout(() => fail(Error(`no formula holds ${wanted}`)), 20000)
-    const start = performance.now(), watcher = new MutationObserver(() => {
-        if (!shown()) return
-        watcher.disconnect()
-        requestAnimationFrame(() => done(performance.now() - start))
-    })
-    watcher.observe(document.body, {subtree: true, childList: true, characterData: true})
-}, {once: true, capture: true})) }"""
+PARTS = ["edit", "load", "open", "train", "turns", "memory"]
+VISITORS = 60
+PAUSE = 4  # seconds from one of a visitor's requests to the next
+CHART_DELAY = 0.35  # seconds after an edit, as the board's JavaScript waits
+ROUNDS = 3
+ROUND_SECONDS = 20
+BASELINE_FLAGS = (
+    "--server.address=127.0.0.1",
+    "--server.headless=true",
+    "--browser.gatherUsageStats=false",
+    "--runner.postScriptGC=false",
+)
 
 
-# For each lesson: its address, a box, and for edit n what is typed there and what the formula then holds.
-EDITS: dict[str, tuple[str, str, Callable[[int], tuple[str, str]]]] = {
-    "NDCG": ("ndcg", "Actual, row 1", lambda n: (f"{1.001 + n / 100:.3f}",) * 2),
-    "Splits": ("splits", "Day, row 2", lambda n: (f"{4 - n % 2}", f"h_u = {4 - n % 2},")),
-    "Noise": ("noise?case=more", "B, row 1", lambda n: (f"{0.451 + n / 100:.3f}", f"{8 * (0.401 + n / 100):.3f}")),
-    "Sampling": ("sampling", "User 1, row 1", lambda n: (f"{100 + n}", f"{100 + n} - 1")),
-    "Beyond": ("beyond?case=niche", "Raters, row 6", lambda n: (f"{50 + n}", f"{{{50 + n}}}{{100}}")),
-    "Online": ("online", "Likes, row 4", lambda n: (f"{60 + n}", rf"h_{{4}} = {60 + n} \cdot")),
-}
+@dataclass(frozen=True)
+class Target:
+    """The page that a class uses."""
+
+    url: str
+    page: str = ""  # the baseline has only one
+    trainings: int = 0  # how many run on the same server meanwhile
 
 
-def edit(ours: str, baseline: str) -> None:
-    with chromium() as browser:
-        bare = Visitor(browser, baseline)
-        turns = {"baseline": (bare, bare.page.get_by_label("Value"), lambda n: (str(n), f"= {n * 1001}"))}
-        for name, (path, label, texts) in EDITS.items():
-            lesson = Visitor(browser, f"{ours}/{path}")
-            turns[name] = lesson, lesson.box(label), texts
-        times = {name: [] for name in turns}
-        for n in range(2, 33):
-            for name, (visitor, box, texts) in turns.items():
-                text, wanted = texts(n)
-                box.fill(text)
-                visitor.page.wait_for_timeout(300)
-                visitor.page.evaluate(STOPWATCH, wanted)
-                visitor.page.keyboard.press("Enter")
-                times[name].append(visitor.page.evaluate("window.timed"))
-                visitor.settle()
-                visitor.page.wait_for_timeout(300)
-    for name, samples in times.items():
-        median = np.median(samples[1:])
-        print(f"edit to formula, {name}: median {median:.0f} ms, {median / np.median(times['baseline'][1:]):.2f}x")
+@dataclass
+class Waits:
+    """The milliseconds that a class has waited."""
+
+    requests: list[float] = field(default_factory=list)  # for each edit or opening
+    charts: list[float] = field(default_factory=list)
 
 
-async def editor(url: str, page: str, seconds: float, seed: int) -> list[float]:
-    rng, times = random.Random(seed), []
+# What one visitor does, given the target, for how many seconds, their seed, and where to record their waits.
+Behaviour = Callable[[Target, float, int, Waits], Awaitable[None]]
+
+
+async def keep_editing(target: Target, seconds: float, seed: int, waits: Waits) -> None:
+    rng = random.Random(seed)
     await asyncio.sleep(rng.uniform(0, PAUSE))
-    async with Client(url, page) as client:
+    async with Client(target.url, target.page) as client:
         await asyncio.sleep(PAUSE)
-        for n in range(int(seconds / PAUSE)):
-            due = time.perf_counter() + PAUSE
-            if page:
-                times.append(await client.type(f"{rng.randint(1, 499) / 100 + 0.001:.3f}"))
-                await asyncio.sleep(FOLLOW)
-                FOLLOWED.append(await client.follow() * 1e3)
+        for number in range(int(seconds / PAUSE)):
+            next_due = time.perf_counter() + PAUSE
+            if target.page:
+                rating = rng.randint(1, 499) / 100 + 0.001
+                waits.requests.append(1_000 * await client.type_rating(f"{rating:.3f}"))
+                await asyncio.sleep(CHART_DELAY)
+                waits.charts.append(1_000 * await client.ask_for_chart())
             else:
-                times.append(await client.set("Value", double_value=n + 2))
-            await asyncio.sleep(due - time.perf_counter())
-    return times
+                waits.requests.append(1_000 * await client.set_widget("Value", double_value=number + 2))
+            await asyncio.sleep(next_due - time.perf_counter())
 
 
-async def opener(url: str, page: str, seconds: float, seed: int) -> list[float]:
-    """A new visit every time, timed from connecting until the whole page has been sent."""
-    times = []
+async def keep_opening(target: Target, seconds: float, seed: int, waits: Waits) -> None:
     await asyncio.sleep(random.Random(seed).uniform(0, PAUSE))
     for _ in range(int(seconds / PAUSE)):
-        began = time.perf_counter()
-        async with Client(url, page):
-            times.append(time.perf_counter() - began)
-        await asyncio.sleep(began + PAUSE - time.perf_counter())
-    return times
+        next_due = time.perf_counter() + PAUSE
+        waits.requests.append(1_000 * await open_once(target.url, target.page))
+        await asyncio.sleep(next_due - time.perf_counter())
 
 
-def query(kind: str, **settings: object) -> str:
-    return links.query(**{kind: settings})
+async def open_once(url: str, page: str, query_string: str = "") -> float:
+    """Start a new visit, and return the seconds from connecting until the whole page has been sent."""
+    began = time.perf_counter()
+    async with Client(url, page, query_string):
+        return time.perf_counter() - began
 
 
-async def trainer(url: str, **settings: object) -> float:
-    async with Client(url, "train", query("train", **settings)) as client:
+async def train_once(url: str, **settings: object) -> float:
+    """Open Training with these settings, and return the seconds from pressing Train to the end of the run."""
+    async with Client(url, "train", query(train=settings)) as client:
         return await client.train()
 
 
 async def keep_training(url: str) -> None:
     while True:  # a new seed each time, so that no run comes from the cache
-        await trainer(url, objective="repaired", split="share", seed=random.randrange(10**6))
+        await train_once(url, objective="repaired", split="share", seed=random.randrange(10**6))
 
 
-async def classroom(url: str, page: str, trainings: int, seconds: float, visitor: Callable = editor) -> list[float]:
-    """The milliseconds that each edit or opening took. Any failure raises."""
-    background = [asyncio.create_task(keep_training(url)) for _ in range(trainings)]
-    times = await asyncio.gather(*(visitor(url, page, seconds, seed) for seed in range(VISITORS)))
-    for task in background:
-        if task.done():
-            task.result()
-        task.cancel()
-    return (np.concatenate(times) * 1e3).tolist()
+async def run_class(target: Target, behaviour: Behaviour, seconds: float) -> Waits:
+    """Let the whole class behave so for this long, and return its waits. Any failure raises."""
+    waits = Waits()
+    trainings = [asyncio.create_task(keep_training(target.url)) for _ in range(target.trainings)]
+    await asyncio.gather(*(behaviour(target, seconds, seed, waits) for seed in range(VISITORS)))
+    for training in trainings:
+        if training.done():
+            training.result()  # raises the error that ended it
+        training.cancel()
+    return waits
 
 
-async def load(ours: str, baseline: str, visitor: Callable) -> None:
-    """Takes turns, so that a slow spell of the machine does not fall on one side only."""
-    sides = {"baseline": (baseline, "", 0), "NDCG": (ours, "ndcg", 0), "NDCG with 2 trainings": (ours, "ndcg", 2)}
-    for url, page in ((baseline, ""), (ours, "ndcg")):  # a first visit pays for imports
-        await editor(url, page, PAUSE, 0)
-    rounds = [{name: await classroom(*side, 20, visitor) for name, side in sides.items()} for _ in range(3)]
-    noun = "edits" if visitor is editor else "openings"
-    pooled = {name: np.concatenate([each[name] for each in rounds]) for name in sides}
-    for name, times in pooled.items():
-        p95, by_round = np.percentile(times, 95), [round(np.percentile(each[name], 95)) for each in rounds]
+async def report_load(url: str, baseline_url: str, behaviour: Behaviour, noun: str) -> None:
+    """Print a class's waits. The targets take turns, so that a slow spell of the machine falls on all of them."""
+    targets = {
+        "baseline": Target(baseline_url),
+        "NDCG": Target(url, "ndcg"),
+        "NDCG with 2 trainings": Target(url, "ndcg", trainings=2),
+    }
+    for name in ("baseline", "NDCG"):  # a first visit pays for imports
+        await keep_editing(targets[name], PAUSE, 0, Waits())
+
+    rounds: dict[str, list[list[float]]] = {name: [] for name in targets}
+    charts: list[float] = []
+    for _ in range(ROUNDS):
+        for name, target in targets.items():
+            waits = await run_class(target, behaviour, ROUND_SECONDS)
+            rounds[name].append(waits.requests)
+            charts += waits.charts
+
+    baseline_p95 = np.percentile(np.concatenate(rounds["baseline"]), 95)
+    for name in targets:
+        times = np.concatenate(rounds[name])
+        p95 = np.percentile(times, 95)
+        p95_by_round = [round(np.percentile(one_round, 95)) for one_round in rounds[name]]
         print(
             f"{VISITORS} visitors, {name}: {len(times)} {noun}, none failed, median {np.median(times):.0f} ms, "
-            f"p95 {p95:.0f} ms {by_round}, {p95 / np.percentile(pooled['baseline'], 95):.2f}x"
+            f"p95 {p95:.0f} ms {p95_by_round}, {p95 / baseline_p95:.2f}x"
         )
-    if visitor is editor:
-        print(
-            f"the chart, once asked for: median {np.median(FOLLOWED):.0f} ms, p95 {np.percentile(FOLLOWED, 95):.0f} ms"
-        )
+    if charts:
+        print(f"the chart, once asked for: median {np.median(charts):.0f} ms, p95 {np.percentile(charts, 95):.0f} ms")
 
 
-async def train(ours: str) -> None:
-    alone = await trainer(ours, seed=2)
+async def report_all_at_once(url: str) -> None:
+    """Print how long the slowest of a class waits, beside one visitor alone. Another seed keeps the cache out of it."""
+    alone = await train_once(url, seed=2)
     async with AsyncExitStack() as stack:
-        clients = [await stack.enter_async_context(Client(ours, "train")) for _ in range(VISITORS)]
+        clients = [await stack.enter_async_context(Client(url, "train")) for _ in range(VISITORS)]
         slowest = max(await asyncio.gather(*(client.train() for client in clients)))
     print(f"Train: one visitor {alone:.1f} s, the slowest of {VISITORS} {slowest:.1f} s, {slowest / alone:.2f}x")
 
-    async def compare(seed: int) -> float:
-        began = time.perf_counter()
-        async with Client(ours, "compare", query("compare", seed=seed)):
-            return time.perf_counter() - began
-
-    alone, slowest = await compare(2), max(await asyncio.gather(*(compare(0) for _ in range(VISITORS))))
+    alone = await open_once(url, "compare", query(compare={"seed": 2}))
+    openings = [open_once(url, "compare", query(compare={"seed": 0})) for _ in range(VISITORS)]
+    slowest = max(await asyncio.gather(*openings))
     print(f"Compare: one visitor {alone:.1f} s, the slowest of {VISITORS} {slowest:.1f} s, {slowest / alone:.2f}x")
 
 
-async def turns(ours: str) -> None:
-    """A default run beside two of 128 factors and 1,000 epochs. Every seed is new, so nothing comes from the cache."""
+async def report_turns(url: str) -> None:
+    """Print how much two long runs delay a default one. Every seed is new, so nothing comes from the cache."""
     for objective, split in (("original", "given"), ("original", "share"), ("repaired", "share")):
         seeds = random.sample(range(100, 10**6), 4)
-        alone, long = await trainer(ours, seed=seeds.pop()), {"factors": 128, "epochs": 1_000, "split": split}
-        others = [asyncio.create_task(trainer(ours, objective=objective, seed=seeds.pop(), **long)) for _ in range(2)]
-        await asyncio.sleep(2)
-        beside = await trainer(ours, seed=seeds.pop())
-        if not all(task.cancel() for task in others):
-            raise RuntimeError("a long run ended first")
+        alone = await train_once(url, seed=seeds.pop())
+        long_settings = {"objective": objective, "split": split, "factors": 128, "epochs": 1_000}
+        long_runs = [asyncio.create_task(train_once(url, seed=seeds.pop(), **long_settings)) for _ in range(2)]
+        await asyncio.sleep(2)  # until they are under way
+        beside = await train_once(url, seed=seeds.pop())
+        for run in long_runs:
+            if run.done():
+                raise RuntimeError("a long run ended first")
+            run.cancel()
         print(f"Train alone {alone:.1f} s; beside two ({objective}, {split}) {beside:.1f} s, {beside / alone:.2f}x")
-        await asyncio.sleep(5)
+        await asyncio.sleep(5)  # until the server is idle again
 
 
-async def memory(ours: str, process: psutil.Process) -> None:
-    """A new class of visitors each minute, with two trainings always running."""
+async def report_memory(url: str, server: psutil.Process) -> None:
+    """Print the server's memory. A new class comes each minute, and two trainings are always running."""
     for minute in range(1, 11):
-        await classroom(ours, "ndcg", 2, 52)
-        print(f"minute {minute}: {process.memory_info().rss >> 20} MB")
+        await run_class(Target(url, "ndcg", trainings=2), keep_editing, 60 - 2 * PAUSE)  # it takes two pauses to start
+        print(f"minute {minute}: {server.memory_info().rss // 2**20} MB")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser.add_argument("baseline")
+    parser.add_argument("parts", nargs="*", default=PARTS)
+    options = parser.parse_args()
+    baseline_command = [sys.executable, "-m", "streamlit", "run", options.baseline, *BASELINE_FLAGS, "--server.port"]
+    with serving() as (url, process), serving(baseline_command) as (baseline_url, _):
+        asyncio.run(train_once(url, seed=1))  # compiles the kernels
+        if "edit" in options.parts:
+            report_edits(url, baseline_url)
+        if "load" in options.parts:
+            asyncio.run(report_load(url, baseline_url, keep_editing, "edits"))
+        if "open" in options.parts:
+            asyncio.run(report_load(url, baseline_url, keep_opening, "openings"))
+        if "train" in options.parts:
+            asyncio.run(report_all_at_once(url))
+        if "turns" in options.parts:
+            asyncio.run(report_turns(url))
+        if "memory" in options.parts:
+            asyncio.run(report_memory(url, psutil.Process(process.pid)))
 
 
 if __name__ == "__main__":
-    parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("baseline")
-    parser.add_argument("parts", nargs="*", default=["edit", "load", "open", "train", "turns", "memory"])
-    options = parser.parse_args()
-    bare = [sys.executable, "-m", "streamlit", "run", options.baseline, *BARE.split(), "--server.port"]
-    with serving() as (ours, process), serving(bare) as (baseline, _):
-        asyncio.run(trainer(ours, seed=1))  # compiles the kernels
-        if "edit" in options.parts:
-            edit(ours, baseline)
-        if "load" in options.parts:
-            asyncio.run(load(ours, baseline, editor))
-        if "open" in options.parts:
-            asyncio.run(load(ours, baseline, opener))
-        if "train" in options.parts:
-            asyncio.run(train(ours))
-        if "turns" in options.parts:
-            asyncio.run(turns(ours))
-        if "memory" in options.parts:
-            asyncio.run(memory(ours, psutil.Process(process.pid)))
+    main()

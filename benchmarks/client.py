@@ -1,122 +1,181 @@
-"""A visitor without a browser: it speaks Streamlit's protocol, so that sixty of them fit on one machine."""
+"""A visitor without a browser. It speaks Streamlit's protocol over a websocket, so sixty of them fit on one machine.
+
+    async with Client(url, "ndcg") as client:
+        seconds = await client.type_rating("4.5")
+
+The client asks the server to rerun the page's script, or one fragment of it. The server answers with a message for
+each element that it draws, and then with one that says the run has finished.
+"""
 
 import asyncio
 import json
 import time
+from dataclasses import dataclass
 from typing import Any, Self
 
 from streamlit.proto.BackMsg_pb2 import BackMsg
+from streamlit.proto.Delta_pb2 import Delta
 from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 from websockets.asyncio.client import connect
 
-TIMEOUT = 120
+TIMEOUT_SECONDS = 120
+ACTUAL_COLUMN = 2  # of a ranking lesson's table
+
+
+@dataclass(frozen=True)
+class Widget:
+    id: str
+    fragment: str  # the part of the page that runs again when the widget changes. Empty for the whole page
+
+
+@dataclass(frozen=True)
+class Timer:
+    """The page's request that one of its fragments be run again every so often."""
+
+    seconds: float
+    fragment: str
+
+
+class PageView:
+    """What a browser would know of the page, from the messages that the server has sent."""
+
+    def __init__(self, query: str) -> None:
+        self.query = query  # as it stands in the address bar
+        self.script_hash = ""
+        self.visit = ""  # the token that a board must send with its actions
+        self.texts: list[str] = []  # the Markdown and the alerts of the last run
+        self.widgets: dict[str, Widget] = {}  # by label
+        self.parts: dict[str, dict[str, Any]] = {}  # the tables, buttons and so on of every board, by name
+        self.boards: dict[str, Widget] = {}  # the board that holds each part
+        self.timer: Timer | None = None
+        self._timer_of_this_run: Timer | None = None
+
+    def shows(self, words: str) -> bool:
+        return any(words in text for text in self.texts)
+
+    def read(self, message: ForwardMsg) -> None:
+        """Take note of one message from the server."""
+        kind = message.WhichOneof("type")
+        if kind == "new_session":  # a run begins
+            self._timer_of_this_run = None
+            self.texts = []
+        elif kind == "navigation":
+            self.script_hash = message.navigation.page_script_hash
+        elif kind == "auto_rerun" and message.auto_rerun.interval < TIMEOUT_SECONDS:  # not every page's hourly timer
+            self._timer_of_this_run = Timer(message.auto_rerun.interval, message.auto_rerun.fragment_id)
+        elif kind == "script_finished" and message.script_finished == ForwardMsg.FINISHED_SUCCESSFULLY:
+            self.timer = self._timer_of_this_run  # a run of the whole page ends any timer that it does not set again
+        elif kind == "page_info_changed":
+            self.query = message.page_info_changed.query_string
+        elif kind == "delta":
+            self._read_element(message.delta)
+
+    def _read_element(self, delta: Delta) -> None:
+        kind = delta.new_element.WhichOneof("type")
+        if kind is None:
+            return
+        element = getattr(delta.new_element, kind)
+        is_error = kind == "alert" and element.format == element.ERROR
+        if kind == "exception" or is_error:
+            raise RuntimeError(f"the page failed: {element}")
+        if kind in ("alert", "markdown"):
+            self.texts.append(element.body)
+        elif kind == "bidi_component":
+            self._read_board(Widget(element.id, delta.fragment_id), json.loads(element.json or element.mixed.json))
+        elif getattr(element, "id", ""):
+            self.widgets[getattr(element, "label", kind)] = Widget(element.id, delta.fragment_id)
+
+    def _read_board(self, board: Widget, data: dict[str, Any]) -> None:
+        self.visit = data.get("visit", self.visit)
+        if "follows" in data:  # the invisible component that asks for a lesson's chart
+            self.widgets["follower"] = board
+        for part in data.get("parts", ()):
+            self.parts[part["name"]] = part
+            self.boards[part["name"]] = board
 
 
 class Client:
+    """One visit to one page. Entering it connects and waits for the page, and leaving it disconnects."""
+
     def __init__(self, url: str, page: str, query: str = "") -> None:
-        self._url, self._page, self._query = url.replace("http", "ws") + "/_stcore/stream", page, query
-        self._widgets: dict[str, tuple[str, str]] = {}  # by label or type: the id, and its fragment
-        self._timer: tuple[float, str] | None = None
-        self._asked: tuple[float, str] | None = None
-        self._page_hash = self._visit = ""
-        self._actions = 0
-        self._said: list[str] = []
-        self.boards: dict[str, tuple[str, str, dict[str, Any]]] = {}  # by a part's name: the id, the fragment, the part
+        self.view = PageView(query)
+        self._url = url.replace("http", "ws") + "/_stcore/stream"
+        self._page = page
+        self._actions_sent = 0
 
     async def __aenter__(self) -> Self:
-        self._socket = await connect(self._url, max_size=None, proxy=None, open_timeout=TIMEOUT, ping_interval=None)
+        self._socket = await connect(
+            self._url, max_size=None, proxy=None, open_timeout=TIMEOUT_SECONDS, ping_interval=None
+        )
         await self._rerun()
         return self
 
     async def __aexit__(self, *_: object) -> None:
         await self._socket.close()
 
-    async def set(self, widget: str, **value: Any) -> float:
-        """Seconds until the page has been redrawn in full."""
-        began, (widget_id, fragment) = time.perf_counter(), self._widgets[widget]
-        await self._rerun(fragment, id=widget_id, **value)
-        return time.perf_counter() - began
+    async def set_widget(self, label: str, **value: object) -> float:
+        """Change a widget, as in `double_value=3`. Return the seconds until the page has been redrawn."""
+        widget = self.view.widgets[label]
+        return await self._rerun(widget.fragment, id=widget.id, **value)
 
-    async def type(self, rating: str) -> float:
-        """Into the first row of a lesson's table. Seconds until the table and the working have been redrawn."""
-        self._actions += 1
-        action = {"n": self._actions, "part": "table-0", "do": "cell", "row": "0", "column": 2, "text": rating}
-        mail = {"visit": self._visit, "sender": "client", "actions": [action]}
-        seconds = await self.set("board", json_value=json.dumps({"mail": mail}))
-        if not any(f"{{{rating}}}" in words for words in self._said):
+    async def act(self, part: str, **action: object) -> float:
+        """Send an action to the board that has this part. Return the seconds until it has been redrawn."""
+        self._actions_sent += 1
+        numbered = {"n": self._actions_sent, "part": part, **action}
+        mail = {"visit": self.view.visit, "sender": "client", "actions": [numbered]}
+        board = self.view.boards[part]
+        return await self._rerun(board.fragment, id=board.id, json_value=json.dumps({"mail": mail}))
+
+    async def type_rating(self, rating: str) -> float:
+        """Type into the first row of a ranking lesson. Return the seconds until its calculation has been redrawn."""
+        seconds = await self.act("table-0", do="cell", row="0", column=ACTUAL_COLUMN, text=rating)
+        if not self.view.shows("{" + rating + "}"):
             raise RuntimeError(f"the formula does not have {rating}")
         return seconds
 
-    async def act(self, part: str, **action: Any) -> None:
-        """On the board that has this part."""
-        self._actions += 1
-        mail = {"visit": self._visit, "sender": "client", "actions": [{"n": self._actions, "part": part, **action}]}
-        await self._rerun(self.boards[part][1], id=self.boards[part][0], json_value=json.dumps({"mail": mail}))
+    async def ask_for_chart(self) -> float:
+        """Ask for a lesson's chart, as a browser does once the reader has paused. Return the seconds that it takes."""
+        return await self.set_widget("follower", json_value=json.dumps({"wanted": self._actions_sent}))
 
     async def refresh(self, part: str) -> dict[str, Any]:
-        """As the timer of its fragment does."""
-        await self._rerun(self.boards[part][1])
-        return self.boards[part][2]
-
-    async def woken(self) -> None:
-        """Waits for the end of a run, which the server may have begun by itself."""
-        async with asyncio.timeout(TIMEOUT):
-            while not self._take(ForwardMsg.FromString(await self._socket.recv(decode=False))):
-                pass
-
-    @property
-    def query(self) -> str:
-        return self._query
-
-    async def follow(self) -> float:
-        """What a browser asks for once the reader has paused: the chart and the table of steps."""
-        return await self.set("follower", json_value=json.dumps({"wanted": self._actions}))
+        """Rerun the fragment that holds this part, as its timer would, and return the part."""
+        await self._rerun(self.view.boards[part].fragment)
+        return self.view.parts[part]
 
     async def train(self) -> float:
-        """Presses Train, and answers the page's timer as a browser does until the run has ended."""
+        """Press Train, and follow the page's timer as a browser does. Return the seconds until training has ended."""
         began = time.perf_counter()
-        await self.set("Train", trigger_value=True)
-        while self._timer:
-            interval, fragment = self._timer
-            await asyncio.sleep(interval - (time.perf_counter() - began) % interval)
-            await self._rerun(fragment)
-        if not any("Out of epochs" in words for words in self._said):
-            raise RuntimeError(f"the run did not finish: {self._said}")
+        await self.set_widget("Train", trigger_value=True)
+        while self.view.timer:
+            timer = self.view.timer
+            since_last_tick = (time.perf_counter() - began) % timer.seconds
+            await asyncio.sleep(timer.seconds - since_last_tick)
+            await self._rerun(timer.fragment)
+        if not self.view.shows("Out of epochs"):
+            raise RuntimeError(f"the run did not finish: {self.view.texts}")
         return time.perf_counter() - began
 
-    async def _rerun(self, fragment: str = "", **widget: Any) -> None:
-        request = BackMsg()
-        state = request.rerun_script
-        state.page_name, state.query_string, state.fragment_id = self._page, self._query, fragment
-        state.page_script_hash = self._page_hash
-        if widget:
-            state.widget_states.widgets.add(**widget)
-        await self._socket.send(request.SerializeToString())
-        await self.woken()
+    async def wait_for_run(self) -> None:
+        """Read messages until a run has finished. The server may have begun that run by itself."""
+        async with asyncio.timeout(TIMEOUT_SECONDS):
+            while True:
+                message = ForwardMsg.FromString(await self._socket.recv(decode=False))
+                self.view.read(message)
+                is_interrupted = message.script_finished == ForwardMsg.FINISHED_EARLY_FOR_RERUN
+                if message.HasField("script_finished") and not is_interrupted:
+                    return
 
-    def _take(self, message: ForwardMsg) -> bool:
-        """Returns whether the run has ended."""
-        kind = message.WhichOneof("type")
-        if kind == "new_session":
-            self._asked, self._said = None, []
-        elif kind == "navigation":
-            self._page_hash = message.navigation.page_script_hash
-        elif kind == "auto_rerun" and message.auto_rerun.interval < TIMEOUT:  # not the frame's idle timer
-            self._asked = message.auto_rerun.interval, message.auto_rerun.fragment_id
-        elif kind == "script_finished" and message.script_finished == ForwardMsg.FINISHED_SUCCESSFULLY:
-            self._timer = self._asked  # a run of the whole page ends any timer that it does not set again
-        elif kind == "page_info_changed":
-            self._query = message.page_info_changed.query_string
-        elif kind == "delta" and (name := message.delta.new_element.WhichOneof("type")):
-            element = getattr(message.delta.new_element, name)
-            if name == "exception" or (name == "alert" and element.format == element.ERROR):
-                raise RuntimeError(f"the page failed: {element}")
-            if name in ("alert", "markdown"):
-                self._said.append(element.body)
-            if name == "bidi_component":
-                data = json.loads(element.json or element.mixed.json)
-                self.boards |= {p["name"]: (element.id, message.delta.fragment_id, p) for p in data.get("parts", ())}
-                name, self._visit = "follower" if "follows" in data else "board", data.get("visit", self._visit)
-            if getattr(element, "id", ""):
-                self._widgets[getattr(element, "label", name)] = element.id, message.delta.fragment_id
-        return kind == "script_finished" and message.script_finished != ForwardMsg.FINISHED_EARLY_FOR_RERUN
+    async def _rerun(self, fragment: str = "", **widget_state: Any) -> float:
+        """Ask for a run, perhaps with one widget's new state. Return the seconds until it has finished."""
+        began = time.perf_counter()
+        request = BackMsg()
+        run = request.rerun_script
+        run.page_name = self._page
+        run.page_script_hash = self.view.script_hash
+        run.query_string = self.view.query
+        run.fragment_id = fragment
+        if widget_state:
+            run.widget_states.widgets.add(**widget_state)
+        await self._socket.send(request.SerializeToString())
+        await self.wait_for_run()
+        return time.perf_counter() - began

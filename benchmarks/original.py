@@ -1,103 +1,123 @@
-"""An epoch with its loss: our kernel beside libxclimf, from the same starting factors, one thread each. Needs g++.
+"""Times an epoch of xCLiMF with its loss: our kernel beside libxclimf, an implementation in C++. Needs g++.
 
-uv run python benchmarks/original.py PATH/TO/xclimf.cpp [RATINGS] [--answers]
+    uv run python -m benchmarks.original PATH/TO/xclimf.cpp [RATINGS] [--answers]
 
-Without RATINGS it runs on the bundled sample. --answers instead stores the C++'s result on a small set, for the tests.
+Both start from the same factors, on one thread. Without RATINGS, they train on the bundled sample.
+With --answers, nothing is timed: libxclimf's result on a small problem is stored for the tests.
 """
 
 import argparse
 import json
-import statistics
 import subprocess
 import tempfile
-import time
+from dataclasses import asdict, dataclass
 from pathlib import Path
 
 import numpy as np
 import pandas as pd
 from threadpoolctl import threadpool_limits
 
-from recsys_core import Ratings, XCLiMF, load_sample, read_ratings
+from benchmarks import speed
+from benchmarks.speed import Factors
+from harness import ROOT
+from recsys_core import Ratings, load_sample, read_ratings
 
-ANSWERS = Path(__file__).parents[1] / "tests" / "cases" / "libxclimf.json"
-# libxclimf bounds one loop by a gradient's value, so it regularises only some of an item's factors.
-FAULT, MENDED = "j < items_features_prime[item_id][j];", "j < items_features_prime[item_id].size();"
+ANSWERS = ROOT / "tests" / "cases" / "libxclimf.json"
+MAIN = Path(__file__).with_name("libxclimf_main.cpp")
 HEADER = """#include <functional>
 #include <vector>
 namespace xclimf { double predict_score(const std::vector<double> &, const std::vector<double> &); }
 """
-# Reads the problem as numbers. Prints the objective before training, the seconds that training took, and the factors.
-MAIN = """
-#include <chrono>
-#include <iostream>
-int main() {
-    size_t users, items, width, epochs, count;
-    double rate, penalty;
-    std::cin >> users >> items >> width >> epochs >> count >> rate >> penalty;
-    vector<vector<pair<int, double>>> rated(users);
-    while (count--) {
-        int user, item;
-        double stars;
-        std::cin >> user >> item >> stars;
-        rated[user].push_back({item, stars});
-    }
-    vector<vector<double>> U(users, vector<double>(width)), V(items, vector<double>(width));
-    for (auto *side : {&U, &V}) for (auto &row : *side) for (double &cell : row) std::cin >> cell;
-    auto relevance = xclimf::default_relevance_probability_function;
-    std::cout.precision(17);
-    std::cout << compute_loss(U, V, rated, 0, width, relevance) << ' ';
-    auto began = std::chrono::steady_clock::now();
-    xclimf::train(rated, U, V, width, rate, penalty, -INFINITY, epochs, false, relevance);
-    std::cout << std::chrono::duration<double>(std::chrono::steady_clock::now() - began).count();
-    for (auto *side : {&U, &V}) for (auto &row : *side) for (double cell : row) std::cout << ' ' << cell;
-}
-"""
+# libxclimf bounds one loop by a gradient's value, so it regularises only some of an item's factors.
+FAULTY_LOOP = "j < items_features_prime[item_id][j];"
+MENDED_LOOP = "j < items_features_prime[item_id].size();"
 
 
-def run_cpp(source: Path, ratings: Ratings, start: list[np.ndarray], settings: dict) -> tuple[float, float, list]:
-    code, (U, V) = source.read_text(encoding="utf-8"), start
-    if code.count(FAULT) + code.count(MENDED) == 0:
+@dataclass(frozen=True)
+class CppSettings:
+    learning_rate: float
+    regularization: float
+    max_epochs: int
+
+
+@dataclass(frozen=True)
+class CppResult:
+    objective: float  # before training
+    seconds: float
+    U: np.ndarray
+    V: np.ndarray
+
+
+def compile_cpp(source: Path, folder: Path) -> Path:
+    """Compile libxclimf in this folder, with its loop mended and with our `main`. Return the program."""
+    code = source.read_text(encoding="utf-8").replace(FAULTY_LOOP, MENDED_LOOP)
+    if MENDED_LOOP not in code:
         raise SystemExit(f"{source} is not libxclimf's xclimf.cpp.")
-    sizes = len(U), len(V), U.shape[1], settings["max_epochs"], len(ratings)
-    rows = zip(ratings.user_index.tolist(), ratings.item_index.tolist(), ratings.scale.stars(ratings.values).tolist())
-    numbers = *sizes, settings["learning_rate"], settings["regularization"], *(x for row in rows for x in row)
+    (folder / "xclimf.h").write_text(HEADER)
+    (folder / "main.cpp").write_text(code + "\n" + MAIN.read_text(encoding="utf-8"), encoding="utf-8")
+    subprocess.run(["g++", "-O3", "-march=native", "main.cpp", "-o", "main"], cwd=folder, check=True)
+    return folder / "main"
+
+
+def problem_as_text(ratings: Ratings, start: Factors, settings: CppSettings) -> str:
+    """Return the numbers that the program reads, in its order."""
+    U, V = start
+    numbers: list[float] = [len(U), len(V), U.shape[1], settings.max_epochs, len(ratings)]
+    numbers += [settings.learning_rate, settings.regularization]
+    stars = ratings.scale.stars(ratings.values)
+    for user, item, rating in zip(ratings.user_index.tolist(), ratings.item_index.tolist(), stars.tolist()):
+        numbers += [user, item, rating]
+    numbers += U.ravel().tolist()
+    numbers += V.ravel().tolist()
+    return " ".join(str(number) for number in numbers)
+
+
+def train_cpp(source: Path, ratings: Ratings, start: Factors, settings: CppSettings) -> CppResult:
     with tempfile.TemporaryDirectory() as folder:
-        Path(folder, "xclimf.h").write_text(HEADER)
-        Path(folder, "main.cpp").write_text(code.replace(FAULT, MENDED) + MAIN, encoding="utf-8")
-        subprocess.run(["g++", "-O3", "-march=native", "main.cpp", "-o", "main"], cwd=folder, check=True)
-        problem = " ".join(map(str, [*numbers, *np.vstack(start).ravel().tolist()]))
-        output = subprocess.check_output([Path(folder, "main")], input=problem, text=True)
-    objective, seconds, *factors = map(float, output.split())
-    return objective, seconds, np.split(np.reshape(factors, (-1, U.shape[1])), [len(U)])
+        program = compile_cpp(source, Path(folder))
+        output = subprocess.check_output([program], input=problem_as_text(ratings, start, settings), text=True)
+    objective, seconds, *cells = [float(number) for number in output.split()]
+    users = len(ratings.users)
+    rows = np.reshape(cells, (users + len(ratings.items), -1))
+    return CppResult(objective, seconds, U=rows[:users], V=rows[users:])
 
 
-def race(source: Path, ratings: Ratings) -> None:
-    rng, settings = np.random.default_rng(0), {"learning_rate": 1e-4, "regularization": 0.01, "max_epochs": 1}
-    start = [rng.uniform(0, 0.3, (len(ids), 10)) for ids in (ratings.users, ratings.items)]
-    _, theirs, (U, V) = run_cpp(source, ratings, start, settings)
-    model, times = XCLiMF(tolerance=None, **settings).fit(ratings, init=start), []
-    for _ in range(5):
-        began = time.perf_counter()
-        XCLiMF(tolerance=None, **settings | {"max_epochs": 10}).fit(ratings, init=start)
-        times.append((time.perf_counter() - began) / 10)
-    ours, gap = statistics.median(times), max(abs(U - model.user_factors).max(), abs(V - model.item_factors).max())
-    print(f"{len(ratings):,} ratings: C++ {theirs:.1f} s, jitted {ours * 1e3:.0f} ms, {theirs / ours:.0f}x")
-    print(f"The factors differ by {gap:.0e}.")
+def report(source: Path, ratings: Ratings) -> None:
+    start = speed.starting_factors(ratings)
+    cpp = train_cpp(source, ratings, start, CppSettings(speed.LEARNING_RATE, speed.REGULARIZATION, max_epochs=1))
+    ours = speed.train_jitted(ratings, start, epochs=1)
+    seconds = speed.time_jitted(ratings, start)
+    difference = max(abs(cpp.U - ours.user_factors).max(), abs(cpp.V - ours.item_factors).max())
+    print(
+        f"{len(ratings):,} ratings: C++ {cpp.seconds:.1f} s, jitted {seconds * 1e3:.0f} ms, "
+        f"{cpp.seconds / seconds:.0f}x"
+    )
+    print(f"The factors differ by {difference:.0e}.")
 
 
 def store_answers(source: Path) -> None:
-    rng, settings = np.random.default_rng(0), {"learning_rate": 0.05, "regularization": 0.02, "max_epochs": 5}
-    user, item = rng.permutation(np.argwhere(rng.random((10, 14)) < 0.5)).T
-    frame = pd.DataFrame({"user": user, "item": item, "rating": rng.integers(0, 11, len(user)) / 2})
+    """Train libxclimf on 10 users and 14 items, and write the problem and the result to ANSWERS."""
+    rng = np.random.default_rng(0)
+    is_rated = rng.random((10, 14)) < 0.5
+    users, items = rng.permutation(np.argwhere(is_rated)).T
+    frame = pd.DataFrame({"user": users, "item": items, "rating": rng.integers(0, 11, len(users)) / 2})
     ratings = Ratings.from_frame(frame)
-    start = [rng.normal(0, 0.8, (len(ids), 3)).round(3) for ids in (ratings.users, ratings.items)]
-    objective, _, end = run_cpp(source, ratings, start, settings)
-    found = {"ratings": frame.to_numpy(), "settings": settings, "start": start, "objective": objective, "end": end}
-    ANSWERS.write_text(json.dumps(found, default=np.ndarray.tolist) + "\n")
+    U = rng.normal(0, 0.8, (len(ratings.users), 3)).round(3)
+    V = rng.normal(0, 0.8, (len(ratings.items), 3)).round(3)
+    settings = CppSettings(learning_rate=0.05, regularization=0.02, max_epochs=5)
+    cpp = train_cpp(source, ratings, (U, V), settings)
+    answers = {
+        "ratings": frame.to_numpy().tolist(),
+        "settings": asdict(settings),
+        "start": [U.tolist(), V.tolist()],
+        "objective": cpp.objective,
+        "end": [cpp.U.tolist(), cpp.V.tolist()],
+    }
+    ANSWERS.write_text(json.dumps(answers) + "\n")
 
 
-if __name__ == "__main__":
-    parser = argparse.ArgumentParser(description=__doc__)
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("source", type=Path)
     parser.add_argument("ratings", nargs="?")
     parser.add_argument("--answers", action="store_true")
@@ -105,5 +125,11 @@ if __name__ == "__main__":
     threadpool_limits(1)
     if options.answers:
         store_answers(options.source)
+    elif options.ratings:
+        report(options.source, read_ratings(options.ratings))
     else:
-        race(options.source, read_ratings(options.ratings) if options.ratings else load_sample())
+        report(options.source, load_sample())
+
+
+if __name__ == "__main__":
+    main()

@@ -1,6 +1,6 @@
-"""Every model beside implicit's ALS and item-kNN, split at random and by time, on one core.
+"""Measures how well each of our models ranks, beside the ALS and item-kNN of the library `implicit`, on one core.
 
-uv run --group bench python benchmarks/quality.py [RATINGS ...] [--seeds 11 12 13]
+    uv run --group bench python -m benchmarks.quality [RATINGS ...] [--seeds 11 12 13]
 
 implicit's settings were chosen on the same validation ratings as ours. TF-IDF was the best of its three kNNs.
 """
@@ -8,88 +8,131 @@ implicit's settings were chosen on the same validation ratings as ours. TF-IDF w
 import argparse
 import time
 import warnings
+from collections.abc import Iterable
 
 import numpy as np
+import pandas as pd
 from implicit.als import AlternatingLeastSquares
 from implicit.nearest_neighbours import CosineRecommender, TFIDFRecommender
 from threadpoolctl import threadpool_limits
 
 from recsys_core import Ratings, compare, load_sample, read_ratings, split
+from recsys_core.arrays import Floats
+from recsys_core.evaluation.heldout import Recommender
 from recsys_core.recommenders import registry
+from recsys_core.splits import Split
 from recsys_core.warm import compile_kernels
 
+SPLIT_METHODS = ("share", "latest", "given")
+THEIR_ALS = "implicit ALS"
+THEIR_KNNS = {"implicit kNN, TF-IDF": TFIDFRecommender, "implicit kNN, cosine": CosineRecommender}
 
-class ALS:
+
+class ImplicitALS:
+    """implicit's alternating least squares, with the two methods that `compare` calls."""
+
     def __init__(self, seed: int) -> None:
         self.als = AlternatingLeastSquares(factors=64, regularization=30, num_threads=1, random_state=seed)
 
     def fit(self, ratings: Ratings) -> None:
         self.train = ratings
-        self.als.fit(ratings.to_matrix(1 + 5 * ratings.scale.relevance(ratings.values)).astype(np.float32), False)
+        confidence = 1 + 5 * ratings.scale.relevance(ratings.values)
+        self.als.fit(ratings.to_matrix(confidence).astype(np.float32), show_progress=False)
 
-    def scores(self, users: list[str]) -> np.ndarray:
-        return self.als.user_factors[self.train.indices("user", users)] @ self.als.item_factors.T
+    def scores(self, users: Iterable[object]) -> Floats:
+        user_factors = self.als.user_factors[self.train.indices("user", users)]
+        return np.asarray(user_factors @ self.als.item_factors.T)
 
 
-class KNN:
-    def __init__(self, kind: type) -> None:
-        self.knn = kind(K=100, num_threads=1)
+class ImplicitKNN:
+    """One of implicit's item-kNN models, with the two methods that `compare` calls."""
+
+    def __init__(self, model_class: type) -> None:
+        self.knn = model_class(K=100, num_threads=1)
 
     def fit(self, ratings: Ratings) -> None:
-        self.train, self.matrix = ratings, ratings.to_matrix(ratings.scale.stars(ratings.values) ** 2)
-        with warnings.catch_warnings(action="ignore"):  # of the format that its own weighting returns
-            self.knn.fit(self.matrix, False)
+        self.train = ratings
+        self.matrix = ratings.to_matrix(ratings.scale.stars(ratings.values) ** 2)
+        with warnings.catch_warnings(action="ignore"):  # it warns of the format that its own weighting returns
+            self.knn.fit(self.matrix, show_progress=False)
 
-    def scores(self, users: list[str]) -> np.ndarray:
-        return (self.matrix[self.train.indices("user", users)] @ self.knn.similarity).toarray()
+    def scores(self, users: Iterable[object]) -> Floats:
+        rows = self.matrix[self.train.indices("user", users)]
+        return np.asarray((rows @ self.knn.similarity).toarray())
 
 
-class Timed:
-    def __init__(self, model: object) -> None:
-        self.model, self.scores = model, model.scores
+class TimedModel:
+    """Stands in for a model, and records the CPU seconds that its training takes."""
+
+    def __init__(self, model: Recommender) -> None:
+        self.model = model
         self.predicts_ratings = getattr(model, "predicts_ratings", False)
+        self.seconds = 0.0
 
     def fit(self, ratings: Ratings) -> None:
         began = time.process_time()
         self.model.fit(ratings)
         self.seconds = time.process_time() - began
 
+    def scores(self, users: Iterable[object]) -> Floats:
+        return self.model.scores(users)
 
-THEIR_ALS, THEIR_KNNS = "implicit ALS", ["implicit kNN, TF-IDF", "implicit kNN, cosine"]
-MODELS = {label: registry.spec(key).make for key, label in registry.LABELS.items()} | {
-    THEIR_ALS: ALS,
-    THEIR_KNNS[0]: lambda seed: KNN(TFIDFRecommender),
-    THEIR_KNNS[1]: lambda seed: KNN(CosineRecommender),
-}
+
+def untrained_models(seed: int) -> dict[str, TimedModel]:
+    models: dict[str, Recommender] = {}
+    for key, label in registry.LABELS.items():
+        models[label] = registry.spec(key).make(seed)
+    models[THEIR_ALS] = ImplicitALS(seed)
+    for label, model_class in THEIR_KNNS.items():
+        models[label] = ImplicitKNN(model_class)
+    return {label: TimedModel(model) for label, model in models.items()}
+
+
+def results_on(data_split: Split, seed: int) -> pd.DataFrame:
+    """Return a row for each model: its scores, its training time, and 1 where its NDCG ties with a rival's."""
+    models = untrained_models(seed)
+    comparison = compare(data_split, models)
+    table = comparison.mean[["ndcg", "rmse"]].assign(seconds=[model.seconds for model in models.values()])
+    for rival in (registry.label("ease"), THEIR_ALS):
+        differences = comparison.differences.loc["ndcg"].xs(rival, level="rival")
+        table[f"draws with {rival}"] = differences["draw"].astype(float)
+    return table
 
 
 def report(name: str, ratings: Ratings, method: str, seeds: list[int]) -> None:
-    rows = []
-    for seed in seeds:
-        parts, models = split(ratings, method, seed=seed), {name: Timed(make(seed)) for name, make in MODELS.items()}
-        result = compare(parts, models)
-        draws = {
-            f"draws with {rival}": result.differences.loc["ndcg"].xs(rival, level="rival")["draw"] * 1.0
-            for rival in ("EASE", THEIR_ALS)
-        }
-        rows.append(result.mean[["ndcg", "rmse"]].assign(seconds=[each.seconds for each in models.values()], **draws))
-    table = sum(rows) / len(rows)
-    ndcg, rmse = table["ndcg"], table["rmse"]
+    """Print the mean results over the seeds, for one method of splitting."""
+    splits = {seed: split(ratings, method, seed=seed) for seed in seeds}
+    tables = [results_on(data_split, seed) for seed, data_split in splits.items()]
+    table: pd.DataFrame = sum(tables) / len(tables)
+    ndcg = table["ndcg"]
+    rmse = table["rmse"]
     table.insert(1, "of ALS", ndcg / ndcg[THEIR_ALS])
-    print(f"\n{name}, {parts.name}")
+    print(f"\n{name}, {splits[seeds[-1]].name}")
     print(table.sort_values("ndcg", ascending=False).to_string(float_format="{:.3f}".format, na_rep="-"))
-    print(f"EASE has {ndcg['EASE'] / ndcg[THEIR_ALS]:.3f} of ALS's NDCG@10,", end=" ")
-    print(f"our kNN {ndcg['Item-kNN for lists'] / ndcg[THEIR_KNNS].max():.3f} of implicit's better one,", end=" ")
-    print(f"and factorisation {rmse['Matrix factorisation'] / rmse['Bias']:.3f} of Bias's RMSE.")
+
+    ease_ratio = ndcg[registry.label("ease")] / ndcg[THEIR_ALS]
+    knn_ratio = ndcg[registry.label("item-knn")] / ndcg[list(THEIR_KNNS)].max()
+    rmse_ratio = rmse[registry.label("factorization")] / rmse[registry.label("bias")]
+    print(
+        f"EASE has {ease_ratio:.3f} of ALS's NDCG@10, our kNN {knn_ratio:.3f} of implicit's better one, "
+        f"and factorisation {rmse_ratio:.3f} of Bias's RMSE."
+    )
 
 
-if __name__ == "__main__":
-    parser = argparse.ArgumentParser(description=__doc__)
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("paths", nargs="*", help="ratings with times, to run on as well as the sample")
     parser.add_argument("--seeds", nargs="+", type=int, default=[11, 12, 13])
     options = parser.parse_args()
     threadpool_limits(1)
-    compile_kernels()
-    for name, ratings in ({"the sample": load_sample()} | {path: read_ratings(path) for path in options.paths}).items():
-        for method in ("share", "latest", "given"):
+    compile_kernels()  # so that no model's time includes compiling
+    data_sets = {"the sample": load_sample()}
+    for path in options.paths:
+        data_sets[path] = read_ratings(path)
+    for name, ratings in data_sets.items():
+        for method in SPLIT_METHODS:
             report(name, ratings, method, options.seeds)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,41 +1,82 @@
-"""An epoch with its loss on the bundled sample: the jitted kernel beside the plain NumPy version, one thread each.
+"""Times an epoch of xCLiMF with its loss: the jitted kernel beside the plain NumPy version, on one thread each.
 
-uv run python benchmarks/speed.py
+uv run python -m benchmarks.speed
 """
 
 import statistics
 import time
-from collections import deque
 
 import numpy as np
 from threadpoolctl import threadpool_limits
 
-from recsys_core import XCLiMF, load_sample
+from recsys_core import Ratings, XCLiMF, load_sample, split
+from recsys_core.arrays import Floats
 from recsys_core.recommenders.xclimf import plain
-from recsys_core.splits import Plan, divide
 
-RATE, PENALTY, EPOCHS = 1e-4, 0.01, 10
+LEARNING_RATE = 1e-4
+REGULARIZATION = 0.01
+FACTORS = 10
+TIMED_EPOCHS = 10
 
-threadpool_limits(1)
-sample = load_sample()
-for given in (10, 50, None):
-    ratings = divide(sample, Plan("given", given)).train if given else sample
+Factors = tuple[Floats, Floats]  # U and V: a row for each user, and a row for each item
+
+
+def starting_factors(ratings: Ratings) -> Factors:
     rng = np.random.default_rng(0)
-    U, V = (rng.uniform(0, 0.3, (len(ids), 10)) for ids in (ratings.users, ratings.items))
-    settings = {"learning_rate": RATE, "regularization": PENALTY, "tolerance": None}
-    first = XCLiMF(max_epochs=1, **settings).fit(ratings, init=(U, V))
+    U = rng.uniform(0, 0.3, (len(ratings.users), FACTORS))
+    V = rng.uniform(0, 0.3, (len(ratings.items), FACTORS))
+    return U, V
+
+
+def train_jitted(ratings: Ratings, start: Factors, epochs: int) -> XCLiMF:
+    model = XCLiMF(learning_rate=LEARNING_RATE, regularization=REGULARIZATION, max_epochs=epochs, tolerance=None)
+    return model.fit(ratings, init=start)
+
+
+def time_jitted(ratings: Ratings, start: Factors) -> float:
+    """Return the seconds that an epoch of the jitted kernel takes: the median of five trainings."""
+    train_jitted(ratings, start, epochs=1)  # compiles the kernel
     times = []
     for _ in range(5):
         began = time.perf_counter()
-        XCLiMF(max_epochs=EPOCHS, **settings).fit(ratings, init=(U, V))
-        times.append((time.perf_counter() - began) / EPOCHS)
-    line = f"{len(ratings):7,} ratings: jitted {statistics.median(times) * 1e3:.2f} ms"
-    if given:  # on whole lists the plain version, which is cubic in their length, would take hours
-        users = [(items, ratings.scale.relevance(r)) for items, r in map(ratings.rated_by, range(len(U)))]
-        began = time.perf_counter()
-        deque(plain.epoch(users, U, V, RATE, PENALTY), 0)
-        plain.loss(users, U, V, PENALTY)
-        slow = time.perf_counter() - began
-        line += f", plain {slow:.2f} s, {slow / statistics.median(times):.0f}x"
-        line += f"; factors differ by {abs(V - first.item_factors).max():.0e}"
+        train_jitted(ratings, start, TIMED_EPOCHS)
+        times.append((time.perf_counter() - began) / TIMED_EPOCHS)
+    return statistics.median(times)
+
+
+def time_plain(ratings: Ratings, U: Floats, V: Floats) -> float:
+    """Return the seconds that one epoch of the plain version takes. It changes U and V in place."""
+    users = []
+    for user in range(len(U)):
+        items, values = ratings.rated_by(user)
+        users.append((items, ratings.scale.relevance(values)))
+    began = time.perf_counter()
+    for _update in plain.epoch(users, U, V, LEARNING_RATE, REGULARIZATION):
+        pass
+    plain.loss(users, U, V, REGULARIZATION)
+    return time.perf_counter() - began
+
+
+def report(ratings: Ratings, with_plain: bool) -> None:
+    U, V = starting_factors(ratings)
+    jitted_seconds = time_jitted(ratings, (U, V))
+    line = f"{len(ratings):7,} ratings: jitted {jitted_seconds * 1e3:.2f} ms"
+    if with_plain:
+        jitted = train_jitted(ratings, (U, V), epochs=1)
+        plain_seconds = time_plain(ratings, U, V)
+        line += f", plain {plain_seconds:.2f} s, {plain_seconds / jitted_seconds:.0f}x"
+        line += f"; factors differ by {abs(V - jitted.item_factors).max():.0e}"
     print(line)
+
+
+def main() -> None:
+    threadpool_limits(1)
+    sample = load_sample()
+    for ratings_per_user in (10, 50):
+        report(split(sample, "given", given=ratings_per_user).train, with_plain=True)
+    # The plain version is cubic in the length of a user's list, so it would take hours on the whole sample.
+    report(sample, with_plain=False)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,116 +1,177 @@
-"""Runs another library on a fixed set of predictions, and stores its answers for test_evaluate.py.
+"""Runs another library on a fixed set of predictions, and stores its answers. The tests compare ours with them.
 
-Run it from the project's root, in any environment that has pandas and the library:
+Run it in any environment that has NumPy and that library. It imports nothing of ours.
 
     python scripts/library_answers.py trec_eval|sklearn|ranx|lenskit
+
+Each library's function takes the true ratings, the predicted scores and k, and returns the mean of each metric.
 """
 
+import argparse
 import json
 import random
-import sys
+from collections.abc import Callable
+from dataclasses import dataclass
 from importlib.metadata import version
 from pathlib import Path
 
 import numpy as np
-import pandas as pd
 
-STORE = Path("tests/cases/libraries.json")
-RankedBatch = dict[str, dict[str, float]]
-Means = dict[str, float]
+STORE = Path(__file__).parents[1] / "tests" / "cases" / "libraries.json"
+USERS = [f"u{number}" for number in range(25)]
+ITEMS = [f"i{number}" for number in range(14)]
+CUTOFFS = (3, 5, None)  # None scores each whole list
+
+ByUserAndItem = dict[str, dict[str, float]]
+Means = dict[str, float]  # by our name for the metric, followed by the gain where that is not the library's default
 
 
-def make_data(tied: bool) -> tuple[RankedBatch, RankedBatch]:
-    """Half stars, missed and unrated items, short lists, a user with only zeros and one with no predictions."""
-    rng, items = random.Random(0), [f"i{n}" for n in range(14)]
-    truth = {f"u{n}": {i: rng.randint(0, 10) / 2 for i in rng.sample(items, rng.randint(1, 9))} for n in range(25)}
-    truth["u0"] = dict.fromkeys(truth["u0"], 0.0)
-    scores = {
-        user: {i: round(rng.uniform(0, 5), 0 if tied else 4) for i in rng.sample(items, rng.randint(2, 12))}
-        for user in truth
-    }
-    del scores["u1"]
+def make_data(with_ties: bool) -> tuple[ByUserAndItem, ByUserAndItem]:
+    """Return ratings and scores that hold the awkward cases: half stars, missed and unrated items, and short lists."""
+    rng = random.Random(0)
+    truth = {}
+    for user in USERS:
+        rated = rng.sample(ITEMS, rng.randint(1, 9))
+        truth[user] = {item: rng.randint(0, 10) / 2 for item in rated}
+    decimals = 0 if with_ties else 4
+    scores = {}
+    for user in USERS:
+        listed = rng.sample(ITEMS, rng.randint(2, 12))
+        scores[user] = {item: round(rng.uniform(0, 5), decimals) for item in listed}
+    truth["u0"] = dict.fromkeys(truth["u0"], 0.0)  # a user who likes nothing
+    del scores["u1"]  # a user without predictions
     return truth, scores
 
 
-def whole(truth: RankedBatch) -> dict[str, dict[str, int]]:
-    return {user: {item: int(rating) for item, rating in row.items()} for user, row in truth.items()}
+def whole_stars(truth: ByUserAndItem) -> dict[str, dict[str, int]]:
+    """Return the ratings rounded down, for the libraries that take only whole numbers."""
+    rounded = {}
+    for user, ratings in truth.items():
+        rounded[user] = {item: int(rating) for item, rating in ratings.items()}
+    return rounded
 
 
-def trec_eval(truth: RankedBatch, scores: RankedBatch, k: int | None) -> Means:
+def trec_eval(truth: ByUserAndItem, scores: ByUserAndItem, k: int | None) -> Means:
     import pytrec_eval
 
-    names = {"mrr": "recip_rank", "ndcg": "ndcg", "precision": "set_P", "recall": "set_recall", "map": "map"}
-    if k:  # it has no cut for the reciprocal rank: its -M flag shortens the run instead
-        names |= {"ndcg": f"ndcg_cut_{k}", "precision": f"P_{k}", "recall": f"recall_{k}", "map": f"map_cut_{k}"}
-    evaluator = pytrec_eval.RelevanceEvaluator(whole(truth), set(names.values()))
-    short = {
-        user: dict(sorted(row.items(), key=lambda pair: pair[::-1], reverse=True)[:k]) for user, row in scores.items()
-    }
-    runs = {metric: evaluator.evaluate(short if metric == "mrr" else scores) for metric in names}
-    return {metric: np.mean([user[name] for user in runs[metric].values()]) for metric, name in names.items()}
+    measures = {"mrr": "recip_rank", "ndcg": "ndcg", "precision": "set_P", "recall": "set_recall", "map": "map"}
+    if k:
+        measures |= {"ndcg": f"ndcg_cut_{k}", "precision": f"P_{k}", "recall": f"recall_{k}", "map": f"map_cut_{k}"}
+    # It has no cutoff for the reciprocal rank. Its flag -M shortens each list instead, with ties broken by item id.
+    shortened = {}
+    for user, listed in scores.items():
+        best_first = sorted(listed, key=lambda item: (listed[item], item), reverse=True)
+        shortened[user] = {item: listed[item] for item in best_first[:k]}
+
+    evaluator = pytrec_eval.RelevanceEvaluator(whole_stars(truth), set(measures.values()))
+    means = {}
+    for metric, measure in measures.items():
+        by_user = evaluator.evaluate(shortened if metric == "mrr" else scores)
+        means[metric] = float(np.mean([values[measure] for values in by_user.values()]))
+    return means
 
 
-def sklearn(truth: RankedBatch, scores: RankedBatch, k: int | None) -> Means:
+def sklearn(truth: ByUserAndItem, scores: ByUserAndItem, k: int | None) -> Means:
     from sklearn import metrics
 
-    each = []
+    # It needs a score for every item. So the rated items that were not listed come last, after enough items without
+    # gain to put them beyond the cutoff. That way they count in the ideal list, but earn nothing.
+    fillers = 100
+    ndcgs = []
+    actual = []
+    predicted = []
     for user, rated in truth.items():
         listed = scores.get(user, {})
-        # Items without gain fill the places up to the cut, so that an unranked item earns nothing.
-        missed, filler = [rating for item, rating in rated.items() if item not in listed], [0] * 100
-        gains = [rated.get(item, 0) for item in listed] + filler + missed
-        order = [*listed.values(), *[-1] * len(filler), *[-2] * len(missed)]
-        each.append(metrics.ndcg_score([gains], [order], k=k or len(filler)))
-    pairs = [(truth[user][item], s) for user, row in scores.items() for item, s in row.items() if item in truth[user]]
-    errors = {"mae": metrics.mean_absolute_error, "rmse": metrics.root_mean_squared_error}
-    return {"ndcg": np.mean(each)} | {name: error(*zip(*pairs)) for name, error in errors.items()}
-
-
-def ranx(truth: RankedBatch, scores: RankedBatch, k: int | None) -> Means:
-    import ranx
-
-    names = {name: name for name in ("mrr", "ndcg", "precision", "recall", "map")} | {"ndcg exponential": "ndcg_burges"}
-    qrels, cut = ranx.Qrels(whole(truth)), f"@{k}" if k else ""
+        missed = [rating for item, rating in rated.items() if item not in listed]
+        gains = [rated.get(item, 0) for item in listed] + [0] * fillers + missed
+        order = list(listed.values()) + [-1] * fillers + [-2] * len(missed)
+        ndcgs.append(metrics.ndcg_score([gains], [order], k=k or fillers))
+        for item, score in listed.items():
+            if item in rated:
+                actual.append(rated[item])
+                predicted.append(score)
     return {
-        ours: ranx.evaluate(qrels, ranx.Run(scores), theirs + cut, make_comparable=True)
-        for ours, theirs in names.items()
+        "ndcg": float(np.mean(ndcgs)),
+        "mae": float(metrics.mean_absolute_error(actual, predicted)),
+        "rmse": float(metrics.root_mean_squared_error(actual, predicted)),
     }
 
 
-def lenskit(truth: RankedBatch, scores: RankedBatch, k: int | None) -> Means:
+def ranx(truth: ByUserAndItem, scores: ByUserAndItem, k: int | None) -> Means:
+    from ranx import Qrels, Run, evaluate
+
+    measures = {name: name for name in ("mrr", "ndcg", "precision", "recall", "map")}
+    measures["ndcg exponential"] = "ndcg_burges"
+    qrels = Qrels(whole_stars(truth))
+    means = {}
+    for metric, measure in measures.items():
+        at_cutoff = f"{measure}@{k}" if k else measure
+        means[metric] = float(evaluate(qrels, Run(scores), at_cutoff, make_comparable=True))
+    return means
+
+
+def lenskit(truth: ByUserAndItem, scores: ByUserAndItem, k: int | None) -> Means:
     from lenskit import metrics
     from lenskit.data import ItemList, ItemListCollection
     from lenskit.metrics.ranking import AveragePrecision
 
-    # LensKit divides by 0 for a user whose gains are all 0, so that user is not given to it.
-    graded = {user: row for user, row in truth.items() if any(row.values())}
-    runs = {
-        "mrr": (metrics.RecipRank(k), truth),
-        "ndcg": (metrics.NDCG(k), truth),
-        "ndcg linear": (metrics.NDCG(k, gain="rating"), graded),
-        "precision": (metrics.Precision(k), truth),
-        "recall": (metrics.Recall(k), truth),
-        "map": (AveragePrecision(k), truth),
-    }
-    means = {}
-    for name, (metric, known) in runs.items():
-        test = {user: ItemList(item_ids=list(row), rating=list(row.values())) for user, row in known.items()}
-        ordered = {user: sorted(row, key=row.get, reverse=True) for user, row in scores.items() if user in known}
-        lists = {user: ItemList(item_ids=items, ordered=True) for user, items in ordered.items()}
-        result = metrics.RunAnalysis(metric).measure(
-            *(ItemListCollection.from_dict(each, key="user_id") for each in (lists, test))
+    def mean(measure: object, held_out: ByUserAndItem) -> float:
+        test = {}
+        lists = {}
+        for user, rated in held_out.items():
+            test[user] = ItemList(item_ids=list(rated), rating=list(rated.values()))
+            if user in scores:
+                best_first = sorted(scores[user], key=scores[user].__getitem__, reverse=True)
+                lists[user] = ItemList(item_ids=best_first, ordered=True)
+        result = metrics.RunAnalysis(measure).measure(
+            ItemListCollection.from_dict(lists, key="user_id"), ItemListCollection.from_dict(test, key="user_id")
         )
-        means[name] = result.list_summary()["mean"].iloc[0]
-    return means
+        return float(result.list_summary()["mean"].iloc[0])
+
+    # With ratings as gains, LensKit divides by 0 for a user whose ratings are all 0. So that user is not given to it.
+    with_some_gain = {user: rated for user, rated in truth.items() if any(rated.values())}
+    return {
+        "mrr": mean(metrics.RecipRank(k), truth),
+        "ndcg": mean(metrics.NDCG(k), truth),
+        "ndcg linear": mean(metrics.NDCG(k, gain="rating"), with_some_gain),
+        "precision": mean(metrics.Precision(k), truth),
+        "recall": mean(metrics.Recall(k), truth),
+        "map": mean(AveragePrecision(k), truth),
+    }
+
+
+@dataclass(frozen=True)
+class PeerLibrary:
+    package: str  # its name on PyPI
+    means: Callable[[ByUserAndItem, ByUserAndItem, int | None], Means]
+    with_ties: bool = True  # whether it is given equal scores
+
+
+LIBRARIES = {
+    "trec_eval": PeerLibrary("pytrec-eval-terrier", trec_eval),
+    "sklearn": PeerLibrary("scikit-learn", sklearn),
+    "ranx": PeerLibrary("ranx", ranx, with_ties=False),  # it does not say how it orders ties
+    "lenskit": PeerLibrary("lenskit", lenskit),
+}
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser.add_argument("library", choices=LIBRARIES)
+    name = parser.parse_args().library
+    library = LIBRARIES[name]
+    truth, scores = make_data(library.with_ties)
+    data_name = "tied" if library.with_ties else "untied"
+
+    stored = json.loads(STORE.read_text()) if STORE.exists() else {"data": {}, "answers": {}}
+    stored["data"][data_name] = {"truth": truth, "scores": scores}
+    stored["answers"][name] = {
+        "version": f"{library.package} {version(library.package)}",
+        "data": data_name,
+        "means": {str(k or ""): library.means(truth, scores, k) for k in CUTOFFS},
+    }
+    STORE.write_text(json.dumps(stored) + "\n")
 
 
 if __name__ == "__main__":
-    like = sys.argv[1]
-    package = {"trec_eval": "pytrec-eval-terrier", "sklearn": "scikit-learn"}.get(like, like)
-    data = "untied" if like == "ranx" else "tied"  # ranx does not say how it orders ties
-    truth, scores = make_data(data == "tied")
-    stored = json.loads(STORE.read_text()) if STORE.exists() else {"data": {}, "answers": {}}
-    stored["data"][data] = {"truth": truth, "scores": scores}
-    means = {str(k or ""): pd.Series(globals()[like](truth, scores, k)).astype(float).to_dict() for k in (3, 5, None)}
-    stored["answers"][like] = {"version": f"{package} {version(package)}", "data": data, "means": means}
-    STORE.write_text(json.dumps(stored) + "\n")
+    main()

@@ -3,31 +3,40 @@
 uv run python -m scripts.screenshots
 """
 
+from playwright.sync_api import Browser
+
 from harness import ROOT
 from harness.browser import PHONE, Visitor, chromium
 from harness.server import serving
 
 FOLDER = ROOT / "docs" / "images"
+# What a class answers for the RMSE, and how many students give each answer. The first is right.
+ANSWERS = {"1.18": 9, "1.4": 7, "1": 3, "2.65": 1, "0.53": 1, "1.8": 1}
 
 
 def save(visitor: Visitor, name: str) -> None:
-    visitor.page.mouse.move(0, 0)
+    visitor.page.mouse.move(0, 0)  # so that no tooltip shows
     visitor.settle()
     visitor.page.screenshot(path=FOLDER / f"{name}.png")
 
 
-with serving() as (url, _), chromium() as browser:
-    lesson = Visitor(browser, f"{url}/ndcg")
-    lesson.page.locator(".js-plotly-plot .bars").first.wait_for()
-    save(lesson, "ndcg")
-    save(Visitor(browser, f"{url}/compare"), "compare")
+def lesson(browser: Browser, url: str) -> None:
+    reader = Visitor(browser, f"{url}/ndcg")
+    reader.page.locator(".js-plotly-plot .bars").first.wait_for()
+    save(reader, "ndcg")
 
-    trainer = Visitor(browser, f"{url}/train")
+
+def training(browser: Browser, url: str) -> None:
+    """Save Training with two finished runs."""
+    reader = Visitor(browser, f"{url}/train")
     for preset, epochs in (("Defaults", 60), ("Repaired", 80)):
-        trainer.page.get_by_role("button", name=preset).click()
-        trainer.text(f"stopped at the limit of {epochs}").wait_for()
-    save(trainer, "train")
+        reader.page.get_by_role("button", name=preset).click()
+        reader.text(f"stopped at the limit of {epochs}").wait_for()
+    save(reader, "train")
 
+
+def lecture(browser: Browser, url: str) -> None:
+    """Save a presenter's view of a lesson, and then the room's answers to its question."""
     presenter = Visitor(browser, f"{url}/rmse?present=1", color_scheme="dark")
     presenter.press("Next step")
     presenter.press("Next step")
@@ -36,10 +45,23 @@ with serving() as (url, _), chromium() as browser:
     presenter.page.get_by_role("button", name="Ask the room").click()
     presenter.page.get_by_role("button", name="Send to the phones").click()
     code = presenter.page.locator(".lab-code").inner_text().replace(" ", "")
-    for answer in ["1.18"] * 9 + ["1.4"] * 7 + ["1"] * 3 + ["2.65", "0.53", "1.8"]:
-        phone = Visitor(browser, f"{url}/room?code={code}", **PHONE)
-        phone.edit("RMSE", answer)
-        phone.text("Sent:").wait_for()
-        phone.page.context.close()
+    for answer, students in ANSWERS.items():
+        for _ in range(students):
+            phone = Visitor(browser, f"{url}/room?code={code}", **PHONE)
+            phone.edit("RMSE", answer)
+            phone.text("Sent:").wait_for()
+            phone.page.context.close()
     presenter.press("Reveal")
     save(presenter, "room")
+
+
+def main() -> None:
+    with serving() as (url, _), chromium() as browser:
+        lesson(browser, url)
+        save(Visitor(browser, f"{url}/compare"), "compare")
+        training(browser, url)
+        lecture(browser, url)
+
+
+if __name__ == "__main__":
+    main()
