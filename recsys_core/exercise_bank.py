@@ -1,6 +1,8 @@
 """Every kind of exercise that Practice and the sheets offer: one for each metric, and those of each subject.
 
-exercise("rmse", level=1, seed=7).task  # "Work out RMSE for this table."
+For example:
+
+    exercise("rmse", level=1, seed=7).task  # "Work out RMSE for this table."
 """
 
 from functools import lru_cache

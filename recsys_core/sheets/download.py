@@ -1,7 +1,9 @@
 """A sheet and its key as one download, so that a teacher can never have the one without the other.
 
-name = file_name(sheet, "latex")         # such as "sheet-and-key-BXVZ-latex.zip"
-content = sheet_with_key(sheet, "latex")  # a zip of sheet-BXVZ.tex and key-BXVZ.tex
+For example:
+
+    name = file_name(sheet, "latex")         # such as "sheet-and-key-BXVZ-latex.zip"
+    content = sheet_with_key(sheet, "latex")  # a zip of sheet-BXVZ.tex and key-BXVZ.tex
 """
 
 from io import BytesIO

@@ -4,7 +4,7 @@ import math
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
-from functools import lru_cache
+from functools import cached_property, lru_cache
 
 from recsys_core.worked import Value, root
 
@@ -42,7 +42,7 @@ class Shop:
         """Return the users whose list holds this film."""
         return [user for user, films in self.lists.items() if film in films]
 
-    @property
+    @cached_property
     def counts(self) -> list[int]:
         """For each film in the catalogue, the number of lists that hold it."""
         return [len(self.users_given(film)) for film in self.films]
@@ -50,4 +50,4 @@ class Shop:
     @property
     def recommended(self) -> list[Film]:
         """The films that are in anyone's list, in the order of the catalogue."""
-        return [film for film in self.films if self.users_given(film)]
+        return [film for film, count in zip(self.films, self.counts) if count > 0]

@@ -100,7 +100,8 @@ def draw_margin(dice: Dice, options: DrawOptions) -> Exercise:
     sizes = REVISED_GROUP_SIZES if options.is_revised else GROUP_SIZES
     group_size = dice.pick(sizes[options.level])
     tenth = group_size // 10
-    possible_likes = range(tenth, 7 * tenth, tenth if options.level == 1 else 1)
+    step = tenth if options.level == 1 else 1
+    possible_likes = range(tenth, 7 * tenth, step)
     liked_in_a = dice.pick(possible_likes)
     liked_in_b = dice.pick(possible_likes)
     return margin_exercise(liked_in_a, liked_in_b, group_size)
@@ -130,10 +131,11 @@ def groups_table(liked_in_a: int, liked_in_b: int, group_size: int) -> Table:
 
 def _margin_answers(a: float, b: float, group_size: int, mistake: str) -> Answers:
     """Return the answers of a student who makes this mistake, or none. `a` and `b` are the groups' shares."""
-    variance = b * (1 - b)
+    spread = b * (1 - b)
     if mistake != ONE_GROUP:
-        variance += a * (1 - a)
-    variance /= 2 * group_size if mistake == BOTH_GROUPS else group_size
+        spread += a * (1 - a)
+    n = 2 * group_size if mistake == BOTH_GROUPS else group_size
+    variance = spread / n
     standard_error = variance if mistake == NO_ROOT else math.sqrt(variance)
     margin = standard_error if mistake == NO_Z else standard_error * ab_test.Z
     return {"Gap": b - a, "Margin": margin}

@@ -6,7 +6,7 @@ from dataclasses import replace
 from functools import partial
 
 from recsys_core.experiments.splits import leak
-from recsys_core.experiments.splits.events import Event, Role, SplitFindings, with_role
+from recsys_core.experiments.splits.events import Event, Role, SplitFindings, users_of, with_role
 from recsys_core.metrics.base.mistakes import Answers
 from recsys_core.practice.dice import Dice
 from recsys_core.practice.exercise import Exercise, number_cells
@@ -64,19 +64,25 @@ def _student_answers(events: Sequence[Event], mistake: str) -> Answers:
     """Return the answers of a student who makes this mistake, or none."""
     training = with_role(events, Role.TRAINING)
     held_out = with_role(events, Role.HELD_OUT)
+    starts = {user: _start_of_future(user, held_out, mistake) for user in users_of(training)}
 
     count = 0
     for event in training:
-        days = [other.day for other in held_out if other.user == event.user or mistake == ANYONES]
-        first_day = min(days, default=math.inf)
-        last_day = max(days, default=math.inf)
-        start = last_day if mistake == LAST_HIDDEN else first_day
+        start = starts[event.user]
         is_counted = event.day < start if mistake == BEFORE else event.day > start
         if is_counted:
             count += 1
 
     divisor = len(events) if mistake == OVER_ALL else len(training)
     return {"Ratings from the future": count, "Leak": count / divisor}
+
+
+def _start_of_future(user: str, held_out: Sequence[Event], mistake: str) -> float:
+    """Return the day after which a student takes this user's ratings to be from the future."""
+    days = [event.day for event in held_out if event.user == user or mistake == ANYONES]
+    if not days:
+        return math.inf
+    return max(days) if mistake == LAST_HIDDEN else min(days)
 
 
 def _table(events: Sequence[Event]) -> dict[str, list[str]]:

@@ -49,7 +49,8 @@ def draw_rankings(
         smallest_k = revision.smallest_k
     else:
         users = recipe.users[level - 1]
-        length = recipe.rows + (level if users == 1 else 1)
+        extra_rows = level if users == 1 else 1  # with several users, the level adds users and not rows
+        length = recipe.rows + extra_rows
         smallest_k = USUAL_SMALLEST_K
 
     level_adds_a_cut = level == HARDEST and users < MANY_USERS and metric.cut
