@@ -15,6 +15,9 @@ from pages.kit.session import absence, address, visit
 from pages.kit.topic import Topic
 
 ASSETS = {path.name: path.read_text(encoding="utf-8") for path in Path(__file__).parent.glob("assets/[!.]*")}
+# In this order: a script may use the names of an earlier one, and an earlier one hears a click or a key first.
+SCRIPTS = ["streamlit.js", "waiting.js", "double-click.js", "typing.js", "navigation.js", "steps.js", "clicker.js"]
+STYLE_SHEETS = ["streamlit.css", "style.css", "lesson.css", "uploads.css", "bars.css"]
 
 # Before every run, Streamlit searches all of its options for each of six themes: a fifth of a small run's time.
 config.get_options_for_section = cache(config.get_options_for_section)
@@ -39,10 +42,8 @@ def show(topic: Topic, topics: list[Topic]) -> None:
         initial_sidebar_state="collapsed" if now.presenting else 210,
     )
     is_framed = bool(st.context.is_embedded)
-    # Streamlit drops a script that holds anything like a tag, which a generic type in JSDoc would be.
-    st.html(f"<script>{ASSETS['frame.js']}{ASSETS['clicker.js']}</script>", unsafe_allow_javascript=True)
-    sheets = ["style.css", "bars.css", *["presenter.css"] * now.presenting, *["embed.css"] * is_framed]
-    st.html(f"<style>{''.join(ASSETS[sheet] for sheet in sheets)}</style>")
+    _add_scripts()
+    _add_styles(topic, now.presenting, is_framed)
 
     with st.container() if is_framed else st.sidebar:
         if not is_framed:
@@ -68,6 +69,25 @@ def show(topic: Topic, topics: list[Topic]) -> None:
     if topic.leads_on and topic != topics[-1] and not is_framed:
         following = topics[topics.index(topic) + 1]
         st.page_link(following.script, label=f"Next: {following.title}", icon=":material/arrow_forward:")
+
+
+def _add_scripts() -> None:
+    """Add our scripts to the page. They are sent with every page, and run only the first time."""
+    code = "".join(ASSETS[name] for name in SCRIPTS)
+    once = f"if (!window.hasLabScripts) {{ window.hasLabScripts = true; (() => {{ {code} }})(); }}"
+    st.html(f"<script>{once}</script>", unsafe_allow_javascript=True)
+
+
+def _add_styles(topic: Topic, is_presenting: bool, is_framed: bool) -> None:
+    """Add the style sheets that all pages share, and then the topic's own style.css if it has one."""
+    sheets = [ASSETS[name] for name in STYLE_SHEETS]
+    if is_presenting:
+        sheets.append(ASSETS["presenter.css"])
+    if is_framed:
+        sheets.append(ASSETS["embed.css"])
+    if Path(topic.file).with_name("style.css").exists():
+        sheets.append(topic.read("style.css"))
+    st.html(f"<style>{''.join(sheets)}</style>")
 
 
 def _switches(topic: Topic) -> None:

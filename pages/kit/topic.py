@@ -40,7 +40,7 @@ class Topic:
         return f"pages/{self.name}.py" if self.section else "app.py"
 
     def link(self, words: str, is_current: bool = False) -> str:
-        """As HTML. assets/frame.js follows it without leaving the visit."""
+        """As HTML. assets/navigation.js follows it without leaving the visit."""
         current = ' aria-current="page"' * is_current
         return f'<a class="lab-link" href="./{self.name * bool(self.section)}"{current}>{html.escape(words)}</a>'
 

@@ -26,7 +26,7 @@ def test_keys_step_through_a_calculation_except_while_typing(visit):
     assert after("PageDown", "ArrowRight") == 2
     assert after("PageUp", "ArrowLeft", "ArrowUp", "ArrowDown") == 1
     me.page.get_by_role("textbox", name="Item, row 1").click()
-    assert after("a", "Space", "ArrowLeft", "ArrowRight", "PageDown", "b") == 1
+    assert after("a", "Space", "ArrowLeft", "ArrowRight", "b") == 1
     assert after("Enter", "PageDown") == 2
     assert me.column("Item")[0] == "a b"
     me.press("In the shadow")

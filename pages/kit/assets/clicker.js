@@ -1,98 +1,166 @@
-// A clicker, or the keyboard, presses the buttons of a presented calculation or of a room.
-if (!document.documentElement.hasAttribute("data-clicker")) {
-  document.documentElement.toggleAttribute("data-clicker");
+// Lets a clicker, or the keyboard, press Next step and Previous while a lecturer presents or leads a room.
+//
+// A clicker sends PageDown, Space or an arrow. The browser would give that key to whatever was used last, and so erase
+// a cell or turn a switch off. Here the key goes to the steps instead, with these exceptions:
+//   - an open dialog or menu keeps every key;
+//   - someone who is editing a text keeps the keys that move the caret, and the space bar unless the text is a number;
+//   - someone who has come to a control with Tab keeps the keys that work that control.
+//
+// pages/kit/frame.py joins this script to streamlit.js, waiting.js and steps.js, whose names it uses.
 
-  const FORWARD = ["PageDown", "ArrowRight", "ArrowDown", " "];
-  const BACK = ["PageUp", "ArrowLeft", "ArrowUp"];
-  const BOXES = "input:not([type=range], [type=checkbox], [type=radio]), textarea";
-  const MENUS = "select, [role=combobox][aria-expanded=false]"; // which keep the focus after a choice
-  const USE_ARROWS = "input, [role=slider], [role=tab], [role=radio], [role=menuitem], .handle, .grip, .cut";
-  const PANEL = "[class*=st-key-working]";
-  let isTabbing = false; // then Space presses the button that has the focus, as it should
-  let hasEntered = false; // what was typed has been sent, though the focus is still in a box
+const NEXT_KEYS = ["PageDown", "ArrowRight", "ArrowDown", " "];
+const PREVIOUS_KEYS = ["PageUp", "ArrowLeft", "ArrowUp"];
+const PAGE_KEYS = ["PageDown", "PageUp"];
 
-  let last = ""; // the class of the calculation whose button was pressed last
+const ONE_LINE_BOX = `input:not([type=range], [type=checkbox], [type=radio], ${STREAMLIT.selectors.menu})`;
+const NUMBER_BOX = "input.number, input[type=number]";
+const WORKED_BY_SPACE = "button:not(.grip, .handle), input:not([type=range]), select, summary";
+const WORKED_BY_ARROWS = [
+  "input:not([type=checkbox]), select, [role=slider]",
+  STREAMLIT.selectors.tab,
+  ".board .row button, .board .handle",
+].join(", ");
+const PRESENTER_SWITCH_ON = "[class*=st-key-presenter] input:checked";
+const LONGEST_WAIT_FOR_STEPS_MS = 4000;
 
-  /** @param {Element} inside */
-  const classOf = (inside) => inside.closest(PANEL)?.className.match(/st-key-working\S*/)?.[0] ?? "";
+/** Whether the reader has pressed Tab since they last used the pointer. */
+let isTabbing = false;
+/** Whether the reader is in the middle of changing the text of the box that has the focus. */
+let isEditing = false;
+/** Whether the reader has come to this box by typing in a table, rather than by tabbing through the page. */
+let hasTyped = false;
+/** The key that was last taken for the steps, until it is let go. */
+let takenKey = "";
 
-  /**
-   * The share of a calculation that is on the screen. The last one wins a tie, and is not left halfway while it shows.
-   * @param {Element} buttons
-   */
-  const claim = (buttons) => {
-    const { top, bottom, height } = (buttons.closest(PANEL) ?? buttons).getBoundingClientRect();
-    const isHalfway = !buttons.querySelector(":is([data-do=next], [data-do=previous])[aria-disabled=true]");
-    const lead = classOf(buttons) === last ? (isHalfway ? 1 : 0.01) : 0;
-    return lead + (Math.min(bottom, innerHeight) - Math.max(top, 0)) / (height || 1);
-  };
-
-  /** The buttons that the keys press. Above one that is far down the page, the keys scroll as usual. */
-  const watched = () =>
-    [...document.querySelectorAll(".board [data-look=steps]")]
-      .filter((buttons) => buttons.getBoundingClientRect().top < 2 * innerHeight)
-      .sort((a, b) => claim(b) - claim(a))[0];
-
-  /** @param {KeyboardEvent} event */
-  const step = (event) => {
-    const { key, target } = event;
-    if (!(target instanceof Element)) return;
-    const isPaging = key.startsWith("Page");
-    isTabbing ||= key === "Tab";
-    hasEntered = key === "Enter" ? target.matches("input") : hasEntered && isPaging;
-    const isModified = event.ctrlKey || event.metaKey || event.altKey || event.shiftKey;
-    const move = FORWARD.includes(key) ? "next" : BACK.includes(key) && "previous";
-    if (!move || isModified || event.defaultPrevented || document.querySelector("[role=dialog]")) return;
-    if (target.matches(MENUS)) {
-      if (isTabbing && !isPaging) return;
-    } else if (target.matches(BOXES)) {
-      if (!(isPaging && hasEntered)) return;
-    } else if (key.startsWith("Arrow") && target.closest(USE_ARROWS)) return;
-    if (key === " " && isTabbing && target.closest("button, input, summary")) return;
-    const button = watched()?.querySelector(`[data-do^=${move}]`);
-    if (!(button instanceof HTMLElement)) return;
-    event.preventDefault();
-    if (!event.repeat) button.click();
-  };
-  addEventListener("keydown", step);
-  addEventListener("pointerdown", () => {
-    isTabbing = hasEntered = false;
-  });
-
-  const pause = () => new Promise((done) => setTimeout(done, 200));
-
-  /**
-   * The newest step may lie below the screen.
-   * @param {Element} board
-   * @param {Element} panel
-   */
-  const followSteps = async (board, panel) => {
-    while (board.isConnected && board.hasAttribute("data-pending")) await pause();
-    await pause(); // the steps arrive just after their buttons
-    ([...panel.querySelectorAll("ol > li")].at(-1) ?? board).scrollIntoView({ block: "nearest", behavior: "smooth" });
-  };
-
-  /** A page opens at its top, and what was asked may be far down it. */
-  const returnToAsked = async () => {
-    last = sessionStorage.getItem("asked") ?? "";
-    for (let tries = 0; last && tries < 50; tries++) {
-      await pause();
-      const buttons = document.querySelector(`[data-test-script-state=notRunning] .${last} [data-look=steps]`);
-      if (!buttons) continue;
-      await pause(); // for the charts above it
-      if (buttons.getBoundingClientRect().bottom > innerHeight) buttons.closest(PANEL)?.scrollIntoView();
-      return;
-    }
-  };
-
-  addEventListener("click", ({ target }) => {
-    const button = target instanceof Element && target.closest("[data-look=steps] [data-do]");
-    if (!button) return;
-    const [does, board, panel] = [button.getAttribute("data-do"), button.closest(".board"), button.closest(PANEL)];
-    last = classOf(button);
-    if (does === "ask")
-      sessionStorage.setItem("asked", last); // which outlasts a reload
-    else if (does?.endsWith("back")) returnToAsked();
-    else if (board && panel && (does === "next" || does === "previous")) followSteps(board, panel);
-  });
+/**
+ * Returns the direction in which a key steps, or null if it is not one of a clicker's keys.
+ * @param {KeyboardEvent} event
+ */
+function directionOf(event) {
+  const isModified = event.ctrlKey || event.metaKey || event.altKey || event.shiftKey;
+  if (isModified || event.isComposing) return null;
+  if (NEXT_KEYS.includes(event.key)) return "next";
+  if (PREVIOUS_KEYS.includes(event.key)) return "previous";
+  return null;
 }
+
+/**
+ * Returns whether a one-line box needs the space bar or an arrow for itself.
+ * @param {HTMLInputElement} box
+ * @param {string} key
+ */
+function boxNeedsKey(box, key) {
+  if (key === " ") return isEditing && !box.matches(NUMBER_BOX);
+  const isExploringByKeyboard = isTabbing && !hasTyped;
+  if (isExploringByKeyboard) return true;
+  if (key === "ArrowLeft") return isEditing;
+  if (key === "ArrowRight") return isEditing && box.selectionStart !== box.value.length;
+  return false;
+}
+
+/**
+ * Returns whether the element that has the focus needs a key for itself, so that the key must not press a button.
+ * @param {HTMLElement} focused
+ * @param {string} key
+ */
+function focusNeedsKey(focused, key) {
+  if (document.querySelector(STREAMLIT.selectors.dialog)) return true;
+  if (focused.matches(STREAMLIT.selectors.openMenu)) return true;
+  if (PAGE_KEYS.includes(key)) return false;
+  if (focused instanceof HTMLTextAreaElement) return true;
+  if (focused instanceof HTMLInputElement && focused.matches(ONE_LINE_BOX)) {
+    // A step can be taken back, but a question that a stray key has sent to a room cannot.
+    const isInRoom = focused.closest(".st-key-projector") !== null;
+    return isInRoom || boxNeedsKey(focused, key);
+  }
+  if (!isTabbing) return false;
+  return focused.matches(key === " " ? WORKED_BY_SPACE : WORKED_BY_ARROWS);
+}
+
+/**
+ * Keeps a key from the element that has the focus, and from the browser.
+ * @param {KeyboardEvent} event
+ */
+function takeKey(event) {
+  event.preventDefault();
+  event.stopImmediatePropagation();
+  takenKey = event.key;
+}
+
+/**
+ * Presses Next step or Previous, if the key is a clicker's and nothing else needs it.
+ * @param {KeyboardEvent} event
+ */
+async function pressStepButton(event) {
+  const direction = directionOf(event);
+  const focused = event.target;
+  if (!direction || !(focused instanceof HTMLElement)) return;
+  if (focusNeedsKey(focused, event.key)) return;
+
+  const button = findStepButton(direction);
+  if (button) {
+    takeKey(event);
+    if (isEditing) {
+      // A box sends its text when it is left.
+      focused.blur();
+      focused.focus({ preventScroll: true });
+    }
+    if (!event.repeat) button.click();
+  } else if (focused.matches(PRESENTER_SWITCH_ON) && !isTabbing) {
+    // Presenter has only just been switched on, and its buttons are still on their way.
+    takeKey(event);
+    focused.blur();
+    await waitUntil(() => findStepButton(direction), LONGEST_WAIT_FOR_STEPS_MS);
+    findStepButton(direction)?.click();
+  }
+}
+
+/**
+ * Keeps the release of a taken key from the page too. Some browsers click a button when the space bar comes up.
+ * @param {KeyboardEvent} event
+ */
+function takeKeyRelease(event) {
+  if (event.key !== takenKey) return;
+  takenKey = "";
+  event.preventDefault();
+}
+
+/**
+ * Keeps `isTabbing`, `isEditing` and `hasTyped` up to date.
+ * @param {Event} event
+ */
+function noteWhatReaderDoes(event) {
+  if (event instanceof KeyboardEvent) {
+    if (event.key === "Tab") {
+      isTabbing = true;
+      hasTyped = isEditing;
+    }
+    if (event.key === "Enter" || event.key === "Escape") isEditing = false;
+  } else if (event instanceof InputEvent) {
+    isEditing = true;
+    hasTyped = true;
+  } else if (event.type === "focusout") {
+    isEditing = false;
+  } else if (event.type === "pointerdown") {
+    isTabbing = false;
+  } else if (event.type === "click" && hasCaret(event.target)) {
+    isEditing = true;
+  }
+}
+
+/**
+ * Returns whether an element is a box with a caret in its text. The first click on a cell selects it all instead.
+ * @param {EventTarget | null} element
+ */
+function hasCaret(element) {
+  if (!(element instanceof HTMLInputElement) || !element.matches(ONE_LINE_BOX)) return false;
+  const isWhollySelected = element.selectionStart === 0 && element.selectionEnd === element.value.length;
+  return !isWhollySelected;
+}
+
+// With `capture`, these hear an event before the element that it is meant for.
+for (const type of ["keydown", "input", "focusout", "pointerdown", "click"]) {
+  addEventListener(type, noteWhatReaderDoes, { capture: true });
+}
+addEventListener("keydown", pressStepButton, { capture: true });
+addEventListener("keyup", takeKeyRelease, { capture: true });

@@ -9,7 +9,7 @@ from pages.kit import address, controls, explorer, prose, text, visit
 from pages.kit.trained_models import picture
 from pages.kit.trained_models.experiment import Experiment
 from pages.topics.compare import moves, own, ready, tables
-from pages.topics.compare.page import TOPIC, Protocol
+from pages.topics.compare.page import Protocol
 from recsys_core import InputError
 from recsys_core.evaluation.scoreboard import Scoreboard
 from recsys_core.messages import Level
@@ -20,7 +20,6 @@ from recsys_core.recommenders import registry
 
 def draw() -> None:
     """No fragment holds the wait, since a fragment's rerun would queue behind it instead of ending it."""
-    st.html(f"<style>{TOPIC.read('style.css')}</style>")
     state, metric = visit.state(Protocol), METRICS[visit.state(Protocol).metric]
     with st.container(key="experiment"):
         top, side = st.container(gap="xsmall"), st.container(gap="xsmall")

@@ -34,7 +34,11 @@ def show() -> None:
             _answer(question["choice"][chosen[place]])
     with text.row():
         for label, by in (("Previous question", -1), ("Next question", 1)):
-            st.button(label, on_click=partial(visit.edit, Judgement, question=(place - 1 + by) % len(asked) + 1))
+            st.button(
+                label,
+                key=f"repeatable-question{by:+}",
+                on_click=partial(visit.edit, Judgement, question=(place - 1 + by) % len(asked) + 1),
+            )
 
 
 def _answer(option: dict[str, Any]) -> None:

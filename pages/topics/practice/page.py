@@ -65,7 +65,11 @@ def _exercise() -> None:
     chosen = visit.state(Practice)
     with text.row(align="bottom", key="settings"):
         controls.show(Practice, "metric", "level", "seed")
-        st.button("Next exercise", on_click=partial(visit.load, Practice, seed=(chosen.seed + 1) % 1_000_000))
+        st.button(
+            "Next exercise",
+            key="repeatable-exercise",
+            on_click=partial(visit.load, Practice, seed=(chosen.seed + 1) % 1_000_000),
+        )
     if chosen.edition == FIRST_EDITION and is_revised(chosen.metric, chosen.level):
         st.caption(prose.section("first-edition"))
     task = exercise(chosen.metric, chosen.level, chosen.seed, edition=chosen.edition)

@@ -1,4 +1,4 @@
-"""The parts of a room's boards. web/room.js draws them."""
+"""The parts of a room's boards. web/room-inputs.js and web/room-results.js draw them."""
 
 import math
 from collections import Counter

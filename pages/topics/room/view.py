@@ -10,7 +10,6 @@ from pages.kit import address, crossing, mount, parts, presenter, prose, visit
 from pages.kit.board.mount import Action, Part
 from pages.topics.room import hub, phone, pictures, projector
 from pages.topics.room.hub import ROOMS
-from pages.topics.room.page import TOPIC
 from recsys_core import InputError
 from recsys_core.room.room import Room, StudentView
 from recsys_core.room.rooms import Busy
@@ -38,7 +37,6 @@ class Caller:
 
 
 def draw() -> None:
-    st.html(f"<style>{TOPIC.read('style.css')}</style>")
     if room := _led():
         hub.stop_listening()
         projector.show(room, visit.memory(Caller).badge)

@@ -64,7 +64,7 @@ def _buttons(setup: Setup | None) -> None:
         # No key, so that these are two buttons: a click that meets the timer arrives twice, and would undo itself.
         switch = unfinished.play if unfinished else None
         st.button("Resume" if paused else "Pause", on_click=switch, args=(paused,), disabled=not unfinished)
-        st.button("One epoch", on_click=_step, disabled=not (unfinished or setup))
+        st.button("One epoch", key="repeatable-epoch", on_click=_step, disabled=not (unfinished or setup))
         st.button("Reset", on_click=playback.reset, disabled=not current)
     with text.row(key="cases-train"):
         st.markdown("**Try this**", width="content")

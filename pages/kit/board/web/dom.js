@@ -1,9 +1,13 @@
-// What every part of a board needs: making nodes, ordering them, and following a drag.
+// Small tools that every part of a board uses to make elements, to update them in place, and to follow a drag.
+// For example, make("p", { class: "note" }, "Hello") returns a paragraph of the class "note".
 
-/** @typedef {{low: number, high: number, step: number, ticks: number[], title: string, labels?: string[]}} Axis */
+/** @import {Part} from "./types.js" */
+
+/** The value of `event.button` for a finger, or for the left button of a mouse. */
+export const MAIN_BUTTON = 0;
 
 /**
- * A string among the children becomes text, never markup.
+ * Returns a new HTML element. A string among the children becomes text, never markup.
  * @template {keyof HTMLElementTagNameMap} Tag
  * @param {Tag} tag
  * @param {Record<string, string>} attributes
@@ -18,11 +22,12 @@ export function make(tag, attributes = {}, ...children) {
 }
 
 /**
+ * Returns a new SVG element.
  * @param {string} tag
  * @param {Record<string, string>} attributes
  * @param {...Node} children
  */
-export function svg(tag, attributes, ...children) {
+export function makeSvg(tag, attributes, ...children) {
   const node = document.createElementNS("http://www.w3.org/2000/svg", tag);
   setAttributes(node, attributes);
   node.append(...children);
@@ -30,6 +35,7 @@ export function svg(tag, attributes, ...children) {
 }
 
 /**
+ * Sets those of the attributes that have changed, so that the browser does no needless work.
  * @param {Element} node
  * @param {Record<string, string>} attributes
  */
@@ -40,6 +46,7 @@ export function setAttributes(node, attributes) {
 }
 
 /**
+ * Sets an element's text, if it has changed.
  * @param {Element} node
  * @param {string} text
  */
@@ -48,144 +55,113 @@ export function setText(node, text) {
 }
 
 /**
- * Makes these the children. The one that holds the focus stays where it is, since moving it would drop the focus.
+ * Returns whether an element has exactly these children, in this order.
+ * @param {Element} parent
+ * @param {Element[]} nodes
+ */
+export function hasChildren(parent, nodes) {
+  return parent.children.length === nodes.length && nodes.every((node, index) => parent.children[index] === node);
+}
+
+/**
+ * Makes these nodes the children of an element, in this order.
+ * The child that holds the focus stays where it is and the others move round it, since moving it would drop the focus.
  * @param {Element} parent
  * @param {Element[]} nodes
  */
 export function setChildren(parent, nodes) {
   const wanted = new Set(nodes);
-  for (const child of [...parent.children]) if (!wanted.has(child)) child.remove();
-  if (nodes.every((node, index) => parent.children[index] === node)) return;
-  const anchor = nodes.findIndex((node) => node.parentNode === parent && node.contains(document.activeElement));
-  if (anchor < 0) {
-    parent.append(...nodes);
+  for (const child of [...parent.children]) {
+    if (!wanted.has(child)) child.remove();
+  }
+  if (hasChildren(parent, nodes)) return;
+
+  const focused = nodes.find((node) => node.parentNode === parent && node.contains(document.activeElement));
+  if (focused) {
+    const place = nodes.indexOf(focused);
+    focused.before(...nodes.slice(0, place));
+    focused.after(...nodes.slice(place + 1));
   } else {
-    nodes[anchor].before(...nodes.slice(0, anchor));
-    nodes[anchor].after(...nodes.slice(anchor + 1));
+    parent.append(...nodes);
   }
 }
 
 /**
- * Keeps one thing for each key from draw to draw.
+ * Returns one thing for each key: the one in the cache, or else a new one. The cache then holds only these things.
+ * This is how a row or a button stays the same element from one drawing to the next.
  * @template Thing
- * @param {Map<string, Thing>} things
+ * @param {Map<string, Thing>} cache
  * @param {string[]} keys
  * @param {(key: string, index: number) => Thing} create
  * @returns {Thing[]}
  */
-export function reuseByKey(things, keys, create) {
-  const kept = keys.map((key, index) => things.get(key) ?? create(key, index));
-  things.clear();
-  for (const [index, key] of keys.entries()) things.set(key, kept[index]);
-  return kept;
+export function reuseByKey(cache, keys, create) {
+  const things = keys.map((key, index) => cache.get(key) ?? create(key, index));
+  cache.clear();
+  for (const [index, key] of keys.entries()) {
+    cache.set(key, things[index]);
+  }
+  return things;
 }
 
+/**
+ * Returns a part whose children are built anew whenever its data has changed.
+ * That suits only a part with nothing to type in or to drag, since rebuilding would interrupt the reader.
+ * @template Data
+ * @param {HTMLElement} node
+ * @param {(data: Data) => Node[]} buildChildren
+ * @returns {Part<Data>}
+ */
+export function rebuiltPart(node, buildChildren) {
+  let drawnJson = "";
+  return {
+    node,
+    update(data) {
+      const json = JSON.stringify(data);
+      if (json === drawnJson) return;
+      drawnJson = json;
+      node.replaceChildren(...buildChildren(data));
+    },
+  };
+}
+
+/** Returns a random id, such as "n4fzyo82mvyr". */
 export function newId() {
-  return `n${Math.random().toString(36).slice(2)}`;
+  const digitsAndLetters = Math.random().toString(36).slice("0.".length);
+  return `n${digitsAndLetters}`;
+}
+
+/** Returns whether the reader has asked their system for fewer animations. */
+export function prefersReducedMotion() {
+  return matchMedia("(prefers-reduced-motion: reduce)").matches;
 }
 
 /**
- * Calls `move` while the pointer that went down is dragged, and `end` when it is lifted.
+ * Follows a drag from its pointerdown event until the pointer is lifted.
  * @param {PointerEvent} down
- * @param {(event: PointerEvent, gesture: string) => void} move
- * @param {() => void} [end]
+ * @param {(event: PointerEvent, gesture: string) => void} onMove `gesture` is the same id for the whole drag.
+ * @param {() => void} [onEnd]
  */
-export function drag(down, move, end) {
-  if (down.button) return;
+export function followDrag(down, onMove, onEnd) {
+  if (down.button !== MAIN_BUTTON) return;
   down.preventDefault();
-  /** @type {HTMLElement} */ (down.currentTarget).focus({ preventScroll: true });
+  const handle = /** @type {HTMLElement} */ (down.currentTarget);
+  handle.focus({ preventScroll: true });
   const gesture = newId();
-  const lifted = new AbortController();
-  const { signal } = lifted;
-  addEventListener("pointermove", (event) => event.pointerId === down.pointerId && move(event, gesture), { signal });
-  for (const name of ["pointerup", "pointercancel"]) addEventListener(name, () => lifted.abort(), { signal });
-  signal.addEventListener("abort", () => end?.());
-}
 
-/**
- * How far along an axis a value lies, from 0 to 100. One beyond it stays at the end.
- * @param {number} value
- * @param {Axis} axis
- */
-export function along(value, { low, high }) {
-  return 100 * Math.min(1, Math.max(0, (value - low) / (high - low)));
-}
-
-/**
- * The multiple of the axis's step that is nearest to a value, and on the axis.
- * @param {number} value
- * @param {Axis} axis
- */
-export function snap(value, { low, high, step }) {
-  return Number(Math.min(high, Math.max(low, Math.round(value / step) * step)).toPrecision(12));
-}
-
-/**
- * The value at a share of the way along an axis.
- * @param {number} share
- * @param {Axis} axis
- */
-export function valueAt(share, axis) {
-  return snap(axis.low + share * (axis.high - axis.low), axis);
-}
-
-/**
- * Selects all of an input's text when it gets the focus, so that typing replaces it, as in a spreadsheet.
- * @param {HTMLInputElement} input
- */
-function selectOnFocus(input) {
-  let hadFocus = false;
-  input.addEventListener("focus", () => input.select());
-  input.addEventListener("mousedown", () => {
-    hadFocus = document.activeElement === input;
-  });
-  // WebKit drops the selection at the end of the click that gave the focus. Typing 2 over a 4 would then give 24.
-  input.addEventListener("mouseup", (event) => {
-    if (!hadFocus) event.preventDefault();
-  });
-}
-
-/** A box of text that reports a change when it is left or Enter is pressed, and is never overwritten mid-word. */
-export class Box {
-  /**
-   * @param {boolean} isNumber
-   * @param {(text: string) => void} changed
-   */
-  constructor(isNumber, changed) {
-    this.changed = changed;
-    this.known = "";
-    this.node = make("input", { type: "text", autocomplete: "off", spellcheck: "false", maxlength: "200" });
-    if (isNumber) setAttributes(this.node, { inputmode: "decimal", class: "number" });
-    selectOnFocus(this.node);
-    this.node.addEventListener("blur", () => this.commit());
-    this.node.addEventListener("keydown", (event) => {
-      if (event.key === "Escape") this.show(this.known, true);
-      if (event.key === "Enter" && !event.isComposing) this.commit();
-    });
-    this.node.addEventListener("input", () => this.node.toggleAttribute("data-typing", this.isDirty));
+  /** @param {PointerEvent} event */
+  function move(event) {
+    if (event.pointerId === down.pointerId) onMove(event, gesture);
   }
 
-  get isDirty() {
-    return this.node.value !== this.known;
+  function end() {
+    removeEventListener("pointermove", move);
+    removeEventListener("pointerup", end);
+    removeEventListener("pointercancel", end);
+    onEnd?.();
   }
 
-  commit() {
-    if (!this.isDirty) return;
-    this.show(this.node.value, true);
-    this.changed(this.known);
-  }
-
-  /**
-   * @param {string} text
-   * @param {boolean} evenIfDirty
-   */
-  show(text, evenIfDirty = false) {
-    const isKept = this.isDirty && !evenIfDirty;
-    const isNew = text !== this.known || evenIfDirty;
-    this.known = text;
-    if (isKept || !isNew) return;
-    this.node.value = text;
-    this.node.removeAttribute("data-typing");
-    if (this.node === document.activeElement) this.node.select();
-  }
+  addEventListener("pointermove", move);
+  addEventListener("pointerup", end);
+  addEventListener("pointercancel", end);
 }

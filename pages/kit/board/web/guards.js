@@ -1,24 +1,6 @@
-// Keeps a board safe under the pointer, and gives it the usual keys for Undo and Redo.
+// Two habits of a whole board: it holds still while it is pressed, and it has the usual keys for Undo and Redo.
 
 const LONGEST_HOLD_MS = 600;
-const DOUBLE_MS = 500;
-
-/**
- * Makes a board ignore the second click of a double click, if the first has slid another button under the pointer.
- * @param {HTMLElement} board
- */
-export function guardDoubleClicks(board) {
-  /** @type {{button: Element | null, x: number, y: number, time: number} | undefined} */
-  let last;
-  const guard = (/** @type {MouseEvent} */ event) => {
-    const button = event.target instanceof Element ? event.target.closest("button") : null;
-    const { screenX: x, screenY: y, timeStamp: time, detail } = event;
-    const isSecond = last?.button && detail && time - last.time < DOUBLE_MS && Math.hypot(x - last.x, y - last.y) < 8;
-    if (isSecond && button !== last?.button) event.stopPropagation();
-    last = isSecond || button?.closest(".choices, .stars") ? undefined : { button, x, y, time };
-  };
-  board.addEventListener("click", guard, true);
-}
 
 /**
  * Knows whether the pointer is pressed on a board, which must not be redrawn meanwhile.

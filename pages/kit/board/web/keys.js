@@ -1,72 +1,136 @@
-// Moving about a table as in a spreadsheet.
+// Lets the keyboard move about a table as in a spreadsheet. The arrows go from cell to cell, Enter goes down a column,
+// and Tab goes along a row. Alt with the up or down arrow moves the whole row, as does the arrow alone on its grip.
 
 /** @import {Row} from "./row.js" */
 
-/**
- * @param {HTMLElement} node
- * @param {() => Row[]} shown The rows as they stand on screen.
- * @param {(row: Row, by: number) => void} shift Moves a row up or down the list.
- */
-export function spreadsheetKeys(node, shown, shift) {
+/** @type {Record<string, number | undefined>} */
+const ROWS_DOWN = { ArrowUp: -1, ArrowDown: 1 };
+/** @type {Record<string, number | undefined>} */
+const COLUMNS_RIGHT = { ArrowLeft: -1, ArrowRight: 1 };
+
+export class SpreadsheetKeys {
   /**
-   * A typed prediction can send its row to another rank. Someone who is typing down a column must still meet each row
-   * once, so they go through the rows in the order that these had when they began.
+   * The order in which the keys visit the rows. A typed prediction can send its row to another rank. Someone who is
+   * typing down a column must still meet each row once, so the rows keep the order that they had when the typing began.
    * @type {Row[]}
    */
-  let tour = [];
-  let isStepping = false;
-  node.addEventListener("focusin", () => {
-    if (!isStepping) tour = [];
-  });
+  typingOrder = [];
+  isMovingFocus = false;
 
-  /** @param {KeyboardEvent} event */
-  function pressed(event) {
-    const { key, target, shiftKey, altKey } = event;
-    const rows = shown();
-    const row = rows.find((each) => target instanceof Node && each.node.contains(target));
-    if (!row || !(target instanceof HTMLElement) || event.isComposing || event.ctrlKey || event.metaKey) return;
-    const column = row.stops.indexOf(target);
-    if (column < 0) return;
-    const vertical = { ArrowUp: -1, ArrowDown: 1 }[key] ?? 0;
-    const box = row.boxes.find((each) => each.node === target);
+  /**
+   * @param {HTMLElement} body The element that holds the rows.
+   * @param {() => Row[]} getRows Returns the rows as they stand on screen.
+   * @param {(row: Row, rowsDown: number) => void} moveRow Moves a row down the list, or up for a negative number.
+   */
+  constructor(body, getRows, moveRow) {
+    this.getRows = getRows;
+    this.moveRow = moveRow;
+    body.addEventListener("keydown", (event) => this.onKey(event));
+    body.addEventListener("focusin", () => {
+      if (!this.isMovingFocus) this.typingOrder = [];
+    });
+  }
 
-    if (vertical && (altKey || target === row.grip)) {
+  /**
+   * Moves the row or the focus, if the key asks for that.
+   * @param {KeyboardEvent} event
+   */
+  onKey(event) {
+    const isShortcut = event.ctrlKey || event.metaKey;
+    if (isShortcut || event.isComposing) return;
+    const focused = /** @type {HTMLElement} */ (event.target);
+    const row = this.getRows().find((candidate) => candidate.node.contains(focused));
+    if (!row?.arrowStops.includes(focused)) return;
+
+    const box = row.boxes.find((candidate) => candidate.node === focused);
+    const rowsDown = ROWS_DOWN[event.key];
+    const isRowMove = event.altKey || focused === row.grip;
+    if (rowsDown && isRowMove) {
       event.preventDefault();
       box?.commit();
-      tour = [];
-      shift(row, vertical);
+      this.typingOrder = [];
+      this.moveRow(row, rowsDown);
       return;
     }
-    if (vertical && !box?.isDirty) tour = [];
-    tour = [...new Set([...tour, ...rows])].filter((each) => rows.includes(each));
-    const neighbour = (/** @type {number} */ by) => tour[tour.indexOf(row) + by];
-    const onward = shiftKey ? -1 : 1;
 
-    /** @type {HTMLElement | undefined} */
-    let next;
-    if (vertical || (key === "Enter" && box)) {
-      box?.commit();
-      next = neighbour(vertical || onward)?.stops[column] ?? target;
-    } else if (key === "Tab" && box) {
-      next = row.cells[row.cells.indexOf(box.node) + onward] ?? neighbour(onward)?.cells.at(shiftKey ? -1 : 0);
-    } else if (!shiftKey && !altKey && ["ArrowLeft", "ArrowRight"].includes(key) && isAtEdge(target, key)) {
-      next = row.stops[column + (key === "ArrowLeft" ? -1 : 1)];
-    }
-    if (!next) return;
+    const isOnlyLooking = rowsDown && !box?.isDirty;
+    if (isOnlyLooking) this.typingOrder = [];
+    this.updateTypingOrder();
+    if (rowsDown) box?.commit(); // a box commits by itself on Enter, and on losing the focus
+
+    const destination = this.destination(event, row, focused);
+    if (!destination) return;
     event.preventDefault();
-    isStepping = true;
-    next.focus();
-    isStepping = false;
+    this.isMovingFocus = true;
+    destination.focus();
+    this.isMovingFocus = false;
   }
-  node.addEventListener("keydown", pressed);
+
+  /** Drops from the typing order the rows that have gone, and adds at its end those that it lacks. */
+  updateTypingOrder() {
+    const rows = this.getRows();
+    const remaining = this.typingOrder.filter((row) => rows.includes(row));
+    const added = rows.filter((row) => !remaining.includes(row));
+    this.typingOrder = [...remaining, ...added];
+  }
+
+  /**
+   * Returns the element to which a key moves the focus, or nothing if the key is left to the browser.
+   * @param {KeyboardEvent} event
+   * @param {Row} row
+   * @param {HTMLElement} focused
+   * @returns {HTMLElement | undefined}
+   */
+  destination({ key, shiftKey, altKey }, row, focused) {
+    const column = row.arrowStops.indexOf(focused);
+
+    const rowsDown = ROWS_DOWN[key];
+    if (rowsDown) return this.neighbour(row, rowsDown)?.arrowStops[column] ?? focused;
+
+    const columnsRight = COLUMNS_RIGHT[key];
+    if (columnsRight) {
+      const leavesCell = !shiftKey && !altKey && isAtEdge(focused, key);
+      return leavesCell ? row.arrowStops[column + columnsRight] : undefined;
+    }
+
+    if (!(focused instanceof HTMLInputElement)) return undefined;
+    const direction = shiftKey ? -1 : 1;
+    if (key === "Enter") return this.neighbour(row, direction)?.arrowStops[column] ?? focused;
+    if (key === "Tab") return this.nextInput(row, focused, direction);
+    return undefined;
+  }
+
+  /**
+   * Returns the input after this one in reading order, or the one before it, if there is one.
+   * @param {Row} row
+   * @param {HTMLInputElement} input
+   * @param {1 | -1} direction
+   */
+  nextInput(row, input, direction) {
+    const inSameRow = row.editableInputs[row.editableInputs.indexOf(input) + direction];
+    if (inSameRow) return inSameRow;
+    const nextRowInputs = this.neighbour(row, direction)?.editableInputs ?? [];
+    return direction > 0 ? nextRowInputs.at(0) : nextRowInputs.at(-1);
+  }
+
+  /**
+   * Returns the row that comes so many places later in the typing order, if there is one.
+   * @param {Row} row
+   * @param {number} rowsDown
+   * @returns {Row | undefined}
+   */
+  neighbour(row, rowsDown) {
+    return this.typingOrder[this.typingOrder.indexOf(row) + rowsDown];
+  }
 }
 
 /**
- * Whether an arrow should leave the cell: it is selected whole, or the caret has nowhere to go.
- * @param {HTMLElement} target
+ * Returns whether a left or right arrow should leave the cell: all its text is selected, or the caret is at the end.
+ * @param {HTMLElement} focused
  * @param {string} key
  */
-function isAtEdge(target, key) {
-  if (!(target instanceof HTMLInputElement)) return true;
-  return key === "ArrowLeft" ? target.selectionStart === 0 : target.selectionEnd === target.value.length;
+function isAtEdge(focused, key) {
+  if (!(focused instanceof HTMLInputElement)) return true;
+  if (key === "ArrowLeft") return focused.selectionStart === 0;
+  return focused.selectionEnd === focused.value.length;
 }

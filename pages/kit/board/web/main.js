@@ -1,7 +1,7 @@
 // A board: the parts that Python describes, drawn in order and updated in place. Nothing here computes a metric.
 
 import { make, reuseByKey, setAttributes, setChildren, setText } from "./dom.js";
-import { addUndoKeys, guardDoubleClicks, PressWatcher } from "./guards.js";
+import { addUndoKeys, PressWatcher } from "./guards.js";
 import { Outbox } from "./outbox.js";
 import { PART_TYPES } from "./parts.js";
 
@@ -92,7 +92,6 @@ class Board {
   constructor(parent) {
     parent.append(this.node);
     addUndoKeys(this.node);
-    guardDoubleClicks(this.node);
     this.node.addEventListener("click", ({ target }) => {
       if (target instanceof Element && target.closest(REPLACING_BUTTONS)) this.isReplacing = true;
     });

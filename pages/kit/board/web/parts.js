@@ -1,10 +1,15 @@
-// Every type of part that a board can hold, under the name that Python gives the type.
+// Every type of part that a board can hold. A board is a list of parts that Python describes, such as a table and a row
+// of buttons. To draw one, the board looks up its type here, and calls that function to get its element.
 
-import { buttons, choices, copy, fields, figures, notes, paste } from "./controls.js";
+import { choices } from "./choices.js";
+import { copy, paste } from "./clipboard.js";
+import { buttons, fields, figures, notes } from "./controls.js";
 import { histogram } from "./histogram.js";
-import { readout } from "./pictures.js";
-import { plot, slider } from "./plot.js";
-import * as room from "./room.js";
+import { plot } from "./plot.js";
+import { readout } from "./readout.js";
+import { badge, ballot, entry } from "./room-inputs.js";
+import { matrix, sentence, tally, turnout } from "./room-results.js";
+import { slider } from "./slider.js";
 import { table } from "./table.js";
 
 /** @import {Part, Send} from "./types.js" */
@@ -23,5 +28,12 @@ export const PART_TYPES = {
   readout,
   slider,
   table,
-  ...room,
+  // Those of a live room
+  badge,
+  ballot,
+  entry,
+  matrix,
+  sentence,
+  tally,
+  turnout,
 };

@@ -1,207 +1,168 @@
-// What a row shows beside its numbers. Python gives every value and every share; these turn them into lengths.
+// The small pictures that a row of a table shows beside its numbers, such as a bar or five stars.
+// Python works out every value and every share. These functions only turn them into lengths and shapes.
 
-import { rebuilt } from "./controls.js";
-import { along, drag, make, setAttributes, setText, svg, valueAt } from "./dom.js";
+import { clamp, tickLabels } from "./axis.js";
+import { make, makeSvg, rebuiltPart, setAttributes, setText } from "./dom.js";
+import { numberLine } from "./number-line.js";
 
-/** @import {Axis} from "./dom.js" */
+/** @import {Axis} from "./axis.js" */
 /** @import {Part} from "./types.js" */
-/** @typedef {(column: number, text: string, gesture?: string) => void} Edit */
+/** @typedef {{kind: string, heading: string, axis: Axis | null}} PictureColumn */
+/**
+ * Puts a text in a cell of the picture's row, as if the reader had typed it.
+ * @typedef {(column: number, text: string, gesture?: string) => void} EditCell
+ */
 
-const READERS_A_COLUMN = 4;
+const READERS = 100;
+const READERS_PER_COLUMN = 4;
 const MOST_SQUARES = 12;
 
-/** @param {number} share */
-const percent = (share) => `${100 * Math.min(1, Math.max(0, share))}%`;
+/**
+ * The function that makes each kind of picture, under the name that Python gives the kind.
+ * @type {Record<string, (editCell: EditCell) => Part<any>>}
+ */
+export const PICTURE_KINDS = { bar, check, line: numberLine, mark: words, pairs, readers, stars, words };
 
-/** @returns {Part<{text: string, look: string}>} */
-function words() {
-  return rebuilt(make("div"), ({ text, look }) => [make("span", { class: look }, text)]);
+/**
+ * Returns the heading of a column of pictures: its words, and the ticks of its number line if it has one.
+ * @param {PictureColumn} column
+ */
+export function pictureHeading({ kind, heading, axis }) {
+  const node = make("div", { class: kind });
+  if (axis) node.append(make("div", { class: "lane" }, ...tickLabels(axis)));
+  node.append(make("span", {}, heading));
+  return node;
 }
 
-/** @returns {Part<{share: number, ghost: number, tick: number | null, text: string}>} */
+/**
+ * Returns a share as a CSS percentage from 0% to 100%.
+ * @param {number} share
+ */
+function asPercent(share) {
+  return `${100 * clamp(share, 0, 1)}%`;
+}
+
+/**
+ * Returns a word or two, such as "hit" or "miss".
+ * @returns {Part<{text: string, look: string}>}
+ */
+function words() {
+  return rebuiltPart(make("div"), ({ text, look }) => [make("span", { class: look }, text)]);
+}
+
+/**
+ * Returns a bar with its value. A paler bar (`ghost`) may lie behind it, and a `tick` may mark the ideal length.
+ * @returns {Part<{share: number, ghost: number, tick: number | null, text: string}>}
+ */
 function bar() {
-  const [ghost, fill, tick] = ["ghost", "fill", "ideal"].map((name) => make("i", { class: name }));
+  const ghost = make("i", { class: "ghost" });
+  const fill = make("i", { class: "fill" });
+  const tick = make("i", { class: "ideal" });
   const value = make("span");
   return {
     node: make("div", {}, make("div", { class: "lane" }, ghost, fill, tick), value),
     update(data) {
-      ghost.style.width = percent(data.ghost);
-      fill.style.width = percent(data.share);
-      tick.style.left = percent(data.tick ?? 0);
+      ghost.style.width = asPercent(data.ghost);
+      fill.style.width = asPercent(data.share);
+      tick.style.left = asPercent(data.tick ?? 0);
       tick.hidden = data.tick === null;
       setText(value, data.text);
     },
   };
 }
 
-/** @returns {Part<{gone: number, stop: number, text: string}>} */
+/**
+ * Returns a dot for each of 100 readers: those who have gone, those who stop at this row, and those who go on.
+ * @returns {Part<{gone: number, stop: number, text: string}>}
+ */
 function readers() {
-  /**
-   * @param {string} look
-   * @param {number} first
-   * @param {number} end
-   */
-  function crowd(look, first, end) {
-    const places = Array.from({ length: end - first }, (_, index) => first + index);
-    const d = places.map((n) => `M${Math.floor(n / READERS_A_COLUMN)} ${n % READERS_A_COLUMN}h0`).join("");
-    return svg("path", { d, class: look });
-  }
-  return rebuilt(make("div"), ({ gone, stop, text }) => [
-    svg(
-      "svg",
-      { viewBox: "-0.5 -0.5 25 4", "aria-hidden": "true" },
-      crowd("gone", 0, gone),
-      crowd("stop", gone, gone + stop),
-      crowd("going", gone + stop, 100),
-    ),
-    make("span", {}, text),
-  ]);
-}
-
-/** @returns {Part<{counts: [string, number][], text: string}>} */
-function pairs() {
-  return rebuilt(make("div"), ({ counts, text }) => {
-    const areFew = counts.reduce((sum, [, count]) => sum + count, 0) <= MOST_SQUARES;
-    const squares = counts.flatMap(([look, count]) =>
-      areFew
-        ? Array.from({ length: count }, () => make("i", { class: `key ${look}` }))
-        : [make("i", { class: `key many ${look}`, style: `flex-grow: ${count}` })],
-    );
-    return [make("div", { class: "lane" }, ...squares), make("span", {}, text)];
+  const viewBox = `-0.5 -0.5 ${READERS / READERS_PER_COLUMN} ${READERS_PER_COLUMN}`;
+  return rebuiltPart(make("div"), ({ gone, stop, text }) => {
+    const groups = [
+      readerDots("gone", 0, gone),
+      readerDots("stop", gone, gone + stop),
+      readerDots("going", gone + stop, READERS),
+    ];
+    return [makeSvg("svg", { viewBox, "aria-hidden": "true" }, ...groups), make("span", {}, text)];
   });
 }
 
 /**
- * Buttons that type a rating: stars, or a tick and a cross, and a question mark.
- * @param {Edit} edit
+ * Returns one SVG path with a dot for each reader from `first` up to, but not including, `end`.
+ * @param {string} className
+ * @param {number} first
+ * @param {number} end
+ */
+function readerDots(className, first, end) {
+  let path = "";
+  for (let reader = first; reader < end; reader++) {
+    const x = Math.floor(reader / READERS_PER_COLUMN);
+    const y = reader % READERS_PER_COLUMN;
+    path += `M${x} ${y}h0`; // a line of no length, whose round ends make a dot
+  }
+  return makeSvg("path", { d: path, class: className });
+}
+
+/**
+ * Returns a square for each pair of items, coloured by its look (right, wrong or tied).
+ * If there are too many pairs for that, each look gets one strip, as wide as its count.
+ * @returns {Part<{counts: [look: string, count: number][], text: string}>}
+ */
+function pairs() {
+  return rebuiltPart(make("div"), ({ counts, text }) => {
+    const total = counts.reduce((sum, [, count]) => sum + count, 0);
+    const lane = make("div", { class: "lane" });
+    for (const [look, count] of counts) {
+      if (total > MOST_SQUARES) {
+        lane.append(make("i", { class: `key many ${look}`, style: `flex-grow: ${count}` }));
+        continue;
+      }
+      for (let square = 0; square < count; square++) {
+        lane.append(make("i", { class: `key ${look}` }));
+      }
+    }
+    return [lane, make("span", {}, text)];
+  });
+}
+
+/**
+ * Returns buttons that type a rating into a cell: stars, or a tick and a cross, and a question mark.
+ * @param {EditCell} editCell
  * @returns {Part<{column: number, choices: {text: string, sign: string, tip: string, fill: number}[]}>}
  */
-function stars(edit) {
+function stars(editCell) {
   const node = make("div");
   return {
     node,
     update({ column, choices }) {
       if (node.children.length !== choices.length) {
-        node.replaceChildren(...choices.map(() => make("button", { type: "button", tabindex: "-1" })));
+        const buttons = choices.map(() => make("button", { type: "button", tabindex: "-1" }));
+        node.replaceChildren(...buttons);
       }
       for (const [index, button] of node.querySelectorAll("button").entries()) {
         const { text, sign, tip, fill } = choices[index];
-        setAttributes(button, { "aria-label": tip, title: tip, "data-sign": sign, style: `--fill: ${percent(fill)}` });
+        const style = `--fill: ${asPercent(fill)}`;
+        setAttributes(button, { "aria-label": tip, title: tip, "data-sign": sign, style });
         button.classList.toggle("on", fill > 0);
-        button.onclick = () => edit(column, text);
+        button.onclick = () => editCell(column, text);
       }
     },
   };
 }
 
 /**
- * @param {Edit} edit
+ * Returns a checkbox that types 1 into a cell, or empties the cell.
+ * @param {EditCell} editCell
  * @returns {Part<{column: number, on: boolean, label: string}>}
  */
-function check(edit) {
-  const box = make("input", { type: "checkbox" });
+function check(editCell) {
+  const checkbox = make("input", { type: "checkbox" });
   return {
-    node: make("div", {}, box),
+    node: make("div", {}, checkbox),
     update({ column, on, label }, settled) {
-      setAttributes(box, { "aria-label": label });
-      if (settled) box.checked = on;
-      box.onchange = () => edit(column, box.checked ? "1" : "");
+      setAttributes(checkbox, { "aria-label": label });
+      if (settled) checkbox.checked = on;
+      checkbox.onchange = () => editCell(column, checkbox.checked ? "1" : "");
     },
   };
-}
-
-/** @typedef {{column: number, value: number | null, axis: Axis}} End */
-
-/**
- * A prediction and a rating on a number line, with the gap between them or the square on that gap.
- * @param {Edit} edit
- * @returns {Part<{axis: Axis, ends: End[], square: boolean, text: string}>}
- */
-function line(edit) {
-  const gap = make("i", { class: "gap" });
-  const dots = ["predicted", "actual"].map((name) => make("i", { class: `dot handle ${name}`, tabindex: "-1" }));
-  const lane = make("div", { class: "lane", "aria-hidden": "true" }, gap, ...dots);
-  const size = make("span");
-  /** @type {{axis: Axis, ends: End[]}} */
-  let now;
-
-  function place() {
-    const spots = now.ends.map(({ value }) => (value === null ? Number.NaN : along(value, now.axis)));
-    for (const [index, dot] of dots.entries()) {
-      const value = now.ends[index].value;
-      dot.hidden = value === null;
-      dot.style.left = `${spots[index]}%`;
-      dot.classList.toggle("beyond", value !== null && (value < now.axis.low || value > now.axis.high));
-    }
-    gap.hidden = spots.some(Number.isNaN);
-    gap.style.left = `${Math.min(...spots)}%`;
-    gap.style.width = `${Math.abs(spots[0] - spots[1])}%`;
-  }
-
-  for (const [index, dot] of dots.entries()) {
-    dot.addEventListener("pointerdown", (down) => {
-      const { axis } = now;
-      drag(down, ({ clientX }, gesture) => {
-        const [box, end] = [lane.getBoundingClientRect(), now.ends[index]];
-        const wanted = valueAt((clientX - box.left) / box.width, { ...axis, step: end.axis.step });
-        const value = Math.min(end.axis.high, Math.max(end.axis.low, wanted));
-        if (value === end.value) return;
-        end.value = value;
-        place();
-        edit(end.column, String(value), gesture);
-      });
-    });
-  }
-  return {
-    node: make("div", {}, lane, size),
-    update(data, settled) {
-      if (settled || !now) now = structuredClone(data);
-      gap.classList.toggle("square", data.square);
-      setText(size, data.text);
-      place();
-    },
-  };
-}
-
-/**
- * A column's heading: words, over the ticks of its number line if it has one.
- * @param {{kind: string, heading: string, axis: Axis | null}} column
- */
-export function heading({ kind, heading: text, axis }) {
-  const ticks = axis?.ticks.map((tick) => make("span", { style: `left: ${along(tick, axis)}%` }, String(tick)));
-  const lane = ticks ? [make("div", { class: "lane" }, ...ticks)] : [];
-  return make("div", { class: kind }, ...lane, make("span", {}, text));
-}
-
-/** @type {Record<string, (edit: Edit) => Part<any>>} */
-export const PICTURES = { bar, check, line, mark: words, pairs, readers, stars, words };
-
-/**
- * @typedef {object} Readout
- * @property {string} title
- * @property {string[]} columns
- * @property {{kind: string, heading: string}[]} pictures
- * @property {{cells: string[], pictures: object[]}[]} rows
- */
-
-/**
- * A table of words and pictures that is only read.
- * @returns {Part<Readout>}
- */
-export function readout() {
-  return rebuilt(make("div"), ({ title, columns, pictures, rows }) => {
-    /** @type {(data: object, index: number) => HTMLElement} */
-    const picture = (data, index) => {
-      const part = PICTURES[pictures[index].kind](() => {});
-      part.node.className = pictures[index].kind;
-      part.update(data, true);
-      return make("td", {}, make("div", { class: "pictures" }, part.node));
-    };
-    const headings = [...columns, ...pictures.map((each) => each.heading)];
-    const head = make("tr", {}, ...headings.map((text) => make("th", { scope: "col" }, text)));
-    const body = rows.map((row) =>
-      make("tr", {}, ...row.cells.map((text) => make("td", { title: text }, text)), ...row.pictures.map(picture)),
-    );
-    return [make("table", { "aria-label": title }, make("thead", {}, head), make("tbody", {}, ...body))];
-  });
 }

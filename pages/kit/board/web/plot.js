@@ -1,196 +1,214 @@
-// A small drawing on two axes, whose handles can be dragged, and a slider that may stand beneath one.
+// A small plot on two axes, with lines, areas and dots, and a legend beside it. It may also have handles: dots that the
+// reader moves by dragging or with the arrow keys.
 
-import { buttons, rebuilt } from "./controls.js";
-import {
-  along,
-  Box,
-  drag,
-  make,
-  newId,
-  reuseByKey,
-  setAttributes,
-  setChildren,
-  setText,
-  snap,
-  svg,
-  valueAt,
-} from "./dom.js";
+import { percentAlong, snapToStep, valueAt } from "./axis.js";
+import { followDrag, make, makeSvg, rebuiltPart, reuseByKey, setAttributes, setChildren, setText } from "./dom.js";
 
-/** @import {Axis} from "./dom.js" */
+/** @import {Axis} from "./axis.js" */
 /** @import {Part, Send} from "./types.js" */
-/** @import {Button} from "./controls.js" */
-/** @typedef {[number, number]} Point */
+/** @typedef {[x: number, y: number]} Point */
+/** @typedef {{x: Axis, y: Axis}} Axes */
 /** @typedef {{kind: "line" | "area" | "dot", points: Point[], look: string, text: string}} Shape */
-/** @typedef {{name: string, label: string, point: Point, look: string, text: string}} Handle */
-/** @typedef {{x: Axis, y: Axis, shapes: Shape[], handles: Handle[], finding: string, legend: [string, string][]}} Plot */
-
-/** @type {Record<string, Point>} */
-const NUDGES = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1] };
+/** @typedef {{name: string, label: string, point: Point, look: string, text: string}} HandleData */
+/**
+ * @typedef {object} Plot
+ * @property {Axis} x
+ * @property {Axis} y If it has labels, each is a lane, and a handle keeps to its lane.
+ * @property {Shape[]} shapes
+ * @property {HandleData[]} handles
+ * @property {string} finding What the plot shows, in a sentence.
+ * @property {[look: string, text: string][]} legend
+ */
 
 /**
+ * How many steps right and up each key moves a handle.
+ * @type {Record<string, Point | undefined>}
+ */
+const ARROW_STEPS = { ArrowLeft: [-1, 0], ArrowRight: [1, 0], ArrowUp: [0, 1], ArrowDown: [0, -1] };
+
+/**
+ * Returns a plot. Its `legend` is also given on its own, so that a slider can put it elsewhere.
+ * @param {Send} send
+ * @returns {Part<Plot> & {legend: HTMLElement}}
+ */
+export function plot(send) {
+  const plane = make("div", { class: "plane" });
+  const picture = rebuiltPart(make("div", { class: "picture", role: "img" }), buildPicture);
+  const legend = rebuiltPart(make("div", { class: "words" }), buildLegend);
+  /** @type {Map<string, Handle>} */
+  const handlesByName = new Map();
+
+  return {
+    node: make("div", {}, plane, legend.node),
+    legend: legend.node,
+    update(data, settled) {
+      plane.style.setProperty("--lanes", String(data.y.labels?.length ?? 0));
+      picture.update(data, settled);
+      setAttributes(picture.node, { "aria-label": data.finding });
+      legend.update(data, settled);
+
+      const names = data.handles.map((handle) => handle.name);
+      const handles = reuseByKey(
+        handlesByName,
+        names,
+        (_, index) => new Handle(data.handles[index], data, plane, send),
+      );
+      for (const [index, handle] of handles.entries()) {
+        handle.update(data.handles[index], data, settled);
+      }
+      const handleNodes = handles.map((handle) => handle.node);
+      setChildren(plane, [picture.node, ...handleNodes]);
+    },
+  };
+}
+
+/**
+ * Puts an element at a point of the plot, and returns the element.
  * @param {HTMLElement} node
  * @param {Point} point
- * @param {{x: Axis, y: Axis}} axes
+ * @param {Axes} axes
  */
-function put(node, [x, y], axes) {
-  node.style.left = `${along(x, axes.x)}%`;
-  node.style.bottom = `${along(y, axes.y)}%`;
+function placeAt(node, [x, y], axes) {
+  node.style.left = `${percentAlong(x, axes.x)}%`;
+  node.style.bottom = `${percentAlong(y, axes.y)}%`;
   return node;
 }
 
-/** @param {Plot} data */
-function drawing(data) {
-  const { x, y, shapes } = data;
-  const path = (/** @type {Point[]} */ points) =>
-    points.map((p) => `${along(p[0], x)},${100 - along(p[1], y)}`).join(" ");
-  const strokes = shapes
-    .filter(({ kind }) => kind !== "dot")
-    .map(({ kind, points, look }) =>
-      svg(kind === "area" ? "polygon" : "polyline", { points: path(points), class: look }),
-    );
-  const dots = shapes
-    .filter(({ kind }) => kind === "dot")
-    .map(({ points, look, text }) => put(make("i", { class: `dot ${look}` }, make("span", {}, text)), points[0], data));
-  return [
-    svg("svg", { viewBox: "0 0 100 100", preserveAspectRatio: "none" }, ...strokes),
-    ...x.ticks.map((tick) => put(make("span", { class: "tick across" }, String(tick)), [tick, y.low], data)),
-    ...y.ticks.map((tick, n) =>
-      put(make("span", { class: "tick up" }, y.labels?.[n] ?? String(tick)), [x.low, tick], data),
-    ),
-    make("span", { class: "title across" }, x.title),
-    make("span", { class: "title up" }, y.title),
-    ...dots,
-  ];
+/**
+ * Returns everything in the plot that the reader cannot move: the shapes, and the labels of the axes.
+ * @param {Plot} data
+ */
+function buildPicture(data) {
+  const canvas = makeSvg("svg", { viewBox: "0 0 100 100", preserveAspectRatio: "none" });
+  const dots = [];
+  for (const { kind, points, look, text } of data.shapes) {
+    if (kind === "dot") {
+      const dot = make("i", { class: `dot ${look}` }, make("span", {}, text));
+      dots.push(placeAt(dot, points[0], data));
+    } else {
+      const tag = kind === "area" ? "polygon" : "polyline";
+      canvas.append(makeSvg(tag, { points: svgPoints(points, data), class: look }));
+    }
+  }
+  return [canvas, ...buildAxisLabels(data), ...dots];
 }
 
 /**
- * @param {Send} send
- * @returns {Part<Plot>}
+ * Returns points as SVG writes them, such as "0,100 50,20". In SVG, y is measured down from the top.
+ * @param {Point[]} points
+ * @param {Axes} axes
  */
-export function plot(send) {
-  const picture = rebuilt(make("div", { class: "picture", role: "img" }), drawing);
-  const field = make("div", { class: "plane" });
-  /** @type {Part<Plot>} */
-  const words = rebuilt(make("div", { class: "words" }), ({ finding, legend }) => [
-    ...legend.map(([look, text]) => make("div", {}, make("i", { class: `key ${look}` }), text)),
-    make("p", {}, finding),
-  ]);
-  /** @type {Map<string, HTMLButtonElement>} */
-  const made = new Map();
-  /** @type {Map<string, Point>} */
-  const points = new Map();
-  /** @type {Plot} */
-  let now;
+function svgPoints(points, axes) {
+  const pairs = points.map(([x, y]) => `${percentAlong(x, axes.x)},${100 - percentAlong(y, axes.y)}`);
+  return pairs.join(" ");
+}
 
-  /** @param {string} name */
-  function handle(name) {
-    const node = make("button", { type: "button" }, make("span"));
-    const move = (/** @type {Point} */ point, gesture = "") => {
-      if (now.y.labels) point[1] = points.get(name)?.[1] ?? point[1]; // it keeps to its lane
-      if (String(point) === String(points.get(name))) return;
-      points.set(name, point);
-      put(node, point, now);
-      send({ do: "move", row: name, text: point.join(" "), gesture });
-    };
-    node.addEventListener("pointerdown", (down) => {
-      const { x, y } = now; // the axes may grow meanwhile, and must not run away with the pointer
-      drag(down, ({ clientX, clientY }, gesture) => {
-        const box = field.getBoundingClientRect();
-        move([valueAt((clientX - box.left) / box.width, x), valueAt((box.bottom - clientY) / box.height, y)], gesture);
-      });
-    });
-    node.addEventListener("keydown", (event) => {
-      const [nudge, point] = [NUDGES[event.key], points.get(name)];
-      if (!nudge || !point) return;
-      event.preventDefault();
-      move([snap(point[0] + nudge[0] * now.x.step, now.x), snap(point[1] + nudge[1] * now.y.step, now.y)]);
-    });
-    return node;
+/**
+ * Returns the ticks and the titles of both axes.
+ * @param {Axes} axes
+ */
+function buildAxisLabels(axes) {
+  const { x, y } = axes;
+  const labels = [];
+  for (const tick of x.ticks) {
+    const label = make("span", { class: "tick across" }, String(tick));
+    labels.push(placeAt(label, [tick, y.low], axes));
+  }
+  for (const [index, tick] of y.ticks.entries()) {
+    const label = make("span", { class: "tick up" }, y.labels?.[index] ?? String(tick));
+    labels.push(placeAt(label, [x.low, tick], axes));
+  }
+  labels.push(make("span", { class: "title across" }, x.title));
+  labels.push(make("span", { class: "title up" }, y.title));
+  return labels;
+}
+
+/**
+ * Returns a line for each entry of the legend, and then the finding.
+ * @param {Plot} data
+ */
+function buildLegend({ legend, finding }) {
+  const entries = legend.map(([look, text]) => make("div", {}, make("i", { class: `key ${look}` }), text));
+  return [...entries, make("p", {}, finding)];
+}
+
+/** A dot that the reader can move. It moves at once, and Python is told afterwards. */
+class Handle {
+  caption = make("span");
+  node = make("button", { type: "button" }, this.caption);
+
+  /**
+   * @param {HandleData} data
+   * @param {Axes} axes
+   * @param {HTMLElement} plane The rectangle that the axes span.
+   * @param {Send} send
+   */
+  constructor({ name, point }, axes, plane, send) {
+    this.name = name;
+    /** @type {Point} */
+    this.point = point;
+    this.axes = axes;
+    this.plane = plane;
+    this.send = send;
+    this.node.addEventListener("pointerdown", (down) => this.drag(down));
+    this.node.addEventListener("keydown", (event) => this.onKey(event));
   }
 
-  return {
-    node: make("div", {}, field, words.node),
-    update(data, settled) {
-      now = data;
-      field.style.setProperty("--lanes", String(data.y.labels?.length ?? 0));
-      picture.update(data, settled);
-      words.update(data, settled);
-      setAttributes(picture.node, { "aria-label": data.finding });
-      const names = data.handles.map(({ name }) => name);
-      const handles = reuseByKey(made, names, handle);
-      for (const [index, { name, label, point, look, text }] of data.handles.entries()) {
-        setAttributes(handles[index], { class: `dot handle ${look}`, "aria-label": label, title: label });
-        setText(handles[index].children[0], text);
-        if (settled) points.set(name, point);
-        put(handles[index], points.get(name) ?? point, data);
-      }
-      setChildren(field, [picture.node, ...handles]);
-    },
-  };
-}
+  /**
+   * Shows Python's data. The handle stays where the reader put it until Python has seen every move.
+   * @param {HandleData} data
+   * @param {Axes} axes
+   * @param {boolean} settled
+   */
+  update({ label, point, look, text }, axes, settled) {
+    this.axes = axes;
+    if (settled) this.point = point;
+    setAttributes(this.node, { class: `dot handle ${look}`, "aria-label": label, title: label });
+    setText(this.caption, text);
+    placeAt(this.node, this.point, axes);
+  }
 
-/**
- * @typedef {object} Slider
- * @property {string} label
- * @property {Axis} axis
- * @property {number | null} value None while the table is not one that the slider gave.
- * @property {[string, string]} ends
- * @property {Button[]} stops
- * @property {Plot | null} plot
- * @property {number[]} stations The values at its notches, if they are not evenly spaced. The axis then counts them.
- * @property {number | null} notch Where the thumb stands on the axis.
- * @property {boolean} wide It stands alone, with a box to type in.
- */
+  /**
+   * Moves the handle to a point, and tells Python.
+   * @param {number} x
+   * @param {number} wantedY Ignored if the handle has to keep to its lane.
+   * @param {string} gesture
+   */
+  moveTo(x, wantedY, gesture = "") {
+    const [oldX, oldY] = this.point;
+    const y = this.axes.y.labels ? oldY : wantedY;
+    if (x === oldX && y === oldY) return;
+    this.point = [x, y];
+    placeAt(this.node, this.point, this.axes);
+    this.send({ do: "move", row: this.name, text: `${x} ${y}`, gesture });
+  }
 
-/**
- * @param {Send} send
- * @returns {Part<Slider>}
- */
-export function slider(send) {
-  const caption = make("strong");
-  const range = make("input", { type: "range" });
-  const box = new Box(true, (text) => send({ do: "slide", text }));
-  const [stops, curves] = [buttons(send), plot(send)];
-  const ends = [make("span"), make("span")];
-  const legend = /** @type {HTMLElement} */ (curves.node.children[1]);
-  stops.node.className = "buttons";
-  curves.node.className = "plot";
-  let gesture = newId();
-  /** @type {number[]} */
-  let values = [];
-  range.addEventListener("change", () => {
-    gesture = newId();
-  });
-  range.addEventListener("input", () => {
-    const text = String(values[range.valueAsNumber] ?? range.value);
-    box.show(text, true);
-    send({ do: "slide", text, gesture });
-  });
-  const track = make("div", { class: "track" }, curves.node, range, make("div", { class: "ends" }, ...ends));
-  const node = make("div", {}, make("div", { class: "about" }, caption, box.node, stops.node, legend), track);
-  return {
-    node,
-    update({ label, axis, value, ends: words, stops: offered, plot: drawn, stations, notch, wide }, settled) {
-      values = stations;
-      node.classList.toggle("wide", wide);
-      setText(caption, label);
-      setAttributes(range, {
-        "aria-label": label,
-        min: String(axis.low),
-        max: String(axis.high),
-        step: String(axis.step),
-      });
-      setAttributes(box.node, { "aria-label": `${label}, as a number` });
-      for (const [index, end] of ends.entries()) setText(end, words[index]);
-      stops.update({ label: "", look: "", buttons: offered }, settled);
-      curves.node.hidden = legend.hidden = !drawn;
-      box.node.hidden = !drawn && !wide;
-      if (drawn) curves.update(drawn, settled);
-      if (!settled) return;
-      node.classList.toggle("idle", value === null);
-      range.value = String(notch ?? (axis.low + axis.high) / 2);
-      setAttributes(range, { "aria-valuetext": String(value ?? "not set") });
-      box.show(value === null ? "" : String(value));
-    },
-  };
+  /**
+   * Follows a drag.
+   * @param {PointerEvent} down
+   */
+  drag(down) {
+    const axes = this.axes; // the axes may grow during the drag, and must not run away with the pointer
+    followDrag(down, (event, gesture) => {
+      const { left, bottom, width, height } = this.plane.getBoundingClientRect();
+      const x = valueAt((event.clientX - left) / width, axes.x);
+      const y = valueAt((bottom - event.clientY) / height, axes.y);
+      this.moveTo(x, y, gesture);
+    });
+  }
+
+  /**
+   * Moves the handle one step, if the key is an arrow.
+   * @param {KeyboardEvent} event
+   */
+  onKey(event) {
+    const steps = ARROW_STEPS[event.key];
+    if (!steps) return;
+    event.preventDefault();
+    const [stepsRight, stepsUp] = steps;
+    const [oldX, oldY] = this.point;
+    const x = snapToStep(oldX + stepsRight * this.axes.x.step, this.axes.x);
+    const y = snapToStep(oldY + stepsUp * this.axes.y.step, this.axes.y);
+    this.moveTo(x, y);
+  }
 }

@@ -1,18 +1,21 @@
-// A table of real inputs. As a ranked list it also has rows to drag, a line at k, and a place beneath the list.
+// The table that a reader edits on a board. From the top down it has a caption with its name (if it is one of several
+// lists), the headings, the rows, and a foot with a button that adds a row. table-body.js keeps the rows in order.
 
-import { rebuilt } from "./controls.js";
-import { Box, drag, make, newId, reuseByKey, setAttributes, setChildren, setText } from "./dom.js";
-import { spreadsheetKeys } from "./keys.js";
-import { heading } from "./pictures.js";
+import { make, newId, rebuiltPart, reuseByKey, setAttributes, setText } from "./dom.js";
+import { SpreadsheetKeys } from "./keys.js";
+import { pictureHeading } from "./pictures.js";
 import { Row } from "./row.js";
+import { TableBody } from "./table-body.js";
+import { TextBox } from "./text-box.js";
 
-/** @import {Part, Send} from "./types.js" */
 /** @import {TableData} from "./row.js" */
+/** @import {Part, Send} from "./types.js" */
 
-const ROWS_WITHOUT_SCROLLING = 12;
-const EDGE_PX = 24;
+const MOST_ROWS_WITHOUT_SCROLLING = 12;
+const TAB_OR_NEWLINE = /[\t\n]/;
 
 /**
+ * Returns an editable table.
  * @param {Send} send
  * @returns {Part<TableData>}
  */
@@ -20,259 +23,157 @@ export function table(send) {
   return new Table(send);
 }
 
-/** @param {Pick<TableData, "columns" | "pictures" | "list" | "fixed">} data */
-function headings({ columns, pictures, list, fixed }) {
-  return [
-    ...(list ? [make("span", { class: "grip" }, "Rank")] : []),
-    ...columns.map(({ name, isNumber }) => make("span", { class: isNumber ? "number" : "label" }, name)),
-    make("div", { class: "pictures" }, ...pictures.map(heading)),
-    ...(fixed ? [] : [make("span", { class: "remove" })]),
-  ];
-}
-
 class Table {
-  head = rebuilt(make("div", { class: "row head", "aria-hidden": "true" }), headings);
-  body = make("div", { class: "rows" });
-  scroller = make("div", { class: "scroller" }, this.head.node, this.body);
-  cut = make("div", { class: "cut", role: "slider", tabindex: "0", "aria-orientation": "vertical" }, make("span"));
-  divider = make("div", { class: "divider" }, "Beneath the list: rated, but never recommended");
-  adder = make("button", { type: "button", class: "quiet" }, "+ Add a row");
+  head = rebuiltPart(make("div", { class: "row head", "aria-hidden": "true" }), buildHeadings);
+  scroller = make("div", { class: "scroller" });
+  removeListButton = make("button", { type: "button", class: "remove", title: "Remove this list" });
+  addRowButton = make("button", { type: "button", class: "quiet" }, "+ Add a row");
   hint = make("small");
-  dropper = make("button", { type: "button", class: "remove", title: "Remove this list" });
   /** @type {Map<string, Row>} */
-  made = new Map();
-  /**
-   * The rows as they stand on screen. In a list, null is the divider.
-   * @type {(Row | null)[]}
-   */
-  slots = [];
-  /** @type {number | null} */
-  k = null;
-  /** @type {Row | null} */
-  held = null;
+  rowsById = new Map();
   /** @type {TableData} */
   data = { title: "", columns: [], pictures: [], rows: [], fixed: true, full: false, hint: "", look: "", list: null };
 
   /** @param {Send} send */
   constructor(send) {
     this.send = send;
-    this.name = new Box(false, (text) => send({ do: "rename", text }));
-    this.caption = make("div", { class: "caption" }, this.name.node, this.dropper);
-    const foot = make("div", { class: "foot" }, this.adder, this.hint);
+    this.nameBox = new TextBox({ isNumber: false }, (text) => send({ do: "rename", text }));
+    this.caption = make("div", { class: "caption" }, this.nameBox.node, this.removeListButton);
+    this.body = new TableBody(this.scroller, () => this.data, send);
+    this.scroller.append(this.head.node, this.body.node);
+    const foot = make("div", { class: "foot" }, this.addRowButton, this.hint);
     this.node = make("div", { role: "group" }, this.caption, this.scroller, foot);
-    this.adder.addEventListener("click", () => this.add());
-    this.dropper.addEventListener("click", () => send({ do: "drop" }));
-    this.body.addEventListener("paste", (event) => this.paste(event));
-    this.cut.addEventListener("pointerdown", (down) => this.dragCut(down));
-    this.cut.addEventListener("keydown", (event) => this.stepCut(event));
-    spreadsheetKeys(
-      this.body,
-      () => this.rows,
-      (row, by) => this.data.list && this.move(row, this.slots.indexOf(row) + by),
+
+    this.addRowButton.addEventListener("click", () => this.addRow());
+    this.removeListButton.addEventListener("click", () => send({ do: "drop" }));
+    this.body.node.addEventListener("paste", (event) => this.pasteBlock(event));
+    this.keys = new SpreadsheetKeys(
+      this.body.node,
+      () => this.body.rows,
+      (row, rowsDown) => this.shiftRow(row, rowsDown),
     );
   }
 
-  get rows() {
-    return this.slots.filter((slot) => slot !== null);
-  }
-
-  /** Those that the line at k counts. */
-  get ranked() {
-    return this.slots.slice(0, this.slots.indexOf(null)).flatMap((row) => (row?.isRanked ? [row] : []));
-  }
-
-  /** Where the line means the whole list. With items beneath, that is not the same as the last rank. */
-  get end() {
-    return this.ranked.length + (this.slots.at(-1) === null ? 0 : 1);
-  }
-
-  /** @type {Part<TableData>["update"]} */
+  /**
+   * Shows Python's data. The rows keep their order on screen until Python has seen every action and no row is dragged.
+   * @param {TableData} data
+   * @param {boolean} settled Whether Python has seen every action.
+   */
   update(data, settled) {
-    const { columns, pictures, list, fixed } = data;
     this.data = data;
-    this.head.update({ columns, pictures, fixed, list: list && { ...list, k: null } }, true);
-    setAttributes(this.node, { "aria-label": data.title, "data-look": data.look });
-    this.scroller.classList.toggle("long", data.rows.length > ROWS_WITHOUT_SCROLLING);
+    this.updateSurroundings();
+
+    const isFirstDrawing = this.body.slots.length === 0;
+    const isAtRest = settled && !this.body.draggedRow;
+    if (isFirstDrawing || isAtRest) {
+      const ids = data.rows.map((row) => row.id);
+      const rows = reuseByKey(this.rowsById, ids, (id) => this.createRow(id));
+      this.body.setRows(rows);
+      this.nameBox.show(data.list?.name ?? "");
+    }
+    for (const rowData of data.rows) {
+      this.rowsById.get(rowData.id)?.update(rowData, data, settled);
+    }
+    this.body.layOut();
+  }
+
+  /** Updates everything but the rows: the caption, the headings and the foot. */
+  updateSurroundings() {
+    const { title, look, columns, pictures, rows, list, fixed, full, hint } = this.data;
+    setAttributes(this.node, { "aria-label": title, "data-look": look });
+
     this.caption.hidden = typeof list?.name !== "string";
-    setAttributes(this.name.node, {
+    setAttributes(this.nameBox.node, {
       "aria-label": `Name of the list${list?.suffix ?? ""}`,
       placeholder: "No name: left out",
     });
-    setAttributes(this.dropper, { "aria-label": `Remove the list ${list?.name ?? ""}` });
-    this.adder.hidden = fixed;
-    this.adder.disabled = data.full;
-    setText(this.hint, data.hint);
+    setAttributes(this.removeListButton, { "aria-label": `Remove the list ${list?.name ?? ""}` });
 
-    const isFree = (settled && !this.held) || !this.slots.length;
-    if (isFree) {
-      const ids = data.rows.map(({ id }) => id);
-      const rows = reuseByKey(this.made, ids, (id) => this.create(id));
-      const above = data.rows.filter(({ beneath }) => !beneath).length;
-      this.slots = list ? [...rows.slice(0, above), null, ...rows.slice(above)] : rows;
-      this.k = list?.k ?? null;
-      this.name.show(list?.name ?? "");
-    }
-    for (const row of data.rows) this.made.get(row.id)?.update(row, data, settled);
-    this.lay();
+    this.head.update({ columns, pictures, fixed, isList: Boolean(list) }, true);
+    this.scroller.classList.toggle("long", rows.length > MOST_ROWS_WITHOUT_SCROLLING);
+
+    this.addRowButton.hidden = fixed;
+    this.addRowButton.disabled = full;
+    setText(this.hint, hint);
   }
 
-  /** @param {string} id */
-  create(id) {
+  /**
+   * Returns a new row, whose grip and remove button act on this table.
+   * @param {string} id
+   */
+  createRow(id) {
     const row = new Row(id, this.data, this.send);
-    row.grip.addEventListener("pointerdown", (down) => this.dragRow(down, row));
-    row.remove.addEventListener("click", () => this.remove(row));
+    row.grip.addEventListener("pointerdown", (down) => this.body.dragRow(down, row, () => this.catchUpAfterDrag()));
+    row.removeButton.addEventListener("click", () => this.removeRow(row));
     return row;
   }
 
-  /** Puts the rows in their slots. Those that change places slide there. */
-  lay() {
-    const { rows, ranked, k } = this;
-    const nodes = this.slots.map((row) => row?.node ?? this.divider);
-    if (this.data.list?.cuts && ranked.length) {
-      const last = Math.min(k ?? ranked.length, ranked.length);
-      const words = k ? `k = ${k}` : "k: whole list";
-      nodes.splice(nodes.indexOf(ranked[last - 1].node) + 1, 0, this.cut);
-      setText(this.cut.children[0], words);
-      setAttributes(this.cut, {
-        "aria-label": `The line at k${this.data.list.suffix}`,
-        title: "Drag to cut the list at another rank",
-      });
-      setAttributes(this.cut, {
-        "aria-valuemin": "1",
-        "aria-valuemax": `${ranked.length}`,
-        "aria-valuenow": `${last}`,
-      });
-      setAttributes(this.cut, { "aria-valuetext": words });
-    }
-    for (const [index, row] of rows.entries()) row.name(index + 1, this.data);
-    if (nodes.length === this.body.children.length && nodes.every((node, at) => this.body.children[at] === node))
-      return;
-
-    const before = new Map(nodes.filter((node) => node.isConnected).map((node) => [node, node.offsetTop]));
-    setChildren(this.body, nodes);
-    if (matchMedia("(prefers-reduced-motion: reduce)").matches) return;
-    for (const [node, top] of before) {
-      if (top === node.offsetTop || node === this.held?.node) continue;
-      node.animate({ translate: [`0 ${top - node.offsetTop}px`, "0 0"] }, { duration: 160, easing: "ease-out" });
-    }
+  /** Shows the data that arrived during a drag, unless a newer answer is on its way. */
+  catchUpAfterDrag() {
+    const isAnswerPending = this.node.closest("[data-pending]");
+    if (!isAnswerPending) this.update(this.data, true);
   }
 
-  add() {
-    const row = this.create(newId());
-    this.made.set(row.id, row);
-    this.slots.splice(this.data.list ? this.slots.indexOf(null) : this.slots.length, 0, row);
-    this.lay();
-    row.cells[0].focus();
-    this.send({ do: "add", row: row.id });
+  /** Adds an empty row. */
+  addRow() {
+    const row = this.createRow(newId());
+    this.rowsById.set(row.id, row);
+    this.body.add(row);
   }
 
-  /** @param {Row} row */
-  remove(row) {
-    const place = this.rows.indexOf(row);
-    this.slots.splice(this.slots.indexOf(row), 1);
-    this.made.delete(row.id);
-    ((this.rows[place] ?? this.rows.at(-1))?.remove ?? this.adder).focus({ preventScroll: true });
-    this.lay();
-    this.send({ do: "remove", row: row.id });
+  /**
+   * Removes a row. The focus goes to the row below it, or else the row above it, or else the button that adds one.
+   * @param {Row} row
+   */
+  removeRow(row) {
+    const rows = this.body.rows;
+    const place = rows.indexOf(row);
+    const neighbour = rows[place + 1] ?? rows[place - 1];
+    const nextFocus = neighbour ? neighbour.removeButton : this.addRowButton;
+    nextFocus.focus({ preventScroll: true });
+    this.rowsById.delete(row.id);
+    this.body.remove(row);
   }
 
-  /** @param {ClipboardEvent} event */
-  paste(event) {
+  /**
+   * Moves a row down a ranked list, or up it for a negative number. In any other table, order means nothing.
+   * @param {Row} row
+   * @param {number} rowsDown
+   */
+  shiftRow(row, rowsDown) {
+    if (this.data.list) this.body.move(row, this.body.slots.indexOf(row) + rowsDown);
+  }
+
+  /**
+   * Sends a pasted block of several cells to Python, which reads it. The paste of one cell is left to the browser.
+   * @param {ClipboardEvent} event
+   */
+  pasteBlock(event) {
     const text = event.clipboardData?.getData("text/plain") ?? "";
-    const row = this.rows.find(({ boxes }) => boxes.some(({ node }) => node === event.target));
-    if (!row || !/[\t\n]/.test(text)) return;
-    event.preventDefault();
-    const column = row.boxes.findIndex(({ node }) => node === event.target);
-    row.boxes[column].commit();
-    this.send({ do: "paste", row: row.id, column, text, order: this.rows.map(({ id }) => id) });
-  }
-
-  /**
-   * @param {Row} row
-   * @param {number} place Among the slots.
-   * @param {string} [gesture]
-   */
-  move(row, place, gesture) {
-    if (place < 0 || place >= this.slots.length || this.slots[place] === row) return;
-    this.slots.splice(this.slots.indexOf(row), 1);
-    this.slots.splice(place, 0, row);
-    this.lay();
-    if (!gesture) row.node.scrollIntoView({ block: "nearest" });
-    const below = place - this.slots.indexOf(null) - 1;
-    this.send({ do: below < 0 ? "rank" : "sink", row: row.id, place: below < 0 ? place : below, gesture });
-  }
-
-  /**
-   * How far down the rows the pointer is. Near an edge of a long table, it scrolls.
-   * @param {PointerEvent} event
-   */
-  depth({ clientY }) {
-    const { top, bottom } = this.scroller.getBoundingClientRect();
-    this.scroller.scrollTop +=
-      Math.min(0, clientY - top - 2 * EDGE_PX) / 3 + Math.max(0, clientY - bottom + EDGE_PX) / 3;
-    return clientY - this.body.getBoundingClientRect().top;
-  }
-
-  /**
-   * @param {PointerEvent} down
-   * @param {Row} row
-   */
-  dragRow(down, row) {
-    if (down.button) return;
-    const grabbed = down.clientY - row.node.getBoundingClientRect().top;
-    this.held = row;
-    row.node.classList.add("held");
-    drag(
-      down,
-      (event, gesture) => {
-        const y = this.depth(event);
-        const nodes = this.slots.map((slot) => slot?.node ?? this.divider);
-        const under = nodes.findIndex((node) => y < node.offsetTop + node.offsetHeight);
-        if (under < 0) this.move(row, nodes.length - 1, gesture);
-        else if (!under || y >= nodes[under].offsetTop) this.move(row, under, gesture);
-        const top = Math.min(Math.max(y - grabbed, 0), this.body.offsetHeight - row.node.offsetHeight);
-        row.node.style.translate = `0 ${top - row.node.offsetTop}px`;
-      },
-      () => {
-        this.held = null;
-        row.node.classList.remove("held");
-        row.node.style.translate = "";
-        if (!this.node.closest("[data-pending]")) this.update(this.data, true);
-      },
-    );
-  }
-
-  /**
-   * @param {number} k
-   * @param {string} [gesture]
-   */
-  cutAt(k, gesture) {
-    const wanted = k >= this.end ? null : Math.max(1, k);
-    if (wanted === this.k) return;
-    this.k = wanted;
-    this.lay();
-    this.send({ do: "cut", text: String(wanted ?? ""), gesture });
-  }
-
-  /** @param {PointerEvent} down */
-  dragCut(down) {
-    drag(down, (event, gesture) => {
-      const y = this.depth(event);
-      const nodes = [...this.ranked.map(({ node }) => node), this.divider];
-      this.cutAt(nodes.filter((node) => middle(node) < y).length, gesture);
-    });
-  }
-
-  /** @param {KeyboardEvent} event */
-  stepCut(event) {
-    const by = { ArrowUp: -1, ArrowLeft: -1, ArrowDown: 1, ArrowRight: 1, Home: -Infinity, End: Infinity }[event.key];
-    if (!by) return;
-    event.preventDefault();
-    this.cutAt(Math.min(this.k ?? Infinity, this.end) + by);
+    if (!TAB_OR_NEWLINE.test(text)) return;
+    const order = this.body.rows.map((row) => row.id);
+    for (const row of this.body.rows) {
+      for (const [column, box] of row.boxes.entries()) {
+        if (box.node !== event.target) continue;
+        event.preventDefault();
+        box.commit();
+        this.send({ do: "paste", row: row.id, column, text, order });
+      }
+    }
   }
 }
 
-/** @param {HTMLElement} node */
-function middle(node) {
-  return node.offsetTop + node.offsetHeight / 2;
+/**
+ * Returns the headings. Each has the class of what stands below it, which gives it the same width.
+ * @param {Pick<TableData, "columns" | "pictures" | "fixed"> & {isList: boolean}} data
+ */
+function buildHeadings({ columns, pictures, fixed, isList }) {
+  const headings = [];
+  if (isList) headings.push(make("span", { class: "grip" }, "Rank"));
+  for (const { name, isNumber } of columns) {
+    headings.push(make("span", { class: isNumber ? "number" : "label" }, name));
+  }
+  headings.push(make("div", { class: "pictures" }, ...pictures.map(pictureHeading)));
+  if (!fixed) headings.push(make("span", { class: "remove" }));
+  return headings;
 }

@@ -1,0 +1,106 @@
+// A presenter shows a calculation step by step, with a row of buttons such as Next step. A live room has one too.
+// This script chooses the row that a clicker should press, if a page has several, and keeps the newest step in view.
+//
+// pages/kit/frame.py joins this script to streamlit.js and waiting.js, whose names it uses.
+
+const STEP_BUTTONS = ".board [data-look=steps]";
+/** The panel round a calculation. Each has a class of its own, such as "st-key-working-ndcg". */
+const PANEL = "[class*=st-key-working]";
+const PANEL_CLASS = /st-key-working\S*/;
+const ASKED_STORAGE_KEY = "asked";
+
+const FURTHEST_SCREENS_DOWN = 2; // with buttons further down than this, the keys scroll the page as usual
+const UNFINISHED_BONUS = 1;
+const TIE_BONUS = 0.01;
+const DRAWING_MS = 200;
+const LONGEST_WAIT_FOR_PAGE_MS = 10_000;
+
+/** The class of the panel whose button was pressed last. */
+let lastPanelClass = "";
+
+/**
+ * Returns the class that names the panel round an element, or "" if there is none.
+ * @param {Element} element
+ */
+function panelClassOf(element) {
+  const classes = element.closest(PANEL)?.className ?? "";
+  return classes.match(PANEL_CLASS)?.[0] ?? "";
+}
+
+/**
+ * Returns how likely it is that the presenter means this row of buttons: the higher, the likelier.
+ * That is the share of its panel that is on screen.
+ * The panel used last wins a tie, and is not left halfway while it shows.
+ * @param {Element} buttons
+ */
+function priorityOf(buttons) {
+  const panel = buttons.closest(PANEL) ?? buttons;
+  const { top, bottom, height } = panel.getBoundingClientRect();
+  const heightOnScreen = Math.min(bottom, innerHeight) - Math.max(top, 0);
+  const shareOnScreen = heightOnScreen / Math.max(height, 1);
+  if (panelClassOf(buttons) !== lastPanelClass) return shareOnScreen;
+
+  const isAtStartOrEnd = buttons.querySelector(":is([data-do=next], [data-do=previous])[aria-disabled=true]");
+  return shareOnScreen + (isAtStartOrEnd ? TIE_BONUS : UNFINISHED_BONUS);
+}
+
+/**
+ * Returns the button that a clicker should press, or null. A room's buttons have names such as "next-reveal".
+ * @param {"next" | "previous"} direction
+ */
+// biome-ignore lint/correctness/noUnusedVariables: clicker.js uses it
+function findStepButton(direction) {
+  const rows = [...document.querySelectorAll(STEP_BUTTONS)];
+  const nearRows = rows.filter((row) => row.getBoundingClientRect().top < FURTHEST_SCREENS_DOWN * innerHeight);
+  nearRows.sort((a, b) => priorityOf(b) - priorityOf(a));
+  const button = nearRows[0]?.querySelector(`[data-do^=${direction}]`);
+  return button instanceof HTMLElement ? button : null;
+}
+
+/**
+ * Scrolls to the newest step of a calculation once it has arrived, since it may lie below the screen.
+ * @param {Element} button The one that was pressed.
+ */
+async function scrollToNewestStep(button) {
+  const board = button.closest(".board");
+  const panel = button.closest(PANEL);
+  if (!board || !panel) return;
+  await waitUntil(() => !board.isConnected || !board.hasAttribute("data-pending"), Infinity);
+  await sleep(DRAWING_MS); // the steps arrive just after their buttons
+  const steps = [...panel.querySelectorAll("ol > li")];
+  const newest = steps.at(-1) ?? board;
+  newest.scrollIntoView({ block: "nearest", behavior: "smooth" });
+}
+
+/** Scrolls back to the calculation that a room was asked about. It may be far down a page that opens at its top. */
+async function scrollToAskedPanel() {
+  lastPanelClass = sessionStorage.getItem(ASKED_STORAGE_KEY) ?? "";
+  if (!lastPanelClass) return;
+  const selector = `${STREAMLIT.selectors.idleApp} .${lastPanelClass} ${STEP_BUTTONS}`;
+  await waitUntil(() => document.querySelector(selector), LONGEST_WAIT_FOR_PAGE_MS);
+  const buttons = document.querySelector(selector);
+  if (!buttons) return;
+  await sleep(2 * DRAWING_MS); // for the charts above it
+  const isBelowScreen = buttons.getBoundingClientRect().bottom > innerHeight;
+  if (isBelowScreen) buttons.closest(PANEL)?.scrollIntoView();
+}
+
+/**
+ * Remembers which panel a pressed button belongs to, and scrolls to what the button shows.
+ * @param {MouseEvent} event
+ */
+function onStepButtonClick({ target }) {
+  const button = target instanceof Element ? target.closest(`${STEP_BUTTONS} [data-do]`) : null;
+  if (!button) return;
+  lastPanelClass = panelClassOf(button);
+  const action = button.getAttribute("data-do") ?? "";
+  if (action === "ask") {
+    sessionStorage.setItem(ASKED_STORAGE_KEY, lastPanelClass); // there it outlasts a reload
+  } else if (action.endsWith("back")) {
+    scrollToAskedPanel();
+  } else if (action === "next" || action === "previous") {
+    scrollToNewestStep(button);
+  }
+}
+
+addEventListener("click", onStepButtonClick);
