@@ -1,4 +1,4 @@
-"""What every page has around it: the menu, the title, the presenter switch, Share, and the way on."""
+"""What every page has around it: the menu, the title, the presenter's switch, Share, and the link to the next page."""
 
 import gc
 import sys
@@ -7,68 +7,75 @@ from itertools import groupby
 from pathlib import Path
 
 import streamlit as st
-from streamlit import config
 
-from pages.kit import prose, share, text
+from pages.kit import controls, notices, prose, share, streamlit_internals, text
+from pages.kit.board import tab
 from pages.kit.jobs import waiting
-from pages.kit.session import absence, address, visit
+from pages.kit.notices import LinkProblems
+from pages.kit.session import address, expiry, visit
+from pages.kit.session.view import View
 from pages.kit.topic import Topic
 
 ASSETS = {path.name: path.read_text(encoding="utf-8") for path in Path(__file__).parent.glob("assets/[!.]*")}
 # In this order: a script may use the names of an earlier one, and an earlier one hears a click or a key first.
 SCRIPTS = ["streamlit.js", "waiting.js", "double-click.js", "typing.js", "navigation.js", "steps.js", "clicker.js"]
 STYLE_SHEETS = ["streamlit.css", "style.css", "lesson.css", "uploads.css", "bars.css"]
+MENU_WIDTH = 210
+NOT_IN_ADDRESS = (
+    "The example was too large for this address, and this tab has no copy of it, so this is the default example. "
+    "A saved file holds any example. Open one under Share."
+)
 
-# Before every run, Streamlit searches all of its options for each of six themes: a fifth of a small run's time.
-config.get_options_for_section = cache(config.get_options_for_section)
+streamlit_internals.cache_theme_options()
 
 
 def show(topic: Topic, topics: list[Topic]) -> None:
+    """Draw a whole page."""
     _freeze_imports(len(sys.modules))
-    if "visit" not in st.session_state:
-        fresh = visit.Visit(topic, topics)
-        address.read(fresh)
-        absence.watch(fresh)
-        st.session_state["visit"] = fresh
+    if not visit.has_started():
+        _start_visit(topic, topics)
+    _turn_to(topic)
+    _set_up_page(topic)
+    with tab.saving("page"):
+        tab.connect()
+        _sidebar(topic, topics)
+        _heading(topic)
+        if not tab.exchange().is_awaited:
+            _body(topic, topics)
+
+
+def _start_visit(topic: Topic, topics: list[Topic]) -> None:
+    """Begin a visit from the address. That is read only now, since from now on it follows the visit."""
+    query = {name: st.query_params.get_all(name) for name in st.query_params}
+    new_visit = visit.Visit(topic, topics)
+    problems = address.read(new_visit, query)
+    visit.start(new_visit)
+    expiry.watch(new_visit)
+    if address.is_incomplete(query):
+        tab.exchange().is_awaited = True
+        problems.append(NOT_IN_ADDRESS)
+    visit.memory(LinkProblems).sentences = problems
+
+
+def _turn_to(topic: Topic) -> None:
     now = visit.current()
     if now.topic != topic:
-        visit.remount()
-        now.sharing = False
-    now.topic, now.prose = topic, prose.read(topic)
+        visit.renew_widgets()
+        now.is_sharing = False
+    now.topic = topic
+    now.prose = prose.read(topic)
+
+
+def _set_up_page(topic: Topic) -> None:
+    """Give the browser the page's title, scripts and styles."""
     st.set_page_config(
-        page_title=f"{topic.label} · RecSys Lab" if topic.section else topic.title,
+        page_title=topic.title if topic.is_home else f"{topic.label} · RecSys Lab",
         page_icon=ASSETS["icon.svg"],
         layout="wide",
-        initial_sidebar_state="collapsed" if now.presenting else 210,
+        initial_sidebar_state="collapsed" if visit.is_presenting() else MENU_WIDTH,
     )
-    is_framed = bool(st.context.is_embedded)
     _add_scripts()
-    _add_styles(topic, now.presenting, is_framed)
-
-    with st.container() if is_framed else st.sidebar:
-        if not is_framed:
-            st.html(_menu(topic, topics))
-        _rerun_on_reconnecting()
-
-    with st.container(horizontal=True, vertical_alignment="center", key="heading"):
-        st.title(text.safe(now.caption.title) or topic.title, anchor=False, width="stretch")
-        if not (is_framed or topic.is_bare):
-            _switches(topic)
-    with st.container(key="notices"):
-        waiting.finish_reading()
-        while now.problems:
-            text.warning(now.problems.pop())
-        address.show_link_problems()
-
-    if not topic.is_bare:
-        _question()
-    topic.draw()
-    prose.closing()
-    if not topic.states:  # the others write it where they redraw
-        address.write_and_warn()
-    if topic.leads_on and topic != topics[-1] and not is_framed:
-        following = topics[topics.index(topic) + 1]
-        st.page_link(following.script, label=f"Next: {following.title}", icon=":material/arrow_forward:")
+    _add_styles(topic)
 
 
 def _add_scripts() -> None:
@@ -78,55 +85,81 @@ def _add_scripts() -> None:
     st.html(f"<script>{once}</script>", unsafe_allow_javascript=True)
 
 
-def _add_styles(topic: Topic, is_presenting: bool, is_framed: bool) -> None:
+def _add_styles(topic: Topic) -> None:
     """Add the style sheets that all pages share, and then the topic's own style.css if it has one."""
     sheets = [ASSETS[name] for name in STYLE_SHEETS]
-    if is_presenting:
+    if visit.is_presenting():
         sheets.append(ASSETS["presenter.css"])
-    if is_framed:
+    if st.context.is_embedded:
         sheets.append(ASSETS["embed.css"])
     if Path(topic.file).with_name("style.css").exists():
         sheets.append(topic.read("style.css"))
     st.html(f"<style>{''.join(sheets)}</style>")
 
 
-def _switches(topic: Topic) -> None:
-    now = visit.current()
-    st.toggle("Presenter", now.presenting, key=f"presenter-{topic.name}", on_change=_switch_presenter)
-    if topic.states and st.button("Share", icon=":material/share:"):
-        now.sharing = True
-    if now.sharing:
-        share.dialog()
-
-
-def _question() -> None:
-    """A presenter keeps it, unlike the other prose."""
-    own = text.safe(visit.current().caption.question)
-    place = st.container(key="question") if visit.current().presenting else st
-    place.markdown(f"**{own}**" if own else prose.section("question"), anchors=False)
+def _sidebar(topic: Topic, topics: list[Topic]) -> None:
+    if st.context.is_embedded:
+        with st.container():
+            _rerun_on_reconnecting()
+        return
+    with st.sidebar:
+        st.html(_menu(topic, topics))
+        _rerun_on_reconnecting()
 
 
 def _menu(current: Topic, topics: list[Topic]) -> str:
-    """One element, where st.page_link would make twenty for the server to send and every edit to redraw."""
+    """Return the menu as one element. With st.page_link it would be twenty, for every edit to redraw."""
     entries = []
-    for section, group in groupby(topics, lambda each: each.section):
-        entries += [f"<span>{section}</span>"] * bool(section)
-        entries += [each.link(each.label, is_current=each == current) for each in group]
+    for section, in_section in groupby(topics, lambda topic: topic.section):
+        if section:
+            entries.append(f"<span>{section}</span>")
+        entries += [topic.link(topic.label, is_current=topic == current) for topic in in_section]
     return f'<nav class="lab-menu" aria-label="Pages">{"".join(entries)}</nav>'
 
 
 @st.fragment(run_every=3600)
 def _rerun_on_reconnecting() -> None:
-    """A browser reruns a page on reconnecting only if it has a timer. Otherwise a new session ignores its edits."""
+    """Give the page a timer. Without one, a browser that reconnects does not rerun it, and its edits are ignored."""
+
+
+def _heading(topic: Topic) -> None:
+    with st.container(horizontal=True, vertical_alignment="center", key="heading"):
+        st.title(text.safe(visit.caption().title) or topic.title, anchor=False, width="stretch")
+        if st.context.is_embedded or topic.is_bare:
+            return
+        st.toggle("Presenter", visit.is_presenting(), **controls.bind(View, "is_presenting"))
+        now = visit.current()
+        if topic.can_be_shared and st.button("Share", icon=":material/share:"):
+            now.is_sharing = True
+        if now.is_sharing:
+            share.dialog()
+
+
+def _body(topic: Topic, topics: list[Topic]) -> None:
+    with st.container(key="notices"):
+        waiting.finish_reading()
+        notices.show()
+    if not topic.is_bare:
+        _question()
+    topic.draw()
+    prose.closing()
+    has_next_page = topic.leads_on and topic != topics[-1]
+    if has_next_page and not st.context.is_embedded:
+        following = topics[topics.index(topic) + 1]
+        st.page_link(following.script, label=f"Next: {following.title}", icon=":material/arrow_forward:")
+
+
+def _question() -> None:
+    """Draw the question that the page answers. A presenter keeps it, unlike the other prose."""
+    own_question = text.safe(visit.caption().question)
+    place = st.container(key="question") if visit.is_presenting() else st
+    place.markdown(f"**{own_question}**" if own_question else prose.section("question"), anchors=False)
 
 
 @cache
-def _freeze_imports(_modules: int) -> None:
-    """A full garbage collection would walk every library's objects while all visitors wait. Once is enough."""
+def _freeze_imports(_module_count: int) -> None:
+    """Hide all that has been imported from the garbage collector, which would walk it while every visitor waits.
+
+    The cache makes this run again only after further modules have been imported.
+    """
     gc.freeze()
-
-
-def _switch_presenter() -> None:
-    now = visit.current()
-    now.presenting = st.session_state[f"presenter-{now.topic.name}"]
-    visit.remount()

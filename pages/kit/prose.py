@@ -8,49 +8,71 @@ import streamlit as st
 from pages.kit.session import visit
 from pages.kit.topic import Topic
 
+SECTION_START = re.compile(r"^<!--\s*(\S+)\s*-->\s*$", re.MULTILINE)
+
+
+def read(topic: Topic) -> dict[str, str]:
+    """Return the sections of a page's prose, by name."""
+    pieces = SECTION_START.split(topic.read("prose.md"))  # what comes before the first, then a name and a text in turn
+    names = pieces[1::2]
+    texts = pieces[2::2]
+    return {name: body.strip() for name, body in zip(names, texts)}
+
+
+def has_section(name: str) -> bool:
+    return name in visit.current().prose
+
+
+def names_starting(prefix: str) -> list[str]:
+    return [name for name in visit.current().prose if name.startswith(prefix)]
+
 
 def section(name: str, default: str = "", topic: Topic | None = None) -> str:
+    """Return a section of the open page, or of another `topic`. With no `default`, a missing one says how to add it."""
+    sections = read(topic) if topic else visit.current().prose
     missing = f"Missing section\n\nAdd a line `<!-- {name} -->` and some text to this page's `prose.md`."
-    return (read(topic) if topic else visit.current().prose).get(name, default or missing)
+    return sections.get(name, default or missing)
 
 
-def titled(name: str) -> tuple[str, str]:
-    """A section whose first line is its title."""
-    title, _, body = section(name).partition("\n")
+def titled(name: str, topic: Topic | None = None) -> tuple[str, str]:
+    """Return the first line of a section, which is its title, and the rest."""
+    title, _, body = section(name, topic=topic).partition("\n")
     return title.lstrip("# "), body.strip()
 
 
 def headed(name: str) -> None:
-    """A section under its title, which a presenter keeps."""
+    """Draw a section under its title. A presenter sees only the title."""
     title, body = titled(name)
     st.header(title, anchor=False)
-    if not visit.current().presenting:
+    if not visit.is_presenting():
         st.markdown(body)
 
 
 def show(*names: str) -> None:
-    """Sections side by side. A presenter does the talking, so they are hidden then."""
-    if names and not visit.current().presenting:
-        is_several = len(names) > 1
-        st.markdown(_beside(*names) if is_several else section(names[0]), unsafe_allow_html=is_several, anchors=False)
+    """Draw sections side by side. A presenter does the talking, so they are hidden then."""
+    if not names or visit.is_presenting():
+        return
+    if len(names) == 1:
+        st.markdown(section(names[0]), anchors=False)
+    else:
+        st.markdown(_side_by_side(list(names)), unsafe_allow_html=True, anchors=False)
 
 
 def closing() -> None:
-    """The sections named `after-...` side by side, then `last`, then those named `more-...`, folded away."""
-    names = [] if visit.current().presenting else list(visit.current().prose)
-    blocks = [_beside(*(name for name in names if name.startswith(prefix))) for prefix in ("after-", "last")]
-    for title, body in (titled(name) for name in names if name.startswith("more-")):
+    """Draw the end of a page: the sections named `after-...`, then `last`, then those named `more-...`, folded away."""
+    if visit.is_presenting():
+        return
+    blocks = [_side_by_side(names_starting("after-")), _side_by_side(names_starting("last"))]
+    for name in names_starting("more-"):
+        title, body = titled(name)
         blocks.append(f'<details class="lab-more"><summary>{html.escape(title)}</summary>\n\n{body}\n\n</details>')
     if any(blocks):
         st.markdown("\n\n".join(blocks), unsafe_allow_html=True, anchors=False)
 
 
-def _beside(*names: str) -> str:
-    """As one element, since it is their number that makes a page slow to open."""
+def _side_by_side(names: list[str]) -> str:
+    """Return the sections as columns of one element, since it is the number of elements that makes a page slow."""
+    if not names:
+        return ""
     columns = "".join(f"<div>\n\n{section(name)}\n\n</div>" for name in names)
-    return f'<div class="lab-columns">{columns}</div>' if names else ""
-
-
-def read(topic: Topic) -> dict[str, str]:
-    parts = re.split(r"^<!--\s*(\S+)\s*-->\s*$", topic.read("prose.md"), flags=re.MULTILINE)
-    return {name: body.strip() for name, body in zip(parts[1::2], parts[2::2])}
+    return f'<div class="lab-columns">{columns}</div>'

@@ -1,115 +1,151 @@
-"""Share: the page's example as a link, a QR code, a frame for a course page or a file, and opening such a file."""
+"""The dialog Share. It gives the page's example as a link, a QR code, a frame or a file, and opens such a file."""
 
 import html
 import io
+from dataclasses import dataclass
 from urllib.parse import urlencode, urlsplit
 
 import segno
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
-from pages.kit import text
-from pages.kit.board import mount, parts
-from pages.kit.session import address, format_1, links, visit
-from pages.kit.session.caption import LONGEST, Caption
-from pages.kit.state import State
+from pages.kit import controls, text
+from pages.kit.board import mount, parts, tab
+from pages.kit.lesson.example import replace_table
+from pages.kit.session import format_1, links, visit
+from pages.kit.session.links import SavedExample
+from pages.kit.session.view import LONGEST_CAPTION, Caption
+from pages.kit.state import BrowserState, State, TableState
+from pages.kit.topic import Topic
 from recsys_core import InputError
 
-# Whom a link is for: what it then adds, and what that does.
+
+@dataclass(frozen=True)
+class Audience:
+    parameters: dict[str, str]  # that a link for them gets
+    effect: str
+
+
 AUDIENCES = {
-    "For students": ({}, "The whole page, with its prose and its result."),
-    "For presenting": ({"present": "1"}, "Large type, and the result held back."),
-    "For a course page": ({"embed": "true"}, "This page alone, without the menu."),
+    "For students": Audience({}, "The whole page, with its prose and its result."),
+    "For presenting": Audience({"present": "1"}, "Large type, and the result held back."),
+    "For a course page": Audience({"embed": "true"}, "This page alone, without the menu."),
 }
 
 
 def _close() -> None:
-    visit.current().sharing = False
+    visit.current().is_sharing = False
 
 
 @st.dialog("Share this example", width="large", on_dismiss=_close)
 def dialog() -> None:
-    now = visit.current()
-    states = now.topic.example() if now.topic.example else [visit.state(kind) for kind in now.topic.states]
+    states = _states_to_share(visit.current().topic)
     left, right = st.columns([3, 2], gap="medium")
-    with left:
-        audience = st.radio("Who is the link for?", AUDIENCES, horizontal=True)
-        st.caption(AUDIENCES[audience][1])
-        _own_words()
-        try:
-            encoded = {state.kind: links.to_parameter(state) for state in states}
-        except InputError as problem:
-            text.warning(f"{problem} Save it as a file instead.")
-        else:
-            query = address.parameters(encoded) | now.caption.written | AUDIENCES[audience][0]
-            _link(f"{st.context.url or ''}?{urlencode(query)}", "embed" in query, right)
+    with tab.saving("share"), left:  # a dialog redraws by itself, as a part of a page does
+        audience = AUDIENCES[st.radio("Who is the link for?", AUDIENCES, horizontal=True)]
+        st.caption(audience.effect)
+        _caption_boxes()
+        _link(states, audience, right)
         if any(getattr(state, "data", None) in ("own", "files") for state in states):
             st.info("A link or a file carries the settings, never your uploaded ratings.")
-        with text.refusals():
-            saved = links.to_file(now.topic.name, states, now.caption)
-            text.save("Save as a file", f"{now.topic.name}-example.json", saved, key="save-example")
-        if upload := st.file_uploader("Open a saved example", key=visit.key("saved"), max_upload_size=1):
-            with text.refusals():
-                _open(*links.from_file(upload.getvalue(), now.kinds), links.caption_in(upload.getvalue()))
+        _files(states)
 
 
-def _own_words() -> None:
-    now = visit.current()
-    keys = {name: visit.key("own", name) for name in LONGEST}
-
-    def store() -> None:
-        now.captions[now.topic.name] = Caption.read({name: st.session_state[key] for name, key in keys.items()})
-        address.write()
-
-    for column, (name, key) in zip(st.columns([2, 3]), keys.items()):
-        st.session_state.setdefault(key, getattr(now.caption, name))
-        column.text_input(f"Your own {name}", "", LONGEST[name], key, on_change=store, placeholder="Optional")
+def _states_to_share(topic: Topic) -> list[State]:
+    if topic.states_to_share:
+        return topic.states_to_share()
+    return [visit.state(kind) for kind in topic.states if not issubclass(kind, BrowserState)]
 
 
-def _link(url: str, is_frame: bool, picture: DeltaGenerator) -> None:
-    if is_frame:
-        title = html.escape(visit.current().caption.title or visit.current().topic.title)
+def _caption_boxes() -> None:
+    page = visit.current().topic.name
+    for column, (name, longest) in zip(st.columns([2, 3]), LONGEST_CAPTION.items()):
+        words = getattr(visit.caption(), name)
+        binding = controls.bind(Caption, name, slot=page)
+        column.text_input(f"Your own {name}", words, longest, placeholder="Optional", **binding)
+
+
+def _link(states: list[State], audience: Audience, place_for_code: DeltaGenerator) -> None:
+    """Draw a button that copies the link, or the HTML of a frame, and the link's QR code."""
+    try:
+        encoded = {state.kind: links.to_parameter(state) for state in states}
+    except InputError as problem:
+        text.warning(f"{problem} Save it as a file instead.")
+        return
+    query = links.with_version(encoded) | visit.caption().written | audience.parameters
+    url = f"{st.context.url or ''}?{urlencode(query)}"
+    if "embed" in query:
+        title = html.escape(visit.caption().title or visit.current().topic.title)
         frame = f'<iframe src="{html.escape(url)}" title="{title}" width="800" height="800"></iframe>'
         mount.show("link", [parts.copy("Copy the HTML", frame)])
     else:
         mount.show("link", [parts.copy("Copy the link", url)])
         try:
-            picture.image(qr_code(url), width="stretch", alt="QR code of the link")
+            place_for_code.image(qr_code(url), width="stretch", alt="QR code of the link")
         except segno.DataOverflowError:
-            picture.info("This link is too long for a QR code. Shorten the question, or send the link itself.")
+            place_for_code.info("This link is too long for a QR code. Shorten the question, or send the link itself.")
     warn_if_unreachable(url)
 
 
 def qr_code(url: str) -> bytes:
+    """Return the QR code of a link, as a PNG."""
     image = io.BytesIO()
     segno.make(url, error="l", micro=False).save(image, kind="png", scale=8)
     return image.getvalue()
 
 
 def warn_if_unreachable(url: str) -> None:
-    if is_loopback(st.get_option("server.address")) and is_loopback(urlsplit(url).hostname):
+    """Draw a warning if nobody on another computer could open this link."""
+    if not is_loopback(urlsplit(url).hostname):
+        return
+    if is_loopback(st.get_option("server.address")):
         st.warning(
             "This copy listens on this computer only, so others cannot reach it. "
             "Restart it with `recsys-lab --host 0.0.0.0` or `streamlit run app.py --server.address 0.0.0.0`. "
             "Then open it by this computer's network address."
         )
-    elif is_loopback(urlsplit(url).hostname):
+    else:
         st.warning("This address only works on this computer. Open the app by its network address instead.")
-
-
-def _open(page: object, states: list[State], caption: Caption) -> None:
-    now = visit.current()
-    showing = [topic for topic in (now.topic, *now.topics) if type(states[0]) in topic.states]
-    page = page or (now.topic.name if now.topic in showing else format_1.HOME)
-    with visit.action():
-        for state in states:
-            visit.replace(state)
-    visit.remount()
-    _close()
-    topic = next((topic for topic in showing if topic.name == page), showing[0])
-    now.captions[topic.name] = caption
-    st.switch_page(topic.script)
 
 
 def is_loopback(host: str | None) -> bool:
     return host in ("localhost", "::1") or str(host).startswith("127.")
+
+
+def _files(states: list[State]) -> None:
+    """Draw the button that saves the example as a file, and the box that opens one."""
+    now = visit.current()
+    with text.refusals():
+        saved = links.to_file(now.topic.name, states, visit.caption())
+        text.save("Save as a file", f"{now.topic.name}-example.json", saved, key="save-example")
+    if upload := st.file_uploader("Open a saved example", key=visit.key("saved"), max_upload_size=1):
+        with text.refusals():
+            _open(links.from_file(upload.getvalue(), now.kinds))
+
+
+def _open(saved: SavedExample) -> None:
+    """Make a saved example the reader's own, and go to its page."""
+    topic = _page_for(saved)
+    with visit.action():
+        for state in saved.states:
+            if isinstance(state, TableState):
+                replace_table(state)
+            else:
+                visit.put(state)
+    visit.put(saved.caption, slot=topic.name)
+    visit.renew_widgets()
+    _close()
+    st.switch_page(topic.script)
+
+
+def _page_for(saved: SavedExample) -> Topic:
+    """Return the page that a file was saved on. Format 1 does not say, so any page that can show it will do."""
+    now = visit.current()
+    able = [topic for topic in (now.topic, *now.topics) if type(saved.states[0]) in topic.states]
+    wanted = saved.page
+    if not wanted:
+        wanted = now.topic.name if now.topic in able else format_1.USUAL_PAGE
+    for topic in able:
+        if topic.name == wanted:
+            return topic
+    return able[0]

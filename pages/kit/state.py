@@ -1,6 +1,13 @@
-"""What a reader has set up on a page. One class of fields drives the controls, the links and the saved files.
+"""A State is something that a reader has made: a table, the settings of a lesson, a title.
 
-Names and meanings of fields are part of the link format: see "Changing the format" in docs/links.md.
+One class of fields drives the controls, the links and the saved files:
+
+    class RecallSettings(State):
+        kind = "recall"
+        k: int = number("k", 3, 1, 200)
+
+A state never changes. An edit makes a new one, and session/visit.py keeps it.
+The names and meanings of fields are part of the link format: see "Changing the format" in docs/links.md.
 """
 
 import json
@@ -16,9 +23,13 @@ from recsys_core.messages import InputError, check_choice, check_number, quoted
 Cells = tuple[tuple[Any, ...], ...]  # rows of text, numbers, and None for an empty cell
 
 
-def typed(value: object) -> str:
-    """As it stands in a box."""
-    return "" if value is None else f"{value:.12g}" if isinstance(value, float) else str(value)
+def as_typed(value: object) -> str:
+    """Return a value as it stands in an input box."""
+    if value is None:
+        return ""
+    if isinstance(value, float):
+        return f"{value:.12g}"
+    return str(value)
 
 
 @dataclass(frozen=True)
@@ -29,28 +40,36 @@ class Control:
     low: float = 0
     high: float = 0
     step: float = 1
-    empty: str = ""  # what None stands for, if it may be None
+    empty: str = ""  # what None stands for, if the field may be None
     options: Collection[Any] = ()  # a mapping gives them labels
     tip: str = ""
 
-    def words(self, option: object) -> str:
-        return str(self.options[option] if isinstance(self.options, Mapping) else option)
+    def label_of(self, option: object) -> str:
+        if isinstance(self.options, Mapping):
+            return str(self.options[option])
+        return str(option)
 
-    def check(self, value: Any, about: ValidationInfo) -> Any:
+    def check(self, value: Any, field: ValidationInfo) -> Any:
+        """Return the value, or raise InputError if the field may not hold it."""
+        name = str(field.field_name)
         if self.options:
-            check_choice(str(about.field_name), value, self.options)
+            check_choice(name, value, self.options)
         elif value is not None:
-            check_number(str(about.field_name), value, self.low, self.high, whole=isinstance(value, int))
+            check_number(name, value, self.low, self.high, whole=isinstance(value, int))
         return value
 
 
 def number(
     label: str, default: float | None, low: float, high: float, step: float = 1, empty: str = "", tip: str = ""
 ) -> Any:
-    return _field(default, Control(label, low, high, step, empty or "auto" * (default is None), tip=tip))
+    """Declare a field that holds a number from `low` to `high`."""
+    if default is None and not empty:
+        empty = "auto"
+    return _field(default, Control(label, low, high, step, empty, tip=tip))
 
 
 def choice(label: str, default: object, options: Collection[Any], tip: str = "") -> Any:
+    """Declare a field that holds one of `options`."""
     return _field(default, Control(label, options=options, tip=tip))
 
 
@@ -61,14 +80,18 @@ def _field(default: object, control: Control) -> Any:
 
 
 def check_size(rows: int) -> None:
+    """Raise InputError if a table has more rows than a lesson takes."""
     if rows > limits.LESSON_ROWS:
         remedy = "Remove some, or upload them on the page Your data."
         raise InputError(f"The table has {rows:,} rows, past the limit of {limits.LESSON_ROWS}. {remedy}")
 
 
 @dataclass(frozen=True)
-class Table:
-    """Marks Cells as text columns, then number columns. Any cell may be empty or text, so nothing typed is lost."""
+class Columns:
+    """The headings of a field that holds a table, as in `table: Annotated[Cells, Columns(("User",))]`.
+
+    The columns of text come first. Any cell may be empty or hold text, so that nothing typed is lost.
+    """
 
     texts: tuple[str, ...]
     numbers: tuple[str, ...] = ("Predicted", "Actual")
@@ -76,65 +99,117 @@ class Table:
     whole: tuple[str, ...] = ()  # the columns of whole numbers that may run to thousands
 
     @property
-    def columns(self) -> tuple[str, ...]:
+    def headings(self) -> tuple[str, ...]:
         return (*self.texts, *self.numbers)
 
-    def __get_pydantic_core_schema__(self, _: object, handler: GetCoreSchemaHandler) -> Any:
-        of: Any = tuple  # a row's type has an entry for each column, which no type checker can follow
-        row = of[*[str | None] * len(self.texts), *[float | str | None] * len(self.numbers)]
-        return handler.generate_schema(Annotated[of[row, ...], AfterValidator(self.check)])
+    def holds_numbers(self, column: int) -> bool:
+        return column >= len(self.texts)
 
     def check(self, cells: Cells) -> Cells:
+        """Return the cells, or raise InputError if they have too many rows or lack the fixed ones."""
         check_size(len(cells))
         if self.fixed and tuple(row[0] for row in cells) != self.fixed:
             raise InputError(f"A table needs the rows {', '.join(self.fixed)}.")
         return cells
 
+    def __get_pydantic_core_schema__(self, _: object, handler: GetCoreSchemaHandler) -> Any:
+        """Tell pydantic that each row is a tuple with one cell for each column."""
+        text_cells = [str | None for _ in self.texts]
+        number_cells = [float | str | None for _ in self.numbers]
+        tuple_of: Any = tuple  # no type checker can follow a type that is built while the program runs
+        row = tuple_of[*text_cells, *number_cells]
+        return handler.generate_schema(Annotated[tuple_of[row, ...], AfterValidator(self.check)])
+
 
 class State(BaseModel):
+    """Work that goes into links and saved files, and that Undo can take back."""
+
     model_config = ConfigDict(frozen=True, strict=True, extra="forbid", allow_inf_nan=False, validate_default=True)
     kind: ClassVar[str]  # its name in links and files
+    not_undone: ClassVar[tuple[str, ...]] = ()  # fields that only say what is looked at, which Undo passes over
 
     @classmethod
     def read(cls, values: object) -> Self:
-        """From values that came from outside. A field that they lack takes its default."""
+        """Return the state with these values from outside, or raise InputError. A missing field takes its default."""
         try:
             return cls.model_validate_json(json.dumps(values))
         except ValidationError as refusal:
-            error = refusal.errors()[0]
-        name = error["loc"][0] if error["loc"] else "the example"
+            raise InputError(cls._explain(refusal)) from None
+
+    @classmethod
+    def _explain(cls, refusal: ValidationError) -> str:
+        """Return a sentence about the first value that pydantic refused."""
+        error = refusal.errors()[0]
+        location = error["loc"]
+        name = str(location[0]) if location else "the example"
         if error["type"] == "extra_forbidden":
-            raise InputError(f"This version has no setting called {quoted(name)}. Update RecSys Lab.")
+            return f"This version has no setting called {quoted(name)}. Update RecSys Lab."
         if error["type"] == "value_error":
-            raise InputError(error["ctx"]["error"])
-        if len(error["loc"]) > 1 and isinstance(table := cls.about(str(name)), Table):
-            raise InputError(f"{name} is not a table with the columns {', '.join(table.columns)}.")
-        raise InputError(f"Found {quoted(error['input'])} in {name}. {error['msg']}.")
+            return str(error["ctx"]["error"])
+        is_inside_field = len(location) > 1
+        if is_inside_field and isinstance(cls.declared(name), Columns):
+            return f"{name} is not a table with the columns {', '.join(cls.columns(name).headings)}."
+        return f"Found {quoted(error['input'])} in {name}. {error['msg']}."
 
     @classmethod
-    def about(cls, name: str) -> Any:
-        """The field's Control or Table, if it has one."""
-        return next(iter(cls.model_fields[name].metadata), None)
+    def declared(cls, name: str) -> Control | Columns | None:
+        """Return the Control or the Columns that a field was declared with, if it has one."""
+        for entry in cls.model_fields[name].metadata:
+            if isinstance(entry, Control | Columns):
+                return entry
+        return None
 
     @classmethod
-    def is_whole(cls, name: str) -> bool:
+    def control(cls, name: str) -> Control:
+        control = cls.declared(name)
+        assert isinstance(control, Control), f"{name} was not declared with number() or choice()"
+        return control
+
+    @classmethod
+    def columns(cls, name: str = "table") -> Columns:
+        columns = cls.declared(name)
+        assert isinstance(columns, Columns), f"{name} was not declared with Columns"
+        return columns
+
+    @classmethod
+    def holds_whole_numbers(cls, name: str) -> bool:
         return cls.model_fields[name].annotation in (int, int | None)
 
     def changed(self, **changes: object) -> Self:
+        """Return a copy with these fields changed."""
         return self.model_copy(update=changes)
 
-    def as_text(self, table: str) -> dict[str, list[str]]:
-        """A table as it was typed, a column for each key."""
-        rows = getattr(self, table)
-        columns = {name: [typed(row[index]) for row in rows] for index, name in enumerate(self.about(table).columns)}
-        return {name: cells for name, cells in columns.items() if any(cells)}
+    def as_text(self, name: str = "table") -> dict[str, list[str]]:
+        """Return a table as it was typed, by heading. Empty columns are left out."""
+        rows = getattr(self, name)
+        by_heading = {}
+        for index, heading in enumerate(self.columns(name).headings):
+            texts = [as_typed(row[index]) for row in rows]
+            if any(texts):
+                by_heading[heading] = texts
+        return by_heading
 
 
-S = TypeVar("S", bound=State)
+class TableState(State):
+    """A state that is mainly one table. Each subclass declares the table again, with its Columns and its first rows."""
+
+    table: Cells
+
+
+class BrowserState(State):
+    """Work that stays in the reader's own browser tab, such as a typed answer.
+
+    It survives a reload and a restart like any State. It is in no link or file, and Undo passes over it.
+    """
+
+
+SomeState = TypeVar("SomeState", bound=State)
 _DEFAULTS: dict[type[State], Any] = {}
 
 
-def default(kind: type[S]) -> S:
-    """Made once, since every visit starts from it and no state ever changes."""
-    found: S = _DEFAULTS.get(kind) or _DEFAULTS.setdefault(kind, kind())
-    return found
+def default(kind: type[SomeState]) -> SomeState:
+    """Return the state of this kind that every visit starts from. It is made once, since no state ever changes."""
+    if kind not in _DEFAULTS:
+        _DEFAULTS[kind] = kind()
+    state: SomeState = _DEFAULTS[kind]
+    return state

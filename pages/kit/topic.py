@@ -1,4 +1,4 @@
-"""What the frame knows of a page."""
+"""A Topic describes one page: its place in the menu, the states that it shows, and the function that draws it."""
 
 import html
 from collections.abc import Callable, Mapping
@@ -6,45 +6,65 @@ from dataclasses import dataclass
 from importlib import import_module
 from pathlib import Path
 
-from pages.kit.state import State
+from pages.kit.state import BrowserState, State
 
-# From a link's parameters and the states that it has opened so far, to further states and any problems.
-ReadLink = Callable[[Mapping[str, str], Mapping[type[State], State]], tuple[list[State], list[str]]]
+# Reads the parameters that people write by hand, such as `case` and `list`. It is given the parameters and the states
+# that the rest of the link has opened. It returns further states, and a sentence for each part that it cannot use.
+LinkReader = Callable[[Mapping[str, str], Mapping[type[State], State]], tuple[list[State], list[str]]]
 
 
 @dataclass(frozen=True)
 class Topic:
     file: str  # its page.py, whose folder is named for the URL
-    label: str
+    label: str  # in the menu
     title: str
-    section: str  # of the menu
+    section: str  # of the menu. Only the home page has none
     place: int  # in the menu, lowest first
-    draw: Callable[[], None]  # what stands between the question and the closing prose
-    states: tuple[type[State], ...] = ()  # those that it shows
-    leads_on: bool = True  # to the next page
-    is_bare: bool = False  # no question, presenter's switch or Share, and it gives way to lessons
-    example: Callable[[], list[State]] | None = None  # what Share writes, if not the states as they are
-    by_hand: ReadLink | None = None  # reads a written link
-    cases: Callable[[str], Mapping[str, State]] | None = None  # what each loads, from the text of its cases.toml
+    draw: Callable[[], None]  # draws what stands between the question and the closing prose
+    states: tuple[type[State], ...] = ()  # every kind that the page edits
+    leads_on: bool = True  # whether it ends with a link to the next page
+    is_bare: bool = False  # whether it has no question, presenter's switch or Share, and gives way to lessons
+    states_to_share: Callable[[], list[State]] | None = None  # what Share writes, if not the states as they are
+    open_case: Callable[[str], State] | None = None  # returns what `?case=name` opens, or raises InputError
+    read_written_link: LinkReader | None = None
 
     @property
     def name(self) -> str:
         return Path(self.file).parent.name
 
-    def read(self, name: str) -> str:
-        """A file in its folder. It is read afresh, so that a teacher's edit shows on reloading."""
-        return Path(self.file).with_name(name).read_text(encoding="utf-8-sig")
+    @property
+    def is_home(self) -> bool:
+        return not self.section
+
+    @property
+    def can_be_shared(self) -> bool:
+        return any(not issubclass(kind, BrowserState) for kind in self.states)
 
     @property
     def script(self) -> str:
-        return f"pages/{self.name}.py" if self.section else "app.py"
+        """The file that Streamlit runs for this page."""
+        return "app.py" if self.is_home else f"pages/{self.name}.py"
+
+    def read(self, name: str) -> str:
+        """Return the text of a file in the page's folder."""
+        return read_beside(self.file, name)
 
     def link(self, words: str, is_current: bool = False) -> str:
-        """As HTML. assets/navigation.js follows it without leaving the visit."""
-        current = ' aria-current="page"' * is_current
-        return f'<a class="lab-link" href="./{self.name * bool(self.section)}"{current}>{html.escape(words)}</a>'
+        """Return a link to the page, as HTML. assets/navigation.js follows it without ending the visit."""
+        path = "" if self.is_home else self.name
+        current = ' aria-current="page"' if is_current else ""
+        return f'<a class="lab-link" href="./{path}"{current}>{html.escape(words)}</a>'
+
+
+def read_beside(file: str, name: str) -> str:
+    """Return the text of the file `name` beside `file`. It is read afresh, so a teacher's edit shows on reloading."""
+    return Path(file).with_name(name).read_text(encoding="utf-8-sig")
 
 
 def later(module: str) -> Callable[[], None]:
-    """The `draw` of a module that is slow to import, so that other pages never wait for numba or sympy."""
-    return lambda: import_module(module).draw()
+    """Return the `draw` of a module without importing it yet, so that other pages never wait for numba or sympy."""
+
+    def draw() -> None:
+        import_module(module).draw()
+
+    return draw

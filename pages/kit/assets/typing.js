@@ -76,7 +76,7 @@ function mustWait(control) {
   if (takesResultAway && !isScriptIdle()) return true;
 
   // The details under a lesson, such as its chart, are redrawn a moment after its board.
-  const areDetailsStale = document.querySelector(".follower[data-behind]") !== null;
+  const areDetailsStale = document.querySelector("[data-behind]") !== null;
   return areDetailsStale && control.closest(".st-key-details") !== null;
 }
 

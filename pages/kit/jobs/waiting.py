@@ -11,7 +11,7 @@ from threadpoolctl import threadpool_limits
 
 from pages.kit.jobs.job_cache import JobCache
 from pages.kit.jobs.scheduler import Job, Scheduler
-from pages.kit.session import address, visit
+from pages.kit.session import visit
 from recsys_core.messages import InputError, Progress, Result, Steps, counted
 
 # BLAS's spinning helper threads would take the cores that other visitors need. SciPy loads a copy of its own later.
@@ -45,8 +45,6 @@ def result(
     if not bar:
         place = st.empty()
         bar = place.progress
-    if not job.done:
-        address.write()  # a long wait is when people reload
     with suppress(InputError):  # which is raised again once the bar has gone
         while not job.done:
             progress = job.latest or Progress(0, "Waiting for a turn" if busy else doing)

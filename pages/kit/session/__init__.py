@@ -1,1 +1,1 @@
-"""A visit: what it holds, how it is written to links, and how long it is kept."""
+"""One reader's visit: the states that it holds, and how they are undone, written into links and stored."""

@@ -1,112 +1,98 @@
-"""The address bar follows the visit, so that a reload or a restart loses nothing, or can say what it lost."""
+"""The address bar: the link that a visit starts from, and the link that follows its edits.
 
+A copied or bookmarked address opens the same examples. docs/links.md lists the parameters.
+"""
+
+from collections.abc import Mapping, Sequence
 from contextlib import suppress
+from dataclasses import dataclass
+from urllib.parse import urlencode
 
-import streamlit as st
-
-from pages.kit import text
-from pages.kit.session import links, visit
-from pages.kit.session.caption import Caption
-from pages.kit.session.visit import Perishable, Visit
-from pages.kit.state import State, default
+from pages.kit.session import links
+from pages.kit.session.view import Caption, View
+from pages.kit.session.visit import Visit
+from pages.kit.state import BrowserState, State, default
+from pages.kit.topic import Topic
 from recsys_core import InputError, limits
 from recsys_core.messages import quoted
 
+LONGEST_ROOM_CODE = 40
 
-def read(fresh: Visit) -> None:
-    """Only when a visit starts. After that, the address may be older than the visit."""
-    states, fresh.link_problems = links.from_parameters(st.query_params.to_dict(), fresh.kinds)
-    if name := st.query_params.get("case"):
-        offered = fresh.topic.cases(fresh.topic.read("cases.toml")) if fresh.topic.cases else {}
-        if name in offered:
-            states.append(offered[name])
-        else:
-            fix = f"It has: {', '.join(offered)}." if offered else "Put the name of a lesson before it."
-            fresh.link_problems.append(f"This page has no case called {quoted(name)}. {fix}")
-    if fresh.topic.by_hand:
-        by_name = {name: "\n".join(st.query_params.get_all(name)) for name in st.query_params}
-        written, problems = fresh.topic.by_hand(by_name, {type(state): state for state in states})
-        states, fresh.link_problems = states + written, fresh.link_problems + problems
-    elif "list" in st.query_params:
-        fresh.link_problems.append(
-            "This page takes no list. Put the name of a ranking lesson before it, such as /ndcg?list=."
-        )
-    fresh.states = {type(state): state for state in states}
-    fresh.presenting = st.query_params.get("present") == "1"
-    fresh.room = st.query_params.get("code", "")[:40]
+
+def read(visit: Visit, query: Mapping[str, Sequence[str]]) -> list[str]:
+    """Give a new visit the states that its address asks for. Return a sentence for each part that cannot be used."""
+    parameters = {name: values[-1] for name, values in query.items()}
+    topic = visit.topic
+    states, problems = links.from_parameters(parameters, visit.kinds)
+
+    if case := parameters.get("case"):
+        try:
+            states.append(_open_case(topic, case))
+        except InputError as problem:
+            problems.append(str(problem))
+
+    if topic.read_written_link:
+        joined = {name: "\n".join(values) for name, values in query.items()}  # `list` may be given several times
+        written_states, written_problems = topic.read_written_link(joined, {type(state): state for state in states})
+        states += written_states
+        problems += written_problems
+    elif "list" in parameters:
+        problems.append("This page takes no list. Put the name of a ranking lesson before it, such as /ndcg?list=.")
+
+    is_presenting = parameters.get("present") == "1"
+    states.append(View(is_presenting=is_presenting, room=parameters.get("code", "")[:LONGEST_ROOM_CODE]))
+    visit.states = {(type(state), ""): state for state in states}
     try:
-        fresh.captions = _captions(st.query_params.to_dict(), fresh.topic.name)
+        visit.states[Caption, topic.name] = Caption.from_words(parameters)
     except InputError as problem:
-        fresh.link_problems.append(f"The link's own words were not used. {problem}")
-    if lost := [each.value for each in Perishable if each.name in st.query_params.get("had", "").split("-")]:
-        fresh.problems.append(f"This visit had to start afresh, after a reload, a restart or a break. {' '.join(lost)}")
-        st.toast("Some work was lost. The top of the page says what.", duration="long")  # which may be out of sight
+        problems.append(f"The link's own words were not used. {problem}")
+    return problems
 
 
-def _captions(query: dict[str, str], this_page: str) -> dict[str, Caption]:
-    """Return each page's own words. Those of this page are `title` and `question`, and others are like `mae.title`."""
-    by_page: dict[str, dict[str, str]] = {}
-    for parameter, words in query.items():
-        page, _, name = parameter.rpartition(".")
-        by_page.setdefault(page or this_page, {})[name] = words
-    return {page: Caption.read(values) for page, values in by_page.items()}
+def _open_case(topic: Topic, name: str) -> State:
+    if not topic.open_case:
+        raise InputError(f"This page has no case called {quoted(name)}. Put the name of a lesson before it.")
+    return topic.open_case(name)
 
 
-def _captions_of_other_pages(now: Visit) -> dict[str, str]:
-    others = {page: caption for page, caption in now.captions.items() if page != now.topic.name}
-    return {f"{page}.{name}": words for page, caption in others.items() for name, words in caption.written.items()}
+def is_incomplete(query: Mapping[str, Sequence[str]]) -> bool:
+    """Return whether an address says that its page's example did not fit in it."""
+    return any("edits" in value.split("-") for value in query.get("had", ()))
 
 
-def parameters(encoded: dict[str, str]) -> dict[str, str]:
-    return {"v": str(links.VERSION), **encoded} if encoded else {}
+@dataclass(frozen=True)
+class Address:
+    query: str
+    is_incomplete: bool  # whether the open page's example is too large for it
 
 
-def wanted() -> tuple[dict[str, str], list[type[State]]]:
-    """Parameters for every edited state that fits, this page's first, and the states that do not fit."""
-    now, room = visit.current(), limits.LINK_CHARACTERS
-    edited = [kind for kind in now.kinds.values() if kind in now.states and now.states[kind] != default(kind)]
+def write(visit: Visit) -> Address:
+    """Return the address with every edited state that fits, starting with those of the open page."""
+    edited = [kind for kind in visit.kinds.values() if _belongs_in_address(visit.state(kind))]
+    of_this_page = [kind for kind in edited if kind in visit.topic.states]
+    of_other_pages = [kind for kind in edited if kind not in visit.topic.states]
+
     encoded = {}
-    for kind in sorted(edited, key=lambda kind: kind not in now.topic.states):
-        with suppress(InputError):
-            if len(parameter := links.to_parameter(now.states[kind])) <= room:
-                encoded[kind.kind], room = parameter, room - len(parameter)
-    left_out = [kind for kind in edited if kind.kind not in encoded]
-    if had := now.perishable | ({Perishable.edits} if left_out else set()):
-        encoded["had"] = "-".join(sorted(each.name for each in had))
-    view = {"present": "1" * now.presenting, "code": now.room} | now.caption.written | _captions_of_other_pages(now)
-    return parameters(encoded) | {name: value for name, value in view.items() if value}, left_out
+    characters_left = limits.LINK_CHARACTERS
+    for kind in of_this_page + of_other_pages:
+        with suppress(InputError):  # it is too large for any link
+            parameter = links.to_parameter(visit.state(kind))
+            if len(parameter) <= characters_left:
+                encoded[kind.kind] = parameter
+                characters_left -= len(parameter)
+
+    is_incomplete = any(kind.kind not in encoded for kind in of_this_page)
+    if is_incomplete:
+        encoded["had"] = "edits"
+    parameters = links.with_version(encoded)
+    view = visit.state(View)
+    if view.is_presenting:
+        parameters["present"] = "1"
+    if view.room:
+        parameters["code"] = view.room
+    parameters |= visit.state(Caption, visit.topic.name).written
+    return Address(urlencode(parameters), is_incomplete)
 
 
-def write() -> None:
-    if (found := wanted()[0]) != st.query_params.to_dict():
-        st.query_params.from_dict(found)
-
-
-def show_link_problems() -> None:
-    now = visit.current()
-    now.opened_with = dict(now.states) if now.link_problems else None
-    if now.link_problems:
-        with st.container(key="link-problems"):
-            while now.link_problems:
-                text.warning(now.link_problems.pop())
-
-
-def _hide_past_link_problems() -> None:
-    """An edit redraws only a part of the page. The problems keep their space, so that nothing moves under a drag."""
-    now = visit.current()
-    if now.opened_with is None:
-        return
-    if any(state != now.opened_with.get(kind, default(kind)) for kind, state in now.states.items()):
-        st.html("<style>.st-key-link-problems { visibility: hidden; }</style>")
-
-
-def warn() -> None:
-    _hide_past_link_problems()
-    if left_out := wanted()[1]:
-        whose = "This example is" if left_out[0] in visit.current().topic.states else "Your edits on another page are"
-        st.warning(f"{whose} too large for the address bar, so a reload would lose work. Save a file, under Share.")
-
-
-def write_and_warn() -> None:
-    write()
-    warn()
+def _belongs_in_address(state: State) -> bool:
+    return not isinstance(state, BrowserState) and state != default(type(state))

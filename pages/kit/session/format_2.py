@@ -1,10 +1,32 @@
-"""What has changed since formats 1 and 2: their exercises are those of the first edition."""
+"""The migration of links and files of format 2. Those of format 1 go through it too."""
 
+from collections.abc import Mapping, Sequence
+
+from pages.kit.state import State
 from recsys_core.practice.editions import FIRST_EDITION
+
+SECOND_TABLE = "users"  # the kind of the second table, which only a link of format 1 brings about
+LESSONS_WITH_SECOND_TABLE = ("mrr", "precision")
 
 
 def upgraded(kind: str, fields: object) -> object:
-    """Return the fields of an example of format 1 or 2, as format 3 would have written them."""
+    """Return an example's fields as format 3 would have written them. Older exercises are of the first edition."""
     if kind == "practice" and isinstance(fields, dict):
         return fields | {"edition": FIRST_EDITION}
     return fields
+
+
+def second_table_settings(states: Sequence[State], kinds: Mapping[str, type[State]]) -> list[State]:
+    """Return the settings for a second table among these states, if there is one.
+
+    Before format 3, the second table was scored under the settings of the lesson above it. So it gets a copy of those.
+    """
+    by_kind = {state.kind: state for state in states}
+    if SECOND_TABLE not in by_kind:
+        return []
+    copies = []
+    for lesson in LESSONS_WITH_SECOND_TABLE:
+        if lesson in by_kind:
+            conventions = by_kind[lesson].model_dump(include={"threshold", "k", "ties"})
+            copies.append(kinds[f"{lesson}-{SECOND_TABLE}"].read(conventions))
+    return copies

@@ -1,26 +1,42 @@
-"""States as link parameters and as saved files. docs/links.md defines both formats."""
+"""States as the parameters of a link, and as saved files. docs/links.md defines both formats.
+
+A state becomes JSON. For a link, the JSON is then compressed and written in base64.
+"""
 
 import base64
 import json
 import zlib
 from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
 from functools import lru_cache
 
 from pages.kit.session import format_1, format_2
-from pages.kit.session.caption import Caption
-from pages.kit.state import State
+from pages.kit.session.view import Caption
+from pages.kit.state import BrowserState, State
 from recsys_core import limits
 from recsys_core.messages import InputError, check_choice, quoted
 
 VERSION = 3
 FORMAT = "recsys-lab"
 
+DAMAGED_LINK = "It is damaged or cut short. Copy the whole address again."
+FOREIGN_FILE = (
+    "This is not a saved example. Choose a file made by Save, under Share. "
+    "Ratings and predictions go on the page Your data."
+)
+
 Kinds = Mapping[str, type[State]]
+
+
+# Links.
 
 
 @lru_cache(maxsize=256)
 def to_parameter(state: State) -> str:
-    """Every field is written, so that a later change of defaults cannot change a link."""
+    """Return a state as the value of a link's parameter, or raise InputError if it is too large.
+
+    Every field is written, so that a later change of defaults cannot change a link.
+    """
     text = json.dumps(_fields(state), separators=(",", ":"), ensure_ascii=False).encode()
     parameter = base64.urlsafe_b64encode(zlib.compress(text, 9)).decode().rstrip("=")
     if len(parameter) > limits.LINK_CHARACTERS or len(text) > limits.EXAMPLE_BYTES:
@@ -28,66 +44,88 @@ def to_parameter(state: State) -> str:
     return parameter
 
 
+def with_version(parameters: Mapping[str, str]) -> dict[str, str]:
+    """Return the parameters after the number of their format. A link with no parameters needs none."""
+    if not parameters:
+        return {}
+    return {"v": str(VERSION), **parameters}
+
+
 def from_parameters(parameters: Mapping[str, str], kinds: Kinds) -> tuple[list[State], list[str]]:
-    """The states in a link, and a sentence for each one that could not be read."""
-    states, problems = [], []
-    is_old = parameters.get("v") == "1"
-    for kind in (each for each in (*kinds, format_1.RANKING) if each in parameters):
+    """Return the states in a link, and a sentence for each one that could not be read."""
+    kinds = _kinds_in_links(kinds)
+    states: list[State] = []
+    problems = []
+    if parameters.get("v") == "1" and format_1.RANKING not in parameters:  # it stood for the defaults of format 1
+        states += _read(format_1.RANKING, {}, kinds, version=1)
+    for kind in (*kinds, format_1.RANKING):
+        if kind not in parameters:
+            continue
         try:
             version = _version(parameters.get("v"))
             states += _read(kind, _unpack(parameters[kind]), kinds, version)
         except InputError as error:
             problems.append(f"The link could not be opened, so this is the default example. {error}")
-    if is_old and format_1.RANKING not in parameters:  # it stood for the defaults of its day
-        states = _read(format_1.RANKING, {}, kinds, 1) + states
+    if parameters.get("v") in ("1", "2"):
+        states += format_2.second_table_settings(states, kinds)
     return states, list(dict.fromkeys(problems))
 
 
+def _unpack(parameter: str) -> object:
+    """Return the JSON inside a link's parameter."""
+    if len(parameter) > limits.LINK_CHARACTERS:
+        raise InputError(f"It is past the limit of {limits.LINK_CHARACTERS:,} characters. Ask for a saved file.")
+    unpacker = zlib.decompressobj()
+    try:
+        compressed = base64.urlsafe_b64decode(parameter + "==")
+        text = unpacker.decompress(compressed, limits.EXAMPLE_BYTES + 1)
+    except (ValueError, zlib.error):
+        raise InputError(DAMAGED_LINK) from None
+    if not unpacker.eof:  # the checksum comes last, so a link that was cut short never reaches it
+        raise InputError(DAMAGED_LINK)
+    return _parse_json(text, DAMAGED_LINK)
+
+
+# Files.
+
+
+@dataclass(frozen=True)
+class SavedExample:
+    page: object  # the name of the page that it was saved on, which format 1 did not record
+    states: list[State]
+    caption: Caption
+
+
 def to_file(page: str, states: Sequence[State], caption: Caption | None = None) -> bytes:
-    examples = {state.kind: _fields(state) for state in states}
-    content = {
-        "format": FORMAT,
-        "version": VERSION,
-        "page": page,
-        **(caption or Caption()).written,
-        "examples": examples,
-    }
+    content: dict[str, object] = {"format": FORMAT, "version": VERSION, "page": page}
+    if caption:
+        content |= caption.written
+    content["examples"] = {state.kind: _fields(state) for state in states}
     data = json.dumps(content, ensure_ascii=False).encode() + b"\n"
     _check_size(data)
     return data
 
 
-def from_file(data: bytes, kinds: Kinds) -> tuple[object, list[State]]:
-    """The page that it was saved on, which format 1 did not record, and its states."""
+def from_file(data: bytes, kinds: Kinds) -> SavedExample:
+    """Return what a saved file holds, or raise InputError."""
     _check_size(data)
-    foreign = "This is not a saved example. Choose a file made by Save, under Share. "
-    foreign += "Ratings and predictions go on the page Your data."
-    content = _parse(data, foreign)
+    content = _parse_json(data, FOREIGN_FILE)
     if not isinstance(content, dict) or content.get("format") != FORMAT:
-        raise InputError(foreign)
+        raise InputError(FOREIGN_FILE)
     version = _version(content.get("version"))
-    examples = {str(content.get("kind")): content.get("example")} if version == 1 else content.get("examples")
+    examples = content.get("examples")
+    if version == 1:
+        examples = {str(content.get("kind")): content.get("example")}
     if not examples or not isinstance(examples, dict):
-        raise InputError(foreign)
-    return content.get("page"), [state for each in examples.items() for state in _read(*each, kinds, version)]
+        raise InputError(FOREIGN_FILE)
 
-
-def caption_in(saved: bytes) -> Caption:
-    """Of a file that `from_file` has opened."""
-    return Caption.read(json.loads(saved))
-
-
-def _read(kind: str, fields: object, kinds: Kinds, version: int) -> list[State]:
-    if version == 1 and kind == format_1.RANKING:
-        return [kinds[name].read(each) for name, each in format_1.ranking(fields).items()]
-    check_choice("The kind of example", kind, kinds)
-    return [kinds[kind].read(fields if version == VERSION else format_2.upgraded(kind, fields))]
-
-
-def _fields(state: State) -> object:
-    """Checked, since nothing may be written that would not open. 4.0 is written as 4."""
-    text = state.read(state.model_dump()).model_dump_json()
-    return json.loads(text, parse_float=lambda digits: int(digits[:-2]) if digits.endswith(".0") else float(digits))
+    kinds = _kinds_in_links(kinds)
+    states = []
+    for kind, fields in examples.items():
+        states += _read(kind, fields, kinds, version)
+    if version <= 2:
+        states += format_2.second_table_settings(states, kinds)
+    return SavedExample(content.get("page"), states, Caption.from_words(content))
 
 
 def _check_size(data: bytes) -> None:
@@ -95,8 +133,38 @@ def _check_size(data: bytes) -> None:
         raise InputError(f"A saved example has a limit of {limits.EXAMPLE_BYTES:,} bytes. Shorten its labels.")
 
 
+# What links and files share.
+
+
+def _kinds_in_links(kinds: Kinds) -> Kinds:
+    return {name: kind for name, kind in kinds.items() if not issubclass(kind, BrowserState)}
+
+
+def _fields(state: State) -> object:
+    """Return a state's fields, for JSON. They are checked first, since nothing may be written that would not open."""
+    checked = state.read(state.model_dump())
+    return json.loads(checked.model_dump_json(), parse_float=_shortest_number)
+
+
+def _shortest_number(digits: str) -> float:
+    """Return 4.0 as 4, which makes a link shorter."""
+    if digits.endswith(".0"):
+        return int(digits.removesuffix(".0"))
+    return float(digits)
+
+
+def _read(kind: str, fields: object, kinds: Kinds, version: int) -> list[State]:
+    """Return the states that one example of this version becomes."""
+    if version == 1 and kind == format_1.RANKING:
+        return [kinds[name].read(values) for name, values in format_1.split_ranking(fields).items()]
+    check_choice("The kind of example", kind, kinds)
+    if version <= 2:
+        fields = format_2.upgraded(kind, fields)
+    return [kinds[kind].read(fields)]
+
+
 def _version(written: object) -> int:
-    """Return the number of a format that this copy can read."""
+    """Return the number of a format, or raise InputError if this copy cannot read it."""
     if written is None:
         raise InputError("It has lost its version. Ask for it again.")
     for version in range(1, VERSION + 1):
@@ -105,21 +173,7 @@ def _version(written: object) -> int:
     raise InputError(f"It is in format {quoted(written)}, and this copy reads up to {VERSION}. Update RecSys Lab.")
 
 
-def _unpack(parameter: str) -> object:
-    damaged = "It is damaged or cut short. Copy the whole address again."
-    if len(parameter) > limits.LINK_CHARACTERS:
-        raise InputError(f"It is past the limit of {limits.LINK_CHARACTERS:,} characters. Ask for a saved file.")
-    unpacker = zlib.decompressobj()
-    try:
-        text = unpacker.decompress(base64.urlsafe_b64decode(parameter + "=="), limits.EXAMPLE_BYTES + 1)
-    except (ValueError, zlib.error):
-        raise InputError(damaged) from None
-    if not unpacker.eof:  # the checksum comes last
-        raise InputError(damaged)
-    return _parse(text, damaged)
-
-
-def _parse(data: bytes, problem: str) -> object:
+def _parse_json(data: bytes, problem: str) -> object:
     try:
         return json.loads(data)
     except (ValueError, RecursionError):

@@ -1,73 +1,81 @@
-"""What the server holds for one visitor: their states, kept across pages and undoable, and their heavier things.
+"""What the server holds for one visitor.
 
-The visit holds the truth and widgets only show it. A board shows whatever it is sent. Streamlit's widgets keep their
-own values, so a change behind their back calls `remount`, which gives each a new key and a fresh start from the state.
+All that the reader has made is in `Visit.states`. A page reads it with `state` and changes it with `put` or `edit`:
+
+    settings = visit.state(RecallSettings)
+    visit.edit(RecallSettings, k=5)
+
+That is all a page has to do. Undo, the address bar and the tab's own storage follow from it.
+Widgets and boards only show the states, and never hold the truth.
 """
 
 import secrets
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass, field
-from enum import Enum
 from functools import cached_property
 from typing import Any, TypeVar
 
 import streamlit as st
 
-from pages.kit.session.caption import Caption
 from pages.kit.session.history import History, Scope, States
-from pages.kit.state import S, State, default
+from pages.kit.session.view import Caption, OnServer, Perishable, View
+from pages.kit.state import SomeState, State, default
 from pages.kit.topic import Topic
 from recsys_core import Ratings
 
 T = TypeVar("T")
 
 
-class Perishable(Enum):
-    """What no link restores, and what to say when it has been lost."""
-
-    files = "Your uploaded files are gone. Upload them again, on the page Your data."
-    predictions = "The predictions that you added to Compare are gone. Upload them there again."
-    split = "The training and held-out files that you gave to Compare are gone. Upload them there again."
-    runs = "Your training runs are gone. The same settings give the same run again."
-    rated = "The ratings that you gave under For you are gone."
-    room = "The ratings from your room are gone. While it is open, its page can bring them again."
-    edits = "Edits that were too large for the address bar are gone. If you saved a file, open it under Share."
-
-
 @dataclass(eq=False)
 class Visit:
-    topic: Topic  # the open one
+    topic: Topic  # the page that is open
     topics: list[Topic]
-    prose: dict[str, str] = field(default_factory=dict)  # the open topic's
-    presenting: bool = False
-    captions: dict[str, Caption] = field(default_factory=dict)  # by topic
-    room: str = ""  # the code of the one that they lead or have joined
-    bound_for: str = ""  # a topic that a button on a board has asked for
-    sharing: bool = False  # the dialog is open, and stays so through a rerun that the page itself causes
-    problems: list[str] = field(default_factory=list)  # to show once, at the top of the page
-    link_problems: list[str] = field(default_factory=list)  # likewise, and true only of the example that it opened
-    opened_with: States | None = None  # that example, while its problems are on the page
+    token: str = field(default_factory=lambda: secrets.token_hex(4))  # by which the browser knows that a visit is new
+
+    # The reader's work.
     states: States = field(default_factory=dict)
     history: History = field(default_factory=History)
-    start: States | None = None  # as they were before the action that is under way
-    gesture: str = ""  # of the last action that changed anything
+    before_action: States | None = None  # the states before the action that is under way
+    last_gesture: str = ""  # of the last action that changed anything
+
+    # What is too large to store, and goes when the visit ends.
     ratings: Ratings | None = None  # the visitor's own
-    perishable: set[Perishable] = field(default_factory=set)
     held: dict[str, object] = field(default_factory=dict)  # what their pages show, so that it is not computed again
     unread: dict[str, Callable[[], None]] = field(default_factory=dict)  # uploads that wait for their turn
-    memories: dict[tuple[type, str], Any] = field(default_factory=dict)
-    # A reconnecting browser sends its old widgets' edits. The link already has those, so no old key may match.
-    mount: int = field(default_factory=lambda: secrets.randbelow(10**9))
-    token: str = field(default_factory=lambda: secrets.token_hex(4))  # by which a board knows that the visit is new
 
-    @property
-    def caption(self) -> Caption:
-        return self.captions.get(self.topic.name, Caption())
+    # What matters only to the page on screen.
+    prose: dict[str, str] = field(default_factory=dict)  # of the open page, by section
+    problems: list[str] = field(default_factory=list)  # to show once, at the top of the page
+    next_page: str = ""  # the topic that a button on a board has asked for
+    is_sharing: bool = False  # whether the dialog Share is open
+    memories: dict[tuple[type, str], Any] = field(default_factory=dict)
+    # Part of each widget's key. A browser that reconnects sends its old widgets' values, so no old key may match.
+    widget_generation: int = field(default_factory=lambda: secrets.randbelow(10**9))
 
     @cached_property
     def kinds(self) -> dict[str, type[State]]:
-        return {kind.kind: kind for topic in self.topics for kind in topic.states}
+        """Every kind of state, by its name."""
+        kinds: list[type[State]] = [View, Caption, OnServer]
+        for topic in self.topics:
+            kinds += topic.states
+        return {kind.kind: kind for kind in kinds}
+
+    def state(self, kind: type[SomeState], slot: str = "") -> SomeState:
+        state = self.states.get((kind, slot), default(kind))
+        assert isinstance(state, kind)
+        return state
+
+    def topic_named(self, name: str) -> Topic:
+        return next(topic for topic in self.topics if topic.name == name)
+
+
+def start(visit: Visit) -> None:
+    st.session_state["visit"] = visit
+
+
+def has_started() -> bool:
+    return "visit" in st.session_state
 
 
 def current() -> Visit:
@@ -75,93 +83,124 @@ def current() -> Visit:
     return visit
 
 
-def travel() -> None:
-    """A board's buttons act before the page is drawn, where Streamlit cannot change it. So this follows them."""
-    now = current()
-    if name := now.bound_for:
-        now.bound_for = ""
-        st.switch_page(next(topic.script for topic in now.topics if topic.name == name))
+# Reading and changing the reader's work.
 
 
-def memory(kind: type[T], place: str = "") -> T:
-    """What a page remembers besides its state. It is not put in links."""
-    memories = current().memories
-    found: T = memories[kind, place] if (kind, place) in memories else memories.setdefault((kind, place), kind())
-    return found
+def state(kind: type[SomeState], slot: str = "") -> SomeState:
+    """Return the reader's state of this kind.
+
+    A `slot` names a further copy, such as the settings that wait behind a case. Links and Undo pass over those.
+    """
+    return current().state(kind, slot)
 
 
-def state(kind: type[S]) -> S:
-    found: S = current().states.get(kind) or current().states.setdefault(kind, default(kind))
-    return found
+def put(new: State, slot: str = "") -> None:
+    """Replace the reader's state of this kind. Every edit goes through here."""
+    kind = type(new)
+    assert current().kinds.get(kind.kind) is kind, f"add {kind.__name__} to its Topic's states, so that it is stored"
+    with action():
+        current().states[kind, slot] = new
 
 
-def key(*parts: object) -> str:
-    return "-".join(map(str, (*parts, current().mount)))
+def edit(kind: type[State], **changes: object) -> None:
+    """Change some fields of the reader's state of this kind."""
+    put(state(kind).changed(**changes))
 
 
-def remount() -> None:
-    current().mount += 1
+def setter(kind: type[State]) -> Callable[[str, Any], None]:
+    """Return a function that sets one field of this kind of state, given the field's name and its value."""
+
+    def set_field(name: str, value: Any) -> None:
+        edit(kind, **{name: value})
+
+    return set_field
 
 
 @contextmanager
 def action(gesture: str = "") -> Iterator[None]:
-    """Whatever the block edits is undone as one. Each action of a gesture, such as a drag, replaces the one before."""
+    """Make whatever the block edits one step of Undo.
+
+    A drag sends many actions with one `gesture`. Each replaces the one before, so the whole drag is one step.
+    """
     visit = current()
-    if visit.start is not None:
+    if visit.before_action is not None:  # this block is inside another action
         yield
         return
-    if gesture and gesture == visit.gesture:
-        visit.history.take_back(visit.states)
-    visit.start = dict(visit.states)
+    if gesture and gesture == visit.last_gesture:
+        visit.history.forget_last(visit.states)
+    visit.before_action = dict(visit.states)
     try:
         yield
     finally:
-        visit.gesture = gesture if visit.history.record(visit.start, visit.states) else ""
-        visit.start = None
+        has_changed = visit.history.record(visit.before_action, visit.states)
+        visit.last_gesture = gesture if has_changed else ""
+        visit.before_action = None
 
 
-def edit(kind: type[State], **changes: object) -> None:
-    """A change that a board has made, or a widget that already shows it."""
-    with action():
-        current().states[kind] = state(kind).changed(**changes)
-
-
-def put(kind: type[State], name: str, value: object) -> None:
-    edit(kind, **{name: value})
-
-
-def look(kind: type[State], **changes: object) -> None:
-    """A change in what is looked at, which Undo passes over."""
-    for states in filter(None, (current().states, current().start)):
-        states[kind] = (states.get(kind) or default(kind)).changed(**changes)
-
-
-def replace(new: State) -> None:
-    """A whole state. A case that stood in for it, on any page, gives way."""
-    with action():
-        edit(type(new), **dict(new))
-        for kind, other in list(current().states.items()):
-            if type(getattr(other, "case", None)) is type(new):
-                close_case(kind)
-
-
-def before_case() -> States:
-    """For each lesson that shows a case, the settings that the reader had."""
-    return memory(dict, "before-case")
-
-
-def close_case(kind: type[State]) -> None:
-    edit(kind, **dict(before_case().get(kind, default(kind))))
-
-
-def load(kind: type[State], **changes: object) -> None:
-    """A change behind the back of a widget."""
-    if state(kind).changed(**changes) != state(kind):
-        edit(kind, **changes)
-        remount()
-
-
-def undo(within: Scope, redo: bool = False) -> None:
+def undo(within: Scope) -> None:
     visit = current()
-    visit.history.undo(visit.states, within, redo)
-    visit.start = visit.start and dict(visit.states)  # undoing is not itself an action to undo
+    visit.history.undo(visit.states, within)
+    _restart_action(visit)
+
+
+def redo(within: Scope) -> None:
+    visit = current()
+    visit.history.redo(visit.states, within)
+    _restart_action(visit)
+
+
+def _restart_action(visit: Visit) -> None:
+    """Keep an Undo or a Redo from being recorded as an action of its own."""
+    if visit.before_action is not None:
+        visit.before_action = dict(visit.states)
+
+
+def is_presenting() -> bool:
+    return state(View).is_presenting
+
+
+def caption() -> Caption:
+    """Return the reader's own title and question for the open page."""
+    return state(Caption, current().topic.name)
+
+
+def note_perishable(thing: Perishable, is_held: bool = True) -> None:
+    """Note whether the visit has something that a reload would lose, so that the reader can then be told."""
+    names = set(state(OnServer).names) - {thing.name}
+    if is_held:
+        names.add(thing.name)
+    edit(OnServer, names=tuple(sorted(names)))
+
+
+# What is not the reader's work.
+
+
+def memory(kind: type[T], place: str = "") -> T:
+    """Return the visit's one object of this class for this place, making it if needed.
+
+    A reload forgets it. So it is for what the page is doing, such as a step on show, never for what a reader made.
+    """
+    memories = current().memories
+    if (kind, place) not in memories:
+        memories[kind, place] = kind()
+    remembered: T = memories[kind, place]
+    return remembered
+
+
+def key(*words: object) -> str:
+    """Return a key for one of Streamlit's widgets. It changes at `renew_widgets`."""
+    return "-".join(str(word) for word in (*words, current().widget_generation))
+
+
+def renew_widgets() -> None:
+    """Give the widgets new keys. Each then forgets its own value, and starts from the one that it is drawn with."""
+    current().widget_generation += 1
+
+
+def go_to_next_page() -> None:
+    """Open the page that a button on a board has asked for. The button itself acts too early in the run to do so."""
+    visit = current()
+    if visit.next_page:
+        topic = visit.topic_named(visit.next_page)
+        visit.next_page = ""
+        st.switch_page(topic.script)

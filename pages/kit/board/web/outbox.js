@@ -1,50 +1,62 @@
 // The actions that Python has not yet confirmed. All of them are sent each time, so one lost message loses nothing.
 
 import { newId } from "./dom.js";
+import * as tab from "./tab.js";
 
 /** @import {Action} from "./types.js" */
-/** @typedef {Action & {n: number, part: string}} Numbered */
+/** @typedef {Action & {n: number, part: string}} NumberedAction */
 
 const FIRST_RETRY_MS = 1500;
+const LONGEST_RETRY_MS = 10_000;
 
 export class Outbox {
-  /** @type {Numbered[]} */
+  /** @type {NumberedAction[]} */
   pending = [];
-  /** @type {(name: string, value: unknown) => void} */
+  /** @type {(name: string, value: unknown) => void} Sends a value to Python. */
   deliver = () => {};
   visit = "";
   #sender = newId();
-  #count = 0;
-  #delivered = 0;
+  #lastNumber = 0;
+  #lastSent = 0;
   #attempts = 0;
   #timer = 0;
 
   /**
+   * Numbers an action, and sends it.
    * @param {string} part
    * @param {Action} action
    */
   add(part, action) {
-    const isSameGesture = action.gesture && action.gesture === this.pending.at(-1)?.gesture;
-    if (isSameGesture) this.pending.pop();
-    this.pending.push({ ...action, part, n: ++this.#count });
+    const continuesDrag = Boolean(action.gesture) && action.gesture === this.pending.at(-1)?.gesture;
+    if (continuesDrag) this.pending.pop();
+    this.#lastNumber += 1;
+    this.pending.push({ ...action, part, n: this.#lastNumber });
     // A drag sends its next position once the last has been answered, and so goes at the server's own pace.
-    if (!isSameGesture) this.send();
+    if (!continuesDrag) this.send();
   }
 
-  /** @param {{sender: string, n: number}} heard */
+  /**
+   * Forgets the actions that Python has applied, and sends any that are left.
+   * @param {{sender: string, n: number}} ack
+   */
   confirm({ sender, n }) {
-    if (sender !== this.#sender || n < this.#delivered) return;
+    if (sender !== this.#sender || n < this.#lastSent) return;
     this.pending = this.pending.filter((action) => action.n > n);
     this.stop();
     if (this.pending.length) this.send();
   }
 
-  /** Streamlit drops a request that meets a reconnection or a redraw of the whole page, so it is sent until heard. */
-  send(patience = FIRST_RETRY_MS) {
+  /** Sends all pending actions until they are confirmed. Streamlit drops a message that meets a reconnection. */
+  send(retryMs = FIRST_RETRY_MS) {
     this.stop();
-    this.#delivered = this.#count;
-    this.deliver("mail", { visit: this.visit, sender: this.#sender, attempt: ++this.#attempts, actions: this.pending });
-    this.#timer = setTimeout(() => this.send(Math.min(2 * patience, 10_000)), patience);
+    if (!tab.isReady(this.visit)) {
+      tab.whenReady(() => this.pending.length && this.send());
+      return;
+    }
+    this.#lastSent = this.#lastNumber;
+    this.#attempts += 1; // Streamlit passes on a value only if it has changed
+    this.deliver("batch", { visit: this.visit, sender: this.#sender, attempt: this.#attempts, actions: this.pending });
+    this.#timer = setTimeout(() => this.send(Math.min(2 * retryMs, LONGEST_RETRY_MS)), retryMs);
   }
 
   stop() {

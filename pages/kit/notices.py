@@ -1,0 +1,45 @@
+"""The warnings at the top of a page: what could not be used of a link, and what an earlier action could not do."""
+
+from dataclasses import dataclass, field
+
+import streamlit as st
+
+from pages.kit import text
+from pages.kit.board import tab
+from pages.kit.session import visit
+from pages.kit.session.history import States
+
+
+@dataclass
+class LinkProblems:
+    """They are true only of the example that the link opened."""
+
+    sentences: list[str] = field(default_factory=list)  # those that are still to be shown
+    opened: States | None = None  # that example, while the sentences are on the page
+
+
+def show() -> None:
+    """Draw each warning that has not been shown yet."""
+    now = visit.current()
+    while now.problems:
+        text.warning(now.problems.pop())
+
+    of_link = visit.memory(LinkProblems)
+    of_link.opened = None
+    if tab.exchange().is_restored:  # so the page does not show what the link opened
+        of_link.sentences.clear()
+    if of_link.sentences:
+        of_link.opened = dict(now.states)
+        with st.container(key="link-problems"):
+            while of_link.sentences:
+                text.warning(of_link.sentences.pop())
+
+
+def hide_if_outdated() -> None:
+    """Hide a link's problems once its example has been edited. They keep their space, so nothing moves under a drag.
+
+    An edit redraws only a part of the page, so it cannot simply leave them out.
+    """
+    opened = visit.memory(LinkProblems).opened
+    if opened is not None and opened != visit.current().states:
+        st.html("<style>.st-key-link-problems { visibility: hidden; }</style>")

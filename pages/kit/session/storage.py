@@ -1,0 +1,64 @@
+"""The reader's work as the text that their browser tab stores, so that a reload or a restart loses nothing.
+
+It holds every state, also those that are in no link or are too large for one. board/tab.py sends it and gets it back.
+"""
+
+import json
+from contextlib import suppress
+
+from pydantic import BaseModel, JsonValue, ValidationError
+
+from pages.kit.session import links
+from pages.kit.session.history import History
+from pages.kit.session.view import OnServer
+from pages.kit.session.visit import Visit
+from pages.kit.state import default
+from recsys_core.messages import InputError
+
+
+class StoredState(BaseModel):
+    kind: str
+    slot: str
+    fields: JsonValue
+
+
+class StoredWork(BaseModel):
+    version: int  # of the link format, whose fields these are
+    states: list[StoredState]
+
+
+def write(visit: Visit) -> str:
+    """Return every state that the reader has edited, as JSON. The same work always gives the same text."""
+    states = []
+    for (kind, slot), state in visit.states.items():
+        if state != default(kind):
+            states.append({"kind": kind.kind, "slot": slot, "fields": state.model_dump()})
+    states.sort(key=lambda stored: (stored["kind"], stored["slot"]))
+    return json.dumps({"version": links.VERSION, "states": states}, separators=(",", ":"))
+
+
+def restore(visit: Visit, text: str) -> bool:
+    """Replace the visit's states with those in a text from `write`. Return whether the text could be used.
+
+    The reader is told what only the earlier visit's server held, such as uploads.
+    """
+    try:
+        work = StoredWork.model_validate_json(text)
+    except ValidationError:
+        return False
+    if work.version != links.VERSION:  # the app has been updated. The address still opens, since links are migrated
+        return False
+
+    visit.states = {}
+    visit.history = History()
+    visit.last_gesture = ""
+    for stored in work.states:
+        if kind := visit.kinds.get(stored.kind):
+            with suppress(InputError):  # one damaged state must not cost the others
+                visit.states[kind, stored.slot] = kind.read(stored.fields)
+
+    lost = visit.state(OnServer).what_is_lost()
+    visit.states.pop((OnServer, ""), None)
+    if lost:
+        visit.problems.append(f"This visit had to start afresh, after a reload, a restart or a break. {' '.join(lost)}")
+    return True

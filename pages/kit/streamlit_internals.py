@@ -1,0 +1,112 @@
+"""Everything for which we reach past Streamlit's public API.
+
+No other module imports from inside the `streamlit` package, apart from types. Any of this may break in a new version of
+Streamlit, so tests/pages/kit/test_streamlit_internals.py fails on an upgrade, and tries each function.
+"""
+
+import asyncio
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import cache
+from pathlib import Path
+from urllib.parse import urlencode
+
+import streamlit as st
+from streamlit import config, runtime
+from streamlit.components.v1 import declare_component
+from streamlit.proto.BackMsg_pb2 import BackMsg
+from streamlit.runtime.memory_uploaded_file_manager import MemoryUploadedFileManager
+from streamlit.runtime.scriptrunner import get_script_run_ctx
+from streamlit.runtime.scriptrunner_utils.script_run_context import ThreadState
+from streamlit.runtime.uploaded_file_manager import UploadedFile
+
+CHECKED_VERSION = "1.69.0"
+
+
+@cache
+def cache_theme_options() -> None:
+    """Stop Streamlit from searching all of its options for each of six themes before every run.
+
+    That search takes a fifth of a small run's time.
+    """
+    config.get_options_for_section = cache(config.get_options_for_section)
+
+
+def serve_folder(name: str, folder: Path) -> str:
+    """Serve a folder's files as they are, and return their address, relative to any page."""
+    return f"component/{declare_component(name, path=folder).name}"
+
+
+def session_id() -> str | None:
+    """Return the id of the session whose script is running, or None outside a script."""
+    context = get_script_run_ctx()
+    return context.session_id if context else None
+
+
+def is_connected(session: str) -> bool:
+    return runtime.get_instance().is_active_session(session)
+
+
+def close_session(session: str) -> None:
+    runtime.get_instance().close_session(session)
+
+
+def call_later(seconds: float, work: Callable[[], object]) -> None:
+    """Run `work` on the server's own loop, the only place where another visitor's session may be touched.
+
+    Nothing is run if there is no real server, as in most tests.
+    """
+    if not runtime.exists():
+        return
+    stopped = runtime.get_instance().stopped
+    if isinstance(stopped, asyncio.Future):
+        loop = stopped.get_loop()
+        loop.call_soon_threadsafe(loop.call_later, seconds, work)
+
+
+def call_every(seconds: float, work: Callable[[], object]) -> None:
+    """Run `work` on the server's own loop, again and again."""
+
+    def again() -> None:
+        call_later(seconds, again)
+        work()
+
+    call_later(seconds, again)
+
+
+def take_upload(upload: object) -> tuple[str, bytes] | None:
+    """Return the name and the bytes of an uploaded file, or None for one that was taken before.
+
+    Streamlit's own copy is deleted. It would otherwise keep every file of the visit, replaced or not.
+    """
+    if not isinstance(upload, UploadedFile):
+        return None
+    context = get_script_run_ctx()
+    if context and isinstance(context.uploaded_file_mgr, MemoryUploadedFileManager):
+        context.uploaded_file_mgr.remove_file(context.session_id, upload.file_id)
+    return upload.name, upload.getvalue()
+
+
+@dataclass(frozen=True)
+class RerunRequest:
+    """The message with which a browser asks for one fragment to run again. The server sends it to itself."""
+
+    session: str
+    message: BackMsg
+
+    def send(self) -> None:
+        """Rerun the fragment, if its browser is connected. Call this on the server's loop, through `call_later`."""
+        if is_connected(self.session):
+            runtime.get_instance().handle_backmsg(self.session, self.message)
+
+
+def rerun_request() -> RerunRequest | None:
+    """Return the request that would rerun the fragment that is running now, or None outside a script."""
+    context = get_script_run_ctx()
+    if not context:
+        return None
+    message = BackMsg()
+    message.rerun_script.fragment_id = ThreadState.get().fragment_id or ""
+    message.rerun_script.page_script_hash = context.page_script_hash
+    message.rerun_script.query_string = urlencode(st.query_params.to_dict())
+    return RerunRequest(context.session_id, message)
