@@ -1,174 +1,130 @@
 """Puts a board on the page, and hands each of the reader's actions to the part that it came from.
 
-The browser numbers its actions and sends all that have not been confirmed. Each is applied here once, in order, so
-typing that outruns the server loses nothing, and Undo takes back one action however they were batched.
+The browser numbers its actions and sends all that have not been confirmed. Each is applied here once, in order. So
+typing that outruns the server loses nothing, and Undo takes back one action however the actions were batched.
 """
 
-import hashlib
 from collections.abc import Callable, Sequence
-from dataclasses import dataclass
-from functools import cache
-from pathlib import Path
-from typing import Any
-from urllib.parse import urlencode
+from dataclasses import asdict, dataclass, field
 
 import streamlit as st
-from pydantic import BaseModel, Field, ValidationError
-from streamlit.components.v1 import declare_component
+from pydantic import ValidationError
 
-from pages.kit.board.asking import Ambiguous
-from pages.kit.session import address, visit
+from pages.kit.board import tab
+from pages.kit.board.actions import Action, ActionBatch
+from pages.kit.board.asking import Ambiguous, OpenQuestion
+from pages.kit.board.component import component
+from pages.kit.board.part import Part
+from pages.kit.session import visit
 from recsys_core import InputError, limits
 
-WEB = Path(__file__).with_name("web")
-ANSWERS = "readings"  # the part that holds the choices of a question
-
-
-class Action(BaseModel):
-    n: int = 0
-    part: str = ""
-    do: str
-    row: str = ""
-    column: int = Field(0, ge=0)
-    text: str = ""
-    place: int = Field(0, ge=0)
-    order: list[str] = []  # the rows, as they stood on screen
-    gesture: str = ""
-    answers: list[str] = []  # to the questions that this action has raised
-
-
-class Mail(BaseModel):
-    visit: str
-    sender: str
-    actions: list[Action]
-
-
-@dataclass(frozen=True)
-class Part:
-    """`act` may be called several times between two draws, so it reads the state afresh.
-
-    It may raise InputError, or call `tell`.
-    """
-
-    type: str  # a key of PART_TYPES in web/parts.js
-    name: str
-    data: dict[str, Any]
-    act: Callable[[Action], None] | None = None
+TOO_LARGE_FOR_A_LINK = (
+    "This example is too large for the address bar. This tab keeps it, but a bookmark or a copied address would not. "
+    "To keep it for longer, save a file, under Share."
+)
 
 
 @dataclass
-class Heard:
-    """The last action that was applied, and what there is to say of it."""
+class Ack:
+    """The acknowledgement of the last action that was applied, with what there is to say of it."""
 
     sender: str = ""
     n: int = 0
-    part: str = ""
+    part: str = ""  # the part beneath which the problem or the remark is shown
     problem: str = ""
     remark: str = ""
 
 
 @dataclass
-class Waiting:
-    """An action that could mean several things, and the question about it. Any other action drops the question."""
+class Inbox:
+    """Applies the actions of one board."""
 
-    action: Action | None = None
-    question: str = ""
-    choices: Sequence[str] = ()
+    ack: Ack = field(default_factory=Ack)
+    question: OpenQuestion = field(default_factory=OpenQuestion)
 
-    def shown_among(self, parts: Sequence[Part]) -> list[Part]:
-        """Return the parts, with the question and its choices after the part that raised it."""
-        names = [part.name for part in parts]
-        if not self.action or self.action.part not in names:
-            return list(parts)
-        labels = {str(n): choice for n, choice in enumerate(self.choices)} | {"cancel": "Cancel"}
-        buttons = [
-            {"do": key, "label": label, "tip": "", "pressed": None, "disabled": False} for key, label in labels.items()
-        ]
-        question = Part("notes", "which-reading", {"notes": [("warning", self.question)]})
-        answers = Part("buttons", ANSWERS, {"label": "", "look": ANSWERS, "buttons": buttons})
-        after = names.index(self.action.part) + 1
-        return [*parts[:after], question, answers, *parts[after:]]
+    def receive(self, batch: ActionBatch, parts: Sequence[Part], fallback: Callable[[Action], None] | None) -> None:
+        """Apply the actions that have not been applied before."""
+        if batch.visit != visit.current().token:  # meant for a visit that has ended; the browser will send it again
+            return
+        applied_up_to = self.ack.n if batch.sender == self.ack.sender else 0
+        new_actions = [action for action in batch.actions if action.n > applied_up_to]
+        if not new_actions:
+            return
+        self.ack = Ack(batch.sender, new_actions[-1].n)
+        handlers = {part.name: part.act for part in parts}
+        for received in new_actions:
+            if action := self.question.resolve(received):
+                self._apply(action, handlers.get(action.part) or fallback)
 
-    def resolve(self, received: Action) -> Action | None:
-        """Drop the question, and return the action to apply. For a choice, that is the waiting one with its answer."""
-        waiting, self.action = self.action, None
-        if received.part != ANSWERS:
-            return received
-        answer = {str(n): choice for n, choice in enumerate(self.choices)}.get(received.do)
-        if waiting is None or answer is None:
-            return None
-        return waiting.model_copy(update={"answers": [*waiting.answers, answer]})
-
-
-def show(name: str, parts: Sequence[Part], version: str = "", act: Callable[[Action], None] | None = None) -> None:
-    """A board with a `version` has a follower, and keeps the address bar up to date until that has caught up.
-
-    `act` takes the actions that no part does, also those of a part that has gone.
-    """
-    visit.travel()
-    key, heard = f"board-{name}", visit.memory(Heard, name)
-    waiting = visit.memory(Waiting, name)
-    drawn = [{"type": part.type, "name": part.name, **part.data} for part in waiting.shown_among(parts)]
-    data = {"visit": visit.current().token, "heard": dict(vars(heard)), "parts": drawn, "version": version}
-    if version:
-        data["address"] = urlencode(address.wanted()[0])
-    _component()(
-        key=key, data=data, on_mail_change=lambda: _apply(st.session_state[key].get("mail"), parts, heard, waiting, act)
-    )
-    heard.problem = heard.remark = ""  # they are shown once
-
-
-def tell(remark: str) -> None:
-    """What an action has done that the reader might not expect."""
-    visit.memory(list, "remarks").append(remark)
-
-
-def follower(version: str) -> None:
-    """Draws nothing. When the reader pauses and the board has another `version`, it reruns its own fragment."""
-    address.write()  # this redraws Streamlit's whole frame, which an edit should not wait for
-    _component()(key="follower", data={"follows": version}, on_wanted_change=lambda: None)
-
-
-def _apply(
-    received: object, parts: Sequence[Part], heard: Heard, waiting: Waiting, rest: Callable[[Action], None] | None
-) -> None:
-    try:
-        mail = Mail.model_validate(received)
-    except ValidationError:
-        return
-    if mail.visit != visit.current().token:  # meant for a visit that has ended; the browser will send it again
-        return
-    fresh = [action for action in mail.actions if mail.sender != heard.sender or action.n > heard.n]
-    acts = {part.name: part.act for part in parts}
-    if fresh:
-        vars(heard).update(vars(Heard(mail.sender, fresh[-1].n)))
-    for action in filter(None, map(waiting.resolve, fresh)):
+    def _apply(self, action: Action, handler: Callable[[Action], None] | None) -> None:
         try:
-            if len(action.text) > limits.EXAMPLE_BYTES:
-                raise InputError(
-                    f"That is past the limit of {limits.EXAMPLE_BYTES:,} characters. Use the page Your data."
-                )
-            if act := acts.get(action.part) or rest:
+            _check_length(action)
+            if handler:
                 with visit.action(action.gesture):
-                    act(action)
+                    handler(action)
         except Ambiguous as doubt:
-            waiting.action, waiting.question, waiting.choices = action, str(doubt), doubt.choices
+            self.question.ask(action, doubt)
         except InputError as problem:
-            heard.part, heard.problem = action.part, str(problem)
-        if remarks := visit.memory(list, "remarks"):
-            heard.part, heard.remark = heard.part or action.part, " ".join(remarks)
+            self.ack.part = action.part
+            self.ack.problem = str(problem)
+        remarks = visit.memory(Remarks).sentences
+        if remarks:
+            self.ack.part = self.ack.part or action.part
+            self.ack.remark = " ".join(remarks)
             remarks.clear()
 
 
-@cache
-def _component() -> Callable[..., object]:
-    """Its modules are served as they are, at an address that changes with them, so that no browser mixes versions."""
-    digest = hashlib.sha256(b"".join(path.read_bytes() for path in sorted(WEB.iterdir()))).hexdigest()[:10]
-    main = f"component/{declare_component(digest, path=WEB).name}/main.js"
-    # Every component on a page imports the loader at the same time. WebKit starts only the first of them if the loader
-    # has a top-level await (its bug 242740), so the waiting is inside the function.
-    loader = f"""
-        const main = import(new URL("{main}", location.href));
-        export default async (component) => (await main).draw(component);
+@dataclass
+class Remarks:
+    sentences: list[str] = field(default_factory=list)
+
+
+def tell(remark: str) -> None:
+    """Tell the reader something that the action under way has done, and that they might not expect."""
+    visit.memory(Remarks).sentences.append(remark)
+
+
+def show(name: str, parts: Sequence[Part], version: str = "", fallback: Callable[[Action], None] | None = None) -> None:
+    """Draw a board.
+
+    `version` is for a board that has a `follower`, and must change whenever the follower should be drawn again.
+    `fallback` handles the actions that no part does, also those of a part that has gone.
     """
-    return st.components.v2.component("board", js=loader, isolate_styles=False)
+    visit.go_to_next_page()
+    key = f"board-{name}"
+    inbox = visit.memory(Inbox, name)
+
+    def on_actions() -> None:
+        try:
+            batch = ActionBatch.model_validate(st.session_state[key].get("batch"))
+        except ValidationError:
+            return
+        inbox.receive(batch, parts, fallback)
+
+    drawn = inbox.question.shown_among(parts)
+    has_table = any(part.type == "table" for part in parts)
+    if has_table and tab.latest_snapshot().is_too_large:
+        drawn.append(Part("notes", "too-large", {"notes": [("warning", TOO_LARGE_FOR_A_LINK)]}))
+    data = {
+        "visit": visit.current().token,
+        "ack": asdict(inbox.ack),
+        "parts": [{"type": part.type, "name": part.name, **part.data} for part in drawn],
+        "version": version,
+        "tab": tab.unsent_snapshot(),
+    }
+    component()(key=key, data=data, on_batch_change=on_actions)
+    inbox.ack = Ack(inbox.ack.sender, inbox.ack.n)  # a problem or a remark is shown once
+
+
+def follower(version: str) -> None:
+    """Make the part of the page that this stands in follow a board. It draws nothing.
+
+    When the reader pauses and the board has another `version`, that part is drawn again. So a slow chart never holds up
+    an edit. Call this last in the part, so that it has caught up only when the rest has.
+    """
+    component()(key="follower", data={"follows": version}, on_wanted_change=lambda: None)
+
+
+def _check_length(action: Action) -> None:
+    if len(getattr(action, "text", "")) > limits.EXAMPLE_BYTES:
+        raise InputError(f"That is past the limit of {limits.EXAMPLE_BYTES:,} characters. Use the page Your data.")

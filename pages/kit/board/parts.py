@@ -1,15 +1,19 @@
-"""The small parts of a board. web/controls.js draws them."""
+"""The small parts of a board: buttons, settings, notes and figures. web/controls.js draws them."""
 
 from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import Any
 
-from pages.kit.board.mount import Action, Part
+from pages.kit.board.actions import Action, ChooseLine, Press, SetField
+from pages.kit.board.part import Json, Part
 from pages.kit.session import visit
 from pages.kit.session.history import Scope
-from pages.kit.state import Control, State, typed
+from pages.kit.state import Control, State, as_typed
 from recsys_core import notation
 from recsys_core.messages import InputError, Note, check_number, quoted
+
+Setter = Callable[[str, Any], None]  # is given a field's name and its new value
 
 
 @dataclass(frozen=True)
@@ -17,81 +21,137 @@ class Button:
     key: str
     label: str
     tip: str
-    press: Callable[[], None] | None = None  # None for one that unfolds the part called `key`
+    press: Callable[[], None] | None = None  # None for a button that only unfolds the part called `key`
     pressed: bool | None = None  # for one of a set of which one is chosen
     disabled: bool = False
 
     @property
-    def data(self) -> dict[str, Any]:
-        return {"do": self.key} | {name: getattr(self, name) for name in ("label", "tip", "pressed", "disabled")}
+    def data(self) -> Json:
+        return {
+            "do": self.key,
+            "label": self.label,
+            "tip": self.tip,
+            "pressed": self.pressed,
+            "disabled": self.disabled,
+        }
 
 
 def press(offered: Sequence[Button], action: Action) -> None:
+    """Call the button that this action presses, if it is among those offered."""
+    if not isinstance(action, Press):
+        return
     for button in offered:
-        if button.key == action.do and button.press:
+        if button.key == action.button and button.press:
             button.press()
 
 
 def buttons(name: str, offered: Sequence[Button], label: str = "") -> Part:
     data = {"label": label, "look": name, "buttons": [button.data for button in offered]}
-    return Part("buttons", name, data, lambda action: press(offered, action))
+    return Part("buttons", name, data, partial(press, offered))
 
 
-def tools(scope: Scope, reset: Callable[[], None], *more: Button, label: str = "Reset") -> Part:
-    """Undo and Redo for the fields in `scope`, and Reset."""
-    now = visit.current()
-    back, on = (not now.history.can_undo(scope, redo) for redo in (False, True))
-    offered = [
-        Button("undo", "Undo", "Take back the last change (Ctrl+Z)", lambda: visit.undo(scope), disabled=back),
-        Button("redo", "Redo", "Make it again (Ctrl+Y)", lambda: visit.undo(scope, redo=True), disabled=on),
-        Button("reset", label, "Back to what the page opens on. Undo takes this back too", reset),
-    ]
-    return buttons("tools", [*offered, *more])
+def tabs(state: State, name: str, set_field: Setter, tips: Sequence[str]) -> Part:
+    """Return a button for each option of a field. `tips` has a tooltip for each."""
+    control = state.control(name)
+    offered = []
+    for option, tip in zip(control.options, tips):
+        is_chosen = option == getattr(state, name)
+        offered.append(Button(str(option), control.label_of(option), tip, partial(set_field, name, option), is_chosen))
+    return buttons(name, offered, control.label)
 
 
-def fields(shown_for: Mapping[str, State], put: Callable[[str, Any], None], folded: Collection[str] = ()) -> Part:
-    """A box or a menu for each named field of its state. The `folded` ones wait behind More settings."""
+def tools(scope: Scope, reset: Callable[[], None], *more: Button, reset_label: str = "Reset") -> Part:
+    """Return Undo and Redo for the fields in `scope`, then Reset, then any `more`."""
+    history = visit.current().history
+    undo = Button(
+        "undo",
+        "Undo",
+        "Take back the last change (Ctrl+Z)",
+        partial(visit.undo, scope),
+        disabled=not history.can_undo(scope),
+    )
+    redo = Button(
+        "redo",
+        "Redo",
+        "Make it again (Ctrl+Y)",
+        partial(visit.redo, scope),
+        disabled=not history.can_redo(scope),
+    )
+    start_again = Button("reset", reset_label, "Back to what the page opens on. Undo takes this back too", reset)
+    return buttons("tools", [undo, redo, start_again, *more])
 
-    def describe(name: str, state: State) -> dict[str, Any]:
-        control: Control = state.about(name)
-        options = [(str(option), control.words(option)) for option in control.options]
-        about = {"name": name, "label": control.label, "tip": control.tip, "empty": control.empty}
-        return about | {"text": typed(getattr(state, name)), "options": options, "folded": name in folded}
+
+def fields(states_by_field: Mapping[str, State], set_field: Setter, folded: Collection[str] = ()) -> Part:
+    """Return a box or a menu for each named field of its state. The `folded` ones wait behind More settings."""
+    described = []
+    for name, state in states_by_field.items():
+        control = state.control(name)
+        described.append(
+            {
+                "name": name,
+                "label": control.label,
+                "tip": control.tip,
+                "empty": control.empty,
+                "text": as_typed(getattr(state, name)),
+                "options": [(str(option), control.label_of(option)) for option in control.options],
+                "folded": name in folded,
+            }
+        )
 
     def act(action: Action) -> None:
-        if state := shown_for.get(action.do):
-            put(action.do, setting(type(state), action.do, action.text))
+        if isinstance(action, SetField) and action.field in states_by_field:
+            kind = type(states_by_field[action.field])
+            set_field(action.field, read_field(kind, action.field, action.text))
 
-    return Part("fields", "settings", {"fields": [describe(*each) for each in shown_for.items()]}, act)
+    return Part("fields", "settings", {"fields": described}, act)
 
 
-def setting(kind: type[State], name: str, text: str) -> Any:
-    """The value of a field, from what a reader has written for it."""
-    control: Control = kind.about(name)
-    value: Any = {str(option).lower(): option for option in control.options}.get(text.strip().lower(), text)
-    if not control.options:
-        if control.empty and not text.strip():
-            return None
-        if (value := notation.number(notation.ungrouped(text) if kind.is_whole(name) else text)) is None:
-            raise InputError(f"{control.label} is {quoted(text)}, which is not a number. Type one such as 3.")
-        could_be_thousands = notation.has_thousands_comma(text) and control.low <= 1_000 * value <= control.high
-        if could_be_thousands and not kind.is_whole(name):
-            raise InputError(
-                f"{control.label} is {quoted(text)}. Type {1_000 * value:g} or {value:g}, without a comma."
-            )
-        value = int(value) if value.is_integer() else value
-        check_number(control.label, value, control.low, control.high, whole=kind.is_whole(name))
+def read_field(kind: type[State], name: str, text: str) -> Any:
+    """Return the value that a reader has written for a field, or raise InputError if the field cannot hold it."""
+    control = kind.control(name)
+    if control.options:
+        value = _read_option(control, text)
+    elif control.empty and not text.strip():
+        return None
+    else:
+        value = _read_number(control, text, kind.holds_whole_numbers(name))
     return getattr(kind.read({name: value}), name)
 
 
+def _read_option(control: Control, text: str) -> object:
+    """Return the option that the text names. Any other text is returned as it is, for the state to refuse."""
+    for option in control.options:
+        if str(option).lower() == text.strip().lower():
+            return option
+    return text
+
+
+def _read_number(control: Control, text: str, is_whole: bool) -> float:
+    value = notation.number(notation.ungrouped(text) if is_whole else text)
+    if value is None:
+        raise InputError(f"{control.label} is {quoted(text)}, which is not a number. Type one such as 3.")
+    as_thousands = 1_000 * value
+    could_be_thousands = notation.has_thousands_comma(text) and control.low <= as_thousands <= control.high
+    if could_be_thousands and not is_whole:
+        raise InputError(f"{control.label} is {quoted(text)}. Type {as_thousands:g} or {value:g}, without a comma.")
+    if value.is_integer():
+        value = int(value)
+    check_number(control.label, value, control.low, control.high, whole=is_whole)
+    return value
+
+
 def notes(found: Sequence[Note], error: str = "") -> Part:
-    listed = [("error", error)] * bool(error) + [(note.level.value, str(note)) for note in found]
+    listed = [(note.level.value, str(note)) for note in found]
+    if error:
+        listed.insert(0, ("error", error))
     return Part("notes", "notes", {"notes": listed})
 
 
-def figures(values: Mapping[str, str], look: str = "large", remarks: Mapping[str, str] | None = None) -> Part:
-    listed = [(label, value, (remarks or {}).get(label, "")) for label, value in values.items()]
-    return Part("figures", "figures", {"look": look, "figures": listed})
+def figures(values: Mapping[str, str], css_class: str = "large", remarks: Mapping[str, str] | None = None) -> Part:
+    """Return each value under its label, with the remark for that label beneath it."""
+    remarks = remarks or {}
+    listed = [(label, value, remarks.get(label, "")) for label, value in values.items()]
+    return Part("figures", "figures", {"look": css_class, "figures": listed})
 
 
 def choices(
@@ -102,11 +162,17 @@ def choices(
     choose: Callable[[int], None],
     footer: Sequence[str] = (),
 ) -> Part:
-    """A table of which one line is chosen."""
+    """Return a table of which one line is chosen. A click on a line calls `choose` with its index."""
     lines = list(zip(*columns.values()))
+
+    def act(action: Action) -> None:
+        if isinstance(action, ChooseLine):
+            choose(min(action.place, len(lines) - 1))
+
     data = {"title": title, "headings": list(columns), "lines": lines, "footer": footer, "chosen": chosen}
-    return Part("choices", name, data, lambda action: choose(min(action.place, len(lines) - 1)))
+    return Part("choices", name, data, act)
 
 
 def copy(label: str, text: str) -> Part:
+    """Return a button that puts the text on the clipboard."""
     return Part("copy", "copy", {"label": label, "text": text})

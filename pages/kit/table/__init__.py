@@ -1,1 +1,1 @@
-"""The tables that a reader edits."""
+"""Tables that the reader edits: their cells, the actions on them, and the kinds that the lessons use."""

@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from itertools import product
 
 from pages.kit.board import asking
-from pages.kit.state import Table
+from pages.kit.state import Columns
 from pages.kit.table.cells import BENEATH, UNRATED
 from recsys_core import notation
 from recsys_core.messages import InputError, counted, quoted
@@ -32,13 +32,13 @@ class Block:
     rows: list[dict[int, str]]  # the text for each column of the table that it fills
     headings: list[str]
 
-    def summary(self, table: Table) -> str:
-        filled = " and ".join(table.columns[column] for column in sorted(self.rows[0]))
+    def summary(self, table: Columns) -> str:
+        filled = " and ".join(table.headings[column] for column in sorted(self.rows[0]))
         skipped = f" The headings {quoted(', '.join(self.headings))} were skipped." * bool(self.headings)
         return f"Pasted {counted(len(self.rows), 'row')} into {filled}.{skipped}"
 
 
-def read(text: str, table: Table, column: int, answers: Collection[str] = ()) -> Block:
+def read(text: str, table: Columns, column: int, answers: Collection[str] = ()) -> Block:
     """Read a block into the columns that its headings name, or else from `column` on, as far as it fits.
 
     Raises Ambiguous if it can be read in several ways, until `answers` has one of the choices.
@@ -49,19 +49,19 @@ def read(text: str, table: Table, column: int, answers: Collection[str] = ()) ->
     is_heading = not any(map(_is_value, first)) if first else all(cell.lower() in LABELS for cell in rows[0])
     headings, rows = (rows[0], rows[1:]) if is_heading and len(rows) > 1 else ([], rows)
     names = [_name(heading, table) for heading in headings]
-    if "Rank" in names and "Predicted" not in names and "List" in table.columns:
+    if "Rank" in names and "Predicted" not in names and "List" in table.headings:
         _score_ranks(rows, names.index("Rank"))
         names[names.index("Rank")] = "Predicted"
     targets = _by_heading(names, are_numbers, table) if any(names) else _by_place(are_numbers, table, column)
-    if any(names) and "Predicted" in table.columns:
+    if any(names) and "Predicted" in table.headings:
         texts = {source: target for source, target in targets.items() if target < len(table.texts)}
         targets = texts | _scored_columns(headings, names, are_numbers, table, answers)
     if not targets:
-        raise InputError(f"That has no column for this table, which has {', '.join(table.columns)}. Copy those.")
+        raise InputError(f"That has no column for this table, which has {', '.join(table.headings)}. Copy those.")
     return Block([{target: row[source] for source, target in targets.items()} for row in rows], headings)
 
 
-def _from_headings(text: str, table: Table) -> list[list[str]]:
+def _from_headings(text: str, table: Columns) -> list[list[str]]:
     """A line that names two of our columns settles the delimiter. Any title above it goes, and so do empty rows."""
     for delimiter in "\t;,":
         rows = _split(text, delimiter)
@@ -71,33 +71,33 @@ def _from_headings(text: str, table: Table) -> list[list[str]]:
     return []
 
 
-def _name(heading: str, table: Table) -> str:
-    if named := [column for column in table.columns if column.lower() == heading.lower()]:
+def _name(heading: str, table: Columns) -> str:
+    if named := [column for column in table.headings if column.lower() == heading.lower()]:
         return named[0]
-    if "Predicted" not in table.columns:  # a matrix, whose headings are titles
+    if "Predicted" not in table.headings:  # a matrix, whose headings are titles
         return ""
     name = next((name for name, pattern in WORDS.items() if has_word(heading, pattern)), "")
     name = name or "Predicted" * has_word(heading, "scores?")  # unless it is the true score
-    return name if name in (*table.columns, "Rank") else ""
+    return name if name in (*table.headings, "Rank") else ""
 
 
-def _by_heading(names: list[str], are_numbers: list[bool], table: Table) -> dict[int, int]:
+def _by_heading(names: list[str], are_numbers: list[bool], table: Columns) -> dict[int, int]:
     """A column with some other heading takes a free place of its sort, if there is one."""
-    targets = {names.index(name): target for target, name in enumerate(table.columns) if name in names}
+    targets = {names.index(name): target for target, name in enumerate(table.headings) if name in names}
     for source, name in enumerate(names):
-        own = range(len(table.texts), len(table.columns)) if are_numbers[source] else range(len(table.texts))[::-1]
+        own = range(len(table.texts), len(table.headings)) if are_numbers[source] else range(len(table.texts))[::-1]
         if not name and (free := [target for target in own if target not in targets.values()]):
             targets[source] = free[0]
     return targets
 
 
 def _scored_columns(
-    headings: list[str], names: list[str], are_numbers: list[bool], table: Table, answers: Collection[str]
+    headings: list[str], names: list[str], are_numbers: list[bool], table: Columns, answers: Collection[str]
 ) -> dict[int, int]:
     """Return where the predictions and the ratings go. Ask if a heading such as Year leaves a doubt."""
     unknown = [source for source, name in enumerate(names) if not name and are_numbers[source]]
     named = {heading: [source for source, name in enumerate(names) if name == heading] for heading in table.numbers}
-    places = range(len(table.texts), len(table.columns))
+    places = range(len(table.texts), len(table.headings))
     if len(unknown) == len(places) and not any(named.values()):  # in the table's order, as without headings
         return dict(zip(unknown, places))
 
@@ -127,10 +127,10 @@ def _column_name(headings: list[str], source: int | None) -> str:
     return quoted(heading) if heading and headings.count(heading) == 1 else f"column {source + 1}"
 
 
-def _by_place(are_numbers: list[bool], table: Table, column: int) -> dict[int, int]:
-    width, room = len(are_numbers), len(table.columns)
+def _by_place(are_numbers: list[bool], table: Columns, column: int) -> dict[int, int]:
+    width, room = len(are_numbers), len(table.headings)
     if width > room:
-        remedy = "For one list along a line, press Paste a list" if "List" in table.columns else "Copy fewer"
+        remedy = "For one list along a line, press Paste a list" if "List" in table.headings else "Copy fewer"
         raise InputError(f"That has {width} columns, which is more than the table. {remedy}.")
     start = len(table.texts) if width == len(table.numbers) and all(are_numbers) else min(column, room - width)
     return {source: start + source for source in range(width)}

@@ -1,106 +1,96 @@
-"""A table whose columns of numbers each have their own bounds, and the pictures that such tables share."""
+"""A table in which each column of numbers has bounds of its own. The lessons on method use it."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any, ClassVar
 
-from pages.kit.board.mount import Part
-from pages.kit.state import Cells, State, Table, typed
+from pages.kit.board.part import Json, Part
+from pages.kit.state import TableState, as_typed
 from pages.kit.table import cells
-from pages.kit.table.editor import Editor, Picture, Shown, Spec
-from recsys_core import messages
-from recsys_core.messages import InputError, Note
+from pages.kit.table.editor import Editor, RowView
+from pages.kit.table.pictures import Picture
+from recsys_core.messages import InputError, Note, quoted
 
 
 @dataclass(frozen=True)
 class Bound:
     low: float
     high: float
-    whole: bool = False
+    whole: bool = False  # whether only whole numbers are allowed
 
     def fault(self, heading: str, cell: object) -> str:
-        """Completes "Row 3 ...", or is empty."""
+        """Return what is wrong with a cell, to complete "Row 3 ...", or "" if nothing is."""
         if not isinstance(cell, int | float):
             return cells.fault(cell)
-        if self.low <= cell <= self.high and (not self.whole or float(cell).is_integer()):
+        is_of_right_sort = not self.whole or float(cell).is_integer()
+        if is_of_right_sort and self.low <= cell <= self.high:
             return ""
         sort = "a whole number" if self.whole else "a number"
-        return f"has {typed(cell)} under {heading}. Type {sort} from {self.low:,.12g} to {self.high:,.12g}."
+        return f"has {as_typed(cell)} under {heading}. Type {sort} from {self.low:,.12g} to {self.high:,.12g}."
 
 
-class Bounded(State):
-    table: Cells
+class Bounded(TableState):
     optional: ClassVar[tuple[str, ...]] = ()  # the columns that a complete row may leave empty
 
     def bounds(self) -> Mapping[str, Bound]:
-        """By heading. A column of numbers without one holds ticks."""
+        """Return the bounds of each column, by its heading. A column of numbers that has none holds ticks."""
         raise NotImplementedError
 
-    @property
-    def headings(self) -> tuple[str, ...]:
-        table: Table = self.about("table")
-        return table.columns
-
     def is_complete(self, row: Sequence[Any]) -> bool:
-        return all(cell is not None or heading in self.optional for heading, cell in zip(self.headings, row))
+        return all(cell is not None or heading in self.optional for heading, cell in zip(self.columns().headings, row))
 
     def faults(self, row: Sequence[Any]) -> dict[int, str]:
-        found, bounds = {}, self.bounds()
-        for heading in self.about("table").numbers:
-            column = self.headings.index(heading)
+        """Return what is wrong with a row's cells, by column."""
+        bounds = self.bounds()
+        columns = self.columns()
+        faults = {}
+        for column, heading in enumerate(columns.numbers, start=len(columns.texts)):
+            cell = row[column]
             if heading in bounds:
-                found[column] = bounds[heading].fault(heading, row[column])
-            elif row[column] not in (None, 0, 1):
-                found[column] = (
-                    f"has {messages.quoted(typed(row[column]))} under {heading}. Click its box, or paste 1 or 0."
-                )
-        return {column: fault for column, fault in found.items() if fault}
+                if fault := bounds[heading].fault(heading, cell):
+                    faults[column] = fault
+            elif cell not in (None, 0, 1):
+                faults[column] = f"has {quoted(as_typed(cell))} under {heading}. Click its box, or paste 1 or 0."
+        return faults
 
     def rows(self) -> list[tuple[Any, ...]]:
-        """The complete ones. Raises InputError for a table that cannot be scored."""
-        complete = {n: row for n, row in enumerate(self.table, 1) if self.is_complete(row)}
-        for n, row in complete.items():
-            for fault in self.faults(row).values():
-                raise InputError(f"Row {n} {fault}")
+        """Return the complete rows, or raise InputError if the table cannot be scored."""
+        complete = []
+        for number, row in enumerate(self.table, 1):
+            if self.is_complete(row):
+                cells.refuse_faults(f"Row {number}", self.faults(row))
+                complete.append(row)
         if not complete:
             raise InputError("There is no complete row to score. Fill one in, or press Reset.")
-        return list(complete.values())
+        return complete
 
     def notes(self) -> list[Note]:
-        return cells.left_out([n for n, row in enumerate(self.table, 1) if not self.is_complete(row)])
+        return cells.left_out([number for number, row in enumerate(self.table, 1) if not self.is_complete(row)])
 
-    def of_complete(self, picture: Picture) -> Picture:
-        """A picture with a cell for each complete row, spread over all the rows."""
-        drawn = iter(picture.cells)
-        spread = [next(drawn, None) if self.is_complete(row) else None for row in self.table]
-        return Picture(picture.kind, picture.heading, spread, picture.axis)
+    def spread(self, picture: Picture) -> Picture:
+        """Given a picture with a cell for each complete row, return it with a cell for every row."""
+        remaining = iter(picture.cells)
+        return replace(picture, cells=[next(remaining, None) if self.is_complete(row) else None for row in self.table])
 
     def ticks(self, heading: str) -> Picture:
-        column = self.headings.index(heading)
-        boxes: list[Spec | None] = [
-            {"column": column, "on": bool(row[column]), "label": f"{heading}, row {n}"}
-            for n, row in enumerate(self.table, 1)
-        ]
+        """Return a column of 1 and 0 as boxes to tick."""
+        column = self.columns().headings.index(heading)
+        boxes: list[Json | None] = []
+        for number, row in enumerate(self.table, 1):
+            boxes.append({"column": column, "on": bool(row[column]), "label": f"{heading}, row {number}"})
         return Picture("check", heading, boxes)
 
     def part(self, editor: Editor, pictures: Sequence[Picture] = (), hint: str = "") -> Part:
-        """Its look in the style sheet is its kind."""
-        rows = [
-            Shown(at, list(self.faults(row)), look="" if self.is_complete(row) else "unfinished")
-            for at, row in enumerate(self.table)
-        ]
-        return editor.part("table", "The table to edit", rows, pictures, hint=hint, look=f"{self.kind} bounded")
+        """Return the table for a board. Its kind is also its CSS class."""
+        rows = []
+        for index, row in enumerate(self.table):
+            css_class = "" if self.is_complete(row) else "unfinished"
+            rows.append(RowView(index, list(self.faults(row)), css_class=css_class))
+        return editor.part("table", "The table to edit", rows, pictures, hint, f"{self.kind} bounded")
 
 
-def shown(name: str, title: str, columns: Mapping[str, Sequence[str]], pictures: Sequence[Picture]) -> Part:
-    """Texts and pictures that are only to be read."""
-    rows = list(zip(*columns.values()))
-    drawn = [{"cells": row, "pictures": [picture.cells[n] for picture in pictures]} for n, row in enumerate(rows)]
-    headings = [{"kind": each.kind, "heading": each.heading, "axis": None} for each in pictures]
-    return Part("readout", name, {"title": title, "columns": list(columns), "pictures": headings, "rows": drawn})
-
-
-def distinct(names: Sequence[str], noun: str) -> None:
+def check_distinct(names: Sequence[str], noun: str) -> None:
+    """Raise InputError if two rows have one name."""
     for place, name in enumerate(names):
         if name in names[:place]:
-            raise InputError(f"Two {noun}s are called {messages.quoted(name)}. Rename one.")
+            raise InputError(f"Two {noun}s are called {quoted(name)}. Rename one.")

@@ -1,146 +1,210 @@
-"""A table on a board: what the browser is sent, and what its actions do to the cells. web/table.js draws it."""
+"""A table on a board: what the browser is sent, and what the reader's actions do to the cells.
+
+web/table.js draws it.
+"""
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import Any, ClassVar
 
-from pages.kit.board import asking
-from pages.kit.board.drawing import Spec
-from pages.kit.board.mount import Action, Part, tell
+from pages.kit.board import asking, mount
+from pages.kit.board.actions import Action, AddRow, PasteCells, RemoveRow, TypeCell
+from pages.kit.board.part import Json, Part
 from pages.kit.session import visit
-from pages.kit.state import Cells, State, Table, check_size, typed
+from pages.kit.state import Cells, Columns, State, as_typed, check_size
 from pages.kit.table import block, cells
 from pages.kit.table.cells import Line
+from pages.kit.table.pictures import Picture
 from recsys_core import limits, notation
 from recsys_core.data import Scale
 from recsys_core.messages import InputError, quoted
 
-
-@dataclass(frozen=True)
-class Picture:
-    """A column that is drawn. web/pictures.js has the kinds."""
-
-    kind: str
-    heading: str
-    cells: Sequence[Spec | None]
-    axis: Spec | None = None
+Texts = dict[int, str]  # what was typed or pasted into one row, by column
 
 
 @dataclass(frozen=True)
-class Shown:
-    """A row on screen."""
+class RowView:
+    """How one row is shown."""
 
-    at: int  # its place among the cells
-    faulty: Sequence[int] = ()
+    index: int  # among the table's cells. The rows on screen may stand in another order
+    faulty_columns: Sequence[int] = ()
     rank: str = ""
-    look: str = ""
-    beneath: bool = False
+    css_class: str = ""
+    is_beneath: bool = False  # whether it stands beneath a ranked list
 
 
 @dataclass
 class Editor:
-    table: Table
+    """Edits the table that `get` returns, and gives the edited one to `put`."""
+
+    columns: Columns
     get: Callable[[], Cells]
     put: Callable[[Cells], None]
     noun: str = ""  # what a new row is called
-    large: Sequence[str] = ()  # the columns in which both 1.2 and 1200 would make sense
-    hidden: ClassVar[int] = 0  # columns at the start that have no box
+    large_columns: Sequence[str] = ()  # those in which both 1.2 and 1200 would make sense
+    hidden_columns: ClassVar[int] = 0  # how many at the start have no box on screen
 
-    def part(self, name: str, title: str, rows: Sequence[Shown], pictures: Sequence[Picture] = (), **more: Any) -> Part:
-        stored, texts = cells.lines(self.get()), len(self.table.texts)
-        columns = [{"name": name, "isNumber": index >= texts} for index, name in enumerate(self.table.columns)]
-        drawn = [
-            vars(row)
-            | {"id": stored[row.at].id, "cells": list(map(typed, stored[row.at][self.hidden :]))}
-            | {"pictures": [picture.cells[n] if n < len(picture.cells) else None for picture in pictures]}
-            for n, row in enumerate(rows)
+    def part(
+        self,
+        name: str,
+        title: str,
+        rows: Sequence[RowView],
+        pictures: Sequence[Picture] = (),
+        hint: str = "",
+        css_class: str = "",
+        ranked_list: Json | None = None,
+    ) -> Part:
+        """Return the table for a board, with these rows in this order and the pictures beside them."""
+        lines = cells.lines(self.get())
+        drawn_rows = []
+        for place, row in enumerate(rows):
+            line = lines[row.index]
+            drawn_rows.append(
+                {
+                    "id": line.id,
+                    "at": row.index,
+                    "cells": [as_typed(cell) for cell in line[self.hidden_columns :]],
+                    "pictures": [picture.cell(place) for picture in pictures],
+                    "faulty": row.faulty_columns,
+                    "rank": row.rank,
+                    "look": row.css_class,
+                    "beneath": row.is_beneath,
+                }
+            )
+        headers = [
+            {"name": heading, "isNumber": self.columns.holds_numbers(column)}
+            for column, heading in enumerate(self.columns.headings)
         ]
         data = {
             "title": title,
-            "columns": columns[self.hidden :],
-            "pictures": [{"kind": each.kind, "heading": each.heading, "axis": each.axis} for each in pictures],
-            "rows": drawn,
-            "fixed": bool(self.table.fixed),
-            "full": len(stored) >= limits.LESSON_ROWS,
+            "columns": headers[self.hidden_columns :],
+            "pictures": [picture.header for picture in pictures],
+            "rows": drawn_rows,
+            "fixed": bool(self.columns.fixed),
+            "full": len(lines) >= limits.LESSON_ROWS,
+            "hint": hint,
+            "look": css_class,
+            "list": ranked_list,
         }
-        return Part("table", name, data | {"hint": "", "look": "", "list": None} | more, self.act)
+        return Part("table", name, data, self.act)
 
     def act(self, action: Action) -> None:
-        rows = cells.lines(self.get())
-        if (edited := self.edited(rows, action)) is not None:
-            self.put(self.table.check(tuple(edited)))
+        rows = self.edited(cells.lines(self.get()), action)
+        self.put(self.columns.check(tuple(rows)))
 
-    def edited(self, rows: list[Line], action: Action) -> list[Line] | None:
-        """None if the action's row has gone, as when one is removed twice."""
-        column, at = action.column + self.hidden, next((n for n, row in enumerate(rows) if row.id == action.row), None)
-        if action.do == "add" and at is None:
-            return [*rows, Line(self.blank(rows), action.row)]
-        if at is None or column >= len(self.table.columns):
-            return None
-        if action.do == "remove":
-            return rows[:at] + rows[at + 1 :]
-        if action.do == "paste":
-            pasted = block.read(action.text, self.table, column, action.answers)
-            rows = self.pasted(rows, self._with_clear_commas(pasted.rows, action), action)
-            tell(pasted.summary(self.table))
+    def edited(self, rows: list[Line], action: Action) -> list[Line]:
+        """Return the rows after an action. An action on a row that has gone, as after a double click, does nothing."""
+        ids = [row.id for row in rows]
+        if isinstance(action, AddRow) and action.row not in ids:
+            return [*rows, Line(self.new_row(rows), action.row)]
+        if isinstance(action, RemoveRow):
+            return [row for row in rows if row.id != action.row]
+        if not isinstance(action, TypeCell | PasteCells):
             return rows
-        if action.do == "cell":
+
+        column = action.column + self.hidden_columns
+        if action.row not in ids or column >= len(self.columns.headings):
+            return rows
+        if isinstance(action, TypeCell):
             (texts,) = self._with_clear_commas([{column: action.text}], action)
-            return [*rows[:at], self.filled(rows[at], texts), *rows[at + 1 :]]
-        return None
+            return [self.filled(row, texts) if row.id == action.row else row for row in rows]
+        pasted = block.read(action.text, self.columns, column, action.answers)
+        rows = self.pasted(rows, self._with_clear_commas(pasted.rows, action), action)
+        mount.tell(pasted.summary(self.columns))
+        return rows
 
-    def _with_clear_commas(self, rows: list[dict[int, str]], action: Action) -> list[dict[int, str]]:
+    def new_row(self, rows: list[Line]) -> tuple[Any, ...]:
+        """Return the cells of a row to add: a name, and nothing else."""
+        name = cells.next_name(self.noun, [row[0] for row in rows])
+        return name, *(None for _ in self.columns.headings[1:])
+
+    def filled(self, row: Line, texts: Texts) -> Line:
+        """Return a row with these texts read into its cells."""
+        for column, text in texts.items():
+            if column == 0 and self.columns.fixed:  # such rows cannot be renamed
+                continue
+            if self.columns.headings[column] in self.columns.whole:
+                text = notation.ungrouped(text)
+            row = row.with_cell(column, cells.read(text, self.columns.holds_numbers(column)))
+        return row
+
+    def pasted(self, rows: list[Line], pasted: list[Texts], action: PasteCells) -> list[Line]:
+        """Return the rows with a block pasted downwards from the action's row, and with new rows as needed.
+
+        A whole table that is pasted at the top leaves no old rows beneath it.
+        """
+        index_of = {row.id: index for index, row in enumerate(rows)}
+        on_screen = [row_id for row_id in action.order if row_id in index_of]
+        targets = []
+        if action.row in on_screen:
+            targets = [index_of[row_id] for row_id in on_screen[on_screen.index(action.row) :]]
+        if self.columns.fixed and len(pasted) > len(targets):
+            raise InputError(f"That has {len(pasted)} rows, and there is room for {len(targets)}. Copy fewer.")
+        check_size(len(pasted))
+
+        rows = list(rows)
+        for index, texts in zip(targets, pasted):
+            rows[index] = self.filled(rows[index], texts)
+        for texts in pasted[len(targets) :]:
+            rows.append(self.filled(Line(self.new_row(rows), cells.new_id()), texts))
+
+        starts_at_top = on_screen[:1] == [action.row]
+        if starts_at_top and self._is_whole_table(pasted):
+            left_over = set(targets[len(pasted) :])
+            return [row for index, row in enumerate(rows) if index not in left_over]
+        return rows
+
+    def _is_whole_table(self, pasted: list[Texts]) -> bool:
+        if self.columns.fixed or len(pasted) == 1:
+            return False
+        number_columns = range(len(self.columns.texts), len(self.columns.headings))
+        return all(column in pasted[0] for column in number_columns)
+
+    def _with_clear_commas(self, rows: list[Texts], action: Action) -> list[Texts]:
         """Return the texts with 1,200 made 1200 or 1.200. Ask which, unless another number has a decimal comma."""
-        large = [self.table.columns.index(name) for name in self.large]
-        texts = [text for row in rows for column, text in row.items() if column >= len(self.table.texts)]
-        with_comma = [text for text in texts if "," in text and notation.number(text) is not None]
-        doubtful = [row[column] for row in rows for column in large if row.get(column) in with_comma]
-        if not doubtful or not all(map(notation.has_thousands_comma, with_comma)):
+        large = [self.columns.headings.index(heading) for heading in self.large_columns]
+        with_comma = []
+        doubtful = []
+        for row in rows:
+            for column, text in sorted(row.items()):
+                if self.columns.holds_numbers(column) and "," in text and notation.number(text) is not None:
+                    with_comma.append(text)
+                    if column in large:
+                        doubtful.append(text)
+        if not doubtful or not all(notation.has_thousands_comma(text) for text in with_comma):
             return rows
+
         example = notation.tidy(doubtful[0])
         readings = {f"Thousands: {example.replace(',', '')}": "", f"Decimals: {example.replace(',', '.')}": "."}
         mark = asking.chosen(f"What does the comma in {quoted(example)} separate?", readings, action.answers)
-        return [row | {column: row[column].replace(",", mark) for column in large if column in row} for row in rows]
-
-    def blank(self, rows: list[Line]) -> tuple[Any, ...]:
-        return cells.next_name(self.noun, (row[0] for row in rows)), *[None] * (len(self.table.columns) - 1)
-
-    def filled(self, row: Line, texts: dict[int, str]) -> Line:
-        for column, text in texts.items():
-            if column or not self.table.fixed:
-                text = notation.ungrouped(text) if self.table.columns[column] in self.table.whole else text
-                row = row.having(column, cells.read(text, column >= len(self.table.texts)))
-        return row
-
-    def pasted(self, rows: list[Line], pasted: list[dict[int, str]], action: Action) -> list[Line]:
-        """Down from the action's row, with new rows as needed. A whole table pasted at the top leaves no old rows."""
-        places = {row.id: place for place, row in enumerate(rows)}
-        order = [places[each] for each in action.order if each in places]
-        targets = order[order.index(places[action.row]) :] if places[action.row] in order else []
-        if self.table.fixed and len(pasted) > len(targets):
-            raise InputError(f"That has {len(pasted)} rows, and there is room for {len(targets)}. Copy fewer.")
-        check_size(len(pasted))
-        for n, texts in enumerate(pasted):
-            if n >= len(targets):
-                targets.append(len(rows))
-                rows.append(Line(self.blank(rows), cells.new_id()))
-            rows[targets[n]] = self.filled(rows[targets[n]], texts)
-        numbers = set(range(len(self.table.texts), len(self.table.columns)))
-        is_whole = len(pasted) > 1 and targets[:1] == order[:1] and numbers <= pasted[0].keys() and not self.table.fixed
-        spare = set(targets[len(pasted) :] if is_whole else ())
-        return [row for place, row in enumerate(rows) if place not in spare]
+        cleared = []
+        for row in rows:
+            cleared.append(
+                {column: text.replace(",", mark) if column in large else text for column, text in row.items()}
+            )
+        return cleared
 
 
 def of_field(kind: type[State], name: str, noun: str = "") -> Editor:
-    return Editor(
-        kind.about(name), lambda: getattr(visit.state(kind), name), lambda new: visit.edit(kind, **{name: new}), noun
-    )
+    """Return an editor for the table in one field of the reader's state."""
+
+    def get() -> Cells:
+        rows: Cells = getattr(visit.state(kind), name)
+        return rows
+
+    def put(rows: Cells) -> None:
+        visit.edit(kind, **{name: rows})
+
+    return Editor(kind.columns(name), get, put, noun)
 
 
-def matrix(kind: type[State], name: str, title: str, scale: Scale | None, noun: str = "", **more: Any) -> Part:
-    """A table with no pictures, whose numbers are all of one sort."""
-    rows = [
-        Shown(at, [column for column, cell in enumerate(row) if column and cells.fault(cell, scale)])
-        for at, row in enumerate(getattr(visit.state(kind), name))
-    ]
-    return of_field(kind, name, noun).part(name, title, rows, **more)
+def matrix(
+    kind: type[State], name: str, title: str, scale: Scale | None, noun: str = "", hint: str = "", css_class: str = ""
+) -> Part:
+    """Return a table with no pictures, whose first column has names and whose other cells are all of one sort."""
+    editor = of_field(kind, name, noun)
+    rows = []
+    for index, row in enumerate(editor.get()):
+        faulty = [column for column in range(1, len(row)) if cells.fault(row[column], scale)]
+        rows.append(RowView(index, faulty))
+    return editor.part(name, title, rows, hint=hint, css_class=css_class)

@@ -1,90 +1,121 @@
-"""A table of predicted and actual ratings, each row of which is a number line."""
+"""A table of predicted and actual ratings. Each row is drawn as a number line with a handle for each of the two."""
 
 import math
 from collections.abc import Sequence
 from typing import Any
 
 from pages.kit.board import drawing
-from pages.kit.board.mount import Part
-from pages.kit.state import Cells, State
+from pages.kit.board.part import Json, Part
+from pages.kit.state import TableState
 from pages.kit.table import cells
-from pages.kit.table.editor import Editor, Picture, Shown
+from pages.kit.table.editor import Editor, RowView
+from pages.kit.table.pictures import Picture
 from recsys_core.data import Scale
 from recsys_core.messages import InputError, Level, Note
 from recsys_core.metrics import METRICS
 from recsys_core.metrics.base import Conventions, RankedList
 from recsys_core.worked import Row, Worked
 
-PREDICTED, ACTUAL = 1, 2
-FAR = 0.25  # of the scale, beyond its ends
+PREDICTED = 1  # its column
+ACTUAL = 2
+FAR_OFF = 0.25  # a prediction is queried if it lies this share of the scale beyond either end
 
 
-class Rated(State):
-    table: Cells
-
+class Rated(TableState):
     @property
     def scale(self) -> Scale:
         return Scale()
 
     def faults(self, row: Sequence[Any]) -> dict[int, str]:
-        found = {PREDICTED: cells.fault(row[PREDICTED]), ACTUAL: cells.fault(row[ACTUAL], self.scale)}
-        return {column: fault for column, fault in found.items() if fault}
+        """Return what is wrong with a row's cells, by column."""
+        faults = {PREDICTED: cells.fault(row[PREDICTED]), ACTUAL: cells.fault(row[ACTUAL], self.scale)}
+        return {column: fault for column, fault in faults.items() if fault}
 
     def rows(self) -> list[Row]:
-        """The finished ones. Raises InputError for a table that cannot be scored."""
+        """Return the complete rows, or raise InputError if the table cannot be scored."""
         if self.scale.low >= self.scale.high:
             raise InputError(f"The scale runs from {self.scale}. Set its top above its bottom.")
-        finished = [(n, row) for n, row in enumerate(self.table, 1) if cells.is_filled(row)]
-        for n, row in finished:
-            for fault in self.faults(row).values():
-                raise InputError(f"Row {n} {fault}")
-        if finished:
-            return [Row(label or f"Row {n}", p, r) for n, (label, p, r) in finished]
-        raise InputError("There is no complete row to score. Fill one in, or press Reset.")
+        complete = []
+        for number, row in enumerate(self.table, 1):
+            if cells.is_filled(row):
+                cells.refuse_faults(f"Row {number}", self.faults(row))
+                label, predicted, actual = row
+                complete.append(Row(label or f"Row {number}", predicted, actual))
+        if not complete:
+            raise InputError("There is no complete row to score. Fill one in, or press Reset.")
+        return complete
 
     def notes(self) -> list[Note]:
-        low, high = self.scale.low, self.scale.high
-        numbered, margin = list(enumerate(self.table, 1)), FAR * (high - low)
-        notes = cells.left_out([n for n, row in numbered if not cells.is_filled(row)])
-        if far := [n for n, (_, p, _) in numbered if cells.is_number(p) and not low - margin <= p <= high + margin]:
-            words = f"{cells.rows_named(far)}: the prediction is far off the scale of {self.scale}."
+        """Return a note on the rows that are not complete, and one on predictions that may be mistyped."""
+        margin = FAR_OFF * (self.scale.high - self.scale.low)
+        incomplete = []
+        far_off = []
+        for number, row in enumerate(self.table, 1):
+            predicted = row[PREDICTED]
+            if not cells.is_filled(row):
+                incomplete.append(number)
+            if cells.is_number(predicted) and not self.scale.low - margin <= predicted <= self.scale.high + margin:
+                far_off.append(number)
+        notes = cells.left_out(incomplete)
+        if far_off:
+            words = f"{cells.rows_named(far_off)}: the prediction is far off the scale of {self.scale}."
             notes.append(Note(f"{words} It counts as typed, so check its decimal point.", Level.WARNING))
         return notes
 
+    def ranked_list(self) -> RankedList:
+        return RankedList(self.rows(), Conventions())
+
     def work(self, metric: str) -> Worked[Any]:
-        return METRICS[metric].work(RankedList(self.rows(), Conventions()))
+        """Return the worked calculation of the metric with this key."""
+        return METRICS[metric].work(self.ranked_list())
 
     @property
-    def axis(self) -> drawing.Spec:
+    def axis(self) -> Json:
+        """The axis of the number lines. It has some length even while the reader is setting an impossible scale."""
         return drawing.axis(self.scale.low, max(self.scale.high, self.scale.low + 1e-6))
 
-    def number_lines(self, heading: str, sizes: Sequence[str], order: Sequence[int], square: bool = False) -> Picture:
-        """`sizes` has the words for each finished row, in the table's order."""
-        axis, words = self.axis, dict(zip((at for at, row in enumerate(self.table) if cells.is_filled(row)), sizes))
-        axes = {PREDICTED: axis, ACTUAL: axis | {"step": drawing.round_step((axis["high"] - axis["low"]) / 10)}}
 
-        def line(at: int) -> drawing.Spec:
-            row = [cell if cells.is_number(cell) else None for cell in self.table[at]]
-            ends = [{"column": column, "value": row[column], "axis": each} for column, each in axes.items()]
-            return {"axis": axis, "ends": ends, "square": square, "text": words.get(at, "")}
+def part(
+    table: Rated, editor: Editor, heading: str, labels: Sequence[str], square: bool = False, order: Sequence[int] = ()
+) -> Part:
+    """Return the table for a board, with its rows in this `order` if one is given.
 
-        return Picture("line", heading, list(map(line, order)), axis)
+    `labels` has the words beside the number line of each complete row, in the table's own order.
+    With `square`, each gap is drawn as a square.
+    """
+    order = order or range(len(table.table))
+    complete = [index for index, row in enumerate(table.table) if cells.is_filled(row)]
+    label_of = dict(zip(complete, labels))
+    axis = table.axis
+    rows = []
+    number_lines: list[Json | None] = []
+    for index in order:
+        row = table.table[index]
+        rows.append(RowView(index, list(table.faults(row)), css_class="" if cells.is_filled(row) else "unfinished"))
+        number_lines.append({"axis": axis, "ends": _ends(row, axis), "square": square, "text": label_of.get(index, "")})
+    picture = Picture("line", heading, number_lines, axis)
+    hint = "Drag a prediction ◯ or an actual rating ◆"
+    return editor.part("table", "The table to edit", rows, [picture], hint, "errors")
 
-    def part(
-        self, editor: Editor, heading: str, sizes: Sequence[str], square: bool = False, order: Sequence[int] = ()
-    ) -> Part:
-        order = order or range(len(self.table))
-        looks = ["unfinished" * (not cells.is_filled(row)) for row in self.table]
-        rows = [Shown(at, list(self.faults(self.table[at])), look=looks[at]) for at in order]
-        pictures = [self.number_lines(heading, sizes, order, square)]
-        hint = "Drag a prediction ◯ or an actual rating ◆"
-        return editor.part("table", "The table to edit", rows, pictures, hint=hint, look="errors")
 
-    def ranked_part(self, editor: Editor) -> Part:
-        """The highest prediction first, for a page that judges the order too."""
-        scores = [row[PREDICTED] if cells.is_number(row[PREDICTED]) else -math.inf for row in self.table]
-        finished = [score for score, row in zip(scores, self.table) if cells.is_filled(row)]
-        ranks = [
-            f"{sum(other > score for other in finished) + 1}{'=' * (finished.count(score) > 1)}" for score in finished
-        ]
-        return self.part(editor, "Rank", ranks, order=sorted(range(len(scores)), key=lambda at: -scores[at]))
+def ranked_part(table: Rated, editor: Editor) -> Part:
+    """Return the table for a board with the highest prediction first, for a page that judges the order too."""
+    scores = [row[PREDICTED] if cells.is_number(row[PREDICTED]) else -math.inf for row in table.table]
+    complete_scores = [score for score, row in zip(scores, table.table) if cells.is_filled(row)]
+    ranks = []
+    for score in complete_scores:
+        rank = 1 + len([other for other in complete_scores if other > score])
+        is_tied = complete_scores.count(score) > 1
+        ranks.append(f"{rank}=" if is_tied else str(rank))
+    best_first = sorted(range(len(scores)), key=lambda index: -scores[index])
+    return part(table, editor, "Rank", ranks, order=best_first)
+
+
+def _ends(row: Sequence[Any], axis: Json) -> list[Json]:
+    """Return the two handles of a row's number line. An actual rating moves in coarser steps than a prediction."""
+    coarse_axis = axis | {"step": drawing.round_step((axis["high"] - axis["low"]) / 10)}
+    ends = []
+    for column, own_axis in ((PREDICTED, axis), (ACTUAL, coarse_axis)):
+        value = row[column] if cells.is_number(row[column]) else None
+        ends.append({"column": column, "value": value, "axis": own_axis})
+    return ends

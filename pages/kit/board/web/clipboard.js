@@ -41,7 +41,7 @@ export function paste(send) {
   cancelButton.addEventListener("click", fold);
   useButton.addEventListener("click", () => {
     isAwaitingAnswer = true;
-    send({ do: "paste", text: area.value });
+    send({ do: "write", text: area.value });
   });
   node.addEventListener("keydown", (event) => {
     const isControlHeld = event.ctrlKey || event.metaKey;

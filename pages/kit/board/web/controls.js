@@ -48,7 +48,7 @@ export function buttons(send) {
       if (pasteBox) {
         pasteBox.dispatchEvent(new Event("unfold"));
       } else {
-        send({ do: name });
+        send({ do: "press", button: name });
       }
     });
     return button;
@@ -79,14 +79,14 @@ export function buttons(send) {
  * @returns {Part<Field>}
  */
 function createField({ name, options, longest }, send) {
-  const box = new TextBox({ isNumber: !longest }, (text) => send({ do: name, text }));
+  const box = new TextBox({ isNumber: !longest }, (text) => send({ do: "set", field: name, text }));
   if (longest) box.node.maxLength = longest;
 
   const menu = make("select");
   for (const [value, label] of options) {
     menu.append(make("option", { value }, label));
   }
-  menu.addEventListener("change", () => send({ do: name, text: menu.value }));
+  menu.addEventListener("change", () => send({ do: "set", field: name, text: menu.value }));
 
   const input = options.length > 0 ? menu : box.node;
   const caption = make("span", { "aria-hidden": "true" });

@@ -180,7 +180,7 @@ class Handle {
     if (x === oldX && y === oldY) return;
     this.point = [x, y];
     placeAt(this.node, this.point, this.axes);
-    this.send({ do: "move", row: this.name, text: `${x} ${y}`, gesture });
+    this.send({ do: "move", handle: this.name, x, y, gesture });
   }
 
   /**

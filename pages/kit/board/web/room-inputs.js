@@ -3,7 +3,7 @@
 
 import { make, setAttributes, setText } from "./dom.js";
 
-/** @import {Action, Part, Send} from "./types.js" */
+/** @import {PhoneAction, Part, Send} from "./types.js" */
 /**
  * @typedef {object} Entry
  * @property {string} do The name of the action that it sends.
@@ -45,10 +45,10 @@ function browserSecret() {
 /**
  * Sends an action with this browser's badge. The badge goes to the server, and nowhere else.
  * @param {Send} send
- * @param {Action} action
+ * @param {PhoneAction} action
  */
 function sendWithBadge(send, action) {
-  send({ ...action, row: browserSecret() });
+  send({ ...action, badge: browserSecret() });
 }
 
 /**
@@ -105,7 +105,11 @@ export function entry(send) {
 
       form.onsubmit = (event) => {
         event.preventDefault();
-        sendWithBadge(send, { do: data.do, column: data.number, text: input.value });
+        if (data.do === "answer") {
+          sendWithBadge(send, { do: "answer", activity: data.number, text: input.value });
+        } else {
+          sendWithBadge(send, { do: "join", text: input.value });
+        }
       };
     },
   };
@@ -125,7 +129,7 @@ export function ballot(send) {
       for (const [place, [name, stars]] of items.entries()) {
         if (isFirstDrawing) {
           /** @param {number} chosen */
-          const rate = (chosen) => sendWithBadge(send, { do: "rate", column: number, place, text: String(chosen) });
+          const rate = (chosen) => sendWithBadge(send, { do: "rate", activity: number, item: place, stars: chosen });
           node.append(ballotRow(name, rate));
         }
         if (isFirstDrawing || settled) showStars(node.children[place], stars);

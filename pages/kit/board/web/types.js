@@ -1,15 +1,36 @@
 // The types that all parts of a board share. This file has no code: only the type checker reads it.
 
 /**
- * What a part asks Python to do. pages/kit/board/mount.py has the same fields.
- * @typedef {object} Action
- * @property {string} do
- * @property {string} [row]
- * @property {number} [column]
- * @property {string} [text]
- * @property {number} [place]
- * @property {string[]} [order]
- * @property {string} [gesture] Actions of one gesture, such as a drag, replace each other and are undone as one.
+ * What a part asks Python to do. pages/kit/board/actions.py has a class for each, and says what its fields mean.
+ * Actions with one `gesture`, such as those of a drag, replace each other and are undone as one.
+ * @typedef {(ControlAction | TableAction | ListAction | (PhoneAction & {badge: string})) & {gesture?: string}} Action
+ */
+
+/**
+ * @typedef {{do: "press", button: string}
+ *   | {do: "set", field: string, text: string}
+ *   | {do: "choose", place: number}
+ *   | {do: "slide", text: string}
+ *   | {do: "move", handle: string, x: number, y: number}} ControlAction
+ */
+
+/**
+ * @typedef {{do: "cell", row: string, column: number, text: string}
+ *   | {do: "paste", row: string, column: number, text: string, order: string[]}
+ *   | {do: "add" | "remove", row: string}} TableAction
+ */
+
+/**
+ * @typedef {{do: "rank" | "sink", row: string, place: number}
+ *   | {do: "cut" | "rename" | "write", text: string}
+ *   | {do: "drop"}} ListAction
+ */
+
+/**
+ * @typedef {{do: "hello"}
+ *   | {do: "join", text: string}
+ *   | {do: "answer", activity: number, text: string}
+ *   | {do: "rate", activity: number, item: number, stars: number}} PhoneAction
  */
 
 /**
