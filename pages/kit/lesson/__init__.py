@@ -1,1 +1,1 @@
-"""A lesson: a picture to move, its working beside it, cases to try, and a chart."""
+"""Lessons. lesson.py says what one consists of, example.py holds the reader's table, and runner.py draws it all."""

@@ -1,44 +1,44 @@
-"""The lessons on predicted ratings: a number line for each row, and a slider that predicts the same for everyone."""
+"""Makes a lesson on the errors of predicted ratings, as /mae and /rmse are.
+
+Its board has a number line for each row, and a slider that predicts the same rating for everyone.
+"""
 
 import statistics
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache, partial
 from typing import Annotated, Any
 
-from pages.kit.board import drawing, parts
-from pages.kit.board.mount import Part
+from pages.kit.board import drawing, parts, sliders
+from pages.kit.board.part import Part
 from pages.kit.board.parts import Button
-from pages.kit.lesson.base import Answer, Lesson, Settings
-from pages.kit.state import Cells, Table, default, number
-from pages.kit.steps import presenter
-from pages.kit.table import cells
-from pages.kit.table.editor import Editor
+from pages.kit.charts import Chart
+from pages.kit.lesson.example import Example
+from pages.kit.lesson.lesson import Lesson, Scene
+from pages.kit.lesson.settings import LessonSettings
+from pages.kit.lesson.working import Figure, Working
+from pages.kit.state import Cells, Columns, default, number
+from pages.kit.table import cells, rated
 from pages.kit.table.rated import PREDICTED, Rated
 from recsys_core.data import Scale
 from recsys_core.metrics import METRICS
-from recsys_core.metrics.base import Conventions, RankedList, Terms
+from recsys_core.metrics.base import Terms
 from recsys_core.practice import offers
-from recsys_core.practice.exercise import Exercise
+from recsys_core.practice.offers import Offer
 from recsys_core.practice.on_metrics.figures import list_figures
 from recsys_core.practice.on_metrics.questions import question_on_lists
 from recsys_core.practice.questions import make_question
 from recsys_core.worked import Worked, plain, result
 
-WIDEST_USUAL_SCALE = 100
-
-# Each metric, its look, and the one prediction for everyone that it likes best.
-BEST_GUESSES: dict[str, tuple[str, str, Callable[[Sequence[float]], float]]] = {
-    "mae": ("green", "median", statistics.median),
-    "rmse": ("violet", "mean", statistics.fmean),
-}
+WIDEST_USUAL_SCALE = 100  # on a wider one, a typed 1,200 could mean 1200
+CURVE_STEPS = 60
 
 
 class Accuracy(Rated):
     """The table that MAE and RMSE share."""
 
     kind = "accuracy"
-    table: Annotated[Cells, Table(("User",))] = cells.numbered("User", (4, 2, 3, 5, 2), (3, 4, 3, 4, 3))
+    table: Annotated[Cells, Columns(("User",))] = cells.numbered("User", (4, 2, 3, 5, 2), (3, 4, 3, 4, 3))
     low: float = number("Lowest rating", 0, -1_000, 1_000, tip="The bottom of the scale")
     high: float = number("Highest rating", 5, -1_000, 1_000, tip="The top of the scale")
 
@@ -47,101 +47,166 @@ class Accuracy(Rated):
         return Scale(self.low, self.high)
 
 
-class AccuracySettings(Settings):
-    case: Accuracy | None = None
+class AccuracySettings(LessonSettings[Accuracy]):
+    """Each lesson has a subclass, whose kind is the key of its metric."""
 
 
-@dataclass(frozen=True, eq=False, kw_only=True)
-class AccuracyLesson(Lesson[Accuracy]):
-    """The key of its metric is the kind of its settings."""
+AccuracyExample = Example[Accuracy, Any]
 
-    data: type[Accuracy] = Accuracy
-    heading: str  # of what each row adds
-    square: bool = False
-    draw_chart: Callable[[Accuracy, Worked[Terms]], None]
 
-    def work(self, table: Accuracy, settings: Any) -> Answer:
-        own, *others = (table.work(key) for key in dict.fromkeys((self.name, *BEST_GUESSES)))
-        figures = {worked.name: result(worked.value) for worked in (own, *others)}
-        figures[f"{own.name} as a share of the scale"] = f"{own.value / (table.high - table.low):.1%}"
-        return Answer(figures, [own], table.notes(), sides=[each.name for each in others])
+@dataclass(frozen=True)
+class BestGuess:
+    """The one prediction for everyone that a metric likes best."""
 
-    def question(self, answer: Answer) -> Exercise:
-        ranked_list = RankedList(self.table.rows(), Conventions())
-        return question_on_lists(METRICS[self.name], {"": ranked_list}, answer.calculations)
+    name: str
+    of_ratings: Callable[[Sequence[float]], float]
+    colour: str
 
-    def offer(self, answer: Answer) -> offers.Offer:
-        table, asked = self.table, self.question(answer)
-        others: offers.Figures = {}
-        for key in BEST_GUESSES:
-            others |= list_figures(METRICS[key], METRICS[key].work, {"": RankedList(table.rows(), Conventions())})
-        name, share = f"{asked.asked} as a share of the scale", asked.value / (table.high - table.low)
-        task = f"The scale runs from {table.low:g} to {table.high:g}. Work out {name}. Give a decimal: 1 is 100%."
-        others[name] = partial(make_question, name, share, task, asked.table, [], {})
-        return offers.Offer(asked, others)
 
-    def formula(self, settings: Any) -> str:
-        return self._original().formula
+BEST_GUESSES = {
+    "mae": BestGuess("median", statistics.median, "green"),
+    "rmse": BestGuess("mean", statistics.fmean, "violet"),
+}
 
-    @lru_cache  # noqa: B019
-    def _original(self) -> Worked[Terms]:
-        return default(Accuracy).work(self.name)
 
-    def parts(self, answer: Answer | None, notes: Part) -> list[Part]:
-        table, columns = self.table, Accuracy.about("table")
-        large = columns.numbers if max(table.high, -table.low) > WIDEST_USUAL_SCALE else ()
-        editor = Editor(columns, lambda: self.table.table, self.put, "User", large)
-        sizes = (
-            list(map(plain, answer.calculations[0].intermediates.sizes))
-            if answer and presenter.shown_steps(1, self.name)
-            else []
-        )
-        is_usual = answer and table.scale == Scale()
-        scale = parts.fields({"low": table, "high": table}, self.set, ("low", "high") if is_usual else ())
-        slider = [self._slider(table)] if answer else []
-        return [table.part(editor, self.heading, sizes, self.square), *slider, notes, self.tools(), scale]
+@dataclass(frozen=True)
+class AccuracySolution:
+    table: Accuracy
+    metric: str  # the key of the lesson's own
+    workings: Mapping[str, Worked[Terms]]  # of that metric, then of the other
 
-    def chart(self, answer: Answer) -> None:
-        self.draw_chart(self.table, answer.calculations[0])
+    @property
+    def worked(self) -> Worked[Terms]:
+        return self.workings[self.metric]
 
-    def _slider(self, table: Accuracy) -> Part:
-        rows = table.rows()
-        actual, predicted = tuple(row.actual for row in rows), {row.predicted for row in rows}
-        value = predicted.pop() if len(predicted) == 1 else None
-        stops = []
-        for key, (_, word, best) in BEST_GUESSES.items():
-            guess, tip = round(best(actual), 10), f"The {word} rating, which gives the lowest {METRICS[key].label}"
-            stops.append(Button(word, word.title(), tip, partial(self._predict_best, best), value == guess))
-        curves = _curves(actual, table.low, table.high, value, presenter.shows_sides(self.name))
-        return drawing.slider(
-            "Predict the same for everyone", table.axis, value, self._predict, stops=stops, curves=curves
-        )
+    @property
+    def share_of_scale(self) -> float:
+        return self.worked.value / (self.table.high - self.table.low)
 
-    def _predict_best(self, best: Callable[[Sequence[float]], float]) -> None:
-        self._predict(round(best([row.actual for row in self.table.rows()]), 10))
 
-    def _predict(self, value: float) -> None:
-        """As a case, so that the reader's own predictions wait for them."""
-        rows = tuple(
-            row.having(PREDICTED, value) if cells.is_filled(row) else row for row in cells.lines(self.table.table)
-        )
-        self.open_case(self.settings.changed(case=self.table.changed(table=rows)))
+AccuracyScene = Scene[Accuracy, Any, AccuracySolution]
+
+
+def accuracy_lesson(
+    example: AccuracyExample, heading: str, chart: Callable[[AccuracySolution], Chart], square: bool = False
+) -> Lesson[Accuracy, Any, AccuracySolution]:
+    """Return the lesson. `heading` names what each row adds, and with `square` that is drawn as a square."""
+    formula = default(Accuracy).work(example.name).formula
+    return Lesson(
+        solve=solve,
+        working=working,
+        formula=lambda settings: formula,
+        question=question,
+        board=partial(board, example, heading, square),
+        chart=chart,
+        shows_unmoved_figures=True,
+    )
+
+
+def solve(table: Accuracy, settings: AccuracySettings) -> AccuracySolution:
+    keys = dict.fromkeys([settings.kind, *BEST_GUESSES])
+    return AccuracySolution(table, settings.kind, {key: table.work(key) for key in keys})
+
+
+def working(solution: AccuracySolution) -> Working:
+    figures = []
+    for key, worked in solution.workings.items():
+        figures.append(Figure(key, worked.name, result(worked.value), is_side=key != solution.metric))
+    figures.append(Figure("share", _name_of_share(solution), f"{solution.share_of_scale:.1%}"))
+    return Working(figures, [solution.worked], solution.table.notes())
+
+
+def _name_of_share(solution: AccuracySolution) -> str:
+    return f"{solution.worked.name} as a share of the scale"
+
+
+def question(solution: AccuracySolution) -> Offer:
+    table = solution.table
+    lists = {"": table.ranked_list()}
+    main = question_on_lists(METRICS[solution.metric], lists, [solution.worked])
+    others: offers.Figures = {}
+    for key in BEST_GUESSES:
+        others |= list_figures(METRICS[key], METRICS[key].work, lists)
+    name = _name_of_share(solution)
+    task = f"The scale runs from {table.low:g} to {table.high:g}. Work out {name}. Give a decimal: 1 is 100%."
+    others[name] = partial(make_question, name, solution.share_of_scale, task, main.table)
+    return Offer(main, others)
+
+
+def board(example: AccuracyExample, heading: str, square: bool, scene: AccuracyScene) -> list[Part]:
+    table = scene.table
+    is_wide_scale = max(table.high, -table.low) > WIDEST_USUAL_SCALE
+    editor = example.editor("User", large_columns=table.columns().numbers if is_wide_scale else ())
+    error_sizes = []
+    if scene.result and scene.visible.steps > 0:  # the first step works them out
+        error_sizes = [plain(size) for size in scene.result.worked.intermediates.sizes]
+
+    drawn = [rated.part(table, editor, heading, error_sizes, square)]
+    if scene.result:
+        drawn.append(_slider(example, table, shows_curves=scene.visible.sides))
+    folded = ("low", "high") if scene.result and table.scale == Scale() else ()
+    scale = parts.fields({"low": table, "high": table}, example.set, folded)
+    return [*drawn, scene.notes, example.tools(), scale]
+
+
+def _slider(example: AccuracyExample, table: Accuracy, shows_curves: bool) -> Part:
+    """Return the slider that predicts the same for everyone. It has no value while the predictions differ."""
+    rows = table.rows()
+    actual = tuple(row.actual for row in rows)
+    predictions = {row.predicted for row in rows}
+    value = predictions.pop() if len(predictions) == 1 else None
+    stops = []
+    for key, best in BEST_GUESSES.items():
+        tip = f"The {best.name} rating, which gives the lowest {METRICS[key].label}"
+        is_chosen = value == _best_prediction(table, best)
+        stops.append(Button(best.name, best.name.title(), tip, partial(_predict_best, example, best), is_chosen))
+    curves = _curves(actual, table.low, table.high, value, shows_curves)
+    slide = partial(_predict_for_everyone, example)
+    return sliders.slider("Predict the same for everyone", table.axis, value, slide, stops=stops, curves=curves)
+
+
+def _best_prediction(table: Accuracy, best: BestGuess) -> float:
+    return round(best.of_ratings([row.actual for row in table.rows()]), 10)
+
+
+def _predict_best(example: AccuracyExample, best: BestGuess) -> None:
+    _predict_for_everyone(example, _best_prediction(example.table, best))
+
+
+def _predict_for_everyone(example: AccuracyExample, value: float) -> None:
+    """Give every complete row this prediction. That is done as a case, so the reader's own predictions are kept."""
+    table = example.table
+    rows = [row.with_cell(PREDICTED, value) if cells.is_filled(row) else row for row in cells.lines(table.table)]
+    example.open_case(example.settings.changed(case=table.changed(table=tuple(rows))))
 
 
 @lru_cache(maxsize=64)
-def _curves(actual: tuple[float, ...], low: float, high: float, value: float | None, is_drawn: bool) -> Part:
-    """Each metric for every such prediction, as far up as twice the worse of their best values."""
-    shapes, legend, floors = [], {}, []
-    guesses = sorted({*actual, *(low + (high - low) * n / 60 for n in range(61))})
-    for key, (look, word, best) in BEST_GUESSES.items():
-        points = [(x, METRICS[key].definition(actual, [x] * len(actual))) for x in (best(actual), *guesses)]
-        floors.append(points[0][1])
-        shapes.append((look, points))
-        legend[f"{look} round"] = f"{METRICS[key].label} is lowest at the {word}, {best(actual):.4g}"
-    top = 3 * max(floors) or (high - low) / 2
-    drawn = [drawing.line([(value, 0), (value, top)], "grey thin")] if value is not None else []
-    for look, (lowest, *points) in shapes if is_drawn else ():  # they tell which guess is best
-        drawn += [drawing.line([p for p in points if p[1] <= top], look), drawing.dot(lowest, look)]
-    axes = drawing.axis(low, high, ticks=0), drawing.axis(0.6 * min(floors), top, ticks=0)
-    legend = legend if is_drawn else {}
-    return drawing.plot("curves", axes, drawn, ". ".join(legend.values()) or "The curves are held back", legend)
+def _curves(actual: tuple[float, ...], low: float, high: float, value: float | None, shows_curves: bool) -> Part:
+    """Return a plot of each metric against the prediction for everyone. The curves tell which guess is best."""
+
+    def error(metric: str, guess: float) -> float:
+        return METRICS[metric].definition(actual, [guess for _ in actual])
+
+    lowest_points = {}
+    for key, best in BEST_GUESSES.items():
+        guess = best.of_ratings(actual)
+        lowest_points[key] = (guess, error(key, guess))
+    least_errors = [least for _, least in lowest_points.values()]
+    top = 3 * max(least_errors) or (high - low) / 2
+
+    shapes = []
+    legend = {}
+    if value is not None:
+        shapes.append(drawing.line([(value, 0), (value, top)], "grey thin"))
+    if shows_curves:
+        evenly_spaced = [low + (high - low) * step / CURVE_STEPS for step in range(CURVE_STEPS + 1)]
+        guesses = sorted({*actual, *evenly_spaced})  # MAE's curve has a corner at each actual rating
+        for key, best in BEST_GUESSES.items():
+            points = [(guess, error(key, guess)) for guess in guesses]
+            shapes.append(drawing.line([(x, y) for x, y in points if y <= top], best.colour))
+            shapes.append(drawing.dot(lowest_points[key], best.colour))
+            words = f"{METRICS[key].label} is lowest at the {best.name}, {best.of_ratings(actual):.4g}"
+            legend[f"{best.colour} round"] = words
+    axes = drawing.axis(low, high, ticks=0), drawing.axis(0.6 * min(least_errors), top, ticks=0)
+    finding = ". ".join(legend.values()) or "The curves are held back"
+    return drawing.plot("curves", axes, shapes, finding, legend)

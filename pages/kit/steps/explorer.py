@@ -70,4 +70,4 @@ def _spread(metric: Metric, values: Floats) -> None:
         counts, edges = np.histogram(values, 10, span)
         bars = charts.bars("Users", ((edges[1:] + edges[:-1]) / 2).tolist(), counts.tolist())
         finding = f"The median user scores {result(float(np.median(values)))}, and {np.mean(values == 0):.0%} score 0."
-        charts.show("spread", [bars], finding, metric.label, "Users", 220, bargap=0.05)
+        charts.show(charts.Chart("spread", [bars], finding, metric.label, "Users", 220, {"bargap": 0.05}))

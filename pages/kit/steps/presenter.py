@@ -1,6 +1,9 @@
-"""How much of a calculation a presenter has shown, and the buttons that show more. assets/clicker.js presses them."""
+"""A presenter reveals a calculation one step at a time. This has their buttons, and says what may be seen so far.
 
-from collections.abc import Callable
+assets/clicker.js presses the buttons for a clicker or a keyboard. A `place` names one calculation on a page.
+"""
+
+from collections.abc import Callable, Hashable
 from dataclasses import dataclass
 from functools import partial
 
@@ -12,86 +15,110 @@ from recsys_core.practice.offers import Offer
 EVERY_STEP = 1_000
 
 
+@dataclass(frozen=True)
+class Visible:
+    """What may be seen of a calculation. Outside the presenter view, all of it may."""
+
+    steps: int  # how many, from the first
+    result: bool
+    sides: bool  # the figures beside the result, which are often the next thing to guess
+
+
+NOTHING = Visible(steps=0, result=False, sides=False)
+EVERYTHING = Visible(steps=EVERY_STEP, result=True, sides=True)
+
+
 @dataclass
-class Unfolded:
-    """It outlasts an edit, so that a room can watch the result move."""
+class Revealed:
+    """How far a presenter has got. It outlasts an edit, so that a room can watch the result move.
 
-    count: int = 0
-    with_sides: bool = False  # the figures beside the result, which are often the next thing to guess
-    result: str = ""  # its name
+    It does not outlast a reload, so a page that was rehearsed opens with its result hidden again.
+    """
+
+    steps: int = 0  # EVERY_STEP once the result is shown, which then stays shown if an edit adds steps
+    has_sides: bool = False
+    subject: Hashable = None  # what is being worked out
 
 
 @dataclass
-class Asking:
+class QuestionForRoom:
     """A question on its way to the page of the room, where the lecturer checks it."""
 
     offer: Offer | None = None
-    caption: str = ""
-    page: str = ""
+    caption: str = ""  # the lecturer's own words
+    page: str = ""  # that it came from
+
+
+def visible(step_count: int, place: str) -> Visible:
+    """Return what may be seen of a calculation that has so many steps."""
+    if not visit.is_presenting():
+        return EVERYTHING
+    revealed = visit.memory(Revealed, place)
+    return Visible(min(revealed.steps, step_count), revealed.steps >= step_count, revealed.has_sides)
 
 
 def hide(place: str) -> None:
-    unfolded = visit.memory(Unfolded, place)
-    unfolded.count, unfolded.with_sides = 0, False
+    revealed = visit.memory(Revealed, place)
+    revealed.steps = 0
+    revealed.has_sides = False
 
 
-def turn_to(result: str, place: str) -> None:
-    """Another metric is another guess, whatever its k."""
-    unfolded, name = visit.memory(Unfolded, place), result.partition("@")[0]
-    if name != unfolded.result:
+def turn_to(subject: Hashable, place: str) -> None:
+    """Hide the calculation again if it is now about something else, since that is a new thing to guess."""
+    revealed = visit.memory(Revealed, place)
+    if subject != revealed.subject:
         hide(place)
-        unfolded.result = name
+        revealed.subject = subject
 
 
-def shown_steps(count: int, place: str) -> int:
-    return min(visit.memory(Unfolded, place).count, count) if visit.current().presenting else count
+def controls(step_count: int, place: str, ask: Button | None = None, has_sides: bool = False) -> None:
+    """Draw a presenter's buttons. Outside the presenter view there are none."""
+    if not visit.is_presenting():
+        return
+    now = visible(step_count, place)
+    is_at_start = now.steps == 0
+
+    def move(by: int) -> Callable[[], None]:
+        return partial(_move, place, step_count, by)
+
+    show_all = Button("result", "Show result", "All of the steps", move(step_count), disabled=now.result)
+    if now.result and has_sides and not now.sides:
+        tip = "The other figures and the chart, which may give away the next guess"
+        show_all = Button("sides", "Show more", tip, partial(_show_sides, place))
+    buttons = [
+        Button("next", "Next step", "PageDown, Space or →", move(1), disabled=now.result),
+        Button("previous", "Previous", "PageUp or ←", move(-1), disabled=is_at_start),
+        show_all,
+        Button("hide", "Hide", "Back to the question", partial(hide, place), disabled=is_at_start),
+    ]
+    if ask:
+        buttons.append(ask)
+    mount.show(f"steps-{place}", [parts.buttons("steps", buttons)])
 
 
-def shows_all(count: int, place: str) -> bool:
-    return shown_steps(count, place) == count
+def _move(place: str, step_count: int, by: int) -> None:
+    revealed = visit.memory(Revealed, place)
+    wanted = max(0, min(revealed.steps, step_count) + by)
+    if wanted >= step_count:
+        revealed.steps = EVERY_STEP
+    else:
+        revealed.steps = wanted
+        revealed.has_sides = False
 
 
-def shows_sides(place: str) -> bool:
-    return visit.memory(Unfolded, place).with_sides or not visit.current().presenting
+def _show_sides(place: str) -> None:
+    visit.memory(Revealed, place).has_sides = True
 
 
-def controls(count: int, place: str, ask: Button | None = None, has_sides: bool = False) -> int:
-    """Draws a presenter's buttons, and returns how many of so many steps to show."""
-    unfolded, shown = visit.memory(Unfolded, place), shown_steps(count, place)
-
-    def move(by: int) -> None:
-        to = max(0, min(unfolded.count, count) + by)
-        unfolded.count = to if to < count else EVERY_STEP
-        unfolded.with_sides &= to >= count
-
-    def show_sides() -> None:
-        unfolded.with_sides = True
-
-    if visit.current().presenting:
-        is_done = shown == count
-        whole = Button("result", "Show result", "All of the steps", partial(move, count), disabled=is_done)
-        if is_done and has_sides and not unfolded.with_sides:
-            whole = Button(
-                "sides", "Show more", "The other figures and the chart, which may give away the next guess", show_sides
-            )
-        offered = [
-            Button("next", "Next step", "PageDown, Space or →", partial(move, 1), disabled=is_done),
-            Button("previous", "Previous", "PageUp or ←", partial(move, -1), disabled=not shown),
-            whole,
-            Button("hide", "Hide", "Back to the question", partial(hide, place), disabled=not shown),
-            *([ask] if ask else []),
-        ]
-        mount.show(f"steps-{place}", [parts.buttons("steps", offered)])
-    return shown
-
-
-def ask_button(offer: Callable[[], Offer], place: str, is_main: bool = True) -> Button:
-    """A lecturer's own words are about the page's main calculation, and go with no other."""
+def ask_button(make_offer: Callable[[], Offer], place: str, is_main: bool = True) -> Button:
+    """Return the button Ask the room. A lecturer's own question goes along only with the page's main calculation."""
 
     def ask() -> None:
-        now, asking = visit.current(), visit.memory(Asking)
-        asking.offer, asking.caption, asking.page = offer(), now.caption.question * is_main, now.topic.name
+        question = visit.memory(QuestionForRoom)
+        question.offer = make_offer()
+        question.caption = visit.caption().question if is_main else ""
+        question.page = visit.current().topic.name
         hide(place)
-        now.bound_for = "room"
+        visit.current().next_page = "room"
 
     return Button("ask", "Ask the room", "Check the question, then send it to the students' phones", ask)

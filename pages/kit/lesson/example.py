@@ -1,0 +1,145 @@
+"""The reader's table and settings on one lesson, and every way to change them.
+
+Related lessons share one table, which is the reader's own. Each lesson has its own settings.
+A case sets those, and stands in for the table on that lesson alone. Once the reader edits it, it becomes their table.
+
+An Example holds no data. It reads the visit afresh each time, so a button can safely use it long after it was drawn.
+"""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from functools import partial
+from typing import Any, Generic, TypeVar
+
+from pages.kit.board import mount, parts
+from pages.kit.board.part import Part
+from pages.kit.board.parts import Button
+from pages.kit.lesson import cases, earlier
+from pages.kit.lesson.cases import Case
+from pages.kit.lesson.settings import LessonSettings, OwnTable
+from pages.kit.session import history, visit
+from pages.kit.state import Cells, State, TableState, default
+from pages.kit.table.editor import Editor
+
+OwnSettings = TypeVar("OwnSettings", bound=LessonSettings[Any])
+
+BEHIND_CASE = "behind-case"  # the slot for the settings that the reader had before they opened a case
+
+
+@dataclass(frozen=True)
+class Example(Generic[OwnTable, OwnSettings]):
+    table_kind: type[OwnTable]
+    settings_kind: type[OwnSettings]
+    has_cases: bool = True
+    reset_label: str = "Reset"
+
+    @property
+    def name(self) -> str:
+        return self.settings_kind.kind
+
+    @property
+    def settings(self) -> OwnSettings:
+        return visit.state(self.settings_kind)
+
+    @property
+    def table(self) -> OwnTable:
+        """The table on screen: that of the open case, or else the reader's own."""
+        table: OwnTable = self.settings.case or visit.state(self.table_kind)
+        return table
+
+    def cases(self) -> list[Case[OwnSettings]]:
+        """Return the cases of the open page."""
+        if not self.has_cases:
+            return []
+        return cases.read(visit.current().topic.read("cases.toml"), self.table_kind, self.settings_kind)
+
+    def states_to_share(self) -> list[State]:
+        """Return what is on screen. For whoever opens the link, an open case is their own table."""
+        return [self.table, self.settings.changed(case=None)]
+
+    # Changing it.
+
+    def put_rows(self, rows: Cells) -> None:
+        """Make these the rows of the reader's table. If a case is open, it becomes theirs, and so do its settings."""
+        edited = self.table.changed(table=rows)
+        if edited == self.table:
+            return
+        if self.settings.case:
+            if self.keep_what_is_behind_case():
+                mount.tell("This is your table now. Earlier table brings back the one that you had.")
+            earlier.note_origin(self.table_kind, is_from_case=True)
+            visit.edit(self.settings_kind, case=None)
+        replace_table(edited)
+
+    def set(self, name: str, value: object) -> None:
+        """Set a field of the settings, or one that belongs to the table, such as the top of its scale."""
+        if name in self.settings_kind.model_fields:
+            visit.edit(self.settings_kind, **{name: value})
+        elif self.settings.case:
+            visit.edit(self.settings_kind, case=self.table.changed(**{name: value}))
+        else:
+            visit.edit(self.table_kind, **{name: value})
+
+    def open_case(self, settings: OwnSettings) -> None:
+        """Show these settings and their case. The reader's own settings wait behind it."""
+        if not self.settings.case:
+            visit.put(self.settings, BEHIND_CASE)
+        visit.put(settings)
+
+    def keep_what_is_behind_case(self) -> bool:
+        """Keep the reader's table and settings for Earlier table. Return whether there was anything to keep."""
+        return earlier.keep(visit.state(self.table_kind), visit.state(self.settings_kind, BEHIND_CASE), is_next=True)
+
+    def bring_back_earlier(self) -> None:
+        """Swap the reader's table and settings for the next ones that were kept."""
+        kept = earlier.next_to_bring_back(self.table_kind)
+        if not kept:
+            return
+        table, settings = kept.read(self.table_kind)
+        outgoing_table = visit.state(self.table_kind)
+        replace_table(table)  # first, since that closes any case that hides the settings which are about to go
+        earlier.keep(outgoing_table, visit.state(type(settings)), is_next=False)
+        visit.put(settings)
+        earlier.move_to_end(self.table_kind, kept)
+
+    def reset(self) -> None:
+        visit.put(default(self.table_kind))
+        visit.put(default(self.settings_kind))
+        earlier.note_origin(self.table_kind, is_from_case=False)
+
+    # Parts for a board, which make those changes.
+
+    def editor(self, noun: str, large_columns: Sequence[str] = ()) -> Editor:
+        """Return the editor of the table. `noun` is what a new row is called."""
+        return Editor(self.table_kind.columns(), lambda: self.table.table, self.put_rows, noun, large_columns)
+
+    def fields(self, *names: str) -> Part:
+        """Return a box or a menu for each of these fields, of the settings or of the table."""
+        states = {name: self.settings if name in self.settings_kind.model_fields else self.table for name in names}
+        return parts.fields(states, self.set)
+
+    def tools(self, *more: Button, reset: Callable[[], None] | None = None) -> Part:
+        """Return Undo, Redo and Reset, any `more`, and the way back to the reader's own table if it is out of sight."""
+        buttons = list(more)
+        if self.settings.case:
+            tip = "Close the case. Your own table is as you left it"
+            buttons.append(Button("back", "Back to my table", tip, partial(close_case, self.settings_kind)))
+        elif earlier.next_to_bring_back(self.table_kind):
+            tip = "Swap this table for one that you had before. Press again for the next"
+            buttons.append(Button("swap", "Earlier table", tip, self.bring_back_earlier))
+        scope = history.scope(self.table_kind, self.settings_kind)
+        return parts.tools(scope, reset or self.reset, *buttons, reset_label=self.reset_label)
+
+
+def close_case(settings_kind: type[LessonSettings[Any]]) -> None:
+    """Close a lesson's case if one is open, and bring back the settings that waited behind it."""
+    if visit.state(settings_kind).case:
+        visit.put(visit.state(settings_kind, BEHIND_CASE))
+
+
+def replace_table(table: TableState) -> None:
+    """Make this the reader's table. Any case that stands in for it, on any lesson, is closed."""
+    visit.put(table)
+    for (_, slot), state in list(visit.current().states.items()):
+        if not slot and isinstance(state, LessonSettings) and type(state.case) is type(table):
+            close_case(type(state))

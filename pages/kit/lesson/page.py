@@ -1,0 +1,67 @@
+"""Makes a whole page of a lesson."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from pages.kit.lesson import cases, runner
+from pages.kit.lesson.cases import Case
+from pages.kit.lesson.earlier import EarlierTables
+from pages.kit.lesson.example import Example, OwnSettings
+from pages.kit.lesson.lesson import Lesson
+from pages.kit.lesson.settings import OwnTable
+from pages.kit.session import visit
+from pages.kit.state import State
+from pages.kit.topic import Topic, read_beside
+from recsys_core.messages import InputError, quoted
+
+
+@dataclass(frozen=True)
+class Sequel:
+    """What a page has after its lesson, such as the same idea on real ratings."""
+
+    draw: Callable[[], None]
+    states: Sequence[type[State]]
+    is_shown: Callable[[], bool] = lambda: True  # if it is not, Share leaves its states out
+
+
+def lesson_page(
+    file: str,
+    lesson: Lesson[OwnTable, OwnSettings, Any],
+    example: Example[OwnTable, OwnSettings],
+    *,
+    label: str,
+    title: str,
+    place: int,
+    section: str = "Metrics",
+    sequel: Sequel | None = None,
+) -> Topic:
+    """Return the Topic of a lesson. `file` is its page.py, which has its prose.md and its cases.toml beside it."""
+
+    def draw() -> None:
+        runner.show(lesson, example)
+        if sequel and sequel.is_shown():
+            sequel.draw()
+
+    def states_to_share() -> list[State]:
+        states = example.states_to_share()
+        if sequel and sequel.is_shown():
+            states += [visit.state(kind) for kind in sequel.states]
+        return states
+
+    def open_case(name: str) -> State:
+        offered: list[Case[OwnSettings]] = cases.read(
+            read_beside(file, "cases.toml"), example.table_kind, example.settings_kind
+        )
+        for case in offered:
+            if case.name == name:
+                return case.loaded
+        names = ", ".join(case.name for case in offered)
+        raise InputError(f"This page has no case called {quoted(name)}. It has: {names}.")
+
+    kinds: list[type[State]] = [example.table_kind, example.settings_kind, EarlierTables]
+    if sequel:
+        kinds += sequel.states
+    return Topic(
+        file, label, title, section, place, draw, tuple(kinds), states_to_share=states_to_share, open_case=open_case
+    )

@@ -1,0 +1,218 @@
+"""Draws any lesson. It reads the reader's work, calls the lesson's functions, and lays out what they return.
+
+A lesson is two parts of its page. The board and the working are redrawn at every edit. The chart and the table of
+steps are slow to draw, so they follow once the reader has paused.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from functools import lru_cache, partial
+from typing import Any, Generic
+
+import streamlit as st
+
+from pages.kit import charts, live, prose, text
+from pages.kit.board import mount, parts
+from pages.kit.board.part import Part
+from pages.kit.board.parts import Button
+from pages.kit.lesson import working as working_panel
+from pages.kit.lesson.cases import Case
+from pages.kit.lesson.example import Example
+from pages.kit.lesson.given_data import GivenData
+from pages.kit.lesson.lesson import Lesson, Result, Scene, Settings, Table
+from pages.kit.lesson.working import Claim, Working
+from pages.kit.session import crossing, visit
+from pages.kit.state import State
+from pages.kit.steps import calculation, presenter
+from pages.kit.steps.presenter import Visible
+from recsys_core.messages import InputError
+from recsys_core.practice.offers import Offer
+
+AnyLesson = Lesson[Any, Any, Any]
+Inputs = Example[Any, Any] | GivenData[Any, Any]  # where a lesson's table and settings come from
+
+ECHOED_FIGURES = 2  # repeated above the board, for a phone, on which the working is out of sight
+
+
+def show(lesson: Lesson[Table, Settings, Result], inputs: Example[Any, Any] | GivenData[Table, Settings]) -> None:
+    """Draw a lesson, and keep it up to date as the reader edits."""
+    live.show(f"lesson-{inputs.name}", partial(draw, lesson, inputs))
+    if _has_details(lesson, inputs):
+        live.show("details", partial(_draw_details, lesson, inputs))
+
+
+# Working it out.
+
+
+@dataclass(frozen=True)
+class Solved(Generic[Result]):
+    """A lesson's result and its working, or the reason why there is none."""
+
+    result: Result | None = None
+    working: Working | None = None
+    problem: str = ""
+
+
+def solve(lesson: Lesson[Table, Settings, Result], table: Table, settings: Settings) -> Solved[Result]:
+    try:
+        result = lesson.solve(table, settings)
+        return Solved(result, lesson.working(result) if lesson.working else None)
+    except InputError as problem:
+        return Solved(problem=str(problem))
+
+
+# All visitors share this cache, since most of them open the same tables. Given data may come from a visitor's upload,
+# which must go when their visit ends, so it never enters the cache.
+_solve_cached = lru_cache(maxsize=128)(solve)
+
+
+def _solve_now(lesson: AnyLesson, inputs: Inputs) -> Solved[Any]:
+    if isinstance(inputs, Example):
+        return _solve_cached(lesson, inputs.table, inputs.settings)
+    return solve(lesson, inputs.table, inputs.settings)
+
+
+def _visible(inputs: Inputs, solved: Solved[Any]) -> Visible:
+    """Return how much of the working may be seen. A presenter who turns to another figure has it hidden again."""
+    if solved.problem:
+        return presenter.NOTHING
+    if not solved.working:
+        return presenter.EVERYTHING
+    presenter.turn_to(solved.working.subject, inputs.name)
+    return presenter.visible(solved.working.step_count, inputs.name)
+
+
+# The board and the working.
+
+
+@crossing.drawing()
+def draw(lesson: AnyLesson, inputs: Inputs) -> None:
+    """Draw the board and the working once. This is for a page that redraws two lessons together. Others use `show`."""
+    solved = _solve_now(lesson, inputs)
+    visible = _visible(inputs, solved)
+    cases = inputs.cases() if isinstance(inputs, Example) else []
+    board = board_parts(lesson, inputs, solved, visible, cases)
+    if not lesson.working:
+        mount.show(inputs.name, board)
+        return
+    with st.container(key=f"lesson-{inputs.name}"):
+        mount.show(inputs.name, board, _version(inputs, visible) if _has_details(lesson, inputs) else "")
+        _draw_working(lesson, inputs, solved.working, visible, cases)
+
+
+def board_parts(
+    lesson: AnyLesson, inputs: Inputs, solved: Solved[Any], visible: Visible, cases: Sequence[Case[Any]]
+) -> list[Part]:
+    """Return the whole board: the echo of the result, the lesson's own parts, and its cases."""
+    notes = parts.notes(solved.working.notes if solved.working else (), solved.problem)
+    scene = Scene(inputs.table, inputs.settings, solved.result, notes, visible)
+    board = []
+    if lesson.working:
+        echoed = solved.working.visible_figures(visible)[:ECHOED_FIGURES] if solved.working else []
+        board.append(parts.figures({figure.label: figure.value for figure in echoed}, "echo"))
+    board += lesson.board(scene)
+    if isinstance(inputs, Example) and cases:
+        board.append(parts.buttons("cases", [_case_button(inputs, case) for case in cases], "Try this"))
+    if lesson.beneath:
+        board += lesson.beneath(scene)
+    return board
+
+
+def _case_button(example: Example[Any, Any], case: Case[Any]) -> Button:
+    def open_case() -> None:
+        example.open_case(case.loaded)
+        presenter.hide(example.name)  # so that a room can guess first
+
+    title, _ = prose.titled(f"case-{case.name}")
+    return Button(case.name, title, "Load this case", open_case, pressed=example.settings.is_like(case.loaded))
+
+
+def _draw_working(
+    lesson: AnyLesson, inputs: Inputs, working: Working | None, visible: Visible, cases: Sequence[Case[Any]]
+) -> None:
+    is_pair = working is not None and working.is_pair
+    with calculation.panel(f"{inputs.name}-pair" if is_pair else inputs.name):
+        if lesson.formula:
+            symbols = "" if visit.is_presenting() else _symbols(lesson, inputs)
+            st.markdown(f"$$\n{lesson.formula(inputs.settings)}\n$$\n\n{symbols}")
+        if not working:
+            st.markdown("There is no result until the table can be scored.")
+            return
+        ask = None
+        if lesson.question:
+            ask = presenter.ask_button(partial(offer, lesson, inputs), inputs.name, lesson.is_main)
+        presenter.controls(working.step_count, inputs.name, ask, working.has_sides)
+        open_cases = [case for case in cases if inputs.settings.is_like(case.loaded)]
+        claim = _claim(lesson, open_cases[0], working) if open_cases else None
+        st.markdown(working_panel.to_markdown(working, visible, claim))
+
+
+def _symbols(lesson: AnyLesson, inputs: Inputs) -> str:
+    """Return the prose that explains the symbols of the lesson's formula."""
+    if not lesson.formula:
+        return ""
+    if lesson.symbols and prose.has_section(lesson.symbols(inputs.settings)):
+        return prose.section(lesson.symbols(inputs.settings))
+    return prose.section("symbols")
+
+
+def _claim(lesson: AnyLesson, case: Case[Any], working: Working) -> Claim:
+    """Return a case's words, and the value that each figure has where the case starts from."""
+    earlier_values = {}
+    at_start = _solve_cached(lesson, case.start.case, case.start).working
+    if at_start and not case.is_new_example:
+        values_now = {figure.identity: figure.value for figure in working.figures}
+        for figure in at_start.figures:
+            if lesson.shows_unmoved_figures or figure.value != values_now.get(figure.identity):
+                earlier_values[figure.identity] = figure.value
+    title, words = prose.titled(f"case-{case.name}")
+    return Claim(title, words, earlier_values)
+
+
+def offer(lesson: AnyLesson, inputs: Inputs) -> Offer:
+    """Return the question for a room, about the table as it is now. It may have changed since it was drawn."""
+    solved = _solve_now(lesson, inputs)
+    if solved.problem:
+        raise InputError(solved.problem)
+    assert lesson.question
+    offered = lesson.question(solved.result)
+    if offered.result.symbols:
+        return offered
+    return replace(offered, result=replace(offered.result, symbols=_symbols(lesson, inputs)))
+
+
+# The details beneath: the table of steps, the chart, and the export.
+
+
+def _has_details(lesson: AnyLesson, inputs: Inputs) -> bool:
+    if isinstance(inputs, GivenData):
+        return bool(inputs.exported_field)
+    return lesson.chart is not None
+
+
+def _version(inputs: Inputs, visible: Visible) -> str:
+    """Return a text that changes whenever the details would."""
+    return str(hash(repr((inputs.name, inputs.table, inputs.settings, visible.result, visible.sides))))
+
+
+@crossing.drawing()
+def _draw_details(lesson: AnyLesson, inputs: Inputs) -> None:
+    solved = _solve_now(lesson, inputs)
+    visible = _visible(inputs, solved)
+    working = solved.working
+    with st.container(key="details"):
+        if working and visible.result:
+            shows_every_figure = len(working.visible_figures(visible)) == len(working.figures)
+            if lesson.chart and shows_every_figure:  # or else the table and the chart would give the others away
+                first = working.calculations[0]
+                text.table(first.table, f"{first.name}, row by row")
+                charts.show(lesson.chart(solved.result))
+            calculation.export_buttons(_given_table(inputs), working.calculations, inputs.name)
+        mount.follower(_version(inputs, visible))
+
+
+def _given_table(inputs: Inputs) -> dict[str, list[str]]:
+    """Return the table that an exported working starts with."""
+    if isinstance(inputs, GivenData):
+        return State.as_text(inputs.settings, inputs.exported_field)
+    return State.as_text(inputs.table)

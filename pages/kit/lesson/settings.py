@@ -1,0 +1,39 @@
+"""The settings of a lesson that has a table, and how a case in cases.toml is read into them."""
+
+from collections.abc import Mapping
+from typing import Any, Generic, Self, TypeVar
+
+from pages.kit.state import State, TableState, default
+
+OwnTable = TypeVar("OwnTable", bound=TableState)
+
+
+class LessonSettings(State, Generic[OwnTable]):
+    """Each lesson adds its own fields. `opened`, if it has one, is the list or the model that is worked out."""
+
+    not_undone = ("opened",)
+    case: OwnTable | None = None  # while a case is open, the table that stands in for the reader's own
+
+    @classmethod
+    def of_case(cls, table_kind: type[OwnTable], changes: Mapping[str, Any]) -> Self:
+        """Return the default settings, with the default table as their case, after these changes.
+
+        A change names a column of the table, another field of the table's state, or a setting.
+        """
+        headings = table_kind.columns().headings
+        columns = dict(zip(headings, zip(*default(table_kind).table)))
+        table_fields = {}
+        settings_fields = {}
+        for name, value in changes.items():
+            if name in columns:
+                columns[name] = value
+            elif name in table_kind.model_fields:
+                table_fields[name] = value
+            else:
+                settings_fields[name] = value
+        rows = list(zip(*columns.values()))
+        return cls.read(settings_fields).changed(case=table_kind.read({"table": rows} | table_fields))
+
+    def is_like(self, other: Self) -> bool:
+        """Return whether the two are equal, apart from which list or model is worked out."""
+        return all(value == getattr(other, name) for name, value in self if name != "opened")

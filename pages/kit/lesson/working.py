@@ -1,0 +1,122 @@
+"""The panel beside a lesson's board: its figures, a sentence on them, and the steps that lead to them.
+
+The panel is written as one piece of Markdown, because the number of elements is what makes a page slow.
+"""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from pages.kit import text
+from pages.kit.steps import calculation
+from pages.kit.steps.presenter import Visible
+from recsys_core.messages import Note
+from recsys_core.worked import Worked
+
+
+@dataclass(frozen=True)
+class Figure:
+    """One number with its name, such as NDCG@5 and 0.9522."""
+
+    key: str  # says which quantity it is, and stays the same when the name changes with a setting such as k
+    name: str  # in our own words
+    value: str
+    of: str = ""  # the list or the model that it belongs to, in the reader's words
+    is_side: bool = False  # whether a presenter shows it only on request, since it is often the next thing to guess
+
+    @property
+    def identity(self) -> tuple[str, str]:
+        return self.key, self.of
+
+    @property
+    def label(self) -> str:
+        return f"{self.name} of {self.of}" if self.of else self.name
+
+    @property
+    def markdown_label(self) -> str:
+        return f"{self.name} of {text.safe(self.of)}" if self.of else self.name
+
+
+def figures_of(values: Mapping[str, str]) -> list[Figure]:
+    """Return a figure for each name and value, where a name never changes and so can serve as its key."""
+    return [Figure(name, name, value) for name, value in values.items()]
+
+
+@dataclass(frozen=True)
+class Working:
+    figures: Sequence[Figure]  # the lesson's result first. A working that has none must name what is `asked`
+    calculations: Sequence[Worked[Any]]
+    notes: Sequence[Note] = ()
+    titles: Sequence[str] = ()  # of the calculations, if they need any
+    heading: str = ""  # says what is being worked out, where the formula does not
+    verdict: str = ""  # what the figures say, in a sentence
+    is_pair: bool = False  # whether the first two figures are rivals, and are drawn equally large
+    asked: str = ""  # the name that a presenter shows with a "?", if it is not that of the first figure
+    board_has_sides: bool = False  # whether the board shows further figures that a presenter holds back too
+
+    @property
+    def subject(self) -> tuple[str, str] | None:
+        """What is being worked out. When this changes, a presenter has the result hidden again."""
+        return self.figures[0].identity if self.figures else None
+
+    @property
+    def step_count(self) -> int:
+        return sum(len(worked.steps) for worked in self.calculations)
+
+    @property
+    def has_sides(self) -> bool:
+        return self.board_has_sides or any(figure.is_side for figure in self.figures)
+
+    def visible_figures(self, visible: Visible) -> list[Figure]:
+        if not visible.result:
+            return []
+        return [figure for figure in self.figures if visible.sides or not figure.is_side]
+
+
+@dataclass(frozen=True)
+class Claim:
+    """What an open case says of itself, and the values that its figures had before it."""
+
+    title: str
+    words: str  # in Markdown
+    earlier_values: Mapping[tuple[str, str], str]  # by the identity of each figure
+
+
+def to_markdown(working: Working, visible: Visible, claim: Claim | None = None) -> str:
+    """Return as much of the working as may be seen."""
+    blocks = []
+    if working.heading:
+        blocks.append(f"**{working.heading}**")
+    if not visible.result:
+        blocks.append(calculation.figure(working.asked or working.figures[0].markdown_label, "?"))
+    elif claim:
+        blocks.append(_figures(working.visible_figures(visible), claim.earlier_values))
+        blocks.append(f"> **{claim.title}.** {claim.words}".replace("\n", " "))
+    else:
+        blocks.append(_figures(working.visible_figures(visible), {}))
+        if working.verdict:
+            blocks.append(f"> {text.safe(working.verdict)}")
+    blocks.append(calculation.convention(working.calculations[0]))
+    return "\n\n".join(blocks + _steps(working, visible.steps))
+
+
+def _figures(figures: Sequence[Figure], earlier_values: Mapping[tuple[str, str], str]) -> str:
+    lines = []
+    for figure in figures:
+        lines.append(calculation.figure(figure.markdown_label, figure.value, earlier_values.get(figure.identity, "")))
+    return "\n".join(lines)
+
+
+def _steps(working: Working, count: int) -> list[str]:
+    """Return the first `count` steps, numbered on from one calculation to the next."""
+    blocks = []
+    steps_before = 0
+    for index, worked in enumerate(working.calculations):
+        if steps_before >= count:
+            break
+        if working.titles:
+            blocks.append(f"**{text.safe(working.titles[index])}**")
+        if worked.steps:
+            blocks.append(calculation.steps(worked.steps[: count - steps_before], first=steps_before + 1))
+        steps_before += len(worked.steps)
+    return blocks

@@ -1,0 +1,144 @@
+"""Editing one of the ranked lists in a table. Beyond what any table allows, its rows can be moved to another rank, and
+the list can be renamed, copied and removed."""
+
+import string
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import dataclass
+from itertools import chain, count
+from typing import Any
+
+from pages.kit.board.actions import Action, MoveCutoff, MoveRow, PasteCells, RemoveList, RenameList
+from pages.kit.ranking.table import ACTUAL, COLUMNS, ITEM, NAME, PREDICTED, OneList
+from pages.kit.state import Cells
+from pages.kit.table import cells
+from pages.kit.table.cells import BENEATH, Line, is_number
+from pages.kit.table.editor import Editor, Texts
+from recsys_core import notation
+from recsys_core.messages import InputError, quoted
+
+FIRST_SCORE = 5  # the prediction of the first row in an empty list
+
+
+@dataclass(kw_only=True)
+class ListEditor(Editor):
+    hidden_columns = 1  # the list's name is typed once, above its rows
+    large_columns: Sequence[str] = ("Predicted",)  # a score can be a count
+    get_list: Callable[[], OneList]
+    on_touch: Callable[[], None]  # is called at every action on this list
+    on_cutoff: Callable[[str], None]  # is told where the line at k was put
+
+    def act(self, action: Action) -> None:
+        self.on_touch()
+        if isinstance(action, MoveCutoff):
+            self.on_cutoff(action.text)
+        else:
+            super().act(action)
+
+    def edited(self, rows: list[Line], action: Action) -> list[Line]:
+        if isinstance(action, RenameList):
+            return _renamed(rows, self.get_list(), action.text.strip() or None)
+        if isinstance(action, RemoveList):
+            name = self.get_list().name
+            return [row for row in rows if row[NAME] != name]
+        if isinstance(action, MoveRow):
+            return _moved(rows, self.get_list(), action)
+        return super().edited(rows, action)
+
+    def new_row(self, rows: list[Line]) -> tuple[Any, ...]:
+        """Return a row for the end of the list, so that it needs only a rating."""
+        name = self.get_list().name
+        own_rows = [row for row in rows if row[NAME] == name]
+        item = cells.next_name(self.noun, [row[ITEM] for row in own_rows])
+        return name, item, _score_below(_scores(own_rows)), None
+
+    def filled(self, row: Line, texts: Texts) -> Line:
+        """Return a row with these texts in its cells. Where ratings are relevant or not, R and N stand for 1 and 0."""
+        mark = notation.tidy(texts.get(ACTUAL, "")).upper()
+        if mark in notation.MARKS and self.get_list().source.binary:
+            texts = texts | {ACTUAL: f"{notation.MARKS[mark]:g}"}
+        return super().filled(row, texts)
+
+    def pasted(self, rows: list[Line], pasted: list[Texts], action: PasteCells) -> list[Line]:
+        """Return the rows after a paste. A block that names each row's list replaces all the lists."""
+        names_lists = NAME in pasted[0]
+        replaces_list = action.order[:1] == [action.row] and len(pasted) > 1
+        has_only_ratings = pasted[0].keys() - {NAME} == {ITEM, ACTUAL}
+        if (names_lists or replaces_list) and has_only_ratings:  # so the items are in rank order
+            pasted = [texts | {PREDICTED: str(len(pasted) - index)} for index, texts in enumerate(pasted)]
+        if not names_lists:
+            return super().pasted(rows, pasted, action)
+
+        names = {texts[NAME] for texts in pasted}
+        if len(pasted) > 1 and len(names) == len(pasted):
+            raise InputError("By its first column, each row would be a list of its own. Copy it without that column.")
+        empty = [None for _ in COLUMNS.headings]
+        return [self.filled(Line(empty, cells.new_id()), texts) for texts in pasted]
+
+
+def _moved(rows: list[Line], one: OneList, action: MoveRow) -> list[Line]:
+    """Return the rows after one has been dragged to another rank, or beneath the list."""
+    own_rows = [rows[index] for index in one.order]
+    moving = next((row for row in own_rows if row.id == action.row), None)
+    if moving is None:
+        return rows
+    above = [row for row in own_rows if row is not moving and row[PREDICTED] != BENEATH]
+    below = [row for row in own_rows if row is not moving and row[PREDICTED] == BENEATH]
+    if action.do == "sink":
+        below.insert(action.place, moving.with_cell(PREDICTED, BENEATH))
+    else:
+        above = _with_row_at_rank(above, moving, action.place)
+
+    moved = list(rows)
+    for index, row in zip(sorted(one.order), above + below):  # the list keeps its own places among the other lists
+        moved[index] = row
+    return moved
+
+
+def _with_row_at_rank(rows: list[Line], new: Line, place: int) -> list[Line]:
+    """Return the rows with one more among them. The scores stay with the ranks, so each row takes its rank's score."""
+    scores = _scores(rows)
+    scores.append(new[PREDICTED] if is_number(new[PREDICTED]) else _score_below(scores))
+    scores.sort(reverse=True)
+    rows = list(rows)
+    rows.insert(min(place, len(scores) - 1), new)
+    for index, score in enumerate(scores):  # any rows after these have no score yet
+        rows[index] = rows[index].with_cell(PREDICTED, score)
+    return rows
+
+
+def with_copy(one: OneList) -> Cells:
+    """Return the rows of the whole table, with a copy of this list under a new name. An unnamed list is named too."""
+    free_names = _free_names(one.source.names())
+    rows = cells.lines(one.source.table)
+    if one.source.names() == [None]:
+        rows = _renamed(rows, one, next(free_names))
+    name = next(free_names)
+    copies = [Line((name, *rows[index][ITEM:]), cells.new_id()) for index in one.order]
+    return (*rows, *copies)
+
+
+def _free_names(taken: Sequence[str | None]) -> Iterator[str]:
+    """Yield List A to List Z, then List 1 and so on, without those that are taken."""
+    for suffix in chain(string.ascii_uppercase, count(1)):
+        if f"List {suffix}" not in taken:
+            yield f"List {suffix}"
+
+
+def _renamed(rows: list[Line], one: OneList, name: str | None) -> list[Line]:
+    if name != one.name and name in one.source.names():
+        raise InputError(f"Another list is called {quoted(name or '')}. Choose another name.")
+    if name is None and one.is_one_of_several:
+        raise InputError("Each of several lists needs a name. Type one, or remove the list.")
+    return [row.with_cell(NAME, name) if row[NAME] == one.name else row for row in rows]
+
+
+def _scores(rows: Sequence[Line]) -> list[float]:
+    return [row[PREDICTED] for row in rows if is_number(row[PREDICTED])]
+
+
+def _score_below(scores: Sequence[float]) -> float:
+    """Return a round score that ranks below all of these."""
+    if not scores:
+        return float(FIRST_SCORE)
+    step = 1 if all(score == int(score) for score in scores) else 0.5
+    return round(min(scores) - step, 10) + 0.0  # adding 0.0 turns -0.0 into 0.0

@@ -1,0 +1,54 @@
+"""Makes a lesson on ranked lists, and its page. A topic gives only its settings, its measures and its chart."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from functools import lru_cache, partial
+from typing import Any
+
+from pages.kit.charts import Chart
+from pages.kit.lesson.lesson import Lesson
+from pages.kit.lesson.page import Sequel, lesson_page
+from pages.kit.ranking import board, solution, written
+from pages.kit.ranking.edits import ChosenCutoff, RankingExample
+from pages.kit.ranking.settings import RankingSettings
+from pages.kit.ranking.solution import Measures, RankingSolution
+from pages.kit.ranking.table import Ranked
+from pages.kit.topic import Topic
+
+RankingLesson = Lesson[Ranked, Any, RankingSolution]
+
+FORMULAS_CACHED = 64
+
+
+def ranking_lesson(
+    example: RankingExample, measures: Measures, chart: Callable[[RankingSolution], Chart] | None = None
+) -> RankingLesson:
+    def symbols(settings: RankingSettings) -> str:
+        return f"symbols-{measures.chosen(settings)}"
+
+    return Lesson(
+        solve=partial(solution.solve, measures),
+        working=partial(solution.working, measures),
+        formula=lru_cache(FORMULAS_CACHED)(partial(solution.formula, measures)),
+        question=partial(solution.question, measures),
+        board=partial(board.board, example, measures),
+        symbols=symbols,
+        chart=chart,
+        shows_unmoved_figures=True,
+    )
+
+
+def ranking_page(
+    file: str,
+    lesson: RankingLesson,
+    example: RankingExample,
+    *,
+    label: str,
+    title: str,
+    place: int,
+    sequel: Sequel | None = None,
+) -> Topic:
+    """Return the Topic of a ranking lesson. Unlike other lessons, it also opens links such as `?list=RNR&k=2`."""
+    topic = lesson_page(file, lesson, example, label=label, title=title, place=place, sequel=sequel)
+    read_link = partial(written.read_link, example.settings_kind)
+    return replace(topic, states=(*topic.states, ChosenCutoff), read_written_link=read_link)

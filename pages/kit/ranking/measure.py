@@ -1,0 +1,38 @@
+"""A measure is something that a ranking lesson works out for one list, such as precision or DCG."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from typing import Any, Literal
+
+from pages.kit.board.part import Part
+from pages.kit.table import pictures
+from pages.kit.table.pictures import Picture
+from recsys_core.metrics import METRICS
+from recsys_core.metrics.base import Hits, RankedList
+from recsys_core.worked import Value, Worked, plain
+
+
+@dataclass(frozen=True)
+class Measure:
+    label: str  # on its button, if the lesson has several measures
+    tip: str
+    work: Callable[[RankedList], Worked[Any]]
+    # Returns the columns to draw beside the list. Each has a cell for each rank, and may go on to the missed items.
+    pictures: Callable[[Worked[Any]], list[Picture]]
+    marks_hits: Literal["not", "by colour", "in words"] = "not"
+    unused_settings: tuple[str, ...] = ()  # those of its lesson that it does not read, and so hides
+    stops_at_k: bool = True
+    plot: Callable[[Worked[Any]], Part] | None = None  # to draw beneath the list
+
+
+def labels_unless_zero(values: Sequence[Value]) -> list[str]:
+    return [plain(value) if value else "" for value in values]
+
+
+def _reciprocals(worked: Worked[Hits]) -> list[Picture]:
+    earned = worked.intermediates.terms
+    on_offer = [1 / rank for rank in worked.intermediates.ranked_list.ranks]
+    return [pictures.bars("The first hit earns 1 / rank", earned, ghosts=on_offer, labels=labels_unless_zero(earned))]
+
+
+RECIPROCAL_RANK = Measure("RR", "1 over the rank of the first hit", METRICS["mrr"].work, _reciprocals, "in words")

@@ -1,0 +1,79 @@
+"""The settings of a ranking lesson. Each lesson declares those that its metric reads:
+
+class RecallSettings(RankingSettings):
+    kind = "recall"
+    threshold: float = settings.threshold()
+    k: int | None = settings.k(3)
+"""
+
+from collections.abc import Mapping
+from typing import Any, Self
+
+from pages.kit.lesson.settings import LessonSettings
+from pages.kit.ranking.measure import Measure
+from pages.kit.ranking.table import HIGHEST_TOP, Ranked
+from pages.kit.state import choice, default, number
+from recsys_core import limits
+from recsys_core.metrics.base import DISCOUNTS, GAINS, TIES, Conventions
+from recsys_core.metrics.base.ranked_list import TIE_RULES
+
+CONVENTIONS = ("k", "threshold", "gain", "discount", "ties")  # the fields that go to the metric
+
+
+def k(start: int | None = None) -> Any:
+    return number("k", start, 1, limits.LESSON_ROWS, empty="whole list", tip="The last rank that counts")
+
+
+def threshold() -> Any:
+    return number(
+        "Relevant from", 4, 0, HIGHEST_TOP, 0.5, tip="An item is relevant if its actual rating is this or more"
+    )
+
+
+def ties() -> Any:
+    return choice("Ties", "average", {rule: TIE_RULES[rule] for rule in TIES}, "How equal predictions are ranked")
+
+
+def gain() -> Any:
+    return choice("Gain", "linear", GAINS, "What an item is worth, from its actual rating")
+
+
+def discount() -> Any:
+    return choice("Discount", "jarvelin", DISCOUNTS, "What a gain is multiplied by, for its rank")
+
+
+def measure(label: str, start: str, measures: Mapping[str, Measure]) -> Any:
+    """Declare the field `measure`, for a lesson that can work out several."""
+    return choice(label, start, {key: measure.label for key, measure in measures.items()})
+
+
+class RankingSettings(LessonSettings[Ranked]):
+    opened: int = number("List", 0, 0, limits.LESSON_ROWS)  # the index of the list that is worked out
+
+    @classmethod
+    def has(cls, name: str) -> bool:
+        return name in cls.model_fields
+
+    @classmethod
+    def of_case(cls, table_kind: type[Ranked], changes: Mapping[str, Any]) -> Self:
+        """Return the settings of a case. Here a case may also give its table as a `list`, as courses write them."""
+        settings = super().of_case(table_kind, {name: value for name, value in changes.items() if name != "list"})
+        if "list" not in changes:
+            return settings
+        return settings.for_written_list().changed(case=Ranked.written(changes["list"]))
+
+    def for_written_list(self) -> Self:
+        """Return the settings for a course's problem, which is about its whole list.
+
+        So the k that the lesson starts with is taken off. Any other k was chosen, and stays.
+        """
+        if self.has("k") and dict(self)["k"] == dict(default(type(self)))["k"]:
+            return self.changed(k=None)
+        return self
+
+    def conventions(self, table: Ranked) -> Conventions:
+        """Return the conventions under which a table is scored. Those that the lesson lacks have their defaults."""
+        chosen: dict[str, Any] = {name: value for name, value in self if name in CONVENTIONS}
+        if table.binary:
+            chosen["threshold"] = 1
+        return Conventions(**chosen, max_rating=table.scale.high)

@@ -1,0 +1,203 @@
+"""The table that the ranking lessons share, and how its cells become lists that can be scored.
+
+A row is a list's name, an item, its prediction and its actual rating. Rows with one name form one list.
+"""
+
+import math
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Annotated, Any, Self
+
+from pages.kit.state import Cells, Columns, TableState, as_typed, check_size, choice, number
+from pages.kit.table import cells
+from pages.kit.table.cells import BENEATH, UNRATED, is_number
+from recsys_core import notation
+from recsys_core.data import Scale
+from recsys_core.messages import InputError, Note, quoted
+from recsys_core.metrics.base import Conventions, RankedList
+from recsys_core.metrics.base.ranked_list import sort_key
+from recsys_core.worked import Row
+
+NAME, ITEM, PREDICTED, ACTUAL = range(4)  # the columns
+COLUMNS = Columns(("List", "Item"))
+USUAL_TOPS = (5, 10, 100)  # of a scale
+HIGHEST_TOP = USUAL_TOPS[-1]
+
+_FIRST_ROWS = (
+    (None, "Item 1", 4.5, 3),
+    (None, "Item 2", 4.3, 4.5),
+    (None, "Item 3", 4, 4.5),
+    (None, "Item 4", 3.5, 4),
+    (None, "Item 5", 3, 3),
+)
+
+
+class Ranked(TableState):
+    """One or more ranked lists. If no row has a name, the rows are all one list."""
+
+    kind = "ranked"
+    table: Annotated[Cells, COLUMNS] = _FIRST_ROWS
+    max_rating: float = number("Top rating", 5, 1, HIGHEST_TOP, tip="The highest rating on the scale")
+    binary: bool = choice(
+        "Ratings are",
+        False,
+        {False: "grades", True: "relevant or not"},
+        tip="Grades such as stars, or 1 for relevant and 0 for not",
+    )
+    # Whether `max_rating` was only made high enough to hold a written list. A lesson whose result depends on it asks.
+    is_top_guessed: bool = choice("Top rating is a guess", False, (False, True))
+
+    @classmethod
+    def written(cls, text: str) -> Self:
+        """Return lists that are written as courses write them, such as "R N R" or "3 2 0 | 3".
+
+        Such a list has no predictions, so each item gets a made-up one that gives it its rank.
+        """
+        lists = notation.read(text)
+        check_size(sum(len(one.ranked) + len(one.missed) for one in lists))
+        rows = []
+        for one in lists:
+            pairs: list[tuple[float | str, float | str | None]] = []
+            for index, grade in enumerate(one.ranked):
+                pairs.append((len(one.ranked) - index, UNRATED if grade is None else grade))
+            pairs += [(BENEATH, grade) for grade in one.missed]
+            rows += [(one.name or None, f"Item {count}", *pair) for count, pair in enumerate(pairs, 1)]
+
+        highest = _highest_grade(rows)
+        if highest > HIGHEST_TOP:
+            remedy = "Put spaces between grades, or rescale them."
+            raise InputError(f"The grade {highest:g} is above {HIGHEST_TOP}. {remedy}")
+        top = next(top for top in USUAL_TOPS if highest <= top)
+        return cls.read({"table": rows, "max_rating": top, "binary": notation.is_binary(lists)})
+
+    @property
+    def scale(self) -> Scale:
+        return Scale(0, 1 if self.binary else self.max_rating)
+
+    @property
+    def highest_grade(self) -> float:
+        return _highest_grade(self.table)
+
+    def faults(self, index: int) -> dict[int, str]:
+        """Return what is wrong with the cells of the row at this index, by column."""
+        row = self.table[index]
+        faults = {
+            PREDICTED: cells.fault(row[PREDICTED], None, BENEATH),
+            ACTUAL: cells.fault(row[ACTUAL], self.scale, UNRATED),
+        }
+        if self.binary and row[ACTUAL] not in (0, 1, None, UNRATED):
+            remedy = "Type 1 or 0, or set them to grades."
+            faults[ACTUAL] = f"has {quoted(row[ACTUAL])} where ratings are relevant or not. {remedy}"
+        return {column: fault for column, fault in faults.items() if fault}
+
+    def names(self) -> list[str | None]:
+        """Return the names of the lists. An empty table counts as one list with no name."""
+        return list(dict.fromkeys(row[NAME] for row in self.table)) or [None]
+
+    def lists(self, ties: str = "average") -> list["OneList"]:
+        """Return the lists, each with its rows in the order in which they stand on screen."""
+        indexes_of: dict[str | None, list[int]] = {name: [] for name in self.names()}
+        for index, row in enumerate(self.table):
+            indexes_of[row[NAME]].append(index)
+        lists = []
+        for name, indexes in indexes_of.items():
+            lists.append(
+                OneList(self, name, self._in_screen_order(indexes, ties), is_one_of_several=len(indexes_of) > 1)
+            )
+        return lists
+
+    def _in_screen_order(self, indexes: list[int], ties: str) -> list[int]:
+        """Return the rows by rank, then those whose prediction is missing or mistyped, then those beneath the list."""
+        ranked = [index for index in indexes if is_number(self.table[index][PREDICTED])]
+        beneath = [index for index in indexes if self.table[index][PREDICTED] == BENEATH]
+        others = sorted(set(indexes) - set(ranked) - set(beneath))
+        ranked.sort(key=lambda index: sort_key(_as_row(self.table[index], 0), ties))
+        return ranked + others + beneath
+
+
+@dataclass(frozen=True)
+class OneList:
+    """One of the lists in a table, as it was typed. Its rows may be incomplete or wrong."""
+
+    source: Ranked
+    name: str | None
+    order: Sequence[int]  # the indexes of its rows in the table, as the rows stand on screen
+    is_one_of_several: bool
+
+    def is_beneath(self, index: int) -> bool:
+        return bool(self.source.table[index][PREDICTED] == BENEATH)
+
+    def is_complete(self, index: int) -> bool:
+        """Return whether a row can be scored. Among several lists, it also needs the name of its own."""
+        if self.is_one_of_several and self.name is None:
+            return False
+        row = self.source.table[index]
+        says_nothing = row[PREDICTED] == BENEATH and row[ACTUAL] == UNRATED
+        return cells.is_filled(row) and not says_nothing
+
+    @property
+    def complete_rows(self) -> list[int]:
+        return [index for index in self.order if self.is_complete(index)]
+
+    def as_written(self) -> str:
+        """Return the list as a course would write it, such as "3 2 0 | 3"."""
+        ranked = []
+        missed = []
+        for index in self.complete_rows:
+            grade = as_typed(self.source.table[index][ACTUAL])
+            if self.is_beneath(index):
+                missed.append(grade)
+            else:
+                ranked.append(grade)
+        return " ".join([*ranked, "|", *missed] if missed else ranked)
+
+    def ranked_list(self, conventions: Conventions) -> RankedList | None:
+        """Return the complete rows, ready to be scored, or None if there are none. Raise InputError for a wrong one."""
+        ranked = []
+        missed = []
+        row_of_item: dict[str, int] = {}
+        for row_number, index in enumerate(self.order, 1):
+            if not self.is_complete(index):
+                continue
+            cells.refuse_faults(f"Row {row_number}{self._of_which}", self.source.faults(index))
+            item = self.source.table[index][ITEM]
+            if self.name and item and item in row_of_item:
+                rows = f"Rows {row_of_item[item]} and {row_number}{self._of_which}"
+                raise InputError(f"{rows} are both {quoted(item)}. Rename or remove one.")
+            row_of_item[item] = row_number
+            row = _as_row(self.source.table[index], row_number)
+            if self.is_beneath(index):
+                missed.append(row)
+            else:
+                ranked.append(row)
+        return RankedList(ranked, conventions, missed) if ranked or missed else None
+
+    def notes(self) -> list[Note]:
+        """Return a note on the rows that are not complete, if there are any."""
+        row_numbers = []
+        advice = ""
+        for row_number, index in enumerate(self.order, 1):
+            row = self.source.table[index]
+            if not self.is_complete(index):
+                row_numbers.append(row_number)
+                if row[ACTUAL] is None and is_number(row[PREDICTED]):
+                    advice = " To keep the rank of an item with no rating, type ?."
+        return cells.left_out(row_numbers, self._of_which, advice)
+
+    @property
+    def _of_which(self) -> str:
+        """The words that follow "Row 3" in a message, to say which list is meant."""
+        if not self.is_one_of_several:
+            return ""
+        return f" of {quoted(self.name or 'the list with no name')}"
+
+
+def _highest_grade(rows: Sequence[Sequence[Any]]) -> float:
+    return float(max((row[ACTUAL] for row in rows if is_number(row[ACTUAL])), default=0))
+
+
+def _as_row(line: Sequence[Any], row_number: int) -> Row:
+    """Return a row of cells for a metric, with NaN for a sign such as "?"."""
+    predicted = line[PREDICTED] if is_number(line[PREDICTED]) else math.nan
+    actual = line[ACTUAL] if is_number(line[ACTUAL]) else math.nan
+    return Row(line[ITEM] or f"Row {row_number}", predicted, actual)
