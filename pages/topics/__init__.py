@@ -1,16 +1,30 @@
 """A folder for each page. Every `page.py` is imported for the menu, so it must be quick to import."""
 
-from contextlib import nullcontext
 from importlib import import_module
 from pathlib import Path
 
-from pages.kit import Topic, crossing, frame
+from pages.kit import frame
+from pages.kit.session import crossing
+from pages.kit.topic import Topic
 
-_FOLDERS = [page.parent.name for page in Path(__file__).parent.glob("*/page.py")]
-_FOUND: list[Topic] = [import_module(f"{__name__}.{folder}.page").TOPIC for folder in _FOLDERS]
-TOPICS = {topic.name: topic for topic in sorted(_FOUND, key=lambda topic: topic.place)}
+
+def _find_topics() -> dict[str, Topic]:
+    """Return the TOPIC of each folder's page.py, by name, in the order of the menu."""
+    topics: list[Topic] = []
+    for page in Path(__file__).parent.glob("*/page.py"):
+        topics.append(import_module(f"{__name__}.{page.parent.name}.page").TOPIC)
+    topics.sort(key=lambda topic: topic.place)
+    return {topic.name: topic for topic in topics}
+
+
+TOPICS = _find_topics()
 
 
 def show(name: str) -> None:
-    with crossing.drawing(gives_way=True) if TOPICS[name].is_bare else nullcontext():
-        frame.show(TOPICS[name], list(TOPICS.values()))
+    """Draw the page of this name. Each stub in pages/ calls this."""
+    topic = TOPICS[name]
+    if topic.is_bare:  # it is drawn on a hundred phones at once
+        with crossing.drawing(gives_way=True):
+            frame.show(topic, list(TOPICS.values()))
+    else:
+        frame.show(topic, list(TOPICS.values()))

@@ -1,87 +1,136 @@
-from collections.abc import Sequence
-from functools import partial
+"""The lesson on the measures that count pairs of items in the right order: AUC and Kendall's tau."""
+
+from collections.abc import Mapping, Sequence
 from itertools import pairwise
 
-from pages.kit import Measure, Picture, RankingLesson, RankingSettings, Scored, charts, drawing, mount, ranking
+from pages.kit import charts
+from pages.kit.board import drawing
+from pages.kit.board.part import Part
+from pages.kit.charts import Chart
+from pages.kit.lesson.example import Example
+from pages.kit.lesson.working import Figure
+from pages.kit.ranking import settings
+from pages.kit.ranking.lesson import ranking_lesson, ranking_page
+from pages.kit.ranking.measure import Measure
+from pages.kit.ranking.settings import RankingSettings
+from pages.kit.ranking.solution import Measures, RankingSolution, ScoredList
+from pages.kit.ranking.table import Ranked
+from pages.kit.table.pictures import Picture
 from recsys_core.metrics import METRICS
 from recsys_core.metrics.auc import Walk
-from recsys_core.metrics.base import Tally
+from recsys_core.metrics.base import RankedList, Tally
+from recsys_core.practice import offers
 from recsys_core.practice.on_metrics.figures import list_figures
 from recsys_core.worked import Worked, result
 
 MOST_GRID_LINES = 25
+MOST_TICKS = 5
 
 
-def squares(heading: str, tallies: Sequence[Tally], words: Sequence[str]) -> list[Picture]:
-    """A square for each pair. The wrong ones come first, as in the grid beneath the list."""
-    counts = [[(look, vars(each)[look]) for look in ("wrong", "tied", "right")] for each in tallies]
-    return [Picture("pairs", heading, [{"counts": each, "text": text} for each, text in zip(counts, words)])]
+def _squares(heading: str, tallies: Sequence[Tally], labels: Sequence[str]) -> Picture:
+    """Return a square for each pair that an item is in. The wrong ones come first, as in the grid beneath the list."""
+    cells = []
+    for tally, label in zip(tallies, labels):
+        counts = [("wrong", tally.wrong), ("tied", tally.tied), ("right", tally.right)]
+        cells.append({"counts": counts, "text": label})
+    return Picture("pairs", heading, cells)
 
 
-def beaten(worked: Worked[Walk]) -> list[Picture]:
-    tallies, (others, _) = worked.intermediates.tallies, worked.intermediates.corners[-1]
-    words = [f"↑ above {each.wins:g} of {others}" if each != Tally() else "→" * bool(others) for each in tallies]
-    return squares("The walk, and its pairs", tallies, words)
+def auc_pictures(worked: Worked[Walk]) -> list[Picture]:
+    """Return each item's step on the ROC curve: up for a relevant item, with its pairs, and right for any other."""
+    tallies = worked.intermediates.tallies
+    not_relevant, _ = worked.intermediates.corners[-1]
+    labels = []
+    for tally in tallies:
+        if tally != Tally():
+            labels.append(f"↑ above {tally.wins:g} of {not_relevant}")
+        else:
+            labels.append("→" if not_relevant else "")
+    return [_squares("The walk, and its pairs", tallies, labels)]
 
 
-def compared(worked: Worked[list[Tally]]) -> list[Picture]:
-    words = [f"{each.right} right, {each.wrong} wrong" * (each != Tally()) for each in worked.intermediates]
-    return squares("Pairs with the items beneath", worked.intermediates, words)
+def tau_pictures(worked: Worked[list[Tally]]) -> list[Picture]:
+    tallies = worked.intermediates
+    labels = [f"{tally.right} right, {tally.wrong} wrong" if tally != Tally() else "" for tally in tallies]
+    return [_squares("Pairs with the items beneath", tallies, labels)]
 
 
-def roc(worked: Worked[Walk]) -> mount.Part:
+def roc_grid(worked: Worked[Walk]) -> Part:
+    """Return the ROC curve on a grid, in which each square is a pair of a relevant item and another."""
     corners = worked.intermediates.corners
-    wide, high = (max(size, 1) for size in corners[-1])
-    grid = [[(x, 0), (x, high)] for x in range(1, wide) if wide <= MOST_GRID_LINES]
-    grid += [[(0, y), (wide, y)] for y in range(1, high) if high <= MOST_GRID_LINES]
-    shapes = [
-        drawing.area([*corners, (corners[-1][0], 0)], "blue"),
-        *(drawing.line(each, "grey thin") for each in grid),
-    ]
+    not_relevant, relevant = corners[-1]
+    width = max(not_relevant, 1)
+    height = max(relevant, 1)
+
+    shapes = [drawing.area([*corners, (not_relevant, 0)], "blue")]
+    if width <= MOST_GRID_LINES:
+        shapes += [drawing.line([(x, 0), (x, height)], "grey thin") for x in range(1, width)]
+    if height <= MOST_GRID_LINES:
+        shapes += [drawing.line([(0, y), (width, y)], "grey thin") for y in range(1, height)]
     shapes.append(drawing.line(corners, "blue thick"))
-    shapes += [drawing.dot(corner, "blue") for corner in corners if len(corners) <= MOST_GRID_LINES]
-    x, y = (drawing.axis(0, size, name, min(size, 5)) for size, name in ((wide, "not relevant"), (high, "relevant")))
-    slant = " A tie goes slantwise." * any(a[0] != b[0] and a[1] != b[1] for a, b in pairwise(corners))
-    finding = (
-        f"The ROC curve walks down the list: up for a relevant item, right for any other.{slant} "
-        "Each square is a pair, and AUC is the shaded share."
-    )
-    return drawing.plot(
-        "roc", (x, y), shapes, finding, {"right": "The relevant item is on top", "wrong": "It is beneath"}
-    )
+    if len(corners) <= MOST_GRID_LINES:
+        shapes += [drawing.dot(corner, "blue") for corner in corners]
+
+    finding = "The ROC curve walks down the list: up for a relevant item, right for any other."
+    has_slant = any(x != next_x and y != next_y for (x, y), (next_x, next_y) in pairwise(corners))
+    if has_slant:
+        finding += " A tie goes slantwise."
+    finding += " Each square is a pair, and AUC is the shaded share."
+    x_axis = drawing.axis(0, width, "not relevant", min(width, MOST_TICKS))
+    y_axis = drawing.axis(0, height, "relevant", min(height, MOST_TICKS))
+    legend = {"right": "The relevant item is on top", "wrong": "It is beneath"}
+    return drawing.plot("roc", (x_axis, y_axis), shapes, finding, legend)
 
 
-MEASURES = {
-    "auc": Measure("AUC", "For items that are relevant or not", METRICS["auc"].work, beaten, "edged", plot=roc),
-    "kendall_tau": Measure("Kendall's tau", "For items with grades", METRICS["kendall_tau"].work, compared),
+BY_KEY = {
+    "auc": Measure(
+        "AUC", "For items that are relevant or not", METRICS["auc"].work, auc_pictures, "by colour", plot=roc_grid
+    ),
+    "kendall_tau": Measure("Kendall's tau", "For items with grades", METRICS["kendall_tau"].work, tau_pictures),
 }
 
 
-class Settings(RankingSettings):
+class AucSettings(RankingSettings):
     kind = "auc"
-    measure: str = ranking.measure("Work out", "auc", MEASURES)
-    threshold: float = ranking.threshold()
+    measure: str = settings.measure("Work out", "auc", BY_KEY)
+    threshold: float = settings.threshold()
 
 
-def contrast(scored: Scored) -> dict[str, str]:
-    return {"AP, which minds the top": result(METRICS["map"].work(scored.ranked_list).value)}
+def average_precision(scored: ScoredList) -> list[Figure]:
+    """Return AP, for contrast: it depends on where in the list a wrong pair is, and AUC does not."""
+    value = METRICS["map"].work(scored.ranked_list).value
+    return [Figure("map", "AP, which minds the top", result(value), is_side=True)]
 
 
-def chart(opened: Scored, every: Sequence[Scored]) -> None:
-    traces = []
-    for style, scored in enumerate(every if len(every) == 2 else [opened]):
+def further_questions(lists: Mapping[str, RankedList]) -> offers.Figures:
+    return list_figures(METRICS["map"], METRICS["map"].work, lists)
+
+
+def chart(solution: RankingSolution) -> Chart:
+    """Return the ROC curve in shares, of the open list or of both lists if there are two."""
+    curves = []
+    for style, scored in enumerate(solution.scored if solution.is_pair else [solution.opened]):
         corners = scored.workings["auc"].intermediates.corners
-        if all(corners[-1]):
-            x, y = ([count / counts[-1] for count in counts] for counts in zip(*corners))
-            traces.append(charts.line(charts.literal(scored.name), x, y, style, mode="lines+markers"))
+        not_relevant, relevant = corners[-1]
+        if not_relevant and relevant:
+            across = [x / not_relevant for x, _ in corners]
+            up = [y / relevant for _, y in corners]
+            curves.append(charts.line(charts.literal(scored.name), across, up, style, mode="lines+markers"))
     finding = "The same walk, as shares of each kind of item. A random order follows the diagonal, with an area of 0.5."
-    if not traces:
+    if not curves:
         finding = "There is no curve without both a relevant item and another."
-    across = charts.axis("False positive rate: other items passed", range=[-0.03, 1.03])
-    up = charts.axis("True positive rate: recall", range=[-0.03, 1.05])
-    charts.show("roc", [*traces, charts.line("Random order", (0, 1), (0, 1), 4)], finding, across, up)
+    return Chart(
+        "roc",
+        [*curves, charts.line("Random order", (0, 1), (0, 1), style=4)],
+        finding,
+        x=charts.axis("False positive rate: other items passed", range=[-0.03, 1.03]),
+        y=charts.axis("True positive rate: recall", range=[-0.03, 1.05]),
+    )
 
 
-AP_OF_EACH = partial(list_figures, METRICS["map"], METRICS["map"].work)
-LESSON = RankingLesson(Settings, measures=MEASURES, draw_chart=chart, beside=contrast, more_to_ask=AP_OF_EACH)
-TOPIC = LESSON.topic(__file__, "AUC and tau", "Pairs in order: AUC and Kendall's tau", 55)
+MEASURES = Measures(BY_KEY, further_figures=average_precision, further_questions=further_questions)
+EXAMPLE = Example(Ranked, AucSettings)
+LESSON = ranking_lesson(EXAMPLE, MEASURES, chart)
+TOPIC = ranking_page(
+    __file__, LESSON, EXAMPLE, label="AUC and tau", title="Pairs in order: AUC and Kendall's tau", place=55
+)

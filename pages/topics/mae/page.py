@@ -1,19 +1,33 @@
-from pages.kit import Accuracy, AccuracyLesson, AccuracySettings, charts
-from recsys_core.metrics.base import Terms
-from recsys_core.worked import Worked, floats, result
+"""The lesson on mean absolute error."""
+
+from pages.kit import charts
+from pages.kit.charts import Chart
+from pages.kit.lesson.accuracy import Accuracy, AccuracySettings, AccuracySolution, accuracy_lesson
+from pages.kit.lesson.example import Example
+from pages.kit.lesson.page import lesson_page
+from recsys_core.worked import floats, result
 
 
-class Settings(AccuracySettings):
+class MaeSettings(AccuracySettings):
     kind = "mae"
 
 
-def chart(_: Accuracy, worked: Worked[Terms]) -> None:
-    sizes = floats(worked.intermediates.sizes)
-    level = charts.line(f"MAE, {result(worked.value)}", (0.5, len(sizes) + 0.5), [worked.value] * 2, 1)
-    finding = f"The line is the mean height of the bars. The tallest is {result(max(sizes))}."
-    x, y = charts.labelled_axis("", worked.intermediates.labels), charts.axis("Error", rangemode="tozero")
-    charts.show("mae", [charts.bars("Absolute error", charts.places(sizes), sizes), level], finding, x, y)
+def chart(solution: AccuracySolution) -> Chart:
+    """Return a bar for each row's error, with a line across them at their mean."""
+    worked = solution.worked
+    errors = floats(worked.intermediates.sizes)
+    bars = charts.bars("Absolute error", charts.places(errors), errors)
+    from_edge_to_edge = (0.5, len(errors) + 0.5)
+    mean_line = charts.line(f"MAE, {result(worked.value)}", from_edge_to_edge, (worked.value, worked.value), style=1)
+    return Chart(
+        "mae",
+        [bars, mean_line],
+        finding=f"The line is the mean height of the bars. The tallest is {result(max(errors))}.",
+        x=charts.labelled_axis("", worked.intermediates.labels),
+        y=charts.axis("Error", rangemode="tozero"),
+    )
 
 
-LESSON = AccuracyLesson(Settings, heading="Gap", draw_chart=chart)
-TOPIC = LESSON.topic(__file__, "MAE", "Mean absolute error", 10)
+EXAMPLE = Example(Accuracy, MaeSettings)
+LESSON = accuracy_lesson(EXAMPLE, heading="Gap", chart=chart)
+TOPIC = lesson_page(__file__, LESSON, EXAMPLE, label="MAE", title="Mean absolute error", place=10)

@@ -1,32 +1,55 @@
-from collections.abc import Sequence
+"""The lesson on reciprocal rank, and on its mean over several lists."""
 
-from pages.kit import RankingSettings, Scored, TwoTableLesson, charts, pictures, ranking
+from pages.kit import charts
+from pages.kit.charts import Chart
+from pages.kit.lesson.example import Example
+from pages.kit.ranking import settings
+from pages.kit.ranking.lesson import ranking_lesson, ranking_page
+from pages.kit.ranking.measure import RECIPROCAL_RANK
+from pages.kit.ranking.second_table import SecondTableSettings, second_table
+from pages.kit.ranking.settings import RankingSettings
+from pages.kit.ranking.solution import Measures, RankingSolution
+from pages.kit.ranking.table import Ranked
 from recsys_core.worked import floats, result
 
 
-class Settings(RankingSettings):
+class MrrSettings(RankingSettings):
     kind = "mrr"
-    threshold: float = ranking.threshold()
-    k: int | None = ranking.k()
-    ties: str = ranking.ties()
+    threshold: float = settings.threshold()
+    k: int | None = settings.k()
+    ties: str = settings.ties()
 
 
-def chart(opened: Scored, every: Sequence[Scored]) -> None:
-    y = charts.axis("Reciprocal rank", range=[0, 1.05])
-    if len(every) > 1:
-        values = [each.worked.value for each in every]
+class MrrSecondTableSettings(SecondTableSettings):
+    kind = "mrr-users"
+
+
+def chart(solution: RankingSolution) -> Chart:
+    """Return a bar for each list. For a single list, return what it earns against what each rank would."""
+    y_axis = charts.axis("Reciprocal rank", range=[0, 1.05])
+    if len(solution.scored) > 1:
+        values = [one.worked.value for one in solution.scored]
         finding = f"The lists score from {result(min(values))} to {result(max(values))}. MRR is the bars' mean height."
-        x = charts.labelled_axis("List", [each.name for each in every])
-        charts.show("rr", [charts.bars("RR", charts.places(values), values)], finding, x, y)
-        return
-    ranks = opened.ranked_list.ranks
-    traces = [
-        charts.bars("This list", ranks, floats(opened.worked.intermediates.terms)),
-        charts.line("1 / rank", ranks, (1 / rank for rank in ranks), 1, mode="lines+markers"),
-    ]
-    finding = f"The list earns {result(opened.worked.value)}. The reward halves from rank 1 to rank 2, then flattens."
-    charts.show("rr", traces, finding, charts.rank_axis(ranks), y)
+        x_axis = charts.labelled_axis("List", [one.name for one in solution.scored])
+        return Chart("rr", [charts.bars("RR", charts.places(values), values)], finding, x_axis, y_axis)
+
+    worked = solution.opened.worked
+    ranks = solution.opened.ranked_list.ranks
+    earned = charts.bars("This list", ranks, floats(worked.intermediates.terms))
+    on_offer = charts.line("1 / rank", ranks, [1 / rank for rank in ranks], style=1, mode="lines+markers")
+    finding = f"The list earns {result(worked.value)}. The reward halves from rank 1 to rank 2, then flattens."
+    return Chart("rr", [earned, on_offer], finding, charts.rank_axis(ranks), y_axis)
 
 
-LESSON = TwoTableLesson(Settings, measures={"mrr": pictures.RR}, draw_chart=chart, second_measure="mrr")
-TOPIC = LESSON.topic(__file__, "MRR", "Mean reciprocal rank", 30)
+MEASURES = Measures({"mrr": RECIPROCAL_RANK})
+EXAMPLE = Example(Ranked, MrrSettings)
+LESSON = ranking_lesson(EXAMPLE, MEASURES, chart)
+TOPIC = ranking_page(
+    __file__,
+    LESSON,
+    EXAMPLE,
+    label="MRR",
+    title="Mean reciprocal rank",
+    place=30,
+    sequel=second_table(MrrSecondTableSettings, MEASURES),
+)

@@ -1,7 +1,21 @@
-import math
-from collections.abc import Mapping, Sequence
+"""The lesson on NDCG. It is built up in three stages: the gain, the discount, and the ideal list."""
 
-from pages.kit import Measure, Picture, RankingLesson, RankingSettings, Scored, charts, pictures, ranking
+import math
+from collections.abc import Mapping
+from itertools import zip_longest
+
+from pages.kit import charts
+from pages.kit.charts import Chart
+from pages.kit.lesson.example import Example
+from pages.kit.lesson.working import Figure
+from pages.kit.ranking import settings
+from pages.kit.ranking.lesson import ranking_lesson, ranking_page
+from pages.kit.ranking.measure import Measure
+from pages.kit.ranking.settings import RankingSettings
+from pages.kit.ranking.solution import Measures, RankingSolution, ScoredList
+from pages.kit.ranking.table import Ranked
+from pages.kit.table import pictures
+from pages.kit.table.pictures import Picture
 from recsys_core.metrics import METRICS
 from recsys_core.metrics.base import RankedList
 from recsys_core.metrics.ndcg import Gains, worked_cg, worked_dcg, worked_ideal
@@ -9,68 +23,96 @@ from recsys_core.practice import offers
 from recsys_core.practice.on_metrics.figures import list_figures, other_order_figures
 from recsys_core.worked import Worked, floats, plain, result
 
+ROUNDING = 1e-12  # a list that is no further behind the ideal one earns as much
 
-def gained(worked: Worked[Gains]) -> list[Picture]:
+
+def gain_pictures(worked: Worked[Gains]) -> list[Picture]:
     gains = worked.intermediates
-    return [pictures.words("", ()), pictures.bars("Gain", gains.gains, gains.largest, gains.gains)]
+    room_for_discounts = pictures.words("", ())  # so that the bars stay where they are at the next stage
+    return [room_for_discounts, pictures.bars("Gain", gains.gains, gains.largest, ghosts=gains.gains)]
 
 
-def discounted(worked: Worked[Gains], with_ideal: bool = False) -> list[Picture]:
-    gains, heading = worked.intermediates, "Adds, against the ideal" if with_ideal else "Adds, out of its gain"
-    return [
-        pictures.words("Discount", (f"× {plain(discount)}" for discount in gains.discounts[: len(gains.terms)])),
-        pictures.bars(heading, gains.terms, gains.largest, gains.gains, gains.ideal_terms if with_ideal else ()),
-    ]
+def discount_pictures(worked: Worked[Gains]) -> list[Picture]:
+    gains = worked.intermediates
+    return [_discounts(gains), pictures.bars("Adds, out of its gain", gains.terms, gains.largest, ghosts=gains.gains)]
+
+
+def ideal_pictures(worked: Worked[Gains]) -> list[Picture]:
+    gains = worked.intermediates
+    heading = "Adds, against the ideal"
+    bars = pictures.bars(heading, gains.terms, gains.largest, ghosts=gains.gains, ticks=gains.ideal_terms)
+    return [_discounts(gains), bars]
+
+
+def _discounts(gains: Gains) -> Picture:
+    of_this_list = gains.discounts[: len(gains.terms)]  # the ideal list may be longer
+    return pictures.words("Discount", [f"× {plain(discount)}" for discount in of_this_list])
 
 
 STAGES = {
-    "cg": Measure("1. Gain", "Add up what the items are worth", worked_cg, gained, ignores=("discount",)),
-    "dcg": Measure("2. Discount", "Make an item worth less, the further down it is", worked_dcg, discounted),
-    "ndcg": Measure(
-        "3. Ideal", "Divide by what the best order earns", METRICS["ndcg"].work, lambda w: discounted(w, True)
+    "cg": Measure(
+        "1. Gain", "Add up what the items are worth", worked_cg, gain_pictures, unused_settings=("discount",)
     ),
+    "dcg": Measure("2. Discount", "Make an item worth less, the further down it is", worked_dcg, discount_pictures),
+    "ndcg": Measure("3. Ideal", "Divide by what the best order earns", METRICS["ndcg"].work, ideal_pictures),
 }
 
 
-class Settings(RankingSettings):
+class NdcgSettings(RankingSettings):
     kind = "ndcg"
-    measure: str = ranking.measure("Build it up", "ndcg", STAGES)
-    gain: str = ranking.gain()
-    discount: str = ranking.discount()
-    k: int | None = ranking.k()
-    ties: str = ranking.ties()
+    measure: str = settings.measure("Build it up", "ndcg", STAGES)
+    gain: str = settings.gain()
+    discount: str = settings.discount()
+    k: int | None = settings.k()
+    ties: str = settings.ties()
 
 
-def baselines(scored: Scored) -> dict[str, str]:
-    orders = {
-        "Random order": scored.worked.intermediates.random_order,
-        "Worst order": scored.worked.intermediates.worst_order,
-    }
-    return {name: result(value) for name, value in orders.items() if scored.chosen == "ndcg" and not math.isnan(value)}
+def baselines(scored: ScoredList) -> list[Figure]:
+    """Return the NDCG of the same items in a random order and in the worst, where those are defined."""
+    if scored.chosen != "ndcg":
+        return []
+    gains: Gains = scored.worked.intermediates
+    figures = []
+    for key, name, value in (
+        ("random", "Random order", gains.random_order),
+        ("worst", "Worst order", gains.worst_order),
+    ):
+        if not math.isnan(value):
+            figures.append(Figure(key, name, result(value), is_side=True))
+    return figures
 
 
-def more_to_ask(lists: Mapping[str, RankedList]) -> offers.Figures:
+def further_questions(lists: Mapping[str, RankedList]) -> offers.Figures:
     return list_figures(METRICS["ndcg"], worked_ideal, lists) | other_order_figures(lists)
 
 
-def chart(opened: Scored, _: Sequence[Scored]) -> None:
-    gains: Gains = opened.worked.intermediates
+def chart(solution: RankingSolution) -> Chart:
+    """Return what each rank earns in this list and in the ideal one, under the curve of the discount."""
+    gains: Gains = solution.opened.worked.intermediates
     ranks = charts.places(gains.discounts)
     traces = [
         charts.bars("This list", ranks, floats(gains.terms)),
-        charts.bars("Ideal list", ranks, floats(gains.ideal_terms), 1),
-        charts.line("Discount", ranks, floats(gains.discounts), 2, mode="lines+markers", yaxis="y2"),
+        charts.bars("Ideal list", ranks, floats(gains.ideal_terms), style=1),
+        charts.line("Discount", ranks, floats(gains.discounts), style=2, mode="lines+markers", yaxis="y2"),
     ]
-    losses = [best - got for best, got in zip(gains.ideal_terms, [*gains.terms, *[0] * len(ranks)])]
-    finding = "This list earns as much as the ideal one." if any(gains.ideal_terms) else "No rank has any gain."
-    if sum(losses) > 1e-12:
-        finding = f"This list falls furthest behind at rank {losses.index(max(losses)) + 1}."
-    ticks = {"range": [0, 1.05], "showgrid": False, "tickmode": "linear", "dtick": 0.25}
-    right = charts.axis("Discount", overlaying="y", side="right", **ticks)
-    charts.show("ndcg", traces, finding, charts.rank_axis(ranks), "Gain × discount", yaxis2=right)
+    right_axis = charts.axis(
+        "Discount", overlaying="y", side="right", range=[0, 1.05], showgrid=False, tickmode="linear", dtick=0.25
+    )
+    return Chart(
+        "ndcg", traces, _finding(gains), charts.rank_axis(ranks), "Gain × discount", layout={"yaxis2": right_axis}
+    )
 
 
-LESSON = RankingLesson(
-    Settings, measures=STAGES, together=False, draw_chart=chart, beside=baselines, more_to_ask=more_to_ask
-)
-TOPIC = LESSON.topic(__file__, "NDCG", "Normalised discounted cumulative gain", 40)
+def _finding(gains: Gains) -> str:
+    if not any(gains.ideal_terms):
+        return "No rank has any gain."
+    losses = [ideal - earned for ideal, earned in zip_longest(gains.ideal_terms, gains.terms, fillvalue=0)]
+    if sum(losses) <= ROUNDING:
+        return "This list earns as much as the ideal one."
+    return f"This list falls furthest behind at rank {losses.index(max(losses)) + 1}."
+
+
+MEASURES = Measures(STAGES, are_shown_together=False, further_figures=baselines, further_questions=further_questions)
+EXAMPLE = Example(Ranked, NdcgSettings)
+LESSON = ranking_lesson(EXAMPLE, MEASURES, chart)
+TOPIC = ranking_page(__file__, LESSON, EXAMPLE, label="NDCG", title="Normalised discounted cumulative gain", place=40)

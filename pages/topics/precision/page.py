@@ -1,10 +1,23 @@
-from collections.abc import Sequence
+"""The lesson on the measures that count hits: precision, recall, F1, average precision, R-precision and hit rate."""
+
+from collections.abc import Callable
 from dataclasses import replace
 
-from pages.kit import Measure, Picture, RankingSettings, Scored, TwoTableLesson, charts, pictures, ranking
+from pages.kit import charts
+from pages.kit.charts import Chart
+from pages.kit.lesson.example import Example
+from pages.kit.ranking import settings
+from pages.kit.ranking.lesson import ranking_lesson, ranking_page
+from pages.kit.ranking.measure import RECIPROCAL_RANK, Measure, labels_unless_zero
+from pages.kit.ranking.second_table import SecondTableSettings, second_table
+from pages.kit.ranking.settings import RankingSettings
+from pages.kit.ranking.solution import Measures, RankingSolution, ScoredList
+from pages.kit.ranking.table import Ranked
+from pages.kit.table import pictures
+from pages.kit.table.pictures import Picture
 from recsys_core.metrics import METRICS
 from recsys_core.metrics.base import Hits
-from recsys_core.worked import Worked, floats, plain
+from recsys_core.worked import Worked, floats
 
 
 def precisions(worked: Worked[Hits]) -> list[Picture]:
@@ -12,88 +25,110 @@ def precisions(worked: Worked[Hits]) -> list[Picture]:
 
 
 def recalls(worked: Worked[Hits]) -> list[Picture]:
-    return [pictures.bars("Recall so far", worked.intermediates.recalls if worked.intermediates.relevant else ())]
+    hits = worked.intermediates
+    return [pictures.bars("Recall so far", hits.recalls if hits.relevant else ())]
 
 
-def f1s(worked: Worked[Hits]) -> list[Picture]:
+def f1_scores(worked: Worked[Hits]) -> list[Picture]:
     return [pictures.bars("F1 so far", worked.intermediates.f1s)]
 
 
-def at_hits(worked: Worked[Hits]) -> list[Picture]:
+def precisions_at_hits(worked: Worked[Hits]) -> list[Picture]:
     hits = worked.intermediates
-    return [
-        pictures.bars(
-            "Precision at a hit", hits.terms, 1, hits.precisions, words=(plain(t) if t else "" for t in hits.terms)
-        )
-    ]
+    labels = labels_unless_zero(hits.terms)
+    return [pictures.bars("Precision at a hit", hits.terms, ghosts=hits.precisions, labels=labels)]
 
 
-def down_to_m(worked: Worked[Hits]) -> list[Picture]:
-    return [
-        pictures.bars(
-            f"Precision, to rank {worked.intermediates.relevant}",
-            worked.intermediates.precisions[: worked.intermediates.relevant],
-        )
-    ]
+def precisions_to_rank_r(worked: Worked[Hits]) -> list[Picture]:
+    hits = worked.intermediates
+    return [pictures.bars(f"Precision, to rank {hits.relevant}", hits.precisions[: hits.relevant])]
 
 
 def first_hit(worked: Worked[Hits]) -> list[Picture]:
-    return [
-        pictures.bars(
-            "The first hit earns 1",
-            worked.intermediates.terms,
-            words=(plain(t) if t else "" for t in worked.intermediates.terms),
-        )
-    ]
+    earned = worked.intermediates.terms
+    return [pictures.bars("The first hit earns 1", earned, labels=labels_unless_zero(earned))]
 
 
-MEASURES = {
-    key: Measure(label, tip, METRICS[key].work, picture, hits="named", cuts=METRICS[key].cut)
-    for key, label, tip, picture in (
-        ("precision", "Precision", "How much of the top k is relevant", precisions),
-        ("recall", "Recall", "How much of what is relevant is in the top k", recalls),
-        ("f1", "F1", "Precision and recall in one number", f1s),
-        ("map", "AP", "Average precision: every hit counts, and early ones most", at_hits),
-        ("r_precision", "R-precision", "Precision as far down as there are relevant items", down_to_m),
-        ("hit_rate", "Hit rate", "Whether the top k has any hit at all", first_hit),
-    )
+def _measure(key: str, label: str, tip: str, draw: Callable[[Worked[Hits]], list[Picture]]) -> Measure:
+    return Measure(label, tip, METRICS[key].work, draw, marks_hits="in words", stops_at_k=METRICS[key].cut)
+
+
+BY_KEY = {
+    "precision": _measure("precision", "Precision", "How much of the top k is relevant", precisions),
+    "recall": _measure("recall", "Recall", "How much of what is relevant is in the top k", recalls),
+    "f1": _measure("f1", "F1", "Precision and recall in one number", f1_scores),
+    "map": _measure("map", "AP", "Average precision: every hit counts, and early ones most", precisions_at_hits),
+    "r_precision": _measure(
+        "r_precision", "R-precision", "Precision as far down as there are relevant items", precisions_to_rank_r
+    ),
+    "hit_rate": _measure("hit_rate", "Hit rate", "Whether the top k has any hit at all", first_hit),
 }
 
 
-class Settings(RankingSettings):
+class PrecisionSettings(RankingSettings):
     kind = "precision"
-    measure: str = ranking.measure("Work out", "precision", MEASURES)
-    threshold: float = ranking.threshold()
-    k: int | None = ranking.k(3)
-    ties: str = ranking.ties()
+    measure: str = settings.measure("Work out", "precision", BY_KEY)
+    threshold: float = settings.threshold()
+    k: int | None = settings.k(3)
+    ties: str = settings.ties()
 
 
-def chart(opened: Scored, every: Sequence[Scored]) -> None:
-    """Of the whole list, whatever k is. Two systems are drawn together."""
+class PrecisionSecondTableSettings(SecondTableSettings):
+    kind = "precision-users"
+
+
+def chart(solution: RankingSolution) -> Chart:
+    """Return the precision-recall curve of the open list, or those of both lists if there are two."""
     traces = []
-    for style, scored in enumerate(every if len(every) == 2 else [opened]):
-        hits = Hits(replace(scored.ranked_list, conventions=replace(scored.ranked_list.conventions, k=None)))
-        if not (hits.relevant and hits.marks):
-            continue
-        recall, precision, best = map(floats, (hits.recalls, hits.precisions, hits.interpolated))
-        name, ranks = charts.literal(scored.name), [f"rank {rank}" for rank in hits.ranked_list.ranks]
-        curve = charts.line(name, recall, precision, style, mode="lines+markers", text=ranks)
-        steps = charts.line(f"{name}, interpolated", [0, *recall], [best[0], *best], style if len(every) == 2 else 1)
-        curve["line"] |= {"dash": "solid", "width": 1.5}
-        steps["line"] |= {"dash": "dash", "shape": "vh"}
-        traces += [steps, curve]
-        if scored is opened and (k := scored.ranked_list.conventions.k) and k <= len(recall):
-            ring = {"symbol": "circle-open", "size": 16, "color": charts.COLOURS[2], "line": {"width": 2}}
-            traces.append(charts.line(f"k = {k}", [recall[k - 1]], [precision[k - 1]], mode="markers", marker=ring))
+    if solution.is_pair:
+        for style, scored in enumerate(solution.scored):
+            traces += _curves(scored, style, interpolated_style=style, marks_k=scored is solution.opened)
+    else:
+        traces += _curves(solution.opened, style=0, interpolated_style=1, marks_k=True)
     finding = "Nothing relevant is ranked, so there is no precision-recall curve."
     if traces:
         finding = (
             "The precision-recall curve has a point for each rank: a hit moves it right, and any other straight down. "
             "Interpolating takes the best precision at that recall or beyond."
         )
-    x, y = (charts.axis(name, range=[-0.03, 1.05]) for name in ("Recall", "Precision"))
-    charts.show("precision", traces, finding, x, y)
+    x_axis = charts.axis("Recall", range=[-0.03, 1.05])
+    y_axis = charts.axis("Precision", range=[-0.03, 1.05])
+    return Chart("precision", traces, finding, x_axis, y_axis)
 
 
-LESSON = TwoTableLesson(Settings, measures=MEASURES, draw_chart=chart, second_measure="map")
-TOPIC = LESSON.topic(__file__, "Precision and MAP", "Precision, recall and MAP", 50)
+def _curves(scored: ScoredList, style: int, interpolated_style: int, marks_k: bool) -> list[charts.Spec]:
+    """Return one list's interpolated curve, its curve, and a ring at rank k. The curves cover the whole list."""
+    conventions = scored.ranked_list.conventions
+    hits = Hits(replace(scored.ranked_list, conventions=replace(conventions, k=None)))
+    if not (hits.relevant and hits.marks):
+        return []
+    recall = floats(hits.recalls)
+    precision = floats(hits.precisions)
+    best = floats(hits.interpolated)
+    name = charts.literal(scored.name)
+
+    steps = charts.line(f"{name}, interpolated", [0, *recall], [best[0], *best], interpolated_style)
+    steps["line"] |= {"dash": "dash", "shape": "vh"}
+    ranks = [f"rank {rank}" for rank in hits.ranked_list.ranks]
+    curve = charts.line(name, recall, precision, style, mode="lines+markers", text=ranks)
+    curve["line"] |= {"dash": "solid", "width": 1.5}
+    traces = [steps, curve]
+
+    k = conventions.k
+    if marks_k and k and k <= len(recall):
+        ring = {"symbol": "circle-open", "size": 16, "color": charts.COLOURS[2], "line": {"width": 2}}
+        traces.append(charts.line(f"k = {k}", [recall[k - 1]], [precision[k - 1]], mode="markers", marker=ring))
+    return traces
+
+
+EXAMPLE = Example(Ranked, PrecisionSettings)
+LESSON = ranking_lesson(EXAMPLE, Measures(BY_KEY), chart)
+TOPIC = ranking_page(
+    __file__,
+    LESSON,
+    EXAMPLE,
+    label="Precision and MAP",
+    title="Precision, recall and MAP",
+    place=50,
+    sequel=second_table(PrecisionSecondTableSettings, Measures({"map": BY_KEY["map"], "mrr": RECIPROCAL_RANK})),
+)

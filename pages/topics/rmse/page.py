@@ -1,22 +1,34 @@
-from pages.kit import Accuracy, AccuracyLesson, AccuracySettings, charts
-from recsys_core.metrics.base import Terms
-from recsys_core.worked import Worked
+"""The lesson on root mean squared error."""
+
+from pages.kit import charts
+from pages.kit.charts import Chart
+from pages.kit.lesson.accuracy import Accuracy, AccuracySettings, AccuracySolution, accuracy_lesson
+from pages.kit.lesson.example import Example
+from pages.kit.lesson.page import lesson_page
 
 
-class Settings(AccuracySettings):
+class RmseSettings(AccuracySettings):
     kind = "rmse"
 
 
-def chart(table: Accuracy, worked: Worked[Terms]) -> None:
-    absolute, squared = table.work("mae").intermediates.shares, worked.intermediates.shares
-    finding = "Every prediction is exact, so there is no error to share out."
-    if any(squared):
-        finding = f"The largest error makes up {max(absolute):.0%} of MAE's sum and {max(squared):.0%} of RMSE's."
-    places = charts.places(squared)
-    traces = [charts.bars("Of MAE's sum", places, absolute), charts.bars("Of RMSE's sum", places, squared, 1)]
-    x, y = charts.labelled_axis("", worked.intermediates.labels), charts.axis("Each row's share", tickformat=".0%")
-    charts.show("rmse", traces, finding, x, y)
+def chart(solution: AccuracySolution) -> Chart:
+    """Return each row's share of MAE's sum beside its share of RMSE's sum. Squaring gives a large error more."""
+    of_absolute = solution.workings["mae"].intermediates.shares
+    of_squared = solution.workings["rmse"].intermediates.shares
+    if any(of_squared):
+        finding = f"The largest error makes up {max(of_absolute):.0%} of MAE's sum and {max(of_squared):.0%} of RMSE's."
+    else:
+        finding = "Every prediction is exact, so there is no error to share out."
+    places = charts.places(of_squared)
+    return Chart(
+        "rmse",
+        [charts.bars("Of MAE's sum", places, of_absolute), charts.bars("Of RMSE's sum", places, of_squared, style=1)],
+        finding,
+        x=charts.labelled_axis("", solution.worked.intermediates.labels),
+        y=charts.axis("Each row's share", tickformat=".0%"),
+    )
 
 
-LESSON = AccuracyLesson(Settings, heading="Square", square=True, draw_chart=chart)
-TOPIC = LESSON.topic(__file__, "RMSE", "Root mean squared error", 20)
+EXAMPLE = Example(Accuracy, RmseSettings)
+LESSON = accuracy_lesson(EXAMPLE, heading="Square", chart=chart, square=True)
+TOPIC = lesson_page(__file__, LESSON, EXAMPLE, label="RMSE", title="Root mean squared error", place=20)
