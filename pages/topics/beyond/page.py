@@ -1,34 +1,38 @@
+"""The lesson on what accuracy misses: coverage, Gini, novelty and diversity, worked out for a small shop of films.
+
+The sums are in recsys_core/experiments/beyond/.
+"""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
 from itertools import accumulate
 from typing import Annotated, ClassVar
 
-from pages.kit import (
-    Answer,
-    Bound,
-    Bounded,
-    Cells,
-    MethodLesson,
-    RealPart,
-    Table,
-    base,
-    charts,
-    choice,
-    method,
-    number,
-    pictures,
-)
-from pages.kit.board.mount import Part
+from pages.kit import charts
+from pages.kit.board import parts
+from pages.kit.board.part import Part
+from pages.kit.charts import Chart
+from pages.kit.lesson.example import Example
+from pages.kit.lesson.larger_part import OnRealRatings, on_real_ratings
+from pages.kit.lesson.lesson import Lesson, Scene
+from pages.kit.lesson.page import lesson_page
+from pages.kit.lesson.settings import LessonSettings
+from pages.kit.lesson.working import Figure, Working
+from pages.kit.state import Cells, Columns, choice, number
+from pages.kit.table import pictures
+from pages.kit.table.bounded import Bound, Bounded
+from pages.kit.table.pictures import Picture
 from recsys_core import InputError, limits
 from recsys_core.data.titles import genres_in
 from recsys_core.experiments.beyond.measures import MEASURES
 from recsys_core.experiments.beyond.questions import measure_figures, measure_question
 from recsys_core.experiments.beyond.shop import USERS, Film, Shop
 from recsys_core.messages import Note
-from recsys_core.practice import offers
-from recsys_core.practice.exercise import Exercise
-from recsys_core.worked import result
+from recsys_core.practice.offers import Offer
+from recsys_core.worked import Worked, result
 
-NAMES = "Ann", "Bob", "Cy"
-FILMS = (
+CUSTOMERS = ("Ann", "Bob", "Cy")
+FIRST_ROWS = (
     ("Star Wars", "Action, Sci-Fi", 50, 1, 1, 1),
     ("The Matrix", "Action, Sci-Fi", 25, 1, 1, None),
     ("Toy Story", "Family, Comedy", 50, None, 1, 1),
@@ -40,83 +44,132 @@ FILMS = (
 )
 
 
-class Catalogue(Bounded):
+class ShopTable(Bounded):
+    """The films, with a tick under each customer to whom one is recommended."""
+
     kind = "shop"
-    table: Annotated[Cells, Table(("Film", "Genres"), ("Raters", *NAMES))] = FILMS
-    optional: ClassVar = "Genres", *NAMES
+    table: Annotated[Cells, Columns(("Film", "Genres"), ("Raters", *CUSTOMERS))] = FIRST_ROWS
+    optional: ClassVar = ("Genres", *CUSTOMERS)
 
     def bounds(self) -> dict[str, Bound]:
         return {"Raters": Bound(0, USERS, whole=True)}
 
     def shop(self) -> Shop:
-        rows = self.rows()
-        films = [Film(title, frozenset(genres_in(genres or "")), int(raters)) for title, genres, raters, *_ in rows]
-        lists = {name: [film for film, row in zip(films, rows) if row[self.headings.index(name)]] for name in NAMES}
+        """Return the films, and the list of each customer who has one."""
+        films = []
+        lists: dict[str, list[Film]] = {customer: [] for customer in CUSTOMERS}
+        for title, genres, raters, *ticks in self.rows():
+            film = Film(title, frozenset(genres_in(genres or "")), int(raters))
+            films.append(film)
+            for customer, is_ticked in zip(CUSTOMERS, ticks):
+                if is_ticked:
+                    lists[customer].append(film)
         if not any(lists.values()):
             raise InputError("Nothing is recommended. Tick a film for someone.")
-        return Shop(films, {name: top for name, top in lists.items() if top})
+        return Shop(films, {customer: listed for customer, listed in lists.items() if listed})
 
 
-class Settings(base.Settings):
+class BeyondSettings(LessonSettings[ShopTable]):
     kind = "beyond"
-    case: Catalogue | None = None
-    measure: str = choice("Work out", "coverage", {key: each.label for key, each in MEASURES.items()})
+    measure: str = choice("Work out", "coverage", {key: measure.label for key, measure in MEASURES.items()})
 
 
-class Real(RealPart):
+class BeyondOnRatings(OnRealRatings):
     kind = "beyond-real"
+    not_undone = ("running", "user")
     variety: float = number("For variety", 0, 0, 1, 0.1)
     rarity: float = number("Against popularity", 0, 0, 1, 0.05)
-    user: int | None = number("User", None, 0, limits.COMPARED_USERS)  # None is a typical one
+    user: int | None = number("User", None, 0, limits.COMPARED_USERS)  # the index of one. None is a typical one
 
 
-class BeyondLesson(MethodLesson[Catalogue]):
-    def work(self, table: Catalogue, settings: Settings) -> Answer:
-        shop = table.shop()
-        every = {key: MEASURES[key].work(shop) for key in dict.fromkeys((settings.measure, *MEASURES))}
-        notes = table.notes() + [note for worked in every.values() for note in worked.notes]
-        if empty := [name for name in NAMES if name not in shop.lists]:
-            notes.append(Note(f"A list without films is left out: {', '.join(empty)}."))
-        figures = {each.name: result(each.value) for each in every.values()}
-        return Answer(figures, [every[settings.measure]], notes, sides=list(figures)[1:])
-
-    def question(self, answer: Answer) -> Exercise:
-        return measure_question(self.settings.measure, answer.calculations[0].intermediates)
-
-    def offer(self, answer: Answer) -> offers.Offer:
-        shop = answer.calculations[0].intermediates
-        return offers.Offer(self.question(answer), measure_figures(shop), self.table.as_text("table"))
-
-    def formula(self, settings: Settings) -> str:
-        return MEASURES[settings.measure].formula
-
-    def symbols_of(self, settings: Settings) -> str:
-        return settings.measure
-
-    def parts(self, answer: Answer | None, notes: Part) -> list[Part]:
-        drawn = list(map(self.table.ticks, NAMES))
-        if answer:
-            shop = answer.calculations[0].intermediates
-            bars = pictures.bars("In how many lists", shop.counts, len(NAMES), words=map(str, shop.counts))
-            if self.settings.measure == "novelty":
-                bits = [film.bits for film in shop.films]
-                bars = pictures.bars("Bits", bits, max(bits), words=(f"{float(each):.1f}" for each in bits))
-            drawn.append(self.table.of_complete(bars))
-        table = self.table.part(self.editor, drawn, f"Tick a film to recommend it. Raters are out of {USERS} users")
-        return [self.tabs("measure", [each.asks for each in MEASURES.values()]), table, notes, self.tools()]
-
-    def chart(self, answer: Answer) -> None:
-        counts = sorted(answer.calculations[0].intermediates.counts)
-        films = [n / len(counts) for n in range(len(counts) + 1)]
-        shares = [total / sum(counts) for total in accumulate(counts, initial=0)]
-        lines = [
-            charts.line("These lists", films, shares, fill="tonexty"),
-            charts.line("An even spread", (0, 1), (0, 1), 4),
-        ]
-        x, y = (charts.axis(title, tickformat=".0%") for title in ("Films, least recommended first", "Recommendations"))
-        charts.show("beyond", lines[::-1], "Gini is twice the shaded area between the two lines.", x, y)
+EXAMPLE = Example(ShopTable, BeyondSettings)
 
 
-REAL = method.on_request(Real, f"{__package__}.on_real_ratings")
-LESSON = BeyondLesson(Settings, Catalogue, noun="Film", larger=Real, draw_larger=REAL)
-TOPIC = LESSON.topic(__file__, "Beyond accuracy", "What does accuracy miss?", 96)
+@dataclass(frozen=True)
+class BeyondSolution:
+    table: ShopTable
+    shop: Shop
+    chosen: str  # the key of the measure whose steps are shown
+    workings: Mapping[str, Worked[Shop]]  # of every measure, with the chosen one first
+
+
+def solve(table: ShopTable, settings: BeyondSettings) -> BeyondSolution:
+    shop = table.shop()
+    workings = {key: MEASURES[key].work(shop) for key in dict.fromkeys([settings.measure, *MEASURES])}
+    return BeyondSolution(table, shop, settings.measure, workings)
+
+
+def working(solution: BeyondSolution) -> Working:
+    figures = []
+    notes = solution.table.notes()
+    for key, worked in solution.workings.items():
+        figures.append(Figure(key, worked.name, result(worked.value), is_side=key != solution.chosen))
+        notes += worked.notes
+    without_list = [customer for customer in CUSTOMERS if customer not in solution.shop.lists]
+    if without_list:
+        notes.append(Note(f"A list without films is left out: {', '.join(without_list)}."))
+    return Working(figures, [solution.workings[solution.chosen]], notes)
+
+
+def question(solution: BeyondSolution) -> Offer:
+    main = measure_question(solution.chosen, solution.shop)
+    return Offer(main, measure_figures(solution.shop), solution.table.as_text())
+
+
+def board(scene: Scene[ShopTable, BeyondSettings, BeyondSolution]) -> list[Part]:
+    beside_rows = [scene.table.ticks(customer) for customer in CUSTOMERS]
+    if scene.result:
+        beside_rows.append(scene.table.spread(_bars(scene.result)))
+    hint = f"Tick a film to recommend it. Raters are out of {USERS} users"
+    return [
+        parts.tabs(scene.settings, "measure", EXAMPLE.set, [measure.asks for measure in MEASURES.values()]),
+        scene.table.part(EXAMPLE.editor("Film"), beside_rows, hint),
+        scene.notes,
+        EXAMPLE.tools(),
+    ]
+
+
+def _bars(solution: BeyondSolution) -> Picture:
+    """Return what the chosen measure counts of each film: how surprising it is, or how many lists it is in."""
+    shop = solution.shop
+    if solution.chosen == "novelty":
+        bits = [film.bits for film in shop.films]
+        return pictures.bars("Bits", bits, max(bits), labels=[f"{float(value):.1f}" for value in bits])
+    return pictures.bars("In how many lists", shop.counts, len(CUSTOMERS), labels=[str(count) for count in shop.counts])
+
+
+def chart(solution: BeyondSolution) -> Chart:
+    """Return the Lorenz curve: the share of all recommendations that the least recommended films get."""
+    counts = sorted(solution.shop.counts)
+    share_of_films = [films / len(counts) for films in range(len(counts) + 1)]
+    share_of_recommendations = [total / sum(counts) for total in accumulate(counts, initial=0)]
+    even = charts.line("An even spread", (0, 1), (0, 1), style=4)
+    actual = charts.line("These lists", share_of_films, share_of_recommendations, fill="tonexty")
+    return Chart(
+        "beyond",
+        [even, actual],
+        "Gini is twice the shaded area between the two lines.",
+        x=charts.axis("Films, least recommended first", tickformat=".0%"),
+        y=charts.axis("Recommendations", tickformat=".0%"),
+    )
+
+
+LESSON = Lesson(
+    solve=solve,
+    board=board,
+    working=working,
+    formula=lambda settings: MEASURES[settings.measure].formula,
+    symbols=lambda settings: f"symbols-{settings.measure}",
+    chart=chart,
+    question=question,
+)
+TOPIC = lesson_page(
+    __file__,
+    LESSON,
+    EXAMPLE,
+    label="Beyond accuracy",
+    title="What does accuracy miss?",
+    place=96,
+    section="Experiments",
+    sequel=on_real_ratings(BeyondOnRatings, f"{__package__}.on_real_ratings"),
+)

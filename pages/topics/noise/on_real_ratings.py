@@ -1,86 +1,122 @@
-"""Any two of Compare's models, on all of the users or on a few."""
+"""The larger part of the lesson on noise: any two of Compare's models, scored on all of the users or on a few."""
 
+from dataclasses import dataclass
 from functools import partial
 
 import numpy as np
-import streamlit as st
 
-from pages.kit import bounded, calculation, live, mount, parts, presenter, prose, text, visit
+from pages.kit import prose, text
+from pages.kit.board import parts
+from pages.kit.board.part import Part
 from pages.kit.board.parts import Button
+from pages.kit.lesson import runner
+from pages.kit.lesson.given_data import GivenData
+from pages.kit.lesson.lesson import Lesson, Scene
+from pages.kit.lesson.working import Figure, Working
+from pages.kit.session import visit
+from pages.kit.table import pictures
 from pages.kit.trained_models.experiment import Experiment, finished
 from pages.topics.noise import picture
-from pages.topics.noise.page import Real
+from pages.topics.noise.page import NoiseOnRatings
 from recsys_core import InputError
 from recsys_core.arrays import Floats
 from recsys_core.evaluation.intervals import RESAMPLES
 from recsys_core.experiments.noise import t_test
 from recsys_core.experiments.noise.paired_scores import PairedScores
 from recsys_core.experiments.noise.questions import summary_table, t_question, t_test_figures
-from recsys_core.practice import offers
+from recsys_core.practice.offers import Offer
 from recsys_core.recommenders import registry
 from recsys_core.worked import result
 
-FEWER = 8, 32, 128
-PLACE = "noise-real"
+FEWER_USERS = (8, 32, 128)
+
+
+@dataclass(frozen=True)
+class TwoModels:
+    experiment: Experiment
+    names: tuple[str, str]
+    scores: Floats  # a row for each model, and a column for each user who has a score under both
+
+    @property
+    def user_count(self) -> int:
+        return int(self.scores.shape[1])
+
+
+@dataclass(frozen=True)
+class ScoredPair:
+    names: tuple[str, str]
+    scores: PairedScores
+
+
+def solve(models: TwoModels, settings: NoiseOnRatings) -> ScoredPair:
+    """Return the scores of as many users as are asked for. They are a random few, who stay in as more are added."""
+    in_random_order = np.random.default_rng(settings.seed).permutation(models.user_count)
+    users = np.sort(in_random_order[: settings.users])
+
+    def resample() -> PairedScores:
+        scores_of_a, scores_of_b = models.scores[:, users].tolist()
+        scores = PairedScores(scores_of_a, scores_of_b)
+        scores.verdict()  # which does the slow work now, and keeps it
+        return scores
+
+    return ScoredPair(models.names, models.experiment.derived("rivals", resample, models.names, len(users)))
+
+
+def working(pair: ScoredPair) -> Working:
+    scores = pair.scores
+    figures = [
+        Figure(" and ".join(pair.names), "Mean gap", result(float(scores.test.gap))),  # other models are another guess
+        Figure("interval", "Its interval", scores.interval().span),
+        Figure("p", "The t-test's p", t_test.format_p(scores.test)),
+    ]
+    return Working(figures, [t_test.worked(scores.test)], verdict=scores.verdict(pair.names), asked="t")
+
+
+def question(pair: ScoredPair) -> Offer:
+    return Offer(t_question(pair.scores.test), t_test_figures(pair.scores.test))
+
+
+def board(scene: Scene[TwoModels, NoiseOnRatings, ScoredPair]) -> list[Part]:
+    if not scene.result:
+        return [scene.notes]
+    scores = scene.result.scores
+    buttons = _user_buttons(scores.users, scene.table.user_count)
+    if not scene.visible.result:  # the histograms would give the answer away
+        return [buttons, pictures.read_only_table("summary", "The users' gaps", summary_table(scores.test))]
+    return [buttons, *picture.histograms(scores, RESAMPLES, with_models=True)]
+
+
+def _user_buttons(chosen: int, everyone: int) -> Part:
+    buttons = []
+    for count in [*(count for count in FEWER_USERS if count < everyone), everyone]:
+        choose = partial(visit.edit, NoiseOnRatings, users=None if count == everyone else count)
+        buttons.append(Button(str(count), f"{count:,}", "Score so many users", choose, pressed=count == chosen))
+    return parts.buttons("users", buttons, "Users")
+
+
+LESSON = Lesson(
+    solve=solve,
+    board=board,
+    working=working,
+    formula=lambda settings: t_test.FORMULA,
+    symbols=lambda settings: "symbols-real",
+    question=question,
+    is_main=False,
+)
 
 
 def draw() -> None:
-    state = visit.state(Real)
-    names = registry.label(state.a), registry.label(state.b)
-    if state.a == state.b:
+    settings = visit.state(NoiseOnRatings)
+    keys = (settings.a, settings.b)
+    names = (registry.label(settings.a), registry.label(settings.b))
+    if settings.a == settings.b:
         raise InputError(f"A and B are both {names[0]}. Choose two models.")
-    experiment = finished(state, (state.a, state.b))
+    experiment = finished(settings, keys)
     rows = experiment.model_rows()
-    if len(rows) == 2:
-        scores = np.array([rows[key].scores["ndcg"].per_user for key in (state.a, state.b)])
-        live.part(partial(_show, experiment, scores[:, ~np.isnan(scores).any(axis=0)], names))
+    if all(key in rows for key in keys):  # or else the notes say why one is left out
+        scores = np.array([rows[key].scores["ndcg"].per_user for key in keys])
+        has_both = ~np.isnan(scores).any(axis=0)
+        runner.show(LESSON, GivenData("noise-real", TwoModels(experiment, names, scores[:, has_both]), NoiseOnRatings))
         text.caption(f"Each user's NDCG@{experiment.conventions.k}. {experiment.protocol}")
     text.notes(experiment.notes)
     prose.show("real-reading")
-
-
-def _sampled(scores: Floats) -> Floats:
-    """Fewer users are a random few, who stay in as more are added."""
-    state = visit.state(Real)
-    return scores[:, np.sort(np.random.default_rng(state.seed).permutation(scores.shape[1])[: state.users])]
-
-
-def _question(scores: Floats) -> offers.Offer:
-    test = PairedScores(*_sampled(scores).tolist()).test
-    return offers.Offer(t_question(test), t_test_figures(test))
-
-
-def _show(experiment: Experiment, scores: Floats, names: tuple[str, str]) -> None:
-    presenter.turn_to(" and ".join(names), PLACE)
-    sampled = _sampled(scores)
-    with text.refusals():
-        rivals = experiment.derived("rivals", partial(_redrawn, sampled), names, sampled.shape[1])
-        test = t_test.worked(rivals.test)
-        if presenter.shows_all(len(test.steps), PLACE):
-            drawn = picture.histograms(rivals, RESAMPLES, True)
-        else:
-            drawn = [bounded.shown("summary", "The users' gaps", summary_table(rivals.test), ())]
-        figures = {"Mean gap": result(float(rivals.test.gap)), "Its interval": rivals.interval().span}
-        figures["The t-test's p"] = t_test.format_p(rivals.test)
-        with st.container(key=f"lesson-{PLACE}"):
-            mount.show(PLACE, [_sizes(rivals.users, scores.shape[1]), *drawn])
-            with calculation.panel(PLACE):
-                if visit.current().presenting:
-                    st.markdown(f"$$\n{test.formula}\n$$")
-                ask = presenter.ask_button(partial(_question, scores), PLACE, is_main=False)
-                calculation.concluded(test, figures, rivals.verdict(names), PLACE, ask, "t")
-
-
-def _sizes(count: int, everyone: int) -> mount.Part:
-    sizes: dict[int, int | None] = {size: size for size in FEWER if size < everyone}
-    offered = [
-        Button(str(size), f"{size:,}", "Score so many users", partial(visit.edit, Real, users=kept), size == count)
-        for size, kept in (sizes | {everyone: None}).items()
-    ]
-    return parts.buttons("users", offered, "Users")
-
-
-def _redrawn(scores: Floats) -> PairedScores:
-    rivals = PairedScores(*scores.tolist())
-    rivals.verdict()  # which does the slow work, and keeps it
-    return rivals

@@ -1,148 +1,217 @@
+"""The lesson on whether the gap between two models is luck. The reader resamples the users, which is the bootstrap.
+
+The sums are in recsys_core/experiments/noise/.
+"""
+
+from dataclasses import dataclass
 from functools import lru_cache, partial
 from typing import Annotated, Any
 
-from pages.kit import (
-    Answer,
-    Bound,
-    Bounded,
-    Cells,
-    MethodLesson,
-    Picture,
-    RealPart,
-    Table,
-    base,
-    cells,
-    charts,
-    choice,
-    drawing,
-    method,
-    number,
-    parts,
-    pictures,
-)
-from pages.kit.board.mount import Part
+from pages.kit import charts
+from pages.kit.board import drawing, parts
+from pages.kit.board.part import Json, Part
 from pages.kit.board.parts import Button
+from pages.kit.charts import Chart
+from pages.kit.lesson.example import Example
+from pages.kit.lesson.larger_part import OnRealRatings, on_real_ratings
+from pages.kit.lesson.lesson import Lesson, Scene
+from pages.kit.lesson.page import lesson_page
+from pages.kit.lesson.settings import LessonSettings
+from pages.kit.lesson.working import Working, figures_of
+from pages.kit.state import Cells, Columns, choice, number
+from pages.kit.table import cells, pictures
+from pages.kit.table.bounded import Bound, Bounded
+from pages.kit.table.pictures import Picture
 from pages.topics.noise import picture
 from recsys_core import limits
 from recsys_core.evaluation.intervals import RESAMPLES, format_size
 from recsys_core.experiments.noise import bootstrap, t_test
 from recsys_core.experiments.noise.paired_scores import PairedScores
 from recsys_core.experiments.noise.questions import mean_gap_question, t_test_figures
-from recsys_core.practice import offers
-from recsys_core.practice.exercise import Exercise
+from recsys_core.practice.offers import Offer
 from recsys_core.recommenders import registry
 from recsys_core.worked import Worked, plain, result
 
-A, B = (0.3, 0.55, 0.1, 0.7, 0.4, 0.2, 0.6, 0.35), (0.45, 0.5, 0.3, 0.6, 0.55, 0.2, 0.55, 0.45)
-SHOWN = {"gap": "The gap", "both": "Each model, and the gap"}
+FIRST_SCORES_OF_A = (0.3, 0.55, 0.1, 0.7, 0.4, 0.2, 0.6, 0.35)
+FIRST_SCORES_OF_B = (0.45, 0.5, 0.3, 0.6, 0.55, 0.2, 0.55, 0.45)
+SCORE_COLUMNS = (1, 2)
+HISTOGRAMS = {"gap": "The gap", "both": "Each model, and the gap"}
+COPIES_IN_CHART = (1, 4, 16, 64)
+MOST_DOTS = 4  # a user who is drawn more often gets a number
 
 
-class Scores(Bounded):
+class UserScores(Bounded):
+    """Each user's score under two models."""
+
     kind = "scores"
-    table: Annotated[Cells, Table(("User",), ("A", "B"))] = cells.numbered("User", A, B)
+    table: Annotated[Cells, Columns(("User",), ("A", "B"))] = cells.numbered(
+        "User", FIRST_SCORES_OF_A, FIRST_SCORES_OF_B
+    )
 
     def bounds(self) -> dict[str, Bound]:
-        return dict.fromkeys("AB", Bound(0, 1))
+        return {"A": Bound(0, 1), "B": Bound(0, 1)}
 
 
-class Settings(base.Settings):
+class NoiseSettings(LessonSettings[UserScores]):
     kind = "noise"
-    case: Scores | None = None
-    redrawn: int = number("Redraws", 0, 0, RESAMPLES)
-    shown: str = choice("Show", "gap", SHOWN, "Whose redrawn means are piled up")
+    redrawn: int = number("Redraws", 0, 0, RESAMPLES)  # how many resamples have been made so far
+    shown: str = choice("Show", "gap", HISTOGRAMS, "Whose redrawn means are piled up")
     copies: int = number("Copies of each", 1, 1, 100, tip="As if so many users had scored like each row")
     tries: int = number("Models tried", 1, 1, 1_000, tip="How many models you tried before you picked B")
 
 
-class Real(RealPart):
+class NoiseOnRatings(OnRealRatings):
     kind = "noise-real"
     a: str = choice("Model A", "item-knn", registry.LABELS, "Any of Compare's models")
     b: str = choice("Model B", "ease", registry.LABELS, "Any of Compare's models")
     users: int | None = number("Users", None, 2, limits.COMPARED_USERS, empty="all")
 
 
+EXAMPLE = Example(UserScores, NoiseSettings)
+
+
+@dataclass(frozen=True)
+class NoiseSolution:
+    table: UserScores
+    settings: NoiseSettings
+    scores: PairedScores
+    mean_gap: Worked[PairedScores]
+
+
 @lru_cache(maxsize=64)
-def _rivals(table: Scores, copies: int) -> PairedScores:
-    _, a, b = zip(*table.rows())
-    return PairedScores(a, b, copies)
+def _paired_scores(table: UserScores, copies: int) -> PairedScores:
+    """Return the table's scores. They keep their resamples, so the cache saves making those again at each redraw."""
+    rows = table.rows()
+    return PairedScores(tuple(a for _, a, _ in rows), tuple(b for _, _, b in rows), copies)
 
 
-class NoiseLesson(MethodLesson[Scores]):
-    def work(self, table: Scores, settings: Settings) -> Answer:
-        rivals = _rivals(table, settings.copies)
-        worked = bootstrap.worked_mean_gap(rivals, [row[0] for row in table.rows()], settings.redrawn)
-        figures, verdict = {worked.name: result(worked.value)}, ""
-        calculations: list[Worked[Any]] = [worked, t_test.worked(rivals.test, settings.tries)]
-        if settings.redrawn == RESAMPLES:
-            figures["Its interval"], verdict = rivals.interval().span, rivals.verdict(tries=settings.tries)
-            calculations.append(bootstrap.worked_interval(rivals))
-        elif settings.redrawn:
-            figures["In this redraw"] = result(rivals.means["gap"][settings.redrawn])
-        figures["The t-test's p"] = t_test.format_p(rivals.test, settings.tries)
-        return Answer(figures, calculations, table.notes(), [""] * len(calculations), verdict=verdict)
-
-    def question(self, answer: Answer) -> Exercise:
-        return mean_gap_question(answer.calculations[0])
-
-    def offer(self, answer: Answer) -> offers.Offer:
-        return offers.Offer(self.question(answer), t_test_figures(answer.calculations[0].intermediates.test))
-
-    def formula(self, settings: Settings) -> str:
-        return bootstrap.FORMULA
-
-    def parts(self, answer: Answer | None, notes: Part) -> list[Part]:
-        count, rivals = self.settings.redrawn, answer.calculations[0].intermediates if answer else None
-        tip = "Pick as many users at random, putting each back"
-        redraws = [
-            Button("once", "Redraw once", tip, self._redraw_once),
-            Button(
-                "all",
-                f"Redraw {RESAMPLES:,} times",
-                f"{tip}, again and again",
-                partial(self.set, "redrawn", RESAMPLES),
-                disabled=count == RESAMPLES,
-            ),
-            Button("none", "Start again", "Forget the redraws", partial(self.set, "redrawn", 0), disabled=not count),
-        ]
-        board = [self.table.part(self.editor, self._pictures(rivals), "Drag a score: ◯ is A and ◆ is B"), notes]
-        board.append(parts.buttons("redraws", redraws))
-        if rivals:
-            board += picture.histograms(rivals, count, self.settings.shown == "both", bool(self.told(answer)))
-        return [*board, self.fields("shown", "copies", "tries"), self.tools()]
-
-    def _redraw_once(self) -> None:
-        self.set("redrawn", self.settings.redrawn % RESAMPLES + 1)
-
-    def _pictures(self, rivals: PairedScores | None) -> list[Picture]:
-        axis, count = drawing.axis(0, 1, steps=20), self.settings.redrawn
-        gaps, lines = map(plain, rivals.gaps if rivals else ()), []
-        for row in self.table.table:
-            ends = [{"column": n, "value": row[n] if cells.is_number(row[n]) else None, "axis": axis} for n in (1, 2)]
-            gap = next(gaps, "") if self.table.is_complete(row) else ""
-            lines.append({"axis": axis, "ends": ends, "square": False, "text": gap})
-        times = rivals.times_drawn(count).tolist() if rivals and 0 < count < RESAMPLES else []
-        drawn = pictures.words("Drawn" if times else "", (f"{n}×" if n > 4 else ("●" * n or "–") for n in times))
-        return [Picture("line", "Gap", lines, axis), self.table.of_complete(drawn)]
-
-    def chart(self, answer: Answer) -> None:
-        many = [_rivals(self.table, copies) for copies in (1, 4, 16, 64)]
-        users, intervals = [f"{each.users:,}" for each in many], [each.interval() for each in many]
-        widths = [each.high - each.low for each in intervals]
-        spans = charts.bars("95% interval", users, widths, base=[each.low for each in intervals])
-        finding = (
-            f"The gap's interval, if more users scored like these. Its width is {format_size(widths[0])} "
-            f"with {users[0]} users, and {format_size(widths[-1])} with {users[-1]}."
-        )
-        charts.show(
-            "noise",
-            [spans],
-            finding,
-            charts.axis("Users", type="category"),
-            charts.axis("Gap", zeroline=True, zerolinecolor=charts.GREY, rangemode="tozero"),
-            bargap=0.7,
-        )
+def solve(table: UserScores, settings: NoiseSettings) -> NoiseSolution:
+    scores = _paired_scores(table, settings.copies)
+    users = [row[0] for row in table.rows()]
+    return NoiseSolution(table, settings, scores, bootstrap.worked_mean_gap(scores, users, settings.redrawn))
 
 
-REAL = method.on_request(Real, f"{__package__}.on_real_ratings", "a", "b")
-LESSON = NoiseLesson(Settings, Scores, noun="User", larger=Real, draw_larger=REAL)
-TOPIC = LESSON.topic(__file__, "Noise", "Is the difference luck?", 92)
+def working(solution: NoiseSolution) -> Working:
+    """Return the mean gap and its t-test. The interval and the verdict wait until all the resamples have been made."""
+    settings = solution.settings
+    scores = solution.scores
+    values = {solution.mean_gap.name: result(solution.mean_gap.value)}
+    calculations: list[Worked[Any]] = [solution.mean_gap, t_test.worked(scores.test, settings.tries)]
+    verdict = ""
+    if settings.redrawn == RESAMPLES:
+        values["Its interval"] = scores.interval().span
+        verdict = scores.verdict(tries=settings.tries)
+        calculations.append(bootstrap.worked_interval(scores))
+    elif settings.redrawn:
+        values["In this redraw"] = result(scores.means["gap"][settings.redrawn])
+    values["The t-test's p"] = t_test.format_p(scores.test, settings.tries)
+    return Working(figures_of(values), calculations, solution.table.notes(), verdict=verdict)
+
+
+def question(solution: NoiseSolution) -> Offer:
+    return Offer(mean_gap_question(solution.mean_gap), t_test_figures(solution.scores.test))
+
+
+def board(scene: Scene[UserScores, NoiseSettings, NoiseSolution]) -> list[Part]:
+    settings = scene.settings
+    scores = scene.result.scores if scene.result else None
+    beside_rows = [_gaps(scene.table, scores), _times_drawn(scene.table, scores, settings.redrawn)]
+    drawn = [
+        scene.table.part(EXAMPLE.editor("User"), beside_rows, "Drag a score: ◯ is A and ◆ is B"),
+        scene.notes,
+        _redraw_buttons(settings.redrawn),
+    ]
+    if scores:
+        drawn += picture.histograms(scores, settings.redrawn, settings.shown == "both", scene.visible.result)
+    return [*drawn, EXAMPLE.fields("shown", "copies", "tries"), EXAMPLE.tools()]
+
+
+def _redraw_buttons(redrawn: int) -> Part:
+    tip = "Pick as many users at random, putting each back"
+    once = Button("once", "Redraw once", tip, _redraw_once)
+    redraw_all = partial(EXAMPLE.set, "redrawn", RESAMPLES)
+    label = f"Redraw {RESAMPLES:,} times"
+    many = Button("all", label, f"{tip}, again and again", redraw_all, disabled=redrawn == RESAMPLES)
+    forget = partial(EXAMPLE.set, "redrawn", 0)
+    start_again = Button("none", "Start again", "Forget the redraws", forget, disabled=redrawn == 0)
+    return parts.buttons("redraws", [once, many, start_again])
+
+
+def _redraw_once() -> None:
+    """Make one more resample. After the last, start again from the first."""
+    EXAMPLE.set("redrawn", EXAMPLE.settings.redrawn % RESAMPLES + 1)
+
+
+def _gaps(table: UserScores, scores: PairedScores | None) -> Picture:
+    """Return a number line for each user, with a handle for each model's score and the gap between them."""
+    axis = drawing.axis(0, 1, steps=20)
+    gap_labels = table.spread(pictures.words("", [plain(gap) for gap in scores.gaps] if scores else []))
+    lines: list[Json | None] = []
+    for row, label in zip(table.table, gap_labels.cells):
+        ends = []
+        for column in SCORE_COLUMNS:
+            ends.append(
+                {"column": column, "value": row[column] if cells.is_number(row[column]) else None, "axis": axis}
+            )
+        lines.append({"axis": axis, "ends": ends, "square": False, "text": label["text"] if label else ""})
+    return Picture("line", "Gap", lines, axis)
+
+
+def _times_drawn(table: UserScores, scores: PairedScores | None, redrawn: int) -> Picture:
+    """Return a dot for each time that a user is in the latest resample. It shows while they are made one by one."""
+    if not scores or redrawn in (0, RESAMPLES):
+        return table.spread(pictures.words("", []))
+    labels = []
+    for times in scores.times_drawn(redrawn).tolist():
+        if times == 0:
+            labels.append("–")
+        elif times <= MOST_DOTS:
+            labels.append("●" * times)
+        else:
+            labels.append(f"{times}×")
+    return table.spread(pictures.words("Drawn", labels))
+
+
+def chart(solution: NoiseSolution) -> Chart:
+    """Return the gap's interval for more and more users who score like these."""
+    users = []
+    lows = []
+    widths = []
+    for copies in COPIES_IN_CHART:
+        scores = _paired_scores(solution.table, copies)
+        interval = scores.interval()
+        users.append(f"{scores.users:,}")
+        lows.append(interval.low)
+        widths.append(interval.high - interval.low)
+    finding = (
+        f"The gap's interval, if more users scored like these. Its width is {format_size(widths[0])} with {users[0]} "
+        f"users, and {format_size(widths[-1])} with {users[-1]}."
+    )
+    return Chart(
+        "noise",
+        [charts.bars("95% interval", users, widths, base=lows)],
+        finding,
+        x=charts.axis("Users", type="category"),
+        y=charts.axis("Gap", zeroline=True, zerolinecolor=charts.GREY, rangemode="tozero"),
+        layout={"bargap": 0.7},
+    )
+
+
+LESSON = Lesson(
+    solve=solve,
+    board=board,
+    working=working,
+    formula=lambda settings: bootstrap.FORMULA,
+    chart=chart,
+    question=question,
+)
+TOPIC = lesson_page(
+    __file__,
+    LESSON,
+    EXAMPLE,
+    label="Noise",
+    title="Is the difference luck?",
+    place=92,
+    section="Experiments",
+    sequel=on_real_ratings(NoiseOnRatings, f"{__package__}.on_real_ratings", "a", "b"),
+)

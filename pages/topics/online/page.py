@@ -1,23 +1,27 @@
+"""The lesson on whether users would agree with an offline score.
+
+An old recommender made the log, so the log favours it over a new one. The sums are in recsys_core/experiments/online/.
+"""
+
+from dataclasses import dataclass
 from functools import partial
 from typing import Annotated, ClassVar
 
-from pages.kit import (
-    Answer,
-    Bound,
-    Bounded,
-    Cells,
-    MethodLesson,
-    State,
-    Table,
-    base,
-    charts,
-    choice,
-    drawing,
-    later,
-    number,
-    pictures,
-)
-from pages.kit.board.mount import Part
+from pages.kit import charts
+from pages.kit.board import drawing, parts, sliders
+from pages.kit.board.part import Part
+from pages.kit.charts import Chart
+from pages.kit.lesson.example import Example
+from pages.kit.lesson.larger_part import larger_part
+from pages.kit.lesson.lesson import Lesson, Scene
+from pages.kit.lesson.page import lesson_page
+from pages.kit.lesson.settings import LessonSettings
+from pages.kit.lesson.working import Working, figures_of
+from pages.kit.state import Cells, Columns, State, choice, number
+from pages.kit.table import pictures
+from pages.kit.table.bounded import Bound, Bounded
+from pages.kit.table.pictures import Picture
+from pages.kit.topic import later
 from recsys_core import limits
 from recsys_core.experiments.online import logs
 from recsys_core.experiments.online.logs import Log, LoggedFilm
@@ -25,41 +29,48 @@ from recsys_core.experiments.online.questions import log_table, logged_precision
 from recsys_core.experiments.online.world import MOST_VISITORS
 from recsys_core.messages import Note
 from recsys_core.practice import offers
-from recsys_core.practice.exercise import Exercise
-from recsys_core.worked import floats, percent, plain, results_apart
+from recsys_core.practice.offers import Offer
+from recsys_core.worked import Worked, floats, percent, plain, results_apart
 
-FILMS = ("Titanic", 30, None), ("Avatar", 20, None), ("Cats", 15, None), ("Amélie", 60, 1), ("Moon", 70, 1)
-WAYS = {"counted": "Count the likes", "weighted": "Weight the likes"}
-SEEN = {"counted": "on the log", "weighted": "weighted", "truth": "in truth"}
-TIPS = "Take the log as it is", "Divide each logged like by its chance of being shown"
+FIRST_ROWS = (
+    ("Titanic", 30, None),
+    ("Avatar", 20, None),
+    ("Cats", 15, None),
+    ("Amélie", 60, 1),
+    ("Moon", 70, 1),
+)
+SYSTEMS = ("New", "Old")
+CURVE_STYLES = {"Old": "orange dashed", "New": "blue"}
+WAYS = {"counted": "Count the likes", "weighted": "Weight the likes"}  # to judge a system from the log
+WAY_TIPS = ("Take the log as it is", "Divide each logged like by its chance of being shown")
+JUDGED = {"counted": "on the log", "weighted": "weighted", "truth": "in truth"}  # after a system's name
 MOST_SKEW = 2
-ENDS = "0: all films alike", "2: little but Old's top"
-LOOKS = {"Old": "orange dashed", "New": "blue"}
+SKEW_ENDS = ("0: all films alike", "2: little but Old's top")
 
 
 class Films(Bounded):
+    """The films in the old recommender's order, with a tick on those that the new one recommends."""
+
     kind = "log"
-    table: Annotated[Cells, Table(("Film, in Old's order",), ("Likes", "New"))] = FILMS
+    table: Annotated[Cells, Columns(("Film, in Old's order",), ("Likes", "New"))] = FIRST_ROWS
     optional: ClassVar = ("New",)
 
     def bounds(self) -> dict[str, Bound]:
         return {"Likes": Bound(0, logs.USERS, whole=True)}
 
 
-class Settings(base.Settings):
+class OnlineSettings(LessonSettings[Films]):
     kind = "online"
-    case: Films | None = None
     way: str = choice("Judge by", "counted", WAYS)
-    skew: float = number("Skew", 1, 0, MOST_SKEW, 0.1)
+    skew: float = number("Skew", 1, 0, MOST_SKEW, 0.1)  # how much more often Old shows its top films
     reach: int | None = number(
         "Shown down to rank", None, 1, limits.LESSON_ROWS, empty="all", tip="Old never shows the rest"
     )
 
-    def log(self, table: Films) -> Log:
-        return Log([LoggedFilm(title, likes, bool(tick)) for title, likes, tick in table.rows()], self.skew, self.reach)
-
 
 class Simulation(State):
+    """The settings of the larger part, in simulation.py."""
+
     kind = "online-world"
     skew: float = number("Skew in this world", 1, 0, MOST_SKEW, 0.1)
     visitors: int = number("Visitors", 40, 40, MOST_VISITORS)
@@ -67,75 +78,133 @@ class Simulation(State):
     seed: int = number("World number", 0, 0, 999_999)
 
 
-class OnlineLesson(MethodLesson[Films]):
-    def work(self, table: Films, settings: Settings) -> Answer:
-        log = settings.log(table)
-        figures: dict[str, str] = {}
-        for way in (settings.way, "truth"):
-            precisions = results_apart(log.precisions(way))
-            figures |= {f"{name} {SEEN[way]}": precisions[name] for name in ("New", "Old")}
-        notes = table.notes()
-        listed = sorted({*log.lists["Old"], *log.lists["New"]})
-        if unseen := [log.films[place].title for place in listed if not log.chance(place)]:
-            notes.append(Note(f"Never shown, so the log knows nothing of: {', '.join(unseen)}."))
-        verdict = logs.verdict(log, settings.way)
-        return Answer(figures, [logs.worked(log, settings.way)], notes, is_pair=True, verdict=verdict)
-
-    def question(self, answer: Answer) -> Exercise:
-        return logged_precision_question(answer.result, answer.calculations[0], self.settings.way)
-
-    def offer(self, answer: Answer) -> offers.Offer:
-        worked, way = answer.calculations[0], self.settings.way
-        others: offers.Figures = {}
-        for system in ("New", "Old"):
-            on_log, in_truth = f"{system} {SEEN[way]}", f"{system} {SEEN['truth']}"
-            others[on_log] = partial(logged_precision_question, on_log, worked, way, system)
-            others[in_truth] = partial(true_precision_question, in_truth, worked, system)
-        return offers.Offer(self.question(answer), others, log_table(worked, ("New", "Old")))
-
-    def formula(self, settings: Settings) -> str:
-        return logs.FORMULAS[settings.way]
-
-    def parts(self, answer: Answer | None, notes: Part) -> list[Part]:
-        drawn, curves = [self.table.ticks("New")], None
-        if answer:
-            log = answer.calculations[0].intermediates
-            places, way = range(len(log.films)), self.settings.way
-            olds = pictures.words("Old", ("✓" if place in log.lists["Old"] else "" for place in places))
-            chances = pictures.words("Shown", (percent(float(log.chance(place))) for place in places))
-            values = [log.likes(place, way) for place in places]
-            heading = "Logged likes, weighted" if way == "weighted" else "Logged likes, of all likes"
-            words = (f"{float(value):.3g}" for value in values)
-            bars = pictures.bars(heading, values, logs.USERS, list(map(log.truth, places)), words=words)
-            drawn = [self.table.of_complete(olds), *drawn, *map(self.table.of_complete, (chances, bars))]
-            curves = self._curves() if self.told(answer) else None
-        table = self.table.part(
-            self.editor, drawn, f"A simulation. Likes: how many of {logs.USERS} users would like it, if they saw it"
-        )
-        slider = drawing.setting_slider(self.settings, "skew", self.set, ENDS, curves=curves)
-        return [table, notes, slider, self.tabs("way", TIPS), self.fields("reach"), self.tools()]
-
-    def _curves(self) -> Part:
-        settings, skews = self.settings, [step / 10 for step in range(10 * MOST_SKEW + 1)]
-        films = settings.log(self.table).films
-        found = [Log(films, skew, settings.reach).precisions(settings.way) for skew in skews]
-        top = 1.1 * float(max(max(each.values()) for each in found)) or 1
-        shapes = [drawing.line([(settings.skew, 0), (settings.skew, top)], "grey thin")]
-        shapes += [drawing.line(zip(skews, floats(each[name] for each in found)), look) for name, look in LOOKS.items()]
-        axes = drawing.axis(0, MOST_SKEW, ticks=0), drawing.axis(0, top, ticks=0)
-        legend = {look: f"{name} {SEEN[settings.way]}" for name, look in LOOKS.items()}
-        return drawing.plot("curves", axes, shapes, "Each list's precision on the log, for each skew", legend)
-
-    def chart(self, answer: Answer) -> None:
-        log = answer.calculations[0].intermediates
-        chances, titles = list(map(log.chance, range(len(log.films)))), [film.title for film in log.films]
-        weights = [1 / chance if chance else 0 for chance in chances]
-        finding = f"Weighted, one logged like counts up to {plain(max(weights))} times, and so does any luck in it."
-        if max(weights) == 1:
-            finding = "Every film that is shown at all is shown to everyone, so each logged like counts once."
-        bars = charts.bars("Weight", charts.places(weights), floats(weights))
-        charts.show("online", [bars], finding, charts.labelled_axis("", titles), "1 / chance of being shown", 240)
+EXAMPLE = Example(Films, OnlineSettings)
 
 
-LESSON = OnlineLesson(Settings, Films, noun="Film", larger=Simulation, draw_larger=later(f"{__package__}.simulation"))
-TOPIC = LESSON.topic(__file__, "Online tests", "Would users agree?", 98)
+@dataclass(frozen=True)
+class OnlineSolution:
+    table: Films
+    settings: OnlineSettings
+    log: Log
+    worked: Worked[Log]
+
+
+def solve(table: Films, settings: OnlineSettings) -> OnlineSolution:
+    films = [LoggedFilm(title, likes, bool(tick)) for title, likes, tick in table.rows()]
+    log = Log(films, settings.skew, settings.reach)
+    return OnlineSolution(table, settings, log, logs.worked(log, settings.way))
+
+
+def working(solution: OnlineSolution) -> Working:
+    """Return each system's precision as the log shows it, and then in truth."""
+    log = solution.log
+    values = {}
+    for way in (solution.settings.way, "truth"):
+        precisions = results_apart(log.precisions(way))
+        for system in SYSTEMS:
+            values[f"{system} {JUDGED[way]}"] = precisions[system]
+    notes = solution.table.notes()
+    recommended = sorted({*log.lists["Old"], *log.lists["New"]})
+    never_shown = [log.films[place].title for place in recommended if not log.chance(place)]
+    if never_shown:
+        notes.append(Note(f"Never shown, so the log knows nothing of: {', '.join(never_shown)}."))
+    verdict = logs.verdict(log, solution.settings.way)
+    return Working(figures_of(values), [solution.worked], notes, verdict=verdict, is_pair=True)
+
+
+def question(solution: OnlineSolution) -> Offer:
+    worked = solution.worked
+    way = solution.settings.way
+    others: offers.Figures = {}
+    for system in SYSTEMS:
+        on_log = f"{system} {JUDGED[way]}"
+        in_truth = f"{system} {JUDGED['truth']}"
+        others[on_log] = partial(logged_precision_question, on_log, worked, way, system)
+        others[in_truth] = partial(true_precision_question, in_truth, worked, system)
+    main = logged_precision_question(f"New {JUDGED[way]}", worked, way)
+    return Offer(main, others, log_table(worked, SYSTEMS))
+
+
+def board(scene: Scene[Films, OnlineSettings, OnlineSolution]) -> list[Part]:
+    table = scene.table
+    beside_rows = [table.ticks("New")]
+    curves = None
+    if scene.result:
+        in_old, chances, likes = [table.spread(picture) for picture in _pictures(scene.result)]
+        beside_rows = [in_old, table.ticks("New"), chances, likes]
+        if scene.visible.result:
+            curves = _curves(scene.result)
+    hint = f"A simulation. Likes: how many of {logs.USERS} users would like it, if they saw it"
+    return [
+        table.part(EXAMPLE.editor("Film"), beside_rows, hint),
+        scene.notes,
+        sliders.for_field(scene.settings, "skew", EXAMPLE.set, SKEW_ENDS, curves=curves),
+        parts.tabs(scene.settings, "way", EXAMPLE.set, WAY_TIPS),
+        EXAMPLE.fields("reach"),
+        EXAMPLE.tools(),
+    ]
+
+
+def _pictures(solution: OnlineSolution) -> list[Picture]:
+    """Return three columns: whether Old recommends a film, its chance of being shown, and its logged likes."""
+    log = solution.log
+    way = solution.settings.way
+    places = range(len(log.films))
+    logged = [log.likes(place, way) for place in places]
+    true_likes = [log.truth(place) for place in places]
+    heading = "Logged likes, weighted" if way == "weighted" else "Logged likes, of all likes"
+    labels = [f"{float(likes):.3g}" for likes in logged]
+    return [
+        pictures.words("Old", ["✓" if place in log.lists["Old"] else "" for place in places]),
+        pictures.words("Shown", [percent(float(log.chance(place))) for place in places]),
+        pictures.bars(heading, logged, logs.USERS, ghosts=true_likes, labels=labels),
+    ]
+
+
+def _curves(solution: OnlineSolution) -> Part:
+    """Return a plot of each system's precision on the log, at every skew of the slider."""
+    settings = solution.settings
+    skews = [tenths / 10 for tenths in range(10 * MOST_SKEW + 1)]
+    at_skews = [Log(solution.log.films, skew, settings.reach).precisions(settings.way) for skew in skews]
+    top = 1.1 * float(max(max(precisions.values()) for precisions in at_skews)) or 1
+    shapes = [drawing.line([(settings.skew, 0), (settings.skew, top)], "grey thin")]
+    legend = {}
+    for system, style in CURVE_STYLES.items():
+        points = [(skew, float(precisions[system])) for skew, precisions in zip(skews, at_skews)]
+        shapes.append(drawing.line(points, style))
+        legend[style] = f"{system} {JUDGED[settings.way]}"
+    axes = drawing.axis(0, MOST_SKEW, ticks=0), drawing.axis(0, top, ticks=0)
+    return drawing.plot("curves", axes, shapes, "Each list's precision on the log, for each skew", legend)
+
+
+def chart(solution: OnlineSolution) -> Chart:
+    """Return the weight that each film's logged likes get, which is 1 over its chance of being shown."""
+    log = solution.log
+    chances = [log.chance(place) for place in range(len(log.films))]
+    weights = [1 / chance if chance else 0 for chance in chances]
+    finding = f"Weighted, one logged like counts up to {plain(max(weights))} times, and so does any luck in it."
+    if max(weights) == 1:
+        finding = "Every film that is shown at all is shown to everyone, so each logged like counts once."
+    bars = charts.bars("Weight", charts.places(weights), floats(weights))
+    x_axis = charts.labelled_axis("", [film.title for film in log.films])
+    return Chart("online", [bars], finding, x_axis, "1 / chance of being shown", height=240)
+
+
+LESSON = Lesson(
+    solve=solve,
+    board=board,
+    working=working,
+    formula=lambda settings: logs.FORMULAS[settings.way],
+    chart=chart,
+    question=question,
+)
+TOPIC = lesson_page(
+    __file__,
+    LESSON,
+    EXAMPLE,
+    label="Online tests",
+    title="Would users agree?",
+    place=98,
+    section="Experiments",
+    sequel=larger_part(Simulation, later(f"{__package__}.simulation")),
+)

@@ -1,52 +1,91 @@
-"""Real models' true ranks, and what a sample of negatives would make of them."""
+"""The larger part of the lesson on sampling: real models' true ranks, and what a sample of negatives makes of them."""
 
-from functools import partial
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
 
 import numpy as np
 
-from pages.kit import drawing, live, mount, parts, text, visit
+from pages.kit import text
+from pages.kit.board import parts, sliders
+from pages.kit.board.part import Part
+from pages.kit.lesson import runner
+from pages.kit.lesson.given_data import GivenData
+from pages.kit.lesson.lesson import Lesson, Scene
+from pages.kit.session import visit
 from pages.kit.trained_models.experiment import finished
-from pages.topics.sampling.page import STATIONS, Real, sides
+from pages.topics.sampling.page import STATIONS, SamplingOnRatings, exact_beside_sampled
+from recsys_core import InputError
 from recsys_core.arrays import Ints
 from recsys_core.experiments.sampling.comparison import ExactAndSampled
 from recsys_core.experiments.sampling.expected import RANK_METRICS, expected_values
-from recsys_core.messages import InputError, Note, counted
+from recsys_core.messages import Note, counted
 
-MODELS = "popularity", "random", "ease", "item-knn", "bias", "factorization"
+MODELS = ("popularity", "random", "ease", "item-knn", "bias", "factorization")
 RECALL = RANK_METRICS["recall"]
-FEWEST_UNRATED = 20  # a top ten holds half of so many
+FEWEST_UNRATED = 20  # a top ten holds half of so many, and there is then nothing to sample
+
+
+@dataclass(frozen=True)
+class TrueRanks:
+    by_model: Mapping[str, Ints]  # the rank of each user's relevant item
+    candidates: Ints  # for each user, how many items were ranked
+    stations: Sequence[int]  # the numbers of negatives that are fewer than a typical user's unrated items
+
+    def within_reach(self, settings: SamplingOnRatings) -> SamplingOnRatings:
+        """Return the settings with a sample that is smaller than what it is drawn from."""
+        return settings.changed(negatives=min(settings.negatives, self.stations[-1]))
+
+
+def solve(ranks: TrueRanks, settings: SamplingOnRatings) -> ExactAndSampled:
+    """Return each model's exact recall and its expected sampled recall, with the best model first."""
+    negatives = ranks.within_reach(settings).negatives
+    exact = {}
+    sampled = {}
+    for model, own_ranks in ranks.by_model.items():
+        exact[model] = float(RECALL.value(own_ranks, ranks.candidates).mean())
+        sampled[model] = float(expected_values(RECALL, own_ranks, ranks.candidates, negatives).mean())
+    best_first = sorted(exact, key=lambda model: -exact[model])
+    return ExactAndSampled(
+        {model: exact[model] for model in best_first}, {model: sampled[model] for model in best_first}
+    )
+
+
+def board(scene: Scene[TrueRanks, SamplingOnRatings, ExactAndSampled]) -> list[Part]:
+    if not scene.result:
+        return [scene.notes]
+    stations = scene.table.stations
+    settings = scene.table.within_reach(scene.settings)
+    ends = ("1", f"{stations[-1]:,}")
+    return [
+        sliders.for_field(settings, "negatives", visit.setter(SamplingOnRatings), ends, stations),
+        exact_beside_sampled("models", scene.result, RECALL.label),
+        parts.notes([Note(scene.result.verdict(RECALL.label, settings.negatives))]),
+    ]
+
+
+LESSON = Lesson(solve=solve, board=board)
 
 
 def draw() -> None:
-    experiment = finished(visit.state(Real), MODELS)
-    outputs = {name: row.entry.output for name, row in experiment.board("unseen").rows.items()}
-    ranks = {name: output.ranks for name, output in outputs.items() if output.ranks is not None}
-    items = experiment.held.negatives + 1
+    settings = visit.state(SamplingOnRatings)
+    experiment = finished(settings, MODELS)
     unrated = int(np.median(experiment.held.negatives))
     if unrated <= FEWEST_UNRATED:
         raise InputError(
             f"A typical user here has {counted(unrated, 'unrated item')}, so there is no shortcut to take. "
             f"It needs more than {FEWEST_UNRATED}. Choose the sample, or ratings of more items."
         )
-    live.part(partial(_show, ranks, items, [count for count in STATIONS if count < unrated]))
+    by_model = {}
+    for model, row in experiment.board("unseen").rows.items():
+        if row.entry.output.ranks is not None:
+            by_model[model] = row.entry.output.ranks
+    ranks = TrueRanks(by_model, experiment.held.negatives + 1, [count for count in STATIONS if count < unrated])
+
+    runner.show(LESSON, GivenData("sampling-real", ranks, SamplingOnRatings))
+    split = experiment.split
     text.caption(
-        f"{experiment.split.name}, seed {experiment.split.seed}, {counted(len(items), 'user')}. The relevant item "
+        f"{split.name}, seed {split.seed}, {counted(len(ranks.candidates), 'user')}. The relevant item "
         f"is each user's best-rated held-out one, among the {unrated:,} or so that they never rated."
     )
     text.notes(experiment.notes)
-    visit.state(Real).conclude("real-reading")
-
-
-def _show(ranks: dict[str, Ints], items: Ints, stations: list[int]) -> None:
-    """A sample is kept smaller than what it is drawn from."""
-    state = visit.state(Real)
-    state = state.changed(negatives=min(state.negatives, stations[-1]))
-    exact = {name: float(RECALL.value(own, items).mean()) for name, own in ranks.items()}
-    best_first = sorted(exact, key=exact.__getitem__, reverse=True)
-    found = ExactAndSampled(
-        {name: exact[name] for name in best_first},
-        {name: float(expected_values(RECALL, ranks[name], items, state.negatives).mean()) for name in best_first},
-    )
-    slider = drawing.setting_slider(state, "negatives", partial(visit.put, Real), ("1", f"{stations[-1]:,}"), stations)
-    verdict = parts.notes([Note(found.verdict(RECALL.label, state.negatives))])
-    mount.show("sampling-real", [slider, sides("models", found, RECALL.label), verdict])
+    settings.conclude("real-reading")

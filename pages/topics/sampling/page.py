@@ -1,160 +1,224 @@
+"""The lesson on sampled metrics. They rank each relevant item among a few others, and can change who wins.
+
+The sums are in recsys_core/experiments/sampling/.
+"""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
 from functools import partial
 from typing import Annotated
 
 import numpy as np
 
-from pages.kit import (
-    Answer,
-    Bound,
-    Bounded,
-    Cells,
-    MethodLesson,
-    RealPart,
-    Table,
-    base,
-    bounded,
-    charts,
-    choice,
-    drawing,
-    method,
-    number,
-    parts,
-    pictures,
-    visit,
-)
-from pages.kit.board.mount import Part
+from pages.kit import charts
+from pages.kit.board import drawing, parts, sliders
+from pages.kit.board.part import Part
 from pages.kit.board.parts import Button
+from pages.kit.charts import Chart
+from pages.kit.lesson.example import Example
+from pages.kit.lesson.larger_part import OnRealRatings, on_real_ratings
+from pages.kit.lesson.lesson import Lesson, Scene
+from pages.kit.lesson.page import lesson_page
+from pages.kit.lesson.settings import LessonSettings
+from pages.kit.lesson.working import Figure, Working
+from pages.kit.state import Cells, Columns, choice, number
+from pages.kit.table import bounded, pictures
+from pages.kit.table.bounded import Bound, Bounded
+from pages.kit.table.pictures import Picture
 from recsys_core import limits
-from recsys_core.experiments.sampling import comparison, working
+from recsys_core.experiments.sampling import comparison
+from recsys_core.experiments.sampling import working as steps
 from recsys_core.experiments.sampling.comparison import ExactAndSampled, compare_models
 from recsys_core.experiments.sampling.expected import RANK_METRICS, rank_chances
 from recsys_core.experiments.sampling.questions import model_figures, sampled_question
 from recsys_core.messages import Note, counted
-from recsys_core.practice import offers
-from recsys_core.practice.exercise import Exercise
-from recsys_core.worked import result
+from recsys_core.practice.offers import Offer
+from recsys_core.worked import Worked, result
 
-USERS = tuple(f"User {n}" for n in range(1, 6))
-RANKS = ("A", 100, 100, 100, 100, 100), ("B", 40, 40, 8437, 9266, 4482), ("C", 212, 2, 743, 5342, 1548)
-STATIONS = 1, 2, 5, 10, 20, 50, 99, 200, 500, 1_000, 2_000, 5_000, 9_999
-ENDS = f"{STATIONS[0]}", f"{STATIONS[-1]:,}"
-LOOKS = "blue", "orange dashed", "green thick", "violet", "grey"
-TIPS = "Average precision: 1 / rank", "1 / log2(rank + 1)", "1 inside the top ten", "The share of items beneath"
+USERS = ("User 1", "User 2", "User 3", "User 4", "User 5")
+FIRST_ROWS = (
+    ("A", 100, 100, 100, 100, 100),
+    ("B", 40, 40, 8437, 9266, 4482),
+    ("C", 212, 2, 743, 5342, 1548),
+)
+STATIONS = (1, 2, 5, 10, 20, 50, 99, 200, 500, 1_000, 2_000, 5_000, 9_999)  # the numbers of negatives on the slider
+CURVE_STYLES = ("blue", "orange dashed", "green thick", "violet", "grey")  # only so many models get a curve
+METRIC_TIPS = (
+    "Average precision: 1 / rank",
+    "1 / log2(rank + 1)",
+    "1 inside the top ten",
+    "The share of items beneath",
+)
+LEAST_CHANCE_DRAWN = 1e-4
 
 
 class Ranks(Bounded):
+    """For each model, the rank that it gives to each user's one relevant item."""
+
     kind = "ranks"
-    table: Annotated[Cells, Table(("Model",), USERS, whole=USERS)] = RANKS
+    table: Annotated[Cells, Columns(("Model",), USERS, whole=USERS)] = FIRST_ROWS
     items: int = number("Items", 10_000, 2, 1_000_000, tip="The size of the catalogue")
 
     def bounds(self) -> dict[str, Bound]:
         return dict.fromkeys(USERS, Bound(1, self.items, whole=True))
 
-    def models(self) -> dict[str, tuple[int, ...]]:
-        bounded.distinct([row[0] for row in self.rows()], "model")
-        return {name: tuple(map(int, ranks)) for name, *ranks in self.rows()}
+    def by_model(self) -> dict[str, tuple[int, ...]]:
+        rows = self.rows()
+        bounded.check_distinct([row[0] for row in rows], "model")
+        return {name: tuple(int(rank) for rank in ranks) for name, *ranks in rows}
 
 
-class Settings(base.Settings):
+class SamplingSettings(LessonSettings[Ranks]):
     kind = "sampling"
-    case: Ranks | None = None
-    measure: str = choice("Metric", "map", {key: each.label for key, each in RANK_METRICS.items()})
+    measure: str = choice("Metric", "map", {key: metric.label for key, metric in RANK_METRICS.items()})
     negatives: int = number("Negatives", 99, 1, STATIONS[-1])
-    opened: int = number("Model", 0, 0, limits.LESSON_ROWS)  # the one that is worked out
+    opened: int = number("Model", 0, 0, limits.LESSON_ROWS)  # the index of the one that is worked out
 
 
-class Real(RealPart):
+class SamplingOnRatings(OnRealRatings):
     kind = "sampling-real"
     negatives: int = number("Negatives", 99, 1, STATIONS[-1])
 
 
-def sides(name: str, found: ExactAndSampled, metric: str, is_revealed: bool = True) -> Part:
-    """The exact values beside the sampled ones, on one scale."""
-    drawn = []
-    for heading, values in (("Exact", found.exact), ("Sampled", found.sampled)):
-        places, printed = comparison.places(values), comparison.printed(values)
-        lengths, words = list(values.values()), [f"#{places[model]} · {printed[model]}" for model in values]
-        if heading == "Sampled" and not is_revealed:
-            lengths, words = [0] * len(values), ["?"] * len(values)
-        drawn.append(pictures.bars(f"{heading} {metric}", lengths, words=words))
-    return bounded.shown(name, f"Exact and sampled {metric}", {"Model": list(found.exact)}, drawn)
+EXAMPLE = Example(Ranks, SamplingSettings)
 
 
-class SamplingLesson(MethodLesson[Ranks]):
-    def work(self, table: Ranks, settings: Settings) -> Answer:
-        models, label = table.models(), RANK_METRICS[settings.measure].label
-        name = list(models)[min(settings.opened, len(models) - 1)]
-        worked = working.worked(settings.measure, models, name, table.items, settings.negatives)
-        figures = {f"Sampled {label} of {name}": result(worked.value)}
-        figures[f"Exact {label} of {name}"] = result(worked.intermediates.exact[name])
-        notes = table.notes()
-        if settings.negatives >= table.items - 1 > 1:
-            notes.append(Note("Negatives are drawn with replacement, so even this many can miss some items."))
-        verdict = worked.intermediates.verdict(label, settings.negatives) if len(models) > 1 else ""
-        return Answer(figures, [worked], notes, is_pair=True, verdict=verdict)
+@dataclass(frozen=True)
+class SamplingSolution:
+    table: Ranks
+    settings: SamplingSettings
+    ranks: Mapping[str, tuple[int, ...]]  # by model
+    model: str  # the one that is worked out
+    worked: Worked[ExactAndSampled]
 
-    def question(self, answer: Answer) -> Exercise:
-        table, settings = self.table, self.settings
-        model = list(table.models())[min(settings.opened, len(table.models()) - 1)]
-        return sampled_question(settings.measure, table.models(), model, table.items, settings.negatives)
-
-    def offer(self, answer: Answer) -> offers.Offer:
-        table, settings = self.table, self.settings
-        others = model_figures(settings.measure, table.models(), table.items, settings.negatives)
-        return offers.Offer(self.question(answer), others, table.as_text("table"))
-
-    def formula(self, settings: Settings) -> str:
-        return working.formula(settings.measure)
-
-    def symbols_of(self, settings: Settings) -> str:
-        return settings.measure
-
-    def parts(self, answer: Answer | None, notes: Part) -> list[Part]:
-        hint = f"The rank of each user's one relevant item, among {self.table.items:,}"
-        board = [self.table.part(self.editor, hint=hint), notes, self.tabs("measure", TIPS)]
-        curves = self._curves() if self.told(answer) else None
-        board.append(drawing.setting_slider(self.settings, "negatives", self.set, ENDS, STATIONS, curves))
-        if answer:
-            found, label = answer.calculations[0].intermediates, RANK_METRICS[self.settings.measure].label
-            opened = min(self.settings.opened, len(found.exact) - 1)
-            models = [
-                Button(str(n), name, "Show its working", partial(visit.look, Settings, opened=n), n == opened)
-                for n, name in enumerate(found.exact)
-            ]
-            board += [
-                sides("sides", found, label, bool(self.told(answer))),
-                parts.buttons("opened", models, "Work out"),
-            ]
-        return [*board, self.fields("items"), self.tools()]
-
-    def _curves(self) -> Part:
-        """Each of the first few models, at every station of the slider."""
-        table, settings = self.table, self.settings
-        models = dict(list(table.models().items())[: len(LOOKS)])
-        found = [compare_models(settings.measure, models, table.items, count).sampled for count in STATIONS]
-        here = drawing.notch(settings.negatives, STATIONS)
-        shapes = [drawing.line([(here, 0), (here, 1)], "grey thin")]
-        shapes += [drawing.line(enumerate(each[name] for each in found), look) for name, look in zip(models, LOOKS)]
-        axes = drawing.axis(0, len(STATIONS) - 1, ticks=0), drawing.axis(0, 1, ticks=0)
-        finding = (
-            f"The sampled {RANK_METRICS[settings.measure].label} of {', '.join(models)}, for each number of negatives"
-        )
-        return drawing.plot("curves", axes, shapes, finding, dict(zip(LOOKS, models)))
-
-    def chart(self, answer: Answer) -> None:
-        table, count = self.table, self.settings.negatives
-        name, (rank, *_) = list(table.models().items())[min(self.settings.opened, len(table.models()) - 1)]
-        chances = rank_chances(np.array([(rank - 1) / (table.items - 1)]), count)[0]
-        likely = np.flatnonzero(chances > 1e-4)
-        bars = charts.bars("Chance", (likely + 1).tolist(), chances[likely].tolist())
-        finding = (
-            f"{name} ranks User 1's item number {rank:,}. This is where it lands among {counted(count, 'negative')}."
-        )
-        charts.show(
-            "sampling", [bars], finding, charts.axis("Sampled rank", dtick=len(likely) // 10 + 1), "Chance", 240
-        )
+    @property
+    def metric_label(self) -> str:
+        return RANK_METRICS[self.settings.measure].label
 
 
-REAL = method.on_request(Real, f"{__package__}.on_real_ratings")
-LESSON = SamplingLesson(Settings, Ranks, noun="Model", larger=Real, draw_larger=REAL)
-TOPIC = LESSON.topic(__file__, "Sampling", "What does the shortcut cost?", 94)
+def solve(table: Ranks, settings: SamplingSettings) -> SamplingSolution:
+    ranks = table.by_model()
+    model = list(ranks)[min(settings.opened, len(ranks) - 1)]
+    worked = steps.worked(settings.measure, ranks, model, table.items, settings.negatives)
+    return SamplingSolution(table, settings, ranks, model, worked)
+
+
+def working(solution: SamplingSolution) -> Working:
+    settings = solution.settings
+    label = solution.metric_label
+    values = solution.worked.intermediates
+    figures = [
+        Figure(f"sampled-{settings.measure}", f"Sampled {label}", result(solution.worked.value), of=solution.model),
+        Figure(f"exact-{settings.measure}", f"Exact {label}", result(values.exact[solution.model]), of=solution.model),
+    ]
+    notes = solution.table.notes()
+    other_items = solution.table.items - 1
+    if other_items > 1 and settings.negatives >= other_items:
+        notes.append(Note("Negatives are drawn with replacement, so even this many can miss some items."))
+    verdict = values.verdict(label, settings.negatives) if len(solution.ranks) > 1 else ""
+    return Working(figures, [solution.worked], notes, verdict=verdict, is_pair=True)
+
+
+def question(solution: SamplingSolution) -> Offer:
+    settings = solution.settings
+    items = solution.table.items
+    main = sampled_question(settings.measure, solution.ranks, solution.model, items, settings.negatives)
+    others = model_figures(settings.measure, solution.ranks, items, settings.negatives)
+    return Offer(main, others, solution.table.as_text())
+
+
+def board(scene: Scene[Ranks, SamplingSettings, SamplingSolution]) -> list[Part]:
+    solution = scene.result
+    hint = f"The rank of each user's one relevant item, among {scene.table.items:,}"
+    curves = _curves(solution) if solution and scene.visible.result else None
+    ends = (str(STATIONS[0]), f"{STATIONS[-1]:,}")
+    drawn = [
+        scene.table.part(EXAMPLE.editor("Model"), hint=hint),
+        scene.notes,
+        parts.tabs(scene.settings, "measure", EXAMPLE.set, METRIC_TIPS),
+        sliders.for_field(scene.settings, "negatives", EXAMPLE.set, ends, STATIONS, curves),
+    ]
+    if solution:
+        values = solution.worked.intermediates
+        drawn.append(exact_beside_sampled("sides", values, solution.metric_label, scene.visible.result))
+        drawn.append(_model_buttons(solution))
+    return [*drawn, EXAMPLE.fields("items"), EXAMPLE.tools()]
+
+
+def exact_beside_sampled(name: str, values: ExactAndSampled, metric: str, shows_sampled: bool = True) -> Part:
+    """Return a row for each model, with a bar for its exact value and one for its sampled value."""
+    exact = _bars(f"Exact {metric}", values.exact)
+    if shows_sampled:
+        sampled = _bars(f"Sampled {metric}", values.sampled)
+    else:
+        sampled = pictures.bars(f"Sampled {metric}", [0 for _ in values.sampled], labels=["?" for _ in values.sampled])
+    columns = {"Model": list(values.exact)}
+    return pictures.read_only_table(name, f"Exact and sampled {metric}", columns, [exact, sampled])
+
+
+def _bars(heading: str, by_model: Mapping[str, float]) -> Picture:
+    places = comparison.places(by_model)
+    printed = comparison.printed(by_model)
+    labels = [f"#{places[model]} · {printed[model]}" for model in by_model]
+    return pictures.bars(heading, list(by_model.values()), labels=labels)
+
+
+def _model_buttons(solution: SamplingSolution) -> Part:
+    buttons = []
+    for index, model in enumerate(solution.ranks):
+        open_model = partial(EXAMPLE.set, "opened", index)
+        buttons.append(Button(str(index), model, "Show its working", open_model, pressed=model == solution.model))
+    return parts.buttons("opened", buttons, "Work out")
+
+
+def _curves(solution: SamplingSolution) -> Part:
+    """Return a plot of the first few models' sampled values, at every station of the slider."""
+    settings = solution.settings
+    models = list(solution.ranks)[: len(CURVE_STYLES)]
+    ranks = {model: solution.ranks[model] for model in models}
+    at_stations = [compare_models(settings.measure, ranks, solution.table.items, count).sampled for count in STATIONS]
+
+    here = sliders.position(settings.negatives, STATIONS)
+    shapes = [drawing.line([(here, 0), (here, 1)], "grey thin")]
+    for model, style in zip(models, CURVE_STYLES):
+        shapes.append(drawing.line([(place, values[model]) for place, values in enumerate(at_stations)], style))
+    axes = drawing.axis(0, len(STATIONS) - 1, ticks=0), drawing.axis(0, 1, ticks=0)
+    finding = f"The sampled {solution.metric_label} of {', '.join(models)}, for each number of negatives"
+    return drawing.plot("curves", axes, shapes, finding, legend=dict(zip(CURVE_STYLES, models)))
+
+
+def chart(solution: SamplingSolution) -> Chart:
+    """Return the chance of each sampled rank, for the first user's item under the model that is worked out."""
+    negatives = solution.settings.negatives
+    rank = solution.ranks[solution.model][0]
+    share_above = (rank - 1) / (solution.table.items - 1)
+    chances = rank_chances(np.array([share_above]), negatives)[0]
+    likely = np.flatnonzero(chances > LEAST_CHANCE_DRAWN)
+    finding = (
+        f"{solution.model} ranks User 1's item number {rank:,}. "
+        f"This is where it lands among {counted(negatives, 'negative')}."
+    )
+    bars = charts.bars("Chance", (likely + 1).tolist(), chances[likely].tolist())
+    x_axis = charts.axis("Sampled rank", dtick=len(likely) // 10 + 1)
+    return Chart("sampling", [bars], finding, x_axis, "Chance", height=240)
+
+
+LESSON = Lesson(
+    solve=solve,
+    board=board,
+    working=working,
+    formula=lambda settings: steps.formula(settings.measure),
+    symbols=lambda settings: f"symbols-{settings.measure}",
+    chart=chart,
+    question=question,
+)
+TOPIC = lesson_page(
+    __file__,
+    LESSON,
+    EXAMPLE,
+    label="Sampling",
+    title="What does the shortcut cost?",
+    place=94,
+    section="Experiments",
+    sequel=on_real_ratings(SamplingOnRatings, f"{__package__}.on_real_ratings"),
+)

@@ -1,38 +1,57 @@
-"""The same models under a random split and under one by time."""
+"""The larger part of the lesson on splits: the same models, scored under a random split and under one by time.
+
+It has nothing to edit beyond its settings, so it is a picture and not a Lesson.
+"""
 
 from dataclasses import replace
 
 import streamlit as st
 
-from pages.kit import text, visit
-from pages.kit.trained_models import experiment, picture
-from pages.topics.splits.page import BY_TIME, Real
+from pages.kit import text
+from pages.kit.session import visit
+from pages.kit.trained_models import picture
+from pages.kit.trained_models.experiment import finished
+from pages.topics.splits.page import SPLITS_BY_TIME, SplitsOnRatings
 from recsys_core import InputError
+from recsys_core.evaluation.standing import Standing
 from recsys_core.splits import times_of
 from recsys_core.worked import told_apart
 
-MODELS = "popularity", "ease", "item-knn"
+MODELS = ("popularity", "ease", "item-knn")
 
 
 def draw() -> None:
-    state = visit.state(Real)
-    times_of(state.ratings(), "choose the sample")  # refuses before anything is trained
-    at_random = experiment.finished(state, MODELS)
-    by_time = experiment.finished(state, MODELS, replace(state.plan, method=state.by_time), like=at_random)
-    name, columns = f"NDCG@{at_random.conventions.k}", {}
-    for label, each in (("At random", at_random), (BY_TIME[state.by_time], by_time)):
-        board = each.board("unseen")
-        if "ndcg" not in board.standings:
-            raise InputError(f"{name} is undefined for every user here. Try another seed, or other ratings.")
-        heading = f"{label}: {len(each.split.test):,} hidden, {len(board.users):,} users scored"
-        columns[heading] = board.standings["ndcg"]
-    first, second = columns.values()
-    before, after = (each.estimates[first.best].mean for each in (first, second))
-    percent = round(100 * (after / before - 1)) if before else 0
-    change = f": {abs(percent)}% {'less' if percent < 0 else 'more'}" if percent else ""
-    was, now = told_apart({"before": before, "after": after}, 3).values()
-    headline = picture.headline(f"{first.best} has an {name} of {was} at random, and {now} by time{change}.")
-    st.html(headline + picture.moves("Each model under the two splits", columns, ()))
-    text.caption(f"{name} with its 95% interval. {picture.LEGEND} {by_time.protocol}")
+    settings = visit.state(SplitsOnRatings)
+    times_of(settings.ratings(), "choose the sample")  # refuses ratings without times, before anything is trained
+    at_random = finished(settings, MODELS)
+    by_time = finished(settings, MODELS, replace(settings.plan, method=settings.by_time), like=at_random)
+
+    metric = f"NDCG@{at_random.conventions.k}"
+    standings = {}  # by the heading of their column
+    for label, experiment in (("At random", at_random), (SPLITS_BY_TIME[settings.by_time], by_time)):
+        scoreboard = experiment.board("unseen")
+        if "ndcg" not in scoreboard.standings:
+            raise InputError(f"{metric} is undefined for every user here. Try another seed, or other ratings.")
+        heading = f"{label}: {len(experiment.split.test):,} hidden, {len(scoreboard.users):,} users scored"
+        standings[heading] = scoreboard.standings["ndcg"]
+
+    headline = picture.headline(_what_time_costs(metric, *standings.values()))
+    st.html(headline + picture.moves("Each model under the two splits", standings, ()))
+    text.caption(f"{metric} with its 95% interval. {picture.LEGEND} {by_time.protocol}")
     text.notes(list(dict.fromkeys(at_random.notes + by_time.notes)))
-    state.conclude(f"real-{state.by_time}")
+    settings.conclude(f"real-{settings.by_time}")
+
+
+def _what_time_costs(metric: str, at_random: Standing, by_time: Standing) -> str:
+    """Return a sentence on how the score of the random split's best model changes under the split by time."""
+    model = at_random.best
+    before = at_random.estimates[model].mean
+    after = by_time.estimates[model].mean
+    printed = told_apart({"before": before, "after": after}, 3)
+    sentence = f"{model} has an {metric} of {printed['before']} at random, and {printed['after']} by time"
+    change = round(100 * (after / before - 1)) if before else 0
+    if change < 0:
+        return f"{sentence}: {-change}% less."
+    if change > 0:
+        return f"{sentence}: {change}% more."
+    return f"{sentence}."

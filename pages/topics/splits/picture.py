@@ -1,69 +1,94 @@
-"""A lane for each user, with their ratings along it. Ratings that would cover each other get extra lanes."""
+"""The timeline of the lesson on splits. Each user has a lane, with their ratings along it by day.
+
+Ratings that would cover each other get extra lanes. Lane n lies at the height -n.
+"""
 
 from collections.abc import Callable, Sequence
 
-from pages.kit import drawing
-from pages.kit.board.mount import Part
+from pages.kit.board import drawing
+from pages.kit.board.part import Json, Part
 from recsys_core.experiments.splits.events import Event, Role, first_held_out_days
 from recsys_core.splits import METHODS
 
-LOOKS = {
+CSS_CLASSES = {
     Role.TRAINING: "blue round",
     Role.HELD_OUT: "orange square hollow",
     Role.VALIDATION: "green diamond",
     Role.OWN_FUTURE: "own round",
     Role.OTHERS_FUTURE: "blue others round",
 }
-FEWEST_DAYS = 20
+FEWEST_DAYS = 20  # on the axis
 MOST_ABREAST = 30  # how many ratings fit side by side along a lane
+LONGEST_TITLE = 6  # in characters, above a rating
+SHADE_ABOVE = 0.68  # how far a user's shading reaches above their lane, so that it takes in the titles
+SHADE_BELOW = 0.25
 
 
 def timeline(
-    events: Sequence[Event], ids: Sequence[str], split: str, move: Callable[[str, drawing.Point], None]
+    events: Sequence[Event], row_ids: Sequence[str], split: str, move: Callable[[str, drawing.Point], None]
 ) -> Part:
-    """Draw the ratings in time. `ids` has the row of each. A user is shaded from their first held-out rating on."""
-    method, first = METHODS[split], first_held_out_days(events)
-    end = max(FEWEST_DAYS, *(event.day for event in events)) + 1
-    names, lanes = _lanes(events, end / MOST_ABREAST)
-    upright = drawing.lanes(names)
+    """Return the picture. `row_ids` has each rating's row, and `move` is called with one when it is dragged."""
+    method = METHODS[split]
+    last_day = max(FEWEST_DAYS, *(event.day for event in events)) + 1
+    lane_names, lanes = _lanes(events, least_gap=last_day / MOST_ABREAST)
+    y_axis = drawing.lanes(lane_names)
+    held_out = len([event for event in events if event.role is Role.HELD_OUT])
 
-    shapes = [drawing.line([(0, -lane), (end, -lane)], "grey thin") for lane, name in enumerate(names) if name]
-    for user, day in first.items():
-        own = [lane for event, lane in zip(events, lanes) if event.user == user]
-        low, high = -max(own) - 0.25, -min(own) + 0.68
-        shapes.append(drawing.area([(day, low), (end, low), (end, high), (day, high)], "orange"))
-    hidden = sum(event.role is Role.HELD_OUT for event in events)
+    shapes = []
+    for lane, name in enumerate(lane_names):
+        if name:
+            shapes.append(drawing.line([(0, -lane), (last_day, -lane)], "grey thin"))
+    shapes += _shading(events, lanes, last_day)
     title = f"Day. This split hides {method.hides}."
     if split == "date":
-        day = min(first.values())
-        top, bottom = (day - 0.5, upright["high"]), (day - 0.5, upright["low"])
+        day = min(first_held_out_days(events).values())
+        top = (day - 0.5, y_axis["high"])
+        bottom = (day - 0.5, y_axis["low"])
         shapes += [drawing.line([top, bottom], "orange dashed"), drawing.dot(top, "date", "The date")]
-        title = f"Day. This split hides all from day {day:g} on: {hidden} of {len(events)} ratings."
+        title = f"Day. This split hides all from day {day:g} on: {held_out} of {len(events)} ratings."
 
-    handles = []
-    for row, event, lane in zip(ids, events, lanes):
-        label = f"{event.user}'s rating of {event.film}, {event.rating:g}★, on day {event.day:g}: {event.role.value}"
-        text = f"{event.film[:6]}\n{event.rating:g}★"
-        handles.append(drawing.handle(row, label, (event.day, -lane), LOOKS[event.role], text))
-    legend = {LOOKS[role]: role.value.capitalize() for role in LOOKS if any(event.role is role for event in events)}
-    days = drawing.axis(0, end, title) | {"step": 1}
-    finding = f"{method.label} hides {hidden} of {len(events)} ratings."
-    return drawing.plot("timeline", (days, upright), shapes, finding, legend, handles, move)
+    handles = [_handle(row_id, event, lane) for row_id, event, lane in zip(row_ids, events, lanes)]
+    roles = {event.role for event in events}
+    legend = {css_class: role.value.capitalize() for role, css_class in CSS_CLASSES.items() if role in roles}
+    x_axis = drawing.axis(0, last_day, title) | {"step": 1}
+    finding = f"{method.label} hides {held_out} of {len(events)} ratings."
+    return drawing.plot("timeline", (x_axis, y_axis), shapes, finding, legend, handles, move)
 
 
-def _lanes(events: Sequence[Event], apart: float) -> tuple[list[str], list[int]]:
-    """Return the name of each lane, and the lane of each event. Events in one lane are at least so many days `apart`.
+def _shading(events: Sequence[Event], lanes: Sequence[int], last_day: float) -> list[Json]:
+    """Return an area for each user, from their first held-out rating on."""
+    areas = []
+    for user, day in first_held_out_days(events).items():
+        own_lanes = [lane for event, lane in zip(events, lanes) if event.user == user]
+        low = -max(own_lanes) - SHADE_BELOW
+        high = -min(own_lanes) + SHADE_ABOVE
+        areas.append(drawing.area([(day, low), (last_day, low), (last_day, high), (day, high)], "orange"))
+    return areas
+
+
+def _handle(row_id: str, event: Event, lane: int) -> Json:
+    label = f"{event.user}'s rating of {event.film}, {event.rating:g}★, on day {event.day:g}: {event.role.value}"
+    words = f"{event.film[:LONGEST_TITLE]}\n{event.rating:g}★"
+    return drawing.handle(row_id, label, (event.day, -lane), CSS_CLASSES[event.role], words)
+
+
+def _lanes(events: Sequence[Event], least_gap: float) -> tuple[list[str], list[int]]:
+    """Return the name of each lane, and the lane of each event. Events in one lane are at least `least_gap` days apart.
 
     A user's extra lanes lie beneath their first, and have no name.
     """
     names: list[str] = []
-    lanes = [0] * len(events)
+    lanes = [0 for _ in events]
     for user in dict.fromkeys(event.user for event in events):
-        own = sorted((event.day, place) for place, event in enumerate(events) if event.user == user)
-        latest: dict[int, float] = {}  # the last day that is taken in each of this user's lanes
-        for day, place in own:
-            free = (lane for lane, taken in latest.items() if day - taken >= apart)
-            lanes[place] = next(free, len(names) + len(latest))
-            latest[lanes[place]] = day
-        names += [user] + [""] * (len(latest) - 1)
+        in_time_order = sorted((event.day, index) for index, event in enumerate(events) if event.user == user)
+        last_day_in: dict[int, float] = {}  # for each of this user's lanes so far
+        for day, index in in_time_order:
+            with_room = [lane for lane, last_day in last_day_in.items() if day - last_day >= least_gap]
+            if with_room:
+                lane = with_room[0]
+            else:
+                lane = len(names)
+                names.append("" if last_day_in else user)
+            lanes[index] = lane
+            last_day_in[lane] = day
     return names, lanes
