@@ -65,8 +65,6 @@ class PageView:
             self._timer_of_this_run = Timer(message.auto_rerun.interval, message.auto_rerun.fragment_id)
         elif kind == "script_finished" and message.script_finished == ForwardMsg.FINISHED_SUCCESSFULLY:
             self.timer = self._timer_of_this_run  # a run of the whole page ends any timer that it does not set again
-        elif kind == "page_info_changed":
-            self.query = message.page_info_changed.query_string
         elif kind == "delta":
             self._read_element(message.delta)
 
@@ -87,6 +85,8 @@ class PageView:
 
     def _read_board(self, board: Widget, data: dict[str, Any]) -> None:
         self.visit = data.get("visit", self.visit)
+        if snapshot := data.get("tab"):
+            self.query = snapshot["address"]
         if "follows" in data:  # the invisible component that asks for a lesson's chart
             self.widgets["follower"] = board
         for part in data.get("parts", ()):
@@ -122,9 +122,9 @@ class Client:
         """Send an action to the board that has this part. Return the seconds until it has been redrawn."""
         self._actions_sent += 1
         numbered = {"n": self._actions_sent, "part": part, **action}
-        mail = {"visit": self.view.visit, "sender": "client", "actions": [numbered]}
+        batch = {"visit": self.view.visit, "sender": "client", "actions": [numbered]}
         board = self.view.boards[part]
-        return await self._rerun(board.fragment, id=board.id, json_value=json.dumps({"mail": mail}))
+        return await self._rerun(board.fragment, id=board.id, json_value=json.dumps({"batch": batch}))
 
     async def type_rating(self, rating: str) -> float:
         """Type into the first row of a ranking lesson. Return the seconds until its calculation has been redrawn."""

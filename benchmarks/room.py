@@ -68,9 +68,9 @@ async def sleep_until(moment: float) -> None:
 async def ask_question(stack: AsyncExitStack, url: str) -> tuple[Client, str]:
     """Open a room, and send it the question of the lesson on RMSE. Return the lecturer and the room's code."""
     lecturer = await stack.enter_async_context(Client(url, "rmse", "present=1"))
-    await lecturer.act("steps", do="ask")
-    await lecturer.act("badge", do="hello", row=secrets.token_hex(16))
-    await lecturer.act("steps", do="next-send")
+    await lecturer.act("steps", do="press", button="ask")
+    await lecturer.act("badge", do="hello", badge=secrets.token_hex(16))
+    await lecturer.act("steps", do="press", button="next-send")
     return lecturer, parse_qs(lecturer.view.query)["code"][0]
 
 
@@ -80,10 +80,10 @@ async def student_answers(stack: AsyncExitStack, url: str, code: str, answer: st
     joins_at = time.perf_counter() + JOINING_SECONDS * random.random()
     await sleep_until(joins_at)
     phone = await stack.enter_async_context(Client(url, "room", f"code={code}"))
-    await phone.act("badge", do="hello", row=badge)
+    await phone.act("badge", do="hello", badge=badge)
     await sleep_until(joins_at + THINKING_SECONDS * random.random())
     sent_at = time.perf_counter()
-    await phone.act("answer-1", do="answer", row=badge, column=1, text=answer)
+    await phone.act("answer-1", do="answer", badge=badge, activity=1, text=answer)
     return phone, sent_at
 
 
@@ -116,14 +116,16 @@ async def lecture(url: str) -> dict[str, float]:
         all_shown_at = await projector
 
         revealed_at = time.perf_counter()
-        await asyncio.gather(lecturer.act("steps", do="next-reveal"), *(phone.wait_for_run() for phone in phones))
+        await asyncio.gather(
+            lecturer.act("steps", do="press", button="next-reveal"), *(phone.wait_for_run() for phone in phones)
+        )
         all_told_at = time.perf_counter()
         for client in (lecturer, *phones):
             counts = [count for _, count, _ in client.view.parts["tally"]["groups"]]
             if counts != [RIGHT_STUDENTS, STUDENTS - RIGHT_STUDENTS]:
                 raise RuntimeError("an answer was lost")
-        await lecturer.act("steps", do="close")
-        await lecturer.act("steps", do="end")
+        await lecturer.act("steps", do="press", button="close")
+        await lecturer.act("steps", do="press", button="end")
     return {
         "last answer sent": last_sent_at - asked_at,
         "then on the projector": all_shown_at - last_sent_at,

@@ -4,6 +4,7 @@ import html
 import json
 import re
 from itertools import count
+from urllib.parse import parse_qsl
 
 from streamlit.testing.v1 import AppTest
 
@@ -11,13 +12,17 @@ from pages.topics import TOPICS
 from tests.support import ROOT, parameters
 
 _NUMBERS = count(1)
+_shared = {}
 
 
 def opened(page, query):
     """A new visit that starts on this page."""
     app = AppTest.from_file(str(ROOT / "app.py"), default_timeout=120)
     app.query_params = dict(query)
-    return go(app, page)
+    app._bidi_component_manager = _shared.get("components")  # or each visit would search every installed package
+    go(app, page)
+    _shared["components"] = app._bidi_component_manager
+    return app
 
 
 def visit(page, present=False, **changes):
@@ -30,9 +35,41 @@ def go(app, page):
     return app
 
 
+def _components(app):
+    return [(each.proto.id, json.loads(each.proto.json or each.proto.mixed.json)) for each in app.get("bidi_component")]
+
+
 def _boards(app):
-    sent = [(each.proto.id, json.loads(each.proto.json or each.proto.mixed.json)) for each in app.get("bidi_component")]
-    return [(widget, data) for widget, data in sent if "parts" in data]
+    return [(widget, data) for widget, data in _components(app) if "parts" in data]
+
+
+def _send(app, widget, value):
+    states = app._tree.get_widget_states()
+    states.widgets.add(id=widget, json_value=json.dumps(value))
+    app._run(states)
+    assert not app.exception
+    return app
+
+
+def snapshot(app):
+    """The latest snapshot of the visit that the browser was sent."""
+    return max((data["tab"] for _, data in _components(app) if data.get("tab")), key=lambda tab: tab["revision"])
+
+
+def address(app):
+    """The parameters in the address bar."""
+    return dict(parse_qsl(snapshot(app)["address"]))
+
+
+def answer_as_tab(app, work):
+    """Tells a new visit what its tab has stored, which is None in a tab that has nothing."""
+    (widget,) = (widget for widget, data in _components(app) if data.get("isConnection"))
+    return _send(app, widget, {"answer": {"visit": snapshot(app)["visit"], "work": work}})
+
+
+def reloaded(app, page):
+    """The new visit that a reload of this page begins."""
+    return answer_as_tab(opened(page, address(app)), snapshot(app)["work"])
 
 
 def parts(app, kind=None):
@@ -42,12 +79,8 @@ def parts(app, kind=None):
 def act(app, *actions, board=0):
     """Sends these actions of one board at once. Each names its part, and `board` counts those that have such a part."""
     widget, data = [(w, d) for w, d in _boards(app) if any(p["name"] == actions[0]["part"] for p in d["parts"])][board]
-    mail = {"visit": data["visit"], "sender": "test", "actions": [{"n": next(_NUMBERS)} | each for each in actions]}
-    states = app._tree.get_widget_states()
-    states.widgets.add(id=widget, json_value=json.dumps({"mail": mail}))
-    app._run(states)
-    assert not app.exception
-    return app
+    batch = {"visit": data["visit"], "sender": "test", "actions": [{"n": next(_NUMBERS)} | each for each in actions]}
+    return _send(app, widget, {"batch": batch})
 
 
 def at(app, row, column="Item", table=0):
@@ -71,14 +104,14 @@ def cells(app, table=0):
 
 
 def paste_list(app, text):
-    return act(app, {"part": "paste", "do": "paste", "text": text})
+    return act(app, {"part": "paste", "do": "write", "text": text})
 
 
 def press(app, label):
     for part in parts(app):
         for button in part.get("buttons", part.get("stops", [])):
             if button["label"] == label:
-                return act(app, {"part": part["name"], "do": button["do"]})
+                return act(app, {"part": part["name"], "do": "press", "button": button["do"]})
     next(button for button in app.button if button.label == label).click().run()
     assert not app.exception
     return app
@@ -90,7 +123,7 @@ def settings(app):
 
 def choose(app, label, value):
     if field := settings(app).get(label):
-        return act(app, {"part": "settings", "do": field["name"], "text": str(value)})
+        return act(app, {"part": "settings", "do": "set", "field": field["name"], "text": str(value)})
     widgets = (*app.selectbox, *app.number_input, *app.text_input, *app.toggle)
     next(widget for widget in widgets if widget.label == label).set_value(value).run()
     assert not app.exception
@@ -105,7 +138,7 @@ def noted(app):
     """The notes and refusals on the boards."""
     notes = [text for part in parts(app, "notes") for _, text in part["notes"]]
     return " ".join(
-        [*notes, *(data["heard"][each] for _, data in _boards(app) for each in ("problem", "remark"))]
+        [*notes, *(data["ack"][each] for _, data in _boards(app) for each in ("problem", "remark"))]
     ).strip()
 
 

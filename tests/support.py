@@ -6,6 +6,7 @@ import re
 import shutil
 import subprocess
 import sys
+from dataclasses import dataclass, replace
 from fractions import Fraction
 from pathlib import Path
 
@@ -14,7 +15,12 @@ import pytest
 import sympy
 from hypothesis import strategies as st
 
+from pages.kit.lesson import cases
+from pages.kit.lesson.example import Example
+from pages.kit.lesson.lesson import Lesson
 from pages.kit.session import links
+from pages.kit.state import BrowserState
+from pages.kit.topic import Topic
 from pages.topics import TOPICS
 from pages.topics.train.page import Training
 from recsys_core import Ratings, read_ratings, split
@@ -24,22 +30,50 @@ ROOT = Path(__file__).parents[1]
 CASES = ROOT / "tests" / "cases"
 AWKWARD = ["user_1", "Tom & Jerry", "100% Wolf", "$$x$$", "<b>C#</b>", "=1+1", "![p](p.png)", "[a]\\{~^|", "Zoë 東京"]
 
-KINDS = {kind.kind: kind for topic in TOPICS.values() for kind in topic.states}
+KINDS = {kind.kind: kind for topic in TOPICS.values() for kind in topic.states if not issubclass(kind, BrowserState)}
 EXAMPLES = ROOT / "pages" / "topics" / "data" / "examples"
 CLASS, MATRIX = read_ratings(EXAMPLES / "survey.csv"), Training(data="matrix").ratings()
 SMALL = split(CLASS, "given", given=3)
 
 
-_LESSONS = {name: getattr(sys.modules[f"pages.topics.{name}.page"], "LESSON", None) for name in TOPICS}
-LESSONS, METHOD_LESSONS = (
-    {name: lesson for name, lesson in _LESSONS.items() if lesson and lesson.section == section}
-    for section in ("Metrics", "Experiments")
-)
-LESSON_CASES = {
-    (name, case): pair
-    for name, lesson in LESSONS.items()
-    for case, pair in lesson.cases(TOPICS[name].read("cases.toml")).items()
-}
+@dataclass(frozen=True)
+class LessonPage:
+    """A page's lesson, to be tested through its functions."""
+
+    topic: Topic
+    lesson: Lesson
+    example: Example
+
+    @property
+    def data(self):
+        return self.example.table_kind
+
+    @property
+    def kind(self):
+        return self.example.settings_kind
+
+    def work(self, table, settings):
+        """Return the working, with its figures as a dict from label to value."""
+        working = self.lesson.working(self.lesson.solve(table, settings))
+        return replace(working, figures={figure.label: figure.value for figure in working.figures})
+
+    def cases(self):
+        found = cases.read(self.topic.read("cases.toml"), self.data, self.kind)
+        return {case.name: (case.start, case.loaded) for case in found}
+
+
+def _lesson_pages(section):
+    modules = {name: sys.modules[f"pages.topics.{name}.page"] for name in TOPICS if TOPICS[name].section == section}
+    return {
+        name: LessonPage(module.TOPIC, module.LESSON, module.EXAMPLE)
+        for name, module in modules.items()
+        if hasattr(module, "EXAMPLE")
+    }
+
+
+LESSONS = _lesson_pages("Metrics")
+METHOD_LESSONS = _lesson_pages("Experiments")
+LESSON_CASES = {(name, case): pair for name, lesson in LESSONS.items() for case, pair in lesson.cases().items()}
 TEXTBOOK = json.loads((CASES / "textbook.json").read_text(encoding="utf-8"))
 
 stars = st.integers(0, 10).map(lambda half: half / 2)
@@ -119,7 +153,7 @@ def compiles(source, folder, may_overflow=False):
 def answer(name, **changes):
     """A lesson's, to its defaults with these fields changed. A ranked table's rows may leave out the list's name."""
     lesson = LESSONS[name]
-    width = len(lesson.data.about("table").columns)
+    width = len(lesson.data.columns().headings)
     if "table" in changes:
         changes["table"] = [[*[None] * (width - len(row)), *row] for row in changes["table"]]
     table, settings = (

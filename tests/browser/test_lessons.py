@@ -7,8 +7,8 @@ from playwright.sync_api import expect
 
 from harness.browser import PHONE
 from harness.server import serving
+from pages.kit.ranking.table import Ranked
 from pages.kit.session import links
-from pages.kit.table.ranked import Ranked
 from tests.support import AWKWARD, CASES, TEXTBOOK, compiles
 
 

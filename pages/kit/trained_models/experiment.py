@@ -13,7 +13,8 @@ from collections.abc import Callable, Collection, Hashable
 
 import streamlit as st
 
-from pages.kit import visit, waiting
+from pages.kit.jobs import waiting
+from pages.kit.session import visit
 from pages.kit.session.visit import T
 from pages.kit.sources import Source, usual_rules
 from recsys_core import InputError, limits

@@ -36,7 +36,7 @@ def about_places(names: tuple[str, ...], read: Callable[[], None], then: str, af
         for upload in map(kept, names):
             if upload.problem or upload.is_lent or not upload.files:  # a sound file that came meanwhile stays
                 upload.go_back()
-        visit.remount()
+        visit.renew_widgets()
         after()
 
     def answer(name: str, choice: Choice) -> None:
@@ -45,7 +45,7 @@ def about_places(names: tuple[str, ...], read: Callable[[], None], then: str, af
             upload.models = question
         changer(name, read)(**choice.switches)
         visit.memory(News).is_fresh = True
-        visit.remount()
+        visit.renew_widgets()
 
     for name in names:
         if problem := kept(name).problem:

@@ -10,7 +10,8 @@ import streamlit as st
 from pages.kit import files, text
 from pages.kit.jobs import waiting
 from pages.kit.session import visit
-from pages.kit.session.visit import Perishable, T
+from pages.kit.session.view import Perishable
+from pages.kit.session.visit import T
 from recsys_core import InputError, Ratings
 from recsys_core.reading.files.archive import File
 from recsys_core.reading.layouts.base import Reading
@@ -176,13 +177,13 @@ def read_in_turn(
             vars(kept(name)).update(vars(copy), problem=kept(name).problem or copy.problem)
 
     visit.current().unread[names[0]] = finish
-    visit.current().perishable.add(lost_as)
+    visit.note_perishable(lost_as)
 
 
 def put(name: str, arrived: list[File], is_example: bool = False) -> None:
     kept(name).take(arrived, is_example)
     visit.memory(News).is_fresh = True
-    visit.remount()
+    visit.renew_widgets()
 
 
 def uploader(name: str, label: str, read: Callable[[], None], several: bool = False) -> None:

@@ -88,7 +88,7 @@ def corrections(upload: Upload, key: str, change: Change) -> None:
 
     def correct(**switches: object) -> None:
         change(**switches)
-        visit.remount()
+        visit.renew_widgets()
 
     _columns_in_use(upload.seen, visit.key("used", key), correct)
     with text.row():

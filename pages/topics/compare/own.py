@@ -9,8 +9,10 @@ from typing import Any
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
-from pages.kit import files, prose, text, visit, waiting
-from pages.kit.session.visit import Perishable
+from pages.kit import files, prose, text
+from pages.kit.jobs import waiting
+from pages.kit.session import visit
+from pages.kit.session.view import Perishable
 from pages.kit.trained_models import picture
 from pages.kit.trained_models.experiment import Experiment, forget
 from pages.kit.uploads import asking, switches, understood
@@ -177,7 +179,7 @@ def _answer(asked: Added, choice: Choice) -> None:
         _add(Added(f"{asked.name} ({choice.meaning})", asked.split, asked.made_for, upload))
     else:
         _correct(asked, **choice.switches)
-    visit.remount()
+    visit.renew_widgets()
 
 
 def _correct(added: Added, **changes: Any) -> None:
@@ -200,7 +202,7 @@ def _add(new: Added) -> None:
     own = visit.memory(Own)
     if _has_room(new):
         own.added.append(new)
-        visit.current().perishable.add(Perishable.predictions)
+        visit.note_perishable(Perishable.predictions)
     else:
         own.too_many.append(new.name)
 
@@ -224,7 +226,7 @@ def _remove(added: Added) -> None:
     own.added = [each for each in own.added if each is not added]
     forget(added.key)
     if not own.added:
-        visit.current().perishable.discard(Perishable.predictions)
+        visit.note_perishable(Perishable.predictions, is_held=False)
 
 
 def _read(held: HeldOut, upload: Upload, seed: int) -> Steps[Read]:

@@ -1,6 +1,8 @@
 from dataclasses import replace
 
-from pages.kit import Topic, choice, later, number, sources
+from pages.kit import sources
+from pages.kit.state import choice, number
+from pages.kit.topic import Topic, later
 from pages.topics.compare import ready
 from recsys_core import InputError, Ratings, limits
 from recsys_core.evaluation.candidates import KINDS, NEGATIVES

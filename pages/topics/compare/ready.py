@@ -4,8 +4,9 @@ from dataclasses import dataclass, replace
 
 import streamlit as st
 
-from pages.kit import prose, text, visit
-from pages.kit.session.visit import Perishable
+from pages.kit import prose, text
+from pages.kit.session import visit
+from pages.kit.session.view import Perishable
 from pages.kit.uploads import asking, places, switches, understood
 from pages.kit.uploads.places import Upload
 from recsys_core import InputError, Ratings

@@ -1,11 +1,14 @@
 """The comparison of recommenders: its picture, its table, and the way down to one user's list."""
 
+from functools import partial
 from pathlib import Path
 
 import streamlit as st
 
 import recsys_core
-from pages.kit import address, controls, explorer, prose, text, visit
+from pages.kit import controls, live, prose, text
+from pages.kit.session import visit
+from pages.kit.steps import explorer
 from pages.kit.trained_models import picture
 from pages.kit.trained_models.experiment import Experiment
 from pages.topics.compare import moves, own, ready, tables
@@ -26,7 +29,6 @@ def draw() -> None:
     with side:
         names = "metric", "data", *state.split_fields, "candidates", "k", "threshold", "gain", "discount"
         controls.row(Protocol, *names, key="settings-protocol")
-        address.write_and_warn()
     headline, progress = top.empty(), top.container()
     if state.is_ready_made:
         with top:
@@ -45,7 +47,7 @@ def draw() -> None:
         experiment = Experiment("compared", parts, state.conventions(parts), state.is_shared)
     own.offer(parts, experiment.held, state.data == "sample")
     added, by_candidates, by_split, one_user = (st.container() for _ in range(4))
-    _models()
+    live.show("models", _models)
 
     def show() -> Scoreboard:
         board = experiment.board(state.candidates)
@@ -68,7 +70,8 @@ def draw() -> None:
         with by_candidates:
             moves.with_candidates(experiment, metric, yours)
         with one_user:
-            _one_user(board, metric, f"{parts.name}-{parts.source}-{parts.seed}", yours)
+            key = f"{parts.name}-{parts.source}-{parts.seed}"
+            live.show("one-user", partial(_one_user, board, metric, key, yours))
         with by_split:
             moves.with_split(experiment, state, metric, yours)
 
@@ -92,7 +95,6 @@ def _picture(experiment: Experiment, board: Scoreboard, metric: Metric, yours: l
     text.notes(experiment.left_out + experiment.split.notes + experiment.held.notes + warnings + on_models)
 
 
-@st.fragment
 def _one_user(board: Scoreboard, metric: Metric, key: str, yours: list[str]) -> None:
     st.header("One user, worked out", anchor=False)
     models = list(board.standings[metric.key].estimates)
@@ -105,11 +107,10 @@ def _one_user(board: Scoreboard, metric: Metric, key: str, yours: list[str]) -> 
     explorer.explore(metric, board.users, values, lambda user: board.ranked_list(metric, model, user), key)
 
 
-@st.fragment
 def _models() -> None:
     st.header("The recommenders", anchor=False)
     prose.show("models")
-    if not visit.current().presenting:
+    if not visit.is_presenting():
         descriptions = [registry.spec(key).description for key in registry.KEYS]
         text.table({"Model": list(registry.LABELS.values()), "Its score for an item": descriptions}, "The recommenders")
     key = st.selectbox(

@@ -3,7 +3,8 @@
 import numpy as np
 import streamlit as st
 
-from pages.kit import prose, text, waiting
+from pages.kit import prose, text
+from pages.kit.jobs import waiting
 from recsys_core.evaluation import differences
 from recsys_core.evaluation.engine import MatchedLists
 from recsys_core.messages import counted

@@ -1,4 +1,5 @@
-from pages.kit import Topic, text
+from pages.kit import text
+from pages.kit.topic import Topic
 from pages.topics.data import predictions, ratings
 
 
@@ -9,4 +10,4 @@ def draw() -> None:
                 part()
 
 
-TOPIC = Topic(__file__, "Your data", "Your own data", "Your turn", 100, draw)
+TOPIC = Topic(__file__, "Your data", "Your own data", "Your turn", 100, draw, (predictions.Scoring,))

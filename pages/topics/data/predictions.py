@@ -9,7 +9,11 @@ import pandas as pd
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
-from pages.kit import State, choice, controls, explorer, number, prose, text, visit, waiting
+from pages.kit import controls, prose, text
+from pages.kit.jobs import waiting
+from pages.kit.session import visit
+from pages.kit.state import BrowserState, choice, number
+from pages.kit.steps import explorer
 from pages.kit.uploads import asking, places, switches, understood
 from pages.kit.uploads.places import Upload
 from pages.topics.data import others
@@ -41,8 +45,8 @@ EXAMPLES = {
 }
 
 
-class Scoring(State):
-    kind = "scoring"  # no topic lists it, so it stays out of links, like the files that it is for
+class Scoring(BrowserState):
+    kind = "scoring"  # it stays out of links, like the files that it is for
     k: int | None = number("k", 10, 1, 10**6, empty="whole list")
     threshold: float = number("Relevant from", 4, -1e300, 1e300, 0.5)
     gain: str = choice("Gain", "linear", GAINS)
@@ -197,7 +201,7 @@ def _use(loaded: Loaded) -> None:
         threshold = now.threshold if scale == kept.scale else scale.threshold
         ties = given.usual_ties if now.ties == kept.usual_ties else now.ties
         kept.scale, kept.usual_ties = scale, given.usual_ties
-        visit.load(Scoring, threshold=float(threshold), ties=ties, are_ratings=given.are_ratings)
+        visit.edit(Scoring, threshold=float(threshold), ties=ties, are_ratings=given.are_ratings)
 
 
 def _results(given: Submission, names: str, key: str, top: DeltaGenerator) -> None:

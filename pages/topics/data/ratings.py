@@ -5,7 +5,8 @@ from contextlib import suppress
 import numpy as np
 import streamlit as st
 
-from pages.kit import charts, prose, text, visit
+from pages.kit import charts, prose, text
+from pages.kit.session import visit
 from pages.kit.uploads import asking, places, switches, understood
 from pages.kit.uploads.places import Upload
 from pages.topics.compare.page import TOPIC as COMPARE
@@ -204,7 +205,7 @@ def _histogram(ratings: Ratings) -> None:
         counts, edges = np.histogram(ratings.values, 20)
         levels = (edges[1:] + edges[:-1]) / 2
     bars = charts.bars("Ratings", levels.tolist(), counts.tolist())
-    charts.show("ratings", [bars], finding, "Rating", "Ratings", 240)
+    charts.show(charts.Chart("ratings", [bars], finding, "Rating", "Ratings", 240))
 
 
 def _long_tail(ratings: Ratings) -> None:
@@ -214,4 +215,4 @@ def _long_tail(ratings: Ratings) -> None:
     finding = f"{share:.0%} of the ratings go to the {counted(head, 'most-rated item')}, of {len(counts):,} in all."
     ranks = np.unique(np.geomspace(1, len(counts), 300).round().astype(int))
     curve = charts.line("Ratings", ranks.tolist(), counts[ranks - 1].tolist(), fill="tozeroy")
-    charts.show("tail", [curve], finding, "Items, most rated first", "Ratings", 240)
+    charts.show(charts.Chart("tail", [curve], finding, "Items, most rated first", "Ratings", 240))

@@ -6,7 +6,12 @@ from typing import Annotated
 
 import streamlit as st
 
-from pages.kit import Cells, Rated, Table, cells, choice, controls, default, editor, mount, parts, prose, text, visit
+from pages.kit import controls, prose, text
+from pages.kit.board import mount, parts
+from pages.kit.session import visit
+from pages.kit.state import Cells, Columns, choice, default
+from pages.kit.table import cells, editor, rated
+from pages.kit.table.rated import Rated
 from recsys_core import InputError
 from recsys_core.worked import plain, result
 
@@ -22,7 +27,7 @@ WORDS = {
 class Goal(Rated):
     kind = "goal"
     goal: str = choice("Goal", "twice", WORDS)
-    table: Annotated[Cells, Table(("Item",))] = cells.numbered("Item", (4, 2, 3, 5), (3, 4, 3, 4))
+    table: Annotated[Cells, Columns(("Item",))] = cells.numbered("Item", (4, 2, 3, 5), (3, 4, 3, 4))
 
     def attempt(self) -> tuple[dict[str, float], bool]:
         """The values to watch, and whether they meet the goal."""
@@ -50,7 +55,11 @@ def show() -> None:
         gaps = [] if problem else list(map(plain, state.work("mae").intermediates.sizes))
         tools = parts.tools({(Goal, "table")}, partial(visit.edit, Goal, table=default(Goal).table))
         edits = editor.of_field(Goal, "table", "Item")
-        table = state.ranked_part(edits) if state.goal in ("blind", "split") else state.part(edits, "Gap", gaps)
+        table = (
+            rated.ranked_part(state, edits)
+            if state.goal in ("blind", "split")
+            else rated.part(state, edits, "Gap", gaps)
+        )
         mount.show("goal", [table, parts.notes(() if problem else state.notes(), problem), tools])
     with right:
         controls.show(Goal, "goal")

@@ -6,7 +6,9 @@ from typing import Any
 
 import streamlit as st
 
-from pages.kit import State, number, prose, text, visit
+from pages.kit import prose, text
+from pages.kit.session import visit
+from pages.kit.state import State, number
 
 
 class Judgement(State):

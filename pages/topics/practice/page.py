@@ -7,21 +7,12 @@ from typing import Self
 
 import streamlit as st
 
-from pages.kit import (
-    State,
-    Topic,
-    calculation,
-    choice,
-    controls,
-    live,
-    mount,
-    number,
-    parts,
-    presenter,
-    prose,
-    text,
-    visit,
-)
+from pages.kit import controls, live, prose, text
+from pages.kit.board import mount, parts
+from pages.kit.session import visit
+from pages.kit.state import State, choice, number
+from pages.kit.steps import calculation, presenter
+from pages.kit.topic import Topic
 from pages.topics.practice import goal, judgement, sheet
 from recsys_core.exercise_bank import LABELS, exercise, is_revised
 from recsys_core.practice import answers, offers, typeset
@@ -68,7 +59,7 @@ def _exercise() -> None:
         st.button(
             "Next exercise",
             key="repeatable-exercise",
-            on_click=partial(visit.load, Practice, seed=(chosen.seed + 1) % 1_000_000),
+            on_click=partial(visit.edit, Practice, seed=(chosen.seed + 1) % 1_000_000),
         )
     if chosen.edition == FIRST_EDITION and is_revised(chosen.metric, chosen.level):
         st.caption(prose.section("first-edition"))
@@ -80,7 +71,7 @@ def _exercise() -> None:
     with left:
         st.markdown(f"**{typeset.task(task.task, text.safe)}**")
         text.table(task.table, "The exercise", "whole")
-        if visit.current().presenting:
+        if visit.is_presenting():
             ask = presenter.ask_button(partial(offers.offer_exercise, task), "solution")
             mount.show("ask", [parts.buttons("ask", [ask])])
     with right, st.container(gap="xsmall"):
@@ -108,7 +99,7 @@ def _exercise() -> None:
         for user, worked in zip(ascii_uppercase, users):
             with st.expander(f"User {user}"):
                 calculation.panel(f"solution-{user}").markdown(calculation.steps(worked.steps))
-        calculation.read_only(last, "solution", of=name)
+        calculation.read_only(last, "solution", about=name)
 
 
 def _feedback(task: Exercise, typed: dict[str, str]) -> None:
@@ -127,4 +118,6 @@ def _feedback(task: Exercise, typed: dict[str, str]) -> None:
 
 
 STATES = Practice, goal.Goal, judgement.Judgement
-TOPIC = Topic(__file__, "Practice", "Practice", "Your turn", 110, partial(live.part, draw), STATES, leads_on=False)
+TOPIC = Topic(
+    __file__, "Practice", "Practice", "Your turn", 110, partial(live.show, "practice", draw), STATES, leads_on=False
+)

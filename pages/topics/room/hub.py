@@ -3,58 +3,46 @@
 A hundred phones that each asked every second would take all of the server's time. So they are woken instead.
 """
 
-from dataclasses import dataclass
 from functools import partial
-from urllib.parse import urlencode
 from weakref import WeakKeyDictionary
 
-import streamlit as st
-from streamlit import runtime
-from streamlit.proto.BackMsg_pb2 import BackMsg
-from streamlit.runtime.scriptrunner import get_script_run_ctx
-from streamlit.runtime.scriptrunner_utils.script_run_context import ThreadState
-
-from pages.kit import visit
-from pages.kit.session import absence, server
+from pages.kit import streamlit_internals
+from pages.kit.session import expiry, visit
+from pages.kit.session.view import View
+from pages.kit.streamlit_internals import RerunRequest
 from recsys_core.room.rooms import Rooms
 
-APART_SECONDS = 0.015  # between two phones, so that other pages are served meanwhile
+SECONDS_BETWEEN_PHONES = 0.015  # so that other pages are served meanwhile
 
 ROOMS = Rooms()
-server.every(absence.SWEEP_SECONDS, ROOMS.sweep)
+streamlit_internals.call_every(expiry.SWEEP_SECONDS, ROOMS.sweep)
 
-
-@dataclass(frozen=True)
-class Bell:
-    session: str
-    request: BackMsg  # as the browser would send it
-
-
-_BELLS: WeakKeyDictionary[visit.Visit, Bell] = WeakKeyDictionary()
+_LISTENERS: WeakKeyDictionary[visit.Visit, RerunRequest] = WeakKeyDictionary()
 
 
 def listen() -> None:
-    """The fragment that calls this is rerun when its visit's room is woken."""
-    if context := get_script_run_ctx():
-        request = BackMsg()
-        request.rerun_script.fragment_id = ThreadState.get().fragment_id or ""
-        request.rerun_script.page_script_hash = context.page_script_hash
-        request.rerun_script.query_string = urlencode(st.query_params.to_dict())
-        _BELLS[visit.current()] = Bell(context.session_id, request)
+    """Have the part of the page that calls this drawn again whenever its visit's room is woken."""
+    if request := streamlit_internals.rerun_request():
+        _LISTENERS[visit.current()] = request
 
 
 def stop_listening() -> None:
-    _BELLS.pop(visit.current(), None)
+    _LISTENERS.pop(visit.current(), None)
 
 
 def wake(code: str) -> None:
-    phones = [each for each in (found() for found in _BELLS.keyrefs()) if each and each.room == code]
+    """Redraw each phone in the room with this code, one shortly after another."""
+    phones = []
+    for reference in _LISTENERS.keyrefs():  # a copy, since other threads add listeners meanwhile
+        listener = reference()
+        if listener and listener.state(View).room == code:
+            phones.append(listener)
     for place, phone in enumerate(phones):
-        server.after(place * APART_SECONDS, partial(_ring, phone))
+        streamlit_internals.call_later(place * SECONDS_BETWEEN_PHONES, partial(_redraw, phone))
 
 
-def _ring(phone: visit.Visit) -> None:
-    """One that is asleep reruns when it reconnects, and one that is on a lesson is left there."""
-    bell = _BELLS.get(phone)
-    if bell and phone.topic.name == "room" and runtime.get_instance().is_active_session(bell.session):
-        runtime.get_instance().handle_backmsg(bell.session, bell.request)
+def _redraw(phone: visit.Visit) -> None:
+    """Redraw a phone, unless it has gone on to a lesson. One that is asleep redraws by itself when it reconnects."""
+    request = _LISTENERS.get(phone)
+    if request and phone.topic.name == "room":
+        request.send()

@@ -1,4 +1,5 @@
-from pages.kit import State, Topic, later
+from pages.kit.state import State
+from pages.kit.topic import Topic, later
 
 FILMS = """Toy Story (1995)
 Shrek (2001)

@@ -1,14 +1,21 @@
 """A student's screen. It is drawn from a `StudentView`, which holds nothing that the student may not know."""
 
+from functools import partial
 from typing import Any
 from urllib.parse import urlencode
 
 import streamlit as st
 
-from pages.kit import Accuracy, State, bounded, calculation, parts, prose, text
-from pages.kit.board.mount import Part
-from pages.kit.session import address, links
-from pages.kit.table.ranked import Ranked
+from pages.kit import prose, text
+from pages.kit.board import parts
+from pages.kit.board.part import Part
+from pages.kit.lesson.accuracy import Accuracy
+from pages.kit.ranking.table import Ranked
+from pages.kit.session import links, visit
+from pages.kit.session.view import View
+from pages.kit.state import State
+from pages.kit.steps import calculation
+from pages.kit.table.pictures import read_only_table
 from pages.topics.room import blocks, pictures
 from recsys_core.messages import counted
 from recsys_core.metrics import METRICS
@@ -25,7 +32,9 @@ ROWS_IN_VIEW = 16
 
 
 def board(seat: StudentView) -> list[Part]:
-    leave = parts.Button("leave", "Leave", "Your answers stay, and the code brings you back")
+    leave = parts.Button(
+        "leave", "Leave", "Your answers stay, and the code brings you back", partial(visit.edit, View, room="")
+    )
     found, activity = (
         [parts.buttons("leave", [leave], f"Room {spaced(seat.code)}, student {seat.number}")],
         seat.activity,
@@ -65,7 +74,7 @@ def beneath(seat: StudentView) -> None:
 
 def _asked(asked: PollView) -> list[Part]:
     sent = f"Sent: {asked.own}. You can change it until the reveal." if asked.own else "You have not answered yet."
-    table = [bounded.shown("given", "The question's table", asked.table, ())]
+    table = [read_only_table("given", "The question's table", asked.table, ())]
     hint = f"Within {asked.within:.0%}" if asked.within else "Two decimals"
     reply = [
         pictures.entry("answer", asked.name, "Send", asked.own, asked.number, hint),
@@ -122,10 +131,11 @@ def _tested(mine: StudentResult) -> None:
 
 def _working(worked: Worked[Any], page: str, table: State) -> None:
     """The link opens another tab, so that the room stays."""
-    link = f"./{page}?{urlencode(address.parameters({table.kind: links.to_parameter(table)}))}"
-    pieces = [calculation.figures({f"Your {worked.name}": result(worked.value)})]
+    link = f"./{page}?{urlencode(links.with_version({table.kind: links.to_parameter(table)}))}"
+    pieces = [calculation.figure(f"Your {worked.name}", result(worked.value))]
     pieces += [
-        calculation.steps(worked.steps, worked.convention),
+        calculation.convention(worked),
+        calculation.steps(worked.steps),
         f"[Move them in the lesson on {worked.name}]({link})",
     ]
     calculation.panel(f"own-{page}").markdown("\n\n".join(pieces))

@@ -5,8 +5,8 @@ from collections import Counter
 from collections.abc import Sequence
 from statistics import fmean, median
 
-from pages.kit import drawing
-from pages.kit.board.mount import Part
+from pages.kit.board import drawing
+from pages.kit.board.part import Part
 from recsys_core.room.poll import PollTally, Verdict
 from recsys_core.room.survey import Survey
 from recsys_core.worked import result

@@ -9,10 +9,12 @@ from dataclasses import dataclass
 
 import streamlit as st
 
-from pages.kit import prose, text, visit
-from pages.kit.board.mount import Action, Part
+from pages.kit import prose, text
+from pages.kit.board.actions import Action, SetField
+from pages.kit.board.part import Part
 from pages.kit.board.parts import Button
-from pages.kit.session.caption import Caption
+from pages.kit.session import visit
+from pages.kit.session.view import Caption
 from pages.topics.room import blocks, pictures
 from recsys_core import InputError, limits
 from recsys_core.practice.exercise import Exercise
@@ -32,7 +34,7 @@ class OpenKey:
 
 def _identity(proposal: Proposal) -> tuple[int, str, int]:
     """The visit's mount is part of it, so that a key is hidden again after a turn of the page."""
-    return proposal.number, proposal.figure, visit.current().mount
+    return proposal.number, proposal.figure, visit.current().widget_generation
 
 
 def _hide_key() -> None:
@@ -60,7 +62,7 @@ def form(room: Room, badge: str, proposal: Proposal) -> list[Part]:
     figures = {str(place): name for place, name in enumerate(names)} | {TYPED: TYPED}
 
     def write(words: str) -> None:
-        room.amend(badge, number, caption=Caption.read({"question": words}).question)
+        room.amend(badge, number, caption=Caption.from_words({"question": words}).question)
 
     def choose(option: str) -> None:
         room.amend(badge, number, chosen=figures.get(option, ""))
@@ -97,7 +99,8 @@ def _field(
     """Return a menu if there are `options`, a box for text if it has a `longest`, and otherwise one for a number."""
 
     def act(action: Action) -> None:
-        changed(action.text)
+        if isinstance(action, SetField):
+            changed(action.text)
 
     field = {"name": name, "label": label, "tip": "", "text": value, "empty": "", "folded": False}
     return Part("fields", name, {"fields": [field | {"options": options, "longest": longest}]}, act)

@@ -7,8 +7,12 @@ from urllib.parse import urlsplit
 
 import streamlit as st
 
-from pages.kit import address, mount, parts, prose, share, text, visit, waiting
+from pages.kit import live, prose, share, text
+from pages.kit.board import mount, parts
 from pages.kit.board.parts import Button
+from pages.kit.jobs import waiting
+from pages.kit.session import visit
+from pages.kit.session.view import View
 from pages.topics.room import blocks, hub, pictures, preview, rating
 from pages.topics.room.hub import ROOMS
 from recsys_core.messages import counted
@@ -39,7 +43,6 @@ def stay() -> None:
 
 def show(room: Room, badge: str) -> None:
     stage, aside = room.lecturer_view(badge), visit.memory(Aside)
-    address.write_and_warn()
     with st.container(key="projector"):
         door, main = st.container(key="door", gap="xsmall"), st.container(gap="small")
     with door:
@@ -89,7 +92,7 @@ def _buttons(room: Room, badge: str, stage: LecturerView) -> list[Button]:
 
     def close() -> None:
         lead(partial(ROOMS.close, room))()
-        now.room = ""
+        visit.edit(View, room="")
         now.held.pop("room", None)
 
     def end_rating(badge: str) -> None:
@@ -110,7 +113,7 @@ def _buttons(room: Room, badge: str, stage: LecturerView) -> list[Button]:
     if isinstance(activity, Poll):
         if not activity.is_revealed:
             offered.append(Button("next-reveal", "Reveal", "No answer counts after this. PageDown", lead(room.reveal)))
-        label, back = _label(activity.page), partial(setattr, now, "bound_for", activity.page)
+        label, back = _label(activity.page), partial(setattr, now, "next_page", activity.page)
         offered.append(Button("next-back" if activity.is_revealed else "back", f"Back to {label}", "", back))
         if stage.survey:
             offered.append(Button("ratings", "Back to the ratings", "", lead(room.back_to_survey)))
@@ -135,7 +138,7 @@ def _ways_back(room: Room, badge: str, stage: LecturerView, page: str) -> list[B
 
     def to_lesson() -> None:
         room.withdraw(badge)
-        visit.current().bound_for = page
+        visit.current().next_page = page
 
     offered = [Button("unsent-back", f"Back to {_label(page)}", "The question is not sent", to_lesson)]
     if stage.activity:
@@ -159,13 +162,15 @@ def _current(badge: str, drawn: LecturerView) -> LecturerView:
     return stage
 
 
-@st.fragment(run_every=REFRESH_SECONDS)
 def _watch(badge: str, drawn: LecturerView) -> None:
-    _current(badge, drawn)
+    live.show("watch", partial(_current, badge, drawn), every=REFRESH_SECONDS)
 
 
-@st.fragment(run_every=REFRESH_SECONDS)
 def _live(badge: str, drawn: LecturerView) -> None:
+    live.show("turnout", partial(_turnout, badge, drawn), every=REFRESH_SECONDS)
+
+
+def _turnout(badge: str, drawn: LecturerView) -> None:
     stage = _current(badge, drawn)
     activity, members = stage.activity, stage.members
     if isinstance(activity, Poll):

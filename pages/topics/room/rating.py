@@ -5,8 +5,10 @@ from dataclasses import replace
 import pandas as pd
 import streamlit as st
 
-from pages.kit import default, prose, sources, text, visit
-from pages.kit.session.visit import Perishable
+from pages.kit import controls, prose, sources, text
+from pages.kit.session import visit
+from pages.kit.session.view import Perishable
+from pages.kit.state import default
 from pages.topics.data import ratings as your_data
 from pages.topics.room.page import FILMS, Items
 from recsys_core import Ratings
@@ -27,31 +29,25 @@ def picked() -> str:
 
 
 def picker(replaces: bool) -> None:
-    typed, search = visit.key("room-items"), visit.key("room-search")
+    box = controls.bind(Items, "items")
+    search = f"search-{box['key']}"  # so that it is emptied whenever it has added a film
 
     def add() -> None:
-        visit.load(Items, items=f"{st.session_state[typed].strip()}\n{st.session_state[search]}".strip())
+        visit.edit(Items, items=f"{st.session_state[box['key']].strip()}\n{st.session_state[search]}".strip())
 
     notice = st.empty()  # the box keeps its place, and so what is being typed, when the first rating arrives
     if replaces:
         notice.warning("Starting again deletes the ratings that the room has given. Cancel and download them first.")
     left, right = st.columns([3, 2])
     label = "What to rate, one to a line"
-    left.text_area(
-        label,
-        picked(),
-        400,
-        MOST_CHARACTERS,
-        typed,
-        on_change=lambda: visit.put(Items, "items", st.session_state[typed]),
-    )
+    left.text_area(label, picked(), 400, MOST_CHARACTERS, **box)
     with right:
         films = [title for title in list(sample().by_title)[:MOST_CHOICES] if title not in picked().splitlines()]
         st.selectbox(
             "Add a film", films, None, key=search, on_change=add, placeholder="Type a title", filter_mode="contains"
         )
         st.caption(prose.section("picking"))
-        st.button("Our dozen", on_click=visit.load, args=(Items,), kwargs={"items": FILMS}, disabled=picked() == FILMS)
+        st.button("Our dozen", on_click=visit.edit, args=(Items,), kwargs={"items": FILMS}, disabled=picked() == FILMS)
 
 
 def take_away(room: Room, badge: str) -> None:
@@ -78,5 +74,5 @@ def take_away(room: Room, badge: str) -> None:
                 if item in known.by_title
             }
             your_data.adopt(replace(ratings, genres=genres), file())
-            visit.current().perishable.add(Perishable.room)
+            visit.note_perishable(Perishable.room)
             st.switch_page(pressed[0].script)

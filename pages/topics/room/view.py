@@ -6,8 +6,13 @@ from dataclasses import dataclass
 
 import streamlit as st
 
-from pages.kit import address, crossing, mount, parts, presenter, prose, visit
-from pages.kit.board.mount import Action, Part
+from pages.kit import live, prose
+from pages.kit.board import mount, parts
+from pages.kit.board.actions import Action, FromPhone, JoinRoom, RateItem, SendAnswer
+from pages.kit.board.part import Part
+from pages.kit.session import crossing, visit
+from pages.kit.session.view import View
+from pages.kit.steps import presenter
 from pages.topics.room import hub, phone, pictures, projector
 from pages.topics.room.hub import ROOMS
 from recsys_core import InputError
@@ -27,12 +32,12 @@ class Caller:
 
     def refuse(self, problem: InputError) -> None:
         """Keep the message until the caller leaves the page, or until its cause has passed."""
-        self.problem, self.refused_at = str(problem), visit.current().mount
+        self.problem, self.refused_at = str(problem), visit.current().widget_generation
         self.lasts = problem.lasts if isinstance(problem, Busy) else None
 
     def forget_if_past(self) -> None:
         has_passed = self.lasts is not None and not self.lasts()
-        if has_passed or self.refused_at != visit.current().mount:
+        if has_passed or self.refused_at != visit.current().widget_generation:
             self.problem = ""
 
 
@@ -42,12 +47,12 @@ def draw() -> None:
         projector.show(room, visit.memory(Caller).badge)
     else:
         with st.container(key="phone"):
-            _visitor()
+            live.show("phone", _visitor, every=REFRESH_SECONDS)
 
 
 def _led() -> Room | None:
     """Their own room, unless they have come with the code of another. A question from a lesson opens one."""
-    now, me, asking = visit.current(), visit.memory(Caller), visit.memory(presenter.Asking)
+    now, me, asking = visit.current(), visit.memory(Caller), visit.memory(presenter.QuestionForRoom)
     if not me.badge:
         return None
     me.forget_if_past()
@@ -58,18 +63,19 @@ def _led() -> Room | None:
         try:
             own = ROOMS.open(me.badge)
             own.propose(me.badge, offer, asking.caption, asking.page)
-            now.room, me.problem = own.code, ""
+            _enter(own.code)
+            me.problem = ""
         except InputError as problem:
             me.refuse(problem)
     room = ROOMS.led_by(me.badge)
-    if room and now.room in ("", room.code):
+    if room and _code() in ("", room.code):
         now.problems += [f"{me.problem} This is the room that you opened yourself."] * bool(me.typed and me.problem)
-        now.room, me.typed, me.problem = room.code, "", ""
+        _enter(room.code)
+        me.typed, me.problem = "", ""
         return room
     return None
 
 
-@st.fragment(run_every=REFRESH_SECONDS)
 @crossing.drawing(gives_way=True)
 def _visitor() -> None:
     """Until the reveal it is one element, since a hundred phones ask for it at once.
@@ -80,27 +86,28 @@ def _visitor() -> None:
     if _led():
         st.rerun()
     board = phone.board(seat) if seat else _door(me) if me.badge else []
-    mount.show("room", [pictures.badge(bool(me.badge)), *board], act=_act)
+    mount.show("room", [pictures.badge(bool(me.badge)), *board], fallback=_act)
     if seat:
         phone.beneath(seat)
-    address.write()
     hub.listen()
 
 
 def _room() -> Room:
-    return ROOMS.find(visit.current().room, visit.memory(Caller).badge, st.context.ip_address or "")
+    return ROOMS.find(_code(), visit.memory(Caller).badge, st.context.ip_address or "")
 
 
 def _seat() -> StudentView | None:
-    now, me = visit.current(), visit.memory(Caller)
-    if not (me.badge and now.room):
+    me = visit.memory(Caller)
+    if not (me.badge and _code()):
         return None
     try:
         room = _room()
-        now.room, me.typed, me.problem = room.code, "", ""
+        _enter(room.code)
+        me.typed, me.problem = "", ""
         return None if room.is_led_by(me.badge) else room.join(me.badge)
     except InputError as problem:
-        now.room, me.typed = "", now.room
+        me.typed = _code()
+        _enter("")
         me.refuse(problem)
         return None
 
@@ -115,25 +122,34 @@ def _door(me: Caller) -> list[Part]:
 def _open() -> None:
     me = visit.memory(Caller)
     try:
-        visit.current().room, me.problem = ROOMS.open(me.badge).code, ""
+        _enter(ROOMS.open(me.badge).code)
+        me.problem = ""
     except InputError as problem:
         me.refuse(problem)
 
 
 def _act(action: Action) -> None:
-    """Every action brings the badge, since it may be the first that a new visit hears of a phone that has slept."""
-    now, me = visit.current(), visit.memory(Caller)
-    if re.fullmatch("[0-9a-f]{32}", action.row):
-        me.badge = action.row
+    """Apply a phone's action. Each brings the badge, since it may be the first that a new visit hears of the phone."""
+    if not isinstance(action, FromPhone):
+        return
+    me = visit.memory(Caller)
+    if re.fullmatch("[0-9a-f]{32}", action.badge):
+        me.badge = action.badge
     if not me.badge:
         return
-    if action.do == "join":
-        now.room = action.text.strip()[:40]
-        if not now.room:
+    if isinstance(action, JoinRoom):
+        _enter(action.text.strip()[:40])
+        if not _code():
             me.refuse(InputError("Type the code that is on the projector."))
-    elif action.do == "leave":
-        now.room = ""
-    elif action.do == "answer":
-        _room().answer(me.badge, action.column, action.text[:40])
-    elif action.do == "rate":
-        _room().rate(me.badge, action.column, action.place, int(action.text) if action.text in list("012345") else -1)
+    elif isinstance(action, SendAnswer):
+        _room().answer(me.badge, action.activity, action.text[:40])
+    elif isinstance(action, RateItem):
+        _room().rate(me.badge, action.activity, action.item, action.stars)
+
+
+def _code() -> str:
+    return visit.state(View).room
+
+
+def _enter(code: str) -> None:
+    visit.edit(View, room=code)

@@ -2,7 +2,8 @@
 
 import streamlit as st
 
-from pages.kit import charts, visit
+from pages.kit import charts
+from pages.kit.session import visit
 from pages.topics.train import legend, sentences
 from pages.topics.train.playback import Playback
 from recsys_core.recommenders.xclimf.settings import DIVERGED
@@ -75,5 +76,7 @@ def _chart(
         named = charts.line(label, (0, last), (level, level), line=stroke, cliponaxis=False)
         traces.append(named | {"mode": "lines+text", "text": ["", label], "textposition": "top left"})
     y = y if runs and runs[0].epochs else y | {"range": [0, 1]}
-    height += 30 * visit.current().presenting
-    charts.show(name, traces, finding, charts.axis("Epoch", range=[0, last]), y, height, showlegend=False)
+    height += 30 * visit.is_presenting()
+    charts.show(
+        charts.Chart(name, traces, finding, charts.axis("Epoch", range=[0, last]), y, height, {"showlegend": False})
+    )

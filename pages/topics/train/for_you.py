@@ -8,8 +8,10 @@ import numpy as np
 import pandas as pd
 import streamlit as st
 
-from pages.kit import address, prose, text, visit, waiting
-from pages.kit.session.visit import Perishable
+from pages.kit import prose, text
+from pages.kit.jobs import waiting
+from pages.kit.session import visit
+from pages.kit.session.view import Perishable
 from pages.topics.train import sentences
 from pages.topics.train.page import Training
 from pages.topics.train.playback import Playback
@@ -60,8 +62,7 @@ def show(run: tuple[Playback, Factors] | None) -> None:
             _lists(ratings, known, state.is_shared, run if is_alike else None)
         else:
             st.info("Rate something, and your list appears here.")
-    (visit.current().perishable.add if given else visit.current().perishable.discard)(Perishable.rated)
-    address.write()
+    visit.note_perishable(Perishable.rated, is_held=bool(given))
 
 
 def _lists(ratings: Ratings, given: dict[int, float], shared: bool, run: tuple[Playback, Factors] | None) -> None:

@@ -1,6 +1,8 @@
 from typing import Annotated
 
-from pages.kit import Cells, Table, Topic, choice, later, number, sources
+from pages.kit import sources
+from pages.kit.state import Cells, Columns, choice, number
+from pages.kit.topic import Topic, later
 from recsys_core import InputError, Ratings, limits
 from recsys_core.data import Scale
 
@@ -23,7 +25,7 @@ class Training(sources.Splitting):
     kind = "train"
     data: str = choice("Ratings", "sample", {"sample": "MovieLens sample", "matrix": "Small matrix", "own": "Your own"})
     split: str = choice("Split", "given", sources.SPLITS, sources.SPLIT_TIP)
-    matrix: Annotated[Cells, Table(("User",), FILMS)] = MATRIX
+    matrix: Annotated[Cells, Columns(("User",), FILMS)] = MATRIX
     objective: str = choice("Objective", "original", {"original": "Original", "repaired": "Repaired (our variant)"})
     pair_term: bool = choice("Pair term", True, (True, False))
     # An empty setting is chosen to suit the objective and the data.
@@ -36,7 +38,7 @@ class Training(sources.Splitting):
     def ratings(self) -> Ratings:
         if self.data != "matrix":
             return super().ratings()
-        self.about("matrix").check(self.matrix)
+        self.columns("matrix").check(self.matrix)
         records, names = [], set()
         for n, (name, *values) in enumerate(self.matrix, 1):
             user = name or f"Row {n}"

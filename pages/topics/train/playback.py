@@ -3,9 +3,10 @@
 import time
 from dataclasses import dataclass, replace
 
-from pages.kit import visit, waiting
+from pages.kit.jobs import waiting
 from pages.kit.jobs.scheduler import Job
-from pages.kit.session.visit import Perishable
+from pages.kit.session import visit
+from pages.kit.session.view import Perishable
 from recsys_core.recommenders.xclimf import training
 from recsys_core.recommenders.xclimf.training import Epoch, Factors, Run, Setup
 
@@ -88,7 +89,7 @@ def start(setup: Setup, shared: bool) -> None:
     number = again.number if again else 1 + max((run.number for run in runs()), default=0)
     style = again.style if again else min(set(range(KEPT_RUNS)) - {run.style for run in earlier})
     runs()[:] = [Playback(number, style, setup, job), *earlier]
-    visit.current().perishable.add(Perishable.runs)
+    visit.note_perishable(Perishable.runs)
 
 
 def _least_missed(earlier: list[Playback], setup: Setup) -> Playback:
@@ -99,4 +100,4 @@ def _least_missed(earlier: list[Playback], setup: Setup) -> Playback:
 
 def reset() -> None:
     runs().clear()
-    visit.current().perishable.discard(Perishable.runs)
+    visit.note_perishable(Perishable.runs, is_held=False)

@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 import streamlit as st
 
-from pages.kit import text
+from pages.kit import live, text
 from pages.topics.train import for_you
 from pages.topics.train.playback import Playback
 from recsys_core import Ratings
@@ -15,8 +15,11 @@ from recsys_core.evaluation.heldout import PAPERS
 from recsys_core.recommenders.xclimf.training import Factors, Setup
 
 
-@st.fragment
 def show(current: Playback | None) -> None:
+    live.show("recommendations", lambda: _draw(current))
+
+
+def _draw(current: Playback | None) -> None:
     """`current` is None unless a run is at rest."""
     st.header("Recommendations", anchor=False)
     slider = st.container()

@@ -5,7 +5,10 @@ from functools import partial
 
 import streamlit as st
 
-from pages.kit import address, controls, editor, mount, parts, text, visit
+from pages.kit import controls, live, text
+from pages.kit.board import mount, parts
+from pages.kit.session import visit
+from pages.kit.table import editor
 from pages.topics.train import cases, curves, legend, playback, recommendations, sentences
 from pages.topics.train.page import MATRIX, Training
 from pages.topics.train.playback import Playback
@@ -30,7 +33,6 @@ def draw() -> None:
         controls.row(Training, *tuning, *state.split_fields, key="settings-training")
         if setup:
             text.caption(f"Train will use: {legend.describe(setup)}.")
-        address.write_and_warn()
     with main, st.container(gap="xsmall"):
         with st.container(gap="xsmall"):
             if state.data == "matrix":
@@ -50,9 +52,9 @@ def draw() -> None:
 
 
 def _matrix() -> None:
-    table = editor.matrix(Training, "matrix", "The ratings to train on", Scale(), "User", look="matrix")
+    table = editor.matrix(Training, "matrix", "The ratings to train on", Scale(), "User", css_class="matrix")
     restore = partial(visit.edit, Training, matrix=MATRIX)
-    mount.show("matrix", [table, parts.tools({(Training, "matrix")}, restore, label="Restore the matrix")])
+    mount.show("matrix", [table, parts.tools({(Training, "matrix")}, restore, reset_label="Restore the matrix")])
 
 
 def _buttons(setup: Setup | None) -> None:
@@ -77,7 +79,6 @@ def _progress(setup: Setup | None) -> None:
     runs = playback.runs()
     was_moving = bool(runs and runs[0].moving)
 
-    @st.fragment(run_every=playback.TICK_SECONDS if was_moving else None)
     def redraw() -> None:
         if was_moving and runs:
             try:
@@ -94,7 +95,7 @@ def _progress(setup: Setup | None) -> None:
                 st.info(f"Press Train, or try one of the cases. {setup.split.explained}")
             curves.show(runs)
 
-    redraw()
+    live.show("progress", redraw, every=playback.TICK_SECONDS if was_moving else None)
 
 
 def _say(current: Playback, setup: Setup | None) -> None:
@@ -129,5 +130,5 @@ def _step() -> None:
 
 def _try(case: str) -> None:
     with suppress(InputError):  # the page shows it
-        visit.load(Training, **cases.changes(case, visit.state(Training)))
+        visit.edit(Training, **cases.changes(case, visit.state(Training)))
         _train()

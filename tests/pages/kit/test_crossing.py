@@ -2,7 +2,7 @@ from concurrent.futures import ThreadPoolExecutor, wait
 
 import pytest
 
-from pages.kit import crossing
+from pages.kit.session import crossing
 
 
 def phone():

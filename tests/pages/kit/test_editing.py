@@ -11,10 +11,10 @@ from tests.driving import (
     figures,
     go,
     noted,
-    opened,
     parts,
     paste_list,
     press,
+    reloaded,
     type_in,
     visit,
 )
@@ -47,7 +47,7 @@ def test_a_drag_that_ends_where_it_began_leaves_nothing_to_undo_or_redo():
 
 def test_a_button_sees_the_cell_that_was_typed_just_before_it():
     app = visit("mae")
-    act(app, at(app, 1, "Actual") | {"do": "cell", "text": "5"}, {"part": "slider", "do": "mean"})
+    act(app, at(app, 1, "Actual") | {"do": "cell", "text": "5"}, {"part": "slider", "do": "press", "button": "mean"})
     assert column(app, 1) == ["3.8"] * 5
 
 
@@ -69,7 +69,7 @@ def test_a_row_that_is_removed_twice_goes_once_and_comes_back_with_undo():
 
 def test_an_action_that_is_sent_again_is_applied_once():
     app = press(type_in(type_in(visit("mae"), 1, "Predicted", "1"), 2, "Predicted", "1"), "Undo")
-    assert column(act(app, {"part": "tools", "do": "undo", "n": 1}), 1)[:2] == ["1", "2"]
+    assert column(act(app, {"part": "tools", "do": "press", "button": "undo", "n": 1}), 1)[:2] == ["1", "2"]
 
 
 def test_undo_under_the_matrix_changes_only_the_matrix():
@@ -118,7 +118,7 @@ def test_editing_a_case_makes_it_the_readers_table_and_undo_gives_theirs_back():
 
 def test_a_reload_keeps_the_table_the_settings_and_the_case():
     app = press(go(choose(type_in(visit("ndcg"), 1, "Actual", "5"), "k", 2), "mrr"), "Room for one")
-    again = opened("mrr", app.query_params)
+    again = reloaded(app, "mrr")
     assert figures(again) == {"RR@1": "0.0"}
     assert figures(go(again, "ndcg"))["NDCG@2"] == "1.0"
 
@@ -158,7 +158,7 @@ def remove(app, row):
 def test_on_the_home_page_each_film_keeps_its_predictions_through_a_reload():
     app = type_in(remove(visit("home"), 2), 2, "Film", "Mine")  # Up goes, and Dune is renamed
     act(app, {"part": "table", "do": "add", "row": "new"})
-    again = opened("home", app.query_params)
+    again = reloaded(app, "home")
     assert parts(again, "figures") == parts(app, "figures")
     for each in (app, again):
         predictions = {row[0]: row[1] for row in cells(slide(each, 100))}
@@ -178,4 +178,4 @@ def test_after_a_row_is_removed_a_reload_shows_the_same(page):
         return rows, pictures, figures(app)
 
     app = remove(visit(page), 2)
-    assert seen(opened(page, app.query_params)) == seen(app) != seen(visit(page))
+    assert seen(reloaded(app, page)) == seen(app) != seen(visit(page))

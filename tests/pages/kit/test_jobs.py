@@ -6,19 +6,16 @@ from dataclasses import dataclass
 
 import pytest
 import streamlit as st
-from streamlit.testing.v1 import AppTest
 
-from pages.kit import waiting
-from pages.kit.jobs import job_cache
+from pages.kit.jobs import job_cache, waiting
 from pages.kit.jobs.job_cache import JobCache
 from pages.kit.jobs.scheduler import Scheduler
-from pages.kit.session.absence import Absences
+from pages.kit.session.expiry import Expiry
 from pages.kit.uploads.places import Upload
 from pages.topics.data import ratings as ratings_page
 from recsys_core.messages import finish
 from recsys_core.recommenders.popularity import Popularity
-from tests.driving import choose, figures, go, press, said, visit
-from tests.support import ROOT
+from tests.driving import choose, figures, go, press, reloaded, said, visit
 
 MB = 2**20
 
@@ -69,7 +66,7 @@ class Holding:
 
 
 def test_absent_visits_are_kept_for_a_while_and_within_a_bound():
-    absences, shared = Absences(patience=1800, most_bytes=11 * MB), bytes(4 * MB)
+    absences, shared = Expiry(longest_absence=1800, most_bytes=11 * MB), bytes(4 * MB)
     sizes = {"first": 3, "small": 0, "second": 3, "huge": 50, "third": 2, "present": 50}
     visits = {name: Holding([bytes(size * MB), shared]) for name, size in sizes.items()}
     absences.visits |= visits
@@ -81,7 +78,7 @@ def test_absent_visits_are_kept_for_a_while_and_within_a_bound():
 
 
 def test_a_visitor_who_comes_back_has_the_whole_time_again():
-    absences, holding = Absences(patience=100), Holding(1)
+    absences, holding = Expiry(longest_absence=100), Holding(1)
     absences.visits["me"] = holding
     sweeps = ((0, False), (90, True), (120, False), (210, False), (240, False))
     assert [absences.sweep(now, lambda _, here=here: here) for now, here in sweeps] == [[], [], [], [], ["me"]]
@@ -120,11 +117,10 @@ def test_a_reading_that_is_overtaken_changes_nothing(monkeypatch):
 def test_a_reload_during_a_wait_keeps_the_edits_and_says_that_the_upload_is_gone(page, monkeypatch):
     app = visit("data", accuracy={"table": (("Ann", 4.0, 1.0),)})
     if page == "compare":
-        press(app, "Try an example survey").switch_page("pages/compare.py").query_params.clear()  # as a link does
+        press(app, "Try an example survey").switch_page("pages/compare.py")
     with monkeypatch.context() as patch:
         patch.setattr(waiting, "advance", lambda job: st.stop())
         app.run() if page == "compare" else press(app, "Try an example survey")
-    reloaded = AppTest.from_file(str(ROOT / "app.py"), default_timeout=120)
-    reloaded.query_params = dict(app.query_params)
-    assert "Your uploaded files are gone" in said(reloaded.run().warning)
-    assert figures(go(reloaded, "mae"))["MAE"] == "3.0"
+    again = reloaded(app, "home")
+    assert "Your uploaded files are gone" in said(again.warning)
+    assert figures(go(again, "mae"))["MAE"] == "3.0"

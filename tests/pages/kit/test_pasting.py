@@ -2,7 +2,7 @@
 
 import pytest
 
-from pages.kit.state import Table
+from pages.kit.state import Columns
 from pages.kit.table import block
 from recsys_core import InputError
 from tests.driving import (
@@ -18,6 +18,7 @@ from tests.driving import (
     parts,
     paste_list,
     press,
+    reloaded,
     said,
     settings,
     type_in,
@@ -138,7 +139,7 @@ def test_err_asks_for_a_top_rating_that_the_grades_do_not_tell(way):
     )
     if way in ("another lesson", "reload"):
         assert figures(app)["NDCG"] == "1.0"
-        app = opened("err", app.query_params) if way == "reload" else go(app, "err")
+        app = reloaded(app, "err") if way == "reload" else go(app, "err")
     assert (figures(app), column(app, 2)) == ({}, ["7", "3"])
     assert float(figures(press(app, "The top rating is 7"))["ERR"]) == err(7, 3, top=7)
     assert float(figures(press(press(app, "Undo"), "The top rating is 10"))["ERR"]) == err(7, 3, top=10)
@@ -210,9 +211,9 @@ ONE = [{0: "Up", 1: "3", 2: "4"}]
     ],
 )
 def test_blocks_as_spreadsheets_give_them(text, start, rows):
-    assert block.read(text, Table(("User",)), start).rows == rows
+    assert block.read(text, Columns(("User",)), start).rows == rows
 
 
 def test_a_block_that_is_too_wide_is_refused():
     with pytest.raises(InputError, match="4 columns"):
-        block.read("a\t1\t2\t3\n", Table(("User",)), 0)
+        block.read("a\t1\t2\t3\n", Columns(("User",)), 0)

@@ -5,9 +5,8 @@ import re
 
 import pytest
 
-from pages.kit import Accuracy
-from pages.kit.steps.presenter import Asking
-from pages.topics import TOPICS
+from pages.kit.lesson.accuracy import Accuracy
+from pages.kit.steps.presenter import QuestionForRoom
 from recsys_core.experiments.beyond.mistakes import REPEATS
 from recsys_core.experiments.noise.exercise import BACKWARDS
 from recsys_core.experiments.online.exercise import NO_Z
@@ -27,7 +26,7 @@ PAIR = {"list": "One:RRNN\nTwo:NRNR", "k": "3"}
 
 
 def offered(app):
-    return press(app, "Ask the room").session_state["visit"].memories[Asking, ""].offer
+    return press(app, "Ask the room").session_state["visit"].memories[QuestionForRoom, ""].offer
 
 
 def offer_on(page, query):
@@ -83,7 +82,7 @@ def test_the_other_error_metric_is_offered_with_its_own_mistakes():
 def every_case():
     """Yield each case of each lesson. Only a lesson's first is in the default run."""
     for page in (*LESSONS, *METHOD_LESSONS):
-        first, *others = TOPICS[page].cases(TOPICS[page].read("cases.toml"))
+        first, *others = (LESSONS | METHOD_LESSONS)[page].cases()
         yield page, first
         for case in others:
             yield pytest.param(page, case, marks=pytest.mark.exhaustive)
@@ -125,7 +124,7 @@ def test_an_update_and_an_exercise_can_be_asked_for():
 
 def beneath(app, do):
     """Presses a presenter's button of the calculation under a lesson's toy."""
-    return act(app, {"part": "steps", "do": do}, board=1)
+    return act(app, {"part": "steps", "do": "press", "button": do}, board=1)
 
 
 def test_an_ab_test_is_held_back_and_asks_for_its_margin():
@@ -134,7 +133,7 @@ def test_an_ab_test_is_held_back_and_asks_for_its_margin():
     assert ("B wins" in said(app.markdown), "The interval is" in str(parts(app))) == (False, False)
     beneath(app, "result")
     assert ("B wins" in said(app.markdown), "The interval is" in str(parts(app))) == (True, True)
-    question = beneath(app, "ask").session_state["visit"].memories[Asking, ""].offer.result
+    question = beneath(app, "ask").session_state["visit"].memories[QuestionForRoom, ""].offer.result
     a, b = (int(liked) / 20 for liked in question.table["Liked their film"])
     error = math.sqrt((a * (1 - a) + b * (1 - b)) / 20)
     assert question.answers == {"Margin": pytest.approx(1.96 * error)}
@@ -144,9 +143,11 @@ def test_an_ab_test_is_held_back_and_asks_for_its_margin():
 def test_a_lecturers_own_question_goes_only_with_the_toy():
     for board, caption in enumerate(("Which wins?", "")):
         app = act(
-            opened("online", {"present": "1", "question": "Which wins?"}), {"part": "steps", "do": "ask"}, board=board
+            opened("online", {"present": "1", "question": "Which wins?"}),
+            {"part": "steps", "do": "press", "button": "ask"},
+            board=board,
         )
-        assert app.session_state["visit"].memories[Asking, ""].caption == caption
+        assert app.session_state["visit"].memories[QuestionForRoom, ""].caption == caption
 
 
 def test_the_next_exercise_holds_its_result_back_again():
@@ -162,15 +163,18 @@ def test_a_test_of_real_models_is_held_back_for_each_pair_and_asks_for_t():
     assert "Popularity is ahead" in said(beneath(app, "result").markdown)
     assert "in 1,000 redraws" in str(parts(press(app, "128")))
     assert figures(choose(app, "Model A", "bias"))["t"] == "?"
-    question = beneath(app, "ask").session_state["visit"].memories[Asking, ""].offer.result
+    question = beneath(app, "ask").session_state["visit"].memories[QuestionForRoom, ""].offer.result
     users, gap, spread = (float(cells[0]) for cells in question.table.values())
     assert (users, question.wrong({"t": gap / spread * 128**0.5})) == (128, [])
 
 
 def test_an_edit_that_arrives_with_the_press_is_in_the_question():
     app = visit("mae", present=True)
-    app.session_state["visit"].states[Accuracy] = Accuracy.read({"table": [("a", 5, 1)]})
-    assert (asked(app).value, len(app.session_state["visit"].memories[Asking, ""].offer.result.table["Row"])) == (4, 1)
+    app.session_state["visit"].states[Accuracy, ""] = Accuracy.read({"table": [("a", 5, 1)]})
+    assert (
+        asked(app).value,
+        len(app.session_state["visit"].memories[QuestionForRoom, ""].offer.result.table["Row"]),
+    ) == (4, 1)
 
 
 def test_a_task_has_no_name_of_a_users_and_no_convention_that_it_does_not_use():

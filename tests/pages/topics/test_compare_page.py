@@ -10,7 +10,8 @@ import pandas as pd
 import pytest
 import streamlit as st
 
-from pages.kit import files, waiting
+from pages.kit import files
+from pages.kit.jobs import waiting
 from pages.kit.trained_models import picture
 from pages.topics.compare import handout
 from recsys_core import compare, limits, read_ratings, split

@@ -5,7 +5,6 @@ import re
 import pytest
 
 from pages.kit.steps import calculation
-from pages.topics import TOPICS
 from pages.topics.xclimf.page import Update
 from recsys_core.worked import export
 from tests.core.worked.markup import MARKUP, markup_in
@@ -18,7 +17,7 @@ LABELS = [*AWKWARD, *TITLES, r"\input{nothing}", "*", "Łódź ǫ ș 😀", '"qu
 
 def awkward_document(lesson, list_names):
     """Return the LaTeX of a lesson whose table has awkward labels and huge predictions."""
-    text_columns = len(lesson.data.about("table").texts)
+    text_columns = len(lesson.data.columns().texts)
     rows = []
     for n, label in enumerate(LABELS):
         row = (list_names[n % len(list_names)], label, float(n % 4) * -1e12, n % 11 / 2)
@@ -31,7 +30,7 @@ def test_the_latex_compiles_and_fits_the_paper_with_awkward_labels(tmp_path):
     documents = [export.to_latex(Update().as_text("ratings"), walked())]
     for lesson in LESSONS.values():
         documents.append(awkward_document(lesson, [None]))
-        if len(lesson.data.about("table").texts) == 2:  # its table can hold several lists
+        if len(lesson.data.columns().texts) == 2:  # its table can hold several lists
             documents.append(awkward_document(lesson, TITLES))
     # Starting pdflatex is the slow part, so the documents are joined into one.
     bodies = [re.search(r"\\begin\{document\}(.*)\\end\{document\}", text, re.DOTALL)[1] for text in documents]
@@ -41,13 +40,13 @@ def test_the_latex_compiles_and_fits_the_paper_with_awkward_labels(tmp_path):
 EVERY_CASE = [
     pytest.param(lesson, settings, id=f"{name} {case}")
     for name, lesson in (LESSONS | METHOD_LESSONS).items()
-    for case, (_, settings) in lesson.cases(TOPICS[name].read("cases.toml")).items()
+    for case, (_, settings) in lesson.cases().items()
 ]
 
 
 def labelled(lesson, settings, mark):
     """The table of a case, with the mark in each of its texts, and the calculations on it."""
-    texts = lesson.data.about("table").texts
+    texts = lesson.data.columns().texts
     rows = [list(row) for row in settings.case.table]
     for n, row in enumerate(rows):
         for column, heading in enumerate(texts):
@@ -67,4 +66,5 @@ def test_a_label_adds_no_markup_to_any_export_or_step(lesson, settings):
     assert markup_in(markdown) == markup_in(export.to_markdown(*plain))
     assert not re.search(r"<b>|\\relax|\$e\$|5%|&amp", export.to_latex(*awkward).replace(r"\&", ""))
     for one, other in zip(plain[1:], awkward[1:]):
-        assert calculation.steps(one.steps, one.convention) == calculation.steps(other.steps, other.convention)
+        assert calculation.steps(one.steps) == calculation.steps(other.steps)
+        assert calculation.convention(one) == calculation.convention(other)

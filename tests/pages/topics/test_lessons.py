@@ -6,9 +6,9 @@ from itertools import pairwise
 
 import pytest
 
-from pages.kit.table.ranked import Ranked
+from pages.kit.ranking.table import Ranked
 from pages.topics import TOPICS
-from pages.topics.home.page import Both
+from pages.topics.home.page import HomeTable
 from recsys_core import InputError, metrics
 from recsys_core.metrics.base import Conventions, Hits
 from recsys_core.worked import result
@@ -209,7 +209,7 @@ def test_the_median_wins_one_metric_and_the_mean_the_other():
 
 
 def test_on_the_home_page_rmse_only_improves_while_ndcg_only_worsens():
-    tables = [Both().blended(5 * n) for n in range(21)]
+    tables = [HomeTable().blended(5 * n) for n in range(21)]
     rmse, ndcg = ([table.work(key).value for table in tables] for key in ("rmse", "ndcg"))
     assert all(a > b for a, b in pairwise(rmse))
     assert all(a >= b for a, b in pairwise(ndcg))

@@ -11,10 +11,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 from scipy import stats
 
-from pages.kit import drawing
+from pages.kit.board.histogram import histogram
 from pages.topics import TOPICS
-from pages.topics.noise.page import A, B
-from pages.topics.sampling.page import STATIONS, Ranks, sides
+from pages.topics.noise.page import FIRST_SCORES_OF_A as A
+from pages.topics.noise.page import FIRST_SCORES_OF_B as B
+from pages.topics.sampling.page import STATIONS, Ranks, exact_beside_sampled
 from recsys_core import InputError
 from recsys_core.experiments.noise.paired_scores import PairedScores
 from recsys_core.experiments.online import world
@@ -23,6 +24,7 @@ from recsys_core.experiments.sampling.comparison import compare_models
 from recsys_core.experiments.sampling.expected import RANK_METRICS
 from recsys_core.worked import export
 from tests.driving import (
+    address,
     cells,
     choose,
     figures,
@@ -42,9 +44,7 @@ from tests.stored.test_links import fields_of
 from tests.support import AWKWARD, METHOD_LESSONS, compiles, frozen, redo
 
 CASES = {
-    (name, case): loaded
-    for name, lesson in METHOD_LESSONS.items()
-    for case, (_, loaded) in lesson.cases(TOPICS[name].read("cases.toml")).items()
+    (name, case): loaded for name, lesson in METHOD_LESSONS.items() for case, (_, loaded) in lesson.cases().items()
 }
 OVERLAP, TRIED = ([row[2] for row in CASES["noise", case].case.table] for case in ("overlap", "tries"))
 P = "The t-test's p"
@@ -144,7 +144,7 @@ def test_the_chart_on_noise_gives_the_widths_that_it_draws():
 
 def test_the_claims_on_sampling():
     def found(key, negatives):
-        return compare_models(key, Ranks().models(), 10_000, negatives)
+        return compare_models(key, Ranks().by_model(), 10_000, negatives)
 
     assert all(found("auc", count).sampled == pytest.approx(found("auc", 1).exact) for count in STATIONS)
     assert comparison.places(found("map", 1).sampled) == comparison.places(found("auc", 1).exact)
@@ -156,8 +156,8 @@ def test_the_claims_on_sampling():
 @pytest.mark.parametrize("measure", RANK_METRICS)
 @pytest.mark.parametrize("negatives", STATIONS)
 def test_a_place_on_sampling_follows_from_the_printed_value(measure, negatives):
-    found = compare_models(measure, Ranks().models(), 10_000, negatives)
-    rows = sides("", found, "").data["rows"]
+    found = compare_models(measure, Ranks().by_model(), 10_000, negatives)
+    rows = exact_beside_sampled("", found, "").data["rows"]
     for column in (0, 1):
         places, values = zip(*(row["pictures"][column]["text"].strip("#").split(" · ") for row in rows))
         assert list(map(int, places)) == stats.rankdata(-np.array(values, float), method="min").tolist()
@@ -257,7 +257,7 @@ def test_redraws_show_who_was_drawn_and_then_the_interval():
 
 def test_a_histogram_of_round_scores_has_one_peak_and_every_draw():
     draws = np.repeat(np.arange(41), np.round(1e5 * stats.binom.pmf(np.arange(41), 40, 0.5)).astype(int)) / 160
-    (series,) = drawing.histogram("", "", {"": (draws, None)}, [(-0.05, "", "")], len(draws), "").data["series"]
+    (series,) = histogram("", "", {"": (draws, None)}, [(-0.05, "", "")], len(draws), "").data["series"]
     heights = np.array(series["bars"])[:, -1]
     peak = heights.argmax()
     assert (np.diff(heights[: peak + 1]) >= 0).all()
@@ -266,7 +266,7 @@ def test_a_histogram_of_round_scores_has_one_peak_and_every_draw():
 
 def test_a_histogram_of_a_few_values_has_its_bars_evenly_apart():
     draws = np.repeat(0.05 + np.arange(6) / 16, 10)
-    (series,) = drawing.histogram("", "", {"": (draws, None)}, [(0, "", "")], len(draws), "").data["series"]
+    (series,) = histogram("", "", {"": (draws, None)}, [(0, "", "")], len(draws), "").data["series"]
     assert len(set(np.diff(np.flatnonzero(np.array(series["bars"])[:, -1])))) == 1
 
 
@@ -325,7 +325,7 @@ def test_films_without_genres_are_named():
 @given(st.data())
 def test_any_settings_and_any_cell_are_scored_or_refused(name, data):
     lesson = METHOD_LESSONS[name]
-    rows, columns = [list(row) for row in lesson.data().table], lesson.data.about("table")
+    rows, columns = [list(row) for row in lesson.data().table], lesson.data.columns()
     for row in data.draw(st.lists(st.sampled_from(rows), max_size=4)):
         column = data.draw(st.integers(len(columns.texts), len(row) - 1))
         row[column] = data.draw(st.sampled_from([None, "x", -1, 0, 0.5, 1, 5, 100, 1e300]))
@@ -365,7 +365,7 @@ def test_the_widening_of_an_interval_compiles_even_for_two_users(tmp_path):
 
 def test_an_edit_stays_when_the_reader_leaves_and_in_the_address():
     app = type_in(visit("sampling"), 1, "User 1", "1")
-    again = opened("sampling", go(app, "noise").query_params)
+    again = opened("sampling", address(go(app, "noise")))
     assert (cells(again)[0][1], figures(again)["Exact AP of A"]) == ("1", "0.2080")
 
 

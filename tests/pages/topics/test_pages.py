@@ -6,7 +6,7 @@ from dataclasses import replace
 import pytest
 from streamlit.testing.v1 import AppTest
 
-from pages.kit import Topic
+from pages.kit.topic import Topic
 from pages.topics import TOPICS
 from pages.topics.data import predictions as predictions_tab
 from pages.topics.data import ratings as ratings_tab
@@ -16,7 +16,22 @@ from recsys_core.exercise_bank import LABELS, exercise
 from recsys_core.metrics import METRICS
 from recsys_core.metrics.base import Needs
 from recsys_core.metrics.rmse import NO_ROOT
-from tests.driving import choose, figures, formulas, go, noted, opened, parts, press, said, table, type_in, visit
+from tests.driving import (
+    address,
+    choose,
+    figures,
+    formulas,
+    go,
+    noted,
+    opened,
+    parts,
+    press,
+    reloaded,
+    said,
+    table,
+    type_in,
+    visit,
+)
 from tests.support import EXAMPLES, MATRIX, ROOT, ratings_of, warnings
 
 
@@ -117,7 +132,7 @@ def test_for_you_needs_no_run_and_has_a_list_when_nothing_is_liked():
     rows = table(app.run(), "Your top ten")
     assert [rank for rank, row in rows.items() if "Children" not in row[1]] == ["Rank", *map(str, range(1, 11))]
     assert "Beauty and the Beast (1991)" in table(app, "Pushed down most")
-    assert "rated" in str(app.query_params["had"])
+    assert "For you" in said(reloaded(app, "home").warning)
 
 
 def test_on_the_example_survey_alien_gives_science_fiction_and_the_run_is_not_flattered():
@@ -189,7 +204,7 @@ def test_your_data_shows_and_works_out_every_metric_of_one_users_list():
     assert [each.value for each in app.selectbox if each.label == "Metric to look into"] == ["f1"]
     assert "NDCG" in figures(choose(app, "k", None))
     assert "MAE" not in figures(choose(app, "Scores are ratings", False))
-    assert set(app.query_params) == {"v", "had"}
+    assert not address(app)
 
 
 @pytest.mark.parametrize("metric", LABELS)
@@ -201,11 +216,10 @@ def test_practice_sets_hints_and_solves_every_drill(metric):
 
 def test_a_visit_that_starts_afresh_says_what_it_lost():
     app = press(go(press(visit("data"), "Try an example survey"), "train"), "One epoch")
-    again = AppTest.from_file(str(ROOT / "app.py"))
-    again.query_params = dict(app.query_params)
-    assert re.search("start afresh.*uploaded files are gone.*training runs are gone", said(again.run().warning))
+    again = reloaded(app, "home")
+    assert re.search("start afresh.*uploaded files are gone.*training runs are gone", said(again.warning))
     assert not again.run().warning
-    assert "runs" not in str(press(app, "Reset").query_params["had"])
+    assert "runs" not in said(reloaded(press(app, "Reset"), "home").warning)
 
 
 def test_home_names_a_section_that_a_teacher_has_removed(monkeypatch):
@@ -272,7 +286,7 @@ def test_own_words_stay_with_their_page_and_too_many_are_named():
     app = opened("mae", {"title": "Week 3", "question": "Why?"})
     assert (app.title[0].value, "**Why?**" in said(app.markdown)) == ("Week 3", True)
     assert go(app, "rmse").title[0].value == TOPICS["rmse"].title
-    assert "title" not in app.query_params
-    reloaded = opened("rmse", app.query_params)
-    assert go(app, "mae").title[0].value == go(reloaded, "mae").title[0].value == "Week 3"
+    assert "title" not in address(app)
+    again = reloaded(app, "rmse")
+    assert go(app, "mae").title[0].value == go(again, "mae").title[0].value == "Week 3"
     assert "up to 100 characters" in said(opened("mae", {"title": "x" * 101}).warning)

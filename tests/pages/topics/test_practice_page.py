@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from pages.kit import cells
+from pages.kit.table import cells
 from pages.topics import TOPICS
 from pages.topics.practice.goal import Goal
 from pages.topics.practice.judgement import questions
@@ -22,7 +22,7 @@ def test_each_choice_of_a_question_is_answered_with_its_reason_and_a_case(place)
         answer = said(getattr(press(app, option["says"]), "success" if option.get("right") else "error"))
         page, case = re.search(r"\]\(\./(\w+)\?case=([\w-]+)\)", answer).groups()
         assert option["why"] in answer
-        assert case in TOPICS[page].cases(TOPICS[page].read("cases.toml"))
+        assert TOPICS[page].open_case(case).case
 
 
 @pytest.mark.parametrize(

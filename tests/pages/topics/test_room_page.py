@@ -10,11 +10,11 @@ from recsys_core import limits
 from recsys_core.practice import marking
 from recsys_core.room.rooms import Rooms
 from tests.core.room.classroom import ANN, BOB, LECTURER, QUESTION, Clock
-from tests.driving import act, go, noted, opened, parts, press, said
+from tests.driving import act, address, go, noted, opened, parts, press, said, snapshot
 
 
 def entered(badge, **query):
-    return act(opened("room", query), {"part": "badge", "do": "hello", "row": badge})
+    return act(opened("room", query), {"part": "badge", "do": "hello", "badge": badge})
 
 
 @pytest.fixture
@@ -26,21 +26,32 @@ def served():
 def test_the_lecturers_address_makes_a_student_whose_page_has_no_way_to_lead(served):
     served.ask(LECTURER, QUESTION, page="rmse")
     lecturer = entered(LECTURER)
-    assert LECTURER not in json.dumps([dict(lecturer.query_params), parts(lecturer)])
-    student = entered(ANN, **dict(lecturer.query_params))
+    assert LECTURER not in json.dumps([snapshot(lecturer), parts(lecturer)])
+    student = entered(ANN, **address(lecturer))
     for do in ("next-reveal", "end", "next-start", "close"):
-        act(student, {"part": "badge", "do": "hello"}, {"part": "steps", "do": do}, {"part": "leave", "do": do})
+        act(
+            student,
+            {"part": "badge", "do": "hello", "badge": ""},
+            {"part": "steps", "do": "press", "button": do},
+            {"part": "leave", "do": "press", "button": do},
+        )
     assert [button["label"] for part in parts(student, "buttons") for button in part["buttons"]] == ["Leave"]
     assert not ROOMS.led_by(LECTURER).lecturer_view(LECTURER).activity.is_revealed
     press(lecturer, "Reveal")
     assert "RMSE is 2.2361. You did not answer" in str(parts(student.run()))
 
 
+def test_a_student_who_presses_leave_is_at_the_door_again(served):
+    student = press(entered(ANN, code=served.code), "Leave")
+    assert "code" not in address(student)
+    assert [part["do"] for part in parts(student, "entry")] == ["join"]
+
+
 def test_an_answer_that_is_the_first_thing_a_new_visit_hears_is_counted(served):
     served.ask(LECTURER, QUESTION, page="rmse")
     woken = opened("room", {"code": served.code})
-    answer = {"part": "answer-1", "do": "answer", "row": ANN, "column": 1}
-    act(woken, {"part": "badge", "do": ""}, answer | {"text": "5"})
+    answer = {"part": "answer-1", "do": "answer", "badge": ANN, "activity": 1}
+    act(woken, {"part": "badge", "do": "hello", "badge": ""}, answer | {"text": "5"})
     assert served.join(ANN).activity.own == "5"
     assert "not a number" in noted(act(woken, answer | {"text": "five"}))
 
@@ -68,7 +79,7 @@ def test_a_wrong_code_is_named_even_to_someone_who_has_a_room(served):
 def checking(page, **query):
     """A lecturer who has pressed Ask the room on this lesson."""
     lecturer = act(
-        go(opened(page, {"present": "1"} | query), "room"), {"part": "badge", "do": "hello", "row": LECTURER}
+        go(opened(page, {"present": "1"} | query), "room"), {"part": "badge", "do": "hello", "badge": LECTURER}
     )
     return go(press(go(lecturer, page), "Ask the room"), "room")
 
@@ -77,7 +88,7 @@ def fill(lecturer, label, text):
     """Types in a box of the form, or chooses the option with this text."""
     part, field = next((p, f) for p in parts(lecturer, "fields") for f in p["fields"] if f["label"].startswith(label))
     option = next((key for key, words in field["options"] if words.startswith(text)), text)
-    return act(lecturer, {"part": part["name"], "do": field["name"], "text": option})
+    return act(lecturer, {"part": part["name"], "do": "set", "field": field["name"], "text": option})
 
 
 def screen(app):
@@ -136,7 +147,7 @@ def test_too_many_wrong_codes_are_named_only_until_the_minute_is_over(monkeypatc
     clock = Clock()
     monkeypatch.setattr(view, "ROOMS", Rooms(clock))
     monkeypatch.setattr(limits, "CODE_TRIES", 1)
-    student = act(entered(ANN, code="AAAAAA"), {"part": "join-0", "do": "join", "text": "BBBBBB"})
+    student = act(entered(ANN, code="AAAAAA"), {"part": "join-0", "do": "join", "badge": ANN, "text": "BBBBBB"})
     assert "Too many" in noted(student.run())
     clock.now = 61
     assert not noted(student.run())

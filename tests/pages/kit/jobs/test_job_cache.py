@@ -5,7 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 import numpy as np
 import pytest
 
-from pages.kit import waiting
+from pages.kit.jobs import waiting
 from pages.kit.jobs.job_cache import JobCache
 from pages.kit.jobs.scheduler import Job, Scheduler
 from recsys_core import InputError

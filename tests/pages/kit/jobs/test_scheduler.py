@@ -7,7 +7,7 @@ from itertools import cycle
 
 import pytest
 
-from pages.kit import waiting
+from pages.kit.jobs import waiting
 from pages.kit.jobs.scheduler import LAPSE_SECONDS, Job, Scheduler
 
 
