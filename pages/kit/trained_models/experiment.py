@@ -16,7 +16,7 @@ import streamlit as st
 from pages.kit.jobs import waiting
 from pages.kit.session import visit
 from pages.kit.session.visit import T
-from pages.kit.sources import Source, usual_rules
+from pages.kit.sources import Source, usual_conventions
 from recsys_core import InputError, limits
 from recsys_core.evaluation.candidates import KINDS
 from recsys_core.evaluation.entries.recommender import Entry, enter
@@ -145,8 +145,8 @@ def finished(
     experiment beside a first, give the first as `like`: both are then kept, and have the same conventions.
     """
     slot = f"{state.kind}-beside" if like else state.kind
-    split = state.parts(slot, plan)
-    conventions = like.conventions if like else usual_rules(split)
+    split = state.make_split(slot, plan)
+    conventions = like.conventions if like else usual_conventions(split)
     experiment = Experiment(slot, split, conventions, state.is_shared, models)
     experiment.run()
     return experiment

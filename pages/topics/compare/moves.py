@@ -44,7 +44,7 @@ def with_split(experiment: Experiment, state: Protocol, metric: Metric, own: Col
             st.info("That is the split in use. Choose another.")
         return
     with text.refusals():
-        parts = state.changed(split=state.beside).parts("beside")
+        parts = state.changed(split=state.beside).make_split("beside")
         other = Experiment("beside", parts, experiment.conventions, state.is_shared)
         other.run()
         boards = {each.split.name: each.board(state.candidates, own) for each in (experiment, other)}

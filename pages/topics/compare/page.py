@@ -51,14 +51,14 @@ class Protocol(sources.Splitting):
             return whole
         raise InputError("No ready-made split is loaded. Upload its two files.")
 
-    def parts(self, slot: str = "", plan: Plan | None = None) -> Split:
+    def make_split(self, slot: str = "", plan: Plan | None = None) -> Split:
         """Return the split in use. Any other `slot` divides a ready-made split's ratings afresh."""
         if self.is_ready_made and not slot and (given := ready.loaded().parts):
             return replace(given, seed=self.seed)
-        return super().parts(slot, plan)
+        return super().make_split(slot, plan)
 
     def conventions(self, parts: Split) -> Conventions:
-        usual = sources.usual_rules(parts)
+        usual = sources.usual_conventions(parts)
         threshold = usual.threshold if self.threshold is None else self.threshold
         return replace(usual, k=self.k or usual.k, threshold=threshold, gain=self.gain, discount=self.discount)
 

@@ -36,7 +36,7 @@ def draw() -> None:
         if not ready.loaded().parts:
             return
     try:
-        parts = state.parts()
+        parts = state.make_split()
     except InputError as problem:
         with headline:
             text.error(problem)

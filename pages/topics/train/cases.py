@@ -10,7 +10,7 @@ from recsys_core.recommenders.xclimf.training import Setup, check_budget, usual_
 
 def setup_for(state: Training) -> Setup:
     """Fills in the settings that are left empty, and enforces the limits."""
-    parts = state.parts()
+    parts = state.make_split()
     chosen = state.model_dump(include={"factors", "learning_rate", "regularization", "tolerance"})
     chosen |= {"max_epochs": state.epochs, "pair_term": state.pair_term or state.objective != "original"}
     given = {name: value for name, value in chosen.items() if value is not None}
@@ -31,5 +31,5 @@ CASES: dict[str, Callable[[Hyperparameters], dict[str, object]]] = {
 
 def changes(case: str, state: Training) -> dict[str, object]:
     empty = dict.fromkeys(("factors", "learning_rate", "regularization", "epochs", "tolerance"))
-    usual = usual_settings(state.parts().train, "original")
+    usual = usual_settings(state.make_split().train, "original")
     return empty | {"objective": "original", "pair_term": True} | CASES[case](usual)

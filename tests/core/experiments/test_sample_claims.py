@@ -3,7 +3,7 @@
 import numpy as np
 import pytest
 
-from pages.kit.sources import usual_rules
+from pages.kit.sources import usual_conventions
 from pages.topics.beyond import on_real_ratings as beyond
 from pages.topics.sampling import on_real_ratings as shortcut
 from pages.topics.splits import on_real_ratings as splits
@@ -23,7 +23,11 @@ pytestmark = pytest.mark.exhaustive
 class Trial:
     def __init__(self, sample, plan, models):
         parts = divide(sample, plan)
-        self.held, self.conventions, self.rows = HeldOut(parts.train, parts.test, plan.seed), usual_rules(parts), {}
+        self.held, self.conventions, self.rows = (
+            HeldOut(parts.train, parts.test, plan.seed),
+            usual_conventions(parts),
+            {},
+        )
         for key in models:
             model = registry.spec(key).make(plan.seed).fit(parts.train)
             entry = finish(enter(self.held, model, limits.COMPARED_RANKS, ["unseen", "sampled"]))
