@@ -9,7 +9,8 @@ from urllib.parse import parse_qsl
 from streamlit.testing.v1 import AppTest
 
 from pages.topics import TOPICS
-from tests.support import ROOT, parameters
+from tests.states import parameters
+from tests.support import ROOT
 
 _NUMBERS = count(1)
 _shared = {}
@@ -181,3 +182,13 @@ def slide(app, name, value):
 def readout(app, name):
     (part,) = (part for part in parts(app, "readout") if part["name"] == name)
     return [[*row["cells"], *(each["text"] for each in row["pictures"])] for row in part["rows"]]
+
+
+def one_epoch(app):
+    """Press the button of Training, and answer the page's timer until the epoch is shown."""
+    press(app, "One epoch")
+    for _ in range(200):
+        if not re.search("Starting|Compiling|Training:", said(app.info)):
+            return app
+        app.run()
+    raise AssertionError(said(app.info))

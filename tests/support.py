@@ -1,12 +1,10 @@
-"""Helpers that several test files use."""
+"""Data and helpers that several test files use. The tests of the core use them too, so nothing here imports pages."""
 
 import json
 import os
 import re
 import shutil
 import subprocess
-import sys
-from dataclasses import dataclass, replace
 from fractions import Fraction
 from pathlib import Path
 
@@ -15,65 +13,19 @@ import pytest
 import sympy
 from hypothesis import strategies as st
 
-from pages.kit.lesson import cases
-from pages.kit.lesson.example import Example
-from pages.kit.lesson.lesson import Lesson
-from pages.kit.session import links
-from pages.kit.state import BrowserState
-from pages.kit.topic import Topic
-from pages.topics import TOPICS
-from pages.topics.train.page import Training
 from recsys_core import Ratings, read_ratings, split
+from recsys_core.data import Scale
 from recsys_core.messages import Level
 
 ROOT = Path(__file__).parents[1]
 CASES = ROOT / "tests" / "cases"
 AWKWARD = ["user_1", "Tom & Jerry", "100% Wolf", "$$x$$", "<b>C#</b>", "=1+1", "![p](p.png)", "[a]\\{~^|", "Zoë 東京"]
 
-KINDS = {kind.kind: kind for topic in TOPICS.values() for kind in topic.states if not issubclass(kind, BrowserState)}
 EXAMPLES = ROOT / "pages" / "topics" / "data" / "examples"
-CLASS, MATRIX = read_ratings(EXAMPLES / "survey.csv"), Training(data="matrix").ratings()
+CLASS = read_ratings(EXAMPLES / "survey.csv")
 SMALL = split(CLASS, "given", given=3)
 
 
-@dataclass(frozen=True)
-class LessonPage:
-    """A page's lesson, to be tested through its functions."""
-
-    topic: Topic
-    lesson: Lesson
-    example: Example
-
-    @property
-    def data(self):
-        return self.example.table_kind
-
-    @property
-    def kind(self):
-        return self.example.settings_kind
-
-    def work(self, table, settings):
-        """Return the working, with its figures as a dict from label to value."""
-        working = self.lesson.working(self.lesson.solve(table, settings))
-        return replace(working, figures={figure.label: figure.value for figure in working.figures})
-
-    def cases(self):
-        found = cases.read(self.topic.read("cases.toml"), self.data, self.kind)
-        return {case.name: (case.start, case.loaded) for case in found}
-
-
-def _lesson_pages(section):
-    modules = {name: sys.modules[f"pages.topics.{name}.page"] for name in TOPICS if TOPICS[name].section == section}
-    return {
-        name: LessonPage(module.TOPIC, module.LESSON, module.EXAMPLE)
-        for name, module in modules.items()
-        if hasattr(module, "EXAMPLE")
-    }
-
-
-LESSONS = _lesson_pages("Metrics")
-METHOD_LESSONS = _lesson_pages("Experiments")
-LESSON_CASES = {(name, case): pair for name, lesson in LESSONS.items() for case, pair in lesson.cases().items()}
 TEXTBOOK = json.loads((CASES / "textbook.json").read_text(encoding="utf-8"))
 
 stars = st.integers(0, 10).map(lambda half: half / 2)
@@ -81,11 +33,22 @@ stars = st.integers(0, 10).map(lambda half: half / 2)
 pairs = st.lists(st.tuples(stars, st.integers(-2, 3).map(float)), min_size=1, max_size=6)
 
 
-def parameters(**examples):
-    """Of a link to these kinds of example, each from its fields."""
-    return {"v": str(links.VERSION)} | {
-        name: links.to_parameter(KINDS[name].read(each)) for name, each in examples.items()
-    }
+def _two_camps():
+    """Return the ratings of five users who like science fiction and five who like romance. A dash is no rating."""
+    films = "Alien", "Avatar", "Dune", "Arrival", "Amélie", "Titanic", "Casablanca", "Carol"
+    science_fiction = "55451---", "4554--2-", "5445-1--", "5354---2", "4555-3--"
+    romance = "-1--5455", "2---4554", "--1-5545", "---35454", "-2--3545"
+    records = []
+    for number, row in enumerate(science_fiction + romance, 1):
+        records += [(f"User {number}", film, float(rating)) for film, rating in zip(films, row) if rating != "-"]
+    users, items, values = zip(*records)
+    return Ratings.of(users, items, values, Scale())
+
+
+# What the Training page offers too. pages/topics/test_offered_data.py checks that they agree.
+MATRIX = _two_camps()
+CARTOONS = "1", "588", "364", "4306", "6377"  # ids in the sample
+HORROR = "1258", "1997", "1982", "1347", "1407"
 
 
 def ratings_of(*rows):
@@ -148,24 +111,3 @@ def compiles(source, folder, may_overflow=False):
     assert run.returncode == 0, run.stdout[-1500:]
     assert may_overflow or "Overfull \\hbox" not in run.stdout, run.stdout[-1500:]
     return (folder / "example.pdf").stat().st_size > 0
-
-
-def answer(name, **changes):
-    """A lesson's, to its defaults with these fields changed. A ranked table's rows may leave out the list's name."""
-    lesson = LESSONS[name]
-    width = len(lesson.data.columns().headings)
-    if "table" in changes:
-        changes["table"] = [[*[None] * (width - len(row)), *row] for row in changes["table"]]
-    table, settings = (
-        kind().changed(**{field: frozen(value) for field, value in changes.items() if field in kind.model_fields})
-        for kind in (lesson.data, lesson.kind)
-    )
-    return lesson.work(table, settings)
-
-
-def work(name, **changes):
-    return answer(name, **changes).calculations[-1]
-
-
-def frozen(value):
-    return tuple(map(frozen, value)) if isinstance(value, list) else value

@@ -12,7 +12,8 @@ from pages.topics import TOPICS
 from recsys_core import limits
 from recsys_core.reading.options import Options
 from tests.driving import opened
-from tests.support import KINDS, ROOT
+from tests.states import KINDS
+from tests.support import ROOT
 
 DOCS = ROOT / "docs"
 

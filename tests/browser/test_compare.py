@@ -5,7 +5,7 @@ import pytest
 from playwright.sync_api import expect
 
 from harness.links import link
-from tests.browser.test_layout import assert_accessible
+from tests.browser.checks import assert_accessible
 
 
 def row(me, table, model):

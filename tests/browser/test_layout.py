@@ -6,22 +6,15 @@ from playwright.sync_api import expect
 from harness.browser import PHONE
 from harness.links import link
 from pages.topics import TOPICS
-from tests.support import LESSONS, METHOD_LESSONS, ROOT, missing
+from tests.browser.checks import CLIPPED, CUT_OFF, assert_accessible
+from tests.lessons import LESSONS, METHOD_LESSONS
 
-AXE = ROOT / "node_modules" / "axe-core" / "axe.min.js"
 VIEWS = {
     "light": ("", {}),
     "dark": ("", {"color_scheme": "dark"}),
     "presenter": ("?present=1", {}),
     "phone": ("", PHONE),
 }
-CLIPPED = """() => [...document.querySelectorAll('.katex-html > *')].filter(piece => {
-    const box = piece.getBoundingClientRect()
-    const frame = piece.closest('[data-testid=stVerticalBlock]').getBoundingClientRect()
-    return box.width && box.right > Math.min(frame.right, innerWidth) + 1
-}).map(piece => piece.textContent)"""
-CUT_OFF = """() => [...document.querySelectorAll('.board :is(input.number, .row:not([data-look=matrix] *))')]
-    .filter(node => node.scrollWidth > node.clientWidth + 1).map(node => node.ariaLabel ?? node.textContent)"""
 
 
 @pytest.mark.exhaustive
@@ -74,17 +67,3 @@ def test_the_menu_and_the_place_to_start_fit_a_projector(visit):
     page = visit("").page
     for last in (page.get_by_test_id("stSidebar").get_by_role("link").last, page.get_by_text("Start here:")):
         expect(last).to_be_in_viewport(ratio=1)
-
-
-def assert_accessible(me):
-    if not AXE.exists():
-        missing("axe-core is not installed; see .ci/run")
-    me.page.add_script_tag(path=AXE)
-    found = me.page.evaluate("async () => (await axe.run()).violations")
-    serious = [
-        (rule["id"], node["html"][:200], node["failureSummary"][:250])
-        for rule in found
-        if rule["impact"] in ("serious", "critical")
-        for node in rule["nodes"]
-    ]
-    assert serious == []

@@ -8,8 +8,8 @@ from playwright.sync_api import expect
 
 from harness.links import link
 from recsys_core.exercise_bank import exercise
-from tests.browser.test_layout import CLIPPED, CUT_OFF
-from tests.support import LESSONS, METHOD_LESSONS
+from tests.browser.checks import CLIPPED, CUT_OFF
+from tests.lessons import LESSONS, METHOD_LESSONS
 
 STEPS = "[class*=st-key-working] ol > li"
 

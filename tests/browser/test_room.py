@@ -7,7 +7,7 @@ import pandas as pd
 from playwright.sync_api import expect
 
 from harness.browser import PHONE
-from tests.browser.test_layout import CLIPPED, assert_accessible
+from tests.browser.checks import CLIPPED, assert_accessible
 from tests.support import AWKWARD
 
 WORDS = "<b>How</b> *far* $x$ ![p](p.png) :smile:?"

@@ -4,7 +4,7 @@ import pytest
 from playwright.sync_api import expect
 
 from harness.browser import PHONE
-from tests.browser.test_layout import assert_accessible
+from tests.browser.checks import assert_accessible
 from tests.saving import FORMS
 from tests.support import CASES, EXAMPLES
 

@@ -4,9 +4,9 @@ import pytest
 from selenium.webdriver import ActionChains, Keys
 
 from pages.topics import TOPICS
-from tests.browser.test_layout import CLIPPED, CUT_OFF
+from tests.browser.checks import CLIPPED, CUT_OFF
 from tests.browser.webkit import webkit
-from tests.support import LESSONS, METHOD_LESSONS
+from tests.lessons import LESSONS, METHOD_LESSONS
 
 STEPS = "[class*=st-key-working] ol > li"
 RESULT = "[class*=st-key-working] ul > li strong"

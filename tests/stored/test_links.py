@@ -2,7 +2,6 @@ import base64
 import json
 import zlib
 from contextlib import suppress
-from typing import get_args
 from urllib.parse import parse_qsl, urlsplit
 
 import pytest
@@ -10,39 +9,16 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from pages.kit.session import links
-from pages.kit.state import Columns
 from recsys_core import InputError, limits
 from recsys_core.exercise_bank import exercise
 from recsys_core.sheets.sheet import Sheet
 from tests import driving
-from tests.support import CASES, KINDS, LESSONS
+from tests.lessons import LESSONS
+from tests.states import KINDS, fields_of
+from tests.support import CASES
 
 STORED = CASES / "format-1"  # what version 1 wrote. Never edit these: every later version must open them
 LINKS = json.loads((STORED / "links.json").read_text(encoding="utf-8"))
-numbers = st.floats(allow_nan=False, allow_infinity=False)
-
-
-def values_of(kind, name):
-    about, annotation = kind.declared(name), kind.model_fields[name].annotation
-    if name == "case":
-        return st.none() | fields_of(get_args(annotation)[0])
-    if name == "films":
-        return st.lists(st.none() | st.text(), max_size=4).map(tuple)
-    if about is None:
-        return st.text()
-    if isinstance(about, Columns):
-        cells = [st.none() | numbers | st.sampled_from(["?", "-", "x"])] * len(about.numbers)
-        if about.fixed:
-            return st.tuples(*(st.tuples(st.just(row), *cells) for row in about.fixed))
-        return st.lists(st.tuples(*[st.none() | st.text(max_size=8)] * len(about.texts), *cells), max_size=4).map(tuple)
-    if about.options:
-        return st.sampled_from(list(about.options))
-    values = (st.integers if int in (annotation, *get_args(annotation)) else st.floats)(about.low, about.high)
-    return values | st.none() if about.empty else values
-
-
-def fields_of(kind):
-    return st.fixed_dictionaries({name: values_of(kind, name) for name in kind.model_fields})
 
 
 states = st.sampled_from(list(KINDS.values())).flatmap(lambda kind: fields_of(kind).map(kind.read))

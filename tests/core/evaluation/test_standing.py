@@ -1,14 +1,11 @@
 """The order of the models on one metric, and who wins or draws."""
 
-import re
-
 import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 from scipy import stats
 
-from pages.kit.trained_models import picture
 from recsys_core.evaluation.intervals import resample_metrics
 from recsys_core.evaluation.standing import Standing
 from recsys_core.experiments.noise.paired_scores import PairedScores
@@ -70,21 +67,6 @@ def test_a_model_that_is_set_apart_comes_last_and_is_no_rival():
     assert (found.best, found.ranked, found.apart) == ("A", ["A"], ["cheat"])
     assert "wins" not in found.verdict("M")
     assert "draw" not in found.verdict("M")
-
-
-def test_a_picture_never_ranks_one_number_above_the_same_number():
-    levels = {"A": 0.32541, "B": 0.32512, "C": 0.2, "D": 0.2, "E": 0.0004, "F": 0}
-    found = steady(levels)
-    drawn = re.findall("<b[^>]*>(.*?)</b><i>(.*?)</i>", picture.moves("", {"": found}, ()))
-    assert drawn == [
-        ("0.3254", "★"),
-        ("0.3251", "#2"),
-        ("0.200", "#3"),
-        ("0.200", "#3"),
-        ("0.0004", "#5"),
-        ("0.0000", "#6"),
-    ]
-    assert re.findall("<b[^>]*>(.*?)</b>", picture.standing(found, "M", ())) == [mean for mean, _ in drawn]
 
 
 score = st.sampled_from([0, 0, 0.05, 0.1, 0.3, 0.35, 0.9, 1])

@@ -7,12 +7,11 @@ import numpy as np
 import pandas as pd
 import pytest
 
-from pages.topics.train.for_you import CARTOONS, HORROR
 from recsys_core import Ratings, read_ratings
 from recsys_core.data import Scale
 from recsys_core.recommenders import EASE
 from recsys_core.recommenders.newcomer import best_liked, leanings, suggest, unlike_dislikes
-from tests.support import MATRIX, ROOT
+from tests.support import CARTOONS, HORROR, MATRIX, ROOT
 
 WESTERNS = "1201", "1266", "1209", "2951", "3681"
 

@@ -4,7 +4,6 @@ from dataclasses import replace
 
 import pytest
 
-from pages.topics.room import pictures
 from recsys_core import InputError
 from recsys_core.metrics import METRICS
 from recsys_core.practice.on_metrics.questions import question_on_lists
@@ -46,18 +45,3 @@ def test_wrong_answers_are_grouped_by_their_mistake(room):
         "took the root before dividing by n": 1,
         "came close, as rounding on the way would": 1,
     }
-
-
-@pytest.mark.parametrize(
-    ("answers", "far"),
-    [((), 0), (("2.24",), 0), (("2.24", "5", "5", "-1"), 0), (("2", "2.5", "999999"), 1), (("9999",), 1)],
-)
-def test_the_histogram_has_every_answer_in_its_place_or_says_that_it_is_far_off(room, answers, far):
-    drawn = pictures.tally(answered(room, *answers)).data
-    low, high, bars = drawn["axis"]["low"], drawn["axis"]["high"], drawn["bars"]
-    assert low < 5**0.5 < high
-    assert 10 <= len(bars) <= 30
-    places = [int((float(each) - low) / (high - low) * len(bars)) for each in answers[: len(answers) - far]]
-    assert [sum(count for _, count in bar) for bar in bars] == [places.count(place) for place in range(len(bars))]
-    assert drawn["far"] == (f"{far} too far off to draw" if far else "")
-    assert sum(count for _, count, _ in drawn["groups"]) == len(answers)

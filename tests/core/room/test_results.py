@@ -4,7 +4,6 @@ import math
 
 import pytest
 
-from pages.topics.room.page import FILMS
 from recsys_core.messages import finish
 from recsys_core.room import results
 from recsys_core.worked import Row
@@ -39,13 +38,3 @@ def test_scores_by_hand():
         results.RIVAL: (3, 1),
         "A random order": (None, pytest.approx(10 / 3 * (2 + third) / ideal)),
     }
-
-
-@pytest.mark.parametrize("rows", [[(5,)], [(5,) * 12], [(3,) * 12, (3,) * 5]])
-def test_the_smallest_classes_and_our_dozen(room, sample, rows):
-    assert set(FILMS.splitlines()) <= set(sample.by_title)
-    found = finish(results.work_out(rated(room, FILMS, *rows).ratings(), sample))
-    mine = found.students["Student 1"]
-    assert all(1 <= row.predicted <= 5 for row in mine.hidden)
-    assert len(mine.movielens_suggestions) == (5 if rows[0][0] == 5 else 0)
-    assert not set(mine.movielens_suggestions) & set(FILMS.splitlines()[: len(rows[0])])

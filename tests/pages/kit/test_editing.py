@@ -18,7 +18,7 @@ from tests.driving import (
     type_in,
     visit,
 )
-from tests.support import LESSONS
+from tests.lessons import LESSONS
 
 
 def test_undo_takes_back_one_action_however_they_arrived():

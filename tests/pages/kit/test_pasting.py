@@ -24,7 +24,7 @@ from tests.driving import (
     type_in,
     visit,
 )
-from tests.support import parameters
+from tests.states import parameters
 
 
 def paste(app, text, row=1, name="Item"):

@@ -17,7 +17,7 @@ from recsys_core.metrics.base import mistakes
 from recsys_core.metrics.reciprocal_rank import MEAN_RANK
 from recsys_core.metrics.rmse import NO_ROOT
 from tests.driving import act, choose, figures, noted, opened, parts, press, said, visit
-from tests.support import LESSONS, METHOD_LESSONS
+from tests.lessons import LESSONS, METHOD_LESSONS
 
 L3 = math.log2(3)
 

@@ -8,8 +8,9 @@ from pages.kit.steps import calculation
 from pages.topics.xclimf.page import Update
 from recsys_core.worked import export
 from tests.core.worked.markup import MARKUP, markup_in
+from tests.lessons import LESSONS, METHOD_LESSONS
 from tests.pages.topics.test_walkthrough import walked
-from tests.support import AWKWARD, LESSONS, METHOD_LESSONS, compiles
+from tests.support import AWKWARD, compiles
 
 TITLES = ["Dr. Strangelove or: How I Learned to Stop Worrying and Love the Bomb (1964)", "W" * 90, "千と千尋の神隠し"]
 LABELS = [*AWKWARD, *TITLES, r"\input{nothing}", "*", "Łódź ǫ ș 😀", '"quoted"\nline']

@@ -13,7 +13,8 @@ from recsys_core import InputError, metrics
 from recsys_core.metrics.base import Conventions, Hits
 from recsys_core.worked import result
 from tests.driving import choose, figures, noted, opened, parts, paste_list, press, said, settings, visit
-from tests.support import LESSON_CASES, LESSONS, TEXTBOOK, answer, work
+from tests.lessons import LESSON_CASES, LESSONS, answer, work
+from tests.support import TEXTBOOK
 
 R3, R45, R4, R5 = 7 / 32, (2**4.5 - 1) / 32, 15 / 32, 31 / 32
 L3, L5 = math.log2(3), math.log2(5)

@@ -40,8 +40,9 @@ from tests.driving import (
     type_in,
     visit,
 )
-from tests.stored.test_links import fields_of
-from tests.support import AWKWARD, METHOD_LESSONS, compiles, frozen, redo
+from tests.lessons import METHOD_LESSONS, answer
+from tests.states import fields_of
+from tests.support import AWKWARD, compiles, redo
 
 CASES = {
     (name, case): loaded for name, lesson in METHOD_LESSONS.items() for case, (_, loaded) in lesson.cases().items()
@@ -81,13 +82,6 @@ CLAIMS = {
     ("online", "worse"): {"Old weighted": 0.25, "New weighted": 0.11, "New in truth": 0.11},
     ("online", "unseen"): {"Old weighted": 0.25, "New weighted": 0, "New in truth": 0.65},
 }
-
-
-def answer(name, case="", **changes):
-    lesson = METHOD_LESSONS[name]
-    settings = CASES[name, case] if case else lesson.kind()
-    own = {field: frozen(changes.pop(field)) for field in lesson.data.model_fields if field in changes}
-    return lesson.work((settings.case or lesson.data()).changed(**own), settings.changed(**changes))
 
 
 @pytest.mark.parametrize(("lesson", "name"), [*CASES, *((lesson, "") for lesson in METHOD_LESSONS)])

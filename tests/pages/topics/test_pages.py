@@ -23,6 +23,7 @@ from tests.driving import (
     formulas,
     go,
     noted,
+    one_epoch,
     opened,
     parts,
     press,
@@ -33,16 +34,6 @@ from tests.driving import (
     visit,
 )
 from tests.support import EXAMPLES, MATRIX, ROOT, ratings_of, warnings
-
-
-def one_epoch(app):
-    """Presses the button, and answers the page's timer until the epoch is shown."""
-    press(app, "One epoch")
-    for _ in range(200):
-        if not re.search("Starting|Compiling|Training:", said(app.info)):
-            return app
-        app.run()
-    raise AssertionError(said(app.info))
 
 
 def legend(app):

@@ -1,0 +1,27 @@
+"""Checks of a page's layout and accessibility, which tests of many pages make."""
+
+from tests.support import ROOT, missing
+
+AXE = ROOT / "node_modules" / "axe-core" / "axe.min.js"
+# Each of these two scripts returns the text of what does not fit: pieces of formulas, and a board's boxes and rows.
+CLIPPED = """() => [...document.querySelectorAll('.katex-html > *')].filter(piece => {
+    const box = piece.getBoundingClientRect()
+    const frame = piece.closest('[data-testid=stVerticalBlock]').getBoundingClientRect()
+    return box.width && box.right > Math.min(frame.right, innerWidth) + 1
+}).map(piece => piece.textContent)"""
+CUT_OFF = """() => [...document.querySelectorAll('.board :is(input.number, .row:not([data-look=matrix] *))')]
+    .filter(node => node.scrollWidth > node.clientWidth + 1).map(node => node.ariaLabel ?? node.textContent)"""
+
+
+def assert_accessible(me):
+    if not AXE.exists():
+        missing("axe-core is not installed; see .ci/run")
+    me.page.add_script_tag(path=AXE)
+    found = me.page.evaluate("async () => (await axe.run()).violations")
+    serious = [
+        (rule["id"], node["html"][:200], node["failureSummary"][:250])
+        for rule in found
+        if rule["impact"] in ("serious", "critical")
+        for node in rule["nodes"]
+    ]
+    assert serious == []

@@ -1,0 +1,23 @@
+"""The picture of a room's answers."""
+
+import pytest
+
+from pages.topics.room import pictures
+from recsys_core.room.rooms import Rooms
+from tests.core.room.classroom import LECTURER, answered
+
+
+@pytest.mark.parametrize(
+    ("answers", "far"),
+    [((), 0), (("2.24",), 0), (("2.24", "5", "5", "-1"), 0), (("2", "2.5", "999999"), 1), (("9999",), 1)],
+)
+def test_the_histogram_has_every_answer_in_its_place_or_says_that_it_is_far_off(answers, far):
+    room = Rooms().open(LECTURER)
+    drawn = pictures.tally(answered(room, *answers)).data
+    low, high, bars = drawn["axis"]["low"], drawn["axis"]["high"], drawn["bars"]
+    assert low < 5**0.5 < high
+    assert 10 <= len(bars) <= 30
+    places = [int((float(each) - low) / (high - low) * len(bars)) for each in answers[: len(answers) - far]]
+    assert [sum(count for _, count in bar) for bar in bars] == [places.count(place) for place in range(len(bars))]
+    assert drawn["far"] == (f"{far} too far off to draw" if far else "")
+    assert sum(count for _, count, _ in drawn["groups"]) == len(answers)
