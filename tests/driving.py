@@ -118,6 +118,16 @@ def press(app, label):
     return app
 
 
+def open_tab(app, label):
+    """Clicks the tab with this label."""
+    (tabs,) = (each for each in app.get("tab_container") if label in [tab.label for tab in each.tabs])
+    states = app._tree.get_widget_states()
+    states.widgets.add(id=tabs.proto.tab_container.id, string_value=label)
+    app._run(states)
+    assert not app.exception
+    return app
+
+
 def settings(app):
     return {field["label"]: field for part in parts(app, "fields") for field in part["fields"]}
 

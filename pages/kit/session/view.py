@@ -53,6 +53,13 @@ class Caption(BrowserState):
         return {name: words for name, words in self if words}
 
 
+class Selection(BrowserState):
+    """The open tab, or the chosen option of a menu. Each widget has its own, in a slot named by the widget's key."""
+
+    kind = "selection"
+    option: str | None = None  # None until the reader has chosen
+
+
 class Perishable(Enum):
     """What only the server holds, with the sentence that says it is gone. It is too large or too private to store."""
 

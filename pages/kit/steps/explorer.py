@@ -1,4 +1,7 @@
-"""From a mean down to one user: how a metric is spread, and any user's list worked out."""
+"""Looking behind the mean of a metric: the users from worst to best, a histogram, and one user's score worked out.
+
+The pages Compare and Your data both end with this.
+"""
 
 from collections.abc import Callable, Mapping, Sequence
 from typing import Any
@@ -8,6 +11,7 @@ import streamlit as st
 
 from pages.kit import charts, text
 from pages.kit.board import mount, parts
+from pages.kit.session import selection
 from pages.kit.steps import calculation, presenter
 from recsys_core.arrays import Floats
 from recsys_core.metrics.base import Metric, Needs, RankedList
@@ -15,14 +19,27 @@ from recsys_core.practice.offers import Offer
 from recsys_core.practice.on_metrics.questions import question_on_lists
 from recsys_core.worked import Worked, result
 
-LISTED = 1_000
+MOST_LISTED = 1_000  # users in the table
+HISTOGRAM_BARS = 10
+NO_LINE = -1  # marks no line of the table as chosen
 
 
 def choose(label: str, metrics: Mapping[str, Metric], key: str) -> Metric:
-    """It starts on NDCG, where that is defined, and outlasts a turn of the page."""
-    offered = sorted(metrics, key=lambda each: (each != "ndcg", metrics[each].needs.value))
+    """Show a menu of the metrics, and return the chosen one. NDCG comes first, if it is among them."""
+    offered = sorted(metrics, key=lambda metric_key: metrics[metric_key].needs.value)
+    if "ndcg" in offered:
+        offered.remove("ndcg")
+        offered.insert(0, "ndcg")
+    selection.restore(key, offered)
     chosen = st.selectbox(
-        label, offered, format_func=lambda each: metrics[each].label, key=key, width=300, persist_state="session"
+        label,
+        offered,
+        format_func=lambda metric_key: metrics[metric_key].label,
+        key=key,
+        on_change=selection.store,
+        args=(key,),
+        width=text.MENU_WIDTH,
+        persist_state="session",
     )
     return metrics[chosen]
 
@@ -30,28 +47,38 @@ def choose(label: str, metrics: Mapping[str, Metric], key: str) -> Metric:
 def explore(
     metric: Metric, users: Sequence[str], values: Floats, lists: Callable[[int], RankedList | Worked[Any]], key: str
 ) -> int:
-    """`lists` gives the list of the user at an index, or their calculation. Returns the user who is shown."""
-    worst_first = np.argsort(-values if metric.lower_is_better else values, kind="stable")
-    typical, worst_first = int(worst_first[np.count_nonzero(~np.isnan(values)) // 2]), worst_first[:LISTED]
-    menu, listed = f"user-{key}", worst_first.tolist()
+    """Let the reader choose a user, and work out that user's score. Return the user's index.
 
-    def clicked(place: int) -> None:
-        st.session_state[menu] = listed[place] if len(users) <= text.MOST_OPTIONS else users[listed[place]]
+    `values` has each user's score, or NaN if it is undefined. `lists` takes a user's index, and returns their ranked
+    list or their finished calculation. The choice is remembered under `key`, which must change when the users do.
+    """
+    defined_values = values[~np.isnan(values)]
+    goodness = -values if metric.lower_is_better else values
+    worst_first = np.argsort(goodness, kind="stable").tolist()  # NaN sorts last
+    median_user = worst_first[len(defined_values) // 2]
+    listed = worst_first[:MOST_LISTED]
+    menu_key = f"user-{key}"
+
+    def choose_line(line: int) -> None:
+        selection.choose(menu_key, users[listed[line]])
 
     left, right = st.columns([4, 8], gap="medium")
     with left:
-        chosen = text.pick("User", users, menu, typical)
-    is_shown = True
+        chosen = text.pick("User", users, menu_key, start=median_user)
+
+    # While a presenter holds back this user's result, the table and the histogram must not give it away.
+    is_result_shown = True
     with right, text.refusals():
-        is_shown = _work_out(metric, lists(chosen))
+        is_result_shown = _work_out(metric, lists(chosen))
+
     with left:
         st.caption("Or click a user. The worst come first.")
-        scores = [result(value) if is_shown else "?" for value in values[worst_first]]
-        columns = {"User": [users[i] for i in listed], metric.label: scores}
-        place = listed.index(chosen) if chosen in listed else -1
-        mount.show("users", [parts.choices("users", "Users, worst first", columns, place, clicked)])
-        if is_shown:
-            _spread(metric, values[~np.isnan(values)])
+        scores = [result(value) if is_result_shown else "?" for value in values[listed]]
+        columns = {"User": [users[user] for user in listed], metric.label: scores}
+        chosen_line = listed.index(chosen) if chosen in listed else NO_LINE
+        mount.show("users", [parts.choices("users", "Users, worst first", columns, chosen_line, choose_line)])
+        if is_result_shown and len(defined_values) > 0:
+            _show_histogram(metric, defined_values)
     return chosen
 
 
@@ -64,10 +91,17 @@ def _work_out(metric: Metric, given: RankedList | Worked[Any]) -> bool:
     return calculation.read_only(worked, "user", ask)
 
 
-def _spread(metric: Metric, values: Floats) -> None:
-    if len(values):
-        span = min(values.min(), 0), max(values.max(), 1e-9 if metric.needs is Needs.RATINGS else 1)
-        counts, edges = np.histogram(values, 10, span)
-        bars = charts.bars("Users", ((edges[1:] + edges[:-1]) / 2).tolist(), counts.tolist())
-        finding = f"The median user scores {result(float(np.median(values)))}, and {np.mean(values == 0):.0%} score 0."
-        charts.show(charts.Chart("spread", [bars], finding, metric.label, "Users", 220, {"bargap": 0.05}))
+def _show_histogram(metric: Metric, values: Floats) -> None:
+    """Show how the users' scores are spread."""
+    # A ranking metric's axis runs from 0 to at least 1. An error has no usual top, but its axis needs some width.
+    least_top = 1e-9 if metric.needs is Needs.RATINGS else 1
+    low = min(values.min(), 0)
+    high = max(values.max(), least_top)
+    counts, edges = np.histogram(values, HISTOGRAM_BARS, (low, high))
+    centres = (edges[1:] + edges[:-1]) / 2
+    bars = charts.bars("Users", centres.tolist(), counts.tolist())
+
+    median = float(np.median(values))
+    share_of_zeros = np.mean(values == 0)
+    finding = f"The median user scores {result(median)}, and {share_of_zeros:.0%} score 0."
+    charts.show(charts.Chart("spread", [bars], finding, x=metric.label, y="Users", height=220, layout={"bargap": 0.05}))

@@ -10,6 +10,7 @@ exactly what it computes. If the work is `shared`, visitors whose jobs have the 
 """
 
 from collections.abc import Callable, Collection, Hashable
+from dataclasses import dataclass
 
 import streamlit as st
 
@@ -29,6 +30,13 @@ from recsys_core.recommenders import registry
 from recsys_core.splits import Plan, Split
 
 TRAINING_SHARE = 0.9  # of a model's part of the progress bar. Ranking fills the rest
+
+
+@dataclass
+class LastSplit:
+    """Says which split the results under one slot belong to."""
+
+    key: Hashable = None
 
 
 class Experiment:
@@ -55,10 +63,10 @@ class Experiment:
         self._pending_redraw: Callable[[], object] | None = None
 
         # Results for another split are of no more use, so free their memory.
-        last_split = visit.memory(list, slot)
-        if last_split != [split.key]:
+        last_split = visit.memory(LastSplit, slot)
+        if last_split.key != split.key:
             forget(slot)
-            last_split[:] = [split.key]
+            last_split.key = split.key
 
         most_scores = min(limits.COMPARED_SCORES, limits.COMPARED_USERS * len(split.train.items))
         choosing_users = waiting.in_one_step(lambda: HeldOut(split.train, split.test, split.seed, most_scores))

@@ -24,6 +24,7 @@ from tests.driving import (
     go,
     noted,
     one_epoch,
+    open_tab,
     opened,
     parts,
     press,
@@ -105,8 +106,7 @@ def test_a_run_that_is_not_drawn_says_what_changed(label, value, what):
 
 
 def for_you(app):
-    app.session_state["open-recommendations"] = "For you"
-    del app.session_state["tabs-recommendations"]
+    open_tab(app, "For you")
     return app.run()
 
 
@@ -184,8 +184,7 @@ def test_a_wrong_answer_is_diagnosed_and_the_solution_needs_no_hint_first():
 
 def test_your_data_shows_and_works_out_every_metric_of_one_users_list():
     app = visit("data")
-    app.session_state["open-data"] = "Predictions"
-    del app.session_state["tabs-data"]
+    open_tab(app, "Predictions")
     press(app.run(), "Try the example")
     for key, metric in METRICS.items():
         if metric.needs is not Needs.CATALOGUE and key != "auc":  # the example's lists leave out some candidates
@@ -258,8 +257,7 @@ def test_a_presenters_side_figures_wait_for_a_button_of_their_own(page, result, 
 
 def test_a_users_score_is_not_beside_its_question_mark():
     app = visit("data", present=True)
-    app.session_state["open-data"] = "Predictions"
-    del app.session_state["tabs-data"]
+    open_tab(app, "Predictions")
     before = str(parts(press(app.run(), "Try the example"), "choices")) + said(app.markdown) + said(app.caption)
     score = dict(parts(press(app, "Show result"), "choices")[0]["lines"])["u4"]  # the typical user
     assert score in said(app.markdown)

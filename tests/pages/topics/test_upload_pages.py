@@ -7,7 +7,7 @@ from recsys_core import compare, read_ratings, split
 from recsys_core.reading.files.archive import File
 from recsys_core.recommenders import EASE
 from recsys_core.worked.export import to_csv
-from tests.driving import choose, go, press, said, table, understood, visit
+from tests.driving import choose, go, open_tab, press, said, table, understood, visit
 from tests.support import CASES, CLASS, EXAMPLES, scored
 
 DEFAULTS = CASES / "defaults"
@@ -43,9 +43,7 @@ def counts(app):
 
 
 def predictions_tab():
-    app = visit("home")
-    app.session_state["open-data"] = "Predictions"
-    return go(app, "data")
+    return open_tab(visit("data"), "Predictions")
 
 
 def test_ratings_are_not_used_until_the_question_is_answered(send):
