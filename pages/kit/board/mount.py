@@ -106,6 +106,7 @@ def show(name: str, parts: Sequence[Part], version: str = "", fallback: Callable
     if has_table and tab.latest_snapshot().is_too_large:
         drawn.append(Part("notes", "too-large", {"notes": [("warning", TOO_LARGE_FOR_A_LINK)]}))
     data = {
+        "name": name,
         "visit": visit.current().token,
         "ack": asdict(inbox.ack),
         "parts": [{"type": part.type, "name": part.name, **part.data} for part in drawn],

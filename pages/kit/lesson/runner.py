@@ -66,7 +66,8 @@ def solve(lesson: Lesson[Table, Settings, Result], table: Table, settings: Setti
 _solve_cached = lru_cache(maxsize=128)(solve)
 
 
-def _solve_now(lesson: AnyLesson, inputs: Inputs) -> Solved[Any]:
+def solve_current(lesson: AnyLesson, inputs: Inputs) -> Solved[Any]:
+    """Return the lesson solved for the table and the settings that the reader has now."""
     if isinstance(inputs, Example):
         return _solve_cached(lesson, inputs.table, inputs.settings)
     return solve(lesson, inputs.table, inputs.settings)
@@ -88,7 +89,7 @@ def _visible(inputs: Inputs, solved: Solved[Any]) -> Visible:
 @crossing.drawing()
 def draw(lesson: AnyLesson, inputs: Inputs) -> None:
     """Draw the board and the working once. This is for a page that redraws two lessons together. Others use `show`."""
-    solved = _solve_now(lesson, inputs)
+    solved = solve_current(lesson, inputs)
     visible = _visible(inputs, solved)
     cases = inputs.cases() if isinstance(inputs, Example) else []
     board = board_parts(lesson, inputs, solved, visible, cases)
@@ -171,7 +172,7 @@ def _claim(lesson: AnyLesson, case: Case[Any], working: Working) -> Claim:
 
 def offer(lesson: AnyLesson, inputs: Inputs) -> Offer:
     """Return the question for a room, about the table as it is now. It may have changed since it was drawn."""
-    solved = _solve_now(lesson, inputs)
+    solved = solve_current(lesson, inputs)
     if solved.problem:
         raise InputError(solved.problem)
     assert lesson.question
@@ -197,7 +198,7 @@ def _version(inputs: Inputs, visible: Visible) -> str:
 
 @crossing.drawing()
 def _draw_details(lesson: AnyLesson, inputs: Inputs) -> None:
-    solved = _solve_now(lesson, inputs)
+    solved = solve_current(lesson, inputs)
     visible = _visible(inputs, solved)
     working = solved.working
     with st.container(key="details"):

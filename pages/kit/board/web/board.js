@@ -9,6 +9,7 @@ import { PART_TYPES } from "./parts.js";
 /** @import {Part} from "./types.js" */
 /**
  * @typedef {object} BoardData What board/mount.py sends.
+ * @property {string} name
  * @property {string} visit
  * @property {{sender: string, n: number, part: string, problem: string, remark: string}} ack Of the last action.
  * @property {{type: string, name: string, rows?: {id: string, at: number}[]}[]} parts
@@ -29,9 +30,7 @@ export class Board {
   press = new PressWatcher(this.node, () => this.draw());
   isLoadingExample = false;
 
-  /** @param {HTMLElement} parent */
-  constructor(parent) {
-    parent.append(this.node);
+  constructor() {
     addUndoKeys(this.node);
     this.node.addEventListener("click", ({ target }) => {
       if (target instanceof Element && target.closest(LOADS_NEW_EXAMPLE)) this.isLoadingExample = true;

@@ -28,6 +28,8 @@ await new Promise((loaded) => {
 
 /** @type {WeakMap<HTMLElement, Board>} */
 const boards = new WeakMap();
+/** @type {Map<string, Board>} The last board of each name that has left the page. */
+const removedBoards = new Map();
 
 /**
  * Shows Python's data. Streamlit calls this whenever the data changes, and calls what it returns when the element goes.
@@ -41,8 +43,26 @@ export function draw({ data, parentElement, setStateValue }) {
     parentElement.classList.add("unseen");
     return;
   }
-  const board = boards.get(parentElement) ?? new Board(parentElement);
-  boards.set(parentElement, board);
+  const board = boards.get(parentElement) ?? addBoard(parentElement, data);
   board.receive(data, setStateValue);
-  return () => board.outbox.stop();
+  return () => {
+    board.outbox.stop();
+    removedBoards.set(data.name, board);
+  };
+}
+
+/**
+ * Puts a board into an element. After a restart, a board may leave the page until the new visit has been restored.
+ * That same board is then put back, with whatever was typed into it while the server was away.
+ * @param {HTMLElement} parent
+ * @param {BoardData} data
+ */
+function addBoard(parent, data) {
+  const removed = removedBoards.get(data.name);
+  const isInterrupted = removed && removed.data?.visit !== data.visit && removed.outbox.pending.length > 0;
+  const board = isInterrupted ? removed : new Board();
+  removedBoards.delete(data.name);
+  boards.set(parent, board);
+  parent.append(board.node);
+  return board;
 }

@@ -1,0 +1,156 @@
+"""Random actions and reloads on every lesson.
+
+Two readers make the same random actions, and one of them reloads now and then. Both must always see the same page.
+This calls the lessons' functions and the storage directly. tests/browser/test_keeping_work.py does it in a browser.
+"""
+
+import random
+from urllib.parse import parse_qs
+
+import pytest
+
+from pages.kit import prose
+from pages.kit.board.actions import ActionBatch
+from pages.kit.board.mount import Inbox
+from pages.kit.lesson import runner
+from pages.kit.lesson.given_data import GivenData
+from pages.kit.session import address, storage, visit
+from pages.kit.session.view import Caption
+from pages.kit.steps import presenter
+from pages.topics import TOPICS
+from pages.topics.home import page as home
+from pages.topics.online import ab_test, simulation
+from pages.topics.online.page import Simulation
+from pages.topics.xclimf import one_update
+from pages.topics.xclimf.page import Update
+from tests.support import LESSONS, METHOD_LESSONS
+
+PAGES = {name: [(page.lesson, page.example)] for name, page in (LESSONS | METHOD_LESSONS).items()}
+PAGES["online"] += [(each.LESSON, GivenData("world", None, Simulation)) for each in (simulation, ab_test)]
+PAGES["xclimf"] = [(one_update.LESSON, GivenData("update", None, Update))]
+PAGES["home"] = [(home.LESSON, GivenData("home", None, home.HomeTable))]
+TEXTS = ["1", "2", "3", "4,5", "0.25", "", "?", "-", "x", "Zoë 東京", "12"]
+WRITTEN_LISTS = ["R N R", "3 2 0 | 3", "Ann: 5 2 4\nBob: 3 4 5", "7 0 3"]
+TOO_LONG_FOR_A_LINK = "".join(random.Random(0).choices("abcdefghijklmnopqrstuvwxyz0123456789", k=3_000))
+HISTORY_BUTTONS = ("undo", "redo")  # what Undo can take back does not outlast a reload
+
+
+class Reader:
+    def __init__(self, page, monkeypatch):
+        self.visit = visit.Visit(TOPICS[page], list(TOPICS.values()))
+        self.monkeypatch = monkeypatch
+        self.turn_to(page)
+
+    def turn_to(self, page):
+        self.visit.topic = TOPICS[page]
+        self.visit.prose = prose.read(TOPICS[page])
+
+    def boards(self):
+        """The parts of each board on the open page, and the figures beside it."""
+        self.monkeypatch.setattr(visit, "current", lambda: self.visit)
+        drawn = []
+        for lesson, inputs in PAGES[self.visit.topic.name]:
+            solved = runner.solve_current(lesson, inputs)
+            cases = [] if isinstance(inputs, GivenData) else inputs.cases()
+            parts = runner.board_parts(lesson, inputs, solved, presenter.EVERYTHING, cases)
+            drawn.append((parts, solved.working.figures if solved.working else solved.problem))
+        return drawn
+
+    def sees(self):
+        seen = [self.visit.state(Caption, self.visit.topic.name)]
+        for parts, figures in self.boards():
+            seen += [figures, *(comparable(part) for part in parts)]
+        return seen
+
+    def act(self, seed):
+        """Makes the action that this seed chooses. It names rows by their places, so both readers make the same one."""
+        rng = random.Random(seed)
+        parts, _ = rng.choice(self.boards())
+        if rng.random() < 0.05:
+            visit.put(Caption(title=rng.choice(TEXTS)), self.visit.topic.name)
+            return
+        part = rng.choice([part for part in parts if part.act and part.data.get("handles") not in ([], ())])
+        action = {"n": 1, "part": part.name} | random_action(part, rng)
+        batch = ActionBatch.model_validate({"visit": self.visit.token, "sender": "test", "actions": [action]})
+        Inbox().receive(batch, parts, None)
+
+    def reload(self):
+        """Begins a new visit from the address, and restores it from what the tab has stored."""
+        query = parse_qs(address.write(self.visit).query)
+        stored = storage.write(self.visit)
+        page = self.visit.topic.name
+        self.visit = visit.Visit(TOPICS[page], list(TOPICS.values()))
+        self.turn_to(page)
+        assert address.read(self.visit, query) == []
+        if storage.write(self.visit) != stored:
+            assert storage.restore(self.visit, stored)
+
+
+def comparable(part):
+    """A part's data, without the ids of rows and the state of Undo, which a reload does not keep."""
+    data = dict(part.data)
+    if part.type == "table":
+        data["rows"] = [row | {"id": ""} for row in data["rows"]]
+    if part.name == "timeline":
+        data["handles"] = [handle | {"name": ""} for handle in data["handles"]]
+    if part.name == "tools":
+        data["buttons"] = [button for button in data["buttons"] if button["do"] not in HISTORY_BUTTONS]
+    return data
+
+
+def random_action(part, rng):
+    data = part.data
+    if part.type == "buttons":
+        keys = [button["do"] for button in data["buttons"] if button["do"] not in HISTORY_BUTTONS]
+        return {"do": "press", "button": "swap" if "swap" in keys and rng.random() < 0.5 else rng.choice(keys)}
+    if part.type == "fields":
+        field = rng.choice(data["fields"])
+        return {"do": "set", "field": field["name"], "text": rng.choice([key for key, _ in field["options"]] or TEXTS)}
+    if part.type == "slider":
+        return {"do": "slide", "text": rng.choice(["1", "2", "100"])}
+    if part.type == "choices":
+        return {"do": "choose", "place": rng.randrange(len(data["lines"]))}
+    if part.type == "paste":
+        return {"do": "write", "text": rng.choice(WRITTEN_LISTS)}
+    if part.type == "plot":
+        return {"do": "move", "handle": rng.choice(data["handles"])["name"], "x": rng.randint(1, 9), "y": 0.5}
+    return random_table_action(data, rng)
+
+
+def random_table_action(table, rng):
+    add = {"do": "add", "row": f"new-{rng.random()}"}
+    if not table["rows"]:
+        return add
+    row = rng.choice(table["rows"])["id"]
+    cell = {"do": "cell", "row": row, "column": rng.randrange(len(table["columns"])), "text": rng.choice(TEXTS)}
+    actions = [cell, cell, cell, cell | {"column": 0, "text": TOO_LONG_FOR_A_LINK}, add, {"do": "remove", "row": row}]
+    if table["list"]:
+        actions += [{"do": rng.choice(["rank", "sink"]), "row": row, "place": 1}, {"do": "cut", "text": "2"}]
+        actions += [{"do": "rename", "text": rng.choice(TEXTS)}, {"do": "drop"}]
+    return rng.choice(actions)
+
+
+@pytest.mark.parametrize("seed", [0, *(pytest.param(seed, marks=pytest.mark.exhaustive) for seed in range(1, 8))])
+@pytest.mark.parametrize("page", PAGES)
+def test_a_reader_who_reloads_sees_what_one_who_never_does_sees(page, seed, monkeypatch):
+    rng = random.Random(f"{page} {seed}")
+    sharing_the_table = [name for name in PAGES if TOPICS[name].states[0] is TOPICS[page].states[0]]
+    steady, restless = Reader(page, monkeypatch), Reader(page, monkeypatch)
+    at_first = steady.sees()
+    has_changed = False
+    for _ in range(30):
+        next_page = rng.choice(sharing_the_table) if rng.random() < 0.2 else page
+        action = rng.random()
+        for reader in (steady, restless):
+            reader.turn_to(next_page)
+            reader.act(action)
+        if rng.random() < 0.5:
+            restless.reload()
+        assert restless.sees() == steady.sees()
+        has_changed = has_changed or (next_page == page and steady.sees() != at_first)
+    assert has_changed
+
+
+def test_every_lesson_is_tried():
+    in_menu = [name for name, topic in TOPICS.items() if topic.section in ("Metrics", "Experiments")]
+    assert set(in_menu) - set(PAGES) == {"compare"}
