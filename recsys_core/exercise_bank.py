@@ -7,25 +7,22 @@ For example:
 
 from functools import lru_cache
 from importlib import import_module
+from pathlib import Path
 
 from recsys_core.practice.editions import CURRENT_EDITION
 from recsys_core.practice.exercise import Exercise
 from recsys_core.practice.generation import ExerciseKind, generate
 from recsys_core.practice.on_metrics.exercises import metric_kinds
 
-# The folders of recsys_core/experiments whose exercise.py has a list of KINDS, in the order of Practice's menu.
-SUBJECTS = [
-    "splits",
-    "noise",
-    "sampling",
-    "beyond",
-    "online",
-]
+# A subject is a folder of recsys_core/experiments that has an exercise.py, with a list of KINDS in it.
+EXPERIMENTS = Path(__file__).with_name("experiments")
+FIRST_IN_MENU = ["splits", "noise", "sampling", "beyond", "online"]  # any other subject follows these
 
 
 def _all_kinds() -> list[ExerciseKind]:
+    subjects = sorted(path.parent.name for path in EXPERIMENTS.glob("*/exercise.py"))
     kinds = metric_kinds()
-    for subject in SUBJECTS:
+    for subject in dict.fromkeys(FIRST_IN_MENU + subjects):
         module = import_module(f"recsys_core.experiments.{subject}.exercise")
         kinds.extend(module.KINDS)
     return kinds

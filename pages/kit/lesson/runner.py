@@ -20,7 +20,7 @@ from pages.kit.lesson.cases import Case
 from pages.kit.lesson.example import Example
 from pages.kit.lesson.given_data import GivenData
 from pages.kit.lesson.lesson import Lesson, Result, Scene, Settings, Table
-from pages.kit.lesson.working import Claim, Working
+from pages.kit.lesson.working import CaseClaim, Working
 from pages.kit.session import crossing, visit
 from pages.kit.state import State
 from pages.kit.steps import calculation, presenter
@@ -157,7 +157,7 @@ def _symbols(lesson: AnyLesson, inputs: Inputs) -> str:
     return prose.section("symbols")
 
 
-def _claim(lesson: AnyLesson, case: Case[Any], working: Working) -> Claim:
+def _claim(lesson: AnyLesson, case: Case[Any], working: Working) -> CaseClaim:
     """Return a case's words, and the value that each figure has where the case starts from."""
     earlier_values = {}
     at_start = _solve_cached(lesson, case.start.case, case.start).working
@@ -167,7 +167,7 @@ def _claim(lesson: AnyLesson, case: Case[Any], working: Working) -> Claim:
             if lesson.shows_unmoved_figures or figure.value != values_now.get(figure.identity):
                 earlier_values[figure.identity] = figure.value
     title, words = prose.titled(f"case-{case.name}")
-    return Claim(title, words, earlier_values)
+    return CaseClaim(title, words, earlier_values)
 
 
 def offer(lesson: AnyLesson, inputs: Inputs) -> Offer:

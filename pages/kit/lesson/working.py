@@ -74,7 +74,7 @@ class Working:
 
 
 @dataclass(frozen=True)
-class Claim:
+class CaseClaim:
     """What an open case says of itself, and the values that its figures had before it."""
 
     title: str
@@ -82,7 +82,7 @@ class Claim:
     earlier_values: Mapping[tuple[str, str], str]  # by the identity of each figure
 
 
-def to_markdown(working: Working, visible: Visible, claim: Claim | None = None) -> str:
+def to_markdown(working: Working, visible: Visible, claim: CaseClaim | None = None) -> str:
     """Return as much of the working as may be seen."""
     blocks = []
     if working.heading:
