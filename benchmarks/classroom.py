@@ -27,7 +27,7 @@ import psutil
 from benchmarks.client import Client
 from benchmarks.edit import report_edits
 from harness.links import query
-from harness.server import serving
+from harness.server import LAUNCHER, serving
 
 PARTS = ["edit", "load", "open", "train", "turns", "memory"]
 VISITORS = 60
@@ -194,7 +194,7 @@ def main() -> None:
     parser.add_argument("parts", nargs="*", default=PARTS)
     options = parser.parse_args()
     baseline_command = [sys.executable, "-m", "streamlit", "run", options.baseline, *BASELINE_FLAGS, "--server.port"]
-    with serving() as (url, process), serving(baseline_command) as (baseline_url, _):
+    with serving(LAUNCHER) as (url, process), serving(baseline_command) as (baseline_url, _):
         asyncio.run(train_once(url, seed=1))  # compiles the kernels
         if "edit" in options.parts:
             report_edits(url, baseline_url)

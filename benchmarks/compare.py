@@ -23,7 +23,7 @@ from playwright.sync_api import Browser
 from harness import ROOT
 from harness.browser import Visitor, chromium
 from harness.links import link
-from harness.server import Server, serving
+from harness.server import LAUNCHER, Server, serving
 
 FIRST_MODEL = "Popularity"
 LAST_MODEL = "xCLiMF, repaired"
@@ -38,7 +38,7 @@ Checkouts = dict[str, Path]  # "ours" and "other"
 
 def serve(checkout: Path, **environment: str) -> AbstractContextManager[Server]:
     """Run the app of this checkout, with these further environment variables."""
-    return serving(cwd=checkout, env=os.environ | {"PYTHONPATH": str(checkout)} | environment)
+    return serving(LAUNCHER, cwd=checkout, env=os.environ | {"PYTHONPATH": str(checkout)} | environment)
 
 
 def open_compare(visitor: Visitor) -> tuple[float, float]:

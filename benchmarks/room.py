@@ -27,7 +27,7 @@ import psutil
 
 from benchmarks.client import Client
 from harness.browser import PHONE, Visitor, chromium
-from harness.server import WITHOUT_PROXY, serving, serving_after
+from harness.server import LAUNCHER, WITHOUT_PROXY, serving, serving_after
 
 STUDENTS = 100
 RIGHT_STUDENTS = 25
@@ -243,7 +243,7 @@ def main() -> None:
         if options.port:
             report_lectures(f"http://127.0.0.1:{options.port}", with_files)
         else:
-            with serving() as (url, _):
+            with serving(LAUNCHER) as (url, _):
                 report_lectures(url, with_files)
     if "memory" in options.parts:
         with tempfile.TemporaryDirectory() as folder:

@@ -14,12 +14,21 @@ from contextlib import AbstractContextManager, contextmanager
 from pathlib import Path
 from typing import Any
 
-from playwright.sync_api import Browser, Locator, Page, WebSocket, expect, sync_playwright
+from playwright.sync_api import Browser, BrowserContext, Locator, Page, WebSocket, expect, sync_playwright
 from streamlit.proto.ForwardMsg_pb2 import ForwardMsg
 
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser") or shutil.which("google-chrome")
-QUIET = "--disable-gpu --disable-quic --no-first-run --disable-background-networking --disable-component-update"
+QUIET = "--disable-quic --no-first-run --disable-background-networking --disable-component-update"
+NO_GRAPHICS_CARD = "--disable-gpu --disable-software-rasterizer"  # and no imitation of one, which is slow to start
+# Chromium reads only one list of features to turn off, so ours has to repeat those that Playwright relies on.
+OFF_FOR_PLAYWRIGHT = (
+    "AvoidUnnecessaryBeforeUnloadCheckSync DestroyProfileOnBrowserClose HttpsUpgrades MediaRouter "
+    "NetworkTimeServiceQuerying OptimizationHints PaintHolding PreconnectToSearch ThirdPartyStoragePartitioning"
+)
+# Each new window would draw the menus of an address bar that nobody sees, and start a process to spare.
+OFF_FOR_SPEED = "AimEnabled WebUIOmniboxPopup WebUIOmniboxAimPopup WebUIOmniboxFullPopup SpareRendererForSitePerProcess"
 NO_LOOKUPS = "--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1"  # even when quiet, it looks up hosts of its own
+ONE_PROCESS = "--process-per-site"  # the tabs of a profile share the scripts that it has already compiled
 LAPTOP: dict[str, Any] = {"viewport": {"width": 1366, "height": 768}}
 PHONE: dict[str, Any] = {
     "viewport": {"width": 390, "height": 844},
@@ -42,9 +51,11 @@ expect.set_options(timeout=TIMEOUT_MS)
 @contextmanager
 def chromium() -> Iterator[Browser]:
     """Start a Chromium that can reach only 127.0.0.1."""
+    features = ",".join(OFF_FOR_PLAYWRIGHT.split() + OFF_FOR_SPEED.split())
+    flags = [*QUIET.split(), *NO_GRAPHICS_CARD.split(), NO_LOOKUPS, ONE_PROCESS, f"--disable-features={features}"]
     with sync_playwright() as playwright:
         yield playwright.chromium.launch(
-            executable_path=CHROMIUM, args=[*QUIET.split(), NO_LOOKUPS], ignore_default_args=["--hide-scrollbars"]
+            executable_path=CHROMIUM, args=flags, ignore_default_args=["--hide-scrollbars"]
         )
 
 
@@ -90,9 +101,13 @@ class RunWatcher:
 class Visitor:
     """One person's tab. It finds things on the app's pages by their labels, and acts on them."""
 
-    def __init__(self, browser: Browser, url: str, **context: Any) -> None:
-        """Open the address, with no cookies or storage. The keywords go to Playwright's `new_context`."""
-        self.page = browser.new_context(**LAPTOP | context).new_page()
+    def __init__(self, browser: Browser | BrowserContext, url: str, **options: Any) -> None:
+        """Open the address in a new tab of a profile, which Playwright calls a context.
+
+        Given a whole browser, it makes a profile with no cookies or storage. The options go to `new_context`.
+        """
+        profile = browser.new_context(**LAPTOP | options) if isinstance(browser, Browser) else browser
+        self.page = profile.new_page()
         self.page.set_default_timeout(TIMEOUT_MS)
         self.requests: list[str] = []
         self.page.on("request", lambda request: self.requests.append(request.url))

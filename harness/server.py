@@ -17,6 +17,9 @@ from typing import Any
 
 from recsys_core.cli import APP
 
+ON_THIS_COMPUTER = ("--server.address=127.0.0.1", "--server.headless=true", "--server.port")  # the port follows
+# Two commands that serve the app. The launcher is what users run, and also starts a process that compiles the models.
+SERVER_ALONE = (sys.executable, "-m", "streamlit", "run", str(APP), *ON_THIS_COMPUTER)
 LAUNCHER = (sys.executable, "-c", "from recsys_core.cli import main; main()", "--no-browser", "--port")
 WITHOUT_PROXY = urllib.request.build_opener(urllib.request.ProxyHandler({}))
 HEALTH_CHECKS = 600
@@ -33,7 +36,7 @@ def free_port() -> int:
 
 
 @contextmanager
-def serving(command: Sequence[str] = LAUNCHER, port: int | None = None, **options: Any) -> Iterator[Server]:
+def serving(command: Sequence[str] = SERVER_ALONE, port: int | None = None, **options: Any) -> Iterator[Server]:
     """Run `command` with a port as its last argument, and yield once it answers. The options go to Popen."""
     port = port or free_port()
     url = f"http://127.0.0.1:{port}"
@@ -49,8 +52,7 @@ def serving(command: Sequence[str] = LAUNCHER, port: int | None = None, **option
 def serving_after(code: str, folder: str | Path, *flags: str) -> AbstractContextManager[Server]:
     """Run the app in `folder`, in a process that first runs `code`. That code may change a limit, for instance."""
     program = f"{code}\nfrom streamlit.web.cli import main; main()"
-    command = [sys.executable, "-c", program, "run", str(APP), *flags]
-    command += ["--server.address=127.0.0.1", "--server.headless=true", "--server.port"]
+    command = [sys.executable, "-c", program, "run", str(APP), *flags, *ON_THIS_COMPUTER]
     return serving(command, cwd=folder, env=os.environ | {"PYTHONPATH": str(APP.parent)})
 
 

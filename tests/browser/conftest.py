@@ -1,9 +1,13 @@
+"""Each worker starts one server and one Chromium, which all of its tests in this folder share."""
+
+from contextlib import ExitStack
 from urllib.parse import urlsplit
 
 import pytest
 
-from harness.browser import CHROMIUM, Visitor, chromium
+from harness.browser import CHROMIUM, LAPTOP, Visitor, chromium
 from harness.server import serving
+from tests.browser.profiles import Profiles
 from tests.support import missing
 
 
@@ -23,21 +27,32 @@ def server(tmp_path_factory):
     assert "Traceback" not in log.read_text()
 
 
+@pytest.fixture(scope="package")
+def profiles(browser, server):
+    return Profiles(browser, server)
+
+
 @pytest.fixture
-def visit(browser, server):
-    """Opens a page as a new visitor. Afterwards, checks what must hold on every page."""
-    visitors, errors = [], []
+def visit(browser, server, profiles):
+    """Return a function that opens a page as a new visitor. Afterwards, check what must hold on every page."""
+    visitors = []
+    errors = []
+    with ExitStack() as cleanup:
 
-    def open_page(path, at=server, **context):
-        visitors.append(Visitor(browser, f"{at}/{path}", **context))
-        visitors[-1].page.on("pageerror", errors.append)
-        return visitors[-1]
+        def open_page(path, at=server, **options):
+            if at == server:
+                profile = profiles.take(options)
+                cleanup.callback(profiles.give_back, profile)
+            else:
+                profile = cleanup.enter_context(browser.new_context(**LAPTOP | options))
+            visitor = Visitor(profile, f"{at}/{path}")
+            visitor.page.on("pageerror", errors.append)
+            visitors.append(visitor)
+            return visitor
 
-    yield open_page
-    assert not errors
-    for visitor in visitors:
-        broken = visitor.page.locator(".katex-error, [data-testid=stException]").count()
-        visitor.page.context.close()
-        assert not broken
-        assert {urlsplit(url).hostname for url in visitor.requests if url.startswith("http")} == {"127.0.0.1"}
-        assert not [url for url in visitor.requests if url.endswith("p.png")]  # the image in an awkward label
+        yield open_page
+        assert not errors
+        for visitor in visitors:
+            assert not visitor.page.locator(".katex-error, [data-testid=stException]").count()
+            assert {urlsplit(url).hostname for url in visitor.requests if url.startswith("http")} == {"127.0.0.1"}
+            assert not [url for url in visitor.requests if url.endswith("p.png")]  # the image in an awkward label

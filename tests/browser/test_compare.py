@@ -1,7 +1,6 @@
 import zipfile
 
 import pandas as pd
-import pytest
 from playwright.sync_api import expect
 
 from harness.links import link
@@ -74,7 +73,6 @@ def test_a_threshold_above_the_scale_is_warned_of_and_nobody_gets_a_star(visit):
     expect(me.table("The models by MRR@10")).not_to_contain_text("★")
 
 
-@pytest.mark.exhaustive
 def test_a_change_of_split_ends_the_wait_for_the_last_one(visit):
     me = visit("compare")
     me.page.get_by_label("Seed", exact=True).fill("41")

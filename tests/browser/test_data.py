@@ -1,4 +1,3 @@
-import pytest
 from playwright.sync_api import expect
 
 from tests.support import CASES, EXAMPLES
@@ -48,7 +47,6 @@ def test_predictions_are_uploaded_and_traced_to_one_user(visit):
     expect(me.table("Conventions that fit")).to_contain_text("1 / log2(rank + 1) (trec)")
 
 
-@pytest.mark.exhaustive
 def test_labels_stay_text_and_a_second_visitor_sees_none_of_them(visit, write):
     me = visit("data")
     me.upload("Ratings file", LABELS)

@@ -5,14 +5,12 @@ import subprocess
 import sys
 import zipfile
 
-import pytest
 from playwright.sync_api import expect
 
 from harness.server import serving
 from tests.support import ROOT, require
 
 
-@pytest.mark.exhaustive
 def test_the_wheel_serves_the_app(visit, tmp_path):
     uv, site = require("uv"), tmp_path / "site"
     subprocess.run([uv, "build", "--quiet", "--wheel", "--out-dir", tmp_path, ROOT], check=True)
@@ -34,6 +32,5 @@ def test_the_wheel_serves_the_app(visit, tmp_path):
         me.go("Training")
         me.press("One epoch")
         expect(me.text("Paused: epoch 1 of")).to_be_visible()
-    assert list(
-        site.glob("recsys_core/recommenders/xclimf/__pycache__/original.*.nbi")
-    )  # so it was the wheel's code that ran
+    compiled = site.glob("recsys_core/recommenders/xclimf/__pycache__/original.*.nbi")
+    assert list(compiled)  # so it was the wheel's code that ran

@@ -17,7 +17,6 @@ VIEWS = {
 }
 
 
-@pytest.mark.exhaustive
 @pytest.mark.parametrize("view", VIEWS)
 @pytest.mark.parametrize("page", TOPICS)
 def test_nothing_is_clipped_and_axe_finds_nothing_serious(visit, page, view):
@@ -35,7 +34,6 @@ def test_nothing_is_clipped_and_axe_finds_nothing_serious(visit, page, view):
     assert_accessible(me)
 
 
-@pytest.mark.exhaustive
 @pytest.mark.parametrize("view", ["light", "dark", "phone"])
 @pytest.mark.parametrize("lists", ["A: R N ? | R%0AB: N R R", "A: 3 2 | 4%0AB: 1%0AC: 5 4"])
 def test_nor_with_several_lists_a_bad_cell_and_every_fold_open(visit, lists, view):
@@ -51,7 +49,6 @@ def test_nor_with_several_lists_a_bad_cell_and_every_fold_open(visit, lists, vie
     assert_accessible(me)
 
 
-@pytest.mark.exhaustive
 @pytest.mark.parametrize("view", ["dark", "phone"])
 @pytest.mark.parametrize("page", ["splits", "noise", "sampling", "beyond"])
 def test_nor_on_real_ratings(visit, page, view):

@@ -2,7 +2,6 @@
 
 from urllib.parse import urlencode, urlsplit
 
-import pytest
 from playwright.sync_api import expect
 
 from harness.browser import PHONE
@@ -37,7 +36,6 @@ def test_the_formula_follows_each_of_several_edits_and_a_reload_keeps_them(visit
     expect(me.figure("RMSE")).to_have_text("1.1832")
 
 
-@pytest.mark.exhaustive
 def test_settings_and_cases_belong_to_their_lesson(visit):
     me = visit("mrr")
     me.press("Room for one")
@@ -55,7 +53,6 @@ def test_settings_and_cases_belong_to_their_lesson(visit):
     expect(me.figure("MAE")).to_have_text("0.6")
 
 
-@pytest.mark.exhaustive
 def test_a_saved_file_opens_on_its_own_page(visit):
     me = visit("precision?list=RNRNN&k=2")
     me.press("Share")
@@ -87,15 +84,14 @@ def test_an_export_has_the_last_edit_can_be_copied_and_fits_the_paper(visit, tmp
     assert me.copied("Copy LaTeX").strip() == source.strip()
 
 
-@pytest.mark.exhaustive
-@pytest.mark.parametrize("problem", TEXTBOOK, ids=lambda problem: problem["why"])
-def test_a_textbook_problem_shows_its_answers(visit, problem):
+def test_a_textbook_problem_shows_its_answers(visit):
+    """The other problems are opened without a browser. This one has the longest link."""
+    problem = max(TEXTBOOK, key=lambda problem: len(urlencode(problem["link"])))
     me = visit(f"{problem['page']}?{urlencode(problem['link'])}")
     for wanted in problem["shows"].values():
         expect(me.page.locator(f".st-key-lesson-{problem['page']}")).to_contain_text(wanted)
 
 
-@pytest.mark.exhaustive
 def test_two_lists_stand_side_by_side(visit):
     me = visit("precision?list=One: RNRNN%0ATwo: NRNNR")
     left, right = (me.box(f"Actual, row 1, {name}").bounding_box() for name in ("One", "Two"))
@@ -105,7 +101,6 @@ def test_two_lists_stand_side_by_side(visit):
     expect(me.figure("Mean precision")).to_have_text("0.5")
 
 
-@pytest.mark.exhaustive
 def test_the_back_button_leaves_the_page_and_keeps_the_edits(visit):
     me = visit("rmse")
     me.go("MAE")
@@ -117,7 +112,6 @@ def test_the_back_button_leaves_the_page_and_keeps_the_edits(visit):
     expect(me.figure("MAE")).to_have_text("0.8")
 
 
-@pytest.mark.exhaustive
 def test_the_menu_on_a_phone_closes_on_the_new_page(visit):
     me = visit("mae", **PHONE)
     me.page.get_by_test_id("stExpandSidebarButton").tap()
@@ -125,7 +119,6 @@ def test_the_menu_on_a_phone_closes_on_the_new_page(visit):
     expect(me.page.get_by_test_id("stSidebar")).to_have_attribute("data-collapsed", "true")
 
 
-@pytest.mark.exhaustive
 def test_a_link_restores_the_lesson_on_a_fresh_server(visit):
     me = visit("ndcg")
     me.edit("Item, row 1", "Tom & Jerry")
@@ -145,7 +138,6 @@ def test_a_link_restores_the_lesson_on_a_fresh_server(visit):
         expect(you.box("Item, row 1")).to_have_value("Tom & Jerry")
 
 
-@pytest.mark.exhaustive
 def test_a_large_example_with_awkward_labels_is_opened_and_saved_as_a_file(visit, write):
     rows = [[None, f"{AWKWARD[n % len(AWKWARD)]} {n**5}", n / 7, n % 11 / 2] for n in range(200)]
     table = Ranked.read({"table": rows})
@@ -160,7 +152,6 @@ def test_a_large_example_with_awkward_labels_is_opened_and_saved_as_a_file(visit
     assert links.to_file("", [table]).split(b'"examples": ')[1][:-3] in me.download("Save as a file").read_bytes()
 
 
-@pytest.mark.exhaustive
 def test_the_presenter_switch_is_kept_in_the_link(visit):
     me = visit("rmse")
     with me.rerun():

@@ -5,6 +5,7 @@ import re
 import shlex
 import subprocess
 import sys
+import tomllib
 
 import psutil
 import pytest
@@ -29,6 +30,12 @@ def configured_address(line, **variables):
     return subprocess.check_output(dry_run, cwd=ROOT, env=CLEAN | variables, text=True).strip()
 
 
+def test_the_configuration_names_this_computer_only():
+    config = tomllib.loads((ROOT / ".streamlit" / "config.toml").read_text(encoding="utf-8"))
+    assert config["server"]["address"] == "127.0.0.1"
+
+
+@pytest.mark.exhaustive
 def test_streamlit_run_with_no_flag_listens_on_this_computer_only():
     line = [sys.executable, "-m", "streamlit", "run", "app.py"]
     assert configured_address(line) == "127.0.0.1"  # first, so that a failure here opens no port to the network

@@ -1,6 +1,5 @@
 """The main move of each lesson on method."""
 
-import pytest
 from playwright.sync_api import expect
 
 from harness.browser import centre
@@ -70,7 +69,6 @@ def test_skew_flips_the_verdict_and_visitors_narrow_the_interval(visit):
     expect(me.text("The interval is 0.05 wide")).to_be_visible()
 
 
-@pytest.mark.exhaustive
 def test_re_ranking_changes_the_films_and_moves_the_point(visit):
     me = visit("beyond")
     me.press("Train the models")
@@ -83,7 +81,6 @@ def test_re_ranking_changes_the_films_and_moves_the_point(visit):
     expect(point).not_to_have_attribute("style", before)
 
 
-@pytest.mark.exhaustive
 def test_a_wrong_choice_links_to_the_case_that_shows_why(visit):
     me = visit("practice")
     me.press("Precision@10")

@@ -1,7 +1,6 @@
 import re
 
 import pandas as pd
-import pytest
 from playwright.sync_api import expect
 
 from harness.links import link
@@ -30,7 +29,6 @@ def test_the_loss_curve_grows_stops_when_paused_and_goes_on(visit):
     assert len(me.curve()) == 61
 
 
-@pytest.mark.exhaustive
 def test_two_visitors_train_while_a_third_edits(visit):
     trainers, reader = [visit("train"), visit("train")], visit("mae")
     for visitor, preset in zip(trainers, ("No pair term", "Too long")):
@@ -41,7 +39,6 @@ def test_two_visitors_train_while_a_third_edits(visit):
         expect(visitor.text(f"stopped at the limit of {epochs}")).to_be_visible()
 
 
-@pytest.mark.exhaustive
 def test_five_cartoons_give_family_films_until_they_are_disliked(visit):
     me = visit("train")
     me.page.get_by_role("button", name="Repaired").click()
@@ -67,7 +64,6 @@ def test_five_cartoons_give_family_films_until_they_are_disliked(visit):
     expect(rows.filter(has_text=re.compile("Children|Animation"))).to_have_count(0)
 
 
-@pytest.mark.exhaustive
 def test_all_the_presets_share_one_legend_and_leave_the_plots_their_room(visit):
     me = visit(link("train", train={"data": "matrix"}))
     for number, case in enumerate(CASES, 1):
@@ -126,7 +122,6 @@ def test_share_stays_open_when_a_run_ends_and_closed_once_it_is_closed(visit):
     expect(dialog).to_have_count(0)
 
 
-@pytest.mark.exhaustive
 def test_stepping_through_an_update_and_back(visit):
     me = visit("xclimf")
     expect(me.formula(r"\mathbf{u}_1' ")).to_have_count(1)
@@ -141,7 +136,6 @@ def test_stepping_through_an_update_and_back(visit):
     expect(me.text("+1.14: the right order")).to_be_visible()
 
 
-@pytest.mark.exhaustive
 def test_a_setting_is_shown_whole(visit):
     me = visit("train")
     me.press("Rate too small")

@@ -6,8 +6,6 @@ from playwright.sync_api import expect
 from harness.server import serving_after
 from tests.support import EXAMPLES
 
-pytestmark = pytest.mark.exhaustive
-
 # The app, in which reading lasts for as long as the file "gate" exists.
 GATED = """
 import pathlib, time

@@ -143,7 +143,6 @@ def test_a_double_click_on_remove_removes_one_row(visit, rows, delay):
     assert len(me.column("User")) == rows
 
 
-@pytest.mark.exhaustive
 def test_on_a_phone_a_row_moves_by_touch_and_share_opens_straight_after_typing(visit):
     me = visit("ndcg", **PHONE)
     (x, y), end = centre(grip(me, 1)), centre(grip(me, 3))[1] + 15
@@ -166,7 +165,6 @@ def test_on_a_phone_a_row_moves_by_touch_and_share_opens_straight_after_typing(v
     expect(visit(me.copied("Copy the link").split("/", 3)[3]).page.get_by_label("Exercise number")).to_have_value("7")
 
 
-@pytest.mark.exhaustive
 def test_a_matrix_shows_a_scrollbar_and_undo_stays_on_it(visit):
     me = visit("train")
     me.choose("Ratings", "Small matrix")

@@ -8,7 +8,6 @@ from tests.browser.checks import assert_accessible
 from tests.saving import FORMS
 from tests.support import CASES, EXAMPLES
 
-pytestmark = pytest.mark.exhaustive
 OUTSIDE = CASES / "outside"
 
 

@@ -53,7 +53,6 @@ def test_the_table_of_steps_follows_an_edit_and_a_presenters_steps(me, server):
     assert last_column(me) == ["9", "0", "0", "1", "1"]
 
 
-@pytest.mark.exhaustive
 @pytest.mark.parametrize("page", TOPICS)
 def test_every_page_opens_with_all_of_its_components_and_nothing_clipped(me, server, page):
     me.open(f"{server}/{'' if page == 'home' else page}")
@@ -62,7 +61,6 @@ def test_every_page_opens_with_all_of_its_components_and_nothing_clipped(me, ser
     assert me.evaluate(CUT_OFF) == []
 
 
-@pytest.mark.exhaustive
 @pytest.mark.parametrize("page", [*LESSONS, *METHOD_LESSONS])
 def test_every_lesson_can_be_presented(me, server, page):
     me.open(f"{server}/{page}?present=1")
@@ -75,7 +73,6 @@ def test_every_lesson_can_be_presented(me, server, page):
     assert last_column(me)
 
 
-@pytest.mark.exhaustive
 def test_a_row_can_be_dragged_to_another_rank_and_that_undone(me, server):
     me.open(f"{server}/mrr?list=NNR")
     last, first = (me.find(f"[aria-label='Move row {row}']") for row in (3, 1))
@@ -86,7 +83,6 @@ def test_a_row_can_be_dragged_to_another_rank_and_that_undone(me, server):
     me.wait_for_text(RESULT, "0.3333")
 
 
-@pytest.mark.exhaustive
 def test_a_student_joins_a_room_and_answers(me, server, visit):
     lecturer = visit("rmse?present=1")
     lecturer.page.get_by_role("button", name="Ask the room").click()

@@ -11,7 +11,7 @@ def phone():
 
 
 def test_phones_wait_for_a_lesson_even_one_that_fails_and_lessons_wait_for_nobody(monkeypatch):
-    monkeypatch.setattr(crossing, "PATIENCE_SECONDS", 120)
+    monkeypatch.setattr(crossing, "LONGEST_WAIT_SECONDS", 120)
     with ThreadPoolExecutor(4) as pool:
         with pytest.raises(ZeroDivisionError), crossing.drawing():
             phones = [pool.submit(phone) for _ in range(3)]
