@@ -17,9 +17,14 @@ from typing import Any
 
 from recsys_core.cli import APP
 
-ON_THIS_COMPUTER = ("--server.address=127.0.0.1", "--server.headless=true", "--server.port")  # the port follows
+ON_THIS_COMPUTER = (
+    "--server.address=127.0.0.1",
+    "--browser.serverAddress=127.0.0.1",
+    "--server.headless=true",
+    "--server.port",  # whose number follows
+)
 # Two commands that serve the app. The launcher is what users run, and also starts a process that compiles the models.
-SERVER_ALONE = (sys.executable, "-m", "streamlit", "run", str(APP), *ON_THIS_COMPUTER)
+SERVER_ALONE = (sys.executable, "-P", "-m", "streamlit", "run", str(APP), *ON_THIS_COMPUTER)
 LAUNCHER = (sys.executable, "-c", "from recsys_core.cli import main; main()", "--no-browser", "--port")
 WITHOUT_PROXY = urllib.request.build_opener(urllib.request.ProxyHandler({}))
 HEALTH_CHECKS = 600
