@@ -100,6 +100,10 @@ def type_in(app, row, column, text, table=0):
     return act(app, at(app, row, column, table) | {"do": "cell", "text": text})
 
 
+def remove_row(app, row):
+    return act(app, at(app, row) | {"do": "remove"})
+
+
 def cells(app, table=0):
     return [row["cells"] for row in parts(app, "table")[table]["rows"]]
 

@@ -3,11 +3,16 @@
 import sys
 from dataclasses import dataclass, replace
 
+import pytest
+
+from pages.kit import prose
 from pages.kit.lesson import cases
 from pages.kit.lesson.example import Example
 from pages.kit.lesson.lesson import Lesson
 from pages.kit.topic import Topic
 from pages.topics import TOPICS
+from pages.topics.xclimf.page import Update
+from recsys_core.recommenders.xclimf.walkthrough import walk
 
 
 @dataclass(frozen=True)
@@ -68,9 +73,43 @@ def answer(name, case="", **changes):
     return lesson.work(table.changed(**of_table), settings.changed(**changes))
 
 
+def answers(name, case, other=None, **changes):
+    """Return the workings before and after a case, as its own lesson or an `other` one scores those tables."""
+    lesson = LESSONS[other or name]
+    workings = []
+    for settings in LESSON_CASES[name, case]:
+        used = lesson.kind() if other else settings
+        workings.append(lesson.work(settings.case, used.changed(**changes)))
+    return workings
+
+
+def case_runs(cases):
+    """Return pairs of a lesson and a case as a test's parameters. Only each lesson's first is in the default run."""
+    runs = []
+    seen = set()
+    for name, case in cases:
+        marks = [pytest.mark.exhaustive] if name in seen else []
+        runs.append(pytest.param(name, case, marks=marks))
+        seen.add(name)
+    return runs
+
+
+def case_prose(name, case):
+    """Return the title of a case, and its words on one line."""
+    title, _, words = prose.read(TOPICS[name])[f"case-{case}"].partition("\n")
+    return title.lstrip("# "), " ".join(words.split())
+
+
 def work(name, **changes):
     """Return the last calculation of a lesson's working."""
     return answer(name, **changes).calculations[-1]
+
+
+def walked(**changes):
+    """Return the update that the page on xCLiMF works out, with these fields of its example changed."""
+    fields = dict(Update()) | changes
+    names = "ratings", "user_factors", "item_factors", "learning_rate", "regularization", "step"
+    return walk(*(fields[name] for name in names))
 
 
 def frozen(value):

@@ -1,6 +1,7 @@
 """The rules in docs/architecture.md."""
 
 import ast
+import re
 import subprocess
 import sys
 import tomllib
@@ -75,6 +76,34 @@ def test_each_pin_is_inside_its_range():
     assert all(pins[each.name] in each.specifier for each in ranges)
 
 
+def imported_packages(tree):
+    """Return the top-level names of all that a module imports, inside functions too."""
+    names = set()
+    for node in ast.walk(tree):
+        if isinstance(node, ast.Import):
+            names.update(alias.name for alias in node.names)
+        elif isinstance(node, ast.ImportFrom):
+            names.add(node.module)
+    return {name.partition(".")[0] for name in names}
+
+
+def test_the_core_names_nothing_of_the_pages():
+    for module, tree in TREES.items():
+        if module[0] == "recsys_core":
+            assert not imported_packages(tree) & {"streamlit", "plotly", "pages"}, module
+
+
+def test_the_cores_tests_import_no_page_and_no_test_module_imports_another():
+    of_pages = re.compile(r"^from (pages|tests\.(driving|lessons|states|pages))\b", re.MULTILINE)
+    tests = ROOT / "tests"
+    for path in tests.rglob("*.py"):
+        source = path.read_text(encoding="utf-8")
+        assert not re.search(r"^from tests\S*\.test_", source, re.MULTILINE), path
+        if path.is_relative_to(tests / "core") or path == tests / "support.py":
+            assert not of_pages.search(source), path
+
+
+@pytest.mark.exhaustive
 @pytest.mark.parametrize(
     ("code", "absent"),
     [

@@ -43,6 +43,7 @@ def test_the_page_on_files_explains_every_switch():
     assert [switch for switch in vars(Options()) if f"`{switch}`" not in text] == []
 
 
+@pytest.mark.exhaustive
 def test_the_notebook_runs_and_its_model_stands_between_popularity_and_ease():
     names = {}
     for cell in json.loads((ROOT / "examples" / "own-model.ipynb").read_text(encoding="utf-8"))["cells"]:
@@ -62,14 +63,26 @@ def test_the_wrapper_for_implicits_als_draws_with_ease(sample):
     assert ndcg["als"] == pytest.approx(ndcg["ease"], rel=0.05)
 
 
-def test_the_teachers_links_open():
-    urls = re.findall(r"^\[\w+\]: (\S+)", (DOCS / "teaching.md").read_text(encoding="utf-8"), re.MULTILINE)
+def teachers_links():
+    """Return the page and the parameters of each link in teaching.md."""
+    text = (DOCS / "teaching.md").read_text(encoding="utf-8")
+    urls = [urlsplit(url) for url in re.findall(r"^\[\w+\]: (\S+)", text, re.MULTILINE)]
     assert urls
-    for url in map(urlsplit, urls):
-        assert (url.path[1:] or "home") in TOPICS
-        if url.path not in ("/train", "/compare"):  # which are slow to draw
-            assert not opened(url.path[1:] or "home", parse_qsl(url.query)).warning
-        assert links.from_parameters(dict(parse_qsl(url.query)), KINDS)[1] == []
+    return [(url.path[1:] or "home", dict(parse_qsl(url.query))) for url in urls]
+
+
+def test_the_teachers_links_can_be_read():
+    for page, query in teachers_links():
+        assert page in TOPICS
+        _, problems = links.from_parameters(query, KINDS)
+        assert problems == []
+
+
+@pytest.mark.exhaustive
+def test_the_teachers_links_open_with_no_warning():
+    for page, query in teachers_links():
+        if page not in ("train", "compare"):  # which are slow to draw
+            assert not opened(page, query).warning
 
 
 def test_links_between_pages_lead_somewhere():

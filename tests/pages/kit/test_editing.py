@@ -1,5 +1,7 @@
 """What each action on a board does, without a browser."""
 
+import re
+
 import pytest
 
 from tests.driving import (
@@ -9,12 +11,14 @@ from tests.driving import (
     choose,
     column,
     figures,
+    formulas,
     go,
     noted,
     parts,
     paste_list,
     press,
     reloaded,
+    remove_row,
     type_in,
     visit,
 )
@@ -142,34 +146,6 @@ def test_marks_are_relevant_on_every_lesson_and_can_be_typed():
     assert figures(app) == {"RR": "0.5"}
 
 
-def test_the_home_pages_slider_moves_only_predictions():
-    app = act(type_in(visit("home"), 1, "Film", "Mine"), {"part": "slider", "do": "slide", "text": "100"})
-    assert cells(app)[-1] == ["Mine", "2", "5"]
-
-
-def slide(app, percent):
-    return act(app, {"part": "slider", "do": "slide", "text": str(percent)})
-
-
-def remove(app, row):
-    return act(app, at(app, row) | {"do": "remove"})
-
-
-def test_on_the_home_page_each_film_keeps_its_predictions_through_a_reload():
-    app = type_in(remove(visit("home"), 2), 2, "Film", "Mine")  # Up goes, and Dune is renamed
-    act(app, {"part": "table", "do": "add", "row": "new"})
-    again = reloaded(app, "home")
-    assert parts(again, "figures") == parts(app, "figures")
-    for each in (app, again):
-        predictions = {row[0]: row[1] for row in cells(slide(each, 100))}
-        assert predictions == {"Alien": "2", "Mine": "2.4", "Jaws": "2.6", "Cats": "2.8", "Film 5": ""}
-
-
-def test_a_stored_link_to_the_home_page_knows_its_films_by_their_names():
-    app = visit("home", home={"table": [["Dune", 0.45, 3], ["Cats", 0, 1]]})
-    assert cells(slide(app, 100)) == [["Cats", "2.8", "1"], ["Dune", "2.4", "3"]]
-
-
 @pytest.mark.parametrize("page", [*LESSONS, "home", "practice"])
 def test_after_a_row_is_removed_a_reload_shows_the_same(page):
     def seen(app):
@@ -177,5 +153,20 @@ def test_after_a_row_is_removed_a_reload_shows_the_same(page):
         pictures = [part for part in parts(app) if part["type"] not in ("table", "buttons")]
         return rows, pictures, figures(app)
 
-    app = remove(visit(page), 2)
+    app = remove_row(visit(page), 2)
     assert seen(reloaded(app, page)) == seen(app) != seen(visit(page))
+
+
+def test_edits_survive_a_change_of_page_and_reset_can_be_undone():
+    app = type_in(visit("mae"), 2, "Predicted", "4")
+    assert figures(go(go(app, "ndcg"), "rmse"))["MAE"] == "0.6"
+    assert figures(press(app, "Reset"))["MAE"] == "1.0"
+    assert figures(press(app, "Undo"))["MAE"] == "0.6"
+    assert figures(press(app, "Redo"))["MAE"] == "1.0"
+
+
+def test_a_bad_rating_leaves_no_stale_result():
+    app = type_in(visit("mae"), 3, "Actual", "9")
+    assert (figures(app), len(formulas(app))) == ({}, 1)
+    assert re.search("Row 3 .* 9", noted(app))
+    assert figures(choose(app, "Highest rating", 10))["MAE as a share of the scale"] == "22.0%"

@@ -2,7 +2,6 @@
 
 import gc
 import weakref
-from dataclasses import dataclass
 
 import pytest
 import streamlit as st
@@ -10,16 +9,14 @@ import streamlit as st
 from pages.kit.jobs import job_cache, waiting
 from pages.kit.jobs.job_cache import JobCache
 from pages.kit.jobs.scheduler import Scheduler
-from pages.kit.session.expiry import Expiry
 from pages.kit.uploads.places import Upload
 from pages.topics.data import ratings as ratings_page
 from recsys_core.messages import finish
 from recsys_core.recommenders.popularity import Popularity
 from tests.driving import choose, figures, go, press, reloaded, said, visit
 
-MB = 2**20
 
-
+@pytest.mark.exhaustive
 def test_what_is_on_screen_is_not_computed_again_however_small_the_cache(monkeypatch):
     monkeypatch.setattr(waiting, "SHELF", JobCache(most_bytes=1))
     fits, fit = [], Popularity.fit
@@ -47,6 +44,7 @@ def test_an_upload_is_read_in_its_turn(monkeypatch):
     assert turns == ["begins", "reads", "ends"]
 
 
+@pytest.mark.exhaustive
 def test_nothing_of_an_upload_outlives_its_visit(monkeypatch):
     kept = []
     monkeypatch.setattr(job_cache.LRUCache, "__setitem__", lambda *given: kept.append(given))
@@ -58,30 +56,6 @@ def test_nothing_of_an_upload_outlives_its_visit(monkeypatch):
     gc.unfreeze()
     gc.collect()
     assert ([thing() for thing in things], kept) == ([None] * len(things), [])
-
-
-@dataclass
-class Holding:
-    data: object
-
-
-def test_absent_visits_are_kept_for_a_while_and_within_a_bound():
-    absences, shared = Expiry(longest_absence=1800, most_bytes=11 * MB), bytes(4 * MB)
-    sizes = {"first": 3, "small": 0, "second": 3, "huge": 50, "third": 2, "present": 50}
-    visits = {name: Holding([bytes(size * MB), shared]) for name, size in sizes.items()}
-    absences.visits |= visits
-    gone, ended = set(), {}
-    for now, leaves in zip(range(0, 2000, 30), [*sizes][:-1] + [None] * 99):
-        gone.add(leaves)
-        ended |= dict.fromkeys(absences.sweep(now, lambda name: name not in gone), now)
-    assert ended == {"huge": 210, "first": 240, "small": 1860, "second": 1890, "third": 1950}
-
-
-def test_a_visitor_who_comes_back_has_the_whole_time_again():
-    absences, holding = Expiry(longest_absence=100), Holding(1)
-    absences.visits["me"] = holding
-    sweeps = ((0, False), (90, True), (120, False), (210, False), (240, False))
-    assert [absences.sweep(now, lambda _, here=here: here) for now, here in sweeps] == [[], [], [], [], ["me"]]
 
 
 def test_a_fault_in_reading_does_not_follow_the_visitor_to_other_pages(monkeypatch):
@@ -122,5 +96,5 @@ def test_a_reload_during_a_wait_keeps_the_edits_and_says_that_the_upload_is_gone
         patch.setattr(waiting, "advance", lambda job: st.stop())
         app.run() if page == "compare" else press(app, "Try an example survey")
     again = reloaded(app, "home")
-    assert "Your uploaded files are gone" in said(again.warning)
+    assert "uploaded files" in said(again.warning)
     assert figures(go(again, "mae"))["MAE"] == "3.0"

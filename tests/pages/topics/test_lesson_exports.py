@@ -8,8 +8,7 @@ from pages.kit.steps import calculation
 from pages.topics.xclimf.page import Update
 from recsys_core.worked import export
 from tests.core.worked.markup import MARKUP, markup_in
-from tests.lessons import LESSONS, METHOD_LESSONS
-from tests.pages.topics.test_walkthrough import walked
+from tests.lessons import LESSONS, METHOD_LESSONS, walked
 from tests.support import AWKWARD, compiles
 
 TITLES = ["Dr. Strangelove or: How I Learned to Stop Worrying and Love the Bomb (1964)", "W" * 90, "千と千尋の神隠し"]
@@ -27,12 +26,22 @@ def awkward_document(lesson, list_names):
     return export.to_latex(table.as_text("table"), *lesson.work(table, lesson.kind()).calculations)
 
 
+def awkward_case(lesson, settings):
+    """Return the LaTeX of a case whose first column has awkward labels."""
+    names = dict.fromkeys(row[0] for row in settings.case.table)
+    renamed = dict(zip(names, AWKWARD[1:]))
+    table = settings.case.changed(table=tuple((renamed[row[0]], *row[1:]) for row in settings.case.table))
+    return export.to_latex(table.as_text("table"), *lesson.work(table, settings).calculations)
+
+
 def test_the_latex_compiles_and_fits_the_paper_with_awkward_labels(tmp_path):
     documents = [export.to_latex(Update().as_text("ratings"), walked())]
     for lesson in LESSONS.values():
         documents.append(awkward_document(lesson, [None]))
         if len(lesson.data.columns().texts) == 2:  # its table can hold several lists
             documents.append(awkward_document(lesson, TITLES))
+    for lesson in METHOD_LESSONS.values():
+        documents += [awkward_case(lesson, settings) for _, settings in lesson.cases().values()]
     # Starting pdflatex is the slow part, so the documents are joined into one.
     bodies = [re.search(r"\\begin\{document\}(.*)\\end\{document\}", text, re.DOTALL)[1] for text in documents]
     assert compiles(export.latex_document(bodies), tmp_path)

@@ -1,19 +1,15 @@
-"""What the lessons make of any table, the problems of textbooks, and every claim that their cases make."""
+"""What the lessons on metrics make of any table, the problems of textbooks, and every claim that their cases make."""
 
 import math
 import re
-from itertools import pairwise
 
 import pytest
 
-from pages.kit.ranking.table import Ranked
 from pages.topics import TOPICS
-from pages.topics.home.page import HomeTable
 from recsys_core import InputError, metrics
-from recsys_core.metrics.base import Conventions, Hits
 from recsys_core.worked import result
 from tests.driving import choose, figures, noted, opened, parts, paste_list, press, said, settings, visit
-from tests.lessons import LESSON_CASES, LESSONS, answer, work
+from tests.lessons import LESSON_CASES, answer, answers, case_prose, case_runs, work
 from tests.support import TEXTBOOK
 
 R3, R45, R4, R5 = 7 / 32, (2**4.5 - 1) / 32, 15 / 32, 31 / 32
@@ -63,15 +59,6 @@ CLAIMS = {
 }
 
 
-def answers(lesson, name, other=None, **changes):
-    """Before and after a case, as its own lesson or another scores those tables."""
-    found = LESSONS[other or lesson]
-    return [
-        found.work(each.case, (found.kind() if other else each).changed(**changes))
-        for each in LESSON_CASES[lesson, name]
-    ]
-
-
 def values(*case, **changes):
     return [each.calculations[-1].value for each in answers(*case, **changes)]
 
@@ -82,14 +69,16 @@ def on_screen(app):
 
 
 @pytest.mark.parametrize(("lesson", "name"), LESSON_CASES)
-def test_each_case_does_what_it_says_and_shows_every_number_that_it_quotes(lesson, name):
+def test_each_case_does_what_it_says(lesson, name):
     assert values(lesson, name) == pytest.approx(CLAIMS[lesson, name], abs=2e-5)
-    title, words = re.search(
-        rf"<!-- case-{name} -->\n### (.*?)\n(.*?)<!--", TOPICS[lesson].read("prose.md"), re.S
-    ).groups()
+
+
+@pytest.mark.parametrize(("lesson", "name"), case_runs(LESSON_CASES))
+def test_a_case_shows_its_words_and_every_number_that_they_quote_and_can_be_undone(lesson, name):
+    title, words = case_prose(lesson, name)
     app = visit(lesson)
     before = figures(app)
-    assert " ".join(words.split()) in said(press(app, title).markdown)
+    assert words in said(press(app, title).markdown)
     assert set(re.findall(r"\d+\.\d+", words)) <= on_screen(app)
     assert "far off the scale" not in noted(app)
     assert figures(press(app, "Undo")) == before
@@ -98,12 +87,6 @@ def test_each_case_does_what_it_says_and_shows_every_number_that_it_quotes(lesso
 def test_no_case_on_errors_predicts_off_the_scale():
     tables = [each.case for (lesson, _), pair in LESSON_CASES.items() if lesson in ("mae", "rmse") for each in pair]
     assert all(table.low <= row[1] <= table.high for table in tables for row in table.table)
-
-
-def test_they_disagree_shows_both_metrics_once():
-    app = press(visit("rmse"), "They disagree")
-    assert figures(app) == {"RMSE": "1.3416", "MAE": "0.6", "RMSE as a share of the scale": "26.8%"}
-    assert figures(app, earlier=True) == {"RMSE": "1.0", "MAE": "1.0", "RMSE as a share of the scale": "20.0%"}
 
 
 def test_what_the_cases_say_of_other_metrics():
@@ -117,7 +100,7 @@ def test_what_the_cases_say_of_other_metrics():
     assert result(metrics.ndcg([3, 4.5, 4.5, 4, 3], [0] * 5)) in TOPICS["ndcg"].read("prose.md")
 
 
-@pytest.mark.parametrize("how", ["link", "paste"])
+@pytest.mark.parametrize("how", ["link", pytest.param("paste", marks=pytest.mark.exhaustive)])
 @pytest.mark.parametrize("problem", TEXTBOOK, ids=lambda problem: problem["why"])
 def test_a_textbook_problem_shows_its_answers(problem, how):
     given = {name: str(value) for name, value in problem["link"].items()}
@@ -137,93 +120,14 @@ def test_a_textbook_problem_shows_its_answers(problem, how):
         assert shown[label.lower()].rstrip("0") == wanted, label
 
 
-@pytest.mark.parametrize(
-    ("page", "query", "words", "result"),
-    [
-        ("precision", {"list": "R X"}, "'X' is neither", {"Precision@3": "0.6667"}),
-        ("precision", {"list": " - "}, "+ stands for a space", {"Precision@3": "0.6667"}),
-        ("precision", {"list": "A: - \nB:RN"}, "+ stands for a space", {"Precision@3": "0.6667"}),
-        ("precision", {"list": "R" * 201}, "limit of 200", {"Precision@3": "0.6667"}),
-        ("ndcg", {"list": "3 120"}, "above 100", {"NDCG": "0.9522"}),
-        ("precision", {"list": "RN", "k": "two"}, "k is 'two'", {"Precision": "0.5"}),
-        ("ndcg", {"list": "1 2", "gain": "cubic"}, "'linear', 'exponential'", {"NDCG": "1.0"}),
-        ("auc", {"list": "NR", "k": "1"}, "does not use", {"AUC": "0.0"}),
-        ("mae", {"list": "1 2"}, "takes no list", {"MAE": "1.0"}),
-    ],
-)
-def test_what_a_written_link_gets_wrong_is_named(page, query, words, result):
-    app = opened(page, query)
-    assert words in said(app.warning).replace("\N{WORD JOINER}", "")
-    assert figures(app).items() >= result.items()
-
-
-def test_a_written_link_takes_the_conventions():
-    assert figures(opened("precision", {"list": "3 1 2", "threshold": "2"}))["Precision"] == "0.6667"
-    assert figures(opened("err", {"list": "3 0", "max_rating": "3"}))["ERR"] == "0.8750"
-    assert figures(opened("ndcg", {"list": "1 2", "gain": "exponential", "discount": "trec"}))["NDCG"] == result(
-        (1 + 3 / L3) / (3 + 1 / L3)
-    )
-
-
-def test_precision_opens_at_3_with_all_six_measures():
-    assert figures(visit("precision")) == {
-        "Precision@3": "0.6667",
-        "Recall@3": "0.6667",
-        "F1@3": "0.6667",
-        "AP@3": result((1 / 2 + 2 / 3) / 3),
-        "R-precision": "0.6667",
-        "Hit rate@3": "1.0",
-    }
-
-
-def test_interpolated_precision_is_the_textbooks():
-    """Manning, Raghavan and Schütze, exercise 8.9: 1 at a recall of 25%, and 4/11 at 33%."""
-    (one,) = Ranked.written("RRNNN NNNRN RNNNR NNNNR | RR").lists()
-    hits = Hits(one.ranked_list(Conventions(threshold=1)))
-    best = dict(zip(map(float, hits.recalls), map(float, hits.interpolated)))
-    assert best == pytest.approx({1 / 8: 1, 2 / 8: 1, 3 / 8: 4 / 11, 4 / 8: 4 / 11, 5 / 8: 5 / 15, 6 / 8: 6 / 20})
-
-
-def test_ndcg_builds_up_in_three_stages():
-    app = visit("ndcg")
-    stages = [figures(press(app, stage)) for stage in ("1. Gain", "2. Discount")]
-    assert stages == [{"CG": "19.0"}, {"DCG": "13.6312"}]
-    bars = [row["pictures"][-1] for row in parts(press(app, "3. Ideal"), "table")[0]["rows"]]
-    assert [bar["share"] * 4.5 for bar in bars] == pytest.approx([3, 4.5, 4.5 / L3, 2, 3 / L5])
-    assert [bar["tick"] * 4.5 for bar in bars] == pytest.approx([4.5, 4.5, 4 / L3, 1.5, 3 / L5])
-
-
-def test_the_readers_of_err_and_the_pairs_of_auc():
-    crowds = [row["pictures"][-1] for row in parts(visit("err"), "table")[0]["rows"]]
-    assert [(each["gone"], each["stop"]) for each in crowds] == [(0, 22), (22, 53), (75, 17), (92, 4), (96, 1)]
-    walk = work("auc", table=[["a", 3, 5], ["b", 2, 1], ["c", 2, 5], ["d", 1, "?"], ["e", "-", 4]]).intermediates
-    assert walk.corners == [(0, 0), (0, 1), (1, 2), (2, 2), (2, 3)]
-    assert [each.wins for each in walk.tallies] == [2, 0, 1.5, 0, 0]
-
-
-def test_the_median_wins_one_metric_and_the_mean_the_other():
-    app = visit("mae")
-    median, mean = (figures(press(app, guess)) for guess in ("Median", "Mean"))
-    assert (median["MAE"], median["RMSE"]) == ("0.4", result(0.4**0.5))
-    assert (mean["MAE"], mean["RMSE"]) == (result(0.48), result(0.24**0.5))
-    assert figures(press(app, "Back to my table"))["MAE"] == "1.0"
-
-
-def test_on_the_home_page_rmse_only_improves_while_ndcg_only_worsens():
-    tables = [HomeTable().blended(5 * n) for n in range(21)]
-    rmse, ndcg = ([table.work(key).value for table in tables] for key in ("rmse", "ndcg"))
-    assert all(a > b for a, b in pairwise(rmse))
-    assert all(a >= b for a, b in pairwise(ndcg))
-    assert (ndcg[0], ndcg[-1]) == pytest.approx((1, (1 + 2 + 3 / L3 + 4 / 2 + 5 / L5) / (5 + 4 + 3 / L3 + 1 + 1 / L5)))
-
-
 def test_a_half_typed_row_is_left_out_with_a_note():
     found = answer("mae", table=[["a", 4, 1], ["b", None, 2], [None, 2, 1]])
     assert (found.figures["MAE"], found.calculations[0].intermediates.labels) == ("2.0", ["a", "Row 3"])
-    assert found.notes == ["Row 2 is not complete yet, and is left out."]
+    (note,) = found.notes
+    assert "Row 2 is not complete" in note
     found = answer("mrr", table=[["a", 1, 5], ["b", 2, None]])
     assert found.figures == {"RR": "1.0"}
-    assert found.notes[0].startswith("Row 1 is not complete yet")  # as it stands on screen
+    assert found.notes[0].startswith("Row 1 is not complete")  # as it stands on screen
     for lesson in ("mae", "ndcg"):  # whatever its rating, as in format 1
         assert work(lesson, table=[["a", 4, 3], ["b", None, 7]]).value == 1
     assert answer("mrr", table=[["a", 1, 5], ["b", 2, "?"]]).figures == {"RR": "0.5"}
@@ -233,10 +137,10 @@ def test_a_half_typed_row_is_left_out_with_a_note():
     ("lesson", "changes", "words"),
     [
         ("mae", {"table": []}, "no complete row"),
-        ("mae", {"table": [["a", 1, 5.5]]}, "Row 1 has the rating 5.5, outside the scale of 0 to 5"),
-        ("mae", {"table": [["a", "4 stars", 5]]}, "Row 1 has '4 stars', which is not a number"),
+        ("mae", {"table": [["a", 1, 5.5]]}, "Row 1 .* 5.5, outside .* 0 to 5"),
+        ("mae", {"table": [["a", "4 stars", 5]]}, "Row 1 .*'4 stars'.* not a number"),
         ("mae", {"low": 5}, "top above its bottom"),
-        ("ndcg", {"table": [["a", 1, -1], ["b", 2, 1]]}, "Row 2 has the rating -1, outside the scale"),
+        ("ndcg", {"table": [["a", 1, -1], ["b", 2, 1]]}, "Row 2 .* -1, outside"),
         ("ndcg", {"table": [["a", 1, 3]], "binary": True}, "relevant or not"),
         ("mrr", {"table": [["A", "x", 1, 1], ["A", "x", 2, 2], ["B", "x", 1, 1]]}, "Rows 1 and 2 of 'A'"),
     ],

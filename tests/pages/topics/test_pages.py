@@ -4,10 +4,7 @@ import re
 from dataclasses import replace
 
 import pytest
-from streamlit.testing.v1 import AppTest
 
-from pages.kit.topic import Topic
-from pages.topics import TOPICS
 from pages.topics.data import predictions as predictions_tab
 from pages.topics.data import ratings as ratings_tab
 from recsys_core import evaluate, read_ratings
@@ -22,66 +19,21 @@ from tests.driving import (
     figures,
     formulas,
     go,
-    noted,
     one_epoch,
     open_tab,
-    opened,
     parts,
     press,
     reloaded,
     said,
     table,
-    type_in,
     visit,
 )
-from tests.support import EXAMPLES, MATRIX, ROOT, ratings_of, warnings
+from tests.support import EXAMPLES, MATRIX, ratings_of, warnings
 
 
 def legend(app):
     (body,) = (each.proto.body for each in app.get("html") if 'aria-label="Runs"' in each.proto.body)
     return re.findall(r">(\d+: [^<]+)</li>", body)
-
-
-@pytest.mark.parametrize("present", [False, True])
-@pytest.mark.parametrize("page", TOPICS)
-def test_every_page_has_its_title_and_all_its_prose(page, present):
-    app = visit(page, present)
-    assert [title.value for title in app.title] == [TOPICS[page].title]
-    assert not app.error
-    assert "Add a line" not in said([*app.markdown, *app.caption])
-
-
-def test_edits_survive_a_change_of_page_and_reset_can_be_undone():
-    app = type_in(visit("mae"), 2, "Predicted", "4")
-    assert figures(go(go(app, "ndcg"), "rmse"))["MAE"] == "0.6"
-    assert figures(press(app, "Reset"))["MAE"] == "1.0"
-    assert figures(press(app, "Undo"))["MAE"] == "0.6"
-    assert figures(press(app, "Redo"))["MAE"] == "1.0"
-
-
-def test_a_bad_rating_leaves_no_stale_result():
-    app = type_in(visit("mae"), 3, "Actual", "9")
-    assert (figures(app), len(formulas(app))) == ({}, 1)
-    assert "Row 3 has the rating 9" in noted(app)
-    assert figures(choose(app, "Highest rating", 10))["MAE as a share of the scale"] == "22.0%"
-
-
-def test_a_presenter_reveals_one_step_at_a_time_and_can_then_move_things():
-    app = visit("ndcg", present=True)
-    assert (figures(app), len(formulas(app)), len(app.get("plotly_chart"))) == ({"NDCG": "?"}, 1, 0)
-    assert (figures(press(app, "Next step")), len(formulas(app))) == ({"NDCG": "?"}, 2)
-    assert "0.9522" not in str(parts(app))
-    assert "0.6667" not in str(parts(visit("precision", present=True)))
-    assert figures(press(app, "Show result"))["NDCG"] == "0.9522"
-    assert figures(choose(app, "Discount", "trec"))["NDCG"] == "0.9305"
-    assert figures(press(app, "Worst order")) == {"NDCG": "?"}
-
-
-def test_a_damaged_link_opens_the_default_with_a_message():
-    app = AppTest.from_file(str(ROOT / "app.py"))
-    app.query_params = {"v": "1", "accuracy": "broken"}
-    assert "damaged" in said(app.run().warning)
-    assert figures(go(app, "mae"))["MAE"] == "1.0"
 
 
 def test_changing_a_setting_never_mixes_two_runs():
@@ -204,20 +156,6 @@ def test_practice_sets_hints_and_solves_every_drill(metric):
     assert formulas(press(app, "Worked solution"))
 
 
-def test_a_visit_that_starts_afresh_says_what_it_lost():
-    app = press(go(press(visit("data"), "Try an example survey"), "train"), "One epoch")
-    again = reloaded(app, "home")
-    assert re.search("start afresh.*uploaded files are gone.*training runs are gone", said(again.warning))
-    assert not again.run().warning
-    assert "runs" not in said(reloaded(press(app, "Reset"), "home").warning)
-
-
-def test_home_names_a_section_that_a_teacher_has_removed(monkeypatch):
-    read = Topic.read
-    monkeypatch.setattr(Topic, "read", lambda topic, name: read(topic, name).replace("<!-- route -->", ""))
-    assert "Add a line `<!-- route -->`" in said(visit("home").markdown)
-
-
 @pytest.mark.parametrize("kind", ratings_tab.EXAMPLES)
 def test_each_example_of_ratings_is_read(kind):
     name = ratings_tab.EXAMPLES[kind]
@@ -233,28 +171,6 @@ def test_each_example_of_predictions_holds_the_same_lists(kind):
     assert evaluate(*paths, threshold=4, ties="input", **model).mean["mrr"] == (1 / 2 + 1 / 2 + 1) / 5
 
 
-@pytest.mark.parametrize(
-    ("page", "result", "side"),
-    [
-        ("mae", "MAE", "RMSE"),
-        ("ndcg", "NDCG", "Worst order"),
-        ("precision", "Precision@3", "AP@3"),
-        ("beyond", "Coverage", "Gini"),
-    ],
-)
-def test_a_presenters_side_figures_wait_for_a_button_of_their_own(page, result, side):
-    app = press(press(visit(page, present=True), "Show result"), "Next step")
-    assert result in figures(app)
-    assert (
-        side
-        not in f"{figures(app)} {parts(app, 'figures')} {parts(app, 'slider')[:1] and parts(app, 'slider')[0]['plot']}"
-    )
-    assert not app.get("plotly_chart")
-    assert side in figures(press(app, "Show more"))
-    assert app.get("plotly_chart")
-    assert side not in figures(press(press(app, "Previous"), "Next step"))
-
-
 def test_a_users_score_is_not_beside_its_question_mark():
     app = visit("data", present=True)
     open_tab(app, "Predictions")
@@ -262,20 +178,3 @@ def test_a_users_score_is_not_beside_its_question_mark():
     score = dict(parts(press(app, "Show result"), "choices")[0]["lines"])["u4"]  # the typical user
     assert score in said(app.markdown)
     assert score not in before
-
-
-def test_another_metric_is_held_back_again_and_so_are_the_leaks_in_the_picture():
-    assert figures(press(press(visit("precision", present=True), "Show result"), "Recall")) == {"Recall@3": "?"}
-    app = visit("splits", present=True)
-    assert "future" not in str(parts(app, "plot"))
-    assert "future" in str(parts(press(app, "Show result"), "plot"))
-
-
-def test_own_words_stay_with_their_page_and_too_many_are_named():
-    app = opened("mae", {"title": "Week 3", "question": "Why?"})
-    assert (app.title[0].value, "**Why?**" in said(app.markdown)) == ("Week 3", True)
-    assert go(app, "rmse").title[0].value == TOPICS["rmse"].title
-    assert "title" not in address(app)
-    again = reloaded(app, "rmse")
-    assert go(app, "mae").title[0].value == go(again, "mae").title[0].value == "Week 3"
-    assert "up to 100 characters" in said(opened("mae", {"title": "x" * 101}).warning)

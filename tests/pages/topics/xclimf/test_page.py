@@ -9,15 +9,10 @@ import sympy
 from pages.topics.xclimf.page import Update
 from recsys_core import InputError, XCLiMF
 from recsys_core.recommenders.xclimf import derivation, flaw, plain, repaired
-from recsys_core.recommenders.xclimf.walkthrough import walk
+from tests.lessons import walked
 from tests.support import ratings_of, redo
 
 EXAMPLE = dict(Update())
-
-
-def walked(**changes):
-    names = "ratings", "user_factors", "item_factors", "learning_rate", "regularization", "step"
-    return walk(*map((EXAMPLE | changes).get, names))
 
 
 def sigmoid(x):

@@ -1,0 +1,31 @@
+"""When the visits of people who have left are ended."""
+
+from dataclasses import dataclass
+
+from pages.kit.session.expiry import Expiry
+
+MB = 2**20
+
+
+@dataclass
+class Holding:
+    data: object
+
+
+def test_absent_visits_are_kept_for_a_while_and_within_a_bound():
+    absences, shared = Expiry(longest_absence=1800, most_bytes=11 * MB), bytes(4 * MB)
+    sizes = {"first": 3, "small": 0, "second": 3, "huge": 50, "third": 2, "present": 50}
+    visits = {name: Holding([bytes(size * MB), shared]) for name, size in sizes.items()}
+    absences.visits |= visits
+    gone, ended = set(), {}
+    for now, leaves in zip(range(0, 2000, 30), [*sizes][:-1] + [None] * 99):
+        gone.add(leaves)
+        ended |= dict.fromkeys(absences.sweep(now, lambda name: name not in gone), now)
+    assert ended == {"huge": 210, "first": 240, "small": 1860, "second": 1890, "third": 1950}
+
+
+def test_a_visitor_who_comes_back_has_the_whole_time_again():
+    absences, holding = Expiry(longest_absence=100), Holding(1)
+    absences.visits["me"] = holding
+    sweeps = ((0, False), (90, True), (120, False), (210, False), (240, False))
+    assert [absences.sweep(now, lambda _, here=here: here) for now, here in sweeps] == [[], [], [], [], ["me"]]

@@ -1,0 +1,9 @@
+"""The lesson on RMSE."""
+
+from tests.driving import figures, press, visit
+
+
+def test_they_disagree_shows_both_metrics_once():
+    app = press(visit("rmse"), "They disagree")
+    assert figures(app) == {"RMSE": "1.3416", "MAE": "0.6", "RMSE as a share of the scale": "26.8%"}
+    assert figures(app, earlier=True) == {"RMSE": "1.0", "MAE": "1.0", "RMSE as a share of the scale": "20.0%"}
