@@ -23,7 +23,7 @@ from pages.topics.online import ab_test, simulation
 from pages.topics.online.page import Simulation
 from pages.topics.xclimf import one_update
 from pages.topics.xclimf.page import Update
-from tests.support import LESSONS, METHOD_LESSONS
+from tests.lessons import LESSONS, METHOD_LESSONS
 
 PAGES = {name: [(page.lesson, page.example)] for name, page in (LESSONS | METHOD_LESSONS).items()}
 PAGES["online"] += [(each.LESSON, GivenData("world", None, Simulation)) for each in (simulation, ab_test)]
