@@ -22,6 +22,7 @@ CODE_TRIES_AN_ADDRESS = 300  # the same from one network address, which a whole 
 
 # Files
 UPLOAD_BYTES = 50 * 2**20  # must equal server.maxUploadSize in .streamlit/config.toml
+PASTED_CHARACTERS = 20_000  # of a pasted table that stays in its box. A longer one is read, and the box is emptied
 UNPACKED_BYTES = 200 * 2**20  # of an archive, a workbook or a Parquet file
 ARCHIVE_FILES = 2_000
 RATINGS = 3_000_000  # or predictions, in one table

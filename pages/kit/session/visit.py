@@ -187,6 +187,11 @@ def memory(kind: type[T], place: str = "") -> T:
     return remembered
 
 
+def remember(value: object, place: str = "") -> None:
+    """Replace the object that `memory` returns for this value's class and this place."""
+    current().memories[type(value), place] = value
+
+
 def key(*words: object) -> str:
     """Return a key for one of Streamlit's widgets. It changes at `renew_widgets`."""
     return "-".join(str(word) for word in (*words, current().widget_generation))

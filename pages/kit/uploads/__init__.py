@@ -1,1 +1,4 @@
-"""A visitor's tables: the places that hold them, the reader's questions, what was understood, and corrections."""
+"""What the pages need for a visitor's own files: keeping them, showing how they were read, and correcting that.
+
+The reading itself is in recsys_core/reading/. Start with upload.py, and then places.py.
+"""

@@ -1,9 +1,15 @@
-"""A place for files, with the switches set for them. Both outlive a visit to another page."""
+"""The named places in which a visit keeps its uploads, such as "ratings" and "titles". Each holds one Upload.
 
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
-from dataclasses import dataclass, field, replace
-from typing import Any, Self
+A page draws a box for each place, and gives it a function to call when files arrive:
+
+    places.uploader("ratings", "Ratings file", read)
+
+That function calls `read_as_job`. The uploads stay on the server while the visitor looks at other pages.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from typing import Any, TypeVar
 
 import streamlit as st
 
@@ -11,192 +17,116 @@ from pages.kit import files, text
 from pages.kit.jobs import waiting
 from pages.kit.session import visit
 from pages.kit.session.view import Perishable
-from pages.kit.session.visit import T
+from pages.kit.uploads.upload import SetSwitches, Upload
 from recsys_core import InputError, Ratings
 from recsys_core.reading.files.archive import File
-from recsys_core.reading.layouts.base import Reading
-from recsys_core.reading.options import LISTS, MATRICES, Options
-from recsys_core.reading.questions import Choice, ReadProblem, ReadQuestion, problem_of
 from recsys_core.reading.ratings.scales import relevance_question
-from recsys_core.reading.sources import UploadedFiles, opened
 
-SHOWN_ROWS, SHOWN_COLUMNS = 5, 40
-_ABOUT_COLUMNS = ("user", "item", "rating", "score", "rank", "time", "ignore", "ignore_rows")
-
-Change = Callable[..., None]  # sets switches, given as keywords, and reads the file again
-
-
-@dataclass(frozen=True)
-class Seen:
-    """What could be seen of a table. It is kept in place of the table, and also when reading fails."""
-
-    members: list[str] = field(default_factory=list)
-    headings: list[str] = field(default_factory=list)
-    cells: list[list[str]] = field(default_factory=list)  # the first of each of the first columns
-    layout: str = ""
-    roles: dict[str, int] = field(default_factory=dict)
-    ignored: list[int] = field(default_factory=list)
-    gap_marks: list[str] = field(default_factory=list)
-    losses: list[str] = field(default_factory=list)
-    about_titles: list[str] = field(default_factory=list)
-
-    @classmethod
-    def of(cls, reading: Reading) -> Self:
-        columns, named = reading.table.columns, reading.options.ignore or ()
-        ignored = [each for each in columns if each in reading.ignored or {each.heading, each.position} & {*named}]
-        return cls(
-            [file.name for file in reading.files],
-            reading.table.headings,
-            [[cell[:80] for cell in each.head[:SHOWN_ROWS]] for each in columns[:SHOWN_COLUMNS]],
-            reading.layout,
-            {role: column.position for role, column in reading.roles.items()},
-            [column.position for column in ignored],
-            reading.gap_marks,
-            reading.losses,
-            reading.about_titles,
-        )
-
-    @property
-    def is_matrix(self) -> bool:
-        return self.layout in MATRICES
-
-    @property
-    def is_lists(self) -> bool:
-        return self.layout in LISTS
-
-    def label(self, position: int) -> str:
-        """Return a column's heading, cut to fit a button. A form's long question ends in the film's name."""
-        words = " ".join(self.headings[position].split()) or f"Column {position + 1}"
-        if len(words) > 36 and words.endswith("]"):
-            words = words[words.rfind("[") + 1 : -1]
-        return words if len(words) <= 36 else f"{words[:16]}…{words[-18:]}"
+Contents = TypeVar("Contents")
 
 
 @dataclass
-class Upload:
-    files: list[File] = field(default_factory=list)
-    options: Options = field(default_factory=Options)
-    seen: Seen = field(default_factory=Seen)
-    problem: ReadProblem | None = None
-    models: ReadQuestion | None = None  # which of several models to score, once that has been answered
-    is_corrected: bool = False  # under "Change how it is read", which then stays open
-    is_example: bool = False
-    is_lent: bool = False  # nobody chose it for this place: it is the other place's file, which has both columns
-    is_left_over: bool = False  # a file of titles that came before the ratings in use
-    good: "Upload | None" = None  # as it was when it was last read
+class ScrollRequest:
+    """Whether the page should scroll to the outcome of an upload, because the visitor has not been shown it yet."""
 
-    @property
-    def name(self) -> str:
-        return ", ".join(file.name for file in self.files)
-
-    @property
-    def model(self) -> Choice | None:
-        """Return the model that is scored. None if the switches have been set otherwise since."""
-        choices = self.models.choices if self.models else ()
-        return next((each for each in choices if replace(self.options, **each.switches) == self.options), None)
-
-    @property
-    def label(self) -> str:
-        """Return the name, with the sheet and the model that were read, if it has several."""
-        parts = self.seen.members[:1] if len(self.seen.members) > 1 else []
-        if self.model and self.model.meaning not in parts:
-            parts.append(self.model.meaning)
-        return f"{self.name} ({', '.join(parts)})" if parts else self.name
-
-    def take(self, files: list[File], is_example: bool = False, is_lent: bool = False) -> None:
-        vars(self).update(vars(Upload(files, is_example=is_example, is_lent=is_lent, good=self.good)))
-
-    def go_back(self) -> None:
-        vars(self).update(vars(self.good or Upload()), good=self.good)
-
-    def set(self, **switches: Any) -> None:
-        """Which column is what does not carry over to another table, or to another layout."""
-        if switches.keys() & {"member", "separator", "layout"}:
-            switches = dict.fromkeys(_ABOUT_COLUMNS) | switches
-        if "scale" in switches:  # a threshold that an answer gave was meant for the scale before
-            switches = {"threshold": None} | switches
-        self.options = replace(self.options, **switches)
-
-    @contextmanager
-    def reading(self, purpose: str) -> Iterator[Reading]:
-        found, sent = None, UploadedFiles(self.files)
-        try:
-            with opened(sent, self.options, purpose) as found:
-                yield found
-        except InputError as error:
-            self.problem = problem_of(error)
-            raise
-        finally:
-            self.seen = Seen.of(found) if found else Seen(sent.members)
+    is_pending: bool = False
 
 
-@dataclass
-class News:
-    """Whether there is an answer that the visitor has not been shown."""
-
-    is_fresh: bool = False
+def upload_at(place: str) -> Upload:
+    """Return the upload in this place. It has no files until some arrive."""
+    return visit.memory(Upload, place)
 
 
-def kept(name: str) -> Upload:
-    return visit.memory(Upload, name)
-
-
-def settled(ratings: Ratings) -> Ratings:
-    """Return the ratings, or ask what is relevant. Python asks only when a metric needs it, but a page asks at once."""
-    if ratings.scale.is_in_doubt:
-        raise relevance_question(ratings, lambda top: {"scale": (ratings.scale.low, top)})
-    return ratings
-
-
-def changer(name: str, read: Callable[[], None]) -> Change:
-    def change(**switches: Any) -> None:
-        kept(name).set(**switches)
-        read()
-
-    return change
-
-
-def read_in_turn(
-    names: tuple[str, ...], read: Callable[..., T], use: Callable[[T], None], lost_as: Perishable = Perishable.files
-) -> None:
-    """Reading can take a gigabyte, so it is a job like any other. It gets copies, since a newer one may overtake it."""
-    for name in names:
-        kept(name).problem = None
-    key, copies, page = object(), [replace(kept(name)) for name in names], visit.current().topic
-
-    def finish() -> None:
-        try:
-            use(waiting.result(f"reading-{names}", key, waiting.in_one_step(lambda: read(*copies)), doing="Reading"))
-            for copy in copies:
-                copy.good = replace(copy, good=None)
-        except InputError:  # which the copy at fault has noted
-            visit.memory(News).is_fresh = True
-            if visit.current().topic != page:
-                visit.current().problems.append(f"Your file is not in use yet. The page {page.label} says why.")
-        for name, copy in zip(names, copies):  # a switch may have been refused meanwhile
-            vars(kept(name)).update(vars(copy), problem=kept(name).problem or copy.problem)
-
-    visit.current().unread[names[0]] = finish
-    visit.note_perishable(lost_as)
-
-
-def put(name: str, arrived: list[File], is_example: bool = False) -> None:
-    kept(name).take(arrived, is_example)
-    visit.memory(News).is_fresh = True
+def put(place: str, new_files: list[File], is_example: bool = False) -> None:
+    """Replace the files in this place. They are not read yet."""
+    upload_at(place).replace_files(new_files, is_example)
+    request_scroll()
     visit.renew_widgets()
 
 
-def uploader(name: str, label: str, read: Callable[[], None], several: bool = False) -> None:
-    def take(arrived: list[File]) -> None:
-        put(name, arrived)
+def uploader(place: str, label: str, read: Callable[[], None], several: bool = False) -> None:
+    """Draw a box for uploads, which puts its files in this place and then calls `read`."""
+
+    def receive(new_files: list[File]) -> None:
+        put(place, new_files)
         read()
 
-    files.uploader(name, label, take, several)
+    files.uploader(place, label, receive, several)
 
 
-def reveal(key: str) -> None:
-    """Scroll to the container with this key, if it has news."""
-    with st.container():
-        if (news := visit.memory(News)).is_fresh:
-            text.reveal(key)
-            news.is_fresh = False
+def switch_setter(place: str, read: Callable[[], None]) -> SetSwitches:
+    """Return a function that sets switches on the upload in this place, and then calls `read`."""
+
+    def set_switches(**switches: Any) -> None:
+        upload_at(place).set_switches(**switches)
+        read()
+
+    return set_switches
+
+
+def read_as_job(
+    places: tuple[str, ...],
+    read: Callable[..., Contents],
+    use: Callable[[Contents], None],
+    lost_as: Perishable = Perishable.files,
+) -> None:
+    """Have the uploads in these places read at the start of the next run, whichever page is then open.
+
+    `read` is given the upload of each place, in order. What it returns goes to `use`, unless it raises InputError.
+    `lost_as` says what to tell the visitor if a reload loses the files.
+
+    Reading can take a gigabyte of memory, so it waits for its turn among the server's jobs. It works on copies of the
+    uploads, because the visitor may upload other files before it ends.
+    """
+    for place in places:
+        upload_at(place).problem = None
+    copies = [replace(upload_at(place)) for place in places]
+    job_key = object()  # equal to no other key, so no earlier result is reused
+    page = visit.current().topic
+
+    def finish() -> None:
+        job = waiting.in_one_step(lambda: read(*copies))
+        try:
+            use(waiting.result(f"reading-{places}", job_key, job, doing="Reading"))
+        except InputError:  # the copy that is at fault has noted it as its problem
+            request_scroll()
+            if visit.current().topic != page:
+                visit.current().problems.append(f"Your file is not in use yet. The page {page.label} says why.")
+        else:
+            for copy in copies:
+                copy.last_good = replace(copy, last_good=None)
+        for place, copy in zip(places, copies):
+            _update_from_copy(upload_at(place), copy)
+
+    visit.current().unread[places[0]] = finish
+    visit.note_perishable(lost_as)
+
+
+def _update_from_copy(upload: Upload, copy: Upload) -> None:
+    """Take over what the job has noted on its copy. If a switch was refused in the meantime, that problem stays."""
+    problem = upload.problem or copy.problem
+    upload.copy_from(copy)
+    upload.problem = problem
+
+
+def check_scale_is_clear(ratings: Ratings) -> None:
+    """Raise the question of which ratings are relevant, if their scale leaves that in doubt.
+
+    The Python functions ask this only when a metric needs to know. A page asks as soon as the file is read.
+    """
+    if ratings.scale.is_in_doubt:
+        raise relevance_question(ratings, lambda top: {"scale": (ratings.scale.low, top)})
+
+
+def request_scroll() -> None:
+    """Have the page scroll to the outcome of the upload, the next time that it is drawn."""
+    visit.memory(ScrollRequest).is_pending = True
+
+
+def scroll_if_requested(container_key: str) -> None:
+    """Scroll to the container with this key, once for each request."""
+    request = visit.memory(ScrollRequest)
+    with st.container():  # it is there even when it is empty, so that the elements below it keep their places
+        if request.is_pending:
+            text.reveal(container_key)
+            request.is_pending = False

@@ -1,23 +1,42 @@
-"""The fold in which a visitor says how a file is to be read, with the routine notes on how it was."""
+"""The panel "Change how it is read", in which a visitor sets the switches of an upload.
+
+A switch is an option of the file reader, such as the separator. Most start as None, shown as "Automatic", which lets
+the reader decide. recsys_core/reading/options.py lists them all.
+"""
 
 import re
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
 from typing import Any
 
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from pages.kit import text
+from pages.kit.controls import Binding
 from pages.kit.session import visit
-from pages.kit.uploads import columns
-from pages.kit.uploads.places import SHOWN_COLUMNS, Change, News, Upload
+from pages.kit.uploads import column_menus, places
+from pages.kit.uploads.preview import SHOWN_COLUMNS
+from pages.kit.uploads.upload import SetSwitches, Upload
 from recsys_core.messages import InputError, Note, quoted
 from recsys_core.reading import values
 from recsys_core.reading.options import LAYOUTS, SEPARATORS
 from recsys_core.reading.questions import problem_of
 
 AUTOMATIC = "Automatic"
-ENCODINGS = "utf-8 utf-16 cp1252 cp1250 cp1251 cp1253 cp1254 mac-roman cp932 gb18030 cp949"
+ENCODINGS = (
+    "utf-8",
+    "utf-16",
+    "cp1252",
+    "cp1250",
+    "cp1251",
+    "cp1253",
+    "cp1254",
+    "mac-roman",
+    "cp932",
+    "gb18030",
+    "cp949",
+)
 YES_NO = {True: "Yes", False: "No"}
 ORDERS = {
     "highest-first": "Highest score first",
@@ -37,87 +56,157 @@ LABELS = {
     "scale": "Scale",
     "likes": "Likes",
 }
+# The word "to", or a dash after a digit. Any other dash is a minus sign, as in "-10 to 10".
+BETWEEN_ENDS_OF_SCALE = re.compile(r"to|(?<=\d) ?[-–]")
 
 
 def advice(switches: Sequence[str]) -> str:
-    """Return a sentence that points to the controls for these switches. A column's role has the menu above it."""
-    controls = (f'"{LABELS[switch]}"' if switch in LABELS else "the menu above a column" for switch in switches)
-    return f"Or use {' or '.join(controls)}, below." if switches else ""
+    """Return a sentence that points to the controls for these switches, or "" if there are no switches."""
+    if not switches:
+        return ""
+    controls = []
+    for switch in switches:
+        if switch in LABELS:
+            controls.append(f'"{LABELS[switch]}"')
+        else:
+            controls.append("the menu above a column")
+    return f"Or use {' or '.join(controls)}, below."
 
 
-def folded(upload: Upload, key: str, noun: str, change: Change, notes: Sequence[Note], name: str) -> DeltaGenerator:
-    """`noun` says whether the table holds ratings or scores. The fold opens by itself when the file is refused."""
-    is_refused = upload.problem is not None and upload.problem.question is None
-    fold = st.expander(f"Change how {text.safe(name)} is read", expanded=is_refused or upload.is_corrected)
+def panel(
+    upload: Upload, key: str, value_role: str, set_switches: SetSwitches, notes: Sequence[Note], name: str
+) -> DeltaGenerator:
+    """Draw the panel, and return it so that the caller can add to it. It opens by itself if the file is refused.
+
+    `value_role` is "rating" or "score": what the table's numbers are. `notes` say how the file was read, and `name` is
+    what the panel's heading calls the file.
+    """
 
     def correct(**switches: Any) -> None:
         upload.is_corrected = True
-        change(**switches)
+        set_switches(**switches)
 
-    with fold:
+    is_refused = upload.problem is not None and upload.problem.question is None
+    expander = st.expander(f"Change how {text.safe(name)} is read", expanded=is_refused or upload.is_corrected)
+    with expander:
         if notes and not upload.problem:
             st.markdown("\n".join(f"- {text.safe(note)}" for note in notes))
-        columns.show(upload.seen, key, noun, correct)
-        _controls(upload, key, noun, correct)
-    return fold
+        column_menus.show(upload.preview, key, value_role, correct)
+        SwitchWidgets(upload, key, correct).show(value_role)
+    return expander
 
 
-def _controls(upload: Upload, name: str, noun: str, change: Change) -> None:
-    options, seen = upload.options, upload.seen
+@dataclass(frozen=True)
+class SwitchWidgets:
+    """Draws a widget for each switch of one upload."""
 
-    def bound(option: str, convert: Callable[[Any], Any] = lambda value: value) -> dict[str, Any]:
-        key = visit.key("switch", name, option)
+    upload: Upload
+    key: str  # differs from that of any other upload on the page
+    set_switches: SetSwitches
+
+    def show(self, value_role: str) -> None:
+        """Draw the switches that apply to a table of ratings, or to a table of scores."""
+        holds_ratings = value_role == "rating"
+        members = self.upload.preview.members
+        with text.row(align="top", key=f"switches-{self.key}"):
+            if len(members) > 1:
+                self._menu("member", {member: member for member in sorted(members)})
+            self._menu("layout", _layout_labels(holds_ratings))
+            if not holds_ratings:
+                self._menu("order", ORDERS)
+            self._menu("header", YES_NO)
+            self._menu("separator", {mark: name.capitalize() for mark, name in SEPARATORS.items()})
+            self._menu("encoding", {encoding: encoding for encoding in ENCODINGS})
+            self._codes_box()
+            if holds_ratings:
+                self._menu("zero_is_unseen", YES_NO)
+                self._scale_box()
+            if self.upload.preview.is_matrix:
+                self._unused_rows_and_columns()
+        if holds_ratings:
+            label = "Likes: count every item as a like, with no rating"
+            st.toggle(label, self.upload.options.likes, **self._bind("likes"))
+
+    def _menu(self, switch: str, labels: Mapping[Any, str]) -> None:
+        """Draw a menu of "Automatic" and the values in `labels`."""
+        offered = [AUTOMATIC, *labels]
+        value = getattr(self.upload.options, switch)
+        index = offered.index(value) if value in labels else 0
+
+        def label_of(option: object) -> str:
+            return labels.get(option, AUTOMATIC)
+
+        st.selectbox(LABELS[switch], offered, index, label_of, **self._bind(switch, _none_if_automatic))
+
+    def _codes_box(self) -> None:
+        codes = self.upload.options.unseen
+        if codes is None:
+            typed = ""
+        elif not codes:
+            typed = "none"
+        else:
+            typed = ", ".join(str(code) for code in codes)
+        st.text_input(LABELS["unseen"], typed, placeholder="Such as -1, 99", **self._bind("unseen", _parse_codes))
+
+    def _scale_box(self) -> None:
+        scale = self.upload.options.scale
+        typed = f"{scale[0]:g} to {scale[1]:g}" if scale else ""
+        st.text_input(LABELS["scale"], typed, placeholder="Such as 1 to 10", **self._bind("scale", _parse_scale))
+
+    def _unused_rows_and_columns(self) -> None:
+        """Draw the boxes that leave out rows of a matrix, and columns too if some have no menu of their own."""
+        rows = self.upload.options.ignore_rows or []
+        hint = "Type a row's name"
+        binding = self._bind("ignore_rows")
+        st.multiselect("Rows not used", rows, rows, placeholder=hint, accept_new_options=True, **binding)
+
+        preview = self.upload.preview
+        if len(preview.headings) > SHOWN_COLUMNS:
+            positions = range(len(preview.headings))
+            st.multiselect("Columns not used", positions, preview.ignored, preview.label, **self._bind("ignore"))
+
+    def _bind(self, switch: str, convert: Callable[[Any], object] | None = None) -> Binding:
+        """Return the keywords that make a widget set this switch. `convert` turns its value into the switch's."""
+        widget_key = visit.key("switch", self.key, switch)
 
         def store() -> None:
+            value = st.session_state[widget_key]
             try:
-                change(**{option: convert(st.session_state[key])})
+                if convert:
+                    value = convert(value)
+                self.set_switches(**{switch: value})
             except InputError as error:
-                upload.problem = problem_of(error)
-                visit.memory(News).is_fresh = True
+                self.upload.problem = problem_of(error)
+                places.request_scroll()
 
-        return {"key": key, "on_change": store}
-
-    def choose(option: str, names: dict[Any, str]) -> None:
-        offered, value = [AUTOMATIC, *names], getattr(options, option)
-        wiring = bound(option, lambda chosen: None if chosen == AUTOMATIC else chosen)
-        index = offered.index(value) if value in names else 0
-        st.selectbox(LABELS[option], offered, index, lambda each: names.get(each, AUTOMATIC), **wiring)
-
-    with text.row(align="top", key=f"switches-{name}"):
-        if len(seen.members) > 1:
-            choose("member", {member: member for member in sorted(seen.members)})
-        layouts = {key: words[0].upper() + words[1:] for key, words in LAYOUTS.items()}
-        choose("layout", {key: words for key, words in layouts.items() if noun == "rating" or key != "one-person"})
-        if noun == "score":
-            choose("order", ORDERS)
-        choose("header", YES_NO)
-        choose("separator", {mark: words.capitalize() for mark, words in SEPARATORS.items()})
-        choose("encoding", {encoding: encoding for encoding in ENCODINGS.split()})
-        marks = "" if options.unseen is None else ", ".join(map(str, options.unseen)) or "none"
-        st.text_input(LABELS["unseen"], marks, placeholder="Such as -1, 99", **bound("unseen", _marks))
-        if noun == "rating":
-            choose("zero_is_unseen", YES_NO)
-            ends = "{:g} to {:g}".format(*options.scale) if options.scale else ""
-            st.text_input(LABELS["scale"], ends, placeholder="Such as 1 to 10", **bound("scale", _scale))
-        if seen.is_matrix:
-            rows, hint = options.ignore_rows or [], "Type a row's name"
-            st.multiselect(
-                "Rows not used", rows, rows, placeholder=hint, accept_new_options=True, **bound("ignore_rows")
-            )
-        if len(seen.headings) > SHOWN_COLUMNS and seen.is_matrix:
-            st.multiselect("Columns not used", range(len(seen.headings)), seen.ignored, seen.label, **bound("ignore"))
-    if noun == "rating":
-        st.toggle("Likes: count every item as a like, with no rating", options.likes, **bound("likes"))
+        return {"key": widget_key, "on_change": store}
 
 
-def _marks(typed: str) -> list[str] | None:
-    return [] if typed.strip() == "none" else [mark.strip() for mark in typed.split(",") if mark.strip()] or None
+def _layout_labels(holds_ratings: bool) -> dict[str, str]:
+    labels = {}
+    for layout, description in LAYOUTS.items():
+        if holds_ratings or layout != "one-person":
+            labels[layout] = description[0].upper() + description[1:]  # capitalize() would spoil "TREC"
+    return labels
 
 
-def _scale(typed: str) -> tuple[float, float] | None:
-    ends = [values.number(end) for end in re.split(r"to|(?<=\d) ?[-–]", typed)]
+def _none_if_automatic(option: object) -> object:
+    return None if option == AUTOMATIC else option
+
+
+def _parse_codes(typed: str) -> list[str] | None:
+    """Return the codes in a text such as "-1, 99". The word "none" gives no codes, and an empty text gives None."""
+    if typed.strip() == "none":
+        return []
+    codes = [code.strip() for code in typed.split(",") if code.strip()]
+    return codes or None
+
+
+def _parse_scale(typed: str) -> tuple[float, float] | None:
+    """Return the two ends in a text such as "1 to 10" or "1-10", or raise InputError. An empty text gives None."""
     if not typed.strip():
         return None
-    if len(ends) != 2 or ends[0] is None or ends[1] is None:
-        raise InputError(f"{quoted(typed)} is not a scale. Write its two ends, such as: 1 to 10.")
-    return ends[0], ends[1]
+    match [values.number(end) for end in BETWEEN_ENDS_OF_SCALE.split(typed)]:
+        case [low, high] if low is not None and high is not None:
+            return low, high
+    raise InputError(f"{quoted(typed)} is not a scale. Write its two ends, such as: 1 to 10.")

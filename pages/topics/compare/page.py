@@ -1,66 +1,84 @@
+"""The page Compare, on which several recommenders learn from one split and are scored in the same way.
+
+This module holds what the reader can set. view.py draws the page.
+"""
+
 from dataclasses import replace
 
 from pages.kit import sources
 from pages.kit.state import choice, number
 from pages.kit.topic import Topic, later
-from pages.topics.compare import ready
+from pages.topics.compare import uploaded_split
 from recsys_core import InputError, Ratings, limits
 from recsys_core.evaluation.candidates import KINDS, NEGATIVES
 from recsys_core.metrics import OF_USERS
 from recsys_core.metrics.base import DISCOUNTS, GAINS, Conventions
 from recsys_core.splits import Plan, Split
 
-JUDGES = sorted(OF_USERS, key=lambda each: each.needs.value)
-RATINGS = {"sample": "MovieLens sample", "own": "Your own", "files": "Your own, already split"}
+# The metrics that need the same kind of input stand together in the menu.
+METRIC_LABELS = {metric.key: metric.label for metric in sorted(OF_USERS, key=lambda metric: metric.needs.value)}
+RATINGS_LABELS = {"sample": "MovieLens sample", "own": "Your own", "files": "Your own, already split"}
+THRESHOLD_TIP = "The lowest rating that is a hit. NDCG and ERR use the rating itself."
 CANDIDATES_TIP = (
     "What a model must find the held-out items among: the whole catalogue, as in real use; "
     f"{NEGATIVES} unrated items, as a shortcut; or nothing else, so that it only has to sort them."
 )
 
 
-class Protocol(sources.Splitting):
+class CompareSettings(sources.Splitting):
+    """The protocol of the experiment. Where `k` or `threshold` is None, the split decides it."""
+
     kind = "compare"
-    data: str = choice("Ratings", "sample", RATINGS)
-    metric: str = choice("Metric", "ndcg", {each.key: each.label for each in JUDGES}, "What the pictures show.")
+    data: str = choice("Ratings", "sample", RATINGS_LABELS)
+    metric: str = choice("Metric", "ndcg", METRIC_LABELS, "What the pictures show.")
     k: int | None = number("k", None, 1, limits.COMPARED_RANKS, tip="How many of each list's top items are judged.")
-    threshold: float | None = number(
-        "Relevant from",
-        None,
-        -1e9,
-        1e9,
-        0.5,
-        tip="The lowest rating that is a hit. NDCG and ERR use the rating itself.",
-    )
+    threshold: float | None = number("Relevant from", None, -1e9, 1e9, 0.5, tip=THRESHOLD_TIP)
     candidates: str = choice("Candidates", "unseen", KINDS, CANDIDATES_TIP)
     gain: str = choice("Gain", "linear", GAINS, "What a rating is worth to NDCG.")
     discount: str = choice("Discount", "jarvelin", DISCOUNTS, "How much less a lower rank counts for NDCG.")
     beside: str = choice("Another split", "none", {"none": "Choose one"} | sources.SPLITS, sources.SPLIT_TIP)
 
     @property
-    def is_ready_made(self) -> bool:
+    def uses_uploaded_split(self) -> bool:
+        """Whether the visitor gives the training set and the test set as two files."""
         return self.data == "files"
 
     @property
     def split_fields(self) -> tuple[str, ...]:
-        return ("seed",) if self.is_ready_made else super().split_fields
+        if self.uses_uploaded_split:
+            return ("seed",)
+        return super().split_fields
 
     def ratings(self) -> Ratings:
-        if not self.is_ready_made:
+        """Return the chosen ratings. For an uploaded split, those are the ratings of both files together."""
+        if not self.uses_uploaded_split:
             return super().ratings()
-        if whole := ready.loaded().whole:
-            return whole
+        if all_ratings := uploaded_split.file_contents().all_ratings:
+            return all_ratings
         raise InputError("No ready-made split is loaded. Upload its two files.")
 
     def make_split(self, slot: str = "", plan: Plan | None = None) -> Split:
-        """Return the split in use. Any other `slot` divides a ready-made split's ratings afresh."""
-        if self.is_ready_made and not slot and (given := ready.loaded().parts):
-            return replace(given, seed=self.seed)
+        """Return the split in use. With a `slot`, return a second one, for which uploaded files are split anew."""
+        if self.uses_uploaded_split and not slot:
+            uploaded = uploaded_split.file_contents().split
+            if uploaded:
+                return replace(uploaded, seed=self.seed)
         return super().make_split(slot, plan)
 
-    def conventions(self, parts: Split) -> Conventions:
-        usual = sources.usual_conventions(parts)
+    def conventions(self, split: Split) -> Conventions:
+        """Return the conventions that the reader has set, with the usual ones for this split where none is set."""
+        usual = sources.usual_conventions(split)
+        k = usual.k if self.k is None else self.k
         threshold = usual.threshold if self.threshold is None else self.threshold
-        return replace(usual, k=self.k or usual.k, threshold=threshold, gain=self.gain, discount=self.discount)
+        return replace(usual, k=k, threshold=threshold, gain=self.gain, discount=self.discount)
 
 
-TOPIC = Topic(__file__, "Compare", "Compare recommenders", "Experiments", 90, later(f"{__package__}.view"), (Protocol,))
+TOPIC = Topic(
+    __file__,
+    label="Compare",
+    title="Compare recommenders",
+    section="Experiments",
+    place=90,
+    draw=later(f"{__package__}.view"),
+    states=(CompareSettings,),
+)

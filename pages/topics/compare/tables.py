@@ -1,4 +1,7 @@
-"""Every model under every metric."""
+"""The section "Every metric" of the page Compare: two tables, with a row for each model and a column for each metric.
+
+The numbers come from a Scoreboard. For each metric it has a Standing, which holds every model's mean and interval.
+"""
 
 import streamlit as st
 
@@ -11,47 +14,80 @@ from recsys_core.messages import Level
 from recsys_core.metrics import METRICS
 from recsys_core.metrics.base import Metric, Needs
 
+TableColumns = dict[str, list[str]]  # the cells of each column, by its heading
+
 
 def show(experiment: Experiment, board: Scoreboard) -> None:
-    is_final, models = not experiment.awaited, list(board.rows)
-    if ndcg := board.standings.get("ndcg"):
-        models.sort(key=list(ndcg.estimates).index)
-    of_top, of_rest = {"Model": models}, {"Model": models}
-    for key, standing in board.standings.items():
-        metric = METRICS[key]
-        columns = of_top if metric.cut and metric.needs is Needs.RANKS else of_rest
-        columns[metric.at(board.conventions.k)] = [_cell(standing, model, metric, is_final) for model in models]
-    for key, values in board.overall.items():
-        of_top[METRICS[key].label] = [METRICS[key].show(values[model]) for model in models]
+    """Draw the tables. The winners' marks, the conclusion and the downloads wait until every model has finished."""
+    is_final = not experiment.awaited
+    top_k_columns, other_columns = _columns(board, is_final)
 
     st.header("Every metric", anchor=False)
     st.subheader(f"Metrics of each user's top {board.conventions.k}", anchor=False)
-    text.table(of_top, "Every model under the metrics of the top k", "whole scoreboard")
+    text.table(top_k_columns, "Every model under the metrics of the top k", "whole scoreboard")
     st.caption(prose.section("table"))
+
     st.subheader("Metrics of the whole ranking, and of predicted ratings", anchor=False)
-    text.table(of_rest, "Every model under the other metrics", "whole scoreboard")
-    remarks = (text.safe(note) for note in board.grading_notes if note.level is Level.INFO)
+    text.table(other_columns, "Every model under the other metrics", "whole scoreboard")
+    remarks = [text.safe(note) for note in board.grading_notes if note.level is Level.INFO]
     st.caption(" ".join([prose.section("other-table"), *remarks]))
+
     if is_final:
-        st.markdown(_lesson(board))
+        st.markdown(_rmse_against_ndcg(board))
         protocol = experiment.split.record | {"candidates": board.candidates} | board.conventions.record
         with st.container(horizontal=True):
             text.download("Results", "results", board.summary, protocol)
             text.download("Scores of each user", "scores-per-user", board.by_user, protocol)
 
 
+def _columns(board: Scoreboard, is_final: bool) -> tuple[TableColumns, TableColumns]:
+    """Return the table of the metrics that judge each user's top k items, and the table of the other metrics."""
+    models = list(board.rows)
+    if ndcg := board.standings.get("ndcg"):
+        best_first = list(ndcg.estimates)
+        models.sort(key=best_first.index)
+
+    top_k_columns = {"Model": models}
+    other_columns = {"Model": models}
+    for key, standing in board.standings.items():
+        metric = METRICS[key]
+        heading = metric.at(board.conventions.k)
+        cells = [_cell(standing, model, metric, is_final) for model in models]
+        if metric.cut and metric.needs is Needs.RANKS:
+            top_k_columns[heading] = cells
+        else:
+            other_columns[heading] = cells
+    for key, by_model in board.overall.items():  # metrics of all the lists together, such as coverage
+        metric = METRICS[key]
+        top_k_columns[metric.label] = [metric.show(by_model[model]) for model in models]
+    return top_k_columns, other_columns
+
+
 def _cell(standing: Standing, model: str, metric: Metric, is_final: bool) -> str:
+    """Return a model's mean and any mark such as ★, with its interval on a second line."""
     if model not in standing.estimates:
         return "only ranks" if metric.needs is Needs.RATINGS else "no value"
-    estimate, mark = standing.estimates[model], picture.mark(standing, model) if is_final else ""
-    return f"{standing.printed[model]} {mark}".strip() + f"\n{estimate.span}"
+    mark = picture.mark(standing, model) if is_final else ""
+    first_line = f"{standing.printed[model]} {mark}".strip()
+    return f"{first_line}\n{standing.estimates[model].span}"
 
 
-def _lesson(board: Scoreboard) -> str:
-    errors, ranking = board.standings.get("rmse"), board.standings.get("ndcg")
-    if not (errors and ranking and errors.best in ranking.ranked):
+def _rmse_against_ndcg(board: Scoreboard) -> str:
+    """Return a sentence on how well the model with the best RMSE ranks items, or "" if that is not known."""
+    rmse = board.standings.get("rmse")
+    ndcg = board.standings.get("ndcg")
+    if not rmse or not ndcg:
         return ""
-    start = f"**{text.safe(errors.best)}** {'is in the draw for' if errors.leaders[1:] else 'has'} the best RMSE"
-    if errors.best in ranking.leaders:
-        return f"{start}, and {'is in the draw for' if ranking.leaders[1:] else 'also has'} the best NDCG."
-    return f"{start}, but comes number {ranking.place(errors.best, ranking.ranked)} of {len(ranking.ranked)} on NDCG."
+    model = rmse.best
+    if model not in ndcg.ranked:
+        return ""
+
+    if len(rmse.leaders) > 1:
+        start = f"**{text.safe(model)}** is in the draw for the best RMSE"
+    else:
+        start = f"**{text.safe(model)}** has the best RMSE"
+    if model not in ndcg.leaders:
+        return f"{start}, but comes number {ndcg.place(model, ndcg.ranked)} of {len(ndcg.ranked)} on NDCG."
+    if len(ndcg.leaders) > 1:
+        return f"{start}, and is in the draw for the best NDCG."
+    return f"{start}, and also has the best NDCG."

@@ -1,139 +1,154 @@
-"""The comparison of recommenders: its picture, its table, and the way down to one user's list."""
+"""Draws the page Compare: the settings, a picture of who wins, and then each section below them.
+
+Training takes a while. So `draw` first lays out an empty area for each section, and fills the areas as results come.
+"""
 
 from functools import partial
-from pathlib import Path
 
 import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
 
-import recsys_core
-from pages.kit import controls, live, prose, text
-from pages.kit.session import visit
+from pages.kit import controls, live, text
+from pages.kit.session import selection, visit
+from pages.kit.session.view import Selection
 from pages.kit.steps import explorer
 from pages.kit.trained_models import picture
 from pages.kit.trained_models.experiment import Experiment
-from pages.topics.compare import moves, own, ready, tables
-from pages.topics.compare.page import Protocol
+from pages.topics.compare import model_code, other_protocols, own_model, tables, uploaded_split
+from pages.topics.compare.page import CompareSettings
 from recsys_core import InputError
 from recsys_core.evaluation.scoreboard import Scoreboard
 from recsys_core.messages import Level
 from recsys_core.metrics import METRICS
-from recsys_core.metrics.base import Metric
+from recsys_core.metrics.base import Metric, RankedList
 from recsys_core.recommenders import registry
+from recsys_core.splits import Split
+from recsys_core.worked import Worked
+
+CHOSEN_MODEL = "compared-model"  # the name under which the choice in the menu "Model" is remembered
 
 
 def draw() -> None:
-    """No fragment holds the wait, since a fragment's rerun would queue behind it instead of ending it."""
-    state, metric = visit.state(Protocol), METRICS[visit.state(Protocol).metric]
+    """Draw the settings, and run the experiment if there is a split to run it on."""
+    settings = visit.state(CompareSettings)
     with st.container(key="experiment"):
-        top, side = st.container(gap="xsmall"), st.container(gap="xsmall")
-    with side:
-        names = "metric", "data", *state.split_fields, "candidates", "k", "threshold", "gain", "discount"
-        controls.row(Protocol, *names, key="settings-protocol")
-    headline, progress = top.empty(), top.container()
-    if state.is_ready_made:
-        with top:
-            ready.show(state.threshold)
-        if not ready.loaded().parts:
+        main_area = st.container(gap="xsmall")
+        with st.container(gap="xsmall"):
+            fields = ["metric", "data", *settings.split_fields, "candidates", "k", "threshold", "gain", "discount"]
+            controls.row(CompareSettings, *fields, key="settings-protocol")
+    picture_area = main_area.empty()
+    progress_area = main_area.container()
+
+    if settings.uses_uploaded_split:
+        with main_area:
+            uploaded_split.show(settings.threshold)
+        if not uploaded_split.file_contents().split:
             return
     try:
-        parts = state.make_split()
+        split = settings.make_split()
     except InputError as problem:
-        with headline:
+        with picture_area:
             text.error(problem)
         return
+    _run_experiment(settings, split, picture_area, progress_area)
 
-    table = st.empty()
-    with progress:
-        experiment = Experiment("compared", parts, state.conventions(parts), state.is_shared)
-    own.offer(parts, experiment.held, state.data == "sample")
-    added, by_candidates, by_split, one_user = (st.container() for _ in range(4))
-    live.show("models", _models)
 
-    def show() -> Scoreboard:
-        board = experiment.board(state.candidates)
-        with headline.container(gap="xsmall"):
-            _picture(experiment, board, metric, yours)
+def _run_experiment(
+    settings: CompareSettings, split: Split, picture_area: DeltaGenerator, progress_area: DeltaGenerator
+) -> None:
+    """Train and score the models, and draw every section that depends on them.
+
+    The training is not inside `live.show`. There, a change of a setting would wait for it to end instead of ending it.
+    """
+    metric = METRICS[settings.metric]
+    tables_area = st.empty()
+    with progress_area:
+        experiment = Experiment("compared", split, settings.conventions(split), settings.is_shared)
+    own_model.show_download_and_upload(split, experiment.held, is_sample=settings.data == "sample")
+    own_files_area = st.container()
+    candidates_area = st.container()
+    other_split_area = st.container()
+    one_user_area = st.container()
+    live.show("models", model_code.show)
+
+    with own_files_area:
+        own_names = own_model.add_to(experiment)
+        own_results_area = st.empty()
+    if own_names:
+        own_results_area.caption("Your results come when the other models are in.")
+
+    def show_scores(board: Scoreboard) -> None:
+        with picture_area.container(gap="xsmall"):
+            _picture(experiment, board, metric, own_names)
         if board.rows:
-            with table.container():
+            with tables_area.container():
                 tables.show(experiment, board)
-        return board
 
-    with added:
-        yours, results = own.enter(experiment), st.empty()
-    if yours:
-        results.caption("Your results come when the other models are in.")
-    experiment.run(show)
-    board = show()
-    with results.container(gap="xsmall"):
-        own.report(parts, board, metric)
-    if metric.key in board.standings:
-        with by_candidates:
-            moves.with_candidates(experiment, metric, yours)
-        with one_user:
-            key = f"{parts.name}-{parts.source}-{parts.seed}"
-            live.show("one-user", partial(_one_user, board, metric, key, yours))
-        with by_split:
-            moves.with_split(experiment, state, metric, yours)
+    experiment.run(meanwhile=lambda: show_scores(experiment.board(settings.candidates)))
+    board = experiment.board(settings.candidates)
+    show_scores(board)
+    with own_results_area.container(gap="xsmall"):
+        own_model.show_results(split, board, metric)
+    if metric.key not in board.standings:
+        return
+    with candidates_area:
+        other_protocols.show_other_candidates(experiment, metric, own_names)
+    with one_user_area:
+        live.show("one-user", partial(_one_user, split, board, metric, own_names))
+    with other_split_area:  # last, since it may train every model again
+        other_protocols.show_other_split(experiment, settings, metric, own_names)
 
 
-def _picture(experiment: Experiment, board: Scoreboard, metric: Metric, yours: list[str]) -> None:
-    name, standing = metric.at(board.conventions.k), board.standings.get(metric.key)
+def _picture(experiment: Experiment, board: Scoreboard, metric: Metric, own_names: list[str]) -> None:
+    """Draw the verdict, a bar for each model, and the notes. `own_names` are those of the visitor's own files."""
+    metric_name = metric.at(board.conventions.k)
+    standing = board.standings.get(metric.key)
     if experiment.awaited:
         total = len(registry.KEYS)
-        sentence = f"{total - len(experiment.awaited)} of {total} models are in. The verdict waits for all."
+        headline = f"{total - len(experiment.awaited)} of {total} models are in. The verdict waits for all."
+    elif standing:
+        headline = standing.verdict(metric_name)
     else:
-        sentence = (
-            standing.verdict(name) if standing else f"{name} is undefined for every user here. Choose another metric."
-        )
-    st.html(picture.headline(sentence) + picture.standing(standing, name, yours, experiment.awaited))
-    lower = f" Only the models that predict ratings have an {name}." * metric.lower_is_better
-    text.caption(
-        f"{board.protocol(experiment.split)} {experiment.split.explained} Gaps are taken before rounding.{lower}"
-    )
-    warnings = [note for note in board.grading_notes if note.level is Level.WARNING]
-    on_models = [note for model in board.rows if model not in yours for note in board.notes_on(model)]
-    text.notes(experiment.left_out + experiment.split.notes + experiment.held.notes + warnings + on_models)
+        headline = f"{metric_name} is undefined for every user here. Choose another metric."
+    st.html(picture.headline(headline) + picture.standing(standing, metric_name, own_names, experiment.awaited))
+
+    caption = f"{board.protocol(experiment.split)} {experiment.split.explained} Gaps are taken before rounding."
+    if metric.lower_is_better:
+        caption += f" Only the models that predict ratings have an {metric_name}."
+    text.caption(caption)
+
+    notes = experiment.left_out + experiment.split.notes + experiment.held.notes
+    notes += [note for note in board.grading_notes if note.level is Level.WARNING]
+    for model in board.rows:
+        if model not in own_names:  # the notes on the visitor's files stand beside those files
+            notes += board.notes_on(model)
+    text.notes(notes)
 
 
-def _one_user(board: Scoreboard, metric: Metric, key: str, yours: list[str]) -> None:
+def _one_user(split: Split, board: Scoreboard, metric: Metric, own_names: list[str]) -> None:
+    """Draw the metric's calculation for the model and the user that the reader picks."""
     st.header("One user, worked out", anchor=False)
-    models = list(board.standings[metric.key].estimates)
-    wanted = visit.memory(list, "worked-model")  # outlasts a change in who is listed, or in their order
-    chosen = next(model for model in (*wanted, *reversed(yours), *models) if model in models)
-    model = st.selectbox("Model", models, models.index(chosen), key=f"compared-model-{hash(tuple(models))}", width=300)
-    if model != chosen:
-        wanted[:] = [model]
-    values = board.rows[model].scores[metric.key].per_user
-    explorer.explore(metric, board.users, values, lambda user: board.ranked_list(metric, model, user), key)
+    model = _model_menu(list(board.standings[metric.key].estimates), own_names)
+
+    def list_of(user: int) -> RankedList | Worked[None]:
+        return board.ranked_list(metric, model, user)
+
+    scores = board.rows[model].scores[metric.key].per_user
+    menu_key = f"{split.name}-{split.source}-{split.seed}"  # so that another split gets a new menu of users
+    explorer.explore(metric, board.users, scores, list_of, menu_key)
 
 
-def _models() -> None:
-    st.header("The recommenders", anchor=False)
-    prose.show("models")
-    if not visit.is_presenting():
-        descriptions = [registry.spec(key).description for key in registry.KEYS]
-        text.table({"Model": list(registry.LABELS.values()), "Its score for an item": descriptions}, "The recommenders")
-    key = st.selectbox(
-        "Read the code of",
-        registry.KEYS,
-        None,
-        registry.label,
-        placeholder="Choose a model",
-        filter_mode=None,
-        width=300,
-    )
-    if key:
-        _model_code(key)
+def _model_menu(models: list[str], own_names: list[str]) -> str:
+    """Draw a menu of the models, and return the chosen one. Until one is chosen, it is the newest file or the best."""
+    remembered = visit.state(Selection, slot=CHOSEN_MODEL).option
+    if remembered in models:
+        start = models.index(remembered)
+    else:
+        own_models = [name for name in own_names if name in models]
+        start = models.index(own_models[-1]) if own_models else 0
+    menu_key = visit.key(CHOSEN_MODEL, hash(tuple(models)))  # a change of the models gives a new menu, at `start`
 
+    def store() -> None:
+        selection.choose(CHOSEN_MODEL, st.session_state[menu_key])
 
-def _model_code(key: str) -> None:
-    """Show a model's plain version, and say where the fast one is if there is one."""
-    spec = registry.spec(key)
-    if spec.fast_file:
-        project_folder = Path(recsys_core.__file__).parents[1]
-        fast_file = Path(spec.fast_file).relative_to(project_folder).as_posix()
-        st.markdown(
-            "This is the plain version, which reads like the equations. A faster version with the same results does "
-            f"the work. It is in `{fast_file}`. If it takes a shortcut on large data, the text below says so."
-        )
-    st.code(Path(spec.plain_file).read_text(encoding="utf-8"), "python")
+    return st.selectbox("Model", models, start, key=menu_key, on_change=store, width=text.MENU_WIDTH)

@@ -1,13 +1,28 @@
+"""The page Your data. It has a tab for ratings to train on, and a tab for predictions to score."""
+
 from pages.kit import text
 from pages.kit.topic import Topic
-from pages.topics.data import predictions, ratings
+from pages.topics.data import predictions_tab, ratings_tab
+from pages.topics.data.states import FileDefaults, NumberToExplain, PastedTable, ScoringSettings
 
 
 def draw() -> None:
-    for tab, part in zip(text.tabs(["Ratings", "Predictions"], "data"), (ratings.show, predictions.show)):
-        if tab.open:
-            with tab:
-                part()
+    """Draw the tabs, and the contents of the one that is open."""
+    for_ratings, for_predictions = text.tabs(["Ratings", "Predictions"], "data")
+    if for_ratings.open:
+        with for_ratings:
+            ratings_tab.show()
+    if for_predictions.open:
+        with for_predictions:
+            predictions_tab.show()
 
 
-TOPIC = Topic(__file__, "Your data", "Your own data", "Your turn", 100, draw, (predictions.Scoring,))
+TOPIC = Topic(
+    __file__,
+    label="Your data",
+    title="Your own data",
+    section="Your turn",
+    place=100,
+    draw=draw,
+    states=(ScoringSettings, FileDefaults, NumberToExplain, PastedTable),
+)

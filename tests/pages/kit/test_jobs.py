@@ -9,7 +9,7 @@ import streamlit as st
 from pages.kit.jobs import job_cache, waiting
 from pages.kit.jobs.job_cache import JobCache
 from pages.kit.jobs.scheduler import Scheduler
-from pages.kit.uploads.places import Upload
+from pages.kit.uploads.upload import Upload
 from pages.topics.data import ratings as ratings_page
 from recsys_core.messages import finish
 from recsys_core.recommenders.popularity import Popularity
@@ -84,7 +84,7 @@ def test_a_reading_that_is_overtaken_changes_nothing(monkeypatch):
     now = press(app, "Try an example survey").session_state["visit"]
     assert len(finish(begun[0]).users) == 12
     upload = now.memories[Upload, "ratings"]
-    assert (now.ratings, upload.good, upload.seen.cells) == (None, None, [])
+    assert (now.ratings, upload.last_good, upload.preview.cells) == (None, None, [])
 
 
 @pytest.mark.parametrize("page", ["data", "compare"])

@@ -25,23 +25,30 @@ from recsys_core.reading.files.archive import File
 from recsys_core.recommenders import Bias, registry
 from recsys_core.splits import METHODS
 from recsys_core.worked.export import to_csv
-from tests.driving import choose, formulas, go, press, said, table, visit
+from tests.driving import address, choose, formulas, go, press, reloaded, said, table, visit
 from tests.support import CLASS, scored, triples
 
-PARTS, EVERY, PICTURE = split(CLASS), "metrics of the top k", "The models by"
+SPLIT = split(CLASS)
+# A few words from the label of each table.
+PICTURE = "The models by"
+TOP_K = "metrics of the top k"
 OTHERS = "the other metrics"
 
 
 def on_survey(**protocol):
+    """Return a visit to Compare on the small example survey, with these settings."""
     return go(press(visit("data", compare=protocol), "Try an example survey"), "compare")
 
 
 def verdict(app):
-    return next(
-        html.unescape(m[1])
-        for each in app.get("html")
-        if (m := re.match(r'<p class="lab-verdict">(.*?)</p>', each.proto.body))
-    )
+    for element in app.get("html"):
+        if match := re.match(r'<p class="lab-verdict">(.*?)</p>', element.proto.body):
+            return html.unescape(match[1])
+    raise AssertionError("The page has no verdict.")
+
+
+def menu_value(app, label):
+    return next(menu.value for menu in app.selectbox if menu.label == label)
 
 
 @pytest.fixture
@@ -62,13 +69,19 @@ def upload(monkeypatch):
     return upload
 
 
-def test_the_survey_gets_a_k_that_suits_it_and_every_metric_is_drawn_and_worked_out():
+# One metric for each way to work a result out: from a top list, a whole ranking, held-out items alone, and errors.
+@pytest.mark.parametrize(
+    "keys",
+    [("precision", "auc", "kendall_tau", "rmse"), pytest.param(USER_KEYS, marks=pytest.mark.exhaustive)],
+    ids=["a few", "all"],
+)
+def test_the_survey_gets_a_k_that_suits_it_and_every_metric_is_drawn_and_worked_out(keys):
     app = on_survey()
     assert "12 users, top 2" in said(app.caption)
-    headings = {heading.partition("@")[0] for heading in table(app, EVERY)["Model"] + table(app, OTHERS)["Model"]}
+    headings = {heading.partition("@")[0] for heading in table(app, TOP_K)["Model"] + table(app, OTHERS)["Model"]}
     assert {metric.label for metric in METRICS.values()} - headings == {"Diversity"}
-    assert "Diversity is left out: it has no value for items that have no genres" in said(app.caption)
-    for key in USER_KEYS:
+    assert re.search("Diversity is left out.*no genres", said(app.caption))
+    for key in keys:
         assert formulas(choose(app, "Metric", key))
         assert len(table(app, PICTURE)) == 1 + (3 if key in ("mae", "rmse") else len(registry.KEYS))
 
@@ -79,15 +92,15 @@ def test_every_split_shows_every_model_or_says_that_it_needs_times(method):
     if METHODS[method].by_time:
         assert "have no times" in said(app.error)
     else:
-        assert set(table(app, EVERY)) == {"Model", *registry.LABELS.values()}
+        assert set(table(app, TOP_K)) == {"Model", *registry.LABELS.values()}
 
 
 def test_a_row_is_the_same_built_in_from_python_and_uploaded(upload):
-    app = upload(on_survey(), mine=scored(PARTS, Bias()))
-    rows, others = table(app, EVERY), table(app, OTHERS)
+    app = upload(on_survey(), mine=scored(SPLIT, Bias()))
+    rows, others = table(app, TOP_K), table(app, OTHERS)
     assert (rows["mine.csv"], others["mine.csv"]) == (rows["Bias"], others["Bias"])
     intervals = compare(
-        PARTS, {label: registry.spec(key).make(0) for key, label in registry.LABELS.items()}, k=2
+        SPLIT, {label: registry.spec(key).make(0) for key, label in registry.LABELS.items()}, k=2
     ).intervals
     for name in registry.LABELS.values():
         theirs = intervals.xs(name, level="model")[["mean", "low", "high"]].dropna().to_numpy().ravel()
@@ -117,9 +130,9 @@ def test_rows_appear_as_they_finish_and_the_verdict_waits(monkeypatch):
     monkeypatch.setattr(waiting, "advance", lambda job: st.stop() if "'ease'" in str(job.key) else advance(job))
     app = press(visit("data", compare={"seed": 77}), "Try an example survey").switch_page("pages/compare.py").run()
     assert verdict(app).startswith("2 of 9 models are in")
-    assert set(table(app, EVERY)) == {"Model", "Popularity", "Random"}
+    assert set(table(app, TOP_K)) == {"Model", "Popularity", "Random"}
     assert table(app, PICTURE)["EASE"] == ["still to come"]
-    assert not re.search("[★≈]", str(table(app, EVERY)) + str(table(app, PICTURE)))
+    assert not re.search("[★≈]", str(table(app, TOP_K)) + str(table(app, PICTURE)))
 
 
 def test_every_score_is_shown_under_other_candidates_and_another_split():
@@ -132,25 +145,26 @@ def test_every_score_is_shown_under_other_candidates_and_another_split():
 
 
 def test_a_file_stays_with_its_split_until_it_is_replaced_or_removed(upload):
-    app = upload(on_survey(), mine=scored(PARTS, Bias()))
-    first = table(app, EVERY)["mine.csv"]
-    assert "mine.csv" not in table(choose(app, "Seed", 1), EVERY)
+    app = upload(on_survey(), mine=scored(SPLIT, Bias()))
+    first = table(app, TOP_K)["mine.csv"]
+    assert "mine.csv" not in table(choose(app, "Seed", 1), TOP_K)
     assert "added for another split (80/20, seed 0)" in said(app.markdown)
-    assert table(go(go(choose(app, "Seed", 0), "mae"), "compare"), EVERY)["mine.csv"] == first
+    assert table(go(go(choose(app, "Seed", 0), "mae"), "compare"), TOP_K)["mine.csv"] == first
 
     assert "mine.csv was not added" in said(upload(app, mine=pd.DataFrame({"a": [1]})).caption)
-    assert table(app, EVERY)["mine.csv"] == first
-    upload(app, mine=scored(PARTS, Bias())[10:])
-    assert (said(app.error), table(app, EVERY)["mine.csv"][1].count("⚠")) == ("", 1)
+    assert table(app, TOP_K)["mine.csv"] == first
+    upload(app, mine=scored(SPLIT, Bias())[10:])
+    assert (said(app.error), table(app, TOP_K)["mine.csv"][1].count("⚠")) == ("", 1)
     assert "nothing for 1 of the 12 users" in said(app.warning)
-    assert "mine.csv" not in table(press(app, r"Remove mine\.csv"), EVERY)
+    assert "mine.csv" not in table(press(app, r"Remove mine\.csv"), TOP_K)
 
 
 def test_the_example_only_ranks_and_leaves_nothing_behind():
     app = on_survey()
     before = set(app.session_state["visit"].held)
-    assert table(press(app, "Try an example file"), OTHERS)[handout.EXAMPLE][-2:] == ["only ranks"] * 2
+    assert table(press(app, "Try an example file"), OTHERS)[handout.EXAMPLE_NAME][-2:] == ["only ranks"] * 2
     assert not app.warning
+    assert menu_value(app, "Model") == handout.EXAMPLE_NAME
     choose(choose(press(app, r"Remove most\-liked\.csv"), "Another split", "given"), "Another split", "none")
     assert set(app.session_state["visit"].held) == before
 
@@ -162,15 +176,15 @@ def test_a_file_does_not_shift_the_places_of_the_others_between_columns():
 
 
 def test_one_file_too_many_is_refused(upload):
-    app = upload(on_survey(), **{f"m{n}": scored(PARTS, Bias()) for n in range(limits.COMPARED_FILES + 1)})
-    assert len(table(app, EVERY)) == 1 + len(registry.KEYS) + limits.COMPARED_FILES
+    app = upload(on_survey(), **{f"m{n}": scored(SPLIT, Bias()) for n in range(limits.COMPARED_FILES + 1)})
+    assert len(table(app, TOP_K)) == 1 + len(registry.KEYS) + limits.COMPARED_FILES
     assert "m5.csv was not added: the limit is 5" in said(app.error)
 
 
 def test_a_model_that_is_over_its_budget_is_left_out_and_the_rest_stay(monkeypatch):
     monkeypatch.setattr(limits, "TRAINING_PAIRS", 10)
     app = on_survey(seed=78)
-    assert len(table(app, EVERY)) == len(registry.KEYS) - 1
+    assert len(table(app, TOP_K)) == len(registry.KEYS) - 1
     assert "xCLiMF, original is left out" in said(app.warning)
 
 
@@ -184,14 +198,31 @@ def test_each_models_code_can_be_read():
     assert "faster version" not in said(app.markdown)
 
 
+def test_a_link_to_uploaded_ratings_asks_for_them():
+    assert "Upload them" in said(visit("compare", compare={"data": "own"}).error)
+
+
+def test_the_chosen_models_survive_a_reload_and_are_in_no_link():
+    app = on_survey()
+    link = address(app)
+    choose(app, "Model", "Random")
+    choose(app, "Read the code of", "bias")
+    assert address(app) == link
+
+    app = go(press(reloaded(app, "data"), "Try an example survey"), "compare")
+    assert menu_value(app, "Model") == "Random"
+    assert "class Bias(Model)" in said(app.code)
+    assert not choose(app, "Read the code of", None).code
+
+
 def test_the_download_holds_the_split_and_an_example_that_is_fair(sample, tmp_path):
-    parts = split(sample, "latest", seed=3)
+    latest = split(sample, "latest", seed=3)
     zipfile.ZipFile(
-        io.BytesIO(handout.archive(parts, HeldOut(parts.train, parts.test), "What to do.", True))
+        io.BytesIO(handout.archive(latest, HeldOut(latest.train, latest.test), "What to do.", True))
     ).extractall(tmp_path)
-    for name, side in (("train.csv", parts.train), ("held-out.csv", parts.test)):
+    for name, side in (("train.csv", latest.train), ("held-out.csv", latest.test)):
         assert triples(read_ratings(tmp_path / name)) == triples(side)
     assert 'split(ratings, "latest", share=0.8, seed=3)' in (tmp_path / "README.txt").read_text()
     assert "GroupLens" in (tmp_path / "TERMS.md").read_text()
     assert pd.read_csv(tmp_path / "items.csv").shape == (9066, 3)
-    assert compare(parts, {"example": tmp_path / handout.EXAMPLE}, k=50).intervals["comparable"].all()
+    assert compare(latest, {"example": tmp_path / handout.EXAMPLE_NAME}, k=50).intervals["comparable"].all()

@@ -3,12 +3,28 @@
 import pytest
 
 from pages.kit import files
-from recsys_core import compare, read_ratings, split
+from pages.topics.data import predictions, ratings
+from recsys_core import compare, evaluate, limits, read_ratings, split
+from recsys_core.metrics import METRICS
+from recsys_core.metrics.base import Needs
 from recsys_core.reading.files.archive import File
 from recsys_core.recommenders import EASE
 from recsys_core.worked.export import to_csv
-from tests.driving import choose, go, open_tab, press, said, table, understood, visit
-from tests.support import CASES, CLASS, EXAMPLES, scored
+from tests.driving import (
+    address,
+    choose,
+    formulas,
+    go,
+    open_tab,
+    parts,
+    press,
+    reloaded,
+    said,
+    table,
+    understood,
+    visit,
+)
+from tests.support import CASES, CLASS, EXAMPLES, scored, warnings
 
 DEFAULTS = CASES / "defaults"
 TITLES = File("movies.csv", b"movieId,title\n10,Alien\n20,Up\n")
@@ -42,8 +58,19 @@ def counts(app):
     return {each.label: each.value for each in app.metric}
 
 
-def predictions_tab():
-    return open_tab(visit("data"), "Predictions")
+def predictions_tab(present=False):
+    return open_tab(visit("data", present), "Predictions")
+
+
+def value_of(app, label):
+    return next(
+        widget.value for widget in (*app.selectbox, *app.number_input, *app.text_input) if widget.label == label
+    )
+
+
+def paste(app, table_text):
+    app.text_area[0].set_value(table_text)
+    return press(app, "Read the pasted table")
 
 
 def test_ratings_are_not_used_until_the_question_is_answered(send):
@@ -139,16 +166,16 @@ def test_top_lists_get_no_auc_and_a_reason(send):
 
 
 def test_compare_takes_a_ready_made_split_and_agrees_with_python(send, write):
-    parts = split(CLASS)
+    given = split(CLASS)
     train, test = (
-        write(to_csv(each.to_frame()), name) for each, name in ((parts.train, "a.csv"), (parts.test, "b.csv"))
+        write(to_csv(each.to_frame()), name) for each, name in ((given.train, "a.csv"), (given.test, "b.csv"))
     )
     app = send(visit("compare", compare={"data": "files", "k": 2, "metric": "auc"}), "training", train)
     assert not [each for each in app.get("html") if 'lab-verdict">' in each.proto.body]
     send(app, "held-out", test)
     expected = compare((read_ratings(train), read_ratings(test)), {"EASE": EASE()}, k=2).mean.loc["EASE", "auc"]
     assert float(table(app, "The models by")["EASE"][0]) == pytest.approx(expected, abs=0.0005)
-    send(app, "compared", File("mine.csv", to_csv(scored(parts, EASE()))))
+    send(app, "compared", File("mine.csv", to_csv(scored(given, EASE()))))
     assert "mine.csv" in table(choose(app, "Seed", 1), "The models by")
     assert "seen the answers" in said(send(app, "held-out", train).error)
 
@@ -161,3 +188,76 @@ def test_compare_asks_before_a_file_of_predictions_enters(send):
     answer(app, "lowest value")
     assert "mine.csv" in table(app, "The models by")
     assert understood(app)["Top of a list"].endswith(" · ".join(CLASS.items[:4]))
+
+
+def test_a_pasted_table_is_in_its_box_after_a_reload_and_in_no_link():
+    pasted = "user,item,rating\nAnn,Alien,5\nAnn,Up,3\nBob,Up,4"
+    app = paste(visit("data"), pasted)
+    assert "pasted-table" not in address(app)
+    app = reloaded(app, "data")
+    assert app.text_area[0].value == pasted
+    assert "files are gone" in said(app.warning)
+    assert counts(press(app, "Read the pasted table"))["Ratings"] == "3"
+
+
+@pytest.mark.parametrize("earlier", [None, "user,item,rating\nAnn,Alien,5"])
+def test_a_very_long_paste_is_read_but_not_kept(earlier):
+    pasted = "user,item,rating\n" + "".join(f"user{n},item{n % 7},{n % 5 + 1}\n" for n in range(2000))
+    assert len(pasted) > limits.PASTED_CHARACTERS
+    app = visit("data")
+    if earlier:
+        paste(app, earlier)
+    paste(app, pasted)
+    assert counts(app)["Ratings"] == "2,000"
+    assert app.text_area[0].value == ""
+    assert reloaded(app, "data").text_area[0].value == ""
+
+
+def test_what_was_chosen_about_predictions_is_there_when_they_are_uploaded_after_a_reload():
+    chosen = {"Relevant from": 3, "Metric to look into": "f1", "The number that you got": "0.5"}
+    app = press(predictions_tab(), "Try the example")
+    for label, value in chosen.items():
+        choose(app, label, value)
+    assert not address(app)
+    app = press(reloaded(app, "data"), "Try the example")
+    assert {label: value_of(app, label) for label in chosen} == chosen
+
+
+def test_a_threshold_does_not_carry_over_to_another_scale(send):
+    app = choose(press(predictions_tab(), "Try the example"), "Relevant from", 3)
+    out_of_ten = b"user,item,rating,prediction\na,x,10,9.5\na,y,2,3.5\na,z,7,6.1\nb,x,6,5.5\nb,y,8,7.5\n"
+    assert value_of(send(app, "truth", File("both.csv", out_of_ten)), "Relevant from") == 8
+
+
+def test_your_data_shows_and_works_out_every_metric_of_one_users_list():
+    app = press(predictions_tab(), "Try the example")
+    for key, metric in METRICS.items():
+        if metric.needs is not Needs.CATALOGUE and key != "auc":  # the example's lists leave out some candidates
+            assert metric.at(10) in counts(app)
+            assert formulas(choose(app, "Metric to look into", key))
+    assert "NDCG" in counts(choose(app, "k", None))
+    assert "MAE" not in counts(choose(app, "Scores are ratings", False))
+
+
+def test_a_users_score_is_not_beside_its_question_mark():
+    app = press(predictions_tab(present=True), "Try the example")
+    before = str(parts(app, "choices")) + said(app.markdown) + said(app.caption)
+    score = dict(parts(press(app, "Show result"), "choices")[0]["lines"])["u4"]  # the typical user
+    assert score in said(app.markdown)
+    assert score not in before
+
+
+@pytest.mark.parametrize("name", ratings.EXAMPLES.values())
+def test_each_example_of_ratings_is_read(name):
+    example = read_ratings(EXAMPLES / name, likes=name == "likes.txt")
+    assert len(example.users) == (1 if name == "my-films.csv" else 6)
+    assert len(example.items) >= 5
+    assert not warnings(example)
+
+
+@pytest.mark.parametrize(("truth", "scores"), predictions.EXAMPLES.values())
+def test_each_example_of_predictions_holds_the_same_lists(truth, scores):
+    model = {"model": "personal"} if scores == "two-models.csv" else {}
+    means = evaluate(EXAMPLES / truth, EXAMPLES / scores, threshold=4, ties="input", **model).mean
+    # The first hit is second for u1 and u2, and first for u4. u3 has nothing relevant, and u5 no list.
+    assert means["mrr"] == (1 / 2 + 1 / 2 + 1) / 5

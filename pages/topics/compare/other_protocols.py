@@ -1,0 +1,83 @@
+"""The section "How the protocol moves every score" of the page Compare.
+
+It scores the same models again with other candidates (the items that a model has to rank), and on another split.
+A Standing holds every model's result under one metric. Each picture here has a column for each Standing.
+"""
+
+from collections.abc import Collection
+
+import streamlit as st
+
+from pages.kit import controls, prose, text
+from pages.kit.trained_models import picture
+from pages.kit.trained_models.experiment import Experiment, forget
+from pages.topics.compare.page import CompareSettings
+from recsys_core.evaluation.candidates import KINDS
+from recsys_core.evaluation.standing import Standing
+from recsys_core.messages import Level
+from recsys_core.metrics.base import Metric, Needs
+
+SECOND_SLOT = "beside"  # the name under which the visit holds the second split and its results
+NOT_COMPARABLE = "⚠ is not comparable there. A top list, however good, leaves most of those candidates without a score."
+
+
+def show_other_candidates(experiment: Experiment, metric: Metric, own_names: Collection[str]) -> None:
+    """Draw each model's score under each choice of candidates. `own_names` are those of the visitor's own files."""
+    st.header("How the protocol moves every score", anchor=False)
+    st.subheader("Other candidates", anchor=False)
+    prose.show("candidates")
+    if metric.needs is Needs.RATINGS:
+        st.markdown(f"{metric.label} looks at the held-out ratings alone, so it does not move. NDCG does.")
+        return
+    if metric.key == "kendall_tau":
+        st.markdown("Kendall's tau compares the held-out items with each other, so it does not move. NDCG does.")
+        return
+    columns = {}
+    for candidates, label in KINDS.items():
+        if standing := experiment.board(candidates).standings.get(metric.key):
+            columns[label] = standing
+    metric_name = metric.at(experiment.conventions.k)
+    _show_picture("Each model under each choice of candidates", columns, metric_name, own_names)
+
+
+def show_other_split(
+    experiment: Experiment, settings: CompareSettings, metric: Metric, own_names: Collection[str]
+) -> None:
+    """Draw a menu of splits, and the scores on the chosen one. It waits for a choice, as training is slow."""
+    st.subheader("Another split", anchor=False)
+    prose.show("splits")
+    controls.row(CompareSettings, "beside")
+    is_same_split = settings.beside == settings.split and not settings.uses_uploaded_split
+    if settings.beside == "none" or is_same_split:
+        forget(SECOND_SLOT)
+        forget(f"split-{SECOND_SLOT}")
+        if is_same_split:
+            st.info("That is the split in use. Choose another.")
+        return
+    with text.refusals():
+        _compare_splits(experiment, settings, metric, own_names)
+
+
+def _compare_splits(first: Experiment, settings: CompareSettings, metric: Metric, own_names: Collection[str]) -> None:
+    """Train every model on the second split, and draw both results. The visitor's own files suit only the first."""
+    second_split = settings.changed(split=settings.beside).make_split(SECOND_SLOT)
+    second = Experiment(SECOND_SLOT, second_split, first.conventions, settings.is_shared)
+    second.run()
+    first_board = first.board(settings.candidates, without=own_names)
+    second_board = second.board(settings.candidates, without=own_names)
+
+    if metric.key in first_board.standings and metric.key in second_board.standings:
+        columns = {}
+        for split, board in ((first.split, first_board), (second_split, second_board)):
+            columns[f"{split.name}, {len(board.users):,} users"] = board.standings[metric.key]
+        _show_picture("Each model under the two splits", columns, metric.at(first.conventions.k), own_names=())
+    warnings = [note for note in second_board.grading_notes if note.level is Level.WARNING]
+    text.notes(second.left_out + second_split.notes + second.held.notes + warnings)
+
+
+def _show_picture(title: str, columns: dict[str, Standing], metric_name: str, own_names: Collection[str]) -> None:
+    st.html(picture.moves(title, columns, own_names))
+    caption = f"{metric_name}, all on one scale. {picture.LEGEND}"
+    if any(standing.apart for standing in columns.values()):
+        caption += f" {NOT_COMPARABLE}"
+    st.caption(caption)

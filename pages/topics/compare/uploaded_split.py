@@ -1,0 +1,95 @@
+"""A split that the visitor uploads to the page Compare, as a file of training ratings and a file of held-out ratings.
+
+A course often gives its students such a pair of files. The visit keeps them in two places, "training" and "held-out".
+"""
+
+from dataclasses import dataclass, replace
+
+import streamlit as st
+from streamlit.delta_generator import DeltaGenerator
+
+from pages.kit import prose, text
+from pages.kit.session import visit
+from pages.kit.session.view import Perishable
+from pages.kit.uploads import corrections, places, read_problems, switches, understood
+from pages.kit.uploads.upload import Upload
+from recsys_core import InputError, Ratings
+from recsys_core.reading.questions import problem_of
+from recsys_core.reading.ratings import ratings_in
+from recsys_core.reading.ratings.titles import title_files_in_archive
+from recsys_core.splits import Split, ready_made
+
+PLACES = ("training", "held-out")
+LABELS = {"training": "Training ratings", "held-out": "Held-out ratings"}
+OUTCOME_KEY = "outcome-split"  # of the container that holds any question about the files
+
+
+@dataclass(frozen=True)
+class SplitFileContents:
+    """What has been read from the two files. The last two fields are set only when both have been read."""
+
+    train: Ratings | None = None
+    test: Ratings | None = None
+    split: Split | None = None
+    all_ratings: Ratings | None = None  # both files together, so that they can be split in another way
+
+
+def file_contents() -> SplitFileContents:
+    return visit.memory(SplitFileContents)
+
+
+def show(threshold: float | None) -> None:
+    """Draw a box for each file, with how it was understood. `threshold` is the lowest relevant rating, if it is set."""
+    contents = file_contents()
+    st.header("Your training and held-out files", anchor=False)
+    if not contents.split:
+        prose.show("ready-made")
+    left, right = st.columns(2, gap="medium")
+    with st.container(key=OUTCOME_KEY, gap="small"):
+        read_problems.show_for_places(PLACES, _read)
+    places.scroll_if_requested("experiment" if contents.split else OUTCOME_KEY)  # "experiment" holds the results
+    _show_file("training", contents.train, threshold, left)
+    _show_file("held-out", contents.test, threshold, right)
+
+
+def _show_file(place: str, ratings: Ratings | None, threshold: float | None, column: DeltaGenerator) -> None:
+    """Draw one file's box and summary in its column, and the panel "Change how it is read" below the columns."""
+    upload = places.upload_at(place)
+    set_switches = places.switch_setter(place, _read)
+    with column:
+        places.uploader(place, LABELS[place], _read)
+        if ratings and not upload.problem:
+            st.markdown(f"**{text.safe(upload.label)}**: {len(ratings):,} ratings")
+            understood.show(understood.of_ratings(ratings, upload.preview, threshold), upload.name)
+            corrections.show(upload, place, set_switches)
+    if upload.files:
+        notes = ratings.notes if ratings else []
+        switches.panel(upload, place, "rating", set_switches, notes, upload.name)
+
+
+def _read() -> None:
+    """Forget the earlier files, so that their results cannot stand above a question about these, and read these."""
+    visit.remember(SplitFileContents())
+    places.read_as_job(PLACES, _read_uploads, visit.remember, lost_as=Perishable.split)
+
+
+def _read_uploads(training: Upload, held_out: Upload) -> SplitFileContents:
+    """Return the contents of the uploads, or raise InputError after noting the problem on the upload at fault."""
+    train = None
+    if training.files:
+        with training.open("training ratings") as reading:
+            train = ratings_in(reading, title_files_in_archive(reading))
+            places.check_scale_is_clear(train)  # the training ratings say what is relevant in both files
+    test = None
+    if held_out.files:
+        with held_out.open("held-out ratings") as reading:
+            test = ratings_in(reading, title_files_in_archive(reading))
+    if not train or not test:
+        return SplitFileContents(train, test)
+
+    try:
+        split = ready_made(train, test)
+    except InputError as error:
+        held_out.problem = problem_of(error)
+        raise
+    return SplitFileContents(train, replace(test, scale=split.test.scale), split, split.whole)
