@@ -112,6 +112,10 @@ class Visitor:
         self.requests: list[str] = []
         self.page.on("request", lambda request: self.requests.append(request.url))
         self.runs = RunWatcher(self.page)
+        self.open(url)
+
+    def open(self, url: str) -> None:
+        """Load an address in this tab, and wait until its page has been drawn."""
         with self.rerun(), self.page.expect_websocket():
             self.page.goto(url)
 

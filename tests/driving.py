@@ -1,4 +1,11 @@
-"""Running the pages without a browser. A board is read from what it is sent, and acted on as the browser would."""
+"""Runs the pages without a browser, in Streamlit's AppTest.
+
+    app = type_in(visit("mae"), 2, "Predicted", "4")
+    figures(app)["MAE"]  ->  "0.6"
+
+AppTest cannot draw a board, which is our own component with the editable table. So these functions read the data that
+a board is sent, and send back the actions that it would. Each function that acts returns the app, after its rerun.
+"""
 
 import html
 import json
@@ -12,12 +19,14 @@ from pages.topics import TOPICS
 from tests.states import parameters
 from tests.support import ROOT
 
-_NUMBERS = count(1)
+FIGURE = re.compile(r"- (?P<label>.+) \*\*(?P<now>[^*]+)\*\*(?: \*was (?P<earlier>[^*]+)\*)?")  # a line of Markdown
+
+_NUMBERS = count(1)  # a board numbers its actions, so that the server applies each only once
 _shared = {}
 
 
 def opened(page, query):
-    """A new visit that starts on this page."""
+    """Return a new visit that starts on this page, with these parameters in its address."""
     app = AppTest.from_file(str(ROOT / "app.py"), default_timeout=120)
     app.query_params = dict(query)
     app._bidi_component_manager = _shared.get("components")  # or each visit would search every installed package
@@ -27,17 +36,21 @@ def opened(page, query):
 
 
 def visit(page, present=False, **changes):
+    """Return a new visit to this page. Each further keyword is a kind of state, whose value holds its fields."""
     return opened(page, parameters(**changes) | {"present": str(int(present))})
 
 
 def go(app, page):
+    """Move to another page, in the same visit."""
     app.switch_page(TOPICS[page].script).run()
     assert not app.exception
     return app
 
 
 def _components(app):
-    return [(each.proto.id, json.loads(each.proto.json or each.proto.mixed.json)) for each in app.get("bidi_component")]
+    """Return the id and the data of each of our components on the page."""
+    protos = [component.proto for component in app.get("bidi_component")]
+    return [(proto.id, json.loads(proto.json or proto.mixed.json)) for proto in protos]
 
 
 def _boards(app):
@@ -45,6 +58,7 @@ def _boards(app):
 
 
 def _send(app, widget, value):
+    """Give a component this value, and rerun the page."""
     states = app._tree.get_widget_states()
     states.widgets.add(id=widget, json_value=json.dumps(value))
     app._run(states)
@@ -53,39 +67,45 @@ def _send(app, widget, value):
 
 
 def snapshot(app):
-    """The latest snapshot of the visit that the browser was sent."""
+    """Return the latest snapshot of the visit that the browser was sent."""
     return max((data["tab"] for _, data in _components(app) if data.get("tab")), key=lambda tab: tab["revision"])
 
 
 def address(app):
-    """The parameters in the address bar."""
+    """Return the parameters in the address bar."""
     return dict(parse_qsl(snapshot(app)["address"]))
 
 
 def answer_as_tab(app, work):
-    """Tells a new visit what its tab has stored, which is None in a tab that has nothing."""
+    """Tell a new visit what its tab has stored, which is None in a tab that has nothing."""
     (widget,) = (widget for widget, data in _components(app) if data.get("isConnection"))
     return _send(app, widget, {"answer": {"visit": snapshot(app)["visit"], "work": work}})
 
 
 def reloaded(app, page):
-    """The new visit that a reload of this page begins."""
+    """Return the new visit that a reload of this page begins."""
     return answer_as_tab(opened(page, address(app)), snapshot(app)["work"])
 
 
 def parts(app, kind=None):
-    return [each for _, data in _boards(app) for each in data["parts"] if kind in (None, each["type"])]
+    """Return the parts of all the boards, or only those of one type, such as "table"."""
+    every_part = [part for _, data in _boards(app) for part in data["parts"]]
+    return [part for part in every_part if kind is None or part["type"] == kind]
 
 
 def act(app, *actions, board=0):
-    """Sends these actions of one board at once. Each names its part, and `board` counts those that have such a part."""
-    widget, data = [(w, d) for w, d in _boards(app) if any(p["name"] == actions[0]["part"] for p in d["parts"])][board]
-    batch = {"visit": data["visit"], "sender": "test", "actions": [{"n": next(_NUMBERS)} | each for each in actions]}
-    return _send(app, widget, {"batch": batch})
+    """Send these actions of one board at once. Each names its part, and `board` counts those that have such a part."""
+    candidates = []
+    for widget, data in _boards(app):
+        if any(part["name"] == actions[0]["part"] for part in data["parts"]):
+            candidates.append((widget, data))
+    widget, data = candidates[board]
+    numbered = [{"n": next(_NUMBERS)} | action for action in actions]
+    return _send(app, widget, {"batch": {"visit": data["visit"], "sender": "test", "actions": numbered}})
 
 
 def at(app, row, column="Item", table=0):
-    """The part, row and column of an action on the cell at that row on screen, from 1."""
+    """Return the fields by which an action names a cell. Rows are counted as they stand on screen, from 1."""
     part = parts(app, "table")[table]
     names = [each["name"] for each in part["columns"]]
     place = {
@@ -105,6 +125,7 @@ def remove_row(app, row):
 
 
 def cells(app, table=0):
+    """Return the texts of an editable table, row by row."""
     return [row["cells"] for row in parts(app, "table")[table]["rows"]]
 
 
@@ -113,6 +134,7 @@ def paste_list(app, text):
 
 
 def press(app, label):
+    """Press the button with this label, on a board or of Streamlit's own."""
     for part in parts(app):
         for button in part.get("buttons", part.get("stops", [])):
             if button["label"] == label:
@@ -123,7 +145,7 @@ def press(app, label):
 
 
 def open_tab(app, label):
-    """Clicks the tab with this label."""
+    """Click the tab with this label."""
     (tabs,) = (each for each in app.get("tab_container") if label in [tab.label for tab in each.tabs])
     states = app._tree.get_widget_states()
     states.widgets.add(id=tabs.proto.tab_container.id, string_value=label)
@@ -133,10 +155,12 @@ def open_tab(app, label):
 
 
 def settings(app):
+    """Return the boards' settings, by their labels."""
     return {field["label"]: field for part in parts(app, "fields") for field in part["fields"]}
 
 
 def choose(app, label, value):
+    """Set the setting with this label, on a board or of Streamlit's own."""
     if field := settings(app).get(label):
         return act(app, {"part": "settings", "do": "set", "field": field["name"], "text": str(value)})
     widgets = (*app.selectbox, *app.number_input, *app.text_input, *app.toggle)
@@ -146,27 +170,32 @@ def choose(app, label, value):
 
 
 def said(elements):
+    """Return the words of these elements, such as `app.warning`, without Markdown's escapes."""
     return " ".join(element.value for element in elements).replace("\\", "")
 
 
 def noted(app):
-    """The notes and refusals on the boards."""
-    notes = [text for part in parts(app, "notes") for _, text in part["notes"]]
-    return " ".join(
-        [*notes, *(data["ack"][each] for _, data in _boards(app) for each in ("problem", "remark"))]
-    ).strip()
+    """Return the notes and refusals on the boards, as one text."""
+    texts = [text for part in parts(app, "notes") for _, text in part["notes"]]
+    for _, data in _boards(app):
+        texts += [data["ack"]["problem"], data["ack"]["remark"]]
+    return " ".join(texts).strip()
 
 
 def figures(app, earlier=False):
-    """Or, for a case, what each was before it."""
-    lines = [line.replace("\\", "") for each in app.markdown for line in each.value.splitlines()]
-    found = [re.fullmatch(r"- (.+) \*\*([^*]+)\*\*(?: \*was ([^*]+)\*)?", line) for line in lines]
-    listed = {each[1]: each[2 + earlier] for each in found if each and each[2 + earlier]}
-    return listed | {metric.label: metric.value for metric in app.metric}
+    """Return the value of each figure by its label. With `earlier`, return what each was before the open case."""
+    wanted = "earlier" if earlier else "now"
+    values = {}
+    for element in app.markdown:
+        for line in element.value.replace("\\", "").splitlines():
+            figure = FIGURE.fullmatch(line)
+            if figure and figure[wanted]:
+                values[figure["label"]] = figure[wanted]
+    return values | {metric.label: metric.value for metric in app.metric}
 
 
 def table(app, name):
-    """The cells of each row, by its first cell, of the table whose label holds `name`."""
+    """Return the cells of each row, by its first cell, of the HTML table whose label holds `name`."""
     bodies = (each.proto.body for each in app.get("html"))
     (body,) = (body for body in bodies if re.search(f'role="region"[^>]*aria-label="[^"]*{name}', body))
     rows = [re.findall(r"<t[hd](?: [^>]*)?>(.*?)</t[hd]>", row, re.DOTALL) for row in body.split("</tr>")[:-1]]
@@ -175,12 +204,13 @@ def table(app, name):
 
 
 def formulas(app):
+    """Return the LaTeX of each displayed formula."""
     blocks = [each.value for each in (*app.markdown, *app.latex)]
     return [latex.strip() for block in blocks for latex in re.findall(r"\$\$\n(.*?)\$\$", block, re.DOTALL)]
 
 
 def understood(app, index=0):
-    """The lines that say what was understood of an upload, by their labels."""
+    """Return the lines that say what was understood of an upload, by their labels."""
     body = [each.proto.body for each in app.get("html") if 'class="lab-understood"' in each.proto.body][index]
     return {label: html.unescape(words) for label, words in re.findall(r'"row">(.*?)</th><td>(.*?)</td>', body)}
 
@@ -194,6 +224,7 @@ def slide(app, name, value):
 
 
 def readout(app, name):
+    """Return the texts in each row of a board's table of results."""
     (part,) = (part for part in parts(app, "readout") if part["name"] == name)
     return [[*row["cells"], *(each["text"] for each in row["pictures"])] for row in part["rows"]]
 

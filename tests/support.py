@@ -13,7 +13,8 @@ import pytest
 import sympy
 from hypothesis import strategies as st
 
-from recsys_core import Ratings, read_ratings, split
+import recsys_core
+from recsys_core import Ratings, read_ratings
 from recsys_core.data import Scale
 from recsys_core.messages import Level
 
@@ -23,7 +24,7 @@ AWKWARD = ["user_1", "Tom & Jerry", "100% Wolf", "$$x$$", "<b>C#</b>", "=1+1", "
 
 EXAMPLES = ROOT / "pages" / "topics" / "data" / "examples"
 CLASS = read_ratings(EXAMPLES / "survey.csv")
-SMALL = split(CLASS, "given", given=3)
+SMALL = recsys_core.split(CLASS, "given", given=3)
 
 
 TEXTBOOK = json.loads((CASES / "textbook.json").read_text(encoding="utf-8"))
@@ -52,35 +53,40 @@ HORROR = "1258", "1997", "1982", "1347", "1407"
 
 
 def ratings_of(*rows):
+    """Return ratings from rows of a user, an item and a rating."""
     return Ratings.from_frame(pd.DataFrame(rows, columns=["user", "item", "rating"]))
 
 
 def timed(*rows):
+    """Return ratings from rows of a user, an item, a rating and a time."""
     return Ratings.from_frame(pd.DataFrame(rows, columns=["user", "item", "rating", "time"]))
 
 
-def scored(parts, model, pairs=None):
-    """A frame of its scores for these pairs, or for all."""
-    scores = pd.DataFrame(model.fit(parts.train).scores(parts.train.users), parts.train.users, parts.train.items)
+def scored(split, model, pairs=None):
+    """Train the model, and return a frame of its scores for these pairs of a user and an item, or for all."""
+    scores = pd.DataFrame(model.fit(split.train).scores(split.train.users), split.train.users, split.train.items)
     every = scores.stack().rename_axis(["user", "item"]).rename("score").reset_index()
     return every if pairs is None else every.merge(pairs[["user", "item"]])
 
 
-def top(parts, model, n=10):
-    model.fit(parts.train)
-    return pd.concat(model.recommend(user, n).assign(user=user) for user in parts.train.users)
+def top(split, model, n=10):
+    """Train the model, and return a frame of each user's top n."""
+    model.fit(split.train)
+    return pd.concat(model.recommend(user, n).assign(user=user) for user in split.train.users)
 
 
 def warnings(result):
+    """Return the warnings among a result's notes, as one text."""
     return " ".join(note for note in result.notes if note.level is Level.WARNING)
 
 
 def triples(ratings):
+    """Return the ratings as a sorted list of rows."""
     return sorted(ratings.to_frame().itertuples(index=False, name=None))
 
 
 def redo(latex):
-    """The value that a reader gets from one printed side of an equation, or None if it has a symbol or dots."""
+    """Return the value that a reader gets from one printed side of an equation, or None if it has a symbol or dots."""
     text = re.sub(r"\\\\|\\qquad", "", latex).replace(r"{\times}", "*").replace(r"\cdots", "?").replace(r"\cdot", "*")
     text = re.sub(r"\\lvert(.*?)\\rvert", r"Abs(\1)", text)
     text = re.sub(r"\\log_2 (\d+)", r"log(\1, 2)", text)
@@ -96,15 +102,19 @@ def redo(latex):
 
 
 def missing(reason):
-    """Skips the test, except in CI, where that is a failure."""
-    (pytest.fail if os.environ.get("CI") == "true" else pytest.skip)(reason)
+    """Skip the test for want of a tool. In CI, fail it instead."""
+    if os.environ.get("CI") == "true":
+        pytest.fail(reason)
+    pytest.skip(reason)
 
 
 def require(program):
+    """Return the path of a program that the test needs."""
     return shutil.which(program) or missing(f"{program} is not on PATH")
 
 
 def compiles(source, folder, may_overflow=False):
+    """Return whether pdflatex makes a PDF of this source. A line that is too wide for the paper is an error."""
     (folder / "example.tex").write_text(source, encoding="ascii")
     command = [require("pdflatex"), "-interaction=nonstopmode", "-halt-on-error", "-no-shell-escape", "example.tex"]
     run = subprocess.run(command, cwd=folder, capture_output=True, text=True, timeout=60)

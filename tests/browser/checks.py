@@ -3,6 +3,7 @@
 from tests.support import ROOT, missing
 
 AXE = ROOT / "node_modules" / "axe-core" / "axe.min.js"
+BROKEN = ".katex-error, [data-testid=stException]"  # what stands in place of a formula or a page that has failed
 # Each of these two scripts returns the text of what does not fit: pieces of formulas, and a board's boxes and rows.
 CLIPPED = """() => [...document.querySelectorAll('.katex-html > *')].filter(piece => {
     const box = piece.getBoundingClientRect()
@@ -14,14 +15,14 @@ CUT_OFF = """() => [...document.querySelectorAll('.board :is(input.number, .row:
 
 
 def assert_accessible(me):
+    """Fail if axe-core finds a serious fault of accessibility on the visitor's page."""
     if not AXE.exists():
         missing("axe-core is not installed; see .ci/run")
     me.page.add_script_tag(path=AXE)
-    found = me.page.evaluate("async () => (await axe.run()).violations")
-    serious = [
-        (rule["id"], node["html"][:200], node["failureSummary"][:250])
-        for rule in found
-        if rule["impact"] in ("serious", "critical")
-        for node in rule["nodes"]
-    ]
-    assert serious == []
+    # It is much quicker when it need not describe each element that passes.
+    violations = me.page.evaluate("async () => (await axe.run({resultTypes: ['violations']})).violations")
+    serious = []
+    for rule in violations:
+        if rule["impact"] in ("serious", "critical"):
+            serious += [(rule["id"], node["html"][:200], node["failureSummary"][:250]) for node in rule["nodes"]]
+    assert not serious, serious

@@ -1,4 +1,7 @@
-"""Each worker starts one server and one Chromium, which all of its tests in this folder share."""
+"""Each worker starts one server and one Chromium, which all of its tests in this folder share.
+
+A test that uses them needs no mark: tests/conftest.py leaves all but test_main_jobs.py to the exhaustive run.
+"""
 
 from contextlib import ExitStack
 from urllib.parse import urlsplit
@@ -7,6 +10,7 @@ import pytest
 
 from harness.browser import CHROMIUM, LAPTOP, Visitor, chromium
 from harness.server import serving
+from tests.browser.checks import BROKEN
 from tests.browser.profiles import Profiles
 from tests.support import missing
 
@@ -53,6 +57,6 @@ def visit(browser, server, profiles):
         yield open_page
         assert not errors
         for visitor in visitors:
-            assert not visitor.page.locator(".katex-error, [data-testid=stException]").count()
+            assert not visitor.page.locator(BROKEN).count()
             assert {urlsplit(url).hostname for url in visitor.requests if url.startswith("http")} == {"127.0.0.1"}
             assert not [url for url in visitor.requests if url.endswith("p.png")]  # the image in an awkward label

@@ -38,7 +38,6 @@ def test_a_double_click_adds_removes_or_toggles_once_but_undoes_or_steps_twice(v
     expect(me.page.locator("[class*=st-key-working] ol > li")).to_have_count(2)
 
 
-@pytest.mark.exhaustive
 def test_a_double_tap_adds_or_removes_one_list(visit):
     me = visit(THREE_LISTS, **PHONE)
     touch = me.page.context.new_cdp_session(me.page)
@@ -55,7 +54,6 @@ def test_a_double_tap_adds_or_removes_one_list(visit):
         assert count_lists(me) == expected
 
 
-@pytest.mark.exhaustive
 def test_a_checkbox_toggles_once(visit):
     me = visit("beyond")
     checkbox = me.page.locator(".rows").get_by_role("checkbox").first
@@ -65,7 +63,6 @@ def test_a_checkbox_toggles_once(visit):
     assert checkbox.is_checked() != was_checked
 
 
-@pytest.mark.exhaustive
 @pytest.mark.parametrize(
     ("page", "name"),
     [("noise", "Redraw once"), ("xclimf", "Next update"), ("practice", "Next exercise")],

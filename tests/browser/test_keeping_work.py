@@ -35,7 +35,6 @@ def test_the_settings_behind_a_case_survive_a_reload(visit):
     expect(me.figure("NDCG@5")).to_have_text("0.7358")
 
 
-@pytest.mark.exhaustive
 @pytest.mark.parametrize("then", ["reload", "edit a second case"])
 def test_earlier_table_has_the_typed_table_and_its_settings(visit, then):
     me = visit("ndcg")
@@ -55,7 +54,6 @@ def test_earlier_table_has_the_typed_table_and_its_settings(visit, then):
     assert (me.column("Predicted")[0], me.column("Actual")[0]) == ("104.5", "1")
 
 
-@pytest.mark.exhaustive
 def test_a_title_survives_a_reload_on_another_page(visit):
     me = visit("rmse")
     me.press("Share")
@@ -71,7 +69,6 @@ def test_a_title_survives_a_reload_on_another_page(visit):
     expect(me.page.get_by_role("heading", level=1)).to_have_text("Week 3")
 
 
-@pytest.mark.exhaustive
 def test_a_copied_address_shows_the_example_and_says_nothing_of_the_senders_files(visit):
     me = visit("data")
     me.upload("Ratings file", EXAMPLES / "survey.csv")
@@ -84,7 +81,6 @@ def test_a_copied_address_shows_the_example_and_says_nothing_of_the_senders_file
     expect(me.text("Your uploaded files are gone")).to_be_visible()
 
 
-@pytest.mark.exhaustive
 def test_a_table_too_long_for_a_link_survives_a_reload_and_a_restart(visit):
     port = free_port()
     with ExitStack() as server:
@@ -108,7 +104,6 @@ def test_a_table_too_long_for_a_link_survives_a_reload_and_a_restart(visit):
         assert me.column("Predicted")[-3:] == ["5", "3", "5"]
 
 
-@pytest.mark.exhaustive
 def test_another_link_in_the_same_tab_starts_afresh_and_back_returns_to_the_work(visit, server):
     me = visit(TEXTBOOK_LIST)
     me.press("Add 100")
@@ -124,7 +119,6 @@ def test_another_link_in_the_same_tab_starts_afresh_and_back_returns_to_the_work
     expect(me.figure("NDCG@5")).to_have_text("0.7358")
 
 
-@pytest.mark.exhaustive
 def test_where_storage_is_forbidden_the_address_still_keeps_the_table(visit):
     me = visit("mae")
     me.page.add_init_script("Object.defineProperty(window, 'sessionStorage', {get() { throw Error('forbidden') }})")

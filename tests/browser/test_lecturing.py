@@ -118,10 +118,7 @@ def test_share_asks_whom_the_link_is_for_and_carries_own_words_as_text(visit, se
         expect(you.text("![p](p.png) & why?")).to_be_visible()
 
 
-@pytest.mark.parametrize(
-    "page",
-    [pytest.param(each, marks=[pytest.mark.exhaustive] * (each != "ndcg")) for each in (*LESSONS, *METHOD_LESSONS)],
-)
+@pytest.mark.parametrize("page", [*LESSONS, *METHOD_LESSONS])
 def test_an_embedded_lesson_has_no_menu_and_is_whole_at_800_pixels(visit, page):
     me = visit(f"{page}?embed=true", viewport={"width": 800, "height": 800})
     expect(me.page.locator(".lab-menu, [data-testid=stSidebar], [data-testid=stPageLink]")).to_have_count(0)
@@ -170,7 +167,6 @@ def test_what_was_wrong_with_a_link_goes_once_the_example_is_edited(visit):
     assert me.box("Actual, row 1").bounding_box() == place
 
 
-@pytest.mark.exhaustive
 def test_escape_does_not_lose_a_question_that_was_being_typed(visit):
     me = visit("mae")
     me.press("Share")

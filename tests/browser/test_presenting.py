@@ -96,7 +96,6 @@ def test_a_control_that_was_reached_with_tab_keeps_its_keys(visit):
     expect(me.page.get_by_role("button", name="Next step")).to_have_count(0)
 
 
-@pytest.mark.exhaustive
 @pytest.mark.parametrize(
     ("page", "handle"),
     [("rmse", "input[type=range]"), ("rmse", ".dot.predicted"), ("splits", "button.handle")],
@@ -112,7 +111,6 @@ def test_the_keys_step_after_a_slider_or_a_handle_was_dragged(visit, page, handl
     assert cells.evaluate_all("cells => cells.map(cell => cell.value)") == before
 
 
-@pytest.mark.exhaustive
 def test_the_keys_step_after_one_of_streamlits_menus_was_used(visit):
     me = visit("data?present=1")
     me.press("Try an example survey")  # which is quick to train on
@@ -125,10 +123,7 @@ def test_the_keys_step_after_one_of_streamlits_menus_was_used(visit):
     expect(me.menu("Model")).to_have_value(chosen)
 
 
-@pytest.mark.parametrize(
-    "page",
-    ["precision", *(pytest.param(page, marks=pytest.mark.exhaustive) for page in ("ndcg", "mrr", "err", "auc"))],
-)
+@pytest.mark.parametrize("page", ["precision", "ndcg", "mrr", "err", "auc"])
 def test_the_items_names_are_whole_on_a_projector(visit, page):
     me = visit(f"{page}?present=1")
     me.edit("Item, row 1", "Item 10")

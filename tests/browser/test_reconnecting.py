@@ -2,11 +2,11 @@ import time
 from contextlib import ExitStack
 from urllib.parse import urlsplit
 
-import pytest
 from playwright.sync_api import expect
 
 from harness.server import free_port, serving, serving_after
 from pages.topics import TOPICS
+from tests.browser.checks import BROKEN
 from tests.browser.relay import relaying
 from tests.support import EXAMPLES
 
@@ -45,7 +45,6 @@ def test_a_page_answers_after_a_restart_and_keeps_its_edits(visit):
             expect(visitor.page.get_by_test_id("stAlert")).to_have_count(0)
 
 
-@pytest.mark.exhaustive
 def test_a_cell_typed_while_the_server_is_away_lands_on_its_row(visit):
     port = free_port()
     with ExitStack() as stack:
@@ -59,19 +58,21 @@ def test_a_cell_typed_while_the_server_is_away_lands_on_its_row(visit):
         assert me.column("Predicted") == ["4", "0", "5", "2"]
 
 
-@pytest.mark.exhaustive
-@pytest.mark.parametrize("page", TOPICS)
-def test_every_page_runs_again_on_reconnecting(visit, server, page):
+def test_every_page_runs_again_on_reconnecting(visit, server):
     port = free_port()
-    with ExitStack() as stack:
-        me = visit("" if page == "home" else page, at=stack.enter_context(relaying(port, urlsplit(server).port)))
-        stack.close()
-        with me.reconnection():
-            stack.enter_context(relaying(port, urlsplit(server).port))
-        expect(me.page.get_by_role("heading", name=TOPICS[page].title, exact=True)).to_be_visible()
+    with ExitStack() as line:
+        url = line.enter_context(relaying(port, urlsplit(server).port))
+        me = visit("", at=url)
+        for name, topic in TOPICS.items():
+            if name != "home":
+                me.open(f"{url}/{name}")
+            line.close()
+            with me.reconnection():
+                line.enter_context(relaying(port, urlsplit(server).port))
+            expect(me.page.get_by_role("heading", name=topic.title, exact=True)).to_be_visible()
+            expect(me.page.locator(BROKEN)).to_have_count(0)
 
 
-@pytest.mark.exhaustive
 def test_a_restart_says_what_it_lost_and_keeps_typed_answers(visit):
     port = free_port()
     with ExitStack() as stack:
@@ -91,7 +92,6 @@ def test_a_restart_says_what_it_lost_and_keeps_typed_answers(visit):
         expect(student.text("Right so far")).to_be_visible()
 
 
-@pytest.mark.exhaustive
 def test_an_upload_survives_a_break_and_is_freed_once_the_visit_has_ended(visit, server, tmp_path):
     def trained(url):
         me = visit("data", at=url)

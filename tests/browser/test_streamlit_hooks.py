@@ -5,8 +5,6 @@ Those names, the hooks, are kept in two files, and each must still match somethi
 
 import re
 
-import pytest
-
 from tests.support import ROOT
 
 SCRIPT = ROOT / "pages" / "kit" / "assets" / "streamlit.js"
@@ -29,7 +27,6 @@ def test_no_other_script_or_style_sheet_has_a_hook():
     assert with_hooks == {SCRIPT, STYLE_SHEET}
 
 
-@pytest.mark.exhaustive
 def test_every_hook_matches_something_on_some_page(visit):
     me = visit("mae?present=1")
     script = me.page.evaluate(f"() => {{ {SCRIPT.read_text(encoding='utf-8')}; return STREAMLIT }}")

@@ -1,5 +1,6 @@
 """When the visits of people who have left are ended."""
 
+import math
 from dataclasses import dataclass
 
 from pages.kit.session.expiry import Expiry
@@ -13,15 +14,17 @@ class Holding:
 
 
 def test_absent_visits_are_kept_for_a_while_and_within_a_bound():
-    absences, shared = Expiry(longest_absence=1800, most_bytes=11 * MB), bytes(4 * MB)
+    expiry = Expiry(longest_absence=1800, most_bytes=11 * MB)
+    shared = bytes(4 * MB)
     sizes = {"first": 3, "small": 0, "second": 3, "huge": 50, "third": 2, "present": 50}
     visits = {name: Holding([bytes(size * MB), shared]) for name, size in sizes.items()}
-    absences.visits |= visits
-    gone, ended = set(), {}
-    for now, leaves in zip(range(0, 2000, 30), [*sizes][:-1] + [None] * 99):
-        gone.add(leaves)
-        ended |= dict.fromkeys(absences.sweep(now, lambda name: name not in gone), now)
-    assert ended == {"huge": 210, "first": 240, "small": 1860, "second": 1890, "third": 1950}
+    expiry.visits |= visits
+    leaves_at = {"first": 0, "small": 30, "second": 60, "huge": 90, "third": 120, "present": math.inf}
+    ended_at = {}
+    for now in range(0, 2000, 30):
+        for name in expiry.sweep(now, lambda name, now=now: now < leaves_at[name]):
+            ended_at[name] = now
+    assert ended_at == {"huge": 210, "first": 240, "small": 1860, "second": 1890, "third": 1950}
 
 
 def test_a_visitor_who_comes_back_has_the_whole_time_again():
