@@ -188,13 +188,17 @@ async def report_memory(url: str, server: psutil.Process) -> None:
         print(f"minute {minute}: {server.memory_info().rss // 2**20} MB")
 
 
+def baseline_command(script: str) -> list[str]:
+    """Return the command that serves the baseline, for `serving` to add a port to."""
+    return [sys.executable, "-m", "streamlit", "run", script, *BASELINE_FLAGS, "--server.port"]
+
+
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
     parser.add_argument("baseline")
     parser.add_argument("parts", nargs="*", default=PARTS)
     options = parser.parse_args()
-    baseline_command = [sys.executable, "-m", "streamlit", "run", options.baseline, *BASELINE_FLAGS, "--server.port"]
-    with serving(LAUNCHER) as (url, process), serving(baseline_command) as (baseline_url, _):
+    with serving(LAUNCHER) as (url, process), serving(baseline_command(options.baseline)) as (baseline_url, _):
         asyncio.run(train_once(url, seed=1))  # compiles the kernels
         if "edit" in options.parts:
             report_edits(url, baseline_url)

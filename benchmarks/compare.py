@@ -1,10 +1,13 @@
-"""Measures how long a visitor waits on Compare and Training, beside another checkout of this project.
+"""Measures how long a visitor waits on Compare and Training.
 
-    uv run --group bench python -m benchmarks.compare OTHER_CHECKOUT [rows] [million] [fresh]
+    uv run --group bench python -m benchmarks.compare BASELINE_APP [rows] [million] [fresh]
 
 rows     The time to Compare's first and last row, on the sample.
-million  The server's CPU time and memory for Compare on a million ratings.
+million  The server's CPU time for Compare on a million ratings, and its memory.
 fresh    The first lesson and the first training curve, on a server that has compiled nothing yet.
+
+The peer of a comparison is one model of the library `implicit`: its ALS, which trains and makes each user's top ten.
+The peer of a start is BASELINE_APP, a bare Streamlit page.
 """
 
 import argparse
@@ -12,33 +15,38 @@ import os
 import re
 import tempfile
 import time
-from contextlib import AbstractContextManager
 from pathlib import Path
 
 import numpy as np
 import pandas as pd
 import psutil
 from playwright.sync_api import Browser
+from threadpoolctl import threadpool_limits
 
-from harness import ROOT
+from benchmarks.classroom import baseline_command
+from benchmarks.quality import ImplicitALS
 from harness.browser import Visitor, chromium
 from harness.links import link
-from harness.server import LAUNCHER, Server, serving
+from harness.server import LAUNCHER, serving
+from recsys_core import Ratings, load_sample, read_ratings, split
 
 FIRST_MODEL = "Popularity"
 LAST_MODEL = "xCLiMF, repaired"
-OLD_LINK_FORMAT = 2  # which an older checkout can read too
 WARM_UP_SECONDS = 30  # that a new server gets to compile its kernels in the background
 # Two conditions to wait for in the browser: a row with this model's name and a score, and a chart with a curve.
 HAS_ROW = r"name => [...document.querySelectorAll('tr')].some(row => row.textContent.match(`^${name}\\D*0\\.\\d`))"
 HAS_CURVE = "document.querySelector('.js-plotly-plot')?.data?.[0]?.y?.length"
 
-Checkouts = dict[str, Path]  # "ours" and "other"
 
-
-def serve(checkout: Path, **environment: str) -> AbstractContextManager[Server]:
-    """Run the app of this checkout, with these further environment variables."""
-    return serving(LAUNCHER, cwd=checkout, env=os.environ | {"PYTHONPATH": str(checkout)} | environment)
+def seconds_for_als(ratings: Ratings, seed: int) -> float:
+    """Return the CPU time that implicit's ALS takes on one core, to train on Compare's split and recommend for all."""
+    train = split(ratings, seed=seed).train
+    began = time.process_time()
+    with threadpool_limits(1):
+        model = ImplicitALS(seed)
+        model.fit(train)
+        model.als.recommend(np.arange(len(train.users)), train.to_matrix(train.values).astype(np.float32), N=10)
+    return time.process_time() - began
 
 
 def open_compare(visitor: Visitor) -> tuple[float, float]:
@@ -55,23 +63,24 @@ def open_compare(visitor: Visitor) -> tuple[float, float]:
     return to_first_row, to_last_row
 
 
-def report_rows(browser: Browser, checkouts: Checkouts) -> None:
+def report_rows(browser: Browser) -> None:
     """Print the waits for Compare's rows. Each visit has a new seed, so nothing comes from the cache."""
-    times: dict[str, list[tuple[float, float]]] = {name: [] for name in checkouts}
-    with serve(checkouts["ours"]) as (our_url, _), serve(checkouts["other"]) as (other_url, _):
+    sample = load_sample()
+    visits = []
+    peers = []
+    with serving(LAUNCHER) as (url, _):
         time.sleep(WARM_UP_SECONDS)
         for seed in range(6):
-            path = link("mae", OLD_LINK_FORMAT, compare={"seed": seed})
-            for name, url in (("ours", our_url), ("other", other_url)):
-                visitor = Visitor(browser, f"{url}/{path}")
-                times[name].append(open_compare(visitor))
-                if visitor.page.get_by_label("Seed", exact=True).input_value() != str(seed):
-                    raise RuntimeError(f"{checkouts[name]} could not read the link")
-                visitor.page.context.close()
-    for name, visits in times.items():
-        first_visit = np.round(visits[0], 2)  # which also pays for the server's imports
-        later_visits = np.median(visits[1:], axis=0).round(2)
-        print(f"{name}: first and last row after {later_visits} s; first visit {first_visit} s")
+            visitor = Visitor(browser, f"{url}/{link('mae', compare={'seed': seed})}")
+            visits.append(open_compare(visitor))
+            visitor.page.context.close()
+            peers.append(seconds_for_als(sample, seed))
+    peer = np.median(peers)
+    first_visit = visits[0][0]  # which also pays for the server's imports
+    first_row, last_row = np.median(visits[1:], axis=0)
+    print(f"ALS: {peer:.2f} s")
+    for name, seconds in (("First row", first_row), ("Last row", last_row), ("A first visit's first row", first_visit)):
+        print(f"{name}: {seconds:.1f} s, {seconds / peer:.1f}x")
 
 
 def million_ratings(users: int, items: int) -> pd.DataFrame:
@@ -97,53 +106,59 @@ def peak_megabytes(pid: int) -> int:
     return int(kilobytes) // 1024
 
 
-def report_million(browser: Browser, checkouts: Checkouts, folder: Path) -> None:
+def report_million(browser: Browser, folder: Path) -> None:
     path = folder / "ratings.csv"
     for users, items in ((6_040, 3_700), (10_000, 20_000)):
         million_ratings(users, items).to_csv(path, index=False)
-        for name, checkout in checkouts.items():
-            with serve(checkout) as (url, server):
-                visitor = Visitor(browser, f"{url}/data")
-                visitor.upload("Ratings file", path)
-                before = cpu_seconds(server.pid)
-                open_compare(visitor)
-                spent = cpu_seconds(server.pid) - before
-                peak = peak_megabytes(server.pid)
-                print(f"{name}, ({users}, {items}): {spent:.1f} CPU s, the server's peak {peak} MB")
+        peer = seconds_for_als(read_ratings(path), seed=0)
+        with serving(LAUNCHER) as (url, server):
+            visitor = Visitor(browser, f"{url}/data")
+            visitor.upload("Ratings file", path)
+            before = cpu_seconds(server.pid)
+            open_compare(visitor)
+            spent = cpu_seconds(server.pid) - before
+            peak = peak_megabytes(server.pid)
+        print(f"{users} by {items}: {spent:.1f} CPU s, {spent / peer:.1f}x ALS's {peer:.1f} s. The peak is {peak} MB")
 
 
-def report_fresh(browser: Browser, checkouts: Checkouts, folder: Path) -> None:
+def report_fresh(browser: Browser, baseline: str, folder: Path) -> None:
     """Start with no kernel compiled. Time a lesson that is opened at once, and Train half a minute after the start."""
     for attempt in range(3):
-        for name, checkout in checkouts.items():
-            empty_cache = folder / f"{name}-{attempt}"
-            started = time.perf_counter()
-            with serve(checkout, NUMBA_CACHE_DIR=str(empty_cache)) as (url, _):
-                visitor = Visitor(browser, f"{url}/ndcg")
-                to_lesson = time.perf_counter() - started
-                time.sleep(max(0, WARM_UP_SECONDS - to_lesson))
-                visitor.go("Training")
-                pressed = time.perf_counter()
-                visitor.page.get_by_role("button", name="Train", exact=True).click()
-                visitor.page.wait_for_function(HAS_CURVE)
-                to_curve = time.perf_counter() - pressed
-                print(f"{name}: first lesson {to_lesson:.1f} s after the start; Train draws in {to_curve:.1f} s")
-                visitor.page.context.close()
+        started = time.perf_counter()
+        with serving(baseline_command(baseline)) as (url, _):
+            Visitor(browser, url).page.context.close()
+            to_baseline = time.perf_counter() - started
+
+        empty_cache = folder / f"numba-{attempt}"
+        started = time.perf_counter()
+        with serving(LAUNCHER, env=os.environ | {"NUMBA_CACHE_DIR": str(empty_cache)}) as (url, _):
+            visitor = Visitor(browser, f"{url}/ndcg")
+            to_lesson = time.perf_counter() - started
+            time.sleep(max(0, WARM_UP_SECONDS - to_lesson))
+            visitor.go("Training")
+            pressed = time.perf_counter()
+            visitor.page.get_by_role("button", name="Train", exact=True).click()
+            visitor.page.wait_for_function(HAS_CURVE)
+            to_curve = time.perf_counter() - pressed
+            visitor.page.context.close()
+        print(
+            f"The first lesson {to_lesson:.1f} s after the start, {to_lesson / to_baseline:.1f}x the baseline's "
+            f"{to_baseline:.1f} s. Train draws in {to_curve:.1f} s"
+        )
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
-    parser.add_argument("other", type=Path)
+    parser.add_argument("baseline")
     parser.add_argument("parts", nargs="*", default=["rows", "million", "fresh"])
     options = parser.parse_args()
-    checkouts = {"ours": ROOT, "other": options.other.resolve()}
     with chromium() as browser, tempfile.TemporaryDirectory() as folder:
         if "rows" in options.parts:
-            report_rows(browser, checkouts)
+            report_rows(browser)
         if "million" in options.parts:
-            report_million(browser, checkouts, Path(folder))
+            report_million(browser, Path(folder))
         if "fresh" in options.parts:
-            report_fresh(browser, checkouts, Path(folder))
+            report_fresh(browser, options.baseline, Path(folder))
 
 
 if __name__ == "__main__":
