@@ -7,6 +7,7 @@ docs/limits.md tells users about each limit, and what to do when they reach it. 
 LESSON_ROWS = 200  # in a lesson's table, in all its lists
 LINK_CHARACTERS = 2_000  # of an example in a link
 EXAMPLE_BYTES = 1_000_000  # of an example that is saved as a file
+STORED_CHARACTERS = 5_000_000  # of all the work in a browser tab's storage, which is about as much as browsers allow
 SHEET_VARIANTS = 100  # of one printed exercise sheet
 SHEET_KINDS = 4  # the exercises in each variant
 TITLE_CHARACTERS = 100  # of a teacher's own title

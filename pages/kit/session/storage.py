@@ -13,6 +13,7 @@ from pages.kit.session.history import History
 from pages.kit.session.view import OnServer
 from pages.kit.session.visit import Visit
 from pages.kit.state import default
+from recsys_core import limits
 from recsys_core.messages import InputError
 
 
@@ -42,6 +43,8 @@ def restore(visit: Visit, text: str) -> bool:
 
     The reader is told what only the earlier visit's server held, such as uploads.
     """
+    if len(text) > limits.STORED_CHARACTERS:
+        return False
     try:
         work = StoredWork.model_validate_json(text)
     except ValidationError:
