@@ -42,6 +42,8 @@ def bind(kind: type[State], name: str, slot: str = "") -> Binding:
     key = widget.key
 
     def store() -> None:
+        if key != widget.key:  # a late message from a widget that has been replaced, whose value is out of date
+            return
         try:
             checked = getattr(kind.read({name: st.session_state[key]}), name)
         except InputError as problem:  # a browser enforces the bounds, but the server does not rely on it

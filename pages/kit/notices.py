@@ -8,6 +8,7 @@ from pages.kit import text
 from pages.kit.board import tab
 from pages.kit.session import visit
 from pages.kit.session.history import States
+from pages.kit.state import BrowserState
 
 
 @dataclass
@@ -29,7 +30,7 @@ def show() -> None:
     if tab.exchange().is_restored:  # so the page does not show what the link opened
         of_link.sentences.clear()
     if of_link.sentences:
-        of_link.opened = dict(now.states)
+        of_link.opened = _example_states()
         with st.container(key="link-problems"):
             while of_link.sentences:
                 text.warning(of_link.sentences.pop())
@@ -41,5 +42,10 @@ def hide_if_outdated() -> None:
     An edit redraws only a part of the page, so it cannot simply leave them out.
     """
     opened = visit.memory(LinkProblems).opened
-    if opened is not None and opened != visit.current().states:
+    if opened is not None and opened != _example_states():
         st.html("<style>.st-key-link-problems { visibility: hidden; }</style>")
+
+
+def _example_states() -> States:
+    """Return the states that a link can hold. The others, such as a typed answer, are no part of its example."""
+    return {key: state for key, state in visit.current().states.items() if not isinstance(state, BrowserState)}
