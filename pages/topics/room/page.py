@@ -1,7 +1,9 @@
+"""The page Live room, where a class answers questions and rates items on their phones. view.py draws it."""
+
 from pages.kit.state import State
 from pages.kit.topic import Topic, later
 
-FILMS = """Toy Story (1995)
+DEFAULT_FILMS = """Toy Story (1995)
 Shrek (2001)
 Finding Nemo (2003)
 The Lion King (1994)
@@ -15,12 +17,21 @@ Pulp Fiction (1994)
 The Shining (1980)"""
 
 
-class Items(State):
-    """What the lecturer means the room to rate."""
+class ItemsToRate(State):
+    """The items that the lecturer will ask the room to rate, one to a line."""
 
     kind = "room"
-    items: str = FILMS
+    items: str = DEFAULT_FILMS
 
 
-VIEW = later(f"{__package__}.view")
-TOPIC = Topic(__file__, "Live room", "Live room", "Your turn", 120, VIEW, (Items,), leads_on=False, is_bare=True)
+TOPIC = Topic(
+    __file__,
+    label="Live room",
+    title="Live room",
+    section="Your turn",
+    place=120,
+    draw=later(f"{__package__}.view"),
+    states=(ItemsToRate,),
+    leads_on=False,
+    is_bare=True,
+)

@@ -1,141 +1,122 @@
-"""A student's screen. It is drawn from a `StudentView`, which holds nothing that the student may not know."""
+"""The screen of a student in a live room. It shows a poll (a question to answer) or a survey (items to rate).
+
+It is drawn from a `StudentView`, which holds nothing that the student may not know yet.
+"""
 
 from functools import partial
-from typing import Any
-from urllib.parse import urlencode
 
 import streamlit as st
 
 from pages.kit import prose, text
 from pages.kit.board import parts
 from pages.kit.board.part import Part
-from pages.kit.lesson.accuracy import Accuracy
-from pages.kit.ranking.table import Ranked
-from pages.kit.session import links, visit
-from pages.kit.session.view import View
-from pages.kit.state import State
 from pages.kit.steps import calculation
 from pages.kit.table.pictures import read_only_table
-from pages.topics.room import blocks, pictures
+from pages.topics.room import answer_chart, common, pictures, student_results
+from pages.topics.room.visitor import set_room_code
 from recsys_core.messages import counted
-from recsys_core.metrics import METRICS
 from recsys_core.practice import marking
-from recsys_core.room import results
 from recsys_core.room.poll import PollTally, PollView
-from recsys_core.room.results import StudentResult
 from recsys_core.room.room import StudentView
 from recsys_core.room.rooms import spaced
-from recsys_core.room.survey import SurveyView
-from recsys_core.worked import Worked, result
+from recsys_core.room.survey import SKIPPED, SurveyView
+from recsys_core.worked import result
 
-ROWS_IN_VIEW = 16
-
-
-def board(seat: StudentView) -> list[Part]:
-    leave = parts.Button(
-        "leave", "Leave", "Your answers stay, and the code brings you back", partial(visit.edit, View, room="")
-    )
-    found, activity = (
-        [parts.buttons("leave", [leave], f"Room {spaced(seat.code)}, student {seat.number}")],
-        seat.activity,
-    )
-    if isinstance(activity, PollView):
-        return found + (_verdict(activity, activity.tally) if activity.tally else _asked(activity))
-    if not activity:
-        return [*found, pictures.words("joined", prose.section("joined"))]
-    if activity.is_open:
-        count = pictures.words("count", f"You have rated {sum(map(bool, activity.own))}. They are all sent.")
-        ballot = pictures.stars(activity.number, activity.items, activity.own)
-        return [*found, pictures.words("rate", prose.section("rate")), ballot, count]
-    why = (
-        "You rated nothing, so there is nothing to suggest." if activity.is_worked_out else "Results are on their way."
-    )
-    return found if activity.result else [*found, pictures.words("ended", f"The rating has ended. {why}")]
+ROWS_ON_SCREEN = 16  # a longer table would push the box for the answer out of sight
 
 
-def beneath(seat: StudentView) -> None:
-    """The formulas, which a board cannot draw."""
-    activity = seat.activity
+def board(student: StudentView) -> list[Part]:
+    """Return the parts of the student's board: a heading with the button Leave, and then what the room is doing."""
+    tip = "Your answers stay, and the code brings you back"
+    leave = parts.Button("leave", "Leave", tip, partial(set_room_code, ""))
+    heading = parts.buttons("leave", [leave], f"Room {spaced(student.code)}, student {student.number}")
+    return [heading, *_activity(student.activity)]
+
+
+def show_beneath_board(student: StudentView) -> None:
+    """Draw the results that have formulas in them, which a board cannot draw."""
+    activity = student.activity
     if isinstance(activity, PollView) and activity.tally:
-        workings = activity.tally.question.solution()
-        with st.expander("The question, worked out" if workings else "The question"):
-            blocks.question(activity.caption, activity.task)
-            text.table(activity.table, "The question's table", "whole")
-            for number, worked in enumerate(workings):
-                calculation.panel(f"room-{number}").markdown(calculation.steps(worked.steps))
+        _show_solution(activity, activity.tally)
     elif isinstance(activity, SurveyView) and activity.result:
-        _suggestions(activity.result)
-        st.header("Was it right about you?", anchor=False)
-        if activity.result.hidden:
-            _tested(activity.result)
-        else:
-            st.markdown(f"That takes {results.RATINGS_FOR_A_TEST} ratings, so that some can be hidden from the model.")
+        student_results.show(activity.result)
 
 
-def _asked(asked: PollView) -> list[Part]:
-    sent = f"Sent: {asked.own}. You can change it until the reveal." if asked.own else "You have not answered yet."
-    table = [read_only_table("given", "The question's table", asked.table, ())]
-    hint = f"Within {asked.within:.0%}" if asked.within else "Two decimals"
-    reply = [
-        pictures.entry("answer", asked.name, "Send", asked.own, asked.number, hint),
-        pictures.words("sent" if asked.own else "unsent", f"{sent} {counted(asked.count, 'answer')} so far."),
-    ]
-    is_long = max(map(len, asked.table.values())) > ROWS_IN_VIEW
-    return [pictures.words("task", asked.task, lead=asked.caption), *(reply + table if is_long else table + reply)]
+def _activity(activity: PollView | SurveyView | None) -> list[Part]:
+    if activity is None:
+        return [pictures.sentence("joined", prose.section("joined"))]
+    if isinstance(activity, PollView):
+        if activity.tally:
+            return _revealed_poll(activity, activity.tally)
+        return _open_poll(activity)
+    if activity.is_open:
+        return _open_survey(activity)
+    return _ended_survey(activity)
 
 
-def _verdict(asked: PollView, tally: PollTally) -> list[Part]:
-    truth, verdict = f"{asked.name} is {result(tally.question.value)}.", asked.verdict
-    if not verdict:
-        said = [pictures.words("sent", f"{truth} You did not answer.")]
-    elif verdict.is_right:
-        said = [pictures.words("won", f"You said {asked.own}. {truth}", lead="Right.")]
+def _open_poll(poll: PollView) -> list[Part]:
+    """Return the task, its table, and the box for the answer."""
+    task = pictures.sentence("task", poll.task, lead=poll.caption)
+    table = read_only_table("given", "The question's table", poll.table, ())
+    hint = f"Within {poll.within:.0%}" if poll.within else "Two decimals"
+    answer_box = pictures.text_box("answer", poll.name, "Send", poll.own, poll.number, hint)
+
+    so_far = f"{counted(poll.count, 'answer')} so far."
+    if poll.own:
+        status = pictures.sentence("sent", f"Sent: {poll.own}. You can change it until the reveal. {so_far}")
     else:
-        why = marking.diagnosis_heading(verdict.mistakes) if verdict.mistakes or tally.knows_mistakes else ""
-        said = [pictures.words("lost", f"You said {asked.own}. {truth} {why}", lead="Not this time.")]
-        said += [pictures.words(f"slip-{n}", mistake) for n, mistake in enumerate(verdict.mistakes)]
-    return [*said, pictures.tally(tally, verdict)]
+        status = pictures.sentence("unsent", f"You have not answered yet. {so_far}")
+
+    row_count = max(len(column) for column in poll.table.values())
+    if row_count > ROWS_ON_SCREEN:
+        return [task, answer_box, status, table]
+    return [task, table, answer_box, status]
 
 
-def _suggestions(mine: StudentResult) -> None:
-    st.header("For you", anchor=False)
-    if mine.class_suggestions:
-        stars = [f"{each:.1f} ★" for each in mine.class_suggestions.values()]
-        text.table(
-            {"Of those you skipped": list(mine.class_suggestions), "The model predicts": stars},
-            "From the class",
-            "whole",
-        )
-    if mine.movielens_suggestions:
-        table = {
-            "From MovieLens": list(mine.movielens_suggestions),
-            "Because you liked": list(mine.movielens_suggestions.values()),
-        }
-        text.table(table, "From MovieLens", "whole")
-    if not (mine.class_suggestions or mine.movielens_suggestions):
-        st.markdown("You rated everything that the class did, so nothing is left to suggest.")
+def _revealed_poll(poll: PollView, tally: PollTally) -> list[Part]:
+    """Return whether the student was right, the mistakes that would explain their answer, and the class's chart."""
+    right_answer = f"{poll.name} is {result(tally.question.value)}."
+    verdict = poll.verdict
+    if verdict is None:
+        sentences = [pictures.sentence("sent", f"{right_answer} You did not answer.")]
+    elif verdict.is_right:
+        sentences = [pictures.sentence("won", f"You said {poll.own}. {right_answer}", lead="Right.")]
+    else:
+        diagnosis = ""
+        if verdict.mistakes or tally.knows_mistakes:
+            diagnosis = marking.diagnosis_heading(verdict.mistakes)
+        words = f"You said {poll.own}. {right_answer} {diagnosis}"
+        sentences = [pictures.sentence("lost", words, lead="Not this time.")]
+        for index, mistake in enumerate(verdict.mistakes):
+            sentences.append(pictures.sentence(f"mistake-{index}", mistake))
+    return [*sentences, answer_chart.part(tally, verdict)]
 
 
-def _tested(mine: StudentResult) -> None:
-    rows, scores = mine.hidden, results.mean_scores([mine])
-    st.markdown(f"We hid {len(rows)} of your ratings. The model guessed them from your others, and from the class's.")
-    columns = {"Predicted": [f"{row.predicted:g}" for row in rows], "You gave": [f"{row.actual:g}" for row in rows]}
-    text.table({"Hidden": [row.label for row in rows]} | columns, "Your hidden ratings", "whole")
-    cells = [(row.label, row.predicted, row.actual) for row in rows]
-    tables = {"mae": Accuracy.read({"table": cells}), "ndcg": Ranked.read({"table": [(None, *row) for row in cells]})}
-    for key, table in tables.items():
-        _working(METRICS[key].work(mine.ranked_list), key, table)
-    st.markdown("Would something simpler have done as well for you?")
-    blocks.rivals(scores, "Your scores")
+def _show_solution(poll: PollView, tally: PollTally) -> None:
+    """Draw the question again, folded away, with its worked solution if it has one."""
+    workings = tally.question.solution()
+    with st.expander("The question, worked out" if workings else "The question"):
+        common.show_question(poll.caption, poll.task)
+        text.table(poll.table, "The question's table", "whole")
+        for index, worked in enumerate(workings):
+            calculation.panel(f"room-{index}").markdown(calculation.steps(worked.steps))
 
 
-def _working(worked: Worked[Any], page: str, table: State) -> None:
-    """The link opens another tab, so that the room stays."""
-    link = f"./{page}?{urlencode(links.with_version({table.kind: links.to_parameter(table)}))}"
-    pieces = [calculation.figure(f"Your {worked.name}", result(worked.value))]
-    pieces += [
-        calculation.convention(worked),
-        calculation.steps(worked.steps),
-        f"[Move them in the lesson on {worked.name}]({link})",
+def _open_survey(survey: SurveyView) -> list[Part]:
+    rated_count = len([stars for stars in survey.own if stars != SKIPPED])
+    return [
+        pictures.sentence("rate", prose.section("rate")),
+        pictures.star_buttons(survey.number, survey.items, survey.own),
+        pictures.sentence("count", f"You have rated {rated_count}. They are all sent."),
     ]
-    calculation.panel(f"own-{page}").markdown("\n\n".join(pieces))
+
+
+def _ended_survey(survey: SurveyView) -> list[Part]:
+    """Return a sentence that says why the student has no results. If they have some, those stand beneath the board."""
+    if survey.result:
+        return []
+    if survey.is_worked_out:
+        reason = "You rated nothing, so there is nothing to suggest."
+    else:
+        reason = "Results are on their way."
+    return [pictures.sentence("ended", f"The rating has ended. {reason}")]

@@ -1,10 +1,10 @@
-"""Before a question is sent: what the class will read, and what their answers will be marked against.
+"""The screen on which a lecturer checks a question (a `Proposal`) before it is sent to the students' phones.
 
+It shows what the class will read, and has a form to choose what their answers are marked against.
 The class can see this screen, so the right answer is drawn only when the lecturer asks for it.
 """
 
 from collections.abc import Callable, Sequence
-from contextlib import suppress
 from dataclasses import dataclass
 
 import streamlit as st
@@ -15,84 +15,137 @@ from pages.kit.board.part import Part
 from pages.kit.board.parts import Button
 from pages.kit.session import visit
 from pages.kit.session.view import Caption
-from pages.topics.room import blocks, pictures
+from pages.topics.room import common, pictures
 from recsys_core import InputError, limits
 from recsys_core.practice.exercise import Exercise
 from recsys_core.room.proposal import TYPED, Proposal
 from recsys_core.room.room import Room
 from recsys_core.worked import result
 
-LONGEST_KEY = 40
+LONGEST_RIGHT_ANSWER = 40  # in characters
+
+
+def show(proposal: Proposal) -> None:
+    """Draw the question as the class will get it, or as much of it as is settled."""
+    question = _finished_question(proposal)
+    if question:
+        task = question.task
+        table = question.table
+    else:
+        task = proposal.offer.result.conventions if proposal.figure == TYPED else ""
+        table = proposal.offer.table
+    with st.container(border=True, gap="xsmall", key="preview"):
+        st.caption(prose.section("preview"))
+        common.show_question(proposal.caption, task)
+        text.table(table, "The question's table")
+
+
+def _finished_question(proposal: Proposal) -> Exercise | None:
+    """Return the question, or None if something is missing. The lecturer is told what when they try to send it."""
+    try:
+        return proposal.question()
+    except InputError:
+        return None
+
+
+# Showing and hiding the right answer.
 
 
 @dataclass
-class OpenKey:
-    """Which right answer the lecturer has opened. Any other is hidden."""
+class ShownRightAnswer:
+    """Which right answer the lecturer has asked to see. Any other is hidden."""
 
-    of: tuple[int, str, int] | None = None
+    answer_id: tuple[int, str, int] | None = None
 
 
-def _identity(proposal: Proposal) -> tuple[int, str, int]:
-    """The visit's mount is part of it, so that a key is hidden again after a turn of the page."""
+def _answer_id(proposal: Proposal) -> tuple[int, str, int]:
+    """Return a value that changes with the proposal, with its figure, and whenever the lecturer leaves the page."""
     return proposal.number, proposal.figure, visit.current().widget_generation
 
 
-def _hide_key() -> None:
-    visit.memory(OpenKey).of = None
+def _is_right_answer_shown(proposal: Proposal) -> bool:
+    return visit.memory(ShownRightAnswer).answer_id == _answer_id(proposal)
 
 
-def _is_key_open(proposal: Proposal) -> bool:
-    return visit.memory(OpenKey).of == _identity(proposal)
+def _hide_right_answer() -> None:
+    visit.memory(ShownRightAnswer).answer_id = None
 
 
-def key_button(proposal: Proposal) -> Button:
-    def show_key() -> None:
+def right_answer_button(proposal: Proposal) -> Button:
+    """Return the button that shows the right answer, or hides it again."""
+
+    def show_right_answer() -> None:
         if proposal.figure != TYPED:
-            proposal.question()  # which refuses if no figure is chosen
-        visit.memory(OpenKey).of = _identity(proposal)
+            proposal.question()  # which raises InputError if no figure is chosen
+        visit.memory(ShownRightAnswer).answer_id = _answer_id(proposal)
 
-    if _is_key_open(proposal):
-        return Button("key", "Hide the right answer", "", _hide_key)
-    return Button("key", "Show the right answer", "On this screen, which the class may see. Not on a phone", show_key)
+    if _is_right_answer_shown(proposal):
+        return Button("key", "Hide the right answer", "", _hide_right_answer)
+    tip = "On this screen, which the class may see. Not on a phone"
+    return Button("key", "Show the right answer", tip, show_right_answer)
+
+
+# The form. `badge` is the secret that proves who the lecturer is.
 
 
 def form(room: Room, badge: str, proposal: Proposal) -> list[Part]:
-    """Return the boxes for the lecturer's words, the figure and a typed key, and then the key if it is open."""
-    number, names = proposal.number, proposal.offer.names
-    figures = {str(place): name for place, name in enumerate(names)} | {TYPED: TYPED}
+    """Return the fields that change the proposal, followed by the right answer if it is shown."""
+    board = [_caption_box(room, badge, proposal), _figure_menu(room, badge, proposal)]
+    if proposal.figure == TYPED:
+        board.append(_right_answer_box(room, badge, proposal))
+    if _is_right_answer_shown(proposal):
+        question = _finished_question(proposal)
+        if question:
+            board.append(_right_answer(question))
+    return board
 
-    def write(words: str) -> None:
-        room.amend(badge, number, caption=Caption.from_words({"question": words}).question)
+
+def _caption_box(room: Room, badge: str, proposal: Proposal) -> Part:
+    def set_caption(words: str) -> None:
+        checked = Caption.from_words({"question": words})
+        room.amend(badge, proposal.number, caption=checked.question)
+
+    name = f"words-{proposal.number}"
+    return _field(name, "Your own question", proposal.caption, set_caption, longest=limits.QUESTION_CHARACTERS)
+
+
+def _figure_menu(room: Room, badge: str, proposal: Proposal) -> Part:
+    """Return the menu of the figures that the answers can be marked against. A figure's option is its index."""
+    figure_by_option = {str(index): figure for index, figure in enumerate(proposal.offer.names)}
+    options = [("", "Choose a number"), *figure_by_option.items(), (TYPED, "Another number, which I will type")]
+    figure_by_option[TYPED] = TYPED
 
     def choose(option: str) -> None:
-        room.amend(badge, number, chosen=figures.get(option, ""))
-        _hide_key()
+        room.amend(badge, proposal.number, chosen=figure_by_option.get(option, ""))
+        _hide_right_answer()
 
-    def type_key(key: str) -> None:
-        room.amend(badge, number, key=key[:LONGEST_KEY])
+    option_by_figure = {figure: option for option, figure in figure_by_option.items()}
+    chosen_option = option_by_figure.get(proposal.figure, "")
+    return _field(f"figure-{proposal.number}", "Mark the answers against", chosen_option, choose, options)
 
-    options = [("", "Choose a number"), *((str(place), name) for place, name in enumerate(names))]
-    options.append((TYPED, "Another number, which I will type"))
-    option = next((option for option, name in figures.items() if name == proposal.figure), "")
-    board = [
-        _field(f"words-{number}", "Your own question", proposal.caption, write, longest=limits.QUESTION_CHARACTERS),
-        _field(f"figure-{number}", "Mark the answers against", option, choose, options),
-    ]
-    if proposal.figure == TYPED:
-        name = f"key-{number}" if _is_key_open(proposal) else f"masked-key-{number}"
-        board.append(_field(name, "The right answer, to two decimals or more", proposal.key, type_key))
-    if _is_key_open(proposal) and (question := _question(proposal)):
-        low, high = map(result, question.accepted)
-        accepted = f"An answer from {low} to {high} is marked right."
-        board.append(pictures.words("right", accepted, lead=f"{question.asked} is {result(question.value)}."))
-    return board
+
+def _right_answer_box(room: Room, badge: str, proposal: Proposal) -> Part:
+    """Return the box in which the lecturer types a right answer. style.css hides the text of a "masked-key"."""
+
+    def set_right_answer(typed: str) -> None:
+        room.amend(badge, proposal.number, key=typed[:LONGEST_RIGHT_ANSWER])
+
+    prefix = "key" if _is_right_answer_shown(proposal) else "masked-key"
+    label = "The right answer, to two decimals or more"
+    return _field(f"{prefix}-{proposal.number}", label, proposal.key, set_right_answer)
+
+
+def _right_answer(question: Exercise) -> Part:
+    lowest, highest = question.accepted
+    accepted = f"An answer from {result(lowest)} to {result(highest)} is marked right."
+    return pictures.sentence("right", accepted, lead=f"{question.asked} is {result(question.value)}.")
 
 
 def _field(
     name: str,
     label: str,
     value: str,
-    changed: Callable[[str], None],
+    on_change: Callable[[str], None],
     options: Sequence[tuple[str, str]] = (),
     longest: int = 0,
 ) -> Part:
@@ -100,25 +153,16 @@ def _field(
 
     def act(action: Action) -> None:
         if isinstance(action, SetField):
-            changed(action.text)
+            on_change(action.text)
 
-    field = {"name": name, "label": label, "tip": "", "text": value, "empty": "", "folded": False}
-    return Part("fields", name, {"fields": [field | {"options": options, "longest": longest}]}, act)
-
-
-def _question(proposal: Proposal) -> Exercise | None:
-    with suppress(InputError):  # the lecturer is told what is missing when they try to send it
-        return proposal.question()
-    return None
-
-
-def show(proposal: Proposal) -> None:
-    """Draw the question as the class will get it."""
-    question, offer = _question(proposal), proposal.offer
-    with st.container(border=True, gap="xsmall", key="preview"):
-        st.caption(prose.section("preview"))
-        if question:
-            blocks.question(proposal.caption, question.task)
-        else:
-            blocks.question(proposal.caption, offer.result.conventions if proposal.figure == TYPED else "")
-        text.table(question.table if question else offer.table, "The question's table")
+    field = {
+        "name": name,
+        "label": label,
+        "tip": "",
+        "text": value,
+        "empty": "",
+        "folded": False,
+        "options": options,
+        "longest": longest,
+    }
+    return Part("fields", name, {"fields": [field]}, act)

@@ -1,6 +1,10 @@
-"""Choosing what a class rates, and taking its ratings to the other pages."""
+"""The lecturer's part in a rating by the class: choosing the items first, and taking the ratings away afterwards.
+
+`badge` is always the secret that proves who the lecturer is.
+"""
 
 from dataclasses import replace
+from functools import partial
 
 import pandas as pd
 import streamlit as st
@@ -10,69 +14,108 @@ from pages.kit.session import visit
 from pages.kit.session.view import Perishable
 from pages.kit.state import default
 from pages.topics.data import ratings as your_data
-from pages.topics.room.page import FILMS, Items
+from pages.topics.room.page import DEFAULT_FILMS, ItemsToRate
 from recsys_core import Ratings
 from recsys_core.reading.files.archive import File
 from recsys_core.room.room import Room
 from recsys_core.worked.export import to_csv
 
-MOST_CHOICES = 3_000
-MOST_CHARACTERS = 4_000
+MOST_FILMS_IN_SEARCH = 3_000
+MOST_CHARACTERS = 4_000  # in the list of items
 
 
-def sample() -> Ratings:
+def movielens() -> Ratings:
+    """Return the sample of MovieLens ratings that comes with the app."""
     return default(sources.Source).ratings()
 
 
-def picked() -> str:
-    return visit.state(Items).items
+# Choosing the items.
 
 
-def picker(replaces: bool) -> None:
-    box = controls.bind(Items, "items")
-    search = f"search-{box['key']}"  # so that it is emptied whenever it has added a film
+def picked_items() -> str:
+    """Return the items that the lecturer has listed, one to a line."""
+    return visit.state(ItemsToRate).items
 
-    def add() -> None:
-        visit.edit(Items, items=f"{st.session_state[box['key']].strip()}\n{st.session_state[search]}".strip())
 
-    notice = st.empty()  # the box keeps its place, and so what is being typed, when the first rating arrives
-    if replaces:
+def show_picker(would_delete_ratings: bool) -> None:
+    """Draw a box for the list of items, and beside it a search that adds a film to the list."""
+    # The warning's place is always there. So the box does not move, and lose its text, when the first rating arrives.
+    notice = st.empty()
+    if would_delete_ratings:
         notice.warning("Starting again deletes the ratings that the room has given. Cancel and download them first.")
+
+    binding = controls.bind(ItemsToRate, "items")
     left, right = st.columns([3, 2])
-    label = "What to rate, one to a line"
-    left.text_area(label, picked(), 400, MOST_CHARACTERS, **box)
+    left.text_area("What to rate, one to a line", picked_items(), height=400, max_chars=MOST_CHARACTERS, **binding)
     with right:
-        films = [title for title in list(sample().by_title)[:MOST_CHOICES] if title not in picked().splitlines()]
-        st.selectbox(
-            "Add a film", films, None, key=search, on_change=add, placeholder="Type a title", filter_mode="contains"
-        )
+        _show_film_search(box_key=binding["key"])
         st.caption(prose.section("picking"))
-        st.button("Our dozen", on_click=visit.edit, args=(Items,), kwargs={"items": FILMS}, disabled=picked() == FILMS)
+        reset = partial(visit.edit, ItemsToRate, items=DEFAULT_FILMS)
+        st.button("Our dozen", on_click=reset, disabled=picked_items() == DEFAULT_FILMS)
 
 
-def take_away(room: Room, badge: str) -> None:
-    """Each button takes the ratings as they are when it is pressed."""
+def _show_film_search(box_key: str) -> None:
+    """Draw a menu of MovieLens films. The one that is chosen is added to the text of the box with this key."""
+    search_key = f"search-{box_key}"  # adding a film gives the box a new key, and so empties the search
 
-    def file() -> File:
-        survey = room.lecturer_view(badge).survey
-        frame = (
-            survey.ratings().to_frame() if survey and survey.rows else pd.DataFrame(columns=["user", "item", "rating"])
-        )
-        return File(f"room-{room.code}.csv", to_csv(frame))
+    def add_film() -> None:
+        listed = st.session_state[box_key].strip()
+        film = st.session_state[search_key]
+        visit.edit(ItemsToRate, items=f"{listed}\n{film}".strip())
 
+    already_listed = picked_items().splitlines()
+    titles = list(movielens().by_title)[:MOST_FILMS_IN_SEARCH]
+    st.selectbox(
+        "Add a film",
+        [title for title in titles if title not in already_listed],
+        index=None,
+        key=search_key,
+        on_change=add_film,
+        placeholder="Type a title",
+        filter_mode="contains",
+    )
+
+
+# Taking the ratings away.
+
+
+def show_export_buttons(room: Room, badge: str) -> None:
+    """Draw buttons that take the ratings to another page, or download them, as they are at the time of the press."""
+    destination = None
     with text.row():
-        pressed = [
-            topic for label, topic in your_data.ONWARD.items() if st.button(label, icon=":material/arrow_forward:")
-        ]
-        text.save("Download the ratings", f"room-{room.code}.csv", lambda: file().data, mime="text/csv", key="room-csv")
-    with text.refusals():
-        if pressed and (survey := room.lecturer_view(badge).survey):
-            ratings, known = survey.ratings(), sample()
-            genres = {
-                item: known.genres[known.items[known.by_title[item]]]
-                for item in ratings.items
-                if item in known.by_title
-            }
-            your_data.adopt(replace(ratings, genres=genres), file())
+        for label, topic in your_data.ONWARD.items():
+            if st.button(label, icon=":material/arrow_forward:"):
+                destination = topic
+        write_csv = partial(_ratings_csv, room, badge)
+        text.save("Download the ratings", _file_name(room), write_csv, mime="text/csv", key="room-csv")
+
+    survey = room.lecturer_view(badge).survey
+    if destination and survey:
+        with text.refusals():
+            ratings = _with_genres(survey.ratings())
+            your_data.adopt(ratings, File(_file_name(room), _ratings_csv(room, badge)))
             visit.note_perishable(Perishable.room)
-            st.switch_page(pressed[0].script)
+            st.switch_page(destination.script)
+
+
+def _file_name(room: Room) -> str:
+    return f"room-{room.code}.csv"
+
+
+def _ratings_csv(room: Room, badge: str) -> bytes:
+    """Return the room's ratings as a CSV file. If there are none yet, it has only the headings."""
+    survey = room.lecturer_view(badge).survey
+    if survey and survey.rows:
+        return to_csv(survey.ratings().to_frame())
+    return to_csv(pd.DataFrame(columns=["user", "item", "rating"]))
+
+
+def _with_genres(ratings: Ratings) -> Ratings:
+    """Return the ratings with the genres of those items that are films in MovieLens."""
+    sample = movielens()
+    genres = {}
+    for title in ratings.items:
+        if title in sample.by_title:
+            film_id = sample.items[sample.by_title[title]]
+            genres[title] = sample.genres[film_id]
+    return replace(ratings, genres=genres)

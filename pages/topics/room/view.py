@@ -1,8 +1,13 @@
-"""Who is at this page: the lecturer of a room, one of its students, or someone at the door."""
+"""Draws the page Live room. It finds out who the visitor is, and shows one of three screens.
+
+- The lecturer who opened a room gets the projector's screen, from projector.py.
+- A student who has joined a room gets the phone's screen, from phone.py.
+- Anyone else gets the entrance, with a box for a room's code and a button that opens a room.
+
+A visitor is known by their badge, which is a random secret that their browser keeps and sends with each action.
+"""
 
 import re
-from collections.abc import Callable
-from dataclasses import dataclass
 
 import streamlit as st
 
@@ -11,145 +16,154 @@ from pages.kit.board import mount, parts
 from pages.kit.board.actions import Action, FromPhone, JoinRoom, RateItem, SendAnswer
 from pages.kit.board.part import Part
 from pages.kit.session import crossing, visit
-from pages.kit.session.view import View
 from pages.kit.steps import presenter
-from pages.topics.room import hub, phone, pictures, projector
+from pages.topics.room import hub, lecturer_buttons, phone, pictures, projector
 from pages.topics.room.hub import ROOMS
+from pages.topics.room.visitor import RoomVisitor, room_code, set_room_code
 from recsys_core import InputError
 from recsys_core.room.room import Room, StudentView
-from recsys_core.room.rooms import Busy
 
-REFRESH_SECONDS = 20  # for the counts on a phone. All else wakes it at once
-
-
-@dataclass
-class Caller:
-    badge: str = ""  # from the browser's own storage. It is never sent back, and is in no link
-    typed: str = ""  # the code that led nowhere
-    problem: str = ""
-    refused_at: int = 0  # the visit's mount, which changes with the page
-    lasts: Callable[[], bool] | None = None  # whether the cause is still there, for one that passes by itself
-
-    def refuse(self, problem: InputError) -> None:
-        """Keep the message until the caller leaves the page, or until its cause has passed."""
-        self.problem, self.refused_at = str(problem), visit.current().widget_generation
-        self.lasts = problem.lasts if isinstance(problem, Busy) else None
-
-    def forget_if_past(self) -> None:
-        has_passed = self.lasts is not None and not self.lasts()
-        if has_passed or self.refused_at != visit.current().widget_generation:
-            self.problem = ""
+REFRESH_SECONDS = 20  # for the count of answers on a phone. For all else, hub.py redraws the phone at once
+BADGE_PATTERN = re.compile("[0-9a-f]{32}")
+LONGEST_TEXT = 40  # of a code or an answer, in characters
 
 
 def draw() -> None:
-    if room := _led():
+    visitor = visit.memory(RoomVisitor)
+    room = _enter_as_lecturer(visitor)
+    if room:
         hub.stop_listening()
-        projector.show(room, visit.memory(Caller).badge)
+        projector.show(room, visitor.badge)
     else:
         with st.container(key="phone"):
-            live.show("phone", _visitor, every=REFRESH_SECONDS)
+            live.show("phone", _draw_phone, every=REFRESH_SECONDS)
 
 
-def _led() -> Room | None:
-    """Their own room, unless they have come with the code of another. A question from a lesson opens one."""
-    now, me, asking = visit.current(), visit.memory(Caller), visit.memory(presenter.QuestionForRoom)
-    if not me.badge:
+# The lecturer.
+
+
+def _enter_as_lecturer(visitor: RoomVisitor) -> Room | None:
+    """Put the visitor in the room that they lead, and return it.
+
+    Return None if they lead no room, or if they have come with the code of another one.
+    """
+    if not visitor.badge:
         return None
-    me.forget_if_past()
-    if offer := asking.offer:
-        asking.offer = None
-        hub.stop_listening()
-        projector.stay()
-        try:
-            own = ROOMS.open(me.badge)
-            own.propose(me.badge, offer, asking.caption, asking.page)
-            _enter(own.code)
-            me.problem = ""
-        except InputError as problem:
-            me.refuse(problem)
-    room = ROOMS.led_by(me.badge)
-    if room and _code() in ("", room.code):
-        now.problems += [f"{me.problem} This is the room that you opened yourself."] * bool(me.typed and me.problem)
-        _enter(room.code)
-        me.typed, me.problem = "", ""
-        return room
-    return None
+    visitor.forget_outdated_refusal()
+    _receive_question_from_lesson(visitor)
+    room = ROOMS.led_by(visitor.badge)
+    if room is None or room_code() not in ("", room.code):
+        return None
+    if visitor.refused_code and visitor.refusal:
+        visit.current().problems.append(f"{visitor.refusal} This is the room that you opened yourself.")
+    visitor.admit(room.code)
+    return room
+
+
+def _receive_question_from_lesson(visitor: RoomVisitor) -> None:
+    """If the visitor has pressed Ask the room on a lesson, propose that question in their room. Open one if need be."""
+    question = visit.memory(presenter.QuestionForRoom)
+    offer = question.offer
+    if offer is None:
+        return
+    question.offer = None  # so that it is proposed only once
+    hub.stop_listening()
+    lecturer_buttons.close_prompts()
+    try:
+        room = ROOMS.open(visitor.badge)
+        room.propose(visitor.badge, offer, question.caption, question.page)
+    except InputError as problem:
+        visitor.refuse(problem)
+        return
+    set_room_code(room.code)
+    visitor.refusal = ""
+
+
+# A student, or someone who is in no room yet.
 
 
 @crossing.drawing(gives_way=True)
-def _visitor() -> None:
-    """Until the reveal it is one element, since a hundred phones ask for it at once.
+def _draw_phone() -> None:
+    """Draw a student's screen or the entrance.
 
-    The board keeps its place whatever follows it, and so keeps what it has still to send.
+    Until the reveal it is a single board, since a hundred phones ask for it at once. That board always comes first, so
+    the browser keeps it, with any actions that it has still to send.
     """
-    me, seat = visit.memory(Caller), _seat()
-    if _led():
-        st.rerun()
-    board = phone.board(seat) if seat else _door(me) if me.badge else []
-    mount.show("room", [pictures.badge(bool(me.badge)), *board], fallback=_act)
-    if seat:
-        phone.beneath(seat)
+    visitor = visit.memory(RoomVisitor)
+    student_view = _enter_as_student(visitor)
+    if _enter_as_lecturer(visitor):
+        st.rerun()  # the whole page, which then draws the projector's screen
+
+    board = [pictures.badge(is_known=bool(visitor.badge))]
+    if student_view:
+        board += phone.board(student_view)
+    elif visitor.badge:
+        board += _entrance(visitor)
+    mount.show("room", board, fallback=_apply_action)
+    if student_view:
+        phone.show_beneath_board(student_view)
     hub.listen()
 
 
-def _room() -> Room:
-    return ROOMS.find(_code(), visit.memory(Caller).badge, st.context.ip_address or "")
-
-
-def _seat() -> StudentView | None:
-    me = visit.memory(Caller)
-    if not (me.badge and _code()):
+def _enter_as_student(visitor: RoomVisitor) -> StudentView | None:
+    """Join the room whose code the visitor has, and return what they may see of it. Return None if they do not join."""
+    if not visitor.badge or not room_code():
         return None
     try:
-        room = _room()
-        _enter(room.code)
-        me.typed, me.problem = "", ""
-        return None if room.is_led_by(me.badge) else room.join(me.badge)
+        room = _find_room(visitor)
+        visitor.admit(room.code)
+        if room.is_led_by(visitor.badge):
+            return None
+        return room.join(visitor.badge)
     except InputError as problem:
-        me.typed = _code()
-        _enter("")
-        me.refuse(problem)
+        visitor.refused_code = room_code()
+        set_room_code("")
+        visitor.refuse(problem)
         return None
 
 
-def _door(me: Caller) -> list[Part]:
-    opening = parts.Button("open", "Open a room", "Show a code for your students to join", _open)
-    entry = pictures.entry("join", "Room code", "Join", me.typed, hint="BCD FGH")
-    student, lecturer = (pictures.words(name, prose.section(name)) for name in ("door", "lecturer"))
-    return [student, parts.notes((), me.problem), entry, lecturer, parts.buttons("open", [opening])]
+def _find_room(visitor: RoomVisitor) -> Room:
+    """Return the room whose code the visitor has, or raise InputError."""
+    return ROOMS.find(room_code(), visitor.badge, st.context.ip_address or "")
 
 
-def _open() -> None:
-    me = visit.memory(Caller)
+def _entrance(visitor: RoomVisitor) -> list[Part]:
+    open_button = parts.Button("open", "Open a room", "Show a code for your students to join", _open_room)
+    return [
+        pictures.sentence("door", prose.section("door")),
+        parts.notes((), visitor.refusal),
+        pictures.text_box("join", "Room code", "Join", visitor.refused_code, hint="BCD FGH"),
+        pictures.sentence("lecturer", prose.section("lecturer")),
+        parts.buttons("open", [open_button]),
+    ]
+
+
+def _open_room() -> None:
+    visitor = visit.memory(RoomVisitor)
     try:
-        _enter(ROOMS.open(me.badge).code)
-        me.problem = ""
+        room = ROOMS.open(visitor.badge)
     except InputError as problem:
-        me.refuse(problem)
+        visitor.refuse(problem)
+        return
+    set_room_code(room.code)
+    visitor.refusal = ""
 
 
-def _act(action: Action) -> None:
+def _apply_action(action: Action) -> None:
     """Apply a phone's action. Each brings the badge, since it may be the first that a new visit hears of the phone."""
     if not isinstance(action, FromPhone):
         return
-    me = visit.memory(Caller)
-    if re.fullmatch("[0-9a-f]{32}", action.badge):
-        me.badge = action.badge
-    if not me.badge:
+    visitor = visit.memory(RoomVisitor)
+    if BADGE_PATTERN.fullmatch(action.badge):
+        visitor.badge = action.badge
+    if not visitor.badge:
         return
+
     if isinstance(action, JoinRoom):
-        _enter(action.text.strip()[:40])
-        if not _code():
-            me.refuse(InputError("Type the code that is on the projector."))
+        set_room_code(action.text.strip()[:LONGEST_TEXT])
+        if not room_code():
+            visitor.refuse(InputError("Type the code that is on the projector."))
     elif isinstance(action, SendAnswer):
-        _room().answer(me.badge, action.activity, action.text[:40])
+        _find_room(visitor).answer(visitor.badge, action.activity, action.text[:LONGEST_TEXT])
     elif isinstance(action, RateItem):
-        _room().rate(me.badge, action.activity, action.item, action.stars)
-
-
-def _code() -> str:
-    return visit.state(View).room
-
-
-def _enter(code: str) -> None:
-    visit.edit(View, room=code)
+        _find_room(visitor).rate(visitor.badge, action.activity, action.item, action.stars)

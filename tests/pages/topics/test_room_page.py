@@ -10,16 +10,19 @@ from recsys_core import limits
 from recsys_core.practice import marking
 from recsys_core.room.rooms import Rooms
 from tests.core.room.classroom import ANN, BOB, LECTURER, QUESTION, Clock
-from tests.driving import act, address, go, noted, opened, parts, press, said, snapshot
+from tests.driving import act, address, go, noted, opened, parts, press, said, snapshot, table
 
 
 def entered(badge, **query):
+    """Return a visit to the room's page, whose browser has sent this badge."""
     return act(opened("room", query), {"part": "badge", "do": "hello", "badge": badge})
 
 
 @pytest.fixture
 def served():
-    yield (room := ROOMS.open(LECTURER))
+    """A room that is open on this process's server."""
+    room = ROOMS.open(LECTURER)
+    yield room
     ROOMS.close(room, LECTURER)
 
 
@@ -64,9 +67,9 @@ def test_a_lost_code_is_named_and_an_empty_survey_cannot_end(served):
     assert "Nobody has rated" in said(press(lecturer, "Train on these").error)
 
 
-@pytest.mark.parametrize("aside", ["Rate films", "Close the room"])
-def test_a_question_takes_the_projector_back_from_whatever_was_left_open(served, aside):
-    lecturer = press(entered(LECTURER, present="1"), aside)
+@pytest.mark.parametrize("button", ["Rate films", "Close the room"])
+def test_a_question_takes_the_projector_back_from_whatever_was_left_open(served, button):
+    lecturer = press(entered(LECTURER, present="1"), button)
     press(go(lecturer, "rmse"), "Ask the room")
     press(go(lecturer, "room"), "Send to the phones")
     assert parts(lecturer, "buttons")[0]["buttons"][0]["label"] == "Reveal"
@@ -122,7 +125,7 @@ def test_a_wrong_answer_to_a_typed_key_is_told_only_the_right_one(served):
     lecturer = checking("rmse", question="What is the largest error?")
     fill(fill(lecturer, "Mark", "Another"), "The right answer", "2")
     assert "RMSE" not in said(press(lecturer, "Send to the phones").markdown)
-    sentences = answered(served, "1.4")  # which would be a slip for RMSE
+    sentences = answered(served, "1.4")  # which would be a common mistake for RMSE
     assert (list(sentences), marking.diagnosis_heading(()) in sentences["lost"]) == (["lost"], False)
     assert "slip" not in screen(lecturer.run())
 
@@ -157,3 +160,23 @@ def test_a_wrong_code_is_forgotten_on_leaving_the_page():
     student = entered(ANN, code="AAAAAA")
     assert noted(student.run())
     assert not noted(go(go(student, "mae"), "room"))
+
+
+def test_the_class_rates_and_then_the_projector_and_a_phone_show_their_results(served):
+    lecturer = press(press(entered(LECTURER), "Rate films"), "Start rating")
+    survey_number = served.join(ANN).activity.number
+    for badge, stars in ((ANN, [5, 4, 1, 2, 3, 0]), (BOB, [4, 0, 2, 1, 0, 5])):
+        for item, given in enumerate(stars):
+            served.rate(badge, survey_number, item, given)
+    (matrix,) = parts(lecturer.run(), "matrix")
+    assert [line["mean"] for line in matrix["lines"][:7]] == ["4.5", "4.0", "1.5", "1.5", "3.0", "5.0", ""]
+
+    assert len(table(press(lecturer, "Show results"), "The class")) == 1 + 3  # the headings, and three models
+    phone = entered(ANN, code=served.code)
+    assert "Inception (2010)" in table(phone, "From the class")
+    assert len(table(phone, "Your hidden ratings")) == 1 + 3
+    assert "That takes 5 ratings" in said(entered(BOB, code=served.code).markdown)
+
+    press(press(lecturer, "Close the room"), "Keep it open")
+    press(lecturer, "Reopen the rating")
+    assert parts(phone.run(), "ballot")

@@ -1,8 +1,8 @@
-"""The picture of a room's answers."""
+"""The chart of a room's answers."""
 
 import pytest
 
-from pages.topics.room import pictures
+from pages.topics.room import answer_chart
 from recsys_core.room.rooms import Rooms
 from tests.core.room.classroom import LECTURER, answered
 
@@ -13,7 +13,7 @@ from tests.core.room.classroom import LECTURER, answered
 )
 def test_the_histogram_has_every_answer_in_its_place_or_says_that_it_is_far_off(answers, far):
     room = Rooms().open(LECTURER)
-    drawn = pictures.tally(answered(room, *answers)).data
+    drawn = answer_chart.part(answered(room, *answers)).data
     low, high, bars = drawn["axis"]["low"], drawn["axis"]["high"], drawn["bars"]
     assert low < 5**0.5 < high
     assert 10 <= len(bars) <= 30

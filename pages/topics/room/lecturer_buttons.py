@@ -1,0 +1,162 @@
+"""The buttons with which a lecturer leads a live room, such as Reveal and Close the room.
+
+Which ones are offered depends on what the room is doing: a poll (a question to answer), a survey (items to rate), or
+nothing. A presenter's clicker presses the button whose key starts with "next".
+"""
+
+from dataclasses import dataclass
+from functools import partial
+
+from pages.kit.board.parts import Button
+from pages.kit.session import visit
+from pages.topics.room import hub, preview, rating
+from pages.topics.room.visitor import set_room_code
+from recsys_core.room.poll import Poll
+from recsys_core.room.proposal import Proposal
+from recsys_core.room.room import LecturerView, Room
+from recsys_core.room.survey import Survey
+
+RESULTS_JOB = "room"  # the name under which the visit holds the results of a survey
+
+
+@dataclass
+class LecturerPrompts:
+    """What is open on the lecturer's screen alone. The room and the phones know nothing of it."""
+
+    is_picking_items: bool = False
+    is_confirming_close: bool = False
+    is_told_of_no_ratings: bool = False  # Show results has been refused, and the refusal is on the screen
+
+
+def close_prompts() -> None:
+    """Go back to showing what the room is doing."""
+    prompts = visit.memory(LecturerPrompts)
+    prompts.is_picking_items = False
+    prompts.is_confirming_close = False
+
+
+@dataclass(frozen=True)
+class LecturerActions:
+    """What the buttons do."""
+
+    room: Room
+    badge: str  # the secret that proves who the lecturer is
+
+    def send(self, proposal: Proposal) -> None:
+        self.room.send(self.badge, proposal.number)
+        self._update_screens()
+
+    def withdraw(self) -> None:
+        self.room.withdraw(self.badge)
+
+    def withdraw_and_go_to(self, page: str) -> None:
+        self.withdraw()
+        _go_to(page)
+
+    def reveal(self) -> None:
+        self.room.reveal(self.badge)
+        self._update_screens()
+
+    def start_survey(self) -> None:
+        self.room.start_survey(self.badge, rating.picked_items())
+        self._update_screens()
+
+    def end_survey(self) -> None:
+        prompts = visit.memory(LecturerPrompts)
+        prompts.is_told_of_no_ratings = True  # this stays so if the next line raises InputError
+        self.room.set_survey_open(self.badge, False)
+        prompts.is_told_of_no_ratings = False
+        self._update_screens()
+
+    def reopen_survey(self) -> None:
+        self.room.set_survey_open(self.badge, True)
+        self._update_screens()
+
+    def back_to_survey(self) -> None:
+        self.room.back_to_survey(self.badge)
+        self._update_screens()
+
+    def close_room(self) -> None:
+        hub.ROOMS.close(self.room, self.badge)
+        self._update_screens()
+        set_room_code("")
+        visit.current().held.pop(RESULTS_JOB, None)
+
+    def _update_screens(self) -> None:
+        """Make the projector and the phones show what the room is doing now."""
+        close_prompts()
+        hub.wake(self.room.code)
+
+
+def offered(room: Room, badge: str, view: LecturerView) -> list[Button]:
+    """Return the buttons for the room as it is in `view`."""
+    actions = LecturerActions(room, badge)
+    prompts = visit.memory(LecturerPrompts)
+    if view.proposal:
+        return _proposal_buttons(actions, view.proposal, has_activity=view.activity is not None)
+    if prompts.is_confirming_close:
+        keep_open = Button("stay", "Keep it open", "", close_prompts)
+        return [keep_open, Button("end", "Close it for good", "", actions.close_room)]
+    if prompts.is_picking_items:
+        key = "start" if view.has_ratings else "next-start"  # starting deletes the ratings, which a clicker must not do
+        return [Button(key, "Start rating", "", actions.start_survey), Button("stay", "Cancel", "", close_prompts)]
+
+    buttons = []
+    if isinstance(view.activity, Poll):
+        buttons += _poll_buttons(actions, view.activity, has_survey=view.survey is not None)
+    elif isinstance(view.activity, Survey):
+        buttons.append(_survey_button(actions, view.activity))
+    pick_label = "Rate other items" if view.survey else "Rate films"
+    buttons.append(Button("pick", pick_label, "Choose what the room rates", _begin_picking))
+    buttons.append(Button("close", "Close the room", "", _ask_before_closing))
+    return buttons
+
+
+def _proposal_buttons(actions: LecturerActions, proposal: Proposal, has_activity: bool) -> list[Button]:
+    """Return the buttons for a question that the lecturer is checking, and has not sent yet."""
+    send_tip = "The students get the question, and not the right answer. PageDown"
+    back_to_lesson = partial(actions.withdraw_and_go_to, proposal.page)
+    buttons = [
+        Button("next-send", "Send to the phones", send_tip, partial(actions.send, proposal)),
+        preview.right_answer_button(proposal),
+        Button("unsent-back", _back_to(proposal.page), "The question is not sent", back_to_lesson),
+    ]
+    if has_activity:
+        cancel_tip = "The question is not sent, and the room carries on"
+        buttons.append(Button("withdraw", "Cancel", cancel_tip, actions.withdraw))
+    return buttons
+
+
+def _poll_buttons(actions: LecturerActions, poll: Poll, has_survey: bool) -> list[Button]:
+    buttons = []
+    if not poll.is_revealed:
+        buttons.append(Button("next-reveal", "Reveal", "No answer counts after this. PageDown", actions.reveal))
+    back_key = "next-back" if poll.is_revealed else "back"
+    buttons.append(Button(back_key, _back_to(poll.page), "", partial(_go_to, poll.page)))
+    if has_survey:
+        buttons.append(Button("ratings", "Back to the ratings", "", actions.back_to_survey))
+    return buttons
+
+
+def _survey_button(actions: LecturerActions, survey: Survey) -> Button:
+    if survey.is_open:
+        tip = "End the rating, and send each student their own results. PageDown"
+        return Button("next-results", "Show results", tip, actions.end_survey)
+    return Button("again", "Reopen the rating", "Let the room rate again", actions.reopen_survey)
+
+
+def _back_to(page: str) -> str:
+    """Return the label of a button that leads back to a lesson, such as "Back to RMSE"."""
+    return f"Back to {visit.current().topic_named(page).label}"
+
+
+def _go_to(page: str) -> None:
+    visit.current().next_page = page
+
+
+def _begin_picking() -> None:
+    visit.memory(LecturerPrompts).is_picking_items = True
+
+
+def _ask_before_closing() -> None:
+    visit.memory(LecturerPrompts).is_confirming_close = True

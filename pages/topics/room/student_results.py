@@ -1,0 +1,80 @@
+"""What a student's phone shows after the class has rated some items: suggestions for them, and a test of the model.
+
+For the test, some of the student's ratings were hidden from the model, which then had to predict them.
+The numbers come from recsys_core/room/results.py.
+"""
+
+from urllib.parse import urlencode
+
+import streamlit as st
+
+from pages.kit import text
+from pages.kit.lesson.accuracy import Accuracy
+from pages.kit.ranking.table import Ranked
+from pages.kit.session import links
+from pages.kit.state import State
+from pages.kit.steps import calculation
+from pages.topics.room import common
+from recsys_core.metrics import METRICS
+from recsys_core.room.results import RATINGS_FOR_A_TEST, StudentResult, mean_scores
+from recsys_core.worked import result
+
+
+def show(student: StudentResult) -> None:
+    st.header("For you", anchor=False)
+    _show_suggestions(student)
+    st.header("Was it right about you?", anchor=False)
+    if student.hidden:
+        _show_test(student)
+    else:
+        st.markdown(f"That takes {RATINGS_FOR_A_TEST} ratings, so that some can be hidden from the model.")
+
+
+def _show_suggestions(student: StudentResult) -> None:
+    from_class = student.class_suggestions
+    from_movielens = student.movielens_suggestions
+    if from_class:
+        predictions = [f"{stars:.1f} ★" for stars in from_class.values()]
+        columns = {"Of those you skipped": list(from_class), "The model predicts": predictions}
+        text.table(columns, "From the class", "whole")
+    if from_movielens:
+        columns = {"From MovieLens": list(from_movielens), "Because you liked": list(from_movielens.values())}
+        text.table(columns, "From MovieLens", "whole")
+    if not from_class and not from_movielens:
+        st.markdown("You rated everything that the class did, so nothing is left to suggest.")
+
+
+def _show_test(student: StudentResult) -> None:
+    """Draw the hidden ratings beside their predictions, the MAE and NDCG of those, and the scores of simpler models."""
+    rows = student.hidden
+    st.markdown(f"We hid {len(rows)} of your ratings. The model guessed them from your others, and from the class's.")
+    columns = {
+        "Hidden": [row.label for row in rows],
+        "Predicted": [f"{row.predicted:g}" for row in rows],
+        "You gave": [f"{row.actual:g}" for row in rows],
+    }
+    text.table(columns, "Your hidden ratings", "whole")
+
+    accuracy_rows = [(row.label, row.predicted, row.actual) for row in rows]
+    ranked_rows = [(None, *row) for row in accuracy_rows]  # the first column would name the list, and there is only one
+    _show_working(student, "mae", Accuracy.read({"table": accuracy_rows}))
+    _show_working(student, "ndcg", Ranked.read({"table": ranked_rows}))
+
+    st.markdown("Would something simpler have done as well for you?")
+    common.show_scores(mean_scores([student]), "Your scores")
+
+
+def _show_working(student: StudentResult, metric: str, lesson_table: State) -> None:
+    """Draw a metric's working on the hidden ratings, and a link that opens its lesson on `lesson_table`.
+
+    The link opens another tab, so that the room stays.
+    """
+    worked = METRICS[metric].work(student.ranked_list)
+    parameters = links.with_version({lesson_table.kind: links.to_parameter(lesson_table)})
+    paragraphs = [
+        calculation.figure(f"Your {worked.name}", result(worked.value)),
+        calculation.convention(worked),
+        calculation.steps(worked.steps),
+        f"[Move them in the lesson on {worked.name}](./{metric}?{urlencode(parameters)})",
+    ]
+    calculation.panel(f"own-{metric}").markdown("\n\n".join(paragraphs))
