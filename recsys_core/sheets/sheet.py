@@ -67,6 +67,8 @@ class Sheet:
         They are a hash of the first variants, which are printed anyway, so they tell students nothing of the seed.
         Asking for more variants leaves the mark as it is, since the earlier ones stay the same.
         """
+        # The hash takes in each exercise's task sentence and table headings. So rewording either of those would change
+        # the marks of sheets that are already printed, and a teacher could no longer match them with their keys.
         printed: list[tuple[Table, str]] = []
         for kind in self.kinds:
             printed += [(drawn.table, drawn.task) for drawn in self._draw(kind, VARIANTS_IN_MARK)]

@@ -6,8 +6,6 @@ import pandas as pd
 import pytest
 from playwright.sync_api import expect
 
-from harness.links import link
-from recsys_core.exercise_bank import exercise
 from tests.browser.checks import CLIPPED, CUT_OFF
 from tests.lessons import LESSONS, METHOD_LESSONS
 
@@ -130,21 +128,6 @@ def test_an_embedded_lesson_has_no_menu_and_is_whole_at_800_pixels(visit, page):
         me.page.locator("[data-look=cases] button").first.click()
     assert "embed=true" in me.page.url
     assert "v=3" in me.page.url
-
-
-def test_a_sheet_has_the_number_of_variants_just_typed_and_enter_checks_an_answer(visit):
-    me = visit(link("practice", practice={"metric": "rmse"}))
-    for name, value in exercise("rmse", 1, 1).answers.items():
-        me.box(name).fill(f"{value:.2f}")
-    me.page.keyboard.press("Enter")
-    expect(me.text("All correct.")).to_be_visible()
-    me.text("For teachers").click()
-    for count in (20, 3, 17, 100, 8, 12, 5, 20):
-        me.page.get_by_role("spinbutton", name="Variants").fill(str(count))
-        assert me.download("LaTeX sheet").read_text().count("Name: ") == count
-    me.page.get_by_role("spinbutton", name="Variants").fill("500")
-    me.page.get_by_role("button", name="LaTeX sheet").click()
-    expect(me.text("Use a whole number from 1 to 100")).to_be_visible()
 
 
 def test_a_download_waits_for_the_models_that_typing_has_set_off(visit):

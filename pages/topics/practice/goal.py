@@ -1,5 +1,6 @@
-"""Goals to reach by editing a table."""
+"""The last part of Practice. A student edits a table of ratings until its metrics meet a goal, such as RMSE = MAE."""
 
+from dataclasses import dataclass
 from functools import partial
 from math import isclose
 from typing import Annotated
@@ -8,61 +9,100 @@ import streamlit as st
 
 from pages.kit import controls, prose, text
 from pages.kit.board import mount, parts
+from pages.kit.board.part import Part
 from pages.kit.session import visit
 from pages.kit.state import Cells, Columns, choice, default
 from pages.kit.table import cells, editor, rated
 from pages.kit.table.rated import Rated
 from recsys_core import InputError
+from recsys_core.practice.marking import FLOAT_ERROR
 from recsys_core.worked import plain, result
 
 FEWEST_ROWS = 4
-WORDS = {
+TWICE_WITHIN = 0.005  # the share by which RMSE may miss twice the MAE
+LARGE_MAE = 2
+LOW_AP = 0.7
+
+GOALS = {  # links hold the keys
     "twice": "Make RMSE twice the MAE, with both above 0",
     "equal": "Make RMSE equal the MAE, with both above 0",
-    "blind": "Get an NDCG of 1 with an MAE of 2 or more",
-    "split": "Get an RR of 1 with an AP below 0.7",
+    "blind": f"Get an NDCG of 1 with an MAE of {LARGE_MAE} or more",
+    "split": f"Get an RR of 1 with an AP below {LOW_AP}",
 }
+GOALS_ON_ORDER = ("blind", "split")  # for these, the table is shown with the highest prediction first
+
+
+@dataclass(frozen=True)
+class GoalProgress:
+    values: dict[str, float]  # the two metrics that the goal is about, by name
+    is_met: bool
 
 
 class Goal(Rated):
+    """The goal that the student has chosen, and their table."""
+
     kind = "goal"
-    goal: str = choice("Goal", "twice", WORDS)
+    goal: str = choice("Goal", "twice", GOALS)
     table: Annotated[Cells, Columns(("Item",))] = cells.numbered("Item", (4, 2, 3, 5), (3, 4, 3, 4))
 
-    def attempt(self) -> tuple[dict[str, float], bool]:
-        """The values to watch, and whether they meet the goal."""
+    def progress(self) -> GoalProgress:
+        """Return how the table stands against the goal, or raise InputError if the table cannot be scored."""
         if len(self.rows()) < FEWEST_ROWS:
             raise InputError(f"A goal needs at least {FEWEST_ROWS} complete rows. Add some, or press Reset.")
-        mae, rmse, ndcg, rr, ap = (self.work(metric).value for metric in ("mae", "rmse", "ndcg", "mrr", "map"))
-        return {
-            "twice": ({"RMSE": rmse, "MAE": mae}, mae > 0 and isclose(rmse, 2 * mae, rel_tol=0.005)),
-            "equal": ({"RMSE": rmse, "MAE": mae}, mae > 0 and isclose(rmse, mae)),
-            "blind": ({"NDCG": ndcg, "MAE": mae}, isclose(ndcg, 1) and mae >= 2),
-            "split": ({"RR": rr, "AP": ap}, isclose(rr, 1) and ap < 0.7 - 1e-9),
-        }[self.goal]
+        mae = self.work("mae").value
+        rmse = self.work("rmse").value
+        if self.goal == "twice":
+            is_twice = isclose(rmse, 2 * mae, rel_tol=TWICE_WITHIN)
+            return GoalProgress({"RMSE": rmse, "MAE": mae}, is_met=mae > 0 and is_twice)
+        if self.goal == "equal":
+            return GoalProgress({"RMSE": rmse, "MAE": mae}, is_met=mae > 0 and isclose(rmse, mae))
+        if self.goal == "blind":
+            ndcg = self.work("ndcg").value
+            return GoalProgress({"NDCG": ndcg, "MAE": mae}, is_met=isclose(ndcg, 1) and mae >= LARGE_MAE)
+        # The goal is "split".
+        reciprocal_rank = self.work("mrr").value
+        average_precision = self.work("map").value
+        is_met = isclose(reciprocal_rank, 1) and average_precision < LOW_AP - FLOAT_ERROR
+        return GoalProgress({"RR": reciprocal_rank, "AP": average_precision}, is_met)
 
 
 def show() -> None:
+    """Draw the table on the left, and the goal with its two metrics on the right."""
+    st.header("Reach a goal", anchor=False)
     prose.show("goals")
-    state, is_met, problem = visit.state(Goal), False, ""
-    values: dict[str, float] = {}
+    state = visit.state(Goal)
     try:
-        values, is_met = state.attempt()
-    except InputError as error:
-        problem = str(error)
+        progress = state.progress()
+        notes = parts.notes(state.notes())
+    except InputError as problem:
+        progress = None
+        notes = parts.notes((), str(problem))
+
     left, right = st.columns([3, 2], gap="medium")
     with left:
-        gaps = [] if problem else list(map(plain, state.work("mae").intermediates.sizes))
-        tools = parts.tools({(Goal, "table")}, partial(visit.edit, Goal, table=default(Goal).table))
-        edits = editor.of_field(Goal, "table", "Item")
-        table = (
-            rated.ranked_part(state, edits)
-            if state.goal in ("blind", "split")
-            else rated.part(state, edits, "Gap", gaps)
-        )
-        mount.show("goal", [table, parts.notes(() if problem else state.notes(), problem), tools])
+        reset = partial(visit.edit, Goal, table=default(Goal).table)
+        tools = parts.tools({(Goal, "table")}, reset)
+        mount.show("goal", [_table(state, can_be_scored=progress is not None), notes, tools])
     with right:
         controls.show(Goal, "goal")
-        if values:
-            text.figures({name: result(value) for name, value in values.items()})
-            (st.success if is_met else st.info)("Goal reached." if is_met else "Not there yet.")
+        if progress:
+            _show_progress(progress)
+
+
+def _table(state: Goal, can_be_scored: bool) -> Part:
+    """Return the table to edit. Each row shows its rank if the goal is about the order, and otherwise its gap."""
+    table_editor = editor.of_field(Goal, "table", "Item")
+    if state.goal in GOALS_ON_ORDER:
+        return rated.ranked_part(state, table_editor)
+    gaps = []
+    if can_be_scored:
+        gaps = [plain(gap) for gap in state.work("mae").intermediates.sizes]
+    return rated.part(state, table_editor, "Gap", gaps)
+
+
+def _show_progress(progress: GoalProgress) -> None:
+    text.figures({name: result(value) for name, value in progress.values.items()})
+    if progress.is_met:
+        st.success("Goal reached.")
+    else:
+        st.info("Not there yet.")

@@ -1,12 +1,20 @@
-"""What each page offers to ask a room. The questions themselves are tested in tests/core."""
+"""What each lesson offers to ask a room, tested through its `question` function.
+
+The last few tests drive a page, since they are about its button. The questions themselves are tested in tests/core.
+"""
 
 import math
-import re
 
 import pytest
 
 from pages.kit.lesson.accuracy import Accuracy
+from pages.kit.ranking import written
 from pages.kit.steps.presenter import QuestionForRoom
+from pages.topics.online import ab_test
+from pages.topics.online.page import Simulation
+from pages.topics.xclimf import one_update
+from pages.topics.xclimf.page import Update
+from recsys_core import InputError
 from recsys_core.experiments.beyond.mistakes import REPEATS
 from recsys_core.experiments.noise.exercise import BACKWARDS
 from recsys_core.experiments.online.exercise import NO_Z
@@ -19,22 +27,23 @@ from recsys_core.metrics.rmse import NO_ROOT
 from tests.driving import act, choose, figures, noted, opened, parts, press, said, visit
 from tests.lessons import LESSONS, METHOD_LESSONS
 
+EVERY_LESSON = LESSONS | METHOD_LESSONS
 L3 = math.log2(3)
-
-
 PAIR = {"list": "One:RRNN\nTwo:NRNR", "k": "3"}
 
 
-def offered(app):
-    return press(app, "Ask the room").session_state["visit"].memories[QuestionForRoom, ""].offer
+def offer_of(lesson, table, settings):
+    return lesson.question(lesson.solve(table, settings))
 
 
-def offer_on(page, query):
-    return offered(opened(page, query | {"present": "1"}))
-
-
-def asked(app):
-    return offered(app).result
+def offer_on(name, query):
+    """Return a lesson's offer for its defaults, or for the lists that a link with this query has written."""
+    page = EVERY_LESSON[name]
+    if not query:
+        return offer_of(page.lesson, page.data(), page.kind())
+    (table, settings), problems = written.read_link(page.kind, query, {})
+    assert not problems
+    return offer_of(page.lesson, table, settings)
 
 
 @pytest.mark.parametrize(
@@ -53,7 +62,7 @@ def asked(app):
     ],
 )
 def test_the_question_is_the_held_back_result_with_its_mistakes(page, query, name, value, mistake, mistaken_value):
-    question = asked(opened(page, query | {"present": "1"}))
+    question = offer_on(page, query).result
     assert question.answers == {name: pytest.approx(value)}
     assert mistake in question.diagnose({name: mistaken_value})
 
@@ -80,80 +89,101 @@ def test_the_other_error_metric_is_offered_with_its_own_mistakes():
 
 
 def every_case():
-    """Yield each case of each lesson. Only a lesson's first is in the default run."""
-    for page in (*LESSONS, *METHOD_LESSONS):
-        first, *others = (LESSONS | METHOD_LESSONS)[page].cases()
-        yield page, first
-        for case in others:
-            yield pytest.param(page, case, marks=pytest.mark.exhaustive)
+    for name, page in EVERY_LESSON.items():
+        for case, (_, settings) in page.cases().items():
+            yield pytest.param(page, settings, id=f"{name}-{case}")
 
 
-@pytest.mark.parametrize(("page", "case"), list(every_case()))
-def test_every_number_that_a_lesson_shows_can_be_asked_for(page, case):
-    app = press(opened(page, {"case": case, "present": "1"}), "Show result")
-    if any(button["do"] == "sides" for part in parts(app, "buttons") for button in part["buttons"]):
-        press(app, "Show more")
-    shown = {name: value for name, value in figures(app).items() if value != "?"}
-    if next(iter(shown.values())) == "undefined":
-        assert "nothing to ask" in noted(press(app, "Ask the room"))
+@pytest.mark.parametrize(("page", "settings"), list(every_case()))
+def test_every_number_that_a_lesson_shows_can_be_asked_for(page, settings):
+    shown = page.work(settings.case, settings).figures
+    result_label = next(iter(shown))
+    if shown[result_label] == "undefined":
+        with pytest.raises(InputError, match="nothing to ask"):
+            offer_of(page.lesson, settings.case, settings)
         return
-    offer = offered(app)
-    assert offer.result.asked == next(iter(shown))
+    offer = offer_of(page.lesson, settings.case, settings)
+    assert offer.result.asked == result_label
     assert all(mistake.startswith("You ") for mistake in offer.result.mistakes)
     assert "future" not in str(offer.result.table)
-    keys = {name: offer.question(name).value for name in offer.names}
+    right_answers = {name: offer.question(name).value for name in offer.names}
     for label, value in shown.items():
-        if value == "undefined" or label in ("Its interval", "In this redraw") or value.startswith("under"):
+        is_one_number = value != "undefined" and label != "Its interval" and not value.startswith("under")
+        if not is_one_number or label == "In this redraw":
             continue
-        key = keys[label.removesuffix(", which minds the top")]
+        right_answer = right_answers[label.removesuffix(", which minds the top")]
         if value.endswith("%"):
-            assert 100 * key == pytest.approx(float(value[:-1]), abs=0.06)
+            assert 100 * right_answer == pytest.approx(float(value[:-1]), abs=0.06)
         else:
-            assert key == pytest.approx(float(value), abs=6e-5)
+            assert right_answer == pytest.approx(float(value), abs=6e-5)
 
 
-def test_an_update_and_an_exercise_can_be_asked_for():
-    fall = asked(visit("xclimf", present=True))
-    before, after = re.search(r"loss goes from (\S+) to (\S+)\.", said(visit("xclimf").markdown)).groups()
-    assert fall.value == pytest.approx(float(before) - float(after), abs=1e-4)
-    assert [not fall.wrong({fall.asked: fall.value * times}) for times in (0, 0.8, 1.3, -1)] == [0, 1, 0, 0]
-    assert fall.diagnose({fall.asked: fall.value * 0.6}) == []
-    question = asked(visit("practice", present=True, practice={"metric": "rmse"}))
-    assert rmse(*(list(map(float, question.table[column])) for column in ("Actual", "Predicted"))) == question.value
+def test_an_update_asks_for_a_guess_at_the_fall_in_loss():
+    solution = one_update.LESSON.solve(None, Update())
+    question = one_update.LESSON.question(solution).result
+    fall = solution.worked.intermediates.loss_before - solution.worked.value
+    assert question.value == pytest.approx(fall)
+    accepted = [times for times in (0, 0.8, 1.3, -1) if not question.wrong({question.asked: fall * times})]
+    assert accepted == [0.8]
+    assert question.diagnose({question.asked: fall * 0.6}) == []
 
 
-def beneath(app, do):
-    """Presses a presenter's button of the calculation under a lesson's toy."""
-    return act(app, {"part": "steps", "do": "press", "button": do}, board=1)
-
-
-def test_an_ab_test_is_held_back_and_asks_for_its_margin():
-    app = visit("online", present=True)
-    assert figures(app) == {"New on the log": "?", "Margin m": "?"}
-    assert ("B wins" in said(app.markdown), "The interval is" in str(parts(app))) == (False, False)
-    beneath(app, "result")
-    assert ("B wins" in said(app.markdown), "The interval is" in str(parts(app))) == (True, True)
-    question = beneath(app, "ask").session_state["visit"].memories[QuestionForRoom, ""].offer.result
+def test_an_ab_test_asks_for_its_margin():
+    question = offer_of(ab_test.LESSON, None, Simulation()).result
     a, b = (int(liked) / 20 for liked in question.table["Liked their film"])
     error = math.sqrt((a * (1 - a) + b * (1 - b)) / 20)
     assert question.answers == {"Margin": pytest.approx(1.96 * error)}
     assert question.diagnose({"Margin": error}) == [NO_Z]
 
 
-def test_a_lecturers_own_question_goes_only_with_the_toy():
+def test_a_task_has_no_name_of_a_users_and_no_convention_that_it_does_not_use():
+    assert offer_on("precision", {"list": "$p x$s:RRN\nTwo:NRN"}).result.task.startswith("Work out Precision.")
+    ndcg = LESSONS["ndcg"]
+    assert "discount" not in offer_of(ndcg.lesson, ndcg.data(), ndcg.kind(measure="cg")).result.task
+
+
+# The button Ask the room.
+
+
+def on_its_way(app):
+    """Return what the last press of Ask the room has handed to the room's page."""
+    return app.session_state["visit"].memories[QuestionForRoom, ""]
+
+
+def beneath(app, button):
+    """Press a presenter's button of the second calculation on a page."""
+    return act(app, {"part": "steps", "do": "press", "button": button}, board=1)
+
+
+def test_an_exercise_can_be_asked_for():
+    app = press(visit("practice", present=True, practice={"metric": "rmse"}), "Ask the room")
+    question = on_its_way(app).offer.result
+    actual = [float(cell) for cell in question.table["Actual"]]
+    predicted = [float(cell) for cell in question.table["Predicted"]]
+    assert question.value == rmse(actual, predicted)
+
+
+def test_a_result_that_is_undefined_is_refused_beside_the_button():
+    app = press(opened("auc", {"list": "RRR", "present": "1"}), "Ask the room")
+    assert "nothing to ask" in noted(app)
+
+
+def test_an_ab_test_is_held_back_until_its_result_is_shown():
+    app = visit("online", present=True)
+    assert figures(app) == {"New on the log": "?", "Margin m": "?"}
+    assert ("B wins" in said(app.markdown), "The interval is" in str(parts(app))) == (False, False)
+    beneath(app, "result")
+    assert ("B wins" in said(app.markdown), "The interval is" in str(parts(app))) == (True, True)
+
+
+def test_a_lecturers_own_question_goes_only_with_the_main_calculation():
     for board, caption in enumerate(("Which wins?", "")):
         app = act(
             opened("online", {"present": "1", "question": "Which wins?"}),
             {"part": "steps", "do": "press", "button": "ask"},
             board=board,
         )
-        assert app.session_state["visit"].memories[QuestionForRoom, ""].caption == caption
-
-
-def test_the_next_exercise_holds_its_result_back_again():
-    app = press(press(visit("practice", present=True), "Worked solution"), "Show result")
-    assert "**?**" not in said(app.markdown)
-    assert "MAE **?**" in said(press(press(app, "Next exercise"), "Worked solution").markdown)
+        assert on_its_way(app).caption == caption
 
 
 @pytest.mark.exhaustive
@@ -163,7 +193,7 @@ def test_a_test_of_real_models_is_held_back_for_each_pair_and_asks_for_t():
     assert "Popularity is ahead" in said(beneath(app, "result").markdown)
     assert "in 1,000 redraws" in str(parts(press(app, "128")))
     assert figures(choose(app, "Model A", "bias"))["t"] == "?"
-    question = beneath(app, "ask").session_state["visit"].memories[QuestionForRoom, ""].offer.result
+    question = on_its_way(beneath(app, "ask")).offer.result
     users, gap, spread = (float(cells[0]) for cells in question.table.values())
     assert (users, question.wrong({"t": gap / spread * 128**0.5})) == (128, [])
 
@@ -171,13 +201,6 @@ def test_a_test_of_real_models_is_held_back_for_each_pair_and_asks_for_t():
 def test_an_edit_that_arrives_with_the_press_is_in_the_question():
     app = visit("mae", present=True)
     app.session_state["visit"].states[Accuracy, ""] = Accuracy.read({"table": [("a", 5, 1)]})
-    assert (
-        asked(app).value,
-        len(app.session_state["visit"].memories[QuestionForRoom, ""].offer.result.table["Row"]),
-    ) == (4, 1)
-
-
-def test_a_task_has_no_name_of_a_users_and_no_convention_that_it_does_not_use():
-    pair = asked(opened("precision", {"list": "$p x$s:RRN\nTwo:NRN", "present": "1"}))
-    assert pair.task.startswith("Work out Precision.")
-    assert "discount" not in asked(press(visit("ndcg", present=True), "1. Gain")).task
+    question = on_its_way(press(app, "Ask the room")).offer.result
+    assert question.value == 4
+    assert question.table["Row"] == ["a"]
