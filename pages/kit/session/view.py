@@ -67,7 +67,6 @@ class Perishable(Enum):
     predictions = "The predictions that you added to Compare are gone. Upload them there again."
     split = "The training and held-out files that you gave to Compare are gone. Upload them there again."
     runs = "Your training runs are gone. The same settings give the same run again."
-    rated = "The ratings that you gave under For you are gone."
     room = "The ratings from your room are gone. While it is open, its page can bring them again."
 
 

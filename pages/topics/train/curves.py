@@ -1,4 +1,10 @@
-"""The curves of the current run, over those of earlier runs that it can fairly be compared with."""
+"""The four charts of the page Training: the loss, NDCG, the pairs in order and MRR, each against the epoch.
+
+A chart has a curve for the current run, and one for each earlier run on the same split.
+In every list of runs here, the current run comes first. The list is empty until the reader has trained.
+"""
+
+import math
 
 import streamlit as st
 
@@ -8,75 +14,120 @@ from pages.topics.train import legend, sentences
 from pages.topics.train.playback import Playback
 from recsys_core.recommenders.xclimf.settings import DIVERGED
 
-LARGE, SMALL = 300, 200
+LARGE_HEIGHT = 300
+SMALL_HEIGHT = 200
+PRESENTER_EXTRA_HEIGHT = 30  # for the larger type
+FEW_POINTS = 4  # a curve with fewer than this also gets markers, or it would be hard to see
+
+# What the empty charts show before the first run.
+USUAL_K = 10
+USUAL_EPOCHS = 60
 
 
 def show(runs: list[Playback]) -> None:
-    alike = [run for run in runs if not legend.change(run.setup, runs[0].setup)]
-    epochs, k = runs[0].epochs if runs else (), runs[0].run.k if runs and runs[0].run else 10
+    """Draw the legend and the four charts."""
+    comparable = [run for run in runs if not legend.why_not_comparable(run.setup, runs[0].setup)]
     st.html(legend.as_html(runs))
-    top, bottom = st.columns(2), st.columns(2)
-    with top[0]:
-        _loss(alike)
-    with top[1]:
-        _held_out("ndcg", f"Held-out NDCG@{k}", alike, LARGE)
-    with bottom[0]:
-        is_known = epochs and epochs[-1].pairs >= 0
-        finding = f"{epochs[-1].pairs:.0%} of training pairs are in the right order." if is_known else ""
-        _chart(
-            "pairs",
-            alike,
-            {"Chance": 0.5},
-            finding,
-            charts.axis("Pairs in order", range=[0, 1], tickformat=".0%"),
-            SMALL,
-        )
-    with bottom[1]:
-        _held_out("mrr", f"Held-out MRR@{k}", alike, SMALL)
+    top_left, top_right = st.columns(2)
+    bottom_left, bottom_right = st.columns(2)
+    with top_left:
+        _loss_chart(comparable)
+    with top_right:
+        _metric_chart("ndcg", comparable, LARGE_HEIGHT)
+    with bottom_left:
+        _pairs_chart(comparable)
+    with bottom_right:
+        _metric_chart("mrr", comparable, SMALL_HEIGHT)
 
 
-def _loss(runs: list[Playback]) -> None:
-    """Different objectives have different losses, which must not share an axis."""
-    y, finding = charts.axis("Loss"), ""
+def _has_curve(runs: list[Playback]) -> bool:
+    """Return whether there is a current run, with something to draw."""
+    return bool(runs and runs[0].epochs)
+
+
+def _loss_chart(runs: list[Playback]) -> None:
+    """Draw the losses that can share an axis with the current run's. Each objective has a loss of its own."""
+    y_axis = charts.axis("Loss")
     drawn = [run for run in runs if legend.objective(run.setup) == legend.objective(runs[0].setup)]
-    if runs and (epochs := runs[0].epochs):
-        finding = sentences.loss(epochs)
-        if epochs[-1].loss > 2 * epochs[0].loss:
-            y["type"], finding = "log", f"{finding} The axis is logarithmic."
-        else:
-            drawn = [runs[0], *(run for run in drawn[1:] if run.status != DIVERGED)]
-        if missing := sorted(run.number for run in runs if run not in drawn):
-            finding += (
-                f" Left out, being on another scale: run{'s' * (len(missing) > 1)} {', '.join(map(str, missing))}."
-            )
-    _chart("loss", drawn, {}, finding, y, LARGE)
+    finding = ""
+    if _has_curve(runs):
+        current = runs[0]
+        finding = sentences.loss(current.epochs)
+        if current.epochs[-1].loss > sentences.LARGE_GROWTH * current.epochs[0].loss:
+            y_axis["type"] = "log"
+            finding += " The axis is logarithmic."
+        else:  # on a linear axis, the huge loss of a diverged run would flatten the other curves
+            drawn = [run for run in drawn if run is current or run.status != DIVERGED]
+        left_out = sorted(run.number for run in runs if run not in drawn)
+        if left_out:
+            noun = "run" if len(left_out) == 1 else "runs"
+            numbers = ", ".join(str(number) for number in left_out)
+            finding += f" Left out, being on another scale: {noun} {numbers}."
+    _chart("loss", drawn, {}, finding, y_axis, LARGE_HEIGHT)
 
 
-def _held_out(metric: str, title: str, runs: list[Playback], height: int) -> None:
-    references, finding = {}, ""
-    if runs and runs[0].run and (values := [getattr(epoch, metric) for epoch in runs[0].epochs]):
-        best, popular = max(values), runs[0].run.popularity[metric]
-        references = {"Popularity": popular, "Random": runs[0].run.chance[metric]}
-        finding = f"Now {values[-1]:.3f}; best {best:.3f} at epoch {values.index(best)}; popularity {popular:.3f}."
+def _pairs_chart(runs: list[Playback]) -> None:
+    """Draw the share of pairs of training ratings that the model puts in the right order."""
+    finding = ""
+    if _has_curve(runs):
+        share = runs[0].epochs[-1].pairs
+        if not math.isnan(share):  # it is NaN if no user has two different ratings
+            finding = f"{share:.0%} of training pairs are in the right order."
+    y_axis = charts.axis("Pairs in order", range=[0, 1], tickformat=".0%")
+    _chart("pairs", runs, {"Chance": 0.5}, finding, y_axis, SMALL_HEIGHT)
+
+
+def _metric_chart(metric: str, runs: list[Playback], height: int) -> None:
+    """Draw "ndcg" or "mrr" on the held-out ratings, with the scores of two baselines."""
+    computed = runs[0].run if runs else None
+    k = computed.k if computed else USUAL_K
+    baselines = {}
+    finding = ""
+    if computed and _has_curve(runs):
+        values = [getattr(epoch, metric) for epoch in runs[0].epochs]
+        best = max(values)
+        popularity = computed.popularity[metric]
+        baselines = {"Popularity": popularity, "Random": computed.chance[metric]}
+        finding = f"Now {values[-1]:.3f}; best {best:.3f} at epoch {values.index(best)}; popularity {popularity:.3f}."
         if metric == "mrr":
             finding += f" {sentences.relevance(runs[0].setup.split.test.scale)}"
-    _chart(metric, runs, references, finding, charts.axis(title, rangemode="tozero"), height)
+    y_axis = charts.axis(f"Held-out {metric.upper()}@{k}", rangemode="tozero")
+    _chart(metric, runs, baselines, finding, y_axis, height)
 
 
 def _chart(
-    name: str, runs: list[Playback], references: dict[str, float], finding: str, y: charts.Spec, height: int
+    field: str, runs: list[Playback], baselines: dict[str, float], finding: str, y_axis: charts.Spec, height: int
 ) -> None:
-    last, traces = (runs[0].setup.settings.max_epochs or 1) if runs else 60, []
-    for run in runs:
-        values = [getattr(epoch, name) for epoch in run.epochs[: last + 1]]
-        stroke, mode = legend.stroke(run, run is runs[0]), "lines+markers" if len(values) < 4 else "lines"
-        traces.append(charts.line(f"Run {run.number}", range(len(values)), values, line=stroke, mode=mode))
-    for label, level in references.items() if runs else ():
-        stroke = {"color": charts.GREY, "dash": "dot", "width": 1.5}
-        named = charts.line(label, (0, last), (level, level), line=stroke, cliponaxis=False)
-        traces.append(named | {"mode": "lines+text", "text": ["", label], "textposition": "top left"})
-    y = y if runs and runs[0].epochs else y | {"range": [0, 1]}
-    height += 30 * visit.is_presenting()
-    charts.show(
-        charts.Chart(name, traces, finding, charts.axis("Epoch", range=[0, last]), y, height, {"showlegend": False})
+    """Draw one field of Epoch for each run, and a level line for each baseline. `finding` stands beneath the chart."""
+    last_epoch = USUAL_EPOCHS
+    traces = []
+    if runs:
+        last_epoch = runs[0].setup.settings.max_epochs or 1
+        traces += [_curve(run, field, last_epoch, is_current=run is runs[0]) for run in runs]
+        traces += [_level_line(label, level, last_epoch) for label, level in baselines.items()]
+    if not _has_curve(runs):
+        y_axis = y_axis | {"range": [0, 1]}
+    if visit.is_presenting():
+        height += PRESENTER_EXTRA_HEIGHT
+    x_axis = charts.axis("Epoch", range=[0, last_epoch])
+    charts.show(charts.Chart(field, traces, finding, x_axis, y_axis, height, layout={"showlegend": False}))
+
+
+def _curve(run: Playback, field: str, last_epoch: int, is_current: bool) -> charts.Spec:
+    values = [getattr(epoch, field) for epoch in run.epochs[: last_epoch + 1]]
+    mode = "lines+markers" if len(values) < FEW_POINTS else "lines"
+    return charts.line(f"Run {run.number}", range(len(values)), values, line=legend.stroke(run, is_current), mode=mode)
+
+
+def _level_line(label: str, level: float, last_epoch: int) -> charts.Spec:
+    """Return a dotted line across the chart, with its label at the right end."""
+    return charts.line(
+        label,
+        x=(0, last_epoch),
+        y=(level, level),
+        line={"color": charts.GREY, "dash": "dot", "width": 1.5},
+        cliponaxis=False,
+        mode="lines+text",
+        text=["", label],
+        textposition="top left",
     )

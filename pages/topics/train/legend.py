@@ -1,83 +1,122 @@
-"""The one legend of the charts: a line for each run, named by what sets it apart."""
+"""The legend that all four charts of the page Training share. It names each run by what sets it apart:
+
+1: original, rate 0.05
+2: original, rate 0.5
+3: repaired (our variant)
+"""
 
 import html
-from itertools import accumulate
+from dataclasses import dataclass
 
 from pages.kit.charts import COLOURS
 from pages.topics.train.playback import Playback
 from recsys_core.messages import counted
 from recsys_core.recommenders.xclimf.training import Setup
 
-# A colour, and the lengths of a dash and a gap, for each run that can be kept.
-STYLES = (
-    (COLOURS[0], (1, 0)),
-    (COLOURS[1], (9, 4)),
-    (COLOURS[2], (3, 3)),
-    (COLOURS[3], (12, 3, 3, 3)),
-    ("#d64550", (18, 5)),
-    ("#a08a00", (1, 0)),
-    ("#1ba3c4", (6, 6)),
-    ("#8a6fe8", (3, 7)),
+
+@dataclass(frozen=True)
+class LineStyle:
+    colour: str
+    dashes: tuple[tuple[int, int], ...]  # the pixels of each dash, and of the gap after it
+
+
+SOLID = ((1, 0),)
+STYLES = (  # one for each run that can be kept
+    LineStyle(COLOURS[0], SOLID),
+    LineStyle(COLOURS[1], ((9, 4),)),
+    LineStyle(COLOURS[2], ((3, 3),)),
+    LineStyle(COLOURS[3], ((12, 3), (3, 3))),
+    LineStyle("#d64550", ((18, 5),)),
+    LineStyle("#a08a00", SOLID),
+    LineStyle("#1ba3c4", ((6, 6),)),
+    LineStyle("#8a6fe8", ((3, 7),)),
 )
 
 
 def stroke(run: Playback, is_current: bool) -> dict[str, object]:
-    colour, lengths = STYLES[run.style]
-    dash = ",".join(f"{length}px" for length in lengths) if lengths[1] else "solid"
-    return {"color": colour, "dash": dash, "width": 3.5 if is_current else 2}
+    """Return the style of a run's line, as plotly takes it. The current run's line is thicker."""
+    style = STYLES[run.style]
+    dashes = "solid" if style.dashes == SOLID else ",".join(f"{dash}px,{gap}px" for dash, gap in style.dashes)
+    return {"color": style.colour, "dash": dashes, "width": 3.5 if is_current else 2}
 
 
 def as_html(runs: list[Playback]) -> str:
-    entries = []
-    for run in sorted(runs, key=lambda run: run.number):
-        why = change(run.setup, runs[0].setup)
-        words = f"not drawn, since {why}" if why else name(run, runs)
-        current = ' aria-current="true"' * (run is runs[0])
-        swatch = "" if why else f'<span style="background:{_dashes(run)}"></span>'
-        entries.append(f'<li title="{html.escape(describe(run.setup))}"{current}>{swatch}{run.number}: {words}</li>')
-    return f'<ul class="lab-legend" aria-label="Runs">{"".join(entries)}</ul>'
+    """Return the legend of these runs. The first of them is the current one."""
+    oldest_first = sorted(runs, key=lambda run: run.number)
+    entries = "".join(_entry(run, runs) for run in oldest_first)
+    return f'<ul class="lab-legend" aria-label="Runs">{entries}</ul>'
 
 
-def change(old: Setup, new: Setup) -> str:
-    """Why their curves cannot be compared, if they cannot."""
+def _entry(run: Playback, runs: list[Playback]) -> str:
+    current = runs[0]
+    attributes = f'title="{html.escape(describe(run.setup))}"'
+    if run is current:
+        attributes += ' aria-current="true"'
+    if reason := why_not_comparable(run.setup, current.setup):
+        return f"<li {attributes}>{run.number}: not drawn, since {reason}</li>"
+    line_sample = f'<span style="background:{_css_background(STYLES[run.style])}"></span>'
+    return f"<li {attributes}>{line_sample}{run.number}: {_short_name(run, runs)}</li>"
+
+
+def why_not_comparable(old: Setup, new: Setup) -> str:
+    """Return why the curves of two runs cannot be compared, or "" if they can."""
     if old.split.source != new.split.source:
         return "the ratings changed"
     if old.split.seed != new.split.seed:
         return "the seed changed"
-    return "the split changed" * (old.split != new.split)
+    if old.split != new.split:
+        return "the split changed"
+    return ""
 
 
-def name(run: Playback, runs: list[Playback]) -> str:
-    """The first run of an objective shows each setting that varies among them. The others show how they differ."""
-    kin = [each for each in runs if each.setup.objective == run.setup.objective and not change(each.setup, run.setup)]
-    first = min(kin, key=lambda each: each.number)
-    others = [_settings(each.setup) for each in (kin if run is first else [first])]
-    own = [words for place, words in enumerate(_settings(run.setup)) if any(o[place] != words for o in others)]
-    return ", ".join([objective(run.setup), *own])
+def _short_name(run: Playback, runs: list[Playback]) -> str:
+    """Return a run's objective, and the settings that tell it from the comparable runs with that objective.
+
+    The first of those runs shows every setting that varies among them. Each other shows how it differs from the first.
+    """
+    same_objective = [other for other in runs if other.setup.objective == run.setup.objective]
+    similar = [other for other in same_objective if not why_not_comparable(other.setup, run.setup)]
+    first = min(similar, key=lambda other: other.number)
+    compared_with = similar if run is first else [first]
+
+    words = [objective(run.setup)]
+    for setting in _settings(run.setup):
+        if any(setting not in _settings(other.setup) for other in compared_with):
+            words.append(setting)
+    return ", ".join(words)
 
 
 def describe(setup: Setup) -> str:
+    """Return the whole setup in words."""
     return ", ".join([objective(setup), *_settings(setup), setup.split.name, f"seed {setup.split.seed}"])
 
 
 def objective(setup: Setup) -> str:
+    """Return the name of what the run optimises."""
     if setup.objective == "repaired":
         return "repaired (our variant)"
     return "original" if setup.settings.pair_term else "original without the pair term"
 
 
 def _settings(setup: Setup) -> list[str]:
-    s = setup.settings
+    """Return each of the model's settings in words, such as "10 factors"."""
+    settings = setup.settings
     return [
-        counted(s.factors, "factor"),
-        f"rate {s.learning_rate:.4g}",
-        f"regularisation {s.regularization:.4g}",
-        counted(s.max_epochs or 0, "epoch"),
-        "no tolerance" if s.tolerance is None else f"tolerance {s.tolerance:.4g}",
+        counted(settings.factors, "factor"),
+        f"rate {settings.learning_rate:.4g}",
+        f"regularisation {settings.regularization:.4g}",
+        counted(settings.max_epochs or 0, "epoch"),
+        "no tolerance" if settings.tolerance is None else f"tolerance {settings.tolerance:.4g}",
     ]
 
 
-def _dashes(run: Playback) -> str:
-    colour, lengths = STYLES[run.style]
-    stops = (f"{'transparent' if place % 2 else colour} 0 {end}px" for place, end in enumerate(accumulate(lengths)))
-    return f"repeating-linear-gradient(90deg, {', '.join(stops)})"
+def _css_background(style: LineStyle) -> str:
+    """Return a striped background that looks like a line in this style."""
+    stripes = []
+    end = 0  # of the latest stripe, in pixels
+    for dash, gap in style.dashes:
+        end += dash
+        stripes.append(f"{style.colour} 0 {end}px")
+        end += gap
+        stripes.append(f"transparent 0 {end}px")
+    return f"repeating-linear-gradient(90deg, {', '.join(stripes)})"

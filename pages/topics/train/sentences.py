@@ -1,4 +1,7 @@
-"""What the page says of a run. Each sentence is taken from the epochs or the ratings that are on screen."""
+"""The sentences of the page Training that depend on numbers, such as "The loss is 150.00, down 25.00%."
+
+Each is computed from the epochs or the rating scale that is on screen, so that it is true of them.
+"""
 
 from collections.abc import Sequence
 
@@ -8,36 +11,50 @@ from recsys_core.recommenders.newcomer import WELL_LIKED, good_rating, neutral_r
 from recsys_core.recommenders.xclimf.settings import CONVERGED, DIVERGED, STALLED
 from recsys_core.recommenders.xclimf.training import Epoch, peak_before_collapse
 
+LARGE_GROWTH = 2  # a loss that has grown by more than this factor is described, and drawn, in multiples
+MILLION = 1e6
+
 
 def loss(epochs: Sequence[Epoch]) -> str:
-    first, last = epochs[0].loss, epochs[-1].loss
-    if last > 2 * first > 0:
-        times = last / first
-        return f"The loss has grown {times:,.1f}-fold." if times < 1e6 else "The loss has grown over a millionfold."
-    if f"{last:.2f}" == f"{first:.2f}" or not first:
-        return f"The loss is {last:,.2f}" + (", as at the start." if len(epochs) > 1 and first else ".")
-    return f"The loss is {last:,.2f}, {'up' if last > first else 'down'} {_percent(last / first - 1)}."
+    """Say what the loss is now, and how it has changed since the start."""
+    first = epochs[0].loss
+    last = epochs[-1].loss
+    if first > 0 and last > LARGE_GROWTH * first:
+        growth = last / first
+        if growth < MILLION:
+            return f"The loss has grown {growth:,.1f}-fold."
+        return "The loss has grown over a millionfold."
+    if first == 0 or len(epochs) == 1:  # there is nothing to compare it with
+        return f"The loss is {last:,.2f}."
+    if f"{last:.2f}" == f"{first:.2f}":
+        return f"The loss is {last:,.2f}, as at the start."
+    direction = "up" if last > first else "down"
+    return f"The loss is {last:,.2f}, {direction} {_percent(last / first - 1)}."
 
 
 def ending(status: str, epochs: Sequence[Epoch]) -> str:
+    """Say why a run has ended, and what to change if it went wrong."""
     epoch = len(epochs) - 1
     if status == CONVERGED:
         return f"Converged at epoch {epoch}: the loss moved by less than the tolerance."
     if status == STALLED:
         return f"Stalled at the start: epoch {epoch} barely moved the loss. Raise the rate, or clear the tolerance."
-    if status != DIVERGED:
-        return f"Out of epochs: stopped at the limit of {epoch}."
-    if epochs and epochs[-1].loss > epochs[0].loss:
-        return f"Diverged: by epoch {epoch} the loss had risen instead of falling. Lower the rate."
-    return f"Diverged: the numbers overflowed in epoch {epoch + 1}, which is not drawn. Lower the rate."
+    if status == DIVERGED:
+        if epochs and epochs[-1].loss > epochs[0].loss:
+            return f"Diverged: by epoch {epoch} the loss had risen instead of falling. Lower the rate."
+        return f"Diverged: the numbers overflowed in epoch {epoch + 1}, which is not drawn. Lower the rate."
+    return f"Out of epochs: stopped at the limit of {epoch}."
 
 
 def collapse(epochs: Sequence[Epoch]) -> str:
-    if (epoch := peak_before_collapse(epochs)) is None:
+    """Say that the ranking has got worse while the loss fell, or return "" if that has not happened."""
+    peak_epoch = peak_before_collapse(epochs)
+    if peak_epoch is None:
         return ""
-    peak, now = epochs[epoch], epochs[-1]
+    peak = epochs[peak_epoch]
+    now = epochs[-1]
     return (
-        f"Since epoch {epoch} the loss fell by {_percent(now.loss / peak.loss - 1)}, "
+        f"Since epoch {peak_epoch} the loss fell by {_percent(now.loss / peak.loss - 1)}, "
         f"but the held-out ranking got worse: NDCG went from {peak.ndcg:.3f} to {now.ndcg:.3f}."
     )
 
@@ -56,13 +73,15 @@ def likes(scale: Scale) -> str:
 
 
 def check_of_reasons(scale: Scale) -> str:
-    """Say what must be true of the ratings for a like to count as a reason."""
+    """Say what must be true of the ratings before one of the visitor's likes is given as a reason for an item."""
     neutral = neutral_rating(scale)
-    if neutral is None:
-        test = f"at least {(1 + WELL_LIKED) / 2:.0%} of those who rated the new item liked it, and no smaller a share"
+    # WELL_LIKED says how far an item must be along the way from a neutral opinion to a good one.
+    if neutral is None:  # the scale has only likes and dislikes, so an item that half of its raters like is neutral
+        least_share = (1 + WELL_LIKED) / 2
+        test = f"at least {least_share:.0%} of those who rated the new item liked it, and no smaller a share"
     else:
-        least = neutral + WELL_LIKED * (good_rating(scale) - neutral)
-        test = f"their mean rating of the new item is at least {least:g}, and no lower"
+        least_mean = neutral + WELL_LIKED * (good_rating(scale) - neutral)
+        test = f"their mean rating of the new item is at least {least_mean:g}, and no lower"
     return (
         f"The fans of an item are the users who rated it {scale.threshold:g} or more. "
         f"Each link that EASE finds is checked against those fans: it counts only if {test} than among all users."
@@ -70,4 +89,5 @@ def check_of_reasons(scale: Scale) -> str:
 
 
 def _percent(change: float) -> str:
+    """Return the size of a change, without its sign: -0.25 gives "25.00%"."""
     return f"{format_size(100 * change, 2)}%"

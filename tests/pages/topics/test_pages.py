@@ -75,7 +75,6 @@ def test_for_you_needs_no_run_and_has_a_list_when_nothing_is_liked():
     rows = table(app.run(), "Your top ten")
     assert [rank for rank, row in rows.items() if "Children" not in row[1]] == ["Rank", *map(str, range(1, 11))]
     assert "Beauty and the Beast (1991)" in table(app, "Pushed down most")
-    assert "For you" in said(reloaded(app, "home").warning)
 
 
 def test_on_the_example_survey_alien_gives_science_fiction_and_the_run_is_not_flattered():
