@@ -142,3 +142,18 @@ def test_a_setting_is_shown_whole(visit):
     box = me.page.get_by_label("Learning rate")
     expect(box).to_have_value("0.0005")
     assert box.evaluate("box => box.scrollWidth <= box.clientWidth")
+
+
+def test_a_reload_keeps_the_readers_ratings_and_the_open_tab(visit):
+    me = visit("train")
+    me.tab("For you")
+    me.press("Five cartoons")
+    rows = me.table("Your top ten").locator("tbody tr")
+    expect(rows).to_have_count(10)
+    me.settle()
+    before = rows.all_inner_texts()
+    me.page.reload()
+    expect(me.page.get_by_role("tab", name="For you")).to_have_attribute("aria-selected", "true")
+    expect(rows).to_have_text(before, use_inner_text=True)
+    me.tab("For a user")
+    expect(me.text("This needs a run")).to_be_visible()

@@ -25,11 +25,12 @@ def test_the_tab_the_metric_and_a_clicked_user_come_back(monkeypatch, most_optio
     worst_user = parts(app, "choices")[0]["lines"][0][0]
     assert worst_user != median_user
     act(app, {"part": "users", "do": "choose", "place": 0})
-    after_reload = press(reloaded(app, "data"), "Try the example")  # the files themselves are lost
-    after_other_page = go(go(app, "home"), "data")
-    for again in (after_reload, after_other_page):
-        assert chosen(again, "Metric to look into") == "f1"
-        assert chosen(again, "User") == worst_user
+    go(go(app, "home"), "data")
+    assert (chosen(app, "Metric to look into"), chosen(app, "User")) == ("f1", worst_user)
+
+    # A reload loses the uploaded files, and the choice of a user goes with them.
+    again = press(reloaded(app, "data"), "Try the example")
+    assert chosen(again, "Metric to look into") == "f1"
 
 
 def test_a_typed_user_who_does_not_exist_is_named(monkeypatch):

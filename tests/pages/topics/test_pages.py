@@ -23,7 +23,6 @@ from tests.driving import (
     open_tab,
     parts,
     press,
-    reloaded,
     said,
     table,
     visit,

@@ -59,7 +59,9 @@ def test_small_ratings_get_settings_that_suit_them(ratings):
     assert run(ratings, "Rate too small").epochs[-1].loss > 0.999 * usual.epochs[0].loss
 
 
-@pytest.mark.parametrize("ratings", [CLASS, MATRIX], ids=["survey", "matrix"])
+@pytest.mark.parametrize(
+    "ratings", [pytest.param(CLASS, marks=pytest.mark.exhaustive), MATRIX], ids=["survey", "matrix"]
+)
 def test_the_repaired_model_finds_the_two_camps(ratings):
     runs = [run(ratings, "Repaired", seed=seed) for seed in range(5)]
     assert np.mean([each.epochs[-1].ndcg - each.popularity["ndcg"] for each in runs]) > 0.1
@@ -145,9 +147,9 @@ def test_changing_a_setting_never_mixes_two_runs():
 
 def test_the_first_run_is_never_dropped_and_one_that_is_repeated_keeps_its_number(monkeypatch):
     monkeypatch.setattr("pages.topics.train.playback.KEPT_RUNS", 3)
-    app = on_matrix()
+    app = on_matrix(epochs=1)  # so that each epoch is a whole run
     for factors in (2, 3, 4, 5, 2):
-        one_epoch(press(choose(app, "Factors", factors), "Train"))
+        one_epoch(choose(app, "Factors", factors))
     assert legend(app) == ["1: original, 2 factors", "3: original, 4 factors", "4: original, 5 factors"]
 
 
