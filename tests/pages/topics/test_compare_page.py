@@ -37,7 +37,9 @@ OTHERS = "the other metrics"
 
 def on_survey(**protocol):
     """Return a visit to Compare on the small example survey, with these settings."""
-    return go(press(visit("data", compare=protocol), "Try an example survey"), "compare")
+    app = visit("home", compare={"data": "own"} | protocol)
+    app.session_state["visit"].ratings = CLASS
+    return go(app, "compare")
 
 
 def verdict(app):
@@ -86,7 +88,11 @@ def test_the_survey_gets_a_k_that_suits_it_and_every_metric_is_drawn_and_worked_
         assert len(table(app, PICTURE)) == 1 + (3 if key in ("mae", "rmse") else len(registry.KEYS))
 
 
-@pytest.mark.parametrize("method", METHODS)
+QUICK_METHODS = ("fold", "latest")  # one random split and one by time. Other tests use the split "given"
+OTHER_METHODS = [pytest.param(key, marks=pytest.mark.exhaustive) for key in METHODS if key not in QUICK_METHODS]
+
+
+@pytest.mark.parametrize("method", [*QUICK_METHODS, *OTHER_METHODS])
 def test_every_split_shows_every_model_or_says_that_it_needs_times(method):
     app = on_survey(split=method)
     if METHODS[method].by_time:
@@ -138,7 +144,8 @@ def test_rows_appear_as_they_finish_and_the_verdict_waits(monkeypatch):
 def test_every_score_is_shown_under_other_candidates_and_another_split():
     app = on_survey(beside="given")
     by_candidates, by_split = table(app, "choice of candidates"), table(app, "the two splits")
-    held_out, given = table(on_survey(candidates="held-out"), PICTURE), table(on_survey(split="given", k=2), PICTURE)
+    held_out = table(choose(app, "Candidates", "held-out"), PICTURE)
+    given = table(on_survey(split="given", k=2), PICTURE)
     for name in registry.LABELS.values():
         assert by_candidates[name][2].startswith(held_out[name][0])
         assert by_split[name][1].startswith(given[name][0])

@@ -229,12 +229,19 @@ def test_a_threshold_does_not_carry_over_to_another_scale(send):
     assert value_of(send(app, "truth", File("both.csv", out_of_ten)), "Relevant from") == 8
 
 
+@pytest.mark.exhaustive
 def test_your_data_shows_and_works_out_every_metric_of_one_users_list():
     app = press(predictions_tab(), "Try the example")
     for key, metric in METRICS.items():
         if metric.needs is not Needs.CATALOGUE and key != "auc":  # the example's lists leave out some candidates
             assert metric.at(10) in counts(app)
             assert formulas(choose(app, "Metric to look into", key))
+
+
+def test_the_settings_change_which_metrics_are_shown():
+    app = press(predictions_tab(), "Try the example")
+    assert {"NDCG@10", "MAE"} <= set(counts(app))
+    assert formulas(app)
     assert "NDCG" in counts(choose(app, "k", None))
     assert "MAE" not in counts(choose(app, "Scores are ratings", False))
 
