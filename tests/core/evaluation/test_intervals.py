@@ -56,7 +56,7 @@ SKEWED = verdicts.exponential, verdicts.lognormal, verdicts.steady_against_uneve
 
 
 def test_luck_is_seldom_called_a_win_among_few_users_with_skewed_gaps():
-    ours, by_t = np.mean([verdicts.rates(shape, 12, 200) for shape in SKEWED], axis=0)
+    ours, by_t = np.mean([verdicts.win_rates(shape, 12, 200) for shape in SKEWED], axis=0)
     assert 0.02 < ours < 0.07
     assert by_t > 0.1  # or these shapes would be no test
 
@@ -64,7 +64,7 @@ def test_luck_is_seldom_called_a_win_among_few_users_with_skewed_gaps():
 @pytest.mark.exhaustive
 @pytest.mark.parametrize("users", [6, 8, 12, 20, 50, 300])
 def test_luck_is_called_a_win_about_one_time_in_twenty_at_most(users):
-    found = [verdicts.rates(shape, users, 1_000)[0] for shape in (*SKEWED, verdicts.bell, verdicts.hits)]
+    found = [verdicts.win_rates(shape, users, 1_000)[0] for shape in (*SKEWED, verdicts.bell, verdicts.hits)]
     assert np.mean(found) < 0.065  # it peaks at about 6% near 50 users, as docs/figures.md shows
     assert max(found) < 0.1
 
@@ -75,5 +75,5 @@ def test_a_real_gap_is_found_nearly_as_often_as_by_the_t_test(users, share):
         a, b = verdicts.bell(rng, users)
         return a, b + 0.05 * 2.8 / np.sqrt(users)  # which the t-test finds about three times in four
 
-    ours, by_t = verdicts.rates(better, users, 200)
+    ours, by_t = verdicts.win_rates(better, users, 200)
     assert ours > share * by_t
