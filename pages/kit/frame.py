@@ -143,7 +143,7 @@ def _body(topic: Topic, topics: list[Topic]) -> None:
         _question()
     topic.draw()
     prose.closing()
-    has_next_page = topic.leads_on and topic != topics[-1]
+    has_next_page = topic.has_next_link and topic != topics[-1]
     if has_next_page and not st.context.is_embedded:
         following = topics[topics.index(topic) + 1]
         st.page_link(following.script, label=f"Next: {following.title}", icon=":material/arrow_forward:")

@@ -128,5 +128,5 @@ def _route(topics: Sequence[Topic]) -> str:
 
 
 TOPIC = Topic(
-    __file__, label="Home", title="RecSys Lab", section="", place=0, draw=draw, states=(HomeTable,), leads_on=False
+    __file__, label="Home", title="RecSys Lab", section="", place=0, draw=draw, states=(HomeTable,), has_next_link=False
 )

@@ -36,5 +36,5 @@ TOPIC = Topic(
     place=110,
     draw=draw,
     states=STATES,
-    leads_on=False,
+    has_next_link=False,
 )

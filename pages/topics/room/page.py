@@ -32,6 +32,6 @@ TOPIC = Topic(
     place=120,
     draw=later(f"{__package__}.view"),
     states=(ItemsToRate,),
-    leads_on=False,
+    has_next_link=False,
     is_bare=True,
 )
