@@ -9,7 +9,7 @@ The same ratings can be written in several layouts:
     Bob,Heat,4
 
 Each layout has two functions. `claims` says whether a table could have that layout, and how strong the evidence is.
-`read` returns the table's entries. The strongest claim wins. If two are equally strong, the user is asked.
+`read` returns the table's entries. The strongest claim wins. If two are equally strong, the person is asked.
 """
 
 from recsys_core.messages import InputError
@@ -21,7 +21,7 @@ from recsys_core.reading.questions import ask, choice, refuse
 
 
 def read(reading: Reading) -> Entries:
-    """Return an entry for each rating or score, under the layout that the user set or that the evidence shows."""
+    """Return an entry for each rating or score, under the layout that the person set or that the evidence shows."""
     reading.layout = reading.options.layout or _choose_layout(reading)
     if reading.is_matrix:
         return matrix.read(reading)
@@ -45,7 +45,7 @@ def _choose_layout(reading: Reading) -> str:
     best = claims[0]
     if best.reason:
         reading.note(f"Read as {LAYOUTS[best.layout]}, since {best.reason}.")
-    # To make its claim, the long layout tried out roles for the columns. The winner starts afresh.
+    # To make its claim, the long layout tried out roles for the columns. Forget those before the table is read.
     reading.roles = {}
     reading.is_value_unnamed = False
     return best.layout
@@ -54,7 +54,7 @@ def _choose_layout(reading: Reading) -> str:
 def _strongest_claims(reading: Reading) -> list[Claim]:
     """Return the claims that share the strongest evidence. Once one is certain, no later layout is tried."""
     claims: list[Claim] = []
-    for layout in (trec, lists, long, matrix):
+    for layout in (trec, lists, long, matrix):  # each of these modules has a function `claims`
         claims += layout.claims(reading)
         if any(claim.evidence is Evidence.CERTAIN for claim in claims):
             break
@@ -63,6 +63,7 @@ def _strongest_claims(reading: Reading) -> list[Claim]:
 
 
 def _ask_which_layout(reading: Reading, claims: list[Claim]) -> InputError:
+    """Return a question with a choice for each claim. A question is an InputError, for the caller to raise."""
     choices = []
     for claim in claims:
         description = LAYOUTS[claim.layout].capitalize()

@@ -1,7 +1,9 @@
 """The records that all layouts share. A layout is a way to arrange ratings in a table, such as a matrix.
 
-A layout is given a `Reading`: the table, the user's switches, and what is known so far. It first makes a `Claim` that
+A layout is given a `Reading`: the table, the person's switches, and what is known so far. It first makes a `Claim` that
 the table has that layout. If its claim wins, it reads the table into `Entries`.
+
+A switch is a keyword such as `rating="stars"`, by which the person says how the table should be read.
 """
 
 from collections import Counter
@@ -43,10 +45,10 @@ class Claim:
 
 @dataclass
 class Reading:
-    """One table while it is being read. Each step of the reader adds what it has found out."""
+    """One table while it is being read. Each step of the file reader adds what it has found out."""
 
     table: RawTable
-    options: Options  # the switches, by which the user can say how to read the table
+    options: Options  # the switches, by which the person can say how to read the table
     noun: str  # what the values are: "rating" or "score"
     notes: list[str] = field(default_factory=list)
     files: list[File] = field(default_factory=list)  # the table's own file, then those that came with it
@@ -58,7 +60,7 @@ class Reading:
     about_titles: list[str] = field(default_factory=list)  # the notes on files of titles
     repeated_names: Counter[str] = field(default_factory=Counter)  # how often a matrix uses a name after the first time
     is_value_unnamed: bool = False  # neither a heading nor a switch says which column holds the values
-    gaps: int = 0  # how many cells of a matrix hold no value
+    gaps: int = 0  # a count: how many cells of a matrix hold no value
 
     @property
     def free_columns(self) -> list[Column]:
@@ -87,7 +89,7 @@ class Reading:
     @property
     def switches_imply_long(self) -> bool:
         """Return whether the switches name columns that only a long table has: the values, or both kinds of id."""
-        names_the_values = getattr(self.options, self.noun) is not None
+        names_the_values = getattr(self.options, self.noun) is not None  # options.rating or options.score
         names_both_ids = self.options.user is not None and self.options.item is not None
         return names_the_values or names_both_ids
 
@@ -96,7 +98,7 @@ class Reading:
         return self.roles[role].heading if role in self.roles else ""
 
     def note(self, sentence: str) -> None:
-        """Add a sentence to what the user is told about how the table was read."""
+        """Add a sentence to what the person is told about how the table was read."""
         self.notes.append(sentence)
 
     def note_loss(self, sentence: str) -> None:
@@ -133,7 +135,11 @@ class Reading:
 
 @dataclass(frozen=True)
 class Entries:
-    """What a layout found in a table: four arrays of equal length, with one entry for each rating or score."""
+    """What a layout found in a table: four arrays of equal length, with one entry for each rating or score.
+
+    A Categorical is an array that stores each different id once. For Ann, Bob, Ann, its `categories` are Ann and Bob,
+    and its `codes` are 0, 1, 0.
+    """
 
     user: pd.Categorical
     item: pd.Categorical
@@ -141,7 +147,7 @@ class Entries:
     row: Ints  # the row of the table that the entry came from
 
     def where(self, keep: Flags) -> "Entries":
-        """Return the flagged entries."""
+        """Return the entries for which `keep` is True."""
         if np.all(keep):
             return self
         return Entries(self.user[keep], self.item[keep], self.value[keep], self.row[keep])
@@ -155,7 +161,9 @@ class Entries:
     def repeats(self) -> Flags:
         """Return which entries have the user and the item of an earlier one."""
         pairs = self.pairs
-        all_differ = np.diff(np.sort(pairs)).all()  # sorting is much the quicker way to see this, the usual case
+        # Usually nothing repeats. The quickest way to see that is to sort, and find that no neighbours are equal.
+        steps_between_neighbours = np.diff(np.sort(pairs))
+        all_differ = steps_between_neighbours.all()  # no step is 0
         if all_differ:
             return np.zeros(len(pairs), bool)
         return np.asarray(pd.Index(pairs).duplicated())

@@ -20,9 +20,14 @@ ENOUGH_FACTS = 2  # so many headings such as Year show a catalogue, however many
 
 # Headings of facts about an item or a person, in lower case and without spaces.
 _FACT = re.compile(
-    r"(release|start|end)?year(published)?|runtime\w*|(num|number)of\w+|(vote|rating|read|review)s?_?count|"
-    r"(num)?votes|(imdb|average|avg|mean)(rating|score)|voteaverage|price|budget|revenue|popularity|episodes|members|"
-    r"age|gender|occupation|zipcode"
+    r"""
+      (release|start|end)? year (published)? | runtime\w*                     # when, and how long
+    | (num|number) of \w+ | (vote|rating|read|review) s? _? count | (num)?votes  # counts, such as "numberofpages"
+    | (imdb|average|avg|mean) (rating|score) | voteaverage                    # the mean of many people's ratings
+    | price | budget | revenue | popularity | episodes | members              # other facts about an item
+    | age | gender | occupation | zipcode                                     # facts about a person
+    """,
+    re.VERBOSE,
 )
 
 
@@ -31,12 +36,12 @@ def checked(reading: Reading, entries: Entries) -> Entries:
     entries = _without_gaps(reading, entries)
     if len(entries.value) == 0:
         raise InputError(f"There are no {reading.noun}s. Give at least one, with its user and its item.")
-    if reading.is_dense:  # its zeros may mean "not rated", so they do not count yet
+    if reading.is_dense:  # a matrix with no empty cell. Its zeros may mean "not rated", so they do not count yet
         check_size(int(np.count_nonzero(entries.value)))
     else:
         check_size(len(entries.value))
-    user_chose_the_layout = reading.options.layout or reading.switches_imply_long
-    if not user_chose_the_layout:
+    person_chose_the_layout = reading.options.layout or reading.switches_imply_long
+    if not person_chose_the_layout:
         _refuse_a_catalogue(reading)
         _refuse_many_with_one_name(reading)
     return entries
@@ -80,8 +85,8 @@ def _refuse_many_with_one_name(reading: Reading) -> None:
     """Refuse a matrix in which one name comes so often that the table must really have a row for each rating."""
     if not reading.repeated_names:
         return
-    name, repeats = reading.repeated_names.most_common(1)[0]
-    count = repeats + 1
+    name, repeat_count = reading.repeated_names.most_common(1)[0]
+    count = repeat_count + 1  # the first use of a name is not a repeat
     if count >= TOO_MANY_WITH_ONE_NAME:
         cause = f"As a matrix, it has {count:,} rows or columns called {quoted(name)}"
         raise refuse(f"{cause}. {_advice(reading)}", "layout")

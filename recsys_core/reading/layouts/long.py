@@ -5,6 +5,9 @@
     Bob,Up,2
 
 One person's export from a site such as Letterboxd is read here too. It has no column for the user.
+
+`reading.roles` says which column holds the "user", the "item" and so on, and `roles.settle` fills it in.
+`distinct_share(user, item)` is the share of the rows that are different in those columns. It is 1 if no pair repeats.
 """
 
 import re
@@ -52,6 +55,7 @@ def claims(reading: Reading) -> list[Claim]:
     if {"user", "item"} <= named_roles or reading.switches_imply_long:
         return [Claim(Evidence.CERTAIN, "long")]
 
+    # The headings do not decide it, so try to give the columns their roles by what they hold.
     has_question = False
     try:
         roles.settle(reading)
@@ -67,7 +71,7 @@ def claims(reading: Reading) -> list[Claim]:
 def _claims_by_ids(reading: Reading, user: Column, item: Column) -> list[Claim]:
     """Claim the table by how well two columns behave like ids.
 
-    Ids repeat down their columns, but not as a pair. The rival reading is a survey, in which the two columns hold
+    Ids repeat down their columns, but not as a pair. The table could also be a survey, in which the two columns hold
     answers to two questions. Those would soon repeat as a pair too.
     """
     distinct_pairs = distinct_share(user, item)
@@ -78,15 +82,17 @@ def _claims_by_ids(reading: Reading, user: Column, item: Column) -> list[Claim]:
         return [Claim(Evidence.CERTAIN, "long", "ids repeat down two columns, but not as a pair")]
 
     could_be_answers = _could_be_answers(reading, user, item)
-    if distinct_pairs < 1:
+    some_pair_repeats = distinct_pairs < 1
+    if some_pair_repeats:
         is_shaped_like_a_survey = len(reading.table.columns) > BASIC_COLUMNS or bool(user.heading)
         if could_be_answers and is_shaped_like_a_survey:
             return []
         return [Claim(Evidence.POSSIBLE, "long", _COULD_HOLD_IDS)]
 
     some_user_repeats = distinct_share(user) < 1
-    users_stand_out = user.is_sorted or not could_be_answers
-    is_likely = reading.is_value_unnamed and some_user_repeats and users_stand_out
+    users_look_like_ids = user.is_sorted or not could_be_answers
+    # `is_value_unnamed` is True if a column of values was found by its contents, and not by its heading.
+    is_likely = reading.is_value_unnamed and some_user_repeats and users_look_like_ids
     return [Claim(Evidence.LIKELY if is_likely else Evidence.POSSIBLE, "long", _COULD_HOLD_IDS)]
 
 
@@ -97,6 +103,7 @@ def _are_surely_ids(reading: Reading, user: Column, item: Column) -> bool:
         return False
     if not _could_be_answers(reading, user, item):
         return True
+    # They look like answers. But in many rows, answers would have given some pair twice.
     few_rows = FEW_SORTED_ROWS if user.is_sorted or item.is_sorted else FEW_ROWS
     return distinct_share(user, item) == 1 and len(reading.table) > few_rows
 
@@ -109,7 +116,7 @@ def _has_many_gaps(column: Column) -> bool:
 def _could_be_answers(reading: Reading, user: Column, item: Column) -> bool:
     """Return whether both columns hold numbers on the same scale as the values."""
     value_column = reading.roles.get(reading.noun, reading.table.columns[-1])
-    top = MAX_MARKS if value_column.typical_size > MAX_STARS else MAX_STARS
+    top = MAX_MARKS if value_column.typical_size > MAX_STARS else MAX_STARS  # 100 or 10
     return all(column.numbers and column.typical_size <= top for column in (user, item))
 
 
@@ -132,7 +139,8 @@ def read(reading: Reading) -> Entries:
 def _time_column(reading: Reading) -> Column | None:
     """Return the column that says when each rating was given: by a switch, by its heading, or by what it holds."""
     free_columns = reading.free_columns
-    if named := reading.roles.get("time") or find_column("time", free_columns):
+    named = reading.roles.get("time") or find_column("time", free_columns)
+    if named:
         return named
     for column in free_columns:
         if _may_head_times(column.heading) and column.is_time:
@@ -141,6 +149,7 @@ def _time_column(reading: Reading) -> Column | None:
 
 
 def _may_head_times(heading: str) -> bool:
+    """Return True for no heading or one like "Date added", and False for one like "Release date" or "Price"."""
     if not heading:
         return True
     return headings.has_word(heading, _TIME_WORDS) and not headings.has_word(heading, _OTHER_DATE_WORDS)
@@ -157,18 +166,18 @@ def entries(reading: Reading) -> Entries:
     has_both_ids = (users != "") & (items != "")
     repeats_the_headings = (users == user_column.heading) & (items == item_column.heading)  # as in two files joined
     keep = np.asarray(has_both_ids & ~repeats_the_headings)
-    _account_for_dropped_rows(reading, keep, users)
+    _note_or_refuse_dropped_rows(reading, keep, users)
     _refuse_an_open_quote(reading, users)
     _refuse_an_open_quote(reading, items)
 
     rows = np.flatnonzero(keep)
     has_values = reading.noun in reading.roles
     cells = reading.roles[reading.noun].cells[keep] if has_values else np.full(len(rows), np.nan)
-    numbers = reading.numbers(cells, lambda entry: table.place(rows[entry]))
+    numbers = reading.numbers(cells, place_of=lambda entry: table.place(rows[entry]))
     return Entries(users[keep], items[keep], numbers, rows)
 
 
-def _account_for_dropped_rows(reading: Reading, keep: Flags, users: pd.Categorical) -> None:
+def _note_or_refuse_dropped_rows(reading: Reading, keep: Flags, users: pd.Categorical) -> None:
     """Note the rows of headings, totals and comments. Refuse any other row that lacks an id, unless it is empty."""
     table = reading.table
     dropped = []
@@ -196,8 +205,8 @@ def _holds_headings_or_totals(reading: Reading, row: int, cells: list[str]) -> b
 
 def _refuse_an_open_quote(reading: Reading, ids: pd.Categorical) -> None:
     """Refuse an id that holds a line break and a separator. A quote that was not closed has run rows together."""
-    for text in ids.categories.tolist():
+    for text in ids.categories.tolist():  # each different id, once
         if "\n" in text and re.search("[,;\t|]", text):
-            first_row = int(np.argmax(ids == text))
+            first_row = int(np.argmax(ids == text))  # the place of the first True
             place = reading.table.place(first_row)
             raise InputError(f"{place} has a quote that runs on over lines: {quoted(text)}. Close it.")

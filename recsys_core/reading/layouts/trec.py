@@ -4,6 +4,8 @@
     a run, which holds the predictions:   topic  filler  document  rank  score  tag    1 Q0 doc7 1 4.5 mine
 
 A topic is read as a user, and a document as an item. The filler means nothing, and the tag names the model.
+
+`distinct_share(topic, document)` is the share of the rows that are different in those columns: 1 if no pair repeats.
 """
 
 from recsys_core.reading.layouts import long
@@ -30,8 +32,7 @@ def claims(reading: Reading) -> list[Claim]:
     if not has_the_shape or switches_rule_it_out:
         return []
     has_usual_filler = set(columns[FILLER_COLUMN].head) <= USUAL_FILLERS
-    cells_fit = _fits_qrels if reading.noun == "rating" else _fits_a_run
-    if has_usual_filler or cells_fit(columns):
+    if has_usual_filler or _fits_with_another_filler(columns, reading.noun):
         return [Claim(Evidence.CERTAIN, "trec")]
     return []
 
@@ -50,10 +51,17 @@ def read(reading: Reading) -> Entries:
     return long.entries(reading)
 
 
+def _fits_with_another_filler(columns: list[Column], noun: str) -> bool:
+    """Return whether the cells look like TREC's, although the second column holds something other than 0 or Q0."""
+    if noun == "rating":
+        return _fits_qrels(columns)
+    return _fits_a_run(columns)
+
+
 def _fits_qrels(columns: list[Column]) -> bool:
     """Return whether four columns with an unusual filler are qrels, and not "user, item, title, rating"."""
     topic, filler, document, grade = columns
-    has_grades = _holds_whole_numbers(grade) and grade.typical_size <= MAX_MARKS
+    has_grades = _holds_whole_numbers(grade) and grade.typical_size <= MAX_MARKS  # which is 100
     if not has_grades or not _has_each_document_once(topic, document):
         return False
     return not _could_hold_items(topic, filler, document)
@@ -76,7 +84,7 @@ def _holds_whole_numbers(column: Column) -> bool:
 
 def _has_each_document_once(topic: Column, document: Column) -> bool:
     """Return whether both columns could hold ids, and no topic has the same document twice."""
-    could_be_ids = document.is_whole and not topic.is_time
+    could_be_ids = document.is_whole and not topic.is_time  # a column of words counts as whole too
     return could_be_ids and distinct_share(topic, document) == 1
 
 
@@ -84,9 +92,11 @@ def _could_hold_items(first: Column, second: Column, third: Column) -> bool:
     """Return whether the second column could hold the ids of items, so that it is no filler."""
     # If it holds numbers and the third holds words, the words would be titles, and each id would have just one title.
     looks_like_id_and_title = bool(second.numbers) and not third.numbers
-    users_come_again = not first.is_key
-    if looks_like_id_and_title and users_come_again:
+    some_user_repeats = not first.is_key
+    if looks_like_id_and_title and some_user_repeats:
+        # With one title for each id, there are as many different (id, title) pairs as different ids.
         has_one_title_each = distinct_share(second) == distinct_share(second, third)
         if not has_one_title_each:
             return False
+    # A user seldom has the same item twice, but a topic has the same filler again and again.
     return second.is_whole and distinct_share(first, second) > MOSTLY_DIFFERENT

@@ -25,12 +25,34 @@ ItemsAndValues = tuple[Sequence[object], Sequence[object]]
 PAIR = 2  # an item and its value
 SEPARATORS_PER_ENTRY = 4  # at most, as in "(14, 5), "
 
-_QUOTED = r"""'[^']*'|"[^"]*\""""
-_COLON_BEFORE_A_VALUE = r":\s*(?=-?[\d.]+(?:e[-+]?\d+)?(?![\w:]))"  # any other colon is part of an id
-# A word is quoted, or runs up to a space, a separator, a bracket or a colon before a value.
-_WORD = re.compile(rf"{_QUOTED}|(?:(?!{_COLON_BEFORE_A_VALUE})[^\s,;|()\[\]{{}}])+")
-_NESTED_BRACKETS = re.compile(r"[(\[{].*[(\[{]")
-_INNERMOST_BRACKETS = re.compile(r"[(\[{][^()\[\]{}]*[)\]}]")
+_QUOTED = re.compile(r"""'[^']*'|"[^"]*\"""")  # 'Up' or "Up"
+# The colon in 14:5. Any other colon is part of an id.
+_COLON_BEFORE_A_VALUE = re.compile(
+    r"""
+    : \s*
+    (?=                             # what follows must be
+        -? [\d.]+ (?:e[-+]?\d+)?    # a number, such as 5, -0.5 or 1e-3,
+        (?![\w:])                   # with no letter, digit or colon after it
+    )
+    """,
+    re.VERBOSE,
+)
+# One item or one value.
+_WORD = re.compile(
+    rf"""
+    {_QUOTED.pattern}                        # any text in quotes,
+    | (?:                                    # or a run of characters, of which each
+        (?!{_COLON_BEFORE_A_VALUE.pattern})  # is not a colon before a value,
+        [^\s,;|()\[\]{{}}]                   # and is not a space, a separator or a bracket
+    )+
+    """,
+    re.VERBOSE,
+)
+_OPENING_BRACKET = r"[(\[{]"
+_CLOSING_BRACKET = r"[)\]}]"
+_NOT_A_BRACKET = r"[^()\[\]{}]"
+_NESTED_BRACKETS = re.compile(f"{_OPENING_BRACKET}.*{_OPENING_BRACKET}")  # the start of [(14, 5)]
+_INNERMOST_BRACKETS = re.compile(f"{_OPENING_BRACKET}{_NOT_A_BRACKET}*{_CLOSING_BRACKET}")  # (14, 5) in [(14, 5)]
 # What libraries print around the items and the values.
 _DECORATION = re.compile(
     r"\bnp\.\w+\((?P<kept>[^()]*)\)"  # np.int64(14), of which 14 is kept
@@ -71,7 +93,7 @@ def _are_records(entries: list[Any]) -> bool:
 def _parse_records(records: list[dict[object, Any]]) -> ItemsAndValues:
     """Return the items and the values of records such as {"item": 14, "score": 4.5}, in the order of any ranks."""
     keys = list(records[0])
-    item_at = _place_of_key(keys, "item", "serial")
+    item_at = _place_of_key(keys, "item", "serial")  # "serial" stands for a key such as "id"
     value_at = _place_of_key(keys, "score", "rating")
     rank_at = _place_of_key(keys, "rank")
     if item_at is None:
@@ -88,7 +110,7 @@ def _parse_records(records: list[dict[object, Any]]) -> ItemsAndValues:
 
 
 def _place_of_key(keys: list[object], *roles: str) -> int | None:
-    """Return the place of the key that names the first of these roles or, if none does, a later one."""
+    """Return the place of a key that names one of these roles, or None. The roles are tried in the order given."""
     names = [str(key) for key in keys]
     for role in roles:
         place = headings.find(role, names)
@@ -100,17 +122,19 @@ def _place_of_key(keys: list[object], *roles: str) -> int | None:
 def _parse_text(text: str) -> ItemsAndValues:
     """Return the items and the values of a list that is written out as text."""
     _refuse_a_huge_list(text)
-    text = _DECORATION.sub(r"\g<kept>", text).strip()
+    text = _DECORATION.sub(r"\g<kept>", text).strip()  # Row(item=np.int64(14), score=5) becomes (14, 5)
 
     # A bracket or a colon inside quotes belongs to a title, so each quoted text is replaced by a letter for counting.
-    outline = re.sub(_QUOTED, "q", text)
+    outline = _QUOTED.sub("q", text)
     is_nested = bool(_NESTED_BRACKETS.match(outline))
-    pair_count = len(re.findall(_INNERMOST_BRACKETS if is_nested else _COLON_BEFORE_A_VALUE, outline))
+    # Each pair of an item and a value has its own brackets, as in [(14, 5), (15, 3)], or else a colon, as in 14:5 15:3.
+    sign_of_a_pair = _INNERMOST_BRACKETS if is_nested else _COLON_BEFORE_A_VALUE
+    pair_count = len(sign_of_a_pair.findall(outline))
 
     is_plain = pair_count == 0 and not text.startswith(("(", "[", "{"))
     if is_plain:
         for separator in ("|", ";", ", "):
-            if separator in text:  # then spaces do not part the items, which may be titles
+            if separator in text:  # then spaces do not separate the items, which may be titles
                 return [title for title in text.split(separator) if title.strip()], []
 
     words = [word.strip("'\"") for word in _WORD.findall(text)]
@@ -118,20 +142,21 @@ def _parse_text(text: str) -> ItemsAndValues:
     has_broken_pair = pair_count > 0 and len(words) != PAIR * pair_count
     if is_cut_short or has_broken_pair:
         has_colons = pair_count > 0 and not is_nested
-        culprit = _first_word_without_a_colon(text) if has_colons else text
-        raise InputError(f"{quoted(culprit)}. Write each list in full, as items or as item:value.")
+        wrong_part = _first_word_without_a_colon(text) if has_colons else text
+        raise InputError(f"{quoted(wrong_part)}. Write each list in full, as items or as item:value.")
     if pair_count == 0:
         return words, []
+    # The words are item, value, item, value and so on.
     return words[0::PAIR], words[1::PAIR]
 
 
 def _refuse_a_huge_list(text: str) -> None:
     """Refuse a list past the limit before it is split, which would take gigabytes."""
-    separators = sum(text.count(separator) for separator in " ,|;")
-    if separators > SEPARATORS_PER_ENTRY * limits.RATINGS:
+    separator_count = sum(text.count(separator) for separator in " ,|;")
+    if separator_count > SEPARATORS_PER_ENTRY * limits.RATINGS:
         raise InputError(f"a list past the limit of {limits.RATINGS:,} ratings. Keep the top of it.")
 
 
 def _first_word_without_a_colon(text: str) -> str:
-    """Return that word, or the whole text if every word has a colon."""
+    """Return the first word that has no colon: "15" for "14:5 15". Return the whole text if every word has one."""
     return next((word for word in text.split() if ":" not in word), text)

@@ -42,6 +42,7 @@ def item_columns(reading: Reading, user: Column) -> list[Column]:
     table = reading.table
     model = find_column("model", table.columns[:COLUMNS_SEARCHED_FOR_A_HEADING])
     left_out = {user, model, *reading.columns_switched_off}
+    # Before the user's column, a column without a heading only numbers the rows.
     for column in table.columns[: user.position]:
         if not column.heading or column.is_time:
             left_out.add(column)
@@ -62,6 +63,7 @@ def with_lists_in_cells(user: Column, columns: list[Column]) -> list[Column]:
 
 
 def _is_about_the_user(column: Column) -> bool:
+    """Return whether a column is headed like "User name" or "Email", or like a serial number, such as "Id"."""
     return has_word(column.heading, "users?|customers?|name|email") or column.is_headed_as("serial")
 
 
@@ -73,17 +75,19 @@ def _forms_of_a_list(column: Column, user: Column, stands_alone: bool) -> list[s
     """
     is_headed_as_one_item = column.heading.lower() in ("item", "title", "movie")
     is_headed_as_a_list = has_word(column.heading, "items|list|rec(s|ommendations)")
-    is_all_that_a_user_has = stands_alone and user.is_key
+    is_all_that_a_user_has = stands_alone and user.is_key  # in a key, no value comes twice
 
     forms = [_IN_BRACKETS]
     if stands_alone and not is_headed_as_one_item:
         forms.append(_ITEMS_WITH_VALUES)
     if is_headed_as_a_list or is_all_that_a_user_has:
+        # Under a heading such as "title", several words are still one item. Only several numbers are a list.
         forms.append(_SEVERAL_NUMBERS if is_headed_as_one_item else _SEVERAL_WORDS)
     return forms
 
 
 def _most_cells_match(column: Column, patterns: list[str]) -> bool:
+    """Return whether more than half of the first filled cells match one of the patterns."""
     any_pattern = re.compile("|".join(patterns), re.DOTALL)
     cells = [_shortened(cell) for cell in column.head[:ROWS_LOOKED_AT] if cell]
     matching = [cell for cell in cells if any_pattern.fullmatch(cell)]

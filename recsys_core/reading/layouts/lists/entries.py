@@ -16,7 +16,7 @@ from recsys_core.reading.layouts.roles.by_heading import ask_if_ids_are_given_tw
 from recsys_core.reading.questions import refuse
 from recsys_core.reading.table import Column, check_size, only_column
 
-# Words in the heading of a column of lists.
+# Words in the heading of a column of lists. PREDICTED matches words such as "pred", and TRUTH words such as "actual".
 _PREDICTED_WORDS = PREDICTED + r"|rec\w*|top"
 _TRUE_WORDS = TRUTH + "|test"
 _VALUE_WORDS = r"scores?|ratings?|prob\w*"
@@ -32,6 +32,7 @@ def read(reading: Reading) -> Entries:
     if not columns:
         raise refuse(f"There is nothing beside the users. {table.quote(0)}. Add their items.", "separator")
 
+    # If no column has lists in its cells, each list runs across its row.
     list_columns = columns if len(columns) == 1 else with_lists_in_cells(user, columns)
     value_lists = _column_of_value_lists(list_columns)
     reading.roles = {"user": user}
@@ -43,15 +44,22 @@ def read(reading: Reading) -> Entries:
     all_values: list[object] = []
     lengths = []
     for row in range(len(table)):
-        items, values = _list_in_cells(reading, row, value_lists) if list_columns else _list_across(columns, row)
+        if list_columns:
+            items, values = _list_in_cells(reading, row, value_lists)
+        else:
+            items, values = _list_across(columns, row)
+        if not values:
+            values = [""] * len(items)  # an empty value for each item, which becomes NaN
         all_items += items
-        all_values += values or [""] * len(items)
+        all_values += values
         lengths.append(len(items))
         check_size(len(all_items))
 
+    # The row that each entry came from. Lists with the lengths 2 and 3 give [0, 0, 1, 1, 1].
     rows = np.repeat(np.arange(len(table)), lengths)
+    # np.fromiter keeps each item as one cell, even a tuple, which np.array would unpack.
     listed_ids = reading.ids(Column(np.fromiter(all_items, object)), "item")
-    numbers = reading.numbers(np.fromiter(all_values, object), lambda entry: table.place(rows[entry]))
+    numbers = reading.numbers(np.fromiter(all_values, object), place_of=lambda entry: table.place(rows[entry]))
     row_ids = reading.ids(user, "user")[rows]
     if reading.layout == "item-lists":
         return Entries(user=listed_ids, item=row_ids, value=numbers, row=rows)
@@ -78,8 +86,10 @@ def _choose_item_lists(reading: Reading, columns: list[Column]) -> Column:
     else:
         wanted = _PREDICTED_WORDS
         unwanted = _TRUE_WORDS
+    # Each filter is skipped if it would leave no column.
     columns = [column for column in columns if not has_word(column.heading, unwanted)] or columns
     columns = [column for column in columns if has_word(column.heading, wanted)] or columns
+    # Several columns of predicted lists come from several models, so to choose a column is to choose a model.
     return only_column(columns, "item", picks_model=reading.noun == "score")
 
 

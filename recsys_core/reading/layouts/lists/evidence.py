@@ -2,6 +2,9 @@
 
 A list in one cell, as in `7,"[14, 15, 17]"`, is easy to see. A list across a row, as in `7,14,15,17`, is harder, since
 it looks like a row of a matrix. It differs in that it has no id twice, and no gap before its end.
+
+Numbers up to `MAX_STARS` (10) could be stars, and those up to `MAX_MARKS` (100) could be marks. Larger ones are ids.
+A column `is_key` if no value comes twice in it.
 """
 
 import math
@@ -61,7 +64,8 @@ def _could_be_lists_across(reading: Reading, user: Column, columns: list[Column]
     if expects_ratings and size <= MAX_MARKS:  # small numbers are taken for ratings
         return False
     rows = _rows(columns)
-    are_large_numbers = MAX_MARKS < size < math.inf  # these can only be ids, even if one comes twice
+    # Large numbers can only be ids, even if one comes twice. An infinite size means words, and not numbers.
+    are_large_numbers = MAX_MARKS < size < math.inf
     if not are_large_numbers and any(_has_a_repeat(row) for row in rows):
         return False
     return _hold_ids_of_one_kind(columns) and not any(_has_a_gap_before_its_end(row) for row in rows)
@@ -94,6 +98,7 @@ def _headings_could_count_places(columns: list[Column]) -> bool:
     words = {_without_digits(column.heading) for column in columns}
     if len(words) != 1:
         return False
+    # From rec1 to rec3 there are two steps. Headings without numbers get defaults that pass this test.
     steps = len(columns) - 1
     first = _number_in(columns[0].heading, default=0)
     last = _number_in(columns[-1].heading, default=steps)
@@ -105,6 +110,7 @@ def _without_digits(heading: str) -> str:
 
 
 def _number_in(heading: str, default: int) -> int:
+    """Return 12 for "rec12", and the default for a heading without digits."""
     digits = re.sub(r"\D", "", heading)[:DIGITS_READ]
     return int(digits) if digits else default
 
@@ -117,7 +123,7 @@ def _size_of_ids(columns: list[Column]) -> float:
 
 
 def _hold_ids_of_one_kind(columns: list[Column]) -> bool:
-    """Return whether the first places are alike, all numbers or all words, and no place holds a fraction."""
+    """Return whether the first columns are alike (all numbers, all words or all times), and none holds a fraction."""
     kinds = {(bool(column.numbers), column.is_time) for column in columns[:FIRST_PLACES]}
     return len(kinds) == 1 and all(column.is_whole for column in columns[:COLUMNS_CHECKED_FOR_FRACTIONS])
 
@@ -134,5 +140,6 @@ def _has_a_repeat(row: tuple[str, ...]) -> bool:
 
 
 def _has_a_gap_before_its_end(row: tuple[str, ...]) -> bool:
-    length = len(row) - row.count("")
-    return "" in row[:length]
+    """Return True for ("14", "", "17"), and False for ("14", "17", "")."""
+    filled_count = len(row) - row.count("")
+    return "" in row[:filled_count]

@@ -21,8 +21,9 @@ from recsys_core.reading.layouts.matrix import extras, row_names, summaries
 from recsys_core.reading.questions import ask, choice, refuse
 from recsys_core.reading.table import Column, column_names
 
-SHORTEST_COUNT = 3  # a first row of just 1, 2 is taken for ratings
+FEWEST_NUMBERED_COLUMNS = 3  # a first row of 1, 2, 3 may number the columns, but one of just 1, 2 is taken for ratings
 
+# The headings that survey tools write, each with an example. With re.DOTALL, a dot also matches a line break.
 _QUESTION_CODE = re.compile(r"Q[\d_.]+")  # Q1_2
 _ITEM_IN_BRACKETS = re.compile(r"(?P<question>.*)\[(?P<item>.+)\]", re.DOTALL)  # Rate these films [Alien]
 _ITEM_AFTER_A_DASH = re.compile(r"(?P<question>.*?) - (?P<item>.+)", re.DOTALL)  # Rate these films - Alien
@@ -58,7 +59,7 @@ def read(reading: Reading) -> Entries:
     from_rows = _id_of_each_entry(reading, row_ids, entry_rows, row_noun)
     column_ids = _unique_ids(reading, labels, column_noun)
     from_columns = _id_of_each_entry(reading, column_ids, entry_columns, column_noun)
-    if any(labels):
+    if any(labels):  # the note shows "Alien", and not the whole heading "Rate these films [Alien]"
         relabelled = [replace(columns[place], heading=labels[place]) for place in used_columns]
         reading.note(f"The {column_noun}s are the columns {column_names(relabelled)}.")
 
@@ -93,6 +94,7 @@ def _grid_of_numbers(reading: Reading, rows: Ints, columns: list[Column]) -> Flo
     """Return these rows and columns as a two-dimensional array, with NaN for a gap."""
 
     def place_of(cell: int) -> str:
+        """Return the words that name a cell in an error. The cells are numbered from 0, row after row."""
         row, column = divmod(cell, len(columns))
         return f"{reading.table.place(rows[row])}, under {columns[column]},"
 
@@ -104,7 +106,8 @@ def _ask_about_a_numbered_first_row(reading: Reading, grid: Floats) -> None:
     """Raise a question if the first row is 1, 2, 3 and so on. It may number the items, or be someone's ratings."""
     is_header_settled = reading.options.header is not None or any(reading.table.headings)
     first_row = grid[0]
-    counts_up = len(first_row) >= SHORTEST_COUNT and np.array_equal(first_row, np.arange(1, len(first_row) + 1))
+    column_numbers = np.arange(1, len(first_row) + 1)
+    counts_up = len(first_row) >= FEWEST_NUMBERED_COLUMNS and np.array_equal(first_row, column_numbers)
     if counts_up and not is_header_settled:
         raise ask(
             f"{reading.table.quote(0)}.",
@@ -125,7 +128,9 @@ def _column_labels(reading: Reading, columns: list[Column], rows: Ints, used_col
         if all(wording):
             labels = wording
     labels = _without_a_shared_question(labels, used_columns)
-    return list(np.asarray(reading.ids(Column(np.array(labels, dtype=object)), noun)))
+    # The labels become ids, so they are tidied in the same way as a column of ids.
+    labels_as_a_column = Column(np.array(labels, dtype=object))
+    return list(np.asarray(reading.ids(labels_as_a_column, noun)))
 
 
 def _without_a_shared_question(labels: list[str], used_columns: Ints) -> list[str]:
@@ -164,7 +169,7 @@ def _unique_ids(reading: Reading, labels: list[str], noun: str) -> list[str]:
         ids.append(unique_name)
         taken.add(unique_name)
 
-    reading.repeated_names += repeats
+    reading.repeated_names += repeats  # layouts/check.py refuses the matrix if one name comes very often
     if repeats:
         example = quoted(next(iter(repeats)))
         reading.note(f"Kept {counted(repeats.total(), noun)} apart from a namesake, such as {example}.")
@@ -173,7 +178,9 @@ def _unique_ids(reading: Reading, labels: list[str], noun: str) -> list[str]:
 
 def _id_of_each_entry(reading: Reading, ids: list[str], places: Ints, noun: str) -> pd.Categorical:
     """Return the id at each of these places, and note how many ids have no entry."""
-    used_ids = int(np.count_nonzero(np.bincount(places)))
-    if used_ids < len(ids):
-        reading.note(f"Left out {counted(len(ids) - used_ids, noun)} with no {reading.noun}.")
+    entries_per_id = np.bincount(places)
+    unused_count = len(ids) - int(np.count_nonzero(entries_per_id))
+    if unused_count > 0:
+        reading.note(f"Left out {counted(unused_count, noun)} with no {reading.noun}.")
+    # A Categorical acts like the list [ids[place] for place in places], but stores each id only once.
     return pd.Categorical.from_codes(places, pd.Index(ids, dtype=object), validate=False)

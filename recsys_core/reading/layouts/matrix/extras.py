@@ -6,6 +6,8 @@
     Total,,,7,4,
 
 Here only the columns Up and Heat hold ratings, and only in the rows of Ann and Bob.
+
+The usual scales end at `TOP_STAR` (5), `MAX_STARS` (10) or `MAX_MARKS` (100). A number's size is its absolute value.
 """
 
 import re
@@ -37,7 +39,13 @@ MOST_WIDER_COLUMNS = 1 / 4  # of the columns. With more, the survey itself is no
 MOST_TYPING_MISTAKES = 1 / 6  # of a column's values
 WIDEST_SCALE = 20  # a larger value is a typing mistake, such as 45 for 4.5
 
-_ASKS_FOR_A_COUNT = re.compile(r"(?i)\bhow (many|much|often|old|long)\b|\b(a|per|each) (day|week|month|year)\b")
+_ASKS_FOR_A_COUNT = re.compile(
+    r"""
+      \b how [ ] (many|much|often|old|long) \b       # "how many"
+    | \b (a|per|each) [ ] (day|week|month|year) \b   # or "per week"
+    """,
+    re.IGNORECASE | re.VERBOSE,
+)
 
 
 def value_rows(reading: Reading, names: Column | None) -> Ints:
@@ -46,6 +54,7 @@ def value_rows(reading: Reading, names: Column | None) -> Ints:
     rows: list[int] = []
     for row in range(len(table)):
         first_text = _first_text(table, row)
+        # The wording comes before any row of values, and has only words after its first cell.
         may_be_wording = not rows and row < MOST_WORDING_ROWS
         is_wording = may_be_wording and all(values.is_word(cell) for cell in table.row(row)[1:])
         is_total = names is not None and headings.is_total(first_text)
@@ -71,7 +80,8 @@ def without_ignored_rows(reading: Reading, rows: Ints, ids: list[str]) -> tuple[
 def value_columns(reading: Reading, rows: Ints, names: Column | None) -> list[Column]:
     """Return the columns that hold values, and put the rest in `reading.ignored`. Raise a question if in doubt.
 
-    Times and text are always left out. The switch `ignore` takes the place of the other rules.
+    Times and text are always left out. So are the columns that the switch `ignore` names. Without that switch, a
+    column is left out if it is headed like Age or Total, or if its numbers are not on the scale of the other ratings.
     """
     columns = [column for column in reading.table.columns if column is not names]
     answers = {column: _different_answers(reading, column, rows) for column in columns}
@@ -125,6 +135,7 @@ def _different_answers(reading: Reading, column: Column, rows: Ints) -> list[str
 
 
 def _are_text_or_times(answers: list[str]) -> bool:
+    """Return whether too few of a column's answers are numbers, or all of them are times."""
     if not answers:
         return False
     numbers = [cell for cell in answers if values.number(cell) is not None]
@@ -171,7 +182,7 @@ def _sizes(answers: list[str]) -> list[float]:
 
 
 def _far_above_the_rest(sizes: dict[Column, list[float]]) -> list[Column]:
-    """Return the columns, such as an age, whose smallest value is far above the other columns' largest."""
+    """Return the columns, such as an age, whose smallest value is far above a typical column's largest."""
     usual_largest = statistics.median_low(max(column_sizes) for column_sizes in sizes.values())
     top = max(usual_largest, TOP_STAR)
     if top <= MAX_STARS:
@@ -182,7 +193,7 @@ def _far_above_the_rest(sizes: dict[Column, list[float]]) -> list[Column]:
 
 
 def _on_a_wider_scale(sizes: dict[Column, list[float]], row_count: int) -> list[Column]:
-    """Return the few columns of a five-star survey that pass 5 too often for typing mistakes."""
+    """Return the columns of a five-star survey that have so many values above 5 that these are no typing mistakes."""
     past_five = [column for column, column_sizes in sizes.items() if max(column_sizes) > TOP_STAR]
     if len(past_five) / len(sizes) > MOST_WIDER_COLUMNS or row_count <= FEW_ROWS:
         return []

@@ -22,15 +22,20 @@ COLUMNS_SEARCHED_FOR_USERS = 40
 # These are shares of the names.
 MAJORITY = 0.5
 TITLES_WITH_THE = 0.15  # about one English title in five starts so
-CLEAR_LEAD = 1 / 3  # by which known films among the rows must pass those among the headings
+CLEAR_LEAD = 1 / 3  # the share of known films must be this much higher in the rows than in the headings
 
-_NUMBER_OR_LETTER = r"[ _#-]*(\d+|(?<=[ _])[a-z])"  # the end of "User 1", "u1" or "Film A"
+# The end of "User 1", "u1" or "Film A".
+_NUMBER_OR_LETTER = r"""
+    [ _#-]*                # any spaces or signs, and then
+    ( \d+                  # a number,
+    | (?<=[ _]) [a-z] )    # or one letter that comes after a space or an underscore
+"""
 _USER_WORDS = "user|student|person|customer|participant|respondent|viewer|rater|critic|u"
 _ITEM_WORDS = "item|movie|film|book|song|product|game|i"
-_TITLE_WITH_YEAR = r".+ \((18|19|20)\d\d\)"
-_USER_NAME = re.compile(rf"({_USER_WORDS}){_NUMBER_OR_LETTER}", re.IGNORECASE)
-_ITEM_NAME = re.compile(rf"({_ITEM_WORDS}){_NUMBER_OR_LETTER}|{_TITLE_WITH_YEAR}", re.IGNORECASE)
-_TITLE_WITH_THE = re.compile(r"(\d+: )?The .+|.+, The")
+_TITLE_WITH_YEAR = r".+[ ]\((18|19|20)\d\d\)"  # Heat (1995)
+_USER_NAME = re.compile(rf"({_USER_WORDS}) {_NUMBER_OR_LETTER}", re.IGNORECASE | re.VERBOSE)
+_ITEM_NAME = re.compile(rf"({_ITEM_WORDS}) {_NUMBER_OR_LETTER} | {_TITLE_WITH_YEAR}", re.IGNORECASE | re.VERBOSE)
+_TITLE_WITH_THE = re.compile(r"(\d+: )?The .+|.+, The")  # "The Matrix", "12: The Matrix" or "Matrix, The"
 _KINDS_OF_ITEM = (
     "(movie|film|item|book|song|game|product|course|restaurant|album|show|hotel|recipe|video)s?|series|dish"
 )
@@ -39,7 +44,10 @@ _USUAL = {USERS_IN_ROWS: "its columns hold numbers on one scale"}
 
 
 def possible_layouts(table: RawTable, names: Column | None, value_columns: list[Column]) -> dict[str, str]:
-    """Return each way round that has evidence, with that evidence in words. `names` is the column of row names."""
+    """Return the layouts that the names support, each with its reason in words. `names` is the column of row names.
+
+    For example: {"items-in-rows": "the rows look like items"}. If both layouts are returned, the person is asked.
+    """
     column_labels = [column.heading for column in value_columns]
     column_kind = what_they_name(column_labels)
     reasons = _by_kinds_of_name(what_they_name(names.filled), column_kind) if names else {}
@@ -47,9 +55,10 @@ def possible_layouts(table: RawTable, names: Column | None, value_columns: list[
     if corner_names_items(table):
         reasons[ITEMS_IN_ROWS] = f"the first column is headed {table.columns[0]}"
     elif names:
-        # Items have names too, so the heading "Name" is only a second opinion, and yields to headings such as User1.
-        name_counts = names.is_headed_as("name") and bool(reasons) and column_kind != "user"
-        if names.is_headed_as("user") or name_counts:
+        # Items have names too, so the heading "Name" is weak evidence. It is used only beside other evidence, and
+        # never if the other headings are users, such as User1.
+        name_suggests_users = names.is_headed_as("name") and bool(reasons) and column_kind != "user"
+        if names.is_headed_as("user") or name_suggests_users:
             reasons[USERS_IN_ROWS] = f"a column is headed {names}"
 
     if reasons:
@@ -60,7 +69,10 @@ def possible_layouts(table: RawTable, names: Column | None, value_columns: list[
 
 
 def corner_names_items(table: RawTable) -> bool:
-    """Return whether the first column is headed like "Film", or like "Film / User", where the rows come first."""
+    """Return whether the first column is headed like "Film", and no other column is headed like "User".
+
+    In a heading such as "Film / User", the word before the slash is the one that describes the rows.
+    """
     before_any_slash = re.split(r"[/\\]", table.columns[0].heading)[0]
     if not headings.names_role(before_any_slash, "item"):
         return False
@@ -89,18 +101,18 @@ def _by_kinds_of_name(row_kind: str | None, column_kind: str | None) -> dict[str
 def _by_titles(names: Column, column_labels: list[str]) -> dict[str, str]:
     """Return the possible layouts where the only sign is that the rows' names may be titles.
 
-    A weak sign leaves both layouts open, so that the user is asked. Lucy is a person, but a film too.
+    A weak sign leaves both layouts open, so that the person is asked. For example, Lucy is both a name and a film.
     """
     row_labels = names.filled
     films_in_columns = _share_of_known_films(column_labels)
     columns_are_titles = films_in_columns > MAJORITY or _share_matching(_TITLE_WITH_THE, column_labels) > 0
-    rows_with_the = 0 if columns_are_titles else _share_matching(_TITLE_WITH_THE, row_labels)
-    if rows_with_the >= TITLES_WITH_THE and not names.heading:
+    share_with_the = 0 if columns_are_titles else _share_matching(_TITLE_WITH_THE, row_labels)
+    if share_with_the >= TITLES_WITH_THE and not names.heading:
         return {ITEMS_IN_ROWS: "the rows' names look like titles"}
 
     corner_mentions_items = names.position == 0 and headings.has_word(names.heading, _KINDS_OF_ITEM)
     rows_may_be_items = (
-        rows_with_the > 0
+        share_with_the > 0
         or _are_known_films(row_labels, films_in_columns)
         or (corner_mentions_items and not columns_are_titles)
     )

@@ -1,7 +1,7 @@
 """Finding the column that names the rows of a matrix.
 
 It may be headed like "Name", or be a first column of words, of row numbers or of large ids. A matrix may also have no
-such column, and then its first column holds ratings like the rest.
+such column, and then its first column holds ratings like the rest. Numbers up to `MAX_STARS` (10) could be ratings.
 """
 
 from recsys_core.reading import headings, values
@@ -13,7 +13,7 @@ COLUMNS_SEARCHED_PAST_TIMES = 3
 COLUMNS_SEARCHED_IN_A_FORM = 6
 COLUMNS_COMPARED_IN_SIZE = 40
 
-SHORTEST_COUNT = 3  # rows. A first column of just 1, 2 is taken for ratings
+FEWEST_NUMBERED_ROWS = 3  # a first column of just 1, 2 is taken for ratings
 MUCH_LARGER = 2  # times the size of the other columns' numbers
 
 # The Jester data set of jokes starts each row with its number of ratings.
@@ -23,9 +23,10 @@ JESTER_NOT_RATED = "99"
 
 def column(table: RawTable, noun: str) -> Column | None:
     """Return the column that names the rows, or None if they have no names. `noun` is "user" or "item"."""
-    for role in (noun, "name", "serial"):
+    for role in (noun, "name", "serial"):  # "serial" stands for headings such as Id or No
         headed = find_column(role, table.columns[:COLUMNS_SEARCHED_FOR_A_HEADING])
-        if headed and not _holds_stars(headed):  # as it would for a film called Student
+        # A column headed Student that holds stars has the ratings of a film with that title, and no names.
+        if headed and not _holds_stars(headed):
             return headed
 
     is_form = table.columns[0].is_time and any(table.headings)  # a form's export starts with when it was filled in
@@ -48,11 +49,18 @@ def _holds_stars(column: Column) -> bool:
 
 
 def _first_column_after_times(table: RawTable) -> Column | None:
-    return next((column for column in table.columns[:COLUMNS_SEARCHED_PAST_TIMES] if not column.is_timed), None)
+    """Return the first column that does not hold times, or None if the first few all do."""
+    for column in table.columns[:COLUMNS_SEARCHED_PAST_TIMES]:
+        if not column.is_timed:
+            return column
+    return None
 
 
 def _names_in_a_form(table: RawTable) -> Column | None:
-    """Return the question that asks for a name, or else the first question. That one may ask for anything."""
+    """Return the column of the question that asks for a name, or else that of the first question.
+
+    Return None if that column's answers repeat often, or are ages, since then they are not names.
+    """
     candidate = _first_column_after_times(table)
     for question in table.columns[1:COLUMNS_SEARCHED_IN_A_FORM]:
         holds_words = question.is_text and not question.is_time
@@ -86,9 +94,9 @@ def _is_under_the_corner(candidate: Column, table: RawTable) -> bool:
 
 def _numbers_the_rows(candidate: Column, table: RawTable) -> bool:
     """Return whether a column starts at 0 or 1, and rises with every row."""
-    if len(table) < SHORTEST_COUNT or candidate.head[0] not in ("0", "1"):
+    if len(table) < FEWEST_NUMBERED_ROWS or candidate.head[0] not in ("0", "1"):
         return False
-    return candidate.is_sorted and candidate.is_key
+    return candidate.is_sorted and candidate.is_key  # in a key, no value comes twice
 
 
 def _holds_large_ids(candidate: Column, table: RawTable) -> bool:

@@ -1,9 +1,9 @@
 """Deciding which column is which, in a table that has a row for each rating or prediction.
 
 A role is what a column holds: the "user", the "item", the "rating" or "score", the "rank" or the "time". Three sources
-decide, each only where the earlier ones are silent:
+are tried in this order, and each fills in only the roles that are still missing:
 
-1. the user's switches, such as `rating="stars"`;
+1. the person's switches, such as `rating="stars"`;
 2. the headings, in `by_heading.py`;
 3. what the columns hold, in `by_contents.py`.
 """
@@ -25,11 +25,13 @@ def settle(reading: Reading) -> None:
     needs_values = not reading.options.likes  # in a table of likes, the row itself is the rating
     wanted_roles = list(id_roles)
     if needs_values:
-        wanted_roles.append(reading.noun)
+        wanted_roles.append(reading.noun)  # "rating" or "score"
     if reading.noun == "score":
         wanted_roles.append("rank")
     for role in wanted_roles:
-        if role not in reading.roles and (column := by_heading.column_for(reading, role)):
+        if role in reading.roles:
+            continue
+        if column := by_heading.column_for(reading, role):
             reading.roles[role] = column
 
     missing_ids = [role for role in id_roles if role not in reading.roles]
@@ -40,7 +42,7 @@ def settle(reading: Reading) -> None:
 
 
 def _by_switches(reading: Reading) -> dict[str, Column]:
-    """Return the roles whose columns the user has named."""
+    """Return the roles whose columns the person has named."""
     columns = {}
     for role in ("user", "item", reading.noun, "rank", "time"):
         name = getattr(reading.options, role)

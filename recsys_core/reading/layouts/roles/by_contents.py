@@ -2,6 +2,9 @@
 
 The usual order is assumed: the user, then the item, then the value (a rating or a score). Row numbers and times are
 passed over. So in `0,2026-01-02,Ann,Up,5` the user is Ann, the item is Up and the rating is 5.
+
+`distinct_share(user, item)` is the share of the rows that are different in those columns. It is 1 if no pair repeats.
+Stars go up to `MAX_STARS` (10), and marks up to `MAX_MARKS` (100).
 """
 
 from collections import Counter
@@ -37,7 +40,7 @@ def fill_in(reading: Reading, missing_ids: list[str], lacks_values: bool) -> Non
     candidates = candidate_columns(reading, columns_needed)
     value_columns = _possible_value_columns(reading, candidates, len(missing_ids)) if lacks_values else []
 
-    # The last possible column of values is kept back. An id is a word or a whole number.
+    # The last possible column of values must not be used for ids. An id is a word or a whole number.
     taken = [*value_columns[-1:], *reading.roles.values()]
     id_columns = [column for column in candidates if column not in taken and column.is_whole]
     _assign_ids(reading, missing_ids, id_columns)
@@ -46,8 +49,8 @@ def fill_in(reading: Reading, missing_ids: list[str], lacks_values: bool) -> Non
         _assign_values(reading, value_columns)
     elif lacks_values:
         # Several more columns, none of them with numbers, are probably a survey's answers in words.
-        columns_left = len(id_columns) - len(missing_ids)
-        missing.ask_about_values(reading, has_answers_in_words=bool(missing_ids) and columns_left > 1)
+        spare_column_count = len(id_columns) - len(missing_ids)
+        missing.ask_about_values(reading, has_answers_in_words=bool(missing_ids) and spare_column_count > 1)
 
 
 def _refuse_a_table_of_titles(reading: Reading) -> None:
@@ -79,7 +82,7 @@ def _assign_ids(reading: Reading, missing_ids: list[str], columns: list[Column])
 
 def _are_items_then_users(first: Column, second: Column) -> bool:
     """Return whether names such as "Heat (1995)" or User1 show that the usual order is reversed."""
-    kinds = (what_they_name(first.filled), what_they_name(second.filled))
+    kinds = (what_they_name(first.filled), what_they_name(second.filled))  # None where the names do not show it
     return kinds in (("item", "user"), ("item", None), (None, "user"))
 
 
@@ -92,14 +95,15 @@ def _item_column(reading: Reading, columns: list[Column]) -> Column:
     if not is_user_certain:
         return columns[0]
 
-    # A column about the user, such as an age, adds no new pairs.
+    # A user has one age but many items. So there are more different (user, item) pairs than users, but no more
+    # (user, age) pairs.
     not_about_the_user = [column for column in columns if distinct_share(user, column) > distinct_share(user)]
     first, *others = not_about_the_user or columns
     possible = [first]
     value_column = reading.roles.get(reading.noun)
     for column in others:
         is_before_the_values = value_column is not None and column.position < value_column.position
-        is_seldom_repeated_by_a_user = distinct_share(user, column) > NEARLY_ALL
+        is_seldom_repeated_by_a_user = distinct_share(user, column) > NEARLY_ALL  # which is 90%
         could_hold_items = is_before_the_values and is_seldom_repeated_by_a_user and not _describes(column, first)
         if could_hold_items:
             possible.append(column)
@@ -127,10 +131,11 @@ def _assign_values(reading: Reading, columns: list[Column]) -> None:
 def _possible_value_columns(reading: Reading, candidates: list[Column], id_count: int) -> list[Column]:
     """Return the columns that could hold the values: usually the numbers after the first `id_count` candidates.
 
-    Among predictions, a column of ranks is given that role instead.
+    Among predictions, a column that counts 1, 2, 3 for each user is not returned. It gets the role "rank" here.
+    Below, `narrower or wider` keeps the wider list of columns if the narrower one is empty.
     """
     numeric = [column for column in candidates if column.numbers and may_hold(reading.noun, column.heading)]
-    # A heading that was passed over before, such as Age, is the last resort.
+    # A column headed like Age (an "aside") or like a rating is used only if there is no other.
     numeric = [column for column in numeric if not column.is_headed_as("aside", "rating")] or numeric
     has_more_than_ids = len(candidates) > id_count
     if not has_more_than_ids or not numeric:
@@ -139,13 +144,17 @@ def _possible_value_columns(reading: Reading, candidates: list[Column], id_count
 
     if reading.noun == "rating":
         possible = _with_the_size_of_ratings(possible, first_numeric=numeric[0])
-    elif rank := _rank_column(possible, user=reading.roles.get("user", candidates[0])):
-        reading.roles["rank"] = rank
-        possible.remove(rank)
+    else:
+        user = reading.roles.get("user", candidates[0])
+        if rank := _rank_column(possible, user):
+            reading.roles["rank"] = rank
+            possible.remove(rank)
 
+    # A column with one value throughout is used only if all the columns are like that.
     varying = [column for column in possible if len(set(column.head)) > 1]
     possible = varying or possible[:1]
 
+    # Two unheaded columns of numbers after the ids are taken as the true rating and then the prediction.
     is_unheaded_pair = len(possible) == RATING_AND_PREDICTION and not possible[0].heading
     if is_unheaded_pair and len(candidates) <= id_count + RATING_AND_PREDICTION:
         rating, prediction = possible
@@ -154,7 +163,10 @@ def _possible_value_columns(reading: Reading, candidates: list[Column], id_count
 
 
 def _with_the_size_of_ratings(columns: list[Column], first_numeric: Column) -> list[Column]:
-    """Return the columns whose numbers are small enough for ratings. If none are, the rating may precede the ids."""
+    """Return the columns whose numbers are small enough for ratings.
+
+    If none are, return the table's first column of numbers if it holds stars, as in `5,196,242`. Or else return all.
+    """
     small = [column for column in columns if column.typical_size <= MAX_MARKS]
     if small:
         return small
@@ -166,7 +178,7 @@ def _with_the_size_of_ratings(columns: list[Column], first_numeric: Column) -> l
 def _rank_column(columns: list[Column], user: Column) -> Column | None:
     """Return the first column that runs 1, 2, 3 or 0, 1, 2 down each user's rows."""
     rows_seen = Counter[str]()
-    from_zero = []
+    from_zero = []  # for the users Ann, Ann, Bob, Ann, this becomes 0, 1, 0, 2
     for name in user.head:
         from_zero.append(rows_seen[name])
         rows_seen[name] += 1

@@ -1,6 +1,9 @@
 """Finding the column for a role, such as "user" or "score", from the headings of a table.
 
 Under the headings `userId, movieId, true_rating, pred_svd`, the rating is `true_rating` and the score is `pred_svd`.
+
+The patterns from `headings` each match one word: PREDICTED matches words such as "pred", TRUTH such as "actual", RANK
+such as "position" and DISTANCE such as "loss". `only_column` returns a list's one column, or asks which of several.
 """
 
 from recsys_core.data.scale import HALF_STAR
@@ -25,7 +28,7 @@ def column_for(reading: Reading, role: str) -> Column | None:
     exact = next((column for column in free_columns if column.heading == role), None)
     if not has_our_headings or exact is None:
         return ask_if_ids_are_given_twice(reading, role, best)
-    if role == "score" and best is not exact:
+    if role == "score" and best is not exact:  # the table has both a column such as "prediction" and one "score"
         return _prediction_or_score(prediction=best, score=exact)
     return exact
 
@@ -69,7 +72,11 @@ def ask_if_ids_are_given_twice(reading: Reading, role: str, column: Column) -> C
 
 
 def _best_headed(role: str, columns: list[Column]) -> Column | None:
-    """Return the column with a usual heading for the role or, failing that, with a telling word in its heading."""
+    """Return the column with a usual heading for the role, such as "userId", or None if no heading fits.
+
+    Three roles have a second choice. The user may be headed "Name". A rank or a score may have a heading in which just
+    one word fits, such as "svd_rank" or "pred_svd". If several headings fit the score, a question is raised.
+    """
     columns = [column for column in columns if may_hold(role, column.heading)]
     if usual := find_column(role, columns):
         return usual
@@ -99,10 +106,12 @@ def _prediction_or_score(prediction: Column, score: Column) -> Column:
 
 
 def _holds_stars(column: Column) -> bool:
+    """Return whether a column holds only whole and half numbers, of which most are no larger than 10."""
     return column.typical_size <= MAX_STARS and all(number % HALF_STAR == 0 for number in column.numbers)
 
 
 def _could_count_from_zero(column: Column) -> bool:
+    """Return whether a column has a 0 anywhere, and only digits in its first cells."""
     _, different_cells = column.coded
     return "0" in different_cells and all(cell.isdecimal() for cell in column.head)
 

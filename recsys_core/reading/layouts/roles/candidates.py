@@ -2,6 +2,9 @@
 
 Two kinds of column cannot, though they can look like ids: one that only numbers the rows, and one of times. In
 `0,2026-01-02,Ann,Up,5`, only the last three columns are candidates.
+
+`distinct_share(user, item)` is the share of the rows that are different in those columns. It is 1 if no pair repeats.
+A column `is_key` if no value comes twice in it.
 """
 
 from recsys_core.messages import InputError
@@ -25,7 +28,7 @@ def candidate_columns(reading: Reading, columns_needed: int) -> list[Column]:
             candidates.append(column)
 
     # Times are dropped from the right, since the first columns are the likeliest to hold ids.
-    for column in candidates[::-1]:
+    for column in candidates[::-1]:  # a reversed copy, so it is safe to remove from the list itself
         is_needed = len(candidates) <= columns_needed
         if column.is_time and not _may_hold_long_ids(column, is_needed):
             candidates.remove(column)
@@ -50,8 +53,13 @@ def _numbers_the_rows(reading: Reading, column: Column) -> bool:
         return False
 
     others = [other for other in table.columns[1:] if not other.is_time]
-    if any(table.headings) and (not column.heading or len(others) < ID_COLUMNS):
-        return True
+    if any(table.headings):
+        is_left_unheaded = not column.heading  # as pandas leaves its row numbers
+        has_too_few_others = len(others) < ID_COLUMNS
+        if is_left_unheaded or has_too_few_others:
+            return True
+
+    # Otherwise it numbers the rows only if the other columns make a whole table without it.
     if not _could_be_ids_and_a_value(others):
         return False
     next_column_repeats = distinct_share(others[0]) < 1  # as users would
@@ -73,8 +81,11 @@ def _could_be_ids_and_a_value(columns: list[Column]) -> bool:
 
 
 def _could_be_item_and_rating(second: Column, third: Column) -> bool:
-    """Return whether the table's third column could hold the ratings of the items in its second."""
-    holds_stars = bool(third.numbers) and third.typical_size <= MAX_STARS
+    """Return whether the table's third column could hold the ratings of the items in its second.
+
+    The other possibility is users and then items. But users would repeat often, and items would not all be the same.
+    """
+    holds_stars = bool(third.numbers) and third.typical_size <= MAX_STARS  # which is 10
     is_constant = len(set(third.head)) == 1
     return holds_stars and (is_constant or not repeats_often(second))
 

@@ -1,6 +1,9 @@
-"""What to tell or ask the user when a table has no column for its users, its items or its values.
+"""What to tell or ask the person when a table has no column for its users, its items or its values.
 
 Often nothing is wrong. A table without users may be one person's ratings, and one without ratings may list likes.
+
+`ask` makes an InputError that is a question. Each `choice` is an answer, with the switches that it sets, such as
+`likes=True`. `refuse` makes a plain InputError, and names the switches that could solve the problem.
 """
 
 from recsys_core.messages import InputError
@@ -53,7 +56,7 @@ def ask_about_values(reading: Reading, has_answers_in_words: bool) -> None:
 def _no_ratings_error(reading: Reading, has_answers_in_words: bool) -> InputError:
     """Return an error if the table is of the wrong kind, and otherwise the question whether its rows are likes."""
     for column in reading.free_columns:
-        if has_word(column.heading, PREDICTED):
+        if has_word(column.heading, PREDICTED):  # a word such as "prediction" or "estimate"
             fix = "If it is the file of predictions, give it as that, and give the ratings here."
             return refuse(f"It has the column {column}, and no column of ratings. {fix}", "rating", "likes")
     if has_answers_in_words:
