@@ -31,7 +31,10 @@ def places(sorted_group: Ints, group_count: int) -> Ints:
 
 
 def totals(group: Ints, values: Floats | Flags, group_count: int) -> Floats:
-    """Return the sum of the values in each group. For flags, that is how many are True."""
+    """Return the sum of the values in each group. For flags, that is how many are True.
+
+    The groups [0, 0, 2] with the values [5, 3, 4] give [8, 0, 4].
+    """
     return np.bincount(group, weights=values, minlength=group_count).astype(float)
 
 
@@ -41,10 +44,10 @@ def ratio(numerator: Floats, denominator: Floats) -> Floats:
 
 
 def rows_of(start: Ints, groups: Ints) -> tuple[Ints, Ints]:
-    """Return all the rows of some groups: for each, the place of its group in `groups`, and its row number.
+    """Return two arrays about the rows of the chosen groups: which chosen group each row is in, and its row number.
 
-    `start` is the result of `offsets`. With the start [0, 2, 2, 5], the groups [2, 0] give the places [0, 0, 0, 1, 1]
-    and the rows [2, 3, 4, 0, 1].
+    `start` is the result of `offsets`. With the start [0, 2, 2, 5], group 2 has the rows 2, 3, 4, and group 0 has the
+    rows 0, 1. So the groups [2, 0] give [0, 0, 0, 1, 1], which are places in `groups`, and the rows [2, 3, 4, 0, 1].
     """
     first_rows = start[groups]
     sizes = start[groups + 1] - first_rows

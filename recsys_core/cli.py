@@ -14,10 +14,10 @@ import sys
 from pathlib import Path
 
 PACKAGE = Path(__file__).resolve().parent
-# A wheel carries the app inside this package. In a checkout it lies beside it.
+# Once installed by pip, the app is inside this package. In a copy of the repository, it is beside the package.
 APP = PACKAGE / "_app" / "app.py" if (PACKAGE / "_app").exists() else PACKAGE.parent / "app.py"
 
-# -P keeps files in the current folder from shadowing installed packages.
+# With -P, Python does not import from the current folder, where a file such as numpy.py would hide the real package.
 PYTHON = (sys.executable, "-P")
 EVERY_ADDRESS = ("0.0.0.0", "::")  # in IPv4 and in IPv6
 HIGHEST_PORT = 65535
@@ -29,9 +29,9 @@ def main() -> None:
     """Start the server, and beside it a process that compiles the models' fast code."""
     command_line = command()
     compile_in_background()
-    if os.name == "posix":
+    if os.name == "posix":  # Linux or macOS
         os.execv(command_line[0], command_line)  # this process becomes the server, so the call never returns
-    sys.exit(subprocess.call(command_line))
+    sys.exit(subprocess.call(command_line))  # Windows cannot do that, so start the server and wait for it
 
 
 def command(arguments: list[str] | None = None) -> list[str]:
@@ -75,11 +75,11 @@ def compile_in_background() -> subprocess.Popen[bytes]:
 
 def _is_taken(host: str, port: int) -> bool:
     """Return whether another program listens on the port, by trying to listen on it for a moment."""
-    family = socket.AF_INET6 if ":" in host else socket.AF_INET
+    family = socket.AF_INET6 if ":" in host else socket.AF_INET  # only an IPv6 address has colons
     try:
         socket.create_server((host, port), family=family).close()
     except OSError as error:
-        return error.errno == errno.EADDRINUSE
+        return error.errno == errno.EADDRINUSE  # "address in use"
     return False
 
 

@@ -20,9 +20,10 @@ FIRST_IN_MENU = ["splits", "noise", "sampling", "beyond", "online"]  # any other
 
 
 def _all_kinds() -> list[ExerciseKind]:
+    """Return the metrics' kinds of exercise, and then each subject's. A new subject is found by its folder alone."""
     subjects = sorted(path.parent.name for path in EXPERIMENTS.glob("*/exercise.py"))
     kinds = metric_kinds()
-    for subject in dict.fromkeys(FIRST_IN_MENU + subjects):
+    for subject in dict.fromkeys(FIRST_IN_MENU + subjects):  # without repeats, in the same order
         module = import_module(f"recsys_core.experiments.{subject}.exercise")
         kinds.extend(module.KINDS)
     return kinds
@@ -41,5 +42,8 @@ def exercise(
 
 
 def is_revised(kind: str, level: int) -> bool:
-    """Return whether the two editions differ at this kind and level."""
+    """Return whether the two editions differ at this kind and level.
+
+    An edition is a version of the rules that make exercises. The old one is kept so that old links still work.
+    """
     return level in KINDS[kind].revised_levels

@@ -69,11 +69,16 @@ class Explanation:
 
 
 def _explainer(function: Callable[Arguments, float], key: str) -> Callable[Arguments, Explanation]:
-    """Return a function with the name and parameters of a metric's function, which returns an Explanation."""
+    """Return a function with the name and parameters of a metric's function, which returns an Explanation.
 
+    `key` is the metric's key in `metrics.METRICS`.
+    """
+
+    # `wraps` copies the name and the docstring, so that help(explain.mae) reads like help(metrics.mae).
     @wraps(function, assigned=("__name__", "__qualname__", "__doc__"))
     def explain(*args: Arguments.args, **kwargs: Arguments.kwargs) -> Explanation:
         function(*args, **kwargs)  # called only so that bad input is refused with the metric's own message
+        # For mae([3], [4]), this gives {"actual": [3], "predicted": [4]}.
         arguments_by_name = inspect.signature(function).bind(*args, **kwargs).arguments
         ranked_list = _to_ranked_list(arguments_by_name)
         return Explanation(metrics.METRICS[key].work(ranked_list))
@@ -82,12 +87,16 @@ def _explainer(function: Callable[Arguments, float], key: str) -> Callable[Argum
 
 
 def _to_ranked_list(arguments: Mapping[str, Any]) -> RankedList:
-    """Return the list that a metric's arguments describe. All but its three sequences are conventions, such as k."""
+    """Return the ranked list that a metric's arguments describe.
+
+    `actual` and `predicted` give its rows, and `missed` has the ratings of items that were never recommended. Any
+    other argument, such as k, is a convention: a choice of how the metric is worked out.
+    """
     options = dict(arguments)
     actual = _to_floats(options.pop("actual"))
     predicted = _to_floats(options.pop("predicted", None))
     missed = _to_floats(options.pop("missed", None))
-    if not predicted:  # the list is already in rank order, so its scores count down
+    if not predicted:  # the list is already in rank order, so give it scores such as 3, 2, 1
         predicted = _to_floats(range(len(actual), 0, -1))
 
     rows = []

@@ -19,8 +19,9 @@ OPTIONS = {
     "nogil": True,
     # Dividing by 0 gives infinity or NaN, as in numpy, and raises no exception.
     "error_model": "numpy",
-    # These flags let the compiler reorder a sum, and add several numbers at once. The full set of flags would also
-    # assume that NaN never occurs, and then training that diverges would go unseen.
+    # These flags let the compiler reorder a sum ("reassoc"), multiply and add in one step ("contract"), turn x / y into
+    # x * (1 / y) ("arcp"), and treat -0.0 as 0.0 ("nsz"). The full set of flags would also assume that NaN never
+    # occurs, and then nobody would notice when training fails and its numbers become NaN.
     "fastmath": {"reassoc", "contract", "arcp", "nsz"},
 }
 
@@ -31,4 +32,4 @@ def kernel(function: Function) -> Function:
         compiled = numba.njit(cache=True, **OPTIONS)(function)
     except RuntimeError:  # no folder for the cache is writable
         compiled = numba.njit(**OPTIONS)(function)
-    return cast(Function, compiled)
+    return cast(Function, compiled)  # this only tells the type checker that the parameters are the same

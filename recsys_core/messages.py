@@ -30,6 +30,7 @@ class Note(str):
 
     level: Level
 
+    # A string cannot be changed once it exists, so its text is given in __new__, which runs before __init__.
     def __new__(cls, sentence: str, level: Level = Level.INFO) -> Self:
         note = super().__new__(cls, sentence)
         note.level = level
@@ -69,7 +70,7 @@ class LimitError(InputError):
 
 
 def quoted(value: object) -> str:
-    """Return a user's value as a message shows it: in quotes if it is text, and cut short if it is long."""
+    """Return a value as a message shows it: in quotes if it is text, and cut short if it is long."""
     try:
         text = str(value)
     except ValueError:  # Python refuses to print an integer of thousands of digits
@@ -120,4 +121,5 @@ def check_number(name: str, value: Any, low: float = -math.inf, high: float = ma
 def _is_finite_number(value: Any, whole: bool) -> bool:
     """Return whether a value is a number that a float can hold. True and False do not count as numbers."""
     is_number = isinstance(value, Integral if whole else Real) and not isinstance(value, bool)
+    # This comparison is False for infinity, for NaN and for an integer that is too large.
     return is_number and bool(abs(value) <= sys.float_info.max)

@@ -1,6 +1,6 @@
 """The data that the rest of the core works on: `Ratings`, their `Scale`, a model's `Predictions`, and the sample.
 
-Nothing here reads a user's file. That is the job of `recsys_core.reading`.
+Nothing here reads a person's file. That is the job of `recsys_core.reading`.
 """
 
 from recsys_core.data.predictions import Predictions

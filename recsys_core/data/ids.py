@@ -17,7 +17,7 @@ def as_text(cell: object) -> str:
         if cell.is_integer():
             return str(int(cell))
         return "" if math.isnan(cell) else str(cell)
-    is_missing = cell is None or cell is pd.NA or cell is pd.NaT
+    is_missing = cell is None or cell is pd.NA or cell is pd.NaT  # pandas' missing value and missing time
     if is_missing:
         return ""
     if isinstance(cell, bytes):

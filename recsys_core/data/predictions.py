@@ -15,8 +15,8 @@ OVERSHOOT = 2.5  # in stars: how far past an end of the scale a poor prediction 
 MOST_FAR_OFF = 0.05  # the share of predictions that may land even further away
 HUGE = 1e100  # scores are cut to this size, so that converting them to stars cannot overflow
 FEW_SCORES = 20  # too few to tell much from where their middle lies
-FEWEST_FLAGS = 3  # fewer scores of just 0 or 1 could be low ratings
-LOW_RATING = 2  # ratings that never pass this could be predicted by scores of at most 1
+FEWEST_WHOLE_PROBABILITIES = 3  # one or two scores of exactly 0 or 1 could just as well be low ratings
+LOW_RATING = 2  # if no rating is above this, scores of at most 1 could be predictions of them
 
 # The middle score may be this far from the mean rating: some standard deviations, or a share of the scale's width.
 DEVIATIONS_ALLOWED = 1.5
@@ -28,13 +28,15 @@ WIDTH_ALLOWED_FOR_FEW = 0.4
 class Predictions:
     """A table with a row for each item that was scored for a user."""
 
-    user: pd.Categorical
+    user: pd.Categorical  # an array of ids that stores each different id only once
     item: pd.Categorical
     score: Floats  # the item with the highest score goes first in its user's list
     are_ratings: bool | None = None  # whether the scores predict ratings. None leaves it to `look_like_ratings`
     is_settled: bool = False  # True if the table had ranks too, so that rows with equal scores are in their right order
     ordered_by: str = "the highest score"  # what orders each list, in words for the reader
-    positions: Sequence[str] | None = ()  # which ids, "user" or "item", count from 0. None if nobody has said
+    # Some models write places 0, 1, 2 instead of ids. ("item",) says that the items are such places, and () that all
+    # are real ids. None means that nobody has said.
+    positions: Sequence[str] | None = ()
     notes: list[Note] = field(default_factory=list)
 
 
@@ -45,11 +47,15 @@ def look_like_ratings(scores: Floats, ratings: Ratings) -> bool:
     """
     if _are_often_far_off(scores, ratings) or _look_like_probabilities(scores, ratings):
         return False
+
+    # A few scores pass if they all lie on the scale.
     are_few = len(scores) <= FEW_SCORES
     lowest_rating = min(ratings.values.min(), 1)
     are_on_the_scale = lowest_rating <= scores.min() and scores.max() <= ratings.scale.high
     if are_few and are_on_the_scale:
         return True
+
+    # Otherwise the middle score must be near the mean rating.
     width = ratings.scale.high - ratings.scale.low
     width_allowed = WIDTH_ALLOWED_FOR_FEW if are_few else WIDTH_ALLOWED
     distance_allowed = max(DEVIATIONS_ALLOWED * ratings.values.std(), width * width_allowed)
@@ -58,6 +64,7 @@ def look_like_ratings(scores: Floats, ratings: Ratings) -> bool:
 
 
 def _are_often_far_off(scores: Floats, ratings: Ratings) -> bool:
+    """Return whether too many scores lie far outside 0 to 5 (`TOP_STAR`), once they are converted to stars."""
     stars = ratings.scale.stars(scores.clip(-HUGE, HUGE))
     is_far_off = (stars < -OVERSHOOT) | (stars > TOP_STAR + OVERSHOOT)
     return bool(np.mean(is_far_off) > MOST_FAR_OFF)
@@ -69,6 +76,6 @@ def _look_like_probabilities(scores: Floats, ratings: Ratings) -> bool:
     if not scores_are_small:
         return False
     has_fractions = (scores % 1).any()
-    if len(scores) < FEWEST_FLAGS and not has_fractions:
+    if len(scores) < FEWEST_WHOLE_PROBABILITIES and not has_fractions:
         return False
     return bool(ratings.values.max() > LOW_RATING and np.median(ratings.values) > 1)

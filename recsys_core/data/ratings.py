@@ -28,12 +28,12 @@ from recsys_core.messages import InputError, Note, quoted
 if TYPE_CHECKING:
     from scipy.sparse import csr_matrix
 
-INT64_LIMIT = 2**63
+INT64_LIMIT = 2**63  # numpy's integers must be smaller than this
 
 
 @dataclass(frozen=True)
 class ByUser:
-    """Ratings sorted by user. Those of user u are the rows from start[u] up to start[u + 1], in their first order."""
+    """Ratings sorted by user. Those of user u are the rows from start[u] up to start[u + 1], in the order given."""
 
     start: Ints
     item: Ints
@@ -65,9 +65,9 @@ class Ratings:
         """Read a frame with the columns user, item and rating, or any that a file may have, as `read_ratings` does."""
         if not isinstance(frame, pd.DataFrame):
             raise InputError(f"Got a {type(frame).__name__}. Give a pandas frame with the columns user, item, rating.")
-        # The reader imports this module, so it cannot be imported at the top.
-        reader = import_module("recsys_core.reading.ratings")
-        ratings: Ratings = reader.read_ratings(frame, **switches)
+        # The file reader imports this module, so it cannot be imported at the top.
+        file_reader = import_module("recsys_core.reading.ratings")
+        ratings: Ratings = file_reader.read_ratings(frame, **switches)
         return ratings
 
     @classmethod
@@ -83,7 +83,8 @@ class Ratings:
         items = pd.Index(self.items).take(self.item_index)
         frame = pd.DataFrame({"user": users, "item": items, "rating": self.values})
         if time and self.times is not None:
-            fit_integers = (self.times % 1 == 0).all() and np.abs(self.times).max(initial=0) < INT64_LIMIT
+            are_whole = (self.times % 1 == 0).all()
+            fit_integers = are_whole and np.abs(self.times).max(initial=0) < INT64_LIMIT
             frame["time"] = self.times.astype(np.int64 if fit_integers else float)
         return frame
 
@@ -92,7 +93,7 @@ class Ratings:
 
         Its cells hold the ratings, or else `values`, which has one number for each rating.
         """
-        from scipy.sparse import csr_matrix  # only now, so that the lessons never wait for it
+        from scipy.sparse import csr_matrix  # it is slow to import, and the lessons do not need it
 
         cells = self.values if values is None else values
         shape = (len(self.users), len(self.items))
@@ -105,7 +106,7 @@ class Ratings:
         return f"<Ratings: {len(self):,} by {len(self.users):,} users of {len(self.items):,} items>"
 
     def subset(self, keep: Flags) -> Self:
-        """Return the flagged ratings. Every user and item is still listed, and keeps its index."""
+        """Return the ratings for which `keep` is True. Every user and item is still listed, and keeps its index."""
         return replace(
             self,
             user_index=self.user_index[keep],
@@ -131,11 +132,13 @@ class Ratings:
         """Return the ratings of these users, with no other user listed. Their indices must be in rising order."""
         kept = self.subset(np.isin(self.user_index, users))
         ids = [self.users[user] for user in users]
-        return replace(kept, users=ids, user_index=np.searchsorted(users, kept.user_index))
+        # Each user's new index is their place in `users`. If that is [3, 8], the indices 8, 3, 8 become 1, 0, 1.
+        new_index = np.searchsorted(users, kept.user_index)
+        return replace(kept, users=ids, user_index=new_index)
 
     def aligned_to(self, other: "Ratings") -> "Ratings":
         """Return these ratings with the other set's indices and scale, without the users and items that it lacks."""
-        # get_indexer gives -1 for an id that is not there.
+        # get_indexer gives the place of each of our ids in the other set's list, or -1 if it is not there.
         user_index = pd.Index(other.users).get_indexer(self.users)[self.user_index]
         item_index = pd.Index(other.items).get_indexer(self.items)[self.item_index]
         aligned = replace(other, user_index=user_index, item_index=item_index, values=self.values, times=self.times)
@@ -154,7 +157,8 @@ class Ratings:
             return np.array([index_of[as_text(name)] for name in ids], dtype=np.int64)
         except KeyError as error:
             unknown = quoted(error.args[0])
-            advice = f"Use an id like {quoted(next(iter(index_of)))}."
+            first_id = next(iter(index_of))
+            advice = f"Use an id like {quoted(first_id)}."
             raise InputError(f"The {noun} {unknown} is not in the training ratings. {advice}") from None
 
     def title(self, item: int) -> str:
@@ -205,6 +209,7 @@ class Ratings:
 
     @cached_property
     def _index_of_id(self) -> dict[str, dict[str, int]]:
+        """Return the index of each id, as in {"user": {"Ann": 0, "Bob": 1}, "item": {"Up": 0}}."""
         return {
             "user": {user: index for index, user in enumerate(self.users)},
             "item": {item: index for index, item in enumerate(self.items)},

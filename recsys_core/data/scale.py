@@ -22,8 +22,8 @@ class Scale:
     low: float = 0
     high: float = TOP_STAR
     relevant_from: float | None = None  # the lowest relevant rating, in place of the usual threshold
-    is_in_doubt: bool = False  # the ratings do not show what is relevant, so whatever needs to know has to ask
-    is_chosen: bool = False  # the user set `relevant_from`, so it was not guessed from the ratings
+    is_in_doubt: bool = False  # the ratings do not show what is relevant, so the person may have to be asked
+    is_chosen: bool = False  # the person set `relevant_from`, so it was not guessed from the ratings
 
     def stars(self, values: Floats) -> Floats:
         """Return the ratings converted to 0 to 5 stars."""
@@ -45,13 +45,14 @@ class Scale:
         # A scale that starts at 1 or at half a star is counted from 0, so that 1 to 5 also gives 4.
         starts_at_first_star = 0 < self.low <= 1 < self.high
         low = 0 if starts_at_first_star else self.low
+        # This equals low + 0.8 * (high - low).
         threshold = (1 - RELEVANT_SHARE) * low + RELEVANT_SHARE * self.high
         return float(f"{threshold:.12g}")  # so that 0.8 * 7 is 5.6, and not 5.6000000000000005
 
     @property
     def shift(self) -> float:
-        """Return what to add to every rating so that none is negative, as a gain must not be."""
-        return max(0, -self.low)
+        """Return what to add to every rating so that none is negative: 10 for -10 to 10, and 0 for 1 to 5."""
+        return max(0, -self.low)  # metrics such as NDCG use a rating as a gain, which must not be negative
 
     def check(self, where: str, rating: float | str) -> None:
         """Raise an InputError unless a typed rating is a number on the scale. `where` names its cell."""

@@ -22,7 +22,7 @@ def time_as_date(time: float) -> str:
     """Return a time as a date, or as the plain number if it cannot be a date."""
     units = _units_per_second(time)
     if units is None:
-        return f"{time:.15g}"
+        return f"{time:.15g}"  # up to 15 digits, and 12.0 is written as 12
     return f"{pd.Timestamp(time / units, unit='s'):%Y-%m-%d}"
 
 

@@ -21,10 +21,23 @@ ADVICE = "Write R and N, or grades such as 3 2 0, with ? for an item that has no
 
 _SIGNS = {"+", "-"}
 _RUN_OF_MARKS = re.compile("[RNrn+?,-]*")  # RNR, which is three items
-_RUN_OF_GRADES = re.compile(r"0\d+|1[01]{2,}")  # 012 or 10110, which are hardly one grade
+_RUN_OF_GRADES = re.compile(r"0\d+|1[01]{2,}")  # 012 or 10110, which are probably several grades without spaces
 _EMPTY_PLACE = re.compile(r"[,;\t] *[;\t]|, *,")  # two separators with nothing between them
-_NUMBERED_ITEM = re.compile(r"^\s*(\d+)(?:[.)]\s|:)\s*[^\s,;]\s*$", re.MULTILINE)  # a line such as "2. R" or "2: 3"
-_LIST_THEN_MORE = re.compile(r"(?:[RN]+|[+?-]+|[\d.]+)[\s,;|]+\S")  # the start of "R N R Bob"
+_NUMBERED_ITEM = re.compile(
+    r"""
+    ^ \s* (\d+)          # a line such as "2. R" or "2: 3" starts with a number. Only this part is returned
+    (?: [.)]\s | : )     # then a dot or a bracket with a space after it, or a colon
+    \s* [^\s,;] \s* $    # then one character, the item
+    """,
+    re.MULTILINE | re.VERBOSE,
+)
+_LIST_THEN_MORE = re.compile(
+    r"""
+    (?: [RN]+ | [+?-]+ | [\d.]+ )    # marks or a grade, as at the start of "R N R Bob"
+    [\s,;|]+ \S                      # then a separator, and something more
+    """,
+    re.VERBOSE,
+)
 
 
 @dataclass(frozen=True)
@@ -38,7 +51,7 @@ class WrittenList:
 
 @dataclass(frozen=True)
 class _WrittenLine:
-    """One line of the text, parted at its last colon."""
+    """One line of the text, split at its last colon. "Ann: 3 2" has the name "Ann" and the entries " 3 2"."""
 
     number: int  # from 1
     name: str
@@ -52,8 +65,9 @@ def read(text: str) -> list[WrittenList]:
         raise InputError(f"The list is empty. {ADVICE}")
     _refuse_two_readings(text, lines)
     if _is_a_column(lines):
-        lines = [_WrittenLine(1, "", ";".join(line.entries for line in lines))]
-    # Where semicolons or tabs part the items, a comma is free to be a decimal comma.
+        all_entries = ";".join(line.entries for line in lines)
+        lines = [_WrittenLine(number=1, name="", entries=all_entries)]
+    # If semicolons or tabs separate the items, a comma is read as a decimal comma.
     has_decimal_commas = any(re.search("[;\t]", tidy(line.entries)) for line in lines)
     has_several_lines = len(lines) > 1
 
@@ -77,7 +91,7 @@ def read(text: str) -> list[WrittenList]:
 
 
 def has_marks(text: str) -> bool:
-    """Return whether lists that can be read are written in marks such as R and N, and so have no grades."""
+    """Return whether the lists are written in marks such as R and N, with no digits. `read` must accept the text."""
     entries = " ".join(line.entries for line in _lines(text))
     return not re.search("[0-9]", tidy(entries))
 
@@ -106,6 +120,7 @@ def _is_a_column(lines: list[_WrittenLine]) -> bool:
 
 
 def _is_one_entry(text: str) -> bool:
+    """Return whether the text is just one grade, one mark, a ? or a bar."""
     return number(text) is not None or tidy(text).upper() in (*MARKS, UNRATED, BAR)
 
 
@@ -126,7 +141,10 @@ def _refuse_two_readings(text: str, lines: list[_WrittenLine]) -> None:
 
 
 def _check_name(name: str, taken: Collection[str]) -> None:
-    """Raise an InputError if the name is taken, or if it has swallowed a list, as in `Ann: R N R Bob: N R`."""
+    """Raise an InputError if the name is taken, or if it holds a list.
+
+    That happens if two lists share a line. In `Ann: R N R Bob: N R`, the name would be all before the last colon.
+    """
     if name in taken:
         raise InputError(f"Two lists are called {quoted(name)}. Rename one.")
     _, colon, after_colon = name.rpartition(":")
@@ -136,10 +154,12 @@ def _check_name(name: str, taken: Collection[str]) -> None:
 
 def _words_around_the_bar(entries: str, has_decimal_commas: bool) -> tuple[list[str], list[str]]:
     """Return a word for each item before the bar, and one for each item after it."""
-    before, *after = [_words(side, has_decimal_commas) for side in tidy(entries).split(BAR)]
-    if len(after) > 1:
+    before, *after_each_bar = [_words(side, has_decimal_commas) for side in tidy(entries).split(BAR)]
+    if not after_each_bar:
+        return before, []
+    if len(after_each_bar) > 1:
         raise InputError("There is more than one bar. Put the list before it, and what was never recommended after it.")
-    return before, after[0] if after else []
+    return before, after_each_bar[0]
 
 
 def _words(side: str, has_decimal_commas: bool) -> list[str]:
@@ -187,7 +207,7 @@ def _grade(word: str) -> float | None:
     grade = number(word)
     if grade is None:
         raise InputError(f"{quoted(word)} is neither a mark nor a grade. {ADVICE}")
-    if _RUN_OF_GRADES.fullmatch(word) and word != "100":  # beside other grades, 100 is a mark out of 100
+    if _RUN_OF_GRADES.fullmatch(word) and word != "100":  # beside other grades, 100 is simply a high grade
         raise InputError(f"{quoted(word)} looks like several grades run together. Put spaces between them.")
     if grade < 0:
         raise InputError(f"The grade {grade:g} is negative. Shift the scale to start at 0.")

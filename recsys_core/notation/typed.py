@@ -5,9 +5,17 @@ import re
 import unicodedata
 
 _DASHES_TO_HYPHENS = str.maketrans("\N{MINUS SIGN}\N{EN DASH}\N{EM DASH}", "---")
-_NUMBER = re.compile(r"[+-]?([0-9]+[.,]?[0-9]*|[.,][0-9]+)([eE][+-]?[0-9]+)?")
-_GROUPS_OF_THREE_DIGITS = re.compile(r"[1-9]\d{0,2}([,. ]\d{3})+")
-_COMMA_BEFORE_THREE_DIGITS = re.compile(r"[+-]?[1-9][0-9]{0,2},[0-9]{3}")
+_NUMBER = re.compile(
+    r"""
+    [+-]?                      # perhaps a sign
+    ( [0-9]+ [.,]? [0-9]*      # 3 or 3.5 or 3,5
+    | [.,] [0-9]+ )            # or .5
+    ( [eE] [+-]? [0-9]+ )?     # perhaps a power of ten, as in 1e-3
+    """,
+    re.VERBOSE,
+)
+_GROUPS_OF_THREE_DIGITS = re.compile(r"[1-9]\d{0,2}([,. ]\d{3})+")  # 8,000 or 1 250 000
+_COMMA_BEFORE_THREE_DIGITS = re.compile(r"[+-]?[1-9][0-9]{0,2},[0-9]{3}")  # 1,200 but not 0,200
 
 # Two of Unicode's categories of characters.
 _INVISIBLE = "Cf"  # such as a space of zero width
@@ -22,7 +30,7 @@ def tidy(text: str) -> str:
         if category == _OTHER_NUMBER:  # which is left alone, since 2² would become 22
             characters.append(character)
         elif category != _INVISIBLE:
-            characters.append(unicodedata.normalize("NFKC", character))  # its plain form
+            characters.append(unicodedata.normalize("NFKC", character))  # its plain form, such as 3 for a wide 3
     return "".join(characters).translate(_DASHES_TO_HYPHENS).strip()
 
 

@@ -17,7 +17,7 @@ class Split:
     """Training ratings and held-out ratings.
 
     `train` and `test` both list every user and item, so that a model's columns fit both. The rest is internal.
-    Two splits are equal if they divide the same content in the same way.
+    Two splits are equal if they have the same name, seed and two hashes. The large fields are not compared.
     """
 
     train: Ratings = field(compare=False)
@@ -78,8 +78,9 @@ class Split:
         """Return the Python code that makes this split again."""
         if not self.plan:
             return '(read_ratings("train.csv"), read_ratings("held-out.csv"))'
-        names = METHODS[self.method].reads if self.plan.date is None else ("date",)
-        settings = [f"{name}={getattr(self.plan, name)!r}" for name in (*names, "seed")]
+        # The result looks like this: split(ratings, "share", share=0.8, seed=0). A date takes the place of a share.
+        setting_names = METHODS[self.method].reads if self.plan.date is None else ("date",)
+        settings = [f"{name}={getattr(self.plan, name)!r}" for name in (*setting_names, "seed")]
         return f'split(ratings, "{self.method}", {", ".join(settings)})'
 
     @property
@@ -91,7 +92,8 @@ class Split:
     def usual_k(self) -> int:
         """Return how long a recommended list is by default.
 
-        It is 10, or less where a top 10 would hold most of the items that the typical user has not seen.
+        It is half the number of items that the typical user has not seen, but at least 2 and at most 10. A longer
+        list would hold most of those items, whatever the model.
         """
-        unseen_items = len(self.train.items) - np.median(self.train.user_counts)
-        return int(np.clip(np.ceil(unseen_items / 2), SMALLEST_K, USUAL_K))
+        unseen_count = len(self.train.items) - np.median(self.train.user_counts)
+        return int(np.clip(np.ceil(unseen_count / 2), SMALLEST_K, USUAL_K))

@@ -13,7 +13,7 @@ from recsys_core.splits.base import Split
 from recsys_core.splits.methods import METHODS, Plan, times_of
 
 FEW_HELD_OUT = 200  # with fewer held-out ratings than this, a score is largely luck
-MANY_TIED = 0.2  # a share of held-out ratings, chosen by the seed and not by their time, that deserves a note
+MANY_TIED = 0.2  # if equal times made the seed choose more than this share of the held-out ratings, a note says so
 
 # For each setting, the method that it belongs to.
 _METHOD_OF_SETTING = {"share": "share", "given": "given", "fold": "fold", "folds": "fold"}
@@ -37,15 +37,23 @@ def split(
     makes every random choice, and orders a user's equal times.
     """
     check_choice("method", method, METHODS)
-    check_number("seed", seed, 0, whole=True)
-    check_number("share", share, 0.01, 0.99)
+    check_number("seed", seed, low=0, whole=True)
+    check_number("share", share, low=0.01, high=0.99)
     if given is not None:
-        check_number("given", given, 1, 10**9, whole=True)
+        check_number("given", given, low=1, high=10**9, whole=True)
         given = int(given)
-    check_number("folds", folds, 2, 1_000, whole=True)
-    check_number("fold", fold, 1, folds, whole=True)
+    check_number("folds", folds, low=2, high=1_000, whole=True)
+    check_number("fold", fold, low=1, high=folds, whole=True)
     # Any of numpy's numbers become Python's, which print plainly.
-    plan = Plan(method, given, float(share), int(seed), int(fold), int(folds), _plain_date(date))
+    plan = Plan(
+        method=method,
+        given=given,
+        share=float(share),
+        seed=int(seed),
+        fold=int(fold),
+        folds=int(folds),
+        date=_plain_date(date),
+    )
     _refuse_unused_settings(plan)
     return divide(checked(ratings), plan)
 
@@ -59,21 +67,22 @@ def divide(ratings: Ratings, plan: Plan) -> Split:
 
 
 def split_by(ratings: Ratings, is_training: Flags, name: str, seed: int, plan: Plan | None = None) -> Split:
-    """Return the split in which the flagged ratings train. A split that came ready-made has no plan."""
+    """Return the split that trains on the ratings marked in `is_training`. A ready-made split has no plan."""
     train = ratings.subset(is_training)
     test = ratings.subset(~is_training)
-    scored_ratings = int(test.user_counts[train.user_counts > 0].sum())
-    if scored_ratings == 0:
+    # A held-out rating can be scored only if its user also has training ratings.
+    scored_count = int(test.user_counts[train.user_counts > 0].sum())
+    if scored_count == 0:
         fix = "Move the date, or hold out each user's latest." if plan else "Use the same users in both."
         raise InputError(f"No user has both training and held-out ratings. {fix}")
 
     notes = _notes_on_unscored_users(train, test, plan)
     if plan and METHODS[plan.method].by_time:
         notes += _notes_on_tied_times(train, test)
-    if scored_ratings < FEW_HELD_OUT:
-        notes.append(_note_on_luck(scored_ratings, plan))
-    division = sha256(is_training.data).hexdigest()
-    return Split(train, test, notes, plan, name, seed, ratings.digest, division)
+    if scored_count < FEW_HELD_OUT:
+        notes.append(_note_on_luck(scored_count, plan))
+    division = sha256(is_training.data).hexdigest()  # a short text that differs whenever other ratings train
+    return Split(train, test, notes, plan, name, seed, source=ratings.digest, division=division)
 
 
 def _plain_date(date: str | datetime.date | float | None) -> str | float | None:
@@ -94,7 +103,9 @@ def _refuse_unused_settings(plan: Plan) -> None:
         raise InputError('A date goes with the method "date", and takes the place of share. Leave one of them out.')
     for setting, its_method in _METHOD_OF_SETTING.items():
         is_changed = getattr(plan, setting) != getattr(default, setting)
-        if is_changed and its_method not in METHODS[plan.method].reads:
+        # A method's main setting has the method's name. So a method that reads "fold" also takes "folds".
+        is_used = its_method in METHODS[plan.method].reads
+        if is_changed and not is_used:
             fix = f'Leave it out, or use the method "{its_method}".'
             raise InputError(f'The method "{plan.method}" takes no {setting}. {fix}')
 
@@ -138,15 +149,18 @@ def _notes_on_unscored_users(train: Ratings, test: Ratings, plan: Plan | None) -
 def _notes_on_tied_times(train: Ratings, test: Ratings) -> list[Note]:
     """Return a note if many held-out ratings have the same time as their user's newest training rating."""
     newest_of_user = np.full(len(train.users), -np.inf)
+    # For each training rating, this raises its user's entry to the rating's time, if that is later.
     np.maximum.at(newest_of_user, train.user_index, times_of(train))
-    tied = float(np.mean(times_of(test) == newest_of_user[test.user_index]))
-    if tied <= MANY_TIED:
+    is_tied = times_of(test) == newest_of_user[test.user_index]
+    share = float(np.mean(is_tied))
+    if share <= MANY_TIED:
         return []
-    return [Note(f"{tied:.0%} of the held-out ratings share a time with a training rating, so the seed chose them.")]
+    return [Note(f"{share:.0%} of the held-out ratings share a time with a training rating, so the seed chose them.")]
 
 
-def _note_on_luck(scored_ratings: int, plan: Plan | None) -> Note:
-    sentence = f"With only {counted(scored_ratings, 'held-out rating')}, much of any score is luck."
+def _note_on_luck(scored_count: int, plan: Plan | None) -> Note:
+    """Return the warning that so few held-out ratings give an unreliable score."""
+    sentence = f"With only {counted(scored_count, 'held-out rating')}, much of any score is luck."
     depends_on_seed = plan is not None and plan.method != "date"
     if depends_on_seed:
         sentence += " Try a few seeds."

@@ -25,7 +25,7 @@ class Plan:
     """The settings of a split. Each method reads only some of them."""
 
     method: str = "share"  # a key of METHODS
-    given: int | None = None  # how many ratings of each user train. None suits the number to the ratings
+    given: int | None = None  # how many ratings of each user train. With None, `given_n` chooses a number
     share: float = 0.8  # the share of the ratings that train
     seed: int = 0
     fold: int = 1  # which fold is held out, from 1
@@ -51,8 +51,10 @@ def random_share(ratings: Ratings, plan: Plan) -> tuple[Flags, str]:
 def one_fold_out(ratings: Ratings, plan: Plan) -> tuple[Flags, str]:
     """Deal the ratings into folds like cards, user by user, and train on all the folds but one.
 
-    A user's only rating always trains.
+    The dealing goes on from one user to the next. With 3 folds, if Ann's two ratings go to folds 1 and 2, Bob's go to
+    3, 1, 2 and so on. A user's only rating always trains.
     """
+    # For each rating, how many ratings the earlier users have in all.
     dealt_before_user = ratings.by_user.start[ratings.user_index]
     turn = dealt_before_user + user_places(ratings, plan.seed)
     fold = turn % plan.folds + 1
@@ -78,7 +80,7 @@ def last_one_out(ratings: Ratings, plan: Plan) -> tuple[Flags, str]:
 def cut_at_one_date(ratings: Ratings, plan: Plan) -> tuple[Flags, str]:
     """Train on all ratings before one moment, so that a model sees nobody's future.
 
-    No time is on both sides of the cut.
+    Ratings with the same time always stay on the same side of the cut.
     """
     times = times_of(ratings)
     if plan.date is not None:
@@ -132,8 +134,10 @@ def user_places(ratings: Ratings, seed: int, sort_key: Floats | None = None) -> 
         order = np.lexsort((random_key, ratings.user_index))
     else:
         order = np.lexsort((random_key, sort_key, ratings.user_index))
+    # In that order, number each user's ratings 0, 1, 2. Then put each number back at its rating's own row.
+    place_when_sorted = places(ratings.user_index[order], len(ratings.users))
     place = np.empty_like(order)
-    place[order] = places(ratings.user_index[order], len(ratings.users))
+    place[order] = place_when_sorted
     return place
 
 
@@ -185,6 +189,8 @@ def _time_nearest_to_share(times: Floats, share: float) -> float:
     if len(moments) == 1:
         only_time = time_as_date(moments[0])
         raise InputError(f"Every rating has the time {only_time}, so no date divides them. Use a random split.")
-    trained = np.cumsum(counts)[:-1]  # if the cut comes just after each moment but the last
-    wanted = round(len(times) * share)
-    return float(moments[np.argmin(np.abs(trained - wanted))])
+    # How many ratings would train if the cut came just after each moment. After the last, nothing would be held out.
+    training_counts = np.cumsum(counts)[:-1]
+    wanted_count = round(len(times) * share)
+    nearest = np.argmin(np.abs(training_counts - wanted_count))
+    return float(moments[nearest])

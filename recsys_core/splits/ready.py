@@ -53,9 +53,10 @@ def ready_made(train: Ratings, test: Ratings, threshold: float | None = None) ->
 
     is_training = np.arange(len(whole)) < len(train)
     split = split_by(whole, is_training, NAME, seed=0)
-    new_items = int(np.sum((split.test.item_counts > 0) & (split.train.item_counts == 0)))
-    if new_items:
-        notes.append(Note(f"{counted(new_items, 'held-out item')} had no training rating: still among the candidates."))
+    is_only_held_out = (split.test.item_counts > 0) & (split.train.item_counts == 0)
+    if is_only_held_out.any():
+        new_items = counted(int(is_only_held_out.sum()), "held-out item")
+        notes.append(Note(f"{new_items} had no training rating: still among the candidates."))
     return replace(split, notes=split.notes + notes)
 
 
@@ -65,7 +66,7 @@ def _merged_ids(noun: str, train_ids: list[str], test_ids: list[str], notes: lis
     Ids that are only spelt differently, such as 007 and 7, are matched, and `notes` gains a sentence on that.
     """
     test_ids = with_known_spelling(test_ids, train_ids, noun, notes)
-    merged = list(dict.fromkeys(train_ids + test_ids))
+    merged = list(dict.fromkeys(train_ids + test_ids))  # without repeats, in the same order
     have_none_in_common = len(merged) == len(train_ids) + len(test_ids)
     if have_none_in_common:
         raise InputError(
@@ -80,7 +81,11 @@ def _examples(ids: list[str]) -> str:
 
 
 def _common_scale(train: Ratings, test: Ratings, threshold: float | None) -> Scale:
-    """Return the scale of the training ratings, which are the larger set, made wide enough for the held-out ones."""
+    """Return the scale of the training ratings, which are the larger set, made wide enough for the held-out ones.
+
+    A threshold that the person chose is kept. Without one, a question is raised if the sets hold different kinds of
+    value, such as likes and stars.
+    """
     scale = train.scale
     if threshold is None and test.scale.is_chosen:
         threshold = test.scale.threshold
@@ -105,6 +110,7 @@ def _ask_if_the_kinds_differ(train: Ratings, test: Ratings) -> None:
         evidence = f"Every held-out rating is 1, but training ratings are relevant from {train_threshold:g}."
         raise ask(evidence, "Is every held-out item relevant?", choice("Yes, they are likes", threshold=1))
 
+    # The file reader sets `relevant_from` for likes and counts. For ordinary stars it leaves None.
     train_holds_likes_or_counts = train.scale.relevant_from is not None
     test_holds_stars = test.scale.relevant_from is None and not test.scale.is_in_doubt
     if train_holds_likes_or_counts and test_holds_stars:
@@ -118,6 +124,7 @@ def _ask_if_the_kinds_differ(train: Ratings, test: Ratings) -> None:
 
 def _refuse_a_leak(whole: Ratings) -> None:
     """Raise an InputError if the same user rates the same item in both sets."""
+    # Two ratings get the same number only if they have the same user and the same item.
     pair_numbers = whole.user_index * len(whole.items) + whole.item_index
     repeats = np.flatnonzero(pd.Index(pair_numbers).duplicated())
     if len(repeats):
