@@ -9,7 +9,8 @@ A role is what a column is for, such as "user", "item" or "rating". This module 
 import re
 from collections.abc import Sequence
 
-# Patterns for one word of a heading, to give to `has_word`.
+# Patterns for one word of a heading, to give to `has_word`. Each lists words with | between them. In them, "s?" is an
+# "s" that may be missing, and "\w*" is any ending.
 RANK = r"rank\w*|rnk|position"
 TRUTH = r"tru(e|th)|actual|real|gold|target|label|observed"
 PREDICTED = r"pred\w*|estimat\w*|y?hat"
@@ -31,8 +32,26 @@ _BESIDE_TOTAL = (
     r"grand|overall|users?|items?|movies?|films?|books?|rows?|col(umn)?s?|ratings?|scores?|stars|per|of|by|all"
 )
 
-_SCALE_FROM_TO = re.compile(r"(?<![\d.])(?P<low>[01]|0\.5) ?(?:-|–|to|\.\.) ?(?P<high>\d{1,3})(?![\d.])")  # "1-10"
-_SCALE_OUT_OF = re.compile(r"(?i)(?:out[ _]of[ _]?|/ ?)(?P<high>\d{1,3})(?![\d.])")  # "out of 20", "/20"
+# A scale such as "1-10" or "0.5 to 5".
+_SCALE_FROM_TO = re.compile(
+    r"""
+    (?<![\d.])                   # not in the middle of a number
+    (?P<low> [01] | 0\.5)        # 0, 1 or 0.5
+    [ ]? (?:-|–|to|\.\.) [ ]?    # a dash, "to" or two dots
+    (?P<high> \d{1,3})           # up to three digits
+    (?![\d.])                    # which are the whole number
+    """,
+    re.VERBOSE,
+)
+# A scale such as "out of 20" or "/20".
+_SCALE_OUT_OF = re.compile(
+    r"""
+    (?: out[ _]of[ _]? | /[ ]? )   # "out of", "out_of" or a slash
+    (?P<high> \d{1,3})             # up to three digits
+    (?![\d.])                      # which are the whole number
+    """,
+    re.IGNORECASE | re.VERBOSE,
+)
 
 _IGNORED_IN_A_NAME = re.compile(
     r":(token|float)(_seq)?$"  # the type that the library RecBole adds, as in "user_id:token"
@@ -119,7 +138,7 @@ def roles(row: Sequence[str]) -> set[str]:
 
     One such cell is not enough to show that the row holds headings, since a film can be called "Star".
     """
-    words = [cell for cell in row[:MAX_CELLS_CHECKED] if cell.strip("0123456789.")]
+    words = [cell for cell in row[:MAX_CELLS_CHECKED] if cell.strip("0123456789.")]  # not empty, and not a number
     positions = {}
     for role in ("user", "item", "rating", "score", "rank"):
         position = find(role, words)
@@ -143,6 +162,7 @@ def names_counts(heading: str) -> bool:
 
 def is_total(label: str) -> bool:
     """Return whether a label names a sum or a mean, as "Total" and "user_avg" do and "Mean Girls" does not."""
+    # One word such as "total", with any number of words such as "grand" or "user" before it and after it.
     return bool(re.fullmatch(f"({_BESIDE_TOTAL})*({_TOTAL})({_BESIDE_TOTAL})*", key(label)))
 
 
@@ -161,4 +181,5 @@ def stated_scale(heading: str) -> tuple[float, float] | None:
 
 def _words(heading: str) -> list[str]:
     """Return the words of a heading, in lower case. Both "playCount" and "play_count" have two."""
+    # A word is small letters, perhaps after one capital, or else it is all capitals.
     return [word.lower() for word in re.findall("[A-Z]?[a-z]+|[A-Z]+", heading)]

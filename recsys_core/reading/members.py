@@ -19,15 +19,16 @@ from recsys_core.reading.questions import ReadError, ask, choice
 from recsys_core.reading.table import MAX_CHOICES, MAX_NAMES_LISTED
 
 # For each purpose, patterns for the name of a member that serves it. The stronger evidence comes first.
+# A pattern lists parts of names, with | between them. MovieLens calls its ratings u.data, and RecBole's end in .inter.
 _RATINGS = r"rating|^u\.data$|\.inter$|respons|survey"
 _NAME_PATTERNS = {
     "ratings": [_RATINGS],
     "training ratings": ["train|base", _RATINGS],
     "held-out ratings": ["test|held|truth|qrel|solution", _RATINGS],
-    "predictions": ["pred|score|submi|(?<![a-z])(rec|run|rank)"],
+    "predictions": ["pred|score|submi|(?<![a-z])(rec|run|rank)"],  # the last three only at the start of a word
 }
 MIN_SHARE_OF_LARGEST = 1 / 20  # a member that is smaller than this is not considered
-MAX_SIZE_TO_TRY = 100_000  # bytes, or filled cells. A larger member would take too long to read on trial
+MAX_SIZE_TO_TRY = 100_000  # bytes, or filled cells. Trying to read a larger member would take too long
 MAX_NUMBERS_IN_PROSE = 5  # a member with more numbers is not just a page of notes
 
 
@@ -64,12 +65,13 @@ def choose(files: list[File], options: Options, purpose: str, notes: list[str]) 
 
 def _with_the_best_names(files: list[File], purpose: str) -> list[File]:
     """Return the members whose names best suit the purpose. A step that would leave no member is skipped."""
-    files = [file for file in files if not file.is_aside] or files
+    # `shorter_list or files` gives the shorter list, unless that is empty.
+    files = [file for file in files if not file.is_aside] or files  # not a hidden sheet, and not a file of titles
     if purpose != "predictions":
         files = [file for file in files if not _name_has(file, "pred")] or files
     for pattern in _NAME_PATTERNS[purpose]:
         files = [file for file in files if _name_has(file, pattern)] or files
-    named_exactly = [file for file in files if PurePosixPath(file.base).stem.casefold() == purpose]
+    named_exactly = [file for file in files if PurePosixPath(file.base).stem.casefold() == purpose]  # "ratings.csv"
     return named_exactly or files
 
 
@@ -78,18 +80,19 @@ def _name_has(file: File, pattern: str) -> bool:
 
 
 def _may_hold_a_table(file: File, options: Options, purpose: str) -> bool:
-    """Return whether a member may hold ratings or predictions. A small member is read on trial, to find out."""
+    """Return whether a member may hold ratings or predictions. To find out, try to read it if it is small."""
     if file.size > MAX_SIZE_TO_TRY:
         return True
     try:
         table = formats.of_file(file, options, notes=[])
         entries = layouts.read(Reading(table, options, noun_for(purpose)))
     except InputError:
-        # A real table can fail for one bad cell, or with a question. Another member must not replace it in silence.
+        # A real table can fail too, for one bad cell or with a question. So a member with many numbers still counts.
+        # Otherwise another member would be read in its place, and the person would not be told.
         return _count_numbers(file) > MAX_NUMBERS_IN_PROSE
     if purpose == "predictions" or options.likes:  # these may be lists of items, with no values
         return True
-    return not np.isnan(entries.value).all()  # without values, any sentence could pass for a list of items
+    return not np.isnan(entries.value).all()  # without values, any sentence would look like a list of items
 
 
 def _count_numbers(file: File) -> int:

@@ -17,9 +17,9 @@ MANY_TEXTS = 1_000  # with more distinct texts than this, it is worth trying to 
 MAX_WITHOUT_THOUSANDS = 100  # if no value is larger, the comma in "1,200" must mark decimals
 
 _NUMBERS_OR_BYTES = "fiubS"  # numpy's letters for floats, integers, unsigned integers, booleans and bytes
-_BARE_NUMBER = re.compile(r"[-+.\deE]*")
-_DECIMAL_COMMA = re.compile(r"\d,\d")
-_THOUSANDS = re.compile(r"\d{1,3},\d{3}")
+_BARE_NUMBER = re.compile(r"[-+.\deE]*")  # only digits, signs, a point and an exponent: "-3.5", "1e-3"
+_DECIMAL_COMMA = re.compile(r"\d,\d")  # "3,5"
+_THOUSANDS = re.compile(r"\d{1,3},\d{3}")  # "1,200"
 
 
 def read_numbers(
@@ -28,14 +28,14 @@ def read_numbers(
     """Return the number in each cell, with NaN for a gap, and the texts such as "N/A" that were taken as gaps.
 
     `noun` says what the numbers are, such as "rating". `place` says where a cell stands, such as "Line 4".
-    `unseen` lists more texts or numbers that mean a gap. Anything worth telling the user is added to `notes`.
+    `unseen` lists more texts or numbers that mean a gap. Anything worth telling the person is added to `notes`.
     """
     if not unseen:
         numbers = _convert_cells(cells)
         if numbers is not None:
             return numbers, []
 
-    codes, texts = values.distinct(cells)
+    codes, texts = values.distinct(cells)  # cell i reads texts[codes[i]], so each distinct text is parsed only once
     if not unseen and len(texts) > MANY_TEXTS:
         numbers = _convert_texts(texts)
         if numbers is not None:
@@ -43,7 +43,7 @@ def read_numbers(
 
     def locate(index: int) -> str:
         """Return where a distinct text first comes, as in "Line 4 has the rating 'good'"."""
-        first_cell = int(np.argmax(codes == index))
+        first_cell = int(np.argmax(codes == index))  # argmax finds the first True
         return f"{place(first_cell)} has the {noun} {quoted(texts[index])}"
 
     numbers, gaps = _parse_texts(texts, noun, unseen, locate)
@@ -100,7 +100,7 @@ def _parse_texts(
 
 
 def _comparable(text: str) -> str | float:
-    """Return a form of the text in which "-1" equals "-1.0", and "Pass" equals "pass"."""
+    """Return the text's number, or else the text in lower case. Then "-1" equals "-1.0", and "Pass" equals "pass"."""
     number = values.number(text)
     return text.strip().casefold() if number is None else number
 
@@ -117,7 +117,7 @@ def _check_commas(texts: list[str], numbers: Floats, locate: Callable[[int], str
 
 def _unusual_examples(texts: list[str], numbers: Floats) -> list[str]:
     """Return how texts that are not bare numbers were read: one example with a decimal comma, and one without."""
-    examples: dict[bool, str] = {}
+    examples: dict[bool, str] = {}  # by whether the example has a decimal comma
     for text, number in zip(texts, numbers.tolist()):
         if _BARE_NUMBER.fullmatch(text.strip()) or np.isnan(number):
             continue

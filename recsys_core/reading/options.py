@@ -1,4 +1,4 @@
-"""The switches with which a caller says how to read a table, where the reader should not decide for itself.
+"""The switches with which a caller says how to read a table, in place of what the file reader would decide.
 
 A switch is a keyword such as `separator` in `read_ratings("survey.csv", separator=";")`. `Options` holds them all.
 """
@@ -34,7 +34,7 @@ OF_PREDICTIONS = ("score", "rank", "order", "model", "positions", "are_ratings")
 
 @dataclass(frozen=True)
 class Options:
-    """The value of every switch. None means that the reader decides. docs/files.md explains each in full.
+    """The value of every switch. None means that the file reader decides. docs/files.md explains each in full.
 
     A column is given by its heading, or by its position from 0.
     """

@@ -1,4 +1,4 @@
-"""The errors that the reader raises, and the questions that it asks when a table could be read in several ways.
+"""The errors that the file reader raises, and its questions about a table that could be read in several ways.
 
 A question is data, so that each caller can show it in its own way. The pages show a button for each choice. In Python,
 `ReadError` shows the keyword argument, called a switch, that gives each choice:
@@ -25,7 +25,7 @@ class Choice:
 
 @dataclass(frozen=True)
 class ReadQuestion:
-    """A question about how to read a table, with the answers that the user can choose from."""
+    """A question about how to read a table, with the answers that the person can choose from."""
 
     text: str
     choices: tuple[Choice, ...]
@@ -68,8 +68,8 @@ def choice(meaning: str, **switches: object) -> Choice:
 
 
 def ask(evidence: str, text: str, *choices: Choice, picks_model: bool = False) -> ReadError:
-    """Return the error to raise for a question."""
-    return ReadError(ReadProblem(evidence, ReadQuestion(text, choices, picks_model)))
+    """Return the error to raise for a question. `evidence` is what the table shows, and `text` is the question."""
+    return ReadError(ReadProblem(evidence, question=ReadQuestion(text, choices, picks_model)))
 
 
 def refuse(cause: str, *switches: str) -> ReadError:

@@ -3,7 +3,8 @@
     with opened("ratings.zip", Options(), "ratings") as reading:
         ratings = ratings_in(reading)
 
-A `Reading` holds the table, the caller's switches, and whatever the reader finds out about the table.
+A `Reading` holds the table, the caller's switches, and whatever the file reader finds out about the table. A
+switch is an option such as `separator=";"`. A member is one file of an archive, or one sheet of a workbook.
 """
 
 import os
@@ -45,7 +46,7 @@ def opened(
     """
     notes: list[str] = []
     files: list[File] = []
-    file_name = ""  # as exact as is known so far
+    file_name = ""  # for error messages. It becomes more exact once a member is chosen
     try:
         if isinstance(source, pd.DataFrame):
             table = formats.of_frame(source)
@@ -53,14 +54,14 @@ def opened(
             upload = source if isinstance(source, UploadedFiles) else UploadedFiles([File.at(source)])
             file_name = _name_of_upload(upload)
             unpacked = archive.unpack(*upload.files)
-            upload.members[:] = [file.name for file in unpacked]
+            upload.members[:] = [file.name for file in unpacked]  # fills the list that the caller holds
 
             chosen = members.choose(unpacked, options, purpose, notes)
             file_name = _name_of_member(upload, chosen)
             files = [chosen] + [file for file in unpacked if file is not chosen]
             table = formats.of_file(chosen, options, notes)
         table = answers.with_numbers_in_brackets(table)
-        yield Reading(table, options, members.noun_for(purpose), notes, files)
+        yield Reading(table, options, noun=members.noun_for(purpose), notes=notes, files=files)
     except InputError as error:
         problem = replace(problem_of(error), file=file_name)
         raise ReadError(problem, keywords) from None

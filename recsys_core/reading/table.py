@@ -1,7 +1,7 @@
-"""A table as it came from a file or a frame, before the reader knows what its columns mean.
+"""A table as it came from a file or a frame, before the file reader knows what its columns mean.
 
 A `RawTable` is a list of `Column`s. A column can say what its cells look like: numbers, text, times and so on. The rest
-of the reader uses those facts to decide which column has which role, such as "user", "item" or "rating".
+of the program uses those facts to decide which column has which role, such as "user", "item" or "rating".
 """
 
 import statistics
@@ -76,6 +76,7 @@ class Column:
 
         Unlike the maximum, this is not moved by a typing mistake or by a code such as 99 for "not seen".
         """
+        # MISSING_CODES are -1, 99, -99, 999 and -999.
         sizes = sorted(abs(number) for number in self.numbers if number != 0 and number not in values.MISSING_CODES)
         if not sizes:
             return 0
@@ -113,7 +114,7 @@ class Column:
     @property
     def is_key(self) -> bool:
         """Return whether no value comes twice in the whole column."""
-        if len(set(self.head)) < len(self.head):  # which is quick to see
+        if len(set(self.head)) < len(self.head):  # a repeat among the first cells is quicker to find
             return False
         _, texts = self.coded
         return len(texts) == len(self.cells)
@@ -124,7 +125,7 @@ class RawTable:
     """Columns of equal length. The row of headings, if there was one, is not among the cells."""
 
     columns: list[Column]
-    place: Callable[[int], str]  # says where a row stands in the user's file, such as "Line 4"
+    place: Callable[[int], str]  # says where a row stands in the person's file, such as "Line 4"
 
     def __len__(self) -> int:
         return len(self.columns[0].cells)
@@ -153,8 +154,10 @@ class RawTable:
 
 def table_of(columns: Iterable[values.Cells], names: Sequence[str], place: Callable[[int], str]) -> RawTable:
     """Return a table, given the cells and the heading of each column."""
-    named_columns = enumerate(zip(columns, names))
-    return RawTable([Column(cells, name, position) for position, (cells, name) in named_columns], place)
+    table_columns = []
+    for position, (cells, name) in enumerate(zip(columns, names)):
+        table_columns.append(Column(cells, heading=name, position=position))
+    return RawTable(table_columns, place)
 
 
 def distinct_share(*columns: Column) -> float:
@@ -168,7 +171,10 @@ def distinct_share(*columns: Column) -> float:
 
 
 def repeats_often(column: Column) -> bool:
-    """Return whether values repeat as users do in a table with a row for each rating, not just as two names might."""
+    """Return whether many values repeat, as users do in a table with a row for each rating.
+
+    A few repeats are not enough, since two people may have the same name.
+    """
     return distinct_share(column) <= MAX_DISTINCT_IF_REPEATING
 
 
@@ -193,13 +199,17 @@ def column_names(columns: Sequence[Column]) -> str:
 
 
 def only_column(columns: Sequence[Column], role: str, picks_model: bool = False) -> Column:
-    """Return the one column that could have this role. If there are several, raise the question of which has it."""
+    """Return the one column that could have this role. If there are several, raise the question of which has it.
+
+    `picks_model` is True if no answer is wrong, because each column holds the predictions of another model.
+    """
     if len(columns) <= 1:
         return columns[0]
     choices = []
     for column in columns[:MAX_CHOICES]:
         label = column.heading or f"Column {column.position + 1}"
-        choices.append(choice(label, **{role: column.reference}))
+        switches = {role: column.reference}  # the switch has the name of the role, as in rating="stars"
+        choices.append(choice(label, **switches))
     evidence = f"More than one column could hold the {role}s: {column_names(columns)}."
     raise ask(evidence, "Which one does?", *choices, picks_model=picks_model)
 

@@ -22,37 +22,57 @@ Cells = Any  # the cells of one column, as a numpy array or a pandas array
 
 MISSING_CODES = (-1, 99, -99, 999, -999)  # numbers that people write to mean "not seen"
 
-_GAP_SIGN = r"[-–—?.x_]+"
-_GAP_WORD = r"#?n[/.]?a\.?|<na>|nan|null|none|nil|\\n|missing|unknown|skip(ped)?"
-_GAP_PHRASE = (
-    r"(-?\d+ ?[-–:=(] ?)?"  # a code may come first, as in "0 - not seen"
-    r"(n/a|un(seen|rated)|no (rating|opinion|answer)|"
-    r"(i(['’]ve| have)? )?"  # "I have"
-    r"(not|never|(have|has|did|do) ?n[o'’]?t) "  # "never", "haven't"
-    r"(yet )?(seen?|watch(ed)?|rated?|read|know|heard|played|tried))"
-    r"\b.*"  # any words after that
+_GAP = re.compile(
+    r"""
+    (?:)                                # an empty cell
+    | [-–—?.x_]+                        # or only signs: "-", "?", "x"
+    | \#?n[/.]?a\.?                     # or "NA", "n/a", "n.a." or Excel's "#N/A"
+    | <na> | nan | null | none | nil | \\n | missing | unknown | skip(ped)?   # or one of these words
+    |                                   # or a phrase:
+    (-?\d+ [ ]? [-–:=(] [ ]?)?          # a code may come first, as in "0 - not seen"
+    (
+        n/a | un(seen|rated) | no[ ](rating|opinion|answer)
+        | (i(['’]ve|[ ]have)?[ ])?      # or perhaps "I", "I've" or "I have",
+          (not | never | (have|has|did|do)[ ]?n[o'’]?t) [ ]   # then "not", "never", "haven't" or the like,
+          (yet[ ])? (seen?|watch(ed)?|rated?|read|know|heard|played|tried)   # and then a verb
+    )
+    \b .*                               # any words may follow the phrase
+    """,
+    re.IGNORECASE | re.VERBOSE,
 )
-_GAP = re.compile(f"|{_GAP_SIGN}|{_GAP_WORD}|{_GAP_PHRASE}", re.IGNORECASE)  # the first form is an empty cell
 
-_NUMBER_FIRST = (
-    r"(?P<first>[+-]?(\d+([.,]\d*)?|[.,]\d+)(e[+-]?\d+)?)"  # "4", "-3,5", "1e-3"
-    r"( ?(stars?|★|/ ?\d+|[-–:=(] ?[^\W\d].*))?"  # and perhaps " stars", "/5" or " - Loved it"
+_NUMBER = re.compile(
+    r"""
+    # Either the number comes first:
+    (?P<first>
+        [+-]?                        # perhaps a sign
+        (\d+([.,]\d*)? | [.,]\d+)    # "4", "3,5" or ".5"
+        (e[+-]?\d+)?                 # perhaps an exponent, as in "1e-3"
+    )
+    ([ ]? (
+        stars? | ★                   # then perhaps "stars",
+        | /[ ]?\d+                   # or "/5",
+        | [-–:=(] [ ]? [^\W\d] .*    # or a sign and words: "- Loved it". [^\W\d] is a letter
+    ))?
+    |
+    # Or it comes last, as in "Good (4)":
+    [^\W\d] \D*                      # a letter, and then anything but digits
+    (?: [ ][(\[] | [:=][ ] | [ ][-–][ ] )   # a bracket, a colon, an equals sign or a dash
+    (?P<last> -?\d\d? (?:[.,]5)?)    # one or two digits, and perhaps a half
+    [)\]]?                           # perhaps the closing bracket
+    """,
+    re.IGNORECASE | re.VERBOSE,
 )
-_NUMBER_LAST = (
-    r"[^\W\d]\D*"  # words
-    r"(?: [(\[]|[:=] | [-–] )"  # a bracket, a colon, an equals sign or a dash
-    r"(?P<last>-?\d\d?(?:[.,]5)?)[)\]]?"  # a small number
-)
-_NUMBER = re.compile(f"{_NUMBER_FIRST}|{_NUMBER_LAST}", re.IGNORECASE)
 _BOOLEANS = {"true": 1.0, "false": 0.0}
 
-_DATE = r"\d{1,4}[-/.]\d{1,2}[-/.]\d{1,4}([ T,].*)?"  # perhaps with a time of day
+_DATE = r"\d{1,4}[-/.]\d{1,2}[-/.]\d{1,4}([ T,].*)?"  # "2016-10-31" or "31/10/16", perhaps with a time of day
 _TIMESTAMP = r"\d{9,13}(\.0)?"  # seconds or milliseconds since 1970
 _TIME = re.compile(f"{_DATE}|{_TIMESTAMP}")
 
 
 def number(cell: str) -> float | None:
     """Return the number in a cell such as "3,5", "4 stars", "5 - Loved it" or "Good (4)", or None if it has none."""
+    # The form "NFKC" turns unusual digits, such as the wide ones of Japanese text, into ordinary ones.
     text = unicodedata.normalize("NFKC", cell).strip().replace("\N{MINUS SIGN}", "-")
     match = _NUMBER.fullmatch(text)
     if not match:
@@ -80,7 +100,8 @@ def is_time(cell: str) -> bool:
 def distinct(cells: Cells) -> tuple[Ints, list[str]]:
     """Return a code for each cell, and the distinct texts, so that cell i reads `texts[codes[i]]`.
 
-    A million ratings have only a few distinct texts. So the reader cleans those texts, and never goes row by row.
+    For example, the cells "4", "5", "4" give the codes [0, 1, 0] and the texts ["4", "5"]. A million ratings have only
+    a few distinct texts. So the file reader cleans those texts, and never goes row by row.
     """
     try:
         codes, distinct_cells = pd.factorize(cells)
@@ -93,6 +114,6 @@ def distinct(cells: Cells) -> tuple[Ints, list[str]]:
 
 
 def as_floats(cells: Cells) -> Floats:
-    """Return as floats cells that are numbers, or bytes that spell numbers. Raise ValueError for any others."""
+    """Return the cells as floats. They must be numbers, or bytes such as b"4.5". Otherwise raise ValueError."""
     arrow_array = pa.array(cells, from_pandas=True)
     return np.array(arrow_array.cast(pa.float64(), safe=False), float)

@@ -15,11 +15,21 @@ from recsys_core.reading.table import Column, RawTable
 MAX_SURVEY_COLUMNS = 200
 MIN_ANSWER_COLUMNS = 2
 
-_ANSWER = re.compile(r"(?P<words>[^\W\d]\D*?)[ ,:=-]+(?P<number>\d|10)")
+_ANSWER = re.compile(
+    r"""
+    (?P<words> [^\W\d] \D*?)   # a letter, and then anything but digits: "Loved it"
+    [ ,:=-]+                   # spaces or signs
+    (?P<number> \d | 10)       # a number from 0 to 10
+    """,
+    re.VERBOSE,
+)
 
 
 def with_numbers_in_brackets(table: RawTable) -> RawTable:
-    """Return the table with answers such as "Loved it 5" written as "Loved it (5)", which is later read as 5."""
+    """Return the table with answers such as "Loved it 5" written as "Loved it (5)", which is later read as 5.
+
+    The table is returned unchanged unless at least two columns hold such answers, all on the same scale.
+    """
     if len(table.columns) > MAX_SURVEY_COLUMNS:
         return table
     answer_columns = [column for column in table.columns if _holds_answers(column)]

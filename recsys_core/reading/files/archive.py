@@ -26,10 +26,21 @@ MEGABYTE = 2**20
 MAX_LAYERS = 3  # of packing. A workbook in a .tar.gz has three, since a workbook is itself a zip
 
 # The name of a file that gives the titles of items, such as movies.csv or u.item.
-TITLES_NAME = re.compile(r"^(movies?|films?|items?|titles?|books?)(\W|_?(titles|names|meta)|$)|\.item$", re.IGNORECASE)
+TITLES_NAME = re.compile(
+    r"""
+    ^(movies?|films?|items?|titles?|books?)   # it starts with a word for items,
+    (\W | _?(titles|names|meta) | $)          # and then has a sign such as ".", a word such as "_titles", or nothing
+    | \.item$                                 # or else it ends in .item
+    """,
+    re.IGNORECASE | re.VERBOSE,
+)
 # The name of a file that holds no table, such as README.txt or poster.png.
 _CLUTTER_NAME = re.compile(
-    r"^(readme|licen[cs]e|\.|~\$|_SUCCESS)|\.(md|pdf|html?|png|jpe?g|sh|pl|py|docx|pptx)$", re.IGNORECASE
+    r"""
+    ^(readme | licen[cs]e | \. | ~\$ | _SUCCESS)        # by its start. The last three mark files that programs leave
+    | \.(md|pdf|html?|png|jpe?g|sh|pl|py|docx|pptx)$    # or by its ending
+    """,
+    re.IGNORECASE | re.VERBOSE,
 )
 
 _OPENER_BY_SIGNATURE: dict[bytes, Callable[[io.BytesIO], io.BufferedIOBase]] = {
@@ -53,7 +64,7 @@ class File:
 
     @classmethod
     def at(cls, path: str | os.PathLike[str]) -> Self:
-        """Return the file at this path. Of one that is too large, only enough is read to show that it is."""
+        """Return the file at this path. Reading stops one byte past the size limit, and `unpack` then refuses it."""
         if not isinstance(path, str | os.PathLike):
             raise InputError(f"Got a {type(path).__name__}. Give the path of a file, or a pandas frame.")
         try:
@@ -91,7 +102,7 @@ def unpack(*files: File) -> list[File]:
     try:
         for file in files:
             unpacked += unpacker.unpack(file, MAX_LAYERS)
-    except InputError:  # which is a ValueError, but already has its message
+    except InputError:  # this is a kind of ValueError, so it would be caught below and lose its own message
         raise
     except RuntimeError as error:  # zipfile raises this for a password or an unknown method of compression
         raise InputError(f"The archive cannot be opened ({error}). Unpack it, and use the file inside.") from None
@@ -112,7 +123,7 @@ class _Unpacker:
 
     def unpack(self, file: File, layers: int) -> list[File]:
         """Return the plain files and sheets in a file, after removing at most so many layers of packing."""
-        members = None
+        members = None  # the files inside, if this is a tar or a zip
         if layers > 0:
             if decompressed := self._decompressed(file):
                 return self.unpack(decompressed, layers - 1)
@@ -137,7 +148,8 @@ class _Unpacker:
             if file.data.startswith(signature):
                 data = opener(io.BytesIO(file.data)).read(self._bytes_left + 1)
                 self._count_file(len(data))
-                return File(re.sub(r"(?i)\.(gz|bz2|xz)$", "", file.name), data)
+                name_without_ending = re.sub(r"\.(gz|bz2|xz)$", "", file.name, flags=re.IGNORECASE)
+                return File(name_without_ending, data)
         return None
 
     def _members(self, data: bytes) -> dict[str, bytes] | None:
@@ -149,15 +161,19 @@ class _Unpacker:
         return None
 
     def _tar_members(self, data: bytes) -> dict[str, bytes]:
+        """Return the name and the bytes of each ordinary file in a tar. The bytes are cut straight out of `data`."""
         entries = []
         with tarfile.open(fileobj=io.BytesIO(data), mode="r:") as tar:
             for entry in tar:
                 self._count_file(size=0)  # a tar is not compressed, so its bytes have been counted already
-                if entry.isfile() and not entry.issparse():
+                if (
+                    entry.isfile() and not entry.issparse()
+                ):  # a sparse file is stored in pieces, so it cannot be cut out
                     entries.append(entry)
         return {entry.name: data[entry.offset_data : entry.offset_data + entry.size] for entry in entries}
 
     def _zip_members(self, data: bytes) -> dict[str, bytes]:
+        """Return the name and the bytes of each file in a zip, after checking their sizes against the allowance."""
         with zipfile.ZipFile(io.BytesIO(data)) as zip_file:
             entries = [entry for entry in zip_file.infolist() if not entry.is_dir()]
             for entry in entries:
@@ -168,7 +184,7 @@ class _Unpacker:
             return {entry.filename: zip_file.open(entry).read(entry.file_size + 1) for entry in entries}
 
     def _count_file(self, size: int) -> None:
-        """Take one file of so many bytes from the allowance, and raise InputError if that overdraws it."""
+        """Take one file of so many bytes from the allowance, and raise InputError if too little was left."""
         self._bytes_left -= size
         self._files_left -= 1
         if self._bytes_left < 0 or self._files_left < 0:

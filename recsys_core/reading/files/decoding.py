@@ -10,8 +10,8 @@ from recsys_core.reading.questions import refuse
 # A file that is read in one of these encodings needs no note.
 _USUAL_ENCODINGS = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-32")
 
-# chardet may choose only from these. Offered all that it knows, it takes a few accents in a table of numbers for a rare
-# encoding. Windows-1250 is left out too: with it, the Western name Hélène becomes Hélčne.
+# chardet may choose only from these. If it may choose any encoding, a few accents in a table of numbers make it pick a
+# rare one. Windows-1250 is left out too: with it, the Western name Hélène becomes Hélčne.
 _POSSIBLE_ENCODINGS = [
     *("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32"),
     *("cp1252", "mac-roman"),  # Western European
@@ -19,12 +19,16 @@ _POSSIBLE_ENCODINGS = [
     *("cp932", "gb18030", "big5", "cp949"),  # Japanese, two for Chinese, and Korean
 ]
 
+# Invisible characters that some programs add to a file, and that are not part of its text.
 _BYTE_ORDER_MARK = "\ufeff"
 _DOS_END_OF_FILE = "\x1a"
 
 
 def decode(data: bytes, encoding: str | None, notes: list[str]) -> str:
-    """Return the data as text, with the same line ends whichever system saved it."""
+    """Return the data as text, with the same line ends whichever system saved it.
+
+    If `encoding` is None, it is detected. An unusual one is then mentioned in `notes`, which the person will see.
+    """
     if encoding is None:
         encoding = _detect_encoding(data)
         if encoding not in _USUAL_ENCODINGS:

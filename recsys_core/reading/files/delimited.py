@@ -17,7 +17,7 @@ from recsys_core.reading.values import Cells
 
 # Timestamps and scores are nearly all distinct, so a Python string for each would cost much time and memory. In a
 # narrow table, a column of such long numbers is kept as bytes of a fixed length instead.
-_LONG_NUMBER = re.compile(r"\d{9,13}|-?\d+\.\d{3,}")
+_LONG_NUMBER = re.compile(r"\d{9,13}|-?\d+\.\d{3,}")  # 9 to 13 digits, as in 964982703, or 3 or more decimals
 LONG_NUMBER_BYTES = 28
 MAX_NARROW_WIDTH = 8
 
@@ -55,11 +55,11 @@ def _read_csv(data: bytes, separator: str, width: int, byte_columns: list[int]) 
     """Return the columns without the added first row. Those in `byte_columns` hold bytes, and the rest hold strings."""
     dtypes = {}
     for position in range(width + 1):
-        dtypes[position] = f"S{LONG_NUMBER_BYTES}" if position in byte_columns else "object"
+        dtypes[position] = f"S{LONG_NUMBER_BYTES}" if position in byte_columns else "object"  # "S28" is 28 bytes
     has_stand_in = separator == _STAND_IN  # in a file with "::", quotes and spaces are part of the values
     frame = pd.read_csv(
         io.BytesIO(data),
-        sep=r"\s+" if separator == " " else separator,
+        sep=r"\s+" if separator == " " else separator,  # \s+ is any run of white space
         quoting=csv.QUOTE_NONE if has_stand_in else csv.QUOTE_MINIMAL,
         skipinitialspace=not has_stand_in,
         dtype=dtypes,
@@ -77,8 +77,8 @@ def _may_be_cut_short(byte_column: Cells) -> bool:
 
 
 def _explained(pandas_message: str, text: str) -> InputError:
-    """Return the error to raise in place of one from pandas, with the line as the user would count it."""
-    if match := re.search(r"in line (\d+), saw", pandas_message):
+    """Return the error to raise in place of one from pandas, with the line numbered as in the person's file."""
+    if match := re.search(r"in line (\d+), saw", pandas_message):  # "Expected 4 fields in line 7, saw 5"
         line_number = int(match[1]) - 1  # pandas counts the added first row
         lines_from_there = islice(io.StringIO(text), line_number - 1, None)
         line = next(lines_from_there, "")

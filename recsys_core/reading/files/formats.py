@@ -30,10 +30,22 @@ MAX_REASON_LENGTH = 200  # of a library's own error message, when it is quoted i
 # How each kind of file starts.
 _PARQUET_START = b"PAR1\x15"
 _MATRIX_MARKET_START = "%%MatrixMarket"
-_JSON_START = re.compile(r"""\s*(\[\s*)?\{\s*["']|\s*\[\s*\[""")  # {" or [{" or [[
-_WEB_PAGE_START = re.compile(r"(?i)\s*(<!--.*?-->\s*)?<(!doctype html|html)")
-_PASTED_START = re.compile(r"\s*(```|// )")  # text from a chat or an editor starts with a code fence or a comment
-_PASTED_LINE = re.compile(r"(?m)^(```|// ).*$")
+_JSON_START = re.compile(
+    r"""
+    \s* (\[\s*)? \{ \s* ["']   # {" or [{" with any spaces between, and with either kind of quote
+    | \s* \[ \s* \[            # or [[
+    """,
+    re.VERBOSE,
+)
+_WEB_PAGE_START = re.compile(
+    r"""
+    \s* (<!--.*?-->\s*)?        # perhaps an HTML comment
+    <(!doctype[ ]html | html)   # then <!doctype html or <html
+    """,
+    re.IGNORECASE | re.VERBOSE,
+)
+_PASTED_START = re.compile(r"\s*(```|// )")  # text copied from a chat or an editor may start with ``` or a // comment
+_PASTED_LINE = re.compile(r"^(```|// ).*$", re.MULTILINE)  # a whole line that starts in one of those two ways
 
 _PARSING_ERRORS = (ValueError, TypeError, KeyError, OSError, OverflowError, RecursionError, pa.ArrowException)
 
@@ -41,8 +53,8 @@ _PARSING_ERRORS = (ValueError, TypeError, KeyError, OSError, OverflowError, Recu
 def of_file(file: File, options: Options, notes: list[str]) -> RawTable:
     """Return the table in a file or a sheet. Sentences on how it was read are added to `notes`."""
     if file.sheet:
-        columns = list(np.array(file.sheet.rows, dtype=object).T)
-        return locate_table(columns, lambda row: row + 1, options, notes)
+        columns = list(np.array(file.sheet.rows, dtype=object).T)  # .T turns the rows into columns
+        return locate_table(columns, line_of_row=lambda row: row + 1, options=options, notes=notes)
     if file.data.startswith(_PARQUET_START):
         return _of_records("Parquet", lambda: _read_parquet(file.data), notes)
 
@@ -62,16 +74,18 @@ def of_file(file: File, options: Options, notes: list[str]) -> RawTable:
 def of_frame(frame: pd.DataFrame) -> RawTable:
     """Return the table in a frame. An index that holds data becomes a column, as it would in the frame's CSV file."""
     names = [_heading(name) for name in frame.columns]
+    # A column with a type of its own, such as dates, stays a pandas array, so that it keeps that type.
     columns = [column.to_numpy() if column.dtype == object else column.array for _, column in frame.items()]
     index = frame.index
     if _index_holds_data(frame, names):
+        # An index can have several levels, such as user and item. Each becomes a column, unless one has its name.
         levels = [level for level in range(index.nlevels) if index.names[level] not in names]
         names = [str(index.names[level] or "") for level in levels] + names
         columns = [index.get_level_values(level).to_numpy() for level in levels] + columns
     if frame.empty:
         raise InputError("There are no rows. Give at least one, with a user, an item and a rating or score.")
     check_size(len(frame))
-    return table_of(columns, names, lambda row: f"Row {index[row]}")
+    return table_of(columns, names, place=lambda row: f"Row {index[row]}")
 
 
 def _heading(name: object) -> str:
@@ -81,11 +95,11 @@ def _heading(name: object) -> str:
 
 def _index_holds_data(frame: pd.DataFrame, names: list[str]) -> bool:
     """Return whether a frame's index holds ids, and does not merely number the rows. `names` are the headings."""
-    if any(frame.index.names):
+    if any(frame.index.names):  # someone gave the index a name, such as "user"
         return True
     if headings.roles(names) or headings.find("user", names) is not None:  # the columns hold the ids
         return False
-    if frame.index.dtype.kind not in "iu":  # which are numpy's letters for integers
+    if frame.index.dtype.kind not in "iu":  # "i" and "u" are numpy's letters for integers, and "f" is for floats
         return True
     # An index of integers holds ids only if the frame is a matrix.
     holds_only_floats = all(dtype.kind == "f" for dtype in frame.dtypes)
@@ -97,7 +111,7 @@ def _of_records(format_name: str, read: Callable[[], pd.DataFrame], notes: list[
     """Return the table in the frame that `read` returns. Whatever error a library raises becomes an InputError."""
     try:
         table = of_frame(read())
-    except InputError:  # which is a ValueError, but already has its message
+    except InputError:  # this is a kind of ValueError, so it would be caught below and lose its own message
         raise
     except _PARSING_ERRORS as error:
         reason = str(error)[:MAX_REASON_LENGTH]
@@ -108,7 +122,7 @@ def _of_records(format_name: str, read: Callable[[], pd.DataFrame], notes: list[
 
 def _read_parquet(data: bytes) -> pd.DataFrame:
     """Return the frame in a Parquet file, once its metadata shows that it is within the limits."""
-    from pyarrow import parquet
+    from pyarrow import parquet  # imported only when needed, so that the program starts sooner
 
     metadata = parquet.read_metadata(io.BytesIO(data))
     check_size(metadata.num_rows, metadata.num_columns)
@@ -129,10 +143,10 @@ def _read_parquet(data: bytes) -> pd.DataFrame:
 
 def _read_matrix_market(text: str) -> pd.DataFrame:
     """Return a row for each entry of a matrix in the Matrix Market format. Its ids count from 1, as in the file."""
-    from scipy.io import mminfo, mmread
+    from scipy.io import mminfo, mmread  # imported only when needed, so that the program starts sooner
     from scipy.sparse import coo_matrix
 
-    _rows, _columns, entries, *_ = mminfo(io.StringIO(text))
-    check_size(entries)
+    _rows, _columns, entry_count, *_ = mminfo(io.StringIO(text))
+    check_size(entry_count)
     matrix = coo_matrix(mmread(io.StringIO(text.rstrip() + "\n")))
     return pd.DataFrame({"user": matrix.row + 1, "item": matrix.col + 1, "value": matrix.data})

@@ -19,7 +19,14 @@ from recsys_core.reading.table import check_size, check_value_count
 MAX_UNKNOWN_COLUMNS = 5
 MIN_NUMBERED_ROWS = 6
 
-_BETWEEN_LINES = re.compile(r"(?<=[}\]])(?=[ \t]*\n\s*[{\[])")  # after a } or ], where the next line opens another
+# The place between two documents on lines of their own. It matches no characters, so replacing it only inserts text.
+_BETWEEN_LINES = re.compile(
+    r"""
+    (?<= [}\]] )                 # just before this place is a } or a ]
+    (?= [ \t]* \n \s* [{\[] )    # after it the line ends, and the next one starts with a { or a [
+    """,
+    re.VERBOSE,
+)
 
 JsonObject = dict[str, Any]
 
@@ -37,6 +44,7 @@ def read_json(text: str) -> pd.DataFrame:
         return _frame(records)
     if _holds_columns(document):
         return _frame(document)
+    # An entry for each user. Each becomes a row, whose second cell holds all of that user's items.
     return pd.DataFrame({"user": list(document), "list": list(document.values())})
 
 
@@ -113,8 +121,11 @@ def _frame(table: JsonObject | list[Any]) -> pd.DataFrame:
     rows_or_columns = table.values() if isinstance(table, dict) else table
     keys: set[str | int] = set()
     for cells in rows_or_columns:
-        keys.update(cells if isinstance(cells, dict) else range(len(cells)))
+        if isinstance(cells, dict):
+            keys.update(cells.keys())
+        else:  # the keys of a list are its positions
+            keys.update(range(len(cells)))
     longer_side = max(len(table), len(keys))
     shorter_side = min(len(table), len(keys))
-    check_size(longer_side, shorter_side)
+    check_size(rows=longer_side, columns=shorter_side)
     return pd.DataFrame(table, dtype=object)

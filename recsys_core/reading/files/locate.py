@@ -2,6 +2,8 @@
 
 People put titles above a table, leave rows and columns empty, and may or may not write headings. This module removes
 all that is not the table, and separates the headings from the rows of data, which are called the body.
+
+A row's "span" is its length without the empty cells at its end.
 """
 
 from collections.abc import Callable
@@ -21,6 +23,7 @@ from recsys_core.reading.values import Cells
 
 MIN_FULL_HEADER = 3  # fewer headings may cover only the start of each row, as "user,items" does
 MAX_LONG_TABLE_WIDTH = 5  # a long table, which has a row for each rating, is seldom wider if it has no headings
+ANY_WIDTH = 0  # in place of a width, if the rows may have any number of columns
 
 
 def locate_table(
@@ -34,7 +37,7 @@ def locate_table(
     head = _as_text_rows(columns, row_indices[:HEAD_ROWS])
     if not any(any(row) for row in head):
         raise InputError("The file holds no values. Export it again, with at least one row.")
-    start = preamble.table_start(head, row_indices[:HEAD_ROWS].tolist())
+    start = preamble.table_start(head, positions=row_indices[:HEAD_ROWS].tolist())
     if start > 0:
         first_line = " ".join(cell for cell in head[0] if cell)
         notes.append(f"Skipped {counted(start, 'line')} above the table, starting with {quoted(first_line)}.")
@@ -56,8 +59,9 @@ def locate_table(
         body = head[start:]
 
     # Now the same rows are cut from the whole columns. Without empty rows a slice will do, which copies nothing.
-    body_indices = row_indices[len(head) - len(body) :]
-    body_rows = body_indices if has_empty_rows else slice(body_indices[0], None)
+    rows_above_body = len(head) - len(body)
+    body_indices = row_indices[rows_above_body:]
+    body_rows = body_indices if has_empty_rows else slice(body_indices[0], None)  # slice(n, None) means [n:]
     body_columns = [column[body_rows] for column in columns]
 
     def line_of_body_row(row: int) -> int:
@@ -67,7 +71,7 @@ def locate_table(
     return table_of(
         [body_columns[position] for position in used],
         [header[position] for position in used],
-        lambda row: f"Line {line_of_body_row(row)}",
+        place=lambda row: f"Line {line_of_body_row(row)}",
     )
 
 
@@ -76,7 +80,7 @@ def _non_empty_rows(columns: list[Cells]) -> Ints:
     every_row = np.arange(len(columns[0]))
     empty_so_far = every_row
     for column in columns:
-        is_filled = column[empty_so_far].astype(bool)
+        is_filled = column[empty_so_far].astype(bool)  # an empty text gives False
         empty_so_far = empty_so_far[~is_filled]
     return np.delete(every_row, empty_so_far)
 
@@ -104,7 +108,10 @@ def _header_and_body(head: list[TextRow], start: int, notes: list[str]) -> tuple
     if not body:
         raise InputError("The file has headings but no rows below them. Export it again, with its rows.")
 
-    # pandas writes a pivot table with a banner above the headings, and the first heading on its own line below them.
+    # pandas writes a pivot table with a banner above the headings, and the first heading on its own line below them:
+    #       ,rating,rating
+    #   item,Alien,Up
+    #   user,,
     has_banner = start > 0 and is_banner(head[start - 1])
     has_lone_heading = len(body) > 1 and span(body[0]) == 1
     if has_banner and has_lone_heading:
@@ -128,14 +135,14 @@ def _used_columns(
     used = []
     for position, column in enumerate(columns):
         is_filled = any(row[position] for row in body) or _has_any_text(column)
-        is_outside = bool(width) and position >= width
+        is_outside = width != ANY_WIDTH and position >= width
         if is_filled and is_outside:  # this is nearly always half of a value that holds the separator
-            row = int(np.argmax(column.astype(bool)))
+            row = int(np.argmax(column.astype(bool)))  # the first row in which this column is filled
             cells = [as_text(other[row]) for other in columns]
             raise too_many_values(line_of_row(row), ", ".join(cell for cell in cells if cell))
         if is_filled or header[position]:
             used.append(position)
-    if not width:  # the columns of a matrix without headings are known by their position, so empty ones must stay
+    if width == ANY_WIDTH:  # a matrix without headings knows its columns by their position, so empty ones must stay
         return list(range(used[-1] + 1))
     return used
 
@@ -147,7 +154,7 @@ def _has_any_text(column: Cells) -> bool:
 
 
 def _width(header: TextRow, body: list[TextRow], options: Options) -> int:
-    """Return the number of columns that the table should have, or 0 for a matrix without headings: any will do."""
+    """Return the number of columns that the table should have, or ANY_WIDTH for a matrix without headings."""
     spans = [span(row) for row in body]
     has_known_headings = bool(headings.roles(header))
     if any(header):
@@ -156,7 +163,7 @@ def _width(header: TextRow, body: list[TextRow], options: Options) -> int:
     else:
         may_be_long = options.layout in (None, "long") and max(spans) <= MAX_LONG_TABLE_WIDTH
         if not (may_be_long and first_column_repeats(body)):
-            return 0
+            return ANY_WIDTH
         width = max(set(spans), key=spans.count)  # the most common span
 
     if len(body) > 1 and not has_known_headings:

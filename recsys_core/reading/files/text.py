@@ -21,18 +21,54 @@ SAMPLE_LINES = 1_000
 SAMPLE_WORDS_PER_LINE = 50
 MIN_LIST_LENGTHS = 3  # lines of so many different lengths are lists, and not the rows of a table
 
-_COMMENT_LINE = re.compile(r"(?m)^#(?: .*)?$")
-_SEPARATOR_HINT = re.compile(r'(?i)"?sep=(?P<separator>[\t;,|])"?[;,]*(?=\n)')  # a first line for Excel, as in sep=;
-_MARKDOWN_RULE = re.compile(r"(?m)^(?=.*--)[-|:+ ]++$")  # the line |---|---| under the headings of a Markdown table
+_COMMENT_LINE = re.compile(r"^#(?: .*)?$", re.MULTILINE)  # "#" alone, or "# " and any text
+
+# A first line that tells Excel the separator, such as sep=;
+_SEPARATOR_HINT = re.compile(
+    r"""
+    "? sep= (?P<separator>[\t;,|]) "?   # perhaps in quotes
+    [;,]*                               # perhaps with empty cells after it
+    (?=\n)                              # up to the end of the line, which is not part of the match
+    """,
+    re.IGNORECASE | re.VERBOSE,
+)
+
+# The line |---|---| under the headings of a Markdown table.
+_MARKDOWN_RULE = re.compile(
+    r"""
+    ^ (?=.*--)     # a line that has two dashes somewhere
+    [-|:+ ]++ $    # and only these signs and spaces. ++ is a quicker +, which never goes back to try a shorter match
+    """,
+    re.MULTILINE | re.VERBOSE,
+)
 _BLOCK_HEADING = re.compile(r"\d+:")  # the Netflix Prize's files have a line such as "17:", then that item's ratings
 
-_PAIR = r"[^\s:,;|]+:-?[\d.]+"  # Alien:5
-_NAMED_LIST = re.compile(r"[\w-]+(: [^:]*|:?[\s,;]+[\[({].*[\])}]\s*)")  # "Ann: Alien, Up" or "Ann [Alien, Up]"
-_WHOLE_NUMBERS = re.compile(r"\d+(?:[ ,\t]\d+)*+ ?")  # "1 14 15 17"
+_PAIR = r"[^\s:,;|]+:-?[\d.]+"  # a name, a colon and a number: "Alien:5"
+_NAMED_LIST = re.compile(
+    r"""
+    [\w-]+                                 # a name
+    (
+        :[ ] [^:]*                         # then a colon and the list: "Ann: Alien, Up"
+        | :? [\s,;]+ [\[({] .* [\])}] \s*  # or the list in any kind of brackets: "Ann [Alien, Up]"
+    )
+    """,
+    re.VERBOSE,
+)
+_WHOLE_NUMBERS = re.compile(r"\d+(?:[ ,\t]\d+)*+ ?")  # with a space, a comma or a tab between them: "1 14 15 17"
+
+# Cuts any line into two groups, the name and the list. Either may be empty.
 _NAME_AND_LIST = re.compile(
-    r"(?m)^[ \t]*"
-    rf"(?:#.*|(?!{_PAIR}(?:\s|$))([^\s,;:]*):?[ \t,;]*)?"  # a comment, or the name, unless the line starts with a pair
-    r"(.*)$"  # the list
+    rf"""
+    ^ [ \t]*
+    (?:
+        \#.*                      # a comment, which leaves both groups empty
+        | (?! {_PAIR} (?:\s|$) )  # or else, unless the line starts with a pair such as "Alien:5",
+          ([^\s,;:]*)             # the name
+          :? [ \t,;]*             # and the signs after it
+    )?
+    (.*) $                        # the list
+    """,
+    re.MULTILINE | re.VERBOSE,
 )
 
 
@@ -53,8 +89,8 @@ def split_into_columns(text: str, options: Options, notes: list[str]) -> tuple[l
 
     if separator is None:
         head = sample[:HEAD_ROWS]
-        if options.layout in (None, "lists") and _are_lists(head, options.likes):
-            return _names_and_lists(text), lambda row: row + 1
+        if options.layout in (None, "lists") and _are_lists(head, are_likes=options.likes):
+            return _names_and_lists(text), lambda row: row + 1  # rows count from 0, and lines from 1
         separator = separators.detect(head)
         if separator == " " and options.layout is None:
             separators.refuse_single_column(head)
@@ -85,8 +121,8 @@ def _without_comments(text: str, notes: list[str]) -> str:
 
 def _sample_lines(text: str) -> list[str]:
     """Return the first lines that are not blank. A quoted value becomes the letter q, as it may hold a separator."""
-    start = re.sub(r'"[^"]*"', "q", text[:SAMPLE_CHARACTERS])
-    lines = start.split("\n", SAMPLE_LINES)
+    start = re.sub(r'"[^"]*"', "q", text[:SAMPLE_CHARACTERS])  # the pattern is anything between two quotes
+    lines = start.split("\n", maxsplit=SAMPLE_LINES)
     if len(lines) > 1:
         lines.pop()  # the last piece is all the rest, or a line that was cut short
     lines = [line for line in lines if line.strip()]
@@ -116,7 +152,10 @@ def _are_named_lists(lines: list[str]) -> bool:
 
 
 def _are_lists_of_ids(lines: list[str], are_likes: bool) -> bool:
-    """Return whether the lines hold only whole numbers, have many different lengths, and are not rows of ratings."""
+    """Return whether the lines hold only whole numbers, have many different lengths, and are not rows of ratings.
+
+    They are not ratings if the caller says that they are likes, or if a number after the first is too large for one.
+    """
     if not all(_WHOLE_NUMBERS.fullmatch(line) for line in lines):
         return False
     rows = [re.findall(r"\d+", line) for line in lines]
@@ -139,7 +178,7 @@ def _names_and_lists(text: str) -> list[Cells]:
         if rest and not name:
             name = str(line_number)
         rows.append((name, rest))
-    return list(np.array(rows, dtype=object).T)
+    return list(np.array(rows, dtype=object).T)  # .T turns the rows into columns
 
 
 def _line_finder(columns: list[Cells], has_quotes: bool) -> Callable[[int], int]:
@@ -147,7 +186,10 @@ def _line_finder(columns: list[Cells], has_quotes: bool) -> Callable[[int], int]
     text_columns = [column for column in columns if column.dtype == object] if has_quotes else []
 
     def line_of_row(row: int) -> int:
-        extra_lines = sum("".join(column[:row]).count("\n") for column in text_columns)
+        extra_lines = 0
+        for column in text_columns:
+            text_above = "".join(column[:row])
+            extra_lines += text_above.count("\n")
         return row + 1 + extra_lines
 
     return line_of_row

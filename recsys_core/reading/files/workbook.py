@@ -19,15 +19,41 @@ from recsys_core.messages import InputError
 
 # An .xlsx file is a zip of XML files. A filled cell starts with a tag such as <c r="B12">, and an empty one ends in />.
 _XLSX_CELL = re.compile(
-    rb"""<(?:\w+:)?c\s[^<>]*?\br\s*=\s*["'](?P<letters>[A-Za-z]{1,8})(?P<row>\d{1,12})[^<>]*(?<!/)>"""
+    rb"""
+    < (?:\w+:)? c \s                 # the tag opens with <c, or with a prefix as in <x:c
+    [^<>]*?                          # any other attributes
+    \b r \s* = \s* ["']              # r="
+    (?P<letters> [A-Za-z]{1,8})      # the column: B
+    (?P<row> \d{1,12})               # the row: 12
+    [^<>]* (?<!/) >                  # the rest of the tag, which must not end in />
+    """,
+    re.VERBOSE,
 )
-_XLSX_ERROR_TYPE = re.compile(rb'(?<=\s)t="e"(?=[\s>])')  # in the tag of a cell such as #DIV/0!
+_XLSX_ERROR_TYPE = re.compile(
+    rb"""
+    (?<=\s)      # after a space
+    t="e"        # the type "error", in the tag of a cell such as #DIV/0!
+    (?=[\s>])    # before a space or the end of the tag
+    """,
+    re.VERBOSE,
+)
 
 # An .xls file is a series of binary records. A cell's record starts with its type and length, and then has two bytes
 # for its row and two for its column.
 _XLS_SIGNATURE = b"\xd0\xcf\x11\xe0"
 _XLS_START_OF_SHEET = b"\x09\x08\x10\x00"
-_XLS_CELL = re.compile(rb"(?:\x03\x02\x0e|\x7e\x02\x0a|\xfd\x00\x0a|\x05\x02\x08)\x00(?P<position>....)", re.DOTALL)
+_XLS_CELL = re.compile(
+    rb"""
+    (?:                   # the type and the length of a record that holds
+        \x03\x02\x0e      # a number,
+        | \x7e\x02\x0a    # a number in a short form,
+        | \xfd\x00\x0a    # a text,
+        | \x05\x02\x08    # or true, false or an error
+    ) \x00
+    (?P<position> ....)   # any four bytes: the row and the column
+    """,
+    re.DOTALL | re.VERBOSE,
+)
 
 
 @dataclass(frozen=True)
@@ -59,14 +85,14 @@ class WorkbookReader:
 
     def _count_sheet(self, positions: Iterable[tuple[int, int]]) -> None:
         """Take a sheet from the allowance, given the row and column of each cell. Raise InputError if it is too big."""
-        rows = 1
-        columns = 1
+        last_row = 1
+        last_column = 1
         for row, column in positions:
-            rows = max(rows, row)
-            columns = max(columns, column)
-        self._cells_left -= rows * columns - 1  # so a part of the workbook that has no cells costs nothing
+            last_row = max(last_row, row)
+            last_column = max(last_column, column)
+        self._cells_left -= last_row * last_column - 1  # with the - 1, a part that has no cells costs nothing
         if self._cells_left < 0:
-            span = f"{rows:,} rows and {columns:,} columns, past the limit of {limits.WORKBOOK_CELLS:,} cells"
+            span = f"{last_row:,} rows and {last_column:,} columns, past the limit of {limits.WORKBOOK_CELLS:,} cells"
             raise InputError(f"A sheet spans {span} in all. Delete any stray cells, or save it as CSV.")
 
 
@@ -79,7 +105,7 @@ def _xlsx_positions(xml: bytes) -> Iterator[tuple[int, int]]:
 def _xls_positions(records: bytes) -> Iterator[tuple[int, int]]:
     """Yield the row and the column of each filled cell in one sheet of an .xls workbook."""
     for cell in _XLS_CELL.finditer(records):
-        row, column = struct.unpack("<HH", cell["position"])
+        row, column = struct.unpack("<HH", cell["position"])  # "<HH" means two whole numbers of two bytes each
         yield row, column
 
 
@@ -94,7 +120,7 @@ def _column_number(letters: bytes) -> int:
 def _xlsx_with_errors_as_text(members: dict[str, bytes]) -> bytes:
     """Return the workbook zipped again, with each cell such as #DIV/0! marked as text.
 
-    calamine would show such a cell as empty. As text, it is reported to the user with its line.
+    calamine would show such a cell as empty. As text, it is reported to the person, with its line.
     """
     packed = io.BytesIO()
     with zipfile.ZipFile(packed, "w") as zip_file:
@@ -115,7 +141,7 @@ def _parse(data: bytes) -> dict[str, Worksheet]:
             if filled_cells:
                 is_hidden = metadata.visible != SheetVisibleEnum.Visible
                 sheets[metadata.name] = Worksheet(rows, filled_cells, is_hidden)
-    except (KeyboardInterrupt, SystemExit):
+    except (KeyboardInterrupt, SystemExit):  # these stop the program, so they must not be caught below
         raise
     except BaseException as error:  # calamine is written in Rust, and a panic in Rust is not an Exception
         raise InputError(f"The workbook is damaged or locked ({error}). Save it as CSV or .xlsx.") from None

@@ -20,7 +20,7 @@ from recsys_core.reading.sources import Source, UploadedFiles, opened
 from recsys_core.reading.table import MAX_STARS, check_size
 from recsys_core.reading.values import MISSING_CODES
 
-MIN_USES_OF_A_CODE = 2
+MIN_USES_OF_A_CODE = 2  # a code is a number such as -1 or 99 that stands for "no prediction"
 MIN_TOP_OF_STARS = 2  # scores that go no higher than this are not predicted stars
 
 
@@ -42,12 +42,13 @@ def predictions_in(reading: Reading) -> Predictions:
     _ask_about_missing_codes(reading, entries)
 
     order = ordering.without_scores(reading, entries) if is_unscored else ordering.with_scores(reading, entries)
-    rows = slice(None) if order.rows is None else order.rows  # slice(None) takes every row as it stands
-    could_be_ratings = order.is_by_score and reading.layout != "trec"  # a search engine's scores never are
+    # If ranks break the ties between scores, `order.rows` sorts the entries by user and rank. Otherwise it is None.
+    rows = slice(None) if order.rows is None else order.rows  # slice(None) means [:], which is every row as it stands
+    could_be_ratings = order.is_by_score and reading.layout != "trec"  # "trec" holds a search engine's scores
     return Predictions(
-        entries.user[rows],
-        entries.item[rows],
-        order.score[rows],
+        user=entries.user[rows],
+        item=entries.item[rows],
+        score=order.score[rows],
         are_ratings=reading.options.are_ratings if could_be_ratings else False,
         is_settled=order.rows is not None,
         ordered_by=order.description,
@@ -61,6 +62,7 @@ def _refuse_repeats(reading: Reading, entries: Entries) -> None:
     is_repeat = entries.repeats()
     if not is_repeat.any():
         return
+    # argmax finds the first True. `entries.pairs` has one number for each pair of a user and an item.
     second = int(is_repeat.argmax())
     first = int(np.argmax(entries.pairs == entries.pairs[second]))
     first_place = reading.table.place(entries.row[first]).lower()
@@ -72,7 +74,7 @@ def _refuse_repeats(reading: Reading, entries: Entries) -> None:
 
 
 def _ask_about_missing_codes(reading: Reading, entries: Entries) -> None:
-    """Raise a question if -1, 99 or the like recurs among scores that otherwise look like stars."""
+    """Raise a question if -1, 99 or the like comes more than once, and the other scores look like stars, up to 10."""
     if reading.options.unseen is not None or reading.layout == "trec":
         return
     is_code = np.isin(entries.value, MISSING_CODES)

@@ -2,6 +2,9 @@
 
 The two tables may write one id differently. A spreadsheet saves "007" as "7", for example. Such ids are matched with a
 note, where only one match is possible. Throughout, `noun` is "user" or "item", and `known` are the ratings' ids.
+
+A column of ids is a pandas Categorical. It holds each distinct id once, in `categories`, and for each row the position
+of its id there, in `codes`. So renaming a category changes that id in every row.
 """
 
 from collections import Counter
@@ -23,12 +26,15 @@ _FORMULA_STARTS = ("=", "+", "-", "@")  # a spreadsheet runs a cell that starts 
 
 
 def check_two_columns(truth: Reading, predictions: Reading) -> None:
-    """Raise a question if one column would serve as both ratings and predictions, when a table is given twice."""
+    """Raise a question if one column would serve as both ratings and predictions, when a table is given twice.
+
+    `truth` is the table of the ratings.
+    """
     rating_column = truth.roles.get("rating")
     score_column = predictions.roles.get("score")
     if not rating_column or not score_column:
         return
-    is_same_file = truth.files[:1] == predictions.files[:1]
+    is_same_file = truth.files[:1] == predictions.files[:1]  # a table's own file is the first, and a frame has none
     is_same_column = is_same_file and rating_column.position == score_column.position
     if is_same_column and predictions.options.score is None:
         raise ask(
@@ -40,14 +46,19 @@ def check_two_columns(truth: Reading, predictions: Reading) -> None:
 
 
 def with_ids_of(ratings: Ratings, predictions: Predictions) -> Predictions:
-    """Return the predictions with each id written as the ratings write it, where it plainly is the same id."""
+    """Return the predictions with each id written as the ratings write it, where it plainly is the same id.
+
+    `predictions.positions` says which kinds of id count from 0, and those first get 1 added. If it is None, nobody has
+    said, and a question is raised if the ids seem to count from 0.
+    """
     if predictions.positions is None:
         positions.ask_if_ids_count_from_zero(ratings, predictions)
     counted_from_zero = predictions.positions or ()
     notes = list(predictions.notes)
 
     def matched(noun: str, ids: pd.Categorical, known: list[str]) -> pd.Categorical:
-        ids = ids.remove_unused_categories()
+        """Return one column of ids as the ratings write them."""
+        ids = ids.remove_unused_categories()  # forget the ids that no row has
         names = ids.categories.tolist()
         if noun in counted_from_zero:
             names = positions.plus_one(names, noun)
@@ -79,7 +90,10 @@ def _examples(ids: list[str]) -> str:
 
 
 def with_known_spelling(names: list[str], known: list[str], noun: str, notes: list[Note]) -> list[str]:
-    """Return the names, with an unknown one replaced by the known id that differs only as saving can change an id."""
+    """Return the names, with each unknown one replaced by the known id that is only spelled differently, if any.
+
+    For example, if "007" and "Alien" are known, ["7", "alien", "Up"] becomes ["007", "Alien", "Up"].
+    """
     known_ids = set(known)
     unknown = [name for name in names if name not in known_ids]
     if not unknown:
@@ -95,7 +109,7 @@ def with_known_spelling(names: list[str], known: list[str], noun: str, notes: li
             matches[name] = known_by_form[form]
 
     if matches:
-        name, match = next(iter(matches.items()))
+        name, match = next(iter(matches.items()))  # the first, as an example
         ids = counted(len(matches), f"{noun} id")
         difference = "that the two tables write with other leading zeros, capitals or apostrophes"
         notes.append(Note(f"Matched {ids} {difference}, such as {quoted(name)} and {quoted(match)}."))

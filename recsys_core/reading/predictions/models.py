@@ -30,6 +30,7 @@ def of_one_model(reading: Reading, entries: Entries) -> Entries:
         return entries
 
     model_of_entry = reading.ids(column, "model")[entries.row]
+    # The ids are a pandas Categorical, whose "categories" are its distinct values. Only those in use are wanted.
     names = model_of_entry.remove_unused_categories().categories.tolist()
     if chosen is not None:
         check_choice("model", str(chosen), names)
@@ -51,7 +52,8 @@ def _model_column(reading: Reading, entries: Entries) -> Column | None:
         return None
     if headed := find_column("model", unused_columns):
         return headed
-    if entries.repeats().mean() <= MAX_SHARE_OF_REPEATS:
+    share_of_repeats = entries.repeats().mean()
+    if share_of_repeats <= MAX_SHARE_OF_REPEATS:
         return None
     for column in unused_columns[:MAX_COLUMNS_TRIED]:
         if _tells_repeats_apart(column, entries):
@@ -61,10 +63,12 @@ def _model_column(reading: Reading, entries: Entries) -> Column | None:
 
 def _tells_repeats_apart(column: Column, entries: Entries) -> bool:
     """Return whether the column has few distinct values, and no two entries share their user, item and that value."""
-    codes, texts = column.coded
-    if len(texts) > MAX_MODELS:
+    code_of_row, distinct_texts = column.coded  # rows with the same text have the same code
+    if len(distinct_texts) > MAX_MODELS:
         return False
-    return not pd.MultiIndex.from_arrays([entries.pairs, codes[entries.row]]).has_duplicates
+    # `entries.pairs` has one number for each pair of a user and an item. A MultiIndex is like a list of tuples.
+    pairs_with_codes = pd.MultiIndex.from_arrays([entries.pairs, code_of_row[entries.row]])
+    return not pairs_with_codes.has_duplicates
 
 
 def _which_model(reading: Reading, entries: Entries, column: Column, names: list[str]) -> ReadError:

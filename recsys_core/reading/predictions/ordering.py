@@ -2,6 +2,9 @@
 
 Usually the highest score comes first. But a table may give ranks or distances, where the lowest comes first, or only
 list the items from best to worst. Each case becomes an `Order`, whose scores always have the best item highest.
+
+An entry is one user, item and score. `entries.user.codes` gives each entry's user as a number. The caller can choose
+the order with the switch `reading.options.order`, which is otherwise None.
 """
 
 from dataclasses import dataclass, replace
@@ -23,6 +26,8 @@ MIN_UNHEADED_SCORES = 3
 
 @dataclass(frozen=True)
 class Order:
+    """How each user's items are put in order."""
+
     score: Floats  # for each entry. The highest comes first
     description: str  # what puts an item first, in words
     is_by_score: bool = False  # whether `score` is the table's own scores, unchanged
@@ -30,7 +35,10 @@ class Order:
 
 
 def without_scores(reading: Reading, entries: Entries) -> Order:
-    """Return the order of predictions that have no scores: that of their ranks, or else that of their rows."""
+    """Return the order of predictions that have no scores: that of their ranks, or else that of their rows.
+
+    Raise a question if the rows may be in no order: a column of scores is empty, or the items are sorted by id.
+    """
     if reading.options.order == "rows":
         return _by_rows(entries)
     if "rank" in reading.roles:
@@ -73,13 +81,17 @@ def _is_headed_as_distance(reading: Reading) -> bool:
 
 
 def _with_ties_broken(reading: Reading, entries: Entries, order: Order, ranks: Floats) -> Order:
-    """Return the order by score, with its ties broken by the ranks. Raise a question if the two disagree."""
+    """Return the order by score, with its ties broken by the ranks. Raise a question if the two disagree.
+
+    If the caller chose the order, or the ranks are not the recommender's, ranks that disagree are simply ignored.
+    """
     rows = np.lexsort((ranks, entries.user.codes))  # by user, and then by rank
+    # np.diff gives the change from each entry to the next. Only the changes within one user's list count.
     is_same_user = np.diff(entries.user.codes[rows]) == 0
     score_changes = np.diff(order.score[rows])[is_same_user]
     rank_changes = np.diff(ranks[rows])[is_same_user]
 
-    ranks_agree = (score_changes <= 0).all()
+    ranks_agree = (score_changes <= 0).all()  # going down a list, the score never rises
     if ranks_agree:
         ranks_have_ties = (rank_changes == 0).any()
         return order if ranks_have_ties else replace(order, rows=rows)
@@ -94,7 +106,7 @@ def _with_ties_broken(reading: Reading, entries: Entries, order: Order, ranks: F
 
 
 def _by_rows(entries: Entries) -> Order:
-    """Return the order in which the entries stand. Minus a place serves as a score, since place 1 is then highest."""
+    """Return the order in which the entries stand. Places 1, 2, 3 get the scores -1, -2, -3."""
     return Order(-_places_in_list(entries), "the earliest place in its list")
 
 
@@ -115,12 +127,16 @@ def _ranks(reading: Reading, entries: Entries) -> Floats | None:
     column = reading.roles.get("rank")
     if column is None:
         return None
-    return reading.numbers(column.cells[entries.row], lambda index: reading.table.place(entries.row[index]), "rank")
+
+    def place_of_entry(index: int) -> str:
+        return reading.table.place(entries.row[index])  # such as "Line 4", for an error message
+
+    return reading.numbers(column.cells[entries.row], place_of_entry, noun="rank")
 
 
 def _places_in_list(entries: Entries) -> Floats:
     """Return each entry's place among those of its user, from 1."""
-    earlier_entries = pd.Series(entries.row).groupby(entries.user.codes).cumcount()
+    earlier_entries = pd.Series(entries.row).groupby(entries.user.codes).cumcount()  # 0, 1, 2 within each user
     return np.asarray(earlier_entries + 1.0)
 
 
@@ -131,14 +147,14 @@ def _ranks_are_the_recommenders(reading: Reading) -> bool:
         return False
     if not column.heading or column.is_headed_as("rank"):
         return True
-    return has_word(column.heading, rf"{PREDICTED}|rec\w*|final")
+    return has_word(column.heading, rf"{PREDICTED}|rec\w*|final")  # "pred_rank", "rec_rank", "final_rank"
 
 
 def _has_ordered_lists(reading: Reading) -> bool:
     """Return whether each user has a list, such as [14, 15]. A dictionary, such as {14: 4.5, 15: 4}, has no order."""
     if reading.layout != "lists":
         return False
-    column = reading.roles.get("item") or reading.roles["user"]
+    column = reading.roles.get("item") or reading.roles["user"]  # the column that holds the lists, if one does
     return not column.head[0].startswith("{")
 
 

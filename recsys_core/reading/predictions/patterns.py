@@ -1,7 +1,10 @@
 """Patterns in predictions that suggest that their order is not what it seems.
 
 "Scores" of 1, 2, 3 for every user are probably ranks, where the lowest is the best. Items that are sorted by their id
-are probably in no order of merit. This module only finds such patterns. Its caller then asks the user about them.
+are probably not sorted from best to worst. This module only finds such patterns. Its caller then asks the person.
+
+An entry is one user, item and score. Its ids are stored as pandas categories: `entries.item.categories` are the
+distinct item ids, and `entries.item.codes` gives the position among them of each entry's item. Users are the same.
 """
 
 import numpy as np
@@ -21,7 +24,9 @@ MIN_RISES_IF_WHOLE_AND_UNHEADED = 2
 def are_sorted_by_id(entries: Entries) -> bool:
     """Return whether every user's items run up or down the alphabet or the numbers, which no ranking would."""
     ids = entries.item.categories.to_series()
-    for sort_keys in (ids, ids.str.casefold(), pd.to_numeric(ids, errors="coerce")):
+    in_lower_case = ids.str.casefold()
+    as_numbers = pd.to_numeric(ids, errors="coerce")  # NaN for an id that is not a number
+    for sort_keys in (ids, in_lower_case, as_numbers):
         place_of_id = sort_keys.rank().to_numpy()
         changes = _changes_within_users(entries, place_of_id[entries.item.codes])
         is_monotonic = (changes > 0).all() or (changes < 0).all()
@@ -33,7 +38,8 @@ def are_sorted_by_id(entries: Entries) -> bool:
 def always_rise(entries: Entries, is_headed: bool) -> bool:
     """Return whether the scores rise down every user's rows, as ranks or distances would.
 
-    `is_headed` says whether a heading or a switch calls them scores.
+    `is_headed` says whether a heading or a switch calls them scores. If so, only whole numbers are doubted. A few rises
+    could be chance, so eight are needed, or two for whole numbers that nothing calls scores.
     """
     scores = entries.value
     are_whole = scores.min() >= 0 and _are_multiples(scores, of=1)
@@ -52,7 +58,7 @@ def look_like_ranks(entries: Entries) -> bool:
     scores = entries.value
     if not 0 <= scores.min() <= MAX_FIRST_RANK or not _are_multiples(scores, of=0.5):
         return False
-    first_rank = min(scores.min(), 1)
+    first_rank = min(scores.min(), 1)  # ranks may count from 0 or from 1
     scores_by_user = pd.Series(scores).groupby(entries.user.codes)
     for tie_method in ("min", "average"):  # a tie for second place gives 1, 2, 2, 4 or else 1, 2.5, 2.5, 4
         ranks = scores_by_user.rank(tie_method) - 1 + first_rank
@@ -62,6 +68,7 @@ def look_like_ranks(entries: Entries) -> bool:
 
 
 def _are_multiples(values: Floats, of: float) -> bool:
+    """Return whether the first values are all multiples of a number, as 1.5 and 4 are of 0.5."""
     return not (values[:MAX_VALUES_CHECKED] % of).any()
 
 

@@ -5,6 +5,7 @@ are 1, 2, 3. Most ids then still match, but each matches the wrong user or item,
 """
 
 import numpy as np
+import pandas as pd
 
 from recsys_core.data import Predictions, Ratings
 from recsys_core.messages import InputError, quoted
@@ -13,9 +14,9 @@ from recsys_core.reading.questions import ask, choice
 
 def ask_if_ids_count_from_zero(ratings: Ratings, predictions: Predictions) -> None:
     """Raise a question if the predictions' user ids or item ids look like positions."""
-    users = predictions.user.remove_unused_categories().categories.tolist()
-    items = predictions.item.remove_unused_categories().categories.tolist()
-    suspects = []
+    users = _distinct_ids(predictions.user)
+    items = _distinct_ids(predictions.item)
+    suspects = []  # the kinds of id that look like positions
     if _look_like_positions(users, ratings.users):
         suspects.append("user")
     if _look_like_positions(items, ratings.items):
@@ -23,6 +24,8 @@ def ask_if_ids_count_from_zero(ratings: Ratings, predictions: Predictions) -> No
     if not suspects:
         return
 
+    # Adding 1 to both kinds of id is offered even if only one kind is a suspect. Whoever saved positions for one kind
+    # probably did so for both, and the other can go unnoticed: item 0 may simply be in nobody's list.
     choices = []
     if _are_whole_numbers(users + items):
         choices.append(choice("Positions: add 1 to the users' ids and to the items'", positions=["user", "item"]))
@@ -49,21 +52,36 @@ def plus_one(ids: list[str], noun: str) -> list[str]:
     return [str(int(name) + 1) for name in ids]
 
 
+def _distinct_ids(column: pd.Categorical) -> list[str]:
+    """Return each id in the column once."""
+    # pandas calls the distinct values "categories". They can include ids whose rows were dropped earlier.
+    in_use = column.remove_unused_categories()
+    ids: list[str] = in_use.categories.tolist()
+    return ids
+
+
 def _look_like_positions(predicted: list[str], known: list[str]) -> bool:
-    """Return whether the predicted ids count from 0, while the known ids of the ratings start later and end later."""
+    """Return whether the predicted ids look like positions, given the known ids, which are those of the ratings.
+
+    All ids must be whole numbers. The predictions must have 0 and another id, and the ratings must not have 0. Then
+    either of two rules is enough:
+
+    1. The predicted ids are 0, 1, 2 and so on with no gap, and the known ids go higher: 0, 1, 2 against 10, 20, 30.
+    2. Adding 1 turns every predicted id into a known one: 0, 2, 5 against 1, 3, 6.
+    """
     only_predictions_have_zero = "0" in predicted and "0" not in known
     if not only_predictions_have_zero or len(predicted) == 1:
         return False
     if not _are_whole_numbers(predicted + known):
         return False
 
-    highest = np.array(predicted, dtype=float).max()
-    have_no_gap = highest + 1 == len(predicted)
-    end_earlier = highest < max(float(name) for name in known)
-    if have_no_gap and end_earlier:
+    highest_predicted = np.array(predicted, dtype=float).max()
+    highest_known = max(float(name) for name in known)
+    have_no_gap = highest_predicted + 1 == len(predicted)
+    if have_no_gap and highest_predicted < highest_known:
         return True
-    shifted = {str(int(name) + 1) for name in predicted}
-    return shifted.issubset(known)
+    with_one_added = {str(int(name) + 1) for name in predicted}
+    return with_one_added.issubset(known)
 
 
 def _are_whole_numbers(ids: list[str]) -> bool:

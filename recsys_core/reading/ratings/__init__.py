@@ -1,6 +1,7 @@
 """The last step of reading ratings: from the users, items and values in a table to `Ratings`.
 
-`read_ratings` is the function that users call. `ratings_in` lists the steps, each of which has a module in this folder.
+`read_ratings` is the function that a person calls from Python. `ratings_in` lists the steps, each of which has a module
+in this folder.
 """
 
 from collections.abc import Iterable, Sequence
@@ -36,7 +37,7 @@ def read_ratings(path: Source, *, titles: Source | Literal[False] | None = None,
     check_switches(switches, ("titles", "threshold", *OF_TABLES, *OF_RATINGS))
     title_files = []
     if titles:
-        title_files = archive.unpack(File.at(titles))[:1]
+        title_files = archive.unpack(File.at(titles))[:1]  # of an archive, only one file is used
     with opened(path, Options(**switches), "ratings") as reading:
         if titles is None and reading.files:  # a frame has no files
             title_files = title_files_in_archive(reading) + title_files_beside(Path(path))
@@ -54,23 +55,40 @@ def ratings_in(
     The items' titles are looked for in `title_files`, and then in the files `left_over` from an earlier upload.
     """
     entries = layouts.checked(reading, _entries(reading))
-    entries = marks.without_marks(reading, entries, known or marks.KnownScale())
+    entries = marks.without_marks(
+        reading, entries, known or marks.KnownScale()
+    )  # drops -1 for "not rated" and the like
     check_size(len(entries.value))
 
     times, time_problem = _times(reading, entries)
     titles, genres = titles_and_genres(reading, entries, title_files, left_over)
     user_index, users = in_order_of_appearance(entries.user)
     item_index, items = in_order_of_appearance(entries.item)
-    keep, values = repeats.resolve(reading, entries, times)
+    keep, values = repeats.resolve(reading, entries, times)  # keeps one entry for each user and item
     scale = scales.scale_of(reading, values[keep])
 
-    notes = reading.as_notes() + scale.notes()
-    ratings = Ratings(users, items, user_index, item_index, values, scale, titles, notes, genres, times, time_problem)
+    ratings = Ratings(
+        users=users,
+        items=items,
+        user_index=user_index,
+        item_index=item_index,
+        values=values,
+        scale=scale,
+        titles=titles,
+        notes=reading.as_notes() + scale.notes(),
+        genres=genres,
+        times=times,
+        time_problem=time_problem,
+    )
     return ratings if keep.all() else ratings.subset(keep)
 
 
 def _entries(reading: Reading) -> Entries:
-    """Return the users, items and values in the table. If it holds likes and no values, each value is 1."""
+    """Return the users, items and values in the table.
+
+    If it has no values and the caller says that it holds likes, each value is 1. If it has lists with no values and the
+    caller has not said so, raise the question of whether they are likes.
+    """
     entries = layouts.read(reading)
     has_no_values = np.isnan(entries.value).all()
     if has_no_values and reading.options.likes:
@@ -83,9 +101,10 @@ def _entries(reading: Reading) -> Entries:
 
 
 def _times(reading: Reading, entries: Entries) -> tuple[Floats | None, str]:
-    """Return the time of each entry or None, and the reason if there are times that cannot be read.
+    """Return the time of each entry, and a message that is empty unless the times cannot be read.
 
-    That is not an error, since the ratings are useful without their times.
+    The times are None if the table has none, or if they cannot be read. That is not an error, since the ratings are
+    useful without their times.
     """
     if "time" not in reading.roles:
         return None, ""

@@ -21,7 +21,7 @@ MIN_SKEW_OF_COUNTS = 5  # the largest count is more than this many times the med
 
 
 def are_likes(values: Floats) -> bool:
-    """Return whether the values are all the same small number."""
+    """Return whether the values are all the same number, and it is at most 3."""
     return bool(values.min() == values.max() and values.max() <= TOP_GRADE)
 
 
@@ -37,13 +37,13 @@ def is_headed_as_counts(reading: Reading) -> bool:
 
 def look_like_counts(values: Floats) -> bool:
     """Return whether most values are small and a few are far larger, as with plays or clicks."""
-    if values.min() < 0 or values.max() <= MAX_STARS:
+    if values.min() < 0 or values.max() <= MAX_STARS:  # values up to 10 could be stars
         return False
     return bool(np.median(values[values > 0]) < values.max() / MIN_SKEW_OF_COUNTS)
 
 
 def could_be_small_counts(reading: Reading, values: Floats) -> bool:
-    """Return whether most values are 1, under a heading that does not call them ratings."""
+    """Return whether the values are whole, most of those above 0 are 1, and the heading does not call them ratings."""
     if not _are_whole(values) or len(values) < MIN_VALUES_TO_SHOW_COUNTS:
         return False
     if headings.has_word(reading.heading("rating"), "ratings?|stars?"):
@@ -53,7 +53,11 @@ def could_be_small_counts(reading: Reading, values: Floats) -> bool:
 
 
 def are_grades(reading: Reading, values: Floats) -> bool:
-    """Return whether the values are surely grades of relevance."""
+    """Return whether the values are surely grades of relevance. They must be whole numbers.
+
+    Under the headings of a search task, they go up to 4 at most, and either start at 0 or belong to queries.
+    Under other headings, they start at 0 and go up to 3 at most.
+    """
     if not _are_whole(values):
         return False
     starts_at_zero = bool(values.min() == 0)
@@ -76,6 +80,7 @@ def is_headed_as_grades(reading: Reading) -> bool:
 
 
 def _users_are_queries(reading: Reading) -> bool:
+    """Return whether the column of users has a heading such as "query". In search, a query takes a user's place."""
     return headings.has_word(reading.heading("user"), headings.QUERY)
 
 

@@ -2,7 +2,7 @@
 
 People write a number such as -1, 99 or 0 to mean "not rated". Such a number is called a mark. They also make typing
 mistakes, such as 45 for 4.5. Where the table shows that a number is one of those, it is dropped with a note. Where it
-could be a real rating, the reader asks.
+could be a real rating, the program asks the person.
 """
 
 from dataclasses import dataclass, replace
@@ -24,14 +24,18 @@ MAX_UNHEADED_RATING = 1_000  # larger numbers under no known heading are ids, un
 
 @dataclass(frozen=True)
 class KnownScale:
-    """What the caller knows about the scale, so that the reader need not ask."""
+    """What the caller knows about the scale, so that the program need not ask."""
 
     top: float = 0  # no rating up to this is doubted
-    zero_is_a_grade: bool = False
+    zero_is_a_grade: bool = False  # whether 0 is known to be on the scale
 
 
 def without_marks(reading: Reading, entries: Entries, known: KnownScale) -> Entries:
-    """Return the entries whose values are real ratings."""
+    """Return the entries whose values are real ratings.
+
+    Three kinds of value may be dropped, in this order: codes such as -1 and 99, zeros that mean "not rated", and
+    strays, which are the few values that lie off the scale of all the others.
+    """
     if reading.layout == "trec":  # the format of search tasks, in which every number is a grade of relevance
         if entries.value.min() < 0:
             reading.note("Negative grades count as 0.")
@@ -39,7 +43,7 @@ def without_marks(reading: Reading, entries: Entries, known: KnownScale) -> Entr
 
     unseen = reading.options.unseen
     has_no_marks = unseen is not None and len(unseen) == 0  # the caller says so with unseen=[]
-    stated_ends = scales.stated_ends(reading)
+    stated_ends = scales.stated_ends(reading)  # (1, 10) for a heading such as "Rating (1-10)", or else None
 
     if not has_no_marks:
         entries = _without_missing_codes(reading, entries)
@@ -63,6 +67,7 @@ def _without_missing_codes(reading: Reading, entries: Entries) -> Entries:
         return entries
     ratings = strays.values_on_scale(values[~is_code])
 
+    # A flag for each value. |= sets more of the flags, and &= clears some.
     stands_apart = np.zeros(len(values), dtype=bool)
     if ratings.min() >= 0 and ratings.max() > MAX_BESIDE_DISLIKES:
         stands_apart |= values < 0
@@ -91,7 +96,7 @@ def _refuse_ids_as_ratings(reading: Reading, values: Floats) -> None:
         "Head its columns user, item and rating."
     )
     if reading.is_matrix:
-        if largest > MAX_MARKS and not reading.options.layout:
+        if largest > MAX_MARKS and not reading.options.layout:  # MAX_MARKS is 100, as for marks in an exam
             raise refuse(cause, "layout", "scale")
     elif largest > MAX_UNHEADED_RATING and not kinds.look_like_counts(values):
         raise refuse(cause, "rating")
@@ -102,7 +107,7 @@ def _check_within_scale(reading: Reading, entries: Entries, low: float, high: fl
     is_outside = (entries.value < low) | (entries.value > high)
     if not is_outside.any():
         return
-    first = int(is_outside.argmax())
+    first = int(is_outside.argmax())  # argmax finds the first True
     place = reading.table.place(entries.row[first])
     raise ask(
         f"{place} has the rating {entries.value[first]:g}, which does not fit a scale of {low:g} to {high:g}.",

@@ -1,7 +1,9 @@
 """Deciding which value counts when a user has rated the same item more than once.
 
 The switch `repeats` can name a rule. Without it, the latest rating counts if there are times, and the last in the table
-counts if the repeats are few. Otherwise the reader asks. A "pair" here is a user and an item.
+counts if the repeats are few. Otherwise the program asks the person. It always asks about counts, such as plays.
+
+A "pair" here is a user and an item. `entries.pairs` gives each entry's pair as one number.
 """
 
 import numpy as np
@@ -18,7 +20,7 @@ from recsys_core.reading.ratings import kinds
 MAX_CORRECTIONS = 2
 MAX_SHARE_OF_CORRECTIONS = 0.1
 
-# The rules that a user can choose. The reader has one more of its own, "latest".
+# The rules that the person can choose. The program has one more of its own, "latest".
 RULE_MEANINGS = {
     "last": "The last one in the table",
     "first": "The first one in the table",
@@ -44,7 +46,7 @@ def resolve(reading: Reading, entries: Entries, times: Floats | None) -> tuple[F
     keep = _one_entry_per_pair(entries, rule, times)
     if rule in ("mean", "sum"):
         values_by_pair = pd.Series(entries.value).groupby(entries.pairs)
-        return keep, values_by_pair.transform(rule).to_numpy()
+        return keep, values_by_pair.transform(rule).to_numpy()  # each entry gets the mean or the sum of its pair
     return keep, entries.value
 
 
@@ -63,18 +65,22 @@ def _default_rule(reading: Reading, entries: Entries, times: Floats | None) -> s
     if times is not None:
         return "latest"
 
-    distinct_ratings = len(pd.MultiIndex.from_arrays([entries.pairs, entries.value]).unique())
-    distinct_pairs = len(np.unique(entries.pairs))
-    changes = distinct_ratings - distinct_pairs
-    if changes == 0:
+    # A rating is a pair with a value. A repeat with the same value adds no distinct rating, and a changed one does.
+    rating_count = len(pd.MultiIndex.from_arrays([entries.pairs, entries.value]).unique())
+    pair_count = len(np.unique(entries.pairs))
+    change_count = rating_count - pair_count
+    if change_count == 0:
         return "last"
     has_unreadable_times = "time" in reading.roles  # so the last in the table may not be the latest
-    are_few = changes <= max(MAX_CORRECTIONS, MAX_SHARE_OF_CORRECTIONS * len(entries.value))
+    are_few = change_count <= max(MAX_CORRECTIONS, MAX_SHARE_OF_CORRECTIONS * len(entries.value))
     return "last" if are_few and not has_unreadable_times else None
 
 
 def _one_entry_per_pair(entries: Entries, rule: str, times: Floats | None) -> Flags:
-    """Return which entries to keep: the first or the latest of each pair under those rules, and otherwise the last."""
+    """Return which entries to keep: one of each pair.
+
+    The rule "first" keeps the first in the table, and "latest" keeps the newest. Any other rule keeps the last.
+    """
     if rule == "latest" and times is not None:
         sortable_times = np.nan_to_num(times, nan=-np.inf)  # an entry with no time counts as the oldest
         order = np.argsort(sortable_times, kind="stable")
@@ -82,5 +88,5 @@ def _one_entry_per_pair(entries: Entries, rule: str, times: Floats | None) -> Fl
         order = np.arange(len(entries.value))
     is_dropped = pd.Index(entries.pairs[order]).duplicated(keep="first" if rule == "first" else "last")
     keep = np.empty(len(order), dtype=bool)
-    keep[order] = ~is_dropped
+    keep[order] = ~is_dropped  # puts the flags back in the order of the table
     return keep

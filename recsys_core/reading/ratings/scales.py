@@ -18,6 +18,7 @@ from recsys_core.reading.layouts.base import Reading
 from recsys_core.reading.questions import Choice, ask, choice
 from recsys_core.reading.ratings import kinds
 
+# The "top" of a scale is its highest possible rating.
 USUAL_TOPS = (1, 5, 7, 10, 20, 100)  # of a scale that starts at 0
 USUAL_SYMMETRIC_TOPS = (1, 2, 3, 5, 10, 100)  # of a scale such as -10 to 10
 LIKERT_TOP = 7  # surveys often use a scale of seven points, called a Likert scale
@@ -27,7 +28,10 @@ MAX_HEADINGS_CHECKED = 20
 
 
 def scale_of(reading: Reading, values: Floats) -> Scale:
-    """Return the scale that a switch or a heading states, or else the smallest usual one that holds the values."""
+    """Return the scale that a switch or a heading states, or else the one that the values suggest.
+
+    If the caller gave a threshold, it replaces the scale's own.
+    """
     if ends := stated_ends(reading):
         scale = Scale(*ends)
     elif reading.layout == "trec":  # the format of search tasks, which holds grades of relevance
@@ -79,6 +83,7 @@ def _inferred_scale(reading: Reading, values: Floats) -> Scale:
     usual = Scale(*usual_ends(values))
     positive = values[values > 0]
     if len(positive) == 0 or values.min() < 0:
+        # All are 0, or the scale is one such as -10 to 10. It is in doubt if no positive rating would be relevant.
         return replace(usual, is_in_doubt=0 < values.max() < usual.threshold)
     if kinds.are_likes(values) or kinds.are_counts(reading, values):
         return replace(usual, relevant_from=float(positive.min()))
@@ -94,7 +99,7 @@ def _may_be_on_another_scale(values: Floats, usual: Scale) -> bool:
         # The ratings must reach both 7 and the lower half. Ratings of 5 to 7 could as well be out of 10.
         fill_seven_points = values.max() == LIKERT_TOP and values.min() < LIKERT_TOP / 2
         return not fill_seven_points
-    return bool(values.max() < usual.threshold)
+    return bool(values.max() < usual.threshold)  # on the usual scale, no item would be relevant
 
 
 def relevance_question(ratings: Ratings, top_as: Callable[[float], Mapping[str, object]]) -> InputError:
@@ -104,6 +109,7 @@ def relevance_question(ratings: Ratings, top_as: Callable[[float], Mapping[str, 
     """
 
     def out_of(top: float, threshold: float) -> Choice:
+        """Return the choice that the ratings are out of `top`, and relevant from `threshold`."""
         switches = {"threshold": _int_if_whole(threshold), **top_as(top)}
         return Choice(f"Ratings out of {top:g}: relevant from {threshold:g}", switches)
 
@@ -112,14 +118,14 @@ def relevance_question(ratings: Ratings, top_as: Callable[[float], Mapping[str, 
     highest = _int_if_whole(values.max())
     choices = []
 
-    # The scale may end at the highest rating that was given.
+    # The scale may end at the highest rating that was given: if that is too low to be relevant, or if it is 6.
     if highest < usual.threshold or highest == LIKERT_TOP - 1:
         top = math.ceil(highest) if highest > 1 else highest
         relevant_from = min(highest, Scale(usual.low, top).threshold)
         lowest_relevant = values[values >= relevant_from].min()
         choices.append(out_of(top, lowest_relevant))
 
-    # Or it is a usual scale, whose top nobody gave.
+    # Or it is a usual scale, and nobody happened to give the top rating.
     usual_tops = [LIKERT_TOP, TOP_AFTER_LIKERT] if usual.high == LIKERT_TOP else [usual.high]
     for top in usual_tops:
         choices.append(out_of(top, Scale(usual.low, top).threshold))

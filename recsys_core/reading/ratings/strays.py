@@ -1,8 +1,10 @@
 """Finding strays: the few values that lie off the scale which all the other ratings fill.
 
 Suppose that nearly all ratings run from 1 to 5. A 45 is then a typing mistake, and is left out with a note. A 6 or a 9
-may be a mistake, a mark for "not rated" or a rating out of 10, so the reader asks. Either way, one odd value must not
+may be a mistake, a mark for "not rated" or a rating out of 10, so the program asks. Either way, one odd value must not
 silently turn the scale into a wider one, since that would change which items count as relevant.
+
+The "top" of a scale is its highest rating. Throughout, `off` are the values off a scale, and `rest` are those on it.
 """
 
 import math
@@ -15,16 +17,16 @@ from recsys_core.reading.layouts.base import Entries, Reading
 from recsys_core.reading.questions import Choice, ReadError, ask, choice
 from recsys_core.reading.ratings import scales
 
-STAR_TOPS = scales.USUAL_TOPS[1:]  # the top of each usual scale, except that of likes and dislikes
-RARE_TOPS = (7, 20)  # a value above one of these is more likely on a scale to 10 or 100 than a stray
+STAR_TOPS = scales.USUAL_TOPS[1:]  # 5, 7, 10, 20 and 100: the usual tops, without the 1 of likes and dislikes
+RARE_TOPS = (7, 20)  # few scales end here. A higher value is probably a rating out of 10 or 100, and not a stray
 SIX_POINT_TOP = 6
 
-# These three are in proportion to the top of a scale.
+# Each of these three is multiplied by the top of a scale.
 MIN_MEDIAN = 0.4  # ratings that fill the scale have at least this median. Counts would crowd at the bottom
-HIGH_RATING = 0.8
-FAR_OFF = 2
+HIGH_RATING = 0.8  # so out of 5, a rating is high from 4
+FAR_OFF = 2  # so out of 5, a value above 10 is far off
 
-MIN_USES_ON_A_RARE_SCALE = 3  # of a mark
+MIN_USES_ON_A_RARE_SCALE = 3  # on a scale to 7 or 20, a number must come this often to be taken as a mark
 GAP_BEFORE_TWO_MARKS = 2  # steps of the scale that nobody used
 MAX_LISTED_IN_A_NOTE = 10
 MAX_LISTED_IN_A_QUESTION = 3
@@ -62,13 +64,16 @@ def choice_to_leave_out(reading: Reading, values: Floats) -> Choice:
 
 
 def _find_strays(values: Floats) -> tuple[Flags, int]:
-    """Return which values are strays, and the top of the scale that the rest fill. The top is 0 if none is a stray."""
+    """Return which values are strays, and the top of the scale that the rest fill. The top is 0 if none is a stray.
+
+    The scales are tried from the smallest. The values off one are strays if they are few, or are one or two marks.
+    """
     for top in STAR_TOPS:
         is_off = (values > top) | (values < 0)
         if not is_off.any():
             break
-        off = values[is_off]  # the values off this scale
-        rest = values[~is_off]  # the values on it
+        off = values[is_off]
+        rest = values[~is_off]
         if not _fill_the_scale(rest, top):
             continue
         if _are_few(off, rest, top) or _are_one_mark(off, rest, top) or _are_two_marks(off, rest, top):
@@ -86,38 +91,42 @@ def _are_few(off: Floats, rest: Floats, top: int) -> bool:
     """Return whether the values off the scale are few enough to be mistakes.
 
     They must be within three limits: a number of mistakes that grows slowly with the table, a share of all the values,
-    and a share of the high ratings. The limits are looser for values far off the scale, which no nearby scale has.
+    and a share of the high ratings. Values that are far off get looser limits, as they cannot be ratings on a slightly
+    wider scale. On a scale to 7 or 20, only such values can be mistakes.
     """
     total = len(off) + len(rest)
-    high_ratings = int(np.sum(rest >= HIGH_RATING * top))
+    high_count = int(np.sum(rest >= HIGH_RATING * top))
     if (off > FAR_OFF * top).all():
-        plausible_mistakes = 2 + math.sqrt(total) / 3
-        share_of_all = total / 5
-        share_of_high = float(high_ratings)
+        limit_by_size = 2 + math.sqrt(total) / 3
+        limit_by_share = total / 5
+        limit_by_high_ratings = float(high_count)
     elif top in RARE_TOPS:
         return False
     else:
-        plausible_mistakes = 1 + math.sqrt(total) / 4
-        share_of_all = total / 8
-        share_of_high = high_ratings / 2
-    return len(off) <= min(plausible_mistakes, share_of_all, share_of_high)
+        limit_by_size = 1 + math.sqrt(total) / 4
+        limit_by_share = total / 8
+        limit_by_high_ratings = high_count / 2
+    return len(off) <= min(limit_by_size, limit_by_share, limit_by_high_ratings)
 
 
 def _are_one_mark(off: Floats, rest: Floats, top: int) -> bool:
-    """Return whether the values off the scale are all one number that means "not rated", as 9 may beside 1 to 5."""
+    """Return whether the values off the scale are all one number that may mean "not rated": 9 among 1 to 5, say."""
     rest_show_a_scale = len(rest) >= scales.MIN_VALUES_TO_SHOW_A_SCALE and not _are_all_equal(rest)
     if not _are_all_equal(off) or not rest_show_a_scale:
         return False
     mark = float(off[0])
     if top in RARE_TOPS:
-        is_next_step = mark <= top + 1
+        is_next_step = mark <= top + 1  # an 8 among ratings up to 7 is probably a rating out of 10
         return len(off) >= MIN_USES_ON_A_RARE_SCALE and not is_next_step
-    is_one_far_value = len(off) == 1 and mark > FAR_OFF * top
+    is_one_far_value = len(off) == 1 and mark > FAR_OFF * top  # a single 45 is a typing mistake, and not a mark
     return not is_one_far_value
 
 
 def _are_two_marks(off: Floats, rest: Floats, top: int) -> bool:
-    """Return whether the values off the scale are two numbers that recur beyond a gap, as 8 and 9 may beside 1 to 5."""
+    """Return whether the values off the scale are two numbers that may both be marks: 8 and 9 among 1 to 5, say.
+
+    Each must come more than once, and there must be unused steps, here 6 and 7, between them and the scale.
+    """
     marks, counts = np.unique(off, return_counts=True)
     are_two_that_recur = len(marks) == 2 and counts.min() > 1
     are_beyond_a_gap = rest.max() == top and marks[0] > top + GAP_BEFORE_TWO_MARKS

@@ -17,16 +17,32 @@ from recsys_core.reading.values import Cells, as_floats
 MONTHS = 12
 
 _NO_TIME = ("", "NA", "NaN", "NaT", "NULL", "null", "nan", "None", "<NA>")
-_NUMBER = re.compile(r"-?\d+([.,]\d+)?(e\+?\d+)?", re.IGNORECASE)
-_WITH_A_YEAR = re.compile(r"\d{4}|\d[/.]\d\d?[/.]\d\d")  # but not a time of day alone, nor 16-10-31
-_YEAR_FIRST = re.compile(r"\d{4}-")
-_YEAR_LAST = re.compile(r"^(?P<first>\d\d?)(?P<separator>[-/.])(?P<second>\d\d?)[-/.]\d\d")
+_NUMBER = re.compile(r"-?\d+([.,]\d+)?(e\+?\d+)?", re.IGNORECASE)  # "964982703", "45123,5" or "9.6e+08"
+# A time of day alone does not match this. Nor does 16-10-31, in which the year could be at either end.
+_WITH_A_YEAR = re.compile(
+    r"""
+    \d{4}                        # a year of four digits
+    | \d [/.] \d\d? [/.] \d\d    # or a date with slashes or dots, such as 31/10/16
+    """,
+    re.VERBOSE,
+)
+_YEAR_FIRST = re.compile(r"\d{4}-")  # the start of "2016-10-31"
+# The start of a date such as "31/10/2016".
+_YEAR_LAST = re.compile(
+    r"""
+    ^ (?P<first> \d\d?)      # the day or the month
+    (?P<separator> [-/.])
+    (?P<second> \d\d?)       # the month or the day
+    [-/.] \d\d               # the first two digits of the year
+    """,
+    re.VERBOSE,
+)
 _ADVICE = "Write times as numbers, or as dates such as 2016-10-31 18:05."
 
 
 def read_times(cells: Cells) -> Floats:
     """Return each cell's time as a number, with NaN for an empty cell. A date without a time zone is taken as UTC."""
-    if cells.dtype.kind == "S":  # bytes, which is how the reader holds a column of long numbers
+    if cells.dtype.kind == "S":  # bytes, which is how the file reader holds a column of long numbers
         try:
             cells = as_floats(cells)
         except ValueError:
@@ -43,9 +59,9 @@ def _times_in_text(column: pd.Series) -> Floats:
     """Return the times in a column of text. Each distinct text is parsed only once."""
     if column.dtype == object:
         column = column.astype(str)
-    codes, distinct = pd.factorize(column)
+    codes, distinct = pd.factorize(column)  # cell i reads distinct[codes[i]]
     texts = pd.Series(distinct).astype(str).str.strip()
-    texts = texts[~texts.isin(_NO_TIME)]
+    texts = texts[~texts.isin(_NO_TIME)]  # `texts.index` still says where each one stands in `distinct`
 
     times = np.full(len(distinct) + 1, np.nan)  # the extra NaN at the end is for the code -1, of a missing value
     times[texts.index] = _parse(texts)
@@ -74,10 +90,11 @@ def _parse(texts: pd.Series) -> Floats:
 def _is_day_first(dates: pd.Series) -> bool:
     """Return whether the day comes before the month in dates such as 31/10/2016. Raise InputError if either could.
 
-    In dates with dots it always does. In others, a day after the 12th has to show the order.
+    A number above 12 must be the day, and so shows the order. If there is none, dates with dots have the day first.
+    So do dates such as 05/05/2016, where the order does not matter.
     """
     starts = dates.str[: len("31/10/20")].drop_duplicates()
-    fields = starts.str.extract(_YEAR_LAST.pattern).dropna()
+    fields = starts.str.extract(_YEAR_LAST.pattern, flags=re.VERBOSE).dropna()  # a column for each named group
     first = fields["first"].astype(int)
     second = fields["second"].astype(int)
 
@@ -88,7 +105,8 @@ def _is_day_first(dates: pd.Series) -> bool:
     if is_ambiguous and order_matters:
         example = quoted(dates.iloc[0])
         raise InputError(f"In dates such as {example}, either the day or the month could be first. {_ADVICE}")
-    return bool(second.max() <= MONTHS)
+    second_could_be_the_month = second.max() <= MONTHS
+    return bool(second_could_be_the_month)
 
 
 def _seconds(dates: pd.Series) -> Floats:

@@ -38,7 +38,8 @@ def titles_and_genres(
 ) -> tuple[Titles, Genres]:
     """Return the titles and genres from the first file that has any, and otherwise from the ratings' own table.
 
-    A file that is `left_over` from an earlier upload may belong to other ratings, so it has to list most of the items.
+    A file that is `left_over` from an earlier upload may belong to other ratings. So it is used only if it lists at
+    least half of the items.
     """
     titles: Titles = {}
     genres: Genres = {}
@@ -56,7 +57,7 @@ def titles_and_genres(
 
 def title_files_in_archive(reading: Reading) -> list[File]:
     """Return the files that came with the ratings and have a name such as movies.csv."""
-    other_files = reading.files[1:]
+    other_files = reading.files[1:]  # the first is the file of the ratings
     return [file for file in other_files if archive.TITLES_NAME.search(file.base)]
 
 
@@ -82,7 +83,7 @@ def holds_titles(table: RawTable, file: File) -> bool:
     if find_column("user", table.columns) or find_column("rating", table.columns):
         return False
     has_title_column = titles is not ids and titles.position < TITLE_WITHIN_COLUMNS and not titles.numbers
-    return has_title_column and ids.is_key
+    return has_title_column and ids.is_key  # in a key, no id comes twice
 
 
 def _from_file(reading: Reading, entries: Entries, file: File, min_share: float) -> tuple[Titles, Genres]:
@@ -98,7 +99,7 @@ def _from_file(reading: Reading, entries: Entries, file: File, min_share: float)
         reading.note(f"{file_name} holds no titles.")  # a sheet called "movies" may be another view of the ratings
         return {}, {}
 
-    rated_items = entries.item.remove_unused_categories().categories
+    rated_items = entries.item.remove_unused_categories().categories  # pandas's way to get each id in use once
     row_of_item = _rows_that_list(rated_items, id_column)
     coverage = f"{len(row_of_item):,} of the {len(rated_items):,} items"
     if not row_of_item or len(row_of_item) < min_share * len(rated_items):
@@ -173,6 +174,8 @@ def _column_beside_ratings(reading: Reading, role: str) -> Column | None:
 
 
 def _first_row_of_each_item(entries: Entries) -> dict[str, int]:
+    """Return the first row of the table in which each item comes."""
+    # `codes` gives each entry's item as a number. With `return_index`, np.unique says where each number first comes.
     _, first_entries = np.unique(entries.item.codes, return_index=True)
     return dict(zip(entries.item[first_entries], entries.row[first_entries]))
 

@@ -1,7 +1,7 @@
 """Deciding whether a 0 in a table is a real rating, or a mark that means "not rated".
 
 A matrix with no empty cells must be using 0 for "not rated". So does the list of one person's books that Goodreads
-exports. Elsewhere 0 is a rating, unless there are so many zeros that the reader has to ask.
+exports. Elsewhere 0 is a rating, unless there are so many zeros that the program has to ask the person.
 """
 
 import math
@@ -15,8 +15,8 @@ from recsys_core.reading.questions import ask, choice, refuse
 from recsys_core.reading.ratings import kinds
 
 MAX_SHARE_OF_ZEROS = 1 / 5  # of the values in a matrix
-MAX_DISLIKES_PER_GAP = 2  # in a matrix of 0 and 1
-LOW_PART_OF_SCALE = 1 / 4
+MAX_DISLIKES_PER_GAP = 2  # in a matrix of 0 and 1, where a dislike is a 0 and a gap is an empty cell
+LOW_PART_OF_SCALE = 1 / 4  # a rating is low if it is at most this share of the highest one
 MAX_ZEROS_PER_LOW_RATING = 2
 BEYOND_CHANCE = 2.5  # standard deviations
 
@@ -24,7 +24,8 @@ BEYOND_CHANCE = 2.5  # standard deviations
 def without_zero_marks(reading: Reading, entries: Entries, zero_is_a_grade: bool) -> Entries:
     """Return the entries without their zeros if those mean "not rated", and otherwise as they are.
 
-    With `zero_is_a_grade`, the caller knows that 0 is on the scale, so the reader does not ask.
+    The caller's switch `zero_is_unseen` decides, if it is set. With `zero_is_a_grade`, the caller knows that 0 is on
+    the scale, so the program does not ask.
     """
     is_zero = entries.value == 0
     if not is_zero.any():
@@ -47,12 +48,12 @@ def _zeros_are_marks(reading: Reading, values: Floats, zero_is_a_grade: bool) ->
     zero_count = int(np.sum(values == 0))
     if zero_count == len(values):
         return False
-    has_no_other_mark = reading.is_dense or reading.layout == "one-person"
-    if has_no_other_mark and values.min() == 0:
+    has_no_other_mark = reading.is_dense or reading.layout == "one-person"  # a dense matrix has no empty cells
+    if has_no_other_mark and values.min() == 0:  # on a scale such as -10 to 10, a 0 may well be a rating
         return True
 
     if reading.is_matrix:
-        is_doubtful = _too_many_for_a_matrix(values, zero_count, reading.gaps)
+        is_doubtful = _too_many_for_a_matrix(values, zero_count, gap_count=reading.gaps)
     else:
         is_doubtful = _too_many_for_the_scale(reading, values, zero_count)
     if is_doubtful and not zero_is_a_grade:
@@ -68,7 +69,8 @@ def _zeros_are_marks(reading: Reading, values: Floats, zero_is_a_grade: bool) ->
 def _too_many_for_a_matrix(values: Floats, zero_count: int, gap_count: int) -> bool:
     """Return whether a matrix has so many zeros that they may mean "not rated", though it has empty cells too."""
     is_zero_the_lowest = values.min() == 0
-    if is_zero_the_lowest and values.max() == 1:  # likes and dislikes, if there are enough gaps to be no accident
+    if is_zero_the_lowest and values.max() == 1:
+        # With many empty cells, those mean "not rated", and 0 is a dislike. A few could have been left by accident.
         return zero_count > MAX_DISLIKES_PER_GAP * gap_count
     if is_zero_the_lowest and zero_count > gap_count:
         return True
@@ -78,6 +80,7 @@ def _too_many_for_a_matrix(values: Floats, zero_count: int, gap_count: int) -> b
 def _too_many_for_the_scale(reading: Reading, values: Floats, zero_count: int) -> bool:
     """Return whether 0 is far more common than the other low ratings."""
     # Many zeros are normal among grades of relevance, among counts, and in the middle of a scale.
+    # Grades of relevance, as in search, run from 0 to TOP_GRADE, which is 3.
     are_grades = values.max() <= kinds.TOP_GRADE or kinds.is_headed_as_grades(reading)
     are_zeros_normal = are_grades or kinds.is_headed_as_counts(reading) or values.min() < 0
     if are_zeros_normal:
