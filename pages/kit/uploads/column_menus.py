@@ -1,4 +1,4 @@
-"""The first rows of an uploaded table, with a menu above each column in which the visitor says what it holds.
+"""The first rows of an uploaded table, with a menu above each column in which the person says what it holds.
 
 What a column holds is called its role, such as "user", "item" or "rating". A column is given by its position, from 0.
 """
@@ -39,7 +39,7 @@ def _role_labels(preview: TablePreview, value_role: str) -> dict[str, str]:
         list_role = "item" if "item" in preview.roles else VALUES  # a list is in one cell, or spread over many columns
         if preview.layout == "lists":
             labels = {"user": "User", list_role: "Items"}
-        else:
+        else:  # each item has a list of users. The role "user" always means the owner of the list
             labels = {"user": "Item", list_role: "Users"}
     else:
         last_role = "time" if value_role == "rating" else "rank"
@@ -59,7 +59,15 @@ def _menu(preview: TablePreview, position: int, labels: dict[str, str], key: str
         set_switches(**_switches_for_role(preview, position, st.session_state[menu_key]))
 
     heading = text.safe(preview.label(position))
-    st.selectbox(heading, roles, index, lambda role: labels[role], menu_key, on_change=store, filter_mode=None)
+    st.selectbox(
+        heading,
+        options=roles,
+        index=index,
+        format_func=lambda role: labels[role],
+        key=menu_key,
+        on_change=store,
+        filter_mode=None,  # the menu is short, so it needs no typing to search it
+    )
 
 
 def _shown_role(preview: TablePreview, position: int, offered_roles: list[str]) -> str:
@@ -79,7 +87,7 @@ def _switches_for_role(preview: TablePreview, position: int, new_role: str) -> d
     """
     old_roles = [role for role, column in preview.roles.items() if column == position]
     roles = {role: column for role, column in preview.roles.items() if column != position}
-    if new_role in roles:
+    if new_role in roles:  # another column has the new role, so that column gets this one's old role
         for old_role in old_roles:
             roles[old_role] = roles[new_role]
     if new_role not in (UNUSED, VALUES):
@@ -89,6 +97,7 @@ def _switches_for_role(preview: TablePreview, position: int, new_role: str) -> d
     if new_role == UNUSED:
         ignored.add(position)
 
-    # The layout "trec" fixes the role of each column, so a table with other roles is an ordinary long one.
+    # The layout "long" has a row for each user and item. It is used if no layout was found (""), and in place of
+    # "trec", in which the role of each column is fixed.
     layout = "long" if preview.layout in ("", "trec") else preview.layout
     return {"layout": layout, "ignore": sorted(ignored), **roles}

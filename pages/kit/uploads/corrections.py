@@ -12,7 +12,7 @@ from pages.kit.uploads.preview import TablePreview
 from pages.kit.uploads.upload import SetSwitches, Upload
 from recsys_core.reading.options import Options
 
-MOST_PILLS = 40
+MOST_PILLS = 40  # a pill is a small button that is either on or off
 PILLS_AT_EACH_END = 10  # of a table that has too many columns for a pill each
 NEEDED_ROLES = ("user", "item", "rating")
 SWAPPED_LAYOUTS = {
@@ -26,34 +26,38 @@ SWAPPED_LAYOUTS = {
 def show(upload: Upload, key: str, set_switches: SetSwitches) -> None:
     """Draw the corrections that apply to this upload. `key` must differ from that of any other upload on the page."""
 
-    def correct(**switches: object) -> None:
+    def apply_once(**switches: object) -> None:
         set_switches(**switches)
         visit.renew_widgets()  # the buttons get new keys, so that a double click acts only once
 
-    _column_pills(upload.preview, visit.key("used", key), correct)
+    _column_pills(upload.preview, visit.key("used", key), set_switches=apply_once)
     with text.row():
         if swap := _switches_for_swap(upload):
             st.button(
                 "Swap users and items",
-                visit.key("swap", key),
-                on_click=correct,
+                key=visit.key("swap", key),
+                on_click=apply_once,
                 kwargs=swap,
                 icon=":material/swap_horiz:",
             )
-        if upload.options != Options():
+        if upload.options != Options():  # some switch has been set
             st.button(
                 "Undo my answers",
-                visit.key("afresh", key),
+                key=visit.key("afresh", key),
                 help="Read this file again, without your answers and corrections",
-                on_click=correct,
+                on_click=apply_once,
                 kwargs=vars(Options()),  # the default of every switch
                 icon=":material/undo:",
             )
 
 
 def _switches_for_swap(upload: Upload) -> dict[str, object] | None:
-    """Return the switches under which users and items change places, or None for one person's ratings."""
+    """Return the switches under which users and items change places, or None if they cannot.
+
+    They cannot in one person's ratings, which have no column of users, or if the layout is not known.
+    """
     preview = upload.preview
+    # Setting the layout unsets the switches about columns, so they are all given again. Below, | merges two dicts.
     switches: dict[str, object] = {"ignore": upload.options.ignore, **preview.roles}
     if preview.is_lists:  # the role "user" is the owner of the list in both layouts, so only the layout changes
         return switches | {"layout": SWAPPED_LAYOUTS[preview.layout]}
@@ -70,8 +74,8 @@ def _switches_for_swap(upload: Upload) -> dict[str, object] | None:
 def _column_pills(preview: TablePreview, key: str, set_switches: SetSwitches) -> None:
     """Draw a small button, called a pill, for each column that can be left out or be used again."""
     offered = _optional_columns(preview)
-    only_has_scores = offered == [preview.roles.get("score")]
-    if not offered or only_has_scores:
+    only_scores_are_offered = offered == [preview.roles.get("score")]
+    if not offered or only_scores_are_offered:
         return
 
     def store() -> None:
@@ -82,7 +86,7 @@ def _column_pills(preview: TablePreview, key: str, set_switches: SetSwitches) ->
 
     st.pills(
         "The coloured columns are used. Click a column to leave it out, or to use it again",
-        offered,
+        options=offered,
         selection_mode="multi",
         default=[position for position in offered if position not in preview.ignored],
         format_func=lambda position: text.safe(preview.label(position)),

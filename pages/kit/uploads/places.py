@@ -2,9 +2,10 @@
 
 A page draws a box for each place, and gives it a function to call when files arrive:
 
-    places.uploader("ratings", "Ratings file", read)
+    places.uploader("ratings", "Ratings file", read=read_my_files)
 
-That function calls `read_as_job`. The uploads stay on the server while the visitor looks at other pages.
+The page's function should call `read_as_job`. The uploads stay on the server while the person looks at other pages.
+A switch is an option of the file reader, such as the separator.
 """
 
 from collections.abc import Callable
@@ -27,7 +28,7 @@ Contents = TypeVar("Contents")
 
 @dataclass
 class ScrollRequest:
-    """Whether the page should scroll to the outcome of an upload, because the visitor has not been shown it yet."""
+    """Whether the page should scroll to the outcome of an upload, because the person has not been shown it yet."""
 
     is_pending: bool = False
 
@@ -41,7 +42,7 @@ def put(place: str, new_files: list[File], is_example: bool = False) -> None:
     """Replace the files in this place. They are not read yet."""
     upload_at(place).replace_files(new_files, is_example)
     request_scroll()
-    visit.renew_widgets()
+    visit.renew_widgets()  # the widgets get new keys, so they forget what was chosen for the earlier files
 
 
 def uploader(place: str, label: str, read: Callable[[], None], several: bool = False) -> None:
@@ -70,40 +71,43 @@ def read_as_job(
     use: Callable[[Contents], None],
     lost_as: Perishable = Perishable.files,
 ) -> None:
-    """Have the uploads in these places read at the start of the next run, whichever page is then open.
+    """Plan to read the uploads in these places. That happens when a page, any page, is next drawn.
 
     `read` is given the upload of each place, in order. What it returns goes to `use`, unless it raises InputError.
-    `lost_as` says what to tell the visitor if a reload loses the files.
+    `lost_as` says what to tell the person if a reload loses the files.
 
     Reading can take a gigabyte of memory, so it waits for its turn among the server's jobs. It works on copies of the
-    uploads, because the visitor may upload other files before it ends.
+    uploads, because the person may upload other files before it ends.
     """
     for place in places:
         upload_at(place).problem = None
-    copies = [replace(upload_at(place)) for place in places]
+    copies = [replace(upload_at(place)) for place in places]  # `replace` with no changes copies a dataclass
     job_key = object()  # equal to no other key, so no earlier result is reused
-    page = visit.current().topic
+    starting_page = visit.current().topic
 
     def finish() -> None:
+        """Read the copies, use the result, and pass on to the real uploads what was found."""
         job = waiting.in_one_step(lambda: read(*copies))
         try:
-            use(waiting.result(f"reading-{places}", job_key, job, doing="Reading"))
-        except InputError:  # the copy that is at fault has noted it as its problem
+            contents = waiting.result(f"reading-{places}", job_key, job, doing="Reading")
+            use(contents)
+        except InputError:  # the copy that could not be read has stored the error in its `problem`
             request_scroll()
-            if visit.current().topic != page:
-                visit.current().problems.append(f"Your file is not in use yet. The page {page.label} says why.")
+            if visit.current().topic != starting_page:
+                message = f"Your file is not in use yet. The page {starting_page.label} says why."
+                visit.current().problems.append(message)
         else:
             for copy in copies:
-                copy.last_good = replace(copy, last_good=None)
+                copy.last_good = replace(copy, last_good=None)  # to go back to, if later files cannot be read
         for place, copy in zip(places, copies):
             _update_from_copy(upload_at(place), copy)
 
-    visit.current().unread[places[0]] = finish
+    visit.current().unread[places[0]] = finish  # pages/kit/jobs/waiting.py calls each function in `unread`
     visit.note_perishable(lost_as)
 
 
 def _update_from_copy(upload: Upload, copy: Upload) -> None:
-    """Take over what the job has noted on its copy. If a switch was refused in the meantime, that problem stays."""
+    """Give the upload all that the job stored in its copy. If the upload got a problem meanwhile, that one stays."""
     problem = upload.problem or copy.problem
     upload.copy_from(copy)
     upload.problem = problem
@@ -115,11 +119,11 @@ def check_scale_is_clear(ratings: Ratings) -> None:
     The Python functions ask this only when a metric needs to know. A page asks as soon as the file is read.
     """
     if ratings.scale.is_in_doubt:
-        raise relevance_question(ratings, lambda top: {"scale": (ratings.scale.low, top)})
+        raise relevance_question(ratings, top_as=lambda top: {"scale": (ratings.scale.low, top)})
 
 
 def request_scroll() -> None:
-    """Have the page scroll to the outcome of the upload, the next time that it is drawn."""
+    """Ask the page to scroll to the outcome of the upload, the next time that the page is drawn."""
     visit.memory(ScrollRequest).is_pending = True
 
 

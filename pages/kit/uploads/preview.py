@@ -1,7 +1,7 @@
 """A small summary of an uploaded table: its headings, its first rows, and what each column was taken to be.
 
 A page keeps the summary instead of the table, which may be large. There is a summary even if the table was refused,
-so that the visitor can see what went wrong.
+so that the person can see what went wrong.
 """
 
 from dataclasses import dataclass, field
@@ -21,12 +21,12 @@ LABEL_END = 18
 
 @dataclass(frozen=True)
 class TablePreview:
-    """A column is given by its position, from 0."""
+    """What a page shows of one table. A column is given by its position, from 0."""
 
     members: list[str] = field(default_factory=list)  # the files of an archive, or the sheets. The first was read
     headings: list[str] = field(default_factory=list)
     cells: list[list[str]] = field(default_factory=list)  # for each of the first columns, its first cells
-    layout: str = ""  # a key of LAYOUTS, or "" if the reader did not get that far
+    layout: str = ""  # how the table is arranged, such as "long" or "users-in-rows". It is "" if that is not known
     roles: dict[str, int] = field(default_factory=dict)  # such as {"user": 0, "item": 1, "rating": 2}
     ignored: list[int] = field(default_factory=list)  # the columns that are not used
     gap_marks: list[str] = field(default_factory=list)  # what stands for "not rated" in this table
@@ -71,7 +71,7 @@ class TablePreview:
 
 
 def _ignored_positions(reading: Reading) -> list[int]:
-    """Return the columns that the reader has left out, and those that the switch `ignore` names."""
+    """Return the columns that the file reader left out by itself, and those that its option `ignore` names."""
     named = set(reading.options.ignore or ())
     positions = []
     for column in reading.table.columns:

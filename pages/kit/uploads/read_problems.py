@@ -18,7 +18,10 @@ from recsys_core.reading.questions import Choice, ReadProblem
 def show(
     problem: ReadProblem, key: str, answer: Callable[[Choice], None], dismiss: Callable[[], None], caption: str
 ) -> None:
-    """Draw a question with a button for each choice, or else a refusal. The caption says what is in use meanwhile."""
+    """Draw a question with a button for each choice, or else a refusal. Both get a button "Dismiss".
+
+    `answer` is called with the choice that is clicked. `caption` says which data is in use meanwhile.
+    """
     if problem.question:
         st.warning(f"{text.safe(problem.statement)} **{text.safe(problem.question.text)}**", icon=":material/help:")
         choices = problem.question.choices
@@ -28,8 +31,8 @@ def show(
     with text.row():
         for number, choice in enumerate(choices):
             button_key = visit.key("answer", key, number)
-            st.button(text.safe(choice.meaning), button_key, on_click=answer, args=(choice,), wrap=True)
-        st.button("Dismiss", f"dismiss-{key}", on_click=dismiss, icon=":material/close:", type="tertiary")
+            st.button(text.safe(choice.meaning), key=button_key, on_click=answer, args=(choice,), wrap=True)
+        st.button("Dismiss", key=f"dismiss-{key}", on_click=dismiss, icon=":material/close:", type="tertiary")
     if caption:
         st.caption(caption)
 
@@ -37,7 +40,10 @@ def show(
 def show_for_places(
     place_names: tuple[str, ...], read: Callable[[], None], caption: str = "", read_after_dismissal: bool = True
 ) -> None:
-    """Draw the problem of each upload in these places. `read` reads all of them again."""
+    """Draw the problem of each upload in these places. `read` reads all of them again.
+
+    A place is the name under which an upload is kept, such as "ratings".
+    """
 
     def dismiss() -> None:
         _drop_refused_files(place_names)
@@ -46,11 +52,12 @@ def show_for_places(
 
     for place in place_names:
         if problem := places.upload_at(place).problem:
-            show(problem, place, partial(_answer, place, read), dismiss, caption)
+            answer = partial(_answer, place, read)  # `_answer`, with its first two arguments filled in
+            show(problem, key=place, answer=answer, dismiss=dismiss, caption=caption)
 
 
 def _answer(place: str, read: Callable[[], None], choice: Choice) -> None:
-    """Set the switches of the visitor's answer, and read the files again."""
+    """Set the switches of the person's answer, and read the files again."""
     upload = places.upload_at(place)
     question = upload.problem.question if upload.problem else None
     if question and question.picks_model:
@@ -65,6 +72,7 @@ def _drop_refused_files(place_names: tuple[str, ...]) -> None:
     """Go back to the files that were last read. A file that came in the meantime stays, if it has no problem."""
     for place in place_names:
         upload = places.upload_at(place)
+        # A borrowed file was uploaded to another place, and is only used here as well.
         has_own_files = bool(upload.files) and not upload.is_borrowed
         if upload.problem or not has_own_files:
             upload.restore_last_good()

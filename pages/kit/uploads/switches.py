@@ -1,7 +1,7 @@
-"""The panel "Change how it is read", in which a visitor sets the switches of an upload.
+"""The panel "Change how it is read", in which a person sets the switches of an upload.
 
-A switch is an option of the file reader, such as the separator. Most start as None, shown as "Automatic", which lets
-the reader decide. recsys_core/reading/options.py lists them all.
+A switch is an option of the file reader, such as the separator. Most start as None, shown as "Automatic". The program
+then works out the value from the file. recsys_core/reading/options.py lists all the switches.
 """
 
 import re
@@ -56,8 +56,15 @@ LABELS = {
     "scale": "Scale",
     "likes": "Likes",
 }
-# The word "to", or a dash after a digit. Any other dash is a minus sign, as in "-10 to 10".
-BETWEEN_ENDS_OF_SCALE = re.compile(r"to|(?<=\d) ?[-–]")
+# What stands between the two ends of a scale, as in "1 to 10" or "1-10".
+BETWEEN_ENDS_OF_SCALE = re.compile(
+    r"""
+    to            # the word "to"
+    | (?<=\d)     # or, only where a digit comes just before,
+      [ ]? [-–]   # perhaps a space, and a dash. Any other dash is a minus sign, as in "-10 to 10"
+    """,
+    re.VERBOSE,
+)
 
 
 def advice(switches: Sequence[str]) -> str:
@@ -82,17 +89,18 @@ def panel(
     what the panel's heading calls the file.
     """
 
-    def correct(**switches: Any) -> None:
-        upload.is_corrected = True
+    def set_and_keep_open(**switches: Any) -> None:
+        upload.is_corrected = True  # so that the panel is still open when the page is drawn again
         set_switches(**switches)
 
+    # A problem with a question has its own buttons. One without is a refusal, which a switch here may solve.
     is_refused = upload.problem is not None and upload.problem.question is None
     expander = st.expander(f"Change how {text.safe(name)} is read", expanded=is_refused or upload.is_corrected)
     with expander:
         if notes and not upload.problem:
             st.markdown("\n".join(f"- {text.safe(note)}" for note in notes))
-        column_menus.show(upload.preview, key, value_role, correct)
-        SwitchWidgets(upload, key, correct).show(value_role)
+        column_menus.show(upload.preview, key, value_role, set_switches=set_and_keep_open)
+        SwitchWidgets(upload, key, set_switches=set_and_keep_open).show(value_role)
     return expander
 
 
@@ -107,7 +115,7 @@ class SwitchWidgets:
     def show(self, value_role: str) -> None:
         """Draw the switches that apply to a table of ratings, or to a table of scores."""
         holds_ratings = value_role == "rating"
-        members = self.upload.preview.members
+        members = self.upload.preview.members  # the files of an archive, or the sheets of a workbook
         with text.row(align="top", key=f"switches-{self.key}"):
             if len(members) > 1:
                 self._menu("member", {member: member for member in sorted(members)})
@@ -125,7 +133,7 @@ class SwitchWidgets:
                 self._unused_rows_and_columns()
         if holds_ratings:
             label = "Likes: count every item as a like, with no rating"
-            st.toggle(label, self.upload.options.likes, **self._bind("likes"))
+            st.toggle(label, value=self.upload.options.likes, **self._bind("likes"))
 
     def _menu(self, switch: str, labels: Mapping[Any, str]) -> None:
         """Draw a menu of "Automatic" and the values in `labels`."""
@@ -136,37 +144,55 @@ class SwitchWidgets:
         def label_of(option: object) -> str:
             return labels.get(option, AUTOMATIC)
 
-        st.selectbox(LABELS[switch], offered, index, label_of, **self._bind(switch, _none_if_automatic))
+        binding = self._bind(switch, convert=_none_if_automatic)
+        st.selectbox(LABELS[switch], options=offered, index=index, format_func=label_of, **binding)
 
     def _codes_box(self) -> None:
-        codes = self.upload.options.unseen
+        """Draw the box for the codes that mean "no value", such as -1 or 99."""
+        codes = self.upload.options.unseen  # None leaves them to the program, and an empty list says there are none
         if codes is None:
             typed = ""
         elif not codes:
             typed = "none"
         else:
             typed = ", ".join(str(code) for code in codes)
-        st.text_input(LABELS["unseen"], typed, placeholder="Such as -1, 99", **self._bind("unseen", _parse_codes))
+        binding = self._bind("unseen", convert=_parse_codes)
+        st.text_input(LABELS["unseen"], value=typed, placeholder="Such as -1, 99", **binding)
 
     def _scale_box(self) -> None:
+        """Draw the box for the lowest and the highest possible rating."""
         scale = self.upload.options.scale
         typed = f"{scale[0]:g} to {scale[1]:g}" if scale else ""
-        st.text_input(LABELS["scale"], typed, placeholder="Such as 1 to 10", **self._bind("scale", _parse_scale))
+        binding = self._bind("scale", convert=_parse_scale)
+        st.text_input(LABELS["scale"], value=typed, placeholder="Such as 1 to 10", **binding)
 
     def _unused_rows_and_columns(self) -> None:
         """Draw the boxes that leave out rows of a matrix, and columns too if some have no menu of their own."""
-        rows = self.upload.options.ignore_rows or []
-        hint = "Type a row's name"
-        binding = self._bind("ignore_rows")
-        st.multiselect("Rows not used", rows, rows, placeholder=hint, accept_new_options=True, **binding)
+        unused_rows = self.upload.options.ignore_rows or []
+        st.multiselect(
+            "Rows not used",
+            options=unused_rows,  # only those already left out are listed. The person types any other
+            default=unused_rows,
+            placeholder="Type a row's name",
+            accept_new_options=True,
+            **self._bind("ignore_rows"),
+        )
 
         preview = self.upload.preview
-        if len(preview.headings) > SHOWN_COLUMNS:
-            positions = range(len(preview.headings))
-            st.multiselect("Columns not used", positions, preview.ignored, preview.label, **self._bind("ignore"))
+        if len(preview.headings) > SHOWN_COLUMNS:  # only the first SHOWN_COLUMNS columns have a menu above them
+            st.multiselect(
+                "Columns not used",
+                options=range(len(preview.headings)),
+                default=preview.ignored,
+                format_func=preview.label,
+                **self._bind("ignore"),
+            )
 
     def _bind(self, switch: str, convert: Callable[[Any], object] | None = None) -> Binding:
-        """Return the keywords that make a widget set this switch. `convert` turns its value into the switch's."""
+        """Return the arguments `key` and `on_change` that make a widget set this switch.
+
+        `convert` turns the widget's value into the switch's value, such as "1 to 10" into (1, 10).
+        """
         widget_key = visit.key("switch", self.key, switch)
 
         def store() -> None:
@@ -183,6 +209,7 @@ class SwitchWidgets:
 
 
 def _layout_labels(holds_ratings: bool) -> dict[str, str]:
+    """Return the label of each layout in the menu. The layout "one-person" is offered only for ratings."""
     labels = {}
     for layout, description in LAYOUTS.items():
         if holds_ratings or layout != "one-person":
@@ -206,7 +233,11 @@ def _parse_scale(typed: str) -> tuple[float, float] | None:
     """Return the two ends in a text such as "1 to 10" or "1-10", or raise InputError. An empty text gives None."""
     if not typed.strip():
         return None
-    match [values.number(end) for end in BETWEEN_ENDS_OF_SCALE.split(typed)]:
-        case [low, high] if low is not None and high is not None:
+    ends = BETWEEN_ENDS_OF_SCALE.split(typed)
+    has_two_ends = len(ends) == 2
+    if has_two_ends:
+        low = values.number(ends[0])  # None if the text is not a number
+        high = values.number(ends[1])
+        if low is not None and high is not None:
             return low, high
     raise InputError(f"{quoted(typed)} is not a scale. Write its two ends, such as: 1 to 10.")

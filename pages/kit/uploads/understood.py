@@ -1,4 +1,4 @@
-"""A few lines that tell a visitor how their table was understood, such as:
+"""A few lines that tell a person how their table was understood, such as:
 
     Users     Ann · Bob · Cy · Di, and 8 more
     Ratings   1 to 5, on a scale of 1 to 5
@@ -24,7 +24,7 @@ Lines = dict[str, str]  # the text of each line, by its label
 
 
 def of_ratings(ratings: Ratings, preview: TablePreview, threshold: float | None = None) -> Lines:
-    """Return the lines about a table of ratings. Give `threshold` if the page lets the visitor set what is relevant."""
+    """Return the lines about a table of ratings. Give `threshold` if the page lets the person set what is relevant."""
     if threshold is None:
         threshold = ratings.scale.threshold
     first_titles = [ratings.title(item) for item in range(min(NAMES_SHOWN, len(ratings.items)))]
@@ -77,7 +77,7 @@ def _top_of_list(predictions: Predictions, user: str, titles: Mapping[str, str])
     user_rows = np.flatnonzero(predictions.user == user)
     best_first = np.argsort(-predictions.score[user_rows], kind="stable")
     top_rows = user_rows[best_first[:NAMES_SHOWN]]
-    has_scores = predictions.are_ratings is not False  # it is False if the file gives only an order
+    has_scores = predictions.are_ratings is not False  # None means unknown. False is set for ranks, for example
     entries = []
     for item, score in zip(predictions.item[top_rows], predictions.score[top_rows]):
         title = _shortened(titles.get(item, item))

@@ -1,7 +1,7 @@
-"""An Upload holds a visitor's files, with the switches that say how to read them.
+"""An Upload holds a person's files, with the switches that say how to read them.
 
 A switch is an option of the file reader, such as `separator=";"`. The files are kept so that they can be read again
-whenever the visitor changes a switch:
+whenever the person changes a switch:
 
     upload = Upload([file])
     upload.set_switches(separator=";")
@@ -22,22 +22,25 @@ from recsys_core.reading.options import Options
 from recsys_core.reading.questions import Choice, ReadProblem, ReadQuestion, problem_of
 from recsys_core.reading.sources import UploadedFiles, opened
 
-# After a change of one of these, the columns may be quite different ones.
+# After a change of one of these, the table may have quite different columns. "member" picks a sheet or a packed file.
 SWITCHES_OF_SHAPE = ("member", "separator", "layout")
+# These name columns or rows, so such a change unsets them.
 SWITCHES_OF_COLUMNS = ("user", "item", "rating", "score", "rank", "time", "ignore", "ignore_rows")
 
-# A function that takes switches as keywords, sets them on an upload, and has its files read again.
+# A function that takes switches as keywords, sets them on an upload, and then reads its files again.
 SetSwitches = Callable[..., None]
 
 
 @dataclass
 class Upload:
+    """The files from one upload box, how to read them, and what happened when they were last read."""
+
     files: list[File] = field(default_factory=list)
     options: Options = field(default_factory=Options)  # the value of every switch
     preview: TablePreview = field(default_factory=TablePreview)
     problem: ReadProblem | None = None  # why the files could not be read
-    model_question: ReadQuestion | None = None  # "Which of the file's models?", once the visitor has answered it
-    is_corrected: bool = False  # the visitor has used the panel "Change how it is read", which then stays open
+    model_question: ReadQuestion | None = None  # "Which of the file's models?", once the person has answered it
+    is_corrected: bool = False  # the person has used the panel "Change how it is read", which then stays open
     is_example: bool = False
     is_borrowed: bool = False  # the file was uploaded for another purpose, and has both ratings and predictions
     is_left_over: bool = False  # these are titles that were uploaded for earlier ratings than those in use
@@ -61,7 +64,10 @@ class Upload:
 
     @property
     def model(self) -> Choice | None:
-        """The answer to `model_question` that the switches now give, or None if they give none of its answers."""
+        """The model that is chosen, if the file holds the predictions of several. Otherwise None.
+
+        It is the answer to `model_question` whose switches are all set already.
+        """
         if self.model_question is None:
             return None
         for choice in self.model_question.choices:
@@ -97,7 +103,7 @@ class Upload:
         if "scale" in switches:
             outdated.append("threshold")  # it was meant for the earlier scale
         unset: dict[str, Any] = dict.fromkeys(outdated, None)
-        self.options = replace(self.options, **(unset | switches))
+        self.options = replace(self.options, **(unset | switches))  # a switch that is in both gets its new value
 
     @contextmanager
     def open(self, purpose: str) -> Iterator[Reading]:
@@ -114,4 +120,4 @@ class Upload:
             self.problem = problem_of(error)
             raise
         finally:
-            self.preview = TablePreview.of(reading) if reading else TablePreview(source.members)
+            self.preview = TablePreview.of(reading) if reading else TablePreview(members=source.members)
