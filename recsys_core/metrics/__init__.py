@@ -71,7 +71,11 @@ _MODULES = (
 
 
 def _collect_metrics() -> dict[str, Metric]:
-    """Return the METRIC of each module, by its key. Modules are found by name, since here `auc` means the function."""
+    """Return the METRIC of each module, by its key.
+
+    `auc.METRIC` would not work here, because the imports above make `auc` the function and not the module.
+    So each module is looked up by its name.
+    """
     metrics = {}
     for module_name in _MODULES:
         module = import_module(f"recsys_core.metrics.{module_name}")

@@ -59,6 +59,7 @@ def definition(actual: list[float], predicted: list[float], conventions: Convent
 def batched(lists: RankedBatch) -> Scores:
     """Return the AUC of many users' lists at once. The lists are whole, so `sum_to_k` sums all of a user's rows."""
     is_relevant = lists.relevant
+    # Each of these has a count for every user. An "other" is an item that is not relevant.
     ranked_relevant = lists.sum_to_k(is_relevant)
     ranked_others = lists.sum_to_k(~is_relevant)
     rated = lists.judged.totals(~np.isnan(lists.judged.rating))
@@ -66,7 +67,7 @@ def batched(lists: RankedBatch) -> Scores:
     missed_relevant = lists.relevant_count - ranked_relevant
     missed_others = missed - missed_relevant
 
-    # Count the right pairs less the wrong ones: inside the list, and then between the list and the missed items.
+    # Count the right pairs minus the wrong ones: inside the list, and then between the list and the missed items.
     net = lists.sum_to_k(net_wins(lists.user, lists.tie_start, is_relevant).astype(float))
     net += ranked_relevant * missed_others
     net -= missed_relevant * ranked_others
@@ -102,7 +103,7 @@ class Walk:
 def worked(ranked_list: RankedList) -> Worked[Walk]:
     """Return the AUC of one list step by step, as a lesson shows it."""
     walk = _walk_down(ranked_list)
-    others, relevant = walk.corners[-1]
+    others, relevant = walk.corners[-1]  # the last corner has counted every item
     threshold = ranked_list.conventions.threshold
     notes = ranked_list.notes(missed_are="counted as tied beneath it")
     caption = f"Count the relevant items, rated {threshold:g} or more, and the others."
@@ -125,9 +126,9 @@ def worked(ranked_list: RankedList) -> Worked[Walk]:
         exact=value,
         formula=FORMULA,
         steps=steps,
-        table=ranked_list.table({}, with_missed=True) | tally_columns(walk.tallies),
+        table=ranked_list.table(columns={}, with_missed=True) | tally_columns(walk.tallies),
         intermediates=walk,
-        convention=ranked_list.convention(f"relevant from {threshold:g}"),
+        convention=ranked_list.describe_conventions(f"relevant from {threshold:g}"),
         notes=notes,
     )
 

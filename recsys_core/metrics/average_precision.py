@@ -47,9 +47,10 @@ def batched(lists: RankedBatch) -> Scores:
     hits_in_tie = lists.tie_total(is_relevant)
 
     hits_before_row: Ints = np.cumsum(is_relevant) - is_relevant  # counted from the first user's first row
-    list_start = np.arange(len(lists.rank)) - (lists.rank - 1)
+    list_start = np.arange(len(lists.rank)) - (lists.rank - 1)  # for each row, the first row of its user's list
     hits_before_tie = hits_before_row[lists.tie_start] - hits_before_row[list_start]
-    # Given a hit at this place, the tie's other hits are spread evenly over its other places.
+    # Suppose that this place holds a hit. The tie's other hits are then spread evenly over its other places.
+    # A tie of one has no other places, and the maximum avoids dividing by that 0.
     earlier_hits_in_tie = lists.place_in_tie * (hits_in_tie - 1) / np.maximum(tie_size - 1, 1)
     hits_so_far = hits_before_tie + 1 + earlier_hits_in_tie
 
@@ -113,7 +114,8 @@ def _numerators(ranked_list: RankedList) -> list[Fraction]:
         hits_in_tie = ranked_list.count_relevant(tie.rows)
         chance_of_hit = Fraction(hits_in_tie, tie_size)
         for place in range(len(tie.ranks)):
-            earlier_hits_in_tie = Fraction(place * (hits_in_tie - 1), max(tie_size - 1, 1))  # as in `batched`
+            # If this place holds a hit, the tie's other hits are spread evenly over its other places.
+            earlier_hits_in_tie = Fraction(place * (hits_in_tie - 1), max(tie_size - 1, 1))
             hits_so_far = hits_before_tie + 1 + earlier_hits_in_tie
             numerators.append(chance_of_hit * hits_so_far)
         hits_before_tie += hits_in_tie

@@ -152,7 +152,7 @@ def worked(ranked_list: RankedList) -> Worked[Readers]:
         steps=_steps(rows, ranked_list.symbol("ERR"), value),
         table=ranked_list.table(columns),
         intermediates=Readers(arrive=floats(gets_here), stop=floats(stops_here), never_stop=float(never_stops)),
-        convention=ranked_list.convention(f"top rating {plain(max_rating)}"),
+        convention=ranked_list.describe_conventions(f"top rating {plain(max_rating)}"),
         notes=notes,
     )
 
@@ -163,7 +163,9 @@ def _follow_reader(ranked_list: RankedList, max_rating: Fraction) -> tuple[list[
     gets_here: Value = Fraction(1)
     for tie in ranked_list.ties:
         ratings = [rating_or_zero(row) for row in tie.rows]
-        if len(set(ratings)) == 1:
+        all_ratings_equal = all(rating == ratings[0] for rating in ratings)  # always so for an item that ties with none
+        if all_ratings_equal:
+            # This is (2^rating - 1) / 2^max_rating, in a form that cannot overflow.
             chance = power_of_two(ratings[0] - max_rating) - power_of_two(-max_rating)
             chances = [chance for _ in tie.ranks]
             substitution = [over(f"2^{{{num(ratings[0])}}} - 1", f"2^{{{num(max_rating)}}}")]
@@ -185,7 +187,7 @@ def _chances_in_tie(ratings: Sequence[Fraction], places: int, max_rating: Fracti
 
 
 def _steps(rows: Sequence[RankChances], symbol: str, value: Value) -> list[Step]:
-    """Return the three steps. In a long list they pass over the ranks that satisfy nobody."""
+    """Return the three steps. In a long list they leave out the ranks that satisfy nobody."""
     if len(rows) > MOST_RANKS_SHOWN:
         rows = [row for row in rows if row.satisfies != 0]
     satisfying = []

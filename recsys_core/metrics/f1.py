@@ -29,7 +29,7 @@ def definition(top_ratings: list[float], all_ratings: list[float], conventions: 
 
 
 def batched(lists: RankedBatch) -> Scores:
-    """Return the F1 of many users' lists at once."""
+    """Return the F1 of many users' lists at once, as 2 x hits / (k + m)."""
     return Scores(2 * lists.hits / (lists.precision_denominator + lists.recall_denominator))
 
 

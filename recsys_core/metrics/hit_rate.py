@@ -118,6 +118,7 @@ def _student_score(attempt: mistakes.Attempt) -> float:
     return min(1, hits)
 
 
+# The second edition of the exercises uses this recipe: see practice/on_metrics/revisions.py.
 COUNTING_RECIPE = mistakes.ExerciseRecipe(student_answers_by_counting, MISTAKES, always_cut=True)
 METRIC = Metric(
     key="hit_rate",

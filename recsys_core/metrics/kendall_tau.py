@@ -66,25 +66,28 @@ def batched(lists: RankedBatch) -> Scores:
     user = lists.user[is_rated]
     tie = lists.tie_start[is_rated]  # one number for a user's rows that have the same prediction
     _, grade = np.unique(lists.rating[is_rated], return_inverse=True)  # the ratings, renumbered as 0, 1, 2, ...
-    # This is above every number in `user` and in `tie`, so a * stride + b makes one number of the two, a and b.
+    # To group rows by two numbers, a and b, they are packed into one: a * stride + b. With a stride of 100, 3 and 7
+    # become 307. The stride must be above every b, which here is a number from `user` or from `tie`.
     stride = max(len(is_rated), user_count)
 
     # Written in binary, two different grades share their highest bits and then differ: the better one has a 1, and the
     # worse one a 0. So at each bit, group a user's rows by the higher bits, and pair the 1s with the 0s of each group.
-    # That counts each pair once, at the first bit where its grades differ.
+    # That counts each pair once, at the first bit where its grades differ. For example, the grades 6 (110) and 5 (101)
+    # share the highest bit, so they are paired at the middle one. `net_wins` counts right minus wrong pairs in a group.
     right_less_wrong = np.zeros(user_count)
-    for bit in range(int(grade.max(initial=0)).bit_length()):
-        higher_bits = grade >> (bit + 1)
+    highest_grade = int(grade.max(initial=0))
+    for bit in range(highest_grade.bit_length()):
+        higher_bits = grade >> (bit + 1)  # >> drops that many of the lowest bits
         order = np.argsort(higher_bits, kind="stable")  # a stable sort keeps each group in rank order
         offset = higher_bits[order] * stride
-        is_better = (grade[order] >> bit) & 1 == 1
-        wins = net_wins(offset + user[order], offset + tie[order], is_better)
+        this_bit = (grade[order] >> bit) & 1
+        wins = net_wins(group=offset + user[order], tie=offset + tie[order], is_better=this_bit == 1)
         right_less_wrong += totals(user[order], wins.astype(float), user_count)
 
     def pairs_with_equal(values: Ints) -> Floats:
         """Return each user's number of pairs of rows that have the same value."""
         _, group, group_sizes = np.unique(values, return_inverse=True, return_counts=True)
-        partners = group_sizes[group] - 1
+        partners = group_sizes[group] - 1  # for each row, the number of other rows with its value
         return totals(user, partners / 2, user_count)  # halved, since a pair is seen from both of its rows
 
     all_pairs = pairs_with_equal(user)
@@ -131,7 +134,7 @@ def worked(ranked_list: RankedList) -> Worked[list[Tally]]:
         exact=value,
         formula=FORMULA,
         steps=steps,
-        table=ranked_list.table({}) | tally_columns(tallies),
+        table=ranked_list.table(columns={}) | tally_columns(tallies),
         intermediates=tallies,
         convention="tau-b, whole list",
         notes=notes,
@@ -158,6 +161,7 @@ def _tally_pairs(ranked_list: RankedList) -> list[Tally]:
 
 
 def _count_unequal_pairs(values: Iterable[float]) -> int:
+    """Return the number of pairs whose two values differ. The values 5, 5 and 3 have two such pairs."""
     counts = Counter(values)
     all_pairs = math.comb(counts.total(), 2)
     equal_pairs = sum(math.comb(count, 2) for count in counts.values())

@@ -65,7 +65,7 @@ def definition(top_ratings: list[float], all_ratings: list[float], conventions: 
             value += gain / divisor
         return value
 
-    ideal_ratings = sorted(all_ratings, reverse=True)[: conventions.k]
+    ideal_ratings = sorted(all_ratings, reverse=True)[: conventions.k]  # if k is None, the slice keeps them all
     if dcg(ideal_ratings) == 0:
         return math.nan
     return dcg(top_ratings) / dcg(ideal_ratings)
@@ -109,6 +109,7 @@ def _array_of_gains(ratings: Floats, conventions: Conventions) -> Floats:
 
 
 def _array_of_discounts(ranks: Ints, conventions: Conventions) -> Floats:
+    """Return the discount at each rank: 1 / log2(rank + 1) for "trec", and 1 / max(1, log2 rank) for "jarvelin"."""
     divisors: Floats = np.log2(ranks + 1) if conventions.discount == "trec" else np.maximum(1, np.log2(ranks))
     return 1 / divisors
 
@@ -202,7 +203,7 @@ def worked_cg(ranked_list: RankedList) -> Worked[Gains]:
         steps=[Step("Add up the gains. Inside the top k, their order makes no difference yet.", adding)],
         table=ranked_list.table({"Gain": gains.gains}),
         intermediates=gains,
-        convention=ranked_list.convention(f"{conventions.gain} gain"),
+        convention=ranked_list.describe_conventions(f"{conventions.gain} gain"),
         notes=ranked_list.notes(),
     )
 
@@ -247,7 +248,7 @@ def worked_ideal(ranked_list: RankedList) -> Worked[Gains]:
 
 
 def _find_gains(ranked_list: RankedList) -> Gains:
-    """Return the numbers that every stage draws on."""
+    """Return the numbers that CG, DCG, the ideal DCG and NDCG are all worked out from."""
     conventions = ranked_list.conventions
 
     def gain_of(row: Row) -> Value:
@@ -255,7 +256,8 @@ def _find_gains(ranked_list: RankedList) -> Gains:
         return rating if conventions.gain == "linear" else power_of_two(rating) - 1
 
     gains = ranked_list.at_each_rank(gain_of)
-    ideal_rows = sorted(ranked_list.judged, key=lambda row: row.actual, reverse=True)[: conventions.k]
+    best_first = sorted(ranked_list.judged, key=lambda row: row.actual, reverse=True)
+    ideal_rows = best_first[: conventions.k]  # if k is None, the slice keeps them all
     ideal_gains = [gain_of(row) for row in ideal_rows]
     last_rank = max(len(gains), len(ideal_gains))
     discounts = [_exact_discount(rank, conventions) for rank in range(1, last_rank + 1)]
@@ -341,7 +343,7 @@ def _table_beside_ideal(ranked_list: RankedList, gains: Gains) -> dict[str, Sequ
 def _describe_conventions(ranked_list: RankedList) -> str:
     """Return the gain, the discount and the cut-off in words."""
     conventions = ranked_list.conventions
-    return ranked_list.convention(f"{conventions.gain} gain", f"discount {DISCOUNTS[conventions.discount]}")
+    return ranked_list.describe_conventions(f"{conventions.gain} gain", f"discount {DISCOUNTS[conventions.discount]}")
 
 
 # Exercises
@@ -357,7 +359,7 @@ MISTAKES = (*mistakes.ORDER, mistakes.FROM_0, LN, LOG_10, OTHER_DISCOUNT, OTHER_
 
 def student_answers(attempt: mistakes.Attempt) -> mistakes.Answers:
     """Return the answers to an exercise, as a student gets them who makes the attempt's mistake."""
-    k = attempt.conventions.k
+    k = attempt.conventions.k  # if it is None, a slice [:k] keeps the whole list
     if attempt.mistake == IDEAL_OF_TOP:
         ideal_ratings = sorted(attempt.top, reverse=True)
     elif attempt.mistake == IDEAL_UNSORTED:

@@ -65,7 +65,7 @@ def worked(ranked_list: RankedList) -> Worked[Hits]:
     if not possible_ranks:
         step = Step("No relevant item is in the list.", equation(symbol, "0"))
     elif 1 in possible_ranks.values():  # one rank is certain
-        rank = min(possible_ranks)
+        rank = min(possible_ranks)  # it is the only key
         caption = f"The first relevant item is at rank {rank}. Take the reciprocal."
         step = Step(caption, equation(symbol, over(1, rank), num(value)))
     else:

@@ -1,6 +1,6 @@
 """The arguments of a call such as `metrics.ndcg([3, 0, 2], k=2)`, checked and made into a batch of one user.
 
-The metrics score a batch of many users at once. One caller's list goes the same way, so the two cannot disagree.
+The metrics score a batch of many users at once. A single list is scored by that same code, so the two always agree.
 Bad input raises InputError, with a message that says how to mend it.
 """
 
@@ -26,7 +26,7 @@ def one_list(actual: ArrayLike, predicted: ArrayLike | None, missed: ArrayLike =
     """
     if predicted is None:
         length = len(_to_numbers("actual", actual))
-        predicted = np.arange(length, 0, -1)
+        predicted = np.arange(length, 0, -1)  # falling scores, such as 3, 2, 1, keep the order as it is
     # Conventions accepts more gains and rules for ties than one list can take.
     check_choice("gain", options.get("gain", "linear"), GAINS)
     check_choice("ties", options["ties"], TIES)
@@ -36,7 +36,9 @@ def one_list(actual: ArrayLike, predicted: ArrayLike | None, missed: ArrayLike =
     conventions = conventions_of_list(all_ratings, options)
     judged = Judgements(count=1, user=_all_user_0(len(all_ratings)), rating=all_ratings)
     items = np.arange(len(pairs.user))
-    return rank(pairs.user, items, pairs.predicted, pairs.rating, judged, conventions)
+    return rank(
+        user=pairs.user, item=items, score=pairs.predicted, rating=pairs.rating, judged=judged, conventions=conventions
+    )
 
 
 def one_user(actual: ArrayLike, predicted: ArrayLike) -> Pairs:
@@ -53,7 +55,7 @@ def one_user(actual: ArrayLike, predicted: ArrayLike) -> Pairs:
 def conventions_of_list(ratings: ArrayLike, options: Mapping[str, Any]) -> Conventions:
     """Return the conventions that the options choose, with a threshold and a top rating to suit the ratings.
 
-    Unless the options give them, both are 1 for a list of only 1, 0 and -1. Any other list has the usual ones.
+    Unless the options give them, both are 1 for a list of only 1, 0 and -1. For any other list they are 4 and 5.
     """
     is_binary = np.isin(ratings, BINARY_RATINGS).all() and np.any(ratings)  # a list of only 0 fits any scale
     fields = dict(options)
@@ -64,8 +66,9 @@ def conventions_of_list(ratings: ArrayLike, options: Mapping[str, Any]) -> Conve
     return Conventions(**fields)
 
 
-def _all_user_0(rows: int) -> Ints:
-    return np.zeros(rows, dtype=np.intp)
+def _all_user_0(row_count: int) -> Ints:
+    """Return the user of each row. A batch numbers its users from 0, and this batch has only one."""
+    return np.zeros(row_count, dtype=np.intp)
 
 
 def _to_numbers(name: str, values: ArrayLike) -> Floats:

@@ -53,7 +53,8 @@ class Pairs(Judgements):
         The unit is a power of two near the largest error, so that squared errors neither overflow nor vanish.
         """
         half_errors = self.predicted / 2 - self.rating / 2  # halved, since even the difference could overflow
-        _, exponent = math.frexp(abs(half_errors).max(initial=0))
+        largest = abs(half_errors).max(initial=0)  # `initial` is the result if there are no rows
+        _, exponent = math.frexp(largest)  # this splits a number into a fraction and a power of two: 6 is 0.75 x 2^3
         unit = math.ldexp(0.5, exponent)  # 0.5 x 2^exponent
         return half_errors / unit * 2, unit
 
@@ -86,7 +87,8 @@ class RankedBatch:
     @property
     def tie_size(self) -> Ints:
         """For each row, the number of rows in its tie."""
-        return np.bincount(self.tie_start)[self.tie_start]
+        size_by_start = np.bincount(self.tie_start)  # how many rows have each value of `tie_start`
+        return size_by_start[self.tie_start]
 
     @property
     def place_in_tie(self) -> Ints:
@@ -102,10 +104,10 @@ class RankedBatch:
 
         To stop at a row, the reader must pass every row above it, and then stop with the chance that is given.
         """
-        stops_at_previous = np.roll(stop_if_reached, 1)
+        stops_at_previous = np.roll(stop_if_reached, 1)  # each row gets the value of the row before it
         passes_previous = np.where(self.rank == 1, 1, 1 - stops_at_previous)
         by_user = pd.Series(passes_previous).groupby(self.user, sort=False)
-        reaches: Floats = by_user.cumprod().to_numpy()
+        reaches: Floats = by_user.cumprod().to_numpy()  # the running product down each user's list
         return reaches * stop_if_reached
 
     @property
@@ -140,14 +142,14 @@ class RankedBatch:
 
     @property
     def precision_denominator(self) -> Floats:
-        """For each user, k. It is the list's length if there is no k, or if the conventions cap it."""
+        """For each user, k. It is the list's length if there is no k, or if `conventions.capped` is on."""
         if self.conventions.k is None or self.conventions.capped:
             return self.length
         return np.full(self.judged.count, self.conventions.last_rank)
 
     @property
     def recall_denominator(self) -> Floats:
-        """For each user, the number of relevant items. It is at most k if the conventions cap it."""
+        """For each user, the number of relevant items. It is at most k if `conventions.capped` is on."""
         if self.conventions.capped:
             return np.minimum(self.relevant_count, self.conventions.last_rank)
         return self.relevant_count
@@ -164,6 +166,7 @@ def rank(
 
     starts_tie = np.ones(len(user), dtype=bool)
     if conventions.ties == "average":
+        # Compare each row with the row before it.
         is_new_user = user[1:] != user[:-1]
         is_new_score = score[1:] != score[:-1]
         starts_tie[1:] = is_new_user | is_new_score
@@ -194,4 +197,4 @@ def _rank_order(user: Ints, score: Floats, rating: Floats, ties: str) -> Ints:
 def _tie_starts(starts_tie: Flags) -> Ints:
     """Return, for each row, the latest row up to it that starts a tie: [True, True, False] gives [0, 1, 1]."""
     row_numbers = np.arange(len(starts_tie))
-    return np.maximum.accumulate(np.where(starts_tie, row_numbers, 0))
+    return np.maximum.accumulate(np.where(starts_tie, row_numbers, 0))  # the largest value so far

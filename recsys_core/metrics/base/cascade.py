@@ -31,6 +31,7 @@ class MixedTies:
     stoppers: Ints  # how many of its items have a chance above 0
 
     def select(self, chosen: Flags) -> "MixedTies":
+        """Return only the ties whose flag is True."""
         return MixedTies(self.start[chosen], self.size[chosen], self.depth[chosen], self.stoppers[chosen])
 
 
@@ -41,7 +42,7 @@ def average_over_ties(lists: RankedBatch, item_chances: Floats) -> Floats:
     Raise LimitError if the ties are so large that this would take too long.
     """
     differs_from_first = item_chances != item_chances[lists.tie_start]
-    starts = np.unique(lists.tie_start[differs_from_first])
+    starts = np.unique(lists.tie_start[differs_from_first])  # the first row of each tie whose order matters
     if len(starts) == 0:
         return item_chances
     ties = _describe_ties(lists, item_chances, starts)
@@ -51,8 +52,10 @@ def average_over_ties(lists: RankedBatch, item_chances: Floats) -> Floats:
     place_chances = item_chances.copy()
     for group in _groups_of_like_shape(ties):
         passing = _passing_chances(group, ascending_chances)
+        # This table has a row for each tie and a column for each place. [:, None] turns the depths into a column.
         is_in_top_k = np.arange(group.depth.max()) < group.depth[:, None]
-        tie, place = np.nonzero(is_in_top_k)
+        tie, place = np.nonzero(is_in_top_k)  # the row and the column of every True
+        # A place that nobody reaches gives 0 / 0, which is NaN. nan_to_num turns that into 0.
         passes_if_reached = np.nan_to_num(ratio(passing[tie, place + 1], passing[tie, place]))
         place_chances[group.start[tie] + place] = 1 - passes_if_reached
     return place_chances
@@ -69,7 +72,7 @@ def _describe_ties(lists: RankedBatch, item_chances: Floats, starts: Ints) -> Mi
 
 def _check_limits(ties: MixedTies) -> None:
     """Raise LimitError if averaging over these ties would take too many steps."""
-    steps = ties.stoppers @ ties.depth
+    steps = ties.stoppers @ ties.depth  # the sum, over the ties, of stoppers x depth
     if steps > limits.TIE_STEPS or ties.stoppers.max() > limits.TIE_ITEMS:
         raise LimitError(
             f"Averaging ERR over ties of up to {ties.size.max():,} items is past the limit of {limits.TIE_ITEMS:,} "
@@ -78,9 +81,10 @@ def _check_limits(ties: MixedTies) -> None:
 
 
 def _groups_of_like_shape(ties: MixedTies) -> list[MixedTies]:
-    """Return the ties in groups, inside which the depths are within a factor of two, and so are the stoppers.
+    """Return the ties in groups of similar size. Depths of 1, of 2 to 3, of 4 to 7 and so on go into different groups.
 
-    A group shares one table, padded to fit its largest tie. So the padding at most doubles its depth and its steps.
+    The numbers of stoppers are divided in the same way. A group is worked out in one table, as large as its largest tie
+    needs. With these groups, no tie gets more than twice the columns or twice the rounds that it needs itself.
     """
     depth_class = np.log2(ties.depth).astype(int)
     stoppers_class = np.log2(ties.stoppers).astype(int)
@@ -89,15 +93,18 @@ def _groups_of_like_shape(ties: MixedTies) -> list[MixedTies]:
 
 
 def _passing_chances(ties: MixedTies, ascending_chances: Floats) -> Floats:
-    """Return a table with a row for each tie, whose column j is the mean chance of passing its first j places."""
+    """Return a table with a row for each tie, whose column j is the mean chance of passing its first j places.
+
+    Each round adds one item to the ties, by the formula at the top of this module.
+    """
     j = np.arange(1, ties.depth.max() + 1)
     # Start with the items that stop nobody, which come first in each tie and are passed for certain.
     passing = np.ones((len(ties.start), len(j) + 1))
     for items_left in range(ties.stoppers.max(), 0, -1):
         active = ties.stoppers >= items_left  # the ties that take an item in this round
-        m = ties.size[active] - items_left + 1
+        m = ties.size[active] - items_left + 1  # each tie's items so far, including the newest
         passes_newest = 1 - ascending_chances[ties.start[active] + m - 1]
-        newest_in_first_j = np.minimum(j / m[:, None], 1)
+        newest_in_first_j = np.minimum(j / m[:, None], 1)  # a row for each tie, and a column for each j
         without_newest = (1 - newest_in_first_j) * passing[active, 1:]
         with_newest = newest_in_first_j * passes_newest[:, None] * passing[active, :-1]
         passing[active, 1:] = without_newest + with_newest

@@ -13,7 +13,8 @@ from typing import Any
 
 from recsys_core.messages import check_choice, check_number
 
-# The options that one list can take, the first two with their labels. Over many users, WORDS offers more.
+# The options for scoring a single list. Gains and discounts come with their labels.
+# An evaluation of many users can also take the gain "binary" and the rule for ties "id": see WORDS.
 GAINS = {"linear": "rating (linear)", "exponential": "2^rating - 1 (exponential)"}
 DISCOUNTS = {"jarvelin": "1 / max(1, log2 rank) (jarvelin)", "trec": "1 / log2(rank + 1) (trec)"}
 TIES = ("average", "input", "best", "worst")
@@ -59,7 +60,7 @@ class Conventions:
     undefined_as_zero: bool = False
     skip_unpredicted: bool = False
     per_user_errors: bool = False
-    single: bool = False
+    single: bool = False  # as in "single precision", which means 32-bit floats
 
     def __post_init__(self) -> None:
         if self.k is not None:

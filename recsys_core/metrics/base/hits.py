@@ -25,8 +25,8 @@ class Hits:
         self.ranked_list = ranked_list
         self.terms = terms  # what each rank adds, for a metric that is a sum over the ranks
         self.marks = ranked_list.at_each_rank(self._mark)
-        self.count = total(self.marks)  # h_k
-        self.relevant = ranked_list.count_relevant(ranked_list.judged)  # m
+        self.count = total(self.marks)  # h_k, the number of hits
+        self.relevant = ranked_list.count_relevant(ranked_list.judged)  # m, the number of relevant items
 
         self._hits_so_far = list(accumulate(self.marks))
         self.precisions = [hits / rank for rank, hits in enumerate(self._hits_so_far, start=1)]
@@ -47,6 +47,7 @@ class Hits:
         """The interpolated precision at each rank: the best precision at that recall or at any higher one."""
         best_at_recall = {}
         best: Value = Fraction(0)
+        # Go up from the bottom of the list, where recall is highest, and keep the best precision so far.
         for precision, recall in zip(reversed(self.precisions), reversed(self.recalls)):
             best = max(best, precision)
             best_at_recall[recall] = best
@@ -83,7 +84,7 @@ class Hits:
         mean_name: str = "",
         cut_off: str = "",
     ) -> Worked["Hits"]:
-        """Return a metric's whole calculation. The marking comes before its own steps, and before its own columns.
+        """Return a metric's whole calculation. The marks are added as the first step, and as a column before `columns`.
 
         `cut_off` has the words for where the list is cut, if that is not at rank k.
         """
@@ -104,7 +105,7 @@ class Hits:
             steps=[self._marking_step(), *steps],
             table=ranked_list.table({"Relevant": self.marks, **columns}),
             intermediates=self,
-            convention=ranked_list.convention(f"relevant from {threshold:g}", cut_off=cut_off),
+            convention=ranked_list.describe_conventions(f"relevant from {threshold:g}", cut_off=cut_off),
             notes=notes,
         )
 
@@ -117,6 +118,7 @@ class Hits:
         caption = f"Sort by prediction. Mark each rank 1 if its rating is {threshold:g} or more."
         if any(0 < mark < 1 for mark in self.marks):
             caption += " Tied items share their marks."
+        # `fraction` adds the sign ROUNDED to a rounded number, for `equation` to read. It must not be printed.
         shown = [fraction(mark).replace(ROUNDED, "") for mark in self.marks[:MOST_MARKS_SHOWN]]
         if len(self.marks) > MOST_MARKS_SHOWN:
             shown.append(r"\ldots")

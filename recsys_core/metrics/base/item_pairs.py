@@ -36,7 +36,7 @@ def tally_columns(tallies: Sequence[Tally]) -> dict[str, Sequence[str]]:
 
 
 def net_wins(group: Ints, tie: Ints, is_better: Flags) -> Ints:
-    """Return, for each better row, its right pairs less its wrong pairs. A worse row gets 0.
+    """Return, for each better row, its right pairs minus its wrong pairs. A worse row gets 0.
 
     The rows are many ranked lists end to end. `group` numbers the list of each row, and `tie` gives one number to the
     rows that have the same score in a list. Both must ascend. Here is one list, with no equal scores:
@@ -46,6 +46,7 @@ def net_wins(group: Ints, tie: Ints, is_better: Flags) -> Ints:
     """
     # worse_before[i] counts the worse rows before row i. So worse_before[j] - worse_before[i] counts those from i to j.
     worse_before = np.concatenate(([0], np.cumsum(~is_better)))
+    # In a sorted array, "left" finds the first row that has a value, and "right" the row after the last that has it.
     group_start = np.searchsorted(group, group, side="left")
     group_end = np.searchsorted(group, group, side="right")
     tie_start = np.searchsorted(tie, tie, side="left")

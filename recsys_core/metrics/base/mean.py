@@ -15,7 +15,7 @@ from recsys_core.worked import Step, Value, Worked, added, equation, fraction, n
 
 def mean_over_users(users: Mapping[str, Worked[Any]]) -> Worked[None]:
     """Return the calculation of the mean. `users` has each user's name and calculation, all of the same metric."""
-    first = next(iter(users.values()))
+    first = next(iter(users.values()))  # the first user's calculation, for the names that all of them share
     metric_name = first.name_without_k or first.name
     noun = _inside_a_sentence(metric_name)
     mean_name = first.mean_name or f"Mean {noun}"
@@ -62,7 +62,10 @@ def _table(users: Mapping[str, Worked[Any]], metric_name: str) -> dict[str, list
 
 
 def _notes(users: Mapping[str, Worked[Any]], noun: str) -> list[Note]:
-    """Return a note on what was done with the users who could not be scored in the usual way, if there are any."""
+    """Return a note on the users who have no relevant item, or no value, if there are any.
+
+    With no relevant item, recall is undefined, so the user is left out. Precision is 0, so the user is counted.
+    """
     undefined = [user for user, worked in users.items() if math.isnan(worked.value)]
     if _counts_hits(users):
         affected = [user for user, worked in users.items() if worked.intermediates.relevant == 0]

@@ -1,6 +1,6 @@
 """The record by which the rest of the project knows a metric. Each metric's module ends by making one.
 
-A metric has up to four forms, which tests hold to the same values:
+A metric has up to four forms, and tests check that they give the same values:
 
     definition   the formula for one list, in a few lines of plain Python. Read this one first
     batched      the same for many users at once, in NumPy. This gives the numbers that are reported
@@ -85,7 +85,7 @@ class Metric:
         return format(value, self.number_format)
 
     def at(self, k: int | None) -> str:
-        """Return the label with its cut-off, such as "NDCG@10", or the label alone if its name takes none."""
+        """Return the label with its cut-off, as in "NDCG@10", if the metric judges the top k. Else just the label."""
         takes_cut_off = self.cut and self.needs is Needs.RANKS
         if k and takes_cut_off:
             return f"{self.label}@{k}"

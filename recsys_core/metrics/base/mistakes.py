@@ -4,6 +4,8 @@ To tell a student what went wrong, Practice works an exercise once for each know
 that the student gave. A mistake is stored as the sentence that describes it. The mistakes here are shared by several
 metrics, and each metric's module adds its own.
 
+Jaws has the higher prediction, so the top 1 holds its rating of 1. A student who sorts by rating gets Up's 5 instead:
+
 >>> rows = [Row("Up", predicted=2, actual=5), Row("Jaws", predicted=4, actual=1)]
 >>> Attempt(rows, Conventions(k=1)).top
 [1]
@@ -51,7 +53,7 @@ class Attempt:
 
     @property
     def errors(self) -> list[float]:
-        """Each row's prediction less its actual rating."""
+        """Each row's prediction minus its actual rating."""
         return [row.predicted - row.actual for row in self.rows]
 
     @property
@@ -74,7 +76,7 @@ class Attempt:
         else:
             rows = sorted(self.rows, key=lambda row: row.predicted, reverse=True)
 
-        if self.mistake != NO_CUT:
+        if self.conventions.k is not None and self.mistake != NO_CUT:
             rows = rows[: self.conventions.k]
         return [row.actual for row in rows]
 
@@ -120,8 +122,8 @@ class ExerciseRecipe:
 
     solve: Callable[..., Answers]  # takes an Attempt for each user. It may raise ZeroDivisionError, if they get stuck
     mistakes: tuple[str, ...]  # those that the exercise tries to tell apart
-    rows: int = 4  # in a list, which grows by one at each level
-    users: tuple[int, int, int] = (1, 1, 1)  # at each level
+    rows: int = 4  # a ranked list has this many rows plus the level, or plus 1 if there are several users
+    users: tuple[int, int, int] = (1, 1, 1)  # the number of users at levels 1, 2 and 3
     always_cut: bool = False  # whether every level has a cut-off k
     rounds: bool = False  # whether one list's working passes through numbers that a student would round
     remark: str = ""  # a sentence to end the task with

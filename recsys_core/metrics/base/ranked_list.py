@@ -3,15 +3,19 @@
 Items are ranked by their predictions, the highest first. Items with the same prediction form a tie. They could stand
 in any order, so by default each of their ranks gets the mean of what they are worth.
 
->>> rows = [Row("Up", predicted=3, actual=5), Row("Jaws", predicted=4, actual=1), Row("Big", predicted=3, actual=2)]
->>> ranked_list = RankedList(rows, Conventions(k=2))
->>> [(len(tie.rows), list(tie.ranks)) for tie in ranked_list.ties]
-[(1, [1]), (2, [2])]
->>> ranked_list.at_each_rank(rating_or_zero)
-[Fraction(1, 1), Fraction(7, 2)]
+Here Jaws is at rank 1, which is worth its rating of 1. Up and Big tie for ranks 2 and 3, so each of those ranks is
+worth (5 + 2) / 2:
+
+>>> jaws = Row("Jaws", predicted=4, actual=1)
+>>> up = Row("Up", predicted=3, actual=5)
+>>> big = Row("Big", predicted=3, actual=2)
+>>> ranked_list = RankedList([up, jaws, big], Conventions())
+>>> [float(value) for value in ranked_list.at_each_rank(rating_or_zero)]
+[1.0, 3.5, 3.5]
 """
 
 import math
+from collections import Counter
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
@@ -64,15 +68,18 @@ class RankedList:
         for rows in groups:
             if not ranks_left:
                 break
-            ties.append(Tie(rows, ranks_left[: len(rows)]))
+            # Each group takes the next ranks, one for each of its rows, until the top k is full.
+            ties.append(Tie(rows, ranks=ranks_left[: len(rows)]))
             ranks_left = ranks_left[len(rows) :]
         return ties
 
     @property
     def ranks(self) -> range:
         """The ranks from 1 to k, or to the end of a shorter list."""
-        all_ranks = range(1, len(self.rows) + 1)
-        return all_ranks[: self.conventions.k]
+        last_rank = len(self.rows)
+        if self.conventions.k is not None:
+            last_rank = min(last_rank, self.conventions.k)
+        return range(1, last_rank + 1)
 
     @property
     def top(self) -> list[Row]:
@@ -85,9 +92,8 @@ class RankedList:
     @property
     def has_ties(self) -> bool:
         """Whether an item in the top k has the same prediction as another item."""
-        top_predictions = {row.predicted for row in self.top}
-        rows_with_those = [row for row in self.rows if row.predicted in top_predictions]
-        return len(rows_with_those) > len(top_predictions)
+        times_predicted = Counter(row.predicted for row in self.rows)
+        return any(times_predicted[row.predicted] > 1 for row in self.top)
 
     @property
     def judged(self) -> list[Row]:
@@ -120,10 +126,10 @@ class RankedList:
         return f"{metric}@{self.conventions.k}" if self.conventions.k else metric
 
     def symbol(self, metric: str) -> str:
-        """Return the same name in LaTeX."""
+        """Return a metric's name with its cut-off, as `name` does, but in LaTeX."""
         return rf"\mathrm{{{self.name(metric)}}}"
 
-    def convention(self, *choices: str, cut_off: str = "") -> str:
+    def describe_conventions(self, *choices: str, cut_off: str = "") -> str:
         """Return the metric's own choices, then the cut-off and any rule for ties: "linear gain, top 5".
 
         `cut_off` has the words for where the list is cut, if that is not at rank k.

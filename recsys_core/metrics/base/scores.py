@@ -46,9 +46,9 @@ class Scores:
         `weights` has a row for each sample, which says how many times each user is in it.
         """
         has_value = ~np.isnan(self.total)
-        totals = np.nan_to_num(self.total)
+        totals = np.nan_to_num(self.total)  # NaN becomes 0
         counts = np.where(has_value, self.count, 0)
-        return self._value(weights @ totals, weights @ counts)
+        return self._value(weights @ totals, weights @ counts)  # each @ gives a weighted sum for every sample
 
     def _value(self, total: Any, count: Any) -> Floats:
         """Return the value for a total and a count, which may be single numbers or arrays."""

@@ -20,8 +20,8 @@ def definition(top_lists: list[list[str]], train: Ratings) -> float:
 
 
 def batched(lists: RankedBatch) -> Scores:
-    """Return the same with NumPy. It is one value for all the users together."""
-    assert lists.train
+    """Return the coverage, with NumPy. It is one value for all the users together."""
+    assert lists.train  # a metric of the catalogue is always given the training ratings
     recommended = np.unique(lists.item)
     coverage = len(recommended) / len(lists.train.items)
     return Scores(np.array([coverage]))

@@ -57,20 +57,22 @@ def directions(ratings: Ratings, items: Ints) -> tuple[Floats, Ints]:
 def batched(lists: RankedBatch) -> Scores:
     """Return the diversity of many users' lists at once, without visiting every pair.
 
-    Add up the genre vectors of a list's n items, and square the length of that sum. The result holds a 1 for each
-    item, and the cosine of each pair twice. So the mean cosine is (the squared length - n) / (n (n - 1)).
+    For two genre vectors a and b, each of length 1, the squared length of a + b is 1 + 1 + 2 x their cosine. In the
+    same way, the squared length of the sum of n vectors is n + 2 x the sum of the cosines of all their pairs.
+    So the mean cosine is (the squared length - n) / (n (n - 1)).
     """
     from scipy.sparse import csr_array  # only now, so that the lessons on metrics never wait for it
 
-    assert lists.train
+    assert lists.train  # a metric of the catalogue is always given the training ratings
     vectors, vector_rows = directions(lists.train, lists.item)
     # This matrix has a row for each user and a column for each distinct item, with 1 where their top k holds it.
+    # It is sparse: csr_array takes the entries, with the row and the column of each, and all other cells are 0.
     entries = np.where(lists.rank <= lists.conventions.last_rank, 1.0, 0.0)
     in_top_k = csr_array((entries, (lists.user, vector_rows)), shape=(lists.judged.count, len(vectors)))
 
     has_genres = vectors.any(axis=1)
-    n = in_top_k @ has_genres
-    summed_vectors = in_top_k @ vectors
+    n = in_top_k @ has_genres  # for each user, the number of items that have genres
+    summed_vectors = in_top_k @ vectors  # for each user, the sum of those items' vectors
     squared_length = np.square(summed_vectors).sum(axis=1)
     mean_cosine = ratio(squared_length - n, n * (n - 1))
     return Scores((1 - mean_cosine).clip(min=0))  # rounding could take it just below 0

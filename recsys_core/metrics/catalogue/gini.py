@@ -28,17 +28,18 @@ def definition(top_lists: list[list[str]], train: Ratings) -> float:
 
 
 def batched(lists: RankedBatch) -> Scores:
-    """Return the same without visiting every pair. It is one value for all the users together.
+    """Return the Gini index without visiting every pair. It is one value for all the users together.
 
     Once the counts are sorted, the i-th is the larger one in i - 1 pairs, and the smaller one in n - i pairs. So the
-    differences add it (i - 1) - (n - i) = 2i - n - 1 times. That takes each pair in one order only, so the 2 goes.
+    differences add it (i - 1) - (n - i) = 2i - n - 1 times. This takes each pair in one order only, which is half of
+    the formula's sum. So the divisor here has no 2.
     """
-    assert lists.train
+    assert lists.train  # a metric of the catalogue is always given the training ratings
     n = len(lists.train.items)
-    counts = np.bincount(lists.item, minlength=n)
+    counts = np.bincount(lists.item, minlength=n)  # for each item, the number of lists that hold it
     sorted_counts = np.sort(counts).astype(float)
     i = np.arange(1, n + 1)
-    differences = (2 * i - n - 1) @ sorted_counts
+    differences = (2 * i - n - 1) @ sorted_counts  # @ multiplies them pair by pair, and adds
     return Scores(ratio(np.array([differences]), np.array([n * sorted_counts.sum()])))
 
 

@@ -31,9 +31,9 @@ def definition(top_lists: list[list[str]], train: Ratings) -> float:
 
 def batched(lists: RankedBatch) -> Scores:
     """Return the novelty of many users' lists at once. The lists lie end to end, with a row for each item."""
-    assert lists.train
+    assert lists.train  # a metric of the catalogue is always given the training ratings
     user_count = np.count_nonzero(lists.train.user_counts)
-    rater_counts = lists.train.item_counts[lists.item].clip(min=1)
+    rater_counts = lists.train.item_counts[lists.item].clip(min=1)  # an item that nobody rated counts as rated once
     bits: Floats = np.log2(user_count / rater_counts)
     list_lengths = lists.sum_to_k(np.ones(len(bits)))
     return Scores(ratio(lists.sum_to_k(bits), list_lengths))
