@@ -11,15 +11,25 @@ from recsys_core.messages import InputError, quoted
 from recsys_core.practice.marking import FLOAT_ERROR
 
 _TO_ASCII = str.maketrans({"\N{MINUS SIGN}": "-", "\N{FRACTION SLASH}": "/", ",": "."})
-_BEFORE_SMALL_DIGITS = re.compile("(?<=[0-9])(?=[²³¹¼-¾⁰-⁹⅐-⅞])")  # the place between the two parts of 1½ or 2²
-_DECIMAL = r"(?:[0-9]{1,12}(?:\.[0-9]{0,20})?|\.[0-9]{1,20})"  # such as 12, 12.5 or .5
+# This matches the place between the two parts of 1½ or 2², and no character.
+_BEFORE_SMALL_DIGITS = re.compile(
+    r"""
+    (?<=[0-9])            # after an ordinary digit
+    (?=[²³¹¼-¾⁰-⁹⅐-⅞])    # and before a raised digit or a fraction sign
+    """,
+    re.VERBOSE,
+)
+_DECIMAL = r"""(?:
+      [0-9]{1,12} (?: \. [0-9]{0,20} )?   # digits, and perhaps a point and more digits: 12 or 12.5
+    | \. [0-9]{1,20}                      # or a point and digits: .5
+)"""
 _ANSWER = re.compile(
     rf"""
-    (?P<number> [+-]? {_DECIMAL} )
+    (?P<number> [+-]? {_DECIMAL} )                    # a number, with or without a sign
     (?:
-        [ ]? / [ ]? (?P<denominator> {_DECIMAL} )
-      | [ ]? (?P<percent> % )
-    )?
+        [ ]? / [ ]? (?P<denominator> {_DECIMAL} )     # then a slash and a second number: 3/4
+      | [ ]? (?P<percent> % )                         # or a percent sign: 75%
+    )?                                                # or neither
     """,
     re.VERBOSE,
 )
@@ -39,7 +49,7 @@ def parse(text: str) -> TypedNumber:
         raise InputError(f"{quoted(text)} is not a number. {advice}")
     number = float(match["number"])
 
-    if match["denominator"]:
+    if match["denominator"]:  # a fraction is exact, so only the computer's tiny error is allowed for
         denominator = float(match["denominator"])
         if denominator == 0:
             raise InputError(f"{quoted(text)} divides by 0. Check the number below the line.")
@@ -55,4 +65,5 @@ def _normalised(text: str) -> str:
     """Return the text with ordinary digits and signs: ½ becomes 1/2, and 0,5 becomes 0.5."""
     # Normalising would run 1½ together into 11/2, and 2² into 22. A space keeps them apart, so that they are refused.
     spaced = _BEFORE_SMALL_DIGITS.sub(" ", text)
-    return unicodedata.normalize("NFKC", spaced).strip().translate(_TO_ASCII)
+    ordinary = unicodedata.normalize("NFKC", spaced)  # NFKC replaces special forms, such as ½, by ordinary digits
+    return ordinary.strip().translate(_TO_ASCII)

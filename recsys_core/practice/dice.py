@@ -21,6 +21,7 @@ class Dice:
 
     def shuffled(self, values: Iterable[T]) -> list[T]:
         """Return the values in a random order."""
+        # Each value gets a random number, and the values are sorted by those numbers.
         return sorted(values, key=lambda _: self._roll())
 
     def _roll(self) -> int:

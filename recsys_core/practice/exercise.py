@@ -21,7 +21,7 @@ from recsys_core.practice.marking import DROPPED_DIGITS, ROUNDED, ROUNDED_STEPS,
 from recsys_core.worked import Worked
 from recsys_core.worked.export import Table
 
-# A mistake is told from the right answer only if it misses by twice the tolerance. Then no answer fits both.
+# A mistake is kept only if it misses the right answer by more than twice the tolerance. Then no answer fits both.
 TOLERANCES_APART = 2
 
 
@@ -67,11 +67,16 @@ class Exercise:
         return leeway(right)
 
     def rounding_margin(self, name: str) -> float:
-        """Return how far from the right value a wrong answer is still put down to rounding."""
-        # Rounding on the way can be blamed only where the way is known.
+        """Return how far a wrong answer can be from the right value, if rounding is its only cause.
+
+        It is 0 if the tolerance is relative, or if there is no worked solution, since then the steps are unknown.
+        It is never more than half of the right value.
+        """
         if self.relative_tolerance or self.work_out is None:
             return 0
         right = self.answers[name]
+        # A student may have rounded every step. If no step needs rounding, they can only have cut the result short,
+        # as in 0.66 for 2/3.
         margin = leeway(right, ROUNDED_STEPS) if self.rounds else DROPPED_DIGITS
         return min(margin, abs(right) / 2)
 
@@ -85,21 +90,25 @@ class Exercise:
         if not wrong:
             return []
 
-        # Look for a mistake that gives all of the answers, or else all of the wrong ones. A mistake can also be made
-        # in one place only, with the rest worked out rightly from it, so the first wrong answer is tried alone too.
-        first = next(iter(wrong))
-        mistakes = self._leading_to(given) or self._leading_to(wrong) or self._leading_to({first: wrong[first]})
+        # Look for a mistake that gives all of the answers, or else all of the wrong ones.
+        mistakes = self._leading_to(given)
+        if not mistakes:
+            mistakes = self._leading_to(wrong)
+        if not mistakes:
+            # A student may make a mistake in one place only, and go on correctly. So try the first wrong answer alone.
+            first = next(iter(wrong))
+            mistakes = self._leading_to({first: wrong[first]})
 
         if all(abs(value - self.answers[name]) <= self.rounding_margin(name) for name, value in wrong.items()):
-            mistakes.append(ROUNDED)
+            mistakes.append(ROUNDED)  # the sentence that suggests rounding as the cause
         return mistakes
 
     def without_hidden_mistakes(self) -> Self:
-        """Return a copy without the mistakes whose answers could pass for the right ones on this table."""
+        """Return a copy without the mistakes whose answers are too close to the right ones on this table."""
         visible = {
             mistake: answers
             for mistake, answers in self.mistakes.items()
-            if self._differing(answers, self.answers, TOLERANCES_APART)
+            if self._differing(answers, self.answers, tolerances=TOLERANCES_APART)
         }
         return replace(self, mistakes=visible)
 
@@ -108,7 +117,7 @@ class Exercise:
         return [mistake for mistake, answers in self.mistakes.items() if not self._differing(given, answers)]
 
     def _differing(self, given: Mapping[str, float], expected: Answers, tolerances: int = 1) -> list[str]:
-        """Return the names of the given answers that miss the expected ones by more than so many tolerances."""
+        """Return the names of the given answers that miss the expected ones by over `tolerances` x the tolerance."""
         return [
             name
             for name, value in given.items()

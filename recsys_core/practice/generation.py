@@ -15,7 +15,7 @@ from recsys_core.practice.exercise import Exercise
 from recsys_core.practice.marking import leeway
 
 MOST_DRAWS = 10_000
-FEWEST_MISTAKES = 3  # that a table must tell from the right answer
+FEWEST_MISTAKES = 3  # that must give a wrong answer on a table, for it to be a good one
 SMALLEST_RESULT = 0.05  # two decimal places say too little about a smaller one
 DIFFERENT_RESULTS = 6  # in a revised level, no guess is right in more than one exercise of this many
 
@@ -38,7 +38,10 @@ class ExerciseKind:
 
 
 def generate(kind: ExerciseKind, level: int, seed: int | str, discount: str | None, edition: int) -> Exercise:
-    """Return the exercise of this kind that has this level, seed and edition."""
+    """Return the exercise of this kind that has this level, seed and edition.
+
+    It is the first good exercise that the dice give. At a revised level, it is one of several with different results.
+    """
     is_revised = edition != FIRST_EDITION and level in kind.revised_levels
     options = DrawOptions(level, is_revised, discount)
     if is_revised:
@@ -49,7 +52,10 @@ def generate(kind: ExerciseKind, level: int, seed: int | str, discount: str | No
 
 
 def _good_exercises(kind: ExerciseKind, dice: Dice, options: DrawOptions) -> Iterator[Exercise]:
-    """Draw one table after another, and yield those that tell enough mistakes from the right answer."""
+    """Draw one table after another, and yield each exercise on which enough mistakes give a wrong answer.
+
+    A table is skipped if it is of no use to its kind, or if its result is too near 0.
+    """
     for _ in range(MOST_DRAWS):
         drawn = kind.draw(dice, options)
         if drawn is None or abs(drawn.value) < SMALLEST_RESULT:
@@ -74,4 +80,5 @@ def _hard_to_guess(exercises: Iterator[Exercise], dice: Dice) -> Exercise:
 
 
 def _are_far_apart(result: float, other: float) -> bool:
+    """Return whether no answer could be marked right for both results. `leeway` is how far an answer may miss."""
     return abs(result - other) > leeway(result) + leeway(other)

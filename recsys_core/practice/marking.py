@@ -14,7 +14,8 @@ ROUNDED = "You came close, as rounding on the way would. Keep four decimal place
 def leeway(value: float, tolerance: float = TOLERANCE) -> float:
     """Return how far an answer may be from this value.
 
-    Above 2, the leeway grows with the value, since a sum of rounded terms strays further.
+    Up to a value of 2 it is the tolerance. Above 2 it grows with the value, since the rounding errors of a larger sum
+    are larger too. So 0.5 has a leeway of 0.006, and 10 has a leeway of 0.03.
     """
     return tolerance * max(1, abs(value) / 2)
 

@@ -1,4 +1,7 @@
-"""What a page offers a lecturer who wants to ask the room: its main result, and the other figures that it shows."""
+"""The questions that a lecturer can send from a page to a live room, where students answer on their phones.
+
+A figure is a named number on the page, such as "DCG". A page offers its main result, and the other figures it shows.
+"""
 
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
@@ -60,5 +63,6 @@ def offer_exercise(exercise: Exercise) -> Offer:
 
 
 def _formula(question: Exercise) -> str:
+    """Return the formula that the question's solution starts with, or "" if it has no solution."""
     solution = question.solution()
     return solution[0].formula if solution else ""

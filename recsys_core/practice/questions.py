@@ -35,22 +35,22 @@ def make_question(
     """
     if not math.isfinite(value):
         raise InputError(f"{name} is undefined here, so there is nothing to ask. Change the table first.")
-    rows = max(len(column) for column in table.values())
-    if rows > limits.LESSON_ROWS:
+    row_count = max(len(column) for column in table.values())
+    if row_count > limits.LESSON_ROWS:
         raise InputError(f"This table is past the limit of {limits.LESSON_ROWS} rows for a room. Choose a shorter one.")
 
     is_small = 0 < round(abs(value), 4) < SMALL_RESULT
     if is_small and not relative_tolerance:
-        relative_tolerance = TWO_DIGITS
+        relative_tolerance = TWO_DIGITS  # the answer must then be right to two significant digits
 
-    # A room outlives the visit that asked, so it keeps the printed steps and not the data behind them.
+    # A room stays open after the lecturer leaves the page. So it keeps the printed steps, and not the data behind them.
     printed = [replace(worked, intermediates=None) for worked in solution]
     question = Exercise(
         task=task,
         table=table,
         answers={name: value},
         mistakes={mistake: {name: answer} for mistake, answer in (mistakes or {}).items()},
-        work_out=partial(list, printed) if printed else None,
+        work_out=partial(list, printed) if printed else None,  # a function that returns a copy of `printed`
         symbols=symbols,
         rounds=rounds,
         relative_tolerance=relative_tolerance,
@@ -68,8 +68,8 @@ def ask_for_figure(exercise: Exercise, name: str) -> Exercise:
         exercise.answers[name],
         task,
         exercise.table,
-        exercise.solution(),
-        {mistake: answers[name] for mistake, answers in exercise.mistakes.items()},
+        solution=exercise.solution(),
+        mistakes={mistake: answers[name] for mistake, answers in exercise.mistakes.items()},
         symbols=exercise.symbols,
         rounds=exercise.rounds,
     )

@@ -22,14 +22,26 @@ FORMULAS = {
     ),
     "2i - n - 1": "2i - n - 1",
 }
-_MATHS_PATTERNS = [
-    *(re.escape(formula) for formula in FORMULAS),
-    r"\bk = \d+",
-    r"(?<![\w'])[nptks]\b",  # a letter that stands alone, but not the s of "user's"
-]
-_MATHS = re.compile("(" + "|".join(_MATHS_PATTERNS) + ")")
-_WITHOUT_OUTER_SPACES = re.compile(r"\S(.*\S)?")
-_WIDE_SPACE = re.compile(r",? *\\q?quad(?:\\allowbreak)? *")  # what stands between two formulas on a line
+_ANY_FORMULA = "|".join(re.escape(formula) for formula in FORMULAS)
+# The outer brackets make `split` keep what it splits at: "at k = 3." gives ["at ", "k = 3", "."].
+_MATHS = re.compile(
+    rf"""(
+        {_ANY_FORMULA}          # one of the formulas above
+      | \bk[ ]=[ ]\d+           # a cut-off, such as k = 3
+      | (?<![\w'])[nptks]\b     # one of these letters alone, but not the s of "user's"
+    )""",
+    re.VERBOSE,
+)
+_WITHOUT_OUTER_SPACES = re.compile(r"\S(.*\S)?")  # in " and then ", this matches "and then"
+# What stands between two formulas on a line of LaTeX.
+_WIDE_SPACE = re.compile(
+    r"""
+    ,? [ ]*                 # perhaps a comma, and spaces
+    \\q?quad                # the wide space \quad or \qquad
+    (?:\\allowbreak)? [ ]*  # perhaps \allowbreak, and spaces
+    """,
+    re.VERBOSE,
+)
 
 
 def dollars(latex: str) -> str:
@@ -41,7 +53,9 @@ def task(text: str, write_words: Writer, write_maths: Writer = dollars) -> str:
     """Return a task with its plain-text formulas turned into real ones."""
 
     def write_formula(formula: str) -> str:
-        return write_maths(FORMULAS.get(formula, formula))
+        if formula in FORMULAS:
+            return write_maths(FORMULAS[formula])
+        return write_maths(formula)  # a letter, or "k = 3", is the same in LaTeX
 
     return _join(_MATHS.split(text), write_words, write_formula)
 
@@ -49,10 +63,11 @@ def task(text: str, write_words: Writer, write_maths: Writer = dollars) -> str:
 def symbols(exercise: Exercise, write_words: Writer, write_maths: Writer = dollars) -> str:
     """Return the sentences that explain the symbols in an exercise's formulas."""
     text = exercise.symbols
-    has_several_users = len(exercise.solution()) > 1
+    has_several_users = len(exercise.solution()) > 1  # a working for each user, and one for their mean
     if has_several_users:
         text += f" {exercise.asked} is the mean over the users."
-    return _join(text.strip().split("$"), write_words, write_maths)
+    pieces = text.strip().split("$")  # each symbol stands between two $ signs
+    return _join(pieces, write_words, write_maths)
 
 
 def formulas(exercise: Exercise) -> list[str]:
@@ -71,6 +86,6 @@ def _join(pieces: list[str], write_words: Writer, write_maths: Writer) -> str:
         if is_formula:
             written.append(write_maths(piece))
         else:
-            # The spaces beside a formula are kept from `write_words`, which might drop them.
-            written.append(_WITHOUT_OUTER_SPACES.sub(lambda words: write_words(words[0]), piece))
+            # `write_words` might drop the spaces beside a formula. So it gets only the text between those spaces.
+            written.append(_WITHOUT_OUTER_SPACES.sub(lambda match: write_words(match.group()), piece))
     return "".join(written)

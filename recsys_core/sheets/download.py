@@ -1,4 +1,4 @@
-"""A sheet and its key as one download, so that a teacher can never have the one without the other.
+"""A sheet and its key as one download, so that a teacher always has both. The key holds the right answers.
 
 For example:
 
@@ -19,7 +19,10 @@ FORMAT_LABELS: dict[SheetFormat, str] = {"latex": "LaTeX", "markdown": "Markdown
 
 
 def file_name(sheet: Sheet, sheet_format: SheetFormat) -> str:
-    """Return the name of the download. It has the sheet's mark, and never its number."""
+    """Return the name of the download. It has the sheet's mark, which is four letters that identify the sheet.
+
+    It never has the sheet's number (its seed), since a student could get the answers from that.
+    """
     if sheet_format == "moodle":
         return f"moodle-{sheet.mark}.xml"
     return f"sheet-and-key-{sheet.mark}-{sheet_format}.zip"

@@ -1,4 +1,8 @@
-"""A sheet as LaTeX, with a page of A4 for each variant, and its key as a second document."""
+"""A sheet as LaTeX, with a page of A4 for each variant, and its key as a second document.
+
+A variant is one student's exercises, and the key holds their answers. The sheet's mark is four letters that are printed
+on both documents, so that a teacher can match them. In the f-strings here, {{ and }} each give one brace of LaTeX.
+"""
 
 from recsys_core.exercise_bank import LABELS
 from recsys_core.practice import typeset
@@ -6,6 +10,8 @@ from recsys_core.practice.exercise import Exercise
 from recsys_core.sheets.sheet import ABOUT_SETTINGS, ROUNDING, Sheet
 from recsys_core.worked.export import Table, latex_document, latex_table, latex_text
 
+# This defines the LaTeX command \variant{...}, which keeps its contents on one page. It measures them in a trial box,
+# and scales them down if they are taller than the page.
 LAYOUT = r"""\usepackage{graphicx}\geometry{a4paper,margin=1.6cm}\pagestyle{empty}\raggedright
 % A variant is one box, which TeX cannot cut. Its exercises share the room that is left; if none is, it shrinks.
 \newsavebox{\trial}
@@ -60,7 +66,7 @@ def _exercise_lines(title: str, exercise: Exercise, with_formulas: bool) -> list
         lines.append(rf"{{\small {formulas}\qquad {typeset.symbols(exercise, latex_text)}\par}}\smallskip")
 
     tables = r"\quad".join(_tabular(table) for table in _split_by_user(exercise.table))
-    lines.append(rf"{{\small {tables}\par}}\vskip 4mm plus 1fill")
+    lines.append(rf"{{\small {tables}\par}}\vskip 4mm plus 1fill")  # a space that stretches to fill the page
 
     blanks = [rf"\mbox{{{latex_text(name)}: \rule{{1.8cm}}{{0.4pt}}}}" for name in exercise.answers]
     spaced_blanks = r"\hspace{1.5em} ".join(blanks)
@@ -71,9 +77,11 @@ def _exercise_lines(title: str, exercise: Exercise, with_formulas: bool) -> list
 def _split_by_user(table: Table) -> list[Table]:
     """Return a table for each user, to stand side by side. A table in which no user has two rows stays whole."""
     users = table.get("User", ())
-    if len(set(users)) == len(users):
+    distinct_users = list(dict.fromkeys(users))  # each user once, in the order of the table
+    no_user_has_two_rows = len(distinct_users) == len(users)
+    if no_user_has_two_rows:
         return [table]
-    return [_rows_of_user(table, user) for user in dict.fromkeys(users)]
+    return [_rows_of_user(table, user) for user in distinct_users]
 
 
 def _rows_of_user(table: Table, user: str) -> Table:
@@ -87,7 +95,7 @@ def _tabular(table: Table) -> str:
     lines = [rf"\setlength{{\tabcolsep}}{{4pt}}\begin{{tabular}}[t]{{|{columns}|}}\firsthline"]
     lines.append(_tabular_row(tuple(table)))
     lines.append(r"\hline")
-    for row in zip(*table.values()):
+    for row in zip(*table.values()):  # this turns the table's columns into rows
         lines.append(_tabular_row(row))
     lines.append(r"\hline\end{tabular}")
     return "\n".join(lines)

@@ -1,4 +1,8 @@
-"""A sheet as Markdown, with a page for each variant, and its key as a second document."""
+"""A sheet as Markdown, with a page for each variant, and its key as a second document.
+
+A variant is one student's exercises, and the key holds their answers. The sheet's mark is four letters that are printed
+on both documents, so that a teacher can match them.
+"""
 
 from recsys_core.exercise_bank import LABELS
 from recsys_core.practice import typeset
@@ -37,6 +41,7 @@ def _page(sheet: Sheet, number: int) -> str:
 
 def _exercise_blocks(exercise: Exercise, with_formulas: bool) -> list[str]:
     """Return the task, the formulas, the table and a line for each answer."""
+    # The words are our own and need no escaping. So they are written by `str`, which leaves them as they are.
     blocks = [typeset.task(exercise.task, write_words=str)]
     if with_formulas:
         formulas = r" \qquad ".join(typeset.formulas(exercise))

@@ -56,7 +56,9 @@ def _add_category(root: Element, sheet: Sheet, kind: str) -> None:
     path = "/".join(name.replace("/", "//") for name in names)  # a doubled slash is part of a name
     _add_text(category, "category", f"$course$/top/{path}")
 
-    settings = "".join(f"<li>{escape(f'{label}: {value}')}</li>" for label, value in sheet.settings.items())
+    settings = ""
+    for label, value in sheet.settings.items():
+        settings += f"<li>{escape(label)}: {escape(value)}</li>"
     _add_text(category, "info", f"<p>{ABOUT_SETTINGS}</p><ul>{settings}</ul>", format="html")
 
 
@@ -64,22 +66,23 @@ def _add_answers(question: Element, exercise: Exercise) -> None:
     """Add the responses that Moodle should recognise, in the order in which it must try them."""
     name = exercise.asked
     tolerance = exercise.tolerance(exercise.value)
-    _add_answer(question, exercise.value, tolerance, "Right.", FULL_MARKS)
+    _add_answer(question, exercise.value, tolerance, feedback="Right.", marks=FULL_MARKS)
 
     wrong_values = [round(answers[name], DECIMALS) for answers in exercise.mistakes.values()]
-    for value in dict.fromkeys(wrong_values):
+    for value in dict.fromkeys(wrong_values):  # each value once, in order
         mistakes = exercise.diagnose({name: value})
         if mistakes:  # there are none if the mistake changes only a figure on the way
-            _add_answer(question, value, exercise.tolerance(value), " Or: ".join(mistakes))
+            _add_answer(question, value, exercise.tolerance(value), feedback=" Or: ".join(mistakes))
 
+    # A response that only just misses the right value gets no marks, but is told that rounding may be the cause.
     if exercise.rounding_margin(name) > tolerance:
-        _add_answer(question, exercise.value, exercise.rounding_margin(name), ROUNDED)
-    _add_answer(question, None, 0, NO_KNOWN_MISTAKE)
+        _add_answer(question, exercise.value, exercise.rounding_margin(name), feedback=ROUNDED)
+    _add_answer(question, value=None, tolerance=0, feedback=NO_KNOWN_MISTAKE)
 
 
 def _add_answer(question: Element, value: float | None, tolerance: float, feedback: str, marks: int = 0) -> None:
     """Add one response and its feedback. A value of None matches any response."""
-    text = ANY_RESPONSE if value is None else f"{value:z.{DECIMALS}f}"
+    text = ANY_RESPONSE if value is None else f"{value:z.{DECIMALS}f}"  # "z" turns -0 into 0
     answer = _add_text(question, "answer", text, fraction=str(marks))
     _add_text(answer, "feedback", f"<p>{escape(feedback)}</p>", format="html")
     SubElement(answer, "tolerance").text = f"{tolerance:.{DECIMALS}f}"
@@ -93,10 +96,10 @@ def _add_text(parent: Element, tag: str, text: str, **attributes: str) -> Elemen
 
 
 def _question_html(exercise: Exercise, with_formulas: bool) -> str:
-    paragraphs = [typeset.task(exercise.task, escape, _maths_html)]
+    paragraphs = [typeset.task(exercise.task, write_words=escape, write_maths=_maths_html)]
     if with_formulas:
         paragraphs.append("; ".join(_maths_html(formula) for formula in typeset.formulas(exercise)))
-        paragraphs.append(typeset.symbols(exercise, escape, _maths_html))
+        paragraphs.append(typeset.symbols(exercise, write_words=escape, write_maths=_maths_html))
     html = "".join(f"<p>{paragraph}</p>" for paragraph in paragraphs if paragraph)
     html += _table_html(exercise.table)
     html += f"<p>Enter only this: <strong>{escape(exercise.asked)}</strong>. {ANSWER_FORM}</p>"
@@ -127,7 +130,7 @@ def _maths_html(latex: str) -> str:
 def _table_html(table: Table) -> str:
     head = "".join(f'<th scope="col">{escape(heading)}</th>' for heading in table)
     body = ""
-    for row in zip(*table.values()):
+    for row in zip(*table.values()):  # this turns the table's columns into rows
         cells = "".join(f"<td>{escape(cell)}</td>" for cell in row)
         body += f"<tr>{cells}</tr>"
     return f'<table class="table table-sm w-auto"><thead><tr>{head}</tr></thead><tbody>{body}</tbody></table>'

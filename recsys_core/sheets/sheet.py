@@ -30,6 +30,8 @@ VARIANTS_IN_MARK = 3
 
 @dataclass(frozen=True)
 class Sheet:
+    """A teacher's settings, and the exercises that they give. The sheet's key holds the right answers."""
+
     kinds: tuple[str, ...]  # keys of the exercise bank
     level: int
     seed: int
@@ -40,7 +42,7 @@ class Sheet:
     edition: int = CURRENT_EDITION
 
     def __post_init__(self) -> None:
-        check_number("The number of variants", self.count, 1, limits.SHEET_VARIANTS, whole=True)
+        check_number("The number of variants", self.count, low=1, high=limits.SHEET_VARIANTS, whole=True)
         if not 1 <= len(self.kinds) <= limits.SHEET_KINDS:
             raise InputError(f"A variant has room for 1 to {limits.SHEET_KINDS} exercises. Choose that many metrics.")
         if len(self.title) > limits.TITLE_CHARACTERS:
@@ -72,7 +74,9 @@ class Sheet:
         printed: list[tuple[Table, str]] = []
         for kind in self.kinds:
             printed += [(drawn.table, drawn.task) for drawn in self._draw(kind, VARIANTS_IN_MARK)]
-        discount = self.discount if "ndcg" in self.kinds else False  # marks on paper depend on this very text
+        # The discount matters only to NDCG. Without NDCG the hash takes in the word "False", which must stay for the
+        # same reason: any other word would change the marks of printed sheets.
+        discount = self.discount if "ndcg" in self.kinds else False
         digest = hashlib.sha256(f"{printed} {discount}".encode()).digest()
         return "".join(MARK_LETTERS[byte % len(MARK_LETTERS)] for byte in digest[:MARK_LENGTH])
 
@@ -108,14 +112,18 @@ class Sheet:
         return ", ".join(LABELS[kind] for kind in self.kinds)
 
     def _draw(self, kind: str, count: int) -> list[Exercise]:
-        """Return so many exercises of one kind. They repeat only if the kind has too few that differ."""
+        """Return `count` exercises of one kind. They repeat only if the kind has too few that differ."""
         distinct: dict[str, Exercise] = {}
         for attempt in range(MOST_TRIES):
-            # The page Practice has only numbers as seeds, so no link to one of its exercises is a key to a sheet.
+            # This seed is a text, and the page Practice takes only numbers. So a student cannot open this exercise
+            # there to see its answers.
             seed = f"sheet {self.seed} {attempt}"
             drawn = exercise(kind, self.level, seed, self.discount, self.edition)
-            distinct.setdefault(repr((drawn.table, drawn.task)), drawn)
+            as_printed = repr((drawn.table, drawn.task))
+            if as_printed not in distinct:
+                distinct[as_printed] = drawn
             if len(distinct) == count:
                 break
         exercises = list(distinct.values())
+        # If there are too few, % starts again from the first.
         return [exercises[index % len(exercises)] for index in range(count)]

@@ -18,12 +18,12 @@ Value = Fraction | float
 
 DECIMAL_CONTEXT = Context(prec=40, rounding=ROUND_HALF_UP)  # rounds a half up, as people do by hand
 LARGEST_EXACT_DENOMINATOR = 10**30
-LARGEST_SAFE_FLOAT = 1e300
+LARGEST_SAFE_FLOAT = 1e300  # a much larger fraction would overflow as a float
 
 
 def exact(number: float) -> Fraction:
     """Return the decimal that was typed: 1/10 for 0.1, and not the binary fraction nearest to it."""
-    return Fraction(repr(float(number)))
+    return Fraction(repr(float(number)))  # repr gives the short text "0.1", which Fraction reads exactly
 
 
 def float_if_long(value: Value) -> Value:
@@ -55,6 +55,7 @@ def power_of_two(exponent: Fraction) -> Value:
 
 def root(value: Fraction) -> Value:
     """Return the square root. It is exact if the value is the square of a fraction."""
+    # isqrt is the square root rounded down to a whole number.
     candidate = Fraction(math.isqrt(value.numerator), math.isqrt(value.denominator))
     if candidate**2 == value:
         return candidate

@@ -11,7 +11,6 @@ x = \frac{1}{3} \approx 0.3333
 Every function here returns LaTeX, except `plain`.
 """
 
-import re
 from collections.abc import Sequence
 from fractions import Fraction
 
@@ -27,7 +26,7 @@ LARGEST_ORDINARY = 10**9  # and so is a larger one
 SMALLEST_WITH_FOUR_DIGITS = 0.1  # below this, four decimal places hold fewer than four significant digits
 SHORT_NUMERATOR = 10**6  # a fraction is printed as one only if its two parts are below these
 SHORT_DENOMINATOR = 10**5
-SHORT_UNDER_ROOT = 10**6
+SHORT_UNDER_ROOT = 10**6  # a root sign is printed only if both parts of the fraction under it are below this
 LONGEST_SUM = 10  # a sum or a list of more terms is printed with dots in the middle
 LONG_SUM = 4  # two sums of this many terms do not share a line
 
@@ -41,18 +40,21 @@ def plain(value: Value) -> str:
 def num(value: Value) -> str:
     """Return the number as a decimal, with the mark ROUNDED after it if it had to be rounded."""
     text, is_exact = _to_text(value)
-    latex = re.sub(r"e\+?(-?\d+)", r"{\\times}10^{\1}", text)  # 2e+9 becomes 2 x 10^9
+    latex = text
+    if "e" in text:  # 2e+9 becomes 2 x 10^9
+        digits, exponent = text.split("e")
+        latex = digits + r"{\times}10^{" + exponent.removeprefix("+") + "}"
     return latex if is_exact else latex + ROUNDED
 
 
 def significant(value: Value) -> str:
     """Return the number as `num` does, but keep four significant digits of a small one.
 
-    This is for a number in a quotient, which would magnify what four decimal places lose.
+    0.00123456 is printed as 0.001235, and not as 0.0012. This matters in a division, which enlarges a rounding error.
     """
     latex = num(value)
     if ROUNDED in latex and SMALLEST_ORDINARY <= abs(float(value)) < SMALLEST_WITH_FOUR_DIGITS:
-        return f"{float(value):#.4g}{ROUNDED}"
+        return f"{float(value):#.4g}{ROUNDED}"  # "#" keeps any zeros at the end
     return latex
 
 
@@ -141,7 +143,11 @@ def _shorten(terms: Sequence[str], dots: str) -> Sequence[str]:
 
 
 def _to_text(value: Value) -> tuple[str, bool]:
-    """Return the number as text, and whether that text is exactly the number."""
+    """Return the number as text, and whether that text is exactly the number.
+
+    A short exact number is printed in full: 0.125. Any other of ordinary size is rounded to four places: 0.3333.
+    A very large or very small one gets a power of ten: 2.0000e+9.
+    """
     number = to_decimal(value)
     if number == 0:
         return "0", True

@@ -19,7 +19,10 @@ HALF_A_PERCENT = 0.005
 
 
 def result(value: float) -> str:
-    """Return a metric's value as text: to four decimal places, or to one if that is all that it has."""
+    """Return a metric's value as text, to four decimal places: 0.25 gives "0.2500".
+
+    A value that needs only one place gets one: "0.5". A huge value gets a power of ten, and NaN is "undefined".
+    """
     if math.isnan(value):
         return "undefined"
     if abs(value) >= LARGEST_IN_FULL:
@@ -45,8 +48,8 @@ def told_apart(
 ) -> dict[str, str]:
     """Return each value as text, to so many decimals, or to more where it would look like another value.
 
-    A value is also kept from looking like any number in `unlike`.
-    Values that agree to `most` decimals are a tie. They are printed alike, and no others are.
+    More decimals are also added where a value would look like a different number in `unlike`.
+    Values that agree to `most` decimals count as equal. Only those get the same text.
     """
     rounded = {name: round(float(value), most) for name, value in values.items()}
     all_numbers = {*rounded.values(), *unlike}
@@ -64,7 +67,8 @@ def results_apart(values: Mapping[str, Value]) -> dict[str, str]:
     texts = {name: result(number) for name, number in numbers.items()}
     distinct_numbers = set(numbers.values())
     distinct_as_printed = {float(text) for text in texts.values()}
-    if len(distinct_as_printed) == len(distinct_numbers):
+    printing_keeps_them_apart = len(distinct_as_printed) == len(distinct_numbers)
+    if printing_keeps_them_apart:
         return texts
     return told_apart(numbers, decimals=5)
 

@@ -12,7 +12,7 @@ from typing import Generic, TypeVar
 from recsys_core.messages import Note
 from recsys_core.worked.arithmetic import Value
 
-Intermediates = TypeVar("Intermediates")
+Intermediates = TypeVar("Intermediates")  # stands for any type: the `intermediates` of a Worked[Hits] is a Hits
 
 
 @dataclass(frozen=True)

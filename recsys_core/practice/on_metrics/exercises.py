@@ -30,8 +30,9 @@ def metric_kinds() -> list[ExerciseKind]:
     kinds = []
     for metric in METRICS.values():
         if metric.recipe:
-            draw = partial(_draw, metric, metric.recipe)
-            revised_levels = tuple(REVISIONS.get(metric.key, {}))
+            draw = partial(_draw, metric, metric.recipe)  # a function that still needs the dice and the options
+            revisions_by_level = REVISIONS.get(metric.key, {})  # what the second edition of the exercises changed
+            revised_levels = tuple(revisions_by_level.keys())
             kinds.append(ExerciseKind(metric.key, metric.label, draw, revised_levels))
     return kinds
 
@@ -60,7 +61,7 @@ def _draw(metric: Metric, recipe: ExerciseRecipe, dice: Dice, options: DrawOptio
         attempts = [Attempt(rows, table.conventions, mistake) for rows in table.lists]
         return recipe.solve(*attempts)
 
-    answers = try_solving(solve)
+    answers = try_solving(solve)  # the right answers, with no mistake
     if not _is_instructive(metric, final_result(answers)):
         return None
     return Exercise(
@@ -75,7 +76,7 @@ def _draw(metric: Metric, recipe: ExerciseRecipe, dice: Dice, options: DrawOptio
 
 
 def _is_instructive(metric: Metric, result: float) -> bool:
-    """Return whether a table with this result is worth setting. A perfect list, or a hopeless one, teaches nothing."""
+    """Return whether a table with this result makes a good exercise. A result near 0, or a perfect list, does not."""
     if metric.needs is Needs.RATINGS:
         return result >= SMALLEST_RESULT
     return SMALLEST_RESULT <= result <= NEARLY_PERFECT

@@ -1,6 +1,7 @@
-"""The figures beside the main result of a lesson on a metric, which a room can be asked for too.
+"""More questions that a lecturer can send to a live room from a lesson on a metric, besides its main result.
 
-Each function returns `Figures`: for the name of each figure, a function that makes the question about it.
+A figure is a named number on the page, such as "DCG of Ann". Each public function returns `Figures`: for the name of
+each figure, a function that makes the question about it. `partial` stores the arguments until that function is called.
 """
 
 import math
@@ -30,7 +31,7 @@ def list_figures(metric: Metric, work: Work, lists: Mapping[str, RankedList]) ->
         worked = work(ranked_list)
         if math.isfinite(worked.value):
             name = _figure_name(worked.name, user, lists)
-            figures[name] = partial(question_on_lists, metric, {user: ranked_list}, [worked], name)
+            figures[name] = partial(question_on_lists, metric, {user: ranked_list}, solution=[worked], name=name)
     return figures
 
 
@@ -41,7 +42,7 @@ def mean_figure(metric: Metric, work: Work, lists: Mapping[str, RankedList]) -> 
     if len(lists) == 1 or not math.isfinite(mean.value):
         return {}
     first_users_working = next(iter(by_user.values()))
-    return {mean.name: partial(question_on_lists, metric, lists, [first_users_working, mean])}
+    return {mean.name: partial(question_on_lists, metric, lists, solution=[first_users_working, mean])}
 
 
 def other_order_figures(lists: Mapping[str, RankedList]) -> Figures:
@@ -63,7 +64,8 @@ def other_order_figures(lists: Mapping[str, RankedList]) -> Figures:
 
 def _question_on_order(name: str, value: float, request: str, ranked_list: RankedList) -> Exercise:
     task = " ".join([request, *convention_sentences(NDCG, ranked_list.conventions)])
-    return make_question(name, value, task, table_of_lists(NDCG, {"": ranked_list}))
+    table = table_of_lists(NDCG, {"": ranked_list})  # a single list needs no user's name
+    return make_question(name, value, task, table)
 
 
 def _figure_name(figure: str, user: str, lists: Mapping[str, RankedList]) -> str:

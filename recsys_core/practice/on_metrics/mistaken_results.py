@@ -47,10 +47,12 @@ def mistaken_results(metric: Metric, lists: Sequence[RankedList], stage: str, ri
             results.append(_result(recipe, attempts, stage))
         return {stage: fmean(results)} if results else {}
 
-    # The recipe can miss the right result on a table that no exercise would set, such as one shorter than k.
+    # Check the recipe first, with no mistake. It can be wrong on an unusual table, such as one shorter than k.
     if not math.isclose(final_result(try_solving(solve)), right, abs_tol=FLOAT_ERROR):
         return {}
-    by_mistake = answers_by_mistake(solve, dict.fromkeys([*recipe.mistakes, NO_MEAN, NO_MISSED, AS_LISTED]))
+    # A lesson can have several users, missed items and ties, and each of those allows one more mistake.
+    mistakes = dict.fromkeys([*recipe.mistakes, NO_MEAN, NO_MISSED, AS_LISTED])  # each mistake once, in order
+    by_mistake = answers_by_mistake(solve, mistakes)
     return {mistake: final_result(answers) for mistake, answers in by_mistake.items()}
 
 
@@ -64,6 +66,7 @@ def _result(recipe: ExerciseRecipe, attempts: Sequence[Attempt], stage: str) -> 
 
 
 def _answer_at(stage: str, answers: Answers) -> float:
+    """Return the answer that is asked for: that of a stage such as DCG, or else the final result."""
     if stage in STAGE_ANSWERS:
         return answers[STAGE_ANSWERS[stage]]
     return final_result(answers)
@@ -77,17 +80,20 @@ def _attempt(ranked_list: RankedList, order: Order, mistake: str) -> Attempt:
 
 
 def _ways_to_order(metric: Metric, lists: Sequence[RankedList], mistake: str) -> list[tuple[Order, ...]]:
-    """Return every way to break the ties, each with one order for each list. There are none if there are too many."""
+    """Return every way to break the ties, each with one order for each list. Return [] if that would take too long."""
     ties_by_list = [_orders_of_each_tie(metric, ranked_list, mistake) for ranked_list in lists]
 
-    ways = math.prod(len(tie_orders) for tie_orders in chain.from_iterable(ties_by_list))
-    rows = sum(max(len(ranked_list.rows), 1) for ranked_list in lists)
-    if ways > MOST_ORDERS or ways * rows > MOST_ROWS:
+    way_count = 1
+    for ties in ties_by_list:
+        for orders_of_tie in ties:
+            way_count *= len(orders_of_tie)
+    row_count = sum(max(len(ranked_list.rows), 1) for ranked_list in lists)
+    if way_count > MOST_ORDERS or way_count * row_count > MOST_ROWS:
         return []
 
     orders_by_list = []
     for ties in ties_by_list:
-        # Choose one order for each tie, and join those into an order of the whole list.
+        # `product` gives every way to choose one order for each tie. `chain` joins those into an order of the list.
         orders_by_list.append([list(chain.from_iterable(chosen)) for chosen in product(*ties)])
     return list(product(*orders_by_list))
 

@@ -30,18 +30,20 @@ def question_on_lists(
 
     # The task uses the result's own name, since `name` may hold a list's name, which is a user's text.
     task = [f"Work out {result.name}."]
-    task += _rules(metric, lists, remarks(metric), with_discount=stage != "cg")
+    uses_discount = stage != "cg"  # CG, the first stage of NDCG, only adds up the gains
+    task += _rules(metric, lists, advice=remarks(metric), with_discount=uses_discount)
     question = make_question(
-        name or result.name,
-        result.value,
-        " ".join(task),
-        table_of_lists(metric, lists),
-        solution,
-        mistaken_results(metric, list(lists.values()), stage, result.value),
+        name=name or result.name,
+        value=result.value,
+        task=" ".join(task),
+        table=table_of_lists(metric, lists),
+        solution=solution,
+        mistakes=mistaken_results(metric, list(lists.values()), stage, right=result.value),
         symbols=metric.symbols,
         rounds=needs_rounding(metric, len(lists)),
     )
-    # A metric's remark tells how to work out that metric, so it does not hold for other questions about the table.
+    # The question also stores the rules alone, for when a lecturer asks something else about the same table.
+    # Those leave out the metric's remarks, which are advice on this one metric.
     general_rules = _rules(metric, lists, advice=[], with_discount=True)
     return replace(question, conventions=" ".join(general_rules))
 

@@ -1,6 +1,7 @@
 """Random tables of predicted and actual ratings, for the exercises on metrics.
 
-Every use of the dice moves them on. So even the order of the lines here decides which exercise a link opens.
+The dice give a fixed sequence of random numbers for each seed, and every use takes the next ones. So do not reorder
+the uses here: an old link would then open a different exercise.
 """
 
 from dataclasses import dataclass
@@ -13,10 +14,10 @@ from recsys_core.worked import Row
 
 WHOLE_STARS = [1.0, 2.0, 3.0, 4.0, 5.0]
 HALF_STARS = [1.0, 1.5, 2.0, 2.5, 3.0, 3.5, 4.0, 4.5, 5.0]
-ERROR_ROWS = {1: 4, 2: 5, 3: 8}  # by level
-WARM_UP = 1
-HARDEST = 3
-MANY_USERS = 3  # so many lists are work enough without a cut at k
+ERROR_ROWS = {1: 4, 2: 5, 3: 8}  # by level, the number of rows in a table of rating errors
+WARM_UP = 1  # the easiest level
+HARDEST = 3  # the hardest level
+MANY_USERS = 3  # with this many users, the hardest level adds no cut at k
 
 
 @dataclass(frozen=True)
@@ -42,6 +43,7 @@ def draw_rankings(
     """Return a table for a metric of ranked lists, such as NDCG.
 
     Level 1 comes sorted. Level 2 must be sorted. Level 3 adds a cut at k, other conventions or more users.
+    The sizes come from the metric's `recipe`, unless the second edition of the exercises has a `revision` of them.
     """
     if revision:
         users = dice.pick(revision.users)

@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from recsys_core.metrics.base.mistakes import ExerciseRecipe
 from recsys_core.metrics.hit_rate import COUNTING_RECIPE
 
-USUAL_SMALLEST_K = 3
+USUAL_SMALLEST_K = 3  # the lowest cut-off k that the dice may choose
 
 
 @dataclass(frozen=True)
@@ -23,7 +23,7 @@ class Revision:
 
 
 def _counting_users(rows: int) -> Revision:
-    """Return a revision of the hit rate. One user's is only ever 0 or 1, so it asks about several users."""
+    """Return a revision of the hit rate. One user can only score 0 or 1, so it asks about several users."""
     return Revision(rows=(rows,), users=(3, 4, 5), smallest_k=2, recipe=COUNTING_RECIPE)
 
 

@@ -16,12 +16,15 @@ Table = Mapping[str, Sequence[str]]  # for each heading, the cells of its column
 def rows_of_table(table: Table) -> list[tuple[str, ...]]:
     """Return the table row by row, with its headings first."""
     headings = tuple(table)
-    rows = zip(*table.values())
+    rows = zip(*table.values())  # this takes one cell from each column at a time
     return [headings, *rows]
 
 
 def elided(table: Table, most: int) -> Table:
-    """Return the table with dots in place of its middle rows, if it has more than `most` rows."""
+    """Return the table with dots in place of its middle rows, if it has more than `most` rows.
+
+    The first `most` - 10 rows and the last 5 are kept.
+    """
     shortened = {}
     for heading, cells in table.items():
         if len(cells) > most:

@@ -5,7 +5,6 @@ the columns that are too wide are made to wrap.
 """
 
 from collections.abc import Sequence
-from itertools import zip_longest
 from typing import Any
 
 from recsys_core.worked.export.content import Table, closing_sentences, rows_of_table
@@ -28,11 +27,11 @@ def to_latex(given: Table, *calculations: Worked[Any]) -> str:
     `given` is the table as the user typed it, or empty. It is shown in the first section.
     """
     blocks = []
-    for worked, typed_table in zip_longest(calculations, [given]):
+    for position, worked in enumerate(calculations):
         blocks.append(rf"\section*{{{latex_text(worked.name)}}}")
         blocks.append(_maths(worked.formula))
-        if typed_table:
-            blocks.append(latex_table(typed_table))
+        if position == 0 and given:
+            blocks.append(latex_table(given))
         if worked.table:
             blocks.append(latex_table(worked.table))
         for step in worked.steps:
@@ -77,7 +76,7 @@ def latex_table(table: Table) -> str:
         if width > width_limit:  # a column of fixed width, whose text wraps
             column_formats += rf">{{\raggedright\arraybackslash}}p{{{width_limit / line_width:.3f}\linewidth}}"
         else:
-            column_formats += "l"
+            column_formats += "l"  # aligned left, and as wide as its text
 
     headings, *rows = [_table_row(cells, width_limit) for cells in rows_of_table(table)]
     lines = [
@@ -110,6 +109,7 @@ def _width_limit(widths: Sequence[float], room: float) -> float:
     """Return the greatest width that a column may have, if they are all to fit in the room.
 
     From the narrowest up, each column keeps its width as long as that is within an equal share of what is left.
+    With the widths 10, 50 and 80 and a room of 90, the first keeps its 10. The others share 80, so the limit is 40.
     """
     columns_left = len(widths)
     for width in sorted(widths):
@@ -130,7 +130,7 @@ def _text_width(text: str) -> float:
 
 
 def _character_width(character: str) -> float:
-    """Return an estimate in widths of a digit, which errs on the wide side."""
+    """Return an estimate in widths of a digit, which is too wide rather than too narrow."""
     if "[U+" in latex_text(character):  # the fonts lack it, so its Unicode number is printed
         return 10
     if character in "WMmw@%&" or not character.isascii():
@@ -141,7 +141,7 @@ def _character_width(character: str) -> float:
 
 
 def _maths(latex: str) -> str:
-    """Return an equation as a paragraph. It is inline maths, which breaks across lines as a display does not."""
+    """Return an equation as a paragraph. It is written between $ signs, so that LaTeX can break a long line."""
     lines = [rf"$\displaystyle {line}$" for line in latex.split(r" \\ ")]
     body = " \\\\[1ex]\n".join(lines)
     return "\n".join([r"\begin{flushleft}", body, r"\end{flushleft}"])

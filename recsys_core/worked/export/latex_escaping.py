@@ -10,7 +10,16 @@ import unicodedata
 from pylatexenc import latexencode
 
 # pylatexenc knows more characters than these, but the rest need fonts or packages that a small TeX lacks.
-_IN_THE_FONTS = re.compile("[ -~¡-ňŊ-žΑ-Ωά-ώ‐-…‰‹›€№™←-↔−∞≠≤≥]")
+_IN_THE_FONTS = re.compile(
+    r"""
+      [ -~]          # ASCII, from the space to the tilde
+    | [¡-ňŊ-ž]       # Latin letters with accents, and signs such as £
+    | [Α-Ωά-ώ]       # Greek letters
+    | [‐-…‰‹›€№™]    # dashes, quotation marks and other signs of print
+    | [←-↔−∞≠≤≥]     # arrows, and signs of mathematics
+    """,
+    re.VERBOSE,
+)
 
 # Unicode's accents, each with the LaTeX command that puts it on a letter.
 _ACCENT_COMMANDS = {
@@ -41,7 +50,8 @@ def _replacements() -> dict[int, str]:
     for code, latex in latexencode.get_builtin_uni2latex_dict().items():
         if _IN_THE_FONTS.match(chr(code)):
             replacements[code] = latex
-    for character in "[]*`'-":  # in braces, these make no optional argument and no ligature
+    # These only need the braces. Without them LaTeX could read [ or * as part of a command, or join -- into a dash.
+    for character in "[]*`'-":
         replacements[ord(character)] = character
     replacements[ord('"')] = r"\textquotedbl"
     replacements[ord("\N{DELETE}")] = "[U+007F]"
@@ -58,6 +68,7 @@ def _replace_unknown(character: str) -> str:
     return f"{{[U+{ord(character):04X}]}}"
 
 
+# This is built once, on import, and shared by every call of `latex_text`. It is last since it needs the two functions.
 _ENCODER = latexencode.UnicodeToLatexEncoder(
     conversion_rules=[latexencode.UnicodeToLatexConversionRule(latexencode.RULE_DICT, _replacements())],
     replacement_latex_protection="braces-all",

@@ -10,13 +10,13 @@ Divide by 2.5 (the mean).
 
 import re
 from collections.abc import Sequence
-from itertools import zip_longest
 from typing import Any
 
 from recsys_core.worked.export.content import Table, closing_sentences, rows_of_table
 from recsys_core.worked.steps import Worked
 
-_PUNCTUATION = re.compile(r"[!-/:-@\[-`{-~]")  # all the punctuation marks of ASCII
+# All the punctuation marks of ASCII. They lie in four ranges: ! to /, : to @, [ to `, and { to ~.
+_PUNCTUATION = re.compile(r"[!-/:-@\[-`{-~]")
 _HARMLESS_SENTENCE = re.compile(
     r"""(?:
         [^!-/:-@\[-`{-~]    # anything but a punctuation mark
@@ -27,9 +27,15 @@ _HARMLESS_SENTENCE = re.compile(
     )*""",
     re.VERBOSE,
 )
-_STARTS_A_LIST = re.compile(r"[-+=]|\d+[.)]( |$)")
-_WORDS_OR_NUMBER = re.compile(r"-?[\w .]*")
-_EMPHASIS_OR_LINK = re.compile(r"_|www\.", re.IGNORECASE)
+_STARTS_A_LIST = re.compile(
+    r"""
+      [-+=]              # a bullet, or the line under a heading
+    | \d+ [.)] ([ ]|$)   # a number such as "1." or "1)", before a space or the end
+    """,
+    re.VERBOSE,
+)
+_WORDS_OR_NUMBER = re.compile(r"-?[\w .]*")  # such as "Item 3" or "-2.5"
+_EMPHASIS_OR_LINK = re.compile(r"_|www\.", re.IGNORECASE)  # as in "_Up_" or "www.example.org"
 
 
 def to_markdown(given: Table, *calculations: Worked[Any]) -> str:
@@ -38,11 +44,11 @@ def to_markdown(given: Table, *calculations: Worked[Any]) -> str:
     `given` is the table as the user typed it, or empty. It is shown in the first section.
     """
     blocks = []
-    for worked, typed_table in zip_longest(calculations, [given]):
+    for position, worked in enumerate(calculations):
         blocks.append(f"## {markdown_sentence(worked.name)}")
         blocks.append(_maths(worked.formula))
-        if typed_table:
-            blocks.append(markdown_table(typed_table))
+        if position == 0 and given:
+            blocks.append(markdown_table(given))
         if worked.table:
             blocks.append(markdown_table(worked.table))
         for step in worked.steps:
@@ -56,7 +62,7 @@ def to_markdown(given: Table, *calculations: Worked[Any]) -> str:
 def markdown_text(text: str) -> str:
     """Return the text on one line, with a backslash before every punctuation mark."""
     line = " ".join(text.split())
-    return _PUNCTUATION.sub(r"\\\g<0>", line)
+    return _PUNCTUATION.sub(r"\\\g<0>", line)  # \\ is a backslash, and \g<0> is the mark that was found
 
 
 def markdown_sentence(text: str) -> str:
@@ -69,7 +75,7 @@ def markdown_sentence(text: str) -> str:
 
 def markdown_table(table: Table) -> str:
     headings, *rows = [_table_row(cells) for cells in rows_of_table(table)]
-    rule = "|" + "---|" * len(table)
+    rule = "|" + "---|" * len(table)  # the line under the headings
     return "\n".join([headings, rule, *rows])
 
 
