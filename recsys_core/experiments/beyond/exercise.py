@@ -1,6 +1,8 @@
 """The exercises beyond accuracy: work out the coverage, Gini, novelty or diversity of a small shop.
 
+A shop is a catalogue of films, with a list of recommended films for each of a few users, who are named by letters.
 Each measure has two functions. One makes its exercise from a given shop, and the other draws a random shop for it.
+In each exercise, `solve(mistake)` gives the answers of a student who makes that mistake. `try_solving` makes none.
 """
 
 from functools import partial
@@ -14,10 +16,11 @@ from recsys_core.practice.solving import answers_by_mistake, try_solving
 from recsys_core.worked.export import Table
 
 GENRES = ["Action", "Comedy", "Drama", "Horror", "Romance"]
-# By level.
+# By level: the number of films in the catalogue, and in each user's list.
 FILMS = {1: 5, 2: 6, 3: 7}
 LIST_LENGTH = {1: 3, 2: 3, 3: 4}
-EASY_RATERS = (100, 50, 25)  # for level 1. The shares are powers of a half, so their bits are whole numbers
+# How many of the shop's 100 users may have rated a film.
+EASY_RATERS = (100, 50, 25)  # for level 1. These give a novelty of exactly 0, 1 or 2 bits
 RATERS = (80, 50, 40, 25, 20, 10, 5)
 
 
@@ -25,7 +28,7 @@ def coverage_exercise(shop: Shop) -> Exercise:
     solve = partial(mistakes.coverage_answers, shop)
     return Exercise(
         task="The table is the whole catalogue. Work out the coverage of these lists.",
-        table=_table(shop, {}),
+        table=_table(shop, more_columns={}),
         answers=try_solving(solve),
         mistakes=answers_by_mistake(solve, mistakes.IN_COVERAGE),
         work_out=lambda: [spread.worked_coverage(shop)],
@@ -40,7 +43,7 @@ def gini_exercise(shop: Shop) -> Exercise:
             "These n films are the whole catalogue. Work out Gini: from the least recommended up, "
             "the counts have the weights 2i - n - 1, over n times the total."
         ),
-        table=_table(shop, {}),
+        table=_table(shop, more_columns={}),
         answers=try_solving(solve),
         mistakes=answers_by_mistake(solve, mistakes.IN_GINI),
         work_out=lambda: [spread.worked_gini(shop)],
@@ -52,7 +55,7 @@ def novelty_exercise(shop: Shop) -> Exercise:
     solve = partial(mistakes.novelty_answers, shop)
     return Exercise(
         task=f"Raters are out of {USERS} users. Work out the novelty of what is recommended, in bits.",
-        table=_table(shop, {"Raters": number_cells([film.raters for film in shop.films])}),
+        table=_table(shop, more_columns={"Raters": number_cells([film.raters for film in shop.films])}),
         answers=try_solving(solve),
         mistakes=answers_by_mistake(solve, mistakes.IN_NOVELTY),
         work_out=lambda: [variety.worked_novelty(shop)],
@@ -65,7 +68,7 @@ def diversity_exercise(shop: Shop) -> Exercise:
     solve = partial(mistakes.diversity_answers, shop)
     return Exercise(
         task="Work out the diversity of what is recommended. A pair's distance is 1 less the cosine of its genres.",
-        table=_table(shop, {"Genres": [", ".join(sorted(film.genres)) for film in shop.films]}),
+        table=_table(shop, more_columns={"Genres": [", ".join(sorted(film.genres)) for film in shop.films]}),
         answers=try_solving(solve),
         mistakes=answers_by_mistake(solve, mistakes.IN_DIVERSITY),
         work_out=lambda: [variety.worked_diversity(shop)],
@@ -97,7 +100,7 @@ def draw_coverage(dice: Dice, options: DrawOptions) -> Exercise | None:
 
 def draw_gini(dice: Dice, options: DrawOptions) -> Exercise:
     extra_films = dice.pick([0, 1, 2])
-    return gini_exercise(_draw_shop(dice, options.level, "ABC", extra_films))
+    return gini_exercise(_draw_shop(dice, options.level, users="ABC", extra_films=extra_films))
 
 
 def draw_novelty(dice: Dice, options: DrawOptions) -> Exercise:
@@ -124,7 +127,7 @@ def _draw_shop(dice: Dice, level: int, users: str, extra_films: int = 0, extra_l
 
 
 def _draw_film(dice: Dice, level: int, title: str) -> Film:
-    """Return a random film. At level 1 it has two genres, so that the cosine needs no awkward root."""
+    """Return a random film. At level 1 it has two genres, so that the cosine divides by sqrt(2 x 2) = 2."""
     genres = dice.shuffled(GENRES)
     if level == 1:
         return Film(title, frozenset(genres[:2]), dice.pick(EASY_RATERS))

@@ -36,11 +36,12 @@ IN_DIVERSITY = (LIKENESS, JACCARD, NO_ROOT, NOT_AVERAGED)
 
 
 def coverage_answers(shop: Shop, mistake: str) -> Answers:
-    counts = shop.counts
+    """Return the number of films that are in any list, and their share of the catalogue."""
+    counts = shop.counts  # for each film, the number of lists that hold it
     if mistake == REPEATS:
         shown = sum(counts)
     elif mistake == IN_ALL:
-        shown = counts.count(len(shop.lists))
+        shown = counts.count(len(shop.lists))  # the films that every list holds
     else:
         shown = len(counts) - counts.count(0)
     divisor = sum(counts) if mistake == OVER_PLACES else len(counts)
@@ -48,6 +49,7 @@ def coverage_answers(shop: Shop, mistake: str) -> Answers:
 
 
 def gini_answers(shop: Shop, mistake: str) -> Answers:
+    """Return the weighted sum of the films' sorted counts, and Gini. The i-th of n counts has the weight 2i - n - 1."""
     if mistake == UNSORTED:
         counts = shop.counts
     elif mistake == DESCENDING:
@@ -63,6 +65,7 @@ def gini_answers(shop: Shop, mistake: str) -> Answers:
 
 
 def novelty_answers(shop: Shop, mistake: str) -> Answers:
+    """Return the novelty: the mean bits of the films in each list, and then the mean of the lists."""
     per_list = []
     for films in shop.lists.values():
         bits = [_bits(film, mistake) for film in films]
@@ -71,6 +74,7 @@ def novelty_answers(shop: Shop, mistake: str) -> Answers:
 
 
 def diversity_answers(shop: Shop, mistake: str) -> Answers:
+    """Return the diversity: the mean distance of the pairs of films in each list, and then the mean of the lists."""
     per_list = []
     for films in shop.lists.values():
         distances = [_distance(first.genres, second.genres, mistake) for first, second in combinations(films, 2)]
@@ -79,6 +83,7 @@ def diversity_answers(shop: Shop, mistake: str) -> Answers:
 
 
 def _bits(film: Film, mistake: str) -> float:
+    """Return how little known a film is. With no mistake, that is -log2 of the share of users who rated it."""
     if mistake == NATURAL:
         base = math.e
     elif mistake == BASE_10:
@@ -90,6 +95,7 @@ def _bits(film: Film, mistake: str) -> float:
 
 
 def _distance(genres: frozenset[str], other_genres: frozenset[str], mistake: str) -> float:
+    """Return how unlike two films are. With no mistake, that is 1 minus the cosine of their genres."""
     divisor: float
     if mistake == JACCARD:
         divisor = len(genres | other_genres)

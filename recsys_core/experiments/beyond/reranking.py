@@ -21,7 +21,7 @@ USERS_AT_ONCE = 1_000  # keeps the array of genres small
 TINY = 1e-300  # in place of 0, as a divisor
 SCORED_METRICS = ("ndcg", "diversity", "novelty", "coverage", "gini")
 
-# With the most-rated items first, the catalogue's head ends at the first share, and its middle at the second.
+# The catalogue has three bands. The head is the most-rated 1% of items, the middle ends at 10%, and the tail follows.
 HEAD_SHARE = 0.01
 MIDDLE_SHARE = 0.1
 
@@ -47,9 +47,9 @@ def rerank_and_score(
     lists = np.vstack(blocks)
 
     # The new lists have an order but no scores. So all scores are 0, and ties keep the order in which they are given.
-    new_output = ModelOutput({"unseen": lists}, {"unseen": np.zeros(lists.shape)}, None)
+    new_output = ModelOutput(items={"unseen": lists}, scores={"unseen": np.zeros(lists.shape)}, pairs=None)
     in_given_order = replace(conventions, ties="input")
-    matched = held.match(new_output, "unseen", k)
+    matched = held.match(new_output, "unseen", k)  # the lists, joined to the held-out ratings
     results = {key: matched.raw(METRICS[key], in_given_order) for key in SCORED_METRICS}
 
     users_by_ndcg = np.argsort(results["ndcg"].per_user, kind="stable")
@@ -65,6 +65,7 @@ def rerank(train: Ratings, items: Ints, scores: Floats, k: int, variety: float, 
     """
     users = np.arange(len(items))
     relevance = _relevance(train, items, scores, rarity)
+    # Each item has a vector of its genres, of length 1. So the dot product of two vectors is their cosine.
     vectors, vector_rows = directions(train, items)
     genres = vectors[vector_rows]  # users x items x genres
 
@@ -73,20 +74,22 @@ def rerank(train: Ratings, items: Ints, scores: Floats, k: int, variety: float, 
     picks = []
     for _ in range(min(k, items.shape[1])):
         merit = (1 - variety) * relevance - variety * likeness
-        best = np.where(is_available, merit, -np.inf).argmax(axis=1)
+        best = np.where(is_available, merit, -np.inf).argmax(axis=1)  # for each user, the column of the pick
         picks.append(np.where(is_available[users, best], items[users, best], NO_ITEM))
         is_available[users, best] = False
-        cosines = np.einsum("uig,ug->ui", genres, genres[users, best])  # of each item with its user's new pick
+        # For each user u and item i, multiply the item's vector by that of the user's pick, and sum over the genres g.
+        cosines = np.einsum("uig,ug->ui", genres, genres[users, best])
         likeness = np.maximum(likeness, cosines)
     return np.stack(picks, axis=1)
 
 
 def _relevance(train: Ratings, items: Ints, scores: Floats, rarity: float) -> Floats:
-    """Return each score divided by (the item's ratings + 1)^rarity, and scaled so that each user's best is 1."""
+    """Return each score divided by (the item's number of ratings + 1)^rarity. Each user's best is scaled to 1."""
     is_item = items != NO_ITEM
     relevance = np.where(is_item, scores, 0)
     # Dividing would raise a negative score, so a row that has any is first shifted up to start at 0.
-    relevance = relevance - relevance.min(axis=1, keepdims=True).clip(max=0)
+    lowest = relevance.min(axis=1, keepdims=True)  # keepdims makes it a column, with a value for each user
+    relevance = relevance - lowest.clip(max=0)
     relevance = relevance / (train.item_counts[items] + 1.0) ** rarity
     best = np.where(is_item, relevance, 0).max(axis=1, keepdims=True)
     return np.asarray(relevance / best.clip(min=TINY))
@@ -103,5 +106,6 @@ def band_shares(train: Ratings, items: Ints) -> Floats:
     """Return the shares of these items that come from the head, the middle and the tail of the catalogue."""
     most_rated_first = np.argsort(-train.item_counts, kind="stable")
     popularity_rank = np.argsort(most_rated_first)  # of each item, from 0
-    bands = np.digitize(popularity_rank[items[items != NO_ITEM]], band_ends(train))  # 0, 1 or 2
+    real_items = items[items != NO_ITEM]
+    bands = np.digitize(popularity_rank[real_items], band_ends(train))  # 0 for the head, 1 the middle and 2 the tail
     return np.asarray(np.bincount(bands, minlength=3) / max(len(bands), 1))

@@ -19,16 +19,16 @@ class Film:
 
     @property
     def bits(self) -> Value:
-        """How little known the film is: -log2 of the share of users who rated it. No raters count as one."""
+        """How little known the film is: -log2 of the share of users who rated it. With 0 raters, 1 is used."""
         bits = math.log2(USERS / max(self.raters, 1))
-        return Fraction(bits) if bits.is_integer() else bits
+        return Fraction(bits) if bits.is_integer() else bits  # a Fraction is printed as exact, and a float as rounded
 
     def distance(self, other: "Film") -> Value:
-        """Return 1 less the cosine of the two films' genres: 0 for the same genres, and 1 if they share none."""
+        """Return 1 minus the cosine of the two films' genres: 0 for the same genres, and 1 if they share none."""
         return _distance(len(self.genres & other.genres), len(self.genres) * len(other.genres))
 
 
-@lru_cache  # exact roots are slow, and the same few recur
+@lru_cache  # this remembers the results, since exact roots are slow and the same few are needed again and again
 def _distance(shared_genres: int, product_of_genre_counts: int) -> Value:
     return 1 - shared_genres / root(Fraction(product_of_genre_counts))
 

@@ -16,24 +16,27 @@ GINI_SYMBOLS = "$c_i$ is the number of lists that hold film $i$, with the least 
 
 def worked_coverage(shop: Shop) -> Worked[Shop]:
     """Work out the share of the catalogue that is in anyone's list."""
-    counts = shop.counts
+    counts = shop.counts  # for each film, the number of lists that hold it
     ones_and_zeros = ["1" if count > 0 else "0" for count in counts]
-    recommended = len(shop.recommended)
-    coverage = Fraction(recommended, len(counts))
+    recommended_count = len(shop.recommended)
+    coverage = Fraction(recommended_count, len(counts))
     steps = [
-        Step("Count 1 for each film that is in anyone's list.", equation("F", added(ones_and_zeros), str(recommended))),
+        Step(
+            "Count 1 for each film that is in anyone's list.",
+            equation("F", added(ones_and_zeros), str(recommended_count)),
+        ),
         Step(
             "Divide by the films in the catalogue.",
-            equation(r"\text{Coverage}", over(recommended, len(counts)), num(coverage)),
+            equation(r"\text{Coverage}", over(recommended_count, len(counts)), num(coverage)),
         ),
     ]
     table = {"Film": [film.title for film in shop.films], "Lists that hold it": [str(count) for count in counts]}
-    return Worked("Coverage", coverage, COVERAGE_FORMULA, steps, table, shop)
+    return Worked("Coverage", coverage, COVERAGE_FORMULA, steps, table, intermediates=shop)
 
 
-def gini_weights(films: int) -> list[int]:
+def gini_weights(n: int) -> list[int]:
     """Return the weight 2i - n - 1 of each of n sorted counts. For four films, they are -3, -1, 1 and 3."""
-    return [2 * i - films - 1 for i in range(1, films + 1)]
+    return [2 * i - n - 1 for i in range(1, n + 1)]
 
 
 def worked_gini(shop: Shop) -> Worked[Shop]:
@@ -64,4 +67,4 @@ def worked_gini(shop: Shop) -> Worked[Shop]:
         "Weight": [str(weight) for weight in weights],
     }
     convention = f"0 is an even spread, and {plain(Fraction(n - 1, n))} is one film alone"
-    return Worked("Gini", gini, GINI_FORMULA, steps, table, shop, convention)
+    return Worked("Gini", gini, GINI_FORMULA, steps, table, intermediates=shop, convention=convention)

@@ -39,7 +39,7 @@ class FilmPair(NamedTuple):
 def worked_novelty(shop: Shop) -> Worked[Shop]:
     """Work out how little known the recommended films are, in bits."""
     films = shop.recommended
-    share = over(max(films[0].raters, 1), USERS)
+    share = over(max(films[0].raters, 1), USERS)  # a film that nobody rated counts as rated once
     example = Step(
         "Turn each film's share of raters into bits. For the first that is listed:",
         equation("b", rf"-\log_2 {share}", num(films[0].bits)),
@@ -55,7 +55,7 @@ def worked_novelty(shop: Shop) -> Worked[Shop]:
     notes = []
     if any(film.raters == 0 for film in films):
         notes.append(Note("A film that nobody rated counts as rated once."))
-    return Worked("Novelty", novelty, NOVELTY_FORMULA, [example, *mean_steps], table, shop, notes=notes)
+    return Worked("Novelty", novelty, NOVELTY_FORMULA, [example, *mean_steps], table, intermediates=shop, notes=notes)
 
 
 def worked_diversity(shop: Shop) -> Worked[Shop]:
@@ -75,10 +75,10 @@ def worked_diversity(shop: Shop) -> Worked[Shop]:
     table = _pairs_table(all_pairs[: limits.LESSON_ROWS])
     notes = _diversity_notes(shop, users_without_pairs, len(all_pairs))
     if not all_pairs:
-        return Worked("Diversity", math.nan, DIVERSITY_FORMULA, [], table, shop, notes=notes)
+        return Worked("Diversity", math.nan, DIVERSITY_FORMULA, steps=[], table=table, intermediates=shop, notes=notes)
     diversity, mean_steps = _mean_of_means("Diversity", "distance", distances_by_list)
     steps = [_distance_step(all_pairs[0]), *mean_steps]
-    return Worked("Diversity", diversity, DIVERSITY_FORMULA, steps, table, shop, notes=notes)
+    return Worked("Diversity", diversity, DIVERSITY_FORMULA, steps, table, intermediates=shop, notes=notes)
 
 
 def _distance_step(pair: FilmPair) -> Step:
@@ -119,15 +119,16 @@ def _mean_of_means(name: str, noun: str, values_by_list: Sequence[Sequence[Value
     for number, values in enumerate(values_by_list, 1):
         mean = total(values) / len(values)
         means.append(mean)
-        lines.append(equation(f"L_{number}", f"({_sum(values)}) / {len(values)}", num(mean)))
+        lines.append(equation(f"L_{number}", f"({_written_sum(values)}) / {len(values)}", num(mean)))
 
     overall = total(means) / len(means)
     steps = [
         Step(f"Take the mean {noun} in each list.", r" \\ ".join(lines)),
-        Step("Average the lists.", equation(rf"\text{{{name}}}", over(_sum(means), len(means)), num(overall))),
+        Step("Average the lists.", equation(rf"\text{{{name}}}", over(_written_sum(means), len(means)), num(overall))),
     ]
     return overall, steps
 
 
-def _sum(values: Sequence[Value]) -> str:
+def _written_sum(values: Sequence[Value]) -> str:
+    """Return the values written as a sum in LaTeX, such as "1 + 0.5"."""
     return added([num(value) for value in values])

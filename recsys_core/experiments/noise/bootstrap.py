@@ -1,5 +1,9 @@
 """The worked steps of the bootstrap: the mean gap between two models, its redraws, and its 95% interval.
 
+A user's gap is their score under model B minus their score under model A. A redraw picks as many users again, at random
+and with repeats, and takes their mean gap. There are 1,000 redraws (RESAMPLES). The final interval spans three others:
+the middle 95% of the redraws, the t interval, and one that allows for a few rare users whom the sample missed.
+
 The arithmetic is in `paired_scores` and `evaluation.intervals`. This module writes it out for a student to follow.
 """
 
@@ -19,7 +23,10 @@ TRUSTED_DECIMALS = 9  # later digits of a float come from the computer's roundin
 
 
 def worked_mean_gap(scores: PairedScores, user_names: Sequence[str], redraws: int) -> Worked[PairedScores]:
-    """Work out the mean gap, and then the latest of so many redraws or, once all are made, their middle 95%."""
+    """Work out the mean gap. `redraws` is how many redraws have been made so far.
+
+    If some are made, a second step shows the latest one. If all are made, it shows their middle 95% instead.
+    """
     mean_gap = scores.test.gap
     caption = "Add up the users' gaps, B less A, and divide by their number."
     if scores.copies > 1:
@@ -37,7 +44,7 @@ def worked_mean_gap(scores: PairedScores, user_names: Sequence[str], redraws: in
         "Gap d": [plain(gap) for gap in scores.gaps],
         "Squared distance from the mean gap": [plain((gap - mean_gap) ** 2) for gap in scores.gaps],
     }
-    return Worked("Mean gap", mean_gap, FORMULA, steps, table, scores)
+    return Worked("Mean gap", mean_gap, FORMULA, steps, table, intermediates=scores)
 
 
 def _redraw_step(scores: PairedScores, redraw: int) -> Step:
@@ -68,6 +75,7 @@ def worked_interval(scores: PairedScores) -> Worked[Estimate]:
     interval = scores.gap.interval()
 
     caption = "Take the lowest and the highest end of these three intervals."
+    # `limit` is the largest size that a gap can have. The t interval can go past it, but the final interval cannot.
     is_cut_short = t_interval.low < interval.low or t_interval.high > interval.high
     if is_cut_short:
         caption += f" No gap can be beyond ±{scores.gap.limit}."
@@ -76,7 +84,9 @@ def worked_interval(scores: PairedScores) -> Worked[Estimate]:
         _missed_users_step(scores, with_missed_users),
         Step(caption, _approximately(r"\text{95\% interval}", interval)),
     ]
-    return Worked("Mean gap, with its interval", scores.test.gap, INTERVAL_FORMULA, steps, {}, interval)
+    return Worked(
+        "Mean gap, with its interval", scores.test.gap, INTERVAL_FORMULA, steps, table={}, intermediates=interval
+    )
 
 
 def _t_interval_step(scores: PairedScores, interval: Estimate) -> Step:
@@ -104,7 +114,7 @@ def _missed_users_step(scores: PairedScores, interval: Estimate) -> Step:
         f"A sample can miss rare users, so add {MISSED_USERS} with a very low gap, or {MISSED_USERS} with a very "
         f"high one. Go {MISSED_REACH} times the typical gap, {plain(typical)}, beyond 0 and all the gaps"
     )
-    reaches_limit = gap.limit in (-_as_decimal(lowest), _as_decimal(highest))
+    reaches_limit = _as_decimal(lowest) == -gap.limit or _as_decimal(highest) == gap.limit
     if reaches_limit:
         caption += f", but no further than ±{gap.limit}"
     return Step(f"{caption}.", _approximately(rf"\left[{mean_with(lowest)},\ {mean_with(highest)}\right]", interval))
@@ -116,6 +126,9 @@ def _as_decimal(value: float) -> Fraction:
 
 
 def _approximately(left_side: str, interval: Estimate) -> str:
-    """Return "left side ≈ [low, high]" in LaTeX. That sign replaces the marks on any rounded numbers."""
+    """Return "left side ≈ [low, high]" in LaTeX.
+
+    `num` puts the mark ROUNDED after a rounded number. Those marks are removed, since the ≈ already says so.
+    """
     low, high = interval.ends
     return rf"{left_side.replace(ROUNDED, '')} \approx [{low},\ {high}]"

@@ -1,4 +1,8 @@
-"""The exercise on noise: work out t of the paired t-test, from two models' scores for a few users."""
+"""The exercise on noise: work out t of the paired t-test, from two models' scores for a few users.
+
+A user's gap is their score under B minus their score under A. With n users, and s the standard deviation of the gaps,
+t = the mean gap / (s / sqrt(n)).
+"""
 
 import math
 from collections.abc import Sequence
@@ -31,18 +35,18 @@ GAPS = range(-2, 5)
 
 def draw_paired_t(dice: Dice, options: DrawOptions) -> Exercise | None:
     """Return the exercise on random scores, or None if t is undefined or would be hard to mark."""
-    users = USERS[options.level]
-    a = [dice.pick(SCORES_OF_A) for _ in range(users)]
-    gaps = [dice.pick(GAPS) for _ in range(users)]
+    user_count = USERS[options.level]
+    a = [dice.pick(SCORES_OF_A) for _ in range(user_count)]
+    gaps = [dice.pick(GAPS) for _ in range(user_count)]
     b = [score + gap for score, gap in zip(a, gaps)]
-    if len(set(gaps)) == 1:
+    if min(gaps) == max(gaps):  # then s is 0, and t would divide by it
         return None
 
     solve = partial(_student_answers, a, b)
     answers = try_solving(solve)
-    if not _survives_rounding(answers, users):
+    if not _survives_rounding(answers, user_count):
         return None
-    user_names = number_cells(range(1, users + 1))
+    user_names = number_cells(range(1, user_count + 1))
     return Exercise(
         task="These are two models' hits for each user. Work out t of the paired t-test, for B less A.",
         table={"User": user_names, "A": number_cells(a), "B": number_cells(b)},
@@ -62,9 +66,9 @@ def _student_answers(a: Sequence[int], b: Sequence[int], mistake: str) -> Answer
     mean_gap = fmean(gaps)
 
     if mistake == OVER_N:
-        spread = pstdev(gaps)
+        spread = pstdev(gaps)  # this divides by n, and stdev by n - 1
     elif mistake == UNPAIRED:
-        spread = math.hypot(stdev(a), stdev(b))
+        spread = math.hypot(stdev(a), stdev(b))  # the root of the sum of their squares
     else:
         spread = stdev(gaps)
 
@@ -74,9 +78,9 @@ def _student_answers(a: Sequence[int], b: Sequence[int], mistake: str) -> Answer
     return {"Mean gap": mean_gap, "s": spread, "t": t}
 
 
-def _survives_rounding(answers: Answers, users: int) -> bool:
+def _survives_rounding(answers: Answers, user_count: int) -> bool:
     """Return whether a student who rounds the mean gap and s to two decimal places still gets t right."""
-    t_from_rounded: float = round(answers["Mean gap"], 2) / round(answers["s"], 2) * users**0.5
+    t_from_rounded: float = round(answers["Mean gap"], 2) / round(answers["s"], 2) * user_count**0.5
     return abs(round(t_from_rounded, 2) - answers["t"]) <= TOLERANCE
 
 

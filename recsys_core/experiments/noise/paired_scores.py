@@ -1,9 +1,10 @@
 """The scores of two models, A and B, for the same users, and how much of the gap between them could be luck.
 
-The bootstrap measures the luck. It redraws the users at random, putting each back, and takes the means again.
+The bootstrap measures the luck. A redraw picks as many users again, at random and with repeats, and takes the means
+again. The more those means vary between redraws, the more of the gap could be luck.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from functools import cached_property
@@ -25,7 +26,7 @@ FEWEST_USERS = 2
 class PairedScores:
     a: Sequence[float]  # a score for each row of the lesson's table
     b: Sequence[float]
-    copies: int = 1  # how many users who score alike each row stands for
+    copies: int = 1  # each row stands for this many users, who all have the same scores
     seed: int = 0  # of the redraws
 
     def __post_init__(self) -> None:
@@ -34,11 +35,12 @@ class PairedScores:
 
     @property
     def users(self) -> int:
+        """The number of users."""
         return len(self.a) * self.copies
 
     @cached_property
     def gaps(self) -> list[Fraction]:
-        """Each row's gap: B less A."""
+        """Each row's gap: B minus A."""
         return [exact(b) - exact(a) for a, b in zip(self.a, self.b)]
 
     @cached_property
@@ -46,13 +48,14 @@ class PairedScores:
         """The paired t-test of the gaps."""
         mean_gap = sum(self.gaps, Fraction(0)) / len(self.gaps)
         squares = [(gap - mean_gap) ** 2 for gap in self.gaps]
-        return TTest(self.users, mean_gap, self.copies * sum(squares, Fraction(0)))
+        return TTest(users=self.users, gap=mean_gap, squares=self.copies * sum(squares, Fraction(0)))
 
     @cached_property
     def means(self) -> dict[str, Floats]:
         """The means of "A", "B" and their "gap". Index 0 is over the users as they are, and index i over redraw i."""
-        scores = np.array([self.a, self.b, self.gaps], dtype=float).T  # a row for each user, and three columns
+        scores = np.array([self.a, self.b, self.gaps], dtype=float).T  # the table's rows, with three columns
         blocks = [scores.mean(axis=0)]
+        # The redraws come in blocks. A block has a row for each redraw, with the times that each table row was picked.
         for times_drawn in draw_resamples(len(scores), self.copies, self.seed):
             blocks.append(times_drawn @ scores / self.users)
         means = np.vstack(blocks)
@@ -60,8 +63,10 @@ class PairedScores:
 
     def times_drawn(self, redraw: int) -> Ints:
         """Return how many times each row is in this redraw. The first redraw is number 1."""
-        redraws = chain.from_iterable(draw_resamples(len(self.a), self.copies, self.seed))
-        return next(islice(redraws, redraw - 1, None))
+        blocks = draw_resamples(len(self.a), self.copies, self.seed)  # the same seed gives the same redraws again
+        redraws = chain.from_iterable(blocks)  # one redraw after another, made only as they are needed
+        from_this_one_on: Iterator[Ints] = islice(redraws, redraw - 1, None)  # skips the earlier ones
+        return next(from_this_one_on)
 
     @cached_property
     def gap(self) -> Gap:
@@ -82,7 +87,9 @@ class PairedScores:
     def verdict(self, names: tuple[str, str] = ("A", "B"), tries: int = 1) -> str:
         """Return what the gap's interval shows. `tries` is how many models were tried before this one was picked.
 
-        The interval spans the t interval, so it never leaves out 0 while p is above 0.05.
+        The gap could be luck if its interval includes 0. It could also be luck after several tries, unless the t-test's
+        p is under LEVEL / tries, where LEVEL is 0.05. After one try p needs no check: the interval contains the
+        t interval, so it leaves out 0 only if p is under 0.05.
         """
         if not self.is_clear:
             verdict = "The gap's interval includes 0, so the gap could be luck."

@@ -1,4 +1,8 @@
-"""The questions that the lesson on noise can put to a live room."""
+"""The questions that the lesson on noise can put to a live room, where students answer on their phones.
+
+A user's gap is their score under model B minus their score under model A. With n users, and s the standard deviation of
+the gaps, t = the mean gap / (s / sqrt(n)). Each `mistakes` has the answer that every common mistake gives.
+"""
 
 import math
 from functools import partial
@@ -25,8 +29,11 @@ _NAME_OF_P = "The t-test's p"
 def mean_gap_question(worked: Worked[PairedScores]) -> Exercise:
     """Return the question about the mean gap between the two models."""
     table = {heading: worked.table[heading] for heading in ("User", "A", "B")}
-    rows = len(table["User"])
-    mistakes = {BACKWARDS: -worked.value, NO_MEAN: worked.value * rows}
+    row_count = len(table["User"])
+    mistakes = {
+        BACKWARDS: -worked.value,  # A minus B
+        NO_MEAN: worked.value * row_count,  # the sum of the gaps
+    }
     task = "These are two models' scores for each user. Work out the mean gap, B less A."
     return make_question(worked.name, worked.value, task, table, [worked], mistakes)
 
@@ -43,16 +50,20 @@ def summary_table(test: TTest) -> Table:
 def t_question(test: TTest) -> Exercise:
     """Return the question about t. It gives a summary, since there can be too many users to add up in a lecture."""
     root_n = math.sqrt(test.users)
-    mistakes = {NO_ROOT_N: test.t / root_n, NO_ROOT: test.t * root_n, TIMES_ROOT: test.t / test.users}
+    mistakes = {
+        NO_ROOT_N: test.t / root_n,  # gap / s
+        NO_ROOT: test.t * root_n,  # gap / (s / n)
+        TIMES_ROOT: test.t / test.users,  # gap / (s x sqrt(n))
+    }
     return make_question(
-        "t",
-        test.t,
-        f"{_ABOUT_SUMMARY} Work out the paired t.",
-        summary_table(test),
-        [t_test.worked(test)],
-        mistakes,
+        name="t",
+        value=test.t,
+        task=f"{_ABOUT_SUMMARY} Work out the paired t.",
+        table=summary_table(test),
+        solution=[t_test.worked(test)],
+        mistakes=mistakes,
         symbols=t_test.SYMBOLS,
-        relative_tolerance=TWO_DIGITS,
+        relative_tolerance=TWO_DIGITS,  # two significant digits are enough
     )
 
 

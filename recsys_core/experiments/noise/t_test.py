@@ -1,6 +1,6 @@
-"""The paired t-test, which asks whether the mean gap between two models is large beside the spread of the gaps.
+"""The paired t-test, which asks whether the mean gap between two models is large, compared with their spread.
 
-Each user has a gap: their score under model B less their score under model A. The gaps 1, 5, 5 and 5 have the mean 4
+Each user has a gap: their score under model B minus their score under model A. The gaps 1, 5, 5 and 5 have the mean 4
 and the spread (standard deviation) 2, so t = 4 / (2 / sqrt(4)) = 4.
 """
 
@@ -40,7 +40,7 @@ class TTest:
         """How often two equal models would give a t this far from 0, on either side."""
         from scipy.special import stdtr  # only now, so that other lessons never wait for it
 
-        one_side = stdtr(self.users - 1, -abs(self.t))
+        one_side = stdtr(self.users - 1, -abs(self.t))  # the chance of a lower value, in Student's t distribution
         return float(2 * one_side)
 
 
@@ -51,7 +51,7 @@ def worked(test: TTest, tries: int = 1) -> Worked[TTest]:
     spread_line = equation("s", rf"\sqrt{{{num(test.squares)} / {users - 1}}}", spread)
     if math.isnan(test.t):
         steps = [Step("Every user has the same gap. With no spread, t is undefined.", spread_line)]
-        return Worked("t", test.t, FORMULA, steps, {}, test)
+        return Worked("t", test.t, FORMULA, steps, table={}, intermediates=test)
 
     t_line = equation("t", over(significant(test.gap), rf"{spread} / \sqrt{{{users}}}"), num(test.t))
     p_line = f"p < {SMALLEST_PRINTED_P}" if _is_tiny(test.p, tries) else rf"p \approx {format_p(test, tries)}"
@@ -65,11 +65,14 @@ def worked(test: TTest, tries: int = 1) -> Worked[TTest]:
     if tries > 1:
         caption = f"In {tries} independent tests of equal models, the chance of some p under {LEVEL}, for either side:"
         steps.append(Step(caption, equation(f"1 - {1 - LEVEL}^{{{tries}}}", num(false_alarm_chance(tries)))))
-    return Worked("t", test.t, FORMULA, steps, {}, test)
+    return Worked("t", test.t, FORMULA, steps, table={}, intermediates=test)
 
 
 def format_p(test: TTest, tries: int = 1) -> str:
-    """Return p with enough decimals to show on which side it lies of the levels that a verdict names."""
+    """Return p as text, with enough decimals to show whether it is above or below LEVEL, and LEVEL / tries.
+
+    For example, 0.04999 is not rounded to 0.0500. A tiny p is "under 0.0001".
+    """
     if math.isnan(test.p):
         return "undefined"
     if _is_tiny(test.p, tries):

@@ -1,6 +1,7 @@
 """An A/B test: two groups of visitors get different recommenders, and we compare the shares who liked what they saw.
 
-The gap between the shares a and b has a 95% interval, from the normal approximation. A group wins if it leaves out 0.
+The gap between the shares a and b has a 95% interval, from the normal approximation.
+If that interval does not include 0, the group with the higher share wins.
 """
 
 import math
@@ -30,7 +31,7 @@ def worked(liked_in_a: int, liked_in_b: int, group_size: int) -> Worked[Estimate
     a_line = equation("a", over(liked_in_a, group_size), num(a))
     b_line = equation("b", over(liked_in_b, group_size), num(b))
     variance = over(rf"{num(a)} \cdot {num(1 - a)} + {num(b)} \cdot {num(1 - b)}", group_size)
-    low, high = gap.ends
+    low, high = gap.ends  # the interval's two ends, as text
     steps = [
         Step("Find the share of each group who liked what they saw.", rf"{a_line}, \quad {b_line}"),
         Step(
@@ -39,7 +40,7 @@ def worked(liked_in_a: int, liked_in_b: int, group_size: int) -> Worked[Estimate
         ),
         Step("Take the margin from the gap b − a, and add it.", rf"b - a \pm m \approx [{low},\ {high}]"),
     ]
-    return Worked("Gap", b - a, FORMULA, steps, {}, gap)
+    return Worked("Gap", b - a, FORMULA, steps, table={}, intermediates=gap)
 
 
 def verdict(gap: Estimate, true_gap: float) -> str:

@@ -16,7 +16,8 @@ from recsys_core.practice.solving import answers_by_mistake, try_solving
 from recsys_core.worked import Worked
 from recsys_core.worked.export import Table
 
-# The weighted log. The film at rank r is shown with the chance 1 / r, so its likes have the weight r.
+# The weighted log. An old recommender showed the film at its rank r with the chance 1 / r, and logged the likes.
+# To judge a new recommender, called New, each logged like is divided by that chance. So it has the weight r.
 
 UNWEIGHTED = "You counted the logged likes as they are."
 MULTIPLIED = "You multiplied by the chance of being shown. Divide by it."
@@ -76,7 +77,10 @@ def _weighting_answers(logged_likes: Mapping[int, int], new_list: Sequence[int],
 
 def _weighting_solution(logged_likes: Mapping[int, int], new_list: Sequence[int], table: Table) -> list[Worked[Log]]:
     """Return the lesson's working for this log, with only its step for New's precision."""
-    films = [LoggedFilm(f"Film {rank}", likes * rank, rank in new_list) for rank, likes in logged_likes.items()]
+    films = []
+    for rank, likes in logged_likes.items():
+        true_likes = likes * rank  # the log holds only 1 / rank of them
+        films.append(LoggedFilm(f"Film {rank}", likes=true_likes, is_new=rank in new_list))
     worked = logs.worked(Log(films, skew=1), "weighted")
     _, new_step, _ = worked.steps
     return [replace(worked, steps=[new_step], table={**table, "Weighted": worked.table["Weighted"]})]
@@ -108,7 +112,7 @@ def draw_margin(dice: Dice, options: DrawOptions) -> Exercise:
 
 
 def margin_exercise(liked_in_a: int, liked_in_b: int, group_size: int) -> Exercise:
-    """Return the exercise on a test in which so many visitors of each group liked their film."""
+    """Return the exercise on a test, given how many visitors of each group liked their film."""
     solve = partial(_margin_answers, liked_in_a / group_size, liked_in_b / group_size, group_size)
     return Exercise(
         task="Work out the gap between the shares who liked their film, B less A, and the margin of its 95% interval.",
@@ -130,7 +134,10 @@ def groups_table(liked_in_a: int, liked_in_b: int, group_size: int) -> Table:
 
 
 def _margin_answers(a: float, b: float, group_size: int, mistake: str) -> Answers:
-    """Return the answers of a student who makes this mistake, or none. `a` and `b` are the groups' shares."""
+    """Return the answers of a student who makes this mistake, or none. `a` and `b` are the groups' shares.
+
+    With no mistake, the margin is 1.96 x sqrt((a (1 - a) + b (1 - b)) / the size of one group).
+    """
     spread = b * (1 - b)
     if mistake != ONE_GROUP:
         spread += a * (1 - a)

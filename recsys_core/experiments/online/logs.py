@@ -59,9 +59,9 @@ class Log:
     def chance(self, place: int) -> Value:
         """Return the chance that a user is shown this film, as an exact fraction where there is one."""
         rank = place + 1
-        if self.reach and rank > self.reach:
+        if self.reach and rank > self.reach:  # a reach of None means that every film can be shown
             return Fraction(0)
-        if rank == 1 or float(self.skew).is_integer():
+        if rank == 1 or float(self.skew).is_integer():  # then 1 / rank^skew is an exact fraction
             return Fraction(1, rank ** int(self.skew))
         return float(rank**-self.skew)
 
@@ -74,7 +74,7 @@ class Log:
         return self.truth(place) * self.chance(place)
 
     def weighted(self, place: int) -> Value:
-        """Return the logged likes divided by the chance. A film that is never shown leaves nothing to weigh."""
+        """Return the logged likes divided by the chance. It is 0 for a film that is never shown."""
         if self.chance(place) == 0:
             return Fraction(0)
         return self.counted(place) / self.chance(place)
@@ -112,7 +112,8 @@ def worked(log: Log, way: str) -> Worked[Log]:
         "Logged likes": [plain(log.counted(place)) for place in places],
         "Weighted": [plain(log.weighted(place)) for place in places],
     }
-    return Worked(f"New's precision, {way}", log.precisions(way)["New"], FORMULAS[way], steps, table, log)
+    precision = log.precisions(way)["New"]
+    return Worked(f"New's precision, {way}", precision, FORMULAS[way], steps, table, intermediates=log)
 
 
 def _logged_likes_step(log: Log) -> Step:

@@ -1,4 +1,9 @@
-"""The questions that the lesson on online evaluation can put to a live room. A `system` is "New" or "Old"."""
+"""The questions that the lesson on online evaluation can put to a live room. A `system` is "New" or "Old".
+
+The old recommender made a log, which holds a like only if the film was shown. Precision is found in three ways:
+"truth" uses everyone who would like its films, "counted" uses the logged likes, and "weighted" divides each logged like
+by the film's chance of being shown. Each `mistakes` has the answer that every common mistake gives.
+"""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -52,6 +57,6 @@ def log_table(worked: Worked[Log], systems: Sequence[str]) -> Table:
 
 def margin_question(liked_in_a: int, liked_in_b: int, group_size: int) -> Exercise:
     """Return the question about an A/B test's margin. Margins are small, so two significant digits are asked for."""
-    question = ask_for_worked_result(margin_exercise(liked_in_a, liked_in_b, group_size), TWO_DIGITS)
+    question = ask_for_worked_result(margin_exercise(liked_in_a, liked_in_b, group_size), relative_tolerance=TWO_DIGITS)
     task = "This is an A/B test of the shares who liked their film. Work out the margin of the gap's 95% interval."
     return replace(question, task=task)

@@ -1,4 +1,4 @@
-"""A simulated world in which every user's likes are known, so that a log and an A/B test can be held against the truth.
+"""A simulated world in which every user's likes are known, so that logs and A/B tests can be compared with the truth.
 
 It has three recommenders. Old gives everyone the same popular films. New knows something of each user's own taste.
 Tweak is Old with one film of New's in the last place.
@@ -40,6 +40,7 @@ class World:
     @cached_property
     def hits(self) -> dict[str, Flags]:
         """By recommender, whether each user likes each item of their list."""
+        # take_along_axis picks, from each user's row of `likes`, the columns that are in that user's list.
         return {name: np.take_along_axis(self.likes, lists, axis=1) for name, lists in self.lists.items()}
 
     def truth(self, name: str) -> float:
@@ -52,15 +53,16 @@ class World:
         return np.asarray(shown_chances(skew)[liked_items])
 
     def logged(self, name: str, skew: float, logs: int) -> tuple[Floats, Floats]:
-        """Return a recommender's precision on each of so many random logs: by counting likes, and by weighting them.
+        """Return a recommender's precision on each of `logs` random logs: by counting likes, and by weighting them.
 
+        A like is logged only if its item is shown. Its weight is 1 / the chance of that.
         Only the likes in its lists matter, so only those are drawn.
         """
         chances = self.hit_chances(name, skew)
         rng = np.random.default_rng([self.seed, LOG_STREAM])
         is_logged = rng.random((logs, len(chances)), np.float32) < chances  # a row for each log
         counted_likes = is_logged.sum(axis=1)
-        weighted_likes = is_logged @ (1 / chances)
+        weighted_likes = is_logged @ (1 / chances)  # for each log, the sum of the weights of its likes
         return counted_likes / (USERS * K), weighted_likes / (USERS * K)
 
     def visitors(self, name: str, group: int) -> Flags:
@@ -88,16 +90,19 @@ def simulate(seed: int) -> World:
     # Number the items in Old's order, so that its list is always the items 0 to K - 1.
     old_scores = appeal + rng.normal(0, OLD_ERROR, ITEMS)
     taste = taste[:, np.argsort(-old_scores)]
-    old_lists = np.tile(np.arange(K), (USERS, 1))
+    old_lists = np.tile(np.arange(K), (USERS, 1))  # the same row for every user
 
     new_scores = taste + rng.normal(0, NEW_ERROR, taste.shape)
     new_lists = np.argsort(-new_scores, axis=1)[:, :K]
 
     # Tweak keeps Old's items 0 to K - 2, and adds New's best item that is not among them.
-    last_items = [new_list[new_list >= K - 1][0] for new_list in new_lists]
+    last_items = []
+    for new_list in new_lists:
+        not_kept_from_old = new_list[new_list >= K - 1]
+        last_items.append(not_kept_from_old[0])
     tweak_lists = np.column_stack([old_lists[:, :-1], last_items])
 
-    likes = taste > np.quantile(taste, 1 - LIKED_SHARE)
+    likes = taste > np.quantile(taste, 1 - LIKED_SHARE)  # only the highest tastes count as likes
     return World(seed, likes, {"Old": old_lists, "New": new_lists, "Tweak": tweak_lists})
 
 

@@ -1,4 +1,8 @@
-"""Whether a sampled metric puts some models in the same order as the exact metric does."""
+"""Whether a sampled metric puts some models in the same order as the exact metric does.
+
+The exact metric ranks a user's relevant item among all the items. The sampled one ranks it among only a few random
+other items, which are called negatives.
+"""
 
 from collections.abc import Mapping
 from dataclasses import dataclass
@@ -32,7 +36,7 @@ class ExactAndSampled:
         sampled_places = places(self.sampled)
         true_winners = _winners(true_places)
         sampled_winners = _winners(sampled_places)
-        all_tie = len(sampled_winners) == len(sampled_places)
+        all_tie = all(place == 1 for place in sampled_places.values())
         sample = f"Among {counted(negatives, 'negative')}, {metric}"
 
         if true_places == sampled_places and all_tie:
@@ -72,13 +76,16 @@ def _sampled_mean(metric_key: str, ranks: tuple[int, ...], items: int, negatives
 
 def printed(values: Mapping[str, float]) -> dict[str, str]:
     """Return the models' values as text, so that two of them look alike only if they share a place."""
-    # The first rounding keeps the computer's own error from tipping one of two equal values.
+    # Two equal values can differ in a float's last digits. Drop those first, or one might round up and the other down.
     rounded = {name: round(value, TRUSTED_DECIMALS) for name, value in values.items()}
-    return told_apart(rounded, DECIMALS, MOST_DECIMALS)
+    return told_apart(rounded, decimals=DECIMALS, most=MOST_DECIMALS)
 
 
 def places(values: Mapping[str, float]) -> dict[str, int]:
-    """Return each model's place, from 1 and highest first, by the values as they are printed."""
+    """Return each model's place, from 1 and highest first, by the values as they are printed.
+
+    Equal values share a place: 0.5, 0.5 and 0.2 have the places 1, 1 and 3.
+    """
     shown = {name: float(text) for name, text in printed(values).items()}
     place_by_name = {}
     for name, value in shown.items():

@@ -1,4 +1,8 @@
-"""The exercise on sampling: work out the AP that one user's relevant item is expected to get among a few negatives."""
+"""The exercise on sampling: work out the AP that one user's relevant item is expected to get among a few negatives.
+
+A negative is a random other item. Each one beats the relevant item with the chance p. If j of them do, the item has the
+rank j + 1, and its average precision (AP) is 1 / (j + 1).
+"""
 
 import math
 from dataclasses import replace
@@ -74,7 +78,8 @@ def _table(items: int, rank: int, negatives: int) -> Table:
 
 def _solution(items: int, rank: int, negatives: int) -> list[Worked[ExactAndSampled]]:
     """Return the lesson's working without its first and last steps, which average over several users."""
-    worked = working.worked("map", {"": (rank,)}, "", items, negatives)
+    models = {"": (rank,)}  # one model, with no name and only one user
+    worked = working.worked(metric_key="map", models=models, model="", items=items, negatives=negatives)
     return [replace(worked, steps=worked.steps[1:-1], table=_table(items, rank, negatives))]
 
 

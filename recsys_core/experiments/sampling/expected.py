@@ -1,6 +1,6 @@
 """The value that a metric is expected to have when the relevant item is ranked among a few sampled negatives.
 
-Each user has one relevant item, and the negatives are drawn with replacement. If the item's true rank is 3 among 5
+Each user has one relevant item. Negatives are other items, drawn with replacement. If the item's true rank is 3 among 5
 items, one negative beats it with the chance 2/4. The number of negatives that beat it is binomial, and its sampled rank
 is that number plus 1. So the expected value is a sum over the sampled ranks, and no simulation is needed.
 """
@@ -60,16 +60,20 @@ def rank_chances(beat_chances: Floats, negatives: int, last_rank: int | None = N
     negatives beat it is (m choose j) p^j (1 - p)^(m - j). That is worked out in logarithms, or it would overflow.
     """
     log_factorials = np.append(0, np.log(np.arange(1, negatives + 1)).cumsum())  # of 0, 1, ..., m
-    above = np.arange(negatives + 1)[:last_rank]  # j
+    above = np.arange(negatives + 1)  # j
+    if last_rank is not None:
+        above = above[:last_rank]
     below = negatives - above  # m - j
     log_ways = log_factorials[negatives] - log_factorials[above] - log_factorials[below]
-    p = beat_chances.clip(LOWEST_CHANCE, HIGHEST_CHANCE)[:, np.newaxis]
-    return np.asarray(np.exp(log_ways + above * np.log(p) + below * np.log1p(-p)))
+    p = beat_chances.clip(LOWEST_CHANCE, HIGHEST_CHANCE)[:, np.newaxis]  # a column, with a row for each user
+    log_chances = log_ways + above * np.log(p) + below * np.log1p(-p)  # log1p(-p) is log(1 - p), more accurately
+    return np.asarray(np.exp(log_chances))
 
 
 def expected_values(metric: RankMetric, ranks: Ints, items: Ints | int, negatives: int) -> Floats:
-    """Return each user's expected sampled metric, given the true rank of their relevant item among so many `items`."""
+    """Return each user's expected sampled metric, given the true rank of their relevant item among all `items`."""
     other_items = np.maximum(items - 1, 1)
     chances = rank_chances((ranks - 1) / other_items, negatives, metric.last_rank)
     sampled_ranks = np.arange(1, chances.shape[1] + 1)
-    return np.asarray(chances @ metric.value(sampled_ranks, negatives + 1))
+    value_at_each_rank = metric.value(sampled_ranks, negatives + 1)
+    return np.asarray(chances @ value_at_each_rank)  # for each user, the sum of chance x value

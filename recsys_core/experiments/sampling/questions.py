@@ -1,4 +1,8 @@
-"""The questions that the lesson on sampling can put to a live room."""
+"""The questions that the lesson on sampling can put to a live room, where students answer on their phones.
+
+Each user has one relevant item, and `models` has the rank that each model gives to it. The exact metric ranks it among
+all the items, whose number is `items`. The sampled metric ranks it among a few random others, the `negatives`.
+"""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -25,6 +29,7 @@ def sampled_question(metric_key: str, models: ModelRanks, model: str, items: int
     metric = RANK_METRICS[metric_key]
     worked = working.worked(metric_key, models, model, items, negatives)
     true_ranks = np.array(models[model])
+    # The sampled rank is 1 + the negatives that beat the item. Each does so with the chance (rank - 1) / (items - 1).
     expected_ranks = 1 + negatives * (true_ranks - 1) / (items - 1)
     mistakes = {
         EXACT: worked.intermediates.exact[model],
@@ -41,7 +46,7 @@ def sampled_question(metric_key: str, models: ModelRanks, model: str, items: int
 def exact_question(metric_key: str, models: ModelRanks, model: str, items: int, negatives: int) -> Exercise:
     """Return the question about one model's exact value, among all of the items."""
     worked = working.worked(metric_key, models, model, items, negatives)
-    exact_step = replace(worked, formula="", steps=worked.steps[:1])
+    exact_step = replace(worked, formula="", steps=worked.steps[:1])  # only the first step is about the exact value
     label = RANK_METRICS[metric_key].label
     task = f"Each user has one relevant item. Work out the exact mean {label}, among all of the items."
     name = _figure_name("Exact", metric_key, model)

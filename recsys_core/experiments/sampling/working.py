@@ -1,5 +1,6 @@
 """The worked steps of a sampled metric: its exact value, one user's expected value in full, and the mean of all users.
 
+Each user has one relevant item. A sampled metric ranks it among only a few random other items, called negatives.
 In the formulas, M is the metric, m the number of negatives, and P(j) the chance that j of them beat the relevant item.
 """
 
@@ -52,7 +53,14 @@ def worked(metric_key: str, models: ModelRanks, model: str, items: int, negative
 
     comparison = compare_models(metric_key, models, items, negatives)
     table = _table(models, items, negatives)
-    return Worked(f"Sampled {metric.label}", comparison.sampled[model], formula(metric_key), steps, table, comparison)
+    return Worked(
+        f"Sampled {metric.label}",
+        comparison.sampled[model],
+        formula(metric_key),
+        steps,
+        table,
+        intermediates=comparison,
+    )
 
 
 def _mean_line(symbol: str, values: Sequence[float]) -> str:
@@ -63,8 +71,9 @@ def _mean_line(symbol: str, values: Sequence[float]) -> str:
 
 def _expected_value_line(metric: RankMetric, p: float, negatives: int, expected: float) -> str:
     """Return the LaTeX of one user's sum, in symbols and then in numbers. Dots stand for the terms left out."""
-    chances = rank_chances(np.array([p]), negatives)[0]
-    values = metric.value(np.arange(1, negatives + 2), negatives + 1)
+    chances = rank_chances(np.array([p]), negatives)[0]  # P(j), for j from 0 to m
+    sampled_ranks = np.arange(1, negatives + 2)  # j + 1
+    values = metric.value(sampled_ranks, negatives + 1)
     shown = _terms_to_show(chances * values)
 
     symbols = []

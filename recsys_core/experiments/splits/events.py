@@ -42,10 +42,14 @@ class SplitFindings:
 
 
 def hold_out(events: Sequence[Event], plan: Plan) -> list[Event]:
-    """Return the events, each marked as training or held out. The same code splits real ratings."""
+    """Return the events, each marked as training or held out, by the method that the plan names.
+
+    Raise InputError if that method cannot hold anything out here.
+    """
     days = {event.day for event in events}
     if plan.method == "date" and len(days) == 1:
         raise InputError("Every rating is on the same day, so no date divides them. Move a rating to another day.")
+    # METHODS holds the code that splits real ratings too.
     is_training, _ = METHODS[plan.method].choose(_as_ratings(events), plan)
     if is_training.all():
         raise InputError("This split hides nothing here. Give a user more ratings, or choose another split.")
@@ -65,7 +69,9 @@ def set_aside_validation(events: Sequence[Event], plan: Plan) -> list[Event]:
     newest_first = None
     if METHODS[plan.method].by_time:
         newest_first = -np.array([event.day for event in training])
-    comes_first = user_places(ratings, plan.seed + 1, newest_first) == 0
+    # This numbers each user's ratings from 0: by the sort key, or at random if there is none. The seed is not the
+    # split's own, so that the two random choices are independent.
+    comes_first = user_places(ratings, seed=plan.seed + 1, sort_key=newest_first) == 0
     user_has_several = ratings.user_counts[ratings.user_index] > 1
     is_validation = comes_first & user_has_several
     if not is_validation.any():
@@ -110,6 +116,8 @@ def events_table(events: Sequence[Event]) -> dict[str, list[str]]:
 
 
 def _as_ratings(events: Sequence[Event]) -> Ratings:
+    """Return the events as Ratings, which is what the methods of splitting take."""
+    # factorize numbers the names: Ann, Bo, Ann gives the index 0, 1, 0 and the names Ann, Bo.
     user_index, users = pd.factorize(pd.Series([event.user for event in events]))
     film_index, films = pd.factorize(pd.Series([event.film for event in events]))
     values = np.array([event.rating for event in events], dtype=float)

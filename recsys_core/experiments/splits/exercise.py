@@ -1,4 +1,7 @@
-"""The exercise on splits: count the training ratings that come from a user's future, and work out the leak."""
+"""The exercise on splits: count the training ratings that come from a user's future, and work out the leak.
+
+A user's future is the time after their first held-out rating. The leak is the share of training ratings that lie in it.
+"""
 
 import math
 from collections.abc import Sequence
@@ -41,9 +44,10 @@ def draw_leak(dice: Dice, options: DrawOptions) -> Exercise:
         days = dice.shuffled(DAYS)[:count]
         if options.level == 1:
             days.sort()
-        roles = dice.shuffled([Role.HELD_OUT] * HELD_OUT_PER_USER + [Role.TRAINING] * (count - HELD_OUT_PER_USER))
+        training_count = count - HELD_OUT_PER_USER
+        roles = dice.shuffled([Role.HELD_OUT] * HELD_OUT_PER_USER + [Role.TRAINING] * training_count)
         for day, role in zip(days, roles):
-            events.append(Event(user, film="", day=day, rating=0, role=role))
+            events.append(Event(user, film="", day=day, rating=0, role=role))  # a leak needs no film or rating
     return leak_exercise(events)
 
 
@@ -81,7 +85,7 @@ def _start_of_future(user: str, held_out: Sequence[Event], mistake: str) -> floa
     """Return the day after which a student takes this user's ratings to be from the future."""
     days = [event.day for event in held_out if event.user == user or mistake == ANYONES]
     if not days:
-        return math.inf
+        return math.inf  # nothing of this user's is held out, so no day is in their future
     return max(days) if mistake == LAST_HIDDEN else min(days)
 
 

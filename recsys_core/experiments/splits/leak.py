@@ -2,6 +2,8 @@
 
 A real service cannot learn from the future, so a leak makes a model look better than it is. If a user's rating of day 3
 is held out, and those of days 1, 5 and 8 are trained on, the leak is 2/3.
+
+The leak across users is the share of training ratings that come after the first held-out rating of anyone.
 """
 
 from collections.abc import Mapping, Sequence
@@ -27,13 +29,13 @@ SYMBOLS = "$h_u$ is the first held-out day of user $u$, and $n$ the number of tr
 def worked(events: Sequence[Event]) -> Worked[SplitFindings]:
     """Work out the leak within users, and then the leak across users. Each event is for training or held out."""
     first_days = first_held_out_days(events)
-    training = len(with_role(events, Role.TRAINING))
+    training_count = len(with_role(events, Role.TRAINING))
     marked = [replace(event, role=_role_in_time(event, first_days)) for event in events]
 
     own_future = with_role(marked, Role.OWN_FUTURE)
     anyones_future = with_role(marked, Role.OWN_FUTURE, Role.OTHERS_FUTURE)
-    leak = Fraction(len(own_future), training)
-    leak_across_users = Fraction(len(anyones_future), training)
+    leak = Fraction(len(own_future), training_count)
+    leak_across_users = Fraction(len(anyones_future), training_count)
 
     find_days = "Find the day of each user's first held-out rating."
     if len(first_days) < len(users_of(events)):
@@ -45,17 +47,19 @@ def worked(events: Sequence[Event]) -> Worked[SplitFindings]:
         Step(find_days, f"h_u = {days}"),
         Step(
             "Count each user's training ratings after that day, and divide by all training ratings.",
-            equation(r"\text{Leak}", over(counts, training), over(len(own_future), training), num(leak)),
+            equation(r"\text{Leak}", over(counts, training_count), over(len(own_future), training_count), num(leak)),
         ),
         Step(
             f"Do the same from day {min(first_days.values()):g}, the first held-out day of anyone.",
-            equation(r"\text{Leak across users}", over(len(anyones_future), training), num(leak_across_users)),
+            equation(r"\text{Leak across users}", over(len(anyones_future), training_count), num(leak_across_users)),
         ),
     ]
 
     figures = {"Leak": leak, "Leak across users": leak_across_users}
-    findings = SplitFindings(marked, figures, _verdict(training, len(own_future), len(anyones_future)))
-    return Worked("Leak", leak, FORMULA, steps, events_table(marked), findings, notes=_notes_on_users(marked))
+    findings = SplitFindings(marked, figures, _verdict(training_count, len(own_future), len(anyones_future)))
+    return Worked(
+        "Leak", leak, FORMULA, steps, events_table(marked), intermediates=findings, notes=_notes_on_users(marked)
+    )
 
 
 def _role_in_time(event: Event, first_days: Mapping[str, float]) -> Role:
@@ -69,9 +73,9 @@ def _role_in_time(event: Event, first_days: Mapping[str, float]) -> Role:
     return event.role
 
 
-def _verdict(training: int, from_own_future: int, from_anyones_future: int) -> str:
+def _verdict(training_count: int, from_own_future: int, from_anyones_future: int) -> str:
     """Return a sentence on what leaks, given how many training ratings there are of each sort."""
-    ratings = counted(training, "training rating")
+    ratings = counted(training_count, "training rating")
     if from_own_future:
         return f"Of {ratings}, {from_own_future} came after a held-out rating of the same user."
     if from_anyones_future:

@@ -65,8 +65,8 @@ def worked_training_error(events: Sequence[Event]) -> Worked[SplitFindings]:
     """Work out one model's error on the ratings that it learnt from, and on those that it did not."""
     means = TrainedMeans(FILM_MEAN, events)
     held_out = with_role(events, Role.HELD_OUT)
-    training_error, training_line = _error(means, with_role(events, Role.TRAINING), "training")
-    held_out_error, held_out_line = _error(means, held_out, "held out")
+    training_error, training_line = _error(means, with_role(events, Role.TRAINING), subscript="training")
+    held_out_error, held_out_line = _error(means, held_out, subscript="held out")
 
     steps = [Step("The model guesses each film's mean training rating. Score it on those same ratings.", training_line)]
     if not all(means.knows(event) for event in held_out):
@@ -82,7 +82,7 @@ def worked_training_error(events: Sequence[Event]) -> Worked[SplitFindings]:
 
 
 def worked_validation(events: Sequence[Event]) -> Worked[SplitFindings]:
-    """Work out which model does better on the validation ratings, and then only its error on the held-out ones."""
+    """Work out which model does better on the validation ratings. Then score only that model on the held-out ones."""
     validation = with_role(events, Role.VALIDATION)
     held_out = with_role(events, Role.HELD_OUT)
     trained = [TrainedMeans(model, events) for model in MODELS]
@@ -90,14 +90,15 @@ def worked_validation(events: Sequence[Event]) -> Worked[SplitFindings]:
     steps = []
     validation_errors = {}
     for means in trained:
-        error, line = _error(means, validation, means.model.noun)
+        error, line = _error(means, validation, subscript=means.model.noun)
         validation_errors[means.model.validation_error] = error
         steps.append(Step(f"On the validation ratings, guess the {means.model.label}.", line))
 
     winner = min(trained, key=lambda means: validation_errors[means.model.validation_error])
-    error, line = _error(winner, held_out, "held out")
+    error, line = _error(winner, held_out, subscript="held out")
     steps.append(Step(f"Keep the {winner.model.label}, which did no worse. Only now use the held-out ratings.", line))
 
+    # A model that meets a film or a user with no training rating guesses the overall mean. A first step then finds it.
     need_overall_mean = []
     for means in trained:
         scored = validation + held_out if means is winner else validation

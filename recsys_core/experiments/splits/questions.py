@@ -1,4 +1,7 @@
-"""The questions that the lesson on splits can put to a live room."""
+"""The questions that the lesson on splits can put to a live room, where students answer on their phones.
+
+An event is one rating on a timeline. A figure is a named number that a worked calculation found, such as "Leak".
+"""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -25,10 +28,10 @@ def leak_question(events: Sequence[Event]) -> Exercise:
 def held_out_error_question(worked: Worked[SplitFindings]) -> Exercise:
     """Return the question about a model's error on the held-out ratings, for either working in `mean_models`."""
     figures = worked.intermediates.figures
-    if TRAINING_ERROR in figures:
+    if TRAINING_ERROR in figures:  # the working compares one model's errors on training and on held-out ratings
         task = "The model guesses each film's mean training rating. Work out its MAE on the held-out ratings."
         mistakes = {ON_TRAINING: float(figures[TRAINING_ERROR])}
-    else:
+    else:  # the working chooses between two models, by their errors on the validation ratings
         task = "Choose the guess with the lower MAE on the validation ratings. Work out its MAE on the held-out ones."
         mistakes = {ON_VALIDATION: min(float(figures[model.validation_error]) for model in MODELS)}
     table = {heading: cells for heading, cells in worked.table.items() if heading != "Day"}
@@ -36,7 +39,7 @@ def held_out_error_question(worked: Worked[SplitFindings]) -> Exercise:
 
 
 def other_figures(worked: Worked[SplitFindings], table: Table) -> Figures:
-    """Return the figures beside the main result of a working. Its steps show each of them."""
+    """Return, for each figure of a working other than its main result, a function that makes the question about it."""
     tasks = {
         "Leak across users": "Work out the share of training ratings that come after anyone's first held-out rating.",
         TRAINING_ERROR: "The model guesses each film's mean training rating. Work out its MAE on those same ratings.",
