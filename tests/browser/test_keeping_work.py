@@ -7,6 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from harness.server import free_port, serving
+from tests.browser.relay import relaying
 from tests.support import EXAMPLES
 
 TEXTBOOK_LIST = "ndcg?list=3,2,3,0,1,2|3,2&k=5&gain=exponential&discount=trec"
@@ -127,3 +128,47 @@ def test_where_storage_is_forbidden_the_address_still_keeps_the_table(visit):
     address(me)
     reload(me)
     expect(me.figure("MAE")).to_have_text("1.6")
+
+
+def test_the_back_button_returns_to_the_latest_work_after_another_link_has_used_the_same_address(visit, server):
+    me = visit("rmse")
+    me.paste("User, row 1", LONG_TABLE)
+    me.go("NDCG")  # whose address is a bare /ndcg, since the long table is not in it
+    with me.rerun(), me.page.expect_websocket():
+        me.page.goto(f"{server}/ndcg?list=RNR")
+    me.press("Reset")
+    address(me)
+    me.page.evaluate("history.go(-2)")
+    expect(me.box("User, row 198")).to_be_attached()
+
+
+def test_a_frame_keeps_its_work_when_the_course_page_is_reloaded(visit, server):
+    page = visit("mae").page
+    frame = f'<iframe src="{server}/mae?embed=true" width="800" height="800"></iframe>'
+    page.route(f"{server}/course", lambda route: route.fulfill(body=frame, content_type="text/html"))
+    page.goto(f"{server}/course")
+    cell = page.frame_locator("iframe").get_by_role("textbox", name="Actual, row 1", exact=True)
+    result = page.frame_locator("iframe").locator("[class*=st-key-working] ul > li strong").first
+    cell.fill("0")
+    cell.press("Enter")
+    expect(result).to_have_text("1.6")
+    page.reload()
+    expect(cell).to_have_value("0")
+    expect(result).to_have_text("1.6")
+
+
+def test_edits_that_a_stalled_server_never_heard_survive_a_reload(visit, server):
+    port = free_port()
+    with ExitStack() as line:
+        me = visit("mae", at=line.enter_context(relaying(port, urlsplit(server).port)))
+        me.press("Remove row 2")
+        line.close()
+        me.box("Predicted, row 2").fill("0")
+        me.page.keyboard.press("Enter")
+        me.box("Actual, row 1").fill("0")  # and no Enter
+        me.page.route("**/_stcore/health", lambda route: route.abort())  # so that it cannot reconnect first
+        line.enter_context(relaying(port, urlsplit(server).port))
+        me.page.goto("about:blank")
+        me.page.unroute("**/_stcore/health")
+        me.page.go_back()
+        expect(me.figure("MAE")).to_have_text("2.2500")  # (4 + 3 + 1 + 1) / 4

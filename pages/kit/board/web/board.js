@@ -5,6 +5,7 @@ import { boardWasDrawn } from "./follower.js";
 import { addUndoKeys, PressWatcher } from "./guards.js";
 import { Outbox } from "./outbox.js";
 import { PART_TYPES } from "./parts.js";
+import * as unsent from "./unsent.js";
 
 /** @import {Part} from "./types.js" */
 /**
@@ -45,26 +46,29 @@ export class Board {
   receive(data, deliver) {
     this.outbox.deliver = deliver;
     this.outbox.visit = data.visit;
-    if (this.data && this.data.visit !== data.visit) this.resendToNewVisit(this.data);
+    const isNewVisit = this.data !== undefined && this.data.visit !== data.visit; // as after a restart
+    if (isNewVisit && this.outbox.pending.length > 0) {
+      this.outbox.pending = this.pendingForNewVisit();
+      this.outbox.send();
+    }
     this.data = data;
+    for (const edit of unsent.take(data.name)) this.outbox.add(edit.part, edit);
     this.outbox.confirm(data.ack);
     if (!this.press.isPressed) this.draw();
   }
 
-  /**
-   * Sends the unconfirmed actions again after a restart. The new visit knows each row by its place, not by its old id.
-   * @param {BoardData} before
-   */
-  resendToNewVisit(before) {
-    const rows = before.parts.flatMap((part) => part.rows ?? []);
+  /** Returns the unconfirmed actions as a new visit needs them. It knows each row by its place, not by its old id. */
+  pendingForNewVisit() {
+    const rows = this.data?.parts.flatMap((part) => part.rows ?? []) ?? [];
     const placeOf = new Map(rows.map((row) => [row.id, String(row.at)]));
     /** @param {string} id */
     const newId = (id) => placeOf.get(id) ?? id;
-    for (const action of this.outbox.pending) {
+    const actions = this.outbox.pending.map((action) => ({ ...action }));
+    for (const action of actions) {
       if ("row" in action) action.row = newId(action.row);
       if ("order" in action) action.order = action.order.map(newId);
     }
-    if (this.outbox.pending.length) this.outbox.send();
+    return actions;
   }
 
   draw() {

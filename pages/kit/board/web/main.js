@@ -4,6 +4,7 @@ import { Board } from "./board.js";
 import { make } from "./dom.js";
 import { setFollower } from "./follower.js";
 import * as tab from "./tab.js";
+import * as unsent from "./unsent.js";
 
 /** @import {BoardData} from "./board.js" */
 /**
@@ -28,8 +29,16 @@ await new Promise((loaded) => {
 
 /** @type {WeakMap<HTMLElement, Board>} */
 const boards = new WeakMap();
-/** @type {Map<string, Board>} The last board of each name that has left the page. */
-const removedBoards = new Map();
+/** @type {Map<string, Board>} The latest board of each name, which may have left the page since. */
+const boardsByName = new Map();
+
+addEventListener("pagehide", () => {
+  for (const box of document.querySelectorAll(".board input:focus")) {
+    box.dispatchEvent(new Event("blur")); // which commits what is being typed
+  }
+  const onPage = [...boardsByName].filter(([, board]) => board.node.isConnected);
+  unsent.store(Object.fromEntries(onPage.map(([name, board]) => [name, board.pendingForNewVisit()])));
+});
 
 /**
  * Shows Python's data. Streamlit calls this whenever the data changes, and calls what it returns when the element goes.
@@ -45,10 +54,7 @@ export function draw({ data, parentElement, setStateValue }) {
   }
   const board = boards.get(parentElement) ?? addBoard(parentElement, data);
   board.receive(data, setStateValue);
-  return () => {
-    board.outbox.stop();
-    removedBoards.set(data.name, board);
-  };
+  return () => board.outbox.stop();
 }
 
 /**
@@ -58,10 +64,10 @@ export function draw({ data, parentElement, setStateValue }) {
  * @param {BoardData} data
  */
 function addBoard(parent, data) {
-  const removed = removedBoards.get(data.name);
-  const isInterrupted = removed && removed.data?.visit !== data.visit && removed.outbox.pending.length > 0;
-  const board = isInterrupted ? removed : new Board();
-  removedBoards.delete(data.name);
+  const earlier = boardsByName.get(data.name);
+  const isInterrupted = earlier && earlier.data?.visit !== data.visit && earlier.outbox.pending.length > 0;
+  const board = isInterrupted ? earlier : new Board();
+  boardsByName.set(data.name, board);
   boards.set(parent, board);
   parent.append(board.node);
   return board;

@@ -40,8 +40,9 @@ export class Outbox {
    * @param {{sender: string, n: number}} ack
    */
   confirm({ sender, n }) {
-    if (sender !== this.#sender || n < this.#lastSent) return;
+    if (sender !== this.#sender) return;
     this.pending = this.pending.filter((action) => action.n > n);
+    if (n < this.#lastSent) return; // the answer to the last message is still to come
     this.stop();
     if (this.pending.length) this.send();
   }

@@ -1,7 +1,8 @@
 // Keeps the reader's work in this tab, so that a reload or a restart loses nothing. board/tab.py is the other half.
 //
-// Python sends a snapshot after each edit. Its address goes into the address bar, and its work into sessionStorage,
-// under that address. A page that loads at the same address finds the work there. Any other link starts afresh.
+// Python sends a snapshot after each edit. Its address goes into the address bar, and its work into tab-storage.js.
+
+import * as storage from "./tab-storage.js";
 
 /**
  * @typedef {object} Snapshot
@@ -13,13 +14,11 @@
  * @property {boolean} is_answered
  */
 
-const KEY_PREFIX = "recsys-lab-work ";
 const RETRY_MS = 1500;
 const ADDRESS_EVERY_MS = 350; // browsers limit how often the address may change, and a drag would pass that limit
 
-let storedUnder = keyOfThisAddress();
 /** What this tab has: at first whatever an earlier page load stored, and then the latest snapshot's. */
-let work = readStored(storedUnder);
+let work = storage.read("work");
 /** @type {Snapshot | undefined} */
 let latest;
 /** Streamlit may draw an element again with its old data, so a visit that has been replaced is remembered. */
@@ -96,7 +95,7 @@ function answer(visit) {
 function keep(snapshot) {
   latest = snapshot;
   work = snapshot.work;
-  store();
+  storage.write("work", work);
   clearTimeout(addressTimer);
   const wait = addressWrittenAt + ADDRESS_EVERY_MS - performance.now();
   addressTimer = setTimeout(writeAddress, Math.max(0, wait));
@@ -107,36 +106,7 @@ function writeAddress() {
   const framing = location.search.split(/[?&]/).filter((pair) => /^embed(_options)?=/i.test(pair));
   const query = [latest?.address, ...framing].filter(Boolean).join("&");
   const search = query ? `?${query}` : "";
-  if (search === location.search) return;
+  if (search === location.search && storage.isEntryMarked()) return;
   addressWrittenAt = performance.now();
-  history.replaceState({}, "", location.pathname + search);
-  store();
+  storage.markEntry(location.pathname + search);
 }
-
-function keyOfThisAddress() {
-  return KEY_PREFIX + location.pathname + location.search;
-}
-
-/** @param {string} key */
-function readStored(key) {
-  try {
-    return sessionStorage.getItem(key);
-  } catch {
-    return null; // storage is forbidden, as in some frames
-  }
-}
-
-/** Stores the work under the address that the tab has now, which is the one that a reload would open. */
-function store() {
-  if (work === null) return;
-  try {
-    sessionStorage.removeItem(storedUnder);
-    storedUnder = keyOfThisAddress();
-    sessionStorage.setItem(storedUnder, work);
-  } catch {
-    // Storage is forbidden or full. The address still has what fits in it, and says if that is not all.
-  }
-}
-
-// Streamlit changes the address by itself when it turns to another page.
-addEventListener("pagehide", store);
