@@ -15,6 +15,7 @@ from pages.kit.lesson.example import replace_table
 from pages.kit.session import format_1, links, visit
 from pages.kit.session.links import SavedExample
 from pages.kit.session.view import LONGEST_CAPTION, Caption
+from pages.kit.sources import Source
 from pages.kit.state import BrowserState, State, TableState
 from pages.kit.topic import Topic
 from recsys_core import InputError
@@ -46,7 +47,7 @@ def dialog() -> None:
         st.caption(audience.effect)
         _caption_boxes()
         _link(states, audience, right)
-        if any(getattr(state, "data", None) in ("own", "files") for state in states):
+        if any(isinstance(state, Source) and not state.is_shared for state in states):
             st.info("A link or a file carries the settings, never your uploaded ratings.")
         _files(states)
 

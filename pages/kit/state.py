@@ -199,7 +199,8 @@ class TableState(State):
 class BrowserState(State):
     """Work that stays in the reader's own browser tab, such as a typed answer.
 
-    It survives a reload and a restart like any State. It is in no link or file, and Undo passes over it.
+    It survives a reload and a restart like any State.
+    It is in no link or file, and a change to it alone is no step of Undo.
     """
 
 

@@ -38,9 +38,11 @@ def opened(parameters):
 
 @given(states)
 def test_links_and_files_round_trip(state):
-    assert opened({"v": "3", state.kind: links.to_parameter(state)}) == ([state], [])
+    from_link, problems = opened({"v": "3", state.kind: links.to_parameter(state)})
     saved = links.from_file(links.to_file("a page", [state]), KINDS)
-    assert (saved.page, saved.states) == ("a page", [state])
+    assert (from_link[0], problems) == (state, [])
+    assert (saved.page, saved.states) == ("a page", from_link)
+    assert len(from_link) == 1 or state.kind == "users"  # a second table also gets its settings
 
 
 def test_a_state_that_is_set_back_equals_the_default():
@@ -50,14 +52,14 @@ def test_a_state_that_is_set_back_equals_the_default():
 @given(st.dictionaries(st.sampled_from(["v", "other", *KINDS]), st.just("2") | st.text() | st.text().map(packed)))
 def test_arbitrary_parameters_never_raise(parameters):
     found, problems = opened(parameters)
-    assert problems or {state.kind for state in found} == set(parameters) & set(KINDS)
+    assert problems or {state.kind for state in found} >= set(parameters) & set(KINDS)
 
 
 @given(st.sampled_from([(kind, name) for kind in KINDS for name in KINDS[kind].model_fields]), anything)
 def test_any_value_in_a_well_formed_link_is_refused_or_usable(field, value):
     kind, name = field
     found, problems = opened({"v": "2", kind: packed(json.dumps({name: value}))})
-    assert len(found) + len(problems) == 1
+    assert [state.kind for state in found].count(kind) + len(problems) == 1
     for lesson in LESSONS.values():
         given = {type(state): state for state in (lesson.data(), lesson.kind(), *found)}
         with suppress(InputError):

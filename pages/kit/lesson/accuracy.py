@@ -7,7 +7,7 @@ import statistics
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache, partial
-from typing import Annotated, Any
+from typing import Annotated
 
 from pages.kit.board import drawing, parts, sliders
 from pages.kit.board.part import Part
@@ -51,7 +51,7 @@ class AccuracySettings(LessonSettings[Accuracy]):
     """Each lesson has a subclass, whose kind is the key of its metric."""
 
 
-AccuracyExample = Example[Accuracy, Any]
+AccuracyExample = Example[Accuracy, AccuracySettings]
 
 
 @dataclass(frozen=True)
@@ -84,12 +84,12 @@ class AccuracySolution:
         return self.worked.value / (self.table.high - self.table.low)
 
 
-AccuracyScene = Scene[Accuracy, Any, AccuracySolution]
+AccuracyScene = Scene[Accuracy, AccuracySettings, AccuracySolution]
 
 
 def accuracy_lesson(
     example: AccuracyExample, heading: str, chart: Callable[[AccuracySolution], Chart], square: bool = False
-) -> Lesson[Accuracy, Any, AccuracySolution]:
+) -> Lesson[Accuracy, AccuracySettings, AccuracySolution]:
     """Return the lesson. `heading` names what each row adds, and with `square` that is drawn as a square."""
     formula = default(Accuracy).work(example.name).formula
     return Lesson(

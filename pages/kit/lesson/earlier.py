@@ -34,16 +34,20 @@ class EarlierTables(BrowserState):
     is_own_from_case: bool = False  # whether the table that the reader has now began as a case
 
 
+def is_own_from_case(table_kind: type[TableState]) -> bool:
+    return visit.state(EarlierTables, table_kind.kind).is_own_from_case
+
+
 def note_origin(table_kind: type[TableState], is_from_case: bool) -> None:
     """Note where the table that the reader has from now on came from."""
     earlier = visit.state(EarlierTables, table_kind.kind)
     visit.put(earlier.changed(is_own_from_case=is_from_case), table_kind.kind)
 
 
-def keep(table: TableState, settings: State, is_next: bool) -> bool:
+def keep(table: TableState, settings: State, is_from_case: bool, may_be_next: bool) -> bool:
     """Keep the reader's table and settings, unless they are the defaults. Return whether they were kept.
 
-    With `is_next`, a table that the reader typed is the first to come back. Any other waits for its turn.
+    With `may_be_next`, a table that the reader typed is the first to come back. Any other waits for its turn.
     """
     table_kind = type(table)
     if table == default(table_kind) and settings == default(type(settings)):
@@ -55,9 +59,9 @@ def keep(table: TableState, settings: State, is_next: bool) -> bool:
         table_json=table.model_dump_json(),
         settings_kind=settings.kind,
         settings_json=settings.model_dump_json(),
-        is_from_case=earlier.is_own_from_case,
+        is_from_case=is_from_case,
     )
-    in_order = [new, *others] if is_next and not new.is_from_case else [*others, new]
+    in_order = [new, *others] if may_be_next and not is_from_case else [*others, new]
     visit.put(earlier.changed(kept=tuple(in_order)), table_kind.kind)
     return True
 
@@ -80,8 +84,7 @@ def next_to_bring_back(table_kind: type[TableState]) -> KeptExample | None:
     return None
 
 
-def move_to_end(table_kind: type[TableState], brought_back: KeptExample) -> None:
-    """Make an example that has been brought back the last in turn. It stays kept, in case Undo takes it away again."""
+def take_out(table_kind: type[TableState], brought_back: KeptExample) -> None:
+    """Stop keeping an example, because it is the reader's table again."""
     others = [kept for kept in visit.state(EarlierTables, table_kind.kind).kept if kept != brought_back]
-    in_order = (*_within_limit(others), brought_back)
-    visit.put(EarlierTables(kept=in_order, is_own_from_case=brought_back.is_from_case), table_kind.kind)
+    visit.put(EarlierTables(kept=tuple(others), is_own_from_case=brought_back.is_from_case), table_kind.kind)

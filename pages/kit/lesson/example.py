@@ -18,12 +18,11 @@ from pages.kit.lesson import cases, earlier
 from pages.kit.lesson.cases import Case
 from pages.kit.lesson.settings import LessonSettings, OwnTable
 from pages.kit.session import history, visit
+from pages.kit.session.address import BEHIND_CASE
 from pages.kit.state import Cells, State, TableState, default
 from pages.kit.table.editor import Editor
 
 OwnSettings = TypeVar("OwnSettings", bound=LessonSettings[Any])
-
-BEHIND_CASE = "behind-case"  # the slot for the settings that the reader had before they opened a case
 
 
 @dataclass(frozen=True)
@@ -68,7 +67,7 @@ class Example(Generic[OwnTable, OwnSettings]):
             if self.keep_what_is_behind_case():
                 mount.tell("This is your table now. Earlier table brings back the one that you had.")
             earlier.note_origin(self.table_kind, is_from_case=True)
-            visit.edit(self.settings_kind, case=None)
+            self.adopt_settings_of_case()
         replace_table(edited)
 
     def set(self, name: str, value: object) -> None:
@@ -88,7 +87,14 @@ class Example(Generic[OwnTable, OwnSettings]):
 
     def keep_what_is_behind_case(self) -> bool:
         """Keep the reader's table and settings for Earlier table. Return whether there was anything to keep."""
-        return earlier.keep(visit.state(self.table_kind), visit.state(self.settings_kind, BEHIND_CASE), is_next=True)
+        table = visit.state(self.table_kind)
+        settings = visit.state(self.settings_kind, BEHIND_CASE)
+        return earlier.keep(table, settings, earlier.is_own_from_case(self.table_kind), may_be_next=True)
+
+    def adopt_settings_of_case(self) -> None:
+        """Close the open case, but make its settings the reader's own."""
+        visit.edit(self.settings_kind, case=None)
+        visit.put(default(self.settings_kind), BEHIND_CASE)
 
     def bring_back_earlier(self) -> None:
         """Swap the reader's table and settings for the next ones that were kept."""
@@ -97,12 +103,16 @@ class Example(Generic[OwnTable, OwnSettings]):
             return
         table, settings = kept.read(self.table_kind)
         outgoing_table = visit.state(self.table_kind)
-        replace_table(table)  # first, since that closes any case that hides the settings which are about to go
-        earlier.keep(outgoing_table, visit.state(type(settings)), is_next=False)
+        outgoing_is_from_case = earlier.is_own_from_case(self.table_kind)
+        earlier.take_out(self.table_kind, kept)
+        replace_table(table)  # which also closes any case that hides the settings that are about to go
+        earlier.keep(outgoing_table, visit.state(type(settings)), outgoing_is_from_case, may_be_next=False)
         visit.put(settings)
-        earlier.move_to_end(self.table_kind, kept)
 
     def reset(self) -> None:
+        if self.settings.case:  # the reader's own table is out of sight, so they cannot mean to throw it away
+            self.keep_what_is_behind_case()
+            close_case(self.settings_kind)
         visit.put(default(self.table_kind))
         visit.put(default(self.settings_kind))
         earlier.note_origin(self.table_kind, is_from_case=False)
@@ -135,6 +145,7 @@ def close_case(settings_kind: type[LessonSettings[Any]]) -> None:
     """Close a lesson's case if one is open, and bring back the settings that waited behind it."""
     if visit.state(settings_kind).case:
         visit.put(visit.state(settings_kind, BEHIND_CASE))
+        visit.put(default(settings_kind), BEHIND_CASE)
 
 
 def replace_table(table: TableState) -> None:

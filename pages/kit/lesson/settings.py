@@ -36,4 +36,4 @@ class LessonSettings(State, Generic[OwnTable]):
 
     def is_like(self, other: Self) -> bool:
         """Return whether the two are equal, apart from which list or model is worked out."""
-        return all(value == getattr(other, name) for name, value in self if name != "opened")
+        return all(value == getattr(other, name) for name, value in self if name not in self.not_undone)

@@ -4,7 +4,6 @@ import math
 import textwrap
 from collections.abc import Sequence
 from functools import partial
-from typing import Any
 
 from pages.kit.board import parts
 from pages.kit.board.actions import Action, WriteLists
@@ -14,13 +13,13 @@ from pages.kit.lesson.lesson import Scene
 from pages.kit.ranking import edits, list_picture, written
 from pages.kit.ranking.edits import RankingExample
 from pages.kit.ranking.list_picture import ListView
-from pages.kit.ranking.settings import CONVENTIONS
+from pages.kit.ranking.settings import CONVENTIONS, RankingSettings
 from pages.kit.ranking.solution import Measures, RankingSolution
 from pages.kit.ranking.table import OneList, Ranked
 from pages.kit.state import State
 from recsys_core.worked import result
 
-RankingScene = Scene[Ranked, Any, RankingSolution]
+RankingScene = Scene[Ranked, RankingSettings, RankingSolution]
 
 MOST_MEASURES_BESIDE_RATINGS = 2  # with more, the table of lists has no room for each list's ratings
 LONGEST_RATINGS = 40  # in characters
@@ -52,7 +51,7 @@ def _lists(
     """Return both lists if there are two, and otherwise the open one."""
     measure = measures.by_key[measures.chosen(scene.settings)]
     has_cutoff = scene.settings.has("k") and measure.stops_at_k
-    k = scene.settings.k if has_cutoff else None
+    k = scene.settings.cutoff if has_cutoff else None
     view = ListView(measure, has_cutoff, k, is_pair=len(lists) == 2, shows_numbers=scene.visible.result)
     tables = []
     for place, index in enumerate([0, 1] if view.is_pair else [opened]):

@@ -1,11 +1,10 @@
 """What the buttons and boxes of a ranking lesson do to the reader's example."""
 
 from functools import partial
-from typing import Any
 
 from pages.kit.board import mount, parts
 from pages.kit.lesson import earlier
-from pages.kit.lesson.example import Example, replace_table
+from pages.kit.lesson.example import Example, close_case, replace_table
 from pages.kit.ranking import written
 from pages.kit.ranking.editor import ListEditor, with_copy
 from pages.kit.ranking.settings import RankingSettings
@@ -16,7 +15,7 @@ from pages.kit.state import BrowserState, default
 from pages.kit.steps import presenter
 from recsys_core import notation
 
-RankingExample = Example[Ranked, Any]  # with the RankingSettings of one lesson
+RankingExample = Example[Ranked, RankingSettings]
 
 
 class ChosenCutoff(BrowserState):
@@ -79,29 +78,41 @@ def _set_cutoff(example: RankingExample, text: str) -> None:
 def paste_lists(example: RankingExample, measures: Measures, text: str) -> None:
     """Replace the table with written lists. Keep the settings that the reader chose, and say what else changed."""
     table_before = example.table
-    settings_before: RankingSettings = example.settings
-    is_plain_case = any(settings_before.is_like(case.loaded) for case in example.cases())
-    is_changed_case = settings_before.case is not None and not is_plain_case
-
-    scale_from = visit.state(example.table_kind)
-    if is_changed_case and table_before.max_rating != default(Ranked).max_rating:
-        scale_from = table_before
-    table = written.on_scale_of(scale_from, text, measures.needs_top)
-
-    if settings_before.case:  # the reader's own table is out of sight, so they cannot mean to throw it away
-        example.keep_what_is_behind_case()
-    if is_changed_case:  # its settings are the reader's now
-        example.set("case", None)
+    table = written.on_scale_of(_table_with_chosen_scale(example), text, measures.needs_top)
+    if example.settings.case:
+        _leave_case(example)
     replace_table(table)
     earlier.note_origin(example.table_kind, is_from_case=False)
     open_list(example, 0)
     presenter.hide(example.name)
-
-    if not example.settings.is_like(settings_before.changed(case=None)):
-        mount.tell("The case is closed, and your own settings are back.")
     if not measures.must_ask_top(table):
         _tell_of_scale(table_before, table, notation.has_marks(text))
     _score_whole_list(example)
+
+
+def _has_changed_case(example: RankingExample) -> bool:
+    """Return whether a case is open, and the reader has changed one of its settings."""
+    is_as_loaded = any(example.settings.is_like(case.loaded) for case in example.cases())
+    return example.settings.case is not None and not is_as_loaded
+
+
+def _table_with_chosen_scale(example: RankingExample) -> Ranked:
+    """Return the table whose scale a pasted list should keep. That is a case's only if the reader changed it."""
+    if _has_changed_case(example) and example.table.max_rating != default(Ranked).max_rating:
+        return example.table
+    return visit.state(example.table_kind)
+
+
+def _leave_case(example: RankingExample) -> None:
+    """Close the open case before a paste. Its settings stay if the reader has changed them, and otherwise they go."""
+    example.keep_what_is_behind_case()  # it is out of sight, so the reader cannot mean to throw it away
+    if _has_changed_case(example):
+        example.adopt_settings_of_case()
+        return
+    settings_of_case = example.settings.changed(case=None)
+    close_case(example.settings_kind)
+    if not example.settings.is_like(settings_of_case):
+        mount.tell("The case is closed, and your own settings are back.")
 
 
 def _tell_of_scale(before: Ranked, after: Ranked, has_marks: bool) -> None:
@@ -118,5 +129,5 @@ def _score_whole_list(example: RankingExample) -> None:
     settings = example.settings
     for_whole_list = settings.for_written_list()
     if for_whole_list != settings and not visit.state(ChosenCutoff, example.name).is_chosen:
-        mount.tell(f"The whole list is scored. For the top {settings.k} again, set k.")
+        mount.tell(f"The whole list is scored. For the top {settings.cutoff} again, set k.")
         visit.put(for_whole_list)

@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from dataclasses import replace
 from functools import lru_cache, partial
-from typing import Any
 
 from pages.kit.charts import Chart
 from pages.kit.lesson.lesson import Lesson
@@ -15,7 +14,7 @@ from pages.kit.ranking.solution import Measures, RankingSolution
 from pages.kit.ranking.table import Ranked
 from pages.kit.topic import Topic
 
-RankingLesson = Lesson[Ranked, Any, RankingSolution]
+RankingLesson = Lesson[Ranked, RankingSettings, RankingSolution]
 
 FORMULAS_CACHED = 64
 

@@ -19,7 +19,7 @@ from pages.kit.ranking.settings import RankingSettings
 from pages.kit.ranking.solution import Measures
 from pages.kit.ranking.table import COLUMNS, Ranked
 from pages.kit.session import visit
-from pages.kit.state import Cells
+from pages.kit.state import Cells, choice
 
 
 class SecondTable(Ranked):
@@ -35,6 +35,8 @@ class SecondTableSettings(RankingSettings):
     threshold: float = settings.threshold()
     k: int | None = settings.k()
     ties: str = settings.ties()
+    # True once these have been copied from the lesson's. They then differ from the defaults, so the address has them.
+    is_copied: bool = choice("Copied from the lesson", False, (False, True))
 
 
 def second_table(settings_kind: type[SecondTableSettings], measures: Measures) -> Sequel:

@@ -62,12 +62,17 @@ class RankingSettings(LessonSettings[Ranked]):
             return settings
         return settings.for_written_list().changed(case=Ranked.written(changes["list"]))
 
+    @property
+    def cutoff(self) -> int | None:
+        """The setting k. None means the whole list, which is also what a lesson without that setting scores."""
+        return getattr(self, "k", None)
+
     def for_written_list(self) -> Self:
         """Return the settings for a course's problem, which is about its whole list.
 
         So the k that the lesson starts with is taken off. Any other k was chosen, and stays.
         """
-        if self.has("k") and dict(self)["k"] == dict(default(type(self)))["k"]:
+        if self.has("k") and self.cutoff == default(type(self)).cutoff:
             return self.changed(k=None)
         return self
 

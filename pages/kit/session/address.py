@@ -17,6 +17,8 @@ from recsys_core import InputError, limits
 from recsys_core.messages import quoted
 
 LONGEST_ROOM_CODE = 40
+# The slot for the settings that a reader had before they opened a case. The address has them as `ndcg.behind-case`.
+BEHIND_CASE = "behind-case"
 
 
 def read(visit: Visit, query: Mapping[str, Sequence[str]]) -> list[str]:
@@ -42,11 +44,23 @@ def read(visit: Visit, query: Mapping[str, Sequence[str]]) -> list[str]:
     is_presenting = parameters.get("present") == "1"
     states.append(View(is_presenting=is_presenting, room=parameters.get("code", "")[:LONGEST_ROOM_CODE]))
     visit.states = {(type(state), ""): state for state in states}
+    for settings in _behind_cases(parameters, visit.kinds):
+        visit.states[type(settings), BEHIND_CASE] = settings
     try:
         visit.states[Caption, topic.name] = Caption.from_words(parameters)
     except InputError as problem:
         problems.append(f"The link's own words were not used. {problem}")
     return problems
+
+
+def _behind_cases(parameters: Mapping[str, str], kinds: links.Kinds) -> list[State]:
+    """Return the settings that wait behind the link's open cases."""
+    suffix = f".{BEHIND_CASE}"
+    by_kind = {name.removesuffix(suffix): value for name, value in parameters.items() if name.endswith(suffix)}
+    if not by_kind:
+        return []
+    states, _ = links.from_parameters(by_kind | {"v": parameters.get("v", "")}, kinds)
+    return states
 
 
 def _open_case(topic: Topic, name: str) -> State:
@@ -68,20 +82,28 @@ class Address:
 
 def write(visit: Visit) -> Address:
     """Return the address with every edited state that fits, starting with those of the open page."""
-    edited = [kind for kind in visit.kinds.values() if _belongs_in_address(visit.state(kind))]
-    of_this_page = [kind for kind in edited if kind in visit.topic.states]
-    of_other_pages = [kind for kind in edited if kind not in visit.topic.states]
+    of_this_page = {}  # by the name of their parameter
+    of_other_pages = {}
+    for kind in visit.kinds.values():
+        for slot, name in (("", kind.kind), (BEHIND_CASE, f"{kind.kind}.{BEHIND_CASE}")):
+            state = visit.state(kind, slot)
+            if not _belongs_in_address(state):
+                continue
+            if kind in visit.topic.states:
+                of_this_page[name] = state
+            else:
+                of_other_pages[name] = state
 
     encoded = {}
     characters_left = limits.LINK_CHARACTERS
-    for kind in of_this_page + of_other_pages:
+    for name, state in (of_this_page | of_other_pages).items():
         with suppress(InputError):  # it is too large for any link
-            parameter = links.to_parameter(visit.state(kind))
+            parameter = links.to_parameter(state)
             if len(parameter) <= characters_left:
-                encoded[kind.kind] = parameter
+                encoded[name] = parameter
                 characters_left -= len(parameter)
 
-    is_incomplete = any(kind.kind not in encoded for kind in of_this_page)
+    is_incomplete = any(name not in encoded for name in of_this_page)
     if is_incomplete:
         encoded["had"] = "edits"
     parameters = links.with_version(encoded)

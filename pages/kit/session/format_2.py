@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 
-from pages.kit.state import State
+from pages.kit.state import State, default
 from recsys_core.practice.editions import FIRST_EDITION
 
 SECOND_TABLE = "users"  # the kind of the second table, which only a link of format 1 brings about
@@ -17,16 +17,18 @@ def upgraded(kind: str, fields: object) -> object:
 
 
 def second_table_settings(states: Sequence[State], kinds: Mapping[str, type[State]]) -> list[State]:
-    """Return the settings for a second table among these states, if there is one.
+    """Return settings for a second table that is among these states without any of its own.
 
-    Before format 3, the second table was scored under the settings of the lesson above it. So it gets a copy of those.
+    Such a table was scored under the settings of the lesson above it. So it gets a copy of those.
     """
     by_kind = {state.kind: state for state in states}
     if SECOND_TABLE not in by_kind:
         return []
     copies = []
     for lesson in LESSONS_WITH_SECOND_TABLE:
-        if lesson in by_kind:
-            conventions = by_kind[lesson].model_dump(include={"threshold", "k", "ties"})
-            copies.append(kinds[f"{lesson}-{SECOND_TABLE}"].read(conventions))
+        own_kind = f"{lesson}-{SECOND_TABLE}"
+        if own_kind not in by_kind:
+            of_lesson = by_kind.get(lesson, default(kinds[lesson]))  # an address leaves out what was not edited
+            conventions = of_lesson.model_dump(include={"threshold", "k", "ties"})
+            copies.append(kinds[own_kind].read(conventions | {"is_copied": True}))
     return copies

@@ -1,6 +1,6 @@
 """What Undo takes back. For each action, the history has the fields that it changed, with the values that they had."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Collection
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -8,11 +8,11 @@ from pages.kit.state import BrowserState, State, default
 
 MOST_ACTIONS = 100
 
-# A visit's states, by kind and slot. The slot is "" for the state that a page shows, and Undo changes no other.
-States = dict[tuple[type[State], str], State]
-FieldName = tuple[type[State], str]  # a kind of state, and the name of one of its fields
-OldValues = dict[FieldName, Any]
-Scope = Collection[FieldName]  # the fields that one Undo button may change, which are those that stand beside it
+States = dict[tuple[type[State], str], State]  # a visit's, by kind and slot. The slot is "" for what a page shows
+OldValues = dict[tuple[type[State], str, str], Any]  # by the kind, the slot and the name of a field
+# The fields that stand beside one Undo button, each a kind and a name. The button takes back the last action that
+# changed one of them, with all else that the same action changed.
+Scope = Collection[tuple[type[State], str]]
 
 
 def scope(*kinds: type[State]) -> Scope:
@@ -29,9 +29,10 @@ class History:
     future: list[OldValues] = field(default_factory=list)  # what Redo brings back
 
     def record(self, before: States, after: States) -> bool:
-        """Add the action that led from `before` to `after`. Return whether it changed anything."""
+        """Add the action that led from `before` to `after`. Return whether Undo has anything to take back."""
         old_values = _old_values(before, after)
-        if not old_values:
+        # A typed answer or a chosen tab is no step of Undo by itself.
+        if all(slot or issubclass(kind, BrowserState) for kind, slot, _ in old_values):
             return False
         self.past = [*self.past[-MOST_ACTIONS:], old_values]
         self.future = []
@@ -59,37 +60,34 @@ def _old_values(before: States, after: States) -> OldValues:
     old_values = {}
     for (kind, slot), new in after.items():
         old = before.get((kind, slot), default(kind))
-        if slot or new is old or isinstance(new, BrowserState):
+        if new is old:
             continue
         for name, value in old:
             if name not in kind.not_undone and getattr(new, name) != value:
-                old_values[kind, name] = value
+                old_values[kind, slot, name] = value
     return old_values
 
 
 def _latest(actions: list[OldValues], within: Scope) -> int | None:
     """Return the index of the last action that changed a field in the scope."""
     for index in reversed(range(len(actions))):
-        if any(name in within for name in actions[index]):
+        if any(not slot and (kind, name) in within for kind, slot, name in actions[index]):
             return index
     return None
 
 
 def _move_latest(source: list[OldValues], target: list[OldValues], states: States, within: Scope) -> None:
-    """Apply the last action in `source` as far as it is in the scope, and add its reverse to `target`."""
+    """Take the last action in the scope out of `source`, set its old values, and add its reverse to `target`."""
     index = _latest(source, within)
     if index is None:
         return
-    inside = {name: value for name, value in source[index].items() if name in within}
-    outside = {name: value for name, value in source[index].items() if name not in within}
-    target.append({(kind, name): getattr(states[kind, ""], name) for kind, name in inside})
-    _set_fields(states, inside)
-    if outside:
-        source[index] = outside
-    else:
-        del source[index]
+    old_values = source.pop(index)
+    for later_action in source[index:]:  # made on another page. What it changed must stay as it is
+        old_values = {field_key: value for field_key, value in old_values.items() if field_key not in later_action}
+    target.append({(kind, slot, name): getattr(states[kind, slot], name) for kind, slot, name in old_values})
+    _set_fields(states, old_values)
 
 
-def _set_fields(states: States, values: Mapping[FieldName, Any]) -> None:
-    for (kind, name), value in values.items():
-        states[kind, ""] = states[kind, ""].changed(**{name: value})
+def _set_fields(states: States, values: OldValues) -> None:
+    for (kind, slot, name), value in values.items():
+        states[kind, slot] = states[kind, slot].changed(**{name: value})

@@ -66,8 +66,7 @@ def from_parameters(parameters: Mapping[str, str], kinds: Kinds) -> tuple[list[S
             states += _read(kind, _unpack(parameters[kind]), kinds, version)
         except InputError as error:
             problems.append(f"The link could not be opened, so this is the default example. {error}")
-    if parameters.get("v") in ("1", "2"):
-        states += format_2.second_table_settings(states, kinds)
+    states += format_2.second_table_settings(states, kinds)
     return states, list(dict.fromkeys(problems))
 
 
@@ -123,8 +122,7 @@ def from_file(data: bytes, kinds: Kinds) -> SavedExample:
     states = []
     for kind, fields in examples.items():
         states += _read(kind, fields, kinds, version)
-    if version <= 2:
-        states += format_2.second_table_settings(states, kinds)
+    states += format_2.second_table_settings(states, kinds)
     return SavedExample(content.get("page"), states, Caption.from_words(content))
 
 
@@ -158,9 +156,14 @@ def _read(kind: str, fields: object, kinds: Kinds, version: int) -> list[State]:
     if version == 1 and kind == format_1.RANKING:
         return [kinds[name].read(values) for name, values in format_1.split_ranking(fields).items()]
     check_choice("The kind of example", kind, kinds)
+    return [kinds[kind].read(upgraded(kind, fields, version))]
+
+
+def upgraded(kind: str, fields: object, version: int) -> object:
+    """Return a state's fields from this version of the format, as the current version would have written them."""
     if version <= 2:
         fields = format_2.upgraded(kind, fields)
-    return [kinds[kind].read(fields)]
+    return fields
 
 
 def _version(written: object) -> int:

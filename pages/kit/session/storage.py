@@ -4,7 +4,6 @@ It holds every state, also those that are in no link or are too large for one. b
 """
 
 import json
-from contextlib import suppress
 
 from pydantic import BaseModel, JsonValue, ValidationError
 
@@ -49,18 +48,23 @@ def restore(visit: Visit, text: str) -> bool:
         work = StoredWork.model_validate_json(text)
     except ValidationError:
         return False
-    if work.version != links.VERSION:  # the app has been updated. The address still opens, since links are migrated
+    if work.version > links.VERSION:  # it was stored by a later release
         return False
 
     visit.states = {}
     visit.history = History()
     visit.last_gesture = ""
+    is_damaged = False
     for stored in work.states:
-        if kind := visit.kinds.get(stored.kind):
-            with suppress(InputError):  # one damaged state must not cost the others
-                visit.states[kind, stored.slot] = kind.read(stored.fields)
+        try:
+            kind = visit.kinds[stored.kind]
+            visit.states[kind, stored.slot] = kind.read(links.upgraded(stored.kind, stored.fields, work.version))
+        except (KeyError, InputError):  # one damaged state must not cost the others
+            is_damaged = True
 
     lost = visit.state(OnServer).what_is_lost()
+    if is_damaged:
+        lost.append("Some of what this tab had stored could not be read, and is back at its defaults.")
     visit.states.pop((OnServer, ""), None)
     if lost:
         visit.problems.append(f"This visit had to start afresh, after a reload, a restart or a break. {' '.join(lost)}")

@@ -89,7 +89,7 @@ def current() -> Visit:
 def state(kind: type[SomeState], slot: str = "") -> SomeState:
     """Return the reader's state of this kind.
 
-    A `slot` names a further copy, such as the settings that wait behind a case. Links and Undo pass over those.
+    A `slot` names a further copy, such as the settings that wait behind a case.
     """
     return current().state(kind, slot)
 

@@ -10,6 +10,7 @@ from pages.kit.charts import Chart
 from pages.kit.lesson.example import Example
 from pages.kit.lesson.working import Figure
 from pages.kit.ranking import settings
+from pages.kit.ranking.edits import RankingExample
 from pages.kit.ranking.lesson import ranking_lesson, ranking_page
 from pages.kit.ranking.measure import Measure
 from pages.kit.ranking.settings import RankingSettings
@@ -129,7 +130,7 @@ def chart(solution: RankingSolution) -> Chart:
 
 
 MEASURES = Measures(BY_KEY, further_figures=average_precision, further_questions=further_questions)
-EXAMPLE = Example(Ranked, AucSettings)
+EXAMPLE: RankingExample = Example(Ranked, AucSettings)
 LESSON = ranking_lesson(EXAMPLE, MEASURES, chart)
 TOPIC = ranking_page(
     __file__, LESSON, EXAMPLE, label="AUC and tau", title="Pairs in order: AUC and Kendall's tau", place=55

@@ -4,6 +4,7 @@ from pages.kit import charts
 from pages.kit.charts import Chart
 from pages.kit.lesson.example import Example
 from pages.kit.ranking import settings
+from pages.kit.ranking.edits import RankingExample
 from pages.kit.ranking.lesson import ranking_lesson, ranking_page
 from pages.kit.ranking.measure import Measure
 from pages.kit.ranking.settings import RankingSettings
@@ -51,6 +52,6 @@ def chart(solution: RankingSolution) -> Chart:
 
 
 MEASURES = Measures({"err": Measure("ERR", "Where the reader stops", METRICS["err"].work, crowd)}, needs_top=True)
-EXAMPLE = Example(Ranked, ErrSettings)
+EXAMPLE: RankingExample = Example(Ranked, ErrSettings)
 LESSON = ranking_lesson(EXAMPLE, MEASURES, chart)
 TOPIC = ranking_page(__file__, LESSON, EXAMPLE, label="ERR", title="Expected reciprocal rank", place=60)

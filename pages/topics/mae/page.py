@@ -2,7 +2,7 @@
 
 from pages.kit import charts
 from pages.kit.charts import Chart
-from pages.kit.lesson.accuracy import Accuracy, AccuracySettings, AccuracySolution, accuracy_lesson
+from pages.kit.lesson.accuracy import Accuracy, AccuracyExample, AccuracySettings, AccuracySolution, accuracy_lesson
 from pages.kit.lesson.example import Example
 from pages.kit.lesson.page import lesson_page
 from recsys_core.worked import floats, result
@@ -28,6 +28,6 @@ def chart(solution: AccuracySolution) -> Chart:
     )
 
 
-EXAMPLE = Example(Accuracy, MaeSettings)
+EXAMPLE: AccuracyExample = Example(Accuracy, MaeSettings)
 LESSON = accuracy_lesson(EXAMPLE, heading="Gap", chart=chart)
 TOPIC = lesson_page(__file__, LESSON, EXAMPLE, label="MAE", title="Mean absolute error", place=10)

@@ -4,6 +4,7 @@ from pages.kit import charts
 from pages.kit.charts import Chart
 from pages.kit.lesson.example import Example
 from pages.kit.ranking import settings
+from pages.kit.ranking.edits import RankingExample
 from pages.kit.ranking.lesson import ranking_lesson, ranking_page
 from pages.kit.ranking.measure import RECIPROCAL_RANK
 from pages.kit.ranking.second_table import SecondTableSettings, second_table
@@ -42,7 +43,7 @@ def chart(solution: RankingSolution) -> Chart:
 
 
 MEASURES = Measures({"mrr": RECIPROCAL_RANK})
-EXAMPLE = Example(Ranked, MrrSettings)
+EXAMPLE: RankingExample = Example(Ranked, MrrSettings)
 LESSON = ranking_lesson(EXAMPLE, MEASURES, chart)
 TOPIC = ranking_page(
     __file__,

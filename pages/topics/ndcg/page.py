@@ -9,6 +9,7 @@ from pages.kit.charts import Chart
 from pages.kit.lesson.example import Example
 from pages.kit.lesson.working import Figure
 from pages.kit.ranking import settings
+from pages.kit.ranking.edits import RankingExample
 from pages.kit.ranking.lesson import ranking_lesson, ranking_page
 from pages.kit.ranking.measure import Measure
 from pages.kit.ranking.settings import RankingSettings
@@ -113,6 +114,6 @@ def _finding(gains: Gains) -> str:
 
 
 MEASURES = Measures(STAGES, are_shown_together=False, further_figures=baselines, further_questions=further_questions)
-EXAMPLE = Example(Ranked, NdcgSettings)
+EXAMPLE: RankingExample = Example(Ranked, NdcgSettings)
 LESSON = ranking_lesson(EXAMPLE, MEASURES, chart)
 TOPIC = ranking_page(__file__, LESSON, EXAMPLE, label="NDCG", title="Normalised discounted cumulative gain", place=40)

@@ -7,6 +7,7 @@ from pages.kit import charts
 from pages.kit.charts import Chart
 from pages.kit.lesson.example import Example
 from pages.kit.ranking import settings
+from pages.kit.ranking.edits import RankingExample
 from pages.kit.ranking.lesson import ranking_lesson, ranking_page
 from pages.kit.ranking.measure import RECIPROCAL_RANK, Measure, labels_unless_zero
 from pages.kit.ranking.second_table import SecondTableSettings, second_table
@@ -121,7 +122,7 @@ def _curves(scored: ScoredList, style: int, interpolated_style: int, marks_k: bo
     return traces
 
 
-EXAMPLE = Example(Ranked, PrecisionSettings)
+EXAMPLE: RankingExample = Example(Ranked, PrecisionSettings)
 LESSON = ranking_lesson(EXAMPLE, Measures(BY_KEY), chart)
 TOPIC = ranking_page(
     __file__,

@@ -2,7 +2,7 @@
 
 from pages.kit import charts
 from pages.kit.charts import Chart
-from pages.kit.lesson.accuracy import Accuracy, AccuracySettings, AccuracySolution, accuracy_lesson
+from pages.kit.lesson.accuracy import Accuracy, AccuracyExample, AccuracySettings, AccuracySolution, accuracy_lesson
 from pages.kit.lesson.example import Example
 from pages.kit.lesson.page import lesson_page
 
@@ -29,6 +29,6 @@ def chart(solution: AccuracySolution) -> Chart:
     )
 
 
-EXAMPLE = Example(Accuracy, RmseSettings)
+EXAMPLE: AccuracyExample = Example(Accuracy, RmseSettings)
 LESSON = accuracy_lesson(EXAMPLE, heading="Square", chart=chart, square=True)
 TOPIC = lesson_page(__file__, LESSON, EXAMPLE, label="RMSE", title="Root mean squared error", place=20)

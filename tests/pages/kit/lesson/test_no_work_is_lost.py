@@ -1,6 +1,7 @@
 """Random actions and reloads on every lesson.
 
 Two readers make the same random actions, and one of them reloads now and then. Both must always see the same page.
+A third also drags, undoes and redoes. Their own table and its settings must stay within reach whatever a case does.
 This calls the lessons' functions and the storage directly. tests/browser/test_keeping_work.py does it in a browser.
 """
 
@@ -13,8 +14,10 @@ from pages.kit import prose
 from pages.kit.board.actions import ActionBatch
 from pages.kit.board.mount import Inbox
 from pages.kit.lesson import runner
+from pages.kit.lesson.earlier import EarlierTables
 from pages.kit.lesson.given_data import GivenData
-from pages.kit.session import address, storage, visit
+from pages.kit.session import address, history, storage, visit
+from pages.kit.session.address import BEHIND_CASE
 from pages.kit.session.view import Caption
 from pages.kit.steps import presenter
 from pages.topics import TOPICS
@@ -62,17 +65,27 @@ class Reader:
             seen += [figures, *(comparable(part) for part in parts)]
         return seen
 
-    def act(self, seed):
-        """Makes the action that this seed chooses. It names rows by their places, so both readers make the same one."""
+    def act(self, seed, times=1):
+        """Makes the action that this seed chooses, as a drag if `times` is more than 1, and returns it."""
         rng = random.Random(seed)
         parts, _ = rng.choice(self.boards())
         if rng.random() < 0.05:
             visit.put(Caption(title=rng.choice(TEXTS)), self.visit.topic.name)
-            return
+            return {}
         part = rng.choice([part for part in parts if part.act and part.data.get("handles") not in ([], ())])
-        action = {"n": 1, "part": part.name} | random_action(part, rng)
-        batch = ActionBatch.model_validate({"visit": self.visit.token, "sender": "test", "actions": [action]})
+        action = {"part": part.name} | random_action(part, rng)
+        is_drag = times > 1 and action["do"] in ("cell", "rank", "sink", "move", "slide")
+        self.send(parts, *[action | {"gesture": str(seed)}] * times if is_drag else [action])
+        return action
+
+    def send(self, parts, *actions):
+        numbered = [action | {"n": n} for n, action in enumerate(actions, 1)]
+        batch = ActionBatch.model_validate({"visit": self.visit.token, "sender": "test", "actions": numbered})
         Inbox().receive(batch, parts, None)
+
+    def press(self, button):
+        parts, _ = self.boards()[0]
+        self.send(parts, {"part": "tools", "do": "press", "button": button})
 
     def reload(self):
         """Begins a new visit from the address, and restores it from what the tab has stored."""
@@ -149,6 +162,56 @@ def test_a_reader_who_reloads_sees_what_one_who_never_does_sees(page, seed, monk
         assert restless.sees() == steady.sees()
         has_changed = has_changed or (next_page == page and steady.sees() != at_first)
     assert has_changed
+
+
+def undoable(settings):
+    return settings.changed(opened=0) if "opened" in dict(settings) else settings
+
+
+def own_work(example):
+    """The reader's own table and settings, which wait behind any open case."""
+    settings = visit.state(example.settings_kind, BEHIND_CASE) if example.settings.case else example.settings
+    return visit.state(example.table_kind), undoable(settings)
+
+
+def within_reach(example):
+    """Every table, with its settings, that Earlier table can bring back."""
+    kept = [each.read(example.table_kind) for each in visit.state(EarlierTables, example.table_kind.kind).kept]
+    return [(table, undoable(settings)) for table, settings in kept]
+
+
+@pytest.mark.parametrize("seed", [0, *(pytest.param(seed, marks=pytest.mark.exhaustive) for seed in range(1, 8))])
+@pytest.mark.parametrize("page", [*LESSONS, *METHOD_LESSONS])
+def test_nothing_done_to_a_case_loses_the_readers_own_work_and_undo_brings_all_of_it_back(page, seed, monkeypatch):
+    rng = random.Random(f"{page} {seed}")
+    reader = Reader(page, monkeypatch)
+    _, example = PAGES[page][0]
+    reader.boards()
+    defaults = own_work(example)
+    earlier_work = []  # before each step of Undo
+    times_kept = 0
+    for _ in range(40):
+        if rng.random() < 0.3:
+            parts, _ = reader.boards()[0]
+            steps = len(reader.visit.history.past)
+            before = own_work(example), within_reach(example)
+            reader.send(parts, {"part": "cases", "do": "press", "button": rng.choice(example.cases()).name})
+            earlier_work += [before] * (len(reader.visit.history.past) - steps)
+            assert own_work(example) == before[0]
+        if earlier_work and rng.random() < 0.2:
+            reader.press("undo")
+            assert (own_work(example), within_reach(example)) == earlier_work.pop()
+            continue
+        steps = len(reader.visit.history.past)
+        before, had_case = (own_work(example), within_reach(example)), bool(example.settings.case)
+        reader.act(rng.random(), times=rng.choice([1, 3]))
+        if reader.visit.history.can_undo(history.scope(Simulation)):  # an edit of the larger part, with no Undo button
+            reader.visit.history.past.pop()
+        earlier_work += [before] * (len(reader.visit.history.past) - steps)
+        if had_case and before[0] not in (own_work(example), defaults):
+            assert before[0] in within_reach(example)
+            times_kept += 1
+    assert times_kept or seed
 
 
 def test_every_lesson_is_tried():
