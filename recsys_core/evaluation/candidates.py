@@ -13,13 +13,13 @@ from recsys_core.arrays import Flags, Ints, rows_of
 from recsys_core.data import Ratings
 
 NEGATIVES = 100  # how many are sampled for each user
-# Scores for this share of the items are a whole ranking, not a top list. It is below 1 since a whole ranking may
-# leave out the training items.
+# Predictions that cover at least this share of the items count as a ranking of the whole catalogue, and not as a top
+# list. The share is below 1 since a whole ranking may leave out the training items.
 WHOLE_CATALOGUE = 0.75
 # The kinds of candidates, with their labels.
 KINDS = {"unseen": "All unseen items", "sampled": f"Held-out + {NEGATIVES} sampled", "held-out": "Held-out items only"}
 
-_NEGATIVES_STREAM = 2  # added to the seed, so that the negatives are independent of other random choices
+_NEGATIVES_STREAM = 2  # joins the seed, so that the negatives are independent of other random choices
 
 
 class Candidates:
@@ -34,7 +34,10 @@ class Candidates:
         self._negatives_by_user: dict[int, Ints] = {}  # sampled once, for all recommenders
 
     def allowed(self, users: Ints, kind: str) -> Flags:
-        """Return a users-by-items matrix that is True for each candidate. A held-out item is always a candidate."""
+        """Return a users-by-items matrix that is True for each candidate of this kind.
+
+        A held-out item is always a candidate, even if the user also rated it in training.
+        """
         shape = (len(users), len(self._train.items))
         if kind == "unseen":
             allowed = np.ones(shape, dtype=bool)
@@ -73,6 +76,7 @@ class Candidates:
                 is_unrated[rated_items] = False
             unrated_items = np.flatnonzero(is_unrated)
             sample_size = min(NEGATIVES, len(unrated_items))
+            # Each user has a generator of their own, so their sample does not depend on who was sampled before.
             rng = np.random.default_rng([self._seed, _NEGATIVES_STREAM, user])
             self._negatives_by_user[user] = rng.choice(unrated_items, sample_size, replace=False)
         return self._negatives_by_user[user]
@@ -88,6 +92,9 @@ def _share_a_pair(train: Ratings, test: Ratings) -> bool:
 
 
 def _rated_cells(ratings: Ratings, users: Ints) -> tuple[Ints, Ints]:
-    """Return the rows and the columns of these users' ratings, in a matrix with a row for each of `users`."""
+    """Return the rows and the columns of these users' ratings, in a matrix with a row for each of `users`.
+
+    If users is [5, 9], user 5 rated items 2 and 4, and user 9 rated item 2, the result is ([0, 0, 1], [2, 4, 2]).
+    """
     rows, positions = rows_of(ratings.by_user.start, users)
     return rows, ratings.by_user.item[positions]

@@ -47,7 +47,8 @@ class Comparison(PrintedResult):
 
     def _table(self) -> pd.DataFrame:
         """Return the means, with a warning sign on each model that cannot be compared fairly."""
-        unfair_rows = self.intervals.reset_index().query("not comparable")
+        intervals = self.intervals.reset_index()  # which makes "model" an ordinary column
+        unfair_rows = intervals.query("not comparable")  # the rows whose column "comparable" is False
         return self.mean.rename(index={name: f"{name} ⚠" for name in unfair_rows["model"]})
 
 
@@ -63,12 +64,18 @@ def compare(
     max_rating: float | None = None,
     **switches: Any,
 ) -> Comparison:
-    """Judge each of `models` on the held-out ratings: a recommender, which is fitted to the rest, or predictions.
+    """Score each of `models` on the held-out ratings of the split, and return the results side by side.
 
-    `split` is what `split(ratings)` returns, or a pair (train, test) of Ratings. Predictions are a frame or a path,
-    read as `evaluate` reads them and with the same `switches`. `candidates` is "unseen", "sampled" or "held-out".
+    `split` is what `split(ratings)` returns, or a pair (train, test) of Ratings.
+
+    A model is either a recommender, which is fitted here to the training ratings, or a frame or a path of predictions.
+    Predictions are read as `evaluate` reads them. `switches` are its keywords on how to read, such as `encoding`.
+
+    `candidates` says which items each user's top k are chosen from: all that are "unseen" in training, the held-out
+    items with some "sampled" others, or the "held-out" items only.
     """
-    check_switches(switches, (*OF_TABLES, *OF_PREDICTIONS))
+    known_switches = (*OF_TABLES, *OF_PREDICTIONS)  # the keywords for any table, and those for predictions
+    check_switches(switches, known_switches)
     split = _as_split(split, threshold)
     options = Options(**switches)
     _check_names(models)
@@ -79,7 +86,7 @@ def compare(
     )
 
     held = HeldOut(split.train, split.test, split.seed)
-    depth = min(k, len(split.train.items))
+    depth = min(k, len(split.train.items))  # the length of each top list
     rows = {}
     for name, model in models.items():
         try:
@@ -118,7 +125,10 @@ def _check_names(models: Mapping[str, object]) -> None:
 
 
 def _enter_model(held: HeldOut, model: Any, depth: int, candidates: str, options: Options) -> Entry:
-    """Return the model's top lists. Predictions are read for them, and a recommender is trained."""
+    """Return the model's top lists. A frame or a path is read as predictions, and a recommender is trained first.
+
+    `submit` and `enter` are generators that work in steps. `finish` runs one to its end, and returns its result.
+    """
     if isinstance(model, pd.DataFrame | str | os.PathLike):
         predictions = read_predictions(model, options)
         return finish(submit(held, predictions, depth, [candidates]))
@@ -128,7 +138,10 @@ def _enter_model(held: HeldOut, model: Any, depth: int, candidates: str, options
 
 
 def _naming_the_model(error: InputError, name: str) -> ReadError:
-    """Return the same error, with the model's name before the name of its file, if it has one."""
+    """Return the same error, changed to say which model it is about.
+
+    An error's message starts with its `file`. So "top.csv" becomes, for example, 'The model "mine": top.csv'.
+    """
     problem = problem_of(error)
     source = f"The model {quoted(name)}"
     if problem.file:
@@ -156,7 +169,7 @@ def _differences(board: Scoreboard) -> pd.DataFrame:
 
 
 def _notes(board: Scoreboard, split: Split) -> list[Note]:
-    """Return how the models were tested, the verdict on NDCG, and then all that a reader should know."""
+    """Return how the models were tested, the verdict on NDCG, and the notes on the split, scoring and models."""
     notes = [Note(board.protocol(split))]
     if len(board.rows) > 1 and "ndcg" in board.standings:
         label = METRICS["ndcg"].at(board.conventions.k)

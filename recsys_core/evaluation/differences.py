@@ -5,7 +5,9 @@ So this module scores the same lists under other conventions. For example, where
 
     Alternative(0.8378, because=["exponential gain", "the discount 1 / log2(rank + 1) (trec)"])
 
-`ours` is always the conventions that the reader has set. The public functions yield their progress as they go.
+`ours` is always the conventions that the person has set. `WORDS` lists the options of each convention, such as
+WORDS["gain"], whose keys are "linear", "exponential" and "binary". `metric.uses` names the conventions that a metric
+reads. The public functions are generators: they yield their progress as they go, and then return their result.
 """
 
 import math
@@ -45,7 +47,11 @@ class Alternative:
 
 
 def by_library(matched: MatchedLists, ours: Conventions, metric: Metric) -> Steps[dict[str, Alternative]]:
-    """Return what each library would say, by its title. It is left out unless our tests check its `metric`."""
+    """Return the value that each library would give, by its title, with the conventions that cause the difference.
+
+    A library is left out unless our tests check this metric against it. A variant with another gain is left out if
+    the metric has no gain.
+    """
 
     @cache
     def mean_under(conventions: Conventions) -> float:
@@ -65,7 +71,7 @@ def by_library(matched: MatchedLists, ours: Conventions, metric: Metric) -> Step
 
 
 def by_combination(matched: MatchedLists, ours: Conventions, metric: Metric) -> Steps[list[Alternative]]:
-    """Return the mean under every combination of conventions, with the fewest changes first."""
+    """Try every combination of conventions, and return each mean with the simplest changes that give it."""
     # These conventions only decide which users count, so they need no new scoring.
     measures_errors = metric.needs is Needs.RATINGS
     counting_names = ["per_user_errors"] if measures_errors else ["undefined_as_zero", "skip_unpredicted"]
@@ -88,7 +94,10 @@ def by_combination(matched: MatchedLists, ours: Conventions, metric: Metric) -> 
 def by_user(
     matched: MatchedLists, ours: Conventions, metric: Metric, users: Ints
 ) -> Steps[dict[int, list[Alternative]]]:
-    """Return each of these users' own value under every combination, since someone's number is often one list's."""
+    """Try every combination of conventions on each of these users, and return their own values, by user.
+
+    This helps when the number to explain is not a mean, but was worked out on one user's list.
+    """
     their_lists = matched.of_users(users)
     combinations = _scoring_combinations(their_lists, ours, metric)
     alternatives: dict[int, list[Alternative]] = {user: [] for user in users.tolist()}
@@ -111,6 +120,7 @@ def _differing(conventions: Conventions, ours: Conventions) -> list[str]:
 
 
 def _changes_in_words(conventions: Conventions, ours: Conventions) -> list[str]:
+    """Return the conventions that differ from ours in words, such as ["exponential gain"]."""
     return [conventions.words(name) for name in _differing(conventions, ours)]
 
 
@@ -127,7 +137,10 @@ def _matters(name: str, ours: Conventions, theirs: Conventions, mean_under: Call
 
 
 def _every_combination(base: Conventions, options: Mapping[str, Iterable[Any]]) -> list[Conventions]:
-    """Return `base` with every combination of the options. The first name in `options` varies slowest."""
+    """Return a copy of `base` for every combination of the options.
+
+    {"k": [5, None], "gain": ["linear", "binary"]} gives four copies: first the two with k = 5, then the other two.
+    """
     combinations = []
     for values in product(*options.values()):
         changes = dict(zip(options, values))
@@ -141,7 +154,7 @@ def _scoring_combinations(matched: MatchedLists, ours: Conventions, metric: Metr
         return [ours]
     combinations = []
     for conventions in _every_combination(ours, _scoring_options(matched, ours, metric)):
-        # If the metric itself has no threshold, only a binary gain reads it.
+        # Another threshold is worth trying only if something reads it: the metric itself, or a binary gain.
         reads_threshold = "threshold" in metric.uses or conventions.gain == "binary"
         if reads_threshold or conventions.threshold == ours.threshold:
             combinations.append(conventions)
@@ -154,7 +167,7 @@ def _scoring_options(matched: MatchedLists, ours: Conventions, metric: Metric) -
     Those that need a new sort of the lists (k and ties) come first, so that they vary slowest.
     """
     options: dict[str, list[Any]] = {"k": [ours.k]}
-    if metric.cut and ours.k is not None:
+    if metric.cut and ours.k is not None:  # `cut` says that the metric stops at rank k
         options["k"].append(None)  # the whole list
 
     ratings = matched.truth.values
@@ -176,9 +189,13 @@ def _scoring_options(matched: MatchedLists, ours: Conventions, metric: Metric) -
 
 
 def _thresholds_to_try(truth: Ratings, our_threshold: float) -> list[float]:
-    """Return ours and the usual thresholds. Two that pick the same ratings are one convention, so one is dropped."""
+    """Return our threshold and the usual ones. Of several that make the same ratings relevant, only one is kept.
+
+    For example, on whole stars 3.5 and 4 make the same ratings relevant.
+    """
     scale = truth.scale
     usual = [round(scale.low + share * (scale.high - scale.low), 9) for share in USUAL_THRESHOLDS]
+    # EVERY_RATING is so low that all ratings are relevant. 1 is the threshold of trec_eval and ranx.
     preferred_first = [our_threshold, EVERY_RATING, 1, *usual]
     by_relevant_count = {}
     for threshold in reversed(preferred_first):  # so that a preferred one overwrites the other
@@ -188,12 +205,16 @@ def _thresholds_to_try(truth: Ratings, our_threshold: float) -> list[float]:
 
 
 def _simplest(alternatives: list[Alternative]) -> list[Alternative]:
-    """Return the alternatives with the fewest changes first. Drop one if only some of its changes give its value."""
+    """Return the alternatives, with the fewest changes first. Drop those that are NaN or have a needless change.
+
+    For example, if ["exponential gain"] gives 0.84, then ["exponential gain", "ties averaged"] with 0.84 is dropped.
+    """
     kept_by_value: dict[float, list[Alternative]] = {}
     for alternative in sorted(alternatives, key=_change_count):
         if math.isnan(alternative.value):
             continue
         same_value = kept_by_value.setdefault(round(alternative.value, SAME_VALUE_DECIMALS), [])
+        # For sets, <= means "is a subset of".
         has_simpler = any(set(other.because) <= set(alternative.because) for other in same_value)
         if not has_simpler:
             same_value.append(alternative)

@@ -35,7 +35,7 @@ from recsys_core.worked import Row
 
 NOT_FOUND = -1  # in place of an index
 _LARGEST_FLOAT32 = 3e38  # roughly
-_ALL_ROWS = slice(None)
+_ALL_ROWS = slice(None)  # array[_ALL_ROWS] is array[:], which takes every row without copying
 
 
 class RatingLookup:
@@ -44,12 +44,16 @@ class RatingLookup:
     def __init__(self, ratings: Ratings) -> None:
         self._item_count = len(ratings.items)
         self._keys = pd.Index(ratings.user_index * self._item_count + ratings.item_index)  # one number for each pair
-        assert self._keys.is_unique  # which also builds the hash table, before threads can race to do so
+        # This check also makes pandas build its hash table now. Later, two threads could both try to build it at once.
+        assert self._keys.is_unique
 
     def find(self, user: Ints, item: Ints) -> Ints:
-        """Return the index of each pair's rating, or NOT_FOUND. Give an item that the ratings lack as NOT_FOUND."""
+        """Return the index of the rating of each (user, item) pair, or NOT_FOUND if the pair has none.
+
+        `item` may itself hold NOT_FOUND, for an item that is not in the ratings at all.
+        """
         keys = np.where(item == NOT_FOUND, NOT_FOUND, user * self._item_count + item)
-        rating_index: Ints = self._keys.get_indexer(keys)
+        rating_index: Ints = self._keys.get_indexer(keys)  # the position of each key, or -1, which is NOT_FOUND
         return rating_index
 
 
@@ -94,10 +98,10 @@ class MatchedLists:
         """Return the lists and the ratings of these users only. Give their indices in increasing order."""
         truth = self.truth.of_users(users)
         rows = np.isin(self.user, users)
-        user = np.searchsorted(users, self.user[rows])
+        user = np.searchsorted(users, self.user[rows])  # each user's new index is their position in `users`
         score = self.score[rows]
 
-        # The ratings that are kept get new indices, without gaps.
+        # The ratings that are kept get new indices, without gaps: if 0, 2 and 3 are kept, they become 0, 1 and 2.
         is_kept = np.isin(self.truth.user_index, users)
         new_index = np.cumsum(is_kept) - 1
         old_index = self.rating_index[rows]
@@ -154,17 +158,27 @@ class MatchedLists:
         return metric.batched(self._ranked_batch(metric.adapt_conventions(conventions)))
 
     def count_users(self, scores: Scores, conventions: Conventions) -> Scores:
-        """Return the scores under the conventions on which users count in the mean, and how much."""
+        """Return the scores after applying the three conventions that decide how users count in the mean.
+
+        A user whose total is NaN is left out of the mean.
+
+        - `undefined_as_zero`: a user for whom the metric is undefined scores 0, and is not left out.
+        - `skip_unpredicted`: a user with an empty list is left out.
+        - `per_user_errors`: each user counts once in MAE and RMSE, however many ratings they have.
+        """
         if conventions.undefined_as_zero:
-            scores = replace(scores, total=np.nan_to_num(scores.total, posinf=np.inf))
+            scores = replace(scores, total=np.nan_to_num(scores.total, posinf=np.inf))  # infinity stays as it is
         if conventions.skip_unpredicted:
             scores = replace(scores, total=np.where(self.lengths == 0, np.nan, scores.total))
         if conventions.per_user_errors:
-            scores = Scores(scores.per_user)  # each user counts once, however many ratings they have
+            scores = Scores(scores.per_user)
         return scores
 
     def ranked_list(self, metric: Metric, user: int, conventions: Conventions) -> RankedList:
-        """Return one user's list, to work the metric out step by step. The conventions must suit a single list."""
+        """Return one user's list, with the rated items that it missed, for a page to work the metric out step by step.
+
+        For MAE and RMSE, only the listed items that have a rating are kept. Raise InputError if there are none.
+        """
         measures_errors = metric.needs is Needs.RATINGS
         shift = 0 if measures_errors else self._shift(conventions)
 
@@ -190,7 +204,8 @@ class MatchedLists:
         """Return notes on how the ratings were changed for ranking, and a warning if none of them is relevant."""
         ratings = self.truth.values
         notes = []
-        if shift := self._shift(conventions):
+        shift = self._shift(conventions)
+        if shift:
             change = f"the ratings and the threshold are shifted up by {shift:g}"
             notes.append(Note(f"Gains cannot be negative, so for ranking {change}."))
         if conventions.whole_grades and (ratings != self._grades(ratings, conventions)).any():
@@ -228,10 +243,12 @@ class MatchedLists:
 
     def _ranked_batch(self, conventions: Conventions) -> RankedBatch:
         """Return all lists in rank order, with their grades, as a ranking metric takes them."""
+        # The held-out ratings that count: all of them or, with `listed_only`, only those of items that are listed.
         known = self.rating_index[self.is_rated] if conventions.listed_only else _ALL_ROWS
         grades = self._grades(self.truth.values[known], conventions)
         judged = Judgements(len(self.truth.users), self.truth.user_index[known], grades)
 
+        # Sort again only if one of the conventions that decide the order has changed since the last call.
         sort_key = (conventions.k, conventions.ties, conventions.single)
         batch = self._last_sort.get(sort_key)
         if batch is None:
@@ -256,6 +273,7 @@ class MatchedLists:
 
     def _rows_by_id_descending(self) -> Ints:
         """Return the rows in reverse alphabetical order of their items' ids."""
+        # For the ids ["c", "a", "b"], the items in order are [1, 2, 0], and the place of each item is [2, 0, 1].
         items_in_order = np.argsort(np.array(self.item_ids, dtype=object))
         place_of_item = np.argsort(items_in_order)
         return np.argsort(-place_of_item[self.item], kind="stable")

@@ -3,8 +3,11 @@
     result = evaluate("held-out.csv", "predictions.csv", k=10)
     result.mean["ndcg"]
 
-This module reads the two tables and settles the conventions. A switch is a keyword that tells the reader of files
-something that it cannot be sure of, such as a file's encoding.
+This module reads the two tables and chooses the conventions: the choices that a metric's name leaves open, such as the
+gain. The held-out ratings are called the truth.
+
+A switch is a keyword that tells the file reader something that it cannot be sure of. There are three groups:
+`OF_TABLES` for any table (such as `encoding`), `OF_RATINGS` (such as `scale`) and `OF_PREDICTIONS` (such as `rank`).
 """
 
 from collections.abc import Iterable
@@ -27,7 +30,7 @@ from recsys_core.reading.ratings import ratings_in
 from recsys_core.reading.ratings.marks import KnownScale
 from recsys_core.reading.sources import Source, opened
 
-# A switch that either table could take is for the predictions. These are its keywords for the held-out ratings.
+# A switch for any table, such as `encoding`, goes to the predictions. The held-out ratings take `truth_encoding`.
 OF_TRUTH = {name: f"truth_{name}" for name in OF_TABLES}
 _PREDICTION_SWITCHES = (*OF_TABLES, *OF_PREDICTIONS)
 _ZERO_IS_A_GRADE = ("trec_eval", "sklearn", "ranx")  # for these libraries, a 0 never means "not rated"
@@ -51,8 +54,8 @@ def evaluate(
     `k=None` takes whole lists. A convention left at None follows `like` ("trec_eval", "sklearn", "ranx" or
     "lenskit"), else the ratings' scale and the defaults of `metrics`. docs/conventions.md lists them.
 
-    `switches` answer the reader's questions, as docs/files.md explains. One that either table could take is for the
-    predictions, and with "truth_" before it for the held-out ratings.
+    `switches` say how to read the tables, as docs/files.md explains. One that fits either table, such as `encoding`,
+    is for the predictions. Write `truth_encoding` for the held-out ratings.
     """
     check_switches(switches, (*_PREDICTION_SWITCHES, *OF_RATINGS, *OF_TRUTH.values()))
     if max_rating is not None:
@@ -68,7 +71,8 @@ def evaluate(
     with opened(predictions, options, "predictions") as reading:
         predicted = predictions_in(reading)
         if is_one_table and truth_reading:
-            check_two_columns(truth_reading, reading)  # or the ratings would be scored against themselves
+            # The ratings and the scores must be two different columns, or the ratings would be compared to themselves.
+            check_two_columns(truth_reading, reading)
     submission = Submission(held_out, predicted)
 
     if not ties:
@@ -101,7 +105,11 @@ def _only(switches: dict[str, Any], names: Iterable[str]) -> dict[str, Any]:
 def _read_held_out(
     truth: Source | Ratings, switches: dict[str, Any], is_one_table: bool, known_scale: KnownScale
 ) -> tuple[Ratings, Reading | None]:
-    """Return the held-out ratings, without the users who have none, and how they were read, if they had to be."""
+    """Return the held-out ratings, and the record of how they were read.
+
+    A frame or a path is read now. A `Ratings` has been read already, so its record is None. Its users who have no
+    rating are dropped, and a switch for reading it raises InputError.
+    """
     if not isinstance(truth, Ratings):
         options = Options(**_truth_switches(switches, is_one_table))
         with opened(truth, options, "held-out ratings", OF_TRUTH) as reading:
@@ -116,9 +124,10 @@ def _read_held_out(
 
 
 def _truth_switches(switches: dict[str, Any], is_one_table: bool) -> dict[str, Any]:
-    """Return the switches for reading the held-out ratings, under the names that the reader knows."""
-    # The mark for an unseen item applies to both tables. So does every switch of one table that is given twice,
-    # except `member`, since one archive may hold both files.
+    """Return the switches for reading the held-out ratings, with "truth_" taken off their names."""
+    # Some of the predictions' switches are used here too. `unseen`, which says how a table marks an unrated item,
+    # always is. If one table holds both, so are the others, except `member`: it picks a file from an archive, and one
+    # archive may hold two files.
     shared = ["unseen"]
     if is_one_table:
         shared = [name for name in OF_TABLES if name != "member"]
@@ -130,7 +139,11 @@ def _truth_switches(switches: dict[str, Any], is_one_table: bool) -> dict[str, A
 
 
 def _with_top(truth: Ratings, top: float) -> Ratings:
-    """Return the ratings on a scale that ends at `top`, unless they are five stars, or their threshold is known."""
+    """Return the ratings on a scale that ends at `top`.
+
+    They are returned unchanged if their scale is the usual 0 to 5 stars, if it already says which ratings are
+    relevant, or if `top` is too low to be the top.
+    """
     scale = truth.scale
     is_settled = scale == Scale() or scale.relevant_from is not None
     top_is_possible = top >= truth.values.max() and top > scale.low

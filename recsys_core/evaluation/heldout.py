@@ -71,7 +71,7 @@ class HeldOut:
         """Choose the users to score. If users times items would pass `most_cells`, choose a random sample of them."""
         rng = np.random.default_rng([seed, _ORDER_AND_SAMPLE_STREAM])
         self._seed = seed
-        self._tie_order = rng.permutation(len(train.items))
+        self._tie_order = rng.permutation(len(train.items))  # of two tied items, the one with the lower number is first
         self.notes: list[Note] = []
 
         users = np.flatnonzero((test.user_counts > 0) & (train.user_counts > 0))
@@ -94,7 +94,7 @@ class HeldOut:
 
     @property
     def negatives(self) -> Ints:
-        """How many items each user never rated."""
+        """How many items each user never rated: a count for each user, and not the items themselves."""
         return self.candidate_counts("unseen") - self.candidate_counts("held-out")
 
     @cached_property
@@ -102,8 +102,9 @@ class HeldOut:
         """Each user's best-rated held-out item. Among equal ratings one is chosen at random, not by the tie order."""
         truth = self.truth
         tie_breaker = np.random.default_rng([self._seed, _FAVOURITES_STREAM]).random(len(truth))
-        best_first = np.lexsort((tie_breaker, -truth.values, truth.user_index))  # the last key sorts first
-        first_of_each_user = truth.by_user.start[:-1]
+        # Sort the ratings by user, then from high to low, then at random. np.lexsort takes its keys in reverse.
+        best_first = np.lexsort((tie_breaker, -truth.values, truth.user_index))
+        first_of_each_user = truth.by_user.start[:-1]  # where each user's ratings begin in that order
         return truth.item_index[best_first[first_of_each_user]]
 
     def ask(
@@ -124,7 +125,8 @@ class HeldOut:
 
     def match(self, output: ModelOutput, kind: str, k: int | None) -> MatchedLists:
         """Return the top k lists, joined to the held-out ratings. They are in rank order, so use ties="input"."""
-        user, place = np.nonzero(output.items[kind][:, :k] != NO_ITEM)
+        is_filled = output.items[kind][:, :k] != NO_ITEM  # with k = None, :k takes the whole list
+        user, place = np.nonzero(is_filled)  # the row and the column of each True
         item = output.items[kind][user, place]
         score = output.scores[kind][user, place]
         rating_index = self.lookup.find(user, item)
@@ -134,7 +136,15 @@ class HeldOut:
         """Return every held-out rating joined to its prediction, whether or not its item is in a top list."""
         truth = self.truth
         every_index = np.arange(len(truth))
-        return MatchedLists(truth, truth.user_index, truth.item_index, pairs.predicted, every_index, truth.items, pairs)
+        return MatchedLists(
+            truth,
+            user=truth.user_index,
+            item=truth.item_index,
+            score=pairs.predicted,
+            rating_index=every_index,
+            item_ids=truth.items,
+            pairs=pairs,
+        )
 
     def quality(self, model: Scorer, k: int = 10) -> dict[str, float]:
         """Return the mean NDCG and MRR at k as papers report them: among all unseen items, with ratings in stars."""
@@ -160,10 +170,12 @@ class HeldOut:
         """Ask the model for the scores of one block of users, and fill in their part of the output."""
         truth = self.truth
         users = self._users[block]
+        # The compiled loops below are fastest when each row lies in one piece of memory.
         scores = np.ascontiguousarray(model.scores(truth.users[block]))
         if output.places or output.ranks is not None:
             unrated = self._candidates.unrated(users)
 
+        # A slice of an array shares the array's memory. So the functions that fill a [block] write into `output`.
         for kind in output.items:
             allowed = self._candidates.allowed(users, kind)
             fill_top_lists(scores, allowed, self._tie_order, output.items[kind][block], output.scores[kind][block])
@@ -173,7 +185,7 @@ class HeldOut:
         if output.ranks is not None:
             fill_ranks(scores, unrated, self._tie_order, self.favourites[block], output.ranks[block])
 
-        if output.pairs is not None:
+        if output.pairs is not None:  # the model predicts ratings, so keep its prediction of each held-out rating
             in_block = (truth.user_index >= block.start) & (truth.user_index < block.stop)
             predicted = scores[truth.user_index[in_block] - block.start, truth.item_index[in_block]]
             output.pairs.predicted[in_block] = predicted.clip(truth.scale.low, truth.scale.high)

@@ -1,8 +1,10 @@
 """Confidence intervals: how far a model's mean, or the gap between two models, could be off by chance.
 
 The users who are scored are only a sample, and other users would give another mean. A model beats another exactly
-when the 95% interval of their gap leaves out 0. That interval spans three others, since each alone calls luck a win
-too often when users are few and their gaps are skewed:
+when the 95% interval of their gap leaves out 0. A user's gap is their score under one model minus that under the other.
+
+That interval is made wide enough to cover three others. When users are few and their gaps are skewed, each of the
+three alone would too often report a win that was only luck:
 
 - `bootstrap_interval` resamples the users: it picks as many as there are at random, with replacement, many times.
 - `t_interval` is the interval of the paired t-test.
@@ -22,7 +24,8 @@ from recsys_core.metrics.base import Scores
 RESAMPLES = 1_000
 RESAMPLES_PER_BLOCK = 50  # they are drawn and used a block at a time, to save memory
 TAIL = 0.025  # what a 95% interval leaves out at each end
-MISSED_USERS = 3  # a kind of user who is 3 in n is missing from about 5% of all samples of n
+# If 3 in every n users are of some rare kind, then about 5% of all samples of n users have none of them.
+MISSED_USERS = 3
 MISSED_REACH = 2.5  # how far out such a user's gap lies, in typical gaps. Chosen by simulation: benchmarks/verdicts.py
 NO_GAP = 1e-12  # a smaller gap comes from the computer's rounding
 
@@ -51,7 +54,10 @@ class Estimate:
 
 
 def format_size(gap: float, decimals: int = 3) -> str:
-    """Return the gap's size, without its sign, as text. A real gap gets more decimals if it would print as 0."""
+    """Return the gap's size, without its sign, as text.
+
+    A real gap gets more decimals if it would print as 0. So -0.0123 gives "0.012", and 0.00004 gives "0.00004".
+    """
     size = abs(gap)
     would_print_as_zero = NO_GAP < size <= 0.5 / 10**decimals
     if would_print_as_zero:
@@ -67,7 +73,8 @@ def _format_with_sign(value: float) -> str:
 def draw_resamples(users: int, copies: int = 1, seed: int = 0) -> Iterator[Ints]:
     """Yield blocks of resamples. A resample is a row that says how many times each user was picked.
 
-    Each user may stand for several `copies`, who all score alike.
+    `users` is how many users there are. With 4, the row [2, 0, 1, 1] has the first user twice and the second not at
+    all. With `copies=10`, ten times as many picks are made, as if each user stood for ten who all score alike.
     """
     rng = np.random.default_rng(seed)
     chances = np.full(users, 1 / users)
@@ -78,6 +85,7 @@ def draw_resamples(users: int, copies: int = 1, seed: int = 0) -> Iterator[Ints]
 @lru_cache(1)
 def shared_resamples(users: int) -> list[Ints]:
     """Return the blocks of resamples that all models get, so that two models are always compared on the same users."""
+    # The counts are small, so one byte holds each. `lru_cache(1)` keeps the result for the last number of users.
     return [block.astype(np.uint8) for block in draw_resamples(users)]
 
 
@@ -89,8 +97,9 @@ def bootstrap_interval(mean: float, resample_means: Floats) -> Estimate:
 
 
 def critical_t(users: int) -> float:
-    """Return the t at which the two-sided p is 0.05."""
-    from scipy.special import stdtrit  # only now, so that the lessons on metrics never wait for it
+    """Return how many standard errors a 95% t interval reaches to each side. For many users it is about 1.96."""
+    # This is the inverse of the t distribution. It is imported only now, so that the lessons never wait for SciPy.
+    from scipy.special import stdtrit
 
     return float(stdtrit(users - 1, 1 - TAIL))
 
@@ -126,7 +135,7 @@ def with_missed_users(mean: float, gaps: Floats, limit: float) -> Estimate:
     """Return how far the mean gap would move if a few more users all had a large gap, on one side or the other.
 
     Small gains for most users can be cancelled by large losses for a few. A small sample often has none of those
-    few, and then neither resampling it nor its spread gives any sign of them.
+    few, and then the other two intervals cannot know that they exist.
     """
     missed_share = MISSED_USERS / (len(gaps) + MISSED_USERS)
     lowest, highest = missed_gaps(gaps, limit)
@@ -136,7 +145,7 @@ def with_missed_users(mean: float, gaps: Floats, limit: float) -> Estimate:
 
 
 def spanning(intervals: Sequence[Estimate], least: float, most: float) -> Estimate:
-    """Return the interval that spans these intervals of one mean, but stays between `least` and `most`."""
+    """Return the smallest interval that covers all these intervals of one mean, cut off at `least` and `most`."""
     low = min(interval.low for interval in intervals)
     high = max(interval.high for interval in intervals)
     return Estimate(intervals[0].mean, max(low, least), min(high, most))
@@ -159,7 +168,11 @@ class Resampled:
 
         For a plain mean of n users that is (score - mean) / n. MAE and RMSE pool all ratings, so a user with many
         ratings pulls harder. The formula here covers both: it is the derivative of the metric by the user's weight
-        (the delta method), where the metric is unit x pooled^(1 / root).
+        (the delta method).
+
+        `scores` has a total and a count for each user, such as their sum of errors and their number of ratings.
+        `pooled` is the sum of the totals over the sum of the counts. The metric is unit x pooled^(1 / root), where
+        the root is 2 for RMSE and otherwise 1, and the unit undoes any scaling of the errors.
         """
         scores = self.scores
         counts = np.where(np.isnan(scores.total), np.nan, scores.count)
@@ -176,7 +189,7 @@ class Resampled:
         return float(np.nanmin(per_user)), float(np.nanmax(per_user))
 
     def interval(self) -> Estimate:
-        """Return the 95% interval of this model's own mean. No verdict rests on it."""
+        """Return the 95% interval of this model's own mean. It is only shown: `Gap.interval` decides who wins."""
         influences = self.influences[~np.isnan(self.influences)]
         per_user = self.mean + len(influences) * influences  # for a plain mean, these are the users' scores
         intervals = [bootstrap_interval(self.mean, self.resample_means), t_interval(self.mean, per_user)]
@@ -227,5 +240,5 @@ class Gap:
         )
 
     def interval(self) -> Estimate:
-        """Return the 95% interval that the verdict rests on."""
+        """Return the 95% interval of the gap, which covers the three. If it contains 0, the two models draw."""
         return spanning(self.three_intervals, -self.limit, self.limit)

@@ -22,6 +22,12 @@ class Library:
     conventions: dict[str, Any]  # the fields of `Conventions` in which it differs from us
 
 
+# What the less obvious conventions mean, when they are True:
+#   whole_grades        ratings are cut down to whole numbers
+#   undefined_as_zero   a user with nothing relevant scores 0, and is not left out of the mean
+#   skip_unpredicted    a user with no predictions is left out of the mean, and does not score 0
+#   single              scores are compared in single precision, so very close ones tie
+#   capped              denominators are capped at k, or at the length of the list
 _RANKING_METRICS = ("mrr", "ndcg", "precision", "recall", "map")
 _TREC_STYLE = {"threshold": 1, "discount": "trec", "whole_grades": True, "undefined_as_zero": True}
 
@@ -71,6 +77,7 @@ def conventions_for(truth: Ratings, k: int | None, like: str | None = None, **ch
     if truth.scale.is_in_doubt and not has_threshold:
         # The threshold follows from the top of the scale, so the caller has to say what that is.
         if "max_rating" not in chosen:
+            # This error asks the caller for the top. The lambda turns each possible answer into the keyword to give.
             raise relevance_question(truth, lambda top: {"max_rating": top})
         check_number("max_rating", chosen["max_rating"])
         from_scale["threshold"] = Scale(truth.scale.low, chosen["max_rating"]).threshold

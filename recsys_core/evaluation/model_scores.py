@@ -31,11 +31,13 @@ class ModelScores:
         self.entry = entry
         candidate_counts = held.candidate_counts(candidates)
 
+        # The metrics that stop at rank k, such as NDCG, have `cut` set. They need only the top lists.
         top_lists = held.match(entry.output, candidates, conventions.k)
         metrics_of_top_lists = [metric for metric in METRICS.values() if metric.cut]
         as_stored = replace(conventions, ties="input")  # the stored lists have their ties settled already
         top_list_scores, top_list_notes = top_lists.report(metrics_of_top_lists, as_stored)
 
+        # The other metrics, such as AUC, judge the ranking of all the candidates.
         whole_ranking = WholeRanking(held.truth, entry.output.places[candidates], conventions)
         whole_ranking_scores, self._whole_ranking_notes = whole_ranking.report()
 
@@ -51,10 +53,11 @@ class ModelScores:
 
         self._why_errors_are_unfair = entry.unfair_reasons.get(RATING_ERRORS, [])
         self._why_lists_are_unfair = list(entry.unfair_reasons.get(candidates, []))
+        # One more reason can be known only now: a list is shorter than k, though the user has more candidates.
         is_short = top_lists.lengths < np.minimum(candidate_counts, conventions.last_rank)
-        short_lists = int(is_short.sum()) - entry.missing_users  # missing users have a reason of their own
-        if short_lists:
-            self._why_lists_are_unfair.append(_why_short(short_lists, conventions.k, candidates))
+        short_list_count = int(is_short.sum()) - entry.missing_users  # users with no list have a reason of their own
+        if short_list_count:
+            self._why_lists_are_unfair.append(_why_short(short_list_count, conventions.k, candidates))
 
     def is_comparable(self, metric: Metric) -> bool:
         """Return whether this model can fairly be ranked beside the others on the metric."""

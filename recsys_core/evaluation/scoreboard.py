@@ -39,6 +39,7 @@ class Scoreboard:
         # The metrics that judge all lists together, such as coverage. They have only a value for each model.
         self.overall: dict[str, dict[str, float]] = {}
 
+        # `needs` says what a metric looks at. Sorting by it puts similar metrics together, in the order of the pages.
         for metric in sorted(METRICS.values(), key=lambda metric: metric.needs.value):
             if metric.needs is Needs.CATALOGUE:
                 self._add_overall(metric)
@@ -52,14 +53,15 @@ class Scoreboard:
             self.overall[metric.key] = values
 
     def _add_standing(self, metric: Metric) -> None:
-        """Add the standing of the models that have a value of the metric, if any has."""
+        """Add the metric's standing, which puts the models that have a value in order. Do nothing if none has one."""
         key = metric.key
         models = {model: row.resampled[key] for model, row in self.rows.items() if key in row.resampled}
         if not models:
             return
+        # For each model, how many users have a value.
         user_counts = [int(np.sum(~np.isnan(resampled.scores.total))) for resampled in models.values()]
         apart = [model for model in models if not self.rows[model].is_comparable(metric)]
-        self.standings[key] = Standing(models, metric.lower_is_better, min(user_counts), apart)
+        self.standings[key] = Standing(models, metric.lower_is_better, users=min(user_counts), apart=apart)
 
     def protocol(self, split: Split) -> str:
         """Return the sentences that say how the models were tested."""
@@ -77,7 +79,7 @@ class Scoreboard:
         notes: list[Note] = []
         for row in self.rows.values():
             notes += row.grading_notes
-        return list(dict.fromkeys(notes))
+        return list(dict.fromkeys(notes))  # drops the repeats, and keeps the order
 
     def notes_on(self, model: str) -> list[Note]:
         """Return the notes on one model, each starting with its name."""
@@ -105,7 +107,11 @@ class Scoreboard:
         return pd.concat(frames)
 
     def ranked_list(self, metric: Metric, model: str, user: int) -> RankedList | Worked[None]:
-        """Return one user's list to work out, or the calculation itself where the list is the whole catalogue."""
+        """Return what a page needs to show one user's value of the metric step by step.
+
+        That is usually the user's top list. For MAE and RMSE, it is all their held-out ratings, and for Kendall's tau
+        their held-out items. AUC and R-precision rank too many items to list, so they give the finished calculation.
+        """
         output = self.rows[model].entry.output
         if not metric.cut:  # it does not stop at rank k
             ranking = WholeRanking(self._held.truth, output.places[self.candidates], self.conventions)
@@ -113,4 +119,5 @@ class Scoreboard:
         if metric.needs is Needs.RATINGS and output.pairs is not None:
             return self._held.match_ratings(output.pairs).ranked_list(metric, user, self.conventions)
         top_lists = self._held.match(output, self.candidates, self.conventions.k)
-        return top_lists.ranked_list(metric, user, replace(self.conventions, ties="input"))
+        as_stored = replace(self.conventions, ties="input")  # the stored lists have their ties settled already
+        return top_lists.ranked_list(metric, user, as_stored)

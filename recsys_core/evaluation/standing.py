@@ -10,7 +10,7 @@ from recsys_core.evaluation.intervals import Estimate, Gap, Resampled, format_si
 from recsys_core.messages import counted
 from recsys_core.worked import told_apart
 
-FEW_USERS = 5  # a draw among so few is put down to their number
+FEW_USERS = 5  # with this many users or fewer, the verdict says that a draw is due to having so few
 DECIMALS = 3  # of a printed mean, unless more are needed
 
 
@@ -57,7 +57,7 @@ class Standing:
         return self.difference(model, rival).contains(0)
 
     def place(self, model: str, among: Collection[str]) -> int:
-        """Return the model's place among these models, from 1. Means that are printed alike share a place."""
+        """Return the model's place among these models, from 1. Means that are printed the same share a place."""
         mean = float(self.printed[model])
         other_means = [float(self.printed[other]) for other in among]
         if self.lower_is_better:
@@ -67,7 +67,10 @@ class Standing:
         return 1 + len(better)
 
     def verdict(self, metric: str) -> str:
-        """Return a sentence that says who wins, or who draws. `metric` is the label to use, such as "NDCG@10"."""
+        """Return a sentence that says who wins, who draws, or that there are too few models to compare.
+
+        `metric` is the label to use, such as "NDCG@10".
+        """
         model_count = len(self.ranked)
         has_rivals = model_count > 1
         if not has_rivals:

@@ -22,7 +22,7 @@ from recsys_core.metrics.base import Conventions, Metric
 from recsys_core.reading.predictions.matching import indices, with_ids_of
 
 FEW_UNSCORED = 0.05  # the share of the held-out ratings that a whole ranking may lack
-EXACT_BY_LUCK = 2  # so few predictions may all equal their ratings without raising a warning
+EXACT_BY_LUCK = 2  # up to this many predictions may all equal their ratings by luck, so they get no warning
 
 
 @dataclass(frozen=True, repr=False)
@@ -41,11 +41,14 @@ class Submission:
     """Predictions joined to held-out ratings, ready to be scored. `notes` say how the two were read and joined."""
 
     def __init__(self, truth: Ratings, predictions: Predictions) -> None:
-        predictions = with_ids_of(truth, predictions)
+        predictions = with_ids_of(truth, predictions)  # so that both name the users and the items in the same way
         self.predictions = predictions
         self.notes = [Note(f"Ratings: {note}", note.level) for note in truth.notes]
         self.notes += [Note(f"Predictions: {note}", note.level) for note in predictions.notes]
 
+        # For each prediction, the index of its user and of its item in the truth, or NOT_FOUND.
+        # `predictions.user` and `predictions.item` are pandas Categoricals: `categories` lists each different id
+        # once, and `codes` has each row's index in that list.
         user = indices("user", truth.users, predictions.user)
         item = indices("item", truth.items, predictions.item)
         # Users without held-out ratings are left out. Items without them stay in the lists, as not relevant.
@@ -61,7 +64,7 @@ class Submission:
         self.matched = MatchedLists(truth, user, listed_items.codes, score, rating_index, item_ids, self.pairs)
 
         self.usual_ties = "average"  # the rule for ties, unless the caller sets another
-        if predictions.is_settled and self.matched.has_ties:
+        if predictions.is_settled and self.matched.has_ties:  # settled: tied rows are already in rank order
             self.usual_ties = "input"
             self.notes.append(Note("Predictions: Their ranks settle equal scores, unless you set a rule for ties."))
 
@@ -79,7 +82,11 @@ class Submission:
 
     @cached_property
     def ranks_all_candidates(self) -> bool:
-        """Whether the lists are whole rankings, as AUC needs: of the rated items alone, or of the whole catalogue."""
+        """Whether the lists are whole rankings, which AUC needs, and not top lists.
+
+        They must score nearly all held-out items of their users. They must also hold either no other item, or most of
+        the catalogue (the share WHOLE_CATALOGUE).
+        """
         matched = self.matched
         has_list = matched.lengths > 0
         unscored_share = 1 - self._pair_count / matched.truth.user_counts[has_list].sum()
@@ -97,7 +104,7 @@ class Submission:
         scores, left_out_notes = matched.report(allowed, conventions)
 
         means = {metric.key: np.nan for metric in metrics}
-        per_user: dict[str, Floats | float] = dict(means)
+        per_user: dict[str, Floats | float] = dict(means)  # a metric that stays NaN becomes a whole column of NaN
         for key in scores:
             means[key] = scores[key].mean
             per_user[key] = scores[key].per_user
@@ -134,7 +141,10 @@ class Submission:
         return [Note(sentence) for sentence in sentences]
 
     def _notes_on_errors(self, are_ratings: bool) -> list[Note]:
-        """Return what the reader should know about MAE and RMSE, or why there are none."""
+        """Return at most one note on MAE and RMSE.
+
+        It says that the predictions copy the ratings, that some are outside the scale, or why there is no MAE or RMSE.
+        """
         pairs = self.pairs
         if self._pair_count > EXACT_BY_LUCK and np.array_equal(pairs.rating, pairs.predicted):
             return [Note("Every prediction equals its rating.", Level.WARNING)]
@@ -174,6 +184,7 @@ class Submission:
         return [Note(sentences)]
 
     def _note_on_auc(self) -> Note:
+        """Return a note on which items AUC compares, or on why it is left out."""
         if self.ranks_all_candidates:
             return Note("AUC is taken among the items that were scored for each user.")
         return Note(

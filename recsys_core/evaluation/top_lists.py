@@ -2,6 +2,8 @@
 
 A catalogue has thousands of items, and only the first few of each row are wanted, so a sort would be far slower.
 
+`@kernel` has numba compile a function to machine code, which makes plain loops fast.
+
 Of two items with equal scores, the one with the lower number in `tie_order` goes first.
 """
 

@@ -4,7 +4,10 @@ Nobody saw the predictions being made, so they are searched for signs that they 
 table that scores only the held-out items never had to find them among thousands of others.
 
 A fault may spoil only some kinds of candidates, which are the items that each list is chosen from: all "unseen" items,
-the held-out items with a "sampled" few others, or the "held-out" items only.
+the held-out items with a "sampled" few others, or the "held-out" items only. `KINDS` has these three. `RATING_ERRORS`
+is a fourth name beside them, which stands for MAE and RMSE.
+
+Each check returns an `Unfairness` if it finds its fault, and otherwise None. A hit is a prediction of a held-out item.
 """
 
 from dataclasses import dataclass
@@ -19,11 +22,12 @@ from recsys_core.evaluation.entries.recommender import RATING_ERRORS
 from recsys_core.evaluation.heldout import HeldOut
 from recsys_core.messages import Note, counted
 
-# Lists are too good to be true if they hold less than the first share of the unseen items, yet get the second share
-# of the hits that they have room for. EASE's honest lists on the sample stay below both pairs.
+# Each pair is (list share, hit share). Lists are suspiciously good if they are short and still have many hits: for
+# example, they hold under 1/30 of the unseen items, but 65% of the hits that they have room for. The honest lists of
+# the model EASE, on the sample ratings, meet neither pair.
 TOO_GOOD = [(1 / 30, 0.65), (1 / 4, 0.95)]
-# Held-out items that were added to an honest top list, for MAE and RMSE, mostly score below all of it. If less than
-# this share of them does, they were not merely added.
+# Someone may honestly add the held-out items to a top list, to get an MAE and an RMSE. Many of them then score below
+# the whole top list. If less than this share of them does, the list was not made in that way.
 AT_THE_BOTTOM = 0.15
 NEARLY_ALL = 0.99  # of the predictions
 MOSTLY_HELD_OUT = 0.5  # if this share of the unseen items is held out, an honest top list may be all hits
@@ -67,7 +71,10 @@ class Unfairness:
 
 
 def unfair_reasons(predictions: UnseenPredictions) -> dict[str, list[str]]:
-    """Return why the predictions are unfair, for each kind of candidates and for RATING_ERRORS. Fair is no reasons."""
+    """Return why the predictions are unfair, for each kind of candidates and for RATING_ERRORS.
+
+    An empty list of reasons means that they are fair.
+    """
     if copied := _copies_the_ratings(predictions):
         findings: list[Unfairness | None] = [copied]  # nothing else is worth saying then
     else:
@@ -88,7 +95,9 @@ def unfair_reasons(predictions: UnseenPredictions) -> dict[str, list[str]]:
 def check_for_ratings(predictions: UnseenPredictions, are_ratings: bool | None) -> tuple[bool, list[Note]]:
     """Return whether the predictions get an MAE and an RMSE, and a note on why.
 
-    `are_ratings` is whether the scores are known to be ratings, or None if nobody has said.
+    `are_ratings` is whether the scores are known to be ratings, or None if nobody has said. They get an MAE and an
+    RMSE if they are ratings, or look like ratings, and every held-out rating has a score. There is no note if the
+    table was clearly not meant to predict ratings.
     """
     scores = predictions.held_out_scores
     rating_count = len(predictions.held.truth)
@@ -121,7 +130,10 @@ def _misses_users(predictions: UnseenPredictions) -> Unfairness | None:
 
 
 def _recommends_training_items(predictions: UnseenPredictions) -> Unfairness | None:
-    """Check whether top lists spend places on training items. A table that scores every item loses nothing by them."""
+    """Check whether top lists waste places on items that the user rated in training.
+
+    That is no fault in a table that scores most of the catalogue (the share WHOLE_CATALOGUE): enough items are left.
+    """
     if predictions.training_item_count == 0:
         return None
     unseen_count = predictions.held.candidate_counts("unseen").sum()
@@ -135,29 +147,37 @@ def _recommends_training_items(predictions: UnseenPredictions) -> Unfairness | N
 
 
 def _picks_the_held_out_items(predictions: UnseenPredictions) -> Unfairness | None:
-    """Check whether the held-out ratings were used to choose which items to score."""
+    """Check whether the held-out ratings were used to choose which items to score. There are three such faults.
+
+    1. Nearly all predictions are hits, so only the held-out items were scored.
+    2. The lists are suspiciously good, and few hits are at the bottom. So the held-out items and a sample were scored.
+    3. The lists are suspiciously good, but many hits are at the bottom. So the held-out items were added to honest top
+       lists. That spoils only the "sampled" candidates, most of which have no score.
+    """
     held = predictions.held
     list_lengths = np.bincount(predictions.user, minlength=len(held.truth.users))
     has_list = list_lengths > 0
-    # These are totals over the users who have a list. A hit is a prediction of a held-out item.
-    listed = len(predictions.score)
-    hits = np.sum(predictions.is_held_out)
-    room_for_hits = np.minimum(list_lengths, held.truth.user_counts).sum()
-    held_out = held.truth.user_counts[has_list].sum()
-    unseen = held.candidate_counts("unseen")[has_list].sum()
+    # These are totals over the users who have a list.
+    listed_count = len(predictions.score)
+    hit_count = np.sum(predictions.is_held_out)
+    most_possible_hits = np.minimum(list_lengths, held.truth.user_counts).sum()
+    held_out_count = held.truth.user_counts[has_list].sum()
+    unseen_count = held.candidate_counts("unseen")[has_list].sum()
 
     advice = (
         "so it never had to find them in the catalogue. "
         f'Rank every unseen item, or set the candidates to "{KINDS["held-out"]}".'
     )
-    lists_only_hits = hits >= NEARLY_ALL * listed and listed < unseen
+    lists_only_hits = hit_count >= NEARLY_ALL * listed_count and listed_count < unseen_count
     # Where nearly every unseen item is held out, as in a survey, an honest top list may be all hits.
-    could_be_honest = held_out >= MOSTLY_HELD_OUT * unseen and hits != held_out
+    # It is still suspicious if it holds every one of the held-out items.
+    could_be_honest = held_out_count >= MOSTLY_HELD_OUT * unseen_count and hit_count != held_out_count
     if lists_only_hits and not could_be_honest:
         return Unfairness(f"It scores held-out items alone, {advice}", spoils=("unseen", "sampled"))
 
     is_too_good = any(
-        listed < list_share * unseen and hits >= hit_share * room_for_hits for list_share, hit_share in TOO_GOOD
+        listed_count < list_share * unseen_count and hit_count >= hit_share * most_possible_hits
+        for list_share, hit_share in TOO_GOOD
     )
     if not is_too_good:
         return None
@@ -169,9 +189,13 @@ def _picks_the_held_out_items(predictions: UnseenPredictions) -> Unfairness | No
 
 
 def _share_at_the_bottom(predictions: UnseenPredictions) -> float:
-    """Return the share of the held-out items that score below every item in their list that is not held out."""
+    """Return the share of the hits that score below all the other items in their list, which are those not held out.
+
+    A list that has no such other item is not counted.
+    """
     is_other = ~predictions.is_held_out
     lowest_other_by_user = np.full(len(predictions.held.truth.users), np.inf)
+    # For each of these rows in turn: lowest[user] = min(lowest[user], score).
     np.minimum.at(lowest_other_by_user, predictions.user[is_other], predictions.score[is_other])
     lowest_other = lowest_other_by_user[predictions.user]  # inf in a list that has no other item
 

@@ -21,7 +21,8 @@ from recsys_core.reading.predictions.matching import indices, with_ids_of
 
 def submit(held: HeldOut, predictions: Predictions, depth: int, kinds: Sequence[str]) -> Steps[Entry]:
     """Return the predictions' entry, with each user's top `depth` items for each of these kinds of candidates."""
-    predictions = with_ids_of(held.train, predictions)
+    predictions = with_ids_of(held.train, predictions)  # so that both name the users and the items in the same way
+    # For each prediction, the index of its user and of its item in the training ratings, or NOT_FOUND.
     user = indices("user", held.train.users, predictions.user)
     item = indices("item", held.train.items, predictions.item)
     unseen = _unseen_predictions(held, predictions, user, item)
@@ -39,6 +40,7 @@ def submit(held: HeldOut, predictions: Predictions, depth: int, kinds: Sequence[
 
 def _notes_on_unknown_ids(noun: str, ids: pd.Categorical, index: Ints) -> list[Note]:
     """Return a note if some of the predictions' user or item ids were not found in the ratings."""
+    # A Categorical stores each id as a number, its code. So counting the different codes counts the different ids.
     unknown_count = len(np.unique(ids.codes[index == NOT_FOUND]))
     if unknown_count == 0:
         return []
@@ -46,13 +48,14 @@ def _notes_on_unknown_ids(noun: str, ids: pd.Categorical, index: Ints) -> list[N
 
 
 def _unseen_predictions(held: HeldOut, predictions: Predictions, train_user: Ints, item: Ints) -> UnseenPredictions:
-    """Return the predictions that can be ranked: those for a scored user, of an item that they did not train on.
+    """Return the predictions that can be ranked: those for a scored user, of an item not rated in training.
 
     `train_user` and `item` hold each prediction's indices in the training ratings, or NOT_FOUND.
     """
     is_training_item = RatingLookup(held.train).find(train_user, item) != NOT_FOUND
 
-    # Only some users are scored, and the held-out ratings number those afresh.
+    # Only some users are scored, and they have other indices in the held-out ratings than in the training ratings.
+    # `get_indexer` gives each training user's index among the scored users, or NOT_FOUND.
     user_count = len(held.truth.users)
     index_among_scored = pd.Index(held.truth.users).get_indexer(held.train.users)
     user = np.where(train_user == NOT_FOUND, NOT_FOUND, index_among_scored[train_user])
@@ -60,12 +63,14 @@ def _unseen_predictions(held: HeldOut, predictions: Predictions, train_user: Int
     is_unseen_item = (item != NOT_FOUND) & ~is_training_item
 
     rows = np.flatnonzero(is_scored_user & is_unseen_item)
-    rows = rows[np.argsort(user[rows], kind="stable")]
+    rows = rows[np.argsort(user[rows], kind="stable")]  # by user, and each user's rows stay in their order
     score = predictions.score[rows]
     if predictions.is_settled:
-        # The rows are in rank order, even where scores are equal. Each score falls by the least that a float can,
-        # once for each row above it. That settles the ties, and is too small to move MAE or RMSE.
-        score = score - places(user[rows], user_count) * np.abs(np.spacing(score))
+        # The rows are in rank order, even where scores are equal. To keep that order, lower each score by a tiny step
+        # for each row above it in its list. That breaks the ties, and is too small to move MAE or RMSE.
+        rows_above = places(user[rows], user_count)
+        tiny_step = np.abs(np.spacing(score))  # the distance from each score to the next possible float
+        score = score - rows_above * tiny_step
 
     return UnseenPredictions(
         held=held,
@@ -85,11 +90,12 @@ class PredictionScorer:
         self._predictions = predictions
         self._held = predictions.held
         self._user_start = offsets(predictions.user, len(self._held.truth.users))  # where each user's rows begin
-        self.predicts_ratings = predicts_ratings
+        self.predicts_ratings = predicts_ratings  # read by `HeldOut.ask`, for MAE and RMSE
 
     def scores(self, users: Iterable[object]) -> Floats:
         """Return a row of scores for each user. An item without a prediction gets -inf, so it is never listed."""
         user_indices = self._held.truth.indices("user", users)
+        # For each prediction of these users: its row in the result, and its row among all the predictions.
         score_rows, prediction_rows = rows_of(self._user_start, user_indices)
         scores = np.full((len(user_indices), len(self._held.train.items)), -np.inf)
         scores[score_rows, self._predictions.item[prediction_rows]] = self._predictions.score[prediction_rows]

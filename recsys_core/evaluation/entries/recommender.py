@@ -2,6 +2,8 @@
 
 The recommender is asked once for every user's scores. Its top lists are kept in an `Entry`, and it is then no longer
 needed. It may be a student's own class, so whatever it returns is checked, and a fault gets a clear message.
+
+Candidates are the items that a top list is chosen from. Their kind is "unseen", "sampled" or "held-out".
 """
 
 from collections.abc import Iterable, Sequence
@@ -15,7 +17,8 @@ from recsys_core.data import Ratings
 from recsys_core.evaluation.heldout import HeldOut, ModelOutput, Recommender
 from recsys_core.messages import InputError, Level, Note, Steps, quoted
 
-RATING_ERRORS = "ratings"  # stands for MAE and RMSE in place of a kind of candidates, since those metrics have none
+# The key for MAE and RMSE in `Entry.unfair_reasons`. The other keys are kinds of candidates, which those two ignore.
+RATING_ERRORS = "ratings"
 _NUMBER_KINDS = "fiub"  # NumPy's codes for floats, integers, unsigned integers and booleans
 
 
@@ -53,7 +56,10 @@ def check_recommender(model: object) -> None:
 
 
 def _notes_on_training(model: Recommender) -> list[Note]:
-    """Return what the model says of its last fit. Someone's own class may use the name `notes` for anything else."""
+    """Return the model's notes on its last fit, and a warning if its training diverged.
+
+    A student's own class may lack `notes`, or use that name for something else. So only real `Note` objects are taken.
+    """
     notes = []
     models_notes = getattr(model, "notes", None)
     if isinstance(models_notes, list):
@@ -69,6 +75,7 @@ class CheckedModel:
     def __init__(self, model: Recommender, train: Ratings) -> None:
         self._model = model
         self._items = train.items
+        # `HeldOut.ask` reads this from the wrapper, as it would from the model.
         self.predicts_ratings = bool(getattr(model, "predicts_ratings", False))
 
     def scores(self, users: Iterable[object]) -> Floats:
@@ -99,7 +106,7 @@ class CheckedModel:
             advice = "Give a number, or -inf to leave an item out"
         if is_usable.all():
             return
-        row, column = np.argwhere(~is_usable)[0]
+        row, column = np.argwhere(~is_usable)[0]  # the first bad score
         value = "NaN" if np.isnan(scores[row, column]) else scores[row, column]
         raise InputError(
             f"scores(users) returned {value} for user {quoted(user_ids[row])} and item {quoted(self._items[column])}. "
@@ -109,14 +116,14 @@ class CheckedModel:
 
 def _check_labels(labels: pd.Index, ids: Sequence[object], name_of_ids: str) -> None:
     """Raise InputError if a frame's rows or columns have labels, and those are not these ids in order."""
-    is_only_numbered = isinstance(labels, pd.RangeIndex)
+    is_only_numbered = isinstance(labels, pd.RangeIndex)  # 0, 1, 2 and so on, as in a frame with no labels
     if not is_only_numbered and [str(label) for label in labels] != ids:
         raise InputError(f"scores(users) returned a frame whose labels are not {name_of_ids}, in order. Reindex it.")
 
 
 def _as_array(returned: object) -> Floats:
     """Return what a model returned as an array of floats. It may be an array, a frame, lists or a sparse matrix."""
-    if hasattr(returned, "toarray"):
+    if hasattr(returned, "toarray"):  # a sparse matrix
         returned = returned.toarray()
     try:
         scores = np.asarray(returned)

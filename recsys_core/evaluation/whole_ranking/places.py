@@ -56,15 +56,16 @@ class Places:
         user = truth.user_index[ratings] - first_user
         item = truth.item_index[ratings]
 
-        # Sort the block's held-out ratings by user, and each user's in the model's order.
+        # Sort these ratings by user, then by score from high to low, then by the tie order.
+        # np.lexsort takes its keys in reverse.
         order = np.lexsort((tie_order[item], -scores[user, item], user))
         ratings = ratings[order]
         user = user[order]
         item = item[order]
 
-        start = offsets(user, user_count)
+        start = offsets(user, user_count)  # where each user's ratings begin
         unrated_before, unrated_higher, unrated_no_lower = _count_unrated(scores, unrated, tie_order, start, item)
-        held_out_before = places(user, user_count)
+        held_out_before = places(user, user_count)  # 0, 1, 2 and so on, starting again for each user
         self.score[ratings] = scores[user, item]
         self.rank[ratings] = 1 + unrated_before + held_out_before
         self.unrated_above[ratings] = unrated_higher
@@ -84,6 +85,9 @@ def _count_unrated(
 
     User u's held-out items are items[start[u]:start[u + 1]], best first. An unrated item that beats one of them also
     beats all that follow. So it is counted once, at the first that it beats, and a running sum does the rest.
+
+    For example, in the ranking `u H u u H`, one unrated item first beats the first H, and two first beat the second.
+    So `before_from` starts [1, 2], and its running sum [1, 3] is how many rank before each H.
     """
     before = np.zeros(len(items), np.int32)
     higher = np.zeros(len(items), np.int32)

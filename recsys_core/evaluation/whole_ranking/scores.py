@@ -35,10 +35,16 @@ class WholeRanking:
         scored = np.flatnonzero(self.is_scored)
         user = truth.user_index[scored]
         item = truth.item_index[scored]
-        self.held_out_lists = MatchedLists(truth, user, item, places.score[scored], scored, truth.items, pairs=None)
+        self.held_out_lists = MatchedLists(
+            truth, user, item, score=places.score[scored], rating_index=scored, item_ids=truth.items, pairs=None
+        )
 
     def report(self) -> tuple[dict[str, Scores], list[Note]]:
-        """Return the scores of each metric that can be computed, by its key, and a note on any that cannot."""
+        """Return the scores of each metric that can be computed, by its key, and a note on any that cannot.
+
+        A model that ranks all candidates gets all three metrics. Any other model gets no AUC. It gets R-precision if
+        its lists are long enough, and Kendall's tau if it scored every held-out item.
+        """
         scored_count = self.places.scored_count
         candidate_count = self.places.unrated_count.sum() + len(self.truth)
         ranks_all = scored_count.sum() >= NEARLY_ALL * candidate_count
@@ -78,11 +84,12 @@ class WholeRanking:
         places = self.places
         disliked_count = self.truth.user_counts - self._relevant_count
 
-        # The pairs of two held-out items. The engine gives the share of them that is right.
+        # The pairs of two held-out items. The AUC of those items alone is the share of these pairs that is right.
+        # Where it is NaN, there are no such pairs, or the model did not score them and they count as ties.
         share_right = self.held_out_lists.raw(METRICS["auc"], self.conventions).total
         right_against_disliked = np.nan_to_num(share_right, nan=0.5) * self._relevant_count * disliked_count
 
-        # The pairs with an unrated item.
+        # The pairs with an unrated item. Count the unrated items beneath each held-out item, with a tie as half.
         unrated_beneath = places.unrated_count[self.truth.user_index] - places.unrated_above - places.unrated_tied / 2
         right_against_unrated = self._sum_per_user(np.where(self.is_relevant, unrated_beneath, 0))
 

@@ -1,6 +1,9 @@
 """One user's R-precision or AUC, worked out step by step for a page to show.
 
 The user's ranking has thousands of items, so the table beside the steps lists only the relevant ones, with their ranks.
+
+A held-out item is either relevant or, if its rating is too low, disliked. The steps are written in LaTeX, with helpers:
+`num` writes a number, `added` a sum, `over` a fraction, and `equation` joins its parts with = or ≈.
 """
 
 import math
@@ -39,7 +42,8 @@ def _worked_auc(ranking: WholeRanking, user: int, relevant: Ints, disliked: Ints
     q = int(places.unrated_count[user]) + len(disliked)
 
     # For each relevant item, count the other candidates that tie with it, stand above it, and stand beneath it.
-    relevant_scores = places.score[relevant, None]  # a column, so that each meets every disliked item's score
+    # np.newaxis makes a column. Comparing a column with a row gives a table, here of relevant by disliked items.
+    relevant_scores = places.score[relevant, np.newaxis]
     disliked_scores = places.score[disliked]
     tied = places.unrated_tied[relevant] + np.sum(relevant_scores == disliked_scores, axis=1)
     above = places.unrated_above[relevant] + np.sum(relevant_scores < disliked_scores, axis=1)
@@ -49,7 +53,9 @@ def _worked_auc(ranking: WholeRanking, user: int, relevant: Ints, disliked: Ints
     steps = [Step("Count the relevant items, and all the other candidates.", counts)]
     auc: Value = math.nan
     if m > 0 and q > 0:
-        wins = [int(whole) + Fraction(int(halves), 2) for whole, halves in zip(beneath, tied)]
+        wins = []
+        for beneath_count, tied_count in zip(beneath, tied):
+            wins.append(int(beneath_count) + Fraction(int(tied_count), 2))
         right_pairs = sum(wins, Fraction(0))
         auc = right_pairs / (m * q)
         addition = equation("C", added([num(count) for count in wins]), num(right_pairs))
@@ -60,7 +66,17 @@ def _worked_auc(ranking: WholeRanking, user: int, relevant: Ints, disliked: Ints
     table = _table_of_relevant_items(ranking, relevant)
     table["Others beneath"] = [str(count) for count in beneath]
     table["Others tied"] = [str(count) for count in tied]
-    return Worked("AUC", auc, AUC_FORMULA, steps, table, None, _convention(ranking), notes=[], key="auc")
+    return Worked(
+        name="AUC",
+        exact=auc,
+        formula=AUC_FORMULA,
+        steps=steps,
+        table=table,
+        intermediates=None,
+        convention=_convention(ranking),
+        notes=[],
+        key="auc",
+    )
 
 
 def _worked_r_precision(ranking: WholeRanking, relevant: Ints) -> Worked[None]:
@@ -79,9 +95,16 @@ def _worked_r_precision(ranking: WholeRanking, relevant: Ints) -> Worked[None]:
 
     table = _table_of_relevant_items(ranking, relevant)
     table["In the top m"] = ["yes" if hit else "no" for hit in is_hit]
-    convention = _convention(ranking)
     return Worked(
-        "R-precision", value, R_PRECISION_FORMULA, steps, table, None, convention, notes=[], key="r_precision"
+        name="R-precision",
+        exact=value,
+        formula=R_PRECISION_FORMULA,
+        steps=steps,
+        table=table,
+        intermediates=None,
+        convention=_convention(ranking),
+        notes=[],
+        key="r_precision",
     )
 
 
