@@ -7,7 +7,7 @@ the app trains.
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-if TYPE_CHECKING:
+if TYPE_CHECKING:  # true only for a type checker or an editor. At run time, `__getattr__` below does the importing
     from recsys_core.recommenders.bias import Bias
     from recsys_core.recommenders.ease import EASE
     from recsys_core.recommenders.factorization import MatrixFactorization
@@ -41,4 +41,5 @@ def __getattr__(name: str) -> object:
 
 
 def __dir__() -> list[str]:
+    """Return the names that `dir()` lists, including the classes that have not been imported yet."""
     return __all__

@@ -25,7 +25,7 @@ class Model(ABC):
     """A recommender: it learns from ratings, and then gives each user a score for every item."""
 
     predicts_ratings = False  # if False, the scores only put the items in order
-    notes: Sequence[Note] = ()  # what the user should know about the last fit
+    notes: Sequence[Note] = ()  # what the person who trained it should know about the last fit
     _ratings: Ratings | None = None
 
     def fit(self, ratings: Ratings) -> Self:
@@ -88,7 +88,7 @@ def best_unrated(scores: Floats, rated: Ints, n: int) -> Ints:
     """Return the n items with the highest scores, best first, without those in `rated`. Ties keep their order."""
     # Sorting every item would be slow, so sort only the best few: enough to leave n when the rated ones are removed.
     enough = min(n + len(rated), len(scores))
-    lowest_score = np.partition(scores, -enough)[-enough]
+    lowest_score = np.partition(scores, -enough)[-enough]  # finds the lowest of the best few, without a full sort
     shortlist = np.flatnonzero(scores >= lowest_score)
     best_first = shortlist[np.argsort(-scores[shortlist], kind="stable")]
     is_rated = np.isin(best_first, rated)
@@ -101,7 +101,10 @@ def ratings_per_user(ratings: Ratings) -> float:
 
 
 def check_factors(factors: int, ratings: Ratings) -> None:
-    """Raise InputError if no computer could hold so many factors. The app has a lower limit of its own."""
+    """Raise InputError if a vector of this length for every user and item would take far too much memory.
+
+    This limit is for calls from Python. The app checks a lower one before it trains.
+    """
     cells = int(factors) * (len(ratings.users) + len(ratings.items))
     if cells > limits.PYTHON_FACTOR_CELLS:
         raise InputError(

@@ -46,6 +46,7 @@ class EASE(Model):
     def fit(self, ratings: Ratings) -> Self:
         """Learn the weights, and return the model itself."""
         super().fit(ratings)
+        # MODEL_SIDE, a few thousand, is the most rows that the square matrix to invert may have.
         self._has_few_users = len(ratings.users) <= min(len(ratings.items), limits.MODEL_SIDE)
         if self._has_few_users:
             self._kept_items: Ints = np.arange(len(ratings.items))
@@ -69,7 +70,8 @@ class EASE(Model):
         """Return these items' rows of B: what a rating of each adds to the score of every item."""
         # A row of B is the scores of an imagined user who has a 1 for that item, and 0 in every other column.
         item_of_column = np.append(self._kept_items, -1)  # the intercept's column belongs to no item
-        imagined_users = sparse.csr_matrix(items[:, np.newaxis] == item_of_column, dtype=float)
+        is_own_column = items[:, np.newaxis] == item_of_column  # a column compared with a row makes a table
+        imagined_users = sparse.csr_matrix(is_own_column, dtype=float)
         return self._multiply_by_weights(imagined_users)
 
     def _scores(self, users: Ints) -> Floats:
@@ -78,7 +80,7 @@ class EASE(Model):
     def _multiply_by_weights(self, rows: sparse.csr_matrix) -> Floats:
         """Return x B for each row x, with a column for every item. An item that was left out scores 0."""
         x = rows.toarray()
-        if self._has_few_users:
+        if self._has_few_users:  # Woodbury's identity, multiplied by x from the left
             x_times_P = (x - rows @ self._X.T @ self._Q @ self._X) / self._penalty
         else:
             x_times_P = rows @ self._P
@@ -111,7 +113,7 @@ def _inverse_of_gram_matrix(A: sparse.csr_matrix, penalty: float) -> Floats:
     size = A.shape[0]
     gram = np.empty((size, size))
     for block in row_blocks(size):
-        gram[block] = (A @ A[block].T).T.toarray()
+        gram[block] = (A @ A[block].T).T.toarray()  # these rows of A Aᵀ
     gram[np.diag_indices_from(gram)] += penalty
     # The transpose lies in memory in the order that SciPy needs, so it is inverted in place, without a copy.
     inverse: Floats = linalg.inv(gram.T, overwrite_a=True, check_finite=False).T
@@ -123,8 +125,8 @@ def _diagonal_by_woodbury(X: sparse.csr_matrix, Q: Floats, penalty: float) -> Fl
     columns = X.T.tocsr()
     c_Q_c = np.empty(X.shape[1])
     for block in row_blocks(len(c_Q_c)):
-        c = columns[block]
-        sums = c.multiply(c @ Q).sum(axis=1)
+        c = columns[block]  # several columns of X, each as a row
+        sums = c.multiply(c @ Q).sum(axis=1)  # `multiply` goes entry by entry, so each sum is a dot product
         c_Q_c[block] = np.asarray(sums).ravel()
     return np.asarray((1 - c_Q_c) / penalty)
 

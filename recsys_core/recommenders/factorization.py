@@ -56,13 +56,13 @@ class MatrixFactorization(Model):
         # Ratings are learnt in standard deviations from their mean, so that one learning rate suits every scale.
         # They are clipped, since one wild rating would make the steps far too large.
         self._mean = ratings.values.mean()
-        self._deviation = ratings.values.std() or 1
+        self._deviation = ratings.values.std() or 1  # it is 0 if all ratings are equal
         z = np.clip((ratings.values - self._mean) / self._deviation, -LARGEST_Z, LARGEST_Z)
 
         factors = self.factors
         if factors is None:
-            room = limits.FACTOR_CELLS // (len(ratings.users) + len(ratings.items))
-            factors = min(DEFAULT_FACTORS, room)
+            most_that_fit = limits.FACTOR_CELLS // (len(ratings.users) + len(ratings.items))
+            factors = min(DEFAULT_FACTORS, most_that_fit)
         check_factors(factors, ratings)
         rng = np.random.default_rng(self.seed)
         self._U = _random_start(ratings.user_counts, factors, rng)
@@ -70,7 +70,7 @@ class MatrixFactorization(Model):
 
         epochs = EPOCHS_ON_FEW_RATINGS if len(ratings) < FEW_RATINGS else EPOCHS
         for done in range(epochs):
-            rate = FIRST_RATE * (1 - done / epochs)
+            rate = FIRST_RATE * (1 - done / epochs)  # the learning rate falls towards 0
             order = rng.permutation(len(ratings))
             _epoch(order, ratings.user_index, ratings.item_index, z, self._U, self._V, rate, self.penalty)
             yield (done + 1) / epochs
@@ -92,7 +92,11 @@ def _random_start(rating_counts: Ints, factors: int, rng: np.random.Generator) -
 
 @kernel
 def _epoch(order: Ints, user: Ints, item: Ints, z: Floats, U: Floats, V: Floats, rate: float, penalty: float) -> None:
-    """Take one step of gradient descent for each rating, in the given order. U and V are changed in place."""
+    """Take one step of gradient descent for each rating, in the given order. U and V are changed in place.
+
+    Rating n is by user[n], of item[n], and z[n] is its value in standard deviations from the mean. The offsets learn
+    OFFSET_SLOWDOWN times more slowly than the vectors.
+    """
     for n in order:
         p = U[user[n]]
         q = V[item[n]]

@@ -21,14 +21,14 @@ def interest(ratings: Ratings) -> Floats:
     It is the stars squared, so that favourites stand out, and scaled so that a typical rating counts 1.
     """
     squares = ratings.scale.stars(ratings.values) ** 2
-    typical = np.sqrt(np.mean(squares**2))
+    typical = np.sqrt(np.mean(squares**2))  # their root mean square
     if typical == 0:
         return squares
     return np.asarray(squares / typical)
 
 
 def most_rated_items(ratings: Ratings) -> Ints:
-    """Return as many items as a table of items by items has room for, the most rated first."""
+    """Return the indices of the most-rated items, most rated first. MODEL_SIDE, a few thousand, limits how many."""
     return np.argsort(-ratings.item_counts, kind="stable")[: limits.MODEL_SIDE]
 
 
@@ -45,5 +45,8 @@ def notes_on_left_out_items(kept_items: Ints, ratings: Ratings) -> list[Note]:
 
 
 def row_blocks(row_count: int) -> list[slice]:
-    """Return slices that cover so many rows, a few at a time, so that no large matrix is ever copied whole."""
+    """Return slices that cover all the rows a block at a time, so that no large matrix is ever copied whole.
+
+    For 600 rows they are 0:250, 250:500 and 500:750.
+    """
     return [slice(first, first + BLOCK_ROWS) for first in range(0, row_count, BLOCK_ROWS)]

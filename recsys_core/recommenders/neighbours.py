@@ -32,33 +32,38 @@ class SparseLines(NamedTuple):
 def nearest_neighbours(matrix: sparse.csr_matrix, count: int, damping: float) -> sparse.csr_matrix:
     """Return a matrix of items by items, whose row i holds the similarities of the `count` items most like item i.
 
-    Only positive similarities are kept, and an item is not its own neighbour.
+    Only positive similarities are kept, and an item is not its own neighbour. Ties for the last place can add more.
     """
     # Once each column is divided by its damped length, a similarity is just a dot product.
     lengths = np.sqrt(matrix.power(2).sum(axis=0) + damping)
     columns = matrix.multiply(1 / lengths).tocsc()
     rows = columns.tocsr()
-    by_item = SparseLines(columns.indptr, columns.indices, columns.data)
-    by_user = SparseLines(rows.indptr, rows.indices, rows.data)
+    # SciPy stores a CSC matrix column by column, and a CSR matrix row by row, each in these three arrays.
+    by_item = SparseLines(start=columns.indptr, indices=columns.indices, values=columns.data)
+    by_user = SparseLines(start=rows.indptr, indices=rows.indices, values=rows.data)
 
     items = np.arange(matrix.shape[1])
     blocks = []
     for block in row_blocks(len(items)):
         similarities = _dot_products(items[block], by_item, by_user)
+        # The cells are numbered row after row. So dividing by the width gives the row, and the remainder the column.
         kept_cells = np.flatnonzero(_mark_largest(similarities, count))
         rows_and_columns = np.divmod(kept_cells, len(items))
-        blocks.append(sparse.csr_matrix((similarities.flat[kept_cells], rows_and_columns), similarities.shape))
+        kept_values = similarities.flat[kept_cells]
+        blocks.append(sparse.csr_matrix((kept_values, rows_and_columns), shape=similarities.shape))
     return sparse.vstack(blocks, "csr")
 
 
 def _mark_largest(similarities: Floats, count: int) -> Flags:
     """Return a table that marks the `count` largest positive values of each row.
 
-    All values that tie for the last place are marked too, unless that would pass the limit on ties.
+    All values that tie for the last place are marked too. But if a row would then have more than TIE_LIMIT * count
+    marks, only the first (TIE_LIMIT - 1) * count of the tied values are marked.
     """
     last_place = max(0, similarities.shape[1] - count)  # in a row that is sorted from low to high
+    # np.partition finds the value at that place of each row, without a full sort. `cutoffs` is a column of those.
     cutoffs = np.partition(similarities, last_place)[:, [last_place]]
-    is_kept: Flags = similarities >= cutoffs.clip(JUST_ABOVE_ZERO)
+    is_kept: Flags = similarities >= cutoffs.clip(min=JUST_ABOVE_ZERO)
 
     has_too_many = is_kept.sum(axis=1) > TIE_LIMIT * count
     ties_to_keep = (TIE_LIMIT - 1) * count

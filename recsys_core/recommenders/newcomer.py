@@ -3,12 +3,13 @@
 They come from the model EASE, which has learnt a weight from each item to each other item. It needs no more training,
 since a score is a sum of the weights from the items that the visitor rated.
 
-EASE takes every rating as some interest, so it can link two items that the same people rated and did not both like.
-A link therefore counts only if the ratings support it, and each reason carries the figures that do.
+EASE takes even a low rating as some interest. So it can link item A to item B only because the same people rated both,
+although they disliked B. A link is therefore used only if those who like A also like B. Each reason says how many of
+them rated B, and their mean rating.
 
 Two words are used throughout:
 
-- The leaning of a rating is above 0 for a like, and below 0 for a dislike. On five stars it is the stars less 3.
+- The leaning of a rating is above 0 for a like, and below 0 for a dislike. On five stars it is the stars minus 3.
 - The fans of an item are the users whose rating of it counts as relevant.
 
 `given` is always the visitor's ratings, by item index.
@@ -77,7 +78,10 @@ class Opinions:
 def neutral_rating(scale: Scale) -> float | None:
     """Return the rating that is neither a like nor a dislike, which is 3 stars in 5.
 
-    Counts and grades have none. They have a threshold of their own, and whatever reaches it is a like.
+    A scale has one if it works like stars. That is so if it uses the usual threshold for a relevant rating. It is also
+    so if the person chose a threshold in the upper half of a scale that goes above 1.
+
+    For any other scale, such as counts of plays, return None. Whatever reaches its threshold is a like.
     """
     has_usual_threshold = scale.relevant_from is None
     is_in_upper_half = scale.threshold > (scale.low + scale.high) / 2
@@ -88,12 +92,16 @@ def neutral_rating(scale: Scale) -> float | None:
 
 
 def good_rating(scale: Scale) -> float:
-    """Return the rating that stands where 4 stars do, whichever threshold was chosen."""
+    """Return the rating on this scale that matches 4 stars in 5. It is the usual threshold, not any chosen one."""
     return Scale(scale.low, scale.high).threshold
 
 
 def leanings(values: Floats, scale: Scale) -> Floats:
-    """Return how much each rating likes its item: above 0 for a like, below for a dislike. It is stars less 3."""
+    """Return the leaning of each rating: above 0 for a like, and below 0 for a dislike.
+
+    A neutral rating gives 0, and a good one gives 1. So on five stars, [1, 3, 4, 5] gives [-2, 0, 1, 2]. On a scale
+    with no neutral rating, a relevant rating gives 1, and any other gives -1.
+    """
     neutral = neutral_rating(scale)
     if neutral is None:
         return np.where(values >= scale.threshold, 1.0, -1.0)
@@ -101,14 +109,14 @@ def leanings(values: Floats, scale: Scale) -> Floats:
 
 
 def suggest(model: EASE, ratings: Ratings, given: Mapping[int, float]) -> tuple[list[Suggestion], list[Suggestion]]:
-    """Return the ten items that the visitor's ratings lift most, and the five that they push down most."""
+    """Return up to ten items that the visitor's ratings lift most, and up to five that they push down most."""
     rated, leaning = _items_and_leanings(given, ratings.scale)
     is_like = leaning > 0
     is_dislike = leaning < 0
     weights, fans = _supported_weights(model, ratings, rated)
 
     # contributions[row, item] is what the visitor's rating of rated[row] adds to the item's score.
-    # Very popular items go with everything. Holding them back leaves what is particular to this visitor's taste.
+    # Very popular items are linked to everything. Dividing by popularity favours what suits this visitor's own taste.
     popularity = np.sqrt(ratings.item_counts + POPULARITY_DAMPING)
     contributions = leaning[:, np.newaxis] * weights / popularity
     # A dislike is no reason to recommend its opposite, so it only ever subtracts.
@@ -122,7 +130,7 @@ def suggest(model: EASE, ratings: Ratings, given: Mapping[int, float]) -> tuple[
 def unlike_dislikes(model: EASE, ratings: Ratings, given: Mapping[int, float]) -> list[WellLiked]:
     """Return up to ten well-liked items that EASE does not link to the visitor's dislikes.
 
-    The means leave out the users who like those dislikes on average.
+    "Well liked" is judged without the users who, on average, like the items that the visitor dislikes.
     """
     rated, leaning = _items_and_leanings(given, ratings.scale)
     dislike_strength = -leaning.clip(max=0)  # 0 for a like
@@ -130,7 +138,7 @@ def unlike_dislikes(model: EASE, ratings: Ratings, given: Mapping[int, float]) -
     everyones_leanings = ratings.to_matrix(leanings(ratings.values, ratings.scale))
     leaning_to_dislikes = everyones_leanings[:, rated] @ dislike_strength  # a number for each user
     agrees_with_visitor = leaning_to_dislikes <= 0
-    opinions = _opinions(ratings, agrees_with_visitor[np.newaxis, :])
+    opinions = _opinions(ratings, groups=agrees_with_visitor[np.newaxis, :])  # a table with one row, for one group
 
     weights, _ = _supported_weights(model, ratings, rated)
     linked_items = np.flatnonzero(dislike_strength @ weights > 0)
@@ -143,7 +151,10 @@ def best_liked(ratings: Ratings, given: Mapping[int, float]) -> list[WellLiked]:
 
 
 def _favourites(group: Opinions, left_out: Ints) -> list[WellLiked]:
-    """Return the well-liked items of a single group, ranked by their damped mean."""
+    """Return up to ten items that one group likes well, best first, without those in `left_out`.
+
+    They are ranked by their mean leaning, which is pulled towards 0 if few of the group rated the item.
+    """
     raters = group.raters[0]
     mean_ratings = group.mean_rating[0]
     damped_means = group.mean_leaning[0] * raters / (raters + MEAN_DAMPING)
@@ -204,7 +215,11 @@ def _opinions(ratings: Ratings, groups: Flags) -> Opinions:
 
 
 def _top_suggestions(contributions: Floats, rated: Ints, may_be_reason: Flags, fans: Opinions) -> list[Suggestion]:
-    """Return the items whose contributions have the largest positive sums, each with its reasons."""
+    """Return up to ten unrated items whose contributions have the largest positive sums, each with its reasons.
+
+    `contributions` has a row for each rated item, and `may_be_reason` marks the rows that can be named as a reason.
+    An item with no such reason is left out.
+    """
     scores = contributions.sum(axis=0)
     suggestions = []
     for item in best_unrated(scores, rated, LIST_LENGTH).tolist():

@@ -35,8 +35,9 @@ class RatingKNN(Bias):
         self._residuals = ratings.to_matrix(residuals)[:, self._kept_items]
         self._rated = ratings.to_matrix(np.ones(len(ratings)))[:, self._kept_items]
 
-        # Damping keeps two items with one rater in common from looking alike. The variance suits it to the scale.
-        variance = residuals.var() or 1
+        # Damping keeps two items with one rater in common from looking alike. It is multiplied by the
+        # variance, so that it has the same effect on any rating scale.
+        variance = residuals.var() or 1  # it is 0 if all residuals are equal
         similarities = nearest_neighbours(self._residuals, NEIGHBOURS, self.damping * variance)
         self._weights = similarities.T.tocsr()  # column i holds the similarities of item i's neighbours
         return self
@@ -45,6 +46,7 @@ class RatingKNN(Bias):
         predictions = super()._scores(users)
         weighted_residuals = (self._residuals[users] @ self._weights).toarray()
         total_weights = (self._rated[users] @ self._weights).toarray()
+        # The small extra weight keeps the correction small when the user has rated only a few weak neighbours.
         predictions[:, self._kept_items] += weighted_residuals / (total_weights + plain.EXTRA_WEIGHT)
         return predictions
 

@@ -6,8 +6,13 @@ A sound objective is highest at a gap that puts the better-rated item first. For
     original(5, 3, mean=4).best_gap    # -0.8, so the item with 3 stars is put first
     repaired(5, 3, mean=4).best_gap    # above 0
 
-Below, R holds the two relevances, from 0 to 1, and f holds scores. `plain.py` and `plain_repaired.py` explain the
-objectives.
+Below, R holds the two relevances, from 0 to 1, and f holds scores. Training makes one of these as large as it can:
+
+    original:  sum_i R_i log sigmoid(f_i)  +  sum_i R_i sum_j log(1 - R_j sigmoid(f_j - f_i))
+               lift term                      pair term
+    repaired:  sum_i sqrt(R_i) log( e^f_i / (e^f_i + sum over the rivals j of e^f_j) )
+
+An item's rivals are the items that are rated lower, or not rated. `plain.py` and `plain_repaired.py` explain more.
 """
 
 from dataclasses import dataclass
@@ -45,8 +50,10 @@ def original(first: float, second: float, mean: float) -> Landscape:
     f = _scores(mean)
     lift_term = plain.log_sigmoid(f) @ R
 
-    # ahead[gap, i, j] is sigmoid(f_j - f_i) at that gap.
-    ahead = plain.sigmoid(f[:, np.newaxis, :] - f[:, :, np.newaxis])
+    # np.newaxis adds an axis, along which the values repeat. So ahead[gap, i, j] is sigmoid(f_j - f_i) at that gap.
+    f_i = f[:, :, np.newaxis]
+    f_j = f[:, np.newaxis, :]
+    ahead = plain.sigmoid(f_j - f_i)
     sums_over_j = np.log(1 - R * ahead).sum(axis=2)
     return Landscape({"Lift term": lift_term, "Pair term": sums_over_j @ R})
 
@@ -58,8 +65,8 @@ def repaired(first: float, second: float, mean: float) -> Landscape:
     """
     R = _relevances(first, second)
     f = _scores(mean)
-    first_term = _repaired_term(R[0], f[:, 0], R[1], f[:, 1])
-    second_term = _repaired_term(R[1], f[:, 1], R[0], f[:, 0])
+    first_term = _repaired_term(R_item=R[0], f_item=f[:, 0], R_other=R[1], f_other=f[:, 1])
+    second_term = _repaired_term(R_item=R[1], f_item=f[:, 1], R_other=R[0], f_other=f[:, 0])
     return Landscape({"First item's term": first_term, "Second item's term": second_term})
 
 
@@ -73,6 +80,7 @@ def _repaired_term(R_item: float, f_item: Floats, R_other: float, f_other: Float
 
 
 def _relevances(first: float, second: float) -> Floats:
+    """Return the relevances of two ratings on five stars. Each is (2^stars - 1) / 32."""
     return Scale().relevance(np.array([first, second], dtype=float))
 
 

@@ -45,7 +45,7 @@ class XCLiMF(Model):
 
     user_factors: Floats
     item_factors: Floats
-    diverged = False
+    diverged = False  # whether the last fit ended with the status "diverged". A comparison then shows a warning
 
     def __init__(
         self,
@@ -109,7 +109,8 @@ class XCLiMF(Model):
         start = None
         if init is not None:
             start = self._checked_start(init, ratings)
-            settings = replace(settings, factors=start[0].shape[1])
+            start_U, _ = start
+            settings = replace(settings, factors=start_U.shape[1])
         check_factors(settings.factors, ratings)
 
         rng = np.random.default_rng(self._seed)
@@ -125,8 +126,9 @@ class XCLiMF(Model):
         self.item_factors = V
         self.losses = []
         while True:
-            self._record(U, V, self._loss(trainer, U, V, settings.max_epochs), settings)
-            epochs_done = max(len(self.losses) - 1, 0)
+            loss = self._loss(trainer, U, V, settings.max_epochs)
+            self._record(U, V, loss, settings)  # which sets `status` if training must stop
+            epochs_done = max(len(self.losses) - 1, 0)  # the first loss is from before training
             yield epochs_done / settings.max_epochs if settings.max_epochs else 0.0
             if self.status is not None:
                 return
@@ -135,7 +137,7 @@ class XCLiMF(Model):
             trainer.epoch(U, V)
 
     def score(self, user: object, item: object) -> float:
-        """Return the dot product of the user's and the item's vectors. It orders items, and is no predicted rating."""
+        """Return the dot product of the user's and the item's vectors. It orders items, and is not a rating."""
         row = self._train.indices("user", [user])[0]
         column = self._train.indices("item", [item])[0]
         return float(self.user_factors[row] @ self.item_factors[column])
@@ -149,7 +151,8 @@ class XCLiMF(Model):
         """Check one hyperparameter and remember it, unless it is "auto"."""
         if isinstance(value, str) and value == "auto":
             return
-        if value is not None or not may_be_none:
+        is_allowed_none = value is None and may_be_none
+        if not is_allowed_none:
             check_number(name, value, lowest, whole=whole)
         if value is None:
             self._chosen[name] = None
@@ -199,6 +202,7 @@ class XCLiMF(Model):
         if self._relevance is None:
             return ratings.scale.relevance(ratings.by_user.rating)
         # The caller's function is called once for each different rating, and not for all of them.
+        # For the ratings [5, 3, 5], the different ratings are [3, 5], and the positions are [1, 0, 1].
         different_ratings, positions = np.unique(ratings.by_user.rating, return_inverse=True)
         relevances = []
         for rating in different_ratings.tolist():
@@ -219,11 +223,12 @@ class XCLiMF(Model):
         except (TypeError, ValueError):
             raise InputError("init is not two tables of numbers. Give (user factors, item factors).") from None
 
+        # The length that each vector must have: the one that the caller chose, or else the width of U.
         if "factors" in self._chosen:
             factors = self._chosen["factors"]
         elif U.ndim > 0:
             factors = max(U.shape[-1], 1)
-        else:
+        else:  # U is a single number, which is refused below
             factors = 1
         user_shape = (len(ratings.users), factors)
         item_shape = (len(ratings.items), factors)

@@ -29,7 +29,7 @@ def scores_for(
     `given` holds the visitor's ratings by item index. xCLiMF takes each rating, even a low one, as some interest.
     """
     rated = np.array(sorted(given, key=lambda item: given[item]))  # the repaired objective needs the lowest first
-    R = train.scale.relevance(np.array([given[item] for item in rated], dtype=float))
+    R = train.scale.relevance(np.array([given[item] for item in rated], dtype=float))  # each from 0 to 1
 
     # The original objective looks only at the rated items. The repaired one also compares them with all the others.
     items = rated
@@ -38,6 +38,10 @@ def scores_for(
         items = np.concatenate((rated, unrated))
 
     def value_and_slopes(f: Floats) -> tuple[float, Floats]:
+        """Return the objective's value and its derivatives, when `items` have the scores f.
+
+        The original objective is a lift term, which raises every rated item, plus a pair term, which compares them.
+        """
         if objective == "repaired":
             slopes = np.empty(len(f))
             value = repaired.objective(f, R, slopes)  # fills in the slopes

@@ -35,7 +35,7 @@ from recsys_core.recommenders.xclimf.settings import Hyperparameters
 SAFE_REACH = 100.0  # up to this reach, a product of three values of e stays well inside the range of a float
 LARGEST_GAP = 600.0  # exp(-LARGEST_GAP) is still above 0
 LARGEST_EXPONENT = 700  # exp(-LARGEST_EXPONENT) is nearly the smallest float
-ABOVE_LOG_2 = 0.7
+ABOVE_LOG_2 = 0.7  # a little more than log 2, which is 0.693
 
 
 class OriginalTrainer:
@@ -101,7 +101,7 @@ def epoch(
             _fill_pair_slopes(f, e, r, reach, pair_slopes)
         gradient[:] = 0
         for i in range(n):
-            slope = r[i] / (1 + math.exp(f[i])) + pair_slopes[i]
+            slope = r[i] / (1 + math.exp(f[i])) + pair_slopes[i]  # 1 / (1 + exp(f)) is sigmoid(-f)
             for d in range(len(user)):
                 gradient[d] += slope * V[items[i], d]
         for d in range(len(user)):
@@ -180,7 +180,7 @@ def _pair_sum(i: int, f: Floats, e: Floats, r: Floats, reach: float) -> float:
     one_minus_r_i = 1 - r[i]
     if reach <= SAFE_REACH:
         for k in range(len(r)):
-            re_k = r[k] * e[k]
+            re_k = r[k] * e[k]  # the letters are those of the formula at the top of this file
             a = e_i + (1 - r[k]) * e[k]
             b = e[k] + one_minus_r_i * e_i
             total += re_k * (re_k - r[i] * e_i) / ((e_i + e[k]) * a * b)
@@ -229,7 +229,8 @@ def _pair_logs(i: int, f: Floats, e: Floats, r: Floats, reach: float) -> float:
     total = 0.0
     e_i = e[i]
     if reach <= SAFE_REACH:
-        # Logarithms are slow, so many terms are multiplied and share one: as many as cannot underflow to 0.
+        # Logarithms are slow, and log x + log y = log(x y). So a block of terms is multiplied, and one logarithm is
+        # taken. A block must be short enough that its product is not rounded to 0.
         # A term is at least sigmoid(f_i - f_k), so its logarithm is at least -(2 * reach + log 2).
         block_size = int(LARGEST_EXPONENT / (2 * reach + ABOVE_LOG_2))
         for first in range(0, len(r), block_size):
@@ -242,6 +243,7 @@ def _pair_logs(i: int, f: Floats, e: Floats, r: Floats, reach: float) -> float:
         return total
 
     # The slow path writes each term as a fraction, with the pair centred on its higher score.
+    # The denominator is then 1 + smaller. log1p(x) is log(1 + x), and stays accurate even for a tiny x.
     for k in range(len(r)):
         gap = f[k] - f[i]
         smaller = math.exp(-abs(gap))

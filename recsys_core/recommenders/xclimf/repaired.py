@@ -12,6 +12,9 @@ Two things make a user cost time in proportion to n, however large the catalogue
 - A user's ratings are sorted from low to high, so each item's sum over rivals extends the sum of the item before.
 - The sum over unrated items is exact only for the head: the most-rated items, which hold most of that sum. For the
   tail, which is all the other items, it is scaled up from a sample.
+
+A slope, g, is the derivative of F by a score. The steps are Adagrad's: each vector has a history, which adds up its
+squared gradients, and its steps get smaller as that grows.
 """
 
 import math
@@ -81,7 +84,8 @@ class RepairedTrainer:
 
         self._user_history = np.zeros(len(ratings.users))
         self._item_history = np.zeros(len(ratings.items))
-        self._loss_sample = self._new_sample()  # always the same, so that the loss moves only when the factors do
+        # The loss is always measured on this one sample, so that it moves only when the factors do.
+        self._loss_sample = self._new_sample()
 
     def random_factors(self, rows: int) -> Floats:
         """Return U or V before training."""
@@ -113,8 +117,10 @@ class RepairedTrainer:
         return penalty - _total_objective(self._ratings, self._loss_sample, U, V)
 
     def _new_sample(self) -> TailSample:
+        """Shuffle the tail, and choose at random where each user's run of it begins."""
+        user_count = len(self._user_history)
         head_then_tail = np.concatenate((self._head, self._rng.permutation(self._tail)))
-        first_place = self._rng.integers(len(head_then_tail), size=len(self._user_history))
+        first_place = self._rng.integers(len(head_then_tail), size=user_count)
         return TailSample(head_then_tail, first_place)
 
 
@@ -125,6 +131,7 @@ def _user_of_each_rating(ratings: Ratings) -> Ints:
 
 def _squared_lengths(vectors: Floats) -> Floats:
     """Return the dot product of each row with itself."""
+    # This is (vectors * vectors).sum(axis=1), without making a large table on the way.
     return np.asarray(np.einsum("ij,ij->i", vectors, vectors), dtype=float)
 
 
@@ -150,7 +157,8 @@ def _updates_per_epoch(ratings: Ratings, head: Ints, tail: Ints) -> Floats:
 def _penalty_that_zeroes_factors(ratings: Ratings) -> float:
     """Return the penalty above which the best factors are all 0, so that the model learns nothing.
 
-    It is the largest singular value of the table of F's derivatives, taken where all scores are 0.
+    Take the table of F's derivatives, users by items, where all scores are 0. Divide each column by the root of its
+    item's penalty weight. The result is that table's largest singular value, which np.linalg.norm(table, 2) gives.
     """
     item_count = len(ratings.items)
     slopes = np.zeros((len(ratings.users), item_count))
@@ -158,7 +166,7 @@ def _penalty_that_zeroes_factors(ratings: Ratings) -> float:
         items, values = ratings.rated_by(user)
         rising = np.argsort(values)
         g = np.empty(item_count)
-        objective(np.zeros(item_count), ratings.scale.relevance(values[rising]), g)
+        objective(np.zeros(item_count), ratings.scale.relevance(values[rising]), g)  # fills in g
         slopes[user] = g[-1]  # all unrated items have the same slope
         slopes[user, items[rising]] = g[: len(items)]
     return float(np.linalg.norm(slopes / np.sqrt(_item_penalty_weights(ratings)), 2))
@@ -193,12 +201,13 @@ def epoch(
             continue
         exact_count, count = _list_items(rated, sample.head_then_tail, sample.first_place[u], is_rated, items)
         _fill_scores(user, V, items, exact_count, count, f)
-        objective(f[:count], r, g)
+        objective(f[:count], r, g)  # fills in g
 
+        # Move each listed item, while adding up the user's gradient. Then move the user.
         user_gradient[:] = 0
         for i in range(count):
             j = items[i]
-            slope = V.dtype.type(g[i])
+            slope = V.dtype.type(g[i])  # as a float32, like V, which keeps the loop below fast
             item_vector = V[j]
             for d in range(len(user)):
                 user_gradient[d] += slope * item_vector[d]
@@ -230,6 +239,13 @@ def objective(f: Floats, r: Floats, g: Floats) -> float:
     """Return one user's F, and write its derivative by each score into g.
 
     f holds the scores of the rated items, in order of rising relevance r, and then the scores of unrated items.
+
+    F has a term for each rated item i, whose denominator is e[i] plus the sum of e over its rivals. Call
+    weight[i] / denominator the push of that term. The derivative by the score of any item k is then
+
+        g[k] = weight[k] - e[k] * (the sum of the pushes of all terms that have k in their denominator)
+
+    An unrated item has no weight, and is in every denominator.
     """
     n = len(r)
     top = f.max()  # subtracted from every score, which leaves F the same and keeps exp from overflowing
@@ -248,7 +264,7 @@ def objective(f: Floats, r: Floats, g: Floats) -> float:
             rivals_sum += equals_sum
             equals_sum = 0.0
         equals_sum += e[i]
-        g[i] = weight[i] / (e[i] + rivals_sum)  # for now, its push: this term lowers each item k in it by e[k] * push
+        g[i] = weight[i] / (e[i] + rivals_sum)  # for now, g holds the push of each term
         value += weight[i] * (f[i] - top - math.log(e[i] + rivals_sum))
 
     # Come back down. An item is pushed by its own term, and by the term of every item that is rated above it.
@@ -306,7 +322,7 @@ def _fill_scores(user: Floats, V: Floats, items: Ints, exact_count: int, count: 
         log_m = math.log((len(V) - exact_count) / (count - exact_count))
     for i in range(count):
         item_vector = V[items[i]]
-        score = V.dtype.type(0)
+        score = V.dtype.type(0)  # a float32, like V, which keeps the loop below fast
         for d in range(len(user)):
             score += user[d] * item_vector[d]
         f[i] = score + (log_m if i >= exact_count else 0.0)

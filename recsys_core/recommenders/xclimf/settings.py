@@ -10,9 +10,9 @@ STALLED = "stalled"  # the loss never started to fall
 OUT_OF_EPOCHS = "out of epochs"
 DIVERGED = "diverged"  # the loss grew
 
-BLOWN_UP = 10  # a loss so many times the first one stops the run at once
-WORSE = 1.01  # a run that ends with a loss above so many times the first one has diverged
-FLAT_EPOCHS = 5
+BLOWN_UP = 10  # a loss above 10 times the first one, plus 1, stops the run at once
+WORSE = 1.01  # a run that ends with a loss more than 1% above the first one has diverged
+FLAT_EPOCHS = 5  # if the loss hardly moves in this many epochs, it has levelled off
 PATIENCE = 200  # epochs without a new lowest loss, in a run that has no limit
 
 
@@ -31,7 +31,15 @@ class Hyperparameters:
 def stopping_status(losses: Sequence[float], tolerance: float | None, max_epochs: int | None) -> str | None:
     """Return why training must stop now, or None if it should go on.
 
-    `losses` holds the loss before training, and then the loss after each epoch so far.
+    `losses` holds the loss before training, and then the loss after each epoch so far. The first rule that fits wins:
+
+    1. The loss has overflowed, or is far above the first loss: DIVERGED.
+    2. The very first epoch moved the loss by less than the tolerance: STALLED.
+    3. The loss has levelled off, to within the tolerance: CONVERGED.
+    4. There is no limit on epochs, and the loss has had no new low for a long time: DIVERGED.
+    5. The limit on epochs is reached: OUT_OF_EPOCHS.
+
+    Under rules 3 and 5, a run that ends clearly worse than it began has DIVERGED instead.
     """
     epochs = len(losses) - 1
     first = losses[0]
@@ -63,7 +71,7 @@ def _has_levelled_off(losses: Sequence[float], tolerance: float) -> bool:
         return True
     if len(losses) <= FLAT_EPOCHS:
         return False
-    recent = losses[-FLAT_EPOCHS - 1 :]
+    recent = losses[-FLAT_EPOCHS - 1 :]  # the losses of those epochs, and the one just before them
     return max(recent) - min(recent) < tolerance
 
 

@@ -31,6 +31,7 @@ class QuickXCLiMF(XCLiMF):
             yield from super().epochs(ratings, init)
 
     def _loss(self, trainer: Trainer, U: Floats, V: Floats, max_epochs: int | None) -> float:
+        """Return the real loss before the first epoch and after the last, or always when training again."""
         epochs_done = len(self.losses)
         if self._measures_every_loss or epochs_done in (0, max_epochs):
             return trainer.loss(U, V)

@@ -32,14 +32,15 @@ ORIGINAL_EPOCHS = 60
 FEW_RATINGS = 2_000
 ORIGINAL_EPOCHS_ON_FEW_RATINGS = 200  # it then needs many more epochs to leave its flat start
 
-# On few users one random order is mostly luck, so the level of chance is a mean over several orders.
+# With few users, the score of one random order is mostly luck. So the score of chance is a mean over several orders:
+# enough to give about RANDOM_LISTS_WANTED lists in all.
 RANDOM_LISTS_WANTED = 500
 MOST_RANDOM_ORDERS = 50
 
 # A run has collapsed if its NDCG has lost a fifth of its peak, and more than noise would, while its loss fell.
-COLLAPSED_SHARE = 0.8
+COLLAPSED_SHARE = 0.8  # of the peak NDCG
 NDCG_NOISE = 0.01
-VISIBLY_LOWER_LOSS = 0.9999
+VISIBLY_LOWER_LOSS = 0.9999  # a loss has fallen if it is below this share of an earlier one
 
 
 @dataclass(frozen=True)
@@ -54,7 +55,7 @@ class Setup:
     def is_compiled(self) -> bool:
         """Return whether numba has already compiled this objective's epoch. The first run must wait for that."""
         epoch: Any = original.epoch if self.objective == "original" else repaired.epoch
-        return bool(epoch.signatures)
+        return bool(epoch.signatures)  # numba lists here the types of arguments that it has compiled the function for
 
     def model(self) -> XCLiMF:
         """Return a new, untrained model."""
@@ -111,7 +112,7 @@ def usual_settings(train: Ratings, objective: str) -> Hyperparameters:
 def check_budget(train: Ratings, factors: int) -> None:
     """Raise InputError if training would take more time or memory than the app allows."""
     counts = train.user_counts
-    pairs = int(counts @ counts)  # an epoch visits every pair of each user's ratings
+    pairs = int(counts @ counts)  # the sum of their squares, since an epoch visits every pair of each user's ratings
     if pairs > limits.TRAINING_PAIRS:
         raise InputError(
             f"The squares of the users' numbers of training ratings add up to {pairs:,}, past the training budget of "
@@ -129,7 +130,7 @@ def train(setup: Setup) -> Generator[Run, None, None]:
     """Train a model, and yield the run so far: before training, and then after each epoch."""
     split = setup.split
     model = setup.model()
-    held_out = HeldOut(split.train, split.test, split.seed, limits.SCORES_AN_EPOCH)
+    held_out = HeldOut(split.train, split.test, split.seed, most_cells=limits.SCORES_AN_EPOCH)
     k = split.usual_k
     chance = _level_of_chance(split.train, held_out, k)
     popularity = held_out.quality(Popularity().fit(split.train), k)
@@ -145,7 +146,11 @@ def train(setup: Setup) -> Generator[Run, None, None]:
 
 
 def peak_before_collapse(epochs: Sequence[Epoch]) -> int | None:
-    """Return the epoch with the best NDCG if the ranking has collapsed since then, and otherwise None."""
+    """Return the number of the epoch with the best NDCG if the ranking has collapsed since then, and otherwise None.
+
+    It has collapsed if the latest NDCG is clearly below that peak, although the loss is lower than it was at the peak
+    and at the start.
+    """
     if not epochs:
         return None
     best = int(np.argmax([epoch.ndcg for epoch in epochs]))
@@ -157,10 +162,14 @@ def peak_before_collapse(epochs: Sequence[Epoch]) -> int | None:
 
 
 def replay(setup: Setup, epoch: int) -> Steps[Factors]:
-    """Train again up to an earlier epoch, and return its factors. Runs are seeded, so none has to keep them all."""
+    """Train again up to an earlier epoch, and return its factors.
+
+    The same seed gives the same factors, so a run does not have to store those of every epoch.
+    """
     model = setup.model()
     step_count = epoch + 1  # the first step is the one before training
-    for done, _ in enumerate(islice(model.epochs(setup.split.train), step_count)):
+    first_steps = islice(model.epochs(setup.split.train), step_count)  # stops the generator after that many
+    for done, _ in enumerate(first_steps):
         yield Progress(done / step_count, f"Going back to epoch {epoch}")
     return Factors(model.user_factors, model.item_factors)
 
@@ -200,7 +209,7 @@ def ordered_pairs(start: Ints, item: Ints, rating: Floats, U: Floats, V: Floats)
         for i in range(len(ratings)):
             for d in range(U.shape[1]):
                 scores[i] += U[u, d] * V[item[start[u] + i], d]
-            for k in range(i):
+            for k in range(i):  # the earlier items, whose scores are known by now
                 rating_gap = ratings[i] - ratings[k]
                 score_gap = scores[i] - scores[k]
                 if rating_gap != 0:

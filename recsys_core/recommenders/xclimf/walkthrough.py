@@ -21,7 +21,7 @@ from recsys_core.worked import Worked, printing
 TypedTable = Sequence[Sequence[Any]]  # each row is a name, and then cells that should hold a number or None
 
 OBJECTIVE = r"F = \sum_i R_i \Bigl[ \log \sigma(f_i) + \sum_j \log\bigl(1 - R_j\,\sigma(f_j - f_i)\bigr) \Bigr]"
-LARGEST_START = 10
+LARGEST_START = 10  # a typed number of a starting vector must be from -10 to 10
 LARGEST_FACTOR = 1e3  # beyond this, training has diverged
 
 
@@ -39,7 +39,11 @@ class TrainingPath:
 def walk(
     ratings: TypedTable, user_factors: TypedTable, item_factors: TypedTable, rate: float, penalty: float, updates: int
 ) -> Worked[TrainingPath]:
-    """Make so many updates, and return the last one worked out. Its table has the vectors as they were before it."""
+    """Train for this number of `updates`, and return the last update as a calculation with all its steps.
+
+    The calculation's result is the loss after that update. Its table has the vectors as they were before it. Raise
+    InputError if a typed table cannot be used, or if training diverges.
+    """
     users = _read_ratings(ratings)
     U = _read_vectors(user_factors, "user")
     V = _read_vectors(item_factors, "item")
@@ -111,7 +115,7 @@ def _read_vectors(table: TypedTable, noun: str) -> Floats:
 
 def _name_of_moved(update: plain.VectorUpdate, users: list[plain.UserRatings]) -> str:
     """Return whose vector the update moved, such as "user 1" or "item B"."""
-    if update.place is None:
+    if update.place is None:  # otherwise it is the place of the moved item among those that the user rated
         return f"user {update.user + 1}"
     items, _ = users[update.user]
     return f"item {ITEMS[items[update.place]]}"
@@ -122,6 +126,7 @@ def _table_of_vectors(U: Floats, V: Floats) -> dict[str, list[str]]:
     user_names = [f"User {u + 1}" for u in range(len(U))]
     item_names = [f"Item {letter}" for letter in ITEMS]
     vectors = np.vstack([U, V])
+    # `printing.plain` writes a number as plain text, not LaTeX. It has nothing to do with the module `plain` above.
     return {
         "Vector": user_names + item_names,
         "x": [printing.plain(exact_if_short(x)) for x in vectors[:, 0]],

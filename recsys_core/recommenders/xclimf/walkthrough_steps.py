@@ -8,7 +8,8 @@ An update moves one vector: a user's, or that of an item which the user rated. T
 4. the gradient of the vector that moves;
 5. the vector after its move.
 
-`plain.py` does the arithmetic, and explains it.
+`plain.py` does the arithmetic, and explains it. These helpers write the LaTeX: `num` for a number, `added` for a sum,
+`over` for a fraction, and `equation`, which joins its parts with = or ≈.
 """
 
 from dataclasses import dataclass
@@ -49,14 +50,14 @@ def update_steps(
     names = [ITEMS[item] for item in items]
     rated = RatedItems(names, V[items], R, f, g=plain.slopes(f, R), c=plain.pair_slopes(f, R))
 
-    # `places` are the items whose slopes this update needs.
-    if update.place is None:
+    # `places` are the items whose slopes this update needs, as positions among the user's rated items.
+    if update.place is None:  # the user's vector moves
         places = list(range(len(items)))
         symbol = rf"\mathbf{{u}}_{update.user + 1}"
         old_vector = user_vector
         caption = "Mix the rated items' vectors by their slopes."
         gradient = added([_scaled(rated.g[i], rated.vectors[i]) for i in places])
-    else:
+    else:  # one item's vector moves
         places = [update.place]
         symbol = rf"\mathbf{{v}}_{names[update.place]}"
         old_vector = rated.vectors[update.place]
@@ -136,7 +137,10 @@ def _move_step(symbol: str, old_vector: Floats, update: plain.VectorUpdate, rate
 
 
 def exact_if_short(number: float) -> Value:
-    """Return a short decimal, such as 0.25, as an exact fraction, so that it prints with = and not with ≈."""
+    """Return a short decimal, such as 0.25, as an exact fraction, so that it prints with = and not with ≈.
+
+    Any other number, such as 0.3333333, stays a float.
+    """
     short = round(number, SHORT_DECIMALS)
     if abs(number - short) < ROUNDING_ERROR:
         return exact(short)
@@ -144,6 +148,7 @@ def exact_if_short(number: float) -> Value:
 
 
 def _number(number: float) -> str:
+    """Return a number in LaTeX."""
     return num(exact_if_short(number))
 
 
