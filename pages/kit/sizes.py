@@ -42,9 +42,11 @@ def sizes(root: object) -> dict[int, int]:
 def _size_and_children(value: object) -> tuple[int, list[object]]:
     """Return the bytes of the object itself, and the objects that it holds and that those bytes leave out."""
     if isinstance(value, np.ndarray):
-        if isinstance(value.base, np.ndarray):  # a view has no data of its own, but keeps a whole array alive
+        # A view, such as a slice, has no data of its own. It keeps alive the whole array that it came from, its base.
+        if isinstance(value.base, np.ndarray):
             return 0, [value.base]
         return value.nbytes, []
     if isinstance(value, pd.DataFrame | pd.Index):  # pandas counts their contents itself
         return sys.getsizeof(value), []
-    return sys.getsizeof(value), gc.get_referents(value)
+    children = gc.get_referents(value)  # all that it refers to directly, such as the elements of a list
+    return sys.getsizeof(value), children

@@ -67,6 +67,7 @@ class PollTally:
 
 def _likely_mistakes(verdict: Verdict) -> tuple[str, ...]:
     """Return the mistakes to name for this answer. Rounding is named only if nothing else fits."""
+    # ROUNDED is the sentence for an answer that is slightly off, because its steps were rounded too early.
     other_than_rounding = tuple(mistake for mistake in verdict.mistakes if mistake != ROUNDED)
     return other_than_rounding or verdict.mistakes
 
@@ -97,7 +98,7 @@ class PollView:
 class Poll:
     """One question with its answers so far. It is never changed: a new answer makes a new Poll."""
 
-    number: int  # an answer must quote it, so that a late answer is not counted for the next question
+    number: int  # each answer is sent with it, so that a late answer is not counted for the next question
     question: Exercise
     caption: str  # the lecturer's own words
     page: str  # the page that it was asked from
@@ -115,9 +116,10 @@ class Poll:
 
     def mark(self, value: float) -> Verdict:
         """Return whether this answer is right, and which common mistakes would give it."""
-        given = {self.question.asked: value}
+        given = {self.question.asked: value}  # an exercise takes answers by name, such as {"RMSE": 0.5}
         is_right = not self.question.wrong(given)
-        return Verdict(value, is_right, tuple(self.question.diagnose(given)))
+        mistakes = tuple(self.question.diagnose(given))
+        return Verdict(value, is_right, mistakes)
 
     @cached_property
     def tally(self) -> PollTally:

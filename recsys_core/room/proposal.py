@@ -1,7 +1,7 @@
 """A proposal: a question that the lecturer is still checking before it goes to the room. No student is told of it.
 
-A lesson offers several figures that could be asked for, such as the mean square and the RMSE. The lecturer may write
-their own words for the question, and chooses which figure the answers are marked against, or types the right answer.
+A lesson offers several figures that could be asked for. A figure here is a number, such as the mean square or the RMSE.
+The lecturer may write their own words for the question. They choose which figure is the right answer, or type one.
 """
 
 from dataclasses import dataclass
@@ -17,7 +17,7 @@ TYPED = "typed"  # chosen in place of a figure, when the lecturer types the righ
 class Proposal:
     """A question that has not been sent yet."""
 
-    number: int  # a change must quote it, so that the change is never applied to a later proposal
+    number: int  # each change is sent with it, so that the change is never applied to a later proposal
     offer: Offer  # the figures that can be asked for
     caption: str  # the lecturer's own words
     page: str  # the page that it came from
@@ -31,7 +31,7 @@ class Proposal:
             return self.chosen
         if self.caption:  # the lecturer's own words could ask for any figure, so none is assumed
             return ""
-        return self.offer.result.asked
+        return self.offer.result.asked  # the name of the lesson's final result, such as "RMSE"
 
     def question(self) -> Exercise:
         """Return the question to send, or raise InputError to say what is missing."""

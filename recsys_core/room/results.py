@@ -2,6 +2,8 @@
 
 For the test, some of each student's ratings are hidden. A model learns from the class's other ratings and predicts
 the hidden ones. Its rival simply predicts each item's mean rating.
+
+A `Row` holds an item's name, its predicted rating and its actual rating.
 """
 
 from collections.abc import Mapping, Sequence
@@ -37,7 +39,7 @@ class StudentResult:
     hidden: Sequence[Row]  # their hidden ratings with the model's predictions, the highest prediction first
     by_rival: Sequence[Row]  # the same ratings with the rival's predictions
     class_suggestions: Mapping[str, float]  # items that they skipped, with the predicted stars, the highest first
-    movielens_suggestions: Mapping[str, str]  # films from MovieLens, each with the liked films that speak for it
+    movielens_suggestions: Mapping[str, str]  # films from MovieLens, each with the liked films that led to it
 
     @property
     def ranked_list(self) -> RankedList:
@@ -85,7 +87,10 @@ def _actual(rows: Sequence[Row]) -> list[float]:
 
 
 def work_out(ratings: Ratings, sample: Ratings) -> Steps[ClassResults]:
-    """Return every student's result from the class's `ratings`. `sample` is the MovieLens ratings."""
+    """Return every student's result from the class's `ratings`, and yield the progress on the way.
+
+    `sample` is the ratings of MovieLens, a public data set of films.
+    """
     yield Progress(0, "Learning from the class")
     is_hidden = _choose_hidden(ratings)
     train = ratings.subset(~is_hidden)
@@ -100,7 +105,8 @@ def work_out(ratings: Ratings, sample: Ratings) -> Steps[ClassResults]:
         items, stars = hidden.rated_by(user)
         by_model = []
         by_rival = []
-        for index in np.argsort(-test_predictions[user, items], kind="stable"):
+        highest_prediction_first = np.argsort(-test_predictions[user, items], kind="stable")
+        for index in highest_prediction_first:
             item = items[index]
             actual = float(stars[index])
             by_model.append(Row(ratings.items[item], float(test_predictions[user, item]), actual))
@@ -111,10 +117,13 @@ def work_out(ratings: Ratings, sample: Ratings) -> Steps[ClassResults]:
 
 
 def _choose_hidden(ratings: Ratings) -> Flags:
-    """Return, for each rating, whether it is hidden from the model."""
+    """Return, for each rating, whether it is hidden from the model.
+
+    A student with five ratings or more has a random third of them hidden, but at least three. Others have none hidden.
+    """
     count_of_its_user = ratings.user_counts[ratings.user_index]
     count_to_hide = np.maximum(FEWEST_HIDDEN, count_of_its_user // HIDDEN_ONE_IN)
-    random_place = user_places(ratings, 0)  # from 0, in a seeded shuffle of its user's ratings
+    random_place = user_places(ratings, seed=0)  # from 0, in a seeded shuffle of its user's ratings
     return (count_of_its_user >= RATINGS_FOR_A_TEST) & (random_place < count_to_hide)
 
 
@@ -140,7 +149,10 @@ def _best_skipped(ratings: Ratings, user: int, predictions: Floats) -> dict[str,
 
 
 def _suggest_from_movielens(ratings: Ratings, sample: Ratings) -> Steps[dict[int, dict[str, str]]]:
-    """Return, for each student who liked a film that MovieLens has, other films of MovieLens with the reasons."""
+    """Return films to suggest from MovieLens, for each student who rated a film that MovieLens has.
+
+    For example, {0: {"Aliens": "Alien; The Matrix"}} suggests Aliens to student 0, who liked those two films.
+    """
     from recsys_core.recommenders.newcomer import suggest  # only now, since it imports SciPy
 
     # For each of the class's items that MovieLens has, its index there.

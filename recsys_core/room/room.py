@@ -1,6 +1,6 @@
 """One room of a live class, and who may do what in it.
 
-People are known by a badge: a random secret that their browser keeps. Every method takes one. Only the lecturer's
+People are known by a badge: a random secret that their browser keeps. Each action takes one. Only the lecturer's
 badge may lead the room. Any other badge is a student's, and gets a seat, which is a number from 1.
 
 The room's activity is a poll (a question to answer) or a survey (items to rate). An activity is never changed, only
@@ -32,7 +32,7 @@ class LecturerView:
     code: str
     members: int  # how many students have joined
     activity: Poll | Survey | None  # what the students see now
-    survey: Survey | None  # the survey, even while it waits behind a poll
+    survey: Survey | None  # the survey, even while the students see a poll instead
     moves: int  # how many actions the lecturer has taken, so that a page can tell when it is out of date
     proposal: Proposal | None  # the next question, while the lecturer checks it
 
@@ -56,7 +56,7 @@ class Room:
     def __init__(self, code: str, lecturer: str, clock: Callable[[], float]) -> None:
         """Open a room that is led by the badge `lecturer`. `clock` returns the time in seconds."""
         self.code = code
-        self.led_at = clock()  # the time of the lecturer's last action
+        self.led_at = clock()  # the time of the lecturer's last action. `Rooms` reads it, to end idle rooms
         self._lecturer = lecturer
         self._clock = clock
         self._lock = threading.Lock()
@@ -64,11 +64,12 @@ class Room:
         self._poll: Poll | None = None
         self._survey: Survey | None = None
         self._proposal: Proposal | None = None
-        self._activity_numbers = itertools.count(1)
-        self._moves = 0
+        self._activity_numbers = itertools.count(1)  # `next` gives 1, 2, 3 and so on
+        self._moves = 0  # how many actions the lecturer has taken
 
     def is_led_by(self, badge: str) -> bool:
-        """Return whether this is the lecturer's badge. The time that this takes gives away nothing of the secret."""
+        """Return whether this is the lecturer's badge."""
+        # == stops at the first wrong character, so timing it could help someone to guess the badge. This does not.
         return secrets.compare_digest(badge.encode(), self._lecturer.encode())
 
     def knows(self, badge: str) -> bool:
@@ -82,7 +83,7 @@ class Room:
 
     @property
     def _activity(self) -> Poll | Survey | None:
-        """What the students see. A poll stands in front of the survey, which keeps its ratings meanwhile."""
+        """What the students see: the poll if there is one, and else the survey. A hidden survey keeps its ratings."""
         return self._poll or self._survey
 
     # What the lecturer can do. For any other badge, each of these raises InputError.
@@ -96,12 +97,16 @@ class Room:
     def propose(self, badge: str, offer: Offer, caption: str = "", page: str = "") -> None:
         """Hold a question for the lecturer to check. The students carry on with what they were doing."""
         with self._lecturer_action(badge):
-            self._proposal = Proposal(self._moves, offer, caption, page)
+            # The count of actions only grows, so no two proposals get the same number.
+            self._proposal = Proposal(number=self._moves, offer=offer, caption=caption, page=page)
 
     def amend(
         self, badge: str, number: int, *, caption: str | None = None, chosen: str | None = None, key: str | None = None
     ) -> None:
-        """Change the given fields of the proposal with this number, unless it has been sent or replaced."""
+        """Change the given fields of the proposal with this number, unless it has been sent or replaced.
+
+        `caption` is the lecturer's own words, `chosen` names the figure to ask for, and `key` is a typed right answer.
+        """
         with self._lecturer_action(badge):
             if self._proposal is None or self._proposal.number != number:
                 return
@@ -118,13 +123,13 @@ class Room:
             self._proposal = None
 
     def send(self, badge: str, number: int) -> None:
-        """Ask the proposal with this number, unless it has been sent or replaced."""
+        """Start a poll from the proposal with this number, unless it has been sent or replaced."""
         proposal = self.lecturer_view(badge).proposal
         if proposal and proposal.number == number:
             self.ask(badge, proposal.question(), proposal.caption, proposal.page)
 
     def ask(self, badge: str, question: Exercise, caption: str = "", page: str = "") -> None:
-        """Start a poll. Asking the question of the open poll again keeps its answers."""
+        """Start a poll, and drop any proposal. If this question is already being asked, its answers are kept."""
         with self._lecturer_action(badge):
             self._proposal = None
             if self._poll and self._poll.awaits(question):
@@ -160,7 +165,7 @@ class Room:
     def publish(self, badge: str, survey: Survey, results: ClassResults) -> None:
         """Give the students the results of this survey, unless it has changed while they were worked out."""
         with self._lecturer_action(badge):
-            if self._survey is survey:
+            if self._survey is survey:  # any change would have replaced it with another object
                 self._survey = replace(survey, results=results)
 
     def check_leader(self, badge: str) -> None:

@@ -19,7 +19,8 @@ from recsys_core.room.room import Room
 # There are 64 million codes. With no vowels, none of them is a word, and no letter looks like a digit.
 CODE_LETTERS = "BCDFGHJKLMNPQRSTVWXZ"
 CODE_LENGTH = 6
-MOST_REMEMBERED = 10_000  # ended rooms, and also people who tried a wrong code
+MOST_ENDED_ROOMS = 10_000  # that are remembered
+MOST_WRONG_GUESSERS = 10_000  # badges and network addresses whose wrong codes are remembered
 
 MINUTE = 60
 HOUR = 60 * MINUTE
@@ -27,7 +28,7 @@ DAY = 24 * HOUR
 
 
 class Busy(InputError):
-    """A refusal that ends by itself. Calling `lasts` returns whether its cause is still there."""
+    """An error that passes by itself, such as a full server. A page calls `lasts()` to ask whether it still applies."""
 
     def __init__(self, message: str, lasts: Callable[[], bool]) -> None:
         super().__init__(message)
@@ -47,10 +48,11 @@ class Rooms:
         self._clock = clock
         self._lock = threading.RLock()  # a thread that holds it may take it again
         self._open: dict[str, Room] = {}  # by code
-        # A TTLCache forgets each entry some time after it was added. So wrong codes count for a minute from the first.
-        self._how_it_ended: TTLCache[str, str] = TTLCache(MOST_REMEMBERED, DAY, clock)  # by code
-        # Its keys are ("badge", a badge) and ("address", a network address).
-        self._wrong_codes: TTLCache[tuple[str, str], list[str]] = TTLCache(MOST_REMEMBERED, MINUTE, clock)
+        # A TTLCache is a dictionary that forgets each entry `ttl` seconds after it was added.
+        self._how_it_ended: TTLCache[str, str] = TTLCache(MOST_ENDED_ROOMS, ttl=DAY, timer=clock)  # by code
+        # The wrong codes that were tried, under ("badge", a badge) and under ("address", a network address).
+        # Each list is forgotten a minute after its first code.
+        self._wrong_codes: TTLCache[tuple[str, str], list[str]] = TTLCache(MOST_WRONG_GUESSERS, ttl=MINUTE, timer=clock)
 
     def __len__(self) -> int:
         return len(self._open)
@@ -67,7 +69,8 @@ class Rooms:
     def open(self, badge: str) -> Room:
         """Return a new room for this lecturer, or the one that they have already.
 
-        At the server's limit, the oldest room that nobody has joined makes way. If there is none, raise Busy.
+        If the server has its limit of rooms, one that no student has joined is ended: the one that has been idle for
+        longest. If students have joined every room, raise Busy.
         """
         with self._lock:
             if room := self.led_by(badge):
@@ -76,8 +79,8 @@ class Rooms:
                 refusal = f"This server has its limit of {limits.ROOMS} rooms. Try again when one closes."
                 raise Busy(refusal, self._is_full)
             if len(self._open) >= limits.ROOMS:
-                oldest = min(self._empty_rooms(), key=lambda room: room.led_at)
-                self._end(oldest, "has expired")
+                longest_idle = min(self._empty_rooms(), key=lambda room: room.led_at)  # the lecturer's last action
+                self._end(longest_idle, "has expired")
             code = self._unused_code()
             self._open[code] = Room(code, badge, self._clock)
             return self._open[code]
@@ -85,9 +88,10 @@ class Rooms:
     def find(self, typed: str, badge: str, address: str = "") -> Room:
         """Return the room whose code was typed, in any case and with any spaces, or raise InputError to say why not.
 
-        Wrong codes are counted for the badge and, since a new badge costs nothing, for its network address too.
+        Wrong codes are counted for the badge. Anyone can get a new badge, so they are counted for the network address
+        too. After too many, even a right code raises Busy, unless the badge already belongs to that room.
         """
-        code = re.sub(r"[\W_]", "", typed).upper()
+        code = re.sub(r"[\W_]", "", typed).upper()  # keeps only letters and digits: "bcd-fgh" gives "BCDFGH"
         with self._lock:
             self.sweep()
             room = self._open.get(code)

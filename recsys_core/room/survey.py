@@ -26,7 +26,7 @@ def read_items(text: str) -> tuple[str, ...]:
     """Return the items that the lecturer listed, one to a line or to a cell of a pasted row, or raise InputError."""
     text = unicodedata.normalize("NFC", text)  # so that an accented letter is always stored in one way
     lines = text.replace(_BYTE_ORDER_MARK, "").replace("\t", "\n").splitlines()
-    items = [" ".join(line.split()) for line in lines if line.strip()]
+    items = [" ".join(line.split()) for line in lines if line.strip()]  # "  Toy   Story " gives "Toy Story"
     if not FEWEST_ITEMS <= len(items) <= limits.ROOM_ITEMS:
         raise InputError(f"List {FEWEST_ITEMS} to {limits.ROOM_ITEMS} items, one to a line. This has {len(items)}.")
 
@@ -61,14 +61,14 @@ class SurveyView:
 class Survey:
     """The items with their ratings so far. It is never changed: a new rating makes a new Survey."""
 
-    number: int  # a rating must quote it, so that a late rating is not counted for the next survey
+    number: int  # each rating is sent with it, so that a late rating is not counted for the next survey
     items: tuple[str, ...]
     stars: Mapping[int, tuple[int, ...]] = field(default_factory=dict)  # by seat: the stars for each item, or SKIPPED
     is_open: bool = True
     results: ClassResults | None = None  # once the survey has ended and they have been worked out
 
     def awaits(self, number: int) -> bool:
-        """Return whether a rating that quotes this survey number still counts."""
+        """Return whether a rating that was sent for the survey with this number still counts."""
         return self.is_open and number == self.number
 
     def stars_of(self, seat: int) -> tuple[int, ...]:
@@ -85,7 +85,7 @@ class Survey:
     @property
     def rows(self) -> dict[int, tuple[int, ...]]:
         """The stars of those who have rated anything, by seat, in the order in which they began."""
-        return {seat: row for seat, row in self.stars.items() if any(row)}
+        return {seat: row for seat, row in self.stars.items() if any(row)}  # SKIPPED is 0, which counts as False
 
     def ratings(self) -> Ratings:
         """Return the ratings, without the items that nobody rated. Raise InputError if there are none."""
@@ -93,6 +93,7 @@ class Survey:
         if not rows:
             raise InputError("Nobody has rated anything yet. Wait for the first stars.")
         matrix = np.array(list(rows.values()), dtype=float)  # students by items
+        # SKIPPED is 0, so the cells that are not 0 are the ratings.
         rated_items = np.flatnonzero(matrix.any(axis=0))
         matrix = matrix[:, rated_items]
         user_index, item_index = np.nonzero(matrix)

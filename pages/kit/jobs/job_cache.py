@@ -24,14 +24,15 @@ class JobCache:
     def __init__(self, most_bytes: int = limits.SHARED_BYTES) -> None:
         # Weak references: a job leaves this dictionary by itself once nothing else holds it.
         self._in_use: WeakValueDictionary[Hashable, Job[Any, Any]] = WeakValueDictionary()
-        # When these pass `most_bytes`, the least recently used are dropped.
+        # When these together take more than `most_bytes`, the least recently used (LRU) are dropped.
         self._finished: LRUCache[Hashable, Job[Any, Any]] = LRUCache(most_bytes, getsizeof=_bytes_held_by)
         self._lock = threading.Lock()
 
     def find(self, new: Job[Update, Result]) -> Job[Update, Result]:
-        """Return the job that has the same key as `new`, or else `new` itself. So a key must determine the result.
+        """Return the known job that has the same key as `new`. If there is none, remember `new` and return it.
 
-        A job that failed is replaced, so that the next visitor tries again.
+        Two jobs with the same key must therefore compute the same result. A job that failed counts as not known, so
+        that the next visitor tries again.
         """
         with self._lock:
             existing = self._finished.get(new.key) or self._in_use.get(new.key)
@@ -47,9 +48,10 @@ class JobCache:
             return
         with self._lock:
             if job.key not in self._finished:
-                with suppress(ValueError):  # which says that this job alone is larger than the cache
+                with suppress(ValueError):  # raised if this job alone is larger than the cache. It is then not kept
                     self._finished[job.key] = job
 
 
 def _bytes_held_by(job: Job[Any, Any]) -> int:
+    """Return how much memory the job keeps in use, with its result."""
     return sum(sizes(job).values())

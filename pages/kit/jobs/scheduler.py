@@ -26,7 +26,8 @@ Update = TypeVar("Update")  # what a job yields to say how far it has got
 TURN_SECONDS = 0.3
 WAIT_SECONDS = 0.5  # the longest wait for a turn, after which the waiting page gets to redraw, or to stop
 LAPSE_SECONDS = 4  # a job that nobody has asked to advance for this long no longer counts as active
-# A new job starts just behind the next in line. Otherwise a stream of new jobs would keep that one waiting for ever.
+# A new job is counted as having worked this much more than the active job that has worked least. If it started at 0,
+# a stream of new jobs would keep the older jobs waiting for ever.
 NEW_JOB_HANDICAP_SECONDS = TURN_SECONDS / 3
 
 _SPARE_CORES = max(1, (os.cpu_count() or 1) - 1)  # one core is left to serve pages
@@ -44,20 +45,20 @@ class Job(Generic[Update, Result]):
         self.latest: Update | None = None  # the last update that it yielded
         self.done = False
         self.error: Exception | None = None
-        self.seconds_worked = 0.0  # counted from where the other jobs stood when it last joined them
+        self.seconds_worked = 0.0  # decides whose turn is next. It does not start from 0: see Scheduler._join
         self._steps = steps
 
     def step(self) -> None:
-        """Run the job until it next yields, returns or fails."""
+        """Run the job until it next yields, returns or fails. Store its update, its result or its error."""
         try:
             update = next(self._steps)
         except StopIteration as end:
-            self.result = end.value
+            self.result = end.value  # this is how Python hands over what a generator returns
         except InputError as problem:
             self.error = copy(problem)  # without the traceback, which would keep all of the job's work alive
         except Exception as error:  # stored, not raised, since everyone who shares the job must hear of it
             self.error = error
-        else:
+        else:  # it yielded, so it is not done
             if update is not None:
                 self.latest = update
             return
@@ -73,7 +74,9 @@ class Scheduler:
     def __init__(self, workers: int = WORKERS, clock: Callable[[], float] = time.monotonic) -> None:
         self._workers = workers
         self._clock = clock
-        self._last_wanted: WeakKeyDictionary[AnyJob, float] = WeakKeyDictionary()  # when a visitor last asked for it
+        # When a visitor last asked for each job. The keys are weak references: a job leaves this dictionary by itself
+        # once nothing else holds it.
+        self._last_wanted: WeakKeyDictionary[AnyJob, float] = WeakKeyDictionary()
         self._waiting: set[AnyJob] = set()
         self._working: set[AnyJob] = set()
         # The lock on the three collections above. It also wakes the waiting threads when a turn starts or ends.
@@ -90,14 +93,18 @@ class Scheduler:
         return len(others)
 
     def _join(self, job: AnyJob) -> list[AnyJob]:
-        """Count the job as active from now, and return the other active jobs."""
+        """Count the job as active from now, and return the other active jobs that are not done.
+
+        A job is active if it is working, or if a visitor asked for it lately. If this job was not active, its
+        `seconds_worked` is set to a little more than the least of the others. So being away earns it no extra time.
+        """
         now = self._clock()
         active = []
         for candidate, last_wanted in self._last_wanted.items():
             if candidate in self._working or now - last_wanted <= LAPSE_SECONDS:
                 active.append(candidate)
         others = [other for other in active if other is not job and not other.done]
-        if job not in active:  # it is new, or it has been away, which earns it no extra time
+        if job not in active:
             job.seconds_worked = _least_worked(others) + NEW_JOB_HANDICAP_SECONDS
         self._last_wanted[job] = now
         return others
@@ -109,13 +116,14 @@ class Scheduler:
         """
         worked_before = job.seconds_worked
 
-        def has_moved_on() -> bool:
+        def is_turn_already_taken() -> bool:
             return job.done or job.seconds_worked != worked_before
 
         if job not in self._working:
             self._waiting.add(job)
-        self._changed.wait_for(lambda: has_moved_on() or self._is_next(job), WAIT_SECONDS)
-        has_turn = not has_moved_on() and self._is_next(job)
+        # This releases the lock and sleeps, until the condition is true or the time is up.
+        self._changed.wait_for(lambda: is_turn_already_taken() or self._is_next(job), timeout=WAIT_SECONDS)
+        has_turn = not is_turn_already_taken() and self._is_next(job)
         self._waiting.discard(job)
         if has_turn:
             self._working.add(job)
@@ -123,7 +131,7 @@ class Scheduler:
         return has_turn
 
     def _is_next(self, job: AnyJob) -> bool:
-        """Return whether a worker is free, and no waiting job has worked less than this one."""
+        """Return whether this job may start: it is not working yet, a worker is free, and no waiting job did less."""
         if job in self._working or len(self._working) >= self._workers:
             return False
         return all(job.seconds_worked <= other.seconds_worked for other in self._waiting)
@@ -144,8 +152,11 @@ class Scheduler:
     def _may_go_on(self, job: AnyJob, seconds_spent: float, seconds_behind: float) -> bool:
         """Return whether the job may take another step in this turn.
 
-        One step of another job may have been long, and left this job behind. Its turn then lasts until it has caught
-        up, unless a job that is further behind is waiting.
+        `seconds_spent` is how long the turn has lasted. `seconds_behind` is how much less this job had worked than
+        any other when the turn began, which is large after another job took one long step.
+
+        A turn lasts for TURN_SECONDS. After that, it goes on only while this job has still worked less than the others,
+        including any that began to wait during the turn.
         """
         if seconds_spent < TURN_SECONDS:
             return True

@@ -28,11 +28,13 @@ _SCHEDULER = Scheduler()
 def _limit_linear_algebra_to_one_thread() -> None:
     """Keep BLAS, NumPy's library for matrices, from using helper threads. They would take other visitors' cores."""
     os.environ["OPENBLAS_NUM_THREADS"] = "1"  # for the copy of BLAS that SciPy loads later
-    # threadpoolctl keeps the thread that calls it for ever, and a page's thread holds a whole visit. So use another.
+    # threadpoolctl keeps a reference to the thread that calls it, for ever. A page's thread holds all of a visitor's
+    # data, which could then never be freed. So the call is made from a new thread.
     with ThreadPoolExecutor(1) as other_thread:
         other_thread.submit(threadpool_limits, 1).result()
 
 
+# The limit is for the whole server, so it is set once, on import, before any job can start.
 _limit_linear_algebra_to_one_thread()
 
 
@@ -46,19 +48,22 @@ def result(
 ) -> Result:
     """Return the result of the job with this key. If it is not known yet, run `steps` and show their progress.
 
-    The visitor holds the job until another one takes its `slot`. A `shared` job has nobody's own data in it, so it may
-    be kept for later visitors. `doing` is shown until the job reports progress of its own. The progress bar is drawn
-    here, unless the caller gives a `bar`.
+    - `slot` is the name under which this visitor keeps the job, until another job is put under that name.
+    - `shared` says that the job has nobody's own data in it, so it may be kept for later visitors.
+    - `doing` is the text that is shown until the job reports progress of its own.
+    - `bar` is a function that shows the progress. Without one, a progress bar is drawn here.
+
+    If the job fails, its error is raised.
     """
     job = SHELF.find(Job(key, steps, shared))
-    visit.current().held[slot] = job
+    visit.current().held[slot] = job  # the cache may forget a job that no visitor holds
     if bar:
         _wait_until_done(job, doing, bar)
     else:
         place = st.empty()
         _wait_until_done(job, doing, place.progress)
         place.empty()
-    advance(job)  # which raises the job's error, also if another visitor finished the job
+    advance(job)  # the job is done, so this only raises its error, or keeps it for later visitors
     return job.result
 
 
@@ -74,18 +79,18 @@ def _wait_until_done(job: Job[Progress, Result], doing: str, bar: ProgressBar) -
 
 
 def advance(job: AnyJob) -> str:
-    """Give the job one turn, and raise its error if it has one.
+    """Give the job one turn, unless it is done, and raise its error if it has one.
 
-    Return a sentence to append if the server is busy with other jobs, or else "".
+    If the server is busy with other jobs, return a sentence that says so, to add to the progress text. Else return "".
     """
-    other_jobs = 0
+    other_job_count = 0
     if not job.done:
-        other_jobs = _SCHEDULER.advance(job)
+        other_job_count = _SCHEDULER.advance(job)
     if job.error:
         raise job.error
-    SHELF.keep(job)
-    if other_jobs:
-        return f" The server is taking turns between this and {counted(other_jobs, 'other computation')}."
+    SHELF.keep(job)  # does nothing unless the job is shared and done
+    if other_job_count:
+        return f" The server is taking turns between this and {counted(other_job_count, 'other computation')}."
     return ""
 
 
@@ -96,13 +101,14 @@ def in_one_step(work: Callable[[], Result]) -> Steps[Result]:
 
 
 def finish_reading() -> None:
-    """Read the uploads that still wait for their turn.
+    """Finish reading the files that this visitor uploaded, if any are still waiting for their turn.
 
-    Every page starts with this, so that a reader who leaves Your data straight after an upload does not lose it.
+    Every page starts with this, so that a person who leaves the page Your data just after an upload does not lose it.
     """
-    unread = visit.current().unread
+    unread = visit.current().unread  # for each such upload, a function that finishes reading it
     for name, finish in list(unread.items()):
-        # This is no `finally`. Streamlit starts a rerun by raising a BaseException, and the upload must then stay.
+        # The upload is removed after a success or an error, but not in a `finally`. Streamlit interrupts a page by
+        # raising a BaseException, and the upload must then stay for the next run.
         try:
             finish()
         except Exception:

@@ -7,6 +7,10 @@
 Streamlit runs a page again after every click, so slow work must be remembered. Each model is a job: `waiting.result`
 runs it once, and keeps its result for this visitor under a name called a slot. A job also has a key, which says
 exactly what it computes. If the work is `shared`, visitors whose jobs have the same key use one result.
+
+A model has a key of another kind, such as "ease", and a label that people see, such as "EASE". Its entry is its top
+list for each user. Candidates are the items that a list is chosen from, and their kind is one of `KINDS`: "unseen",
+"sampled" or "held-out". Conventions are the choices in scoring, such as k.
 """
 
 from collections.abc import Callable, Collection, Hashable
@@ -60,6 +64,7 @@ class Experiment:
         self._slot = slot
         self._shared = shared
         self._progress_bar = st.empty()
+        # A function to call once, when the progress bar next moves. If no job has to be waited for, it is not called.
         self._pending_redraw: Callable[[], object] | None = None
 
         # Results for another split are of no more use, so free their memory.
@@ -68,6 +73,7 @@ class Experiment:
             forget(slot)
             last_split.key = split.key
 
+        # A model gives a score for each user and item. If those would be too many, only a sample of users is scored.
         most_scores = min(limits.COMPARED_SCORES, limits.COMPARED_USERS * len(split.train.items))
         choosing_users = waiting.in_one_step(lambda: HeldOut(split.train, split.test, split.seed, most_scores))
         self.held = self._wait_for(f"{slot}/users", "users", choosing_users, shared)  # the test set to score on
@@ -77,15 +83,15 @@ class Experiment:
 
         `meanwhile` is called before each wait for a model, so that the page can show those that have finished.
         """
-        for key in self._model_keys:
-            label = registry.label(key)
-            slot = f"{self._slot}/{key}"
+        for model_key in self._model_keys:
+            label = registry.label(model_key)
+            slot = f"{self._slot}/{model_key}"
             self._pending_redraw = meanwhile
             try:
-                training = _train_and_rank(self.held, key, self.split.seed)
-                entry = self._wait_for(f"{slot}/entry", ("entry", key), training, self._shared)
+                training = _train_and_rank(self.held, model_key, self.split.seed)
+                entry = self._wait_for(f"{slot}/entry", ("entry", model_key), training, self._shared)
                 self._pending_redraw = None  # scoring is too quick to be worth a redraw
-                self.add(label, entry, key, f"{slot}/rows", self._shared)
+                self.add(label, entry, key=model_key, slot=f"{slot}/rows", shared=self._shared)
             except InputError as problem:
                 self.left_out.append(Note(f"{label} is left out. {problem}", Level.WARNING))
             self.awaited.remove(label)
@@ -93,7 +99,10 @@ class Experiment:
         self._progress_bar.empty()
 
     def add(self, label: str, entry: Entry, key: Hashable, slot: str, shared: bool = False) -> None:
-        """Score the lists of a model or of an uploaded file. On one split, equal keys must mean equal entries."""
+        """Score the lists of a model or of an uploaded file, and add them to the comparison under `label`.
+
+        `key` identifies the entry. On one split, an entry whose key is already known gets the earlier scores.
+        """
         scoring = _score(self.held, entry, self.conventions)
         self._scores[label] = self._wait_for(slot, (key, self.conventions), scoring, shared)
 
@@ -122,7 +131,7 @@ class Experiment:
 
     @property
     def notes(self) -> list[Note]:
-        """Return what a lesson must say beside its results."""
+        """Return the notes to show beside the results: on models left out, the split, the users, and the scoring."""
         warnings = [note for note in self.board("unseen").grading_notes if note.level is Level.WARNING]
         return self.left_out + self.split.notes + self.held.notes + warnings
 
@@ -133,10 +142,11 @@ class Experiment:
 
     def _wait_for(self, slot: str, key: Hashable, steps: Steps[T], shared: bool) -> T:
         """Return a job's result. If it is not known yet, run the job and show its progress."""
-        return waiting.result(slot, ("compare", self.split.key, key), steps, shared, "Scoring", self._show_progress)
+        job_key = ("compare", self.split.key, key)
+        return waiting.result(slot, job_key, steps, shared, doing="Scoring", bar=self._show_progress)
 
     def _show_progress(self, share: float, doing: str) -> None:
-        """Move the progress bar. `share` is how much of the current model's work is done."""
+        """Do any pending redraw, and move the progress bar. `share` is how much of the current model's work is done."""
         if self._pending_redraw:
             self._pending_redraw()
             self._pending_redraw = None
@@ -149,8 +159,10 @@ def finished(
 ) -> Experiment:
     """Train the models with these keys on the ratings that a lesson has chosen, and return the finished experiment.
 
-    `plan` replaces the lesson's own way to split. The conventions are those that Compare starts with. To put a second
-    experiment beside a first, give the first as `like`: both are then kept, and have the same conventions.
+    `state` says which ratings those are, and how to split them. A `plan` is another way to split, which is used
+    instead. The conventions are those that the page Compare starts with.
+
+    To put a second experiment beside a first, give the first as `like`. Both are kept, and have the same conventions.
     """
     slot = f"{state.kind}-beside" if like else state.kind
     split = state.make_split(slot, plan)
@@ -162,10 +174,10 @@ def finished(
 
 def forget(slot: str) -> None:
     """Drop the results that the visitor keeps under this slot, and under every "slot/..." inside it."""
-    held = visit.current().held
-    for place in list(held):
-        if place == slot or place.startswith(f"{slot}/"):
-            del held[place]
+    results_by_slot = visit.current().held
+    for used_slot in list(results_by_slot):
+        if used_slot == slot or used_slot.startswith(f"{slot}/"):
+            del results_by_slot[used_slot]
 
 
 def _train_and_rank(held_out: HeldOut, key: str, seed: int) -> Steps[Entry]:
@@ -180,7 +192,7 @@ def _train_and_rank(held_out: HeldOut, key: str, seed: int) -> Steps[Entry]:
     for share in model.epochs(held_out.train):
         yield Progress(TRAINING_SHARE * share, f"Training {label}")
     yield Progress(TRAINING_SHARE, f"Ranking with {label}")
-    entry = yield from enter(held_out, model, limits.COMPARED_RANKS, list(KINDS))
+    entry = yield from enter(held_out, model, depth=limits.COMPARED_RANKS, kinds=list(KINDS))
     return entry
 
 

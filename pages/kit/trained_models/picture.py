@@ -3,7 +3,8 @@
 The functions return HTML, which `assets/bars.css` styles. Each picture is a real table, so a screen reader can read it.
 
 A `Standing` holds the models in order on one metric. Its `leaders` are the best model and any that tie with it. The
-models that it sets `apart` cannot be fairly compared with the rest. `own` always names the visitor's own models.
+models in `apart` cannot be fairly compared with the rest, which are in `ranked`. Its `estimates` hold each model's mean
+and interval. `own` always names the visitor's own models.
 """
 
 import html
@@ -28,7 +29,8 @@ class BarAxis:
     def covering(cls, standings: Iterable[Standing]) -> "BarAxis":
         """Return an axis with room for the intervals of all comparable models.
 
-        A score that is not comparable must not shrink the other bars. Its bar is cut off instead.
+        A score that is not comparable must not shrink the other bars. Its bar is cut off instead. Only if a standing
+        has no comparable model do its other models count.
         """
         low = 0.0
         high = 0.0
@@ -42,8 +44,8 @@ class BarAxis:
         return cls(low, high, digits)
 
     def position(self, value: float) -> str:
-        """Return how far along the axis a value lies, as a percentage from 0% to 100%."""
-        length = (self.high - self.low) or 1
+        """Return how far along the axis a value lies, such as "25.00%". A value beyond an end is put at that end."""
+        length = (self.high - self.low) or 1  # 1 if the axis has no length, to avoid dividing by 0
         share = (value - self.low) / length
         return f"{min(max(share, 0), 1):.2%}"
 
@@ -80,7 +82,8 @@ def standing(scores: Standing | None, metric: str, own: Collection[str], awaited
 def moves(name: str, columns: Mapping[str, Standing], own: Collection[str]) -> str:
     """Return a table that shows how the scores move when the protocol changes, such as from one split to another.
 
-    `columns` has a standing under each heading. All bars share one axis, and the models are in the first one's order.
+    `columns` has a standing under each heading, and all bars share one axis. A model gets a row if it is in every
+    standing, and the rows are in the order of the first standing. `name` is what a screen reader calls the table.
     """
     standings = list(columns.values())
     axis = BarAxis.covering(standings)
@@ -100,9 +103,13 @@ def moves(name: str, columns: Mapping[str, Standing], own: Collection[str]) -> s
 
 
 def gap(scores: Standing, model: str) -> str:
-    """Return the text that says how a model compares with the best one."""
+    """Return the text that says how a model compares with the best one.
+
+    The best model gets "★ best", or "≈ a draw" if another ties with it. Any other model gets its difference from the
+    best. That has "≈" in front if it ties with the best, and a warning if it is not comparable.
+    """
     if model in scores.apart:
-        if not scores.ranked:
+        if not scores.ranked:  # there is no fair best model to measure from
             return "⚠ not comparable"
         return f"⚠ not comparable: {_difference_from_best(scores, model)}"
     if model == scores.best:
@@ -133,7 +140,7 @@ def _difference_from_best(scores: Standing, model: str) -> str:
 
 
 def _signed(difference: float) -> str:
-    """Return a difference with its sign, or with none if it is as good as 0."""
+    """Return a difference with its sign, such as "+0.012". One that is 0 apart from rounding error gets no sign."""
     if abs(difference) <= NO_GAP:
         return format_size(difference)
     sign = "−" if difference < 0 else "+"
@@ -164,6 +171,7 @@ def _bar_cell(scores: Standing, model: str, axis: BarAxis, css_class: str, place
 
 
 def _row(model: str, cells: Iterable[str], css_class: str = "") -> str:
+    """Return a table row that starts with the model's name."""
     return f'<tr class="{css_class}"><th scope="row">{html.escape(model)}</th>{"".join(cells)}</tr>'
 
 
