@@ -21,7 +21,7 @@ from recsys_core.messages import InputError, Progress, Result, Steps, counted
 
 ProgressBar = Callable[[float, str], object]  # is given the share that is done, and the words to show
 
-SHELF = JobCache()  # every job of this server, by its key
+CACHE = JobCache()  # every job of this server, by its key
 _SCHEDULER = Scheduler()
 
 
@@ -55,7 +55,7 @@ def result(
 
     If the job fails, its error is raised.
     """
-    job = SHELF.find(Job(key, steps, shared))
+    job = CACHE.find(Job(key, steps, shared))
     visit.current().held[slot] = job  # the cache may forget a job that no visitor holds
     if bar:
         _wait_until_done(job, doing, bar)
@@ -88,7 +88,7 @@ def advance(job: AnyJob) -> str:
         other_job_count = _SCHEDULER.advance(job)
     if job.error:
         raise job.error
-    SHELF.keep(job)  # does nothing unless the job is shared and done
+    CACHE.keep(job)  # does nothing unless the job is shared and done
     if other_job_count:
         return f" The server is taking turns between this and {counted(other_job_count, 'other computation')}."
     return ""

@@ -132,7 +132,7 @@ def current() -> Playback | None:
 
 def start(setup: Setup, shared: bool) -> None:
     """Start a run, and make it the current one. If it repeats a kept run, it takes that run's number and style."""
-    job = waiting.SHELF.find(Job(setup, training.train(setup), shared))
+    job = waiting.CACHE.find(Job(setup, training.train(setup), shared))
     repeated = next((run for run in runs() if run.setup == setup), None)
     earlier = [run for run in runs() if run is not repeated and run.epochs]
     if len(earlier) >= KEPT_RUNS:

@@ -43,11 +43,11 @@ def test_everyone_who_shares_a_job_hears_of_its_failure_and_the_next_visitor_tri
         yield None
         raise InputError("no")
 
-    job = waiting.SHELF.find(Job("fails", steps(), shared=True))
+    job = waiting.CACHE.find(Job("fails", steps(), shared=True))
     for _ in range(2):
         with pytest.raises(InputError, match="no"):
             waiting.advance(job)
-    assert waiting.SHELF.find(Job("fails", steps())) is not job
+    assert waiting.CACHE.find(Job("fails", steps())) is not job
 
 
 def test_the_cache_is_charged_real_sizes_and_never_drops_what_a_visitor_holds():

@@ -18,7 +18,7 @@ from tests.driving import choose, figures, go, press, reloaded, said, visit
 
 @pytest.mark.exhaustive
 def test_what_is_on_screen_is_not_computed_again_however_small_the_cache(monkeypatch):
-    monkeypatch.setattr(waiting, "SHELF", JobCache(most_bytes=1))
+    monkeypatch.setattr(waiting, "CACHE", JobCache(most_bytes=1))
     fits, fit = [], Popularity.fit
     monkeypatch.setattr(Popularity, "fit", lambda model, ratings: fits.append(1) or fit(model, ratings))
     mine = go(press(visit("data"), "Try an example survey"), "compare")
