@@ -2,6 +2,8 @@
 
 An answer is green if it is right, orange if a common mistake explains it, and grey otherwise.
 This module works out the bars. The browser draws them, in kit/board/web/room-results.js.
+
+A `Verdict` is one student's answer after marking. A `PollTally` holds the question and all of the verdicts.
 """
 
 import math
@@ -23,6 +25,7 @@ FEWEST_BARS = BARS // 2  # if the answers need fewer, empty bars are added on bo
 MOST_MISTAKES_NAMED = 5
 
 # One wild answer must not squeeze the others into a single bar. These say how far from the right value one is drawn.
+# `_near_enough_to_draw` explains each of them.
 REACH_IN_MEDIAN_ERRORS = 4
 REACH_IN_RIGHT_VALUES = 2
 STRETCH_FOR_MISTAKES = 10  # an answer that a common mistake explains may lie so many times further off
@@ -50,14 +53,22 @@ def part(tally: PollTally, own_verdict: Verdict | None = None) -> Part:
 
 
 def _unit(question: Exercise) -> float:
-    """Return the distance that counts as large. It is 1, or less if a small result is guessed and needs the room."""
+    """Return the size of error that counts as large for this question. It is usually 1.
+
+    If the class guesses a small result, it is ten times that result: 0.2 for a right value of 0.02.
+    """
     if question.relative_tolerance and question.value != 0:
         return min(1, 10 * abs(question.value))
     return 1
 
 
 def _near_enough_to_draw(tally: PollTally) -> list[Verdict]:
-    """Return the answers without those that are very far from the right value."""
+    """Return the answers whose error is at most a limit, the `reach`. That is found in three steps:
+
+    1. Take the largest of 4 times the median error, twice the right value, and the question's `_unit`.
+    2. Stretch it to take in any answer that a common mistake explains, if that is less than 10 times as far off.
+    3. Cut it to at most 50 times the right value, or to at most 50 if that value is below 1.
+    """
     if not tally.verdicts:
         return []
     right_size = abs(tally.question.value)
@@ -79,7 +90,7 @@ def _histogram(verdicts: list[Verdict], question: Exercise) -> tuple[Json, list[
     right_value = question.value
     values = [right_value] + [verdict.value for verdict in verdicts]
     spread = max(max(values) - min(values), 0.1 * _unit(question))  # never 0, even if all answers are the same
-    bar_width = drawing.round_step(spread / BARS)
+    bar_width = drawing.round_step(spread / BARS)  # rounded up to a number such as 0.1, 0.2 or 0.5
 
     def bar_of(value: float) -> int:
         """Return the number of the bar that holds a value. The right value is in the middle of bar 0."""
@@ -96,6 +107,7 @@ def _histogram(verdicts: list[Verdict], question: Exercise) -> tuple[Json, list[
     bars = []
     for bar in range(first_bar, last_bar + 1):
         bars.append([(colour, counts[bar, colour]) for colour in colours if counts[bar, colour]])
+    # The axis runs from the left edge of the first bar to the right edge of the last.
     axis = drawing.axis(right_value + (first_bar - 0.5) * bar_width, right_value + (last_bar + 0.5) * bar_width)
     return axis, bars
 

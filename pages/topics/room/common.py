@@ -10,7 +10,7 @@ from recsys_core.worked import result
 
 
 def show_question(caption: str, task: str) -> None:
-    """Draw the task, beneath the lecturer's own words if there are any."""
+    """Draw the task. Above it stands the `caption`, which is the lecturer's own question, if there is one."""
     markdown = typeset.task(task, text.safe)
     if caption:
         markdown = f"**{text.safe(caption)}**\n\n{markdown}"
@@ -25,4 +25,4 @@ def show_scores(scores: Mapping[str, tuple[float | None, float]], table_name: st
         maes.append("" if mae is None else result(mae))
         ndcgs.append(result(ndcg))
     columns = {"Model": list(scores), "MAE, lower is better": maes, "NDCG, higher is better": ndcgs}
-    text.table(columns, table_name, "whole")
+    text.table(columns, table_name, css_class="whole")

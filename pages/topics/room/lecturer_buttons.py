@@ -2,6 +2,8 @@
 
 Which ones are offered depends on what the room is doing: a poll (a question to answer), a survey (items to rate), or
 nothing. A presenter's clicker presses the button whose key starts with "next".
+
+A button is made as Button(key, label, tip, the function to call when it is pressed).
 """
 
 from dataclasses import dataclass
@@ -29,7 +31,7 @@ class LecturerPrompts:
 
 
 def close_prompts() -> None:
-    """Go back to showing what the room is doing."""
+    """Close the list of items to rate, and the question "close the room?". The screen then shows the room again."""
     prompts = visit.memory(LecturerPrompts)
     prompts.is_picking_items = False
     prompts.is_confirming_close = False
@@ -43,10 +45,12 @@ class LecturerActions:
     badge: str  # the secret that proves who the lecturer is
 
     def send(self, proposal: Proposal) -> None:
+        """Send the question that the lecturer has checked to the phones."""
         self.room.send(self.badge, proposal.number)
         self._update_screens()
 
     def withdraw(self) -> None:
+        """Drop the question that the lecturer is checking, without sending it."""
         self.room.withdraw(self.badge)
 
     def withdraw_and_go_to(self, page: str) -> None:
@@ -62,6 +66,7 @@ class LecturerActions:
         self._update_screens()
 
     def end_survey(self) -> None:
+        """End the rating, or raise InputError if nobody has rated. turnout.py clears that message later."""
         prompts = visit.memory(LecturerPrompts)
         prompts.is_told_of_no_ratings = True  # this stays so if the next line raises InputError
         self.room.set_survey_open(self.badge, False)
@@ -77,6 +82,7 @@ class LecturerActions:
         self._update_screens()
 
     def close_room(self) -> None:
+        """End the room for everyone, take the lecturer out of it, and free the results of its survey."""
         hub.ROOMS.close(self.room, self.badge)
         self._update_screens()
         set_room_code("")
@@ -128,6 +134,7 @@ def _proposal_buttons(actions: LecturerActions, proposal: Proposal, has_activity
 
 
 def _poll_buttons(actions: LecturerActions, poll: Poll, has_survey: bool) -> list[Button]:
+    """Return the buttons for a poll. A clicker first reveals the answer, and then goes back to the lesson."""
     buttons = []
     if not poll.is_revealed:
         buttons.append(Button("next-reveal", "Reveal", "No answer counts after this. PageDown", actions.reveal))
@@ -151,6 +158,7 @@ def _back_to(page: str) -> str:
 
 
 def _go_to(page: str) -> None:
+    """Ask for another page. visit.go_to_next_page reads `next_page` and switches to it."""
     visit.current().next_page = page
 
 

@@ -1,6 +1,9 @@
 """The screen of a student in a live room. It shows a poll (a question to answer) or a survey (items to rate).
 
 It is drawn from a `StudentView`, which holds nothing that the student may not know yet.
+
+In a poll or a survey, `own` is what this student has sent. A poll has a `tally` (everyone's marked answers) only after
+the lecturer has revealed the right answer. The first argument of `pictures.sentence` is a name for the style sheet.
 """
 
 from functools import partial
@@ -43,6 +46,7 @@ def show_beneath_board(student: StudentView) -> None:
 
 
 def _activity(activity: PollView | SurveyView | None) -> list[Part]:
+    """Return the parts for what the room is doing: nothing yet, a poll, or a survey."""
     if activity is None:
         return [pictures.sentence("joined", prose.section("joined"))]
     if isinstance(activity, PollView):
@@ -59,7 +63,9 @@ def _open_poll(poll: PollView) -> list[Part]:
     task = pictures.sentence("task", poll.task, lead=poll.caption)
     table = read_only_table("given", "The question's table", poll.table, ())
     hint = f"Within {poll.within:.0%}" if poll.within else "Two decimals"
-    answer_box = pictures.text_box("answer", poll.name, "Send", poll.own, poll.number, hint)
+    answer_box = pictures.text_box(
+        "answer", label=poll.name, button="Send", text=poll.own, poll_number=poll.number, hint=hint
+    )
 
     so_far = f"{counted(poll.count, 'answer')} so far."
     if poll.own:
@@ -103,6 +109,7 @@ def _show_solution(poll: PollView, tally: PollTally) -> None:
 
 
 def _open_survey(survey: SurveyView) -> list[Part]:
+    """Return a row of stars for each item, and a count of the items that the student has rated."""
     rated_count = len([stars for stars in survey.own if stars != SKIPPED])
     return [
         pictures.sentence("rate", prose.section("rate")),

@@ -2,6 +2,9 @@
 
 It shows what the class will read, and has a form to choose what their answers are marked against.
 The class can see this screen, so the right answer is drawn only when the lecturer asks for it.
+
+A "figure" is one of the numbers that the lesson can ask for, such as "RMSE". The special figure TYPED means that the
+lecturer types the right answer. The proposal keeps that typed answer as its `key`.
 """
 
 from collections.abc import Callable, Sequence
@@ -101,8 +104,10 @@ def form(room: Room, badge: str, proposal: Proposal) -> list[Part]:
 
 
 def _caption_box(room: Room, badge: str, proposal: Proposal) -> Part:
+    """Return the box in which the lecturer can write a question in their own words."""
+
     def set_caption(words: str) -> None:
-        checked = Caption.from_words({"question": words})
+        checked = Caption.from_words({"question": words})  # raises InputError if the words are too long
         room.amend(badge, proposal.number, caption=checked.question)
 
     name = f"words-{proposal.number}"
@@ -112,6 +117,7 @@ def _caption_box(room: Room, badge: str, proposal: Proposal) -> Part:
 def _figure_menu(room: Room, badge: str, proposal: Proposal) -> Part:
     """Return the menu of the figures that the answers can be marked against. A figure's option is its index."""
     figure_by_option = {str(index): figure for index, figure in enumerate(proposal.offer.names)}
+    # Each option is (what the browser sends, what the lecturer reads), such as ("0", "RMSE").
     options = [("", "Choose a number"), *figure_by_option.items(), (TYPED, "Another number, which I will type")]
     figure_by_option[TYPED] = TYPED
 
@@ -136,6 +142,7 @@ def _right_answer_box(room: Room, badge: str, proposal: Proposal) -> Part:
 
 
 def _right_answer(question: Exercise) -> Part:
+    """Return a sentence that gives the right answer, and the range of answers that are marked right."""
     lowest, highest = question.accepted
     accepted = f"An answer from {result(lowest)} to {result(highest)} is marked right."
     return pictures.sentence("right", accepted, lead=f"{question.asked} is {result(question.value)}.")
@@ -149,7 +156,10 @@ def _field(
     options: Sequence[tuple[str, str]] = (),
     longest: int = 0,
 ) -> Part:
-    """Return a menu if there are `options`, a box for text if it has a `longest`, and otherwise one for a number."""
+    """Return one field of the form. It calls `on_change` with each new value.
+
+    With `options` it is a menu. With `longest`, a limit in characters, it is a box for text. Else it takes a number.
+    """
 
     def act(action: Action) -> None:
         if isinstance(action, SetField):

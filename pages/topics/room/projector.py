@@ -26,6 +26,7 @@ from recsys_core.worked import result
 
 
 def show(room: Room, badge: str) -> None:
+    """Draw the whole screen."""
     view = room.lecturer_view(badge)
     with st.container(key="projector"):
         side = st.container(key="door", gap="xsmall")
@@ -41,6 +42,7 @@ def show(room: Room, badge: str) -> None:
 
 
 def _show_how_to_join(code: str) -> None:
+    """Draw a QR code that joins the room, and the address and the code for those who prefer to type."""
     url = st.context.url or ""
     address = urlsplit(url)
     st.image(share.qr_code(f"{url}?code={code}"), width="stretch", alt="QR code that joins the room")
@@ -53,6 +55,7 @@ def _show_beneath_buttons(room: Room, badge: str, view: LecturerView) -> None:
     prompts = visit.memory(LecturerPrompts)
     activity = view.activity
     if view.proposal:
+        # `turnout.show` draws how many students have taken part. `turnout.watch` only keeps the page up to date.
         preview.show(view.proposal)
         turnout.watch(badge, view)
     elif prompts.is_confirming_close:
@@ -106,7 +109,7 @@ def _show_ended_survey(room: Room, badge: str, survey: Survey) -> None:
         class_results = waiting.result(RESULTS_JOB, (room.code, ratings.digest), job)
         room.publish(badge, survey, class_results)
         hub.wake(room.code)
-        st.rerun()
+        st.rerun()  # this call never returns. The page starts again, and the survey then has its results
     _show_class_scores(survey.results)
     rating.show_export_buttons(room, badge)
     mount.show("final", [pictures.rating_matrix(survey)])

@@ -26,7 +26,7 @@ MOST_CHARACTERS = 4_000  # in the list of items
 
 def movielens() -> Ratings:
     """Return the sample of MovieLens ratings that comes with the app."""
-    return default(sources.Source).ratings()
+    return default(sources.Source).ratings()  # the default source of ratings is that sample
 
 
 # Choosing the items.
@@ -39,7 +39,7 @@ def picked_items() -> str:
 
 def show_picker(would_delete_ratings: bool) -> None:
     """Draw a box for the list of items, and beside it a search that adds a film to the list."""
-    # The warning's place is always there. So the box does not move, and lose its text, when the first rating arrives.
+    # Keep a place for the warning even while there is none. If the box moved down, it would lose its text.
     notice = st.empty()
     if would_delete_ratings:
         notice.warning("Starting again deletes the ratings that the room has given. Cancel and download them first.")
@@ -83,6 +83,7 @@ def show_export_buttons(room: Room, badge: str) -> None:
     """Draw buttons that take the ratings to another page, or download them, as they are at the time of the press."""
     destination = None
     with text.row():
+        # These are the pages Training and Compare, each with the label of its button.
         for label, topic in your_data.ONWARD.items():
             if st.button(label, icon=":material/arrow_forward:"):
                 destination = topic

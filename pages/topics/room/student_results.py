@@ -31,6 +31,7 @@ def show(student: StudentResult) -> None:
 
 
 def _show_suggestions(student: StudentResult) -> None:
+    """Draw two lists: skipped items that the student may like, and films from MovieLens."""
     from_class = student.class_suggestions
     from_movielens = student.movielens_suggestions
     if from_class:
@@ -70,6 +71,7 @@ def _show_working(student: StudentResult, metric: str, lesson_table: State) -> N
     The link opens another tab, so that the room stays.
     """
     worked = METRICS[metric].work(student.ranked_list)
+    # The link carries the whole table in its address, as in ./mae?name=value.
     parameters = links.with_version({lesson_table.kind: links.to_parameter(lesson_table)})
     paragraphs = [
         calculation.figure(f"Your {worked.name}", result(worked.value)),

@@ -32,6 +32,7 @@ def watch(badge: str, drawn: LecturerView) -> None:
 
 
 def _draw_turnout(badge: str, drawn: LecturerView) -> None:
+    """Draw a bar of how many students have answered, rated or joined. A survey also shows its ratings."""
     view = _latest_view(badge, drawn)
     activity = view.activity
     if isinstance(activity, Poll):
@@ -48,11 +49,11 @@ def _latest_view(badge: str, drawn: LecturerView) -> LecturerView:
     """Return the room as it is now. If a button or a message may no longer be true, redraw the whole page instead."""
     room = ROOMS.led_by(badge)
     if room is None:  # it has ended
-        st.rerun()
+        st.rerun()  # this call never returns: the whole page starts again
     view = room.lecturer_view(badge)
 
     is_another_room = view.code != drawn.code
-    was_led_from_another_tab = view.moves != drawn.moves
+    was_led_from_another_tab = view.moves != drawn.moves  # `moves` counts the lecturer's actions
     ratings_came_or_went = view.has_ratings != drawn.has_ratings
     if is_another_room or was_led_from_another_tab or ratings_came_or_went:
         st.rerun()

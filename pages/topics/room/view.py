@@ -24,7 +24,7 @@ from recsys_core import InputError
 from recsys_core.room.room import Room, StudentView
 
 REFRESH_SECONDS = 20  # for the count of answers on a phone. For all else, hub.py redraws the phone at once
-BADGE_PATTERN = re.compile("[0-9a-f]{32}")
+BADGE_PATTERN = re.compile("[0-9a-f]{32}")  # 32 hexadecimal digits
 LONGEST_TEXT = 40  # of a code or an answer, in characters
 
 
@@ -54,6 +54,7 @@ def _enter_as_lecturer(visitor: RoomVisitor) -> Room | None:
     room = ROOMS.led_by(visitor.badge)
     if room is None or room_code() not in ("", room.code):
         return None
+    # They tried a code that failed, and now land in their own room. Tell them, or it would seem to have worked.
     if visitor.refused_code and visitor.refusal:
         visit.current().problems.append(f"{visitor.refusal} This is the room that you opened yourself.")
     visitor.admit(room.code)
@@ -82,12 +83,12 @@ def _receive_question_from_lesson(visitor: RoomVisitor) -> None:
 # A student, or someone who is in no room yet.
 
 
-@crossing.drawing(gives_way=True)
+@crossing.drawing(gives_way=True)  # wait for other pages first, so that a hundred phones do not slow them down
 def _draw_phone() -> None:
     """Draw a student's screen or the entrance.
 
-    Until the reveal it is a single board, since a hundred phones ask for it at once. That board always comes first, so
-    the browser keeps it, with any actions that it has still to send.
+    Until the reveal, the screen is a single board. That is quick to draw, and a hundred phones ask for it at once.
+    The board is always drawn first. So the browser keeps the same board, and loses no action that it has yet to send.
     """
     visitor = visit.memory(RoomVisitor)
     student_view = _enter_as_student(visitor)
@@ -128,6 +129,7 @@ def _find_room(visitor: RoomVisitor) -> Room:
 
 
 def _entrance(visitor: RoomVisitor) -> list[Part]:
+    """Return the screen of someone who is in no room: a box for a code, and a button that opens a room."""
     open_button = parts.Button("open", "Open a room", "Show a code for your students to join", _open_room)
     return [
         pictures.sentence("door", prose.section("door")),
@@ -139,6 +141,7 @@ def _entrance(visitor: RoomVisitor) -> list[Part]:
 
 
 def _open_room() -> None:
+    """Open a room with this visitor as its lecturer, or keep the reason why none can be opened."""
     visitor = visit.memory(RoomVisitor)
     try:
         room = ROOMS.open(visitor.badge)
@@ -150,7 +153,10 @@ def _open_room() -> None:
 
 
 def _apply_action(action: Action) -> None:
-    """Apply a phone's action. Each brings the badge, since it may be the first that a new visit hears of the phone."""
+    """Apply a phone's action: join a room, answer a poll, or rate an item.
+
+    Every action carries the badge. After a lost connection, any one of them may be the first that the server gets.
+    """
     if not isinstance(action, FromPhone):
         return
     visitor = visit.memory(RoomVisitor)

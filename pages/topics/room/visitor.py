@@ -18,7 +18,8 @@ class RoomVisitor:
     refused_code: str = ""  # the code that they tried, if it led to no room
     refusal: str = ""  # the message that says why they could not join or open a room
     refused_in_generation: int = 0  # the visit's `widget_generation` at that time, which changes with the page
-    cause_lasts: Callable[[], bool] | None = None  # only for a refusal that ends by itself, such as a full server
+    # A function that says whether the refusal still holds. Only one that ends by itself has it, such as a full server.
+    cause_lasts: Callable[[], bool] | None = None
 
     def refuse(self, problem: InputError) -> None:
         """Keep the message until the visitor leaves the page, or until its cause has passed."""
@@ -27,6 +28,7 @@ class RoomVisitor:
         self.cause_lasts = problem.lasts if isinstance(problem, Busy) else None
 
     def forget_outdated_refusal(self) -> None:
+        """Drop the message if its cause has passed, or if the visitor has been to another page since."""
         cause_has_passed = self.cause_lasts is not None and not self.cause_lasts()
         has_left_page = self.refused_in_generation != visit.current().widget_generation
         if cause_has_passed or has_left_page:
