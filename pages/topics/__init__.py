@@ -17,13 +17,14 @@ def _find_topics() -> dict[str, Topic]:
     return {topic.name: topic for topic in topics}
 
 
-TOPICS = _find_topics()
+TOPICS = _find_topics()  # found once, on import, so a new folder needs no entry in any list
 
 
 def show(name: str) -> None:
-    """Draw the page of this name. Each stub in pages/ calls this."""
+    """Draw the page of this name. Each page's small script in pages/ calls this."""
     topic = TOPICS[name]
-    if topic.is_bare:  # it is drawn on a hundred phones at once
+    if topic.is_bare:
+        # This is the live room, which a hundred phones ask for at once. It waits for other pages to be drawn first.
         with crossing.drawing(gives_way=True):
             frame.show(topic, list(TOPICS.values()))
     else:

@@ -1,4 +1,9 @@
-"""The lesson on the measures that count pairs of items in the right order: AUC and Kendall's tau."""
+"""The lesson on the measures that count pairs of items in the right order: AUC and Kendall's tau.
+
+A `Tally` counts the pairs of one item that are in the right order, in the wrong order, or tied.
+The ROC curve is a `Walk` down the list: a step up for a relevant item, and a step right for any other. Its `corners`
+are the points (other items so far, relevant items so far). So its last corner has the totals of both.
+"""
 
 from collections.abc import Mapping, Sequence
 from itertools import pairwise
@@ -26,6 +31,7 @@ from recsys_core.worked import Worked, result
 
 MOST_GRID_LINES = 25
 MOST_TICKS = 5
+NO_PAIRS = Tally()  # all of its counts are 0
 
 
 def _squares(heading: str, tallies: Sequence[Tally], labels: Sequence[str]) -> Picture:
@@ -43,7 +49,7 @@ def auc_pictures(worked: Worked[Walk]) -> list[Picture]:
     not_relevant, _ = worked.intermediates.corners[-1]
     labels = []
     for tally in tallies:
-        if tally != Tally():
+        if tally != NO_PAIRS:
             labels.append(f"↑ above {tally.wins:g} of {not_relevant}")
         else:
             labels.append("→" if not_relevant else "")
@@ -51,8 +57,9 @@ def auc_pictures(worked: Worked[Walk]) -> list[Picture]:
 
 
 def tau_pictures(worked: Worked[list[Tally]]) -> list[Picture]:
+    """Return, for each item, how many of its pairs with the items beneath it are in the right order."""
     tallies = worked.intermediates
-    labels = [f"{tally.right} right, {tally.wrong} wrong" if tally != Tally() else "" for tally in tallies]
+    labels = [f"{tally.right} right, {tally.wrong} wrong" if tally != NO_PAIRS else "" for tally in tallies]
     return [_squares("Pairs with the items beneath", tallies, labels)]
 
 
@@ -85,7 +92,12 @@ def roc_grid(worked: Worked[Walk]) -> Part:
 
 BY_KEY = {
     "auc": Measure(
-        "AUC", "For items that are relevant or not", METRICS["auc"].work, auc_pictures, "by colour", plot=roc_grid
+        label="AUC",
+        tip="For items that are relevant or not",
+        work=METRICS["auc"].work,
+        pictures=auc_pictures,
+        marks_hits="by colour",
+        plot=roc_grid,
     ),
     "kendall_tau": Measure("Kendall's tau", "For items with grades", METRICS["kendall_tau"].work, tau_pictures),
 }
@@ -104,13 +116,15 @@ def average_precision(scored: ScoredList) -> list[Figure]:
 
 
 def further_questions(lists: Mapping[str, RankedList]) -> offers.Figures:
+    """Return what else a live room can be asked about these lists: their average precision."""
     return list_figures(METRICS["map"], METRICS["map"].work, lists)
 
 
 def chart(solution: RankingSolution) -> Chart:
     """Return the ROC curve in shares, of the open list or of both lists if there are two."""
     curves = []
-    for style, scored in enumerate(solution.scored if solution.is_pair else [solution.opened]):
+    shown_lists = solution.scored if solution.is_pair else [solution.opened]
+    for style, scored in enumerate(shown_lists):
         corners = scored.workings["auc"].intermediates.corners
         not_relevant, relevant = corners[-1]
         if not_relevant and relevant:

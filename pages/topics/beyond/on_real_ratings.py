@@ -1,6 +1,8 @@
 """The larger part of the lesson on what accuracy misses.
 
 It shows the long tail of real ratings, and where each model's lists fall on it. trade_off.py then re-ranks one model.
+
+The items are put in three "bands": the head (the few most rated), the middle, and the tail (the many rarely rated).
 """
 
 from collections.abc import Mapping
@@ -25,13 +27,16 @@ POINTS_PER_BAND = 60
 
 
 def draw() -> None:
+    """Train the models, draw the two charts, and then the sliders that re-rank one model's lists."""
     settings = visit.state(BeyondOnRatings)
     experiment = finished(settings, MODELS)
     train = experiment.split.train
     rows = experiment.model_rows()
+    # For the ratings and for each model: the shares that fall in the head, the middle and the tail.
     shares = {"The ratings": reranking.band_shares(train, train.item_index)}
     for key in MODELS:
         if key in rows:
+            # The array has a row for each user, with their unseen items, best first. Keep the first k columns.
             top_k = rows[key].entry.output.items["unseen"][:, : experiment.conventions.k]
             shares[registry.label(key)] = reranking.band_shares(train, top_k)
 
@@ -53,12 +58,12 @@ def draw() -> None:
 
 def _bands(train: Ratings) -> dict[str, tuple[int, int]]:
     """Return the head, the middle and the tail, by name. Each is a range of the items, most rated first."""
-    items = len(train.items)
-    head, middle = reranking.band_ends(train)
+    item_count = len(train.items)
+    head_end, middle_end = reranking.band_ends(train)
     return {
-        f"Head: the top {percent(head / items)}": (0, head),
-        f"Middle: the next {percent((middle - head) / items)}": (head, middle),
-        "Tail: the rest": (middle, items),
+        f"Head: the top {percent(head_end / item_count)}": (0, head_end),
+        f"Middle: the next {percent((middle_end - head_end) / item_count)}": (head_end, middle_end),
+        "Tail: the rest": (middle_end, item_count),
     }
 
 
@@ -67,11 +72,12 @@ def _long_tail(train: Ratings, share_in_head: float) -> Chart:
     counts = np.sort(train.item_counts)[::-1]
     areas = []
     for style, (name, (start, end)) in enumerate(_bands(train).items()):
-        spaced = np.geomspace(start + 1, max(end, start + 1), POINTS_PER_BAND)  # the curve is steepest at the start
-        places = np.unique(spaced.astype(int).clip(max=len(counts)))
+        # Draw only some of the items. `geomspace` spaces them like 1, 2, 4, 8, as the curve is steepest at the start.
+        spaced = np.geomspace(start + 1, max(end, start + 1), POINTS_PER_BAND)
+        places = np.unique(spaced.astype(int).clip(max=len(counts)))  # whole numbers from 1, with no repeats
         areas.append(charts.line(name, places.tolist(), counts[places - 1].tolist(), style, fill="tozeroy"))
-    head, _ = reranking.band_ends(train)
-    finding = f"The head, {head:,} of {len(counts):,} items, has {percent(share_in_head)} of the ratings."
+    head_size, _ = reranking.band_ends(train)
+    finding = f"The head, {head_size:,} of {len(counts):,} items, has {percent(share_in_head)} of the ratings."
     return Chart("tail", areas, finding, "Items, most rated first", "Ratings")
 
 

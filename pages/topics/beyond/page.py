@@ -32,6 +32,7 @@ from recsys_core.practice.offers import Offer
 from recsys_core.worked import Worked, result
 
 CUSTOMERS = ("Ann", "Bob", "Cy")
+# Each row has a title, its genres, how many users rated it, and a 1 for each customer to whom it is recommended.
 FIRST_ROWS = (
     ("Star Wars", "Action, Sci-Fi", 50, 1, 1, 1),
     ("The Matrix", "Action, Sci-Fi", 25, 1, 1, None),
@@ -75,9 +76,11 @@ class BeyondSettings(LessonSettings[ShopTable]):
 
 
 class BeyondOnRatings(OnRealRatings):
+    """The settings of the larger part of the lesson, in on_real_ratings.py and trade_off.py."""
+
     kind = "beyond-real"
     not_undone = ("running", "user")
-    variety: float = number("For variety", 0, 0, 1, 0.1)
+    variety: float = number("For variety", default=0, low=0, high=1, step=0.1)
     rarity: float = number("Against popularity", 0, 0, 1, 0.05)
     user: int | None = number("User", None, 0, limits.COMPARED_USERS)  # the index of one. None is a typical one
 
@@ -94,12 +97,15 @@ class BeyondSolution:
 
 
 def solve(table: ShopTable, settings: BeyondSettings) -> BeyondSolution:
+    """Work out every measure for the shop, with the chosen measure first."""
     shop = table.shop()
-    workings = {key: MEASURES[key].work(shop) for key in dict.fromkeys([settings.measure, *MEASURES])}
+    other_keys = [key for key in MEASURES if key != settings.measure]
+    workings = {key: MEASURES[key].work(shop) for key in [settings.measure, *other_keys]}
     return BeyondSolution(table, shop, settings.measure, workings)
 
 
 def working(solution: BeyondSolution) -> Working:
+    """Return the value of every measure, and the steps of the chosen one."""
     figures = []
     notes = solution.table.notes()
     for key, worked in solution.workings.items():
@@ -112,11 +118,13 @@ def working(solution: BeyondSolution) -> Working:
 
 
 def question(solution: BeyondSolution) -> Offer:
+    """Return the chosen measure as a question for a live room, with the others as further choices."""
     main = measure_question(solution.chosen, solution.shop)
     return Offer(main, measure_figures(solution.shop), solution.table.as_text())
 
 
 def board(scene: Scene[ShopTable, BeyondSettings, BeyondSolution]) -> list[Part]:
+    """Return what the reader edits: a tab for each measure, and the table of films with its ticks and bars."""
     beside_rows = [scene.table.ticks(customer) for customer in CUSTOMERS]
     if scene.result:
         beside_rows.append(scene.table.spread(_bars(scene.result)))
@@ -142,9 +150,10 @@ def chart(solution: BeyondSolution) -> Chart:
     """Return the Lorenz curve: the share of all recommendations that the least recommended films get."""
     counts = sorted(solution.shop.counts)
     share_of_films = [films / len(counts) for films in range(len(counts) + 1)]
+    # `accumulate` gives running totals: the counts 1, 2, 3 become 0, 1, 3, 6.
     share_of_recommendations = [total / sum(counts) for total in accumulate(counts, initial=0)]
     even = charts.line("An even spread", (0, 1), (0, 1), style=4)
-    actual = charts.line("These lists", share_of_films, share_of_recommendations, fill="tonexty")
+    actual = charts.line("These lists", share_of_films, share_of_recommendations, fill="tonexty")  # shade to `even`
     return Chart(
         "beyond",
         [even, actual],

@@ -33,8 +33,8 @@ Curves = dict[str, list[MetricValues]]  # for each slider's field, the metrics a
 
 @dataclass(frozen=True)
 class RerankingSlider:
-    metric: str  # the key of the one that it is meant to raise
-    far_end: str  # the words there
+    metric: str  # the key of the metric that the slider is meant to raise
+    far_end: str  # the words under the slider's right end
 
 
 SLIDERS = {
@@ -57,6 +57,7 @@ class BeforeAndAfter:
 
 
 def show(experiment: Experiment, is_shared: bool) -> None:
+    """Work out each slider's curve, and draw the sliders with their results."""
     fields = list(SLIDERS) if experiment.split.train.genres else ["rarity"]
     job_key = "trade-off", experiment.split.key, experiment.conventions
     curves = waiting.result("beyond-curves", job_key, _work_out_curves(experiment, fields), is_shared)
@@ -64,23 +65,27 @@ def show(experiment: Experiment, is_shared: bool) -> None:
 
 
 def _rerank(experiment: Experiment, variety: float = 0, rarity: float = 0) -> RerankedLists:
+    """Return the model's lists and their metrics, after re-ranking with these strengths. Both at 0 change nothing."""
     output = experiment.model_rows()[MODEL].entry.output
     return reranking.rerank_and_score(experiment.held, output, experiment.conventions, variety=variety, rarity=rarity)
 
 
 def _work_out_curves(experiment: Experiment, fields: Sequence[str]) -> Steps[Curves]:
-    """Move each slider from end to end, with the other at 0."""
+    """Return the metrics as each slider moves from end to end, with the other at 0. It yields progress on the way."""
     curves: Curves = {field: [] for field in fields}
     for strength in STRENGTHS:
         for field in fields:
             yield Progress(strength, "Re-ranking")
-            curves[field].append(_rerank(experiment, **{field: strength}).values)
+            reranked = _rerank(experiment, **{field: strength})  # such as _rerank(experiment, variety=0.3)
+            curves[field].append(reranked.values)
     return curves
 
 
 def solve(trade_off: TradeOff, settings: BeyondOnRatings) -> BeforeAndAfter:
+    """Return the lists before and after re-ranking with the reader's settings, and the user to show."""
     experiment = trade_off.experiment
     variety = settings.variety if "variety" in trade_off.curves else 0
+    # `derived` calls the function and keeps its result. It calls it again only when the values after it change.
     before = experiment.derived("start", partial(_rerank, experiment))
     after = experiment.derived("now", partial(_rerank, experiment, variety, settings.rarity), variety, settings.rarity)
     user = before.typical if settings.user is None else min(settings.user, len(before.lists) - 1)
@@ -88,6 +93,7 @@ def solve(trade_off: TradeOff, settings: BeyondOnRatings) -> BeforeAndAfter:
 
 
 def board(scene: Scene[TradeOff, BeyondOnRatings, BeforeAndAfter]) -> list[Part]:
+    """Return the sliders, the metrics, one user's list, a plot for each slider, and buttons to choose the user."""
     lists = scene.result
     if not lists:
         return [scene.notes]
@@ -105,6 +111,7 @@ def board(scene: Scene[TradeOff, BeyondOnRatings, BeforeAndAfter]) -> list[Part]
 
 
 def _figures(lists: BeforeAndAfter, k: int | None) -> Part:
+    """Return each defined metric after re-ranking, with its earlier value as a remark."""
     values = {}
     remarks = {}
     for key, value in lists.after.values.items():
@@ -121,7 +128,8 @@ def _one_list(experiment: Experiment, lists: BeforeAndAfter) -> Part:
     truth = experiment.held.truth
     items = [item for item in lists.after.lists[lists.user] if item >= 0]  # a short list is padded with -1
     old_items = lists.before.lists[lists.user]
-    held_out = dict(zip(*truth.rated_by(lists.user)))
+    held_out_items, held_out_ratings = truth.rated_by(lists.user)
+    held_out = dict(zip(held_out_items, held_out_ratings))
     title = f"The list of user {truth.users[lists.user]}"
     columns = {
         title: [train.title(item) if item in old_items else f"NEW · {train.title(item)}" for item in items],
@@ -142,22 +150,25 @@ def _plot(metric: str, curve: list[MetricValues], now: MetricValues, k: int | No
     highest_ndcg = max(y for _, y in [*points, present])
     margin = max(0.05 * (max(across) - min(across)), 0.01)
     x_axis = drawing.axis(min(across) - margin, max(across) + margin, METRICS[metric].label, ticks=4)
-    y_axis = drawing.axis(0, 1.1 * highest_ndcg or 1, METRICS["ndcg"].at(k), ticks=4)
+    top = 1.1 * highest_ndcg if highest_ndcg else 1  # leave some room above the curve
+    y_axis = drawing.axis(0, top, METRICS["ndcg"].at(k), ticks=4)
     shapes = [drawing.line(points, "grey"), drawing.dot(points[0], "grey"), drawing.dot(present, "blue now")]
     legend = {"blue round": "Now", "grey": "One slider, from end to end"}
     return drawing.plot(f"trade-{metric}", (x_axis, y_axis), shapes, f"NDCG against {metric}.", legend)
 
 
 def _user_buttons(lists: BeforeAndAfter) -> Part:
-    def turn(by: int) -> None:
+    """Return the buttons Previous user and Next user. After the last user comes the first again."""
+
+    def move_by(step: int) -> None:
         user = visit.state(BeyondOnRatings).user
         if user is None:
             user = lists.user
-        visit.edit(BeyondOnRatings, user=(user + by) % len(lists.before.lists))
+        visit.edit(BeyondOnRatings, user=(user + step) % len(lists.before.lists))
 
     tip = "Show another user's list"
-    previous = Button("Previous user", "Previous user", tip, partial(turn, -1))
-    following = Button("Next user", "Next user", tip, partial(turn, 1))
+    previous = Button("Previous user", "Previous user", tip, partial(move_by, -1))
+    following = Button("Next user", "Next user", tip, partial(move_by, 1))
     return parts.buttons("user", [previous, following])
 
 

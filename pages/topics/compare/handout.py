@@ -50,12 +50,12 @@ def example_predictions(held_out: HeldOut) -> pd.DataFrame:
     """Return each test user's top list from a very simple model: an item's score is its share of all the likes."""
     train = held_out.train
     is_like = train.values >= train.scale.threshold
-    likes = totals(train.item_index, is_like, len(train.items))
+    likes = totals(train.item_index, is_like, len(train.items))  # how many likes each item has
     scores = np.round(likes / max(likes.sum(), 1), SCORE_DECIMALS)
 
     # Rank the items once for everyone. Take enough to fill a list even for the user who has rated the most.
     list_length = limits.COMPARED_RANKS
-    nothing_rated = np.arange(0)
+    nothing_rated = np.arange(0)  # an empty array of item indices
     most_liked = best_unrated(likes, nothing_rated, list_length + int(train.user_counts.max()))
 
     user_ids = held_out.truth.users
@@ -65,7 +65,8 @@ def example_predictions(held_out: HeldOut) -> pd.DataFrame:
         unrated = most_liked[~np.isin(most_liked, rated_items)]
         top_lists.append(unrated[:list_length])
 
-    # The table has a row for each entry of each list.
+    # The table has a row for each entry of each list. So each user's id is repeated once for each of their items.
     row_users = np.repeat(np.array(user_ids, object), [len(top_list) for top_list in top_lists])
     row_items = np.concatenate(top_lists)
-    return pd.DataFrame({"user": row_users, "item": pd.Index(train.items).take(row_items), "score": scores[row_items]})
+    row_item_ids = pd.Index(train.items).take(row_items)  # looks up the id of each item's index
+    return pd.DataFrame({"user": row_users, "item": row_item_ids, "score": scores[row_items]})

@@ -43,12 +43,16 @@ def show_other_candidates(experiment: Experiment, metric: Metric, own_names: Col
 def show_other_split(
     experiment: Experiment, settings: CompareSettings, metric: Metric, own_names: Collection[str]
 ) -> None:
-    """Draw a menu of splits, and the scores on the chosen one. It waits for a choice, as training is slow."""
+    """Draw a menu of splits, and the scores on the chosen one. Training is slow, so none is chosen at first.
+
+    `settings.beside` is that choice: the split to show beside the one in use.
+    """
     st.subheader("Another split", anchor=False)
     prose.show("splits")
     controls.row(CompareSettings, "beside")
     is_same_split = settings.beside == settings.split and not settings.uses_uploaded_split
     if settings.beside == "none" or is_same_split:
+        # Free the second experiment's results, and then the second split itself.
         forget(SECOND_SLOT)
         forget(f"split-{SECOND_SLOT}")
         if is_same_split:
@@ -76,8 +80,9 @@ def _compare_splits(first: Experiment, settings: CompareSettings, metric: Metric
 
 
 def _show_picture(title: str, columns: dict[str, Standing], metric_name: str, own_names: Collection[str]) -> None:
+    """Draw the models' scores, with a column for each protocol, and a caption."""
     st.html(picture.moves(title, columns, own_names))
     caption = f"{metric_name}, all on one scale. {picture.LEGEND}"
-    if any(standing.apart for standing in columns.values()):
+    if any(standing.apart for standing in columns.values()):  # `apart` has the models marked with ⚠
         caption += f" {NOT_COMPARABLE}"
     st.caption(caption)

@@ -2,6 +2,8 @@
 
 A file belongs to the split that was in use when it arrived. On any other split its model has seen some of the held-out
 ratings, so its scores would be unfair. This module keeps and reads the files, and own_model.py draws them.
+
+"Switches" are the options that say how a file is read, such as which column holds the user.
 """
 
 import secrets
@@ -45,10 +47,10 @@ class ReadOutcome:
     reading_notes: list[Note] = field(default_factory=list)  # routine remarks on how it was read
 
 
-@dataclass(eq=False)
+@dataclass(eq=False)  # two files are equal only if they are the same object
 class PredictionFile:
     name: str  # of its row in the results
-    division_key: Hashable  # says which ratings its split holds out
+    division_key: Hashable  # of its split. Two splits have the same key if they hold out the same ratings
     split_label: str  # such as "80/20, seed 0"
     upload: Upload
     outcome: ReadOutcome | None = None  # None while it waits to be read
@@ -104,7 +106,8 @@ class PredictionFiles:
         for file in self.of_split(experiment.split):
             if file.outcome:
                 continue
-            job = _read(replace(file.upload), experiment.held, seed)  # a copy, since a correction may come meanwhile
+            upload_copy = replace(file.upload)  # the visitor may correct the upload while the job is reading it
+            job = _read(upload_copy, experiment.held, seed)
             file.outcome = waiting.result(f"{file.job_key}/read", file.job_key, job, doing="Reading", bar=show_progress)
             file.upload = file.outcome.upload
             if not file.is_refused:
@@ -126,7 +129,10 @@ class PredictionFiles:
         visit.renew_widgets()
 
     def set_switches(self, file: PredictionFile, **switches: Any) -> None:
-        """Change the options with which a file is read, and have it read again."""
+        """Change the options with which a file is read, so that it is read again.
+
+        A refused file does not count towards the limit on files. So it may be tried again only if there is room.
+        """
         if file.is_refused and not self._has_room_for(file):
             self.over_limit.append(file.name)
             return
@@ -134,19 +140,22 @@ class PredictionFiles:
         file.forget_outcome()
 
     def remove(self, file: PredictionFile) -> None:
+        """Remove a file and its results."""
         self.files = [other for other in self.files if other is not file]
         forget(file.job_key)
         if not self.files:
             visit.note_perishable(Perishable.predictions, is_held=False)
 
     def _add(self, file: PredictionFile) -> None:
+        """Add a file if there is room, and otherwise note its name in `over_limit`."""
         if self._has_room_for(file):
             self.files.append(file)
-            visit.note_perishable(Perishable.predictions)
+            visit.note_perishable(Perishable.predictions)  # so that the visitor is told if a reload loses it
         else:
             self.over_limit.append(file.name)
 
     def _has_room_for(self, file: PredictionFile) -> bool:
+        """Return whether this file is within the limit. Refused files, and those that it replaces, do not count."""
         staying = [other for other in self.files if not other.is_refused and not file.replaces(other)]
         return len(staying) < limits.COMPARED_FILES
 

@@ -49,7 +49,10 @@ def show_download_and_upload(split: Split, held_out: HeldOut, is_sample: bool) -
 
 
 def add_to(experiment: Experiment) -> list[str]:
-    """Add the files of the experiment's split to it, and return their names. Draw the problem of any other file."""
+    """Add the files of the experiment's split to it, and return their names.
+
+    A file that could not be read, or for which there was no room, is not added. Its problem is drawn instead.
+    """
     own_files = _own_files()
     area = st.empty()  # first for a progress bar, and then for the problems
     own_files.read_unread(experiment, area.progress)

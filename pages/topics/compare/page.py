@@ -36,6 +36,7 @@ class CompareSettings(sources.Splitting):
     candidates: str = choice("Candidates", "unseen", KINDS, CANDIDATES_TIP)
     gain: str = choice("Gain", "linear", GAINS, "What a rating is worth to NDCG.")
     discount: str = choice("Discount", "jarvelin", DISCOUNTS, "How much less a lower rank counts for NDCG.")
+    # A second split, whose results are shown beside those of the first.
     beside: str = choice("Another split", "none", {"none": "Choose one"} | sources.SPLITS, sources.SPLIT_TIP)
 
     @property
@@ -45,6 +46,7 @@ class CompareSettings(sources.Splitting):
 
     @property
     def split_fields(self) -> tuple[str, ...]:
+        """The names of the settings that matter for the chosen split. An uploaded split needs only a seed."""
         if self.uses_uploaded_split:
             return ("seed",)
         return super().split_fields
@@ -58,7 +60,10 @@ class CompareSettings(sources.Splitting):
         raise InputError("No ready-made split is loaded. Upload its two files.")
 
     def make_split(self, slot: str = "", plan: Plan | None = None) -> Split:
-        """Return the split in use. With a `slot`, return a second one, for which uploaded files are split anew."""
+        """Return the split in use, or a second split if a `slot` names where to keep it.
+
+        An uploaded split is used as it is. For a second split, its two files are joined and split again.
+        """
         if self.uses_uploaded_split and not slot:
             uploaded = uploaded_split.file_contents().split
             if uploaded:

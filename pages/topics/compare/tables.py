@@ -53,7 +53,8 @@ def _columns(board: Scoreboard, is_final: bool) -> tuple[TableColumns, TableColu
         metric = METRICS[key]
         heading = metric.at(board.conventions.k)
         cells = [_cell(standing, model, metric, is_final) for model in models]
-        if metric.cut and metric.needs is Needs.RANKS:
+        judges_top_k = metric.cut and metric.needs is Needs.RANKS  # `cut` says that it stops at rank k
+        if judges_top_k:
             top_k_columns[heading] = cells
         else:
             other_columns[heading] = cells
@@ -73,7 +74,10 @@ def _cell(standing: Standing, model: str, metric: Metric, is_final: bool) -> str
 
 
 def _rmse_against_ndcg(board: Scoreboard) -> str:
-    """Return a sentence on how well the model with the best RMSE ranks items, or "" if that is not known."""
+    """Return a sentence on how well the model with the best RMSE ranks items, or "" if that is not known.
+
+    A standing's `leaders` are the best model and any that cannot be told apart from it. Several leaders make a draw.
+    """
     rmse = board.standings.get("rmse")
     ndcg = board.standings.get("ndcg")
     if not rmse or not ndcg:

@@ -68,7 +68,10 @@ def _show_file(place: str, ratings: Ratings | None, threshold: float | None, col
 
 
 def _read() -> None:
-    """Forget the earlier files, so that their results cannot stand above a question about these, and read these."""
+    """Read the two uploads, and keep their contents.
+
+    The earlier contents are forgotten first. Otherwise old results would stay on the page if a new file had a problem.
+    """
     visit.remember(SplitFileContents())
     places.read_as_job(PLACES, _read_uploads, visit.remember, lost_as=Perishable.split)
 

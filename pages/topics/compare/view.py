@@ -58,7 +58,8 @@ def _run_experiment(
 ) -> None:
     """Train and score the models, and draw every section that depends on them.
 
-    The training is not inside `live.show`. There, a change of a setting would wait for it to end instead of ending it.
+    The training is outside `live.show` on purpose. Here, changing a setting stops the training at once. Inside
+    `live.show`, the change would have to wait until the training had ended.
     """
     metric = METRICS[settings.metric]
     tables_area = st.empty()
@@ -103,7 +104,7 @@ def _picture(experiment: Experiment, board: Scoreboard, metric: Metric, own_name
     """Draw the verdict, a bar for each model, and the notes. `own_names` are those of the visitor's own files."""
     metric_name = metric.at(board.conventions.k)
     standing = board.standings.get(metric.key)
-    if experiment.awaited:
+    if experiment.awaited:  # the models that are still training
         total = len(registry.KEYS)
         headline = f"{total - len(experiment.awaited)} of {total} models are in. The verdict waits for all."
     elif standing:
@@ -113,7 +114,7 @@ def _picture(experiment: Experiment, board: Scoreboard, metric: Metric, own_name
     st.html(picture.headline(headline) + picture.standing(standing, metric_name, own_names, experiment.awaited))
 
     caption = f"{board.protocol(experiment.split)} {experiment.split.explained} Gaps are taken before rounding."
-    if metric.lower_is_better:
+    if metric.lower_is_better:  # MAE and RMSE
         caption += f" Only the models that predict ratings have an {metric_name}."
     text.caption(caption)
 
@@ -139,7 +140,10 @@ def _one_user(split: Split, board: Scoreboard, metric: Metric, own_names: list[s
 
 
 def _model_menu(models: list[str], own_names: list[str]) -> str:
-    """Draw a menu of the models, and return the chosen one. Until one is chosen, it is the newest file or the best."""
+    """Draw a menu of the models, and return the chosen one. `models` has the best first.
+
+    Until the reader chooses, the menu shows their newest file, or the best model if they have no file.
+    """
     remembered = visit.state(Selection, slot=CHOSEN_MODEL).option
     if remembered in models:
         start = models.index(remembered)

@@ -3,6 +3,8 @@
 Libraries follow different conventions, so they give different values for one metric on the same predictions. This
 section shows what each library would give. The visitor can also type the number that they got somewhere else, and it
 then lists the conventions that lead to that number. The sums are in recsys_core/evaluation/differences.py.
+
+An `Alternative` is the metric's `value` under other conventions. Its `because` lists the ones that were changed.
 """
 
 from dataclasses import dataclass
@@ -54,6 +56,7 @@ def show(
 
 
 def _table_of_libraries(by_library: dict[str, Alternative], metric_name: str, our_mean: float) -> None:
+    """Draw our mean, and beneath it the mean that each library would give and why it differs."""
     scorers = ["RecSys Lab, as set above"]
     means = [result(our_mean)]
     causes = [""]
@@ -108,6 +111,7 @@ def _explain(number: TypedNumber, sources: list[PossibleSource], metric_name: st
     def distance(source: PossibleSource) -> float:
         return abs(source.alternative.value - number.value)
 
+    # `rounding` is how far the true value may be from what was typed, given how many digits were typed.
     fitting = [source for source in sources if distance(source) <= number.rounding]
     if fitting:
         combinations = counted(len(fitting), "combination")

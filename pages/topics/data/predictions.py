@@ -60,7 +60,11 @@ def use_example(truth_name: str, scores_name: str) -> None:
 
 
 def remove(place: str) -> None:
-    """Remove the file in this place. If the file in the other place has both columns, it then serves for both."""
+    """Remove the file in this place, and read what is left.
+
+    If the other place had only borrowed that file, it is emptied too. If it has a file of its own with both ratings
+    and predictions, this place now borrows that one, unless a borrowed file is what the visitor has just removed.
+    """
     removed = places.upload_at(place)
     other = places.upload_at(OTHER_PLACE[place])
     was_borrowed = removed.is_borrowed
@@ -115,20 +119,28 @@ def _read_uploads(truth: Upload, scores: Upload, new_place: str | None) -> FileC
 
 
 def _lend_if_it_has_both(upload: Upload, reading: Reading, borrower: Upload) -> None:
-    """Give the other place this file too, if it has ratings and predictions. A file of the visitor's own stays."""
+    """Give the other place this file too, if it has ratings and predictions.
+
+    This never replaces a file that the visitor has uploaded to that place.
+    """
     may_be_replaced = borrower.is_borrowed or borrower.is_example or not borrower.files
     if may_be_replaced and has_ratings_and_predictions(reading.table):
         borrower.replace_files(upload.files, is_borrowed=True)
 
 
 def _keep(contents: FileContents) -> None:
+    """Store what was read. If both files are there, make the settings suit them."""
     visit.remember(contents)
     if contents.submission:
         _adapt_settings(contents.submission)
 
 
 def _adapt_settings(submission: Submission) -> None:
-    """Set the conventions that new files call for. The visitor's own choices stay, so two models are scored alike."""
+    """Change the scoring settings to suit new files.
+
+    The threshold changes only with the scale, and the rule for ties only if the visitor has not chosen one. So two
+    models that are uploaded one after the other are scored alike.
+    """
     scale = submission.matched.truth.scale
     old = visit.state(FileDefaults)
     new = FileDefaults(scale=(float(scale.low), float(scale.high), float(scale.threshold)), ties=submission.usual_ties)

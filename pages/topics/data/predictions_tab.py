@@ -44,7 +44,7 @@ def show() -> None:
     with st.container(), text.refusals():
         if contents.submission:
             if has_problem:
-                means_area = st.container()
+                means_area = st.container()  # a lower place, so that the problem comes first
             results.show(contents.submission, contents.file_names, contents.job_key, means_area)
     places.scroll_if_requested(OUTCOME_KEY)
 
@@ -66,6 +66,8 @@ def _file_in_place(place: str) -> None:
 
 
 def _example_buttons() -> None:
+    """Draw a button that loads the usual example, and a menu of other examples."""
+
     def use_chosen_example() -> None:
         label = st.session_state[EXAMPLE_MENU_KEY]
         predictions.use_example(*predictions.EXAMPLES[label])
@@ -91,6 +93,7 @@ def _how_they_were_understood(contents: FileContents) -> None:
 
 
 def _lines_and_corrections(place: str, lines: understood.Lines) -> None:
+    """Draw how the file in this place was understood, and the controls that correct it."""
     name = f"the {LABELS[place].lower()}"
     st.markdown(f"**How {name} were understood**")
     understood.show(lines, name)

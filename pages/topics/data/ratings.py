@@ -28,7 +28,7 @@ EXAMPLES = {
     "JSON lines": "reviews.jsonl",
     "Matrix Market": "ratings.mtx",
 }
-BYTES_TO_RECOGNISE_TITLES = 2**20
+BYTES_TO_RECOGNISE_TITLES = 2**20  # one megabyte
 
 
 def use_file(file: File, is_example: bool = False) -> None:
@@ -67,12 +67,16 @@ def remove_titles() -> None:
 
 
 def read_again() -> None:
-    """Read the same ratings again, because the titles or a switch of the reader have changed."""
+    """Read the same ratings again, because the titles or the options for reading the file have changed."""
     places.read_as_job(PLACES, _ratings_of, _put_in_use)
 
 
 def _ratings_after_new_files(titles: Upload, upload: Upload) -> Ratings | None:
-    """Return the ratings to use. If the new file turns out to hold titles, it names the items of earlier ratings."""
+    """Return the ratings to use, after new files have arrived in the box for ratings.
+
+    If the new file holds only titles, it moves to the place for titles, and the earlier ratings come back.
+    Otherwise any titles are marked as left over, since they were given for earlier ratings.
+    """
     if _hold_only_titles(upload.files):
         titles.replace_files(upload.files)
         upload.restore_last_good()
@@ -88,7 +92,7 @@ def _ratings_of(titles: Upload, upload: Upload) -> Ratings | None:
     title_files = []
     if titles.files:
         with titles.open("ratings") as reading:
-            title_files = reading.files[:1]
+            title_files = reading.files[:1]  # only the first, if there are several
     with upload.open("ratings") as reading:
         in_archive = title_files_in_archive(reading)
         if titles.is_left_over:  # they came before these ratings, so they are used only if they name most of the items
@@ -105,7 +109,7 @@ def _hold_only_titles(files: list[File]) -> bool:
         return False
     file = files[0]
     if len(file.data) >= BYTES_TO_RECOGNISE_TITLES:  # the first lines of a large text file are enough to tell
-        whole_lines, _, _ = file.data[:BYTES_TO_RECOGNISE_TITLES].rpartition(b"\n")
+        whole_lines, _, _ = file.data[:BYTES_TO_RECOGNISE_TITLES].rpartition(b"\n")  # up to the last line end
         file = File(file.name, whole_lines)
     try:
         with opened(UploadedFiles([file]), Options(), "ratings") as reading:

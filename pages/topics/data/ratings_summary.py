@@ -58,6 +58,7 @@ def _figures(ratings: Ratings) -> dict[str, str]:
 
 
 def _first_ratings(ratings: Ratings) -> None:
+    """Draw a table of the first few ratings, so that the visitor can check them."""
     columns = {
         "User": [ratings.users[user] for user in ratings.user_index[:RATINGS_SHOWN]],
         "Item": [ratings.title(item) for item in ratings.item_index[:RATINGS_SHOWN]],
@@ -106,7 +107,7 @@ def _long_tail(ratings: Ratings) -> charts.Chart:
     share = counts[:top_count].sum() / len(ratings)
     top_items = counted(top_count, "most-rated item")
     finding = f"{share:.0%} of the ratings go to the {top_items}, of {len(counts):,} in all."
-    # The points are closest together among the first items, where the curve falls fastest.
+    # Draw only some of the items. `geomspace` spaces them like 1, 2, 4, 8, as the curve falls fastest at the start.
     ranks = np.unique(np.geomspace(1, len(counts), POINTS_ON_CURVE).round().astype(int))
     curve = charts.line("Ratings", ranks.tolist(), counts[ranks - 1].tolist(), fill="tozeroy")
     return charts.Chart("tail", [curve], finding, "Items, most rated first", "Ratings", CHART_HEIGHT)

@@ -56,7 +56,8 @@ def _model_menu() -> None:
     key = visit.key("several", index)
 
     def read_chosen_model() -> None:
-        for choice in choices:  # unset the switches that picked the earlier model
+        # A model is picked by options for reading the file (switches). Set them all to None, then set the new ones.
+        for choice in choices:
             upload.set_switches(**dict.fromkeys(choice.switches, None))
         upload.set_switches(**choices[st.session_state[key]].switches)
         predictions.read()
@@ -64,10 +65,13 @@ def _model_menu() -> None:
     def name_of(position: int) -> str:
         return choices[position].meaning
 
-    st.selectbox("Model", range(len(choices)), index, name_of, key, on_change=read_chosen_model, width=220)
+    st.selectbox(
+        "Model", range(len(choices)), index=index, format_func=name_of, key=key, on_change=read_chosen_model, width=220
+    )
 
 
 def _settings(submission: Submission) -> None:
+    """Draw the scoring settings. The switch "Scores are ratings" is left out if the file has no scores."""
     names = ["k", "threshold", "gain", "discount", "ties"]
     has_scores = submission.predictions.are_ratings is not False  # it is False if the file gives only an order
     if has_scores:
@@ -96,6 +100,8 @@ def _evaluate(submission: Submission, conventions: Conventions, job_key: str) ->
 
 
 def _downloads(evaluation: Evaluation, means: dict[str, float], conventions: Conventions, file_names: str) -> None:
+    """Draw buttons that download the means and each user's scores. A file is made only when its button is pressed."""
+
     def table_of_means() -> pd.DataFrame:
         return pd.DataFrame({"metric": means.keys(), "mean": means.values()})
 

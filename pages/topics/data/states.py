@@ -32,7 +32,10 @@ class ScoringSettings(BrowserState):
 
 
 class FileDefaults(BrowserState):
-    """What the last scored files suggested. It shows which of the visitor's settings also suit the next files."""
+    """The scale and the rule for ties of the files that were scored last.
+
+    Comparing with these shows whether new files have another scale, and whether the visitor has changed the rule.
+    """
 
     kind = "file-defaults"
     scale: tuple[float, float, float] | None = None  # its lowest rating, highest rating and usual threshold

@@ -25,7 +25,10 @@ class ErrSettings(RankingSettings):
 
 
 def crowd(worked: Worked[Readers]) -> list[Picture]:
-    """Return a dot for each reader, at the rank where they stop. The running total is rounded, so none gets lost."""
+    """Return, for each rank, how many of 100 readers have already gone and how many stop there.
+
+    The running totals are rounded, and not each rank's own count. So rounding never adds or loses a reader.
+    """
     readers = worked.intermediates
     cells = []
     for share_arriving, share_stopping in zip(readers.arrive, readers.stop):

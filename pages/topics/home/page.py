@@ -1,4 +1,7 @@
-"""The home page. It shows two models of which RMSE prefers one and NDCG the other, and then the route."""
+"""The home page. It shows two models of which RMSE prefers one and NDCG the other, and then the route.
+
+A slider moves the predictions for five films from model A's to model B's. The route is the list of all other pages.
+"""
 
 from collections.abc import Sequence
 from functools import partial
@@ -21,6 +24,7 @@ from pages.kit.topic import Topic
 from recsys_core.metrics import METRICS
 from recsys_core.worked import result
 
+# Each row has a film, its predicted rating and its true rating.
 FIRST_ROWS = (("Alien", 0.9, 5), ("Up", 0.5, 4), ("Dune", 0.45, 3), ("Jaws", 0.25, 2), ("Cats", 0, 1))
 MODEL_A = {film: predicted for film, predicted, _ in FIRST_ROWS}
 MODEL_B = {"Alien": 2, "Up": 2.2, "Dune": 2.4, "Jaws": 2.6, "Cats": 2.8}
@@ -29,28 +33,44 @@ QUESTIONS = {"rmse": "How far off?", "ndcg": "Best first?"}  # that each metric 
 
 
 class HomeTable(Rated):
+    """The table on the home page. It knows which film each row began as, so the slider still moves a renamed row."""
+
     kind = "home"
     table: Annotated[Cells, Columns(("Film",))] = FIRST_ROWS
-    # For each row, the film whose predictions it gets, or None. It is left empty while the rows' names say that.
+    # For each row, which of the five films it is, or None. It stays empty while the rows' names are enough to tell.
     films: tuple[str | None, ...] = ()
 
     def film_of_each_row(self) -> tuple[str | None, ...]:
+        """Return which of the five films each row is, or None for a row that the reader has added.
+
+        If the row "Up" has been renamed "Heat", its film is still "Up".
+        """
         if len(self.films) == len(self.table):
             return self.films
         names = [row[0] for row in self.table]
-        # A film that no row is named for has been renamed, if a row with some other name stands in its place.
-        renamed = {place: film for place, film in enumerate(MODEL_A) if film not in names}
-        return tuple(name if name in MODEL_A else renamed.get(place) for place, name in enumerate(names))
+        missing_film_at = {place: film for place, film in enumerate(MODEL_A) if film not in names}
+        films: list[str | None] = []
+        for place, name in enumerate(names):
+            if name in MODEL_A:
+                films.append(name)
+            else:  # if a missing film used to be in this place, this row is that film with a new name
+                films.append(missing_film_at.get(place))
+        return tuple(films)
 
     def with_rows(self, rows: Cells) -> Self:
-        """Return it with these edited rows. A row keeps its film when it is renamed, or when another is removed."""
+        """Return a copy with these edited rows. A row keeps its film when it is renamed, or when another is removed."""
         film_by_id = {row.id: film for row, film in zip(cells.lines(self.table), self.film_of_each_row())}
         films = tuple(row[0] if row[0] in MODEL_A else film_by_id.get(row.id) for row in cells.lines(rows))
         edited = self.changed(table=rows, films=())
-        return edited if edited.film_of_each_row() == films else edited.changed(films=films)
+        if edited.film_of_each_row() == films:  # the names are enough to tell, so nothing more is stored
+            return edited
+        return edited.changed(films=films)
 
     def blended(self, percent: float) -> Self:
-        """Return it with the five films' predictions that far from model A's to model B's. All other edits stay."""
+        """Return a copy whose predictions are `percent` of the way from model A's to model B's. Other edits stay.
+
+        Alien has 0.9 under A and 2 under B, so at 50 percent it gets 1.45.
+        """
         rows = []
         for row, film in zip(cells.lines(self.table), self.film_of_each_row()):
             if film in MODEL_A:
@@ -68,11 +88,13 @@ def solve(_: None, table: HomeTable) -> Part:
         worked = table.work(key)
         label = f"{question} {worked.name}"
         values[label] = result(worked.value)
-        remarks[label] = _compare(worked.value, table.blended(0).work(key).value, METRICS[key].lower_is_better)
+        under_model_a = table.blended(0).work(key).value
+        remarks[label] = _compare(worked.value, under_model_a, METRICS[key].lower_is_better)
     return parts.figures(values, remarks=remarks)
 
 
 def _compare(value: float, under_model_a: float, lower_is_better: bool) -> str:
+    """Return whether a value is better or worse than model A's. If the two print alike, say which way is better."""
     if result(value) == result(under_model_a):
         return "Lower is better" if lower_is_better else "Higher is better"
     is_better = value < under_model_a if lower_is_better else value > under_model_a
@@ -80,8 +102,9 @@ def _compare(value: float, under_model_a: float, lower_is_better: bool) -> str:
 
 
 def board(scene: Scene[None, HomeTable, Part]) -> list[Part]:
-    table = scene.settings
-    position = next((percent for percent in range(101) if table.blended(percent) == table), None)
+    """Return the slider, the table, the two metrics, any notes, and the buttons Undo, Redo and Reset."""
+    table = scene.settings  # this page's only state is its table, so that is passed as the settings
+    position = _slider_position(table)
     axis = drawing.axis(0, 100, steps=100)
     table_editor = editor.Editor(HomeTable.columns(), lambda: visit.state(HomeTable).table, _put_rows, "Film")
     return [
@@ -91,6 +114,14 @@ def board(scene: Scene[None, HomeTable, Part]) -> list[Part]:
         parts.notes(table.notes()) if scene.result else scene.notes,
         parts.tools(history.scope(HomeTable), partial(visit.put, default(HomeTable))),
     ]
+
+
+def _slider_position(table: HomeTable) -> int | None:
+    """Return the percentage that gives the table's predictions, or None if the reader has typed others."""
+    for percent in range(101):
+        if table.blended(percent) == table:
+            return percent
+    return None
 
 
 def _put_rows(rows: Cells) -> None:
@@ -121,7 +152,7 @@ def _route(topics: Sequence[Topic]) -> str:
         lines = []
         for topic in in_section:
             on_one_line = " ".join(prose.section("route", topic=topic).split())
-            lines.append(f"1. {topic.link(topic.label)} {on_one_line}")
+            lines.append(f"1. {topic.link(topic.label)} {on_one_line}")  # Markdown counts 1, 2, 3 by itself
         listed = "\n".join(lines)
         sections.append(f"<div>\n\n{heading}\n\n{listed}\n\n</div>")
     return f'<div class="lab-route">{"".join(sections)}</div>'

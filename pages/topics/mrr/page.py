@@ -26,12 +26,15 @@ class MrrSecondTableSettings(SecondTableSettings):
 
 
 def chart(solution: RankingSolution) -> Chart:
-    """Return a bar for each list. For a single list, return what it earns against what each rank would."""
+    """Return a bar for each list's reciprocal rank.
+
+    With only one list, return a bar for what it earns, under the curve 1 / rank.
+    """
     y_axis = charts.axis("Reciprocal rank", range=[0, 1.05])
     if len(solution.scored) > 1:
-        values = [one.worked.value for one in solution.scored]
+        values = [scored.worked.value for scored in solution.scored]
         finding = f"The lists score from {result(min(values))} to {result(max(values))}. MRR is the bars' mean height."
-        x_axis = charts.labelled_axis("List", [one.name for one in solution.scored])
+        x_axis = charts.labelled_axis("List", [scored.name for scored in solution.scored])
         return Chart("rr", [charts.bars("RR", charts.places(values), values)], finding, x_axis, y_axis)
 
     worked = solution.opened.worked

@@ -1,4 +1,8 @@
-"""The lesson on NDCG. It is built up in three stages: the gain, the discount, and the ideal list."""
+"""The lesson on NDCG. It is built up in three stages: the gain, the discount, and the ideal list.
+
+`Gains` has a value for each rank in `gains`, in `discounts` and in `terms` (gain times discount). Its `ideal_terms`
+are the terms of the best possible order. Beside the list, a `ghost` is a pale bar behind the real one.
+"""
 
 import math
 from collections.abc import Mapping
@@ -24,21 +28,24 @@ from recsys_core.practice import offers
 from recsys_core.practice.on_metrics.figures import list_figures, other_order_figures
 from recsys_core.worked import Worked, floats, plain, result
 
-ROUNDING = 1e-12  # a list that is no further behind the ideal one earns as much
+ROUNDING = 1e-12  # a smaller gap to the ideal list is only an error of floating point, and counts as no gap
 
 
 def gain_pictures(worked: Worked[Gains]) -> list[Picture]:
+    """Return the columns beside the list at stage 1: a bar for each item's gain."""
     gains = worked.intermediates
     room_for_discounts = pictures.words("", ())  # so that the bars stay where they are at the next stage
     return [room_for_discounts, pictures.bars("Gain", gains.gains, gains.largest, ghosts=gains.gains)]
 
 
 def discount_pictures(worked: Worked[Gains]) -> list[Picture]:
+    """Return the columns at stage 2: each rank's discount, and a bar for what is left of the gain."""
     gains = worked.intermediates
     return [_discounts(gains), pictures.bars("Adds, out of its gain", gains.terms, gains.largest, ghosts=gains.gains)]
 
 
 def ideal_pictures(worked: Worked[Gains]) -> list[Picture]:
+    """Return the columns at stage 3. They are those of stage 2, with a mark at what the ideal list earns."""
     gains = worked.intermediates
     heading = "Adds, against the ideal"
     bars = pictures.bars(heading, gains.terms, gains.largest, ghosts=gains.gains, ticks=gains.ideal_terms)
@@ -84,6 +91,7 @@ def baselines(scored: ScoredList) -> list[Figure]:
 
 
 def further_questions(lists: Mapping[str, RankedList]) -> offers.Figures:
+    """Return what else a live room can be asked: the ideal DCG, and the NDCG of other orders."""
     return list_figures(METRICS["ndcg"], worked_ideal, lists) | other_order_figures(lists)
 
 
@@ -105,8 +113,10 @@ def chart(solution: RankingSolution) -> Chart:
 
 
 def _finding(gains: Gains) -> str:
+    """Return a sentence that says at which rank the list loses most against the ideal one."""
     if not any(gains.ideal_terms):
         return "No rank has any gain."
+    # The two lists may differ in length. `zip_longest` fills the shorter one with 0.
     losses = [ideal - earned for ideal, earned in zip_longest(gains.ideal_terms, gains.terms, fillvalue=0)]
     if sum(losses) <= ROUNDING:
         return "This list earns as much as the ideal one."

@@ -49,23 +49,30 @@ class ScoredPair:
 
 
 def solve(models: TwoModels, settings: NoiseOnRatings) -> ScoredPair:
-    """Return the scores of as many users as are asked for. They are a random few, who stay in as more are added."""
+    """Return the scores of as many users as the settings ask for, or of all users if `settings.users` is None.
+
+    They are the first users of one fixed random order. So the 32 users include the 8, and the 128 include the 32.
+    """
     in_random_order = np.random.default_rng(settings.seed).permutation(models.user_count)
-    users = np.sort(in_random_order[: settings.users])
+    users = np.sort(in_random_order[: settings.users])  # a slice up to None takes everything
 
     def resample() -> PairedScores:
         scores_of_a, scores_of_b = models.scores[:, users].tolist()
         scores = PairedScores(scores_of_a, scores_of_b)
-        scores.verdict()  # which does the slow work now, and keeps it
+        scores.verdict()  # this makes the slow resamples now, inside the job. `scores` keeps them for later
         return scores
 
-    return ScoredPair(models.names, models.experiment.derived("rivals", resample, models.names, len(users)))
+    # `derived` keeps the result, and calls `resample` again only for other models or another number of users.
+    paired_scores = models.experiment.derived("rivals", resample, models.names, len(users))
+    return ScoredPair(models.names, paired_scores)
 
 
 def working(pair: ScoredPair) -> Working:
+    """Return the mean gap, its interval and the p-value, with the steps of the t-test."""
     scores = pair.scores
     figures = [
-        Figure(" and ".join(pair.names), "Mean gap", result(float(scores.test.gap))),  # other models are another guess
+        # The key has the models' names. So choosing other models hides the result again for a presenter.
+        Figure(" and ".join(pair.names), "Mean gap", result(float(scores.test.gap))),
         Figure("interval", "Its interval", scores.interval().span),
         Figure("p", "The t-test's p", t_test.format_p(scores.test)),
     ]
@@ -77,6 +84,7 @@ def question(pair: ScoredPair) -> Offer:
 
 
 def board(scene: Scene[TwoModels, NoiseOnRatings, ScoredPair]) -> list[Part]:
+    """Return the buttons for the number of users, and the histograms. A table stands in while the result is hidden."""
     if not scene.result:
         return [scene.notes]
     scores = scene.result.scores
@@ -86,11 +94,13 @@ def board(scene: Scene[TwoModels, NoiseOnRatings, ScoredPair]) -> list[Part]:
     return [buttons, *picture.histograms(scores, RESAMPLES, with_models=True)]
 
 
-def _user_buttons(chosen: int, everyone: int) -> Part:
+def _user_buttons(chosen_count: int, total: int) -> Part:
+    """Return a button for each number of users to score, such as 8, 32, 128 and all of them."""
     buttons = []
-    for count in [*(count for count in FEWER_USERS if count < everyone), everyone]:
-        choose = partial(visit.edit, NoiseOnRatings, users=None if count == everyone else count)
-        buttons.append(Button(str(count), f"{count:,}", "Score so many users", choose, pressed=count == chosen))
+    smaller_counts = [count for count in FEWER_USERS if count < total]
+    for count in [*smaller_counts, total]:
+        choose = partial(visit.edit, NoiseOnRatings, users=None if count == total else count)
+        buttons.append(Button(str(count), f"{count:,}", "Score so many users", choose, pressed=count == chosen_count))
     return parts.buttons("users", buttons, "Users")
 
 
@@ -106,6 +116,7 @@ LESSON = Lesson(
 
 
 def draw() -> None:
+    """Train the two chosen models, and draw the lesson on their users' NDCG. Raise InputError if they are the same."""
     settings = visit.state(NoiseOnRatings)
     keys = (settings.a, settings.b)
     names = (registry.label(settings.a), registry.label(settings.b))
@@ -115,7 +126,7 @@ def draw() -> None:
     rows = experiment.model_rows()
     if all(key in rows for key in keys):  # or else the notes say why one is left out
         scores = np.array([rows[key].scores["ndcg"].per_user for key in keys])
-        has_both = ~np.isnan(scores).any(axis=0)
+        has_both = ~np.isnan(scores).any(axis=0)  # for each user. NaN means that a user has no NDCG
         runner.show(LESSON, GivenData("noise-real", TwoModels(experiment, names, scores[:, has_both]), NoiseOnRatings))
         text.caption(f"Each user's NDCG@{experiment.conventions.k}. {experiment.protocol}")
     text.notes(experiment.notes)

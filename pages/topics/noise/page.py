@@ -1,6 +1,9 @@
 """The lesson on whether the gap between two models is luck. The reader resamples the users, which is the bootstrap.
 
 The sums are in recsys_core/experiments/noise/.
+
+A resample picks as many users as there are, at random, and may pick one several times. The page calls it a "redraw".
+RESAMPLES of them (1,000) give the interval. A "gap" is a user's score under model B, less their score under model A.
 """
 
 from dataclasses import dataclass
@@ -34,9 +37,9 @@ from recsys_core.worked import Worked, plain, result
 
 FIRST_SCORES_OF_A = (0.3, 0.55, 0.1, 0.7, 0.4, 0.2, 0.6, 0.35)
 FIRST_SCORES_OF_B = (0.45, 0.5, 0.3, 0.6, 0.55, 0.2, 0.55, 0.45)
-SCORE_COLUMNS = (1, 2)
+SCORE_COLUMNS = (1, 2)  # A's and B's. Column 0 has the user's name
 HISTOGRAMS = {"gap": "The gap", "both": "Each model, and the gap"}
-COPIES_IN_CHART = (1, 4, 16, 64)
+COPIES_IN_CHART = (1, 4, 16, 64)  # the chart pretends that so many users scored like each row
 MOST_DOTS = 4  # a user who is drawn more often gets a number
 
 
@@ -80,12 +83,13 @@ class NoiseSolution:
 
 @lru_cache(maxsize=64)
 def _paired_scores(table: UserScores, copies: int) -> PairedScores:
-    """Return the table's scores. They keep their resamples, so the cache saves making those again at each redraw."""
+    """Return the table's scores. They keep their resamples, so with the cache those are made only once for a table."""
     rows = table.rows()
     return PairedScores(tuple(a for _, a, _ in rows), tuple(b for _, _, b in rows), copies)
 
 
 def solve(table: UserScores, settings: NoiseSettings) -> NoiseSolution:
+    """Return the paired scores, with their mean gap worked out."""
     scores = _paired_scores(table, settings.copies)
     users = [row[0] for row in table.rows()]
     return NoiseSolution(table, settings, scores, bootstrap.worked_mean_gap(scores, users, settings.redrawn))
@@ -109,10 +113,12 @@ def working(solution: NoiseSolution) -> Working:
 
 
 def question(solution: NoiseSolution) -> Offer:
+    """Return the mean gap as a question for a live room, with the t-test's numbers as further choices."""
     return Offer(mean_gap_question(solution.mean_gap), t_test_figures(solution.scores.test))
 
 
 def board(scene: Scene[UserScores, NoiseSettings, NoiseSolution]) -> list[Part]:
+    """Return the table of scores, the buttons that resample, the histograms, and the settings."""
     settings = scene.settings
     scores = scene.result.scores if scene.result else None
     beside_rows = [_gaps(scene.table, scores), _times_drawn(scene.table, scores, settings.redrawn)]
@@ -122,11 +128,14 @@ def board(scene: Scene[UserScores, NoiseSettings, NoiseSolution]) -> list[Part]:
         _redraw_buttons(settings.redrawn),
     ]
     if scores:
-        drawn += picture.histograms(scores, settings.redrawn, settings.shown == "both", scene.visible.result)
+        drawn += picture.histograms(
+            scores, settings.redrawn, with_models=settings.shown == "both", is_revealed=scene.visible.result
+        )
     return [*drawn, EXAMPLE.fields("shown", "copies", "tries"), EXAMPLE.tools()]
 
 
 def _redraw_buttons(redrawn: int) -> Part:
+    """Return the buttons that make one resample, make them all, or forget them. `redrawn` counts those so far."""
     tip = "Pick as many users at random, putting each back"
     once = Button("once", "Redraw once", tip, _redraw_once)
     redraw_all = partial(EXAMPLE.set, "redrawn", RESAMPLES)
@@ -145,14 +154,14 @@ def _redraw_once() -> None:
 def _gaps(table: UserScores, scores: PairedScores | None) -> Picture:
     """Return a number line for each user, with a handle for each model's score and the gap between them."""
     axis = drawing.axis(0, 1, steps=20)
-    gap_labels = table.spread(pictures.words("", [plain(gap) for gap in scores.gaps] if scores else []))
+    gap_texts = [plain(gap) for gap in scores.gaps] if scores else []
+    gap_labels = table.spread(pictures.words("", gap_texts))  # `spread` puts None at each incomplete row
     lines: list[Json | None] = []
     for row, label in zip(table.table, gap_labels.cells):
         ends = []
         for column in SCORE_COLUMNS:
-            ends.append(
-                {"column": column, "value": row[column] if cells.is_number(row[column]) else None, "axis": axis}
-            )
+            score = row[column] if cells.is_number(row[column]) else None
+            ends.append({"column": column, "value": score, "axis": axis})
         lines.append({"axis": axis, "ends": ends, "square": False, "text": label["text"] if label else ""})
     return Picture("line", "Gap", lines, axis)
 
@@ -174,22 +183,22 @@ def _times_drawn(table: UserScores, scores: PairedScores | None, redrawn: int) -
 
 def chart(solution: NoiseSolution) -> Chart:
     """Return the gap's interval for more and more users who score like these."""
-    users = []
+    user_counts = []
     lows = []
     widths = []
     for copies in COPIES_IN_CHART:
         scores = _paired_scores(solution.table, copies)
         interval = scores.interval()
-        users.append(f"{scores.users:,}")
+        user_counts.append(f"{scores.users:,}")
         lows.append(interval.low)
         widths.append(interval.high - interval.low)
     finding = (
-        f"The gap's interval, if more users scored like these. Its width is {format_size(widths[0])} with {users[0]} "
-        f"users, and {format_size(widths[-1])} with {users[-1]}."
+        f"The gap's interval, if more users scored like these. Its width is {format_size(widths[0])} "
+        f"with {user_counts[0]} users, and {format_size(widths[-1])} with {user_counts[-1]}."
     )
     return Chart(
         "noise",
-        [charts.bars("95% interval", users, widths, base=lows)],
+        [charts.bars("95% interval", user_counts, widths, base=lows)],
         finding,
         x=charts.axis("Users", type="category"),
         y=charts.axis("Gap", zeroline=True, zerolinecolor=charts.GREY, rangemode="tozero"),

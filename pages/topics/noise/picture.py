@@ -8,12 +8,13 @@ from recsys_core.messages import counted
 
 
 def histograms(scores: PairedScores, count: int, with_models: bool, is_revealed: bool = True) -> list[Part]:
-    """Return a histogram of the mean gap in the first `count` resamples, after one of each model's mean if wanted.
+    """Return a histogram of the mean gap in the first `count` resamples.
 
-    The intervals are shown only once all the resamples have been made.
+    `with_models` puts a histogram of each model's own mean before it. The intervals are shown only when all of the
+    resamples have been made, and a presenter has revealed the result.
     """
     shows_intervals = count == RESAMPLES and is_revealed
-    marks = [(0.0, "no gap", "")]
+    marks = [(0.0, "no gap", "")]  # each is an upright line: its place, its label and its CSS class
     if 0 < count < RESAMPLES:
         marks.append((float(scores.means["gap"][count]), "latest", "latest green"))
     title = "Each redraw adds its mean gap here"
@@ -21,13 +22,14 @@ def histograms(scores: PairedScores, count: int, with_models: bool, is_revealed:
         title = f"The mean gap, B less A, in {counted(count, 'redraw')}"
     if shows_intervals and not with_models:
         title += ", over its 95% interval"
-    of_gap = histogram("gaps", title, {"green": _pile(scores, "gap", shows_intervals)}, marks, count, title)
+    of_gap = histogram("gaps", title, {"green": _pile(scores, "gap", shows_intervals)}, marks, count, finding=title)
     if not with_models:
         return [of_gap]
     return [_of_models(scores, count, shows_intervals), of_gap]
 
 
 def _of_models(scores: PairedScores, count: int, shows_intervals: bool) -> Part:
+    """Return one histogram with the resampled means of both models, and a line at each model's real mean."""
     title = "Each model's mean"
     if shows_intervals:
         title = f"A: {scores.interval('A').span}. B: {scores.interval('B').span}"
@@ -36,13 +38,13 @@ def _of_models(scores: PairedScores, count: int, shows_intervals: bool) -> Part:
     for model, colour in (("A", "blue"), ("B", "orange")):
         piles[colour] = _pile(scores, model, shows_intervals)
         marks.append((float(scores.means[model][0]), model, colour))
-    return histogram("models", title, piles, marks, count, title)
+    return histogram("models", title, piles, marks, count, finding=title)
 
 
-def _pile(scores: PairedScores, of: str, shows_interval: bool) -> Series:
+def _pile(scores: PairedScores, name: str, shows_interval: bool) -> Series:
     """Return the resampled means of "A", "B" or "gap", and their interval."""
-    resampled = scores.means[of][1:]  # the first mean is that of the users as they are
+    resampled = scores.means[name][1:]  # the first mean is that of the users as they are
     if not shows_interval:
         return resampled, None
-    interval = scores.interval(of)
+    interval = scores.interval(name)
     return resampled, (interval.low, interval.high)

@@ -1,6 +1,9 @@
 """The lesson on whether users would agree with an offline score.
 
 An old recommender made the log, so the log favours it over a new one. The sums are in recsys_core/experiments/online/.
+
+The two recommenders, or "systems", are called Old and New. The log has only the likes of films that Old showed.
+The "skew" says how much more often Old shows its top films. A "way" is how the likes are added up: see WAYS.
 """
 
 from dataclasses import dataclass
@@ -32,6 +35,7 @@ from recsys_core.practice import offers
 from recsys_core.practice.offers import Offer
 from recsys_core.worked import Worked, floats, percent, plain, results_apart
 
+# Each row has a title, how many users would like it, and a 1 if New recommends it.
 FIRST_ROWS = (
     ("Titanic", 30, None),
     ("Avatar", 20, None),
@@ -63,6 +67,7 @@ class OnlineSettings(LessonSettings[Films]):
     kind = "online"
     way: str = choice("Judge by", "counted", WAYS)
     skew: float = number("Skew", 1, 0, MOST_SKEW, 0.1)  # how much more often Old shows its top films
+    # The lowest rank that Old ever shows.
     reach: int | None = number(
         "Shown down to rank", None, 1, limits.LESSON_ROWS, empty="all", tip="Old never shows the rest"
     )
@@ -90,6 +95,7 @@ class OnlineSolution:
 
 
 def solve(table: Films, settings: OnlineSettings) -> OnlineSolution:
+    """Return the log that Old would make of these films, and each system's precision on it."""
     films = [LoggedFilm(title, likes, bool(tick)) for title, likes, tick in table.rows()]
     log = Log(films, settings.skew, settings.reach)
     return OnlineSolution(table, settings, log, logs.worked(log, settings.way))
@@ -104,7 +110,7 @@ def working(solution: OnlineSolution) -> Working:
         for system in SYSTEMS:
             values[f"{system} {JUDGED[way]}"] = precisions[system]
     notes = solution.table.notes()
-    recommended = sorted({*log.lists["Old"], *log.lists["New"]})
+    recommended = sorted({*log.lists["Old"], *log.lists["New"]})  # the films' places in the table
     never_shown = [log.films[place].title for place in recommended if not log.chance(place)]
     if never_shown:
         notes.append(Note(f"Never shown, so the log knows nothing of: {', '.join(never_shown)}."))
@@ -113,6 +119,7 @@ def working(solution: OnlineSolution) -> Working:
 
 
 def question(solution: OnlineSolution) -> Offer:
+    """Return New's precision on the log as a question for a live room, with the other precisions as further choices."""
     worked = solution.worked
     way = solution.settings.way
     others: offers.Figures = {}
@@ -126,6 +133,7 @@ def question(solution: OnlineSolution) -> Offer:
 
 
 def board(scene: Scene[Films, OnlineSettings, OnlineSolution]) -> list[Part]:
+    """Return the table of films, the slider for the skew, and the choice of how to judge."""
     table = scene.table
     beside_rows = [table.ticks("New")]
     curves = None
@@ -166,7 +174,8 @@ def _curves(solution: OnlineSolution) -> Part:
     settings = solution.settings
     skews = [tenths / 10 for tenths in range(10 * MOST_SKEW + 1)]
     at_skews = [Log(solution.log.films, skew, settings.reach).precisions(settings.way) for skew in skews]
-    top = 1.1 * float(max(max(precisions.values()) for precisions in at_skews)) or 1
+    highest = float(max(max(precisions.values()) for precisions in at_skews))
+    top = 1.1 * highest if highest else 1  # leave some room above the curves
     shapes = [drawing.line([(settings.skew, 0), (settings.skew, top)], "grey thin")]
     legend = {}
     for system, style in CURVE_STYLES.items():

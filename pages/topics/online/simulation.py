@@ -1,6 +1,9 @@
 """The larger part of the lesson on online tests. A simulated world makes logs that have luck in them.
 
 Beneath it, ab_test.py runs an A/B test in the same world.
+
+A log records which of the shown films were liked. The two systems, "Old" and "New", are judged on it in two ways:
+by counting its likes, and by weighting each like by 1 / its chance of being shown.
 """
 
 from collections.abc import Mapping
@@ -38,11 +41,12 @@ class SimulatedLogs:
 
 @lru_cache(maxsize=64)
 def _simulate(seed: int, skew: float) -> SimulatedLogs:
+    """Return both systems' true precision in the world of this seed, and their precision on each of many logs."""
     simulated = world.simulate(seed)
     truth = {}
     counted = {}
     weighted = {}
-    for system in CURVE_STYLES:
+    for system in CURVE_STYLES:  # its keys are "Old" and "New"
         truth[system] = simulated.truth(system)
         counted[system], weighted[system] = simulated.logged(system, skew, LOGS)
     return SimulatedLogs(truth, counted, weighted, world.describe_exposure(simulated, skew))
@@ -78,8 +82,9 @@ def _first_log(logs: SimulatedLogs) -> Part:
 
 
 def _starred(values: list[float]) -> list[str]:
-    """Return the two systems' values in print, with a star on the higher one."""
-    printed = list(told_apart(dict(zip(CURVE_STYLES, values)), 3).values())
+    """Return the two systems' values as text, with a star on the higher one: "0.120" and "0.150 ★"."""
+    by_system = dict(zip(CURVE_STYLES, values))
+    printed = list(told_apart(by_system, 3).values())  # three decimals, or more if the two would look equal
     if printed[0] != printed[1]:
         printed[values.index(max(values))] += " ★"
     return printed
@@ -89,9 +94,10 @@ def _all_logs(logs: SimulatedLogs) -> Part:
     """Return a histogram of the weighted estimates from all of the logs, with a line at each true value."""
     means = " and ".join(f"{values.mean():.3f} for {system}" for system, values in logs.weighted.items())
     title = f"The weighted estimates from {LOGS} such logs. Their means are {means}."
+    # A pile is (its values, its interval), under its CSS class. These piles have no interval.
     piles = {style: (logs.weighted[system], None) for system, style in reversed(CURVE_STYLES.items())}
     marks = [(value, f"{system} in truth", "") for system, value in logs.truth.items()]
-    return histogram("estimates", title, piles, marks, LOGS, title)
+    return histogram("estimates", title, piles, marks, LOGS, finding=title)
 
 
 LESSON = Lesson(solve=solve, board=board)

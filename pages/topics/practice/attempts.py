@@ -45,6 +45,7 @@ def read(exercise_id: str) -> ExerciseAttempt:
 def edit(exercise_id: str, **changes: object) -> None:
     """Change some fields of an attempt. If that makes too many attempts, forget the one that was edited longest ago."""
     by_exercise = dict(visit.state(RecentAttempts).by_exercise)
+    # A dict keeps its order. Taking the attempt out and putting it back moves it to the end.
     attempt = by_exercise.pop(exercise_id, ExerciseAttempt())
     by_exercise[exercise_id] = attempt.model_copy(update=changes)
     most_recent = list(by_exercise.items())[-MOST_ATTEMPTS:]

@@ -23,7 +23,7 @@ TWICE_WITHIN = 0.005  # the share by which RMSE may miss twice the MAE
 LARGE_MAE = 2
 LOW_AP = 0.7
 
-GOALS = {  # links hold the keys
+GOALS = {  # do not rename the keys, since saved links hold them
     "twice": "Make RMSE twice the MAE, with both above 0",
     "equal": "Make RMSE equal the MAE, with both above 0",
     "blind": f"Get an NDCG of 1 with an MAE of {LARGE_MAE} or more",
@@ -43,6 +43,7 @@ class Goal(Rated):
 
     kind = "goal"
     goal: str = choice("Goal", "twice", GOALS)
+    # Four items, with their predictions and then their true ratings.
     table: Annotated[Cells, Columns(("Item",))] = cells.numbered("Item", (4, 2, 3, 5), (3, 4, 3, 4))
 
     def progress(self) -> GoalProgress:
@@ -62,6 +63,7 @@ class Goal(Rated):
         # The goal is "split".
         reciprocal_rank = self.work("mrr").value
         average_precision = self.work("map").value
+        # An AP of exactly 0.7 may be computed as 0.69999..., which must not count as below 0.7.
         is_met = isclose(reciprocal_rank, 1) and average_precision < LOW_AP - FLOAT_ERROR
         return GoalProgress({"RR": reciprocal_rank, "AP": average_precision}, is_met)
 

@@ -59,9 +59,11 @@ def show() -> None:
         st.markdown(f"**{question_number} of {count}.** {question.asks}")
         _show_options(question, slot=str(question_number))
 
+    # The questions go round: after the last comes the first.
     previous_number = question_number - 1 if question_number > 1 else count
     next_number = question_number + 1 if question_number < count else 1
     with text.row():
+        # A key that starts with "repeatable" lets both clicks of a double click count (kit/assets/double-click.js).
         st.button("Previous question", key="repeatable-previous-question", on_click=_open, args=(previous_number,))
         st.button("Next question", key="repeatable-next-question", on_click=_open, args=(next_number,))
 

@@ -1,6 +1,9 @@
 """The part of Practice for teachers: a sheet with a different variant for each student, downloaded with its key.
 
 This module has the settings and the buttons. The files are written in recsys_core/sheets/.
+
+A sheet's number is the seed of its exercises. Some exercises have changed since the first "edition" of the app.
+A teacher who printed a sheet then can still reprint it, with the same exercises.
 """
 
 import secrets
@@ -61,6 +64,7 @@ def show(exercise: ChosenExercise) -> None:
         _show_metrics_and_title(settings, exercise.metric)
         _show_other_settings(settings)
 
+        # A sheet looks old if the page was opened from an old link, and its number is one that was given out then.
         looks_old = exercise.edition == FIRST_EDITION and number < LOWEST_NEW_NUMBER
         is_reprint = looks_old
         editions_differ = any(exercise_bank.is_revised(metric, level) for metric in metrics)
@@ -115,7 +119,8 @@ def _show_metrics_and_title(settings: SheetSettings, metric_above: str) -> None:
 def _show_other_settings(settings: SheetSettings) -> None:
     with text.row(align="bottom", key="settings-sheet"):
         controls.show(SheetSettings, "level", "discount")
-        # This box has no bounds. With them it would keep its last good value, and the download would have that many.
+        # This box has no bounds on purpose. With bounds, Streamlit would ignore a number outside them, and the
+        # download would silently use the earlier number.
         st.number_input("Variants", value=settings.variants, **controls.bind(SheetSettings, "variants"))
         st.number_input("Sheet number", value=settings.number, step=1, **controls.bind(SheetSettings, "number"))
         st.toggle("Print the formulas", settings.with_formulas, **controls.bind(SheetSettings, "with_formulas"))

@@ -22,7 +22,7 @@ from recsys_core.practice.exercise import Exercise
 from recsys_core.practice.marking import ROUNDED, diagnosis_heading
 
 LEVELS = {1: "1: warm-up", 2: "2: usual", 3: "3: harder"}
-EXERCISE_NUMBERS = 1_000_000  # they run from 0
+EXERCISE_COUNT = 1_000_000  # they are numbered from 0
 SOLUTION = "solution"  # the name by which the presenter's buttons know the worked solution
 
 
@@ -32,13 +32,13 @@ class ChosenExercise(State):
     kind = "practice"
     metric: str = choice("Exercise on", "mae", exercise_bank.LABELS)
     level: int = choice("Level", 1, LEVELS)
-    seed: int = number("Exercise number", 1, 0, EXERCISE_NUMBERS - 1)
+    seed: int = number("Exercise number", 1, 0, EXERCISE_COUNT - 1)
     edition: int = choice("Edition", CURRENT_EDITION, (FIRST_EDITION, CURRENT_EDITION))
 
     def changed(self, **changes: object) -> Self:
         """Return a copy with these fields changed.
 
-        An old link keeps its one exercise of the first edition. Any other exercise is of the current edition.
+        An old link opens an exercise of the first edition. Choosing any other exercise moves to the current edition.
         """
         is_another_exercise = any(getattr(self, name) != value for name, value in changes.items())
         if is_another_exercise:
@@ -74,7 +74,7 @@ def show() -> None:
 def _show_menus(chosen: ChosenExercise) -> None:
     with text.row(align="bottom", key="settings"):
         controls.show(ChosenExercise, "metric", "level", "seed")
-        go_to_next = partial(visit.edit, ChosenExercise, seed=(chosen.seed + 1) % EXERCISE_NUMBERS)
+        go_to_next = partial(visit.edit, ChosenExercise, seed=(chosen.seed + 1) % EXERCISE_COUNT)
         st.button("Next exercise", key="repeatable-exercise", on_click=go_to_next)
     if chosen.edition == FIRST_EDITION and exercise_bank.is_revised(chosen.metric, chosen.level):
         st.caption(prose.section("first-edition"))
@@ -98,7 +98,7 @@ def _show_answer_form(exercise: Exercise, exercise_id: str) -> None:
             for name in exercise.answers:
                 _show_answer_box(exercise_id, name)
         st.caption(prose.section("how"))
-        # This is no callback, since the last answer can arrive with the click, and its callback must come first.
+        # Check does not use `on_click`. The last answer can arrive together with the click, and must be stored first.
         if st.button("Check", type="primary"):
             attempts.edit(exercise_id, checked=attempts.read(exercise_id).typed)
 
@@ -136,7 +136,7 @@ def _show_feedback(exercise: Exercise, typed: dict[str, str]) -> None:
     wrong = exercise.wrong(given)
     mistakes = exercise.diagnose(given)
 
-    if mistakes == [ROUNDED]:
+    if mistakes == [ROUNDED]:  # each mistake is a sentence. This one says that the student rounded too early
         st.warning(f"**Nearly: {', '.join(wrong)}.** {ROUNDED}")
     elif wrong:
         bullet_points = "".join(f"\n- {text.safe(mistake)}" for mistake in mistakes)

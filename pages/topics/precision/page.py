@@ -1,4 +1,9 @@
-"""The lesson on the measures that count hits: precision, recall, F1, average precision, R-precision and hit rate."""
+"""The lesson on the measures that count hits: precision, recall, F1, average precision, R-precision and hit rate.
+
+A hit is a relevant item in the list. `Hits` has a value for each rank in `precisions`, `recalls` and `f1s`. Its `terms`
+are what each rank adds to the measure, and `relevant` is the number of relevant items.
+Each of the first six functions returns the bars that stand beside the list for one measure.
+"""
 
 from collections.abc import Callable
 from dataclasses import replace
@@ -51,6 +56,7 @@ def first_hit(worked: Worked[Hits]) -> list[Picture]:
 
 
 def _measure(key: str, label: str, tip: str, draw: Callable[[Worked[Hits]], list[Picture]]) -> Measure:
+    """Return one tab of the lesson. `key` names its metric, and `draw` returns its bars."""
     return Measure(label, tip, METRICS[key].work, draw, marks_hits="in words", stops_at_k=METRICS[key].cut)
 
 
@@ -83,9 +89,9 @@ def chart(solution: RankingSolution) -> Chart:
     traces = []
     if solution.is_pair:
         for style, scored in enumerate(solution.scored):
-            traces += _curves(scored, style, interpolated_style=style, marks_k=scored is solution.opened)
+            traces += _curves(scored, style, interpolated_style=style, has_ring_at_k=scored is solution.opened)
     else:
-        traces += _curves(solution.opened, style=0, interpolated_style=1, marks_k=True)
+        traces += _curves(solution.opened, style=0, interpolated_style=1, has_ring_at_k=True)
     finding = "Nothing relevant is ranked, so there is no precision-recall curve."
     if traces:
         finding = (
@@ -97,11 +103,12 @@ def chart(solution: RankingSolution) -> Chart:
     return Chart("precision", traces, finding, x_axis, y_axis)
 
 
-def _curves(scored: ScoredList, style: int, interpolated_style: int, marks_k: bool) -> list[charts.Spec]:
+def _curves(scored: ScoredList, style: int, interpolated_style: int, has_ring_at_k: bool) -> list[charts.Spec]:
     """Return one list's interpolated curve, its curve, and a ring at rank k. The curves cover the whole list."""
     conventions = scored.ranked_list.conventions
-    hits = Hits(replace(scored.ranked_list, conventions=replace(conventions, k=None)))
-    if not (hits.relevant and hits.marks):
+    whole_list = replace(scored.ranked_list, conventions=replace(conventions, k=None))  # a copy with no cut at k
+    hits = Hits(whole_list)
+    if not hits.relevant or not hits.marks:  # nothing is relevant, or nothing is ranked
         return []
     recall = floats(hits.recalls)
     precision = floats(hits.precisions)
@@ -109,14 +116,14 @@ def _curves(scored: ScoredList, style: int, interpolated_style: int, marks_k: bo
     name = charts.literal(scored.name)
 
     steps = charts.line(f"{name}, interpolated", [0, *recall], [best[0], *best], interpolated_style)
-    steps["line"] |= {"dash": "dash", "shape": "vh"}
+    steps["line"] |= {"dash": "dash", "shape": "vh"}  # "vh" draws stairs: vertical, then horizontal
     ranks = [f"rank {rank}" for rank in hits.ranked_list.ranks]
     curve = charts.line(name, recall, precision, style, mode="lines+markers", text=ranks)
     curve["line"] |= {"dash": "solid", "width": 1.5}
     traces = [steps, curve]
 
     k = conventions.k
-    if marks_k and k and k <= len(recall):
+    if has_ring_at_k and k and k <= len(recall):
         ring = {"symbol": "circle-open", "size": 16, "color": charts.COLOURS[2], "line": {"width": 2}}
         traces.append(charts.line(f"k = {k}", [recall[k - 1]], [precision[k - 1]], mode="markers", marker=ring))
     return traces

@@ -12,7 +12,10 @@ class RmseSettings(AccuracySettings):
 
 
 def chart(solution: AccuracySolution) -> Chart:
-    """Return each row's share of MAE's sum beside its share of RMSE's sum. Squaring gives a large error more."""
+    """Return each row's share of MAE's sum beside its share of RMSE's sum.
+
+    Squaring gives a large error a larger share. Of the errors 1 and 3, the 3 has 75% of MAE's sum and 90% of RMSE's.
+    """
     of_absolute = solution.workings["mae"].intermediates.shares
     of_squared = solution.workings["rmse"].intermediates.shares
     if any(of_squared):

@@ -1,4 +1,8 @@
-"""The larger part of the lesson on sampling: real models' true ranks, and what a sample of negatives makes of them."""
+"""The larger part of the lesson on sampling: real models' true ranks, and what a sample of negatives makes of them.
+
+"Negatives" are items that a user never rated. A sampled metric ranks the relevant item among only a few of them.
+The "stations" are the numbers of negatives at which the slider stops: 1, 2, 5, 10 and so on.
+"""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
@@ -22,7 +26,7 @@ from recsys_core.messages import Note, counted
 
 MODELS = ("popularity", "random", "ease", "item-knn", "bias", "factorization")
 RECALL = RANK_METRICS["recall"]
-FEWEST_UNRATED = 20  # a top ten holds half of so many, and there is then nothing to sample
+FEWEST_UNRATED = 20  # with so few unrated items, a top ten already holds half of them, so sampling saves nothing
 
 
 @dataclass(frozen=True)
@@ -32,7 +36,7 @@ class TrueRanks:
     stations: Sequence[int]  # the numbers of negatives that are fewer than a typical user's unrated items
 
     def within_reach(self, settings: SamplingOnRatings) -> SamplingOnRatings:
-        """Return the settings with a sample that is smaller than what it is drawn from."""
+        """Return the settings, with the number of negatives cut down to the last station if it is larger."""
         return settings.changed(negatives=min(settings.negatives, self.stations[-1]))
 
 
@@ -51,6 +55,7 @@ def solve(ranks: TrueRanks, settings: SamplingOnRatings) -> ExactAndSampled:
 
 
 def board(scene: Scene[TrueRanks, SamplingOnRatings, ExactAndSampled]) -> list[Part]:
+    """Return the slider, each model's exact and sampled recall, and a sentence on them."""
     if not scene.result:
         return [scene.notes]
     stations = scene.table.stations
@@ -67,25 +72,28 @@ LESSON = Lesson(solve=solve, board=board)
 
 
 def draw() -> None:
+    """Train the models and draw the lesson, or raise InputError if a typical user has too few unrated items."""
     settings = visit.state(SamplingOnRatings)
     experiment = finished(settings, MODELS)
-    unrated = int(np.median(experiment.held.negatives))
-    if unrated <= FEWEST_UNRATED:
+    unrated_count = int(np.median(experiment.held.negatives))
+    if unrated_count <= FEWEST_UNRATED:
         raise InputError(
-            f"A typical user here has {counted(unrated, 'unrated item')}, so there is no shortcut to take. "
+            f"A typical user here has {counted(unrated_count, 'unrated item')}, so there is no shortcut to take. "
             f"It needs more than {FEWEST_UNRATED}. Choose the sample, or ratings of more items."
         )
     by_model = {}
     for model, row in experiment.board("unseen").rows.items():
         if row.entry.output.ranks is not None:
             by_model[model] = row.entry.output.ranks
-    ranks = TrueRanks(by_model, experiment.held.negatives + 1, [count for count in STATIONS if count < unrated])
+    candidates = experiment.held.negatives + 1  # each user's unrated items, and their one relevant item
+    stations = [count for count in STATIONS if count < unrated_count]
+    ranks = TrueRanks(by_model, candidates, stations)
 
     runner.show(LESSON, GivenData("sampling-real", ranks, SamplingOnRatings))
     split = experiment.split
     text.caption(
         f"{split.name}, seed {split.seed}, {counted(len(ranks.candidates), 'user')}. The relevant item "
-        f"is each user's best-rated held-out one, among the {unrated:,} or so that they never rated."
+        f"is each user's best-rated held-out one, among the {unrated_count:,} or so that they never rated."
     )
     text.notes(experiment.notes)
     settings.conclude("real-reading")

@@ -1,6 +1,8 @@
 """The lesson on sampled metrics. They rank each relevant item among a few others, and can change who wins.
 
 The sums are in recsys_core/experiments/sampling/.
+
+Those few others are the "negatives": items that the user never rated, picked at random.
 """
 
 from collections.abc import Mapping
@@ -97,6 +99,7 @@ class SamplingSolution:
 
 
 def solve(table: Ranks, settings: SamplingSettings) -> SamplingSolution:
+    """Return every model's exact and sampled value, with the steps for the model that the reader has opened."""
     ranks = table.by_model()
     model = list(ranks)[min(settings.opened, len(ranks) - 1)]
     worked = steps.worked(settings.measure, ranks, model, table.items, settings.negatives)
@@ -104,6 +107,7 @@ def solve(table: Ranks, settings: SamplingSettings) -> SamplingSolution:
 
 
 def working(solution: SamplingSolution) -> Working:
+    """Return the opened model's sampled and exact values, with a verdict if there are several models."""
     settings = solution.settings
     label = solution.metric_label
     values = solution.worked.intermediates
@@ -120,6 +124,7 @@ def working(solution: SamplingSolution) -> Working:
 
 
 def question(solution: SamplingSolution) -> Offer:
+    """Return the sampled value as a question for a live room, with the models' other values as further choices."""
     settings = solution.settings
     items = solution.table.items
     main = sampled_question(settings.measure, solution.ranks, solution.model, items, settings.negatives)
@@ -128,6 +133,7 @@ def question(solution: SamplingSolution) -> Offer:
 
 
 def board(scene: Scene[Ranks, SamplingSettings, SamplingSolution]) -> list[Part]:
+    """Return the table of ranks, the choice of metric, the slider for the negatives, and the models' bars."""
     solution = scene.result
     hint = f"The rank of each user's one relevant item, among {scene.table.items:,}"
     curves = _curves(solution) if solution and scene.visible.result else None
@@ -157,6 +163,7 @@ def exact_beside_sampled(name: str, values: ExactAndSampled, metric: str, shows_
 
 
 def _bars(heading: str, by_model: Mapping[str, float]) -> Picture:
+    """Return a bar for each model, labelled with its place and its value, such as "#1 · 0.637"."""
     places = comparison.places(by_model)
     printed = comparison.printed(by_model)
     labels = [f"#{places[model]} · {printed[model]}" for model in by_model]
@@ -191,9 +198,9 @@ def chart(solution: SamplingSolution) -> Chart:
     """Return the chance of each sampled rank, for the first user's item under the model that is worked out."""
     negatives = solution.settings.negatives
     rank = solution.ranks[solution.model][0]
-    share_above = (rank - 1) / (solution.table.items - 1)
+    share_above = (rank - 1) / (solution.table.items - 1)  # the chance that one negative ranks above the item
     chances = rank_chances(np.array([share_above]), negatives)[0]
-    likely = np.flatnonzero(chances > LEAST_CHANCE_DRAWN)
+    likely = np.flatnonzero(chances > LEAST_CHANCE_DRAWN)  # their indices. Index 0 is rank 1
     finding = (
         f"{solution.model} ranks User 1's item number {rank:,}. "
         f"This is where it lands among {counted(negatives, 'negative')}."

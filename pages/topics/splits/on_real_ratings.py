@@ -21,6 +21,7 @@ MODELS = ("popularity", "ease", "item-knn")
 
 
 def draw() -> None:
+    """Train the models on both splits, and draw their NDCG side by side."""
     settings = visit.state(SplitsOnRatings)
     times_of(settings.ratings(), "choose the sample")  # refuses ratings without times, before anything is trained
     at_random = finished(settings, MODELS)
@@ -38,7 +39,8 @@ def draw() -> None:
     headline = picture.headline(_what_time_costs(metric, *standings.values()))
     st.html(headline + picture.moves("Each model under the two splits", standings, ()))
     text.caption(f"{metric} with its 95% interval. {picture.LEGEND} {by_time.protocol}")
-    text.notes(list(dict.fromkeys(at_random.notes + by_time.notes)))
+    notes_without_repeats = list(dict.fromkeys(at_random.notes + by_time.notes))
+    text.notes(notes_without_repeats)
     settings.conclude(f"real-{settings.by_time}")
 
 
@@ -47,11 +49,11 @@ def _what_time_costs(metric: str, at_random: Standing, by_time: Standing) -> str
     model = at_random.best
     before = at_random.estimates[model].mean
     after = by_time.estimates[model].mean
-    printed = told_apart({"before": before, "after": after}, 3)
+    printed = told_apart({"before": before, "after": after}, 3)  # three decimals, or more if they would look equal
     sentence = f"{model} has an {metric} of {printed['before']} at random, and {printed['after']} by time"
-    change = round(100 * (after / before - 1)) if before else 0
-    if change < 0:
-        return f"{sentence}: {-change}% less."
-    if change > 0:
-        return f"{sentence}: {change}% more."
+    percent_change = round(100 * (after / before - 1)) if before else 0
+    if percent_change < 0:
+        return f"{sentence}: {-percent_change}% less."
+    if percent_change > 0:
+        return f"{sentence}: {percent_change}% more."
     return f"{sentence}."

@@ -1,6 +1,9 @@
 """The lesson on which ratings to hold out. The reader drags ratings along a timeline, and sees what each split leaks.
 
 The sums are in recsys_core/experiments/splits/.
+
+A training rating "leaks" if it was given after a held-out rating of the same user.
+The model then learns from the future. An `Event` is one rating with its day.
 """
 
 from collections.abc import Sequence
@@ -46,8 +49,8 @@ FIRST_ROWS = (
     ("Cy", "Up", 18, 5),
     ("Cy", "Cats", 20, 3),
 )
-DAY = 2  # its column
-FIRST_SEED = 8  # under which two thirds leak, as they do on average
+DAY_COLUMN = 2
+FIRST_SEED = 8  # with this seed two thirds of the training ratings leak, as they do on average
 QUESTIONS = {"leak": "What leaks", "flattery": "Training against held out", "validation": "Choosing a model"}
 SPLITS_BY_TIME = {key: method.label for key, method in METHODS.items() if method.by_time}
 
@@ -98,6 +101,7 @@ class SplitsSolution:
 
 
 def solve(table: Timeline, settings: SplitsSettings) -> SplitsSolution:
+    """Split the ratings, and work out the question that the reader has chosen."""
     events = hold_out(table.events(), settings.plan)
     if settings.question == "leak":
         worked = leak.worked(events)
@@ -124,6 +128,7 @@ def working(solution: SplitsSolution) -> Working:
 
 
 def question(solution: SplitsSolution) -> Offer:
+    """Return a question for a live room: how much leaks, or else the error on the held-out ratings."""
     if solution.settings.question == "leak":
         main = leak_question(solution.events)
     else:
@@ -132,15 +137,17 @@ def question(solution: SplitsSolution) -> Offer:
 
 
 def board(scene: Scene[Timeline, SplitsSettings, SplitsSolution]) -> list[Part]:
+    """Return a tab for each split, the timeline, and the settings."""
     settings = scene.settings
     drawn = [parts.tabs(settings, "split", EXAMPLE.set, [f"Hides {method.hides}" for method in METHODS.values()])]
     if scene.result:
         events = scene.result.worked.intermediates.events
-        if settings.question == "leak" and not scene.visible.result:  # the rings on leaked ratings could be counted
+        if settings.question == "leak" and not scene.visible.result:
+            # The result is hidden. Leave out the rings on leaked ratings, or the class could count them.
             events = scene.result.events
         row_ids = [row.id for row in cells.lines(scene.table.table) if scene.table.is_complete(row)]
         drawn.append(picture.timeline(events, row_ids, settings.split, _move_rating))
-    fields = EXAMPLE.fields("question", *METHODS[settings.split].reads, "seed")
+    fields = EXAMPLE.fields("question", *METHODS[settings.split].reads, "seed")  # only those that this split uses
     return [*drawn, scene.notes, fields, EXAMPLE.tools()]
 
 
@@ -152,7 +159,7 @@ def _move_rating(row_id: str, point: drawing.Point) -> None:
     """Give a rating the day nearest to where it was dragged."""
     x, _ = point
     day = float(max(1, round(x)))
-    rows = [row.with_cell(DAY, day) if row.id == row_id else row for row in cells.lines(EXAMPLE.table.table)]
+    rows = [row.with_cell(DAY_COLUMN, day) if row.id == row_id else row for row in cells.lines(EXAMPLE.table.table)]
     EXAMPLE.put_rows(tuple(rows))
 
 
@@ -166,7 +173,8 @@ def chart(solution: SplitsSolution) -> Chart:
             continue
         leaks[method.label] = leak.worked(events).intermediates.figures
     bars = []
-    for style, name in enumerate(next(iter(leaks.values()))):
+    figure_names = list(next(iter(leaks.values())))  # those of the first split. Every split has the same
+    for style, name in enumerate(figure_names):
         bars.append(charts.bars(name, list(leaks), [float(figures[name]) for figures in leaks.values()], style))
     finding = "Each split that can be made of these ratings. A split by time never trains on a user's own future."
     return Chart("splits", bars, finding, "", charts.axis("Share of training ratings", range=(0, 1)), height=380)

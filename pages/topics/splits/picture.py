@@ -18,7 +18,7 @@ CSS_CLASSES = {
     Role.OTHERS_FUTURE: "blue others round",
 }
 FEWEST_DAYS = 20  # on the axis
-MOST_ABREAST = 30  # how many ratings fit side by side along a lane
+MOST_SIDE_BY_SIDE = 30  # how many ratings fit side by side along a lane
 LONGEST_TITLE = 6  # in characters, above a rating
 SHADE_ABOVE = 0.68  # how far a user's shading reaches above their lane, so that it takes in the titles
 SHADE_BELOW = 0.25
@@ -27,12 +27,15 @@ SHADE_BELOW = 0.25
 def timeline(
     events: Sequence[Event], row_ids: Sequence[str], split: str, move: Callable[[str, drawing.Point], None]
 ) -> Part:
-    """Return the picture. `row_ids` has each rating's row, and `move` is called with one when it is dragged."""
+    """Return the picture. Each event is one rating, and `row_ids` has the id of its row in the table.
+
+    When a rating is dragged, `move` is called with that id and the new point.
+    """
     method = METHODS[split]
     last_day = max(FEWEST_DAYS, *(event.day for event in events)) + 1
-    lane_names, lanes = _lanes(events, least_gap=last_day / MOST_ABREAST)
+    lane_names, lanes = _lanes(events, least_gap=last_day / MOST_SIDE_BY_SIDE)
     y_axis = drawing.lanes(lane_names)
-    held_out = len([event for event in events if event.role is Role.HELD_OUT])
+    held_out_count = len([event for event in events if event.role is Role.HELD_OUT])
 
     shapes = []
     for lane, name in enumerate(lane_names):
@@ -40,18 +43,18 @@ def timeline(
             shapes.append(drawing.line([(0, -lane), (last_day, -lane)], "grey thin"))
     shapes += _shading(events, lanes, last_day)
     title = f"Day. This split hides {method.hides}."
-    if split == "date":
+    if split == "date":  # one date cuts every user's ratings. Draw a line just before it
         day = min(first_held_out_days(events).values())
         top = (day - 0.5, y_axis["high"])
         bottom = (day - 0.5, y_axis["low"])
         shapes += [drawing.line([top, bottom], "orange dashed"), drawing.dot(top, "date", "The date")]
-        title = f"Day. This split hides all from day {day:g} on: {held_out} of {len(events)} ratings."
+        title = f"Day. This split hides all from day {day:g} on: {held_out_count} of {len(events)} ratings."
 
     handles = [_handle(row_id, event, lane) for row_id, event, lane in zip(row_ids, events, lanes)]
     roles = {event.role for event in events}
     legend = {css_class: role.value.capitalize() for role, css_class in CSS_CLASSES.items() if role in roles}
     x_axis = drawing.axis(0, last_day, title) | {"step": 1}
-    finding = f"{method.label} hides {held_out} of {len(events)} ratings."
+    finding = f"{method.label} hides {held_out_count} of {len(events)} ratings."
     return drawing.plot("timeline", (x_axis, y_axis), shapes, finding, legend, handles, move)
 
 
@@ -67,6 +70,7 @@ def _shading(events: Sequence[Event], lanes: Sequence[int], last_day: float) -> 
 
 
 def _handle(row_id: str, event: Event, lane: int) -> Json:
+    """Return the dot of one rating, which the reader can drag."""
     label = f"{event.user}'s rating of {event.film}, {event.rating:g}★, on day {event.day:g}: {event.role.value}"
     words = f"{event.film[:LONGEST_TITLE]}\n{event.rating:g}★"
     return drawing.handle(row_id, label, (event.day, -lane), CSS_CLASSES[event.role], words)
@@ -79,7 +83,7 @@ def _lanes(events: Sequence[Event], least_gap: float) -> tuple[list[str], list[i
     """
     names: list[str] = []
     lanes = [0 for _ in events]
-    for user in dict.fromkeys(event.user for event in events):
+    for user in dict.fromkeys(event.user for event in events):  # each user once, in order
         in_time_order = sorted((event.day, index) for index, event in enumerate(events) if event.user == user)
         last_day_in: dict[int, float] = {}  # for each of this user's lanes so far
         for day, index in in_time_order:

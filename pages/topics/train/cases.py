@@ -12,7 +12,8 @@ def _one_digit(number: float) -> float:
     return float(f"{number:.1g}")
 
 
-# By its label, the fields of Training that each case sets. They depend on the usual settings for the chosen ratings.
+# Each case has a label and a function. The function takes the usual settings for the chosen ratings, and returns the
+# fields of Training to change.
 CASES: dict[str, Callable[[Hyperparameters], dict[str, object]]] = {
     "Defaults": lambda usual: {},
     "Rate too small": lambda usual: {"learning_rate": max(LOWEST_RATE, _one_digit(usual.learning_rate / 100))},
@@ -27,6 +28,6 @@ def changes(case: str, state: Training) -> dict[str, object]:
     """Return the edits that load a case. The model's other settings go back to their defaults."""
     defaults: dict[str, object] = {"objective": "original", "pair_term": True}
     for name in TUNING_FIELDS:
-        defaults[name] = None
+        defaults[name] = None  # an empty setting means "use the usual value"
     usual = usual_settings(state.make_split().train, "original")
     return defaults | CASES[case](usual)

@@ -46,7 +46,11 @@ def _has_curve(runs: list[Playback]) -> bool:
 
 
 def _loss_chart(runs: list[Playback]) -> None:
-    """Draw the losses that can share an axis with the current run's. Each objective has a loss of its own."""
+    """Draw the loss of each run that can share an axis with the current run.
+
+    Runs with another objective are left out, since their loss is on another scale. If the current loss has more than
+    doubled, the axis is logarithmic. If it has not, other runs that diverged are left out too.
+    """
     y_axis = charts.axis("Loss")
     drawn = [run for run in runs if legend.objective(run.setup) == legend.objective(runs[0].setup)]
     finding = ""
@@ -79,7 +83,7 @@ def _pairs_chart(runs: list[Playback]) -> None:
 
 def _metric_chart(metric: str, runs: list[Playback], height: int) -> None:
     """Draw "ndcg" or "mrr" on the held-out ratings, with the scores of two baselines."""
-    computed = runs[0].run if runs else None
+    computed = runs[0].run if runs else None  # all that the current run's job has worked out so far
     k = computed.k if computed else USUAL_K
     baselines = {}
     finding = ""
@@ -114,6 +118,7 @@ def _chart(
 
 
 def _curve(run: Playback, field: str, last_epoch: int, is_current: bool) -> charts.Spec:
+    """Return one run's line for one field of Epoch, such as "loss"."""
     values = [getattr(epoch, field) for epoch in run.epochs[: last_epoch + 1]]
     mode = "lines+markers" if len(values) < FEW_POINTS else "lines"
     return charts.line(f"Run {run.number}", range(len(values)), values, line=legend.stroke(run, is_current), mode=mode)

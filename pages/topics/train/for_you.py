@@ -1,6 +1,8 @@
 """The tab "For you" of the page Training: the reader rates a few items, and your_list.py recommends others.
 
 The reader's ratings are kept by item id, so they outlast an edit of the data, in which an item's index may change.
+
+`given` holds those ratings. A `slot` is the name under which they are stored, and each set of data has its own.
 """
 
 import numpy as np
@@ -114,7 +116,7 @@ def _search_box(slot: str, ratings: Ratings, is_full: bool) -> None:
 
 def _labels(ratings: Ratings) -> dict[str, str]:
     """Return a different label for each item, by its id. The most rated items come first."""
-    most_rated = np.argsort(-ratings.item_counts, kind="stable")[:MOST_CHOICES]
+    most_rated = np.argsort(-ratings.item_counts, kind="stable")[:MOST_CHOICES]  # the minus puts the largest first
     labels = {}
     seen_titles = set()
     for index in most_rated.tolist():

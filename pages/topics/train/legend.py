@@ -48,6 +48,7 @@ def as_html(runs: list[Playback]) -> str:
 
 
 def _entry(run: Playback, runs: list[Playback]) -> str:
+    """Return one run's entry in the legend: a sample of its line and its name, or why it is not drawn."""
     current = runs[0]
     attributes = f'title="{html.escape(describe(run.setup))}"'
     if run is current:
@@ -70,9 +71,10 @@ def why_not_comparable(old: Setup, new: Setup) -> str:
 
 
 def _short_name(run: Playback, runs: list[Playback]) -> str:
-    """Return a run's objective, and the settings that tell it from the comparable runs with that objective.
+    """Return a run's objective, and the settings that make it different, such as "original, rate 0.5".
 
-    The first of those runs shows every setting that varies among them. Each other shows how it differs from the first.
+    It is compared only with runs of the same objective on the same split. The oldest of those names every setting that
+    varies among them. Each later one names only the settings in which it differs from the oldest.
     """
     same_objective = [other for other in runs if other.setup.objective == run.setup.objective]
     similar = [other for other in same_objective if not why_not_comparable(other.setup, run.setup)]
@@ -112,6 +114,7 @@ def _settings(setup: Setup) -> list[str]:
 
 def _css_background(style: LineStyle) -> str:
     """Return a striped background that looks like a line in this style."""
+    # In CSS, "red 0 9px" means red from where the last stripe ended, up to 9 pixels.
     stripes = []
     end = 0  # of the latest stripe, in pixels
     for dash, gap in style.dashes:

@@ -20,12 +20,12 @@ RUN_SECONDS = 8  # to play a whole run, if the job can keep up
 KEPT_RUNS = 8
 
 
-@dataclass(eq=False)
+@dataclass(eq=False)  # two runs are equal only if they are the same object
 class Playback:
     """One run, and how far the visitor has watched it."""
 
-    number: int  # by which the page names it
-    style: int  # of its line, which no other kept run has
+    number: int  # the page calls it Run 1, Run 2 and so on
+    style: int  # the index of its line's colour and dashes. No other kept run has the same
     setup: Setup
     job: Job[Run, None]
     position: float = 0  # in epochs
@@ -80,6 +80,7 @@ class Playback:
             self.position = min(self.position + seconds * epochs_per_second, last_computed)
 
     def set_playing(self, is_playing: bool) -> None:
+        """Play or pause. The clock is reset, so that the time of a pause does not count."""
         self.is_playing = is_playing
         self.ticked_at = None
 
@@ -96,7 +97,10 @@ class Playback:
             self.job.latest = replace(run, factors=None)
 
     def checkpoint(self, epoch: int) -> "Checkpoint":
-        """Return the model as it was after this epoch. Only the latest is kept, so any other is trained again."""
+        """Return the model as it was after this epoch.
+
+        Only the latest epoch's vectors are kept. For an earlier epoch, the model is trained again up to it.
+        """
         run = self.run
         if run and run.factors:
             latest_epoch = len(run.epochs) - 1
@@ -132,10 +136,10 @@ def current() -> Playback | None:
 
 def start(setup: Setup, shared: bool) -> None:
     """Start a run, and make it the current one. If it repeats a kept run, it takes that run's number and style."""
-    job = waiting.CACHE.find(Job(setup, training.train(setup), shared))
+    job = waiting.CACHE.find(Job(setup, training.train(setup), shared))  # reuse the same job if it exists
     repeated = next((run for run in runs() if run.setup == setup), None)
     earlier = [run for run in runs() if run is not repeated and run.epochs]
-    if len(earlier) >= KEPT_RUNS:
+    if len(earlier) >= KEPT_RUNS:  # make room for the new run
         earlier.remove(_run_to_drop(earlier, setup))
     for run in earlier:
         run.retire()

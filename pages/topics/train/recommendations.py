@@ -103,10 +103,13 @@ def _downloads(checkpoint: Checkpoint) -> None:
     setup = checkpoint.run.setup
     train = setup.split.train
     factors = checkpoint.factors
+    # A row for each epoch. `vars` gives an object's fields as a dict, and the row numbers become the column "epoch".
     curves = pd.DataFrame([vars(epoch) for epoch in checkpoint.run.epochs]).rename_axis("epoch").reset_index()
 
+    # Each of these dicts holds the extra columns of some of the files.
     of_run = setup.split.record | {"objective": setup.objective} | vars(setup.settings)
-    of_curves = of_run | replace(PAPERS, k=setup.split.usual_k).record  # with the conventions of NDCG and MRR
+    conventions = replace(PAPERS, k=setup.split.usual_k)  # NDCG and MRR are worked out as in most papers
+    of_curves = of_run | conventions.record
     of_epoch = of_run | {"epoch": checkpoint.epoch}
     with st.container(horizontal=True):
         text.download("Curves", "curves", lambda: curves, of_curves)

@@ -73,9 +73,9 @@ def likes(scale: Scale) -> str:
 
 
 def check_of_reasons(scale: Scale) -> str:
-    """Say what must be true of the ratings before one of the visitor's likes is given as a reason for an item."""
+    """Say how the page checks a reason such as "because you liked Alien": the fans of Alien must like the item too."""
     neutral = neutral_rating(scale)
-    # WELL_LIKED says how far an item must be along the way from a neutral opinion to a good one.
+    # WELL_LIKED is 0.5: an item must be at least halfway from a neutral opinion to a good one.
     if neutral is None:  # the scale has only likes and dislikes, so an item that half of its raters like is neutral
         least_share = (1 + WELL_LIKED) / 2
         test = f"at least {least_share:.0%} of those who rated the new item liked it, and no smaller a share"

@@ -83,11 +83,11 @@ def _matrix() -> None:
 
 def _run_buttons(setup: Setup | None) -> None:
     current = playback.current()
-    unfinished = current if current and not current.status else None
+    unfinished = current if current and not current.status else None  # a run has a status only once it has ended
     with text.row():
         st.button("Train", type="primary", on_click=_train, disabled=not setup)
-        # Pause and Resume must be two buttons, with no key in common. A click that meets the timer arrives twice,
-        # and on one button the second click would undo the first.
+        # Pause and Resume must be two buttons, with no key in common. A click during a timed redraw arrives twice.
+        # If one button did both, the second click would undo the first.
         if unfinished is None:
             st.button("Pause", disabled=True)
         elif unfinished.is_playing:
@@ -108,7 +108,7 @@ def _case_buttons() -> None:
 def _train() -> None:
     """Start a run with the settings on the page."""
     state = visit.state(Training)
-    with suppress(InputError):  # `draw` shows it
+    with suppress(InputError):  # ignore the error here, since `draw` shows it
         playback.start(setup_for(state), state.is_shared)
 
 
@@ -123,7 +123,7 @@ def _one_epoch() -> None:
 
 
 def _try_case(case: str) -> None:
-    with suppress(InputError):  # `draw` shows it
+    with suppress(InputError):  # ignore the error here, since `draw` shows it
         visit.edit(Training, **cases.changes(case, visit.state(Training)))
         _train()
 

@@ -35,7 +35,10 @@ TextColumns = dict[str, list[str]]  # a table's cells, by heading
 
 
 def show(ratings: Ratings, given: dict[int, float], shared: bool, checkpoint: Checkpoint | None) -> None:
-    """Show the reader's top ten, and the items that their dislikes push down. Visitors may use one `shared` EASE."""
+    """Show the reader's top ten, and the items that their dislikes push down.
+
+    If the ratings are `shared` among visitors, as the sample is, one trained EASE serves them all.
+    """
     training = waiting.in_one_step(lambda: EASE().fit(ratings))
     model = waiting.result("for-you", ("for-you", ratings.digest), training, shared, doing="Training EASE")
     lifted, pushed_down = suggest(model, ratings, given)
@@ -64,7 +67,10 @@ def _show_suggestions(ratings: Ratings, suggestions: list[Suggestion], rated_cou
 
 
 def _show_well_liked(model: EASE, ratings: Ratings, given: dict[int, float]) -> list[int]:
-    """Show the list for a reader whose likes lead nowhere, or who has none. Return its items."""
+    """Show items that most users like, and return them. This is for a reader whose own likes suggest nothing.
+
+    If the reader has dislikes, items that are unlike those are preferred.
+    """
     leaning_by_item = _leanings(ratings, given)
     has_likes = max(leaning_by_item.values()) > 0
     has_dislikes = min(leaning_by_item.values()) < 0

@@ -28,7 +28,7 @@ from recsys_core.worked import Worked, result
 EDITED_FIELDS = ("ratings", "user_factors", "item_factors", "learning_rate", "regularization", "step")
 FIRST_STEP = int(Update.control("step").low)
 LAST_STEP = int(Update.control("step").high)
-LEAST_REACH = 1.5  # of the plane, from its centre
+LEAST_REACH = 1.5  # the axes run at least this far from 0, in both directions
 GUESS_TOLERANCE = 0.25  # the share by which a room's guess may miss
 
 
@@ -36,7 +36,7 @@ GUESS_TOLERANCE = 0.25  # the share by which a room's guess may miss
 class Side:
     """The users or the items."""
 
-    field: str  # of the state, with their starting vectors
+    field: str  # the name of the field of Update that holds their starting vectors
     noun: str
     names: Sequence[str]
     css_class: str
@@ -55,6 +55,7 @@ class UpdateSolution:
 
 
 def solve(_: None, state: Update) -> UpdateSolution:
+    """Make the updates up to the chosen one, and return that one worked out."""
     worked = walk(
         state.ratings, state.user_factors, state.item_factors, state.learning_rate, state.regularization, state.step
     )
@@ -62,6 +63,7 @@ def solve(_: None, state: Update) -> UpdateSolution:
 
 
 def working(solution: UpdateSolution) -> Working:
+    """Return the update's steps, with which vector moves and how the loss changes."""
     training = solution.worked.intermediates
     epochs_done, updates_done = divmod(solution.state.step - 1, training.per_epoch)
     which = f"Epoch {epochs_done + 1}, update {updates_done + 1} of {training.per_epoch}"
@@ -95,6 +97,7 @@ def question(solution: UpdateSolution) -> Offer:
 
 
 def board(scene: Scene[None, Update, UpdateSolution]) -> list[Part]:
+    """Return the buttons that step through the updates, the plane, the ratings, and the starting vectors."""
     state = scene.settings
     drawn = [_step_buttons(state.step)]
     if scene.result:
@@ -129,6 +132,7 @@ def _step_buttons(step: int) -> Part:
 
 
 def _go_by(updates: int) -> None:
+    """Go so many updates forward, or back for a negative number, but never past the first or the last."""
     wanted = visit.state(Update).step + updates
     visit.edit(Update, step=min(max(wanted, FIRST_STEP), LAST_STEP))
 
@@ -138,7 +142,8 @@ def _plane(training: TrainingPath) -> Part:
     user_paths = np.array([users for users, _ in training.path])  # by update, then vector, then coordinate
     item_paths = np.array([items for _, items in training.path])
     furthest = max(abs(user_paths).max(), abs(item_paths).max())
-    reach = max(LEAST_REACH, np.ceil(2.4 * furthest) / 2)  # a fifth further, rounded up to a half
+    with_margin = 1.2 * furthest
+    reach = max(LEAST_REACH, np.ceil(2 * with_margin) / 2)  # rounded up to a multiple of 0.5
 
     shapes = [
         drawing.line([(-reach, 0), (reach, 0)], "grey thin"),
@@ -153,6 +158,7 @@ def _plane(training: TrainingPath) -> Part:
             words = name if path[0] == path[-1] else ""  # once the vector has moved, its dot has the name
             handles.append(drawing.handle(side.handle_name(name), label, path[0], f"{side.css_class} hollow", words))
 
+    # Only one vector moves in an update. So the change between the last two positions of all of them is its move.
     distance = sum(np.linalg.norm(paths[-1] - paths[-2]) for paths in (user_paths, item_paths))
     legend = {
         "blue round": "Users",

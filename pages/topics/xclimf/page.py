@@ -1,4 +1,7 @@
-"""The page on how xCLiMF works. This has only its state, since view.py needs sympy, which is slow to import."""
+"""The page on how xCLiMF works. This module has only the page's state, and view.py draws the page.
+
+They are apart because every page.py is imported for the menu, and view.py needs sympy, which is slow to import.
+"""
 
 from typing import Annotated
 

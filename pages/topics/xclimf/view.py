@@ -13,7 +13,7 @@ from recsys_core.recommenders.xclimf import flaw
 from recsys_core.recommenders.xclimf.derivation import gradient_lines
 from recsys_core.recommenders.xclimf.walkthrough import OBJECTIVE
 
-EVERY_TENTH = slice(None, None, 10)  # of the gaps, which is enough for a smooth curve
+EVERY_TENTH = slice(None, None, 10)  # values[EVERY_TENTH] is values[::10], which is enough for a smooth curve
 
 
 def draw() -> None:
@@ -48,6 +48,10 @@ def _draw_flaw() -> None:
 
 
 def _chart(key: str, landscape: flaw.Landscape, lead_in_stars: float) -> Chart:
+    """Return the objective and each of its terms against the gap in scores, with a star at the objective's peak.
+
+    `lead_in_stars` is the first item's rating less the second's. flaw.GAPS are the gaps that were tried, from -6 to 6.
+    """
     gaps = flaw.GAPS[EVERY_TENTH].round(2).tolist()
     traces = []
     for style, (name, values) in enumerate({"Sum": landscape.total, **landscape.terms}.items()):
@@ -57,7 +61,7 @@ def _chart(key: str, landscape: flaw.Landscape, lead_in_stars: float) -> Chart:
     traces.append(charts.line("Peak", [best_gap], [float(landscape.total.max())], mode="markers", marker=star))
 
     where = f"{best_gap:+.2f}"
-    if abs(best_gap) == flaw.GAPS[-1]:
+    if abs(best_gap) == flaw.GAPS[-1]:  # the peak is at the edge of the chart
         where += " or beyond"
     finding = f"The sum peaks at a gap of {where}: {_order(best_gap, lead_in_stars)}."
     x_axis = charts.axis("First item's score − second item's score", zeroline=True)
@@ -70,4 +74,5 @@ def _order(gap_in_scores: float, lead_in_stars: float) -> str:
         return "with equal ratings, either order is right"
     if gap_in_scores == 0:
         return "no preference"
-    return "the right order" if gap_in_scores * lead_in_stars > 0 else "the wrong order"
+    have_same_sign = gap_in_scores * lead_in_stars > 0
+    return "the right order" if have_same_sign else "the wrong order"
