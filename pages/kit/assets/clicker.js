@@ -1,4 +1,5 @@
-// Lets a clicker, or the keyboard, press Next step and Previous while a lecturer presents or leads a room.
+// Lets a clicker (a remote control for slides) or the keyboard press Next step and Previous, while a lecturer presents
+// or leads a room.
 //
 // A clicker sends PageDown, Space or an arrow. The browser would give that key to whatever was used last, and so erase
 // a cell or turn a switch off. Here the key goes to the steps instead, with these exceptions:
@@ -38,6 +39,7 @@ let takenKey = "";
  */
 function directionOf(event) {
   const isModified = event.ctrlKey || event.metaKey || event.altKey || event.shiftKey;
+  // `isComposing` is true while several keys build one character, as in Chinese. Those keys belong to the text.
   if (isModified || event.isComposing) return null;
   if (NEXT_KEYS.includes(event.key)) return "next";
   if (PREVIOUS_KEYS.includes(event.key)) return "previous";
@@ -54,6 +56,7 @@ function boxNeedsKey(box, key) {
   const isExploringByKeyboard = isTabbing && !hasTyped;
   if (isExploringByKeyboard) return true;
   if (key === "ArrowLeft") return isEditing;
+  // At the end of the text, the right arrow has nowhere to go.
   if (key === "ArrowRight") return isEditing && box.selectionStart !== box.value.length;
   return false;
 }
@@ -105,7 +108,7 @@ async function pressStepButton(event) {
       focused.blur();
       focused.focus({ preventScroll: true });
     }
-    if (!event.repeat) button.click();
+    if (!event.repeat) button.click(); // a key that is held down steps only once
   } else if (focused.matches(PRESENTER_SWITCH_ON) && !isTabbing) {
     // Presenter has only just been switched on, and its buttons are still on their way.
     takeKey(event);

@@ -6,7 +6,7 @@
 /** What acts on a click. */
 const CLICKABLE = `button, summary, label, input[type=checkbox], ${STREAMLIT.selectors.menuOption}`;
 
-/** These only choose a value, so a second click does no harm, and a quick one on a neighbour is meant. */
+/** These only choose a value, so a second click does no harm, and a quick click on a neighbour is wanted. */
 const CHOOSERS = ".board :is(.choices, .stars, .ballot) button";
 
 /** These are made to be pressed again and again, so every press counts. */
@@ -49,7 +49,7 @@ function ignoreSecondClick(event) {
   const target = event.target;
   if (!(target instanceof Element)) return;
   const isFromKeyOrScript = event.detail === 0;
-  const isPassedOnByLabel = target.matches("label input");
+  const isPassedOnByLabel = target.matches("label input"); // the browser repeats a label's click on its input
   if (isFromKeyOrScript || isPassedOnByLabel) return;
 
   const control = target.closest(CLICKABLE);

@@ -13,6 +13,7 @@ const LONGEST_WAIT_TO_REVEAL_MS = 4000;
  */
 function pushStateForNewPageOnly(state, unused, url) {
   const isSamePage = new URL(url ?? "", location.href).pathname === location.pathname;
+  // `history.pushState` is now this function, so the browser's own versions are taken from `History.prototype`.
   if (isSamePage) {
     History.prototype.replaceState.call(history, state, unused, url);
   } else {
@@ -32,7 +33,7 @@ function followLink(event) {
   if (!(link instanceof HTMLAnchorElement) || opensElsewhere) return;
   event.preventDefault();
   history.pushState({}, "", link.pathname + location.search);
-  dispatchEvent(new PopStateEvent("popstate"));
+  dispatchEvent(new PopStateEvent("popstate")); // as Back does. Streamlit then reads the new address
 
   const menuCoversPage = link.closest("nav") && innerWidth < NARROW_SCREEN_PX;
   const collapseButton = document.querySelector(STREAMLIT.selectors.collapseSidebarButton);
@@ -41,7 +42,7 @@ function followLink(event) {
 
 /**
  * Scrolls to the element that Python names in a "lab-reveal" event, such as the answer to an upload.
- * That may lie below the screen, most of all on a phone. It grows until the script stops, so this waits.
+ * It may lie below the screen, most of all on a phone. It keeps growing while Python runs, so this waits for Python.
  * @param {Event} event Its `detail` is a selector.
  */
 async function revealElement(event) {

@@ -6,8 +6,8 @@
 const STEP_BUTTONS = ".board [data-look=steps]";
 /** The panel round a calculation. Each has a class of its own, such as "st-key-working-ndcg". */
 const PANEL = "[class*=st-key-working]";
-const PANEL_CLASS = /st-key-working\S*/;
-const ASKED_STORAGE_KEY = "asked";
+const PANEL_CLASS = /st-key-working\S*/; // up to the next space
+const ASKED_STORAGE_KEY = "asked"; // stores the class of the panel on which Ask the room was pressed
 
 const FURTHEST_SCREENS_DOWN = 2; // with buttons further down than this, the keys scroll the page as usual
 const UNFINISHED_BONUS = 1;
@@ -29,8 +29,8 @@ function panelClassOf(element) {
 
 /**
  * Returns how likely it is that the presenter means this row of buttons: the higher, the likelier.
- * That is the share of its panel that is on screen.
- * The panel used last wins a tie, and is not left halfway while it shows.
+ * It is the share of its panel that is on screen, which is negative for a panel that is off screen.
+ * The panel used last gets a bonus: a large one if it is partway through its steps, and otherwise a tiny one.
  * @param {Element} buttons
  */
 function priorityOf(buttons) {
@@ -65,6 +65,7 @@ async function scrollToNewestStep(button) {
   const board = button.closest(".board");
   const panel = button.closest(PANEL);
   if (!board || !panel) return;
+  // A board has "data-pending" until Python has answered. `isConnected` is false once it has left the page.
   await waitUntil(() => !board.isConnected || !board.hasAttribute("data-pending"), Infinity);
   await sleep(DRAWING_MS); // the steps arrive just after their buttons
   const steps = [...panel.querySelectorAll("ol > li")];

@@ -36,7 +36,7 @@ function isScriptIdle() {
 
 /**
  * Stops a click from having any effect.
- * A switch of Streamlit's that was pressed and then hears no click makes one up, so the press is called off as well.
+ * It cancels the press too. If a Streamlit switch is pressed and then gets no click, it clicks itself.
  * @param {MouseEvent} event
  */
 function cancelClick(event) {

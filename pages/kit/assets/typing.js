@@ -1,7 +1,8 @@
 // Makes sure that what a reader has typed reaches the server before whatever they do next.
 //
-// A box sends its text when it is left, and the click that left it would race that text: a dialog would not open, or a
-// download would have the old numbers. So such a click is held back until the server has answered, and then made again.
+// A box sends its text when the reader leaves it, often by clicking a button. That click could be handled before the
+// text: a dialog would not open, or a download would have the old numbers. So such a click is held back until the
+// server has answered, and then made again.
 //
 // pages/kit/frame.py joins this script to streamlit.js and waiting.js, whose names it uses.
 
@@ -68,7 +69,7 @@ function onKeyInStreamlitBox(event) {
 function mustWait(control) {
   if (performance.now() < busyUntil) return true;
 
-  // A board keeps its own actions in order, so only those of other boards count.
+  // A board keeps its own actions in order, so only other boards count. "data-pending" marks one that is waiting.
   const pendingBoards = [...document.querySelectorAll(".board[data-pending]")];
   if (pendingBoards.some((board) => !board.contains(control))) return true;
 
@@ -96,7 +97,7 @@ async function holdClick(event) {
   if (isDownload && isAlreadyHeld) return;
 
   const page = location.pathname;
-  control.setAttribute("data-held", "");
+  control.setAttribute("data-held", ""); // style.css shows that the button is waiting
   await waitUntil(() => !mustWait(control), isDownload ? LONGEST_DOWNLOAD_HOLD_MS : LONGEST_HOLD_MS);
   control.removeAttribute("data-held");
 
@@ -159,6 +160,7 @@ addEventListener("focusout", onLeavingBox, { capture: true });
 addEventListener("keydown", onKeyInStreamlitBox, { capture: true });
 addEventListener("click", holdClick, { capture: true });
 
+// A MutationObserver calls its function when the page changes: here, whenever the Python script starts or stops.
 const scriptStateObserver = new MutationObserver(() => {
   if (isScriptIdle()) busyUntil = 0;
 });

@@ -17,6 +17,6 @@ function sleep(milliseconds) {
 async function waitUntil(condition, longestMs) {
   const deadline = performance.now() + longestMs;
   do {
-    await new Promise(requestAnimationFrame);
+    await new Promise(requestAnimationFrame); // until the browser next draws the page
   } while (!condition() && performance.now() < deadline);
 }

@@ -67,5 +67,6 @@ function scrollToChosen(region) {
   const line = chosen.getBoundingClientRect();
   const visible = region.getBoundingClientRect();
   const isOutOfSight = line.top < visible.top || line.bottom > visible.bottom;
+  // Bring the line to the middle of the region.
   if (isOutOfSight) region.scrollTop += line.top - visible.top - visible.height / 2;
 }

@@ -5,7 +5,7 @@ import { make, rebuiltPart, setAttributes, setText } from "./dom.js";
 /** @import {Part, Send} from "./types.js" */
 /** @typedef {[text: string, meaning: string]} Example */
 
-const LATE_TEXT_MS = 500; // a text that arrives this soon after Copy was on its way at the press, and is copied too
+const LATE_TEXT_MS = 500; // if a newer text arrives this soon after Copy was pressed, it is copied as well
 
 /**
  * Returns a box to paste a list into, beside examples of what it takes. It is folded away until it gets an "unfold"
@@ -54,6 +54,7 @@ export function paste(send) {
     update({ label, examples, refused }, settled) {
       setAttributes(area, { "aria-label": label });
       help.update(examples, settled);
+      // `settled` means that Python has answered every action, and so has seen the pasted text.
       if (isAwaitingAnswer && settled) {
         isAwaitingAnswer = false;
         if (!refused) fold();

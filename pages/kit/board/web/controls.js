@@ -1,5 +1,6 @@
 // The small parts of a board: a row of buttons, a row of settings, notes to the reader, and large figures.
 // Each exported function returns a part, which is an element and a function that updates it from Python's data.
+// An update's `settled` says that Python has seen every action, so that its data may replace what was typed.
 
 import { make, rebuiltPart, reuseByKey, setAttributes, setChildren, setText } from "./dom.js";
 import { TextBox } from "./text-box.js";

@@ -33,7 +33,7 @@ export class CutLine {
     return Math.min(this.k ?? Infinity, this.body.rankedRows.length);
   }
 
-  /** The position at which the line means the whole list. With items beneath, that is one past the last rank. */
+  /** The position at which the line means the whole list. That is the last rank, or one more if items follow. */
   get wholeListPosition() {
     const lastRank = this.body.rankedRows.length;
     return this.body.hasRowsBeneath ? lastRank + 1 : lastRank;
@@ -57,9 +57,9 @@ export class CutLine {
   }
 
   /**
-   * Moves the line to stand after so many rows, and tells Python the new k.
-   * @param {number} position
-   * @param {string} [gesture]
+   * Moves the line, and tells Python the new k.
+   * @param {number} position How many rows should stand above the line.
+   * @param {string} [gesture] The id that all moves of one drag share, so that Undo takes them back together.
    */
   moveTo(position, gesture) {
     const k = position >= this.wholeListPosition ? null : Math.max(1, position);

@@ -127,7 +127,7 @@ export function rebuiltPart(node, buildChildren) {
 
 /** Returns a random id, such as "n4fzyo82mvyr". */
 export function newId() {
-  const digitsAndLetters = Math.random().toString(36).slice("0.".length);
+  const digitsAndLetters = Math.random().toString(36).slice("0.".length); // base 36 uses 0-9 and a-z
   return `n${digitsAndLetters}`;
 }
 

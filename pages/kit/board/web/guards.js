@@ -1,10 +1,11 @@
-// Two habits of a whole board: it holds still while it is pressed, and it has the usual keys for Undo and Redo.
+// Two things that every board does: it is not redrawn while it is pressed, and it has the usual keys for Undo and Redo.
 
 const LONGEST_HOLD_MS = 600;
 
 /**
  * Knows whether the pointer is pressed on a board, which must not be redrawn meanwhile.
- * Pressing a button sends the cell that was being typed. Nothing may move before that press has become a click.
+ * Pressing a button sends the cell that was being typed. If Python's answer moved the button before the pointer was
+ * lifted, the click would miss it.
  */
 export class PressWatcher {
   isPressed = false;
@@ -24,13 +25,13 @@ export class PressWatcher {
    */
   press(event) {
     const isOnSlider = event.target instanceof HTMLInputElement && event.target.type === "range";
-    const isDrag = event.defaultPrevented || isOnSlider;
+    const isDrag = event.defaultPrevented || isOnSlider; // whatever starts a drag calls preventDefault
     if (isDrag) return;
     this.isPressed = true;
     const timer = setTimeout(() => this.release(), LONGEST_HOLD_MS);
     const releaseAfterClick = () => {
       clearTimeout(timer);
-      setTimeout(() => this.release());
+      setTimeout(() => this.release()); // a timer with no delay runs just after the click
     };
     addEventListener("pointerup", releaseAfterClick, { once: true });
   }
@@ -51,6 +52,7 @@ export function addUndoKeys(board) {
   board.addEventListener("keydown", (event) => {
     const key = event.key.toLowerCase();
     const isShortcut = (event.ctrlKey || event.metaKey) && ["z", "y"].includes(key);
+    // text-box.js sets "data-typing" on a box while its text is unsent.
     const isTyping = event.target instanceof Element && event.target.matches("[data-typing], textarea");
     if (!isShortcut || isTyping) return;
     event.preventDefault();

@@ -24,7 +24,7 @@ import { make, prefersReducedMotion, setAttributes } from "./dom.js";
 
 const GROWING_MS = 2200;
 const FEWEST_NEW_DRAWS_TO_ANIMATE = 20;
-const FADE_IN_AT_THE_END = [0, 0, 0, 0, 0, 0, 1];
+const FADE_IN_AT_THE_END = [0, 0, 0, 0, 0, 0, 1]; // the interval's opacity at even steps of the animation
 
 /**
  * Returns a histogram.

@@ -15,6 +15,7 @@ export class SpreadsheetKeys {
    * @type {Row[]}
    */
   typingOrder = [];
+  /** True while this class moves the focus. Any other move, such as a click, starts a new typing order. */
   isMovingFocus = false;
 
   /**
@@ -37,9 +38,11 @@ export class SpreadsheetKeys {
    */
   onKey(event) {
     const isShortcut = event.ctrlKey || event.metaKey;
+    // `isComposing` is true while several keys build one character, as in Chinese. Those keys belong to the text.
     if (isShortcut || event.isComposing) return;
     const focused = /** @type {HTMLElement} */ (event.target);
     const row = this.getRows().find((candidate) => candidate.node.contains(focused));
+    // A row's `arrowStops` are the elements that the arrows visit: its grip, its boxes and its remove button.
     if (!row?.arrowStops.includes(focused)) return;
 
     const box = row.boxes.find((candidate) => candidate.node === focused);
@@ -53,6 +56,7 @@ export class SpreadsheetKeys {
       return;
     }
 
+    // An arrow in a box with no new text (one that is not dirty) follows the order on screen.
     const isOnlyLooking = rowsDown && !box?.isDirty;
     if (isOnlyLooking) this.typingOrder = [];
     this.updateTypingOrder();
@@ -125,7 +129,7 @@ export class SpreadsheetKeys {
 }
 
 /**
- * Returns whether a left or right arrow should leave the cell: all its text is selected, or the caret is at the end.
+ * Returns whether a left or right arrow should leave the cell: all its text is selected, or the caret is at that end.
  * @param {HTMLElement} focused
  * @param {string} key
  */

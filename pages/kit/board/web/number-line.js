@@ -57,7 +57,8 @@ export function numberLine(editCell) {
    * @param {number} index Of the dot.
    */
   function dragDot(down, index) {
-    const axis = shown.axis; // the axis may grow during the drag, and must not run away with the pointer
+    // Keep the axis as it is now. It may grow during the drag, and the same place would then mean another value.
+    const axis = shown.axis;
     followDrag(down, (event, gesture) => {
       const end = shown.ends[index];
       const { left, width } = lane.getBoundingClientRect();
@@ -76,6 +77,7 @@ export function numberLine(editCell) {
   return {
     node: make("div", {}, lane, errorLabel),
     update(data, settled) {
+      // Take Python's values only when it has seen every move (`settled`), or the dot would jump back.
       if (settled || !shown) shown = structuredClone(data);
       gap.classList.toggle("square", data.square);
       setText(errorLabel, data.text);

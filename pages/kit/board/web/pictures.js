@@ -72,7 +72,8 @@ function bar() {
 }
 
 /**
- * Returns a dot for each of 100 readers: those who have gone, those who stop at this row, and those who go on.
+ * Returns a dot for each of 100 imagined readers of the list.
+ * They are in three groups: those who have gone, those who stop at this row, and those who go on.
  * @returns {Part<{gone: number, stop: number, text: string}>}
  */
 function readers() {

@@ -188,7 +188,8 @@ class Handle {
    * @param {PointerEvent} down
    */
   drag(down) {
-    const axes = this.axes; // the axes may grow during the drag, and must not run away with the pointer
+    // Keep the axes as they are now. They may grow during the drag, and the same place would then mean another value.
+    const axes = this.axes;
     followDrag(down, (event, gesture) => {
       const { left, bottom, width, height } = this.plane.getBoundingClientRect();
       const x = valueAt((event.clientX - left) / width, axes.x);

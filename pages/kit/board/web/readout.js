@@ -41,6 +41,7 @@ function pictureCell(kind, data) {
   const ignoreEdits = () => {};
   const picture = PICTURE_KINDS[kind](ignoreEdits);
   picture.node.className = kind;
-  picture.update(data, true);
+  const settled = true; // nothing is edited here, so Python's data is always up to date
+  picture.update(data, settled);
   return make("td", {}, make("div", { class: "pictures" }, picture.node));
 }

@@ -16,10 +16,11 @@ import { make, setAttributes, setText } from "./dom.js";
 
 const BADGE_STORAGE_KEY = "recsys-lab-badge";
 const BADGE_BYTES = 16;
-const BADGE_PATTERN = /^[0-9a-f]{32}$/;
+const BADGE_PATTERN = /^[0-9a-f]{32}$/; // 16 bytes, as 32 hexadecimal digits
 const SKIP = 0; // the number of stars that stands for no rating
 const BALLOT_CHOICES = [1, 2, 3, 4, 5, SKIP];
 
+/** This browser's badge, once it has been made or read. */
 let secret = "";
 
 /** Returns a new badge: random bytes, written in hexadecimal. */
@@ -99,6 +100,7 @@ export function entry(send) {
       setAttributes(input, isAnswer ? { inputmode: "decimal" } : { autocapitalize: "characters" });
       signButton.hidden = !isAnswer;
 
+      // Python's text replaces the box's only if the student has not typed anything else.
       const isUntouched = input.value === textFromPython;
       if (isUntouched) input.value = data.text;
       textFromPython = data.text;

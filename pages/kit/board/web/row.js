@@ -80,6 +80,7 @@ export class Row {
   /** @returns {HTMLElement[]} The elements that the left and right arrows move along. */
   get arrowStops() {
     const stops = [this.grip, ...this.editableInputs, this.removeButton];
+    // Some tables have no grip or no remove button. Those are then not connected to the page.
     return stops.filter((stop) => stop.isConnected);
   }
 

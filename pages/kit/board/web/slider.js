@@ -18,7 +18,7 @@ import { TextBox } from "./text-box.js";
  * @property {[string, string]} ends The words under the two ends of the track.
  * @property {Button[]} stops The buttons that jump to special values.
  * @property {Plot | null} plot
- * @property {number[]} stations The values at its notches, if they are not evenly spaced. The axis then counts them.
+ * @property {number[]} stations Its values, if they are uneven, such as 1, 2, 5. The axis is then their index.
  * @property {number | null} notch Where the thumb stands on the axis.
  * @property {boolean} wide Whether it stands alone, and so has room for the box even without a plot.
  */

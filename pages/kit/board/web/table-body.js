@@ -2,7 +2,7 @@
 // once, and Python is told afterwards, so the reader never waits to see it.
 //
 // A ranked list has two more things among its rows: the line at k, and a divider. The rows beneath the divider are
-// items that the user rated, but that were never recommended.
+// items that the user rated, but that were never recommended. A "slot" is a place that holds a row or the divider.
 
 import { clamp } from "./axis.js";
 import { CutLine } from "./cut-line.js";
@@ -16,7 +16,7 @@ const SLIDE_MS = 160;
 // A drag this near to an edge of a long table scrolls it. The top margin is wider, since the headings cover some of it.
 const TOP_MARGIN_PX = 48;
 const BOTTOM_MARGIN_PX = 24;
-const SCROLL_SLOWNESS = 3;
+const SCROLL_SLOWNESS = 3; // the table scrolls one pixel for every three that the pointer is past a margin
 
 export class TableBody {
   node = make("div", { class: "rows" });
@@ -138,6 +138,7 @@ export class TableBody {
     this.layOut();
     if (!gesture) row.node.scrollIntoView({ block: "nearest" });
 
+    // Python is told "rank" for a place in the list, and "sink" for a place beneath the divider.
     const firstPlaceBeneath = this.slots.indexOf(DIVIDER) + 1;
     if (place < firstPlaceBeneath) {
       this.send({ do: "rank", row: row.id, place, gesture });
@@ -154,7 +155,7 @@ export class TableBody {
    */
   dragRow(down, row, onDrop) {
     if (down.button !== MAIN_BUTTON) return;
-    const grabbedAt = down.clientY - row.node.getBoundingClientRect().top;
+    const grabbedAt = down.clientY - row.node.getBoundingClientRect().top; // in pixels below the row's top
     this.draggedRow = row;
     row.node.classList.add("held");
 

@@ -110,7 +110,7 @@ class Table {
 
   /** Shows the data that arrived during a drag, unless a newer answer is on its way. */
   catchUpAfterDrag() {
-    const isAnswerPending = this.node.closest("[data-pending]");
+    const isAnswerPending = this.node.closest("[data-pending]"); // the board has this until Python answers
     if (!isAnswerPending) this.update(this.data, true);
   }
 

@@ -1,5 +1,7 @@
 // The box in which a reader types a cell or a setting. It behaves like a cell of a spreadsheet: typing replaces its
 // text, Enter or leaving the box commits the change, and Escape takes it back.
+//
+// To "commit" is to accept the typed text and report it. Until then the box is "dirty".
 
 import { make, setAttributes } from "./dom.js";
 
@@ -16,10 +18,12 @@ export class TextBox {
     this.onCommit = onCommit;
     if (isNumber) setAttributes(this.node, { inputmode: "decimal", class: "number" });
     selectOnFocus(this.node);
+    // guards.js reads "data-typing". While it is set, Ctrl+Z undoes the typing, and not the board's last change.
     this.node.addEventListener("input", () => this.node.toggleAttribute("data-typing", this.isDirty));
     this.node.addEventListener("blur", () => this.commit());
     this.node.addEventListener("keydown", (event) => {
       if (event.key === "Escape") this.overwrite(this.committed);
+      // `isComposing` is true while several keys build one character, as in Chinese. Enter then only picks it.
       if (event.key === "Enter" && !event.isComposing) this.commit();
     });
   }
@@ -32,12 +36,14 @@ export class TextBox {
   /** Reports what the reader has typed, if anything. */
   commit() {
     if (!this.isDirty) return;
+    // The text stays the same. This call marks it as committed, and selects it, ready for the next typing.
     this.overwrite(this.node.value);
     this.onCommit(this.committed);
   }
 
   /**
-   * Shows a text from Python, unless the reader is in the middle of typing.
+   * Takes a text from Python, and puts it in the box.
+   * If the reader is typing, the box is left alone. The text is only remembered, and Escape will bring it up.
    * @param {string} text
    */
   show(text) {
@@ -49,7 +55,8 @@ export class TextBox {
   }
 
   /**
-   * Shows a text, whatever the reader has typed.
+   * Puts a text in the box and marks it as committed, whatever the reader has typed. It does not call `onCommit`.
+   * If the box has the focus, the text is selected.
    * @param {string} text
    */
   overwrite(text) {
@@ -70,7 +77,7 @@ function selectOnFocus(input) {
   input.addEventListener("mousedown", () => {
     hadFocus = document.activeElement === input;
   });
-  // WebKit drops the selection at the end of the click that gave the focus. Typing 2 over a 4 would then give 24.
+  // Safari drops the selection at the end of the click that gave the focus. Typing 2 over a 4 would then give 24.
   input.addEventListener("mouseup", (event) => {
     if (!hadFocus) event.preventDefault();
   });
