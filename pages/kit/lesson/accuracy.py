@@ -99,7 +99,7 @@ def accuracy_lesson(
         question=question,
         board=partial(board, example, heading, square),
         chart=chart,
-        shows_unmoved_figures=True,
+        always_shows_earlier_values=True,
     )
 
 
@@ -111,7 +111,7 @@ def solve(table: Accuracy, settings: AccuracySettings) -> AccuracySolution:
 def working(solution: AccuracySolution) -> Working:
     figures = []
     for key, worked in solution.workings.items():
-        figures.append(Figure(key, worked.name, result(worked.value), is_side=key != solution.metric))
+        figures.append(Figure(key, worked.name, result(worked.value), is_extra=key != solution.metric))
     figures.append(Figure("share", _name_of_share(solution), f"{solution.share_of_scale:.1%}"))
     return Working(figures, [solution.worked], solution.table.notes())
 
@@ -143,7 +143,7 @@ def board(example: AccuracyExample, heading: str, square: bool, scene: AccuracyS
 
     drawn = [rated.part(table, editor, heading, error_sizes, square)]
     if scene.result:
-        drawn.append(_slider(example, table, shows_curves=scene.visible.sides))
+        drawn.append(_slider(example, table, shows_curves=scene.visible.extra_figures))
     folded = ("low", "high") if scene.result and table.scale == Scale() else ()
     scale = parts.fields({"low": table, "high": table}, example.set, folded)
     return [*drawn, scene.notes, example.tools(), scale]
@@ -176,7 +176,7 @@ def _predict_best(example: AccuracyExample, best: BestGuess) -> None:
 def _predict_for_everyone(example: AccuracyExample, value: float) -> None:
     """Give every complete row this prediction. That is done as a case, so the reader's own predictions are kept."""
     table = example.table
-    rows = [row.with_cell(PREDICTED, value) if cells.is_filled(row) else row for row in cells.lines(table.table)]
+    rows = [row.with_cell(PREDICTED, value) if cells.is_filled(row) else row for row in example.rows]
     example.open_case(example.settings.changed(case=table.changed(table=tuple(rows))))
 
 

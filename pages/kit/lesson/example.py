@@ -20,6 +20,7 @@ from pages.kit.lesson.settings import LessonSettings, OwnTable
 from pages.kit.session import history, visit
 from pages.kit.session.address import BEHIND_CASE
 from pages.kit.state import Cells, State, TableState, default
+from pages.kit.table.cells import Line, lines
 from pages.kit.table.editor import Editor
 
 OwnSettings = TypeVar("OwnSettings", bound=LessonSettings[Any])
@@ -45,6 +46,11 @@ class Example(Generic[OwnTable, OwnSettings]):
         """The table on screen: that of the open case, or else the reader's own."""
         table: OwnTable = self.settings.case or visit.state(self.table_kind)
         return table
+
+    @property
+    def rows(self) -> list[Line]:
+        """The rows of the table on screen, complete or not. Each has the id by which the browser names it."""
+        return lines(self.table.table)
 
     def cases(self) -> list[Case[OwnSettings]]:
         """Return the cases of the open page."""
@@ -121,7 +127,7 @@ class Example(Generic[OwnTable, OwnSettings]):
 
     def editor(self, noun: str, large_columns: Sequence[str] = ()) -> Editor:
         """Return the editor of the table. `noun` is what a new row is called."""
-        return Editor(self.table_kind.columns(), lambda: self.table.table, self.put_rows, noun, large_columns)
+        return Editor(self.table_kind.columns(), lambda: tuple(self.rows), self.put_rows, noun, large_columns)
 
     def fields(self, *names: str) -> Part:
         """Return a box or a menu for each of these fields, of the settings or of the table."""

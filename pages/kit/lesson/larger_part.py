@@ -7,7 +7,7 @@ from typing import ClassVar
 import streamlit as st
 
 from pages.kit import controls, prose, text
-from pages.kit.lesson.page import Sequel
+from pages.kit.lesson.page import AfterLesson
 from pages.kit.session import visit
 from pages.kit.sources import Source
 from pages.kit.state import State, choice
@@ -26,7 +26,7 @@ class OnRealRatings(Source):
             prose.show(section)
 
 
-def larger_part(kind: type[State], draw: Callable[[], None]) -> Sequel:
+def larger_part(kind: type[State], draw: Callable[[], None]) -> AfterLesson:
     """Return a larger part with these settings. The sections of prose named `toy-...` stand above it."""
 
     def draw_after_prose() -> None:
@@ -34,10 +34,10 @@ def larger_part(kind: type[State], draw: Callable[[], None]) -> Sequel:
         with st.container(key="larger"):
             draw()
 
-    return Sequel(draw_after_prose, [kind])
+    return AfterLesson(draw_after_prose, [kind])
 
 
-def on_real_ratings(kind: type[OnRealRatings], module: str, *fields: str) -> Sequel:
+def on_real_ratings(kind: type[OnRealRatings], module: str, *fields: str) -> AfterLesson:
     """Return a larger part that shows these fields and a button, and then calls the `draw` of a module.
 
     Nothing is imported or trained until the reader asks, since the small table cannot answer while the page waits.

@@ -58,6 +58,6 @@ class Lesson(Generic[Table, Settings, Result]):
     beneath: Callable[[Scene[Table, Settings, Result]], list[Part]] | None = None
 
     # Whether a case says what a figure was before, also when the case has not moved it. That can be the case's point.
-    shows_unmoved_figures: bool = False
+    always_shows_earlier_values: bool = False
     # Whether it is its page's main calculation. A lecturer's own question goes to a room only with that one.
     is_main: bool = True

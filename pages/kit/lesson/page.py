@@ -17,7 +17,7 @@ from recsys_core.messages import InputError, quoted
 
 
 @dataclass(frozen=True)
-class Sequel:
+class AfterLesson:
     """What a page has after its lesson, such as the same idea on real ratings."""
 
     draw: Callable[[], None]
@@ -34,19 +34,19 @@ def lesson_page(
     title: str,
     place: int,
     section: str = "Metrics",
-    sequel: Sequel | None = None,
+    after_lesson: AfterLesson | None = None,
 ) -> Topic:
     """Return the Topic of a lesson. `file` is its page.py, which has its prose.md and its cases.toml beside it."""
 
     def draw() -> None:
         runner.show(lesson, example)
-        if sequel and sequel.is_shown():
-            sequel.draw()
+        if after_lesson and after_lesson.is_shown():
+            after_lesson.draw()
 
     def states_to_share() -> list[State]:
         states = example.states_to_share()
-        if sequel and sequel.is_shown():
-            states += [visit.state(kind) for kind in sequel.states]
+        if after_lesson and after_lesson.is_shown():
+            states += [visit.state(kind) for kind in after_lesson.states]
         return states
 
     def open_case(name: str) -> State:
@@ -60,8 +60,8 @@ def lesson_page(
         raise InputError(f"This page has no case called {quoted(name)}. It has: {names}.")
 
     kinds: list[type[State]] = [example.table_kind, example.settings_kind, EarlierTables]
-    if sequel:
-        kinds += sequel.states
+    if after_lesson:
+        kinds += after_lesson.states
     return Topic(
         file, label, title, section, place, draw, tuple(kinds), states_to_share=states_to_share, open_case=open_case
     )

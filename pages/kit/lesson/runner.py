@@ -131,8 +131,8 @@ def _case_button(example: Example[Any, Any], case: Case[Any]) -> Button:
 def _draw_working(
     lesson: AnyLesson, inputs: Inputs, working: Working | None, visible: Visible, cases: Sequence[Case[Any]]
 ) -> None:
-    is_pair = working is not None and working.is_pair
-    with calculation.panel(f"{inputs.name}-pair" if is_pair else inputs.name):
+    compares_two_figures = working is not None and working.compares_two_figures
+    with calculation.panel(f"{inputs.name}-pair" if compares_two_figures else inputs.name):
         if lesson.formula:
             symbols = "" if visit.is_presenting() else _symbols(lesson, inputs)
             st.markdown(f"$$\n{lesson.formula(inputs.settings)}\n$$\n\n{symbols}")
@@ -142,7 +142,7 @@ def _draw_working(
         ask = None
         if lesson.question:
             ask = presenter.ask_button(partial(offer, lesson, inputs), inputs.name, lesson.is_main)
-        presenter.controls(working.step_count, inputs.name, ask, working.has_sides)
+        presenter.controls(working.step_count, inputs.name, ask, working.has_extra_figures)
         open_cases = [case for case in cases if inputs.settings.is_like(case.loaded)]
         claim = _claim(lesson, open_cases[0], working) if open_cases else None
         st.markdown(working_panel.to_markdown(working, visible, claim))
@@ -164,7 +164,7 @@ def _claim(lesson: AnyLesson, case: Case[Any], working: Working) -> CaseClaim:
     if at_start and not case.is_new_example:
         values_now = {figure.identity: figure.value for figure in working.figures}
         for figure in at_start.figures:
-            if lesson.shows_unmoved_figures or figure.value != values_now.get(figure.identity):
+            if lesson.always_shows_earlier_values or figure.value != values_now.get(figure.identity):
                 earlier_values[figure.identity] = figure.value
     title, words = prose.titled(f"case-{case.name}")
     return CaseClaim(title, words, earlier_values)
@@ -193,7 +193,7 @@ def _has_details(lesson: AnyLesson, inputs: Inputs) -> bool:
 
 def _version(inputs: Inputs, visible: Visible) -> str:
     """Return a text that changes whenever the details would."""
-    return str(hash(repr((inputs.name, inputs.table, inputs.settings, visible.result, visible.sides))))
+    return str(hash(repr((inputs.name, inputs.table, inputs.settings, visible.result, visible.extra_figures))))
 
 
 @crossing.drawing()

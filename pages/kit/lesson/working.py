@@ -22,7 +22,7 @@ class Figure:
     name: str  # in our own words
     value: str
     of: str = ""  # the list or the model that it belongs to, in the reader's words
-    is_side: bool = False  # whether a presenter shows it only on request, since it is often the next thing to guess
+    is_extra: bool = False  # whether a presenter shows it only on request, since it is often the next thing to guess
 
     @property
     def identity(self) -> tuple[str, str]:
@@ -50,9 +50,9 @@ class Working:
     titles: Sequence[str] = ()  # of the calculations, if they need any
     heading: str = ""  # says what is being worked out, where the formula does not
     verdict: str = ""  # what the figures say, in a sentence
-    is_pair: bool = False  # whether the first two figures are rivals, and are drawn equally large
+    compares_two_figures: bool = False  # whether the first two figures are rivals, and are drawn equally large
     asked: str = ""  # the name that a presenter shows with a "?", if it is not that of the first figure
-    board_has_sides: bool = False  # whether the board shows further figures that a presenter holds back too
+    board_has_extra_figures: bool = False  # whether the board shows further figures that a presenter holds back too
 
     @property
     def subject(self) -> tuple[str, str] | None:
@@ -64,13 +64,13 @@ class Working:
         return sum(len(worked.steps) for worked in self.calculations)
 
     @property
-    def has_sides(self) -> bool:
-        return self.board_has_sides or any(figure.is_side for figure in self.figures)
+    def has_extra_figures(self) -> bool:
+        return self.board_has_extra_figures or any(figure.is_extra for figure in self.figures)
 
     def visible_figures(self, visible: Visible) -> list[Figure]:
         if not visible.result:
             return []
-        return [figure for figure in self.figures if visible.sides or not figure.is_side]
+        return [figure for figure in self.figures if visible.extra_figures or not figure.is_extra]
 
 
 @dataclass(frozen=True)

@@ -52,9 +52,9 @@ def _lists(
     measure = measures.by_key[measures.chosen(scene.settings)]
     has_cutoff = scene.settings.has("k") and measure.stops_at_k
     k = scene.settings.cutoff if has_cutoff else None
-    view = ListView(measure, has_cutoff, k, is_pair=len(lists) == 2, shows_numbers=scene.visible.result)
+    view = ListView(measure, has_cutoff, k, shows_two_lists=len(lists) == 2, shows_numbers=scene.visible.result)
     tables = []
-    for place, index in enumerate([0, 1] if view.is_pair else [opened]):
+    for place, index in enumerate([0, 1] if view.shows_two_lists else [opened]):
         scored = scene.result.by_list[index] if scene.result else None
         editor = edits.list_editor(example, index)
         tables.append(list_picture.part(f"table-{place}", editor, lists[index], scored, view))
@@ -74,7 +74,7 @@ def _table_of_lists(
 
     solution = scene.result
     if solution and scene.visible.result:
-        keys = list(solution.means) if scene.visible.sides else [solution.opened.chosen]
+        keys = list(solution.means) if scene.visible.extra_figures else [solution.opened.chosen]
         for key in keys:
             heading = solution.opened.workings[key].name
             columns[heading] = [result(one.workings[key].value) if one else "left out" for one in solution.by_list]

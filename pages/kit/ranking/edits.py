@@ -54,10 +54,10 @@ def add_list(example: RankingExample) -> None:
 
 def list_editor(example: RankingExample, index: int) -> ListEditor:
     return ListEditor(
-        COLUMNS,
-        lambda: example.table.table,
-        example.put_rows,
-        "Item",
+        columns=COLUMNS,
+        get=lambda: tuple(example.rows),
+        put=example.put_rows,
+        noun="Item",
         get_list=partial(_list_at, example, index),
         on_touch=partial(open_list, example, index),
         on_cutoff=partial(_set_cutoff, example),

@@ -6,7 +6,7 @@ from functools import lru_cache, partial
 
 from pages.kit.charts import Chart
 from pages.kit.lesson.lesson import Lesson
-from pages.kit.lesson.page import Sequel, lesson_page
+from pages.kit.lesson.page import AfterLesson, lesson_page
 from pages.kit.ranking import board, solution, written
 from pages.kit.ranking.edits import ChosenCutoff, RankingExample
 from pages.kit.ranking.settings import RankingSettings
@@ -33,7 +33,7 @@ def ranking_lesson(
         board=partial(board.board, example, measures),
         symbols=symbols,
         chart=chart,
-        shows_unmoved_figures=True,
+        always_shows_earlier_values=True,
     )
 
 
@@ -45,9 +45,9 @@ def ranking_page(
     label: str,
     title: str,
     place: int,
-    sequel: Sequel | None = None,
+    after_lesson: AfterLesson | None = None,
 ) -> Topic:
     """Return the Topic of a ranking lesson. Unlike other lessons, it also opens links such as `?list=RNR&k=2`."""
-    topic = lesson_page(file, lesson, example, label=label, title=title, place=place, sequel=sequel)
+    topic = lesson_page(file, lesson, example, label=label, title=title, place=place, after_lesson=after_lesson)
     read_link = partial(written.read_link, example.settings_kind)
     return replace(topic, states=(*topic.states, ChosenCutoff), read_written_link=read_link)

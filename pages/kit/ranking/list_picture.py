@@ -26,20 +26,20 @@ class ListView:
     measure: Measure
     has_cutoff: bool  # whether there is a line at k to drag
     k: int | None
-    is_pair: bool  # whether two lists stand side by side
+    shows_two_lists: bool  # whether two lists stand side by side
     shows_numbers: bool  # a presenter may be holding them back
 
 
 def part(name: str, editor: ListEditor, one: OneList, scored: ScoredList | None, view: ListView) -> Part:
     """Return a list as a table for a board. `scored` is None if the table cannot be scored."""
     # Two lists of marks are drawn as courses write them, with no names and no predictions.
-    is_brief = view.is_pair and one.source.binary
+    is_brief = view.shows_two_lists and one.source.binary
     pictures = [Picture("stars", "", [_stars(one.source, index) for index in one.order])]
     if scored:
         pictures += _measure_pictures(one, scored, view, names_hits=not is_brief)
 
     css_classes = []
-    if view.is_pair:
+    if view.shows_two_lists:
         css_classes.append("half")
     if is_brief and scored and len(one.complete_rows) == len(one.order):
         css_classes.append("brief")
@@ -50,10 +50,10 @@ def part(name: str, editor: ListEditor, one: OneList, scored: ScoredList | None,
         "k": view.k,
         "cuts": view.has_cutoff,
         "name": list_name,
-        "suffix": f", {list_name}" if view.is_pair else "",  # for a screen reader, after the name of each box
+        "suffix": f", {list_name}" if view.shows_two_lists else "",  # for a screen reader, after the name of each box
     }
     title = one.name or "The table to edit"
-    hint = "" if view.is_pair else HINT
+    hint = "" if view.shows_two_lists else HINT
     return editor.part(name, title, _rows(one, scored, view), pictures, hint, " ".join(css_classes), about_list)
 
 

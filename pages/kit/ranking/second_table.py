@@ -11,7 +11,7 @@ import streamlit as st
 from pages.kit import live
 from pages.kit.lesson import runner
 from pages.kit.lesson.example import Example
-from pages.kit.lesson.page import Sequel
+from pages.kit.lesson.page import AfterLesson
 from pages.kit.ranking import settings
 from pages.kit.ranking.edits import RankingExample
 from pages.kit.ranking.lesson import ranking_lesson
@@ -39,7 +39,7 @@ class SecondTableSettings(RankingSettings):
     is_copied: bool = choice("Copied from the lesson", False, (False, True))
 
 
-def second_table(settings_kind: type[SecondTableSettings], measures: Measures) -> Sequel:
+def second_table(settings_kind: type[SecondTableSettings], measures: Measures) -> AfterLesson:
     example: RankingExample = Example(SecondTable, settings_kind, has_cases=False, reset_label="Remove this table")
     lesson = ranking_lesson(example, measures)
 
@@ -51,4 +51,4 @@ def second_table(settings_kind: type[SecondTableSettings], measures: Measures) -
             st.subheader("The second table in this link", anchor=False)
             runner.draw(lesson, example)
 
-    return Sequel(lambda: live.show("second-table", draw), [SecondTable, settings_kind], is_shown)
+    return AfterLesson(lambda: live.show("second-table", draw), [SecondTable, settings_kind], is_shown)

@@ -45,7 +45,7 @@ class RankingSolution:
         return [one for one in self.by_list if one]
 
     @property
-    def is_pair(self) -> bool:
+    def has_two_lists(self) -> bool:
         """Whether there are two lists, which are then shown as rivals."""
         return len(self.scored) == 2
 
@@ -138,7 +138,7 @@ def working(measures: Measures, solution: RankingSolution) -> Working:
         return Working(figures, [opened.worked], solution.notes)
 
     figures = _figures(solution.means, opened.chosen)
-    if solution.is_pair:
+    if solution.has_two_lists:
         if len(figures) > MOST_MEANS_BESIDE_RIVALS:
             figures = figures[:1]
         rivals = [
@@ -150,8 +150,8 @@ def working(measures: Measures, solution: RankingSolution) -> Working:
         [opened.worked, solution.means[opened.chosen]],
         solution.notes,
         titles=[f"{opened.name}: {opened.worked.name} = {result(opened.worked.value)}", "The mean over all lists"],
-        is_pair=solution.is_pair,
-        board_has_sides=len(solution.means) > 1,
+        compares_two_figures=solution.has_two_lists,
+        board_has_extra_figures=len(solution.means) > 1,
     )
 
 
@@ -160,7 +160,7 @@ def _figures(workings: Mapping[str, Worked[Any]], chosen: str) -> list[Figure]:
     figures = []
     for key in dict.fromkeys([chosen, *workings]):
         worked = workings[key]
-        figures.append(Figure(worked.key, worked.name, result(worked.value), is_side=key != chosen))
+        figures.append(Figure(worked.key, worked.name, result(worked.value), is_extra=key != chosen))
     return figures
 
 
@@ -170,7 +170,7 @@ def question(measures: Measures, solution: RankingSolution) -> Offer:
     metric = measures.metric(chosen)
     lists = {one.name: one.ranked_list for one in solution.scored}
     shown = working(measures, solution)
-    if solution.is_pair:  # the result is that of the first rival
+    if solution.has_two_lists:  # the result is that of the first rival
         first = solution.scored[0]
         main = question_on_lists(metric, {first.name: first.ranked_list}, [first.worked], shown.figures[0].label)
     else:

@@ -21,11 +21,11 @@ class Visible:
 
     steps: int  # how many, from the first
     result: bool
-    sides: bool  # the figures beside the result, which are often the next thing to guess
+    extra_figures: bool  # the figures beside the result, which are often the next thing to guess
 
 
-NOTHING = Visible(steps=0, result=False, sides=False)
-EVERYTHING = Visible(steps=EVERY_STEP, result=True, sides=True)
+NOTHING = Visible(steps=0, result=False, extra_figures=False)
+EVERYTHING = Visible(steps=EVERY_STEP, result=True, extra_figures=True)
 
 
 @dataclass
@@ -36,7 +36,7 @@ class Revealed:
     """
 
     steps: int = 0  # EVERY_STEP once the result is shown, which then stays shown if an edit adds steps
-    has_sides: bool = False
+    has_extra_figures: bool = False
     subject: Hashable = None  # what is being worked out
 
 
@@ -54,13 +54,13 @@ def visible(step_count: int, place: str) -> Visible:
     if not visit.is_presenting():
         return EVERYTHING
     revealed = visit.memory(Revealed, place)
-    return Visible(min(revealed.steps, step_count), revealed.steps >= step_count, revealed.has_sides)
+    return Visible(min(revealed.steps, step_count), revealed.steps >= step_count, revealed.has_extra_figures)
 
 
 def hide(place: str) -> None:
     revealed = visit.memory(Revealed, place)
     revealed.steps = 0
-    revealed.has_sides = False
+    revealed.has_extra_figures = False
 
 
 def turn_to(subject: Hashable, place: str) -> None:
@@ -71,7 +71,7 @@ def turn_to(subject: Hashable, place: str) -> None:
         revealed.subject = subject
 
 
-def controls(step_count: int, place: str, ask: Button | None = None, has_sides: bool = False) -> None:
+def controls(step_count: int, place: str, ask: Button | None = None, has_extra_figures: bool = False) -> None:
     """Draw a presenter's buttons. Outside the presenter view there are none."""
     if not visit.is_presenting():
         return
@@ -82,9 +82,9 @@ def controls(step_count: int, place: str, ask: Button | None = None, has_sides: 
         return partial(_move, place, step_count, by)
 
     show_all = Button("result", "Show result", "All of the steps", move(step_count), disabled=now.result)
-    if now.result and has_sides and not now.sides:
+    if now.result and has_extra_figures and not now.extra_figures:
         tip = "The other figures and the chart, which may give away the next guess"
-        show_all = Button("sides", "Show more", tip, partial(_show_sides, place))
+        show_all = Button("sides", "Show more", tip, partial(_show_extra_figures, place))
     buttons = [
         Button("next", "Next step", "PageDown, Space or →", move(1), disabled=now.result),
         Button("previous", "Previous", "PageUp or ←", move(-1), disabled=is_at_start),
@@ -103,11 +103,11 @@ def _move(place: str, step_count: int, by: int) -> None:
         revealed.steps = EVERY_STEP
     else:
         revealed.steps = wanted
-        revealed.has_sides = False
+        revealed.has_extra_figures = False
 
 
-def _show_sides(place: str) -> None:
-    visit.memory(Revealed, place).has_sides = True
+def _show_extra_figures(place: str) -> None:
+    visit.memory(Revealed, place).has_extra_figures = True
 
 
 def ask_button(make_offer: Callable[[], Offer], place: str, is_main: bool = True) -> Button:

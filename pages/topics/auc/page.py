@@ -112,7 +112,7 @@ class AucSettings(RankingSettings):
 def average_precision(scored: ScoredList) -> list[Figure]:
     """Return AP, for contrast: it depends on where in the list a wrong pair is, and AUC does not."""
     value = METRICS["map"].work(scored.ranked_list).value
-    return [Figure("map", "AP, which minds the top", result(value), is_side=True)]
+    return [Figure("map", "AP, which minds the top", result(value), is_extra=True)]
 
 
 def further_questions(lists: Mapping[str, RankedList]) -> offers.Figures:
@@ -123,7 +123,7 @@ def further_questions(lists: Mapping[str, RankedList]) -> offers.Figures:
 def chart(solution: RankingSolution) -> Chart:
     """Return the ROC curve in shares, of the open list or of both lists if there are two."""
     curves = []
-    shown_lists = solution.scored if solution.is_pair else [solution.opened]
+    shown_lists = solution.scored if solution.has_two_lists else [solution.opened]
     for style, scored in enumerate(shown_lists):
         corners = scored.workings["auc"].intermediates.corners
         not_relevant, relevant = corners[-1]

@@ -109,7 +109,7 @@ def working(solution: BeyondSolution) -> Working:
     figures = []
     notes = solution.table.notes()
     for key, worked in solution.workings.items():
-        figures.append(Figure(key, worked.name, result(worked.value), is_side=key != solution.chosen))
+        figures.append(Figure(key, worked.name, result(worked.value), is_extra=key != solution.chosen))
         notes += worked.notes
     without_list = [customer for customer in CUSTOMERS if customer not in solution.shop.lists]
     if without_list:
@@ -180,5 +180,5 @@ TOPIC = lesson_page(
     title="What does accuracy miss?",
     place=96,
     section="Experiments",
-    sequel=on_real_ratings(BeyondOnRatings, f"{__package__}.on_real_ratings"),
+    after_lesson=on_real_ratings(BeyondOnRatings, f"{__package__}.on_real_ratings"),
 )

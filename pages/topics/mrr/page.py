@@ -55,5 +55,5 @@ TOPIC = ranking_page(
     label="MRR",
     title="Mean reciprocal rank",
     place=30,
-    sequel=second_table(MrrSecondTableSettings, MEASURES),
+    after_lesson=second_table(MrrSecondTableSettings, MEASURES),
 )

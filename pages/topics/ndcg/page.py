@@ -86,7 +86,7 @@ def baselines(scored: ScoredList) -> list[Figure]:
         ("worst", "Worst order", gains.worst_order),
     ):
         if not math.isnan(value):
-            figures.append(Figure(key, name, result(value), is_side=True))
+            figures.append(Figure(key, name, result(value), is_extra=True))
     return figures
 
 

@@ -222,5 +222,5 @@ TOPIC = lesson_page(
     title="Is the difference luck?",
     place=92,
     section="Experiments",
-    sequel=on_real_ratings(NoiseOnRatings, f"{__package__}.on_real_ratings", "a", "b"),
+    after_lesson=on_real_ratings(NoiseOnRatings, f"{__package__}.on_real_ratings", "a", "b"),
 )

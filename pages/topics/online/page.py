@@ -115,7 +115,7 @@ def working(solution: OnlineSolution) -> Working:
     if never_shown:
         notes.append(Note(f"Never shown, so the log knows nothing of: {', '.join(never_shown)}."))
     verdict = logs.verdict(log, solution.settings.way)
-    return Working(figures_of(values), [solution.worked], notes, verdict=verdict, is_pair=True)
+    return Working(figures_of(values), [solution.worked], notes, verdict=verdict, compares_two_figures=True)
 
 
 def question(solution: OnlineSolution) -> Offer:
@@ -215,5 +215,5 @@ TOPIC = lesson_page(
     title="Would users agree?",
     place=98,
     section="Experiments",
-    sequel=larger_part(Simulation, later(f"{__package__}.simulation")),
+    after_lesson=larger_part(Simulation, later(f"{__package__}.simulation")),
 )

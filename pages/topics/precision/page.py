@@ -87,7 +87,7 @@ class PrecisionSecondTableSettings(SecondTableSettings):
 def chart(solution: RankingSolution) -> Chart:
     """Return the precision-recall curve of the open list, or those of both lists if there are two."""
     traces = []
-    if solution.is_pair:
+    if solution.has_two_lists:
         for style, scored in enumerate(solution.scored):
             traces += _curves(scored, style, interpolated_style=style, has_ring_at_k=scored is solution.opened)
     else:
@@ -138,5 +138,5 @@ TOPIC = ranking_page(
     label="Precision and MAP",
     title="Precision, recall and MAP",
     place=50,
-    sequel=second_table(PrecisionSecondTableSettings, Measures({"map": BY_KEY["map"], "mrr": RECIPROCAL_RANK})),
+    after_lesson=second_table(PrecisionSecondTableSettings, Measures({"map": BY_KEY["map"], "mrr": RECIPROCAL_RANK})),
 )

@@ -120,7 +120,7 @@ def working(solution: SamplingSolution) -> Working:
     if other_items > 1 and settings.negatives >= other_items:
         notes.append(Note("Negatives are drawn with replacement, so even this many can miss some items."))
     verdict = values.verdict(label, settings.negatives) if len(solution.ranks) > 1 else ""
-    return Working(figures, [solution.worked], notes, verdict=verdict, is_pair=True)
+    return Working(figures, [solution.worked], notes, verdict=verdict, compares_two_figures=True)
 
 
 def question(solution: SamplingSolution) -> Offer:
@@ -227,5 +227,5 @@ TOPIC = lesson_page(
     title="What does the shortcut cost?",
     place=94,
     section="Experiments",
-    sequel=on_real_ratings(SamplingOnRatings, f"{__package__}.on_real_ratings"),
+    after_lesson=on_real_ratings(SamplingOnRatings, f"{__package__}.on_real_ratings"),
 )

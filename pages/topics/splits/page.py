@@ -123,7 +123,7 @@ def working(solution: SplitsSolution) -> Working:
         [solution.worked],
         [*solution.table.notes(), *solution.worked.notes],
         verdict=findings.verdict,
-        is_pair=solution.settings.question != "validation",
+        compares_two_figures=solution.settings.question != "validation",
     )
 
 
@@ -159,7 +159,7 @@ def _move_rating(row_id: str, point: drawing.Point) -> None:
     """Give a rating the day nearest to where it was dragged."""
     x, _ = point
     day = float(max(1, round(x)))
-    rows = [row.with_cell(DAY_COLUMN, day) if row.id == row_id else row for row in cells.lines(EXAMPLE.table.table)]
+    rows = [row.with_cell(DAY_COLUMN, day) if row.id == row_id else row for row in EXAMPLE.rows]
     EXAMPLE.put_rows(tuple(rows))
 
 
@@ -198,5 +198,5 @@ TOPIC = lesson_page(
     title="What do we hide?",
     place=85,
     section="Experiments",
-    sequel=on_real_ratings(SplitsOnRatings, f"{__package__}.on_real_ratings", "by_time"),
+    after_lesson=on_real_ratings(SplitsOnRatings, f"{__package__}.on_real_ratings", "by_time"),
 )
