@@ -61,7 +61,7 @@ class Explanation:
 
     def _repr_markdown_(self) -> str:
         """Return what a notebook shows: the calculation, without the middle of a long table."""
-        short_table = export.elided(self._worked.table, MOST_ROWS_IN_A_NOTEBOOK)
+        short_table = export.shorten_table(self._worked.table, MOST_ROWS_IN_A_NOTEBOOK)
         return export.to_markdown({}, replace(self._worked, table=short_table))
 
     def __repr__(self) -> str:

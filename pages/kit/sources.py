@@ -19,7 +19,7 @@ from recsys_core.splits import METHODS, Plan, Split, divide
 
 SPLITS = {key: method.label for key, method in METHODS.items()}
 SPLIT_TIP = "Which ratings are **held out**: hidden from the model, to test it on.\n\n" + "\n".join(
-    f"- **{method.label}**: {method.hides}." for method in METHODS.values()
+    f"- **{method.label}**: {method.what_is_held_out}." for method in METHODS.values()
 )
 
 _load_sample_once = st.cache_resource(show_spinner=False)(load_sample)
@@ -78,7 +78,7 @@ class Splitting(Source):
     @property
     def split_fields(self) -> tuple[str, ...]:
         """The names of the fields that the chosen way to split depends on. A page shows only these."""
-        return "split", *METHODS[self.split].reads, "seed"
+        return "split", *METHODS[self.split].settings_used, "seed"
 
     @property
     def plan(self) -> Plan:

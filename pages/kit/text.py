@@ -19,7 +19,7 @@ import streamlit as st
 
 from pages.kit.session import selection
 from recsys_core.messages import InputError, Level, Note, quoted
-from recsys_core.worked.export import elided, markdown_text, to_csv
+from recsys_core.worked.export import markdown_text, shorten_table, to_csv
 
 if TYPE_CHECKING:
     from streamlit.delta_generator import DeltaGenerator
@@ -119,7 +119,7 @@ def table(columns: Mapping[str, Sequence[Any]], name: str, css_class: str = "") 
     The middle rows of a long table are left out.
     """
     head = "".join(f'<th scope="col">{html.escape(heading)}</th>' for heading in columns)
-    shortened = elided(columns, MOST_ROWS)
+    shortened = shorten_table(columns, MOST_ROWS)
     rows = zip(*shortened.values())
     body = "".join(_row_html(cells) for cells in rows)
     st.html(

@@ -167,7 +167,7 @@ def _scoring_options(matched: MatchedLists, ours: Conventions, metric: Metric) -
     Those that need a new sort of the lists (k and ties) come first, so that they vary slowest.
     """
     options: dict[str, list[Any]] = {"k": [ours.k]}
-    if metric.cut and ours.k is not None:  # `cut` says that the metric stops at rank k
+    if metric.stops_at_k and ours.k is not None:
         options["k"].append(None)  # the whole list
 
     ratings = matched.truth.values

@@ -33,7 +33,7 @@ class ModelScores:
 
         # The metrics that stop at rank k, such as NDCG, have `cut` set. They need only the top lists.
         top_lists = held.match(entry.output, candidates, conventions.k)
-        metrics_of_top_lists = [metric for metric in METRICS.values() if metric.cut]
+        metrics_of_top_lists = [metric for metric in METRICS.values() if metric.stops_at_k]
         as_stored = replace(conventions, ties="input")  # the stored lists have their ties settled already
         top_list_scores, top_list_notes = top_lists.report(metrics_of_top_lists, as_stored)
 

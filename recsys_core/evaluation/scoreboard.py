@@ -113,7 +113,7 @@ class Scoreboard:
         their held-out items. AUC and R-precision rank too many items to list, so they give the finished calculation.
         """
         output = self.rows[model].entry.output
-        if not metric.cut:  # it does not stop at rank k
+        if not metric.stops_at_k:
             ranking = WholeRanking(self._held.truth, output.places[self.candidates], self.conventions)
             return working_for_user(ranking, metric, user)
         if metric.needs is Needs.RATINGS and output.pairs is not None:

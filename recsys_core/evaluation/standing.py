@@ -8,7 +8,7 @@ from functools import cached_property
 
 from recsys_core.evaluation.intervals import Estimate, Gap, Resampled, format_size
 from recsys_core.messages import counted
-from recsys_core.worked import told_apart
+from recsys_core.worked import format_distinctly
 
 FEW_USERS = 5  # with this many users or fewer, the verdict says that a draw is due to having so few
 DECIMALS = 3  # of a printed mean, unless more are needed
@@ -41,7 +41,7 @@ class Standing:
     def printed(self) -> dict[str, str]:
         """Each model's mean as text, with enough decimals to show the order of the models, and whether it is 0."""
         means = {name: model.mean for name, model in self._models.items()}
-        return told_apart(means, DECIMALS, unlike=[0])
+        return format_distinctly(means, DECIMALS, distinct_from=[0])
 
     @cached_property
     def leaders(self) -> list[str]:

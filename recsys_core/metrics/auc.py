@@ -204,5 +204,5 @@ METRIC = Metric(
     uses=("threshold", "listed_only"),
     needs=Needs.ORDER,
     undefined_with="no ranked pair of a relevant item and another",
-    cut=False,
+    stops_at_k=False,
 )

@@ -163,7 +163,7 @@ METRIC = Metric(
     definition=definition,
     batched=batched,
     worked=worked,
-    recipe=mistakes.ExerciseRecipe(student_answers, MISTAKES, users=(1, 1, 2), rounds=True),
+    recipe=mistakes.ExerciseRecipe(student_answers, MISTAKES, users=(1, 1, 2), has_rounded_steps=True),
     symbols=(
         "$m$ is the number of relevant items, $h_i$ of them in the top $i$. "
         r"$\mathrm{rel}_i$ is 1 if rank $i$ has one, and otherwise 0."

@@ -247,7 +247,7 @@ METRIC = Metric(
     definition=definition,
     batched=batched,
     worked=worked,
-    recipe=mistakes.ExerciseRecipe(student_answers, MISTAKES, rows=2, rounds=True),
+    recipe=mistakes.ExerciseRecipe(student_answers, MISTAKES, rows=2, has_rounded_steps=True),
     symbols="$r_i$ is the actual rating at rank $i$, and top is the highest rating on the scale.",
     uses=("max_rating",),
 )

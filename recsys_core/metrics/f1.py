@@ -91,7 +91,7 @@ METRIC = Metric(
     definition=definition,
     batched=batched,
     worked=worked,
-    recipe=mistakes.ExerciseRecipe(student_answers, MISTAKES, always_cut=True, rounds=True),
+    recipe=mistakes.ExerciseRecipe(student_answers, MISTAKES, always_cut=True, has_rounded_steps=True),
     symbols="$h_k$ is the number of relevant items in the top $k$, and $m$ their number in all.",
     uses=("threshold", "capped", "listed_only"),
 )

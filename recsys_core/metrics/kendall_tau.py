@@ -215,5 +215,5 @@ METRIC = Metric(
     symbols="Of all $N_p$ pairs, $N_r$ differ in rating, $C$ are in the right order and $D$ in the wrong one.",
     needs=Needs.ORDER,
     undefined_with="no two ranked items that differ in rating and in prediction",
-    cut=False,
+    stops_at_k=False,
 )

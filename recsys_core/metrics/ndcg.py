@@ -404,7 +404,7 @@ METRIC = Metric(
     definition=definition,
     batched=batched,
     worked=worked,
-    recipe=mistakes.ExerciseRecipe(student_answers, MISTAKES, rows=2, rounds=True),
+    recipe=mistakes.ExerciseRecipe(student_answers, MISTAKES, rows=2, has_rounded_steps=True),
     symbols="$r_i$ is the actual rating at rank $i$, and IDCG is the DCG of the best order.",
     uses=("gain", "discount", "listed_only"),
     undefined_with="no gain in any rating",

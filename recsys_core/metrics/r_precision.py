@@ -102,5 +102,5 @@ METRIC = Metric(
     symbols="$m$ is the number of relevant items, and $h_m$ of them are in the top $m$.",
     uses=("threshold", "listed_only"),
     undefined_with="nothing relevant",
-    cut=False,
+    stops_at_k=False,
 )

@@ -91,7 +91,7 @@ METRIC = Metric(
     definition=definition,
     batched=batched,
     worked=worked,
-    recipe=mistakes.ExerciseRecipe(student_answers, MISTAKES, rounds=True),
+    recipe=mistakes.ExerciseRecipe(student_answers, MISTAKES, has_rounded_steps=True),
     symbols="$p_i$ is a prediction and $r_i$ the actual rating.",
     needs=Needs.RATINGS,
     lower_is_better=True,

@@ -17,7 +17,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any, Self
 
 from recsys_core.metrics.base.mistakes import Answers
-from recsys_core.practice.marking import DROPPED_DIGITS, ROUNDED, ROUNDED_STEPS, leeway
+from recsys_core.practice.marking import DROPPED_DIGITS, ROUNDED, ROUNDED_STEPS, allowed_error
 from recsys_core.worked import Worked
 from recsys_core.worked.export import Table
 
@@ -35,7 +35,7 @@ class Exercise:
     work_out: Callable[[], Sequence[Worked[Any]]] | None = field(default=None, compare=False)
     symbols: str = ""  # what the symbols in the solution's formula mean, in Markdown
     conventions: str = ""  # the sentences of the task that hold for any question about this table
-    rounds: bool = False  # whether the working passes through numbers that a student would round
+    has_rounded_steps: bool = False  # whether the working passes through numbers that a student would round
     relative_tolerance: float = 0  # the share of its value by which an answer may miss. 0 means two decimal places
 
     @property
@@ -64,7 +64,7 @@ class Exercise:
         """Return how far an answer may be from this right value, and still be marked right."""
         if self.relative_tolerance:
             return self.relative_tolerance * abs(right)
-        return leeway(right)
+        return allowed_error(right)
 
     def rounding_margin(self, name: str) -> float:
         """Return how far a wrong answer can be from the right value, if rounding is its only cause.
@@ -77,7 +77,7 @@ class Exercise:
         right = self.answers[name]
         # A student may have rounded every step. If no step needs rounding, they can only have cut the result short,
         # as in 0.66 for 2/3.
-        margin = leeway(right, ROUNDED_STEPS) if self.rounds else DROPPED_DIGITS
+        margin = allowed_error(right, ROUNDED_STEPS) if self.has_rounded_steps else DROPPED_DIGITS
         return min(margin, abs(right) / 2)
 
     def wrong(self, given: Mapping[str, float]) -> list[str]:

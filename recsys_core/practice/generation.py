@@ -12,7 +12,7 @@ from dataclasses import dataclass
 from recsys_core.practice.dice import Dice
 from recsys_core.practice.editions import FIRST_EDITION
 from recsys_core.practice.exercise import Exercise
-from recsys_core.practice.marking import leeway
+from recsys_core.practice.marking import allowed_error
 
 MOST_DRAWS = 10_000
 FEWEST_MISTAKES = 3  # that must give a wrong answer on a table, for it to be a good one
@@ -80,5 +80,5 @@ def _hard_to_guess(exercises: Iterator[Exercise], dice: Dice) -> Exercise:
 
 
 def _are_far_apart(result: float, other: float) -> bool:
-    """Return whether no answer could be marked right for both results. `leeway` is how far an answer may miss."""
-    return abs(result - other) > leeway(result) + leeway(other)
+    """Return whether no answer could be marked right for both results."""
+    return abs(result - other) > allowed_error(result) + allowed_error(other)

@@ -5,17 +5,17 @@ from collections.abc import Sequence
 TOLERANCE = 0.006  # two decimal places are enough for an answer
 ROUNDED_STEPS = 0.025  # how far an answer can stray if every step on the way is rounded to two places as well
 DROPPED_DIGITS = 0.009  # how far it can stray if only its last digits are dropped, as in 0.66 for 2/3
-TWO_DIGITS = 0.05  # the share of a value that rounding it to two significant digits can cost
+TWO_DIGIT_TOLERANCE = 0.05  # the share of a value that rounding it to two significant digits can cost
 FLOAT_ERROR = 1e-9  # how far two ways of computing the same number can differ
 
 ROUNDED = "You came close, as rounding on the way would. Keep four decimal places, and round to two at the end."
 
 
-def leeway(value: float, tolerance: float = TOLERANCE) -> float:
+def allowed_error(value: float, tolerance: float = TOLERANCE) -> float:
     """Return how far an answer may be from this value.
 
     Up to a value of 2 it is the tolerance. Above 2 it grows with the value, since the rounding errors of a larger sum
-    are larger too. So 0.5 has a leeway of 0.006, and 10 has a leeway of 0.03.
+    are larger too. So an answer may miss 0.5 by 0.006, and 10 by 0.03.
     """
     return tolerance * max(1, abs(value) / 2)
 

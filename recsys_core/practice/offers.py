@@ -17,13 +17,13 @@ TYPED_NAME = "The answer"
 
 # For the name of each figure, a function that makes the question about it. A question is made only once it is chosen,
 # since finding what its mistakes give can be slow.
-Figures = dict[str, Callable[[], Exercise]]
+QuestionMakers = dict[str, Callable[[], Exercise]]
 
 
 @dataclass(frozen=True)
 class Offer:
     result: Exercise  # the question about the page's main result
-    others: Figures = field(default_factory=dict)
+    others: QuestionMakers = field(default_factory=dict)
     whole_table: Table | None = None  # the page's table, if the main result needs only a part of it
 
     @property
@@ -58,7 +58,7 @@ class Offer:
 
 def offer_exercise(exercise: Exercise) -> Offer:
     """Return an offer of each figure that the exercise asks for."""
-    others: Figures = {name: partial(ask_for_figure, exercise, name) for name in exercise.answers}
+    others: QuestionMakers = {name: partial(ask_for_figure, exercise, name) for name in exercise.answers}
     return Offer(ask_for_figure(exercise, exercise.asked), others)
 
 

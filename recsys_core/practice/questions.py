@@ -9,7 +9,7 @@ from typing import Any
 from recsys_core import limits
 from recsys_core.messages import InputError
 from recsys_core.practice.exercise import Exercise
-from recsys_core.practice.marking import FLOAT_ERROR, TWO_DIGITS
+from recsys_core.practice.marking import FLOAT_ERROR, TWO_DIGIT_TOLERANCE
 from recsys_core.practice.solving import final_result
 from recsys_core.worked import Worked
 from recsys_core.worked.export import Table
@@ -26,7 +26,7 @@ def make_question(
     mistakes: Mapping[str, float] | None = None,
     *,
     symbols: str = "",
-    rounds: bool = False,
+    has_rounded_steps: bool = False,
     relative_tolerance: float = 0,
 ) -> Exercise:
     """Return a question that asks for the figure `name`, whose right answer is `value`.
@@ -41,7 +41,7 @@ def make_question(
 
     is_small = 0 < round(abs(value), 4) < SMALL_RESULT
     if is_small and not relative_tolerance:
-        relative_tolerance = TWO_DIGITS  # the answer must then be right to two significant digits
+        relative_tolerance = TWO_DIGIT_TOLERANCE  # the answer must then be right to two significant digits
 
     # A room stays open after the lecturer leaves the page. So it keeps the printed steps, and not the data behind them.
     printed = [replace(worked, intermediates=None) for worked in solution]
@@ -52,7 +52,7 @@ def make_question(
         mistakes={mistake: {name: answer} for mistake, answer in (mistakes or {}).items()},
         work_out=partial(list, printed) if printed else None,  # a function that returns a copy of `printed`
         symbols=symbols,
-        rounds=rounds,
+        has_rounded_steps=has_rounded_steps,
         relative_tolerance=relative_tolerance,
     )
     return question.without_hidden_mistakes()
@@ -71,7 +71,7 @@ def ask_for_figure(exercise: Exercise, name: str) -> Exercise:
         solution=exercise.solution(),
         mistakes={mistake: answers[name] for mistake, answers in exercise.mistakes.items()},
         symbols=exercise.symbols,
-        rounds=exercise.rounds,
+        has_rounded_steps=exercise.has_rounded_steps,
     )
 
 
@@ -95,6 +95,6 @@ def ask_for_worked_result(exercise: Exercise, relative_tolerance: float = 0) -> 
         solution,
         mistakes,
         symbols=exercise.symbols,
-        rounds=exercise.rounds,
+        has_rounded_steps=exercise.has_rounded_steps,
         relative_tolerance=relative_tolerance,
     )

@@ -57,7 +57,7 @@ class Split:
             n = int(self.train.user_counts.max())
             held_out = f"all but {n} random ratings of each user"
         else:
-            held_out = METHODS[self.method].hides
+            held_out = METHODS[self.method].what_is_held_out
         return f"{self.name} means holding out {held_out}."
 
     @property
@@ -79,7 +79,7 @@ class Split:
         if not self.plan:
             return '(read_ratings("train.csv"), read_ratings("held-out.csv"))'
         # The result looks like this: split(ratings, "share", share=0.8, seed=0). A date takes the place of a share.
-        setting_names = METHODS[self.method].reads if self.plan.date is None else ("date",)
+        setting_names = METHODS[self.method].settings_used if self.plan.date is None else ("date",)
         settings = [f"{name}={getattr(self.plan, name)!r}" for name in (*setting_names, "seed")]
         return f'split(ratings, "{self.method}", {", ".join(settings)})'
 

@@ -77,7 +77,7 @@ def split_by(ratings: Ratings, is_training: Flags, name: str, seed: int, plan: P
         raise InputError(f"No user has both training and held-out ratings. {fix}")
 
     notes = _notes_on_unscored_users(train, test, plan)
-    if plan and METHODS[plan.method].by_time:
+    if plan and METHODS[plan.method].is_by_time:
         notes += _notes_on_tied_times(train, test)
     if scored_count < FEW_HELD_OUT:
         notes.append(_note_on_luck(scored_count, plan))
@@ -104,7 +104,7 @@ def _refuse_unused_settings(plan: Plan) -> None:
     for setting, its_method in _METHOD_OF_SETTING.items():
         is_changed = getattr(plan, setting) != getattr(default, setting)
         # A method's main setting has the method's name. So a method that reads "fold" also takes "folds".
-        is_used = its_method in METHODS[plan.method].reads
+        is_used = its_method in METHODS[plan.method].settings_used
         if is_changed and not is_used:
             fix = f'Leave it out, or use the method "{its_method}".'
             raise InputError(f'The method "{plan.method}" takes no {setting}. {fix}')

@@ -95,25 +95,30 @@ class Method:
 
     label: str
     choose: Callable[[Ratings, Plan], tuple[Flags, str]]
-    hides: str  # ends the sentence "This split means holding out ..."
-    reads: tuple[str, ...] = ()  # the fields of the plan that a reader sets for it, besides the seed
-    by_time: bool = False  # True if it needs the time of each rating
+    what_is_held_out: str  # ends the sentence "This split means holding out ..."
+    settings_used: tuple[str, ...] = ()  # the fields of the plan that a reader sets for it, besides the seed
+    is_by_time: bool = False  # True if it needs the time of each rating
 
 
 METHODS = {
-    "given": Method("Given N", given_n, "all but N random ratings of each user", reads=("given",)),
-    "share": Method("A share", random_share, "a random share of each user's ratings", reads=("share",)),
+    "given": Method("Given N", given_n, "all but N random ratings of each user", settings_used=("given",)),
+    "share": Method("A share", random_share, "a random share of each user's ratings", settings_used=("share",)),
     "fold": Method(
-        "A fold", one_fold_out, "one of several random piles, so that each rating can have its turn", reads=("fold",)
+        "A fold",
+        one_fold_out,
+        "one of several random piles, so that each rating can have its turn",
+        settings_used=("fold",),
     ),
-    "latest": Method("Latest share", latest_share_out, "each user's latest ratings", reads=("share",), by_time=True),
-    "last": Method("Last one out", last_one_out, "each user's last rating", by_time=True),
+    "latest": Method(
+        "Latest share", latest_share_out, "each user's latest ratings", settings_used=("share",), is_by_time=True
+    ),
+    "last": Method("Last one out", last_one_out, "each user's last rating", is_by_time=True),
     "date": Method(
         "One date",
         cut_at_one_date,
         "everything after one moment, the same for all users",
-        reads=("share",),
-        by_time=True,
+        settings_used=("share",),
+        is_by_time=True,
     ),
 }
 

@@ -2,7 +2,7 @@
 
 >>> result(0.95218), result(0.5), percent(0.999)
 ('0.9522', '0.5', '>99%')
->>> told_apart({"A": 0.1231, "B": 0.1234, "C": 0.5}, decimals=3)
+>>> format_distinctly({"A": 0.1231, "B": 0.1234, "C": 0.5}, decimals=3)
 {'A': '0.1231', 'B': '0.1234', 'C': '0.500'}
 """
 
@@ -43,16 +43,16 @@ def percent(share: float) -> str:
     return f"{share:.0%}"
 
 
-def told_apart(
-    values: Mapping[str, float], decimals: int, most: int = MOST_DECIMALS, unlike: Sequence[float] = ()
+def format_distinctly(
+    values: Mapping[str, float], decimals: int, most: int = MOST_DECIMALS, distinct_from: Sequence[float] = ()
 ) -> dict[str, str]:
     """Return each value as text, to so many decimals, or to more where it would look like another value.
 
-    More decimals are also added where a value would look like a different number in `unlike`.
+    More decimals are also added where a value would look like a different number in `distinct_from`.
     Values that agree to `most` decimals count as equal. Only those get the same text.
     """
     rounded = {name: round(float(value), most) for name, value in values.items()}
-    all_numbers = {*rounded.values(), *unlike}
+    all_numbers = {*rounded.values(), *distinct_from}
     texts = {}
     for name, value in rounded.items():
         others = [number for number in all_numbers if number != value]
@@ -61,7 +61,7 @@ def told_apart(
     return texts
 
 
-def results_apart(values: Mapping[str, Value]) -> dict[str, str]:
+def format_results_distinctly(values: Mapping[str, Value]) -> dict[str, str]:
     """Return each value as `result` prints it, or with more decimals if two different ones would look alike."""
     numbers = {name: round(float(value), MOST_DECIMALS) for name, value in values.items()}
     texts = {name: result(number) for name, number in numbers.items()}
@@ -70,7 +70,7 @@ def results_apart(values: Mapping[str, Value]) -> dict[str, str]:
     printing_keeps_them_apart = len(distinct_as_printed) == len(distinct_numbers)
     if printing_keeps_them_apart:
         return texts
-    return told_apart(numbers, decimals=5)
+    return format_distinctly(numbers, decimals=5)
 
 
 def _places_to_tell_apart(value: float, others: Collection[float], fewest: int, most: int) -> int:

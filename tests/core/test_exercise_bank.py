@@ -11,7 +11,7 @@ from recsys_core.practice.answers import parse
 from recsys_core.practice.dice import Dice
 from recsys_core.practice.editions import FIRST_EDITION
 from recsys_core.practice.generation import DrawOptions
-from recsys_core.practice.marking import ROUNDED, leeway
+from recsys_core.practice.marking import ROUNDED, allowed_error
 from tests.support import CASES
 
 
@@ -22,7 +22,9 @@ def typed(values):
 
 def share_of_the_best_guess(values):
     """The largest share of these right answers for which one guess would be accepted."""
-    return max(sum(low <= value <= low + 2 * leeway(low) for value in values) for low in set(values)) / len(values)
+    return max(sum(low <= value <= low + 2 * allowed_error(low) for value in values) for low in set(values)) / len(
+        values
+    )
 
 
 LEVELS = (1, 2, 3)

@@ -14,7 +14,7 @@ from recsys_core.data import Scale
 from recsys_core.splits import METHODS, methods
 from tests.support import CLASS, ROOT, ratings_of, timed, triples
 
-BY_TIME = [name for name, method in METHODS.items() if method.by_time]
+BY_TIME = [name for name, method in METHODS.items() if method.is_by_time]
 DIARY = timed(
     *(("ann", item, 4, time) for item, time in zip("abcde", (50, 10, 40, 20, 30))),
     *(("bob", item, 3, time) for item, time in zip("abc", (5, 45, 6))),

@@ -25,7 +25,7 @@ from recsys_core.metrics import METRICS
 from recsys_core.metrics.base import Terms
 from recsys_core.practice import offers
 from recsys_core.practice.offers import Offer
-from recsys_core.practice.on_metrics.figures import list_figures
+from recsys_core.practice.on_metrics.figures import list_question_makers
 from recsys_core.practice.on_metrics.questions import question_on_lists
 from recsys_core.practice.questions import make_question
 from recsys_core.worked import Worked, plain, result
@@ -124,9 +124,9 @@ def question(solution: AccuracySolution) -> Offer:
     table = solution.table
     lists = {"": table.ranked_list()}
     main = question_on_lists(METRICS[solution.metric], lists, [solution.worked])
-    others: offers.Figures = {}
+    others: offers.QuestionMakers = {}
     for key in BEST_GUESSES:
-        others |= list_figures(METRICS[key], METRICS[key].work, lists)
+        others |= list_question_makers(METRICS[key], METRICS[key].work, lists)
     name = _name_of_share(solution)
     task = f"The scale runs from {table.low:g} to {table.high:g}. Work out {name}. Give a decimal: 1 is 100%."
     others[name] = partial(make_question, name, solution.share_of_scale, task, main.table)

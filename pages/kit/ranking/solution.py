@@ -14,7 +14,7 @@ from recsys_core.metrics import METRICS
 from recsys_core.metrics.base import Metric, RankedList, mean_over_users
 from recsys_core.practice import offers
 from recsys_core.practice.offers import Offer
-from recsys_core.practice.on_metrics.figures import list_figures, mean_figure
+from recsys_core.practice.on_metrics.figures import list_question_makers, mean_question_makers
 from recsys_core.practice.on_metrics.questions import question_on_lists, table_of_lists
 from recsys_core.worked import Row, Worked, result
 
@@ -58,7 +58,7 @@ class Measures:
     are_shown_together: bool = True  # or else only the chosen one is shown
     needs_top: bool = False  # whether the top of the scale changes the result
     further_figures: Callable[[ScoredList], list[Figure]] | None = None  # of a single list
-    further_questions: Callable[[Mapping[str, RankedList]], offers.Figures] | None = None  # for a room
+    further_questions: Callable[[Mapping[str, RankedList]], offers.QuestionMakers] | None = None  # for a room
 
     def chosen(self, settings: RankingSettings) -> str:
         """Return the key of the measure whose steps are shown."""
@@ -176,10 +176,10 @@ def question(measures: Measures, solution: RankingSolution) -> Offer:
     else:
         main = question_on_lists(metric, lists, shown.calculations, shown.figures[0].label)
 
-    others: offers.Figures = {}
+    others: offers.QuestionMakers = {}
     for key in dict.fromkeys([chosen, *measures.by_key]):
-        others |= mean_figure(measures.metric(key), measures.by_key[key].work, lists)
-        others |= list_figures(measures.metric(key), measures.by_key[key].work, lists)
+        others |= mean_question_makers(measures.metric(key), measures.by_key[key].work, lists)
+        others |= list_question_makers(measures.metric(key), measures.by_key[key].work, lists)
     if measures.further_questions:
         others |= measures.further_questions(lists)
     return Offer(main, others, table_of_lists(metric, lists))

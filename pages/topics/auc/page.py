@@ -26,7 +26,7 @@ from recsys_core.metrics import METRICS
 from recsys_core.metrics.auc import Walk
 from recsys_core.metrics.base import RankedList, Tally
 from recsys_core.practice import offers
-from recsys_core.practice.on_metrics.figures import list_figures
+from recsys_core.practice.on_metrics.figures import list_question_makers
 from recsys_core.worked import Worked, result
 
 MOST_GRID_LINES = 25
@@ -115,9 +115,9 @@ def average_precision(scored: ScoredList) -> list[Figure]:
     return [Figure("map", "AP, which minds the top", result(value), is_extra=True)]
 
 
-def further_questions(lists: Mapping[str, RankedList]) -> offers.Figures:
+def further_questions(lists: Mapping[str, RankedList]) -> offers.QuestionMakers:
     """Return what else a live room can be asked about these lists: their average precision."""
-    return list_figures(METRICS["map"], METRICS["map"].work, lists)
+    return list_question_makers(METRICS["map"], METRICS["map"].work, lists)
 
 
 def chart(solution: RankingSolution) -> Chart:

@@ -25,7 +25,7 @@ from pages.kit.table.pictures import Picture
 from recsys_core import InputError, limits
 from recsys_core.data.titles import genres_in
 from recsys_core.experiments.beyond.measures import MEASURES
-from recsys_core.experiments.beyond.questions import measure_figures, measure_question
+from recsys_core.experiments.beyond.questions import measure_question, measure_question_makers
 from recsys_core.experiments.beyond.shop import USERS, Film, Shop
 from recsys_core.messages import Note
 from recsys_core.practice.offers import Offer
@@ -120,7 +120,7 @@ def working(solution: BeyondSolution) -> Working:
 def question(solution: BeyondSolution) -> Offer:
     """Return the chosen measure as a question for a live room, with the others as further choices."""
     main = measure_question(solution.chosen, solution.shop)
-    return Offer(main, measure_figures(solution.shop), solution.table.as_text())
+    return Offer(main, measure_question_makers(solution.shop), solution.table.as_text())
 
 
 def board(scene: Scene[ShopTable, BeyondSettings, BeyondSolution]) -> list[Part]:

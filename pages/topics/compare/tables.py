@@ -53,7 +53,7 @@ def _columns(board: Scoreboard, is_final: bool) -> tuple[TableColumns, TableColu
         metric = METRICS[key]
         heading = metric.at(board.conventions.k)
         cells = [_cell(standing, model, metric, is_final) for model in models]
-        judges_top_k = metric.cut and metric.needs is Needs.RANKS  # `cut` says that it stops at rank k
+        judges_top_k = metric.stops_at_k and metric.needs is Needs.RANKS
         if judges_top_k:
             top_k_columns[heading] = cells
         else:

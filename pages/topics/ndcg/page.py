@@ -25,7 +25,7 @@ from recsys_core.metrics import METRICS
 from recsys_core.metrics.base import RankedList
 from recsys_core.metrics.ndcg import Gains, worked_cg, worked_dcg, worked_ideal
 from recsys_core.practice import offers
-from recsys_core.practice.on_metrics.figures import list_figures, other_order_figures
+from recsys_core.practice.on_metrics.figures import list_question_makers, other_order_question_makers
 from recsys_core.worked import Worked, floats, plain, result
 
 ROUNDING = 1e-12  # a smaller gap to the ideal list is only an error of floating point, and counts as no gap
@@ -90,9 +90,9 @@ def baselines(scored: ScoredList) -> list[Figure]:
     return figures
 
 
-def further_questions(lists: Mapping[str, RankedList]) -> offers.Figures:
+def further_questions(lists: Mapping[str, RankedList]) -> offers.QuestionMakers:
     """Return what else a live room can be asked: the ideal DCG, and the NDCG of other orders."""
-    return list_figures(METRICS["ndcg"], worked_ideal, lists) | other_order_figures(lists)
+    return list_question_makers(METRICS["ndcg"], worked_ideal, lists) | other_order_question_makers(lists)
 
 
 def chart(solution: RankingSolution) -> Chart:

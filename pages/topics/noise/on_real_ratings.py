@@ -23,7 +23,7 @@ from recsys_core.arrays import Floats
 from recsys_core.evaluation.intervals import RESAMPLES
 from recsys_core.experiments.noise import t_test
 from recsys_core.experiments.noise.paired_scores import PairedScores
-from recsys_core.experiments.noise.questions import summary_table, t_question, t_test_figures
+from recsys_core.experiments.noise.questions import summary_table, t_question, t_test_question_makers
 from recsys_core.practice.offers import Offer
 from recsys_core.recommenders import registry
 from recsys_core.worked import result
@@ -80,7 +80,7 @@ def working(pair: ScoredPair) -> Working:
 
 
 def question(pair: ScoredPair) -> Offer:
-    return Offer(t_question(pair.scores.test), t_test_figures(pair.scores.test))
+    return Offer(t_question(pair.scores.test), t_test_question_makers(pair.scores.test))
 
 
 def board(scene: Scene[TwoModels, NoiseOnRatings, ScoredPair]) -> list[Part]:

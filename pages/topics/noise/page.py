@@ -30,7 +30,7 @@ from recsys_core import limits
 from recsys_core.evaluation.intervals import RESAMPLES, format_size
 from recsys_core.experiments.noise import bootstrap, t_test
 from recsys_core.experiments.noise.paired_scores import PairedScores
-from recsys_core.experiments.noise.questions import mean_gap_question, t_test_figures
+from recsys_core.experiments.noise.questions import mean_gap_question, t_test_question_makers
 from recsys_core.practice.offers import Offer
 from recsys_core.recommenders import registry
 from recsys_core.worked import Worked, plain, result
@@ -114,7 +114,7 @@ def working(solution: NoiseSolution) -> Working:
 
 def question(solution: NoiseSolution) -> Offer:
     """Return the mean gap as a question for a live room, with the t-test's numbers as further choices."""
-    return Offer(mean_gap_question(solution.mean_gap), t_test_figures(solution.scores.test))
+    return Offer(mean_gap_question(solution.mean_gap), t_test_question_makers(solution.scores.test))
 
 
 def board(scene: Scene[UserScores, NoiseSettings, NoiseSolution]) -> list[Part]:

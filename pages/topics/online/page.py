@@ -33,7 +33,7 @@ from recsys_core.experiments.online.world import MOST_VISITORS
 from recsys_core.messages import Note
 from recsys_core.practice import offers
 from recsys_core.practice.offers import Offer
-from recsys_core.worked import Worked, floats, percent, plain, results_apart
+from recsys_core.worked import Worked, floats, format_results_distinctly, percent, plain
 
 # Each row has a title, how many users would like it, and a 1 if New recommends it.
 FIRST_ROWS = (
@@ -106,7 +106,7 @@ def working(solution: OnlineSolution) -> Working:
     log = solution.log
     values = {}
     for way in (solution.settings.way, "truth"):
-        precisions = results_apart(log.precisions(way))
+        precisions = format_results_distinctly(log.precisions(way))
         for system in SYSTEMS:
             values[f"{system} {JUDGED[way]}"] = precisions[system]
     notes = solution.table.notes()
@@ -122,7 +122,7 @@ def question(solution: OnlineSolution) -> Offer:
     """Return New's precision on the log as a question for a live room, with the other precisions as further choices."""
     worked = solution.worked
     way = solution.settings.way
-    others: offers.Figures = {}
+    others: offers.QuestionMakers = {}
     for system in SYSTEMS:
         on_log = f"{system} {JUDGED[way]}"
         in_truth = f"{system} {JUDGED['truth']}"

@@ -24,7 +24,7 @@ from pages.topics.online.page import CURVE_STYLES, SKEW_ENDS, Simulation
 from recsys_core.arrays import Floats
 from recsys_core.experiments.online import world
 from recsys_core.messages import Note
-from recsys_core.worked import told_apart
+from recsys_core.worked import format_distinctly
 
 LOGS = 500  # how many are simulated
 
@@ -84,7 +84,7 @@ def _first_log(logs: SimulatedLogs) -> Part:
 def _starred(values: list[float]) -> list[str]:
     """Return the two systems' values as text, with a star on the higher one: "0.120" and "0.150 ★"."""
     by_system = dict(zip(CURVE_STYLES, values))
-    printed = list(told_apart(by_system, 3).values())  # three decimals, or more if the two would look equal
+    printed = list(format_distinctly(by_system, 3).values())  # three decimals, or more if the two would look equal
     if printed[0] != printed[1]:
         printed[values.index(max(values))] += " ★"
     return printed

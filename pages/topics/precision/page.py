@@ -57,7 +57,7 @@ def first_hit(worked: Worked[Hits]) -> list[Picture]:
 
 def _measure(key: str, label: str, tip: str, draw: Callable[[Worked[Hits]], list[Picture]]) -> Measure:
     """Return one tab of the lesson. `key` names its metric, and `draw` returns its bars."""
-    return Measure(label, tip, METRICS[key].work, draw, marks_hits="in words", stops_at_k=METRICS[key].cut)
+    return Measure(label, tip, METRICS[key].work, draw, marks_hits="in words", stops_at_k=METRICS[key].stops_at_k)
 
 
 BY_KEY = {

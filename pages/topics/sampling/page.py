@@ -32,7 +32,7 @@ from recsys_core.experiments.sampling import comparison
 from recsys_core.experiments.sampling import working as steps
 from recsys_core.experiments.sampling.comparison import ExactAndSampled, compare_models
 from recsys_core.experiments.sampling.expected import RANK_METRICS, rank_chances
-from recsys_core.experiments.sampling.questions import model_figures, sampled_question
+from recsys_core.experiments.sampling.questions import model_question_makers, sampled_question
 from recsys_core.messages import Note, counted
 from recsys_core.practice.offers import Offer
 from recsys_core.worked import Worked, result
@@ -128,7 +128,7 @@ def question(solution: SamplingSolution) -> Offer:
     settings = solution.settings
     items = solution.table.items
     main = sampled_question(settings.measure, solution.ranks, solution.model, items, settings.negatives)
-    others = model_figures(settings.measure, solution.ranks, items, settings.negatives)
+    others = model_question_makers(settings.measure, solution.ranks, items, settings.negatives)
     return Offer(main, others, solution.table.as_text())
 
 

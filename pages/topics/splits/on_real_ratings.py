@@ -15,7 +15,7 @@ from pages.topics.splits.page import SPLITS_BY_TIME, SplitsOnRatings
 from recsys_core import InputError
 from recsys_core.evaluation.standing import Standing
 from recsys_core.splits import times_of
-from recsys_core.worked import told_apart
+from recsys_core.worked import format_distinctly
 
 MODELS = ("popularity", "ease", "item-knn")
 
@@ -49,7 +49,9 @@ def _what_time_costs(metric: str, at_random: Standing, by_time: Standing) -> str
     model = at_random.best
     before = at_random.estimates[model].mean
     after = by_time.estimates[model].mean
-    printed = told_apart({"before": before, "after": after}, 3)  # three decimals, or more if they would look equal
+    printed = format_distinctly(
+        {"before": before, "after": after}, 3
+    )  # three decimals, or more if they would look equal
     sentence = f"{model} has an {metric} of {printed['before']} at random, and {printed['after']} by time"
     percent_change = round(100 * (after / before - 1)) if before else 0
     if percent_change < 0:

@@ -27,10 +27,10 @@ from pages.topics.splits import picture
 from recsys_core import InputError
 from recsys_core.experiments.splits import leak, mean_models
 from recsys_core.experiments.splits.events import Event, SplitFindings, hold_out, set_aside_validation
-from recsys_core.experiments.splits.questions import held_out_error_question, leak_question, other_figures
+from recsys_core.experiments.splits.questions import held_out_error_question, leak_question, other_question_makers
 from recsys_core.practice.offers import Offer
 from recsys_core.splits import METHODS, Plan
-from recsys_core.worked import Worked, results_apart
+from recsys_core.worked import Worked, format_results_distinctly
 
 FIRST_ROWS = (
     ("Ann", "Alien", 1, 5),
@@ -52,7 +52,7 @@ FIRST_ROWS = (
 DAY_COLUMN = 2
 FIRST_SEED = 8  # with this seed two thirds of the training ratings leak, as they do on average
 QUESTIONS = {"leak": "What leaks", "flattery": "Training against held out", "validation": "Choosing a model"}
-SPLITS_BY_TIME = {key: method.label for key, method in METHODS.items() if method.by_time}
+SPLITS_BY_TIME = {key: method.label for key, method in METHODS.items() if method.is_by_time}
 
 
 class Timeline(Bounded):
@@ -119,7 +119,7 @@ def formula(settings: SplitsSettings) -> str:
 def working(solution: SplitsSolution) -> Working:
     findings = solution.worked.intermediates
     return Working(
-        figures_of(results_apart(findings.figures)),
+        figures_of(format_results_distinctly(findings.figures)),
         [solution.worked],
         [*solution.table.notes(), *solution.worked.notes],
         verdict=findings.verdict,
@@ -133,13 +133,15 @@ def question(solution: SplitsSolution) -> Offer:
         main = leak_question(solution.events)
     else:
         main = held_out_error_question(solution.worked)
-    return Offer(main, other_figures(solution.worked, main.table))
+    return Offer(main, other_question_makers(solution.worked, main.table))
 
 
 def board(scene: Scene[Timeline, SplitsSettings, SplitsSolution]) -> list[Part]:
     """Return a tab for each split, the timeline, and the settings."""
     settings = scene.settings
-    drawn = [parts.tabs(settings, "split", EXAMPLE.set, [f"Hides {method.hides}" for method in METHODS.values()])]
+    drawn = [
+        parts.tabs(settings, "split", EXAMPLE.set, [f"Hides {method.what_is_held_out}" for method in METHODS.values()])
+    ]
     if scene.result:
         events = scene.result.worked.intermediates.events
         if settings.question == "leak" and not scene.visible.result:
@@ -147,7 +149,9 @@ def board(scene: Scene[Timeline, SplitsSettings, SplitsSolution]) -> list[Part]:
             events = scene.result.events
         row_ids = [row.id for row in cells.lines(scene.table.table) if scene.table.is_complete(row)]
         drawn.append(picture.timeline(events, row_ids, settings.split, _move_rating))
-    fields = EXAMPLE.fields("question", *METHODS[settings.split].reads, "seed")  # only those that this split uses
+    fields = EXAMPLE.fields(
+        "question", *METHODS[settings.split].settings_used, "seed"
+    )  # only those that this split uses
     return [*drawn, scene.notes, fields, EXAMPLE.tools()]
 
 

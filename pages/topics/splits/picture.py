@@ -42,7 +42,7 @@ def timeline(
         if name:
             shapes.append(drawing.line([(0, -lane), (last_day, -lane)], "grey thin"))
     shapes += _shading(events, lanes, last_day)
-    title = f"Day. This split hides {method.hides}."
+    title = f"Day. This split hides {method.what_is_held_out}."
     if split == "date":  # one date cuts every user's ratings. Draw a line just before it
         day = min(first_held_out_days(events).values())
         top = (day - 0.5, y_axis["high"])

@@ -60,7 +60,7 @@ class WholeRanking:
         if ranks_all or self.is_scored.all():  # Kendall's tau compares only held-out items with each other
             scores["kendall_tau"] = self.held_out_lists.raw(METRICS["kendall_tau"], self.conventions)
 
-        left_out = [metric.label for metric in METRICS.values() if not metric.cut and metric.key not in scores]
+        left_out = [metric.label for metric in METRICS.values() if not metric.stops_at_k and metric.key not in scores]
         if not left_out:
             return scores, []
         advice = "For that, it must score every candidate and not only a top list."

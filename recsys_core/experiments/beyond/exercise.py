@@ -60,7 +60,7 @@ def novelty_exercise(shop: Shop) -> Exercise:
         mistakes=answers_by_mistake(solve, mistakes.IN_NOVELTY),
         work_out=lambda: [variety.worked_novelty(shop)],
         symbols=variety.NOVELTY_SYMBOLS,
-        rounds=True,
+        has_rounded_steps=True,
     )
 
 
@@ -73,7 +73,7 @@ def diversity_exercise(shop: Shop) -> Exercise:
         mistakes=answers_by_mistake(solve, mistakes.IN_DIVERSITY),
         work_out=lambda: [variety.worked_diversity(shop)],
         symbols=variety.DIVERSITY_SYMBOLS,
-        rounds=True,
+        has_rounded_steps=True,
     )
 
 

@@ -7,7 +7,7 @@ from recsys_core.experiments.beyond import exercise
 from recsys_core.experiments.beyond.measures import MEASURES
 from recsys_core.experiments.beyond.shop import Shop
 from recsys_core.practice.exercise import Exercise
-from recsys_core.practice.offers import Figures
+from recsys_core.practice.offers import QuestionMakers
 from recsys_core.practice.questions import ask_for_worked_result
 
 _EXERCISES = {
@@ -24,11 +24,11 @@ def measure_question(key: str, shop: Shop) -> Exercise:
     return ask_for_worked_result(make_exercise(shop))
 
 
-def measure_figures(shop: Shop) -> Figures:
+def measure_question_makers(shop: Shop) -> QuestionMakers:
     """Return each measure that is defined for this shop, as a figure to ask for."""
-    figures: Figures = {}
+    makers: QuestionMakers = {}
     for key, measure in MEASURES.items():
         worked = measure.work(shop)
         if math.isfinite(worked.value):
-            figures[worked.name] = partial(measure_question, key, shop)
-    return figures
+            makers[worked.name] = partial(measure_question, key, shop)
+    return makers

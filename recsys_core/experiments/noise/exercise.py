@@ -54,7 +54,7 @@ def draw_paired_t(dice: Dice, options: DrawOptions) -> Exercise | None:
         mistakes=answers_by_mistake(solve, MISTAKES),
         work_out=partial(_solution, PairedScores(a, b), user_names),
         symbols=t_test.SYMBOLS,
-        rounds=True,
+        has_rounded_steps=True,
     )
 
 

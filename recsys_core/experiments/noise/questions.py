@@ -13,14 +13,14 @@ from recsys_core.experiments.noise.paired_scores import PairedScores
 from recsys_core.experiments.noise.t_test import TTest
 from recsys_core.metrics.base.mistakes import NO_MEAN
 from recsys_core.practice.exercise import Exercise
-from recsys_core.practice.marking import TWO_DIGITS
-from recsys_core.practice.offers import Figures
+from recsys_core.practice.marking import TWO_DIGIT_TOLERANCE
+from recsys_core.practice.offers import QuestionMakers
 from recsys_core.practice.questions import make_question
 from recsys_core.worked import Worked
 from recsys_core.worked.export import Table
 
-NO_ROOT = "You left out the square root."
-TIMES_ROOT = "You multiplied s by the root of n instead of dividing it."
+NO_ROOT_MISTAKE = "You left out the square root."
+TIMES_ROOT_MISTAKE = "You multiplied s by the root of n instead of dividing it."
 
 _ABOUT_SUMMARY = "Two models were scored on the same users, and s is the spread of their gaps."
 _NAME_OF_P = "The t-test's p"
@@ -52,8 +52,8 @@ def t_question(test: TTest) -> Exercise:
     root_n = math.sqrt(test.users)
     mistakes = {
         NO_ROOT_N: test.t / root_n,  # gap / s
-        NO_ROOT: test.t * root_n,  # gap / (s / n)
-        TIMES_ROOT: test.t / test.users,  # gap / (s x sqrt(n))
+        NO_ROOT_MISTAKE: test.t * root_n,  # gap / (s / n)
+        TIMES_ROOT_MISTAKE: test.t / test.users,  # gap / (s x sqrt(n))
     }
     return make_question(
         name="t",
@@ -63,11 +63,11 @@ def t_question(test: TTest) -> Exercise:
         solution=[t_test.worked(test)],
         mistakes=mistakes,
         symbols=t_test.SYMBOLS,
-        relative_tolerance=TWO_DIGITS,  # two significant digits are enough
+        relative_tolerance=TWO_DIGIT_TOLERANCE,  # two significant digits are enough
     )
 
 
-def t_test_figures(test: TTest) -> Figures:
+def t_test_question_makers(test: TTest) -> QuestionMakers:
     """Return t and p as figures to ask for, if they are defined."""
     if math.isnan(test.t):
         return {}

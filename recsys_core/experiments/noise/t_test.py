@@ -8,7 +8,7 @@ import math
 from dataclasses import dataclass
 from fractions import Fraction
 
-from recsys_core.worked import Step, Worked, equation, num, over, results_apart, significant
+from recsys_core.worked import Step, Worked, equation, format_results_distinctly, num, over, significant
 
 FORMULA = r"t = \frac{\bar{d}}{s / \sqrt{n}}, \quad s^2 = \frac{1}{n - 1} \sum_{u=1}^{n} (d_u - \bar{d})^2"
 SYMBOLS = r"$d_u$ is the gap of user $u$, and $\bar{d}$ the mean gap."
@@ -77,7 +77,7 @@ def format_p(test: TTest, tries: int = 1) -> str:
         return "undefined"
     if _is_tiny(test.p, tries):
         return f"under {SMALLEST_PRINTED_P}"
-    printed = results_apart({"p": test.p, "level of one try": LEVEL, "level of all tries": LEVEL / tries})
+    printed = format_results_distinctly({"p": test.p, "level of one try": LEVEL, "level of all tries": LEVEL / tries})
     return printed["p"]
 
 

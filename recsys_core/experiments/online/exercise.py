@@ -121,7 +121,7 @@ def margin_exercise(liked_in_a: int, liked_in_b: int, group_size: int) -> Exerci
         mistakes=answers_by_mistake(solve, MARGIN_MISTAKES),
         work_out=partial(_margin_solution, liked_in_a, liked_in_b, group_size),
         symbols=ab_test.SYMBOLS,
-        rounds=True,
+        has_rounded_steps=True,
     )
 
 

@@ -19,11 +19,11 @@ from recsys_core.worked import (
     added,
     equation,
     exact,
+    format_results_distinctly,
     listed,
     num,
     over,
     plain,
-    results_apart,
     significant,
     total,
 )
@@ -152,7 +152,7 @@ def verdict(log: Log, way: str) -> str:
 
 def _winner(precisions: dict[str, Value]) -> str | None:
     """Return the list whose precision is higher as it is printed, or None for a tie."""
-    printed = results_apart(precisions)
+    printed = format_results_distinctly(precisions)
     old = float(printed["Old"])
     new = float(printed["New"])
     if old == new:

@@ -11,12 +11,12 @@ from dataclasses import replace
 from recsys_core.experiments.online.exercise import NO_LENGTH, UNWEIGHTED, margin_exercise
 from recsys_core.experiments.online.logs import USERS, Log
 from recsys_core.practice.exercise import Exercise
-from recsys_core.practice.marking import TWO_DIGITS
+from recsys_core.practice.marking import TWO_DIGIT_TOLERANCE
 from recsys_core.practice.questions import ask_for_worked_result, make_question
 from recsys_core.worked import Worked
 from recsys_core.worked.export import Table
 
-TRUE_LIKES = "You counted everyone who would like a film. The log has only those who saw it."
+TRUE_LIKES_MISTAKE = "You counted everyone who would like a film. The log has only those who saw it."
 
 
 def logged_precision_question(name: str, worked: Worked[Log], way: str, system: str = "New") -> Exercise:
@@ -25,7 +25,7 @@ def logged_precision_question(name: str, worked: Worked[Log], way: str, system: 
     precision = float(log.precisions(way)[system])
     mistakes = {
         NO_LENGTH: precision * len(log.lists[system]),
-        TRUE_LIKES: float(log.precisions("truth")[system]),
+        TRUE_LIKES_MISTAKE: float(log.precisions("truth")[system]),
         UNWEIGHTED: float(log.precisions("counted")[system]),
     }
     task = f"Of {USERS} users, a like is logged only if the film was shown. "
@@ -33,7 +33,7 @@ def logged_precision_question(name: str, worked: Worked[Log], way: str, system: 
         task += f"Work out {system}'s precision on the log, with each like weighted by 1 over its chance."
     else:
         task += f"Work out {system}'s precision on the log."
-    return make_question(name, precision, task, log_table(worked, [system]), [worked], mistakes, rounds=True)
+    return make_question(name, precision, task, log_table(worked, [system]), [worked], mistakes, has_rounded_steps=True)
 
 
 def true_precision_question(name: str, worked: Worked[Log], system: str) -> Exercise:
@@ -57,6 +57,8 @@ def log_table(worked: Worked[Log], systems: Sequence[str]) -> Table:
 
 def margin_question(liked_in_a: int, liked_in_b: int, group_size: int) -> Exercise:
     """Return the question about an A/B test's margin. Margins are small, so two significant digits are asked for."""
-    question = ask_for_worked_result(margin_exercise(liked_in_a, liked_in_b, group_size), relative_tolerance=TWO_DIGITS)
+    question = ask_for_worked_result(
+        margin_exercise(liked_in_a, liked_in_b, group_size), relative_tolerance=TWO_DIGIT_TOLERANCE
+    )
     task = "This is an A/B test of the shares who liked their film. Work out the margin of the gap's 95% interval."
     return replace(question, task=task)

@@ -13,7 +13,7 @@ import numpy as np
 
 from recsys_core.experiments.sampling.expected import RANK_METRICS, expected_values
 from recsys_core.messages import counted
-from recsys_core.worked import told_apart
+from recsys_core.worked import format_distinctly
 
 # By the name of a model, the true rank that it gives to each user's relevant item.
 ModelRanks = Mapping[str, tuple[int, ...]]
@@ -78,7 +78,7 @@ def printed(values: Mapping[str, float]) -> dict[str, str]:
     """Return the models' values as text, so that two of them look alike only if they share a place."""
     # Two equal values can differ in a float's last digits. Drop those first, or one might round up and the other down.
     rounded = {name: round(value, TRUSTED_DECIMALS) for name, value in values.items()}
-    return told_apart(rounded, decimals=DECIMALS, most=MOST_DECIMALS)
+    return format_distinctly(rounded, decimals=DECIMALS, most=MOST_DECIMALS)
 
 
 def places(values: Mapping[str, float]) -> dict[str, int]:

@@ -45,7 +45,7 @@ def draw_sampled_ap(dice: Dice, options: DrawOptions) -> Exercise:
         mistakes=answers_by_mistake(solve, MISTAKES),
         work_out=partial(_solution, items, rank, negatives),
         symbols=working.SYMBOLS,
-        rounds=True,
+        has_rounded_steps=True,
     )
 
 

@@ -16,12 +16,12 @@ from recsys_core.experiments.sampling.comparison import ModelRanks
 from recsys_core.experiments.sampling.expected import RANK_METRICS
 from recsys_core.messages import counted
 from recsys_core.practice.exercise import Exercise, number_cells
-from recsys_core.practice.offers import Figures
+from recsys_core.practice.offers import QuestionMakers
 from recsys_core.practice.questions import make_question
 from recsys_core.worked.export import Table
 
-EXACT = "You gave the exact value, among all of the items."
-AT_MEAN_RANK = "You scored the expected rank. Take the expected value of the score."
+EXACT_VALUE_MISTAKE = "You gave the exact value, among all of the items."
+AT_MEAN_RANK_MISTAKE = "You scored the expected rank. Take the expected value of the score."
 
 
 def sampled_question(metric_key: str, models: ModelRanks, model: str, items: int, negatives: int) -> Exercise:
@@ -32,15 +32,17 @@ def sampled_question(metric_key: str, models: ModelRanks, model: str, items: int
     # The sampled rank is 1 + the negatives that beat the item. Each does so with the chance (rank - 1) / (items - 1).
     expected_ranks = 1 + negatives * (true_ranks - 1) / (items - 1)
     mistakes = {
-        EXACT: worked.intermediates.exact[model],
-        AT_MEAN_RANK: fmean(metric.value(expected_ranks, negatives + 1)),
+        EXACT_VALUE_MISTAKE: worked.intermediates.exact[model],
+        AT_MEAN_RANK_MISTAKE: fmean(metric.value(expected_ranks, negatives + 1)),
     }
     task = (
         f"Each user has one relevant item. Work out the expected mean {metric.label}, "
         f"if each is ranked among only {counted(negatives, 'random other')}."
     )
     name = _figure_name("Sampled", metric_key, model)
-    return make_question(name, worked.value, task, _table(models[model], items), [worked], mistakes, rounds=True)
+    return make_question(
+        name, worked.value, task, _table(models[model], items), [worked], mistakes, has_rounded_steps=True
+    )
 
 
 def exact_question(metric_key: str, models: ModelRanks, model: str, items: int, negatives: int) -> Exercise:
@@ -51,16 +53,16 @@ def exact_question(metric_key: str, models: ModelRanks, model: str, items: int, 
     task = f"Each user has one relevant item. Work out the exact mean {label}, among all of the items."
     name = _figure_name("Exact", metric_key, model)
     value = worked.intermediates.exact[model]
-    return make_question(name, value, task, _table(models[model], items), [exact_step], rounds=True)
+    return make_question(name, value, task, _table(models[model], items), [exact_step], has_rounded_steps=True)
 
 
-def model_figures(metric_key: str, models: ModelRanks, items: int, negatives: int) -> Figures:
+def model_question_makers(metric_key: str, models: ModelRanks, items: int, negatives: int) -> QuestionMakers:
     """Return the sampled and the exact value of each model, as figures to ask for."""
-    figures: Figures = {}
+    makers: QuestionMakers = {}
     for model in models:
         for way, ask in (("Sampled", sampled_question), ("Exact", exact_question)):
-            figures[_figure_name(way, metric_key, model)] = partial(ask, metric_key, models, model, items, negatives)
-    return figures
+            makers[_figure_name(way, metric_key, model)] = partial(ask, metric_key, models, model, items, negatives)
+    return makers
 
 
 def _figure_name(way: str, metric_key: str, model: str) -> str:

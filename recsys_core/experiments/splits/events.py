@@ -67,7 +67,7 @@ def set_aside_validation(events: Sequence[Event], plan: Plan) -> list[Event]:
     ratings = _as_ratings(training)
 
     newest_first = None
-    if METHODS[plan.method].by_time:
+    if METHODS[plan.method].is_by_time:
         newest_first = -np.array([event.day for event in training])
     # This numbers each user's ratings from 0: by the sort key, or at random if there is none. The seed is not the
     # split's own, so that the two random choices are independent.

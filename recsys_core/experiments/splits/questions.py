@@ -11,13 +11,13 @@ from recsys_core.experiments.splits.events import Event, SplitFindings
 from recsys_core.experiments.splits.exercise import leak_exercise
 from recsys_core.experiments.splits.mean_models import MODELS, TRAINING_ERROR
 from recsys_core.practice.exercise import Exercise
-from recsys_core.practice.offers import Figures
+from recsys_core.practice.offers import QuestionMakers
 from recsys_core.practice.questions import ask_for_worked_result, make_question
 from recsys_core.worked import Worked
 from recsys_core.worked.export import Table
 
-ON_TRAINING = "You scored the training ratings instead of the held-out ones."
-ON_VALIDATION = "You gave the error on the validation ratings instead of the held-out ones."
+ON_TRAINING_MISTAKE = "You scored the training ratings instead of the held-out ones."
+ON_VALIDATION_MISTAKE = "You gave the error on the validation ratings instead of the held-out ones."
 
 
 def leak_question(events: Sequence[Event]) -> Exercise:
@@ -30,15 +30,15 @@ def held_out_error_question(worked: Worked[SplitFindings]) -> Exercise:
     figures = worked.intermediates.figures
     if TRAINING_ERROR in figures:  # the working compares one model's errors on training and on held-out ratings
         task = "The model guesses each film's mean training rating. Work out its MAE on the held-out ratings."
-        mistakes = {ON_TRAINING: float(figures[TRAINING_ERROR])}
+        mistakes = {ON_TRAINING_MISTAKE: float(figures[TRAINING_ERROR])}
     else:  # the working chooses between two models, by their errors on the validation ratings
         task = "Choose the guess with the lower MAE on the validation ratings. Work out its MAE on the held-out ones."
-        mistakes = {ON_VALIDATION: min(float(figures[model.validation_error]) for model in MODELS)}
+        mistakes = {ON_VALIDATION_MISTAKE: min(float(figures[model.validation_error]) for model in MODELS)}
     table = {heading: cells for heading, cells in worked.table.items() if heading != "Day"}
-    return make_question(worked.name, worked.value, task, table, [worked], mistakes, rounds=True)
+    return make_question(worked.name, worked.value, task, table, [worked], mistakes, has_rounded_steps=True)
 
 
-def other_figures(worked: Worked[SplitFindings], table: Table) -> Figures:
+def other_question_makers(worked: Worked[SplitFindings], table: Table) -> QuestionMakers:
     """Return, for each figure of a working other than its main result, a function that makes the question about it."""
     tasks = {
         "Leak across users": "Work out the share of training ratings that come after anyone's first held-out rating.",
@@ -48,8 +48,10 @@ def other_figures(worked: Worked[SplitFindings], table: Table) -> Figures:
         tasks[model.validation_error] = f"Guess the {model.label}. Work out the MAE on the validation ratings."
 
     solution = [replace(worked, formula="")]  # the formula is that of the main result
-    figures: Figures = {}
+    makers: QuestionMakers = {}
     for name, value in worked.intermediates.figures.items():
         if name != worked.name:
-            figures[name] = partial(make_question, name, float(value), tasks[name], table, solution, rounds=True)
-    return figures
+            makers[name] = partial(
+                make_question, name, float(value), tasks[name], table, solution, has_rounded_steps=True
+            )
+    return makers

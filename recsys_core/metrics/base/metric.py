@@ -57,7 +57,7 @@ class Metric:
     needs: Needs = Needs.RANKS
     lower_is_better: bool = False
     undefined_with: str = "no value"  # when it has no value, in words that complete "3 users with ..."
-    cut: bool = True  # whether it stops at rank k
+    stops_at_k: bool = True  # False if it takes no cut-off k
     number_format: str = ".3f"  # for its values in a table of models
 
     def adapt_conventions(self, given: Conventions) -> Conventions:
@@ -65,7 +65,7 @@ class Metric:
 
         A metric that does not stop at rank k ignores k. One that counts pairs of items also always averages ties.
         """
-        if self.cut:
+        if self.stops_at_k:
             return given
         if self.needs is Needs.ORDER:
             return replace(given, k=None, ties="average")
@@ -74,7 +74,7 @@ class Metric:
     def work(self, ranked_list: RankedList) -> Worked[Any]:
         """Return the metric of one list, step by step, under the conventions that the metric follows."""
         assert self.worked, "only a metric of the whole catalogue may lack worked steps"
-        if not self.cut:
+        if not self.stops_at_k:
             ranked_list = replace(ranked_list, conventions=self.adapt_conventions(ranked_list.conventions))
         return self.worked(ranked_list)
 
@@ -86,7 +86,7 @@ class Metric:
 
     def at(self, k: int | None) -> str:
         """Return the label with its cut-off, as in "NDCG@10", if the metric judges the top k. Else just the label."""
-        takes_cut_off = self.cut and self.needs is Needs.RANKS
+        takes_cut_off = self.stops_at_k and self.needs is Needs.RANKS
         if k and takes_cut_off:
             return f"{self.label}@{k}"
         return self.label

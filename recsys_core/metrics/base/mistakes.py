@@ -125,5 +125,5 @@ class ExerciseRecipe:
     rows: int = 4  # a ranked list has this many rows plus the level, or plus 1 if there are several users
     users: tuple[int, int, int] = (1, 1, 1)  # the number of users at levels 1, 2 and 3
     always_cut: bool = False  # whether every level has a cut-off k
-    rounds: bool = False  # whether one list's working passes through numbers that a student would round
+    has_rounded_steps: bool = False  # whether one list's working passes through numbers that a student would round
     remark: str = ""  # a sentence to end the task with

@@ -41,7 +41,7 @@ def needs_rounding(metric: Metric, users: int) -> bool:
     """Return whether a student would round on the way to the result, as in any mean over several users."""
     if users > 1:
         return True
-    return metric.recipe is not None and metric.recipe.rounds
+    return metric.recipe is not None and metric.recipe.has_rounded_steps
 
 
 def _draw(metric: Metric, recipe: ExerciseRecipe, dice: Dice, options: DrawOptions) -> Exercise | None:
@@ -71,7 +71,7 @@ def _draw(metric: Metric, recipe: ExerciseRecipe, dice: Dice, options: DrawOptio
         mistakes=answers_by_mistake(solve, recipe.mistakes),
         work_out=partial(_solution, metric, table),
         symbols=metric.symbols,
-        rounds=needs_rounding(metric, len(table.lists)),
+        has_rounded_steps=needs_rounding(metric, len(table.lists)),
     )
 
 

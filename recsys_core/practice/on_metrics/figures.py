@@ -1,7 +1,7 @@
 """More questions that a lecturer can send to a live room from a lesson on a metric, besides its main result.
 
-A figure is a named number on the page, such as "DCG of Ann". Each public function returns `Figures`: for the name of
-each figure, a function that makes the question about it. `partial` stores the arguments until that function is called.
+A figure is a named number on the page, such as "DCG of Ann". Each public function returns `QuestionMakers`: for each
+figure's name, a function that makes the question about it. `partial` stores the arguments until that is called.
 """
 
 import math
@@ -12,7 +12,7 @@ from typing import Any
 from recsys_core.metrics import METRICS
 from recsys_core.metrics.base import Metric, RankedList, mean_over_users
 from recsys_core.practice.exercise import Exercise
-from recsys_core.practice.offers import Figures
+from recsys_core.practice.offers import QuestionMakers
 from recsys_core.practice.on_metrics.questions import question_on_lists, table_of_lists
 from recsys_core.practice.on_metrics.wording import convention_sentences
 from recsys_core.practice.questions import make_question
@@ -24,18 +24,18 @@ Work = Callable[[RankedList], Worked[Any]]
 NDCG = METRICS["ndcg"]
 
 
-def list_figures(metric: Metric, work: Work, lists: Mapping[str, RankedList]) -> Figures:
+def list_question_makers(metric: Metric, work: Work, lists: Mapping[str, RankedList]) -> QuestionMakers:
     """Return a figure for each list on which `work` gives a defined result."""
-    figures: Figures = {}
+    makers: QuestionMakers = {}
     for user, ranked_list in lists.items():
         worked = work(ranked_list)
         if math.isfinite(worked.value):
             name = _figure_name(worked.name, user, lists)
-            figures[name] = partial(question_on_lists, metric, {user: ranked_list}, solution=[worked], name=name)
-    return figures
+            makers[name] = partial(question_on_lists, metric, {user: ranked_list}, solution=[worked], name=name)
+    return makers
 
 
-def mean_figure(metric: Metric, work: Work, lists: Mapping[str, RankedList]) -> Figures:
+def mean_question_makers(metric: Metric, work: Work, lists: Mapping[str, RankedList]) -> QuestionMakers:
     """Return the mean of `work` over the lists as a figure, if there are several lists and the mean is defined."""
     by_user = {user: work(ranked_list) for user, ranked_list in lists.items()}
     mean = mean_over_users(by_user)
@@ -45,21 +45,21 @@ def mean_figure(metric: Metric, work: Work, lists: Mapping[str, RankedList]) -> 
     return {mean.name: partial(question_on_lists, metric, lists, solution=[first_users_working, mean])}
 
 
-def other_order_figures(lists: Mapping[str, RankedList]) -> Figures:
+def other_order_question_makers(lists: Mapping[str, RankedList]) -> QuestionMakers:
     """Return as figures the NDCG that each list's items would have in a random order, and in the worst order."""
-    figures: Figures = {}
+    makers: QuestionMakers = {}
     for user, ranked_list in lists.items():
         worked = NDCG.work(ranked_list)
         gains = worked.intermediates
         if math.isfinite(gains.random_order):
             name = _figure_name("Random order", user, lists)
             request = f"Work out the expected {worked.name} of a random order of the recommended items."
-            figures[name] = partial(_question_on_order, name, gains.random_order, request, ranked_list)
+            makers[name] = partial(_question_on_order, name, gains.random_order, request, ranked_list)
         if math.isfinite(gains.worst_order):
             name = _figure_name("Worst order", user, lists)
             request = f"Work out {worked.name} for the worst order of the recommended items."
-            figures[name] = partial(_question_on_order, name, gains.worst_order, request, ranked_list)
-    return figures
+            makers[name] = partial(_question_on_order, name, gains.worst_order, request, ranked_list)
+    return makers
 
 
 def _question_on_order(name: str, value: float, request: str, ranked_list: RankedList) -> Exercise:

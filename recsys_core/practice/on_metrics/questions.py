@@ -40,7 +40,7 @@ def question_on_lists(
         solution=solution,
         mistakes=mistaken_results(metric, list(lists.values()), stage, right=result.value),
         symbols=metric.symbols,
-        rounds=needs_rounding(metric, len(lists)),
+        has_rounded_steps=needs_rounding(metric, len(lists)),
     )
     # The question also stores the rules alone, for when a lecturer asks something else about the same table.
     # Those leave out the metric's remarks, which are advice on this one metric.

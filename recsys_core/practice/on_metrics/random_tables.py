@@ -55,7 +55,7 @@ def draw_rankings(
         length = recipe.rows + extra_rows
         smallest_k = USUAL_SMALLEST_K
 
-    level_adds_a_cut = level == HARDEST and users < MANY_USERS and metric.cut
+    level_adds_a_cut = level == HARDEST and users < MANY_USERS and metric.stops_at_k
     k = None
     if recipe.always_cut or level_adds_a_cut:
         k = dice.pick(range(smallest_k, length))

@@ -20,7 +20,7 @@ def rows_of_table(table: Table) -> list[tuple[str, ...]]:
     return [headings, *rows]
 
 
-def elided(table: Table, most: int) -> Table:
+def shorten_table(table: Table, most: int) -> Table:
     """Return the table with dots in place of its middle rows, if it has more than `most` rows.
 
     The first `most` - 10 rows and the last 5 are kept.

@@ -12,7 +12,7 @@ from recsys_core.evaluation.heldout import HeldOut
 from recsys_core.experiments.beyond import reranking
 from recsys_core.experiments.beyond.measures import MEASURES
 from recsys_core.experiments.beyond.mistakes import REPEATS
-from recsys_core.experiments.beyond.questions import measure_figures, measure_question
+from recsys_core.experiments.beyond.questions import measure_question, measure_question_makers
 from recsys_core.experiments.beyond.shop import Film, Shop
 from recsys_core.messages import finish
 from recsys_core.metrics import METRICS
@@ -71,7 +71,7 @@ def test_the_question_on_coverage_names_a_mistake_and_explains_its_symbols():
 
 def test_a_shop_that_no_exercise_would_set_is_asked_about_without_mistakes():
     unrated = Film("a", frozenset(), 0)
-    figures = measure_figures(Shop([unrated], {"Ann": [unrated]}))
+    figures = measure_question_makers(Shop([unrated], {"Ann": [unrated]}))
     assert "Diversity" not in figures
     novelty = figures["Novelty"]()
     assert (novelty.value, novelty.mistakes) == (pytest.approx(math.log2(100)), {})

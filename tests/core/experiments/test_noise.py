@@ -13,7 +13,7 @@ from recsys_core import InputError
 from recsys_core.experiments.noise import bootstrap, t_test
 from recsys_core.experiments.noise.exercise import BACKWARDS, NO_ROOT_N
 from recsys_core.experiments.noise.paired_scores import PairedScores
-from recsys_core.experiments.noise.questions import NO_ROOT, TIMES_ROOT, mean_gap_question, t_question
+from recsys_core.experiments.noise.questions import NO_ROOT_MISTAKE, TIMES_ROOT_MISTAKE, mean_gap_question, t_question
 from recsys_core.experiments.noise.t_test import TTest
 
 SEEDS = range(20)
@@ -76,7 +76,7 @@ def test_t_from_a_summary_is_scipys_and_names_its_mistakes():
     a, b = (0, 0, 0, 0), (1, 5, 5, 5)  # the mean gap is 4, and s is 2
     question = t_question(PairedScores(a, b).test)
     assert question.value == pytest.approx(stats.ttest_rel(b, a).statistic) == 4
-    assert [question.diagnose({"t": t}) for t in (2, 8, 1)] == [[NO_ROOT_N], [NO_ROOT], [TIMES_ROOT]]
+    assert [question.diagnose({"t": t}) for t in (2, 8, 1)] == [[NO_ROOT_N], [NO_ROOT_MISTAKE], [TIMES_ROOT_MISTAKE]]
     assert not t_question(TTest(671, Fraction(13, 100), Fraction(25))).wrong({"t": 0.13 / 0.0075})  # s/√n, rounded
     with pytest.raises(InputError, match="t is undefined"):
         t_question(PairedScores((0, 1), (1, 2)).test)

@@ -12,7 +12,7 @@ from scipy import stats
 from recsys_core.experiments.online import ab_test, logs, world
 from recsys_core.experiments.online.exercise import NO_Z, ONE_GROUP
 from recsys_core.experiments.online.questions import (
-    TRUE_LIKES,
+    TRUE_LIKES_MISTAKE,
     logged_precision_question,
     margin_question,
     true_precision_question,
@@ -110,5 +110,5 @@ def test_the_questions_on_a_log_by_hand():
     worked = logs.worked(log, "counted")
     question = logged_precision_question("New on the log", worked, "counted")
     assert question.value == 0.4
-    assert question.diagnose({question.asked: 0.8}) == [TRUE_LIKES]
+    assert question.diagnose({question.asked: 0.8}) == [TRUE_LIKES_MISTAKE]
     assert true_precision_question("Old in truth", worked, "Old").value == 0.3

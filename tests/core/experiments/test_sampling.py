@@ -14,7 +14,7 @@ from recsys_core.evaluation.heldout import HeldOut
 from recsys_core.experiments.sampling import working
 from recsys_core.experiments.sampling.comparison import ExactAndSampled, compare_models
 from recsys_core.experiments.sampling.expected import RANK_METRICS, expected_values, rank_chances
-from recsys_core.experiments.sampling.questions import AT_MEAN_RANK, EXACT, model_figures
+from recsys_core.experiments.sampling.questions import AT_MEAN_RANK_MISTAKE, EXACT_VALUE_MISTAKE, model_question_makers
 from recsys_core.messages import finish
 from recsys_core.recommenders import Bias, Popularity
 
@@ -93,9 +93,9 @@ def test_a_real_rank_counts_the_unrated_items_that_score_higher(sample, model):
 
 def test_the_questions_on_a_model_by_hand():
     """One negative beats rank 3 of 5 half of the time, so the sampled rank is 1 or 2."""
-    figures = model_figures("map", {"A": (3,)}, items=5, negatives=1)
+    figures = model_question_makers("map", {"A": (3,)}, items=5, negatives=1)
     sampled = figures["Sampled AP of A"]()
     assert sampled.value == pytest.approx(3 / 4)
-    assert sampled.diagnose({sampled.asked: 1 / 3}) == [EXACT]
-    assert sampled.diagnose({sampled.asked: 1 / 1.5}) == [AT_MEAN_RANK]
+    assert sampled.diagnose({sampled.asked: 1 / 3}) == [EXACT_VALUE_MISTAKE]
+    assert sampled.diagnose({sampled.asked: 1 / 1.5}) == [AT_MEAN_RANK_MISTAKE]
     assert figures["Exact AP of A"]().value == pytest.approx(1 / 3)

@@ -10,11 +10,11 @@ from recsys_core.experiments.splits import leak, mean_models
 from recsys_core.experiments.splits.events import Event, Role, hold_out, set_aside_validation
 from recsys_core.experiments.splits.exercise import OVER_ALL
 from recsys_core.experiments.splits.questions import (
-    ON_TRAINING,
-    ON_VALIDATION,
+    ON_TRAINING_MISTAKE,
+    ON_VALIDATION_MISTAKE,
     held_out_error_question,
     leak_question,
-    other_figures,
+    other_question_makers,
 )
 from recsys_core.splits import METHODS, Plan
 
@@ -63,7 +63,7 @@ def test_what_holds_of_the_splits_under_any_seed(seed):
     assert sorted(day for fold in folds for day in days(fold)) == days(EVENTS, Role.TRAINING)
     assert np.mean([leak.worked(fold).value for fold in folds]) > 0.25
     assert len(days(hidden(split="given", seed=seed), Role.TRAINING)) == 3 * 2
-    assert all(leak.worked(hidden(split=key, seed=seed)).value == 0 for key in METHODS if METHODS[key].by_time)
+    assert all(leak.worked(hidden(split=key, seed=seed)).value == 0 for key in METHODS if METHODS[key].is_by_time)
     on_held_out, on_training = mean_models.worked_training_error(hidden(seed=seed)).intermediates.figures.values()
     assert on_training < on_held_out
 
@@ -87,9 +87,9 @@ def test_the_errors_of_the_mean_models_by_hand():
     held_out = Event("Ann", "Cats", 5, 1, Role.HELD_OUT)
     worked = mean_models.worked_training_error([*training, held_out])
     assert worked.intermediates.figures == {"MAE, held out": Fraction(8, 3), "MAE, training": Fraction(2, 3)}
-    assert held_out_error_question(worked).diagnose({worked.name: 2 / 3}) == [ON_TRAINING]
+    assert held_out_error_question(worked).diagnose({worked.name: 2 / 3}) == [ON_TRAINING_MISTAKE]
 
     worked = mean_models.worked_validation([*training, Event("Bob", "Jaws", 4, 3, Role.VALIDATION), held_out])
     assert worked.value == 3.5  # by Ann's mean, since the users' means did better
-    assert held_out_error_question(worked).diagnose({worked.name: 1}) == [ON_VALIDATION]
-    assert [ask().value for ask in other_figures(worked, worked.table).values()] == [2, 1]
+    assert held_out_error_question(worked).diagnose({worked.name: 1}) == [ON_VALIDATION_MISTAKE]
+    assert [ask().value for ask in other_question_makers(worked, worked.table).values()] == [2, 1]

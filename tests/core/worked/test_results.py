@@ -2,12 +2,12 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from recsys_core.worked import percent, told_apart
+from recsys_core.worked import format_distinctly, percent
 
 
 @given(st.lists(st.floats(0, 0.01).map(lambda value: round(value, 7)), min_size=1, max_size=6))
 def test_values_that_are_told_apart_keep_their_order_and_their_ties(values):
-    shown = list(map(float, told_apart(dict(enumerate(values)), 3).values()))
+    shown = list(map(float, format_distinctly(dict(enumerate(values)), 3).values()))
     assert shown == pytest.approx(values, abs=5.01e-4)
     assert [(a > b, a == b) for a in shown for b in shown] == [(a > b, a == b) for a in values for b in values]
 

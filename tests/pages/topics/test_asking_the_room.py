@@ -18,7 +18,7 @@ from recsys_core import InputError
 from recsys_core.experiments.beyond.mistakes import REPEATS
 from recsys_core.experiments.noise.exercise import BACKWARDS
 from recsys_core.experiments.online.exercise import NO_Z
-from recsys_core.experiments.online.questions import TRUE_LIKES
+from recsys_core.experiments.online.questions import TRUE_LIKES_MISTAKE
 from recsys_core.experiments.splits.exercise import OVER_ALL
 from recsys_core.metrics import rmse
 from recsys_core.metrics.base import mistakes
@@ -58,7 +58,7 @@ def offer_on(name, query):
         ("splits", {}, "Leak", 6 / 9, OVER_ALL, 6 / 15),
         ("noise", {}, "Mean gap", 0.05, BACKWARDS, -0.05),
         ("beyond", {}, "Coverage", 5 / 8, REPEATS, 9 / 8),
-        ("online", {}, "New on the log", 0.145, TRUE_LIKES, 0.65),
+        ("online", {}, "New on the log", 0.145, TRUE_LIKES_MISTAKE, 0.65),
     ],
 )
 def test_the_question_is_the_held_back_result_with_its_mistakes(page, query, name, value, mistake, mistaken_value):
@@ -79,7 +79,7 @@ def test_old_is_asked_about_with_its_own_list():
     rows = [row for row in zip(*question.table.values()) if row[-1] == "yes"]
     assert question.value == pytest.approx(sum(float(r[1]) * float(r[2]) for r in rows) / 100 / len(rows), abs=1e-3)
     assert truth.value == pytest.approx(sum(float(row[1]) for row in rows) / 100 / len(rows))
-    assert TRUE_LIKES in question.diagnose({question.asked: truth.value})
+    assert TRUE_LIKES_MISTAKE in question.diagnose({question.asked: truth.value})
 
 
 def test_the_other_error_metric_is_offered_with_its_own_mistakes():

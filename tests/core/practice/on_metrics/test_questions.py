@@ -11,7 +11,11 @@ from recsys_core.metrics.base import Conventions, RankedList, mistakes
 from recsys_core.metrics.ndcg import IDEAL_UNSORTED, LN, worked_cg, worked_dcg, worked_ideal
 from recsys_core.metrics.reciprocal_rank import MEAN_RANK
 from recsys_core.practice.marking import ROUNDED
-from recsys_core.practice.on_metrics.figures import list_figures, mean_figure, other_order_figures
+from recsys_core.practice.on_metrics.figures import (
+    list_question_makers,
+    mean_question_makers,
+    other_order_question_makers,
+)
 from recsys_core.practice.on_metrics.mistaken_results import AS_LISTED
 from recsys_core.practice.on_metrics.questions import question_on_lists
 from recsys_core.worked import Row
@@ -32,7 +36,7 @@ def ask(key, lists, name, work=None):
     """Return the question about the figure with this name."""
     metric = METRICS[key]
     work = work or metric.work
-    figures = list_figures(metric, work, lists) | mean_figure(metric, work, lists)
+    figures = list_question_makers(metric, work, lists) | mean_question_makers(metric, work, lists)
     return figures[name]()
 
 
@@ -79,7 +83,7 @@ def test_a_figure_that_equals_the_result_by_chance_does_not_get_its_mistakes():
     gain = ask("ndcg", lists, "CG", worked_cg)
     assert (gain.value, gain.mistakes) == (1, {})
     assert "discount" not in gain.task
-    worst = other_order_figures(lists_of(RISING))["Worst order"]()  # which is this order
+    worst = other_order_question_makers(lists_of(RISING))["Worst order"]()  # which is this order
     assert (worst.value, worst.mistakes) == (pytest.approx((3 + 3 / L3) / (5 + 1 / L3)), {})
 
 

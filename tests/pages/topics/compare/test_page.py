@@ -95,7 +95,7 @@ OTHER_METHODS = [pytest.param(key, marks=pytest.mark.exhaustive) for key in METH
 @pytest.mark.parametrize("method", [*QUICK_METHODS, *OTHER_METHODS])
 def test_every_split_shows_every_model_or_says_that_it_needs_times(method):
     app = on_survey(split=method)
-    if METHODS[method].by_time:
+    if METHODS[method].is_by_time:
         assert "have no times" in said(app.error)
     else:
         assert set(table(app, TOP_K)) == {"Model", *registry.LABELS.values()}
