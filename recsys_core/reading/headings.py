@@ -133,7 +133,7 @@ def names_role(heading: str, *roles: str) -> bool:
     return any(name in _NAMES[role] or singular in _NAMES[role] for role in roles)
 
 
-def roles(row: Sequence[str]) -> set[str]:
+def roles_named_in(row: Sequence[str]) -> set[str]:
     """Return the main roles that a row's cells name. The set is empty unless at least two cells name a role.
 
     One such cell is not enough to show that the row holds headings, since a film can be called "Star".

@@ -32,7 +32,7 @@ MAX_SIZE_TO_TRY = 100_000  # bytes, or filled cells. Trying to read a larger mem
 MAX_NUMBERS_IN_PROSE = 5  # a member with more numbers is not just a page of notes
 
 
-def noun_for(purpose: str) -> str:
+def value_role_for(purpose: str) -> str:
     """Return what one value is called in a table with this purpose."""
     return "score" if purpose == "predictions" else "rating"
 
@@ -85,7 +85,7 @@ def _may_hold_a_table(file: File, options: Options, purpose: str) -> bool:
         return True
     try:
         table = formats.of_file(file, options, notes=[])
-        entries = layouts.read(Reading(table, options, noun_for(purpose)))
+        entries = layouts.read(Reading(table, options, value_role_for(purpose)))
     except InputError:
         # A real table can fail too, for one bad cell or with a question. So a member with many numbers still counts.
         # Otherwise another member would be read in its place, and the person would not be told.

@@ -61,7 +61,7 @@ def opened(
             files = [chosen] + [file for file in unpacked if file is not chosen]
             table = formats.of_file(chosen, options, notes)
         table = answers.with_numbers_in_brackets(table)
-        yield Reading(table, options, noun=members.noun_for(purpose), notes=notes, files=files)
+        yield Reading(table, options, value_role=members.value_role_for(purpose), notes=notes, files=files)
     except InputError as error:
         problem = replace(problem_of(error), file=file_name)
         raise ReadError(problem, keywords) from None

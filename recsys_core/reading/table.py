@@ -18,7 +18,7 @@ from recsys_core.reading.questions import ask, choice
 
 HEAD_ROWS = 200  # most rules look only at this many rows, which are called the head of the table
 MAX_STARS = 10  # ratings are seldom higher
-MAX_MARKS = 100  # ratings are never higher
+MAX_POINTS = 100  # ratings are never higher, even those that are points out of 100
 MAX_CHOICES = 30  # in one question
 MAX_NAMES_LISTED = 10  # in one message
 MAX_DISTINCT_IF_REPEATING = 0.6  # a share of the rows
@@ -71,9 +71,10 @@ class Column:
         return [] if is_mostly_text else numbers
 
     @cached_property
-    def typical_size(self) -> float:
-        """Return how large the numbers are: their upper quartile, or 0 if there are none.
+    def upper_quartile_size(self) -> float:
+        """Return the size that about three quarters of the numbers stay within, or 0 if there are no numbers.
 
+        A size is an absolute value, and zeros are left out. For 0, 1, -2, 3, 4, 50 the result is 4.
         Unlike the maximum, this is not moved by a typing mistake or by a code such as 99 for "not seen".
         """
         # MISSING_CODES are -1, 99, -99, 999 and -999.
@@ -94,8 +95,8 @@ class Column:
         return self.is_time or self.is_headed_as("time")
 
     @property
-    def is_whole(self) -> bool:
-        """Return whether none of the numbers has a fractional part."""
+    def has_no_fractions(self) -> bool:
+        """Return whether no cell holds a number such as 3.5. This is also true of a column of words."""
         return all(number.is_integer() for number in self.numbers)
 
     @property
@@ -179,8 +180,8 @@ def repeats_often(column: Column) -> bool:
 
 
 def usual_size(columns: Sequence[Column]) -> float:
-    """Return the median of the columns' typical sizes, or 0 if no column holds numbers."""
-    sizes = [column.typical_size for column in columns if column.typical_size]
+    """Return the median of the columns' `upper_quartile_size`, or 0 if no column holds numbers."""
+    sizes = [column.upper_quartile_size for column in columns if column.upper_quartile_size]
     return statistics.median_low(sizes) if sizes else 0
 
 

@@ -97,7 +97,7 @@ def _index_holds_data(frame: pd.DataFrame, names: list[str]) -> bool:
     """Return whether a frame's index holds ids, and does not merely number the rows. `names` are the headings."""
     if any(frame.index.names):  # someone gave the index a name, such as "user"
         return True
-    if headings.roles(names) or headings.find("user", names) is not None:  # the columns hold the ids
+    if headings.roles_named_in(names) or headings.find("user", names) is not None:  # the columns hold the ids
         return False
     if frame.index.dtype.kind not in "iu":  # "i" and "u" are numpy's letters for integers, and "f" is for floats
         return True

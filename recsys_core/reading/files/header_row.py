@@ -7,7 +7,7 @@ first row is called the corner.
 
 from recsys_core.reading import headings
 from recsys_core.reading.files.rows import TextRow, first_column_repeats, numbers_in, span
-from recsys_core.reading.table import MAX_MARKS, MAX_STARS
+from recsys_core.reading.table import MAX_POINTS, MAX_STARS
 from recsys_core.reading.values import is_gap, is_word
 
 # A corner that names one of these roles is a heading. An "aside" is a column of a survey such as "Age" or "Email".
@@ -35,7 +35,7 @@ def is_header(first_row: TextRow, body: list[TextRow]) -> bool:
     filled = [cell for cell in first_row if not is_gap(cell)]
 
     # Known headings, such as "user,item,rating".
-    if headings.roles(first_row) or headings.names_role(corner, *_CORNER_ROLES):
+    if headings.roles_named_in(first_row) or headings.names_role(corner, *_CORNER_ROLES):
         return True
 
     # 0, 1, 2 and so on, which is how pandas heads columns that have no names.
@@ -119,7 +119,7 @@ def _are_off_the_scale(numbers: list[float], ratings_by_column: list[list[float]
     highest_rating = max(highest_by_column)
     # One large number is not enough, since it may be the id of a user.
     second_largest = sorted(numbers)[-2] if len(numbers) > 1 else numbers[0]
-    return any(highest_rating <= top < second_largest for top in (MAX_STARS, MAX_MARKS))
+    return any(highest_rating <= top < second_largest for top in (MAX_STARS, MAX_POINTS))
 
 
 def _rises(row: TextRow) -> bool:

@@ -86,7 +86,7 @@ def _records_in(document: JsonObject) -> list[Any] | None:
 
 def _is_record(value: object) -> bool:
     """Return whether the value is an object whose keys are headings, one of them for the user."""
-    return isinstance(value, dict) and "user" in headings.roles(list(value))
+    return isinstance(value, dict) and "user" in headings.roles_named_in(list(value))
 
 
 def _is_list_of_records(value: object) -> bool:
@@ -101,7 +101,7 @@ def _is_object_with_a_list(value: object) -> bool:
 
 def _holds_columns(document: JsonObject) -> bool:
     """Return whether the keys of a JSON object are the headings of columns, and not the ids of users."""
-    if headings.roles(list(document)):
+    if headings.roles_named_in(list(document)):
         return True
     return len(document) <= MAX_UNKNOWN_COLUMNS and all(_has_numbered_rows(entry) for entry in document.values())
 

@@ -3,7 +3,8 @@
 People put titles above a table, leave rows and columns empty, and may or may not write headings. This module removes
 all that is not the table, and separates the headings from the rows of data, which are called the body.
 
-A row's "span" is its length without the empty cells at its end.
+Every row is filled up with empty cells to the same length. A row's "span" is its length without the empty cells at its
+end. So ["Ann", "5", ""] has the length 3 and the span 2.
 """
 
 from collections.abc import Callable
@@ -49,17 +50,19 @@ def locate_table(
     has_header = options.header
     if has_header is None:
         has_header = header_row.is_header(head[start], head[start + 1 :])
-        if not headings.roles(head[start]):
+        has_known_headings = bool(headings.roles_named_in(head[start]))  # such as "user,item,rating"
+        if not has_known_headings:  # then it was a guess, so the person is told
             taken_as = "headings" if has_header else "data"
             notes.append(f"Line {line_of_row(row_indices[start])} is taken as {taken_as}.")
     if has_header:
-        header, body = _header_and_body(head, start, notes)
+        header, first_rows = _header_and_body(head, start, notes)
     else:
         header = [""] * len(columns)
-        body = head[start:]
+        first_rows = head[start:]
 
-    # Now the same rows are cut from the whole columns. Without empty rows a slice will do, which copies nothing.
-    rows_above_body = len(head) - len(body)
+    # `first_rows` is only the start of the body. Now the whole body is cut from the columns.
+    # Without empty rows a slice will do, which copies nothing.
+    rows_above_body = len(head) - len(first_rows)
     body_indices = row_indices[rows_above_body:]
     body_rows = body_indices if has_empty_rows else slice(body_indices[0], None)  # slice(n, None) means [n:]
     body_columns = [column[body_rows] for column in columns]
@@ -67,7 +70,8 @@ def locate_table(
     def line_of_body_row(row: int) -> int:
         return line_of_row(body_indices[row])
 
-    used = _used_columns(body_columns, header, body, options, line_of_body_row)
+    width = _width(header, first_rows, options)
+    used = _used_columns(body_columns, header, first_rows, width, line_of_body_row)
     return table_of(
         [body_columns[position] for position in used],
         [header[position] for position in used],
@@ -118,6 +122,8 @@ def _header_and_body(head: list[TextRow], start: int, notes: list[str]) -> tuple
         first_heading = body[0][0]
         return [first_heading, *header[1:]], body[1:]
 
+    # The corner is the heading of the first column. R leaves it out, and writes "Alien,Up" above the row "Ann,5,3".
+    # Then each heading moves one place to the right: ["Alien", "Up", ""] becomes ["", "Alien", "Up"].
     if header_row.lacks_corner(header, body):
         notes.append("The header is one short, so the first column is taken to name the rows.")
         return ["", *header[:-1]], body
@@ -125,18 +131,18 @@ def _header_and_body(head: list[TextRow], start: int, notes: list[str]) -> tuple
 
 
 def _used_columns(
-    columns: list[Cells], header: TextRow, body: list[TextRow], options: Options, line_of_row: Callable[[int], int]
+    columns: list[Cells], header: TextRow, first_rows: list[TextRow], width: int, line_of_row: Callable[[int], int]
 ) -> list[int]:
     """Return the positions of the table's columns. Raise InputError if a value lies to the right of the table.
 
-    `columns` hold all the rows of data, and `body` holds the first of those rows.
+    `columns` hold the whole body. `first_rows` repeats its start, only because that is much quicker to search.
     """
-    width = _width(header, body, options)
     used = []
     for position, column in enumerate(columns):
-        is_filled = any(row[position] for row in body) or _has_any_text(column)
+        is_filled = any(row[position] for row in first_rows) or _has_any_text(column)
         is_outside = width != ANY_WIDTH and position >= width
-        if is_filled and is_outside:  # this is nearly always half of a value that holds the separator
+        if is_filled and is_outside:
+            # Nearly always, a value was cut in two at a comma. `Ann,I, Robot,5` has four cells where three were meant.
             row = int(np.argmax(column.astype(bool)))  # the first row in which this column is filled
             cells = [as_text(other[row]) for other in columns]
             raise too_many_values(line_of_row(row), ", ".join(cell for cell in cells if cell))
@@ -153,21 +159,43 @@ def _has_any_text(column: Cells) -> bool:
     return any(as_text(cell).strip() for cell in non_empty_cells)
 
 
-def _width(header: TextRow, body: list[TextRow], options: Options) -> int:
+def _width(header: TextRow, first_rows: list[TextRow], options: Options) -> int:
     """Return the number of columns that the table should have, or ANY_WIDTH for a matrix without headings."""
-    spans = [span(row) for row in body]
-    has_known_headings = bool(headings.roles(header))
     if any(header):
-        covers_every_column = has_known_headings or span(header) >= MIN_FULL_HEADER or first_column_repeats(body)
-        width = span(header) if covers_every_column else max(spans)
+        width = _width_with_headings(header, first_rows)
+    elif _could_be_long_table(first_rows, options):
+        width = _most_common_span(first_rows)  # every row of a long table should have the same span
     else:
-        may_be_long = options.layout in (None, "long") and max(spans) <= MAX_LONG_TABLE_WIDTH
-        if not (may_be_long and first_column_repeats(body)):
-            return ANY_WIDTH
-        width = max(set(spans), key=spans.count)  # the most common span
+        return ANY_WIDTH
 
-    if len(body) > 1 and not has_known_headings:
+    has_known_headings = bool(headings.roles_named_in(header))
+    if len(first_rows) > 1 and not has_known_headings:
         # A further column that is filled in every row is a real column, though it has no heading.
-        while width < len(header) and all(row[width] for row in body):
+        columns_in_file = len(header)  # unlike the span, this counts the empty headings at the end
+        while width < columns_in_file and all(row[width] for row in first_rows):
             width += 1
     return width
+
+
+def _width_with_headings(header: TextRow, first_rows: list[TextRow]) -> int:
+    """Return the span of the headings. If they may cover only the start of each row, return the longest row's span."""
+    has_known_headings = bool(headings.roles_named_in(header))
+    # A user who comes twice shows that a row is one rating, and not a list of items that runs on past the headings.
+    has_a_row_for_each_rating = first_column_repeats(first_rows)
+    covers_every_column = has_known_headings or span(header) >= MIN_FULL_HEADER or has_a_row_for_each_rating
+    if covers_every_column:
+        return span(header)
+    return max(span(row) for row in first_rows)
+
+
+def _could_be_long_table(first_rows: list[TextRow], options: Options) -> bool:
+    """Return whether a table without headings could have a row for each rating."""
+    if options.layout not in (None, "long"):  # the person has chosen another layout
+        return False
+    is_narrow = max(span(row) for row in first_rows) <= MAX_LONG_TABLE_WIDTH
+    return is_narrow and first_column_repeats(first_rows)  # a user with several ratings starts several rows
+
+
+def _most_common_span(rows: list[TextRow]) -> int:
+    spans = [span(row) for row in rows]
+    return max(set(spans), key=spans.count)

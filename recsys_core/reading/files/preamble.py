@@ -24,7 +24,7 @@ def table_start(rows: list[TextRow], positions: list[int]) -> int:
     full row, or at a row above that one which also seems to belong to the table.
     """
     for index, row in enumerate(rows[:MAX_ROWS_SEARCHED]):
-        if headings.roles(row):
+        if headings.roles_named_in(row):
             return index
 
     counts = [_count_filled(row) for row in rows]

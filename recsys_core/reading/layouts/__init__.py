@@ -37,7 +37,7 @@ def _choose_layout(reading: Reading) -> str:
     claims = _strongest_claims(reading)
     if not claims:
         roles.settle(reading)  # if a column is missing, this raises a more helpful error than the one below
-        fix = f"Head its columns user, item and {reading.noun}."
+        fix = f"Head its columns user, item and {reading.value_role}."
         raise refuse(f"No layout fits the table. {reading.table.quote(0)}. {fix}", "layout")
     if len(claims) > 1:
         raise _ask_which_layout(reading, claims)
@@ -47,7 +47,7 @@ def _choose_layout(reading: Reading) -> str:
         reading.note(f"Read as {LAYOUTS[best.layout]}, since {best.reason}.")
     # To make its claim, the long layout tried out roles for the columns. Forget those before the table is read.
     reading.roles = {}
-    reading.is_value_unnamed = False
+    reading.is_value_column_guessed = False
     return best.layout
 
 

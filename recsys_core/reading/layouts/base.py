@@ -49,7 +49,7 @@ class Reading:
 
     table: RawTable
     options: Options  # the switches, by which the person can say how to read the table
-    noun: str  # what the values are: "rating" or "score"
+    value_role: str  # what the values are: "rating" or "score". It is their key in `roles`, and their name in messages
     notes: list[str] = field(default_factory=list)
     files: list[File] = field(default_factory=list)  # the table's own file, then those that came with it
     layout: str = ""
@@ -59,7 +59,7 @@ class Reading:
     losses: list[str] = field(default_factory=list)  # the notes on what was left out
     about_titles: list[str] = field(default_factory=list)  # the notes on files of titles
     repeated_names: Counter[str] = field(default_factory=Counter)  # how often a matrix uses a name after the first time
-    is_value_unnamed: bool = False  # neither a heading nor a switch says which column holds the values
+    is_value_column_guessed: bool = False  # True if no heading or switch named the column that was taken for the values
     gaps: int = 0  # a count: how many cells of a matrix hold no value
 
     @property
@@ -89,7 +89,7 @@ class Reading:
     @property
     def switches_imply_long(self) -> bool:
         """Return whether the switches name columns that only a long table has: the values, or both kinds of id."""
-        names_the_values = getattr(self.options, self.noun) is not None  # options.rating or options.score
+        names_the_values = getattr(self.options, self.value_role) is not None  # options.rating or options.score
         names_both_ids = self.options.user is not None and self.options.item is not None
         return names_the_values or names_both_ids
 
@@ -124,7 +124,7 @@ class Reading:
 
         `place_of` names the place of a cell for an error, as in "Line 4". `noun` is by default that of the values.
         """
-        noun = noun or self.noun
+        noun = noun or self.value_role
         numbers, marks = read_numbers(cells, noun, place_of, self.options.unseen or (), self.notes)
         if marks:
             quoted_marks = [quoted(mark) for mark in marks[:GAP_MARKS_QUOTED]]

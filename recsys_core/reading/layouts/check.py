@@ -35,7 +35,7 @@ def checked(reading: Reading, entries: Entries) -> Entries:
     """Return the entries that have a value. Raise an InputError if there are none, too many, or misread ones."""
     entries = _without_gaps(reading, entries)
     if len(entries.value) == 0:
-        raise InputError(f"There are no {reading.noun}s. Give at least one, with its user and its item.")
+        raise InputError(f"There are no {reading.value_role}s. Give at least one, with its user and its item.")
     if reading.is_dense:  # a matrix with no empty cell. Its zeros may mean "not rated", so they do not count yet
         check_size(int(np.count_nonzero(entries.value)))
     else:
@@ -54,7 +54,7 @@ def _without_gaps(reading: Reading, entries: Entries) -> Entries:
     if len(gap_rows) == 0:
         return entries
     first = reading.table.place(gap_rows[0]).lower()
-    reading.note_loss(f"Dropped {counted(len(gap_rows), 'row')} with no {reading.noun}, the first at {first}.")
+    reading.note_loss(f"Dropped {counted(len(gap_rows), 'row')} with no {reading.value_role}, the first at {first}.")
     return entries.where(~is_gap)
 
 
@@ -93,4 +93,4 @@ def _refuse_many_with_one_name(reading: Reading) -> None:
 
 
 def _advice(reading: Reading) -> str:
-    return f"Head its columns user, item and {reading.noun}."
+    return f"Head its columns user, item and {reading.value_role}."

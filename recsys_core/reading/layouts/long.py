@@ -22,7 +22,7 @@ from recsys_core.reading.layouts import roles
 from recsys_core.reading.layouts.base import Claim, Entries, Evidence, Reading
 from recsys_core.reading.questions import problem_of, refuse
 from recsys_core.reading.table import (
-    MAX_MARKS,
+    MAX_POINTS,
     MAX_STARS,
     Column,
     column_names,
@@ -48,7 +48,7 @@ _COULD_HOLD_IDS = "two columns could hold ids"
 def claims(reading: Reading) -> list[Claim]:
     """Claim a table whose headings name a user and an item, or which has two columns that behave like their ids."""
     table = reading.table
-    named_roles = headings.roles(table.headings)
+    named_roles = headings.roles_named_in(table.headings)
     is_headed_as_an_export = any(headings.key(heading) in _HEADINGS_OF_AN_EXPORT for heading in table.headings)
     if is_headed_as_an_export and "user" not in named_roles:
         return [Claim(Evidence.CERTAIN, "one-person", "its headings are those of one person's export")]
@@ -91,14 +91,14 @@ def _claims_by_ids(reading: Reading, user: Column, item: Column) -> list[Claim]:
 
     some_user_repeats = distinct_share(user) < 1
     users_look_like_ids = user.is_sorted or not could_be_answers
-    # `is_value_unnamed` is True if a column of values was found by its contents, and not by its heading.
-    is_likely = reading.is_value_unnamed and some_user_repeats and users_look_like_ids
+    # `is_value_column_guessed` is True if a column of values was found by its contents, and not by its heading.
+    is_likely = reading.is_value_column_guessed and some_user_repeats and users_look_like_ids
     return [Claim(Evidence.LIKELY if is_likely else Evidence.POSSIBLE, "long", _COULD_HOLD_IDS)]
 
 
 def _are_surely_ids(reading: Reading, user: Column, item: Column) -> bool:
     """Return whether the users repeat often, and the two columns cannot be a survey's first questions."""
-    may_be_a_survey = reading.noun not in reading.roles and len(reading.free_columns) >= MANY_UNUSED_COLUMNS
+    may_be_a_survey = reading.value_role not in reading.roles and len(reading.free_columns) >= MANY_UNUSED_COLUMNS
     if may_be_a_survey or not repeats_often(user):
         return False
     if not _could_be_answers(reading, user, item):
@@ -115,24 +115,24 @@ def _has_many_gaps(column: Column) -> bool:
 
 def _could_be_answers(reading: Reading, user: Column, item: Column) -> bool:
     """Return whether both columns hold numbers on the same scale as the values."""
-    value_column = reading.roles.get(reading.noun, reading.table.columns[-1])
-    top = MAX_MARKS if value_column.typical_size > MAX_STARS else MAX_STARS  # 100 or 10
-    return all(column.numbers and column.typical_size <= top for column in (user, item))
+    value_column = reading.roles.get(reading.value_role, reading.table.columns[-1])
+    top = MAX_POINTS if value_column.upper_quartile_size > MAX_STARS else MAX_STARS  # 100 or 10
+    return all(column.numbers and column.upper_quartile_size <= top for column in (user, item))
 
 
 def read(reading: Reading) -> Entries:
     """Find which column is which, note that, and return an entry for each row."""
     roles.settle(reading)
-    if reading.noun == "rating" and (time := _time_column(reading)):
+    if reading.value_role == "rating" and (time := _time_column(reading)):
         reading.roles["time"] = time
 
     headings_say_it_all = all(column.heading == role for role, column in reading.roles.items())
     if not headings_say_it_all:
         which_is_which = ", ".join(f"the {role} is {column}" for role, column in reading.roles.items())
-        reading.note(f"A row for each {reading.noun}: {which_is_which}.")
+        reading.note(f"A row for each {reading.value_role}: {which_is_which}.")
     unused = [column for column in reading.table.columns if column not in reading.roles.values()]
     if unused:
-        reading.note(f"Not used as {reading.noun}s: {column_names(unused)}.")
+        reading.note(f"Not used as {reading.value_role}s: {column_names(unused)}.")
     return entries(reading)
 
 
@@ -171,8 +171,8 @@ def entries(reading: Reading) -> Entries:
     _refuse_an_open_quote(reading, items)
 
     rows = np.flatnonzero(keep)
-    has_values = reading.noun in reading.roles
-    cells = reading.roles[reading.noun].cells[keep] if has_values else np.full(len(rows), np.nan)
+    has_values = reading.value_role in reading.roles
+    cells = reading.roles[reading.value_role].cells[keep] if has_values else np.full(len(rows), np.nan)
     numbers = reading.numbers(cells, place_of=lambda entry: table.place(rows[entry]))
     return Entries(users[keep], items[keep], numbers, rows)
 

@@ -11,7 +11,7 @@ A topic is read as a user, and a document as an item. The filler means nothing, 
 from recsys_core.reading.layouts import long
 from recsys_core.reading.layouts.base import Claim, Entries, Evidence, Reading
 from recsys_core.reading.questions import refuse
-from recsys_core.reading.table import MAX_MARKS, Column, distinct_share
+from recsys_core.reading.table import MAX_POINTS, Column, distinct_share
 
 # Ratings come as qrels, and scores as a run. Columns count from 0.
 COLUMN_COUNT = {"rating": 4, "score": 6}
@@ -27,12 +27,12 @@ MOSTLY_DIFFERENT = 0.75  # a share of rows
 def claims(reading: Reading) -> list[Claim]:
     """Claim a table that has TREC's number of columns and no headings, if its cells fit too."""
     columns = reading.table.columns
-    has_the_shape = len(columns) == COLUMN_COUNT[reading.noun] and not any(reading.table.headings)
+    has_the_shape = len(columns) == COLUMN_COUNT[reading.value_role] and not any(reading.table.headings)
     switches_rule_it_out = reading.switches_imply_long or reading.options.likes
     if not has_the_shape or switches_rule_it_out:
         return []
     has_usual_filler = set(columns[FILLER_COLUMN].head) <= USUAL_FILLERS
-    if has_usual_filler or _fits_with_another_filler(columns, reading.noun):
+    if has_usual_filler or _fits_with_another_filler(columns, reading.value_role):
         return [Claim(Evidence.CERTAIN, "trec")]
     return []
 
@@ -40,7 +40,7 @@ def claims(reading: Reading) -> list[Claim]:
 def read(reading: Reading) -> Entries:
     """Return an entry for each row. Each column's role follows from its place."""
     columns = reading.table.columns
-    noun = reading.noun
+    noun = reading.value_role
     if len(columns) != COLUMN_COUNT[noun]:
         raise refuse(f"It has {len(columns)} columns where TREC has {COLUMN_COUNT[noun]}. Check the file.", "layout")
     if noun == "rating":
@@ -61,7 +61,7 @@ def _fits_with_another_filler(columns: list[Column], noun: str) -> bool:
 def _fits_qrels(columns: list[Column]) -> bool:
     """Return whether four columns with an unusual filler are qrels, and not "user, item, title, rating"."""
     topic, filler, document, grade = columns
-    has_grades = _holds_whole_numbers(grade) and grade.typical_size <= MAX_MARKS  # which is 100
+    has_grades = _holds_whole_numbers(grade) and grade.upper_quartile_size <= MAX_POINTS
     if not has_grades or not _has_each_document_once(topic, document):
         return False
     return not _could_hold_items(topic, filler, document)
@@ -79,12 +79,12 @@ def _fits_a_run(columns: list[Column]) -> bool:
 
 
 def _holds_whole_numbers(column: Column) -> bool:
-    return bool(column.numbers) and column.is_whole
+    return bool(column.numbers) and column.has_no_fractions
 
 
 def _has_each_document_once(topic: Column, document: Column) -> bool:
     """Return whether both columns could hold ids, and no topic has the same document twice."""
-    could_be_ids = document.is_whole and not topic.is_time  # a column of words counts as whole too
+    could_be_ids = document.has_no_fractions and not topic.is_time  # an id is a word or a whole number
     return could_be_ids and distinct_share(topic, document) == 1
 
 
@@ -99,4 +99,4 @@ def _could_hold_items(first: Column, second: Column, third: Column) -> bool:
         if not has_one_title_each:
             return False
     # A user seldom has the same item twice, but a topic has the same filler again and again.
-    return second.is_whole and distinct_share(first, second) > MOSTLY_DIFFERENT
+    return second.has_no_fractions and distinct_share(first, second) > MOSTLY_DIFFERENT

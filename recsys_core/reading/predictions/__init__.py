@@ -42,15 +42,16 @@ def predictions_in(reading: Reading) -> Predictions:
     _ask_about_missing_codes(reading, entries)
 
     order = ordering.without_scores(reading, entries) if is_unscored else ordering.with_scores(reading, entries)
-    # If ranks break the ties between scores, `order.rows` sorts the entries by user and rank. Otherwise it is None.
-    rows = slice(None) if order.rows is None else order.rows  # slice(None) means [:], which is every row as it stands
+    # If ranks break the ties between scores, `order.entry_indices` sorts the entries by user and rank.
+    # Otherwise they stay as they are: slice(None) means [:].
+    indices = slice(None) if order.entry_indices is None else order.entry_indices
     could_be_ratings = order.is_by_score and reading.layout != "trec"  # "trec" holds a search engine's scores
     return Predictions(
-        user=entries.user[rows],
-        item=entries.item[rows],
-        score=order.score[rows],
+        user=entries.user[indices],
+        item=entries.item[indices],
+        score=order.score[indices],
         are_ratings=reading.options.are_ratings if could_be_ratings else False,
-        is_settled=order.rows is not None,
+        is_settled=order.entry_indices is not None,
         ordered_by=order.description,
         positions=reading.options.positions,
         notes=reading.as_notes(),

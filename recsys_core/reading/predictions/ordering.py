@@ -19,9 +19,9 @@ from recsys_core.reading.layouts.base import Entries, Reading
 from recsys_core.reading.predictions import patterns
 from recsys_core.reading.questions import ReadError, ask, choice
 
-# In fewer scores than this, any pattern could be chance, and a heading such as "score" is the better evidence.
-MIN_HEADED_SCORES = 5
-MIN_UNHEADED_SCORES = 3
+# In fewer scores than this, a pattern such as 1, 2, 3 could be chance.
+MIN_SCORES_IF_NAMED = 5  # if a heading or a switch says that they are scores, it takes more to doubt that
+MIN_SCORES_IF_GUESSED = 3  # if their column was chosen only by its contents
 
 
 @dataclass(frozen=True)
@@ -31,7 +31,8 @@ class Order:
     score: Floats  # for each entry. The highest comes first
     description: str  # what puts an item first, in words
     is_by_score: bool = False  # whether `score` is the table's own scores, unchanged
-    rows: Ints | None = None  # the entries' indices by user and rank, if ranks break the ties between scores
+    # The entries' indices, sorted by user and then by rank. None unless ranks break the ties between scores.
+    entry_indices: Ints | None = None
 
 
 def without_scores(reading: Reading, entries: Entries) -> Order:
@@ -44,9 +45,9 @@ def without_scores(reading: Reading, entries: Entries) -> Order:
     if "rank" in reading.roles:
         return _by_ranks(reading, entries)
     if "score" in reading.roles:
-        raise _are_rows_in_order(f"The column {reading.roles['score']} has no scores.")
+        raise _row_order_question(f"The column {reading.roles['score']} has no scores.")
     if not reading.is_lists and patterns.are_sorted_by_id(entries):
-        raise _are_rows_in_order("There is no score or rank, and each user's items are sorted by their id.")
+        raise _row_order_question("There is no score or rank, and each user's items are sorted by their id.")
     return _by_rows(entries)
 
 
@@ -58,7 +59,7 @@ def with_scores(reading: Reading, entries: Entries) -> Order:
     if chosen == "ranks":
         return _by_ranks(reading, entries)
 
-    are_distances = chosen is None and _is_headed_as_distance(reading)
+    are_distances = chosen is None and _heading_says_lower_is_better(reading)
     if are_distances or chosen == "lowest-first":
         order = Order(-entries.value, "the lowest value")
     else:
@@ -72,11 +73,11 @@ def with_scores(reading: Reading, entries: Entries) -> Order:
     return order
 
 
-def _is_headed_as_distance(reading: Reading) -> bool:
+def _heading_says_lower_is_better(reading: Reading) -> bool:
     """Return whether the scores' heading says that lower is better. Raise a question if it says both."""
     heading = reading.heading("score")
     if has_word(heading, "scores?") and has_word(heading, "loss|cost"):
-        raise _which_is_best(f"The heading {reading.roles['score']} speaks of both a score and a loss.")
+        raise _low_or_high_question(f"The heading {reading.roles['score']} speaks of both a score and a loss.")
     return has_word(heading, DISTANCE)
 
 
@@ -85,16 +86,16 @@ def _with_ties_broken(reading: Reading, entries: Entries, order: Order, ranks: F
 
     If the caller chose the order, or the ranks are not the recommender's, ranks that disagree are simply ignored.
     """
-    rows = np.lexsort((ranks, entries.user.codes))  # by user, and then by rank
+    indices = np.lexsort((ranks, entries.user.codes))  # by user, and then by rank
     # np.diff gives the change from each entry to the next. Only the changes within one user's list count.
-    is_same_user = np.diff(entries.user.codes[rows]) == 0
-    score_changes = np.diff(order.score[rows])[is_same_user]
-    rank_changes = np.diff(ranks[rows])[is_same_user]
+    is_same_user = np.diff(entries.user.codes[indices]) == 0
+    score_changes = np.diff(order.score[indices])[is_same_user]
+    rank_changes = np.diff(ranks[indices])[is_same_user]
 
     ranks_agree = (score_changes <= 0).all()  # going down a list, the score never rises
     if ranks_agree:
         ranks_have_ties = (rank_changes == 0).any()
-        return order if ranks_have_ties else replace(order, rows=rows)
+        return order if ranks_have_ties else replace(order, entry_indices=indices)
     if reading.options.order is None and _ranks_are_the_recommenders(reading):
         raise ask(
             f"The ranks in {reading.roles['rank']} and the scores put the items in different orders.",
@@ -145,7 +146,7 @@ def _ranks_are_the_recommenders(reading: Reading) -> bool:
     column = reading.roles.get("rank")
     if column is None:
         return False
-    if not column.heading or column.is_headed_as("rank"):
+    if not column.heading or column.is_headed_as("rank"):  # no heading, or a usual one for ranks
         return True
     return has_word(column.heading, rf"{PREDICTED}|rec\w*|final")  # "pred_rank", "rec_rank", "final_rank"
 
@@ -160,23 +161,23 @@ def _has_ordered_lists(reading: Reading) -> bool:
 
 def _ask_if_scores_are_ranks(reading: Reading, entries: Entries) -> None:
     """Raise a question if the scores rise down each user's rows, or are 1, 2, 3 and so on for each user."""
-    min_scores = MIN_UNHEADED_SCORES if reading.is_value_unnamed else MIN_HEADED_SCORES
+    min_scores = MIN_SCORES_IF_GUESSED if reading.is_value_column_guessed else MIN_SCORES_IF_NAMED
     if len(entries.value) < min_scores:
         return
-    if patterns.always_rise(entries, is_headed=not reading.is_value_unnamed):
-        raise _which_is_best("The scores rise down each user's rows, so they may be ranks or distances.")
+    if patterns.always_rise(entries, is_column_guessed=reading.is_value_column_guessed):
+        raise _low_or_high_question("The scores rise down each user's rows, so they may be ranks or distances.")
     if patterns.look_like_ranks(entries):
-        raise _which_is_best("The scores are 1, 2, 3 and so on for each user, so they may be ranks.")
+        raise _low_or_high_question("The scores are 1, 2, 3 and so on for each user, so they may be ranks.")
 
 
-def _are_rows_in_order(evidence: str) -> ReadError:
-    """Return the question of whether the rows run from the best item to the worst."""
+def _row_order_question(evidence: str) -> ReadError:
+    """Return an error to raise, which asks whether the rows run from the best item to the worst."""
     yes = choice("Yes, each user's best item comes first", order="rows")
     return ask(f"{evidence} If the rows are in no order, add a score or a rank.", "Are they in rank order?", yes)
 
 
-def _which_is_best(evidence: str) -> ReadError:
-    """Return the question of whether a low value or a high value is better."""
+def _low_or_high_question(evidence: str) -> ReadError:
+    """Return an error to raise, which asks whether a low value or a high value is better."""
     return ask(
         evidence,
         "Which item is the best?",

@@ -18,7 +18,7 @@ MAX_FIRST_RANK = 1.5  # which two items get if they tie for the top
 
 # How many rises, from one row to the next, are too many to be chance.
 MIN_RISES = 8
-MIN_RISES_IF_WHOLE_AND_UNHEADED = 2
+MIN_RISES_IF_WHOLE_AND_GUESSED = 2
 
 
 def are_sorted_by_id(entries: Entries) -> bool:
@@ -35,17 +35,17 @@ def are_sorted_by_id(entries: Entries) -> bool:
     return False
 
 
-def always_rise(entries: Entries, is_headed: bool) -> bool:
+def always_rise(entries: Entries, is_column_guessed: bool) -> bool:
     """Return whether the scores rise down every user's rows, as ranks or distances would.
 
-    `is_headed` says whether a heading or a switch calls them scores. If so, only whole numbers are doubted. A few rises
-    could be chance, so eight are needed, or two for whole numbers that nothing calls scores.
+    `is_column_guessed` is True if no heading or switch calls them scores. If one does, only whole numbers are doubted.
+    A few rises could be chance, so eight are needed, or two for whole numbers in a guessed column.
     """
     scores = entries.value
     are_whole = scores.min() >= 0 and _are_multiples(scores, of=1)
-    if is_headed and not are_whole:  # real scores, which someone may simply have sorted upwards
+    if not is_column_guessed and not are_whole:  # real scores, which someone may simply have sorted upwards
         return False
-    min_rises = MIN_RISES_IF_WHOLE_AND_UNHEADED if are_whole and not is_headed else MIN_RISES
+    min_rises = MIN_RISES_IF_WHOLE_AND_GUESSED if are_whole and is_column_guessed else MIN_RISES
     changes = _changes_within_users(entries, scores)
     return len(changes) >= min_rises and bool((changes > 0).all())
 

@@ -14,7 +14,7 @@ from recsys_core.messages import counted
 from recsys_core.reading.layouts.base import Entries, Reading
 from recsys_core.reading.questions import ask, choice, refuse
 from recsys_core.reading.ratings import kinds, scales, strays, zeros
-from recsys_core.reading.table import MAX_MARKS
+from recsys_core.reading.table import MAX_POINTS
 from recsys_core.reading.values import MISSING_CODES
 
 FAR_FACTOR = 4  # a number that is more than this many times the largest rating is far from the ratings
@@ -87,7 +87,7 @@ def _without_missing_codes(reading: Reading, entries: Entries) -> Entries:
 
 def _refuse_ids_as_ratings(reading: Reading, values: Floats) -> None:
     """Raise an error if values that no heading calls ratings are too large to be ratings."""
-    if not (reading.is_matrix or reading.is_value_unnamed):
+    if not (reading.is_matrix or reading.is_value_column_guessed):
         return
     values = strays.values_on_scale(values)
     largest = np.abs(values).max()
@@ -96,7 +96,7 @@ def _refuse_ids_as_ratings(reading: Reading, values: Floats) -> None:
         "Head its columns user, item and rating."
     )
     if reading.is_matrix:
-        if largest > MAX_MARKS and not reading.options.layout:  # MAX_MARKS is 100, as for marks in an exam
+        if largest > MAX_POINTS and not reading.options.layout:  # no rating is above 100
             raise refuse(cause, "layout", "scale")
     elif largest > MAX_UNHEADED_RATING and not kinds.look_like_counts(values):
         raise refuse(cause, "rating")

@@ -12,7 +12,7 @@ from recsys_core.reading.headings import PREDICTED, TRUTH, has_word
 from recsys_core.reading.layouts.base import Entries, Reading
 from recsys_core.reading.layouts.lists.cells import ItemsAndValues, parse_list
 from recsys_core.reading.layouts.lists.columns import item_columns, user_column, with_lists_in_cells
-from recsys_core.reading.layouts.roles.by_heading import ask_if_ids_are_given_twice
+from recsys_core.reading.layouts.roles.by_heading import choose_between_id_columns
 from recsys_core.reading.questions import refuse
 from recsys_core.reading.table import Column, check_size, only_column
 
@@ -27,13 +27,17 @@ def read(reading: Reading) -> Entries:
     table = reading.table
     user = user_column(reading)
     if reading.options.user is None:
-        user = ask_if_ids_are_given_twice(reading, "user", user)
+        # This asks the person if two columns could hold the users' ids, such as `user` and `original_user_id`.
+        user = choose_between_id_columns(reading, "user", user)
     columns = item_columns(reading, user)
     if not columns:
         raise refuse(f"There is nothing beside the users. {table.quote(0)}. Add their items.", "separator")
 
-    # If no column has lists in its cells, each list runs across its row.
-    list_columns = columns if len(columns) == 1 else with_lists_in_cells(user, columns)
+    # A list is either in one cell, as in `Ann,"Up;Heat"`, or runs across its row, as in `Ann,Up,Heat`.
+    # It cannot run across a single column, so there each cell is a list, however it looks.
+    # `list_columns` is empty if the lists run across the rows.
+    has_one_column = len(columns) == 1
+    list_columns = columns if has_one_column else with_lists_in_cells(user, columns)
     value_lists = _column_of_value_lists(list_columns)
     reading.roles = {"user": user}
     if list_columns:
@@ -78,9 +82,9 @@ def _choose_item_lists(reading: Reading, columns: list[Column]) -> Column:
 
     Raise a question if the headings leave more than one.
     """
-    if reading.options.item is not None:
+    if reading.options.item is not None:  # the person has named the column
         return reading.table.column(reading.options.item)
-    if reading.noun == "rating":
+    if reading.value_role == "rating":
         wanted = _TRUE_WORDS
         unwanted = _PREDICTED_WORDS
     else:
@@ -90,7 +94,7 @@ def _choose_item_lists(reading: Reading, columns: list[Column]) -> Column:
     columns = [column for column in columns if not has_word(column.heading, unwanted)] or columns
     columns = [column for column in columns if has_word(column.heading, wanted)] or columns
     # Several columns of predicted lists come from several models, so to choose a column is to choose a model.
-    return only_column(columns, "item", picks_model=reading.noun == "score")
+    return only_column(columns, "item", picks_model=reading.value_role == "score")
 
 
 def _list_in_cells(reading: Reading, row: int, value_lists: Column | None) -> ItemsAndValues:
@@ -99,11 +103,13 @@ def _list_in_cells(reading: Reading, row: int, value_lists: Column | None) -> It
     try:
         items, values = parse_list(reading.roles["item"].cells[row])
         if value_lists:
-            values, _ = parse_list(value_lists.cells[row])
+            # parse_list calls whatever a cell lists its "items". This cell, such as [4.5, 3], lists the values.
+            listed_numbers, _ = parse_list(value_lists.cells[row])
+            values = listed_numbers
     except InputError as problem:
         raise InputError(f"{place(row)} has {problem}") from None
     if values and len(values) != len(items):
-        counts = f"{len(items)} items and {len(values)} {reading.noun}s"
+        counts = f"{len(items)} items and {len(values)} {reading.value_role}s"
         raise InputError(f"{place(row)} has {counts}. Give one for each item.")
     return items, values
 

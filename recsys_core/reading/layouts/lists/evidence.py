@@ -3,7 +3,7 @@
 A list in one cell, as in `7,"[14, 15, 17]"`, is easy to see. A list across a row, as in `7,14,15,17`, is harder, since
 it looks like a row of a matrix. It differs in that it has no id twice, and no gap before its end.
 
-Numbers up to `MAX_STARS` (10) could be stars, and those up to `MAX_MARKS` (100) could be marks. Larger ones are ids.
+Numbers up to `MAX_STARS` (10) could be stars, and those up to `MAX_POINTS` (100) could be points. Larger ones are ids.
 A column `is_key` if no value comes twice in it.
 """
 
@@ -12,7 +12,7 @@ import re
 
 from recsys_core.reading.layouts.base import Claim, Evidence, Reading
 from recsys_core.reading.layouts.lists.columns import item_columns, user_column, with_lists_in_cells
-from recsys_core.reading.table import MAX_MARKS, MAX_STARS, Column, find_column
+from recsys_core.reading.table import MAX_POINTS, MAX_STARS, Column, find_column
 
 SHORTEST_LIST = 3  # across a row. A shorter one looks like `user, item, rating`
 SHORTEST_HEADED_LIST = 2  # under headings such as rec1, rec2
@@ -60,12 +60,12 @@ def _could_be_lists_across(reading: Reading, user: Column, columns: list[Column]
         return False
 
     size = _size_of_ids(columns)
-    expects_ratings = reading.noun == "rating" and not reading.options.likes
-    if expects_ratings and size <= MAX_MARKS:  # small numbers are taken for ratings
+    expects_ratings = reading.value_role == "rating" and not reading.options.likes
+    if expects_ratings and size <= MAX_POINTS:  # small numbers are taken for ratings
         return False
     rows = _rows(columns)
     # Large numbers can only be ids, even if one comes twice. An infinite size means words, and not numbers.
-    are_large_numbers = MAX_MARKS < size < math.inf
+    are_large_numbers = MAX_POINTS < size < math.inf
     if not are_large_numbers and any(_has_a_repeat(row) for row in rows):
         return False
     return _hold_ids_of_one_kind(columns) and not any(_has_a_gap_before_its_end(row) for row in rows)
@@ -75,7 +75,7 @@ def _claims_for_lists_across(reading: Reading, columns: list[Column]) -> list[Cl
     """Claim a table whose rows could be lists, as strongly as its headings and its ids allow."""
     if not _headings_could_count_places(columns):
         # The headings may be words for places, such as "first", or else the items of a matrix of scores.
-        return [Claim(Evidence.LIKELY, "lists", _ACROSS)] if reading.noun == "score" else []
+        return [Claim(Evidence.LIKELY, "lists", _ACROSS)] if reading.value_role == "score" else []
 
     has_worded_headings = any(_without_digits(column.heading) for column in columns)  # rec1, and not just 1
     if has_worded_headings or _has_many_different_ids(columns):
@@ -119,13 +119,13 @@ def _size_of_ids(columns: list[Column]) -> float:
     """Return how large the numbers in the first places typically are. Words count as infinitely large."""
     if not columns[0].numbers:
         return math.inf
-    return min(column.typical_size for column in columns[:FIRST_PLACES])
+    return min(column.upper_quartile_size for column in columns[:FIRST_PLACES])
 
 
 def _hold_ids_of_one_kind(columns: list[Column]) -> bool:
     """Return whether the first columns are alike (all numbers, all words or all times), and none holds a fraction."""
     kinds = {(bool(column.numbers), column.is_time) for column in columns[:FIRST_PLACES]}
-    return len(kinds) == 1 and all(column.is_whole for column in columns[:COLUMNS_CHECKED_FOR_FRACTIONS])
+    return len(kinds) == 1 and all(column.has_no_fractions for column in columns[:COLUMNS_CHECKED_FOR_FRACTIONS])
 
 
 def _rows(columns: list[Column]) -> list[tuple[str, ...]]:

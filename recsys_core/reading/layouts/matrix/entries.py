@@ -43,7 +43,7 @@ def read(reading: Reading) -> Entries:
     rows, row_ids = extras.without_ignored_rows(reading, rows, row_ids)
     columns = extras.value_columns(reading, rows, names)
     if len(columns) == 0 or len(rows) == 0:
-        raise refuse(f"No column of the matrix holds {reading.noun}s. Write them as numbers.", "layout")
+        raise refuse(f"No column of the matrix holds {reading.value_role}s. Write them as numbers.", "layout")
 
     # Read their cells, and ask about any that may not be values after all.
     grid = _grid_of_numbers(reading, rows, columns)
@@ -113,7 +113,7 @@ def _ask_about_a_numbered_first_row(reading: Reading, grid: Floats) -> None:
             f"{reading.table.quote(0)}.",
             "Is that first row a header?",
             choice("Yes, it numbers the columns", header=True),
-            choice(f"No, it holds {reading.noun}s", header=False),
+            choice(f"No, it holds {reading.value_role}s", header=False),
         )
 
 
@@ -181,6 +181,6 @@ def _id_of_each_entry(reading: Reading, ids: list[str], places: Ints, noun: str)
     entries_per_id = np.bincount(places)
     unused_count = len(ids) - int(np.count_nonzero(entries_per_id))
     if unused_count > 0:
-        reading.note(f"Left out {counted(unused_count, noun)} with no {reading.noun}.")
+        reading.note(f"Left out {counted(unused_count, noun)} with no {reading.value_role}.")
     # A Categorical acts like the list [ids[place] for place in places], but stores each id only once.
     return pd.Categorical.from_codes(places, pd.Index(ids, dtype=object), validate=False)

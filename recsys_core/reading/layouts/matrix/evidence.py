@@ -3,12 +3,12 @@
 It could also be a long table, which has a row for each rating. `Ann,3,5` could be Ann's ratings of two items, or her
 rating of 5 for item 3. Gaps, headings, many columns and a different name in each row are all signs of a matrix.
 
-The two kinds of rating are stars, which go up to `MAX_STARS` (10), and marks, which go up to `MAX_MARKS` (100).
+The two kinds of rating are stars, which go up to `MAX_STARS` (10), and points, which go up to `MAX_POINTS` (100).
 """
 
 from recsys_core.reading.layouts.base import Claim, Evidence, Reading
 from recsys_core.reading.layouts.matrix import orientation, row_names
-from recsys_core.reading.table import MAX_MARKS, MAX_STARS, Column, RawTable, repeats_often, usual_size
+from recsys_core.reading.table import MAX_POINTS, MAX_STARS, Column, RawTable, repeats_often, usual_size
 
 COLUMNS_LOOKED_AT = 200
 
@@ -28,14 +28,14 @@ def claims(reading: Reading) -> list[Claim]:
     """
     table = reading.table
     # Scores are matched to items by name, so a matrix of them needs headings. A table of likes has no values at all.
-    scores_lack_their_items = reading.noun == "score" and not any(table.headings)
+    scores_lack_their_items = reading.value_role == "score" and not any(table.headings)
     if reading.options.likes or scores_lack_their_items:
         return []
 
     names = row_names.column(table, "item" if orientation.corner_names_items(table) else "user")
     others = [column for column in table.columns[:COLUMNS_LOOKED_AT] if column is not names and not column.is_timed]
     numeric = [column for column in others if _may_hold_one_items_values(column)]
-    value_columns = _on_one_scale(numeric) if reading.noun == "rating" else numeric
+    value_columns = _on_one_scale(numeric) if reading.value_role == "rating" else numeric
     column_count = len(value_columns)
     rows_differ = _rows_differ(table, names, column_count)
     has_gaps = _several_have_gaps(value_columns)
@@ -62,17 +62,17 @@ def _may_hold_one_items_values(column: Column) -> bool:
 
 
 def _on_one_scale(columns: list[Column]) -> list[Column]:
-    """Return the columns that hold stars, or else marks up to 100, whichever most of them do. Empty ones fit both."""
+    """Return the columns that hold stars, or else points up to 100, whichever most of them do. Empty ones fit both."""
     usual = usual_size(columns)
-    if usual > MAX_MARKS:
+    if usual > MAX_POINTS:
         return []
     if usual > MAX_STARS:
         low = MAX_STARS
-        high = MAX_MARKS
+        high = MAX_POINTS
     else:
         low = 0
         high = MAX_STARS
-    return [column for column in columns if column.typical_size == 0 or low < column.typical_size <= high]
+    return [column for column in columns if column.upper_quartile_size == 0 or low < column.upper_quartile_size <= high]
 
 
 def _rows_differ(table: RawTable, names: Column | None, value_column_count: int) -> bool:

@@ -7,7 +7,7 @@
 
 Here only the columns Up and Heat hold ratings, and only in the rows of Ann and Bob.
 
-The usual scales end at `TOP_STAR` (5), `MAX_STARS` (10) or `MAX_MARKS` (100). A number's size is its absolute value.
+The usual scales end at `TOP_STAR` (5), `MAX_STARS` (10) or `MAX_POINTS` (100). A number's size is its absolute value.
 """
 
 import re
@@ -22,7 +22,7 @@ from recsys_core.messages import InputError, quoted
 from recsys_core.reading import headings, values
 from recsys_core.reading.layouts.base import Reading
 from recsys_core.reading.questions import ask, choice
-from recsys_core.reading.table import MAX_MARKS, MAX_STARS, Column, RawTable, column_names
+from recsys_core.reading.table import MAX_POINTS, MAX_STARS, Column, RawTable, column_names
 
 MOST_WORDING_ROWS = 3  # that a survey tool puts under the headings
 ANSWERS_LOOKED_AT = 99  # different ones, in each column
@@ -31,7 +31,7 @@ NUMBERS_NEEDED = 1 / 3  # of a column's different answers. With fewer numbers, i
 # A column is far above the rest if all its values pass the top of the usual scale by this much.
 FAR_ABOVE_STARS_FACTOR = 1.5
 FAR_ABOVE_STARS_MARGIN = 2  # which is added, so that the limit for five stars is 9.5
-FAR_ABOVE_MARKS_FACTOR = 3
+FAR_ABOVE_POINTS_FACTOR = 3
 
 # A column of a five-star survey is on a wider scale if it passes 5 too often for typing mistakes.
 FEW_ROWS = 5  # too few to tell
@@ -92,7 +92,7 @@ def value_columns(reading: Reading, rows: Ints, names: Column | None) -> list[Co
         left_out = set(reading.columns_switched_off)
     else:
         left_out = {column for column in numeric if _is_headed_as_something_else(reading, column, names)}
-        if reading.noun == "rating":
+        if reading.value_role == "rating":
             remaining = {column: answers[column] for column in numeric if column not in left_out}
             off_the_scale, doubtful = _judge_by_size(remaining, len(rows))
             left_out.update(off_the_scale)
@@ -102,7 +102,7 @@ def value_columns(reading: Reading, rows: Ints, names: Column | None) -> list[Co
     if doubtful:
         raise ask_to_ignore(reading, doubtful, f"Only {column_names(doubtful)} has many values above {TOP_STAR}.")
     if reading.ignored:
-        reading.note_loss(f"Left out as not being {reading.noun}s: {column_names(reading.ignored)}.")
+        reading.note_loss(f"Left out as not being {reading.value_role}s: {column_names(reading.ignored)}.")
     return [column for column in columns if column in kept]
 
 
@@ -112,7 +112,7 @@ def ask_to_ignore(reading: Reading, columns: list[Column], evidence: str) -> Inp
     in_doubt = [column.reference for column in columns]
     return ask(
         evidence,
-        f"Are those values {reading.noun}s?",
+        f"Are those values {reading.value_role}s?",
         choice(f"No, leave out {column_names(columns)}", ignore=already_ignored + in_doubt),
         choice(f"Yes, keep {column_names(columns)}", ignore=already_ignored),
     )
@@ -188,7 +188,7 @@ def _far_above_the_rest(sizes: dict[Column, list[float]]) -> list[Column]:
     if top <= MAX_STARS:
         limit = FAR_ABOVE_STARS_FACTOR * top + FAR_ABOVE_STARS_MARGIN
     else:
-        limit = max(FAR_ABOVE_MARKS_FACTOR * top, MAX_MARKS)
+        limit = max(FAR_ABOVE_POINTS_FACTOR * top, MAX_POINTS)
     return [column for column, column_sizes in sizes.items() if min(column_sizes) > limit]
 
 

@@ -45,7 +45,7 @@ def column(table: RawTable, noun: str) -> Column | None:
 def _holds_stars(column: Column) -> bool:
     """Return whether a column holds small numbers, of which some repeat."""
     has_repeats = len(set(column.filled)) < len(column.filled)
-    return 0 < column.typical_size <= MAX_STARS and has_repeats
+    return 0 < column.upper_quartile_size <= MAX_STARS and has_repeats
 
 
 def _first_column_after_times(table: RawTable) -> Column | None:
@@ -101,7 +101,7 @@ def _numbers_the_rows(candidate: Column, table: RawTable) -> bool:
 
 def _holds_large_ids(candidate: Column, table: RawTable) -> bool:
     """Return whether a column holds whole numbers too large for stars, which are sorted or far above the rest."""
-    if candidate.typical_size <= MAX_STARS or not candidate.is_whole:
+    if candidate.upper_quartile_size <= MAX_STARS or not candidate.has_no_fractions:
         return False
     size_of_the_rest = usual_size(table.columns[1:COLUMNS_COMPARED_IN_SIZE])
-    return candidate.is_sorted or candidate.typical_size > MUCH_LARGER * size_of_the_rest
+    return candidate.is_sorted or candidate.upper_quartile_size > MUCH_LARGER * size_of_the_rest

@@ -25,7 +25,7 @@ from recsys_core.reading import headings
 from recsys_core.reading.layouts.base import Reading
 from recsys_core.reading.layouts.matrix.extras import ask_to_ignore
 from recsys_core.reading.questions import ask, choice
-from recsys_core.reading.table import MAX_MARKS, MAX_STARS, Column, column_names
+from recsys_core.reading.table import MAX_POINTS, MAX_STARS, Column, column_names
 
 MOST_SUMMARIES = 3  # at each edge of the matrix
 MOST_NAMED_SUMMARIES = 2 * MOST_SUMMARIES
@@ -36,7 +36,7 @@ FEWEST_FINE_VALUES = 2  # one value such as 2.67 could be a typing mistake
 FEWEST_ROUNDED_MEANS = 10  # fewer could all be someone's ratings by chance
 MAJORITY = 0.5  # a share of a row's values
 
-SCALE_TOPS = (TOP_STAR, MAX_STARS, MAX_MARKS)  # the highest ratings of the usual scales: 5, 10 and 100
+SCALE_TOPS = (TOP_STAR, MAX_STARS, MAX_POINTS)  # the highest ratings of the usual scales: 5, 10 and 100
 
 # How far a written mean can be from the exact one.
 ROUNDED_TO_A_DECIMAL = 0.051
@@ -47,7 +47,7 @@ def ask_about_any(reading: Reading, grid: Floats, row_ids: list[str], columns: l
     """Raise a question if any columns or rows seem to be summaries, unless the person has answered it."""
     # Predicted scores need no check. A row of their means would be read as a user called "Mean", say. That user has
     # no ratings to be tested on, so the row changes no result.
-    if reading.noun != "rating":
+    if reading.value_role != "rating":
         return
     if reading.options.ignore is None:
         column_labels = [column.heading for column in columns]

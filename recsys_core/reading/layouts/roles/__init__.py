@@ -25,8 +25,8 @@ def settle(reading: Reading) -> None:
     needs_values = not reading.options.likes  # in a table of likes, the row itself is the rating
     wanted_roles = list(id_roles)
     if needs_values:
-        wanted_roles.append(reading.noun)  # "rating" or "score"
-    if reading.noun == "score":
+        wanted_roles.append(reading.value_role)  # "rating" or "score"
+    if reading.value_role == "score":
         wanted_roles.append("rank")
     for role in wanted_roles:
         if role in reading.roles:
@@ -35,7 +35,7 @@ def settle(reading: Reading) -> None:
             reading.roles[role] = column
 
     missing_ids = [role for role in id_roles if role not in reading.roles]
-    has_values = reading.noun in reading.roles or "rank" in reading.roles
+    has_values = reading.value_role in reading.roles or "rank" in reading.roles
     lacks_values = needs_values and not has_values
     if missing_ids or lacks_values:
         by_contents.fill_in(reading, missing_ids, lacks_values)
@@ -44,7 +44,7 @@ def settle(reading: Reading) -> None:
 def _by_switches(reading: Reading) -> dict[str, Column]:
     """Return the roles whose columns the person has named."""
     columns = {}
-    for role in ("user", "item", reading.noun, "rank", "time"):
+    for role in ("user", "item", reading.value_role, "rank", "time"):
         name = getattr(reading.options, role)
         if name is not None:
             columns[role] = reading.table.column(name)

@@ -24,10 +24,10 @@ def column_for(reading: Reading, role: str) -> Column | None:
         return None
 
     # A table with all three of our own headings follows our format, so "user" comes before any other such as "user_id".
-    has_our_headings = {"user", "item", reading.noun} <= set(reading.table.headings)
+    has_our_headings = {"user", "item", reading.value_role} <= set(reading.table.headings)
     exact = next((column for column in free_columns if column.heading == role), None)
     if not has_our_headings or exact is None:
-        return ask_if_ids_are_given_twice(reading, role, best)
+        return choose_between_id_columns(reading, role, best)
     if role == "score" and best is not exact:  # the table has both a column such as "prediction" and one "score"
         return _prediction_or_score(prediction=best, score=exact)
     return exact
@@ -42,8 +42,8 @@ def has_ratings_and_predictions(table: RawTable) -> bool:
     return any(has_word(column.heading, prediction_words) for column in table.columns if column is not rating)
 
 
-def may_hold(role: str, heading: str) -> bool:
-    """Return False if the heading rules the role out."""
+def heading_allows(role: str, heading: str) -> bool:
+    """Return whether a column with this heading may have the role. One headed "pred" may not be the "rating"."""
     if has_word(heading, _ERROR_WORDS):  # an error is worked out from other columns
         return False
     names_only_a_rank = has_word(heading, RANK) and not has_word(heading, "scores?")
@@ -56,12 +56,12 @@ def may_hold(role: str, heading: str) -> bool:
     return True
 
 
-def ask_if_ids_are_given_twice(reading: Reading, role: str, column: Column) -> Column:
+def choose_between_id_columns(reading: Reading, role: str, column: Column) -> Column:
     """Return the column, or raise a question if it may be a model's own numbering and another holds the real ids.
 
     Predictions often have both: `user` counts 0, 1, 2, and `original_user_id` has the ids that the ratings use.
     """
-    holds_ids_of_predictions = reading.noun == "score" and role in ("user", "item")
+    holds_ids_of_predictions = reading.value_role == "score" and role in ("user", "item")
     if not holds_ids_of_predictions or not _could_count_from_zero(column):
         return column
     candidates = [column]
@@ -77,7 +77,7 @@ def _best_headed(role: str, columns: list[Column]) -> Column | None:
     Three roles have a second choice. The user may be headed "Name". A rank or a score may have a heading in which just
     one word fits, such as "svd_rank" or "pred_svd". If several headings fit the score, a question is raised.
     """
-    columns = [column for column in columns if may_hold(role, column.heading)]
+    columns = [column for column in columns if heading_allows(role, column.heading)]
     if usual := find_column(role, columns):
         return usual
     if role == "user":
@@ -107,7 +107,7 @@ def _prediction_or_score(prediction: Column, score: Column) -> Column:
 
 def _holds_stars(column: Column) -> bool:
     """Return whether a column holds only whole and half numbers, of which most are no larger than 10."""
-    return column.typical_size <= MAX_STARS and all(number % HALF_STAR == 0 for number in column.numbers)
+    return column.upper_quartile_size <= MAX_STARS and all(number % HALF_STAR == 0 for number in column.numbers)
 
 
 def _could_count_from_zero(column: Column) -> bool:

@@ -77,7 +77,7 @@ def _could_be_ids_and_a_value(columns: list[Column]) -> bool:
     if not any(column.numbers for column in after_the_ids):
         return False
     user, item = columns[:ID_COLUMNS]
-    return item.is_whole and distinct_share(user, item) > NEARLY_ALL
+    return item.has_no_fractions and distinct_share(user, item) > NEARLY_ALL
 
 
 def _could_be_item_and_rating(second: Column, third: Column) -> bool:
@@ -85,7 +85,7 @@ def _could_be_item_and_rating(second: Column, third: Column) -> bool:
 
     The other possibility is users and then items. But users would repeat often, and items would not all be the same.
     """
-    holds_stars = bool(third.numbers) and third.typical_size <= MAX_STARS  # which is 10
+    holds_stars = bool(third.numbers) and third.upper_quartile_size <= MAX_STARS  # which is 10
     is_constant = len(set(third.head)) == 1
     return holds_stars and (is_constant or not repeats_often(second))
 

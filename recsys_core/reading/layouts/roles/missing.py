@@ -25,7 +25,7 @@ def no_column_error(reading: Reading, role: str) -> InputError:
             return InputError(f"The column {column} holds both the user and the item. Split it into two columns.")
 
     evidence = f"There is no column for the {role}. {reading.table.quote(0)}."
-    if role == "user" and reading.noun == "rating":
+    if role == "user" and reading.value_role == "rating":
         return ask(
             f"{evidence} If there are several users, add that column.",
             "Are these one person's ratings?",
@@ -39,7 +39,7 @@ def ask_about_values(reading: Reading, has_answers_in_words: bool) -> None:
 
     Nothing is raised for predictions whose order is known, or can only be the order of the rows.
     """
-    if reading.noun == "rating":
+    if reading.value_role == "rating":
         raise _no_ratings_error(reading, has_answers_in_words)
 
     headed_columns = [column for column in reading.free_columns if column.heading]
@@ -72,5 +72,5 @@ def _no_ratings_error(reading: Reading, has_answers_in_words: bool) -> InputErro
 
 
 def _evidence_of_no_values(reading: Reading) -> str:
-    noun = reading.noun
+    noun = reading.value_role
     return f"There is no {noun} column. {reading.table.quote(0)}. If the {noun}s are missing, add them as numbers."
