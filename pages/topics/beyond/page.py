@@ -31,6 +31,7 @@ from recsys_core.messages import Note
 from recsys_core.practice.offers import Offer
 from recsys_core.worked import Worked, result
 
+EVEN_LINE_STYLE = 4  # an index into the colours and dashes of `charts`
 CUSTOMERS = ("Ann", "Bob", "Cy")
 # Each row has a title, its genres, how many users rated it, and a 1 for each customer to whom it is recommended.
 FIRST_ROWS = (
@@ -81,8 +82,9 @@ class BeyondOnRatings(OnRealRatings):
     kind = "beyond-real"
     not_undone = ("running", "user")
     variety: float = number("For variety", default=0, low=0, high=1, step=0.1)
-    rarity: float = number("Against popularity", 0, 0, 1, 0.05)
-    user: int | None = number("User", None, 0, limits.COMPARED_USERS)  # the index of one. None is a typical one
+    rarity: float = number("Against popularity", default=0, low=0, high=1, step=0.05)
+    # A user's index. None is a typical one.
+    user: int | None = number("User", default=None, low=0, high=limits.COMPARED_USERS)
 
 
 EXAMPLE = Example(ShopTable, BeyondSettings)
@@ -117,7 +119,7 @@ def working(solution: BeyondSolution) -> Working:
     return Working(figures, [solution.workings[solution.chosen]], notes)
 
 
-def question(solution: BeyondSolution) -> Offer:
+def room_questions(solution: BeyondSolution) -> Offer:
     """Return the chosen measure as a question for a live room, with the others as further choices."""
     main = measure_question(solution.chosen, solution.shop)
     return Offer(main, measure_question_makers(solution.shop), solution.table.as_text())
@@ -141,9 +143,10 @@ def _bars(solution: BeyondSolution) -> Picture:
     """Return what the chosen measure counts of each film: how surprising it is, or how many lists it is in."""
     shop = solution.shop
     if solution.chosen == "novelty":
-        bits = [film.bits for film in shop.films]
-        return pictures.bars("Bits", bits, max(bits), labels=[f"{float(value):.1f}" for value in bits])
-    return pictures.bars("In how many lists", shop.counts, len(CUSTOMERS), labels=[str(count) for count in shop.counts])
+        bits = [film.bits for film in shop.films]  # a film that fewer users rated has more bits of surprise
+        return pictures.bars("Bits", bits, full=max(bits), labels=[f"{float(value):.1f}" for value in bits])
+    labels = [str(count) for count in shop.counts]
+    return pictures.bars("In how many lists", shop.counts, full=len(CUSTOMERS), labels=labels)
 
 
 def chart(solution: BeyondSolution) -> Chart:
@@ -152,7 +155,7 @@ def chart(solution: BeyondSolution) -> Chart:
     share_of_films = [films / len(counts) for films in range(len(counts) + 1)]
     # `accumulate` gives running totals: the counts 1, 2, 3 become 0, 1, 3, 6.
     share_of_recommendations = [total / sum(counts) for total in accumulate(counts, initial=0)]
-    even = charts.line("An even spread", (0, 1), (0, 1), style=4)
+    even = charts.line("An even spread", x=(0, 1), y=(0, 1), style=EVEN_LINE_STYLE)
     actual = charts.line("These lists", share_of_films, share_of_recommendations, fill="tonexty")  # shade to `even`
     return Chart(
         "beyond",
@@ -170,8 +173,11 @@ LESSON = Lesson(
     formula=lambda settings: MEASURES[settings.measure].formula,
     symbols=lambda settings: f"symbols-{settings.measure}",
     chart=chart,
-    question=question,
+    question=room_questions,
 )
+# The second half of the page is drawn by on_real_ratings.py in this folder. It is given by name, so that it is
+# imported only when the reader asks to train the models.
+REAL_RATINGS_MODULE = f"{__package__}.on_real_ratings"
 TOPIC = lesson_page(
     __file__,
     LESSON,
@@ -180,5 +186,5 @@ TOPIC = lesson_page(
     title="What does accuracy miss?",
     place=96,
     section="Experiments",
-    after_lesson=on_real_ratings(BeyondOnRatings, f"{__package__}.on_real_ratings"),
+    after_lesson=on_real_ratings(BeyondOnRatings, REAL_RATINGS_MODULE),
 )

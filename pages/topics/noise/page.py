@@ -57,17 +57,21 @@ class UserScores(Bounded):
 
 class NoiseSettings(LessonSettings[UserScores]):
     kind = "noise"
-    redrawn: int = number("Redraws", 0, 0, RESAMPLES)  # how many resamples have been made so far
+    redrawn: int = number("Redraws", default=0, low=0, high=RESAMPLES)  # how many resamples have been made so far
     shown: str = choice("Show", "gap", HISTOGRAMS, "Whose redrawn means are piled up")
-    copies: int = number("Copies of each", 1, 1, 100, tip="As if so many users had scored like each row")
-    tries: int = number("Models tried", 1, 1, 1_000, tip="How many models you tried before you picked B")
+    copies: int = number(
+        "Copies of each", default=1, low=1, high=100, tip="As if so many users had scored like each row"
+    )
+    tries: int = number(
+        "Models tried", default=1, low=1, high=1_000, tip="How many models you tried before you picked B"
+    )
 
 
 class NoiseOnRatings(OnRealRatings):
     kind = "noise-real"
     a: str = choice("Model A", "item-knn", registry.LABELS, "Any of Compare's models")
     b: str = choice("Model B", "ease", registry.LABELS, "Any of Compare's models")
-    users: int | None = number("Users", None, 2, limits.COMPARED_USERS, empty="all")
+    users: int | None = number("Users", default=None, low=2, high=limits.COMPARED_USERS, empty="all")
 
 
 EXAMPLE = Example(UserScores, NoiseSettings)
@@ -107,12 +111,12 @@ def working(solution: NoiseSolution) -> Working:
         verdict = scores.verdict(tries=settings.tries)
         calculations.append(bootstrap.worked_interval(scores))
     elif settings.redrawn:
-        values["In this redraw"] = result(scores.means["gap"][settings.redrawn])
+        values["In this redraw"] = result(scores.means["gap"][settings.redrawn])  # the latest resample
     values["The t-test's p"] = t_test.format_p(scores.test, settings.tries)
     return Working(figures_of(values), calculations, solution.table.notes(), verdict=verdict)
 
 
-def question(solution: NoiseSolution) -> Offer:
+def room_questions(solution: NoiseSolution) -> Offer:
     """Return the mean gap as a question for a live room, with the t-test's numbers as further choices."""
     return Offer(mean_gap_question(solution.mean_gap), t_test_question_makers(solution.scores.test))
 
@@ -156,9 +160,10 @@ def _gaps(table: UserScores, scores: PairedScores | None) -> Picture:
     axis = drawing.axis(0, 1, steps=20)
     gap_texts = [plain(gap) for gap in scores.gaps] if scores else []
     gap_labels = table.spread(pictures.words("", gap_texts))  # `spread` puts None at each incomplete row
+    # pages/kit/board/web/number-line.js draws each of these in the browser.
     lines: list[Json | None] = []
     for row, label in zip(table.table, gap_labels.cells):
-        ends = []
+        ends = []  # the two handles that the reader can drag
         for column in SCORE_COLUMNS:
             score = row[column] if cells.is_number(row[column]) else None
             ends.append({"column": column, "value": score, "axis": axis})
@@ -196,9 +201,10 @@ def chart(solution: NoiseSolution) -> Chart:
         f"The gap's interval, if more users scored like these. Its width is {format_size(widths[0])} "
         f"with {user_counts[0]} users, and {format_size(widths[-1])} with {user_counts[-1]}."
     )
+    # Each bar starts at its `base`, the low end of the interval, and is as tall as the interval is wide.
     return Chart(
         "noise",
-        [charts.bars("95% interval", user_counts, widths, base=lows)],
+        [charts.bars("95% interval", x=user_counts, y=widths, base=lows)],
         finding,
         x=charts.axis("Users", type="category"),
         y=charts.axis("Gap", zeroline=True, zerolinecolor=charts.GREY, rangemode="tozero"),
@@ -212,8 +218,12 @@ LESSON = Lesson(
     working=working,
     formula=lambda settings: bootstrap.FORMULA,
     chart=chart,
-    question=question,
+    question=room_questions,
 )
+# The second half of the page is drawn by on_real_ratings.py in this folder. It is given by name, so that it is
+# imported only when the reader asks to train the models.
+REAL_RATINGS_MODULE = f"{__package__}.on_real_ratings"
+REAL_RATINGS_FIELDS = ("a", "b")  # the settings that it shows, besides the data and the seed
 TOPIC = lesson_page(
     __file__,
     LESSON,
@@ -222,5 +232,5 @@ TOPIC = lesson_page(
     title="Is the difference luck?",
     place=92,
     section="Experiments",
-    after_lesson=on_real_ratings(NoiseOnRatings, f"{__package__}.on_real_ratings", "a", "b"),
+    after_lesson=on_real_ratings(NoiseOnRatings, REAL_RATINGS_MODULE, *REAL_RATINGS_FIELDS),
 )

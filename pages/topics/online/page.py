@@ -66,10 +66,11 @@ class Films(Bounded):
 class OnlineSettings(LessonSettings[Films]):
     kind = "online"
     way: str = choice("Judge by", "counted", WAYS)
-    skew: float = number("Skew", 1, 0, MOST_SKEW, 0.1)  # how much more often Old shows its top films
+    # How much more often Old shows its top films.
+    skew: float = number("Skew", default=1, low=0, high=MOST_SKEW, step=0.1)
     # The lowest rank that Old ever shows.
     reach: int | None = number(
-        "Shown down to rank", None, 1, limits.LESSON_ROWS, empty="all", tip="Old never shows the rest"
+        "Shown down to rank", default=None, low=1, high=limits.LESSON_ROWS, empty="all", tip="Old never shows the rest"
     )
 
 
@@ -77,10 +78,10 @@ class Simulation(State):
     """The settings of the larger part, in simulation.py."""
 
     kind = "online-world"
-    skew: float = number("Skew in this world", 1, 0, MOST_SKEW, 0.1)
-    visitors: int = number("Visitors", 40, 40, MOST_VISITORS)
+    skew: float = number("Skew in this world", default=1, low=0, high=MOST_SKEW, step=0.1)
+    visitors: int = number("Visitors", default=40, low=40, high=MOST_VISITORS)
     rival: str = choice("Group B gets", "New", {"New": "New", "Tweak": "A tweak", "Old": "Old too"})
-    seed: int = number("World number", 0, 0, 999_999)
+    seed: int = number("World number", default=0, low=0, high=999_999)
 
 
 EXAMPLE = Example(Films, OnlineSettings)
@@ -118,7 +119,7 @@ def working(solution: OnlineSolution) -> Working:
     return Working(figures_of(values), [solution.worked], notes, verdict=verdict, compares_two_figures=True)
 
 
-def question(solution: OnlineSolution) -> Offer:
+def room_questions(solution: OnlineSolution) -> Offer:
     """Return New's precision on the log as a question for a live room, with the other precisions as further choices."""
     worked = solution.worked
     way = solution.settings.way
@@ -159,13 +160,13 @@ def _pictures(solution: OnlineSolution) -> list[Picture]:
     way = solution.settings.way
     places = range(len(log.films))
     logged = [log.likes(place, way) for place in places]
-    true_likes = [log.truth(place) for place in places]
+    true_likes = [log.truth(place) for place in places]  # "ghosts" are pale bars behind the others
     heading = "Logged likes, weighted" if way == "weighted" else "Logged likes, of all likes"
     labels = [f"{float(likes):.3g}" for likes in logged]
     return [
         pictures.words("Old", ["✓" if place in log.lists["Old"] else "" for place in places]),
         pictures.words("Shown", [percent(float(log.chance(place))) for place in places]),
-        pictures.bars(heading, logged, logs.USERS, ghosts=true_likes, labels=labels),
+        pictures.bars(heading, logged, full=logs.USERS, ghosts=true_likes, labels=labels),
     ]
 
 
@@ -176,7 +177,7 @@ def _curves(solution: OnlineSolution) -> Part:
     at_skews = [Log(solution.log.films, skew, settings.reach).precisions(settings.way) for skew in skews]
     highest = float(max(max(precisions.values()) for precisions in at_skews))
     top = 1.1 * highest if highest else 1  # leave some room above the curves
-    shapes = [drawing.line([(settings.skew, 0), (settings.skew, top)], "grey thin")]
+    shapes = [drawing.line([(settings.skew, 0), (settings.skew, top)], "grey thin")]  # upright, at the chosen skew
     legend = {}
     for system, style in CURVE_STYLES.items():
         points = [(skew, float(precisions[system])) for skew, precisions in zip(skews, at_skews)]
@@ -194,9 +195,9 @@ def chart(solution: OnlineSolution) -> Chart:
     finding = f"Weighted, one logged like counts up to {plain(max(weights))} times, and so does any luck in it."
     if max(weights) == 1:
         finding = "Every film that is shown at all is shown to everyone, so each logged like counts once."
-    bars = charts.bars("Weight", charts.places(weights), floats(weights))
+    bars = charts.bars("Weight", x=charts.places(weights), y=floats(weights))
     x_axis = charts.labelled_axis("", [film.title for film in log.films])
-    return Chart("online", [bars], finding, x_axis, "1 / chance of being shown", height=240)
+    return Chart("online", [bars], finding, x=x_axis, y="1 / chance of being shown", height=240)
 
 
 LESSON = Lesson(
@@ -205,8 +206,10 @@ LESSON = Lesson(
     working=working,
     formula=lambda settings: logs.FORMULAS[settings.way],
     chart=chart,
-    question=question,
+    question=room_questions,
 )
+# The second half of the page is drawn by simulation.py in this folder. `later` imports it only when it is drawn.
+DRAW_SIMULATION = later(f"{__package__}.simulation")
 TOPIC = lesson_page(
     __file__,
     LESSON,
@@ -215,5 +218,5 @@ TOPIC = lesson_page(
     title="Would users agree?",
     place=98,
     section="Experiments",
-    after_lesson=larger_part(Simulation, later(f"{__package__}.simulation")),
+    after_lesson=larger_part(Simulation, DRAW_SIMULATION),
 )

@@ -59,10 +59,10 @@ class Ranks(Bounded):
 
     kind = "ranks"
     table: Annotated[Cells, Columns(("Model",), USERS, whole=USERS)] = FIRST_ROWS
-    items: int = number("Items", 10_000, 2, 1_000_000, tip="The size of the catalogue")
+    items: int = number("Items", default=10_000, low=2, high=1_000_000, tip="The size of the catalogue")
 
     def bounds(self) -> dict[str, Bound]:
-        return dict.fromkeys(USERS, Bound(1, self.items, whole=True))
+        return {user: Bound(1, self.items, whole=True) for user in USERS}
 
     def by_model(self) -> dict[str, tuple[int, ...]]:
         rows = self.rows()
@@ -73,13 +73,13 @@ class Ranks(Bounded):
 class SamplingSettings(LessonSettings[Ranks]):
     kind = "sampling"
     measure: str = choice("Metric", "map", {key: metric.label for key, metric in RANK_METRICS.items()})
-    negatives: int = number("Negatives", 99, 1, STATIONS[-1])
-    opened: int = number("Model", 0, 0, limits.LESSON_ROWS)  # the index of the one that is worked out
+    negatives: int = number("Negatives", default=99, low=1, high=STATIONS[-1])
+    opened: int = number("Model", default=0, low=0, high=limits.LESSON_ROWS)  # the index of the one that is worked out
 
 
 class SamplingOnRatings(OnRealRatings):
     kind = "sampling-real"
-    negatives: int = number("Negatives", 99, 1, STATIONS[-1])
+    negatives: int = number("Negatives", default=99, low=1, high=STATIONS[-1])
 
 
 EXAMPLE = Example(Ranks, SamplingSettings)
@@ -101,7 +101,8 @@ class SamplingSolution:
 def solve(table: Ranks, settings: SamplingSettings) -> SamplingSolution:
     """Return every model's exact and sampled value, with the steps for the model that the reader has opened."""
     ranks = table.by_model()
-    model = list(ranks)[min(settings.opened, len(ranks) - 1)]
+    models = list(ranks)
+    model = models[min(settings.opened, len(models) - 1)]  # the last one, if the opened row has been deleted
     worked = steps.worked(settings.measure, ranks, model, table.items, settings.negatives)
     return SamplingSolution(table, settings, ranks, model, worked)
 
@@ -123,7 +124,7 @@ def working(solution: SamplingSolution) -> Working:
     return Working(figures, [solution.worked], notes, verdict=verdict, compares_two_figures=True)
 
 
-def question(solution: SamplingSolution) -> Offer:
+def room_questions(solution: SamplingSolution) -> Offer:
     """Return the sampled value as a question for a live room, with the models' other values as further choices."""
     settings = solution.settings
     items = solution.table.items
@@ -142,7 +143,7 @@ def board(scene: Scene[Ranks, SamplingSettings, SamplingSolution]) -> list[Part]
         scene.table.part(EXAMPLE.editor("Model"), hint=hint),
         scene.notes,
         parts.tabs(scene.settings, "measure", EXAMPLE.set, METRIC_TIPS),
-        sliders.for_field(scene.settings, "negatives", EXAMPLE.set, ends, STATIONS, curves),
+        sliders.for_field(scene.settings, "negatives", EXAMPLE.set, ends, stations=STATIONS, curves=curves),
     ]
     if solution:
         values = solution.worked.intermediates
@@ -186,7 +187,7 @@ def _curves(solution: SamplingSolution) -> Part:
     at_stations = [compare_models(settings.measure, ranks, solution.table.items, count).sampled for count in STATIONS]
 
     here = sliders.position(settings.negatives, STATIONS)
-    shapes = [drawing.line([(here, 0), (here, 1)], "grey thin")]
+    shapes = [drawing.line([(here, 0), (here, 1)], "grey thin")]  # an upright line where the slider stands
     for model, style in zip(models, CURVE_STYLES):
         shapes.append(drawing.line([(place, values[model]) for place, values in enumerate(at_stations)], style))
     axes = drawing.axis(0, len(STATIONS) - 1, ticks=0), drawing.axis(0, 1, ticks=0)
@@ -206,8 +207,9 @@ def chart(solution: SamplingSolution) -> Chart:
         f"This is where it lands among {counted(negatives, 'negative')}."
     )
     bars = charts.bars("Chance", (likely + 1).tolist(), chances[likely].tolist())
-    x_axis = charts.axis("Sampled rank", dtick=len(likely) // 10 + 1)
-    return Chart("sampling", [bars], finding, x_axis, "Chance", height=240)
+    ranks_between_ticks = len(likely) // 10 + 1  # so that there are about ten ticks at most
+    x_axis = charts.axis("Sampled rank", dtick=ranks_between_ticks)
+    return Chart("sampling", [bars], finding, x=x_axis, y="Chance", height=240)
 
 
 LESSON = Lesson(
@@ -217,8 +219,11 @@ LESSON = Lesson(
     formula=lambda settings: steps.formula(settings.measure),
     symbols=lambda settings: f"symbols-{settings.measure}",
     chart=chart,
-    question=question,
+    question=room_questions,
 )
+# The second half of the page is drawn by on_real_ratings.py in this folder. It is given by name, so that it is
+# imported only when the reader asks to train the models.
+REAL_RATINGS_MODULE = f"{__package__}.on_real_ratings"
 TOPIC = lesson_page(
     __file__,
     LESSON,
@@ -227,5 +232,5 @@ TOPIC = lesson_page(
     title="What does the shortcut cost?",
     place=94,
     section="Experiments",
-    after_lesson=on_real_ratings(SamplingOnRatings, f"{__package__}.on_real_ratings"),
+    after_lesson=on_real_ratings(SamplingOnRatings, REAL_RATINGS_MODULE),
 )

@@ -32,6 +32,7 @@ from recsys_core.practice.offers import Offer
 from recsys_core.splits import METHODS, Plan
 from recsys_core.worked import Worked, format_results_distinctly
 
+# Each row has a user, a film, the day, and the rating.
 FIRST_ROWS = (
     ("Ann", "Alien", 1, 5),
     ("Ann", "Up", 3, 3),
@@ -51,7 +52,9 @@ FIRST_ROWS = (
 )
 DAY_COLUMN = 2
 FIRST_SEED = 8  # with this seed two thirds of the training ratings leak, as they do on average
-QUESTIONS = {"leak": "What leaks", "flattery": "Training against held out", "validation": "Choosing a model"}
+# What the reader can choose to work out. Saved links hold these keys, so they cannot be renamed.
+# "flattery" compares two errors of one model: its error on the training ratings makes it look better than it is.
+CALCULATIONS = {"leak": "What leaks", "flattery": "Training against held out", "validation": "Choosing a model"}
 SPLITS_BY_TIME = {key: method.label for key, method in METHODS.items() if method.is_by_time}
 
 
@@ -71,17 +74,26 @@ class Timeline(Bounded):
 class SplitsSettings(LessonSettings[Timeline]):
     kind = "splits"
     split: str = choice("Split", "share", sources.SPLITS)
-    question: str = choice("Work out", "leak", QUESTIONS, "What the formulas beside the picture are about")
-    given: int = number("N a user", 2, 1, 200, tip="How many of each user's ratings the model learns from")
-    share: int = number(
-        "% to train", 60, 10, 90, tip="The rest is held out. A split comes as near to this share as it can"
+    # Which calculation is shown. It is not a question for a live room, but saved links hold this name.
+    question: str = choice("Work out", "leak", CALCULATIONS, "What the formulas beside the picture are about")
+    given: int = number(
+        "N a user", default=2, low=1, high=200, tip="How many of each user's ratings the model learns from"
     )
-    fold: int = number("Fold", 1, 1, Plan.folds, tip=f"Which of the {Plan.folds} piles is held out")
-    seed: int = number("Seed", FIRST_SEED, 0, 999_999, tip="Another number gives another random choice")
+    share: int = number(
+        "% to train",
+        default=60,
+        low=10,
+        high=90,
+        tip="The rest is held out. A split comes as near to this share as it can",
+    )
+    fold: int = number("Fold", default=1, low=1, high=Plan.folds, tip=f"Which of the {Plan.folds} piles is held out")
+    seed: int = number(
+        "Seed", default=FIRST_SEED, low=0, high=999_999, tip="Another number gives another random choice"
+    )
 
     @property
     def plan(self) -> Plan:
-        return Plan(self.split, self.given, self.share / 100, self.seed, self.fold)
+        return Plan(method=self.split, given=self.given, share=self.share / 100, seed=self.seed, fold=self.fold)
 
 
 class SplitsOnRatings(OnRealRatings):
@@ -96,12 +108,13 @@ EXAMPLE = Example(Timeline, SplitsSettings)
 class SplitsSolution:
     table: Timeline
     settings: SplitsSettings
-    events: Sequence[Event]  # each marked as training or held out, and as nothing more
+    # Each is marked only as training or held out. `worked` has a copy that can also mark leaks or validation ratings.
+    plain_events: Sequence[Event]
     worked: Worked[SplitFindings]
 
 
 def solve(table: Timeline, settings: SplitsSettings) -> SplitsSolution:
-    """Split the ratings, and work out the question that the reader has chosen."""
+    """Split the ratings, and do the calculation that the reader has chosen."""
     events = hold_out(table.events(), settings.plan)
     if settings.question == "leak":
         worked = leak.worked(events)
@@ -127,10 +140,10 @@ def working(solution: SplitsSolution) -> Working:
     )
 
 
-def question(solution: SplitsSolution) -> Offer:
+def room_questions(solution: SplitsSolution) -> Offer:
     """Return a question for a live room: how much leaks, or else the error on the held-out ratings."""
     if solution.settings.question == "leak":
-        main = leak_question(solution.events)
+        main = leak_question(solution.plain_events)
     else:
         main = held_out_error_question(solution.worked)
     return Offer(main, other_question_makers(solution.worked, main.table))
@@ -139,19 +152,18 @@ def question(solution: SplitsSolution) -> Offer:
 def board(scene: Scene[Timeline, SplitsSettings, SplitsSolution]) -> list[Part]:
     """Return a tab for each split, the timeline, and the settings."""
     settings = scene.settings
-    drawn = [
-        parts.tabs(settings, "split", EXAMPLE.set, [f"Hides {method.what_is_held_out}" for method in METHODS.values()])
-    ]
+    tips = [f"Hides {method.what_is_held_out}" for method in METHODS.values()]
+    drawn = [parts.tabs(settings, "split", EXAMPLE.set, tips)]
     if scene.result:
-        events = scene.result.worked.intermediates.events
         if settings.question == "leak" and not scene.visible.result:
             # The result is hidden. Leave out the rings on leaked ratings, or the class could count them.
-            events = scene.result.events
+            events = scene.result.plain_events
+        else:
+            events = scene.result.worked.intermediates.events  # with any leaks or validation ratings marked
         row_ids = [row.id for row in cells.lines(scene.table.table) if scene.table.is_complete(row)]
         drawn.append(picture.timeline(events, row_ids, settings.split, _move_rating))
-    fields = EXAMPLE.fields(
-        "question", *METHODS[settings.split].settings_used, "seed"
-    )  # only those that this split uses
+    settings_of_split = METHODS[settings.split].settings_used  # such as ("share",)
+    fields = EXAMPLE.fields("question", *settings_of_split, "seed")
     return [*drawn, scene.notes, fields, EXAMPLE.tools()]
 
 
@@ -171,17 +183,20 @@ def chart(solution: SplitsSolution) -> Chart:
     """Return how much leaks under each split that can be made of these ratings."""
     leaks = {}  # by the split's label, then by the name of the figure
     for key, method in METHODS.items():
+        plan = solution.settings.changed(split=key).plan
         try:
-            events = hold_out(solution.table.events(), solution.settings.changed(split=key).plan)
+            events = hold_out(solution.table.events(), plan)
         except InputError:  # such as a split that would hold nothing out
             continue
         leaks[method.label] = leak.worked(events).intermediates.figures
     bars = []
-    figure_names = list(next(iter(leaks.values())))  # those of the first split. Every split has the same
-    for style, name in enumerate(figure_names):
-        bars.append(charts.bars(name, list(leaks), [float(figures[name]) for figures in leaks.values()], style))
+    split_labels = list(leaks)
+    figure_names = list(leaks[split_labels[0]])  # every split has the same figures
+    for index, name in enumerate(figure_names):
+        heights = [float(leaks[label][name]) for label in split_labels]
+        bars.append(charts.bars(name, x=split_labels, y=heights, style=index))  # each figure gets its own colour
     finding = "Each split that can be made of these ratings. A split by time never trains on a user's own future."
-    return Chart("splits", bars, finding, "", charts.axis("Share of training ratings", range=(0, 1)), height=380)
+    return Chart("splits", bars, finding, x="", y=charts.axis("Share of training ratings", range=(0, 1)), height=380)
 
 
 LESSON = Lesson(
@@ -192,8 +207,12 @@ LESSON = Lesson(
     formula=formula,
     symbols=lambda settings: f"symbols-{settings.question}",
     chart=chart,
-    question=question,
+    question=room_questions,
 )
+# The second half of the page is drawn by on_real_ratings.py in this folder. It is given by name, so that it is
+# imported only when the reader asks to train the models.
+REAL_RATINGS_MODULE = f"{__package__}.on_real_ratings"
+REAL_RATINGS_FIELDS = ("by_time",)  # the settings that it shows, besides the data and the seed
 TOPIC = lesson_page(
     __file__,
     LESSON,
@@ -202,5 +221,5 @@ TOPIC = lesson_page(
     title="What do we hide?",
     place=85,
     section="Experiments",
-    after_lesson=on_real_ratings(SplitsOnRatings, f"{__package__}.on_real_ratings", "by_time"),
+    after_lesson=on_real_ratings(SplitsOnRatings, REAL_RATINGS_MODULE, *REAL_RATINGS_FIELDS),
 )

@@ -26,7 +26,7 @@ USUAL_EPOCHS = 60
 
 def show(runs: list[Playback]) -> None:
     """Draw the legend and the four charts."""
-    comparable = [run for run in runs if not legend.why_not_comparable(run.setup, runs[0].setup)]
+    comparable = [run for run in runs if legend.are_comparable(run.setup, runs[0].setup)]
     st.html(legend.as_html(runs))
     top_left, top_right = st.columns(2)
     bottom_left, bottom_right = st.columns(2)

@@ -36,8 +36,14 @@ STYLES = (  # one for each run that can be kept
 def stroke(run: Playback, is_current: bool) -> dict[str, object]:
     """Return the style of a run's line, as plotly takes it. The current run's line is thicker."""
     style = STYLES[run.style]
-    dashes = "solid" if style.dashes == SOLID else ",".join(f"{dash}px,{gap}px" for dash, gap in style.dashes)
-    return {"color": style.colour, "dash": dashes, "width": 3.5 if is_current else 2}
+    return {"color": style.colour, "dash": _plotly_dashes(style), "width": 3.5 if is_current else 2}
+
+
+def _plotly_dashes(style: LineStyle) -> str:
+    """Return a line's dashes as plotly writes them: "solid", or lengths such as "9px,4px"."""
+    if style.dashes == SOLID:
+        return "solid"
+    return ",".join(f"{dash}px,{gap}px" for dash, gap in style.dashes)
 
 
 def as_html(runs: list[Playback]) -> str:
@@ -59,6 +65,11 @@ def _entry(run: Playback, runs: list[Playback]) -> str:
     return f"<li {attributes}>{line_sample}{run.number}: {_short_name(run, runs)}</li>"
 
 
+def are_comparable(old: Setup, new: Setup) -> bool:
+    """Return whether the curves of two runs can be compared. They can if both used the same ratings and split."""
+    return why_not_comparable(old, new) == ""
+
+
 def why_not_comparable(old: Setup, new: Setup) -> str:
     """Return why the curves of two runs cannot be compared, or "" if they can."""
     if old.split.source != new.split.source:
@@ -77,9 +88,9 @@ def _short_name(run: Playback, runs: list[Playback]) -> str:
     varies among them. Each later one names only the settings in which it differs from the oldest.
     """
     same_objective = [other for other in runs if other.setup.objective == run.setup.objective]
-    similar = [other for other in same_objective if not why_not_comparable(other.setup, run.setup)]
-    first = min(similar, key=lambda other: other.number)
-    compared_with = similar if run is first else [first]
+    similar = [other for other in same_objective if are_comparable(other.setup, run.setup)]
+    oldest = min(similar, key=lambda other: other.number)
+    compared_with = similar if run is oldest else [oldest]
 
     words = [objective(run.setup)]
     for setting in _settings(run.setup):
@@ -94,7 +105,11 @@ def describe(setup: Setup) -> str:
 
 
 def objective(setup: Setup) -> str:
-    """Return the name of what the run optimises."""
+    """Return the name of what the run optimises.
+
+    The original objective has two terms. One raises the score of each rated item. The other, the "pair term", compares
+    each of a user's items with the others. The reader can switch that one off.
+    """
     if setup.objective == "repaired":
         return "repaired (our variant)"
     return "original" if setup.settings.pair_term else "original without the pair term"
@@ -107,7 +122,7 @@ def _settings(setup: Setup) -> list[str]:
         counted(settings.factors, "factor"),
         f"rate {settings.learning_rate:.4g}",
         f"regularisation {settings.regularization:.4g}",
-        counted(settings.max_epochs or 0, "epoch"),
+        counted(settings.max_epochs or 0, "epoch"),  # `or 0` is for None, which means no limit
         "no tolerance" if settings.tolerance is None else f"tolerance {settings.tolerance:.4g}",
     ]
 

@@ -21,14 +21,15 @@ _EXERCISES = {
 def measure_question(key: str, shop: Shop) -> Exercise:
     """Return the question about the measure with this key."""
     make_exercise = _EXERCISES[key]
+    # An exercise asks for several figures. A room takes one answer, so ask only for the final result.
     return ask_for_worked_result(make_exercise(shop))
 
 
 def measure_question_makers(shop: Shop) -> QuestionMakers:
-    """Return each measure that is defined for this shop, as a figure to ask for."""
+    """Return, for each measure that is defined for this shop, a function that makes the question about it."""
     makers: QuestionMakers = {}
     for key, measure in MEASURES.items():
         worked = measure.work(shop)
-        if math.isfinite(worked.value):
+        if math.isfinite(worked.value):  # an undefined measure is NaN
             makers[worked.name] = partial(measure_question, key, shop)
     return makers

@@ -19,6 +19,7 @@ from recsys_core.practice.questions import make_question
 from recsys_core.worked import Worked
 from recsys_core.worked.export import Table
 
+# What a student is told when their answer is the one that a common mistake gives.
 NO_ROOT_MISTAKE = "You left out the square root."
 TIMES_ROOT_MISTAKE = "You multiplied s by the root of n instead of dividing it."
 
@@ -35,7 +36,9 @@ def mean_gap_question(worked: Worked[PairedScores]) -> Exercise:
         NO_MEAN: worked.value * row_count,  # the sum of the gaps
     }
     task = "These are two models' scores for each user. Work out the mean gap, B less A."
-    return make_question(worked.name, worked.value, task, table, [worked], mistakes)
+    return make_question(
+        name=worked.name, value=worked.value, task=task, table=table, solution=[worked], mistakes=mistakes
+    )
 
 
 def summary_table(test: TTest) -> Table:
@@ -68,7 +71,7 @@ def t_question(test: TTest) -> Exercise:
 
 
 def t_test_question_makers(test: TTest) -> QuestionMakers:
-    """Return t and p as figures to ask for, if they are defined."""
+    """Return a function that makes the question about t, and one for p. Return neither if t is undefined."""
     if math.isnan(test.t):
         return {}
     return {"t": partial(t_question, test), _NAME_OF_P: partial(_p_question, test)}
@@ -76,4 +79,6 @@ def t_test_question_makers(test: TTest) -> QuestionMakers:
 
 def _p_question(test: TTest) -> Exercise:
     task = f"{_ABOUT_SUMMARY} Work out the two-sided p of the paired t-test."
-    return make_question(_NAME_OF_P, test.p, task, summary_table(test), [t_test.worked(test)])
+    return make_question(
+        name=_NAME_OF_P, value=test.p, task=task, table=summary_table(test), solution=[t_test.worked(test)]
+    )

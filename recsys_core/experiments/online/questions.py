@@ -16,6 +16,7 @@ from recsys_core.practice.questions import ask_for_worked_result, make_question
 from recsys_core.worked import Worked
 from recsys_core.worked.export import Table
 
+# What a student is told when their answer is the one that a common mistake gives.
 TRUE_LIKES_MISTAKE = "You counted everyone who would like a film. The log has only those who saw it."
 
 
@@ -24,25 +25,33 @@ def logged_precision_question(name: str, worked: Worked[Log], way: str, system: 
     log = worked.intermediates
     precision = float(log.precisions(way)[system])
     mistakes = {
-        NO_LENGTH: precision * len(log.lists[system]),
+        NO_LENGTH: precision * len(log.lists[system]),  # not divided by the length of the list
         TRUE_LIKES_MISTAKE: float(log.precisions("truth")[system]),
-        UNWEIGHTED: float(log.precisions("counted")[system]),
+        UNWEIGHTED: float(log.precisions("counted")[system]),  # `make_question` drops it if it is the right answer
     }
     task = f"Of {USERS} users, a like is logged only if the film was shown. "
     if way == "weighted":
         task += f"Work out {system}'s precision on the log, with each like weighted by 1 over its chance."
     else:
         task += f"Work out {system}'s precision on the log."
-    return make_question(name, precision, task, log_table(worked, [system]), [worked], mistakes, has_rounded_steps=True)
+    return make_question(
+        name=name,
+        value=precision,
+        task=task,
+        table=log_table(worked, [system]),
+        solution=[worked],
+        mistakes=mistakes,
+        has_rounded_steps=True,
+    )
 
 
 def true_precision_question(name: str, worked: Worked[Log], system: str) -> Exercise:
     """Return the question about the precision that a system would have if every user saw its films."""
     log = worked.intermediates
     precision = float(log.precisions("truth")[system])
-    mistakes = {NO_LENGTH: precision * len(log.lists[system])}
+    mistakes = {NO_LENGTH: precision * len(log.lists[system])}  # not divided by the length of the list
     task = f"Suppose that all {USERS} users see every film. Work out {system}'s true precision."
-    return make_question(name, precision, task, log_table(worked, [system]), mistakes=mistakes)
+    return make_question(name=name, value=precision, task=task, table=log_table(worked, [system]), mistakes=mistakes)
 
 
 def log_table(worked: Worked[Log], systems: Sequence[str]) -> Table:
@@ -50,15 +59,15 @@ def log_table(worked: Worked[Log], systems: Sequence[str]) -> Table:
     log = worked.intermediates
     table = {heading: worked.table[heading] for heading in ("Film", "Would like it", "Chance of being shown")}
     for system in systems:
-        listed = log.lists[system]
+        listed = log.lists[system]  # the places of its films in `log.films`
         table[f"{system} lists it"] = ["yes" if place in listed else "no" for place in range(len(log.films))]
     return table
 
 
 def margin_question(liked_in_a: int, liked_in_b: int, group_size: int) -> Exercise:
     """Return the question about an A/B test's margin. Margins are small, so two significant digits are asked for."""
-    question = ask_for_worked_result(
-        margin_exercise(liked_in_a, liked_in_b, group_size), relative_tolerance=TWO_DIGIT_TOLERANCE
-    )
+    exercise = margin_exercise(liked_in_a, liked_in_b, group_size)
+    # An exercise asks for several figures. A room takes one answer, so ask only for the final result.
+    question = ask_for_worked_result(exercise, relative_tolerance=TWO_DIGIT_TOLERANCE)
     task = "This is an A/B test of the shares who liked their film. Work out the margin of the gap's 95% interval."
     return replace(question, task=task)

@@ -20,6 +20,7 @@ from recsys_core.practice.offers import QuestionMakers
 from recsys_core.practice.questions import make_question
 from recsys_core.worked.export import Table
 
+# What a student is told when their answer is the one that a common mistake gives.
 EXACT_VALUE_MISTAKE = "You gave the exact value, among all of the items."
 AT_MEAN_RANK_MISTAKE = "You scored the expected rank. Take the expected value of the score."
 
@@ -31,9 +32,10 @@ def sampled_question(metric_key: str, models: ModelRanks, model: str, items: int
     true_ranks = np.array(models[model])
     # The sampled rank is 1 + the negatives that beat the item. Each does so with the chance (rank - 1) / (items - 1).
     expected_ranks = 1 + negatives * (true_ranks - 1) / (items - 1)
+    sampled_list_length = negatives + 1  # with the relevant item
     mistakes = {
         EXACT_VALUE_MISTAKE: worked.intermediates.exact[model],
-        AT_MEAN_RANK_MISTAKE: fmean(metric.value(expected_ranks, negatives + 1)),
+        AT_MEAN_RANK_MISTAKE: fmean(metric.value(expected_ranks, sampled_list_length)),
     }
     task = (
         f"Each user has one relevant item. Work out the expected mean {metric.label}, "
@@ -41,23 +43,37 @@ def sampled_question(metric_key: str, models: ModelRanks, model: str, items: int
     )
     name = _figure_name("Sampled", metric_key, model)
     return make_question(
-        name, worked.value, task, _table(models[model], items), [worked], mistakes, has_rounded_steps=True
+        name=name,
+        value=worked.value,
+        task=task,
+        table=_table(models[model], items),
+        solution=[worked],
+        mistakes=mistakes,
+        has_rounded_steps=True,
     )
 
 
 def exact_question(metric_key: str, models: ModelRanks, model: str, items: int, negatives: int) -> Exercise:
     """Return the question about one model's exact value, among all of the items."""
     worked = working.worked(metric_key, models, model, items, negatives)
-    exact_step = replace(worked, formula="", steps=worked.steps[:1])  # only the first step is about the exact value
+    # Only the first step is about the exact value. The other steps and the formula are about the sampled value.
+    exact_working = replace(worked, formula="", steps=worked.steps[:1])
     label = RANK_METRICS[metric_key].label
     task = f"Each user has one relevant item. Work out the exact mean {label}, among all of the items."
     name = _figure_name("Exact", metric_key, model)
     value = worked.intermediates.exact[model]
-    return make_question(name, value, task, _table(models[model], items), [exact_step], has_rounded_steps=True)
+    return make_question(
+        name=name,
+        value=value,
+        task=task,
+        table=_table(models[model], items),
+        solution=[exact_working],
+        has_rounded_steps=True,
+    )
 
 
 def model_question_makers(metric_key: str, models: ModelRanks, items: int, negatives: int) -> QuestionMakers:
-    """Return the sampled and the exact value of each model, as figures to ask for."""
+    """Return, for each model's sampled value and its exact value, a function that makes the question about it."""
     makers: QuestionMakers = {}
     for model in models:
         for way, ask in (("Sampled", sampled_question), ("Exact", exact_question)):

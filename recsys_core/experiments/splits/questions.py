@@ -1,6 +1,7 @@
 """The questions that the lesson on splits can put to a live room, where students answer on their phones.
 
 An event is one rating on a timeline. A figure is a named number that a worked calculation found, such as "Leak".
+A question is an `Exercise` that asks for only one figure.
 """
 
 from collections.abc import Sequence
@@ -16,12 +17,14 @@ from recsys_core.practice.questions import ask_for_worked_result, make_question
 from recsys_core.worked import Worked
 from recsys_core.worked.export import Table
 
+# What a student is told when their answer is the one that a common mistake gives.
 ON_TRAINING_MISTAKE = "You scored the training ratings instead of the held-out ones."
 ON_VALIDATION_MISTAKE = "You gave the error on the validation ratings instead of the held-out ones."
 
 
 def leak_question(events: Sequence[Event]) -> Exercise:
     """Return the question about the leak of these events, each of which is for training or held out."""
+    # The exercise asks for a count and then for the leak. A room takes one answer, so ask only for the leak.
     return ask_for_worked_result(leak_exercise(events))
 
 
@@ -33,9 +36,19 @@ def held_out_error_question(worked: Worked[SplitFindings]) -> Exercise:
         mistakes = {ON_TRAINING_MISTAKE: float(figures[TRAINING_ERROR])}
     else:  # the working chooses between two models, by their errors on the validation ratings
         task = "Choose the guess with the lower MAE on the validation ratings. Work out its MAE on the held-out ones."
-        mistakes = {ON_VALIDATION_MISTAKE: min(float(figures[model.validation_error]) for model in MODELS)}
+        validation_errors = [float(figures[model.validation_error]) for model in MODELS]
+        mistakes = {ON_VALIDATION_MISTAKE: min(validation_errors)}  # the chosen model has the lowest
+    # The table already says how each rating is used, so a student does not need the days to work out an error.
     table = {heading: cells for heading, cells in worked.table.items() if heading != "Day"}
-    return make_question(worked.name, worked.value, task, table, [worked], mistakes, has_rounded_steps=True)
+    return make_question(
+        name=worked.name,
+        value=worked.value,
+        task=task,
+        table=table,
+        solution=[worked],
+        mistakes=mistakes,
+        has_rounded_steps=True,
+    )
 
 
 def other_question_makers(worked: Worked[SplitFindings], table: Table) -> QuestionMakers:
@@ -47,11 +60,18 @@ def other_question_makers(worked: Worked[SplitFindings], table: Table) -> Questi
     for model in MODELS:
         tasks[model.validation_error] = f"Guess the {model.label}. Work out the MAE on the validation ratings."
 
-    solution = [replace(worked, formula="")]  # the formula is that of the main result
+    # The steps find every figure. But the formula is for the main result, and could mislead here, so leave it out.
+    solution = [replace(worked, formula="")]
     makers: QuestionMakers = {}
     for name, value in worked.intermediates.figures.items():
         if name != worked.name:
             makers[name] = partial(
-                make_question, name, float(value), tasks[name], table, solution, has_rounded_steps=True
+                make_question,
+                name=name,
+                value=float(value),
+                task=tasks[name],
+                table=table,
+                solution=solution,
+                has_rounded_steps=True,
             )
     return makers
