@@ -62,12 +62,13 @@ def labelled_axis(title: str, labels: Sequence[str]) -> Spec:
 
 
 def rank_axis(ranks: Sequence[int]) -> Spec:
+    """Return an axis of ranks, with about ten ticks on a long list. `dtick` is plotly's gap between two ticks."""
     return axis("Rank", dtick=max(1, len(ranks) // 10), tick0=0)
 
 
 def literal(label: str) -> str:
     """Return a reader's label in at most two short lines, escaped so that plotly makes no markup of it."""
-    wrapped = textwrap.fill(label, 14, max_lines=2, placeholder="…")
+    wrapped = textwrap.fill(label, width=14, max_lines=2, placeholder="…")
     return html.escape(wrapped, quote=False).replace("\n", "<br>")
 
 
@@ -77,6 +78,7 @@ def places(values: Sequence[object]) -> range:
 
 
 def show(chart: Chart) -> None:
+    """Draw a chart, with its finding beneath it."""
     font = {"size": PRESENTER_FONT_SIZE if visit.is_presenting() else FONT_SIZE}
     layout = {
         "height": chart.height,

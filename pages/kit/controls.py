@@ -42,6 +42,7 @@ def bind(kind: type[State], name: str, slot: str = "") -> Binding:
     key = widget.key
 
     def store() -> None:
+        """Check the widget's new value, and put it into the field."""
         if key != widget.key:  # a late message from a widget that has been replaced, whose value is out of date
             return
         try:
@@ -81,6 +82,7 @@ def row(kind: type[State], *names: str, key: str = "settings") -> None:
 
 
 def _show_number(kind: type[State], name: str, as_slider: bool) -> None:
+    """Draw a box or a slider for a field that holds a number."""
     control = kind.control(name)
     value = getattr(visit.state(kind), name)
     binding = bind(kind, name)

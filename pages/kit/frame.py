@@ -16,6 +16,7 @@ from pages.kit.session import address, expiry, visit
 from pages.kit.session.view import View
 from pages.kit.topic import Topic
 
+# The text of each file in assets/, by its name. "[!.]*" leaves out hidden files, whose names start with a dot.
 ASSETS = {path.name: path.read_text(encoding="utf-8") for path in Path(__file__).parent.glob("assets/[!.]*")}
 # In this order: a script may use the names of an earlier one, and an earlier one hears a click or a key first.
 SCRIPTS = ["streamlit.js", "waiting.js", "double-click.js", "typing.js", "navigation.js", "steps.js", "clicker.js"]
@@ -40,7 +41,7 @@ def show(topic: Topic, topics: list[Topic]) -> None:
         tab.connect()
         _sidebar(topic, topics)
         _heading(topic)
-        if not tab.exchange().is_awaited:
+        if not tab.exchange().is_awaited:  # or else the browser tab has yet to send the example that it stored
             _body(topic, topics)
 
 
@@ -58,6 +59,7 @@ def _start_visit(topic: Topic, topics: list[Topic]) -> None:
 
 
 def _turn_to(topic: Topic) -> None:
+    """Make this the visit's open page, and read its prose."""
     now = visit.current()
     if now.topic != topic:
         visit.renew_widgets()
@@ -98,6 +100,7 @@ def _add_styles(topic: Topic) -> None:
 
 
 def _sidebar(topic: Topic, topics: list[Topic]) -> None:
+    """Draw the menu, unless the page is embedded in another site."""
     if st.context.is_embedded:
         with st.container():
             _rerun_on_reconnecting()
@@ -123,6 +126,7 @@ def _rerun_on_reconnecting() -> None:
 
 
 def _heading(topic: Topic) -> None:
+    """Draw the title, the presenter's switch and Share. A bare page, such as a live room, has only the title."""
     with st.container(horizontal=True, vertical_alignment="center", key="heading"):
         st.title(text.safe(visit.caption().title) or topic.title, anchor=False, width="stretch")
         if st.context.is_embedded or topic.is_bare:
@@ -136,8 +140,9 @@ def _heading(topic: Topic) -> None:
 
 
 def _body(topic: Topic, topics: list[Topic]) -> None:
+    """Draw the warnings, the question, the page itself, its closing prose and the link to the next page."""
     with st.container(key="notices"):
-        waiting.finish_reading()
+        waiting.finish_reading()  # any uploaded files that are still waiting to be read
         notices.show()
     if not topic.is_bare:
         _question()

@@ -14,7 +14,8 @@ def show(name: str, draw: Callable[[], object], every: float | None = None) -> N
     With `every`, it is also drawn again after that many seconds. `name` must differ from all others on the page.
     Pages use this in place of `st.fragment`, because it also saves the reader's work after each redraw.
     """
-    st.fragment(_draw_and_save, run_every=every)(name, draw)
+    draw_as_fragment = st.fragment(_draw_and_save, run_every=every)  # a fragment is what Streamlit can rerun alone
+    draw_as_fragment(name, draw)
 
 
 def _draw_and_save(name: str, draw: Callable[[], object]) -> None:

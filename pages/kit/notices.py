@@ -13,7 +13,7 @@ from pages.kit.state import BrowserState
 
 @dataclass
 class LinkProblems:
-    """They are true only of the example that the link opened."""
+    """Sentences on what could not be used of a link. They stop being true once its example is edited."""
 
     sentences: list[str] = field(default_factory=list)  # those that are still to be shown
     opened: States | None = None  # that example, while the sentences are on the page

@@ -8,7 +8,7 @@ import streamlit as st
 from pages.kit.session import visit
 from pages.kit.topic import Topic
 
-SECTION_START = re.compile(r"^<!--\s*(\S+)\s*-->\s*$", re.MULTILINE)
+SECTION_START = re.compile(r"^<!--\s*(\S+)\s*-->\s*$", re.MULTILINE)  # a line such as <!-- question -->
 
 
 def read(topic: Topic) -> dict[str, str]:

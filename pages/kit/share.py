@@ -23,8 +23,10 @@ from recsys_core import InputError
 
 @dataclass(frozen=True)
 class Audience:
+    """Who a link is for."""
+
     parameters: dict[str, str]  # that a link for them gets
-    effect: str
+    effect: str  # a sentence on what they will see
 
 
 AUDIENCES = {
@@ -59,6 +61,7 @@ def _states_to_share(topic: Topic) -> list[State]:
 
 
 def _caption_boxes() -> None:
+    """Draw the boxes for a lecturer's own title and question."""
     page = visit.current().topic.name
     for column, (name, longest) in zip(st.columns([2, 3]), LONGEST_CAPTION.items()):
         words = getattr(visit.caption(), name)
@@ -91,6 +94,7 @@ def _link(states: list[State], audience: Audience, place_for_code: DeltaGenerato
 def qr_code(url: str) -> bytes:
     """Return the QR code of a link, as a PNG."""
     image = io.BytesIO()
+    # "l" is the lowest level of error correction, which leaves the most room for a long link.
     segno.make(url, error="l", micro=False).save(image, kind="png", scale=8)
     return image.getvalue()
 
@@ -110,6 +114,7 @@ def warn_if_unreachable(url: str) -> None:
 
 
 def is_loopback(host: str | None) -> bool:
+    """Return whether this host name means "this computer"."""
     return host in ("localhost", "::1") or str(host).startswith("127.")
 
 

@@ -22,20 +22,29 @@ SPLIT_TIP = "Which ratings are **held out**: hidden from the model, to test it o
     f"- **{method.label}**: {method.what_is_held_out}." for method in METHODS.values()
 )
 
-_load_sample_once = st.cache_resource(show_spinner=False)(load_sample)
-# The splits in use, by the digest of their ratings and their plan. An entry goes when no visitor holds its split.
+# Visitors who split the same ratings in the same way share one Split. Its key is a hash of the ratings, and the plan.
+# A WeakValueDictionary drops an entry once nothing else refers to its value, so a split that nobody uses is freed.
 _splits_in_use: WeakValueDictionary[tuple[str, Plan], Split] = WeakValueDictionary()
+
+
+@st.cache_resource(show_spinner=False)
+def _load_sample_once() -> Ratings:
+    """Return the MovieLens sample. It is read at the first call, and all visitors then share it."""
+    return load_sample()
 
 
 class Source(State):
     """A choice of ratings and of a seed. The ratings are split in the default way."""
 
-    data: str = choice("Ratings", "sample", {"sample": "MovieLens sample", "own": "Your own"})
-    seed: int = number("Seed", 0, 0, 999_999, tip="Makes every random choice, so that a run can be repeated.")
+    data: str = choice("Ratings", default="sample", options={"sample": "MovieLens sample", "own": "Your own"})
+    seed: int = number(
+        "Seed", default=0, low=0, high=999_999, tip="Makes every random choice, so that a run can be repeated."
+    )
 
     @property
     def is_shared(self) -> bool:
         """Whether other visitors may reuse the results. Those from an upload are private, and go with the visit."""
+        # "matrix" is a further choice that the Training page adds in its subclass: a small table of typed ratings.
         return self.data in ("sample", "matrix")
 
     @property
@@ -59,10 +68,12 @@ class Source(State):
         """
         ratings = self.ratings()
         plan = plan or self.plan
-        split = _splits_in_use.get((ratings.digest, plan))
+        key = (ratings.digest, plan)  # the digest is a hash: equal ratings have the same one
+        split = _splits_in_use.get(key)
         if split is None:
             split = divide(ratings, plan)
-            _splits_in_use[ratings.digest, plan] = split
+            _splits_in_use[key] = split
+        # Nothing reads this entry. It refers to the split, and so keeps it in `_splits_in_use` during the visit.
         visit.current().held[f"split-{slot or self.kind}"] = split
         return split
 
@@ -70,22 +81,31 @@ class Source(State):
 class Splitting(Source):
     """A choice of ratings, and of the way to split them."""
 
-    split: str = choice("Split", "share", SPLITS, SPLIT_TIP)
-    given: int | None = number("N a user", None, 1, 1_000, tip="How many of each user's ratings the model learns from.")
-    share: int = number("% to train", 80, 10, 90, 10, tip="The rest is held out.")
-    fold: int = number("Fold", 1, 1, Plan.folds, tip=f"Which of the {Plan.folds} piles is held out.")
+    split: str = choice("Split", default="share", options=SPLITS, tip=SPLIT_TIP)
+    given: int | None = number(
+        "N a user", default=None, low=1, high=1_000, tip="How many of each user's ratings the model learns from."
+    )
+    share: int = number("% to train", default=80, low=10, high=90, step=10, tip="The rest is held out.")
+    fold: int = number("Fold", default=1, low=1, high=Plan.folds, tip=f"Which of the {Plan.folds} piles is held out.")
 
     @property
     def split_fields(self) -> tuple[str, ...]:
         """The names of the fields that the chosen way to split depends on. A page shows only these."""
-        return "split", *METHODS[self.split].settings_used, "seed"
+        fields_of_method = METHODS[self.split].settings_used  # such as ("share",) or ("given",)
+        return "split", *fields_of_method, "seed"
 
     @property
     def plan(self) -> Plan:
-        return Plan(self.split, self.given, self.share / 100, self.seed, self.fold)
+        return Plan(method=self.split, given=self.given, share=self.share / 100, seed=self.seed, fold=self.fold)
 
 
 def usual_conventions(split: Split) -> Conventions:
     """Return the k, threshold, gain and discount that score models on this split, unless the reader sets others."""
     scale = split.train.scale
-    return Conventions(split.usual_k, scale.threshold, "linear", "jarvelin", max_rating=scale.high)
+    return Conventions(
+        k=split.usual_k,
+        threshold=scale.threshold,
+        gain="linear",  # to NDCG, an item is worth its rating
+        discount="jarvelin",  # Järvelin's rule for how much less the later ranks count
+        max_rating=scale.high,
+    )

@@ -74,6 +74,7 @@ def choice(label: str, default: object, options: Collection[Any], tip: str = "")
 
 
 def _field(default: object, control: Control) -> Any:
+    """Return a pydantic field that carries its Control, and whose values that Control checks."""
     field: Any = Field(default)
     field.metadata += [control, AfterValidator(control.check)]
     return field
@@ -126,7 +127,7 @@ class State(BaseModel):
 
     model_config = ConfigDict(frozen=True, strict=True, extra="forbid", allow_inf_nan=False, validate_default=True)
     kind: ClassVar[str]  # its name in links and files
-    not_undone: ClassVar[tuple[str, ...]] = ()  # fields that only say what is looked at, which Undo passes over
+    not_undone: ClassVar[tuple[str, ...]] = ()  # fields that only say what is looked at, which Undo leaves alone
 
     @classmethod
     def read(cls, values: object) -> Self:

@@ -23,7 +23,7 @@ class Topic:
     draw: Callable[[], None]  # draws what stands between the question and the closing prose
     states: tuple[type[State], ...] = ()  # every kind that the page edits
     has_next_link: bool = True  # whether it ends with a link to the next page
-    is_bare: bool = False  # whether it has no question, presenter's switch or Share, and gives way to lessons
+    is_bare: bool = False  # if so, it has no question, presenter's switch or Share, and is drawn after lessons
     states_to_share: Callable[[], list[State]] | None = None  # what Share writes, if not the states as they are
     open_case: Callable[[str], State] | None = None  # returns what `?case=name` opens, or raises InputError
     read_written_link: LinkReader | None = None

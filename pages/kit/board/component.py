@@ -1,4 +1,4 @@
-"""The Streamlit component that runs web/main.js. Boards, the follower and the tab's storage all use it."""
+"""The Streamlit component that runs web/main.js. It draws every board, and carries data to the browser and back."""
 
 import hashlib
 from collections.abc import Callable
@@ -19,7 +19,8 @@ def component() -> Callable[..., object]:
     The scripts are served at an address that changes whenever they do, so that no browser mixes two versions.
     """
     sources = b"".join(path.read_bytes() for path in sorted(WEB.iterdir()))
-    folder = streamlit_internals.serve_folder(hashlib.sha256(sources).hexdigest()[:10], WEB)
+    version = hashlib.sha256(sources).hexdigest()[:10]  # a short hash, which changes when any file does
+    folder = streamlit_internals.serve_folder(version, WEB)
     # Every component on a page imports the loader at the same time. WebKit starts only the first of them if the loader
     # has a top-level await (its bug 242740), so the waiting is inside the function.
     loader = f"""

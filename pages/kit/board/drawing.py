@@ -14,10 +14,10 @@ ROUNDING = 1e-9  # how far floating point may leave a value short of a round num
 
 
 def round_step(least: float) -> float:
-    """Return the smallest 1, 2 or 5 times a power of ten that reaches `least`."""
-    power = 10.0 ** math.floor(math.log10(max(least, 1e-300)))
+    """Return the smallest 1, 2 or 5 times a power of ten that reaches `least`. 0.13 gives 0.2, and 30 gives 50."""
+    power = 10.0 ** math.floor(math.log10(max(least, 1e-300)))  # 0 has no logarithm
     factor = next(factor for factor in (1, 2, 5, 10) if factor * power >= least * (1 - ROUNDING))
-    return float(f"{factor * power:.1g}")
+    return float(f"{factor * power:.1g}")  # writing it with one digit removes floating-point noise
 
 
 def axis(low: float, high: float, title: str = "", ticks: int = 6, steps: int = 50) -> Json:
@@ -33,7 +33,7 @@ def axis(low: float, high: float, title: str = "", ticks: int = 6, steps: int = 
 
 def lanes(names: Sequence[str]) -> Json:
     """Return an upright axis with a lane for each name, the first on top. Lane n lies at the height -n."""
-    margin = 0.7
+    margin = 0.7  # the space above the first lane and below the last, where lanes are 1 apart
     ticks = [-n for n in range(len(names))]
     return {"low": margin - len(names), "high": margin, "step": 1, "ticks": ticks, "labels": names, "title": ""}
 

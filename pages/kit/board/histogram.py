@@ -13,6 +13,8 @@ FEWEST_BINS = 10
 MOST_BINS = 36
 STAGES = 12  # the frames in which the bars grow
 LEAST_TOP = 5  # the count at the top of the picture, so that the first few draws do not fill it
+MARGIN_SHARE = 0.06  # the space at each end of the axis, as a share of the range of the values
+LEAST_MARGIN = 0.005  # so that the axis has some length even if all the values are equal
 
 Series = tuple[Floats, tuple[float, float] | None]  # the draws, and any interval to show beneath them
 Mark = tuple[float, str, str]  # an upright line: its place, its words and its CSS class
@@ -26,7 +28,8 @@ def histogram(
     The axis suits all of the draws, so that it stands still while they come in.
     """
     edges = _bin_edges(series, marks)
-    draws_by_stage = np.unique(np.round(count * np.linspace(0, 1, STAGES) ** 2).astype(int))
+    shares_by_stage = np.linspace(0, 1, STAGES) ** 2  # squared, so that the first draws come in slowly
+    draws_by_stage = np.unique(np.round(count * shares_by_stage).astype(int))
     counts = {}  # for each series, a row for each stage and a column for each bin
     for css_class, (draws, _) in series.items():
         counts[css_class] = np.array([np.histogram(draws[:n], edges)[0] for n in draws_by_stage])
@@ -34,7 +37,7 @@ def histogram(
 
     drawn = []
     for css_class, (_, interval) in series.items():
-        heights = np.round(counts[css_class].T / top, 3)
+        heights = np.round(counts[css_class].T / top, 3)  # now a row for each bin, with heights from 0 to 1
         drawn.append({"look": css_class, "bars": heights.tolist(), "interval": interval})
     data = {
         "axis": drawing.axis(float(edges[0]), float(edges[-1]), title),
@@ -49,19 +52,20 @@ def histogram(
 def _bin_edges(series: Mapping[str, Series], marks: Sequence[Mark]) -> Floats:
     """Return the edges of bins that cover everything in the picture.
 
-    Means of a few round scores fall on a grid. Bins that took unequal numbers of its points would look like a comb, so
-    each bin is a whole number of the grid's steps wide.
+    Means of a few round scores fall on a grid. Bins that took unequal numbers of its points would be tall and short in
+    turn, so each bin is a whole number of the grid's steps wide.
     """
     places = [place for place, _, _ in marks]
     for draws, interval in series.values():
         places += [draws.min(), draws.max(), *(interval or ())]
-    margin = max((max(places) - min(places)) * 0.06, 0.005)
+    margin = max((max(places) - min(places)) * MARGIN_SHARE, LEAST_MARGIN)
     low = min(places) - margin
     high = max(places) + margin
 
-    first_draws, _ = next(iter(series.values()))
+    first_draws, _ = next(iter(series.values()))  # the grid is read from the first series
     widest = (high - low) / FEWEST_BINS
-    grid_step = min(np.diff(np.unique(first_draws.round(9))), default=widest)
+    distinct_values = np.unique(first_draws.round(9))  # sorted. Rounding removes floating-point noise
+    grid_step = min(np.diff(distinct_values), default=widest)  # the smallest gap between two neighbours
     grid_step /= math.ceil(grid_step / widest)  # a coarse grid is split evenly, so that its bars stand evenly apart
     width = grid_step * math.ceil((high - low) / MOST_BINS / grid_step)
     one_edge = first_draws[0] - grid_step / 2  # midway between two points of the grid

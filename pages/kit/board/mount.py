@@ -29,7 +29,7 @@ class Ack:
     """The acknowledgement of the last action that was applied, with what there is to say of it."""
 
     sender: str = ""
-    n: int = 0
+    n: int = 0  # the number of that action
     part: str = ""  # the part beneath which the problem or the remark is shown
     problem: str = ""
     remark: str = ""
@@ -57,6 +57,7 @@ class Inbox:
                 self._apply(action, handlers.get(action.part) or fallback)
 
     def _apply(self, action: Action, handler: Callable[[Action], None] | None) -> None:
+        """Give one action to its handler. Keep any question, problem or remark for the next drawing of the board."""
         try:
             _check_length(action)
             if handler:
@@ -76,6 +77,8 @@ class Inbox:
 
 @dataclass
 class Remarks:
+    """What `tell` has collected during the action that is under way."""
+
     sentences: list[str] = field(default_factory=list)
 
 

@@ -46,6 +46,7 @@ def press(offered: Sequence[Button], action: Action) -> None:
 
 
 def buttons(name: str, offered: Sequence[Button], label: str = "") -> Part:
+    """Return a row of buttons. Its name is also its CSS class."""
     data = {"label": label, "look": name, "buttons": [button.data for button in offered]}
     return Part("buttons", name, data, partial(press, offered))
 
@@ -115,7 +116,8 @@ def read_field(kind: type[State], name: str, text: str) -> Any:
         return None
     else:
         value = _read_number(control, text, kind.holds_whole_numbers(name))
-    return getattr(kind.read({name: value}), name)
+    checked = kind.read({name: value})  # a whole state is made, so that the field's own checks run
+    return getattr(checked, name)
 
 
 def _read_option(control: Control, text: str) -> object:
@@ -127,10 +129,11 @@ def _read_option(control: Control, text: str) -> object:
 
 
 def _read_number(control: Control, text: str, is_whole: bool) -> float:
+    """Return the typed number. Raise InputError if it is none, is out of bounds, or could be read in two ways."""
     value = notation.number(notation.ungrouped(text) if is_whole else text)
     if value is None:
         raise InputError(f"{control.label} is {quoted(text)}, which is not a number. Type one such as 3.")
-    as_thousands = 1_000 * value
+    as_thousands = 1_000 * value  # "1,200" was read as 1.2, but the reader may have meant 1200
     could_be_thousands = notation.has_thousands_comma(text) and control.low <= as_thousands <= control.high
     if could_be_thousands and not is_whole:
         raise InputError(f"{control.label} is {quoted(text)}. Type {as_thousands:g} or {value:g}, without a comma.")
@@ -141,6 +144,7 @@ def _read_number(control: Control, text: str, is_whole: bool) -> float:
 
 
 def notes(found: Sequence[Note], error: str = "") -> Part:
+    """Return a list of notes, with the error first if there is one."""
     listed = [(note.level.value, str(note)) for note in found]
     if error:
         listed.insert(0, ("error", error))

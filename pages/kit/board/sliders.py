@@ -45,7 +45,7 @@ def slider(
         "stops": [stop.data for stop in stops],
         "plot": curves.data if curves else None,
         "stations": (),
-        "notch": value,
+        "notch": value,  # where the handle stands
         "wide": False,
     }
     return Part("slider", "slider", data, act)

@@ -42,10 +42,10 @@ class Exchange:
     """How far this visit has got with its tab."""
 
     is_awaited: bool = False  # the address was incomplete, so there is nothing to draw until the tab has answered
-    is_answered: bool = False
-    is_restored: bool = False
+    is_answered: bool = False  # the tab has sent what it had stored, or said that it had nothing
+    is_restored: bool = False  # the visit now has the states that the tab had stored
     revision: int = 0
-    snapshot: Snapshot | None = None  # the latest, which is of the following states and page
+    snapshot: Snapshot | None = None  # the latest. It was made from the `states` and the `page` below
     states: States = field(default_factory=dict)
     page: str = ""
 
@@ -55,6 +55,7 @@ class ScriptRun:
     sent: Snapshot | None = None  # the latest snapshot that this run has sent
 
 
+# The run of the script that is under way. A ContextVar has its own value in each thread, so visitors never share it.
 _run: ContextVar[ScriptRun | None] = ContextVar("run", default=None)
 
 

@@ -1,6 +1,7 @@
 """Makes a lesson on the errors of predicted ratings, as /mae and /rmse are.
 
 Its board has a number line for each row, and a slider that predicts the same rating for everyone.
+Both pages work out both metrics. The page's own metric is the result, and the other is shown beside it.
 """
 
 import statistics
@@ -30,17 +31,26 @@ from recsys_core.practice.on_metrics.questions import question_on_lists
 from recsys_core.practice.questions import make_question
 from recsys_core.worked import Worked, plain, result
 
-WIDEST_USUAL_SCALE = 100  # on a wider one, a typed 1,200 could mean 1200
-CURVE_STEPS = 60
+# On a scale that reaches past this, a typed "1,200" could mean 1.2 or 1200, so the reader is asked which.
+WIDEST_USUAL_SCALE = 100
+USUAL_SCALE = Scale(low=0, high=5)
+DECIMALS_KEPT = 10  # rounding to these removes floating-point noise: 0.30000000000000004 becomes 0.3
+
+CURVE_STEPS = 60  # how many straight pieces make up a curve
+# The plot shows only the part around the curves' lowest points. Its edges are multiples of those points' heights.
+TOP_FACTOR = 3  # times the higher of the two
+BOTTOM_FACTOR = 0.6  # times the lower of the two
 
 
 class Accuracy(Rated):
     """The table that MAE and RMSE share."""
 
     kind = "accuracy"
-    table: Annotated[Cells, Columns(("User",))] = cells.numbered("User", (4, 2, 3, 5, 2), (3, 4, 3, 4, 3))
-    low: float = number("Lowest rating", 0, -1_000, 1_000, tip="The bottom of the scale")
-    high: float = number("Highest rating", 5, -1_000, 1_000, tip="The top of the scale")
+    table: Annotated[Cells, Columns(("User",))] = cells.numbered(
+        "User", predicted=(4, 2, 3, 5, 2), actual=(3, 4, 3, 4, 3)
+    )
+    low: float = number("Lowest rating", default=0, low=-1_000, high=1_000, tip="The bottom of the scale")
+    high: float = number("Highest rating", default=5, low=-1_000, high=1_000, tip="The top of the scale")
 
     @property
     def scale(self) -> Scale:
@@ -48,7 +58,7 @@ class Accuracy(Rated):
 
 
 class AccuracySettings(LessonSettings[Accuracy]):
-    """Each lesson has a subclass, whose kind is the key of its metric."""
+    """Each of the two lessons has a subclass. Its `kind` is "mae" or "rmse", and so says which metric it teaches."""
 
 
 AccuracyExample = Example[Accuracy, AccuracySettings]
@@ -56,10 +66,10 @@ AccuracyExample = Example[Accuracy, AccuracySettings]
 
 @dataclass(frozen=True)
 class BestGuess:
-    """The one prediction for everyone that a metric likes best."""
+    """The prediction that gives a metric its lowest error, if everyone must get the same prediction."""
 
     name: str
-    of_ratings: Callable[[Sequence[float]], float]
+    of_ratings: Callable[[Sequence[float]], float]  # works it out from the actual ratings
     colour: str
 
 
@@ -71,16 +81,20 @@ BEST_GUESSES = {
 
 @dataclass(frozen=True)
 class AccuracySolution:
+    """MAE and RMSE, worked out for one table."""
+
     table: Accuracy
-    metric: str  # the key of the lesson's own
-    workings: Mapping[str, Worked[Terms]]  # of that metric, then of the other
+    metric: str  # the metric that this lesson teaches: "mae" or "rmse"
+    workings: Mapping[str, Worked[Terms]]  # each metric's calculation. The lesson's own metric comes first
 
     @property
     def worked(self) -> Worked[Terms]:
+        """The calculation of the metric that this lesson teaches."""
         return self.workings[self.metric]
 
     @property
     def share_of_scale(self) -> float:
+        """The error divided by the length of the scale. An error of 1 on a scale of 0 to 5 gives 0.2."""
         return self.worked.value / (self.table.high - self.table.low)
 
 
@@ -90,7 +104,11 @@ AccuracyScene = Scene[Accuracy, AccuracySettings, AccuracySolution]
 def accuracy_lesson(
     example: AccuracyExample, heading: str, chart: Callable[[AccuracySolution], Chart], square: bool = False
 ) -> Lesson[Accuracy, AccuracySettings, AccuracySolution]:
-    """Return the lesson. `heading` names what each row adds, and with `square` that is drawn as a square."""
+    """Return the lesson on MAE or on RMSE.
+
+    `heading` stands above the number lines. With `square`, each row's error is drawn as a square.
+    """
+    # Only a calculation carries the general formula. It is the same for every table, so the default table will do.
     formula = default(Accuracy).work(example.name).formula
     return Lesson(
         solve=solve,
@@ -99,16 +117,22 @@ def accuracy_lesson(
         question=question,
         board=partial(board, example, heading, square),
         chart=chart,
-        always_shows_earlier_values=True,
+        always_shows_earlier_values=True,  # a case may be there to show that one metric moves and the other does not
     )
 
 
 def solve(table: Accuracy, settings: AccuracySettings) -> AccuracySolution:
-    keys = dict.fromkeys([settings.kind, *BEST_GUESSES])
-    return AccuracySolution(table, settings.kind, {key: table.work(key) for key in keys})
+    """Work out the lesson's own metric, and then the other one."""
+    own_metric = settings.kind
+    workings = {own_metric: table.work(own_metric)}
+    for metric in BEST_GUESSES:
+        if metric != own_metric:
+            workings[metric] = table.work(metric)
+    return AccuracySolution(table, own_metric, workings)
 
 
 def working(solution: AccuracySolution) -> Working:
+    """Return what stands beside the board: both metrics, the share of the scale, and the steps of the lesson's own."""
     figures = []
     for key, worked in solution.workings.items():
         figures.append(Figure(key, worked.name, result(worked.value), is_extra=key != solution.metric))
@@ -121,8 +145,10 @@ def _name_of_share(solution: AccuracySolution) -> str:
 
 
 def question(solution: AccuracySolution) -> Offer:
+    """Return the questions that a live room can be asked: on this metric, on the other, or on the share of scale."""
     table = solution.table
-    lists = {"": table.ranked_list()}
+    lists = {"": table.ranked_list()}  # questions take lists by their names. The table is one list, with no name
+    # The main question is made now. Each other one is a function, which makes it only if the lecturer chooses it.
     main = question_on_lists(METRICS[solution.metric], lists, [solution.worked])
     others: offers.QuestionMakers = {}
     for key in BEST_GUESSES:
@@ -134,19 +160,23 @@ def question(solution: AccuracySolution) -> Offer:
 
 
 def board(example: AccuracyExample, heading: str, square: bool, scene: AccuracyScene) -> list[Part]:
+    """Return the board from the top: the table, the slider, the notes, the buttons, and the ends of the scale."""
     table = scene.table
     is_wide_scale = max(table.high, -table.low) > WIDEST_USUAL_SCALE
     editor = example.editor("User", large_columns=table.columns().numbers if is_wide_scale else ())
     error_sizes = []
-    if scene.result and scene.visible.steps > 0:  # the first step works them out
+    if scene.result and scene.visible.steps > 0:  # a presenter hides the errors until the first step is shown
         error_sizes = [plain(size) for size in scene.result.worked.intermediates.sizes]
 
     drawn = [rated.part(table, editor, heading, error_sizes, square)]
     if scene.result:
+        # The curves give away the best guess, so a presenter shows them last, with the extra figures.
         drawn.append(_slider(example, table, shows_curves=scene.visible.extra_figures))
-    folded = ("low", "high") if scene.result and table.scale == Scale() else ()
-    scale = parts.fields({"low": table, "high": table}, example.set, folded)
-    return [*drawn, scene.notes, example.tools(), scale]
+
+    # The scale's boxes are hidden under More settings, unless it was changed or may be why there is no result.
+    under_more_settings = ("low", "high") if scene.result and table.scale == USUAL_SCALE else ()
+    scale_boxes = parts.fields({"low": table, "high": table}, example.set, under_more_settings)
+    return [*drawn, scene.notes, example.tools(), scale_boxes]
 
 
 def _slider(example: AccuracyExample, table: Accuracy, shows_curves: bool) -> Part:
@@ -155,7 +185,7 @@ def _slider(example: AccuracyExample, table: Accuracy, shows_curves: bool) -> Pa
     actual = tuple(row.actual for row in rows)
     predictions = {row.predicted for row in rows}
     value = predictions.pop() if len(predictions) == 1 else None
-    stops = []
+    stops = []  # the buttons Median and Mean, which move the slider there
     for key, best in BEST_GUESSES.items():
         tip = f"The {best.name} rating, which gives the lowest {METRICS[key].label}"
         is_chosen = value == _best_prediction(table, best)
@@ -166,7 +196,8 @@ def _slider(example: AccuracyExample, table: Accuracy, shows_curves: bool) -> Pa
 
 
 def _best_prediction(table: Accuracy, best: BestGuess) -> float:
-    return round(best.of_ratings([row.actual for row in table.rows()]), 10)
+    """Return the median or the mean of the table's actual ratings."""
+    return round(best.of_ratings([row.actual for row in table.rows()]), DECIMALS_KEPT)
 
 
 def _predict_best(example: AccuracyExample, best: BestGuess) -> None:
@@ -174,15 +205,22 @@ def _predict_best(example: AccuracyExample, best: BestGuess) -> None:
 
 
 def _predict_for_everyone(example: AccuracyExample, value: float) -> None:
-    """Give every complete row this prediction. That is done as a case, so the reader's own predictions are kept."""
-    table = example.table
+    """Give every complete row this prediction.
+
+    The changed table is opened as a case, which is shown in place of the reader's own table. So theirs is not lost.
+    """
     rows = [row.with_cell(PREDICTED, value) if cells.is_filled(row) else row for row in example.rows]
-    example.open_case(example.settings.changed(case=table.changed(table=tuple(rows))))
+    new_table = example.table.changed(table=tuple(rows))  # the field `table` holds the rows
+    settings_with_case = example.settings.changed(case=new_table)
+    example.open_case(settings_with_case)
 
 
 @lru_cache(maxsize=64)
 def _curves(actual: tuple[float, ...], low: float, high: float, value: float | None, shows_curves: bool) -> Part:
-    """Return a plot of each metric against the prediction for everyone. The curves tell which guess is best."""
+    """Return a plot of each metric against the prediction for everyone. The curves tell which guess is best.
+
+    `low` and `high` are the ends of the scale. An upright line marks `value`, which is where the slider stands.
+    """
 
     def error(metric: str, guess: float) -> float:
         return METRICS[metric].definition(actual, [guess for _ in actual])
@@ -192,7 +230,10 @@ def _curves(actual: tuple[float, ...], low: float, high: float, value: float | N
         guess = best.of_ratings(actual)
         lowest_points[key] = (guess, error(key, guess))
     least_errors = [least for _, least in lowest_points.values()]
-    top = 3 * max(least_errors) or (high - low) / 2
+    bottom = BOTTOM_FACTOR * min(least_errors)
+    top = TOP_FACTOR * max(least_errors)
+    if top == 0:  # all the ratings are equal, but the plot still needs some height
+        top = (high - low) / 2
 
     shapes = []
     legend = {}
@@ -206,7 +247,8 @@ def _curves(actual: tuple[float, ...], low: float, high: float, value: float | N
             shapes.append(drawing.line([(x, y) for x, y in points if y <= top], best.colour))
             shapes.append(drawing.dot(lowest_points[key], best.colour))
             words = f"{METRICS[key].label} is lowest at the {best.name}, {best.of_ratings(actual):.4g}"
-            legend[f"{best.colour} round"] = words
-    axes = drawing.axis(low, high, ticks=0), drawing.axis(0.6 * min(least_errors), top, ticks=0)
+            legend_symbol = f"{best.colour} round"  # two CSS classes, which draw a round dot of this colour
+            legend[legend_symbol] = words
+    axes = drawing.axis(low, high, ticks=0), drawing.axis(bottom, top, ticks=0)
     finding = ". ".join(legend.values()) or "The curves are held back"
     return drawing.plot("curves", axes, shapes, finding, legend)

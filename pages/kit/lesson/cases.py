@@ -20,12 +20,12 @@ CaseSettings = TypeVar("CaseSettings", bound=LessonSettings[Any])
 
 @dataclass(frozen=True)
 class Case(Generic[CaseSettings]):
-    """Each of its two settings has its table in `case`."""
+    """A prepared example that shows one change. `start` and `loaded` each hold their table in their field `case`."""
 
     name: str
-    start: CaseSettings  # against which its claim is true
-    loaded: CaseSettings
-    is_new_example: bool
+    start: CaseSettings  # before the change. The page says what each figure was here
+    loaded: CaseSettings  # after the change. This is what the button opens
+    is_new_example: bool  # if so, the page does not compare it with `start`
 
 
 @lru_cache(maxsize=32)

@@ -22,6 +22,7 @@ class KeptExample(BaseModel):
     is_from_case: bool  # whether it began as a case, and so is less likely to be the one that the reader wants
 
     def read(self, table_kind: type[TableState]) -> tuple[TableState, State]:
+        """Return the table and the settings as states again."""
         settings_kind = visit.current().kinds[self.settings_kind]
         return table_kind.model_validate_json(self.table_json), settings_kind.model_validate_json(self.settings_json)
 
@@ -35,6 +36,7 @@ class EarlierTables(BrowserState):
 
 
 def is_own_from_case(table_kind: type[TableState]) -> bool:
+    """Return whether the table that the reader has now began as a case."""
     return visit.state(EarlierTables, table_kind.kind).is_own_from_case
 
 
@@ -67,7 +69,7 @@ def keep(table: TableState, settings: State, is_from_case: bool, may_be_next: bo
 
 
 def _within_limit(examples: list[KeptExample]) -> list[KeptExample]:
-    """Return the examples with room for one more. An edited case goes before anything that the reader typed."""
+    """Return the examples with room for one more. If one must be dropped, an edited case is the first choice."""
     if len(examples) < MOST_KEPT:
         return examples
     from_cases = [kept for kept in examples if kept.is_from_case]

@@ -1,7 +1,8 @@
 """The reader's table and settings on one lesson, and every way to change them.
 
 Related lessons share one table, which is the reader's own. Each lesson has its own settings.
-A case sets those, and stands in for the table on that lesson alone. Once the reader edits it, it becomes their table.
+A case is a prepared example under Try this. While it is open, that lesson shows the case's table and settings, and the
+reader's own are kept "behind" it. Once the reader edits the case, it becomes their table.
 
 An Example holds no data. It reads the visit afresh each time, so a button can safely use it long after it was drawn.
 """
@@ -35,6 +36,7 @@ class Example(Generic[OwnTable, OwnSettings]):
 
     @property
     def name(self) -> str:
+        """The name of the lesson, such as "ndcg"."""
         return self.settings_kind.kind
 
     @property
@@ -116,6 +118,7 @@ class Example(Generic[OwnTable, OwnSettings]):
         visit.put(settings)
 
     def reset(self) -> None:
+        """Put the table and the settings back to their defaults."""
         if self.settings.case:  # the reader's own table is out of sight, so they cannot mean to throw it away
             self.keep_what_is_behind_case()
             close_case(self.settings_kind)
@@ -126,7 +129,10 @@ class Example(Generic[OwnTable, OwnSettings]):
     # Parts for a board, which make those changes.
 
     def editor(self, noun: str, large_columns: Sequence[str] = ()) -> Editor:
-        """Return the editor of the table. `noun` is what a new row is called."""
+        """Return the editor of the table. `noun` is what a new row is called.
+
+        In the `large_columns`, a typed "1,200" could mean 1.2 or 1200, so the reader is asked which.
+        """
         return Editor(self.table_kind.columns(), lambda: tuple(self.rows), self.put_rows, noun, large_columns)
 
     def fields(self, *names: str) -> Part:
@@ -158,5 +164,6 @@ def replace_table(table: TableState) -> None:
     """Make this the reader's table. Any case that stands in for it, on any lesson, is closed."""
     visit.put(table)
     for (_, slot), state in list(visit.current().states.items()):
-        if not slot and isinstance(state, LessonSettings) and type(state.case) is type(table):
+        is_on_show = slot == ""  # settings in any other slot are only kept for later
+        if is_on_show and isinstance(state, LessonSettings) and type(state.case) is type(table):
             close_case(type(state))

@@ -1,4 +1,7 @@
-"""The second half of a lesson on method. The first half is a small table, and this is the same idea at full size."""
+"""The second half of a page such as /sampling or /splits.
+
+The first half is a lesson on a small table. This larger part shows the same idea at full size.
+"""
 
 from collections.abc import Callable
 from functools import partial
@@ -17,11 +20,11 @@ from pages.kit.topic import later
 class OnRealRatings(Source):
     """The settings of a larger part that trains models. The ratings are split as Compare splits them at first."""
 
-    not_undone: ClassVar[tuple[str, ...]] = ("running",)
-    running: int = choice("Running", 0, (0, 1))  # 1 once the reader has asked for the models
+    not_undone: ClassVar[tuple[str, ...]] = ("running",)  # Undo leaves this field alone
+    running: int = choice("Running", default=0, options=(0, 1))  # 1 once the reader has asked for the models
 
     def conclude(self, section: str) -> None:
-        """Draw a section of prose on what the sample shows. It need not hold for a reader's own ratings."""
+        """Draw a section of prose on what the sample shows. With other ratings it may be false, so it is left out."""
         if self.data == "sample":
             prose.show(section)
 
@@ -52,6 +55,7 @@ def on_real_ratings(kind: type[OnRealRatings], module: str, *fields: str) -> Aft
                 st.button("Train the models", type="primary", on_click=partial(visit.edit, kind, running=1))
         if is_running:
             with st.container(key="real"), text.refusals():
-                later(module)()
+                draw_module = later(module)  # calling this imports the module
+                draw_module()
 
     return larger_part(kind, draw)

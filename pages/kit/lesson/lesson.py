@@ -57,7 +57,7 @@ class Lesson(Generic[Table, Settings, Result]):
     # Returns any parts of the board that stand beneath the cases.
     beneath: Callable[[Scene[Table, Settings, Result]], list[Part]] | None = None
 
-    # Whether a case says what a figure was before, also when the case has not moved it. That can be the case's point.
+    # An open case writes "was 0.8" beside each figure that it has changed. With this, it does so for every figure.
     always_shows_earlier_values: bool = False
     # Whether it is its page's main calculation. A lecturer's own question goes to a room only with that one.
     is_main: bool = True

@@ -50,6 +50,7 @@ def lesson_page(
         return states
 
     def open_case(name: str) -> State:
+        """Return the settings that a link with `?case=name` opens, or raise InputError."""
         offered: list[Case[OwnSettings]] = cases.read(
             read_beside(file, "cases.toml"), example.table_kind, example.settings_kind
         )

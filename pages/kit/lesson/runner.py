@@ -54,6 +54,7 @@ class Solved(Generic[Result]):
 
 
 def solve(lesson: Lesson[Table, Settings, Result], table: Table, settings: Settings) -> Solved[Result]:
+    """Return the lesson's result and working. If the table cannot be scored, return the reason instead."""
     try:
         result = lesson.solve(table, settings)
         return Solved(result, lesson.working(result) if lesson.working else None)
@@ -86,7 +87,7 @@ def _visible(inputs: Inputs, solved: Solved[Any]) -> Visible:
 # The board and the working.
 
 
-@crossing.drawing()
+@crossing.drawing()  # the phones of a live room wait a moment while this runs, so that an edit shows quickly
 def draw(lesson: AnyLesson, inputs: Inputs) -> None:
     """Draw the board and the working once. This is for a page that redraws two lessons together. Others use `show`."""
     solved = solve_current(lesson, inputs)
@@ -104,7 +105,7 @@ def draw(lesson: AnyLesson, inputs: Inputs) -> None:
 def board_parts(
     lesson: AnyLesson, inputs: Inputs, solved: Solved[Any], visible: Visible, cases: Sequence[Case[Any]]
 ) -> list[Part]:
-    """Return the whole board: the echo of the result, the lesson's own parts, and its cases."""
+    """Return the whole board: a copy of the first figures, the lesson's own parts, and its cases."""
     notes = parts.notes(solved.working.notes if solved.working else (), solved.problem)
     scene = Scene(inputs.table, inputs.settings, solved.result, notes, visible)
     board = []
@@ -120,6 +121,8 @@ def board_parts(
 
 
 def _case_button(example: Example[Any, Any], case: Case[Any]) -> Button:
+    """Return the button under Try this that opens one case."""
+
     def open_case() -> None:
         example.open_case(case.loaded)
         presenter.hide(example.name)  # so that a room can guess first
@@ -131,6 +134,8 @@ def _case_button(example: Example[Any, Any], case: Case[Any]) -> Button:
 def _draw_working(
     lesson: AnyLesson, inputs: Inputs, working: Working | None, visible: Visible, cases: Sequence[Case[Any]]
 ) -> None:
+    """Draw the panel beside the board: the formula, a presenter's buttons, the figures and the steps."""
+    # The style sheet draws the first two figures equally large in a panel whose name ends in "-pair".
     compares_two_figures = working is not None and working.compares_two_figures
     with calculation.panel(f"{inputs.name}-pair" if compares_two_figures else inputs.name):
         if lesson.formula:
@@ -160,7 +165,8 @@ def _symbols(lesson: AnyLesson, inputs: Inputs) -> str:
 def _claim(lesson: AnyLesson, case: Case[Any], working: Working) -> CaseClaim:
     """Return a case's words, and the value that each figure has where the case starts from."""
     earlier_values = {}
-    at_start = _solve_cached(lesson, case.start.case, case.start).working
+    table_at_start = case.start.case
+    at_start = _solve_cached(lesson, table_at_start, case.start).working
     if at_start and not case.is_new_example:
         values_now = {figure.identity: figure.value for figure in working.figures}
         for figure in at_start.figures:
@@ -177,15 +183,18 @@ def offer(lesson: AnyLesson, inputs: Inputs) -> Offer:
         raise InputError(solved.problem)
     assert lesson.question
     offered = lesson.question(solved.result)
-    if offered.result.symbols:
+    main_question = offered.result
+    if main_question.symbols:  # it explains the symbols of its formula already
         return offered
-    return replace(offered, result=replace(offered.result, symbols=_symbols(lesson, inputs)))
+    with_symbols = replace(main_question, symbols=_symbols(lesson, inputs))
+    return replace(offered, result=with_symbols)
 
 
 # The details beneath: the table of steps, the chart, and the export.
 
 
 def _has_details(lesson: AnyLesson, inputs: Inputs) -> bool:
+    """Return whether the lesson has anything to draw beneath its board and its working."""
     if isinstance(inputs, GivenData):
         return bool(inputs.exported_field)
     return lesson.chart is not None
@@ -198,6 +207,7 @@ def _version(inputs: Inputs, visible: Visible) -> str:
 
 @crossing.drawing()
 def _draw_details(lesson: AnyLesson, inputs: Inputs) -> None:
+    """Draw the table of steps, the chart and the export buttons, as far as a presenter has revealed them."""
     solved = solve_current(lesson, inputs)
     visible = _visible(inputs, solved)
     working = solved.working
@@ -209,7 +219,7 @@ def _draw_details(lesson: AnyLesson, inputs: Inputs) -> None:
                 text.table(first.table, f"{first.name}, row by row")
                 charts.show(lesson.chart(solved.result))
             calculation.export_buttons(_given_table(inputs), working.calculations, inputs.name)
-        mount.follower(_version(inputs, visible))
+        mount.follower(_version(inputs, visible))  # draws the details again once the board has another version
 
 
 def _given_table(inputs: Inputs) -> dict[str, list[str]]:

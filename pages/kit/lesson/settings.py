@@ -11,7 +11,7 @@ OwnTable = TypeVar("OwnTable", bound=TableState)
 class LessonSettings(State, Generic[OwnTable]):
     """Each lesson adds its own fields. `opened`, if it has one, is the list or the model that is worked out."""
 
-    not_undone = ("opened",)
+    not_undone = ("opened",)  # Undo leaves this field alone
     case: OwnTable | None = None  # while a case is open, the table that stands in for the reader's own
 
     @classmethod
@@ -21,7 +21,8 @@ class LessonSettings(State, Generic[OwnTable]):
         A change names a column of the table, another field of the table's state, or a setting.
         """
         headings = table_kind.columns().headings
-        columns = dict(zip(headings, zip(*default(table_kind).table)))
+        default_columns = zip(*default(table_kind).table)  # zip(*rows) turns rows into columns, and the other way round
+        columns = dict(zip(headings, default_columns))
         table_fields = {}
         settings_fields = {}
         for name, value in changes.items():
@@ -32,8 +33,10 @@ class LessonSettings(State, Generic[OwnTable]):
             else:
                 settings_fields[name] = value
         rows = list(zip(*columns.values()))
-        return cls.read(settings_fields).changed(case=table_kind.read({"table": rows} | table_fields))
+        table = table_kind.read({"table": rows} | table_fields)
+        return cls.read(settings_fields).changed(case=table)
 
     def is_like(self, other: Self) -> bool:
         """Return whether the two are equal, apart from which list or model is worked out."""
+        # A loop over a state gives the name and the value of each field.
         return all(value == getattr(other, name) for name, value in self if name not in self.not_undone)

@@ -26,6 +26,7 @@ class Figure:
 
     @property
     def identity(self) -> tuple[str, str]:
+        """What tells this figure from the others, also after its name or its value has changed."""
         return self.key, self.of
 
     @property
@@ -44,13 +45,15 @@ def figures_of(values: Mapping[str, str]) -> list[Figure]:
 
 @dataclass(frozen=True)
 class Working:
+    """What the panel shows. A lesson makes one from its result."""
+
     figures: Sequence[Figure]  # the lesson's result first. A working that has none must name what is `asked`
     calculations: Sequence[Worked[Any]]
     notes: Sequence[Note] = ()
     titles: Sequence[str] = ()  # of the calculations, if they need any
     heading: str = ""  # says what is being worked out, where the formula does not
     verdict: str = ""  # what the figures say, in a sentence
-    compares_two_figures: bool = False  # whether the first two figures are rivals, and are drawn equally large
+    compares_two_figures: bool = False  # whether the first two figures are drawn equally large, side by side
     asked: str = ""  # the name that a presenter shows with a "?", if it is not that of the first figure
     board_has_extra_figures: bool = False  # whether the board shows further figures that a presenter holds back too
 
@@ -65,6 +68,7 @@ class Working:
 
     @property
     def has_extra_figures(self) -> bool:
+        """Whether a presenter has further figures to reveal after the result, with the button Show more."""
         return self.board_has_extra_figures or any(figure.is_extra for figure in self.figures)
 
     def visible_figures(self, visible: Visible) -> list[Figure]:

@@ -26,6 +26,7 @@ LONGEST_RATINGS = 40  # in characters
 
 
 def board(example: RankingExample, measures: Measures, scene: RankingScene) -> list[Part]:
+    """Return the parts of the board, from the top."""
     lists = scene.table.lists(scene.settings.conventions(scene.table).ties)
     opened = min(scene.settings.opened, len(lists) - 1)
     measure = measures.by_key[measures.chosen(scene.settings)]
@@ -96,27 +97,28 @@ def _likely_tops(example: RankingExample, table: Ranked) -> Part:
 
 
 def _settings(example: RankingExample, measures: Measures, scene: RankingScene) -> Part:
-    """Return the settings that the chosen measure reads. Ties and the scale are folded until they matter."""
+    """Return the settings that the chosen measure reads. Some wait under More settings until they matter."""
     table = scene.table
     shown: dict[str, State] = {name: scene.settings for name, _ in scene.settings if name in CONVENTIONS}
     shown |= {"max_rating": table, "binary": table}
     unused = measures.by_key[measures.chosen(scene.settings)].unused_settings
     if table.binary:
-        unused += written.SCALE_SETTINGS
+        unused += written.SCALE_SETTINGS  # the threshold and the top rating, which are then both 1
     shown = {name: state for name, state in shown.items() if name not in unused}
 
     has_ties = scene.result is not None and any(one.ranked_list.has_ties for one in scene.result.scored)
-    folded = []
+    folded = []  # the names of those under More settings
     if not has_ties and scene.settings.conventions(table).ties == "average":
         folded.append("ties")
     if scene.result and not measures.needs_top:  # without a result, the scale may be what is wrong
         folded.append("max_rating")
-    if scene.result or not table.binary:
+    if scene.result or not table.binary:  # without a result, "relevant or not" may be what is wrong
         folded.append("binary")
     return parts.fields(shown, partial(edits.set_field, example), folded)
 
 
 def _tools(example: RankingExample) -> Part:
+    """Return Undo, Redo and Reset, and the buttons that paste or add a list."""
     paste = Button("paste", "Paste a list", "Take a problem as a course writes it, such as R N R")
     tip = "Another user, or another system. It starts as a copy"
     add = Button("copy", "Add a list", tip, partial(edits.add_list, example))

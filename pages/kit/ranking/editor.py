@@ -21,8 +21,10 @@ FIRST_SCORE = 5  # the prediction of the first row in an empty list
 
 @dataclass(kw_only=True)
 class ListEditor(Editor):
+    """Edits one list. The `rows` that its methods take and return are those of the whole table, with every list."""
+
     hidden_columns = 1  # the list's name is typed once, above its rows
-    large_columns: Sequence[str] = ("Predicted",)  # a score can be a count
+    large_columns: Sequence[str] = ("Predicted",)  # a score can be a count, so "1,200" may mean 1200 or 1.2
     get_list: Callable[[], OneList]
     on_touch: Callable[[], None]  # is called at every action on this list
     on_cutoff: Callable[[str], None]  # is told where the line at k was put
@@ -61,9 +63,10 @@ class ListEditor(Editor):
     def pasted(self, rows: list[Line], pasted: list[Texts], action: PasteCells) -> list[Line]:
         """Return the rows after a paste. A block that names each row's list replaces all the lists."""
         names_lists = NAME in pasted[0]
-        replaces_list = action.order[:1] == [action.row] and len(pasted) > 1
+        starts_at_top = action.order[:1] == [action.row]
+        replaces_list = starts_at_top and len(pasted) > 1
         has_only_ratings = pasted[0].keys() - {NAME} == {ITEM, ACTUAL}
-        if (names_lists or replaces_list) and has_only_ratings:  # so the items are in rank order
+        if (names_lists or replaces_list) and has_only_ratings:  # the items are in rank order, so count down
             pasted = [texts | {PREDICTED: str(len(pasted) - index)} for index, texts in enumerate(pasted)]
         if not names_lists:
             return super().pasted(rows, pasted, action)
@@ -83,7 +86,7 @@ def _moved(rows: list[Line], one: OneList, action: MoveRow) -> list[Line]:
         return rows
     above = [row for row in own_rows if row is not moving and row[PREDICTED] != BENEATH]
     below = [row for row in own_rows if row is not moving and row[PREDICTED] == BENEATH]
-    if action.do == "sink":
+    if action.do == "sink":  # dragged beneath the list, among the items that were never recommended
         below.insert(action.place, moving.with_cell(PREDICTED, BENEATH))
     else:
         above = _with_row_at_rank(above, moving, action.place)
@@ -125,6 +128,7 @@ def _free_names(taken: Sequence[str | None]) -> Iterator[str]:
 
 
 def _renamed(rows: list[Line], one: OneList, name: str | None) -> list[Line]:
+    """Return the rows with this list renamed. Raise InputError if the name is taken, or is needed and missing."""
     if name != one.name and name in one.source.names():
         raise InputError(f"Another list is called {quoted(name or '')}. Choose another name.")
     if name is None and one.is_one_of_several:
@@ -141,4 +145,4 @@ def _score_below(scores: Sequence[float]) -> float:
     if not scores:
         return float(FIRST_SCORE)
     step = 1 if all(score == int(score) for score in scores) else 0.5
-    return round(min(scores) - step, 10) + 0.0  # adding 0.0 turns -0.0 into 0.0
+    return round(min(scores) - step, 10) + 0.0  # rounding removes floating-point noise, and + 0.0 turns -0.0 into 0.0

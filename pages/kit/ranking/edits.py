@@ -29,6 +29,7 @@ class ChosenCutoff(BrowserState):
 
 
 def set_field(example: RankingExample, name: str, value: object) -> None:
+    """Set a field. For k and the top rating, also note that the reader chose the value, so that a paste keeps it."""
     example.set(name, value)
     if name == "k":
         visit.put(ChosenCutoff(is_chosen=True), example.name)
@@ -65,6 +66,7 @@ def list_editor(example: RankingExample, index: int) -> ListEditor:
 
 
 def _list_at(example: RankingExample, index: int) -> OneList:
+    """Return the list at this index, or the last list if there are no longer that many."""
     table = example.table
     lists = table.lists(example.settings.conventions(table).ties)
     return lists[min(index, len(lists) - 1)]
@@ -116,6 +118,7 @@ def _leave_case(example: RankingExample) -> None:
 
 
 def _tell_of_scale(before: Ranked, after: Ranked, has_marks: bool) -> None:
+    """Tell the reader if a paste has changed the scale. Marks are letters such as R and N, which need no explaining."""
     if after.binary:
         if not (before.binary or has_marks):
             mount.tell("The list has only 0 and 1, so 1 means relevant and 0 means not relevant.")

@@ -22,13 +22,20 @@ FORMULAS_CACHED = 64
 def ranking_lesson(
     example: RankingExample, measures: Measures, chart: Callable[[RankingSolution], Chart] | None = None
 ) -> RankingLesson:
+    """Return the lesson on these measures. `partial` gives each shared function its first arguments in advance."""
+
+    @lru_cache(FORMULAS_CACHED)
+    def formula(settings: RankingSettings) -> str:
+        return solution.formula(measures, settings)
+
     def symbols(settings: RankingSettings) -> str:
+        """Return the name of the section of prose that explains the chosen measure's formula."""
         return f"symbols-{measures.chosen(settings)}"
 
     return Lesson(
         solve=partial(solution.solve, measures),
         working=partial(solution.working, measures),
-        formula=lru_cache(FORMULAS_CACHED)(partial(solution.formula, measures)),
+        formula=formula,
         question=partial(solution.question, measures),
         board=partial(board.board, example, measures),
         symbols=symbols,

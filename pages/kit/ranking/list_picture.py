@@ -32,7 +32,7 @@ class ListView:
 
 def part(name: str, editor: ListEditor, one: OneList, scored: ScoredList | None, view: ListView) -> Part:
     """Return a list as a table for a board. `scored` is None if the table cannot be scored."""
-    # Two lists of marks are drawn as courses write them, with no names and no predictions.
+    # Two lists of "relevant or not" are drawn as courses write them, with no names and no predictions.
     is_brief = view.shows_two_lists and one.source.binary
     pictures = [Picture("stars", "", [_stars(one.source, index) for index in one.order])]
     if scored:
@@ -111,19 +111,22 @@ def _without_numbers(picture: Picture) -> Picture:
 
 def _ranks(ranked_list: RankedList) -> list[tuple[int, bool]]:
     """Return each ranked row's rank, and whether it is tied. Tied rows share the first of their ranks."""
-    whole_list = replace(ranked_list, conventions=replace(ranked_list.conventions, k=None))
+    without_cutoff = replace(ranked_list.conventions, k=None)
+    whole_list = replace(ranked_list, conventions=without_cutoff)
     ranks = []
-    for tie in whole_list.ties:
+    for tie in whole_list.ties:  # an item that is tied with no other is a "tie" of one row
         ranks += [(tie.ranks[0], len(tie.rows) > 1) for _ in tie.rows]
     return ranks
 
 
 def _marks(ranked_list: RankedList, k: int | None) -> list[Json]:
     """Return words for each row on whether it is a hit: a relevant item inside the top k."""
-    rows_inside = min(k or math.inf, len(ranked_list.rows))
+    rows_inside = len(ranked_list.rows)
+    if k:
+        rows_inside = min(k, rows_inside)
     across_line: list[Row] = []  # the rows of a tie that lies partly inside the top k
     for tie in ranked_list.ties:
-        if k and len(tie.ranks) < len(tie.rows):
+        if k and len(tie.ranks) < len(tie.rows):  # a tie lists only its ranks up to k
             across_line += tie.rows
 
     marks = []
@@ -157,5 +160,5 @@ def _stars(table: Ranked, index: int) -> Json:
 
 
 def _rating_button(text: str, sign: str, tip: str, fill: float) -> Json:
-    """Return a button that shows `sign`, and types `text` into the row's rating."""
+    """Return a button that shows `sign`, and types `text` into the row's rating. A `fill` of 1 colours all of it."""
     return {"text": text, "sign": sign, "tip": tip, "fill": float(fill)}

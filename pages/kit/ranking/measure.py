@@ -19,9 +19,9 @@ class Measure:
     work: Callable[[RankedList], Worked[Any]]
     # Returns the columns to draw beside the list. Each has a cell for each rank, and may go on to the missed items.
     pictures: Callable[[Worked[Any]], list[Picture]]
-    marks_hits: Literal["not", "by colour", "in words"] = "not"
+    marks_hits: Literal["not", "by colour", "in words"] = "not"  # how the relevant items in the top k are shown
     unused_settings: tuple[str, ...] = ()  # those of its lesson that it does not read, and so hides
-    stops_at_k: bool = True
+    stops_at_k: bool = True  # False if it always scores the whole list
     plot: Callable[[Worked[Any]], Part] | None = None  # to draw beneath the list
 
 
@@ -30,9 +30,12 @@ def labels_unless_zero(values: Sequence[Value]) -> list[str]:
 
 
 def _reciprocals(worked: Worked[Hits]) -> list[Picture]:
+    """Return a bar for what each rank earned. A pale bar behind it shows what a first hit there would earn."""
     earned = worked.intermediates.terms
     on_offer = [1 / rank for rank in worked.intermediates.ranked_list.ranks]
     return [pictures.bars("The first hit earns 1 / rank", earned, ghosts=on_offer, labels=labels_unless_zero(earned))]
 
 
-RECIPROCAL_RANK = Measure("RR", "1 over the rank of the first hit", METRICS["mrr"].work, _reciprocals, "in words")
+RECIPROCAL_RANK = Measure(
+    "RR", "1 over the rank of the first hit", work=METRICS["mrr"].work, pictures=_reciprocals, marks_hits="in words"
+)

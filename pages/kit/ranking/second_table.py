@@ -36,10 +36,11 @@ class SecondTableSettings(RankingSettings):
     k: int | None = settings.k()
     ties: str = settings.ties()
     # True once these have been copied from the lesson's. They then differ from the defaults, so the address has them.
-    is_copied: bool = choice("Copied from the lesson", False, (False, True))
+    is_copied: bool = choice("Copied from the lesson", default=False, options=(False, True))
 
 
 def second_table(settings_kind: type[SecondTableSettings], measures: Measures) -> AfterLesson:
+    """Return the part of the page that shows the second table, if a link has brought one."""
     example: RankingExample = Example(SecondTable, settings_kind, has_cases=False, reset_label="Remove this table")
     lesson = ranking_lesson(example, measures)
 

@@ -21,12 +21,17 @@ CONVENTIONS = ("k", "threshold", "gain", "discount", "ties")  # the fields that 
 
 
 def k(start: int | None = None) -> Any:
-    return number("k", start, 1, limits.LESSON_ROWS, empty="whole list", tip="The last rank that counts")
+    return number("k", start, low=1, high=limits.LESSON_ROWS, empty="whole list", tip="The last rank that counts")
 
 
 def threshold() -> Any:
     return number(
-        "Relevant from", 4, 0, HIGHEST_TOP, 0.5, tip="An item is relevant if its actual rating is this or more"
+        "Relevant from",
+        default=4,
+        low=0,
+        high=HIGHEST_TOP,
+        step=0.5,
+        tip="An item is relevant if its actual rating is this or more",
     )
 
 
@@ -48,10 +53,11 @@ def measure(label: str, start: str, measures: Mapping[str, Measure]) -> Any:
 
 
 class RankingSettings(LessonSettings[Ranked]):
-    opened: int = number("List", 0, 0, limits.LESSON_ROWS)  # the index of the list that is worked out
+    opened: int = number("List", default=0, low=0, high=limits.LESSON_ROWS)  # the index of the list that is worked out
 
     @classmethod
     def has(cls, name: str) -> bool:
+        """Return whether this lesson has a setting of this name."""
         return name in cls.model_fields
 
     @classmethod
@@ -79,6 +85,6 @@ class RankingSettings(LessonSettings[Ranked]):
     def conventions(self, table: Ranked) -> Conventions:
         """Return the conventions under which a table is scored. Those that the lesson lacks have their defaults."""
         chosen: dict[str, Any] = {name: value for name, value in self if name in CONVENTIONS}
-        if table.binary:
+        if table.binary:  # its ratings are 1 for relevant and 0 for not
             chosen["threshold"] = 1
         return Conventions(**chosen, max_rating=table.scale.high)

@@ -18,7 +18,8 @@ from recsys_core.practice.on_metrics.figures import list_question_makers, mean_q
 from recsys_core.practice.on_metrics.questions import question_on_lists, table_of_lists
 from recsys_core.worked import Row, Worked, result
 
-MOST_MEANS_BESIDE_RIVALS = 2  # with more, only the chosen one is a figure, and the table of lists has the rest
+# Two lists that are compared are "rivals". With more means than this, only the chosen mean is shown beside them.
+MOST_MEANS_BESIDE_RIVALS = 2
 
 
 @dataclass(frozen=True)
@@ -62,13 +63,15 @@ class Measures:
 
     def chosen(self, settings: RankingSettings) -> str:
         """Return the key of the measure whose steps are shown."""
-        return str(dict(settings).get("measure", next(iter(self.by_key))))
+        first_key, *_ = self.by_key  # for a lesson that has no setting `measure`
+        return str(getattr(settings, "measure", first_key))
 
     def metric(self, key: str) -> Metric:
         """Return the metric of a measure. A stage, such as DCG, belongs to the metric that it leads to."""
         return METRICS[key if key in METRICS else list(self.by_key)[-1]]
 
     def must_ask_top(self, table: Ranked) -> bool:
+        """Return whether the reader must say what the top rating is, before there can be a result."""
         return self.needs_top and table.is_top_guessed and not table.binary
 
 
@@ -103,7 +106,7 @@ def solve(measures: Measures, table: Ranked, settings: RankingSettings) -> Ranki
         raise InputError("There is no complete row to score. Fill one in, paste a list, or press Reset.")
     opened = by_list[min(settings.opened, len(by_list) - 1)] or scored[0]
 
-    if table.names() == [None]:
+    if table.names() == [None]:  # one list with no name, so there is no mean
         return RankingSolution(by_list, opened, {}, notes + _notes_on(opened))
     means = {}
     for key in keys:
@@ -125,7 +128,7 @@ def _notes_on(scored: ScoredList) -> list[Note]:
     has_bar_for_each_rank = hasattr(scored.worked.intermediates, "terms")
     if has_bar_for_each_rank and scored.ranked_list.has_ties and conventions.ties == "average":
         notes.append(Note("A striped bar belongs to its rank, where any of the tied items might stand."))
-    return list(dict.fromkeys(notes))
+    return list(dict.fromkeys(notes))  # in the same order, without repeats
 
 
 def working(measures: Measures, solution: RankingSolution) -> Working:
@@ -158,7 +161,8 @@ def working(measures: Measures, solution: RankingSolution) -> Working:
 def _figures(workings: Mapping[str, Worked[Any]], chosen: str) -> list[Figure]:
     """Return a figure for each measure, with the chosen one first."""
     figures = []
-    for key in dict.fromkeys([chosen, *workings]):
+    other_keys = [key for key in workings if key != chosen]
+    for key in [chosen, *other_keys]:
         worked = workings[key]
         figures.append(Figure(worked.key, worked.name, result(worked.value), is_extra=key != chosen))
     return figures

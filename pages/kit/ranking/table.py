@@ -1,6 +1,7 @@
 """The table that the ranking lessons share, and how its cells become lists that can be scored.
 
 A row is a list's name, an item, its prediction and its actual rating. Rows with one name form one list.
+A prediction of "-" (BENEATH) means that the item was never recommended. A rating of "?" (UNRATED) means it has none.
 """
 
 import math
@@ -37,15 +38,15 @@ class Ranked(TableState):
 
     kind = "ranked"
     table: Annotated[Cells, COLUMNS] = _FIRST_ROWS
-    max_rating: float = number("Top rating", 5, 1, HIGHEST_TOP, tip="The highest rating on the scale")
+    max_rating: float = number("Top rating", default=5, low=1, high=HIGHEST_TOP, tip="The highest rating on the scale")
     binary: bool = choice(
         "Ratings are",
-        False,
-        {False: "grades", True: "relevant or not"},
+        default=False,
+        options={False: "grades", True: "relevant or not"},
         tip="Grades such as stars, or 1 for relevant and 0 for not",
     )
     # Whether `max_rating` was only made high enough to hold a written list. A lesson whose result depends on it asks.
-    is_top_guessed: bool = choice("Top rating is a guess", False, (False, True))
+    is_top_guessed: bool = choice("Top rating is a guess", default=False, options=(False, True))
 
     @classmethod
     def written(cls, text: str) -> Self:
@@ -92,7 +93,9 @@ class Ranked(TableState):
 
     def names(self) -> list[str | None]:
         """Return the names of the lists. An empty table counts as one list with no name."""
-        return list(dict.fromkeys(row[NAME] for row in self.table)) or [None]
+        if not self.table:
+            return [None]
+        return list(dict.fromkeys(row[NAME] for row in self.table))  # in the table's order, without repeats
 
     def lists(self, ties: str = "average") -> list["OneList"]:
         """Return the lists, each with its rows in the order in which they stand on screen."""
@@ -111,7 +114,7 @@ class Ranked(TableState):
         ranked = [index for index in indexes if is_number(self.table[index][PREDICTED])]
         beneath = [index for index in indexes if self.table[index][PREDICTED] == BENEATH]
         others = sorted(set(indexes) - set(ranked) - set(beneath))
-        ranked.sort(key=lambda index: sort_key(_as_row(self.table[index], 0), ties))
+        ranked.sort(key=lambda index: sort_key(_as_row(self.table[index], row_number=0), ties))
         return ranked + others + beneath
 
 
@@ -125,6 +128,7 @@ class OneList:
     is_one_of_several: bool
 
     def is_beneath(self, index: int) -> bool:
+        """Return whether a row's item was never recommended, so that it stands beneath the list."""
         return bool(self.source.table[index][PREDICTED] == BENEATH)
 
     def is_complete(self, index: int) -> bool:

@@ -23,7 +23,7 @@ BEHIND_CASE = "behind-case"
 
 def read(visit: Visit, query: Mapping[str, Sequence[str]]) -> list[str]:
     """Give a new visit the states that its address asks for. Return a sentence for each part that cannot be used."""
-    parameters = {name: values[-1] for name, values in query.items()}
+    parameters = {name: values[-1] for name, values in query.items()}  # of a repeated parameter, the last counts
     topic = visit.topic
     states, problems = links.from_parameters(parameters, visit.kinds)
 
@@ -71,6 +71,7 @@ def _open_case(topic: Topic, name: str) -> State:
 
 def is_incomplete(query: Mapping[str, Sequence[str]]) -> bool:
     """Return whether an address says that its page's example did not fit in it."""
+    # `write` then adds had=edits. The parameter may hold several words, joined by "-".
     return any("edits" in value.split("-") for value in query.get("had", ()))
 
 

@@ -11,7 +11,7 @@ from contextlib import contextmanager
 LONGEST_WAIT_SECONDS = 0.3  # after which a phone goes anyway, so that a class that keeps editing cannot shut it out
 
 _drawing_threads: list[int] = []
-_one_has_finished = threading.Condition()
+_one_has_finished = threading.Condition()  # a lock for that list, on which a thread can also wait until it is woken
 
 
 @contextmanager

@@ -19,12 +19,14 @@ from pages.kit.sizes import sizes
 from recsys_core import limits
 
 SWEEP_SECONDS = 30
-GRACE_SECONDS = 120  # for a visit of any size, whose network may only have faltered
+GRACE_SECONDS = 120  # for a visit of any size, since its network may be down for only a moment
 
 
 @dataclass(frozen=True)
 class Absence:
-    since: float
+    """A visit whose browser has gone."""
+
+    since: float  # when that was first noticed, in seconds
     sizes: dict[int, int]  # the bytes of each large object that the visit holds, by the object's id
 
 
@@ -32,6 +34,7 @@ class Expiry:
     """Decides which absent visits to end."""
 
     def __init__(self, longest_absence: float, most_bytes: int = limits.ABSENT_BYTES) -> None:
+        # A WeakValueDictionary drops an entry once nothing else refers to it, so watching a visit never keeps it alive.
         self.visits: WeakValueDictionary[str, object] = WeakValueDictionary()  # by the id of their session
         self._longest_absence = longest_absence
         self._most_bytes = most_bytes
@@ -75,17 +78,20 @@ def _start_sweeping() -> Expiry:
     """Start the server's one regular sweep, and return what it sweeps."""
     streamlits_limit = st.get_option("server.disconnectedSessionTTL")
     interval = min(SWEEP_SECONDS, max(streamlits_limit / 4, 1))
-    expiry = Expiry(longest_absence=streamlits_limit - 3 * interval)
+    expiry = Expiry(longest_absence=streamlits_limit - 3 * interval)  # a few sweeps early, to come before Streamlit
 
     def sweep() -> None:
         ended = expiry.sweep(time.monotonic(), streamlit_internals.is_connected)
         for session in ended:
             streamlit_internals.close_session(session)
-        if ended:  # a session is full of cycles, and frame.py may have frozen it along with the libraries
+        if ended:
+            # A session's objects refer to each other, so only the garbage collector can free them. But it skips
+            # "frozen" objects, and frame.py may have frozen these along with the libraries.
             gc.unfreeze()
             gc.collect()
             gc.freeze()
-        with suppress(AttributeError, OSError, TypeError):  # only glibc keeps what a large upload has freed until asked
+        # Ask Linux's C library to give freed memory back to the system. Elsewhere the call fails, and is not needed.
+        with suppress(AttributeError, OSError, TypeError):
             ctypes.CDLL(None).malloc_trim(0)
 
     streamlit_internals.call_every(interval, sweep)

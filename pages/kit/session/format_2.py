@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from pages.kit.state import State, default
 from recsys_core.practice.editions import FIRST_EDITION
 
-SECOND_TABLE = "users"  # the kind of the second table, which only a link of format 1 brings about
+SECOND_TABLE = "users"  # the kind of the second table, which only a link of format 1 creates
 LESSONS_WITH_SECOND_TABLE = ("mrr", "precision")
 
 

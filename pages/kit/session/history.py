@@ -25,13 +25,15 @@ def scope(*kinds: type[State]) -> Scope:
 
 @dataclass
 class History:
+    """The actions that can be undone and redone. In both lists, the next one to use is last."""
+
     past: list[OldValues] = field(default_factory=list)
     future: list[OldValues] = field(default_factory=list)  # what Redo brings back
 
     def record(self, before: States, after: States) -> bool:
         """Add the action that led from `before` to `after`. Return whether Undo has anything to take back."""
         old_values = _old_values(before, after)
-        # A typed answer or a chosen tab is no step of Undo by itself.
+        # A typed answer or a chosen tab is no step of Undo by itself, and nor is a change to a copy in a named slot.
         if all(slot or issubclass(kind, BrowserState) for kind, slot, _ in old_values):
             return False
         self.past = [*self.past[-MOST_ACTIONS:], old_values]

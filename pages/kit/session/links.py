@@ -38,7 +38,8 @@ def to_parameter(state: State) -> str:
     Every field is written, so that a later change of defaults cannot change a link.
     """
     text = json.dumps(_fields(state), separators=(",", ":"), ensure_ascii=False).encode()
-    parameter = base64.urlsafe_b64encode(zlib.compress(text, 9)).decode().rstrip("=")
+    compressed = zlib.compress(text, level=zlib.Z_BEST_COMPRESSION)
+    parameter = base64.urlsafe_b64encode(compressed).decode().rstrip("=")  # "=" is only padding
     if len(parameter) > limits.LINK_CHARACTERS or len(text) > limits.EXAMPLE_BYTES:
         raise InputError(f"This example is past the limit of {limits.LINK_CHARACTERS:,} characters for a link.")
     return parameter
@@ -67,7 +68,7 @@ def from_parameters(parameters: Mapping[str, str], kinds: Kinds) -> tuple[list[S
         except InputError as error:
             problems.append(f"The link could not be opened, so this is the default example. {error}")
     states += format_2.second_table_settings(states, kinds)
-    return states, list(dict.fromkeys(problems))
+    return states, list(dict.fromkeys(problems))  # in the same order, without repeats
 
 
 def _unpack(parameter: str) -> object:
@@ -76,8 +77,8 @@ def _unpack(parameter: str) -> object:
         raise InputError(f"It is past the limit of {limits.LINK_CHARACTERS:,} characters. Ask for a saved file.")
     unpacker = zlib.decompressobj()
     try:
-        compressed = base64.urlsafe_b64decode(parameter + "==")
-        text = unpacker.decompress(compressed, limits.EXAMPLE_BYTES + 1)
+        compressed = base64.urlsafe_b64decode(parameter + "==")  # puts back the padding. Too much does no harm
+        text = unpacker.decompress(compressed, limits.EXAMPLE_BYTES + 1)  # it stops there, to protect the memory
     except (ValueError, zlib.error):
         raise InputError(DAMAGED_LINK) from None
     if not unpacker.eof:  # the checksum comes last, so a link that was cut short never reaches it

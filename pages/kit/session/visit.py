@@ -37,7 +37,7 @@ class Visit:
     states: States = field(default_factory=dict)
     history: History = field(default_factory=History)
     before_action: States | None = None  # the states before the action that is under way
-    last_gesture: str = ""  # of the last action that changed anything
+    last_gesture: str = ""  # names the drag that the last action was part of, if that changed anything
 
     # What is too large to store, and goes when the visit ends.
     ratings: Ratings | None = None  # the visitor's own

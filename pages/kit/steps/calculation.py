@@ -47,7 +47,8 @@ def steps(shown: Sequence[Step], first: int = 1) -> str:
 def read_only(worked: Worked[Any], place: str, ask: Button | None = None, about: Hashable = None) -> bool:
     """Draw a calculation on a list that the reader did not type. Return whether its result is shown.
 
-    A presenter's is hidden again when the metric changes, or what it is `about`.
+    `about` names what it belongs to, such as an exercise. A presenter's result is hidden again when that changes, or
+    when the metric does. `ask` is the button Ask the room, if there is one.
     """
     presenter.turn_to((about, worked.key or worked.name), place)
     visible = presenter.visible(len(worked.steps), place)
@@ -63,7 +64,7 @@ def read_only(worked: Worked[Any], place: str, ask: Button | None = None, about:
 
 
 def export_buttons(given: export.Table, calculations: Sequence[Worked[Any]], place: str) -> None:
-    """Draw a fold with buttons to copy or download the calculations, after the table that they start from."""
+    """Draw an expander with buttons to copy or download the calculations, after the table that they start from."""
     fold = st.expander("Take it to your slides", key=f"export-{place}", on_change="rerun")
     if not fold.open:
         return

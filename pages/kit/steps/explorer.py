@@ -26,6 +26,7 @@ NO_LINE = -1  # marks no line of the table as chosen
 
 def choose(label: str, metrics: Mapping[str, Metric], key: str) -> Metric:
     """Show a menu of the metrics, and return the chosen one. NDCG comes first, if it is among them."""
+    # Metrics that look at the same thing, such as the top of each list, stand together.
     offered = sorted(metrics, key=lambda metric_key: metrics[metric_key].needs.value)
     if "ndcg" in offered:
         offered.remove("ndcg")
@@ -67,7 +68,7 @@ def explore(
         chosen = text.pick("User", users, menu_key, start=median_user)
 
     # While a presenter holds back this user's result, the table and the histogram must not give it away.
-    is_result_shown = True
+    is_result_shown = True  # it stays so if the calculation is refused, and an error is shown in its place
     with right, text.refusals():
         is_result_shown = _work_out(metric, lists(chosen))
 
@@ -87,7 +88,8 @@ def _work_out(metric: Metric, given: RankedList | Worked[Any]) -> bool:
     if isinstance(given, Worked):
         return calculation.read_only(given, "user")
     worked = metric.work(given)
-    ask = presenter.ask_button(lambda: Offer(question_on_lists(metric, {"": given}, [worked])), "user")
+    lists = {"": given}  # questions take lists by their names, and a single list needs none
+    ask = presenter.ask_button(lambda: Offer(question_on_lists(metric, lists, [worked])), place="user")
     return calculation.read_only(worked, "user", ask)
 
 

@@ -12,7 +12,7 @@ from pages.kit.board.parts import Button
 from pages.kit.session import visit
 from recsys_core.practice.offers import Offer
 
-EVERY_STEP = 1_000
+EVERY_STEP = 1_000  # more steps than any calculation has
 
 
 @dataclass(frozen=True)
@@ -36,7 +36,7 @@ class Revealed:
     """
 
     steps: int = 0  # EVERY_STEP once the result is shown, which then stays shown if an edit adds steps
-    has_extra_figures: bool = False
+    has_extra_figures: bool = False  # whether Show more has been pressed
     subject: Hashable = None  # what is being worked out
 
 
@@ -58,6 +58,7 @@ def visible(step_count: int, place: str) -> Visible:
 
 
 def hide(place: str) -> None:
+    """Hide all the steps and figures of a calculation again."""
     revealed = visit.memory(Revealed, place)
     revealed.steps = 0
     revealed.has_extra_figures = False
@@ -97,6 +98,7 @@ def controls(step_count: int, place: str, ask: Button | None = None, has_extra_f
 
 
 def _move(place: str, step_count: int, by: int) -> None:
+    """Show `by` more steps, or fewer if it is negative. The result appears with the last step."""
     revealed = visit.memory(Revealed, place)
     wanted = max(0, min(revealed.steps, step_count) + by)
     if wanted >= step_count:

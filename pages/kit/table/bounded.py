@@ -1,4 +1,4 @@
-"""A table in which each column of numbers has bounds of its own. The lessons on method use it."""
+"""A table in which each column of numbers has bounds of its own. Lessons such as /sampling and /splits use it."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
@@ -14,6 +14,8 @@ from recsys_core.messages import InputError, Note, quoted
 
 @dataclass(frozen=True)
 class Bound:
+    """The numbers that one column allows."""
+
     low: float
     high: float
     whole: bool = False  # whether only whole numbers are allowed
@@ -33,10 +35,11 @@ class Bounded(TableState):
     optional: ClassVar[tuple[str, ...]] = ()  # the columns that a complete row may leave empty
 
     def bounds(self) -> Mapping[str, Bound]:
-        """Return the bounds of each column, by its heading. A column of numbers that has none holds ticks."""
+        """Return the bounds of each column, by its heading. A column of numbers without any holds 1 or 0."""
         raise NotImplementedError
 
     def is_complete(self, row: Sequence[Any]) -> bool:
+        """Return whether every cell of a row is filled in, apart from the optional ones."""
         return all(cell is not None or heading in self.optional for heading, cell in zip(self.columns().headings, row))
 
     def faults(self, row: Sequence[Any]) -> dict[int, str]:

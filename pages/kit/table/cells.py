@@ -30,6 +30,7 @@ class Line(tuple[Any, ...]):
     id: str
 
     def __new__(cls, cells: Iterable[Any], id: str = "") -> Self:
+        # A tuple cannot change once it is made, so its cells are given in __new__ and not in __init__.
         line = super().__new__(cls, cells)
         line.id = id
         return line
@@ -84,7 +85,7 @@ def fault(cell: object, scale: Scale | None = None, allowed_sign: str = "") -> s
 def refuse_faults(row_name: str, faults: Mapping[int, str]) -> None:
     """Raise InputError for the first of a row's faults, if it has any."""
     if faults:
-        first = next(iter(faults.values()))
+        first = next(iter(faults.values()))  # the first value in the dictionary
         raise InputError(f"{row_name} {first}")
 
 

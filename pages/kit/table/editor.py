@@ -41,7 +41,7 @@ class Editor:
     get: Callable[[], Cells]
     put: Callable[[Cells], None]
     noun: str = ""  # what a new row is called
-    large_columns: Sequence[str] = ()  # those in which both 1.2 and 1200 would make sense
+    large_columns: Sequence[str] = ()  # those in which a typed "1,200" could mean 1.2 or 1200
     hidden_columns: ClassVar[int] = 0  # how many at the start have no box on screen
 
     def part(
@@ -89,6 +89,7 @@ class Editor:
         return Part("table", name, data, self.act)
 
     def act(self, action: Action) -> None:
+        """Apply one of the reader's actions to the table, and store the result."""
         rows = self.edited(cells.lines(self.get()), action)
         self.put(self.columns.check(tuple(rows)))
 
@@ -124,7 +125,7 @@ class Editor:
             if column == 0 and self.columns.fixed:  # such rows cannot be renamed
                 continue
             if self.columns.headings[column] in self.columns.whole:
-                text = notation.ungrouped(text)
+                text = notation.ungrouped(text)  # "1,200" becomes "1200"
             row = row.with_cell(column, cells.read(text, self.columns.holds_numbers(column)))
         return row
 
@@ -155,6 +156,7 @@ class Editor:
         return rows
 
     def _is_whole_table(self, pasted: list[Texts]) -> bool:
+        """Return whether a paste can replace the table: it has several rows, and fills every column of numbers."""
         if self.columns.fixed or len(pasted) == 1:
             return False
         number_columns = range(len(self.columns.texts), len(self.columns.headings))
@@ -175,6 +177,7 @@ class Editor:
             return rows
 
         example = notation.tidy(doubtful[0])
+        # Each choice that the reader is offered, with what then replaces the comma.
         readings = {f"Thousands: {example.replace(',', '')}": "", f"Decimals: {example.replace(',', '.')}": "."}
         mark = asking.chosen(f"What does the comma in {quoted(example)} separate?", readings, action.answers)
         cleared = []

@@ -21,7 +21,7 @@ TAB = "\t"  # as the delimiter of a text that has no tabs, it leaves each line a
 DELIMITERS = (TAB, ";", ",")
 MISSING_VALUES = ("", "N/A", "#N/A", "NA", "NAN", UNRATED, BENEATH)
 BYTE_ORDER_MARK = "\ufeff"  # which Excel puts at the start of a CSV file
-_ENDS_WITH_COMMA_AND_VALUE = re.compile(r",\s*[\d?.-]*\s*$")
+_ENDS_WITH_COMMA_AND_VALUE = re.compile(r",\s*[\d?.-]*\s*$")  # as "Up, 4.5", "Up,?" and "Up," do
 
 
 def is_value(cell: str) -> bool:

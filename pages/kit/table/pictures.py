@@ -9,6 +9,8 @@ from recsys_core.worked import Value, plain
 
 @dataclass(frozen=True)
 class Picture:
+    """One drawn column of a table."""
+
     kind: str  # such as "bar", "words" or "stars"
     heading: str
     cells: Sequence[Json | None]  # for each row, from the top. Rows past the end stay empty
@@ -36,7 +38,8 @@ def bars(
     """
     if labels is None:
         labels = [plain(value) for value in values]
-    full = full or 1
+    if full == 0:  # the values are divided by it
+        full = 1
     cells: list[Json | None] = []
     for row, (value, label) in enumerate(zip(values, labels)):
         ghost = 1.0  # without ghosts, the whole cell is pale

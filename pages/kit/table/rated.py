@@ -18,12 +18,15 @@ from recsys_core.worked import Row, Worked
 
 PREDICTED = 1  # its column
 ACTUAL = 2
-FAR_OFF = 0.25  # a prediction is queried if it lies this share of the scale beyond either end
+FAR_OFF = 0.25  # a prediction gets a warning if it lies this share of the scale beyond either end
 
 
 class Rated(TableState):
+    """A table whose rows each have a name, a prediction and an actual rating."""
+
     @property
     def scale(self) -> Scale:
+        """The range of the actual ratings. It is 0 to 5, unless a subclass lets the reader set it."""
         return Scale()
 
     def faults(self, row: Sequence[Any]) -> dict[int, str]:
@@ -63,6 +66,7 @@ class Rated(TableState):
         return notes
 
     def ranked_list(self) -> RankedList:
+        """Return the complete rows in the form that every metric takes, also one that ignores their order."""
         return RankedList(self.rows(), Conventions())
 
     def work(self, metric: str) -> Worked[Any]:
@@ -83,7 +87,8 @@ def part(
     `labels` has the words beside the number line of each complete row, in the table's own order.
     With `square`, each gap is drawn as a square.
     """
-    order = order or range(len(table.table))
+    if not order:
+        order = range(len(table.table))
     complete = [index for index, row in enumerate(table.table) if cells.is_filled(row)]
     label_of = dict(zip(complete, labels))
     axis = table.axis
