@@ -23,7 +23,7 @@ SCRIPTS = ["streamlit.js", "waiting.js", "double-click.js", "typing.js", "naviga
 STYLE_SHEETS = ["streamlit.css", "style.css", "lesson.css", "uploads.css", "bars.css"]
 MENU_WIDTH = 210
 NOT_IN_ADDRESS = (
-    "The example was too large for this address, and this tab has no copy of it, so this is the default example. "
+    "A table was too large for this address, and this tab has no copy of it. So that table is back at its default. "
     "A saved file holds any example. Open one under Share."
 )
 

@@ -157,6 +157,17 @@ def test_a_frame_keeps_its_work_when_the_course_page_is_reloaded(visit, server):
     expect(result).to_have_text("1.6")
 
 
+def test_a_reload_straight_after_typing_keeps_the_cell_with_or_without_enter(visit):
+    me = visit("mae")
+    me.box("Actual, row 1").fill("0")
+    reload(me)
+    expect(me.figure("MAE")).to_have_text("1.6")
+    me.box("Actual, row 2").fill("2")
+    me.page.keyboard.press("Enter")
+    reload(me)
+    expect(me.figure("MAE")).to_have_text("1.2")
+
+
 def test_edits_that_a_stalled_server_never_heard_survive_a_reload(visit, server):
     port = free_port()
     with ExitStack() as line:

@@ -19,7 +19,7 @@ from pages.kit.session import visit
 from recsys_core import InputError, limits
 
 TOO_LARGE_FOR_A_LINK = (
-    "This example is too large for the address bar, so a bookmark or a copied address would not have it. "
+    "Your table is too large for the address bar, so a bookmark or a copied address would not have it. "
     "To keep it or to send it, save a file, under Share."
 )
 

@@ -118,10 +118,10 @@ class Example(Generic[OwnTable, OwnSettings]):
         visit.put(settings)
 
     def reset(self) -> None:
-        """Put the table and the settings back to their defaults."""
-        if self.settings.case:  # the reader's own table is out of sight, so they cannot mean to throw it away
-            self.keep_what_is_behind_case()
-            close_case(self.settings_kind)
+        """Go back to the default table and settings. Undo does not outlast a reload, so Earlier table keeps the old."""
+        close_case(self.settings_kind)
+        if self.table != default(self.table_kind):
+            earlier.keep(self.table, self.settings, earlier.is_own_from_case(self.table_kind), may_be_next=True)
         visit.put(default(self.table_kind))
         visit.put(default(self.settings_kind))
         earlier.note_origin(self.table_kind, is_from_case=False)

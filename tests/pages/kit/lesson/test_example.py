@@ -2,6 +2,8 @@
 
 from urllib.parse import parse_qsl
 
+import pytest
+
 from harness.links import query
 from tests.driving import act, address, at, choose, column, figures, go, opened, paste_list, press, reloaded, type_in
 
@@ -36,8 +38,9 @@ def test_undo_on_another_lesson_leaves_a_setting_that_was_changed_afterwards():
     assert figures(app)["NDCG@2"] == "0.7789"  # (7 + 3 / log2 3) / (7 + 7 / log2 3)
 
 
-def test_reset_on_a_case_keeps_the_table_that_was_out_of_sight():
-    app = reloaded(press(on_a_case(), "Reset"), "ndcg")
+@pytest.mark.parametrize("is_on_a_case", [False, True])
+def test_reset_keeps_the_readers_table_through_a_reload(is_on_a_case):
+    app = reloaded(press(on_a_case() if is_on_a_case else opened("ndcg", TEXTBOOK), "Reset"), "ndcg")
     assert figures(press(app, "Earlier table"))["NDCG@5"] == ITS_NDCG
 
 
