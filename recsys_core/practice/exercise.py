@@ -17,7 +17,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any, Self
 
 from recsys_core.metrics.base.mistakes import Answers
-from recsys_core.practice.marking import DROPPED_DIGITS, ROUNDED, ROUNDED_STEPS, allowed_error
+from recsys_core.practice.marking import DROPPED_DIGITS_MARGIN, ROUNDED, ROUNDED_STEPS_MARGIN, allowed_error
 from recsys_core.worked import Worked
 from recsys_core.worked.export import Table
 
@@ -77,7 +77,7 @@ class Exercise:
         right = self.answers[name]
         # A student may have rounded every step. If no step needs rounding, they can only have cut the result short,
         # as in 0.66 for 2/3.
-        margin = allowed_error(right, ROUNDED_STEPS) if self.has_rounded_steps else DROPPED_DIGITS
+        margin = allowed_error(right, ROUNDED_STEPS_MARGIN) if self.has_rounded_steps else DROPPED_DIGITS_MARGIN
         return min(margin, abs(right) / 2)
 
     def wrong(self, given: Mapping[str, float]) -> list[str]:

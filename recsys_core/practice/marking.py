@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 TOLERANCE = 0.006  # two decimal places are enough for an answer
-ROUNDED_STEPS = 0.025  # how far an answer can stray if every step on the way is rounded to two places as well
-DROPPED_DIGITS = 0.009  # how far it can stray if only its last digits are dropped, as in 0.66 for 2/3
+ROUNDED_STEPS_MARGIN = 0.025  # how far an answer can stray if every step on the way is rounded to two places as well
+DROPPED_DIGITS_MARGIN = 0.009  # how far it can stray if only its last digits are dropped, as in 0.66 for 2/3
 TWO_DIGIT_TOLERANCE = 0.05  # the share of a value that rounding it to two significant digits can cost
 FLOAT_ERROR = 1e-9  # how far two ways of computing the same number can differ
 

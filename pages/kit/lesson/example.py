@@ -119,8 +119,9 @@ class Example(Generic[OwnTable, OwnSettings]):
 
     def reset(self) -> None:
         """Go back to the default table and settings. Undo does not outlast a reload, so Earlier table keeps the old."""
+        was_out_of_sight = self.settings.case is not None
         close_case(self.settings_kind)
-        if self.table != default(self.table_kind):
+        if was_out_of_sight or self.table != default(self.table_kind):
             earlier.keep(self.table, self.settings, earlier.is_own_from_case(self.table_kind), may_be_next=True)
         visit.put(default(self.table_kind))
         visit.put(default(self.settings_kind))

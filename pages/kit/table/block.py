@@ -102,23 +102,23 @@ def _rows_from_headings_on(text: str, table: Columns) -> Rows:
         rows = pasted_text.split(text, delimiter)
         for start, row in enumerate(rows[:MOST_TITLE_ROWS]):
             known_names = {_our_name(cell, table) for cell in row} - {""}
-            has_number = any(notation.number(cell) for cell in row)
+            has_number = any(notation.number(cell) is not None for cell in row)
             if len(known_names) > 1 and not has_number:
                 return [cells for cells in rows[start:] if any(cells)]
     return []
 
 
 def _holds_numbers(cells: tuple[str, ...]) -> bool:
-    """Return whether these cells are a column of numbers. The first of several may be a heading."""
+    """Return whether these cells are a column of numbers, gaps or marks such as R. The first may be a heading."""
     below_heading = cells[1:] or cells
-    return any(cells) and all(pasted_text.is_value(cell) for cell in below_heading)
+    return any(cells) and all(pasted_text.fits_number_column(cell) for cell in below_heading)
 
 
 def _are_headings(first_row: list[str], are_numbers: list[bool]) -> bool:
     """Return whether the first row has words above the columns of numbers, or else only headings such as Film."""
     above_numbers = [cell for cell, is_numbers in zip(first_row, are_numbers) if is_numbers and cell]
     if above_numbers:
-        return not any(pasted_text.is_value(cell) for cell in above_numbers)
+        return not any(pasted_text.fits_number_column(cell) for cell in above_numbers)
     return all(cell.lower() in TEXT_HEADINGS for cell in first_row)
 
 

@@ -24,7 +24,7 @@ BYTE_ORDER_MARK = "\ufeff"  # which Excel puts at the start of a CSV file
 _ENDS_WITH_COMMA_AND_VALUE = re.compile(r",\s*[\d?.-]*\s*$")  # as "Up, 4.5", "Up,?" and "Up," do
 
 
-def is_value(cell: str) -> bool:
+def fits_number_column(cell: str) -> bool:
     """Return whether a column of numbers can hold this cell: a number, a mark such as R or N, or a missing value."""
     if notation.number(cell) is not None:
         return True
@@ -60,7 +60,7 @@ def guess_delimiter(text: str, answers: Collection[str]) -> str:
         return TAB
     lines = [line for line in text.splitlines() if line.strip()]
     each_has_comma = all("," in line for line in lines)
-    if all(is_value(line) for line in lines):
+    if all(fits_number_column(line) for line in lines):
         if each_has_comma and len(lines) > 1:
             return _ask_about_comma(lines[0], answers)
         return TAB

@@ -33,7 +33,7 @@ def show() -> None:
     with st.container(key=OUTCOME_KEY, gap="small"):
         _outcome(upload, in_use)
     places.scroll_if_requested(OUTCOME_KEY)
-    with st.container():
+    with st.container():  # it is there even when it is empty, so that the elements below it keep their places
         if upload.files:
             _switches_panel(upload, in_use)
     if in_use:
@@ -95,5 +95,7 @@ def _switches_panel(upload: Upload, in_use: Ratings | None) -> None:
     """Draw the panel "Change how it is read", with a box for a file of titles at its end."""
     notes = in_use.notes if in_use else []
     set_switches = places.switch_setter("ratings", ratings.read_again)
-    with switches.panel(upload, "ratings", "rating", set_switches, notes, upload.name):
+    with switches.panel(
+        upload, key="ratings", value_role="rating", set_switches=set_switches, notes=notes, name=upload.name
+    ):
         places.uploader("titles", "Titles file: an id, a title and any genres in each row", ratings.read_new_titles)

@@ -100,7 +100,9 @@ def split_into_columns(text: str, options: Options, notes: list[str]) -> tuple[l
 
     width = max(len(separators.split_line(line, separator)) for line in sample)
     check_size(min_rows, width)
-    columns = delimited.parse(text, separator, width, example_row=separators.split_line(sample[-1], separator))
+    # One row shows the parser which columns hold long numbers. It keeps those as bytes, which saves time and memory.
+    example_row = separators.split_line(sample[-1], separator)
+    columns = delimited.parse(text, separator, width, example_row=example_row)
     return columns, _line_finder(columns, has_quotes='"' in text)
 
 

@@ -27,6 +27,11 @@ from tests.driving import (
 from tests.states import parameters
 
 
+def test_a_row_with_a_zero_is_not_taken_for_headings_though_its_names_have_words_of_headings():
+    pasted = block.read("User 1\tTrue Lies\t0\t0\nUser 1\tUp\t4\t5", Columns(("List", "Item")), 0)
+    assert [row[1] for row in pasted.rows] == ["True Lies", "Up"]
+
+
 def paste(app, text, row=1, name="Item"):
     return act(app, at(app, row, name) | {"do": "paste", "text": text})
 
