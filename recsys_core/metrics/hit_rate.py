@@ -88,7 +88,7 @@ def student_answers(*attempts: mistakes.Attempt) -> mistakes.Answers:
     """Return the answers to an exercise, as a student gets them who makes the same mistake on each user's list."""
     scores = [_student_score(attempt) for attempt in attempts]
     answers = mistakes.answers_by_user("Hit", scores)
-    answers["Hit rate"] = attempts[0].mean(scores)
+    answers["Hit rate"] = attempts[0].mean(scores)  # as this student takes a mean, which may be their mistake
     return answers
 
 
@@ -126,6 +126,7 @@ METRIC = Metric(
     definition=definition,
     batched=batched,
     worked=worked,
+    # An exercise has two users at levels 1 and 2, and three at level 3.
     recipe=mistakes.ExerciseRecipe(student_answers, MISTAKES, users=(2, 2, 3), always_cut=True),
     symbols="$h_k$ is the number of relevant items in the top $k$.",
     uses=("threshold",),

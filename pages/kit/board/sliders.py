@@ -67,7 +67,7 @@ def for_field(
     value = getattr(state, name)
 
     def act(action: Action) -> None:
-        if isinstance(action, Slide):
+        if isinstance(action, Slide):  # the browser sends a station's value, such as 100, and not its position
             set_field(name, parts.read_field(type(state), name, action.text))
 
     if stations:

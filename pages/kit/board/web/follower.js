@@ -37,13 +37,14 @@ function catchUp(waitMs) {
   clearTimeout(timer);
   if (!follower?.node.isConnected) return;
   const isBehind = boardVersion !== "" && follower.version !== boardVersion;
-  follower.node.toggleAttribute("data-behind", isBehind);
+  follower.node.toggleAttribute("data-behind", isBehind); // a click in the stale part then waits (assets/typing.js)
   if (!isBehind) return;
   timer = setTimeout(() => {
-    if (document.querySelector(".board[data-pending]")) {
+    const isEditUnderWay = document.querySelector(".board[data-pending]") !== null; // Python has not answered it yet
+    if (isEditUnderWay) {
       catchUp(PAUSE_MS);
     } else {
-      follower?.deliver("wanted", Date.now());
+      follower?.deliver("wanted", Date.now()); // any value will do, as long as it is a new one
       catchUp(Math.max(FIRST_RETRY_MS, 2 * waitMs));
     }
   }, waitMs);
