@@ -83,7 +83,7 @@ def for_field(
         "plot": curves.data if curves else None,
         "stations": stations,
         "notch": position(value, stations),
-        "wide": True,
+        "wide": True,  # it takes the whole line, and has a box to type in
     }
     return Part("slider", name, data, act)
 

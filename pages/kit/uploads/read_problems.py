@@ -69,7 +69,11 @@ def _answer(place: str, read: Callable[[], None], choice: Choice) -> None:
 
 
 def _drop_refused_files(place_names: tuple[str, ...]) -> None:
-    """Go back to the files that were last read. A file that came in the meantime stays, if it has no problem."""
+    """Go back to the files that were last read.
+
+    A file that came in the meantime stays, if it has no problem and was uploaded to that same place. An empty place, or
+    one that only borrowed the refused file, gets back what it had before.
+    """
     for place in place_names:
         upload = places.upload_at(place)
         # A borrowed file was uploaded to another place, and is only used here as well.

@@ -35,6 +35,7 @@ def show(proposal: Proposal) -> None:
         task = question.task
         table = question.table
     else:
+        # An exercise's `conventions` are sentences, such as what counts as relevant. They hold for any question.
         task = proposal.offer.result.conventions if proposal.figure == TYPED else ""
         table = proposal.offer.table
     with st.container(border=True, gap="xsmall", key="preview"):

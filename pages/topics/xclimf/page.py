@@ -25,7 +25,7 @@ class Update(State):
     learning_rate: float = number("Learning rate γ", 0.5, 0, 10, 0.1, tip="How far each update goes")
     regularization: float = number("Regularisation λ", 0.1, 0, 10, 0.1, tip="How much each update shrinks the vector")
     step: int = number("Update", 1, 1, 150)
-    # The charts of the flaw, in view.py.
+    # For the charts in view.py, of xCLiMF's flaw: its objective can peak where two items are in the wrong order.
     first: float = number("Stars for the first item", 5, 0.5, 5, 0.5)
     second: float = number("Stars for the second item", 3, 0.5, 5, 0.5)
     mean: float = number("Their mean score", 4, -4, 8, 0.5)
