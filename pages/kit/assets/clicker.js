@@ -21,7 +21,7 @@ const WORKED_BY_ARROWS = [
   STREAMLIT.selectors.tab,
   ".board .row button, .board .handle",
 ].join(", ");
-const PRESENTER_SWITCH_ON = "[class*=st-key-presenter] input:checked";
+const PRESENTER_SWITCH_ON = "[class*=st-key-view-is_presenting] input:checked"; // controls.bind makes that key
 const LONGEST_WAIT_FOR_STEPS_MS = 4000;
 
 /** Whether the reader has pressed Tab since they last used the pointer. */
