@@ -1,6 +1,7 @@
 """The button Earlier table.
 
 When a reader edits a case, it becomes their table. The table that they had is kept here, with its lesson's settings.
+Reset keeps a table here too, and so does pasting over a case.
 Each press of the button brings back the next one that is kept, starting with those that the reader typed themselves.
 """
 
