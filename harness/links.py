@@ -1,6 +1,6 @@
 """Writes links that open a page on a chosen example, in the format that docs/links.md defines.
 
-    link("train", train={"epochs": 2})  ->  "train?v=3&train=eNqrVk..."
+    link("train", train={"epochs": 2})  ->  "train?v=4&train=eNqrVk..."
 
 A field that is left out takes its default. Nothing here imports the app, so a link can suit another checkout too.
 """
@@ -11,7 +11,7 @@ import zlib
 from collections.abc import Mapping
 from urllib.parse import urlencode
 
-FORMAT = 3  # later releases open it too
+FORMAT = 4  # later releases open it too
 
 
 def query(version: int = FORMAT, /, **examples: Mapping[str, object]) -> str:

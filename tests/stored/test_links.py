@@ -38,7 +38,7 @@ def opened(parameters):
 
 @given(states)
 def test_links_and_files_round_trip(state):
-    from_link, problems = opened({"v": "3", state.kind: links.to_parameter(state)})
+    from_link, problems = opened({"v": "4", state.kind: links.to_parameter(state)})
     saved = links.from_file(links.to_file("a page", [state]), KINDS)
     assert (from_link[0], problems) == (state, [])
     assert (saved.page, saved.states) == ("a page", from_link)
@@ -74,7 +74,7 @@ GOOD = dict(parse_qsl(urlsplit(LINKS["ranking"]).query))["ranking"]
     [
         ({"v": "1", "ranking": GOOD[:-3]}, "cut short"),
         ({"v": "1", "ranking": GOOD[:40] + GOOD[40:].swapcase()}, "damaged"),
-        ({"v": "4", "ranking": GOOD}, "format '4'"),
+        ({"v": "5", "ranking": GOOD}, "format '5'"),
         ({"v": "2", "ndcg": packed('{"case": {"table": [[1]]}}')}, "in case"),
         ({"ranking": GOOD}, "version"),
         ({"v": "1", "ranking": "A" * (limits.LINK_CHARACTERS + 1)}, "limit of 2,000"),

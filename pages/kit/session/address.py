@@ -25,7 +25,7 @@ def read(visit: Visit, query: Mapping[str, Sequence[str]]) -> list[str]:
     """Give a new visit the states that its address asks for. Return a sentence for each part that cannot be used."""
     parameters = {name: values[-1] for name, values in query.items()}  # of a repeated parameter, the last counts
     topic = visit.topic
-    states, problems = links.from_parameters(parameters, visit.kinds)
+    states, problems = links.from_parameters(parameters, visit.kinds, topic.name)
 
     if case := parameters.get("case"):
         try:

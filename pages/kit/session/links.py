@@ -10,13 +10,13 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import lru_cache
 
-from pages.kit.session import format_1, format_2
+from pages.kit.session import format_1, format_2, format_3
 from pages.kit.session.view import Caption
 from pages.kit.state import BrowserState, State
 from recsys_core import limits
 from recsys_core.messages import InputError, check_choice, quoted
 
-VERSION = 3
+VERSION = 4
 FORMAT = "recsys-lab"
 
 DAMAGED_LINK = "It is damaged or cut short. Copy the whole address again."
@@ -52,14 +52,17 @@ def with_version(parameters: Mapping[str, str]) -> dict[str, str]:
     return {"v": str(VERSION), **parameters}
 
 
-def from_parameters(parameters: Mapping[str, str], kinds: Kinds) -> tuple[list[State], list[str]]:
-    """Return the states in a link, and a sentence for each one that could not be read."""
+def from_parameters(parameters: Mapping[str, str], kinds: Kinds, page: str = "") -> tuple[list[State], list[str]]:
+    """Return the states in a link to this page, and a sentence for each one that could not be read."""
     kinds = _kinds_in_links(kinds)
     states: list[State] = []
     problems = []
     if parameters.get("v") == "1" and format_1.RANKING not in parameters:  # it stood for the defaults of format 1
         states += _read(format_1.RANKING, {}, kinds, version=1)
-    for kind in (*kinds, format_1.RANKING):
+    changed_kind = format_3.KIND_OF_PAGE.get(page)
+    if parameters.get("v") in ("1", "2", "3") and changed_kind and changed_kind not in parameters:
+        states += _read(changed_kind, {}, kinds, version=3)
+    for kind in dict.fromkeys((*kinds, format_1.RANKING, *format_3.MIGRATIONS)):  # without repeats
         if kind not in parameters:
             continue
         try:
@@ -154,17 +157,22 @@ def _shortest_number(digits: str) -> float:
 
 def _read(kind: str, fields: object, kinds: Kinds, version: int) -> list[State]:
     """Return the states that one example of this version becomes."""
+    states = []
+    for new_kind, new_fields in upgraded(kind, fields, version).items():
+        check_choice("The kind of example", new_kind, kinds)
+        states.append(kinds[new_kind].read(new_fields))
+    return states
+
+
+def upgraded(kind: str, fields: object, version: int) -> Mapping[str, object]:
+    """Return the fields of each example that one example of this version becomes in the current version, by kind."""
     if version == 1 and kind == format_1.RANKING:
-        return [kinds[name].read(values) for name, values in format_1.split_ranking(fields).items()]
-    check_choice("The kind of example", kind, kinds)
-    return [kinds[kind].read(upgraded(kind, fields, version))]
-
-
-def upgraded(kind: str, fields: object, version: int) -> object:
-    """Return a state's fields from this version of the format, as the current version would have written them."""
+        return format_1.split_ranking(fields)
     if version <= 2:
         fields = format_2.upgraded(kind, fields)
-    return fields
+    if version <= 3:
+        return format_3.upgraded(kind, fields)
+    return {kind: fields}
 
 
 def _version(written: object) -> int:

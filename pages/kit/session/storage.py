@@ -57,8 +57,9 @@ def restore(visit: Visit, text: str) -> bool:
     is_damaged = False
     for stored in work.states:
         try:
-            kind = visit.kinds[stored.kind]
-            visit.states[kind, stored.slot] = kind.read(links.upgraded(stored.kind, stored.fields, work.version))
+            for name, fields in links.upgraded(stored.kind, stored.fields, work.version).items():
+                kind = visit.kinds[name]
+                visit.states[kind, stored.slot] = kind.read(fields)
         except (KeyError, InputError):  # one damaged state must not cost the others
             is_damaged = True
 
