@@ -1,4 +1,4 @@
-"""Measures how well each of our models ranks, beside the ALS and item-kNN of the library `implicit`, on one core.
+"""Measures how well each of our models ranks, beside the ALS, BPR and item-kNN of the library `implicit`, on one core.
 
     uv run --group bench python -m benchmarks.quality [RATINGS ...] [--seeds 11 12 13]
 
@@ -13,6 +13,7 @@ from collections.abc import Iterable
 import numpy as np
 import pandas as pd
 from implicit.als import AlternatingLeastSquares
+from implicit.bpr import BayesianPersonalizedRanking
 from implicit.nearest_neighbours import CosineRecommender, TFIDFRecommender
 from threadpoolctl import threadpool_limits
 
@@ -20,11 +21,13 @@ from recsys_core import Ratings, compare, load_sample, read_ratings, split
 from recsys_core.arrays import Floats
 from recsys_core.evaluation.heldout import Recommender
 from recsys_core.recommenders import registry
+from recsys_core.recommenders.bpr import is_like
 from recsys_core.splits import Split
 from recsys_core.warm import compile_kernels
 
 SPLIT_METHODS = ("share", "latest", "given")
 THEIR_ALS = "implicit ALS"
+THEIR_BPR = "implicit BPR"
 THEIR_KNNS = {"implicit kNN, TF-IDF": TFIDFRecommender, "implicit kNN, cosine": CosineRecommender}
 
 
@@ -42,6 +45,24 @@ class ImplicitALS:
     def scores(self, users: Iterable[object]) -> Floats:
         user_factors = self.als.user_factors[self.train.indices("user", users)]
         return np.asarray(user_factors @ self.als.item_factors.T)
+
+
+class ImplicitBPR:
+    """implicit's BPR, with as many factors and epochs as ours, and on the same likes. `tuning.py` chose the rest."""
+
+    def __init__(self, seed: int, learning_rate: float, regularization: float = 0.003) -> None:
+        self.bpr = BayesianPersonalizedRanking(
+            128, learning_rate, regularization, iterations=100, num_threads=1, random_state=seed
+        )
+
+    def fit(self, ratings: Ratings) -> None:
+        self.train = ratings
+        likes = ratings.subset(is_like(ratings.values, ratings.scale))
+        self.bpr.fit(likes.to_matrix().astype(np.float32), show_progress=False)
+
+    def scores(self, users: Iterable[object]) -> Floats:
+        user_factors = self.bpr.user_factors[self.train.indices("user", users)]
+        return np.asarray(user_factors @ self.bpr.item_factors.T)
 
 
 class ImplicitKNN:
@@ -78,11 +99,12 @@ class TimedModel:
         return self.model.scores(users)
 
 
-def untrained_models(seed: int) -> dict[str, TimedModel]:
+def untrained_models(seed: int, method: str) -> dict[str, TimedModel]:
     models: dict[str, Recommender] = {}
     for key, label in registry.LABELS.items():
         models[label] = registry.spec(key).make(seed)
     models[THEIR_ALS] = ImplicitALS(seed)
+    models[THEIR_BPR] = ImplicitBPR(seed, learning_rate=0.02 if method == "given" else 0.01)
     for label, model_class in THEIR_KNNS.items():
         models[label] = ImplicitKNN(model_class)
     return {label: TimedModel(model) for label, model in models.items()}
@@ -90,7 +112,7 @@ def untrained_models(seed: int) -> dict[str, TimedModel]:
 
 def results_on(data_split: Split, seed: int) -> pd.DataFrame:
     """Return a row for each model: its scores, its training time, and 1 where its NDCG ties with a rival's."""
-    models = untrained_models(seed)
+    models = untrained_models(seed, data_split.method)
     comparison = compare(data_split, models)
     table = comparison.mean[["ndcg", "rmse"]].assign(seconds=[model.seconds for model in models.values()])
     for rival in (registry.label("ease"), THEIR_ALS):
@@ -112,10 +134,11 @@ def report(name: str, ratings: Ratings, method: str, seeds: list[int]) -> None:
 
     ease_ratio = ndcg[registry.label("ease")] / ndcg[THEIR_ALS]
     knn_ratio = ndcg[registry.label("item-knn")] / ndcg[list(THEIR_KNNS)].max()
+    bpr_ratio = ndcg[registry.label("bpr")] / ndcg[THEIR_BPR]
     rmse_ratio = rmse[registry.label("factorization")] / rmse[registry.label("bias")]
     print(
         f"EASE has {ease_ratio:.3f} of ALS's NDCG@10, our kNN {knn_ratio:.3f} of implicit's better one, "
-        f"and factorisation {rmse_ratio:.3f} of Bias's RMSE."
+        f"our BPR {bpr_ratio:.3f} of implicit's, and factorisation {rmse_ratio:.3f} of Bias's RMSE."
     )
 
 

@@ -85,12 +85,12 @@ class HeldOut:
         self.train = train
         self.truth = test.of_users(users)  # the held-out ratings, in which the scored users are numbered from 0
         self.lookup = RatingLookup(self.truth)
-        self._users = users  # the scored users' indices in `train` and `test`
+        self.users = users  # the scored users' indices in `train` and `test`
         self._candidates = Candidates(train, test, seed)
 
     def candidate_counts(self, kind: str) -> Ints:
         """Return how many candidates of this kind each user has."""
-        return self._candidates.counts(self._users, kind)
+        return self._candidates.counts(self.users, kind)
 
     @property
     def negatives(self) -> Ints:
@@ -148,7 +148,10 @@ class HeldOut:
 
     def quality(self, model: Scorer, k: int = 10) -> dict[str, float]:
         """Return the mean NDCG and MRR at k as papers report them: among all unseen items, with ratings in stars."""
-        output = finish(self.ask(model, k))
+        return self.quality_of(finish(self.ask(model, k)), k)
+
+    def quality_of(self, output: ModelOutput, k: int) -> dict[str, float]:
+        """Return the same for lists that have already been asked for."""
         matched = replace(self.match(output, "unseen", k), truth=self.truth.in_stars())
         conventions = replace(PAPERS, k=k, threshold=matched.truth.scale.threshold)
         return {key: matched.mean(METRICS[key], conventions) for key in ("ndcg", "mrr")}
@@ -169,7 +172,7 @@ class HeldOut:
     def _fill_block(self, output: ModelOutput, model: Scorer, block: slice) -> None:
         """Ask the model for the scores of one block of users, and fill in their part of the output."""
         truth = self.truth
-        users = self._users[block]
+        users = self.users[block]
         # The compiled loops below are fastest when each row lies in one piece of memory.
         scores = np.ascontiguousarray(model.scores(truth.users[block]))
         if output.places or output.ranks is not None:

@@ -9,6 +9,7 @@ from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:  # true only for a type checker or an editor. At run time, `__getattr__` below does the importing
     from recsys_core.recommenders.bias import Bias
+    from recsys_core.recommenders.bpr import BPR
     from recsys_core.recommenders.ease import EASE
     from recsys_core.recommenders.factorization import MatrixFactorization
     from recsys_core.recommenders.item_knn import ItemKNN
@@ -17,11 +18,12 @@ if TYPE_CHECKING:  # true only for a type checker or an editor. At run time, `__
     from recsys_core.recommenders.rating_knn import RatingKNN
     from recsys_core.recommenders.xclimf.model import XCLiMF
 
-__all__ = ["EASE", "Bias", "ItemKNN", "MatrixFactorization", "Popularity", "Random", "RatingKNN", "XCLiMF"]
+__all__ = ["BPR", "EASE", "Bias", "ItemKNN", "MatrixFactorization", "Popularity", "Random", "RatingKNN", "XCLiMF"]
 
 # The module that defines each public class.
 _MODULES = {
     "Bias": "bias",
+    "BPR": "bpr",
     "EASE": "ease",
     "ItemKNN": "item_knn",
     "MatrixFactorization": "factorization",

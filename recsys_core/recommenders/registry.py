@@ -33,6 +33,7 @@ _MODELS = {
     "bias": RegisteredModel("Bias", "bias"),
     "factorization": RegisteredModel("Matrix factorisation", "factorization"),
     "rating-knn": RegisteredModel("Item-kNN for ratings", "rating_knn"),
+    "bpr": RegisteredModel("BPR", "bpr"),
     "xclimf-original": RegisteredModel("xCLiMF, original", "xclimf.specs", "ORIGINAL"),
     "xclimf-repaired": RegisteredModel("xCLiMF, repaired (our variant)", "xclimf.specs", "REPAIRED"),
 }

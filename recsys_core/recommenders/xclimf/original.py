@@ -29,8 +29,8 @@ import numpy as np
 from recsys_core.arrays import Floats, Ints
 from recsys_core.data import Ratings
 from recsys_core.jit import kernel
+from recsys_core.recommenders.descent.settings import Hyperparameters
 from recsys_core.recommenders.xclimf.plain import LARGEST_START
-from recsys_core.recommenders.xclimf.settings import Hyperparameters
 
 SAFE_REACH = 100.0  # up to this reach, a product of three values of e stays well inside the range of a float
 LARGEST_GAP = 600.0  # exp(-LARGEST_GAP) is still above 0
@@ -51,9 +51,11 @@ class OriginalTrainer:
         return Hyperparameters(factors=5, learning_rate=rate, regularization=0.01, tolerance=0.01, max_epochs=20)
 
     def __init__(
-        self, ratings: Ratings, relevance: Floats, settings: Hyperparameters, rng: np.random.Generator
+        self, ratings: Ratings, settings: Hyperparameters, rng: np.random.Generator, relevance: Floats | None = None
     ) -> None:
-        """`relevance` has an entry for each rating, in the order of `ratings.by_user`."""
+        """`relevance` replaces the usual one. It has an entry for each rating, in the order of `ratings.by_user`."""
+        if relevance is None:
+            relevance = ratings.scale.relevance(ratings.by_user.rating)
         self._start = ratings.by_user.start
         self._item = ratings.by_user.item
         self._relevance = relevance
@@ -64,9 +66,8 @@ class OriginalTrainer:
         """Return U or V before training."""
         return self._rng.uniform(0, LARGEST_START, (rows, self._settings.factors))
 
-    def epoch(self, U: Floats, V: Floats) -> None:
+    def epoch(self, U: Floats, V: Floats, rate: float) -> None:
         """Train for one epoch. U and V are changed in place."""
-        rate = self._settings.learning_rate
         penalty = self._settings.regularization
         epoch(self._start, self._item, self._relevance, U, V, rate, penalty, self._settings.pair_term)
 

@@ -26,8 +26,8 @@ from recsys_core.arrays import Flags, Floats, Ints, totals
 from recsys_core.data import Ratings
 from recsys_core.jit import kernel
 from recsys_core.recommenders.base import ratings_per_user
+from recsys_core.recommenders.descent.settings import Hyperparameters
 from recsys_core.recommenders.xclimf.plain_repaired import START_DEVIATION, TINY
-from recsys_core.recommenders.xclimf.settings import Hyperparameters
 
 HEAD_SIZE = 200
 SAMPLE_SIZE = 200  # a user's sample of the tail has this many items, plus one for each of their ratings
@@ -66,9 +66,11 @@ class RepairedTrainer:
         return Hyperparameters(factors=128, learning_rate=0.035, regularization=rounded, tolerance=None, max_epochs=80)
 
     def __init__(
-        self, ratings: Ratings, relevance: Floats, settings: Hyperparameters, rng: np.random.Generator
+        self, ratings: Ratings, settings: Hyperparameters, rng: np.random.Generator, relevance: Floats | None = None
     ) -> None:
-        """`relevance` has an entry for each rating, in the order of `ratings.by_user`."""
+        """`relevance` replaces the usual one. It has an entry for each rating, in the order of `ratings.by_user`."""
+        if relevance is None:
+            relevance = ratings.scale.relevance(ratings.by_user.rating)
         self._settings = settings
         self._rng = rng
         order = np.lexsort((relevance, _user_of_each_rating(ratings)))  # by user, and then by relevance
@@ -91,7 +93,7 @@ class RepairedTrainer:
         """Return U or V before training."""
         return self._rng.normal(0, START_DEVIATION, (rows, self._settings.factors)).astype(self.dtype)
 
-    def epoch(self, U: Floats, V: Floats) -> None:
+    def epoch(self, U: Floats, V: Floats, rate: float) -> None:
         """Train for one epoch. U and V are changed in place."""
         sample = self._new_sample()
         user_order = self._rng.permutation(len(U))
@@ -103,7 +105,7 @@ class RepairedTrainer:
             V,
             self._user_history,
             self._item_history,
-            self._settings.learning_rate,
+            rate,
             self._settings.regularization,
             self._penalty_per_update,
         )

@@ -2,15 +2,14 @@
 
 from collections.abc import Iterator
 
-from numpy.typing import ArrayLike
-
 from recsys_core import limits
 from recsys_core.arrays import Floats
 from recsys_core.data import Ratings
 from recsys_core.recommenders.base import ModelSpec
+from recsys_core.recommenders.descent.budget import check_budget
+from recsys_core.recommenders.descent.model import Start, Trainer
 from recsys_core.recommenders.xclimf import original, plain, plain_repaired, repaired
-from recsys_core.recommenders.xclimf.model import Trainer, XCLiMF
-from recsys_core.recommenders.xclimf.training import check_budget
+from recsys_core.recommenders.xclimf.model import XCLiMF
 
 
 class QuickXCLiMF(XCLiMF):
@@ -21,7 +20,7 @@ class QuickXCLiMF(XCLiMF):
 
     _measures_every_loss = False
 
-    def epochs(self, ratings: Ratings, init: tuple[ArrayLike, ArrayLike] | None = None) -> Iterator[float]:
+    def epochs(self, ratings: Ratings, init: Start | None = None) -> Iterator[float]:
         """Train from a new start, and yield the share of the epochs that is done."""
         self._measures_every_loss = False
         yield from super().epochs(ratings, init)

@@ -1,8 +1,13 @@
-"""The hyperparameters of an xCLiMF training run, and the rules for when the run stops."""
+"""The hyperparameters of a training run, and the rules for when the run stops."""
 
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Literal
+
+from recsys_core.messages import check_number
+
+Auto = Literal["auto"]  # in place of a hyperparameter: take the objective's default for the data
 
 # How a run can end.
 CONVERGED = "converged"  # the loss stopped falling
@@ -25,7 +30,33 @@ class Hyperparameters:
     regularization: float
     tolerance: float | None  # stop when an epoch lowers the loss by less than this; None never stops for that
     max_epochs: int | None  # None sets no limit
-    pair_term: bool = True  # False trains only the lift term of the original objective
+    pair_term: bool = True  # False trains only the lift term of xCLiMF's original objective
+    # Each pair is a number of epochs, and the learning rate to use once so many are done. The earliest comes first.
+    rate_changes: tuple[tuple[int, float], ...] = ()
+
+    def rate_after(self, epochs_done: int) -> float:
+        """Return the learning rate of the epoch that follows so many."""
+        rate = self.learning_rate
+        for epoch, new_rate in self.rate_changes:
+            if epoch <= epochs_done:
+                rate = new_rate
+        return rate
+
+
+def checked_choices(**given: float | Auto | None) -> dict[str, float | None]:
+    """Return the hyperparameters that a caller gave, without those that are "auto". Raise InputError for a bad one."""
+    chosen: dict[str, float | None] = {}
+    for name, value in given.items():
+        if isinstance(value, str) and value == "auto":
+            continue
+        if value is None and name in ("tolerance", "max_epochs"):  # None switches that rule for stopping off
+            chosen[name] = None
+            continue
+        is_whole = name in ("factors", "max_epochs")
+        check_number(name, value, 1 if name == "factors" else 0, whole=is_whole)
+        assert value is not None
+        chosen[name] = int(value) if is_whole else float(value)
+    return chosen
 
 
 def stopping_status(losses: Sequence[float], tolerance: float | None, max_epochs: int | None) -> str | None:
