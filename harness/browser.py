@@ -39,7 +39,7 @@ PHONE: dict[str, Any] = {
 # What is on a page while its script runs, or while something has still to load or to follow an edit.
 BUSY = (
     "[data-test-script-state=running], [data-test-script-state=rerunRequested], [data-testid=stSkeleton], "
-    "[data-pending], [data-behind], .stBidiComponent:not(:has(.board, .unseen))"
+    "[data-pending], [data-behind], [data-loading], [data-computing], .stBidiComponent:not(:has(.board, .unseen))"
 )
 # These labels are also part of longer ones, so they must match exactly.
 SHORT_LABELS = ("Train", "Undo", "Reset", "Back", "AP", "AUC", "Mean")

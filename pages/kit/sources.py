@@ -83,7 +83,11 @@ class Splitting(Source):
 
     split: str = choice("Split", default="share", options=SPLITS, tip=SPLIT_TIP)
     given: int | None = number(
-        "N a user", default=None, low=1, high=1_000, tip="How many of each user's ratings the model learns from."
+        "Training ratings per user",
+        default=None,
+        low=1,
+        high=1_000,
+        tip="How many of each user's ratings the model learns from.",
     )
     share: int = number("% to train", default=80, low=10, high=90, step=10, tip="The rest is held out.")
     fold: int = number("Fold", default=1, low=1, high=Plan.folds, tip=f"Which of the {Plan.folds} piles is held out.")

@@ -1,10 +1,10 @@
 import re
 
 import pandas as pd
+from pages.topics.train.cases import CASES
 from playwright.sync_api import expect
 
 from harness.links import link
-from pages.topics.train.cases import CASES
 
 CURVE_PAST = "n => (document.querySelector('.js-plotly-plot')?.data?.[0]?.y?.length ?? 0) > n"
 

@@ -15,6 +15,7 @@ const REPEATABLE = [
   "[data-do=undo], [data-do=redo]",
   "[data-do=once], [data-do=another]", // another random draw
   "[data-look=stepper] button", // the updates of xCLiMF
+  "[data-do=step], [data-do=add-user], [data-do=add-film]", // on the page Training
   "[data-do='Next user'], [data-do='Previous user']",
   ".table .foot button", // Add a row
   "[class*=st-key-repeatable] button", // a button of Streamlit's whose key starts with "repeatable"

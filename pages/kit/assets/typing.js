@@ -78,7 +78,7 @@ function mustWait(control) {
 
   // The details under a lesson, such as its chart, are redrawn a moment after its board.
   const areDetailsStale = document.querySelector("[data-behind]") !== null;
-  return areDetailsStale && control.closest(".st-key-details") !== null;
+  return areDetailsStale && control.closest(".st-key-details, .st-key-train-tabs") !== null;
 }
 
 /**

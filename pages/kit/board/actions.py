@@ -104,6 +104,38 @@ class WriteLists(Action):
     text: str  # as courses write lists, such as "R N R"
 
 
+# On the page Training.
+
+
+class EditFilm(Action):
+    do: Literal["add-film", "rename-film", "remove-film"]
+    column: NonNegativeInt = 0  # of the matrix, in which column 0 has the users' names
+    text: str = ""
+
+
+class HoldOut(Action):
+    do: Literal["hold"]
+    row: str
+    column: NonNegativeInt
+    is_held_out: bool
+
+
+class Look(Action):
+    """Chooses what is looked at. Whatever is None stays as it was."""
+
+    do: Literal["look"]
+    epoch: NonNegativeInt | None = None
+    user: NonNegativeInt | None = None
+    film: NonNegativeInt | None = None
+    has: str = ""  # the key of the frames that the browser has, which need not be sent again
+
+
+class ChangeRate(Action):
+    do: Literal["rate-change"]
+    epoch: NonNegativeInt  # that was on screen
+    text: str
+
+
 # On a phone in a room.
 
 
@@ -136,7 +168,9 @@ class RateItem(FromPhone):
 ControlAction = Press | SetField | ChooseLine | Slide | MoveHandle
 TableAction = TypeCell | PasteCells | AddRow | RemoveRow
 ListAction = MoveRow | MoveCutoff | RenameList | RemoveList | WriteLists
+TrainingAction = EditFilm | HoldOut | Look | ChangeRate
 PhoneAction = Greet | JoinRoom | SendAnswer | RateItem
+AnyAction = ControlAction | TableAction | ListAction | TrainingAction | PhoneAction
 
 
 class ActionBatch(BaseModel):
@@ -144,4 +178,4 @@ class ActionBatch(BaseModel):
 
     visit: str  # the token of the visit that they were meant for
     sender: str  # a board gets a new one each time that it is put on the page, and numbers its actions from 1
-    actions: list[Annotated[ControlAction | TableAction | ListAction | PhoneAction, Field(discriminator="do")]]
+    actions: list[Annotated[AnyAction, Field(discriminator="do")]]

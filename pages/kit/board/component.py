@@ -18,7 +18,7 @@ def component() -> Callable[..., object]:
 
     The scripts are served at an address that changes whenever they do, so that no browser mixes two versions.
     """
-    sources = b"".join(path.read_bytes() for path in sorted(WEB.iterdir()))
+    sources = b"".join(path.read_bytes() for path in sorted(WEB.rglob("*.*")))
     version = hashlib.sha256(sources).hexdigest()[:10]  # a short hash, which changes when any file does
     folder = streamlit_internals.serve_folder(version, WEB)
     # Every component on a page imports the loader at the same time. WebKit starts only the first of them if the loader

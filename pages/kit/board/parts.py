@@ -82,20 +82,22 @@ def tools(scope: Scope, reset: Callable[[], None], *more: Button, reset_label: s
     return buttons("tools", [undo, redo, start_again, *more])
 
 
-def fields(states_by_field: Mapping[str, State], set_field: Setter, folded: Collection[str] = ()) -> Part:
+def fields(
+    states_by_field: Mapping[str, State], set_field: Setter, folded: Collection[str] = (), name: str = "settings"
+) -> Part:
     """Return a box or a menu for each named field of its state. The `folded` ones wait behind More settings."""
     described = []
-    for name, state in states_by_field.items():
-        control = state.control(name)
+    for field_name, state in states_by_field.items():
+        control = state.control(field_name)
         described.append(
             {
-                "name": name,
+                "name": field_name,
                 "label": control.label,
                 "tip": control.tip,
                 "empty": control.empty,
-                "text": as_typed(getattr(state, name)),
+                "text": as_typed(getattr(state, field_name)),
                 "options": [(str(option), control.label_of(option)) for option in control.options],
-                "folded": name in folded,
+                "folded": field_name in folded,
             }
         )
 
@@ -104,7 +106,7 @@ def fields(states_by_field: Mapping[str, State], set_field: Setter, folded: Coll
             kind = type(states_by_field[action.field])
             set_field(action.field, read_field(kind, action.field, action.text))
 
-    return Part("fields", "settings", {"fields": described}, act)
+    return Part("fields", name, {"fields": described}, act)
 
 
 def read_field(kind: type[State], name: str, text: str) -> Any:

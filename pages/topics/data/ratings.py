@@ -10,7 +10,7 @@ from pages.topics.compare.page import TOPIC as COMPARE
 from pages.topics.compare.page import CompareSettings
 from pages.topics.data.example_files import example_file
 from pages.topics.train.page import TOPIC as TRAIN
-from pages.topics.train.page import Training
+from pages.topics.train.state import Training
 from recsys_core import InputError, Ratings
 from recsys_core.reading.files.archive import File
 from recsys_core.reading.options import Options
@@ -122,5 +122,5 @@ def _put_in_use(ratings: Ratings | None) -> None:
     """Keep the ratings, if there are any, and make them the choice on the pages Training and Compare."""
     if ratings:
         visit.current().ratings = ratings
-        visit.edit(Training, data="own")
+        visit.put(visit.state(Training).on_data("own"))
         visit.edit(CompareSettings, data="own")

@@ -1,172 +1,175 @@
-"""A visitor's training runs, each played back like a video.
+"""A visitor's current training run, and the curves of their earlier ones.
 
-An epoch can take a millisecond, which is too fast to watch. So the job that trains the model runs ahead, and a
-Playback has a position that says how many of its epochs are shown. Visitors with the same settings share one job,
-but each has their own position.
+The run always follows the settings: there is no button that starts the computing. Train only plays what has been
+computed. A small matrix is trained in one go. Real ratings are trained by a job, which gets a turn whenever the browser
+asks for more epochs. Visitors with the same settings share that job.
 """
 
-import time
 from dataclasses import dataclass, field, replace
+from typing import Any
 
 from pages.kit.jobs import waiting
 from pages.kit.jobs.scheduler import Job
 from pages.kit.session import visit
 from pages.kit.session.view import Perishable
-from recsys_core.recommenders.xclimf import training
-from recsys_core.recommenders.xclimf.training import Epoch, Factors, Run, Setup
+from pages.topics.train import compiling, differences
+from pages.topics.train.differences import Description
+from pages.topics.train.run_setup import setup_for
+from pages.topics.train.state import Training
+from recsys_core.messages import Progress
+from recsys_core.recommenders.xclimf.plain_trainer import PlainTrainer
+from recsys_core.training import large, small
+from recsys_core.training.large import Lists
+from recsys_core.training.run import Epoch, Factors, Run, Setup, replay
 
-TICK_SECONDS = 0.5  # between redraws of a run that is moving
-RUN_SECONDS = 8  # to play a whole run, if the job can keep up
-KEPT_RUNS = 8
+KEPT_RUNS = 6  # earlier ones
+MOST_PLAIN_STEPS = 12_000  # ratings times epochs. The plain version takes about a second for so many
 
 
-@dataclass(eq=False)  # two runs are equal only if they are the same object
-class Playback:
-    """One run, and how far the visitor has watched it."""
+@dataclass
+class Current:
+    """The run for the settings that are on screen, as far as it has been computed."""
 
-    number: int  # the page calls it Run 1, Run 2 and so on
-    style: int  # the index of its line's colour and dashes. No other kept run has the same
     setup: Setup
-    job: Job[Run, None]
-    position: float = 0  # in epochs
-    is_playing: bool = True
-    busy_sentence: str = ""  # to show if the server has other work
-    ticked_at: float | None = None  # None while the clock is stopped
+    description: Description
+    run: Run[Any] | None = None  # its frames are Factors if the matrix is drawn whole, and otherwise Lists
+    job: Job[Run[Lists], None] | None = None
+    is_plain: bool = False  # whether the plain version of xCLiMF stands in, until numba has compiled the fast one
+    waiting_for: Progress | None = None  # numba, or other visitors' jobs
 
     @property
-    def run(self) -> Run | None:
-        """All that the job has computed so far."""
-        return self.job.latest
+    def last_epoch(self) -> int:
+        """The last epoch that has been computed so far."""
+        return len(self.run.epochs) - 1 if self.run else 0
 
-    @property
-    def epochs(self) -> tuple[Epoch, ...]:
-        """The epochs that are shown so far. The first is epoch 0, from before training."""
-        if not self.run:
-            return ()
-        return self.run.epochs[: int(self.position) + 1]
-
-    @property
-    def status(self) -> str | None:
-        """Why training stopped, or None until the last epoch is shown."""
-        if self.run and self.position >= len(self.run.epochs) - 1:
-            return self.run.status
-        return None
-
-    @property
-    def is_moving(self) -> bool:
-        """Whether more is about to be shown: the run is playing, or an epoch that was asked for is not ready yet."""
-        if self.status:
-            return False
-        is_waiting_for_epoch = len(self.epochs) <= int(self.position)
-        return self.is_playing or is_waiting_for_epoch
-
-    def tick(self) -> None:
-        """Give the job a turn, and move the position on by the time since the last tick.
-
-        The first tick only starts the clock, so that the page can say what it is waiting for.
-        """
-        if self.ticked_at is not None:
-            seconds = time.monotonic() - self.ticked_at
-            self.busy_sentence = waiting.advance(self.job)
-            if self.is_playing:
-                self._move_on(seconds)
-        self.ticked_at = time.monotonic()
-
-    def _move_on(self, seconds: float) -> None:
-        """Move the position on, but never past the last epoch that has been computed."""
-        last_computed = len(self.run.epochs) - 1 if self.run else 0
-        if self.position < last_computed:
-            epochs_per_second = max(1, (self.setup.settings.max_epochs or 1) / RUN_SECONDS)
-            self.position = min(self.position + seconds * epochs_per_second, last_computed)
-
-    def set_playing(self, is_playing: bool) -> None:
-        """Play or pause. The clock is reset, so that the time of a pause does not count."""
-        self.is_playing = is_playing
-        self.ticked_at = None
-
-    def step(self) -> None:
-        """Pause, and ask for one more epoch. The first step goes to epoch 1."""
-        self.position = max(len(self.epochs), 1)
-        self.set_playing(False)
-
-    def retire(self) -> None:
-        """Keep the run's curves, but free the memory of its job and its vectors."""
-        run = self.run
-        self.job = Job(None, training.train(self.setup))  # a stand-in, which only holds the curves
-        if run:
-            self.job.latest = replace(run, factors=None)
-
-    def checkpoint(self, epoch: int) -> "Checkpoint":
-        """Return the model as it was after this epoch.
-
-        Only the latest epoch's vectors are kept. For an earlier epoch, the model is trained again up to it.
-        """
-        run = self.run
-        if run and run.factors:
-            latest_epoch = len(run.epochs) - 1
-            if epoch == latest_epoch:
-                return Checkpoint(self, epoch, run.factors)
-        factors = waiting.result("replay", (self.setup, epoch), training.replay(self.setup, epoch), self.job.shared)
-        return Checkpoint(self, epoch, factors)
+    def factors_after(self, epoch: int) -> Factors:
+        """Return the vectors after an epoch. A large run keeps only the latest, so it is trained again up to others."""
+        assert self.run
+        frame = self.run.frames[epoch]
+        if isinstance(frame, Factors):
+            return frame
+        if self.run.factors and epoch == self.last_epoch:
+            return self.run.factors
+        is_shared = visit.state(Training).is_shared
+        return waiting.result("replay", (self.setup, epoch), replay(self.setup, epoch), is_shared)
 
 
 @dataclass(frozen=True)
-class Checkpoint:
-    """The vectors that a run had learnt after one of its epochs."""
-
-    run: Playback
-    epoch: int
-    factors: Factors
+class EarlierRun:
+    description: Description
+    epochs: tuple[Epoch, ...]
+    style: int  # the number of its line's colour and dashes. No other kept run has the same
 
 
 @dataclass
 class KeptRuns:
-    latest_first: list[Playback] = field(default_factory=list)
+    current: Current | None = None
+    is_usable: bool = True  # false while the settings have a fault. `current` is then the run from before it
+    earlier: list[EarlierRun] = field(default_factory=list)  # the latest first
 
 
-def runs() -> list[Playback]:
-    """Return the visitor's last few runs, the current one first."""
-    return visit.memory(KeptRuns).latest_first
+def current() -> Current | None:
+    """Return the run that `follow` last returned, or None if it last raised an error."""
+    kept = visit.memory(KeptRuns)
+    return kept.current if kept.is_usable else None
 
 
-def current() -> Playback | None:
-    """Return the run that was started last, if there is one."""
-    return runs()[0] if runs() else None
+def follow(state: Training, wants_more: bool = False) -> Current:
+    """Return the run for these settings, starting it if they have changed. Raise InputError if they cannot be used.
 
-
-def start(setup: Setup, shared: bool) -> None:
-    """Start a run, and make it the current one. If it repeats a kept run, it takes that run's number and style."""
-    job = waiting.CACHE.find(Job(setup, training.train(setup), shared))  # reuse the same job if it exists
-    repeated = next((run for run in runs() if run.setup == setup), None)
-    earlier = [run for run in runs() if run is not repeated and run.epochs]
-    if len(earlier) >= KEPT_RUNS:  # make room for the new run
-        earlier.remove(_run_to_drop(earlier, setup))
-    for run in earlier:
-        run.retire()
-
-    if repeated:
-        new = Playback(repeated.number, repeated.style, setup, job)
-    else:
-        last_number = max((run.number for run in runs()), default=0)
-        free_styles = set(range(KEPT_RUNS)) - {run.style for run in earlier}
-        new = Playback(last_number + 1, min(free_styles), setup, job)
-    visit.memory(KeptRuns).latest_first = [new, *earlier]
-    visit.note_perishable(Perishable.runs)
-
-
-def _run_to_drop(earlier: list[Playback], setup: Setup) -> Playback:
-    """Return the oldest run on another split, since it is not drawn. If there is none, return the second oldest.
-
-    The oldest stays, because the legend names the others by how they differ from it.
+    With `wants_more`, a run that is not finished is computed a little further.
     """
-    oldest_first = sorted(earlier, key=lambda run: run.number)
-    for run in oldest_first:
-        if run.setup.split != setup.split:
-            return run
-    return oldest_first[1]
+    kept = visit.memory(KeptRuns)
+    kept.is_usable = False
+    setup = setup_for(state)
+    kept.is_usable = True
+    now = kept.current
+    if now is None or now.setup != setup:
+        before = now
+        now = Current(setup, differences.describe(state, setup))
+        if before:
+            now.run = _shared_beginning(before, setup)
+            _keep(before, now.description)
+        kept.current = now
+        wants_more = True
+    if wants_more:
+        _compute(now, state)
+    return now
 
 
-def reset() -> None:
-    """Forget all of the visitor's runs."""
-    runs().clear()
+def _compute(now: Current, state: Training) -> None:
+    """Compute as much of the run as can be done at once."""
+    setup = now.setup
+    now.waiting_for = compiling.progress(setup.objective, state.is_drawn_whole)
+    if now.waiting_for:
+        if state.is_drawn_whole and not now.run and _can_be_plain(setup):
+            now.run = small.train(setup, PlainTrainer)
+            now.is_plain = True
+    elif state.is_drawn_whole:
+        if now.is_plain or not now.run:
+            now.run = small.train(setup)
+            now.is_plain = False
+    else:
+        now.job = now.job or waiting.CACHE.find(Job(setup, large.train(setup, now.run), state.is_shared))
+        if busy_sentence := waiting.advance(now.job):
+            now.waiting_for = Progress(0, busy_sentence.strip())
+        now.run = now.job.latest or now.run
+
+
+def _can_be_plain(setup: Setup) -> bool:
+    steps = len(setup.split.train) * (setup.settings.max_epochs or 0)
+    return setup.objective == "original" and setup.settings.pair_term and steps <= MOST_PLAIN_STEPS
+
+
+def _shared_beginning(before: Current, setup: Setup) -> Run[Lists] | None:
+    """Return the first epochs of a large run, if the new setup only changes the rate later on, or the last epoch."""
+    old = before.setup.settings
+    new = setup.settings
+    with_old_changes = replace(setup, settings=replace(new, rate_changes=old.rate_changes, max_epochs=old.max_epochs))
+    if not (before.job and before.run and with_old_changes == before.setup):
+        return None
+    shared = 0  # the last epoch that the two runs have in common
+    while shared < min(before.last_epoch, new.max_epochs or 0) and old.rate_after(shared) == new.rate_after(shared):
+        shared += 1
+    run = before.run
+    return replace(run, epochs=run.epochs[: shared + 1], frames=run.frames[: shared + 1], status=None, factors=None)
+
+
+# The earlier runs.
+
+
+def earlier(now: Current) -> list[EarlierRun]:
+    """Return the earlier runs whose curves can be compared with this run's, the latest first."""
+    return [run for run in visit.memory(KeptRuns).earlier if run.description.data == now.description.data]
+
+
+def _keep(before: Current, new: Description) -> None:
+    """Keep the curves of a run that has just been replaced.
+
+    Of the runs on another version of the small matrix, only this latest one is kept. Otherwise each edit would add one.
+    """
+    if before.description == new:  # only a name or the number of epochs has changed
+        return
+    kept = visit.memory(KeptRuns)
+    others = []
+    for run in kept.earlier:
+        is_repeated = run.description in (new, before.description)
+        is_on_older_matrix = run.description.data == new.data and run.description.cells != new.cells
+        if not (is_repeated or is_on_older_matrix):
+            others.append(run)
+    if before.run and before.last_epoch > 0:
+        others = others[: KEPT_RUNS - 1]
+        free_styles = set(range(KEPT_RUNS)) - {run.style for run in others}
+        others.insert(0, EarlierRun(before.description, before.run.epochs, min(free_styles)))
+    kept.earlier = others
+    visit.note_perishable(Perishable.runs, is_held=len(others) > 1)  # one faint curve is no loss worth a warning
+
+
+def forget_earlier() -> None:
+    visit.memory(KeptRuns).earlier = []
     visit.note_perishable(Perishable.runs, is_held=False)
+
+
+def forget_all() -> None:
+    visit.memory(KeptRuns).current = None
+    forget_earlier()

@@ -91,11 +91,13 @@ function createField({ name, options, longest }, send) {
 
   const input = options.length > 0 ? menu : box.node;
   const caption = make("span", { "aria-hidden": "true" });
-  const node = make("div", { class: "field" }, caption, input);
+  const about = make("small"); // the tip, for a page whose style sheet shows it in full
+  const node = make("div", { class: "field" }, caption, input, about);
   return {
     node,
     update({ label, tip, text, empty, folded }, settled) {
       setText(caption, label);
+      setText(about, tip);
       setAttributes(node, { title: tip });
       setAttributes(input, { "aria-label": label });
       box.node.placeholder = empty;
@@ -116,7 +118,7 @@ function createField({ name, options, longest }, send) {
 export function fields(send) {
   const node = make("div");
   const moreButton = make("button", { type: "button", class: "quiet", "aria-expanded": "false" }, "More");
-  setAttributes(moreButton, { "aria-label": "More settings", title: "Ties, and the scale of the ratings" });
+  setAttributes(moreButton, { "aria-label": "More settings" });
   moreButton.addEventListener("click", () => {
     const isOpen = node.classList.toggle("open");
     setAttributes(moreButton, { "aria-expanded": String(isOpen) });

@@ -4,6 +4,7 @@
 import { choices } from "./choices.js";
 import { copy, paste } from "./clipboard.js";
 import { buttons, fields, figures, notes } from "./controls.js";
+import { make } from "./dom.js";
 import { histogram } from "./histogram.js";
 import { plot } from "./plot.js";
 import { readout } from "./readout.js";
@@ -36,4 +37,34 @@ export const PART_TYPES = {
   sentence,
   tally,
   turnout,
+  // Those of the page Training
+  grid: loadedLater(async () => (await import("./training/grid.js")).grid),
+  playback: loadedLater(async () => (await import("./training/playback.js")).playback),
 };
+
+/**
+ * Returns a type of part whose script is fetched only when a page has such a part, so that other pages load without it.
+ * @param {() => Promise<(node: HTMLElement, send: Send) => Part<any>["update"]>} load Its result fills the part's node.
+ * @returns {(send: Send) => Part<any>}
+ */
+function loadedLater(load) {
+  return (send) => {
+    const node = make("div", { "data-loading": "" });
+    /** @type {Parameters<Part<any>["update"]>} */
+    let latest;
+    /** @type {Part<any>["update"] | undefined} */
+    let update;
+    load().then((fill) => {
+      update = fill(node, send);
+      update(...latest);
+      node.removeAttribute("data-loading");
+    });
+    return {
+      node,
+      update(data, settled) {
+        latest = [data, settled];
+        update?.(data, settled);
+      },
+    };
+  };
+}

@@ -3,7 +3,8 @@
 /**
  * What a part asks Python to do. pages/kit/board/actions.py has a class for each, and says what its fields mean.
  * Actions with one `gesture`, such as those of a drag, replace each other and are undone as one.
- * @typedef {(ControlAction | TableAction | ListAction | (PhoneAction & {badge: string})) & {gesture?: string}} Action
+ * @typedef {(ControlAction | TableAction | ListAction | TrainingAction | (PhoneAction & {badge: string}))
+ *   & {gesture?: string}} Action
  */
 
 /**
@@ -24,6 +25,13 @@
  * @typedef {{do: "rank" | "sink", row: string, place: number}
  *   | {do: "cut" | "rename" | "write", text: string}
  *   | {do: "drop"}} ListAction
+ */
+
+/**
+ * @typedef {{do: "add-film" | "rename-film" | "remove-film", column?: number, text?: string}
+ *   | {do: "hold", row: string, column: number, is_held_out: boolean}
+ *   | {do: "look", epoch?: number, user?: number, film?: number, has?: string}
+ *   | {do: "rate-change", epoch: number, text: string}} TrainingAction
  */
 
 /**

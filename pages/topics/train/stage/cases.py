@@ -1,33 +1,71 @@
-"""The buttons under "Try this" on the page Training. Each loads settings that show training going well or badly."""
+"""The buttons that load settings and play their run: those under Try this, and those that the story offers.
+
+Each is a function from the reader's state to the new one. Its label and tooltip are the section `case-<name>`.
+"""
 
 from collections.abc import Callable
 
-from pages.topics.train.page import LOWEST_RATE, TUNING_FIELDS, Training
-from recsys_core.recommenders.xclimf.settings import Hyperparameters
-from recsys_core.recommenders.xclimf.training import usual_settings
+from pages.kit import prose
+from pages.kit.board.parts import Button
+from pages.kit.session import visit
+from pages.topics.train.run_setup import setup_for
+from pages.topics.train.stage import cue
+from pages.topics.train.state import HIGHEST_RATE, LOWEST_RATE, TUNED, TUNED_FOR_OBJECTIVE, Training
+from recsys_core import limits
+
+TOO_SMALL = 1 / 100  # times the tuned rate
+TOO_LARGE = 200
+LONGER = 5  # times the epochs, on real ratings
+LONG_ON_MATRIX = 800  # epochs
 
 
-def _one_digit(number: float) -> float:
-    """Return the number rounded to one significant digit: 0.00047 gives 0.0005."""
-    return float(f"{number:.1g}")
+def _tuned(state: Training) -> Training:
+    """Return the state with the same ratings, objective and number of factors, and with every other setting tuned."""
+    return state.changed(epoch=0, epochs=None, **TUNED_FOR_OBJECTIVE)
 
 
-# Each case has a label and a function. The function takes the usual settings for the chosen ratings, and returns the
-# fields of Training to change.
-CASES: dict[str, Callable[[Hyperparameters], dict[str, object]]] = {
-    "Defaults": lambda usual: {},
-    "Rate too small": lambda usual: {"learning_rate": max(LOWEST_RATE, _one_digit(usual.learning_rate / 100))},
-    "Rate diverges": lambda usual: {"learning_rate": _one_digit(usual.learning_rate * 200)},
-    "Too long": lambda usual: {"epochs": 5 * (usual.max_epochs or 1)},
-    "No pair term": lambda usual: {"pair_term": False},
-    "Repaired": lambda usual: {"objective": "repaired"},
+def _with_rate_times(state: Training, multiple: float) -> Training:
+    rate = setup_for(_tuned(state)).settings.learning_rate * multiple
+    one_digit = float(f"{rate:.1g}")  # 0.00047 gives 0.0005
+    return _tuned(state).changed(learning_rate=min(max(one_digit, LOWEST_RATE), HIGHEST_RATE))
+
+
+def more_epochs(state: Training) -> int:
+    """Return how many epochs a much longer run has."""
+    epochs = setup_for(state).settings.max_epochs or 0
+    if state.data == "matrix" and epochs < LONG_ON_MATRIX:
+        return LONG_ON_MATRIX
+    return min(LONGER * epochs, limits.EPOCHS)
+
+
+def _trained_on(state: Training) -> Training:
+    """Return the same run with more epochs, at the epoch where it had ended."""
+    return state.changed(epochs=more_epochs(state), epoch=setup_for(state).settings.max_epochs)
+
+
+def _repaired(state: Training) -> Training:
+    """Return our repair for as many factors and epochs, so that the two runs can be compared."""
+    return state.with_objective("repaired").changed(epoch=0, **TUNED_FOR_OBJECTIVE)
+
+
+CASES: dict[str, Callable[[Training], Training]] = {
+    "tuned": lambda state: state.with_objective("original").changed(epoch=0, **TUNED),
+    "small-rate": lambda state: _with_rate_times(state, TOO_SMALL),
+    "large-rate": lambda state: _with_rate_times(state, TOO_LARGE),
+    "long": lambda state: _tuned(state).changed(epochs=more_epochs(_tuned(state))),
+    "no-pairs": lambda state: _tuned(state.with_objective("original")).changed(pair_term=False, epochs=state.epochs),
+    "repaired": _repaired,
+}
+INVITATIONS: dict[str, Callable[[Training], Training]] = {
+    "train-on": _trained_on,
+    "real": lambda state: state.on_data("sample"),
+    "try-bpr": lambda state: state.with_objective("bpr"),
+    "try-repaired": _repaired,
 }
 
 
-def changes(case: str, state: Training) -> dict[str, object]:
-    """Return the edits that load a case. The model's other settings go back to their defaults."""
-    defaults: dict[str, object] = {"objective": "original", "pair_term": True}
-    for name in TUNING_FIELDS:
-        defaults[name] = None  # an empty setting means "use the usual value"
-    usual = usual_settings(state.make_split().train, "original")
-    return defaults | CASES[case](usual)
+def button(name: str) -> Button:
+    """Return the button for a case or an invitation."""
+    change = (CASES | INVITATIONS)[name]
+    label, tip = prose.titled(f"case-{name}")
+    return Button(name, label, tip, lambda: cue.show(change(visit.state(Training)), plays=True))

@@ -10,9 +10,8 @@ import streamlit as st
 
 from pages.kit import prose, text
 from pages.kit.session import visit
-from pages.topics.train import sentences, your_list
-from pages.topics.train.page import Training, YourRatings
-from pages.topics.train.playback import Checkpoint
+from pages.topics.train.state import Training, YourRatings
+from pages.topics.train.tabs import checkpoint, sentences, your_list
 from recsys_core import Ratings
 from recsys_core.data import Scale
 from recsys_core.data.titles import with_article_first
@@ -31,17 +30,20 @@ EXAMPLE_TASTES = {
 }
 
 
-def show(checkpoint: Checkpoint | None) -> None:
-    """Draw the tab. If there is a checkpoint of a run on the same ratings, its list is shown for contrast."""
+def show() -> None:
+    """Draw the tab. If the run on the stage is on the same ratings, its list is shown for contrast."""
     state = visit.state(Training)
+    if state.data == "matrix":  # which has too few films to recommend from
+        state = state.on_data("sample")
     ratings = state.ratings()
-    if checkpoint and checkpoint.run.setup.split.source != ratings.digest:
-        checkpoint = None
+    contrast = checkpoint.on_stage()
+    if contrast and contrast.of.setup.split.source != ratings.digest:
+        contrast = None
     slot = f"{state.data}-{ratings.scale}"  # other data uses the same ids for other items, or has another scale
     given = _given(slot)
     indices = {item: index for index, item in enumerate(ratings.items) if item in given}  # of those still in the data
 
-    st.markdown(f"{prose.section('yours')} {sentences.likes(ratings.scale)}")
+    st.markdown(f"{prose.section(f'yours-{state.data}')} {sentences.likes(ratings.scale)}")
     left, right = st.columns([1, 2], gap="medium")
     with left:
         _buttons(slot, has_examples=state.data == "sample")
@@ -52,7 +54,7 @@ def show(checkpoint: Checkpoint | None) -> None:
     with right:
         if indices:
             by_index = {index: given[item] for item, index in indices.items()}
-            your_list.show(ratings, by_index, state.is_shared, checkpoint)
+            your_list.show(ratings, by_index, state.is_shared, contrast)
         else:
             st.info("Rate something, and your list appears here.")
 

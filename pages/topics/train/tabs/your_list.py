@@ -1,7 +1,7 @@
 """The reader's own top ten, on the tab "For you" of the page Training.
 
 The list comes from EASE, a simple linear model that is trained on all the ratings. Each item is shown with the likes
-that led to it. For contrast, the reader can also see what their xCLiMF run would recommend.
+that led to it. For contrast, the reader can also see what the run on the stage would recommend.
 
 Throughout, `given` holds the reader's ratings by the item's index.
 """
@@ -12,8 +12,8 @@ import streamlit as st
 
 from pages.kit import prose, text
 from pages.kit.jobs import waiting
-from pages.topics.train import sentences
-from pages.topics.train.playback import Checkpoint
+from pages.topics.train.tabs import sentences
+from pages.topics.train.tabs.checkpoint import Checkpoint
 from recsys_core import Ratings
 from recsys_core.messages import counted
 from recsys_core.recommenders.base import best_unrated
@@ -27,7 +27,7 @@ from recsys_core.recommenders.newcomer import (
     suggest,
     unlike_dislikes,
 )
-from recsys_core.recommenders.xclimf.newcomer import scores_for
+from recsys_core.training.newcomer import scores_for
 
 ENOUGH_RATINGS = 5  # a reader with fewer is asked to rate more
 
@@ -99,26 +99,26 @@ def _show_well_liked(model: EASE, ratings: Ratings, given: dict[int, float]) -> 
 
 
 def _show_contrast(checkpoint: Checkpoint, given: dict[int, float], listed: list[int]) -> None:
-    """Show what the xCLiMF run recommends to the reader, and how much of it is also in `listed`.
+    """Show what the run on the stage recommends to the reader, and how much of it is also in `listed`.
 
     Its list is as short as `listed`. In a small catalogue, a longer list would share many items by chance.
     """
-    run_name = f"Run {checkpoint.run.number}"
-    setup = checkpoint.run.setup
+    run_name = checkpoint.name
+    setup = checkpoint.of.setup
     train = setup.split.train
     liked = {item: given[item] for item, leaning in _leanings(train, given).items() if leaning > 0}
     if not liked:
         st.caption(f"{run_name} has no list for you. {prose.section('contrast')}")
         return
-    scores = scores_for(train, checkpoint.factors.items, setup.objective, setup.settings, liked)
+    scores = scores_for(train, checkpoint.factors().items, setup.objective, setup.settings, liked)
     if scores.min() == scores.max():
         st.caption(f"{run_name} has no list for you, because it gives every item the same score.")
         return
 
     best = best_unrated(scores, np.array(list(given)), len(listed)).tolist()
     in_both = set(best) & set(listed)
-    with st.expander(f"{run_name} for contrast: its top {len(best)} shares {len(in_both)} of these"):
-        st.caption(f"This xCLiMF has seen {len(train):,} ratings. {prose.section('contrast')}")
+    with st.expander(f"For contrast, {run_name}: its top {len(best)} shares {len(in_both)} of these"):
+        st.caption(f"This model has seen {len(train):,} ratings. {prose.section('contrast')}")
         table = {"Rank": range(1, len(best) + 1), **_titles_and_genres(train, best)}
         text.table(table, "The run's list for you", css_class="whole")
 

@@ -8,8 +8,8 @@ import pandas as pd
 import pytest
 
 from recsys_core import InputError, Ratings, XCLiMF
+from recsys_core.recommenders.descent.settings import stopping_status
 from recsys_core.recommenders.xclimf import plain
-from recsys_core.recommenders.xclimf.settings import stopping_status
 from recsys_core.recommenders.xclimf.specs import QuickXCLiMF
 from tests.support import CASES, CLASS, ratings_of
 

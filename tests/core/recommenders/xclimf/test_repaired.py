@@ -2,6 +2,7 @@
 
 import numpy as np
 import pytest
+from recsys_core.recommenders.xclimf.newcomer import scores_for
 
 from recsys_core import XCLiMF
 from recsys_core.evaluation.heldout import HeldOut
@@ -9,7 +10,6 @@ from recsys_core.recommenders import registry
 from recsys_core.recommenders.base import best_unrated
 from recsys_core.recommenders.popularity import Popularity
 from recsys_core.recommenders.xclimf import repaired
-from recsys_core.recommenders.xclimf.newcomer import scores_for
 from recsys_core.splits import Plan, divide
 from tests.support import ratings_of
 

@@ -1,0 +1,138 @@
+"""The words above the pictures, which say what is happening at the epoch on screen, and what to try next.
+
+Each sentence about a run is computed from that run, so that it is true of it. An explanation from the prose is given
+only if the run's own numbers show what it describes.
+"""
+
+import math
+from dataclasses import dataclass
+
+from pages.kit import prose
+from pages.kit.board.part import Json
+from pages.topics.train.runs import Current
+from pages.topics.train.stage import cases
+from pages.topics.train.state import Training
+from recsys_core import limits
+from recsys_core.evaluation.intervals import format_size
+from recsys_core.messages import counted
+from recsys_core.recommenders.descent.settings import CONVERGED, DIVERGED, OUT_OF_EPOCHS, STALLED
+from recsys_core.training import small
+from recsys_core.training.run import Epoch, peaks_before_collapse
+
+HARDLY_MOVED = 0.01  # a loss that has fallen by less than this share has hardly moved
+MUCH_RARER = 0.5  # the recommended films have become rare if they have less than this share of the raters that they had
+
+
+@dataclass(frozen=True)
+class Chapter:
+    lead: str  # in bold
+    words: str
+    invitations: tuple[str, ...] = ()  # names in cases.INVITATIONS
+    mood: str = "calm"  # or "bad", if something has gone wrong
+
+
+def chapters(state: Training, now: Current) -> list[Json]:
+    """Return each chapter, with the epoch from which it is shown."""
+    assert now.run
+    view = "whole" if state.is_drawn_whole else "lists"
+    by_epoch = []
+    reasons = _reasons(state, now)
+    for peak, reason in zip(peaks_before_collapse(now.run.epochs), reasons):
+        if peak is None:
+            by_epoch.append(Chapter(*prose.titled(f"story-training-{view}")))
+        else:
+            by_epoch.append(_unlearning(now.run.epochs, peak, reason))
+    by_epoch[0] = Chapter(*prose.titled(f"story-start-{view}"))
+    if now.run.status:
+        by_epoch[-1] = _last_chapter(state, now, by_epoch[-1])
+
+    sent = []
+    for epoch, chapter in enumerate(by_epoch):
+        if epoch == 0 or chapter != by_epoch[epoch - 1]:
+            buttons = [cases.button(name).data for name in chapter.invitations]
+            sent.append({"from": epoch, **vars(chapter), "buttons": buttons})
+    return sent
+
+
+def _unlearning(epochs: tuple[Epoch, ...], peak: int, reason: str) -> Chapter:
+    lead = f"The loss is lower than at epoch {peak}, but the NDCG has fallen from {epochs[peak].ndcg:.3f}."
+    return Chapter(lead, prose.section(f"why-{reason}"), mood="bad")
+
+
+def _reasons(state: Training, now: Current) -> list[str]:
+    """Return, for each epoch, the name of the explanation that fits if the ranking has collapsed by then."""
+    assert now.run
+    frames = now.run.frames
+    if now.setup.objective != "original":
+        return ["other" for _ in frames]
+    if state.is_drawn_whole:
+        means = small.mean_scores(small.scores_of(frames), now.setup.split)
+        if "disliked" not in means or "unrated" not in means:
+            return ["other" for _ in frames]
+        is_all_high = (means["disliked"] > 0) & (means["unrated"] > 0)
+        return ["all-high" if flag else "other" for flag in is_all_high]
+
+    reasons = []
+    most_raters = 0.0
+    for frame in frames:
+        most_raters = max(most_raters, frame.raters)
+        has_become_rare = now.setup.settings.pair_term and frame.raters < MUCH_RARER * most_raters
+        reasons.append("rare" if has_become_rare else "other")
+    return reasons
+
+
+def _last_chapter(state: Training, now: Current, otherwise: Chapter) -> Chapter:
+    """Return why the run stopped, how it did, and what to try next. `otherwise` is what its last epoch would show."""
+    assert now.run and now.run.status
+    epochs = now.run.epochs
+    stopped = why_it_stopped(now.run.status, epochs)
+    if now.run.status in (DIVERGED, STALLED):
+        return Chapter(stopped, prose.section(f"advice-{now.run.status}"), mood="bad")
+
+    is_xclimf = now.setup.objective == "original"
+    if otherwise.mood == "bad":
+        invitations = ("try-bpr", "try-repaired") if is_xclimf else ()
+        return Chapter(f"{stopped} {otherwise.lead}", otherwise.words, invitations, mood="bad")
+
+    words = f"{change_of_loss(epochs)} {_against_popularity(epochs, now.run.popularity['ndcg'])}"
+    if epochs[-1].loss > (1 - HARDLY_MOVED) * epochs[0].loss and epochs[-1].ndcg <= now.run.popularity["ndcg"]:
+        return Chapter(stopped, f"{words} {prose.section('advice-hardly-moved')}")
+    next_steps = []
+    if now.run.status == OUT_OF_EPOCHS and now.last_epoch < min(cases.LONG_ON_MATRIX, limits.EPOCHS):
+        next_steps.append("train-on")
+        words += f" {prose.section('advice-train-on')}"
+    if state.data == "matrix":
+        next_steps.append("real")
+    return Chapter(stopped, words, tuple(next_steps))
+
+
+def why_it_stopped(status: str, epochs: tuple[Epoch, ...]) -> str:
+    epoch = len(epochs) - 1
+    if status == CONVERGED:
+        return f"Converged at epoch {epoch}: the loss moved by less than the tolerance."
+    if status == STALLED:
+        return f"Stalled: epoch {epoch} moved the loss by less than the tolerance."
+    if status == DIVERGED:
+        if epochs[-1].loss > epochs[0].loss:
+            return f"Diverged: by epoch {epoch} the loss had risen instead of falling."
+        return f"Diverged: the numbers overflowed in epoch {epoch + 1}, which is not drawn."
+    return f"Finished {counted(epoch, 'epoch')}."
+
+
+def change_of_loss(epochs: tuple[Epoch, ...]) -> str:
+    """Return a sentence such as "The loss fell by 25.0%."."""
+    first = epochs[0].loss
+    last = epochs[-1].loss
+    if first in (0, last):
+        return "The loss did not change."
+    direction = "rose" if last > first else "fell"
+    return f"The loss {direction} by {format_size(100 * (last / first - 1), 1)}%."
+
+
+def _against_popularity(epochs: tuple[Epoch, ...], popularity: float) -> str:
+    if math.isnan(popularity):
+        return "NDCG is undefined, since every held-out rating is 0."
+    return (
+        f"The held-out NDCG went from {epochs[0].ndcg:.3f} to {epochs[-1].ndcg:.3f}. "
+        f"Recommending the most popular films gives {popularity:.3f}."
+    )

@@ -1,0 +1,91 @@
+"""The tab "Four objectives": the same model trained for each objective, and judged by three metrics."""
+
+from functools import partial
+
+import streamlit as st
+
+from pages.kit import controls, prose, text
+from pages.kit.jobs import waiting
+from pages.kit.session import visit
+from pages.topics.train.state import OBJECTIVE_LABELS, Contest
+from recsys_core.evaluation.standing import Standing
+from recsys_core.messages import counted, in_a_list
+from recsys_core.metrics import METRICS
+from recsys_core.recommenders import registry
+from recsys_core.recommenders.descent.budget import check_budget
+from recsys_core.splits import Split
+from recsys_core.training import contest
+from recsys_core.training.contest import ByMetric
+from recsys_core.training.objectives import OBJECTIVES, tuned_settings
+from recsys_core.training.run import Setup
+
+JUDGED_BY = ("rmse", "auc", "ndcg")
+RIVALS = ("popularity", "ease")  # which have no factors, and show what is good
+
+
+def show() -> None:
+    state = visit.state(Contest)
+    st.markdown(prose.section("contest"))
+    with text.row(align="bottom", key="settings-contest"):
+        controls.show(Contest, "data", "factors", "seed")
+        if not state.running:
+            st.button("Train all four", type="primary", on_click=partial(visit.edit, Contest, running=1))
+    if not state.running:
+        return
+
+    split = state.make_split()
+    check_budget(split.train, state.factors)
+    setups = {}
+    results = {}
+    for key, label in OBJECTIVE_LABELS.items():
+        setups[label] = Setup(split, key, tuned_settings(split.train, key, state.factors))
+        judging = contest.judge_objective(setups[label], f"Training for objective {len(setups)} of 4: {label}")
+        results[label] = waiting.result(f"contest/{key}", ("contest", setups[label]), judging, state.is_shared)
+    for key in RIVALS:
+        judging = contest.judge_rival(split, key)
+        results[registry.label(key)] = waiting.result(
+            f"contest/{key}", ("contest", split.key, key), judging, state.is_shared
+        )
+    _show_results(split, setups, results)
+    state.conclude("contest-reading")
+
+
+def _show_results(split: Split, setups: dict[str, Setup], results: dict[str, ByMetric]) -> None:
+    """Show a row for each model, with a star for the best objective on each metric, and then the verdicts."""
+    columns = {"Objective or rival": list(results)}
+    verdicts = []
+    for key in JUDGED_BY:
+        metric = METRICS[key]
+        label = metric.at(split.usual_k)
+        of_objectives = {name: results[name][key] for name in setups if key in results[name]}
+        if not of_objectives:
+            continue
+        user_count = int(((split.train.user_counts > 0) & (split.test.user_counts > 0)).sum())
+        leaders = Standing(of_objectives, metric.lower_is_better, user_count).leaders
+        heading = f"{label} ({'lower' if metric.lower_is_better else 'higher'} is better)"
+        columns[heading] = [_cell(by_metric, key, name in leaders) for name, by_metric in results.items()]
+        verb = "is best" if len(leaders) == 1 else "tie for best"
+        verdicts.append(f"On {label}, **{in_a_list(leaders)}** {verb}.")
+    columns["Settings"] = [_settings(setups[name]) if name in setups else "A rival without factors" for name in results]
+
+    st.markdown(" ".join(verdicts))
+    text.table(columns, "The four objectives", css_class="whole")
+    st.caption(f"{text.safe(split.explained)} {prose.section('contest-method')}")
+    text.notes(split.notes)
+
+
+def _cell(by_metric: ByMetric, key: str, is_leader: bool) -> str:
+    if key not in by_metric:
+        return ""
+    value = METRICS[key].show(by_metric[key].mean)
+    return f"{value} ★" if is_leader else value
+
+
+def _settings(setup: Setup) -> str:
+    """Return all the settings of an objective's run, in words."""
+    settings = setup.settings
+    objective = OBJECTIVES[setup.objective]
+    return (
+        f"{counted(settings.factors, 'factor')}, {settings.max_epochs} epochs, rate {settings.learning_rate:.3g}, "
+        f"regularisation {settings.regularization:g}, {objective.own_start}, {objective.steps}"
+    )
