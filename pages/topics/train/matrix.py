@@ -100,24 +100,24 @@ def as_split(films: Sequence[str | None], rows: Cells, seed: int, is_in_table_or
     rated = []  # a user, a film and a cell for each rating
     for user, row in zip(users, rows):
         rated += [(user, film, cell) for film, cell in zip(items, row[1:]) if rating_of(cell) is not None]
-    trained_users = {user for user, None, cell in rated if not is_held_out(cell)}
+    trained_users = {user for user, _, cell in rated if not is_held_out(cell)}
     if not trained_users:
         raise InputError("The matrix has no ratings to train on. Type some, or press Reset.")
-    if not any(is_held_out(cell) and user in trained_users for user, None, cell in rated):
+    if not any(is_held_out(cell) and user in trained_users for user, _, cell in rated):
         raise InputError(
             "There is nothing to test the model on. Choose a rating of a user who has several, and tick Held out."
         )
 
     if not is_in_table_order:
-        users = list(dict.fromkeys([user for user, None, _ in rated] + users))  # without repeats
-        items = list(dict.fromkeys([film for None, film, _ in rated] + items))
+        users = list(dict.fromkeys([user for user, _, _ in rated] + users))  # without repeats
+        items = list(dict.fromkeys([film for _, film, _ in rated] + items))
     ratings = Ratings(
         users,
         items,
-        user_index=np.array([users.index(user) for user, None, _ in rated]),
-        item_index=np.array([items.index(film) for None, film, _ in rated]),
-        values=np.array([rating_of(cell) for None, None, cell in rated]),
+        user_index=np.array([users.index(user) for user, _, _ in rated]),
+        item_index=np.array([items.index(film) for _, film, _ in rated]),
+        values=np.array([rating_of(cell) for _, _, cell in rated]),
         scale=FIVE_STARS,
     )
-    is_training = np.array([not is_held_out(cell) for None, None, cell in rated])
+    is_training = np.array([not is_held_out(cell) for _, _, cell in rated])
     return split_by(ratings, is_training, "Held out by hand", seed)
