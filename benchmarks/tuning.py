@@ -22,6 +22,7 @@ from threadpoolctl import threadpool_limits
 from benchmarks.quality import ImplicitBPR
 from recsys_core import compare, load_sample, split
 from recsys_core.evaluation.heldout import HeldOut
+from recsys_core.messages import finish
 from recsys_core.recommenders import BPR
 from recsys_core.splits import Split
 from recsys_core.training import contest, small
@@ -77,12 +78,23 @@ def ndcg(setup: Setup) -> float:
     return max(scores, default=np.nan)  # a run that diverged early has none
 
 
+def final_auc(setup: Setup) -> float:
+    return finish(contest.judge_objective(setup, ""))["auc"].mean
+
+
 def report_training() -> None:
+    """Print a grid for each objective, on the metric that it aims at. BPR also gets one on the page's own NDCG."""
+    grids = [
+        ("squared", "RMSE", final_rmse),
+        ("bpr", "AUC", final_auc),
+        ("bpr", "NDCG@10", ndcg),
+        ("original", "NDCG@10", ndcg),
+        ("repaired", "NDCG@10", ndcg),
+    ]
     for name, validation in validation_splits().items():
         for factors in (10, 32):
-            for objective in OBJECTIVES:
+            for objective, metric, score in grids:
                 setup = Setup(validation, objective, tuned_settings(validation.train, objective, factors))
-                metric, score = ("RMSE", final_rmse) if objective == "squared" else ("NDCG@10", ndcg)
                 print_around_default(f"{objective}, {name}, {factors} factors: {metric}", setup, score)
 
 

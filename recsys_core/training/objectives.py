@@ -9,6 +9,7 @@ import math
 from dataclasses import dataclass, replace
 
 from recsys_core.data import Ratings
+from recsys_core.recommenders.base import ratings_per_user
 from recsys_core.recommenders.bpr import BPRTrainer
 from recsys_core.recommenders.descent.model import Trainer
 from recsys_core.recommenders.descent.settings import Hyperparameters
@@ -20,6 +21,7 @@ FACTORS = 10
 EPOCHS = 60
 FEW_RATINGS = 2_000
 EPOCHS_ON_FEW_RATINGS = 200  # an epoch then has few steps, so training needs more epochs to leave its start
+MANY_RATINGS_A_USER = 30  # with fewer, BPR soon overfits, and needs its lower default rate
 
 SMALL_MATRIX_FACTORS = 2  # so that the vectors can be drawn
 SMALL_MATRIX_EPOCHS = 120
@@ -38,7 +40,7 @@ class Objective:
 OBJECTIVES = {
     "squared": Objective(SquaredErrorTrainer, "random start", "plain steps", 0.01, 0.3),
     "bpr": Objective(BPRTrainer, "random start", "plain steps", 0.03, 0.03),
-    "original": Objective(OriginalTrainer, "start near 0", "plain steps", 0.05, 0.01),
+    "original": Objective(OriginalTrainer, "start near 0", "plain steps", 0.03, 0.01),
     "repaired": Objective(RepairedTrainer, "random start", "Adagrad steps", 0.03, 1.0),
 }
 
@@ -50,6 +52,8 @@ def tuned_settings(train: Ratings, objective: str, factors: int = FACTORS) -> Hy
     settings = replace(defaults, factors=factors, tolerance=None, max_epochs=epochs)
     if objective == "original":
         return replace(settings, regularization=0.001)
+    if objective == "bpr" and ratings_per_user(train) >= MANY_RATINGS_A_USER:
+        return replace(settings, learning_rate=0.05, regularization=0.02)
     if objective == "repaired":
         # Adagrad moves every factor about equally far, so a longer vector needs a lower rate.
         return replace(settings, learning_rate=round(0.5 / math.sqrt(factors), 2))

@@ -16,7 +16,6 @@ from recsys_core import limits
 TOO_SMALL = 1 / 100  # times the tuned rate
 TOO_LARGE = 200
 LONGER = 5  # times the epochs, on real ratings
-LONG_ON_MATRIX = 800  # epochs
 
 
 def _tuned(state: Training) -> Training:
@@ -32,9 +31,9 @@ def _with_rate_times(state: Training, multiple: float) -> Training:
 
 def more_epochs(state: Training) -> int:
     """Return how many epochs a much longer run has."""
+    if state.data == "matrix":
+        return limits.EPOCHS
     epochs = setup_for(state).settings.max_epochs or 0
-    if state.data == "matrix" and epochs < LONG_ON_MATRIX:
-        return LONG_ON_MATRIX
     return min(LONGER * epochs, limits.EPOCHS)
 
 

@@ -148,7 +148,7 @@ def _of_lists(split: Split, frames: Sequence[Lists], user: int, film: int, k: in
     film_menu = [(item, _title(train, item)) for item in first.neighbours.owners.tolist()]
     title, caption = prose.titled("neighbours")
     nearest = _list(
-        (title, f"{caption} Only the {len(film_menu)} most-rated are compared."), split, None, neighbours, cosines
+        (title, f"{caption} Among the {len(film_menu)} most-rated films."), split, None, neighbours, cosines
     )
     return {
         "rated": _training_ratings(train, user, first.top_tens.owners),

@@ -20,9 +20,9 @@ from pages.topics.train.state import MOST_RATE_CHANGES, Training
 from recsys_core import InputError, limits
 
 RATES = (0.0001, 0.0003, 0.001, 0.003, 0.01, 0.03, 0.1, 0.3, 1, 3, 10)  # in the menu, beside the tuned one
-RUN_SECONDS = 5  # to play a whole run, within these two speeds
+RUN_SECONDS = 5.5  # to play a whole run, within these two speeds
 LEAST_EPOCHS_A_SECOND = 8
-MOST_EPOCHS_A_SECOND = 70
+MOST_EPOCHS_A_SECOND = 90
 
 
 @dataclass

@@ -5,7 +5,7 @@ The stage is one board and one formula. style.css lays their parts out in a grid
 
 import streamlit as st
 
-from pages.kit import text
+from pages.kit import prose, text
 from pages.kit.board import mount, parts
 from pages.kit.session import visit
 from pages.topics.train import matrix, runs
@@ -13,8 +13,10 @@ from pages.topics.train.runs import Current
 from pages.topics.train.stage import matrix_editor, pictures, player, settings
 from pages.topics.train.state import Training
 from recsys_core import InputError
-from recsys_core.messages import Level, Note
+from recsys_core.messages import Note
 from recsys_core.training import dot_product
+
+FEW_RATINGS_A_USER = 20
 
 
 def draw() -> None:
@@ -69,5 +71,7 @@ def _notes(now: Current) -> list[Note]:
     split = now.setup.split
     notes = split.train.scale.notes() + now.run.notes
     if split.plan:
-        notes.insert(0, Note(split.explained, Level.INFO))
+        notes.insert(0, Note(split.explained))
+    if split.method == "given" and split.train.user_counts.max() <= FEW_RATINGS_A_USER:
+        notes.insert(1, Note(prose.section("few-ratings")))
     return notes

@@ -9,6 +9,7 @@ from dataclasses import dataclass
 
 from pages.kit import prose
 from pages.kit.board.part import Json
+from pages.topics.train import matrix
 from pages.topics.train.runs import Current
 from pages.topics.train.stage import cases
 from pages.topics.train.state import Training
@@ -20,6 +21,7 @@ from recsys_core.training import small
 from recsys_core.training.run import Epoch, peaks_before_collapse
 
 HARDLY_MOVED = 0.01  # a loss that has fallen by less than this share has hardly moved
+NEARLY_PERFECT = 0.9  # an NDCG
 MUCH_RARER = 0.5  # the recommended films have become rare if they have less than this share of the raters that they had
 
 
@@ -97,8 +99,11 @@ def _last_chapter(state: Training, now: Current, otherwise: Chapter) -> Chapter:
     words = f"{change_of_loss(epochs)} {_against_popularity(epochs, now.run.popularity['ndcg'])}"
     if epochs[-1].loss > (1 - HARDLY_MOVED) * epochs[0].loss and epochs[-1].ndcg <= now.run.popularity["ndcg"]:
         return Chapter(stopped, f"{words} {prose.section('advice-hardly-moved')}")
+    has_usual_ratings = now.description.cells == tuple(row[1:] for row in matrix.ROWS)
+    if has_usual_ratings and epochs[-1].ndcg >= NEARLY_PERFECT:
+        stopped += f" {prose.section('two-tastes')}"
     next_steps = []
-    if now.run.status == OUT_OF_EPOCHS and now.last_epoch < min(cases.LONG_ON_MATRIX, limits.EPOCHS):
+    if now.run.status == OUT_OF_EPOCHS and now.last_epoch < limits.EPOCHS:
         next_steps.append("train-on")
         words += f" {prose.section('advice-train-on')}"
     if state.data == "matrix":

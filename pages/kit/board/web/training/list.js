@@ -15,6 +15,9 @@ import { PanelHeading, setOptions, shortNumber } from "./panel.js";
  * @property {[number, string][]} [menu] Whose list it could be.
  */
 
+const TINY = 0.05; // the values of a list need more decimals if all are smaller than this
+const DECIMALS_OF_TINY = 4;
+
 export class RankedList {
   menu = make("select");
   ranks = make("div", { class: "ranks", "aria-hidden": "true" });
@@ -48,7 +51,7 @@ export class RankedList {
     setOptions(this.menu, data.menu ?? []);
     const ranks = data.items[0].map((_, place) => {
       const isLastCounted = place + 1 === data.k && data.k < data.items[0].length;
-      return make("span", { class: isLastCounted ? "cut" : "" }, String(place + 1));
+      return make("span", { class: isLastCounted ? "last-counted" : "" }, String(place + 1));
     });
     this.ranks.replaceChildren(...ranks);
     return this;
@@ -62,15 +65,16 @@ export class RankedList {
     if (epoch === this.drawnEpoch) return;
     this.drawnEpoch = epoch;
 
+    const areTiny = values[epoch].every((value) => Math.abs(value) < TINY);
     const keys = items[epoch].map(String);
     const entries = reuseByKey(this.entriesByItem, keys, makeEntry);
     for (const [place, entry] of entries.entries()) {
       const row = rows[keys[place]];
       const [title, mark, note, value] = entry.children;
       setText(title, row.title);
-      setText(mark, row.heldOut ? `held out: ${row.heldOut}★` : "");
+      setText(mark, row.heldOut ? `held out: ${row.heldOut}` : "");
       setText(note, row.note ?? "");
-      setText(value, shortNumber(values[epoch][place], this.decimals));
+      setText(value, shortNumber(values[epoch][place], areTiny ? DECIMALS_OF_TINY : this.decimals));
       setAttributes(entry, { title: row.title });
       entry.classList.toggle("hit", Boolean(row.isHit));
       entry.style.setProperty("--place", String(place));

@@ -14,18 +14,21 @@ import { between, PanelHeading, shortNumber } from "./panel.js";
  */
 
 // The picture is drawn in these units, around (0, 0). In SVG, y grows downwards.
-const HALF_WIDTH = 150;
-const HALF_HEIGHT = 115;
-const REACH = 108; // how far from the middle the value `reach` lies
+const HALF_WIDTH = 170;
+const HALF_HEIGHT = 123;
+const REACH = 123; // how far from the middle the value `reach` lies
 const HEAD_LENGTH = 7;
 const LABEL_HEIGHT = 11.5;
 const LABEL_GAP = 9; // between the tip of an arrow and its label
+const NEIGHBOURHOOD = 32; // tips that are closer than this are neighbours
 const LETTER_WIDTH = 5.6;
 const LONGEST_LABEL = 11; // letters
 const PUSHES = 40; // rounds of pushing labels apart
 
 export class Vectors {
-  heading = new PanelHeading();
+  heading = new PanelHeading(
+    make("small", {}, make("i", { class: "key blue" }), "Users", make("i", { class: "key orange" }), "Films"),
+  );
   /** @type {Arrow[]} */
   arrows = [];
   arrowLayer = makeSvg("g", {});
@@ -46,14 +49,7 @@ export class Vectors {
     const viewBox = `${-HALF_WIDTH} ${-HALF_HEIGHT} ${2 * HALF_WIDTH} ${2 * HALF_HEIGHT}`;
     const attributes = { viewBox, role: "img", "aria-label": "An arrow for each user's and each film's vector" };
     const picture = makeSvg("svg", attributes, axes, this.ring, this.ringLabel, across, up, this.arrowLayer);
-    const keys = [make("i", { class: "key blue" }), "Users", make("i", { class: "key orange" }), "Films"];
-    this.node = make(
-      "div",
-      { class: "panel vectors" },
-      this.heading.node,
-      picture,
-      make("p", { class: "foot" }, ...keys),
-    );
+    this.node = make("div", { class: "panel vectors" }, this.heading.node, picture);
   }
 
   /** @param {VectorsData} data */
@@ -94,6 +90,7 @@ export class Vectors {
       const [toX, toY] = points[to][index];
       arrow.pointAt(scale * between(fromX, toX, share), -scale * between(fromY, toY, share));
     }
+    for (const arrow of this.arrows) arrow.placeLabel(this.arrows);
     pushLabelsApart(this.arrows);
     for (const arrow of this.arrows) arrow.drawLabel();
 
@@ -105,7 +102,7 @@ export class Vectors {
   }
 }
 
-/** One vector, with its name. A user's name stands on the left of the tip, and a film's on the right. */
+/** One vector, with its name. */
 class Arrow {
   shaft = makeSvg("path", { class: "shaft" });
   leader = makeSvg("path", { class: "leader" });
@@ -119,15 +116,14 @@ class Arrow {
    */
   constructor(name, isUser) {
     const shortName = name.length > LONGEST_LABEL ? `${name.slice(0, LONGEST_LABEL - 1)}…` : name;
-    this.isUser = isUser;
     this.width = LETTER_WIDTH * shortName.length;
-    this.text = makeSvg("text", { "text-anchor": isUser ? "end" : "start", dy: "0.35em" });
+    this.text = makeSvg("text", { dy: "0.35em" });
     setText(this.text, shortName);
     this.node = makeSvg("g", { class: isUser ? "blue" : "orange" }, this.leader, this.shaft, this.text);
   }
 
   /**
-   * Draws the arrow, and puts its name beside the tip.
+   * Draws the arrow.
    * @param {number} x
    * @param {number} y
    */
@@ -138,14 +134,29 @@ class Arrow {
     /** @param {number} turn */
     const corner = (turn) => point(x - size * Math.cos(angle + turn), y - size * Math.sin(angle + turn));
     setAttributes(this.shaft, { d: `M 0 0 L ${point(x, y)} M ${corner(0.4)} L ${point(x, y)} L ${corner(-0.4)}` });
-    const left = this.isUser ? x - LABEL_GAP - this.width : x + LABEL_GAP;
+  }
+
+  /**
+   * Puts the name on the outer side of the tip, and beyond the tips of close neighbours, so that it covers no arrow.
+   * @param {Arrow[]} arrows
+   */
+  placeLabel(arrows) {
+    const { x, y } = this.tip;
+    const neighbours = arrows.filter(({ tip }) => Math.hypot(tip.x - x, tip.y - y) < NEIGHBOURHOOD);
+    const across = neighbours.map(({ tip }) => tip.x);
+    const left = x < 0 ? Math.min(...across) - LABEL_GAP - this.width : Math.max(...across) + LABEL_GAP;
     this.label = { x: Math.min(Math.max(left, -HALF_WIDTH), HALF_WIDTH - this.width), y };
   }
 
   /** Draws the name where it has been pushed to, with a thin line back to the tip. */
   drawLabel() {
-    const x = this.isUser ? this.label.x + this.width : this.label.x;
-    setAttributes(this.text, { x: x.toFixed(1), y: this.label.y.toFixed(1) });
+    const isOnLeft = this.tip.x < 0;
+    const x = isOnLeft ? this.label.x + this.width : this.label.x;
+    setAttributes(this.text, {
+      x: x.toFixed(1),
+      y: this.label.y.toFixed(1),
+      "text-anchor": isOnLeft ? "end" : "start",
+    });
     setAttributes(this.leader, { d: `M ${point(this.tip.x, this.tip.y)} L ${point(x, this.label.y)}` });
   }
 }
