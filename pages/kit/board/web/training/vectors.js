@@ -116,7 +116,7 @@ class Arrow {
    */
   constructor(name, isUser) {
     const shortName = name.length > LONGEST_LABEL ? `${name.slice(0, LONGEST_LABEL - 1)}…` : name;
-    this.width = LETTER_WIDTH * shortName.length;
+    this.width = LETTER_WIDTH * (shortName.length + 1); // with a space after it
     this.text = makeSvg("text", { dy: "0.35em" });
     setText(this.text, shortName);
     this.node = makeSvg("g", { class: isUser ? "blue" : "orange" }, this.leader, this.shaft, this.text);
