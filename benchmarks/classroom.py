@@ -7,7 +7,7 @@ BASELINE_APP is a Streamlit script with a number input "Value" and a formula tha
 edit    One visitor edits each lesson in Chromium.
 load    The class edits a lesson.
 open    The class opens a lesson, again and again.
-train   The class presses Train at once, and then opens Compare at once.
+train   The class opens Training on MovieLens at once, and then opens Compare at once.
 turns   A short training shares the server with two long ones.
 memory  The server's memory, over ten minutes of classes.
 """
@@ -18,7 +18,6 @@ import random
 import sys
 import time
 from collections.abc import Awaitable, Callable
-from contextlib import AsyncExitStack
 from dataclasses import dataclass, field
 
 import numpy as np
@@ -97,14 +96,16 @@ async def open_once(url: str, page: str, query_string: str = "") -> float:
 
 
 async def train_once(url: str, **settings: object) -> float:
-    """Open Training with these settings, and return the seconds from pressing Train to the end of the run."""
-    async with Client(url, "train", query(train=settings)) as client:
-        return await client.train()
+    """Open Training on the MovieLens sample, and return the seconds until its whole run has been computed and sent."""
+    began = time.perf_counter()
+    async with Client(url, "train", query(train={"data": "sample"} | settings)) as client:
+        await client.compute_run()
+    return time.perf_counter() - began
 
 
 async def keep_training(url: str) -> None:
     while True:  # a new seed each time, so that no run comes from the cache
-        await train_once(url, objective="repaired", split="share", seed=random.randrange(10**6))
+        await train_once(url, objective="repaired", factors=128, split="share", seed=random.randrange(10**6))
 
 
 async def run_class(target: Target, behaviour: Behaviour, seconds: float) -> Waits:
@@ -153,9 +154,7 @@ async def report_load(url: str, baseline_url: str, behaviour: Behaviour, noun: s
 async def report_all_at_once(url: str) -> None:
     """Print how long the slowest of a class waits, beside one visitor alone. Another seed keeps the cache out of it."""
     alone = await train_once(url, seed=2)
-    async with AsyncExitStack() as stack:
-        clients = [await stack.enter_async_context(Client(url, "train")) for _ in range(VISITORS)]
-        slowest = max(await asyncio.gather(*(client.train() for client in clients)))
+    slowest = max(await asyncio.gather(*(train_once(url, seed=0) for _ in range(VISITORS))))
     print(f"Train: one visitor {alone:.1f} s, the slowest of {VISITORS} {slowest:.1f} s, {slowest / alone:.2f}x")
 
     alone = await open_once(url, "compare", query(compare={"seed": 2}))

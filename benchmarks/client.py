@@ -20,6 +20,8 @@ from websockets.asyncio.client import connect
 
 TIMEOUT_SECONDS = 120
 ACTUAL_COLUMN = 2  # of a ranking lesson's table
+ASK_AGAIN_SECONDS = 0.15  # these two are as in web/training/playback.js
+ASK_AGAIN_WHILE_WAITING_SECONDS = 0.7
 
 
 @dataclass(frozen=True)
@@ -142,18 +144,17 @@ class Client:
         await self._rerun(self.view.boards[part].fragment)
         return self.view.parts[part]
 
-    async def train(self) -> float:
-        """Press Train, and follow the page's timer as a browser does. Return the seconds until training has ended."""
-        began = time.perf_counter()
-        await self.set_widget("Train", trigger_value=True)
-        while self.view.timer:
-            timer = self.view.timer
-            since_last_tick = (time.perf_counter() - began) % timer.seconds
-            await asyncio.sleep(timer.seconds - since_last_tick)
-            await self._rerun(timer.fragment)
-        if not self.view.shows("Out of epochs"):
-            raise RuntimeError(f"the run did not finish: {self.view.texts}")
-        return time.perf_counter() - began
+    async def compute_run(self) -> dict[str, Any]:
+        """Ask for more of Training's run, as a browser that plays it does, until it has ended. Return its recording."""
+        while True:
+            player = self.view.parts["playback"]
+            if player["problem"]:
+                raise RuntimeError(player["problem"])
+            recording: dict[str, Any] = player.get("recording", {})
+            if recording.get("isFinished") and not player["isPlain"]:
+                return recording
+            await asyncio.sleep(ASK_AGAIN_WHILE_WAITING_SECONDS if player["waiting"] else ASK_AGAIN_SECONDS)
+            await self.act("playback", do="press", button="more")
 
     async def wait_for_run(self) -> None:
         """Read messages until a run has finished. The server may have begun that run by itself."""

@@ -1,10 +1,10 @@
-"""Measures how long a visitor waits on Compare and Training.
+"""Measures how long a visitor waits on Compare, and for a server that has just been installed.
 
     uv run --group bench python -m benchmarks.compare BASELINE_APP [rows] [million] [fresh]
 
 rows     The time to Compare's first and last row, on the sample.
 million  The server's CPU time for Compare on a million ratings, and its memory.
-fresh    The first lesson and the first training curve, on a server that has compiled nothing yet.
+fresh    The first lesson, on a server that has compiled nothing yet.
 
 The peer of a comparison is one model of the library `implicit`: its ALS, which trains and makes each user's top ten.
 The peer of a start is BASELINE_APP, a bare Streamlit page.
@@ -33,9 +33,8 @@ from recsys_core import Ratings, load_sample, read_ratings, split
 FIRST_MODEL = "Popularity"
 LAST_MODEL = "xCLiMF, repaired"
 WARM_UP_SECONDS = 30  # that a new server gets to compile its kernels in the background
-# Two conditions to wait for in the browser: a row with this model's name and a score, and a chart with a curve.
+# A condition to wait for in the browser: a row with this model's name and a score.
 HAS_ROW = r"name => [...document.querySelectorAll('tr')].some(row => row.textContent.match(`^${name}\\D*0\\.\\d`))"
-HAS_CURVE = "document.querySelector('.js-plotly-plot')?.data?.[0]?.y?.length"
 
 
 def seconds_for_als(ratings: Ratings, seed: int) -> float:
@@ -122,7 +121,7 @@ def report_million(browser: Browser, folder: Path) -> None:
 
 
 def report_fresh(browser: Browser, baseline: str, folder: Path) -> None:
-    """Start with no kernel compiled. Time a lesson that is opened at once, and Train half a minute after the start."""
+    """Start with no kernel compiled. Time a lesson that is opened at once."""
     for attempt in range(3):
         started = time.perf_counter()
         with serving(baseline_command(baseline)) as (url, _):
@@ -134,16 +133,10 @@ def report_fresh(browser: Browser, baseline: str, folder: Path) -> None:
         with serving(LAUNCHER, env=os.environ | {"NUMBA_CACHE_DIR": str(empty_cache)}) as (url, _):
             visitor = Visitor(browser, f"{url}/ndcg")
             to_lesson = time.perf_counter() - started
-            time.sleep(max(0, WARM_UP_SECONDS - to_lesson))
-            visitor.go("Training")
-            pressed = time.perf_counter()
-            visitor.page.get_by_role("button", name="Train", exact=True).click()
-            visitor.page.wait_for_function(HAS_CURVE)
-            to_curve = time.perf_counter() - pressed
             visitor.page.context.close()
         print(
             f"The first lesson {to_lesson:.1f} s after the start, {to_lesson / to_baseline:.1f}x the baseline's "
-            f"{to_baseline:.1f} s. Train draws in {to_curve:.1f} s"
+            f"{to_baseline:.1f} s"
         )
 
 

@@ -42,7 +42,7 @@ BUSY = (
     "[data-pending], [data-behind], [data-loading], [data-computing], .stBidiComponent:not(:has(.board, .unseen))"
 )
 # These labels are also part of longer ones, so they must match exactly.
-SHORT_LABELS = ("Train", "Undo", "Reset", "Back", "AP", "AUC", "Mean")
+SHORT_LABELS = ("Train", "Step", "Undo", "Reset", "Back", "AP", "AUC", "Mean")
 TIMEOUT_MS = 60_000
 
 expect.set_options(timeout=TIMEOUT_MS)
@@ -249,6 +249,22 @@ class Visitor:
 
     def table(self, name: str) -> Locator:
         return self.page.get_by_role("region", name=name)
+
+    def listed(self, name: str) -> Locator:
+        """Return the titles in one of Training's lists. They are in rank order while the run is paused."""
+        return self.page.get_by_role("list", name=name).locator(".name")
+
+    def select(self, label: str, option: str) -> None:
+        """Choose an option from a menu on a board."""
+        self.page.get_by_role("combobox", name=label, exact=True).first.select_option(label=option)
+        self.settle()
+
+    def watch(self, button: str = "Train") -> None:
+        """Press a button that plays a training run, and wait until the run has ended."""
+        self.page.get_by_role("button", name=button, exact=True).click()
+        self.page.locator("[data-playing]").wait_for(state="attached")
+        self.page.get_by_role("button", name="Replay").wait_for()
+        self.settle()
 
     def curve(self, chart: int = 0) -> Any:
         """Return the y values of a chart's first trace, or None if it has not been drawn."""

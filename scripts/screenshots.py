@@ -27,12 +27,12 @@ def lesson(browser: Browser, url: str) -> None:
 
 
 def training(browser: Browser, url: str) -> None:
-    """Save Training with two finished runs."""
+    """Save Training when its first run has learnt, and again when it has unlearnt."""
     reader = Visitor(browser, f"{url}/train")
-    for preset, epochs in (("Defaults", 60), ("Repaired", 80)):
-        reader.page.get_by_role("button", name=preset).click()
-        reader.text(f"stopped at the limit of {epochs}").wait_for()
+    reader.watch("Train")
     save(reader, "train")
+    reader.watch("Train on")
+    save(reader, "unlearning")
 
 
 def lecture(browser: Browser, url: str) -> None:

@@ -10,7 +10,9 @@ a board is sent, and send back the actions that it would. Each function that act
 import html
 import json
 import re
+import time
 from itertools import count
+from math import inf
 from urllib.parse import parse_qsl
 
 from streamlit.testing.v1 import AppTest
@@ -156,13 +158,13 @@ def open_tab(app, label):
 
 def settings(app):
     """Return the boards' settings, by their labels."""
-    return {field["label"]: field for part in parts(app, "fields") for field in part["fields"]}
+    return {field["label"]: field | {"part": part["name"]} for part in parts(app, "fields") for field in part["fields"]}
 
 
 def choose(app, label, value):
     """Set the setting with this label, on a board or of Streamlit's own."""
     if field := settings(app).get(label):
-        return act(app, {"part": "settings", "do": "set", "field": field["name"], "text": str(value)})
+        return act(app, {"part": field["part"], "do": "set", "field": field["name"], "text": str(value)})
     widgets = (*app.selectbox, *app.number_input, *app.text_input, *app.toggle)
     next(widget for widget in widgets if widget.label == label).set_value(value).run()
     assert not app.exception
@@ -229,11 +231,26 @@ def readout(app, name):
     return [[*row["cells"], *(each["text"] for each in row["pictures"])] for row in part["rows"]]
 
 
-def one_epoch(app):
-    """Press the button of Training, and answer the page's timer until the epoch is shown."""
-    press(app, "One epoch")
-    for _ in range(200):
-        if not re.search("Starting|Compiling|Training:", said(app.info)):
-            return app
-        app.run()
-    raise AssertionError(said(app.info))
+def player(app):
+    """Return the data of Training's player."""
+    (part,) = parts(app, "playback")
+    return part
+
+
+def recording(app, epochs=None):
+    """Ask for more of Training's run, as its browser does, until it has ended or has so many epochs. Return it."""
+    deadline = time.monotonic() + 120
+    while time.monotonic() < deadline:
+        so_far = player(app).get("recording")
+        assert not player(app)["problem"]
+        if so_far and not player(app)["isPlain"] and (so_far["isFinished"] or so_far["computed"] >= (epochs or inf)):
+            return so_far
+        if player(app)["waiting"]:
+            time.sleep(0.2)
+        act(app, {"part": "playback", "do": "press", "button": "more"})
+    raise AssertionError("the run never ended")
+
+
+def look_at(app, **what):
+    """Stop Training's player at an epoch, or choose a user or a film."""
+    return act(app, {"part": "playback", "do": "look", **what})

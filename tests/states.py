@@ -21,12 +21,21 @@ def parameters(**examples):
 
 numbers = st.floats(allow_nan=False, allow_infinity=False)
 
+# Those whose shapes depend on each other.
+TRAINING_FIELDS = {
+    "films": st.tuples(st.none() | st.text(max_size=8), st.text(max_size=8)),
+    "matrix": st.lists(st.tuples(st.text(max_size=8), st.none() | numbers, st.sampled_from(["4*", "x"])), max_size=4),
+    "rate_changes": st.sampled_from([(), ((3, 0.5),), ((1, 1e-6), (1_000, 7))]),
+}
+
 
 def values_of(kind, name):
     """Return a Hypothesis strategy for the values that a field of a state accepts."""
     about, annotation = kind.declared(name), kind.model_fields[name].annotation
     if name == "case":
         return st.none() | fields_of(get_args(annotation)[0])
+    if kind.kind == "train" and name in TRAINING_FIELDS:
+        return TRAINING_FIELDS[name]
     if name == "films":
         return st.lists(st.none() | st.text(), max_size=4).map(tuple)
     if about is None:

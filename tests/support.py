@@ -46,8 +46,8 @@ def _two_camps():
     return Ratings.of(users, items, values, Scale())
 
 
-# What the Training page offers too. pages/topics/test_offered_data.py checks that they agree.
 MATRIX = _two_camps()
+# What the Training page offers too. pages/topics/test_offered_data.py checks that they agree.
 CARTOONS = "1", "588", "364", "4306", "6377"  # ids in the sample
 HORROR = "1258", "1997", "1982", "1347", "1407"
 

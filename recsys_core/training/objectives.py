@@ -40,7 +40,7 @@ class Objective:
 OBJECTIVES = {
     "squared": Objective(SquaredErrorTrainer, "random start", "plain steps", 0.01, 0.3),
     "bpr": Objective(BPRTrainer, "random start", "plain steps", 0.03, 0.03),
-    "original": Objective(OriginalTrainer, "start near 0", "plain steps", 0.03, 0.01),
+    "original": Objective(OriginalTrainer, "start near 0", "plain steps", 0.05, 0.01),
     "repaired": Objective(RepairedTrainer, "random start", "Adagrad steps", 0.03, 1.0),
 }
 

@@ -68,7 +68,7 @@ def test_a_student_downloads_the_split_and_uploads_a_fair_and_an_unfair_model(vi
 
 def test_a_threshold_above_the_scale_is_warned_of_and_nobody_gets_a_star(visit):
     me = visit(link("compare", compare={"metric": "mrr", "threshold": 6.0}))
-    expect(me.text("a draw between all 9 models")).to_be_visible()
+    expect(me.text("a draw between all 10 models")).to_be_visible()
     expect(me.text("nothing is relevant")).to_be_in_viewport()
     expect(me.table("The models by MRR@10")).not_to_contain_text("★")
 
@@ -77,7 +77,7 @@ def test_a_change_of_split_ends_the_wait_for_the_last_one(visit):
     me = visit("compare")
     me.page.get_by_label("Seed", exact=True).fill("41")
     me.page.keyboard.press("Enter")
-    expect(me.text("of 9 models are in")).to_be_visible()
+    expect(me.text("of 10 models are in")).to_be_visible()
     me.page.get_by_role("combobox", name="Split", exact=True).click()
     me.page.get_by_role("option", name="Last one out").click()
     expect(me.text("Last one out, seed 41")).to_be_visible()

@@ -7,9 +7,8 @@ LABELS = CASES / "files" / "labels.csv"
 
 def train(visitor):
     visitor.go("Training")
-    visitor.page.get_by_role("button", name="Repaired").click()
-    expect(visitor.table("The user's top ten")).to_be_visible()
-    visitor.settle()
+    visitor.select("Objective", "Our repair of xCLiMF")
+    expect(visitor.listed("top ten").first).to_be_visible()
 
 
 def test_a_survey_is_uploaded_corrected_and_trained_on(visit, write):
@@ -28,7 +27,7 @@ def test_a_survey_is_uploaded_corrected_and_trained_on(visit, write):
     expect(me.text("Line 4 has the rating 'five'")).to_be_visible()
     expect(me.figure("Users")).to_have_text("12")
     train(me)
-    titles = me.table("The user's top ten").locator("td:nth-child(2)").all_inner_texts()
+    titles = me.listed("top ten").all_inner_texts()
     assert len(titles) > 3
     assert set(titles) < set(heading)
 
@@ -65,7 +64,7 @@ def test_labels_stay_text_and_a_second_visitor_sees_none_of_them(visit, write):
     expect(alert.locator("a, img")).to_have_count(0)
 
     train(me)
-    expect(me.table("The user's top ten")).to_contain_text("![p](p.png)")
+    expect(me.page.locator(".playback")).to_contain_text("![p](p.png)")
     me.tab("Downloads")
     assert "\n'=1+1,1," in me.download("Everyone's top ten").read_text(encoding="utf-8")
     me.go("Compare")

@@ -30,7 +30,7 @@ def test_the_wheel_serves_the_app(visit, tmp_path):
         expect(me.figure("NDCG")).to_have_text("0.9522")
         expect(me.page.get_by_test_id("stSidebarNav")).to_have_count(0)  # so the wheel's config.toml was read
         me.go("Training")
-        me.press("One epoch")
-        expect(me.text("Paused: epoch 1 of")).to_be_visible()
+        me.press("Step")
+        expect(me.text("after epoch 1 is")).to_be_visible()
     compiled = site.glob("recsys_core/recommenders/xclimf/__pycache__/original.*.nbi")
     assert list(compiled)  # so it was the wheel's code that ran

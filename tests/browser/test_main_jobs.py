@@ -43,8 +43,6 @@ def test_ratings_are_uploaded_and_trained_on(visit):
     expect(me.figure("Users")).to_have_text("12")
 
     me.press("Train on these")
-    me.press("One epoch")
-    top_ten = me.table("The user's top ten")
-    expect(top_ten).to_be_visible()
+    expect(me.listed("top ten").first).to_be_visible()
     films = (EXAMPLES / "survey.csv").read_text(encoding="utf-8").splitlines()[0].split(",")
-    assert top_ten.locator("td:nth-child(2)").first.inner_text() in films
+    assert me.listed("top ten").first.inner_text() in films

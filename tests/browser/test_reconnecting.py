@@ -80,13 +80,12 @@ def test_a_restart_says_what_it_lost_and_keeps_typed_answers(visit):
         me, student = visit("data", at=url), visit("practice", at=url)
         me.upload("Ratings file", EXAMPLES / "survey.csv")
         me.go("Training")
-        me.press("One epoch")
-        expect(me.text("Paused: epoch 1")).to_be_visible()
+        me.select("Objective", "BPR")
         student.page.get_by_label("Sum of absolute errors").fill("7")
         with student.rerun():
             student.page.keyboard.press("Enter")
         restart(stack, port, [me, student])
-        expect(me.text("Your uploaded files are gone")).to_contain_text("Your training runs are gone")
+        expect(me.text("Your uploaded files are gone")).to_contain_text("training runs are gone")
         expect(me.text("Some work was lost")).to_be_in_viewport()
         student.press("Check")
         expect(student.text("Right so far")).to_be_visible()
@@ -99,8 +98,8 @@ def test_an_upload_survives_a_break_and_is_freed_once_the_visit_has_ended(visit,
         me.go("Compare")
         expect(me.text("12 users, top 2")).to_be_visible()
         me.go("Training")
-        me.press("One epoch")
-        expect(me.text("Their top ten")).to_be_visible()
+        me.press("Step")
+        expect(me.listed("top ten").first).to_be_visible()
         me.tab("Downloads")
         return me
 
@@ -110,8 +109,8 @@ def test_an_upload_survives_a_break_and_is_freed_once_the_visit_has_ended(visit,
         line.close()
         with me.reconnection():
             line.enter_context(relaying(port, urlsplit(server).port))
-        me.press("One epoch")
-        expect(me.text("Paused: epoch 2")).to_be_visible()
+        me.press("Step")
+        expect(me.text("xCLiMF after epoch 2")).to_be_visible()
 
     with serving_after(WATCHED, tmp_path, "--server.disconnectedSessionTTL=8") as (url, _), ExitStack() as line:
         me = trained(line.enter_context(relaying(port, urlsplit(url).port)))

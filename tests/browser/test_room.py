@@ -111,9 +111,9 @@ def test_a_class_guesses_and_rates_with_a_reload_on_each_side(visit):
     assert ann.page.evaluate(CLIPPED) == []
     assert_accessible(ann)
 
-    for button in ("Compare on these", "Train on these"):
+    for button, value in (("Compare on these", "Your own"), ("Train on these", "own")):
         lecturer.page.get_by_role("button", name=button).click()
-        expect(lecturer.page.get_by_role("combobox", name="Ratings")).to_have_value("Your own")
+        expect(lecturer.page.get_by_role("combobox", name="Ratings").first).to_have_value(value)
         lecturer.settle()
         assert not lecturer.page.get_by_test_id("stAlertContentError").count()
         lecturer.page.go_back()

@@ -57,7 +57,7 @@ def test_every_hook_matches_something_on_some_page(visit):
 
     me.page.keyboard.press("Escape")
     me.go("Training")
-    me.press("One epoch")
-    me.page.get_by_role("slider").first.wait_for()
+    me.tab("For you")
+    me.press("Five cartoons")
     look()
     assert unmatched == set()

@@ -165,20 +165,6 @@ def test_on_a_phone_a_row_moves_by_touch_and_share_opens_straight_after_typing(v
     expect(visit(me.copied("Copy the link").split("/", 3)[3]).page.get_by_label("Exercise number")).to_have_value("7")
 
 
-def test_a_matrix_shows_a_scrollbar_and_undo_stays_on_it(visit):
-    me = visit("train")
-    me.choose("Ratings", "Small matrix")
-    scroller = me.page.locator(".scroller")
-    assert scroller.evaluate("box => box.scrollWidth <= box.clientWidth")
-    me.edit("Alien, row 1", "1,5")
-    me.edit("Alien, row 2", "2")
-    me.press("Undo")
-    assert me.column("Alien")[:2] == ["1.5", "4"]
-    me.page.set_viewport_size({"width": 390, "height": 844})
-    me.page.wait_for_function("box => box.scrollWidth > box.clientWidth", arg=scroller.element_handle())
-    assert scroller.evaluate("box => box.offsetHeight - box.clientHeight") >= 8
-
-
 def test_the_home_page_and_the_vectors_move(visit):
     me = visit("")
     me.page.get_by_role("slider").press("End")

@@ -90,11 +90,12 @@ def test_the_way_on_takes_the_upload_along(visit, page, button):
     me = visit("data")
     me.upload("Ratings file", EXAMPLES / "survey.csv")
     me.go(page)
-    me.choose("Ratings", "MovieLens sample")
+    choose = me.select if page == "Training" else me.choose
+    choose("Ratings", "MovieLens sample")
     me.go("Your data")
     me.press(button)
     expect(me.page).to_have_title(f"{page} · RecSys Lab")
-    expect(me.menu("Ratings")).to_have_value("Your own")
+    expect(me.menu("Ratings")).to_have_value("own" if page == "Training" else "Your own")
 
 
 def test_a_survey_loses_one_column_and_an_error_comes_into_view(visit):

@@ -83,6 +83,14 @@ def test_a_row_can_be_dragged_to_another_rank_and_that_undone(me, server):
     me.wait_for_text(RESULT, "0.3333")
 
 
+def test_a_training_run_plays_to_its_end(me, server):
+    me.open(f"{server}/train")
+    me.wait_until(lambda: me.find_all(".scores .cell"), "the scores")
+    me.click(me.find("[data-do=next-play]"))
+    me.wait_for_text(".counter b", "120 of 120")
+    me.wait_for_text(".quality .reading", "1.000")
+
+
 def test_a_student_joins_a_room_and_answers(me, server, visit):
     lecturer = visit("rmse?present=1")
     lecturer.page.get_by_role("button", name="Ask the room").click()

@@ -42,7 +42,8 @@ def test_the_background_process_compiles_all_that_the_pages_need(tmp_path, monke
     assert os.getpriority(os.PRIO_PROCESS, process.pid) == 19
     assert process.wait(300) == 0
     compiled = sorted(tmp_path.rglob("*.nbc"))
-    use = "from tests.driving import one_epoch, press, visit; visit('compare');"
-    use += "one_epoch(press(one_epoch(visit('train')), 'Repaired'))"
+    use = "from tests.driving import recording, visit; visit('compare');"
+    use += "[recording(visit('train', train={'data': data, 'objective': objective, 'epochs': 1}))"
+    use += " for data in ('matrix', 'sample') for objective in ('squared', 'bpr', 'original', 'repaired')]"
     subprocess.run([sys.executable, "-c", use], cwd=ROOT, check=True, capture_output=True)
     assert sorted(tmp_path.rglob("*.nbc")) == compiled != []

@@ -13,7 +13,7 @@ from tests.support import CASES
 
 # In format 1, one example served several pages.
 PAGES_THAT_SHOW = {"accuracy": ("mae", "rmse"), "ranking": ("mrr", "ndcg", "precision", "err")}
-EPOCHS = 2  # that Training is stepped through before its curves are read
+EPOCHS = 2  # of Training's curves that are read
 
 NUMBER = r"-?\d+(?:\.\d+)?"
 DECIMAL = r"\d+\.\d+"
@@ -105,13 +105,9 @@ def _leading_numbers(cells):
 
 
 def _training_curves(app):
-    """Step through the first epochs, and return the heights of the run's curve in each chart."""
-    for _ in range(EPOCHS):
-        driving.press(app, "One epoch")
-        while not any("Paused" in info.value for info in app.info):
-            assert not app.run().exception
-    curves = []
-    for chart in app.get("plotly_chart"):
-        first_trace = json.loads(chart.proto.spec)["data"][0]
-        curves.append([round(height, 4) for height in first_trace["y"]])
-    return curves
+    """Return the first epochs of the run's loss, and of each metric that can be drawn beside it."""
+    curves = [driving.recording(app, EPOCHS)["charts"]["loss"]["values"]]
+    for measure in ("ndcg", "pairs", "mrr"):
+        driving.choose(app, "Second curve", measure)
+        curves.append(driving.recording(app, EPOCHS)["charts"]["quality"]["values"])
+    return [[round(height, 4) for height in curve[: EPOCHS + 1]] for curve in curves]

@@ -9,6 +9,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from pages.kit.session import links
+from pages.topics.train.matrix import rating_of
 from recsys_core import InputError, limits
 from recsys_core.exercise_bank import exercise
 from recsys_core.sheets.sheet import Sheet
@@ -136,6 +137,10 @@ def test_links_and_files_of_format_1_open_whole(kind):
             "precision": cut | {"threshold": 3.5, "measure": "map"},
             "err": cut,
         }
+    if kind == "train":  # its held-out ratings are now marked in the matrix. test_shown.py checks which they are
+        (training,) = from_link
+        unmarked = [[name, *map(rating_of, cells)] for name, *cells in training.matrix]
+        assert unmarked == written.pop("matrix")
     for states in (from_link, *(links.from_file(bom + data, KINDS).states for bom in (b"", b"\xef\xbb\xbf"))):
         saved = json.loads(links.to_file("", states))["examples"]
         assert {name: {field: saved[name][field] for field in wanted[name]} for name in wanted} == wanted

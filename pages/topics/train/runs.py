@@ -162,7 +162,8 @@ def _keep(before: Current, new: Description) -> None:
         free_styles = set(range(KEPT_RUNS)) - {run.style for run in others}
         others.insert(0, EarlierRun(before.description, before.run.epochs, min(free_styles)))
     kept.earlier = others
-    visit.note_perishable(Perishable.runs, is_held=len(others) > 1)  # one faint curve is no loss worth a warning
+    # A reload loses these curves. That is worth a warning for runs with other settings, but not for every edit.
+    visit.note_perishable(Perishable.runs, is_held=any(run.description.cells == new.cells for run in others))
 
 
 def forget_earlier() -> None:

@@ -37,10 +37,11 @@ from recsys_core import read_ratings
 try:
     ratings = read_ratings(sys.argv[1])
     if len(sys.argv) > 2:
-        from recsys_core.recommenders.xclimf.training import check_budget, usual_settings
+        from recsys_core.recommenders.descent.budget import check_budget
+        from recsys_core.recommenders.xclimf.model import TRAINERS
         from recsys_core.splits import Plan, divide
         train = divide(ratings, Plan()).train
-        check_budget(train, usual_settings(train, sys.argv[2]).factors)
+        check_budget(train, TRAINERS[sys.argv[2]].defaults(train).factors)
     print("accepted", len(ratings))
 except InputError as error:
     print(error)

@@ -4,7 +4,7 @@ import numpy as np
 import pytest
 
 from recsys_core import InputError, XCLiMF, recommenders
-from recsys_core.recommenders import EASE, ItemKNN, MatrixFactorization, registry
+from recsys_core.recommenders import BPR, EASE, ItemKNN, MatrixFactorization, registry
 from recsys_core.recommenders.bias import Bias
 from tests.support import CLASS, MATRIX, ratings_of, triples
 
@@ -81,6 +81,7 @@ def test_every_public_recommender_is_under_the_contract():
 SETTINGS = {
     XCLiMF: ("factors", "learning_rate", "regularization", "tolerance", "seed"),
     MatrixFactorization: ("factors", "penalty", "seed"),
+    BPR: ("factors", "learning_rate", "regularization", "seed"),
     EASE: ("penalty",),
     ItemKNN: ("neighbours", "damping"),
     Bias: ("damping",),

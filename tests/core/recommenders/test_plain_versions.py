@@ -1,6 +1,6 @@
 """Each plain version gives the same scores as the fast model that Compare trains.
 
-The settings given to the plain versions are those that docs/compare.md and docs/xclimf.md state.
+The settings given to the plain versions are those that docs/compare.md and docs/training.md state.
 """
 
 from pathlib import Path
@@ -12,7 +12,9 @@ from recsys_core import Ratings, XCLiMF
 from recsys_core.data import Scale
 from recsys_core.recommenders import ItemKNN, MatrixFactorization, registry
 from recsys_core.recommenders import rating_knn as fast_rating_knn
-from recsys_core.recommenders.plain import ease, factorization, item_knn, rating_knn
+from recsys_core.recommenders.descent.model import DescentModel
+from recsys_core.recommenders.descent.squared_error import SquaredErrorTrainer
+from recsys_core.recommenders.plain import bpr, ease, factorization, item_knn, rating_knn, squared_error
 from recsys_core.recommenders.xclimf import plain, plain_repaired
 from recsys_core.recommenders.xclimf.repaired import RepairedTrainer
 
@@ -130,3 +132,21 @@ def test_xclimf_repaired(ratings):
     model = XCLiMF(objective="repaired", factors=3, learning_rate=0.2, regularization=0.5, max_epochs=10, seed=SEED)
     U, V = plain_repaired.fit(as_lists(ratings), len(ratings.items), 3, 0.2, 0.5, 10, SkipsTheSamples(ratings))
     assert_same_scores(model, ratings, U @ V.T, single_precision)
+
+
+def likes_of(ratings):
+    return sorted(
+        (u, i) for u, i, rating in zip(ratings.user_index, ratings.item_index, ratings.values) if rating > 2.5
+    )
+
+
+def test_bpr(ratings):
+    shape = len(ratings.users), len(ratings.items)
+    U, V = bpr.fit(likes_of(ratings), *shape, 128, 0.02, 0.01, 100, np.random.default_rng(SEED))
+    assert_same_scores(as_on_compare("bpr"), ratings, U @ V.T)
+
+
+def test_squared_error(ratings):
+    model = DescentModel(SquaredErrorTrainer, {"factors": 3, "learning_rate": 0.03, "regularization": 0.2}, SEED)
+    U, V = squared_error.fit(ratings, 3, 0.03, 0.2, 60, np.random.default_rng(SEED))
+    assert_same_scores(model, ratings, U @ V.T)

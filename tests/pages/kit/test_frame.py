@@ -8,10 +8,12 @@ from streamlit.testing.v1 import AppTest
 from pages.topics import TOPICS
 from tests.driving import (
     address,
+    choose,
     figures,
     go,
     opened,
     press,
+    recording,
     reloaded,
     said,
     visit,
@@ -49,7 +51,9 @@ def test_a_damaged_link_opens_the_default_with_a_message():
 
 
 def test_a_visit_that_starts_afresh_says_what_it_lost():
-    app = press(go(press(visit("data"), "Try an example survey"), "train"), "One epoch")
+    app = go(press(visit("data"), "Try an example survey"), "train")
+    recording(app)
+    choose(app, "Factors", 3)
     again = reloaded(app, "home")
     assert re.search("start afresh.*uploaded files are gone.*training runs are gone", said(again.warning))
     assert not again.run().warning

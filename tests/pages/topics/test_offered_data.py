@@ -3,17 +3,15 @@
 import pytest
 
 from pages.topics.room.page import DEFAULT_FILMS
-from pages.topics.train import for_you
-from pages.topics.train.page import Training
+from pages.topics.train.tabs import for_you
 from recsys_core.messages import finish
 from recsys_core.room import results
 from recsys_core.room.rooms import Rooms
 from tests.core.room.classroom import LECTURER, rated
-from tests.support import CARTOONS, HORROR, MATRIX, triples
+from tests.support import CARTOONS, HORROR
 
 
-def test_the_core_is_tested_on_the_matrix_and_the_films_that_training_offers():
-    assert triples(Training(data="matrix").ratings()) == triples(MATRIX)
+def test_the_core_is_tested_on_the_films_that_training_offers():
     assert (for_you.CARTOONS, for_you.HORROR) == (CARTOONS, HORROR)
 
 

@@ -14,7 +14,7 @@ from pages.topics.train.state import HIGHEST_RATE, LOWEST_RATE, TUNED, TUNED_FOR
 from recsys_core import limits
 
 TOO_SMALL = 1 / 100  # times the tuned rate
-TOO_LARGE = 200
+TOO_LARGE = 600
 LONGER = 5  # times the epochs, on real ratings
 
 

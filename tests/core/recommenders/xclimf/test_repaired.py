@@ -2,7 +2,6 @@
 
 import numpy as np
 import pytest
-from recsys_core.recommenders.xclimf.newcomer import scores_for
 
 from recsys_core import XCLiMF
 from recsys_core.evaluation.heldout import HeldOut
@@ -11,6 +10,7 @@ from recsys_core.recommenders.base import best_unrated
 from recsys_core.recommenders.popularity import Popularity
 from recsys_core.recommenders.xclimf import repaired
 from recsys_core.splits import Plan, divide
+from recsys_core.training.newcomer import scores_for
 from tests.support import ratings_of
 
 PLANTED = ratings_of(*(("one user", item, item // 10 + 1) for item in range(50)))

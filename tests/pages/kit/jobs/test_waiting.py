@@ -13,7 +13,7 @@ from pages.kit.uploads.upload import Upload
 from pages.topics.data import ratings as ratings_page
 from recsys_core.messages import finish
 from recsys_core.recommenders.popularity import Popularity
-from tests.driving import choose, figures, go, press, reloaded, said, visit
+from tests.driving import choose, figures, go, press, recording, reloaded, said, settings, visit
 
 
 @pytest.mark.exhaustive
@@ -48,7 +48,8 @@ def test_an_upload_is_read_in_its_turn(monkeypatch):
 def test_nothing_of_an_upload_outlives_its_visit(monkeypatch):
     kept = []
     monkeypatch.setattr(job_cache.LRUCache, "__setitem__", lambda *given: kept.append(given))
-    app = press(go(go(press(visit("data"), "Try an example survey"), "compare"), "train"), "One epoch").run()
+    app = go(go(press(visit("data"), "Try an example survey"), "compare"), "train")
+    recording(app)
     now = app.session_state["visit"]
     things = [weakref.ref(each) for each in (now.ratings.values, now.held["split-compare"].train, *now.held.values())]
     del app, now
@@ -75,7 +76,7 @@ def test_an_upload_is_read_or_refused_on_the_page_that_the_visitor_has_moved_to(
         return go(app, "train")
 
     assert "Your data" in said(leave_at_once("user,item,rating\n1,1,five").warning)
-    assert leave_at_once("user,item,rating\n1,1,5\n1,2,4").selectbox[0].value == "own"
+    assert settings(leave_at_once("user,item,rating\n1,1,5\n1,2,4"))["Ratings"]["text"] == "own"
 
 
 def test_a_reading_that_is_overtaken_changes_nothing(monkeypatch):

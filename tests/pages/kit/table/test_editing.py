@@ -76,13 +76,6 @@ def test_an_action_that_is_sent_again_is_applied_once():
     assert column(act(app, {"part": "tools", "do": "press", "button": "undo", "n": 1}), 1)[:2] == ["1", "2"]
 
 
-def test_undo_under_the_matrix_changes_only_the_matrix():
-    app = type_in(choose(visit("train"), "Ratings", "matrix"), 1, "Alien", "1")
-    choose(app, "Learning rate", 0.5)
-    assert cells(press(press(app, "Undo"), "Undo"))[0][1] == "5"
-    assert app.number_input[2].value == 0.5
-
-
 @pytest.mark.parametrize(
     ("page", "name", "table"), [("mae", "Predicted", 0), ("ndcg", "Actual", 0), ("xclimf", "A", 0), ("xclimf", "x", 1)]
 )

@@ -125,7 +125,7 @@ def test_a_negative_tau_is_drawn_to_the_left_of_zero():
 
 def test_an_exact_tie_is_a_draw_with_no_star():
     app = on_survey(metric="mrr", threshold=6.0)
-    assert "a draw between all 9 models" in verdict(app)
+    assert "a draw between all 10 models" in verdict(app)
     assert "★" not in str(table(app, PICTURE))
     assert "nothing is relevant" in said(app.warning)
     assert "undefined for every user" in verdict(choose(app, "Metric", "recall"))
@@ -135,7 +135,7 @@ def test_rows_appear_as_they_finish_and_the_verdict_waits(monkeypatch):
     advance = waiting.advance
     monkeypatch.setattr(waiting, "advance", lambda job: st.stop() if "'ease'" in str(job.key) else advance(job))
     app = press(visit("data", compare={"seed": 77}), "Try an example survey").switch_page("pages/compare.py").run()
-    assert verdict(app).startswith("2 of 9 models are in")
+    assert verdict(app).startswith("2 of 10 models are in")
     assert set(table(app, TOP_K)) == {"Model", "Popularity", "Random"}
     assert table(app, PICTURE)["EASE"] == ["still to come"]
     assert not re.search("[★≈]", str(table(app, TOP_K)) + str(table(app, PICTURE)))

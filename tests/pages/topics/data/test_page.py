@@ -20,6 +20,7 @@ from tests.driving import (
     press,
     reloaded,
     said,
+    settings,
     table,
     understood,
     visit,
@@ -77,7 +78,7 @@ def test_ratings_are_not_used_until_the_question_is_answered(send):
     app = send(visit("data"), "ratings", NINES)
     assert "9" in said(app.warning)
     assert not counts(app)
-    assert go(app, "train").selectbox[0].value != "own"
+    assert settings(go(app, "train"))["Ratings"]["text"] != "own"
     app = answer(go(app, "data"), "leave them out")
     assert not app.warning
     assert counts(app)["Ratings"] == "6"

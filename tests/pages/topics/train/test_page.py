@@ -1,247 +1,388 @@
-"""The page Training: the claims that it makes about runs, its sentences, and the page itself without a browser."""
+"""The stage of the page Training, without a browser."""
 
 import re
 from dataclasses import replace
-from unittest.mock import patch
+from urllib.parse import parse_qsl
 
 import numpy as np
 import pytest
 
-from pages.topics.train import cases, run_setup, sentences
-from pages.topics.train.page import Training
+from harness.links import query
+from pages.topics.train import compiling
+from pages.topics.train.stage import story
+from recsys_core import Ratings, XCLiMF
 from recsys_core.data import Scale
-from recsys_core.messages import finish
-from recsys_core.recommenders.xclimf import training
-from recsys_core.splits import Plan, divide
-from tests.driving import address, choose, go, one_epoch, open_tab, press, reloaded, said, table, visit
-from tests.support import CLASS, MATRIX, ratings_of
-
-# What the page claims about runs.
-
-
-def setup_for(ratings, case, **changes):
-    state = Training(**changes)
-    with patch.object(Training, "make_split", lambda _: divide(ratings, Plan(state.split, seed=state.seed))):
-        return run_setup.setup_for(state.changed(**cases.changes(case, state)))
-
-
-def run(ratings, case="Defaults", **changes):
-    *_, last = training.train(setup_for(ratings, case, **changes))
-    return last
-
-
-def test_the_default_run_learns_popularity_and_then_collapses_as_the_loss_falls(sample):
-    result = run(sample)
-    ndcg, losses = [e.ndcg for e in result.epochs], [e.loss for e in result.epochs]
-    assert result.popularity["ndcg"] > max(ndcg) > 0.85 * result.popularity["ndcg"]
-    assert max(ndcg[0], result.chance["ndcg"], ndcg[-1]) < 0.05
-    assert losses == sorted(losses, reverse=True)
-    assert sentences.collapse(result.epochs)
-    assert next(e for e in result.epochs[10:] if e.ndcg < max(ndcg) / 2).pairs > 0.5  # collapse before inversion
-
-
-@pytest.mark.exhaustive
-def test_the_presets_on_the_sample(sample):
-    usual, lift, ours = run(sample), run(sample, "No pair term"), run(sample, "Repaired")
-    assert not sentences.collapse(lift.epochs)
-    assert not sentences.collapse(ours.epochs)
-    assert ours.epochs[-1].ndcg > ours.popularity["ndcg"]
-    assert run(sample, "Too long").epochs[-1].pairs < 0.25
-    assert run(sample, "Rate too small").epochs[-1].ndcg < max(e.ndcg for e in usual.epochs) / 2
-
-
-@pytest.mark.parametrize("ratings", [CLASS, MATRIX], ids=["survey", "matrix"])
-def test_small_ratings_get_settings_that_suit_them(ratings):
-    usual = run(ratings)
-    assert "luck" in " ".join(usual.notes)
-    assert usual.k < 5
-    assert usual.epochs[-1].loss < 0.9 * usual.epochs[0].loss
-    assert run(ratings, "Rate too small").epochs[-1].loss > 0.999 * usual.epochs[0].loss
-
-
-@pytest.mark.parametrize(
-    "ratings", [pytest.param(CLASS, marks=pytest.mark.exhaustive), MATRIX], ids=["survey", "matrix"]
+from recsys_core.messages import Progress
+from recsys_core.training.run import Epoch, spread_start
+from tests.driving import (
+    act,
+    address,
+    choose,
+    look_at,
+    noted,
+    opened,
+    parts,
+    player,
+    press,
+    recording,
+    reloaded,
+    said,
+    settings,
+    visit,
 )
-def test_the_repaired_model_finds_the_two_camps(ratings):
-    runs = [run(ratings, "Repaired", seed=seed) for seed in range(5)]
-    assert np.mean([each.epochs[-1].ndcg - each.popularity["ndcg"] for each in runs]) > 0.1
+from tests.support import MATRIX
 
 
-@pytest.mark.exhaustive
-@pytest.mark.parametrize("kind", ["given", "share"])
-def test_the_diverging_preset_diverges(sample, kind):
-    assert [run(ratings, "Rate diverges", split=kind).status for ratings in (sample, CLASS, MATRIX)] == ["diverged"] * 3
+def short(**fields):
+    """Open the page with a short run, and wait until that has been computed."""
+    app = visit("train", train={"epochs": 10} | fields)
+    recording(app)
+    return app
 
 
-def test_an_earlier_epoch_is_replayed_exactly():
-    setup = setup_for(CLASS, "Repaired")
-    seen = [each.factors for each in training.train(setup)]
-    assert (finish(training.replay(setup, 7)).items == seen[7].items).all()
+def grid(app):
+    (part,) = parts(app, "grid")
+    return part
 
 
-def test_ordered_pairs_by_hand():
-    rows = ratings_of(("a", "x", 5), ("a", "y", 3), ("a", "z", 1), ("b", "x", 2), ("b", "y", 2)).by_user
-    assert (
-        training.ordered_pairs(rows.start, rows.item, rows.rating, np.ones((2, 1)), np.array([[3.0], [1], [2]]))
-        == 2 / 3
+def edit(app, row, column, text):
+    """Type into the matrix. Rows count from 0, and column 0 has the users' names."""
+    return act(
+        app, {"part": "ratings", "do": "cell", "row": grid(app)["rows"][row]["id"], "column": column, "text": text}
     )
 
 
-# The sentences.
+def on_grid(app, do, **fields):
+    return act(app, {"part": "ratings", "do": do, **fields})
 
 
-def epochs(*pairs):
-    return [training.Epoch(loss, ndcg, 0, 0.5) for loss, ndcg in pairs]
+def change_rate(app, epoch, rate):
+    return act(app, {"part": "playback", "do": "rate-change", "epoch": epoch, "text": str(rate)})
 
 
-@pytest.mark.parametrize(
-    ("losses", "facts"),
-    [
-        ((200, 150), ["150.00", "down 25.00%"]),
-        ((200, 201), ["201.00", "up 0.50%"]),
-        ((10_000, 9_999.98), ["9,999.98", "down 0.0002%"]),
-        ((200, 199.9999), ["200.00", "start"]),
-        ((200, 700), ["3.5-fold"]),
-        ((1, 2e6), ["million"]),
-        ((0, 0), ["0.00."]),
-        ((200,), ["200.00."]),
-    ],
-)
-def test_the_sentence_on_the_loss(losses, facts):
-    sentence = sentences.loss(epochs(*((loss, 0) for loss in losses)))
-    assert [fact for fact in facts if fact not in sentence] == []
-
-
-def test_a_collapse_is_claimed_only_when_the_figures_show_one():
-    sentence = sentences.collapse(epochs((100, 0), (80, 0.3), (60, 0.1)))
-    assert re.search(r"epoch 1 .*25.00%.*0.300.*0.100", sentence)
-    for shown in ([(100, 0.3), (99.9999, 0.1)], [(100, 0.004), (50, 0.002)], [(100, 0), (300, 0.3), (200, 0.1)]):
-        assert not sentences.collapse(epochs(*shown))
-
-
-def test_a_divergence_is_put_down_to_a_rising_loss_only_if_one_is_shown():
-    assert "had risen" in sentences.ending("diverged", epochs((1, 0), (50, 0)))
-    assert "overflowed in epoch 2" in sentences.ending("diverged", epochs((1, 0), (0.9, 0)))
-
-
-# The runs on the page.
-
-
-def on_matrix(**settings):
-    """Open the page on the small matrix, with runs that are short unless `settings` says otherwise."""
-    return visit("train", train={"data": "matrix", "epochs": 5} | settings)
+def losses(app):
+    return recording(app)["charts"]["loss"]["values"]
 
 
 def legend(app):
-    (body,) = (each.proto.body for each in app.get("html") if 'aria-label="Runs"' in each.proto.body)
-    return re.findall(r">(\d+: [^<]+)</li>", body)
+    return [name for _, name in recording(app)["legend"]]
 
 
-def test_changing_a_setting_never_mixes_two_runs():
-    app = one_epoch(on_matrix())
-    assert "epoch 1 of 5" in said(app.info)
-    assert "run 1 keeps its own" in said(choose(app, "Learning rate", 0.5).info)
-    assert "epoch 2 of 5" in said(one_epoch(app).info)
-    assert legend(press(app, "Train")) == ["1: original, rate 0.05", "2: original, rate 0.5"]
+def linked(version, **fields):
+    return opened("train", parse_qsl(query(version, train=fields)))
 
 
-def test_the_first_run_is_never_dropped_and_one_that_is_repeated_keeps_its_number(monkeypatch):
-    monkeypatch.setattr("pages.topics.train.playback.KEPT_RUNS", 3)
-    app = on_matrix(epochs=1)  # so that each epoch is a whole run
-    for factors in (2, 3, 4, 5, 2):
-        one_epoch(choose(app, "Factors", factors))
-    assert legend(app) == ["1: original, 2 factors", "3: original, 4 factors", "4: original, 5 factors"]
+def python_model(app, epochs):
+    """Return the public model, trained on the ratings that the matrix shows and from the page's start."""
+    shown = grid(app)
+    cells = [
+        (user, film, float(cell["text"]))
+        for user, row in enumerate(shown["rows"])
+        for film, cell in enumerate(row["cells"])
+        if cell["text"] and not cell["isHeldOut"]
+    ]
+    users, films, values = map(np.array, zip(*cells))
+    train = Ratings([row["name"] for row in shown["rows"]], shown["films"], users, films, values, Scale())
+    model = XCLiMF(learning_rate=0.05, regularization=0.01, tolerance=None, max_epochs=epochs)
+    return model.fit(train, init=spread_start(train, 2, seed=0))
 
 
-@pytest.mark.parametrize(("label", "value", "what"), [("Seed", 1, "seed"), ("Split", "share", "split")])
-def test_a_run_that_is_not_drawn_says_what_changed(label, value, what):
-    app = one_epoch(on_matrix())
-    assert re.fullmatch(f"1: not drawn.* {what} changed", legend(press(choose(app, label, value), "Train"))[0])
+# The frames.
+
+
+def test_every_frame_that_the_browser_gets_is_the_python_model_at_that_epoch():
+    app = edit(short(epochs=40), 2, 6, "3,5")
+    sent = recording(look_at(app, user=5))
+    assert grid(app)["rows"][2]["cells"][5]["text"] == "3.5"
+    for epoch in range(41):
+        model = python_model(app, epoch)
+        vectors = np.vstack([model.user_factors, model.item_factors])
+        np.testing.assert_allclose(sent["vectors"]["points"][epoch], vectors, atol=5.1e-5)
+        np.testing.assert_allclose(
+            sent["scores"]["cells"][epoch], model.user_factors @ model.item_factors.T, atol=5.1e-5
+        )
+        assert sent["charts"]["loss"]["values"][epoch] == pytest.approx(model.losses[-1])
+        titles = [sent["list"]["rows"][str(item)]["title"] for item in sent["list"]["items"][epoch]]
+        assert titles == model.recommend("Finn")["item"].tolist()
+    assert [row["title"] for row in sent["list"]["rows"].values() if row.get("isHit")] == ["Amélie"]
+
+
+def test_a_chosen_cell_shows_its_dot_product_at_the_epoch_on_screen():
+    app = look_at(short(), epoch=7, user=1, film=2)
+    model = python_model(app, 7)
+    (formula,) = (each.value for each in app.markdown if "Avatar" in each.value)
+    numbers = [float(number) for number in re.findall(r"-?\d\.\d{4}", formula)]
+    (a, b), (c, d) = model.user_factors[1], model.item_factors[2]
+    assert numbers == pytest.approx([a, c, b, d, model.score("Bob", "Avatar")], abs=5.1e-5)
+
+
+def test_frames_that_the_browser_has_are_not_sent_again():
+    app = short()
+    key = player(app)["key"]
+    assert "recording" not in player(look_at(app, epoch=3, has=key))
+    assert "recording" in player(look_at(app, user=3, has=key))
+    assert "recording" in player(app.run())
+
+
+def test_the_loss_axis_starts_at_0_so_a_tiny_fall_looks_flat():
+    chart = recording(short(learning_rate=1e-5))["charts"]["loss"]
+    assert chart["axis"]["low"] == 0
+    assert 0 < chart["values"][0] - chart["values"][-1] < 1e-3 * chart["axis"]["high"]
+
+
+@pytest.mark.parametrize("fields", [{"learning_rate": 1_000}, {"objective": "repaired", "learning_rate": 1_000}])
+def test_a_run_that_diverges_says_so_and_can_still_be_drawn(fields):
+    sent = recording(short(**fields))
+    assert sent["story"][-1]["lead"].startswith("Diverged")
+    assert sent["last"] < 10
+    assert np.isfinite(sent["scores"]["cells"]).all()
+
+
+@pytest.mark.parametrize("factors", [1, 3, 128])
+def test_any_number_of_factors_is_drawn_on_two_axes(factors):
+    assert np.shape(recording(short(factors=factors))["vectors"]["points"]) == (11, 18, 2)
+
+
+def test_until_numba_is_ready_the_plain_version_gives_the_same_run(monkeypatch):
+    compiled = losses(short())
+    with monkeypatch.context() as patch:
+        patch.setattr(compiling, "progress", lambda *_: Progress(0.5, "Compiling"))
+        app = visit("train", train={"epochs": 10})
+        assert player(app)["isPlain"]
+        assert player(app)["recording"]["charts"]["loss"]["values"] == pytest.approx(compiled)
+        waiting = player(choose(app, "Objective", "bpr"))
+        assert (waiting["waiting"]["share"], "recording" in waiting) == (0.5, False)
+    assert recording(app)["isFinished"]
+
+
+# Editing the matrix.
+
+
+def test_an_edit_trains_again_from_the_same_start_and_leaves_the_earlier_curve():
+    app = short()
+    before = recording(app)
+    after = recording(edit(app, 0, 1, "1"))
+    assert after["vectors"]["points"][0] == before["vectors"]["points"][0]
+    assert after["vectors"]["points"][-1] != before["vectors"]["points"][-1]
+    assert [curve for _, curve in after["charts"]["loss"]["others"]] == [before["charts"]["loss"]["values"]]
+    assert "Ann's rating of Alien" in legend(app)[1]
+    assert "Bob's rating of Dune" in "".join(legend(edit(app, 1, 2, "")))
+    assert len(legend(app)) == 2
+    assert losses(press(press(app, "Undo"), "Undo")) == before["charts"]["loss"]["values"]
+
+
+def test_a_new_name_is_no_new_run_and_stays_text():
+    app = short()
+    before = losses(app)
+    on_grid(edit(app, 0, 0, "$x$ <b>"), "rename-film", column=5, text="Dune")
+    assert (losses(app), legend(app)) == (before, [])
+    assert recording(app)["scores"]["films"][1:5] == ["Dune", "Avatar", "Gravity", "Dune (5)"]
+    assert r"\$x\$" in "".join(each.value for each in app.markdown)
+
+
+def test_users_and_films_are_added_and_removed_within_the_limits():
+    app = on_grid(on_grid(short(), "add", row="new"), "add-film")
+    edit(app, 8, 11, "5")
+    assert np.shape(recording(app)["scores"]["cells"]) == (11, 9, 11)
+    assert "12 films" in noted(on_grid(on_grid(app, "add-film"), "add-film"))
+    on_grid(on_grid(app, "remove-film", column=1), "remove", row="0")
+    assert [cell["text"] for cell in grid(app)["rows"][0]["cells"][:3]] == ["5", "4", "5"]  # Bob, from Dune on
+    assert grid(app)["rows"][-1]["cells"][9]["text"] == "5"
+    act(app, *({"part": "ratings", "do": "add", "row": f"new-{n}"} for n in range(13)))
+    assert (len(grid(app)["rows"]), "20 users" in noted(app)) == (20, True)
+
+
+def test_a_rating_is_held_out_until_it_is_emptied_or_ticked_again():
+    def first_row(app):
+        return [cell["text"] + "*" * cell["isHeldOut"] for cell in grid(app)["rows"][0]["cells"][:7]]
+
+    app = on_grid(short(), "hold", row="0", column=1, is_held_out=True)
+    assert first_row(edit(edit(app, 0, 1, "3"), 0, 2, "2*")) == ["3*", "2*", "5", "5", "5*", "1", ""]
+    on_grid(edit(app, 0, 1, ""), "hold", row="0", column=2, is_held_out=False)
+    assert first_row(app) == ["", "2", "5", "5", "5*", "1", ""]
+    assert "empty cell" in noted(on_grid(app, "hold", row="0", column=7, is_held_out=True))
+
+
+def test_a_block_is_pasted_from_its_cell_on():
+    app = short()
+    order = [row["id"] for row in grid(app)["rows"]]
+    on_grid(app, "paste", row="1", column=2, text="1\t2\n3\t\n", order=order)
+    assert [[cell["text"] for cell in row["cells"][:3]] for row in grid(app)["rows"][1:3]] == [
+        ["5", "1", "2"],
+        ["4", "3", ""],
+    ]
+
+
+@pytest.mark.parametrize("text", ["five", "6", "-1", "*"])
+def test_a_mistake_is_kept_named_and_left_out(text):
+    app = edit(short(), 0, 1, text)
+    assert grid(app)["rows"][0]["cells"][0]["isFaulty"]
+    assert re.search("Ann .* Alien", noted(app))
+    assert losses(app) == losses(edit(short(), 0, 1, ""))
+
+
+@pytest.mark.parametrize(("cells", "words"), [((5, 4), "Held out"), ((None, "4*"), "no ratings to train on")])
+def test_a_matrix_that_cannot_be_trained_on_says_why_and_can_be_mended(cells, words):
+    app = visit("train", train={"films": ["Up", "Heat"], "matrix": [["Ann", *cells]], "epochs": 3})
+    assert words in player(app)["problem"]
+    assert len(losses(edit(edit(app, 0, 1, "5"), 0, 2, "4*"))) == 4
+
+
+def test_a_metric_that_is_undefined_is_not_drawn_as_0():
+    sent = recording(short(films=["Up", "Heat", "Jaws"], matrix=[["Ann", 5, "0*", None]]))
+    assert set(sent["charts"]["quality"]["values"]) == {None}
+    assert "undefined" in sent["story"][-1]["words"]
+
+
+# The settings.
+
+
+def test_a_change_of_rate_takes_effect_from_its_epoch_and_is_marked():
+    app = short()
+    before = losses(app)
+    after = losses(change_rate(app, 4, 0.3))
+    assert after[:5] == before[:5]
+    assert after[5] < before[5]
+    assert recording(change_rate(app, 7, 1))["rates"]["inForce"] == [[0, 0.05], [4, 0.3], [7, 1]]
+    assert recording(change_rate(app, 4, 0.05))["rates"]["inForce"] == [[0, 0.05]]
+    for epoch in (0, 10):  # before the run and after it, a rate is for all of it
+        assert recording(change_rate(change_rate(app, 5, 1), epoch, 0.1))["rates"]["inForce"] == [[0, 0.1]]
+
+
+def test_another_objective_keeps_the_factors_and_the_legend_names_all_that_differs():
+    app = short(factors=3, learning_rate=0.2)
+    recording(choose(app, "Objective", "repaired"))
+    assert [settings(app)[label]["text"] for label in ("Factors", "Epochs", "First learning rate")] == [
+        "3",
+        "10",
+        "0.03",
+    ]
+    new, old = legend(app)
+    assert re.findall(r"[\d.]+\d|\d", new + old) == ["0.03", "1", "0.2", "0.01"]
+    assert ("Adagrad" in new, "Adagrad" in old) == (True, False)
+    charts = recording(app)["charts"]
+    assert (len(charts["loss"]["others"]), len(charts["quality"]["others"])) == (0, 1)
+
+
+def test_no_setting_says_auto():
+    for data in ("matrix", "sample"):
+        empty = [label for label, field in settings(short(data=data, epochs=1)).items() if not field["text"]]
+        assert empty == ["Tolerance"]  # which says "off"
+
+
+def test_a_run_that_is_repeated_or_only_longer_is_drawn_once():
+    app = short()
+    for factors in (3, 4, 2):
+        recording(choose(app, "Factors", factors))
+    assert [re.search(r"\d", name)[0] for name in legend(choose(app, "Epochs", 20))] == ["2", "4", "3"]
+    assert "earlier training runs" in said(reloaded(app, "train").warning)
+    assert legend(press(app, "Clear earlier curves")) == []
+    assert not reloaded(app, "train").warning
+
+
+def test_the_story_invites_the_reader_on_and_then_says_why_the_ranking_got_worse():
+    app = short(epochs=None)
+    assert [button["do"] for button in recording(app)["story"][-1]["buttons"]] == ["train-on", "real"]
+    act(app, {"part": "playback", "do": "press", "button": "train-on"})
+    assert (player(app)["epoch"], player(app)["cue"]["plays"]) == (120, True)
+    sent = recording(app)
+    ndcg = sent["charts"]["quality"]["values"]
+    turning_point = next(chapter for chapter in sent["story"] if chapter["mood"] == "bad")
+    assert ndcg[turning_point["from"]] < 0.8 <= ndcg[turning_point["from"] - 1]
+    assert f"epoch {ndcg.index(1)}," in turning_point["lead"]
+    assert "disliked" in sent["story"][-1]["words"]
+
+
+def epochs(*values):
+    return tuple(Epoch(loss, 0, 0, 0.5) for loss in values)
+
+
+@pytest.mark.parametrize(
+    ("values", "fact"),
+    [
+        ((200, 150), "fell by 25.0%"),
+        ((200, 201), "rose by 0.5%"),
+        ((10_000, 9_999.7), "0.003%"),
+        ((0, 0), "not change"),
+    ],
+)
+def test_the_sentence_on_the_loss(values, fact):
+    assert fact in story.change_of_loss(epochs(*values))
+
+
+def test_a_divergence_is_put_down_to_a_rising_loss_only_if_one_is_shown():
+    assert "had risen" in story.why_it_stopped("diverged", epochs(1, 50))
+    assert "overflowed in epoch 2" in story.why_it_stopped("diverged", epochs(1, 0.9))
+
+
+def test_a_stalled_run_says_so():
+    assert "Stalled" in recording(short(tolerance=5))["story"][-1]["lead"]
+
+
+# Other ratings.
+
+
+def test_on_the_sample_a_top_ten_marks_the_hits_and_a_new_rate_keeps_the_epochs_before_it(sample):
+    app = short(data="sample", epochs=4)
+    sent = recording(look_at(app, user=14))
+    rated = dict(zip(*(each.tolist() for each in sample.rated_by(14))))
+    rows = {int(item): row for item, row in sent["list"]["rows"].items()}
+    hits = {item for item, row in rows.items() if row.get("isHit")}
+    assert hits == {item for item in rows if rated.get(item, 0) >= 4} != set()
+    assert not set(rows) & set(sent["rated"]["items"][0])
+
+    changed = losses(change_rate(app, 2, 1))
+    assert changed[:3] == sent["charts"]["loss"]["values"][:3]
+    assert changed[3] != sent["charts"]["loss"]["values"][3]
 
 
 @pytest.mark.parametrize(("scale", "least"), [(Scale(), 4), (Scale(0, 10), 8), (Scale(0, 100, relevant_from=1), 1)])
 def test_the_page_says_which_ratings_its_mrr_counts_as_relevant(scale, least):
-    app = on_matrix(data="own")
+    app = visit("train", train={"data": "own", "epochs": 2, "measure": "mrr"})
+    assert "Upload them" in player(app)["problem"]
     app.session_state["visit"].ratings = replace(MATRIX, scale=scale)
-    assert f"of {least} or more" in said(one_epoch(app.run()).caption)
+    assert f"of {least} or more" in recording(app.run())["charts"]["quality"]["heading"][1]
 
 
-def test_a_click_on_pause_that_arrives_twice_does_not_resume():
-    app = press(on_matrix(epochs=200), "Train")
-    pause = next(button for button in app.button if button.label == "Pause")
-    pause.click().run()
-    (resume,) = (button for button in app.button if button.label == "Resume")
-    assert resume.id != pause.id
+# Links.
 
 
-def test_a_stalled_run_says_so():
-    assert "Stalled" in said(one_epoch(on_matrix(tolerance=0.01)).warning)
+def test_a_link_restores_the_run_with_its_edits_its_changes_of_rate_and_its_epoch():
+    app = on_grid(edit(short(), 3, 2, "2"), "rename-film", column=1, text="Solaris")
+    look_at(change_rate(change_rate(app, 3, 0.3), 6, 0.01), epoch=8, user=2)
+    for again in (opened("train", address(app)), reloaded(app, "train")):
+        for name in ("scores", "vectors", "list", "rates"):
+            assert recording(again)[name] == recording(app)[name]
+        assert player(again)["epoch"] == 8
 
 
-def test_a_link_to_uploaded_ratings_asks_for_them():
-    assert "Upload them" in said(on_matrix(data="own").error)
+@pytest.mark.parametrize(
+    ("fields", "words"),
+    [
+        ({"matrix": [["Ann", 5]]}, "a cell for each film"),
+        ({"films": []}, "films"),
+        ({"rate_changes": [[5, 1], [2, 1]]}, "in order"),
+        ({"rate_changes": [[5, -1]]}, "rate_changes"),
+    ],
+)
+def test_a_link_with_an_impossible_run_is_refused(fields, words):
+    assert words in said(linked(4, **fields).warning)
 
 
-def test_a_reload_says_that_the_runs_are_gone_unless_they_were_reset():
-    app = press(on_matrix(), "One epoch")
-    assert "runs are gone" in said(reloaded(app, "train").warning)
-    assert not reloaded(press(app, "Reset"), "train").warning
+@pytest.mark.parametrize("version", [1, 2, 3])
+def test_an_old_link_keeps_its_ratings_and_the_settings_that_it_left_to_their_defaults(version):
+    def shown(app, *labels):
+        return [settings(app)[label]["text"] for label in labels]
 
+    bare = opened("train", {"v": str(version)})
+    assert shown(bare, "Ratings", "Factors", "Epochs", "First learning rate") == ["sample", "10", "60", "0.05"]
+    repaired = linked(version, objective="repaired")
+    assert shown(repaired, "Factors", "Epochs", "First learning rate") == ["128", "80", "0.035"]
 
-def test_the_chosen_user_survives_a_reload():
-    app = choose(one_epoch(on_matrix()), "User", "User 7")
-    top_ten = table(app, "top ten")
-    again = one_epoch(reloaded(app, "train"))
-    assert [menu.value for menu in again.selectbox if menu.label == "User"] == ["User 7"]
-    assert table(again, "top ten") == top_ten
-
-
-# For you.
-
-
-def rate(app, title):
-    return choose(app, "Search for something to rate", title)
-
-
-def given(app):
-    return {slider.label: slider.value for slider in app.slider}
-
-
-def test_for_you_needs_no_run_and_has_a_list_when_nothing_is_liked():
-    app = press(open_tab(visit("train"), "For you"), "Five cartoons")
-    assert "Beauty and the Beast" in table(app, "Your top ten")["1"][0]
-    assert "100,004 ratings" in said(app.markdown)
-    for slider in app.slider:
-        slider.set_value(1.0)
-    rows = table(app.run(), "Your top ten")
-    assert [rank for rank, row in rows.items() if "Children" not in row[1]] == ["Rank", *map(str, range(1, 11))]
-    assert "Beauty and the Beast (1991)" in table(app, "Pushed down most")
-
-    # These ratings do not pass to other items that have the same ids.
-    app.session_state["visit"].ratings = ratings_of(("Ann", "1", 5), ("Ann", "588", 2), ("Bob", "1", 4))
-    assert not choose(app, "Ratings", "own").slider
-
-
-def test_on_the_example_survey_alien_gives_science_fiction_and_the_run_is_not_flattered():
-    app = press(press(visit("data"), "Try an example survey"), "Train on these")
-    app = rate(open_tab(one_epoch(go(app, "train")), "For you"), "Alien")
-    listed = {row[0] for rank, row in table(app, "Your top").items() if rank != "Rank"}
-    by_run = {row[0] for rank, row in table(app, "The run").items() if rank != "Rank"}
-    assert listed == {"Blade Runner", "Dune", "The Matrix", "Arrival"}
-    assert len(by_run) == 4  # all nine of the other films would share the whole list
-    assert any(f"shares {len(listed & by_run)} " in expander.label for expander in app.expander)
-
-
-def test_the_readers_ratings_and_the_open_tab_survive_a_reload_and_are_in_no_link():
-    app = on_matrix()
-    link = address(app)
-    rate(rate(rate(open_tab(app, "For you"), "Alien"), "Dune"), "Carol")
-    app.slider[0].set_value(1.5).run()
-    press(app, "Remove Dune")
-    assert address(app) == link
-
-    again = reloaded(app, "train")
-    assert list(given(again).items()) == [("Carol", 1.5), ("Alien", 5)]
-    assert table(again, "Your top ten") == table(app, "Your top ten")
-    assert not again.warning
-    assert not given(reloaded(press(again, "Clear"), "train"))
+    rows = [[f"User {n}", 5, 4, 3, 2, 1, None, "x", n % 5] for n in range(25)]  # more users than can now be added
+    app = linked(version, data="matrix", matrix=rows, given=4, epochs=2)
+    assert grid(app)["films"][-1] == "Carol"
+    for row, typed in zip(grid(app)["rows"], rows, strict=True):
+        assert [cell["text"] for cell in row["cells"]] == ["" if cell is None else str(cell) for cell in typed[1:]]
+        assert sum(cell["isHeldOut"] for cell in row["cells"]) == 2
+    assert len(losses(edit(app, 24, 1, "1"))) == 3

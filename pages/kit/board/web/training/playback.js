@@ -51,6 +51,7 @@ import { Vectors } from "./vectors.js";
 
 const ASK_AGAIN_MS = 150; // for more epochs, after Python has answered
 const ASK_AGAIN_WHILE_WAITING_MS = 700;
+const READING_MS = 4000; // Python's next answer clears an error, so the reader gets this long to read one
 const EPOCHS_AHEAD = 100; // that are computed beyond the position, while the run is paused
 
 /**
@@ -220,6 +221,8 @@ export class Player {
     this.node.toggleAttribute("data-computing", !hasEnough);
     if (hasEnough) return;
     const ask = () => this.node.isConnected && this.send({ do: "press", button: "more" });
-    this.askTimer = setTimeout(ask, data.waiting ? ASK_AGAIN_WHILE_WAITING_MS : ASK_AGAIN_MS);
+    let delay = data.waiting ? ASK_AGAIN_WHILE_WAITING_MS : ASK_AGAIN_MS;
+    if (this.node.parentElement?.querySelector(":scope > .note.error")) delay = READING_MS;
+    this.askTimer = setTimeout(ask, delay);
   }
 }
