@@ -65,7 +65,12 @@ HAS_MOVED = "parseInt(document.querySelector('.counter b')?.textContent) > 0"
 
 
 def report_frames(browser: Browser, url: str) -> None:
-    for name, settings in {"small matrix": {}, "1,000 epochs": {"epochs": 1_000}, "sample": {"data": "sample"}}.items():
+    runs: dict[str, dict[str, object]] = {
+        "small matrix": {},
+        "1,000 epochs": {"epochs": 1_000},
+        "sample": {"data": "sample"},
+    }
+    for name, settings in runs.items():
         visitor = Visitor(browser, f"{url}/{link('train', train=settings)}")
         pictures, epochs = np.median([visitor.page.evaluate(COUNT_FRAMES) for _ in range(ROUNDS)], axis=0)
         print(f"playback, {name}: {pictures:.0f} pictures a second, with {epochs:.0f} different epochs a second")

@@ -11,33 +11,36 @@ from typing import NamedTuple
 
 import numpy as np
 
-from recsys_core import limits
 from recsys_core.arrays import Flags, Floats, Ints, offsets
 from recsys_core.data import Ratings, Scale
 from recsys_core.jit import kernel
 from recsys_core.recommenders.base import ModelSpec
 from recsys_core.recommenders.descent.budget import check_memory
 from recsys_core.recommenders.descent.model import DescentModel
-from recsys_core.recommenders.descent.settings import Auto, Hyperparameters, checked_choices
+from recsys_core.recommenders.descent.settings import Hyperparameters, checked_choices
 from recsys_core.recommenders.plain import bpr as plain
 
 MIDDLE_STAR = 2.5  # a rating above this is a like
 FEW_ITEMS = 20  # with no more items than this, the loss counts every pair
 
+# These were chosen on validation ratings, by benchmarks/tuning.py.
+EPOCHS = 100
+DEFAULTS = Hyperparameters(factors=128, learning_rate=0.02, regularization=0.01, tolerance=None, max_epochs=EPOCHS)
+
 
 class BPR(DescentModel):
     """Learns a vector for each user and item, so that a liked item gets a higher dot product than any other.
 
-    "auto" takes a default for the data. After `fit`: `user_factors`, `item_factors`, `losses` and `status`.
+    After `fit`: `user_factors`, `item_factors`, `losses` and `status`.
     """
 
     def __init__(
         self,
         *,
-        factors: int | Auto = "auto",
-        learning_rate: float | Auto = "auto",
-        regularization: float | Auto = "auto",
-        max_epochs: int | Auto = "auto",
+        factors: int = DEFAULTS.factors,
+        learning_rate: float = DEFAULTS.learning_rate,
+        regularization: float = DEFAULTS.regularization,
+        max_epochs: int = EPOCHS,
         seed: int = 0,
     ) -> None:
         chosen = checked_choices(
@@ -74,10 +77,8 @@ class BPRTrainer:
 
     @staticmethod
     def defaults(ratings: Ratings) -> Hyperparameters:
-        """Return settings that suit these ratings. They were chosen on validation ratings: see docs/training.md."""
-        return Hyperparameters(
-            factors=limits.FACTORS, learning_rate=0.02, regularization=0.01, tolerance=None, max_epochs=100
-        )
+        """Return settings that suit most ratings."""
+        return DEFAULTS
 
     def __init__(self, ratings: Ratings, settings: Hyperparameters, rng: np.random.Generator) -> None:
         self._likes = likes_in(ratings)
@@ -174,5 +175,5 @@ SPEC = ModelSpec(
     make=lambda seed: BPR(seed=seed),
     plain_file=plain.__file__,
     fast_file=__file__,
-    check_size=lambda train: check_memory(train, limits.FACTORS),
+    check_size=lambda train: check_memory(train, DEFAULTS.factors),
 )

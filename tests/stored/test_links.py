@@ -138,7 +138,7 @@ def test_links_and_files_of_format_1_open_whole(kind):
             "err": cut,
         }
     if kind == "train":  # its held-out ratings are now marked in the matrix. test_shown.py checks which they are
-        (training,) = from_link
+        (training,) = (state for state in from_link if state.kind == kind)
         unmarked = [[name, *map(rating_of, cells)] for name, *cells in training.matrix]
         assert unmarked == written.pop("matrix")
     for states in (from_link, *(links.from_file(bom + data, KINDS).states for bom in (b"", b"\xef\xbb\xbf"))):

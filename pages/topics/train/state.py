@@ -13,7 +13,6 @@ from recsys_core.splits import Split
 
 LOWEST_RATE = 1e-6
 HIGHEST_RATE = 1_000
-MOST_RATE_CHANGES = 20
 
 OBJECTIVE_LABELS = {"squared": "Squared error", "bpr": "BPR", "original": "xCLiMF", "repaired": "Our repair of xCLiMF"}
 DATA_LABELS = {"matrix": "Small matrix", "sample": "MovieLens sample", "own": "Your own"}
@@ -65,7 +64,7 @@ class Training(sources.Splitting):
     learning_rate: float | None = number(
         "First learning rate", None, LOWEST_RATE, HIGHEST_RATE, tip="How large each step is, at the start of the run."
     )
-    rate_changes: tuple[RateChange, ...] = Field(default=(), max_length=MOST_RATE_CHANGES)  # as in Hyperparameters
+    rate_changes: tuple[RateChange, ...] = Field(default=(), max_length=limits.RATE_CHANGES)  # as in Hyperparameters
     regularization: float | None = number(
         "Regularisation", None, 0, 1_000, tip="A penalty on long vectors. More of it keeps the scores nearer to 0."
     )

@@ -17,7 +17,7 @@ Updates, by stochastic gradient descent. s = sigmoid(f_j - f_i) is near 1 while 
     V_i += learning_rate * (s U_u         - regularization * V_i)
     V_j += learning_rate * (-s U_u        - regularization * V_j)
 
-An epoch takes every like once, in a random order, each with a random rival. docs/training.md lists the settings.
+An epoch takes every like once, in a random order, each with a random rival. docs/compare.md lists the settings.
 """
 
 from collections.abc import Sequence

@@ -16,7 +16,7 @@ from pages.topics.train.run_setup import setup_for, tuned_for
 from pages.topics.train.runs import Current
 from pages.topics.train.stage import cases, curves, pictures, story
 from pages.topics.train.stage.cue import Cue
-from pages.topics.train.state import MOST_RATE_CHANGES, Training
+from pages.topics.train.state import Training
 from recsys_core import InputError, limits
 
 RATES = (0.0001, 0.0003, 0.001, 0.003, 0.01, 0.03, 0.1, 0.3, 1, 3, 10)  # in the menu, beside the tuned one
@@ -46,6 +46,7 @@ def part(state: Training, now: Current | None, problem: str) -> Part:
     data: Json = {
         "epoch": state.epoch,
         "cue": asdict(visit.memory(Cue)),
+        "view": "whole" if state.is_drawn_whole else "lists",
         "isPresenting": visit.is_presenting(),
         "problem": problem,
         "waiting": asdict(now.waiting_for) if now and now.waiting_for else None,
@@ -138,6 +139,6 @@ def _change_rate(action: ChangeRate) -> None:
     changes = [(epoch, earlier_rate) for epoch, earlier_rate in state.rate_changes if epoch < action.epoch]
     if rate != setup_for(state).settings.rate_after(action.epoch - 1):
         changes.append((action.epoch, rate))
-    if len(changes) > MOST_RATE_CHANGES:
-        raise InputError(f"A run has room for {MOST_RATE_CHANGES} changes of rate. Go back to an earlier epoch.")
+    if len(changes) > limits.RATE_CHANGES:
+        raise InputError(f"A run has room for {limits.RATE_CHANGES} changes of rate. Go back to an earlier epoch.")
     visit.edit(Training, rate_changes=tuple(changes))

@@ -33,7 +33,7 @@ def draw() -> None:
         board.insert(1, matrix_editor.part(state))
         board.append(parts.notes([], matrix.first_mistake(state.films, state.matrix)))
     board += [settings.cases(), settings.tools(now), settings.folded(state, now)]
-    with st.container(key="stage-whole" if state.is_drawn_whole else "stage-lists"):
+    with st.container(key="stage"):
         mount.show("train", board, version=version())
         if state.is_drawn_whole and now and now.run:
             with st.container(key="dot-product"):

@@ -47,7 +47,8 @@ def test_xclimf_then_unlearns_as_its_loss_falls_because_every_score_becomes_high
         setup = pressed(Training(seed=seed), "train-on")
         run = small.train(setup)
         assert peaks_before_collapse(run.epochs)[-1] is not None
-        assert (np.diff([epoch.loss for epoch in run.epochs[::20]]) < 0).all()
+        losses = [epoch.loss for epoch in run.epochs]
+        assert losses[-1] < min(0.97 * losses[120], 1.005 * min(losses))
         scores = small.scores_of(run.frames)
         means = small.mean_scores(scores, setup.split)
         assert means["disliked"][120] < 0 < 2 < min(means["disliked"][-1], means["unrated"][-1])

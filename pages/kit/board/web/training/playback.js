@@ -1,7 +1,7 @@
 // Plays a training run. Python sends a recording, with a frame for each epoch (pages/topics/train/stage/player.py).
 // This script keeps the clock, and has each panel draw the frame that the clock has reached. It computes no metric.
 
-import { setChildren } from "../dom.js";
+import { setAttributes, setChildren } from "../dom.js";
 import { Clock } from "./clock.js";
 import { Chart, Legend } from "./curves.js";
 import { RankedList } from "./list.js";
@@ -44,6 +44,7 @@ import { Vectors } from "./vectors.js";
  * @property {[user: number, film: number]} [chosen]
  * @property {string} problem Why there is no run.
  * @property {Waiting | null} waiting
+ * @property {"whole" | "lists"} view Whether the ratings are a small matrix, which is drawn whole.
  * @property {boolean} isPlain
  * @property {boolean} isPresenting
  */
@@ -145,6 +146,7 @@ export class Player {
     const isNewCue = this.data !== undefined && data.cue.number !== this.data.cue.number;
     const isFirst = this.data === undefined;
     this.data = data;
+    setAttributes(this.node, { "data-view": data.view });
     if (data.key !== this.key && (data.recording || !data.key)) this.load(data.key, data.recording);
     if (data.chosen && settled) this.showChosen(...data.chosen);
 
