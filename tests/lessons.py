@@ -11,8 +11,6 @@ from pages.kit.lesson.example import Example
 from pages.kit.lesson.lesson import Lesson
 from pages.kit.topic import Topic
 from pages.topics import TOPICS
-from pages.topics.xclimf.page import Update
-from recsys_core.recommenders.xclimf.walkthrough import walk
 
 
 @dataclass(frozen=True)
@@ -48,13 +46,14 @@ def _lesson_pages(section):
     pages = {}
     for name, topic in TOPICS.items():
         module = sys.modules[f"pages.topics.{name}.page"]
-        if topic.section == section and hasattr(module, "EXAMPLE"):
+        if topic.section == section and hasattr(module, "LESSON") and hasattr(module, "EXAMPLE"):
             pages[name] = LessonPage(topic, module.LESSON, module.EXAMPLE)
     return pages
 
 
 LESSONS = _lesson_pages("Metrics")
 METHOD_LESSONS = _lesson_pages("Experiments")
+MODEL_LESSONS = _lesson_pages("Models")
 LESSON_CASES = {(name, case): pair for name, lesson in LESSONS.items() for case, pair in lesson.cases().items()}
 
 
@@ -63,7 +62,7 @@ def answer(name, case="", **changes):
 
     A field may be the table's or the settings'. The rows of a ranked table may leave out the list's name.
     """
-    lesson = (LESSONS | METHOD_LESSONS)[name]
+    lesson = (LESSONS | METHOD_LESSONS | MODEL_LESSONS)[name]
     settings = lesson.cases()[case][1] if case else lesson.kind()
     table = settings.case or lesson.data()
     if "table" in changes:
@@ -103,13 +102,6 @@ def case_prose(name, case):
 def work(name, **changes):
     """Return the last calculation of a lesson's working."""
     return answer(name, **changes).calculations[-1]
-
-
-def walked(**changes):
-    """Return the update that the page on xCLiMF works out, with these fields of its example changed."""
-    fields = dict(Update()) | changes
-    names = "ratings", "user_factors", "item_factors", "learning_rate", "regularization", "step"
-    return walk(*(fields[name] for name in names))
 
 
 def frozen(value):

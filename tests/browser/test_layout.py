@@ -7,7 +7,7 @@ from harness.browser import PHONE
 from harness.links import link
 from pages.topics import TOPICS
 from tests.browser.checks import CLIPPED, CUT_OFF, assert_accessible
-from tests.lessons import LESSONS, METHOD_LESSONS
+from tests.lessons import LESSONS, METHOD_LESSONS, MODEL_LESSONS
 
 VIEWS = {
     "light": ("", {}),
@@ -27,8 +27,11 @@ def test_nothing_is_clipped_and_axe_finds_nothing_serious(visit, page, view):
     assert me.page.evaluate(CLIPPED) == []
     assert me.page.get_by_test_id("stMain").evaluate("main => main.scrollWidth <= main.clientWidth")
     assert me.page.evaluate(CUT_OFF) == []
-    if page in (*LESSONS, *METHOD_LESSONS, "xclimf") and view in ("light", "dark"):
-        for part in (me.page.locator(".board :is(.table, .plot)"), me.page.locator("[class*=st-key-working]")):
+    if page in (*LESSONS, *METHOD_LESSONS, *MODEL_LESSONS) and view in ("light", "dark"):
+        for part in (
+            me.page.locator(".board :is(.table, .plot, .product)"),
+            me.page.locator("[class*=st-key-working]"),
+        ):
             box = part.first.bounding_box()
             assert box["y"] + box["height"] <= 768
     assert_accessible(me)

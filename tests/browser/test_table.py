@@ -171,8 +171,8 @@ def test_the_home_page_and_the_vectors_move(visit):
     expect(me.text("Better than model A")).to_be_visible()
     expect(me.text("Worse than model A's 1.0")).to_be_visible()
     assert me.column("Film")[0] == "Cats"
-    me.page.locator(".lab-route").get_by_role("link", name="How xCLiMF works").click()
-    expect(me.page.get_by_role("heading", name="How xCLiMF works")).to_be_in_viewport()
+    me.page.locator(".lab-route").get_by_role("link", name="xCLiMF").click()
+    expect(me.page.get_by_role("heading", name="xCLiMF")).to_be_in_viewport()
     me.settle()
     plane = me.page.locator(".plane").bounding_box()
     me.drag(me.page.get_by_role("button", name="Where item A starts"), plane["x"] + plane["width"] * 5 / 6)

@@ -120,6 +120,10 @@ def test_another_file_is_refused(data):
         links.from_file(data, KINDS)
 
 
+def renamed(rows, names):
+    return [[name, *cells] for name, (_, *cells) in zip(names, rows)]
+
+
 @pytest.mark.parametrize("kind", LINKS)
 def test_links_and_files_of_format_1_open_whole(kind):
     data = (STORED / f"{kind}.json").read_bytes()
@@ -141,6 +145,16 @@ def test_links_and_files_of_format_1_open_whole(kind):
         (training,) = (state for state in from_link if state.kind == kind)
         unmarked = [[name, *map(rating_of, cells)] for name, *cells in training.matrix]
         assert unmarked == written.pop("matrix")
+    if kind == "update":
+        wanted = {
+            "xclimf-tables": {
+                "table": renamed(written["ratings"], ["Ann", "Bob", "Cy"]),
+                "user_vectors": renamed(written["user_factors"], ["Ann", "Bob", "Cy"]),
+                "film_vectors": renamed(written["item_factors"], ["Alien", "Brave", "Coco", "Dune"]),
+            },
+            "xclimf": {"stage": "updates", "regularisation": written["regularization"], "opened": written["step"]}
+            | {name: written[name] for name in ("learning_rate", "first", "second", "mean")},
+        }
     for states in (from_link, *(links.from_file(bom + data, KINDS).states for bom in (b"", b"\xef\xbb\xbf"))):
         saved = json.loads(links.to_file("", states))["examples"]
         assert {name: {field: saved[name][field] for field in wanted[name]} for name in wanted} == wanted

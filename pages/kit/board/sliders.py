@@ -21,11 +21,13 @@ def slider(
     ends: tuple[str, str] = ("", ""),
     stops: Sequence[Button] = (),
     curves: Part | None = None,
+    name: str = "slider",
+    is_wide: bool = False,
 ) -> Part:
     """Return a slider that calls `slide` with its new value.
 
     `ends` has the words at its two ends, and `stops` has buttons that jump to a value.
-    With `curves` above it, it also has a box to type in.
+    With `curves` above it, it also has a box to type in. A wide one need not line up with a table above it.
     """
 
     def act(action: Action) -> None:
@@ -46,9 +48,9 @@ def slider(
         "plot": curves.data if curves else None,
         "stations": (),
         "notch": value,  # where the handle stands
-        "wide": False,
+        "wide": is_wide,
     }
-    return Part("slider", "slider", data, act)
+    return Part("slider", name, data, act)
 
 
 def for_field(

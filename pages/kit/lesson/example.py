@@ -55,10 +55,11 @@ class Example(Generic[OwnTable, OwnSettings]):
         return lines(self.table.table)
 
     def cases(self) -> list[Case[OwnSettings]]:
-        """Return the cases of the open page."""
+        """Return the cases of the open page that are on offer under the settings on screen."""
         if not self.has_cases:
             return []
-        return cases.read(visit.current().topic.read("cases.toml"), self.table_kind, self.settings_kind)
+        of_page = cases.read(visit.current().topic.read("cases.toml"), self.table_kind, self.settings_kind)
+        return [case for case in of_page if self.settings.offers(case.loaded)]
 
     def states_to_share(self) -> list[State]:
         """Return what is on screen. For whoever opens the link, an open case is their own table."""
@@ -67,8 +68,11 @@ class Example(Generic[OwnTable, OwnSettings]):
     # Changing it.
 
     def put_rows(self, rows: Cells) -> None:
-        """Make these the rows of the reader's table. If a case is open, it becomes theirs, and so do its settings."""
-        edited = self.table.changed(table=rows)
+        """Make these the rows of the reader's table."""
+        self.put_table(self.table.changed(table=rows))
+
+    def put_table(self, edited: OwnTable) -> None:
+        """Make this the reader's table. If a case is open, it becomes theirs, and so do its settings."""
         if edited == self.table:
             return
         if self.settings.case:
@@ -135,6 +139,18 @@ class Example(Generic[OwnTable, OwnSettings]):
         In the `large_columns`, a typed "1,200" could mean 1.2 or 1200, so the reader is asked which.
         """
         return Editor(self.table_kind.columns(), lambda: tuple(self.rows), self.put_rows, noun, large_columns)
+
+    def editor_of(self, name: str) -> Editor:
+        """Return the editor of one field of the table's state, for a state that holds several tables."""
+
+        def get() -> Cells:
+            rows: Cells = getattr(self.table, name)
+            return rows
+
+        def put(rows: Cells) -> None:
+            self.put_table(self.table.changed(**{name: rows}))
+
+        return Editor(self.table_kind.columns(name), get, put)
 
     def fields(self, *names: str) -> Part:
         """Return a box or a menu for each of these fields, of the settings or of the table."""

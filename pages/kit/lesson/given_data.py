@@ -14,7 +14,6 @@ class GivenData(Generic[Table, Settings]):
     name: str  # no other lesson on its page has this name
     table: Table  # what `solve` is given, such as trained models. None if the settings are all that it needs
     settings_kind: type[Settings]
-    exported_field: str = ""  # a table among the settings. With one, the working can be taken to slides
 
     @property
     def settings(self) -> Settings:

@@ -59,5 +59,7 @@ class Lesson(Generic[Table, Settings, Result]):
 
     # An open case writes "was 0.8" beside each figure that it has changed. With this, it does so for every figure.
     always_shows_earlier_values: bool = False
+    # Whether the symbols are explained above the formula, and not beneath it.
+    defines_symbols_first: bool = False
     # Whether it is its page's main calculation. A lecturer's own question goes to a room only with that one.
     is_main: bool = True

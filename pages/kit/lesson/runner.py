@@ -140,7 +140,8 @@ def _draw_working(
     with calculation.panel(f"{inputs.name}-pair" if compares_two_figures else inputs.name):
         if lesson.formula:
             symbols = "" if visit.is_presenting() else _symbols(lesson, inputs)
-            st.markdown(f"$$\n{lesson.formula(inputs.settings)}\n$$\n\n{symbols}")
+            formula = f"$$\n{lesson.formula(inputs.settings)}\n$$"
+            st.markdown("\n\n".join([symbols, formula] if lesson.defines_symbols_first else [formula, symbols]))
         if not working:
             st.markdown("There is no result until the table can be scored.")
             return
@@ -195,9 +196,7 @@ def offer(lesson: AnyLesson, inputs: Inputs) -> Offer:
 
 def _has_details(lesson: AnyLesson, inputs: Inputs) -> bool:
     """Return whether the lesson has anything to draw beneath its board and its working."""
-    if isinstance(inputs, GivenData):
-        return bool(inputs.exported_field)
-    return lesson.chart is not None
+    return isinstance(inputs, Example) and lesson.chart is not None
 
 
 def _version(inputs: Inputs, visible: Visible) -> str:
@@ -218,12 +217,6 @@ def _draw_details(lesson: AnyLesson, inputs: Inputs) -> None:
                 first = working.calculations[0]
                 text.table(first.table, f"{first.name}, row by row")
                 charts.show(lesson.chart(solved.result))
-            calculation.export_buttons(_given_table(inputs), working.calculations, inputs.name)
+            given = State.as_text(inputs.table) if working.exports_main_table else {}
+            calculation.export_buttons(given, working.calculations, inputs.name)
         mount.follower(_version(inputs, visible))  # draws the details again once the board has another version
-
-
-def _given_table(inputs: Inputs) -> dict[str, list[str]]:
-    """Return the table that an exported working starts with."""
-    if isinstance(inputs, GivenData):
-        return State.as_text(inputs.settings, inputs.exported_field)
-    return State.as_text(inputs.table)

@@ -40,3 +40,7 @@ class LessonSettings(State, Generic[OwnTable]):
         """Return whether the two are equal, apart from which list or model is worked out."""
         # A loop over a state gives the name and the value of each field.
         return all(value == getattr(other, name) for name, value in self if name not in self.not_undone)
+
+    def offers(self, case: Self) -> bool:
+        """Return whether the case with those settings has a button under Try this, while these are on screen."""
+        return True

@@ -56,6 +56,7 @@ class Working:
     compares_two_figures: bool = False  # whether the first two figures are drawn equally large, side by side
     asked: str = ""  # the name that a presenter shows with a "?", if it is not that of the first figure
     board_has_extra_figures: bool = False  # whether the board shows further figures that a presenter holds back too
+    exports_main_table: bool = True  # whether an export starts with the lesson's table. A stage may not use that table
 
     @property
     def subject(self) -> tuple[str, str] | None:

@@ -6,17 +6,20 @@ Two pages opened on other examples in those formats: /train and /xclimf.
 from collections.abc import Callable
 from typing import Any
 
-from pages.kit.session import format_3_train
+from pages.kit.session import format_3_train, format_3_xclimf
 
 Fields = dict[str, Any]
 
 # The kind of example on each page whose default has changed. An address leaves out an example that was not edited, so
 # a link to such a page without that kind stands for the old default.
-KIND_OF_PAGE: dict[str, str] = {"train": "train"}
+KIND_OF_PAGE: dict[str, str] = {"train": "train", "xclimf": format_3_xclimf.UPDATE}
 
 # For each kind that has changed, a function that takes its old fields. It returns the fields of each example that they
 # become, by kind. A field that is missing had its old default.
-MIGRATIONS: dict[str, Callable[[Fields], dict[str, Fields]]] = {"train": format_3_train.upgraded}
+MIGRATIONS: dict[str, Callable[[Fields], dict[str, Fields]]] = {
+    "train": format_3_train.upgraded,
+    format_3_xclimf.UPDATE: format_3_xclimf.split_update,
+}
 
 
 def upgraded(kind: str, fields: object) -> dict[str, Any]:

@@ -12,10 +12,10 @@ from pages.kit.ranking import written
 from pages.kit.steps.presenter import QuestionForRoom
 from pages.topics.online import ab_test
 from pages.topics.online.page import Simulation
-from pages.topics.xclimf import one_update
-from pages.topics.xclimf.page import Update
 from recsys_core import InputError
 from recsys_core.experiments.beyond.mistakes import REPEATS
+from recsys_core.experiments.factors.exercise import CROSSED
+from recsys_core.experiments.learning_to_rank.questions import LOWEST_FIRST
 from recsys_core.experiments.noise.exercise import BACKWARDS
 from recsys_core.experiments.online.exercise import NO_Z
 from recsys_core.experiments.online.questions import TRUE_LIKES_MISTAKE
@@ -25,9 +25,9 @@ from recsys_core.metrics.base import mistakes
 from recsys_core.metrics.reciprocal_rank import MEAN_RANK
 from recsys_core.metrics.rmse import NO_ROOT
 from tests.driving import act, choose, figures, noted, opened, parts, press, said, visit
-from tests.lessons import LESSONS, METHOD_LESSONS
+from tests.lessons import LESSONS, METHOD_LESSONS, MODEL_LESSONS
 
-EVERY_LESSON = LESSONS | METHOD_LESSONS
+EVERY_LESSON = LESSONS | METHOD_LESSONS | MODEL_LESSONS
 L3 = math.log2(3)
 PAIR = {"list": "One:RRNN\nTwo:NRNR", "k": "3"}
 
@@ -58,6 +58,8 @@ def offer_on(name, query):
         ("splits", {}, "Leak", 6 / 9, OVER_ALL, 6 / 15),
         ("noise", {}, "Mean gap", 0.05, BACKWARDS, -0.05),
         ("beyond", {}, "Coverage", 5 / 8, REPEATS, 9 / 8),
+        ("factors", {}, "Score", 0.4 * 2.5 + 2 * 0.3, CROSSED, 0.4 * 0.3 + 2 * 2.5),
+        ("xclimf", {}, "Reciprocal rank", 1 / 3, LOWEST_FIRST, 1 / 2),
         ("online", {}, "New on the log", 0.145, TRUE_LIKES_MISTAKE, 0.65),
     ],
 )
@@ -118,14 +120,15 @@ def test_every_number_that_a_lesson_shows_can_be_asked_for(page, settings):
             assert right_answer == pytest.approx(float(value), abs=6e-5)
 
 
-def test_an_update_asks_for_a_guess_at_the_fall_in_loss():
-    solution = one_update.LESSON.solve(None, Update())
-    question = one_update.LESSON.question(solution).result
-    fall = solution.worked.intermediates.loss_before - solution.worked.value
-    assert question.value == pytest.approx(fall)
-    accepted = [times for times in (0, 0.8, 1.3, -1) if not question.wrong({question.asked: fall * times})]
+def test_an_update_asks_for_a_guess_at_the_change_in_the_loss():
+    page = MODEL_LESSONS["xclimf"]
+    start, first = (offer_of(page.lesson, page.data(), page.kind(stage="updates", opened=n)) for n in (0, 1))
+    question = first.result
+    change = first.question("Loss").value - start.result.value
+    assert question.value == pytest.approx(change)
+    accepted = [times for times in (0, 0.8, 1.3, -1) if not question.wrong({question.asked: change * times})]
     assert accepted == [0.8]
-    assert question.diagnose({question.asked: fall * 0.6}) == []
+    assert question.diagnose({question.asked: change * 0.6}) == []
 
 
 def test_an_ab_test_asks_for_its_margin():

@@ -5,10 +5,9 @@ import re
 import pytest
 
 from pages.kit.steps import calculation
-from pages.topics.xclimf.page import Update
 from recsys_core.worked import export
 from tests.core.worked.markup import MARKUP, markup_in
-from tests.lessons import LESSONS, METHOD_LESSONS, walked
+from tests.lessons import LESSONS, METHOD_LESSONS, MODEL_LESSONS
 from tests.support import AWKWARD, compiles
 
 TITLES = ["Dr. Strangelove or: How I Learned to Stop Worrying and Love the Bomb (1964)", "W" * 90, "千と千尋の神隠し"]
@@ -35,7 +34,12 @@ def awkward_case(lesson, settings):
 
 
 def test_the_latex_compiles_and_fits_the_paper_with_awkward_labels(tmp_path):
-    documents = [export.to_latex(Update().as_text("ratings"), walked())]
+    documents = []
+    for lesson in MODEL_LESSONS.values():  # whose users and films cannot be renamed
+        for _, settings in lesson.cases().values():
+            documents.append(
+                export.to_latex(settings.case.as_text(), *lesson.work(settings.case, settings).calculations)
+            )
     for lesson in LESSONS.values():
         documents.append(awkward_document(lesson, [None]))
         if len(lesson.data.columns().texts) == 2:  # its table can hold several lists

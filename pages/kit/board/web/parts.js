@@ -1,12 +1,17 @@
 // Every type of part that a board can hold. A board is a list of parts that Python describes, such as a table and a row
 // of buttons. To draw one, the board looks up its type here, and calls that function to get its element.
 
+import { arrows } from "./arrows.js";
 import { choices } from "./choices.js";
 import { copy, paste } from "./clipboard.js";
 import { buttons, fields, figures, notes } from "./controls.js";
 import { make } from "./dom.js";
+import { guide } from "./guide.js";
 import { histogram } from "./histogram.js";
+import { player } from "./player.js";
 import { plot } from "./plot.js";
+import { product } from "./product.js";
+import { rankings } from "./rankings.js";
 import { readout } from "./readout.js";
 import { badge, ballot, entry } from "./room-inputs.js";
 import { matrix, sentence, tally, turnout } from "./room-results.js";
@@ -17,15 +22,20 @@ import { table } from "./table.js";
 
 /** @type {Record<string, (send: Send) => Part<any>>} */
 export const PART_TYPES = {
+  arrows,
   buttons,
   choices,
   copy,
   fields,
   figures,
+  guide,
   histogram,
   notes,
   paste,
+  player,
   plot,
+  product,
+  rankings,
   readout,
   slider,
   table,

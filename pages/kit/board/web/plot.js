@@ -68,7 +68,7 @@ export function plot(send) {
  * @param {Point} point
  * @param {Axes} axes
  */
-function placeAt(node, [x, y], axes) {
+export function placeAt(node, [x, y], axes) {
   node.style.left = `${percentAlong(x, axes.x)}%`;
   node.style.bottom = `${percentAlong(y, axes.y)}%`;
   return node;
@@ -78,7 +78,7 @@ function placeAt(node, [x, y], axes) {
  * Returns everything in the plot that the reader cannot move: the shapes, and the labels of the axes.
  * @param {Plot} data
  */
-function buildPicture(data) {
+export function buildPicture(data) {
   const canvas = makeSvg("svg", { viewBox: "0 0 100 100", preserveAspectRatio: "none" });
   const dots = [];
   for (const { kind, points, look, text } of data.shapes) {
@@ -98,7 +98,7 @@ function buildPicture(data) {
  * @param {Point[]} points
  * @param {Axes} axes
  */
-function svgPoints(points, axes) {
+export function svgPoints(points, axes) {
   const pairs = points.map(([x, y]) => `${percentAlong(x, axes.x)},${100 - percentAlong(y, axes.y)}`);
   return pairs.join(" ");
 }
@@ -127,13 +127,13 @@ function buildAxisLabels(axes) {
  * Returns a line for each entry of the legend, and then the finding.
  * @param {Plot} data
  */
-function buildLegend({ legend, finding }) {
+export function buildLegend({ legend, finding }) {
   const entries = legend.map(([look, text]) => make("div", {}, make("i", { class: `key ${look}` }), text));
   return [...entries, make("p", {}, finding)];
 }
 
 /** A dot that the reader can move. It moves at once, and Python is told afterwards. */
-class Handle {
+export class Handle {
   caption = make("span");
   node = make("button", { type: "button" }, this.caption);
 
@@ -165,7 +165,12 @@ class Handle {
     if (settled) this.point = point;
     setAttributes(this.node, { class: `dot handle ${look}`, "aria-label": label, title: label });
     setText(this.caption, text);
-    placeAt(this.node, this.point, axes);
+    this.show();
+  }
+
+  /** Draws the handle at its point. */
+  show() {
+    placeAt(this.node, this.point, this.axes);
   }
 
   /**
@@ -179,7 +184,7 @@ class Handle {
     const y = this.axes.y.labels ? oldY : wantedY;
     if (x === oldX && y === oldY) return;
     this.point = [x, y];
-    placeAt(this.node, this.point, this.axes);
+    this.show();
     this.send({ do: "move", handle: this.name, x, y, gesture });
   }
 

@@ -24,13 +24,10 @@ from pages.topics import TOPICS
 from pages.topics.home import page as home
 from pages.topics.online import ab_test, simulation
 from pages.topics.online.page import Simulation
-from pages.topics.xclimf import one_update
-from pages.topics.xclimf.page import Update
-from tests.lessons import LESSONS, METHOD_LESSONS
+from tests.lessons import LESSONS, METHOD_LESSONS, MODEL_LESSONS
 
-PAGES = {name: [(page.lesson, page.example)] for name, page in (LESSONS | METHOD_LESSONS).items()}
+PAGES = {name: [(page.lesson, page.example)] for name, page in (LESSONS | METHOD_LESSONS | MODEL_LESSONS).items()}
 PAGES["online"] += [(each.LESSON, GivenData("world", None, Simulation)) for each in (simulation, ab_test)]
-PAGES["xclimf"] = [(one_update.LESSON, GivenData("update", None, Update))]
 PAGES["home"] = [(home.LESSON, GivenData("home", None, home.HomeTable))]
 TEXTS = ["1", "2", "3", "4,5", "0.25", "", "?", "-", "x", "Zoë 東京", "12"]
 WRITTEN_LISTS = ["R N R", "3 2 0 | 3", "Ann: 5 2 4\nBob: 3 4 5", "7 0 3"]
@@ -113,7 +110,7 @@ def comparable(part):
 
 def random_action(part, rng):
     data = part.data
-    if part.type == "buttons":
+    if part.type in ("buttons", "player"):
         keys = [button["do"] for button in data["buttons"] if button["do"] not in HISTORY_BUTTONS]
         return {"do": "press", "button": "swap" if "swap" in keys and rng.random() < 0.5 else rng.choice(keys)}
     if part.type == "fields":
@@ -125,7 +122,12 @@ def random_action(part, rng):
         return {"do": "choose", "place": rng.randrange(len(data["lines"]))}
     if part.type == "paste":
         return {"do": "write", "text": rng.choice(WRITTEN_LISTS)}
-    if part.type == "plot":
+    if part.type == "product":
+        vector = rng.choice([*data["users"], *data["films"]])
+        box = rng.choice([rng.choice(data["cells"])["rating"], *vector["factors"]])
+        typed = {"do": "cell", "row": box["row"], "column": box["column"], "text": rng.choice(TEXTS)}
+        return rng.choice([typed, {"do": "choose", "place": rng.randrange(len(data["cells"]))}])
+    if part.type in ("plot", "arrows"):
         return {"do": "move", "handle": rng.choice(data["handles"])["name"], "x": rng.randint(1, 9), "y": 0.5}
     return random_table_action(data, rng)
 
@@ -181,7 +183,7 @@ def within_reach(example):
 
 
 @pytest.mark.parametrize("seed", [0, *(pytest.param(seed, marks=pytest.mark.exhaustive) for seed in range(1, 8))])
-@pytest.mark.parametrize("page", [*LESSONS, *METHOD_LESSONS])
+@pytest.mark.parametrize("page", [*LESSONS, *METHOD_LESSONS, *MODEL_LESSONS])
 def test_nothing_done_to_a_case_loses_the_readers_own_work_and_undo_brings_all_of_it_back(page, seed, monkeypatch):
     rng = random.Random(f"{page} {seed}")
     reader = Reader(page, monkeypatch)

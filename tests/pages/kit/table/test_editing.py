@@ -77,10 +77,11 @@ def test_an_action_that_is_sent_again_is_applied_once():
 
 
 @pytest.mark.parametrize(
-    ("page", "name", "table"), [("mae", "Predicted", 0), ("ndcg", "Actual", 0), ("xclimf", "A", 0), ("xclimf", "x", 1)]
+    ("page", "name", "table"),
+    [("mae", "Predicted", 0), ("ndcg", "Actual", 0), ("xclimf", "Alien", 0), ("xclimf", "Factor 1", 1)],
 )
 def test_a_decimal_comma_is_a_decimal_point_and_other_text_is_kept_and_named(page, name, table):
-    app = type_in(visit(page), 1, name, "3,5", table)
+    app = type_in(visit(page, xclimf={"stage": "updates"}), 1, name, "3,5", table)
     assert "3.5" in cells(app, table)[0]
     assert "three" in cells(type_in(app, 1, name, "three", table), table)[0]
     assert "number" in noted(app)

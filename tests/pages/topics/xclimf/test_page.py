@@ -1,92 +1,130 @@
-"""The page on how xCLiMF works."""
+"""The lesson on xCLiMF: what its cases claim, what its board does, and the links of its earlier formats."""
 
-import math
+from urllib.parse import parse_qsl
 
 import numpy as np
 import pytest
-import sympy
+from scipy.special import expit
 
-from pages.topics.xclimf.page import Update
-from recsys_core import InputError, XCLiMF
-from recsys_core.recommenders.xclimf import derivation, flaw, plain, repaired
-from tests.lessons import walked
-from tests.support import ratings_of, redo
+from harness.links import query
+from pages.topics.xclimf import updates_stage
+from pages.topics.xclimf.states import XclimfSettings, XclimfTables
+from recsys_core.experiments.learning_to_rank.walkthrough import list_of
+from tests.driving import act, cells, choose, column, figures, noted, opened, parts, press, reloaded, slide, visit
+from tests.lessons import answer
 
-EXAMPLE = dict(Update())
-
-
-def sigmoid(x):
-    return 1 / (1 + sympy.exp(-x))
+RUN = updates_stage.solve(XclimfTables(), XclimfSettings()).run
+OTHER_SCORES = np.array([0, 1.5, -2])
 
 
-def test_the_shown_gradient_is_the_objectives_and_the_one_that_is_used():
-    f, r = sympy.symbols("f0:3"), [0.9, 0.2, 0.5]
-    at = dict(zip(f, scores := [0.3, -1.2, 2.0]))
-    F = sum(
-        r[i] * (sympy.log(sigmoid(f[i])) + sum(sympy.log(1 - r[k] * sigmoid(f[k] - f[i])) for k in range(3)))
-        for i in range(3)
-    )
-    lift, pair = (
-        each.replace(derivation.sigma, sigmoid) for each in (derivation.lift_slope(), derivation.pair_slope())
-    )
-    for i, used in enumerate(plain.slopes(np.array(scores), np.array(r))):
-        own = {derivation.f_i: scores[i], derivation.R_i: r[i]}
-        others = [own | {derivation.f_j: scores[k], derivation.R_j: r[k]} for k in range(3) if k != i]
-        assert used == pytest.approx(float(sympy.diff(F, f[i]).subs(at)))
-        assert used == pytest.approx(float(lift.subs(own) + sum(pair.subs(each) for each in others)))
+def values(case="", **changes):
+    return {label: float(value) for label, value in answer("xclimf", case, **changes).figures.items()}
 
 
-@pytest.mark.parametrize("epochs", [1, 3])
-def test_the_steps_end_on_the_fast_kernels_factors(epochs):
-    rows = [(user, item, r) for user, *row in EXAMPLE["ratings"] for item, r in zip("ABCD", row) if r is not None]
-    init = [[row[1:] for row in EXAMPLE[side]] for side in ("user_factors", "item_factors")]
-    model = XCLiMF(learning_rate=0.5, regularization=0.1, max_epochs=epochs, tolerance=None).fit(
-        ratings_of(*rows), init=init
-    )
-    end = walked(step=11 * epochs)
-    np.testing.assert_allclose(end.intermediates.path[-1][0], model.user_factors, atol=1e-12)
-    np.testing.assert_allclose(end.intermediates.path[-1][1], model.item_factors, atol=1e-12)
-    assert end.value == pytest.approx(model.losses[-1])
-    assert all(f"{value:.4f}" in end.steps[-1].latex for value in model.item_factors[3])
-
-
-def test_the_first_step_substitutes_the_starting_vectors():
-    assert walked().steps[0].latex.startswith(r"{f_A = 1 \cdot 0.5 + 0.5 \cdot 0 = 0.5}")
-
-
-@pytest.mark.parametrize("step", [1, 2, 4, 7])
-def test_a_reader_who_redoes_a_pair_part_gets_its_value(step):
-    lines = [line for line in walked(step=step).steps[1].latex.split(r" \\ ")[1:] if line.startswith("c_")]
-    assert len(lines) == {1: 1, 2: 1, 4: 3, 7: 2}[step]
-    for line in lines:
-        *_, product, value = line.replace(r"\Bigl", "").replace(r"\Bigr", "").split(r" \approx ")
-        assert float(redo(product)) == pytest.approx(float(value), abs=5e-4)
+def bpr(score):
+    return {"BPR loss": -np.log(expit(score - OTHER_SCORES)).sum(), "Gradient": -expit(OTHER_SCORES - score).sum()}
 
 
 @pytest.mark.parametrize(
-    ("changes", "words"),
+    ("case", "claimed"),
     [
-        ({"ratings": [["1", None, None, None, None], *EXAMPLE["ratings"][1:]]}, "User 1 has no rating"),
-        ({"user_factors": [["1", 1, None], *EXAMPLE["user_factors"][1:]]}, "user 1 needs two numbers"),
-        ({"learning_rate": 10, "regularization": 10, "step": 150}, "diverged"),
+        ("", {"Reciprocal rank": 1 / 3}),
+        ("flat", {"Reciprocal rank": 1 / 3}),
+        ("jump", {"Reciprocal rank": 1 / 2}),
+        ("smooth", {"Sigmoid": expit(-0.1), "Hard step": 0}),
+        ("behind", {"Gradient": expit(-4) * expit(4)}),
+        ("last", bpr(-4)),
+        ("first", bpr(4)),
+        ("unrated", {"Gradient": 0, "Lift term": 7 / 32 * np.log(0.5)}),
+        ("large", {"Gap at the peak": -0.8}),
     ],
 )
-def test_a_matrix_that_cannot_be_trained_says_why(changes, words):
-    with pytest.raises(InputError, match=words):
-        walked(**changes)
+def test_a_case_has_the_figures_that_its_words_need(case, claimed):
+    found = values(case)
+    assert {label: found[label] for label in claimed} == pytest.approx(claimed, abs=5e-5)
 
 
-def test_the_flaw():
-    assert (EXAMPLE["first"], EXAMPLE["second"], EXAMPLE["mean"]) == (5, 3, 4)
-    assert (flaw.original(5, 3, 4).best_gap, flaw.original(5, 3, 0).best_gap) == (-0.8, 1.14)
-    terms = flaw.original(5, 3, 4).terms
-    assert flaw.GAPS[terms["Pair term"].argmax()] == pytest.approx(math.log(7 / 31), abs=0.01)
-    assert flaw.GAPS[terms["Lift term"].argmax()] > 0
+def test_a_disliked_film_is_still_raised():
+    assert 0 < values("disliked")["Gradient"] < values(stage="objective")["Gradient"]
 
 
-@pytest.mark.parametrize("mean", [-4, 0, 4, 8])
-def test_the_repair_prefers_the_right_order_at_every_mean_and_is_the_kernels_objective(mean):
-    assert flaw.repaired(5, 3, mean).best_gap > 0 > flaw.repaired(4.5, 5, mean).best_gap
-    f = np.array([mean - 3, mean + 3, 0.0])
-    kernel = repaired.objective(f, np.array([7, 31]) / 32, np.empty(3))
-    assert flaw.repaired(5, 3, mean).total[-1] == pytest.approx(kernel / math.sqrt(100 / 2))
+def test_the_flaw_opens_on_the_right_order_and_close_ratings_go_wrong_sooner():
+    assert values(stage="flaw")["Gap at the peak"] > 0
+    assert values("close")["Gap at the peak"] < 0 < values("close", second=3)["Gap at the peak"]
+
+
+def test_anns_update_of_dune_changes_its_score_for_everyone():
+    assert answer("xclimf", "shared").calculations[0].value == RUN.losses[3]
+    assert (RUN.user_of(3), RUN.name_of_moved(3)) == (0, "Dune")
+    assert (abs(RUN.models[3].scores - RUN.models[2].scores)[:, 3] > 0.1).all()
+
+
+def test_after_two_epochs_every_list_starts_with_five_stars_and_then_four():
+    assert answer("xclimf", "trained").calculations[0].value == RUN.losses[-1] < RUN.losses[0]
+    for user in range(3):
+        before, after = (list_of(RUN.models[number], user) for number in (0, -1))
+        assert after.ratings[after.order[:2]].tolist() == [5, 4]
+        assert before.ratings[before.order[0]] != 5
+
+
+def test_every_update_moves_a_vector_by_a_sixteenth_of_the_plane_and_most_change_a_list():
+    """The plane is 4 wide. tests/browser/test_model_lessons.py measures the moves in pixels."""
+    numbers = range(1, RUN.last + 1)
+    assert min(np.linalg.norm(np.subtract(*RUN.move_of(number))) for number in numbers) > 4 / 16
+    assert sum(bool(RUN.reordered_users(number)) for number in numbers) > RUN.last / 2
+
+
+def test_sliding_a_score_ranks_the_list_again_and_the_next_stage_keeps_it():
+    app = slide(visit("xclimf"), "score", 2)
+    assert (column(app, 0), figures(app)["Reciprocal rank"]) == (["Alien", "Coco", "Brave", "Dune"], "1.0")
+    assert float(figures(press(app, "2. Sigmoid"))["Sigmoid"]) == pytest.approx(expit(2), abs=5e-5)
+    assert "-4 to 4" in noted(slide(app, "score", 9))
+
+
+def training(**settings):
+    return visit("xclimf", xclimf={"stage": "updates", **settings})
+
+
+def update_on_show(app):
+    (slider,) = parts(app, "slider")
+    return slider["value"]
+
+
+def test_the_buttons_stop_at_both_ends_and_are_no_steps_of_undo():
+    app = choose(training(opened=17), "Regularisation λ", 0.2)
+    act(app, *[{"part": "player", "do": "press", "button": "next"}] * 3)
+    assert update_on_show(app) == 18
+    assert update_on_show(press(app, "Back")) == 17
+    assert update_on_show(press(press(app, "To the start"), "Back")) == 0
+    assert float(figures(press(app, "Undo"))["Loss"]) == pytest.approx(RUN.losses[0], abs=5e-5)
+
+
+def test_the_lists_hold_the_dot_products_of_the_arrows():
+    app = training(opened=7)
+    (plane,), (rankings,) = parts(app, "arrows"), parts(app, "rankings")
+    tips = {arrow["name"]: np.array(arrow["point"]) for arrow in plane["handles"]}
+    for shown in rankings["lists"]:
+        scores = [tips[shown["user"]] @ tips[row["film"]] for row in shown["films"]]
+        assert [float(row["score"]) for row in shown["films"]] == pytest.approx(scores, abs=0.006)
+        assert scores == sorted(scores, reverse=True)
+
+
+def test_only_the_starting_vectors_can_be_dragged():
+    move = {"part": "plane", "do": "move", "handle": "Ann", "x": 1, "y": 0.5}
+    assert cells(act(training(), move), 1)[0] == ["Ann", "1", "0.5"]
+    assert cells(act(training(opened=1), move), 1)[0] == ["Ann", "0.1", "-1"]
+
+
+def test_training_that_diverges_stops_before_that_with_a_warning():
+    app = training(opened=18, learning_rate=10, regularisation=10)
+    assert update_on_show(app) < 18
+    assert f"update {update_on_show(app) + 1}" in noted(app)
+
+
+@pytest.mark.parametrize("version", [1, 2, 3])
+@pytest.mark.parametrize(("old", "number"), [({}, 1), ({"update": {"step": 150}}, 150)])
+def test_an_old_link_opens_on_the_old_example_and_a_reload_keeps_it(version, old, number):
+    app = opened("xclimf", parse_qsl(query(version, **old)))
+    for each in (app, reloaded(app, "xclimf")):
+        assert update_on_show(each) == number
+        assert cells(each)[1] == ["Bob", "4", "", "5", "1"]

@@ -12,17 +12,23 @@ Below, R holds the two relevances, from 0 to 1, and f holds scores. Training mak
                lift term                      pair term
     repaired:  sum_i sqrt(R_i) log( e^f_i / (e^f_i + sum over the rivals j of e^f_j) )
 
-An item's rivals are the items that are rated lower, or not rated. `plain.py` and `plain_repaired.py` explain more.
+An item's rivals are the items that are rated lower, or not rated. recommenders/xclimf/ explains more.
 """
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
 
 from recsys_core.arrays import Floats
 from recsys_core.data import Scale
+from recsys_core.experiments.factors import latex
+from recsys_core.experiments.learning_to_rank import objective
+from recsys_core.experiments.learning_to_rank.objective import UserObjective
 from recsys_core.recommenders.xclimf import plain
+from recsys_core.worked import Step, Worked, added, equation, side_by_side
 
+NAME = "Gap at the peak"
 GAPS = np.linspace(-6, 6, 1201)  # the first item's score minus the second item's
 
 
@@ -55,7 +61,7 @@ def original(first: float, second: float, mean: float) -> Landscape:
     f_j = f[:, np.newaxis, :]
     ahead = plain.sigmoid(f_j - f_i)
     sums_over_j = np.log(1 - R * ahead).sum(axis=2)
-    return Landscape({"Lift term": lift_term, "Pair term": sums_over_j @ R})
+    return Landscape({objective.LIFT_TERM: lift_term, objective.PAIR_TERM: sums_over_j @ R})
 
 
 def repaired(first: float, second: float, mean: float) -> Landscape:
@@ -77,6 +83,50 @@ def _repaired_term(R_item: float, f_item: Floats, R_other: float, f_other: Float
         denominator = denominator + np.exp(f_other)
     denominator = denominator + 1  # e^0, for the unrated item
     return np.asarray(np.sqrt(R_item) * np.log(np.exp(f_item) / denominator))
+
+
+def worked_peak(films: Sequence[str], first: float, second: float, mean: float) -> Worked[Landscape]:
+    """Return the gap at which the original objective peaks. The steps compare it with the two scores swapped."""
+    landscape = original(first, second, mean)
+    gap = landscape.best_gap
+    R = _relevances(first, second)
+    letters = [film[0] for film in films]
+    at_peak = np.array([mean + gap / 2, mean - gap / 2])
+    steps = [
+        objective.relevance_step(letters, np.array([first, second]), R),
+        Step(
+            "At the peak, these are the scores. Add the lift term and the pair term.",
+            _objective_at(letters, at_peak, R),
+        ),
+        Step("Swap the two scores, and compare.", _objective_at(letters, at_peak[::-1], R)),
+    ]
+    table = {
+        "Film": list(films),
+        "Rating": [latex.text(first), latex.text(second)],
+        "Score at the peak": [latex.text(score) for score in at_peak],
+    }
+    return Worked(NAME, latex.exact_if_short(gap), objective.FORMULA, steps, table, landscape)
+
+
+def _objective_at(letters: list[str], f: Floats, R: Floats) -> str:
+    """Return two lines of LaTeX: the scores, and the objective that they give."""
+    at_scores = UserObjective(f, R)
+    scores = side_by_side(*(equation(f"f_{letter}", latex.number(score)) for letter, score in zip(letters, f)))
+    terms = added([latex.operand(at_scores.lift_term), latex.operand(at_scores.pair_term)])
+    return scores + latex.NEW_LINE + equation("F", terms, latex.number(at_scores.total))
+
+
+def verdict(films: Sequence[str], first: float, second: float, gap: float) -> str:
+    """Return a sentence on whether a peak at this gap gives the higher score to the film with more stars."""
+    if first == second:
+        return "The two ratings are equal, so neither order is wrong."
+    if gap == 0:
+        return "The objective peaks where the two scores are equal, so it prefers neither order."
+    winner = films[0] if gap > 0 else films[1]
+    has_more_stars = (gap > 0) == (first > second)
+    if has_more_stars:
+        return f"The objective prefers the right order. It puts {winner} first, which has more stars."
+    return f"The objective prefers the wrong order. It puts {winner} first, which has fewer stars."
 
 
 def _relevances(first: float, second: float) -> Floats:
