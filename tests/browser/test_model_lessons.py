@@ -111,10 +111,10 @@ def test_every_update_moves_one_arrow_by_20_pixels_or_more(visit, context):
 def test_play_steps_by_itself_until_it_is_paused(visit, context):
     me = visit(TRAINING, **context)
     anns_films = me.page.get_by_role("list", name="Ann’s list").get_by_role("listitem")
-    expect(anns_films.last).to_contain_text("Alien")
+    expect(anns_films.first).to_contain_text("Coco")
     me.page.get_by_role("button", name="Play").dblclick()
     expect(update_box(me)).to_have_value("3")
-    expect(anns_films.first).to_contain_text("Alien")
+    expect(anns_films.first).not_to_contain_text("Coco")
     me.page.get_by_role("button", name="Pause").click()
     me.settle()
     paused_at = update_box(me).input_value()

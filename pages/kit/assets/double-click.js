@@ -14,7 +14,7 @@ const REPEATABLE = [
   "[data-do=next], [data-do=previous]", // the steps of a calculation
   "[data-do=undo], [data-do=redo]",
   "[data-do=once], [data-do=another]", // another random draw
-  "[data-look=stepper] button", // the updates of xCLiMF
+  "[data-look=stepper] button", // the steps of gradient descent, and the updates of xCLiMF
   "[data-do=step], [data-do=add-user], [data-do=add-film]", // on the page Training
   "[data-do='Next user'], [data-do='Previous user']",
   ".table .foot button", // Add a row

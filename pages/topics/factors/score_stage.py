@@ -1,5 +1,6 @@
 """Stage 1: a score is a dot product. The reader drags the vectors, and watches the scores and the RMSE."""
 
+import math
 from dataclasses import dataclass
 
 from pages.kit import charts
@@ -13,6 +14,7 @@ from pages.topics.factors import pictures
 from pages.topics.factors.states import FactorSettings, FactorTables
 from recsys_core.experiments.factors import latex, prediction, questions
 from recsys_core.experiments.factors.tables import Cell, Factorisation
+from recsys_core.messages import in_a_list
 from recsys_core.worked import Worked, result
 
 
@@ -61,7 +63,9 @@ def _worst_film(model: Factorisation) -> str:
     sums = prediction.squared_errors_by_film(model)
     if latex.exact_if_short(sums.max()) == 0:
         return "Every score equals its rating."
-    return f"No film adds more to the RMSE than {model.films[int(sums.argmax())]}."
+    worst = [film for film, total in zip(model.films, sums) if math.isclose(total, sums.max())]
+    verb = "adds" if len(worst) == 1 else "add"
+    return f"{in_a_list(worst)} {verb} most to the RMSE."
 
 
 def chart(solution: ScoreSolution) -> Chart:

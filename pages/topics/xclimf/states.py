@@ -11,10 +11,10 @@ USERS = ("Ann", "Bob", "Cy")
 FILMS = ("Alien", "Brave", "Coco", "Dune")  # in formulas they are A, B, C and D
 FIRST_SCORES = (("Alien", -1), ("Brave", 0), ("Coco", 1.5), ("Dune", -2))
 FIRST_RATED = (("Alien", -1, 5), ("Brave", 0, 3), ("Coco", 1.5, None), ("Dune", -2, None))
-# From this start, every update of the first two epochs moves a vector far enough to be seen.
+# From this start, every update of the first two epochs moves a vector far enough to be seen, and helps its user.
 FIRST_RATINGS = (("Ann", 5, None, None, 4), ("Bob", None, 5, 4, None), ("Cy", None, None, 4, 5))
-FIRST_USER_VECTORS = (("Ann", 0.1, -1), ("Bob", 1.1, -1.8), ("Cy", 0.4, 1.8))
-FIRST_FILM_VECTORS = (("Alien", -1.8, 1.7), ("Brave", -1.5, 0.3), ("Coco", 1.1, 0.3), ("Dune", 0.5, 0.1))
+FIRST_USER_VECTORS = (("Ann", -0.1, 1.8), ("Bob", -1.6, 1.1), ("Cy", 1.8, 0))
+FIRST_FILM_VECTORS = (("Alien", -0.2, -0.7), ("Brave", 0.9, -0.4), ("Coco", 0.6, 0.7), ("Dune", -0.8, -1.1))
 MOST_EPOCHS = 25
 MOST_UPDATES = MOST_EPOCHS * len(USERS) * (1 + len(FILMS))
 STAGE_LABELS = {
@@ -44,7 +44,7 @@ class XclimfSettings(StagedSettings[XclimfTables]):
     stage: str = choice("Build it up", "rank", STAGE_LABELS)
     # For stage 5.
     learning_rate: float = number("Learning rate γ", 1, low=0, high=10, tip="How long each step is")
-    regularisation: float = number("Regularisation λ", 0.1, low=0, high=10, tip="How much each update shrinks a vector")
+    regularisation: float = number("Regularisation λ", 0.02, low=0, high=10, tip="How much an update shrinks a vector")
     epochs: int = number("Epochs", 2, low=1, high=MOST_EPOCHS, tip="How many times training goes through the users")
     opened: int = number("Update", 0, low=0, high=MOST_UPDATES)  # the one that is worked out. 0 is the start
     # For stage 6.

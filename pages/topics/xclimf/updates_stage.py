@@ -14,7 +14,7 @@ from pages.kit.lesson.stages import Stage
 from pages.kit.lesson.working import Figure, Working
 from pages.kit.state import Cells
 from pages.kit.table.editor import RowView
-from pages.topics.xclimf.states import EXAMPLE, USERS, XclimfSettings, XclimfTables
+from pages.topics.xclimf.states import EXAMPLE, FILMS, USERS, XclimfSettings, XclimfTables
 from recsys_core.experiments.factors.tables import is_factor, is_rating_or_gap, read_tables
 from recsys_core.experiments.learning_to_rank import questions, walkthrough
 from recsys_core.experiments.learning_to_rank.walkthrough import UpdateRun, list_of
@@ -58,9 +58,20 @@ def working(solution: UpdateSolution) -> Working:
     change = Figure("change", questions.CHANGE_IN_LOSS, result(run.losses[number] - run.losses[number - 1]))
     epoch = (number - 1) // run.per_epoch + 1
     heading = f"Update {number}, in epoch {epoch}: the vector of {run.name_of_moved(number)} moves"
+    worked = walkthrough.worked_update(run, number)
+    return Working([change, loss], [worked], notes, heading=heading, verdict=_effect(run, number))
+
+
+def _effect(run: UpdateRun, number: int) -> str:
+    """Return sentences on what an update does to its user's score for the moved film, and to the lists."""
     reordered = run.reordered_users(number)
-    verdict = f"The order changes for {in_a_list(reordered)}." if reordered else "Every list keeps its order."
-    return Working([change, loss], [walkthrough.worked_update(run, number)], notes, heading=heading, verdict=verdict)
+    on_lists = f"The order changes for {in_a_list(reordered)}." if reordered else "Every list keeps its order."
+    film = run.film_of(number)
+    if film is None:
+        return on_lists
+    user = run.user_of(number)
+    before, after = (run.models[each].scores[user, film] for each in (number - 1, number))
+    return f"{USERS[user]}’s score for {FILMS[film]} goes from {before:z.2f} to {after:z.2f}. {on_lists}"
 
 
 def board(scene: Scene[XclimfTables, XclimfSettings, UpdateSolution]) -> list[Part]:
@@ -150,7 +161,7 @@ def _plane(solution: UpdateSolution) -> Part:
     colour = vectors.USER_COLOUR if run.film_of(number) is None else vectors.FILM_COLOUR
     shapes = [vectors.outline(before, colour), vectors.move(before, after)]
     name = run.name_of_moved(number)
-    finding = f"Update {number} uses the ratings of {USERS[run.user_of(number)]} to move the vector of {name}."
+    finding = f"Update {number} uses {USERS[run.user_of(number)]}’s ratings, and moves the vector of {name}."
     return vectors.plane(model, axis, finding, [name], shapes, {vectors.MOVE_COLOUR: "The move"})
 
 

@@ -6,6 +6,7 @@ import { make, makeSvg, prefersReducedMotion, rebuiltPart, reuseByKey, setAttrib
 import { placeLabels } from "./labels.js";
 import { buildLegend, buildPicture, Handle, placeAt, svgPoints } from "./plot.js";
 
+/** @import {Place} from "./labels.js" */
 /** @import {Axes, HandleData, Plot, Point} from "./plot.js" */
 /** @import {Part, Send} from "./types.js" */
 
@@ -26,8 +27,11 @@ export function arrows(send) {
   /** @type {Map<string, Arrow>} */
   const arrowsByName = new Map();
 
+  /** @type {Place[]} The ends of the lines that show a move, which no label should cover. */
+  let moveEnds = [];
+
   function arrangeLabels() {
-    placeLabels([...arrowsByName.values()], plane);
+    placeLabels([...arrowsByName.values()], moveEnds, plane);
   }
   new ResizeObserver(arrangeLabels).observe(plane);
 
@@ -47,9 +51,21 @@ export function arrows(send) {
       const shaftNodes = drawn.map((arrow) => arrow.shaft);
       setChildren(shafts, shaftNodes);
       setChildren(plane, [picture.node, shafts, ...drawn.map((arrow) => arrow.node)]);
+      const moves = data.shapes.filter((shape) => shape.look.includes("thick"));
+      moveEnds = moves.flatMap((move) => move.points).map((point) => placeOf(point, data));
       arrangeLabels();
     },
   };
+}
+
+/**
+ * Returns where a point lies on the plane.
+ * @param {Point} point
+ * @param {Axes} axes
+ * @returns {Place}
+ */
+function placeOf([x, y], axes) {
+  return { across: percentAlong(x, axes.x) / 100, down: 1 - percentAlong(y, axes.y) / 100 };
 }
 
 /** A handle with a shaft from the origin, and a head. */
@@ -119,11 +135,9 @@ class Arrow extends Handle {
     setAttributes(this.head, { transform: `translate(${svgPoints([point], this.axes)}) rotate(${degrees})` });
   }
 
-  /** The share of the plane's width and height at which the tip lies, from the top left, and the arrow's angle. */
+  /** Where the tip lies on the plane, and the angle at which the arrow points. */
   get tip() {
     const [x, y] = this.point;
-    const across = percentAlong(x, this.axes.x) / 100;
-    const down = 1 - percentAlong(y, this.axes.y) / 100;
-    return { across, down, angle: Math.atan2(-y, x) };
+    return { ...placeOf(this.point, this.axes), angle: Math.atan2(-y, x) };
   }
 }

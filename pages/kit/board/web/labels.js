@@ -1,24 +1,29 @@
 // Puts the name of each arrow beside its tip, so that it covers the other names and tips as little as possible.
 
-/** @typedef {{caption: HTMLElement, tip: {across: number, down: number, angle: number}}} Labelled */
+/** @typedef {{across: number, down: number}} Place Shares of the plane's width and height, from its top left. */
+/** @typedef {{caption: HTMLElement, tip: Place & {angle: number}}} Labelled */
 /** @typedef {{x: number, y: number, width: number, height: number}} Box Its middle and its size, in pixels. */
 
 /** The places that are tried round a tip, in eighths of a turn from where the arrow points. The first is the best. */
 const TURNS = [0, 1, -1, 2, -2, 3, -3];
 const TIP_PX = 14; // the size of the space that a tip needs
+const MOST_COVERED = 0.4; // with more than this share of it covered, a name cannot be read, and is left out
 
 /**
  * Moves each caption to the best place round its tip.
  * @param {Labelled[]} arrows
+ * @param {Place[]} keptClear Other places that should not be covered.
  * @param {HTMLElement} plane
  */
-export function placeLabels(arrows, plane) {
+export function placeLabels(arrows, keptClear, plane) {
   const size = plane.clientWidth;
   const wholePlane = { x: size / 2, y: size / 2, width: size, height: size };
-  const tips = arrows.map(({ tip }) => ({ x: size * tip.across, y: size * tip.down, width: TIP_PX, height: TIP_PX }));
+  /** @param {Place} place */
+  const boxAt = ({ across, down }) => ({ x: size * across, y: size * down, width: TIP_PX, height: TIP_PX });
+  const tips = arrows.map(({ tip }) => boxAt(tip));
   const sizes = arrows.map(({ caption }) => ({ width: caption.offsetWidth, height: caption.offsetHeight }));
   /** @type {Box[]} */
-  const taken = [...tips];
+  const taken = [...tips, ...keptClear.map(boxAt)];
 
   /**
    * Returns the area of a box that covers something else, or lies outside the plane.
@@ -32,7 +37,9 @@ export function placeLabels(arrows, plane) {
   for (const [index, { caption, tip }] of arrows.entries()) {
     const candidates = TURNS.map((turn) => boxBeside(tips[index], sizes[index], tip.angle + (turn * Math.PI) / 4));
     const [best] = candidates.sort((a, b) => badArea(a) - badArea(b)); // equally good ones keep their order
-    taken.push(best);
+    const isReadable = badArea(best) <= MOST_COVERED * best.width * best.height;
+    if (isReadable) taken.push(best);
+    caption.style.visibility = isReadable ? "" : "hidden";
     caption.style.translate = `calc(${best.x - tips[index].x}px - 50%) calc(${best.y - tips[index].y}px - 50%)`;
   }
 }

@@ -74,6 +74,15 @@ def test_every_update_moves_a_vector_by_a_sixteenth_of_the_plane_and_most_change
     assert sum(bool(RUN.reordered_users(number)) for number in numbers) > RUN.last / 2
 
 
+def test_every_update_of_a_film_raises_its_score_for_the_user_who_rated_it():
+    """So nothing that Play shows is puzzling before the flaw has been taught."""
+    of_films = [number for number in range(1, RUN.last + 1) if RUN.film_of(number) is not None]
+    assert len(of_films) == 12
+    for number in of_films:
+        cell = RUN.user_of(number), RUN.film_of(number)
+        assert RUN.models[number].scores[cell] > RUN.models[number - 1].scores[cell]
+
+
 def test_sliding_a_score_ranks_the_list_again_and_the_next_stage_keeps_it():
     app = slide(visit("xclimf"), "score", 2)
     assert (column(app, 0), figures(app)["Reciprocal rank"]) == (["Alien", "Coco", "Brave", "Dune"], "1.0")
@@ -112,7 +121,7 @@ def test_the_lists_hold_the_dot_products_of_the_arrows():
 def test_only_the_starting_vectors_can_be_dragged():
     move = {"part": "plane", "do": "move", "handle": "Ann", "x": 1, "y": 0.5}
     assert cells(act(training(), move), 1)[0] == ["Ann", "1", "0.5"]
-    assert cells(act(training(opened=1), move), 1)[0] == ["Ann", "0.1", "-1"]
+    assert cells(act(training(opened=1), move), 1)[0] == ["Ann", "-0.1", "1.8"]
 
 
 def test_training_that_diverges_stops_before_that_with_a_warning():
