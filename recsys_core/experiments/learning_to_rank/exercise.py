@@ -91,7 +91,7 @@ def objective_exercise(films: ScoredFilms, asked: tuple[str, ...] = EVERY_TERM) 
     """Return the exercise on the objective of this list, which asks for the named figures."""
     solve = partial(_student_objective, films, asked)
     if objective.NAME in asked:
-        task = "Work out xCLiMF's objective F for this user. The inner sum of the pair term includes j = i."
+        task = "Work out xCLiMF's objective F for this user. In the pair term, each film is also paired with itself."
     else:
         task = "Work out the lift term of xCLiMF's objective for this user."
     table = {
