@@ -31,20 +31,20 @@ def train(setup: Setup, trainer: type[Trainer] | None = None) -> Run[Factors]:
             frames.append(Factors(model.user_factors, model.item_factors))
 
     scores = scores_of(frames)
-    quality = _quality(scores, split)
+    # Two more tables of scores are measured with those of the epochs: one for popularity, and one for random lists.
+    # Tied items count as standing in every order, so equal scores give exactly what random lists give on average.
+    equal_scores = np.zeros_like(scores[0])
+    baselines = [equal_scores + split.train.item_counts, equal_scores]
+    *of_epochs, popularity, chance = _quality(np.concatenate((scores, baselines)), split)
+
     pairs = _pairs_in_order(scores, as_table(split.train))
     epochs = []
-    for number, loss in enumerate(model.losses):
-        epochs.append(Epoch(loss, quality["ndcg"][number], quality["mrr"][number], pairs[number]))
-
-    # Tied items count as standing in every order. So equal scores give exactly what random lists give on average.
-    equal_scores = np.zeros_like(scores[:1])
-    chance = _quality(equal_scores, split)
-    popularity = _quality(equal_scores + split.train.item_counts, split)
+    for loss, quality, share in zip(model.losses, of_epochs, pairs):
+        epochs.append(Epoch(loss, quality["ndcg"], quality["mrr"], share))
     return Run(
         k=split.usual_k,
-        popularity={metric: values[0] for metric, values in popularity.items()},
-        chance={metric: values[0] for metric, values in chance.items()},
+        popularity=popularity,
+        chance=chance,
         notes=split.notes,
         epochs=tuple(epochs),
         frames=tuple(frames),
@@ -93,17 +93,17 @@ def mean_scores(scores: Floats, split: Split) -> dict[str, Floats]:
         }
 
 
-def _quality(scores: Floats, split: Split) -> dict[str, list[float]]:
+def _quality(scores: Floats, split: Split) -> list[dict[str, float]]:
     """Return the mean NDCG and MRR of each table of scores, as `HeldOut.quality` would, but with ties averaged."""
     is_scored = (split.train.user_counts > 0) & (split.test.user_counts > 0)
     is_candidate = np.isnan(as_table(split.train))[is_scored]
     held_out = as_table(split.test.in_stars())[is_scored]
 
-    # Put the epochs' tables beneath each other, so that each row is one user's list at one epoch.
-    epoch_count = len(scores)
+    # Put the tables beneath each other, so that each row is one user's list under one table.
+    table_count = len(scores)
     all_scores = np.concatenate(scores[:, is_scored])
-    all_held_out = np.tile(held_out, (epoch_count, 1))
-    row, item = np.nonzero(np.tile(is_candidate, (epoch_count, 1)))
+    all_held_out = np.tile(held_out, (table_count, 1))
+    row, item = np.nonzero(np.tile(is_candidate, (table_count, 1)))
     ratings = all_held_out[row, item]
     is_known = ~np.isnan(ratings)
     judged = Judgements(len(all_scores), row[is_known], ratings[is_known])
@@ -113,10 +113,10 @@ def _quality(scores: Floats, split: Split) -> dict[str, list[float]]:
     lists = rank(row, item, all_scores[row, item], ratings, judged, conventions)
     means = {}
     for metric in ("ndcg", "mrr"):
-        values = METRICS[metric].batched(lists).per_user.reshape(epoch_count, -1)  # by epoch and user
+        values = METRICS[metric].batched(lists).per_user.reshape(table_count, -1)  # by table and user
         user_counts = (~np.isnan(values)).sum(axis=1)  # a user for whom the metric is undefined is left out
         means[metric] = ratio(np.nansum(values, axis=1), user_counts).tolist()
-    return means
+    return [{"ndcg": ndcg, "mrr": mrr} for ndcg, mrr in zip(means["ndcg"], means["mrr"])]
 
 
 def _pairs_in_order(scores: Floats, ratings: Floats) -> list[float]:

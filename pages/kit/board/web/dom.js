@@ -47,11 +47,15 @@ export function setAttributes(node, attributes) {
 
 /**
  * Sets an element's text, if it has changed.
+ * A text that is already there is edited in place. Replacing it would make the browser restyle much of the page.
  * @param {Element} node
  * @param {string} text
  */
 export function setText(node, text) {
-  if (node.textContent !== text) node.textContent = text;
+  if (node.textContent === text) return;
+  const { firstChild, lastChild } = node;
+  if (text && firstChild instanceof Text && firstChild === lastChild) firstChild.data = text;
+  else node.textContent = text;
 }
 
 /**

@@ -80,7 +80,7 @@ def all_frames(state: Training, now: Current) -> Json:
 
 def _sent(values: Floats) -> list[object]:
     """Return an array as lists of short, finite numbers."""
-    finite = np.nan_to_num(values.astype(float)).clip(-LARGEST_SENT, LARGEST_SENT)
+    finite = np.fmax(np.fmin(values.astype(float), LARGEST_SENT), -LARGEST_SENT)  # these two also replace NaN
     return list(finite.round(DECIMALS).tolist())
 
 

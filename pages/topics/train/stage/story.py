@@ -37,11 +37,12 @@ def chapters(state: Training, now: Current) -> list[Json]:
     """Return each chapter, with the epoch from which it is shown."""
     assert now.run
     view = "whole" if state.is_drawn_whole else "lists"
+    while_training = Chapter(*prose.titled(f"story-training-{view}"))
     by_epoch = []
     reasons = _reasons(state, now)
     for peak, reason in zip(peaks_before_collapse(now.run.epochs), reasons):
         if peak is None:
-            by_epoch.append(Chapter(*prose.titled(f"story-training-{view}")))
+            by_epoch.append(while_training)
         else:
             by_epoch.append(_unlearning(now.run.epochs, peak, reason))
     by_epoch[0] = Chapter(*prose.titled(f"story-start-{view}"))

@@ -146,7 +146,6 @@ export class Player {
     const isNewCue = this.data !== undefined && data.cue.number !== this.data.cue.number;
     const isFirst = this.data === undefined;
     this.data = data;
-    setAttributes(this.node, { "data-view": data.view });
     if (data.key !== this.key && (data.recording || !data.key)) this.load(data.key, data.recording);
     if (data.chosen && settled) this.showChosen(...data.chosen);
 
@@ -210,7 +209,12 @@ export class Player {
     if (!clock.isPlaying) {
       for (const list of [this.list, this.rated, this.neighbours]) list.putInOrder();
     }
-    this.node.toggleAttribute("data-playing", clock.isPlaying);
+
+    const stage = this.node.closest(".st-key-stage"); // its style sheet reads these
+    if (!stage) return;
+    setAttributes(stage, { "data-view": data.view });
+    stage.toggleAttribute("data-playing", clock.isPlaying);
+    stage.toggleAttribute("data-presenting", data.isPresenting);
   }
 
   /** Asks Python, after a moment, for epochs that are about to be needed, or for a recording that has gone missing. */
