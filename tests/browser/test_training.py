@@ -34,7 +34,7 @@ def on_screen(me):
 @pytest.mark.parametrize("query", ["", "?present=1"])
 def test_the_first_screen_has_every_panel_filled_before_train_is_pressed(visit, query):
     me = visit(f"train{query}")
-    panels = me.page.locator(f".st-key-stage :is({PANELS})")
+    panels = me.page.locator(f".st-key-dashboard :is({PANELS})")
     expect(panels).to_have_count(7)
     for panel in panels.all():
         expect(panel).to_be_in_viewport(ratio=1)

@@ -1,6 +1,6 @@
 """The page Training, where a reader watches a model learn.
 
-state.py has what the reader can change, and runs.py trains. stage/ draws the first screen, and tabs/ the rest.
+state.py has what the reader can change, and runs.py trains. dashboard/ draws the first screen, and tabs/ the rest.
 """
 
 from pages.kit.topic import Topic, later

@@ -4,5 +4,5 @@ xCLiMF learns a vector for each user and each item, so that their dot products p
 
 - `plain.py` and `plain_repaired.py` read like the equations of the two objectives. Start there.
 - `original.py` and `repaired.py` take the same steps fast, and `model.py` has the class `XCLiMF` that runs them.
-- The other modules work out what the app's pages show.
+- `plain_trainer.py` lets the app run `plain.py` while numba compiles, and `specs.py` describes both models to Compare.
 """

@@ -1,4 +1,4 @@
-"""The model that is on the stage, for the tabs that use its vectors."""
+"""The model that is on the dashboard, for the tabs that use its vectors."""
 
 from dataclasses import dataclass
 
@@ -25,7 +25,7 @@ class Checkpoint:
         return self.of.factors_after(self.epoch)
 
 
-def on_stage() -> Checkpoint | None:
+def on_dashboard() -> Checkpoint | None:
     """Return the run at the epoch where it last came to rest, or None if there is no run."""
     now = runs.current()
     if now is None or now.run is None:

@@ -1,4 +1,4 @@
-"""The tab "Downloads": the run on the stage, as CSV files. Each also has columns that say how it was obtained."""
+"""The tab "Downloads": the run on the dashboard, as CSV files. Each also has columns that say how it was obtained."""
 
 from dataclasses import replace
 
@@ -14,7 +14,7 @@ from recsys_core.training.run import Factors
 
 
 def show() -> None:
-    shown = checkpoint.on_stage()
+    shown = checkpoint.on_dashboard()
     if shown is None or shown.of.run is None:
         st.markdown("There is nothing to download until there is a run.")
         return

@@ -31,12 +31,12 @@ EXAMPLE_TASTES = {
 
 
 def show() -> None:
-    """Draw the tab. If the run on the stage is on the same ratings, its list is shown for contrast."""
+    """Draw the tab. If the run on the dashboard is on the same ratings, its list is shown for contrast."""
     state = visit.state(Training)
     if state.data == "matrix":  # which has too few films to recommend from
         state = state.on_data("sample")
     ratings = state.ratings()
-    contrast = checkpoint.on_stage()
+    contrast = checkpoint.on_dashboard()
     if contrast and contrast.of.setup.split.source != ratings.digest:
         contrast = None
     slot = f"{state.data}-{ratings.scale}"  # other data uses the same ids for other items, or has another scale

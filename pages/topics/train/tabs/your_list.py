@@ -1,7 +1,7 @@
 """The reader's own top ten, on the tab "For you" of the page Training.
 
 The list comes from EASE, a simple linear model that is trained on all the ratings. Each item is shown with the likes
-that led to it. For contrast, the reader can also see what the run on the stage would recommend.
+that led to it. For contrast, the reader can also see what the run on the dashboard would recommend.
 
 Throughout, `given` holds the reader's ratings by the item's index.
 """
@@ -99,7 +99,7 @@ def _show_well_liked(model: EASE, ratings: Ratings, given: dict[int, float]) -> 
 
 
 def _show_contrast(checkpoint: Checkpoint, given: dict[int, float], listed: list[int]) -> None:
-    """Show what the run on the stage recommends to the reader, and how much of it is also in `listed`.
+    """Show what the run on the dashboard recommends to the reader, and how much of it is also in `listed`.
 
     Its list is as short as `listed`. In a small catalogue, a longer list would share many items by chance.
     """

@@ -1,12 +1,13 @@
 """What the page Training claims about runs holds for each of twenty seeds."""
 
+from dataclasses import replace
 from unittest.mock import patch
 
 import numpy as np
 import pytest
 
+from pages.topics.train.dashboard import cases, story
 from pages.topics.train.run_setup import setup_for
-from pages.topics.train.stage import cases, story
 from pages.topics.train.state import Training
 from recsys_core import split
 from recsys_core.evaluation.heldout import HeldOut
@@ -105,6 +106,10 @@ def test_on_the_sample_xclimf_learns_popularity_and_then_fills_the_lists_with_ra
 def test_on_the_sample_the_collapse_goes_with_the_pair_term_or_with_the_repair(sample, seed):
     without_pairs, popularity = last_epoch(on(sample, "no-pairs", seed=seed))
     assert without_pairs > 0.85 * popularity
+    # With equal ratings there is no order to turn round. So it is enough that the pair term evens the scores out.
+    all_fives = replace(sample, values=np.full(len(sample), 5.0))
+    evened_out, popularity_of_fives = last_epoch(on(all_fives, seed=seed))
+    assert evened_out < popularity_of_fives / 2
     repaired, _ = last_epoch(on(sample, "repaired", seed=seed))
     assert repaired > popularity
     *_, model = on(sample, "large-rate", seed=seed).epochs()

@@ -1,4 +1,4 @@
-"""The stage of the page Training, without a browser."""
+"""The dashboard of the page Training, without a browser."""
 
 import re
 from dataclasses import replace
@@ -9,7 +9,7 @@ import pytest
 
 from harness.links import query
 from pages.topics.train import compiling
-from pages.topics.train.stage import story
+from pages.topics.train.dashboard import story
 from recsys_core import Ratings, XCLiMF
 from recsys_core.data import Scale
 from recsys_core.messages import Progress

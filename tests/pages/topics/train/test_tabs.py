@@ -1,4 +1,4 @@
-"""The tabs beneath the stage of the page Training."""
+"""The tabs beneath the dashboard of the page Training."""
 
 import pytest
 

@@ -1,4 +1,4 @@
-// The matrix of ratings that the reader edits on the page Training (pages/topics/train/stage/matrix_editor.py).
+// The matrix of ratings that the reader edits on the page Training (pages/topics/train/dashboard/matrix_editor.py).
 // Column 0 has the users' names. The cell that had the focus last is the selected one, which the tools act on.
 
 import { make, newId, reuseByKey, setAttributes, setChildren } from "../dom.js";

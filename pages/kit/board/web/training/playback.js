@@ -1,4 +1,4 @@
-// Plays a training run. Python sends a recording, with a frame for each epoch (pages/topics/train/stage/player.py).
+// Plays a training run. Python sends a recording, with a frame for each epoch (pages/topics/train/dashboard/player.py).
 // This script keeps the clock, and has each panel draw the frame that the clock has reached. It computes no metric.
 
 import { setAttributes, setChildren } from "../dom.js";
@@ -210,11 +210,11 @@ export class Player {
       for (const list of [this.list, this.rated, this.neighbours]) list.putInOrder();
     }
 
-    const stage = this.node.closest(".st-key-stage"); // its style sheet reads these
-    if (!stage) return;
-    setAttributes(stage, { "data-view": data.view });
-    stage.toggleAttribute("data-playing", clock.isPlaying);
-    stage.toggleAttribute("data-presenting", data.isPresenting);
+    const dashboard = this.node.closest(".st-key-dashboard"); // its style sheet reads these
+    if (!dashboard) return;
+    setAttributes(dashboard, { "data-view": data.view });
+    dashboard.toggleAttribute("data-playing", clock.isPlaying);
+    dashboard.toggleAttribute("data-presenting", data.isPresenting);
   }
 
   /** Asks Python, after a moment, for epochs that are about to be needed, or for a recording that has gone missing. */

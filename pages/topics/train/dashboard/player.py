@@ -1,4 +1,4 @@
-"""The part of the stage that plays: the buttons, the story, the pictures and the curves.
+"""The part of the dashboard that plays: the buttons, the story, the pictures and the curves.
 
 Python computes every epoch's frame, and sends them all. web/training/playback.js then plays them by itself, so a
 playing run costs the server nothing. The browser speaks only when it stops, when the reader changes something, or
@@ -12,10 +12,10 @@ from pages.kit.board.actions import Action, ChangeRate, Look, Press
 from pages.kit.board.part import Json, Part
 from pages.kit.session import visit
 from pages.topics.train import runs
+from pages.topics.train.dashboard import cases, curves, pictures, story
+from pages.topics.train.dashboard.cue import Cue
 from pages.topics.train.run_setup import setup_for, tuned_for
 from pages.topics.train.runs import Current
-from pages.topics.train.stage import cases, curves, pictures, story
-from pages.topics.train.stage.cue import Cue
 from pages.topics.train.state import Training
 from recsys_core import InputError, limits
 
@@ -27,7 +27,7 @@ MOST_EPOCHS_A_SECOND = 90
 
 @dataclass
 class Requests:
-    """What the browser has said since the stage was last drawn."""
+    """What the browser has said since the dashboard was last drawn."""
 
     wants_more: bool = False
     has_frames: str = ""  # their key

@@ -1,6 +1,6 @@
-"""Draws the stage of the page Training: the ratings, the model and its results, on one screen.
+"""Draws the dashboard of the page Training: the ratings, the model and its results, on one screen.
 
-The stage is one board and one formula. style.css lays their parts out in a grid.
+The dashboard is one board and one formula. style.css lays their parts out in a grid.
 """
 
 import streamlit as st
@@ -9,8 +9,8 @@ from pages.kit import prose, text
 from pages.kit.board import mount, parts
 from pages.kit.session import visit
 from pages.topics.train import matrix, runs
+from pages.topics.train.dashboard import matrix_editor, pictures, player, settings
 from pages.topics.train.runs import Current
-from pages.topics.train.stage import matrix_editor, pictures, player, settings
 from pages.topics.train.state import Training
 from recsys_core import InputError
 from recsys_core.messages import Note
@@ -33,7 +33,7 @@ def draw() -> None:
         board.insert(1, matrix_editor.part(state))
         board.append(parts.notes([], matrix.first_mistake(state.films, state.matrix)))
     board += [settings.cases(), settings.tools(now), settings.folded(state, now)]
-    with st.container(key="stage"):
+    with st.container(key="dashboard"):
         mount.show("train", board, version=version())
         if state.is_drawn_whole and now and now.run:
             with st.container(key="dot-product"):
@@ -43,7 +43,7 @@ def draw() -> None:
 
 
 def version() -> str:
-    """Return a text that changes whenever the tabs beneath the stage would: with the run, and with its epoch."""
+    """Return a text that changes whenever the tabs beneath the dashboard would: with the run, and with its epoch."""
     now = runs.current()
     if now is None or now.run is None:
         return "no run"

@@ -10,8 +10,8 @@ from dataclasses import dataclass
 from pages.kit import prose
 from pages.kit.board.part import Json
 from pages.topics.train import matrix
+from pages.topics.train.dashboard import cases
 from pages.topics.train.runs import Current
-from pages.topics.train.stage import cases
 from pages.topics.train.state import Training
 from recsys_core import limits
 from recsys_core.evaluation.intervals import format_size

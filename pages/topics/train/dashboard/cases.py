@@ -8,8 +8,8 @@ from collections.abc import Callable
 from pages.kit import prose
 from pages.kit.board.parts import Button
 from pages.kit.session import visit
+from pages.topics.train.dashboard import cue
 from pages.topics.train.run_setup import setup_for
-from pages.topics.train.stage import cue
 from pages.topics.train.state import HIGHEST_RATE, LOWEST_RATE, TUNED, TUNED_FOR_OBJECTIVE, Training
 from recsys_core import limits
 

@@ -1,4 +1,4 @@
-"""The curves on the stage, each against the epoch, and their legend. web/training/curves.js draws them.
+"""The curves on the dashboard, each against the epoch, and their legend. web/training/curves.js draws them.
 
 Every upright axis starts at 0. So a loss that has hardly moved looks flat, as it should.
 """

@@ -1,4 +1,4 @@
-"""The settings and the buttons of the stage. Two settings are in view, and the others are folded away."""
+"""The settings and the buttons of the dashboard. Two settings are in view, and the others are folded away."""
 
 from typing import Any
 
@@ -8,9 +8,9 @@ from pages.kit.board.parts import Button
 from pages.kit.session import history, visit
 from pages.kit.state import default
 from pages.topics.train import runs
+from pages.topics.train.dashboard import cases as case_buttons
+from pages.topics.train.dashboard import cue
 from pages.topics.train.runs import Current
-from pages.topics.train.stage import cases as case_buttons
-from pages.topics.train.stage import cue
 from pages.topics.train.state import Training
 
 

@@ -1,4 +1,4 @@
-"""The small matrix on the stage: what the browser is sent, and what the reader's actions do to it.
+"""The small matrix on the dashboard: what the browser is sent, and what the reader's actions do to it.
 
 web/training/grid.js draws it. Typing, pasting, and adding or removing a user work as in every other table.
 """
@@ -12,7 +12,7 @@ from pages.kit.table import cells
 from pages.kit.table.cells import Line
 from pages.kit.table.editor import Editor, Texts
 from pages.topics.train import matrix
-from pages.topics.train.stage import player
+from pages.topics.train.dashboard import player
 from pages.topics.train.state import Training
 from recsys_core import InputError, limits
 

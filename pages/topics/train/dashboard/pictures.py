@@ -1,4 +1,4 @@
-"""The pictures of the model on the stage, with a frame for each epoch. The scripts in web/training/ draw them.
+"""The pictures of the model on the dashboard, with a frame for each epoch. The scripts in web/training/ draw them.
 
 A matrix that is drawn whole has its vectors, its scores and one user's list. Other ratings have one user's training
 ratings, that user's top ten, and one film's nearest neighbours.
