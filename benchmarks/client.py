@@ -30,14 +30,6 @@ class Widget:
     fragment: str  # the part of the page that runs again when the widget changes. Empty for the whole page
 
 
-@dataclass(frozen=True)
-class Timer:
-    """The page's request that one of its fragments be run again every so often."""
-
-    seconds: float
-    fragment: str
-
-
 class PageView:
     """What a browser would know of the page, from the messages that the server has sent."""
 
@@ -49,8 +41,6 @@ class PageView:
         self.widgets: dict[str, Widget] = {}  # by label
         self.parts: dict[str, dict[str, Any]] = {}  # the tables, buttons and so on of every board, by name
         self.boards: dict[str, Widget] = {}  # the board that holds each part
-        self.timer: Timer | None = None
-        self._timer_of_this_run: Timer | None = None
 
     def shows(self, words: str) -> bool:
         return any(words in text for text in self.texts)
@@ -59,14 +49,9 @@ class PageView:
         """Take note of one message from the server."""
         kind = message.WhichOneof("type")
         if kind == "new_session":  # a run begins
-            self._timer_of_this_run = None
             self.texts = []
         elif kind == "navigation":
             self.script_hash = message.navigation.page_script_hash
-        elif kind == "auto_rerun" and message.auto_rerun.interval < TIMEOUT_SECONDS:  # not every page's hourly timer
-            self._timer_of_this_run = Timer(message.auto_rerun.interval, message.auto_rerun.fragment_id)
-        elif kind == "script_finished" and message.script_finished == ForwardMsg.FINISHED_SUCCESSFULLY:
-            self.timer = self._timer_of_this_run  # a run of the whole page ends any timer that it does not set again
         elif kind == "delta":
             self._read_element(message.delta)
 

@@ -265,7 +265,3 @@ class Visitor:
         self.page.locator("[data-playing]").wait_for(state="attached")
         self.page.get_by_role("button", name="Replay").wait_for()
         self.settle()
-
-    def curve(self, chart: int = 0) -> Any:
-        """Return the y values of a chart's first trace, or None if it has not been drawn."""
-        return self.page.evaluate("i => document.querySelectorAll('.js-plotly-plot')[i]?.data?.[0]?.y ?? null", chart)

@@ -35,7 +35,7 @@ _MODELS = {
     "rating-knn": RegisteredModel("Item-kNN for ratings", "rating_knn"),
     "bpr": RegisteredModel("BPR", "bpr"),
     "xclimf-original": RegisteredModel("xCLiMF, original", "xclimf.specs", "ORIGINAL"),
-    "xclimf-repaired": RegisteredModel("xCLiMF, repaired (our variant)", "xclimf.specs", "REPAIRED"),
+    "xclimf-repaired": RegisteredModel("xCLiMF, repaired (ours, 128 factors)", "xclimf.specs", "REPAIRED"),
 }
 
 KEYS = tuple(_MODELS)

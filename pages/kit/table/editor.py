@@ -16,7 +16,6 @@ from pages.kit.table import block, cells
 from pages.kit.table.cells import Line
 from pages.kit.table.pictures import Picture
 from recsys_core import limits, notation
-from recsys_core.data import Scale
 from recsys_core.messages import InputError, quoted
 
 Texts = dict[int, str]  # what was typed or pasted into one row, by column
@@ -199,15 +198,3 @@ def of_field(kind: type[State], name: str, noun: str = "") -> Editor:
         visit.edit(kind, **{name: rows})
 
     return Editor(kind.columns(name), get, put, noun)
-
-
-def matrix(
-    kind: type[State], name: str, title: str, scale: Scale | None, noun: str = "", hint: str = "", css_class: str = ""
-) -> Part:
-    """Return a table with no pictures, whose first column has names and whose other cells are all of one sort."""
-    editor = of_field(kind, name, noun)
-    rows = []
-    for index, row in enumerate(editor.get()):
-        faulty = [column for column in range(1, len(row)) if cells.fault(row[column], scale)]
-        rows.append(RowView(index, faulty))
-    return editor.part(name, title, rows, hint=hint, css_class=css_class)
