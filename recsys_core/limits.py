@@ -45,7 +45,7 @@ EPOCHS = 1_000
 MATRIX_USERS = 20  # of the matrix that the page Training draws whole
 MATRIX_FILMS = 12
 RATE_CHANGES = 20  # of the learning rate, in one run
-WATCHED_USERS = 1_000  # whose top ten is kept after each epoch, so that it can be watched
+WATCHED_USERS = 300  # whose top ten is kept after each epoch, so that it can be watched
 WATCHED_ITEMS = 200  # the most-rated ones, whose neighbours are kept after each epoch
 PYTHON_FACTOR_CELLS = 1_000_000_000  # numbers in all the factors, when the core is called from Python
 

@@ -109,7 +109,7 @@ def _neighbours(V: Floats, train: Ratings) -> ItemLists:
 
     An item with few ratings has hardly moved from its random start, so its direction would mean nothing.
     """
-    most_rated = np.argsort(-train.item_counts, kind="stable")[: limits.WATCHED_ITEMS]
+    most_rated = np.argsort(-train.item_counts, kind="stable")[: limits.WATCHED_ITEMS].copy()  # frees the rest
     vectors = V[most_rated].astype(float)
     directions = np.nan_to_num(vectors / np.linalg.norm(vectors, axis=1, keepdims=True))
     cosines = directions @ directions.T

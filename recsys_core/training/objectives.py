@@ -1,8 +1,8 @@
 """The four objectives that one model can be trained for, and the settings that suit each.
 
 The model is always the same: a vector for each user and each item, whose dot product is the score. The number of
-factors and of epochs is the same too. Only the learning rate and the regularisation are each objective's own.
-`benchmarks/tuning.py` has the search that chose them, and docs/training.md lists them.
+factors and of epochs is the same too. The learning rate, the regularisation, the start and the kind of step are each
+objective's own. `benchmarks/tuning.py` has the search for the first two, and docs/training.md lists them.
 """
 
 import math

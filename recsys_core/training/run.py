@@ -25,7 +25,7 @@ LIST_LENGTH = 10
 # A run has collapsed if its NDCG has lost a fifth of its peak, and more than noise would, while its loss fell.
 COLLAPSED_SHARE = 0.8  # of the peak NDCG
 NDCG_NOISE = 0.01
-VISIBLY_LOWER_LOSS = 0.9999  # a loss has fallen if it is below this share of an earlier one
+VISIBLY_LOWER_LOSS = 0.995  # a loss has fallen if it is below this share of an earlier one
 
 Frame = TypeVar("Frame")  # what is kept of the model after an epoch, for a picture
 
@@ -105,18 +105,21 @@ class Run(Generic[Frame]):
 def peaks_before_collapse(epochs: Sequence[Epoch]) -> list[int | None]:
     """Return, for each epoch, the number of the best epoch so far if the ranking has collapsed since, or else None.
 
-    It has collapsed if the NDCG is clearly below that peak, although the loss is lower than it was at the peak and at
-    the start.
+    It has collapsed if the NDCG rose clearly to that peak, is now clearly below it, and never recovers in these epochs.
+    The loss must also be lower than it was at the peak and at the start. A short dip is only noise.
     """
+    ndcg = np.array([epoch.ndcg for epoch in epochs])
+    best_from_here_on = np.maximum.accumulate(ndcg[::-1])[::-1]
     peaks: list[int | None] = []
     best = 0
     for number, epoch in enumerate(epochs):
         if epoch.ndcg > epochs[best].ndcg:
             best = number
         peak = epochs[best]
+        clearly_lower = min(COLLAPSED_SHARE * peak.ndcg, peak.ndcg - NDCG_NOISE)
+        rose_and_fell = max(epochs[0].ndcg, best_from_here_on[number]) < clearly_lower
         loss_fell = epoch.loss < VISIBLY_LOWER_LOSS * min(peak.loss, epochs[0].loss)
-        ndcg_fell = epoch.ndcg < min(COLLAPSED_SHARE * peak.ndcg, peak.ndcg - NDCG_NOISE)
-        peaks.append(best if loss_fell and ndcg_fell else None)
+        peaks.append(best if rose_and_fell and loss_fell else None)
     return peaks
 
 

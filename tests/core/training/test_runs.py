@@ -117,6 +117,8 @@ def test_a_collapse_is_claimed_only_when_the_figures_show_one():
         return peaks_before_collapse([Epoch(loss, ndcg, 0, 0.5) for loss, ndcg in pairs])
 
     assert peaks((100, 0), (80, 0.3), (70, 0.29), (60, 0.1)) == [None, None, None, 1]
+    assert set(peaks((100, 0), (80, 0.3), (70, 0.1), (60, 0.3))) == {None}  # a dip
+    assert set(peaks((100, 0.3), (80, 0.31), (70, 0.1))) == {None}  # a lucky start
     for shown in ([(100, 0.3), (99.9999, 0.1)], [(100, 0.004), (50, 0.002)], [(100, 0), (300, 0.3), (200, 0.1)]):
         assert set(peaks(*shown)) == {None}
 

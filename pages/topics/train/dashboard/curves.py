@@ -12,7 +12,7 @@ from pages.kit.board.part import Json
 from pages.topics.train import differences, runs
 from pages.topics.train.runs import Current, EarlierRun
 from pages.topics.train.state import Training
-from recsys_core.training.run import Epoch
+from recsys_core.training.run import Epoch, peaks_before_collapse
 
 HIGHEST_LOSS_DRAWN = 3  # times the first loss. A run that diverges leaves the chart there
 HEADROOM = 1.08  # above the highest value
@@ -102,7 +102,15 @@ def _legend(state: Training, now: Current, earlier: Sequence[EarlierRun]) -> lis
     if not earlier:
         return []
     descriptions = [now.description, *(run.description for run in earlier)]
-    legend: list[tuple[int | None, str]] = [(None, differences.name(now.description, descriptions, state))]
+    assert now.run
+    name = differences.name(now.description, descriptions, state)
+    legend: list[tuple[int | None, str]] = [(None, name + _peak(now.run.epochs))]
     for run in earlier:
-        legend.append((run.style, differences.name(run.description, descriptions, state)))
+        legend.append((run.style, differences.name(run.description, descriptions, state) + _peak(run.epochs)))
     return legend
+
+
+def _peak(epochs: Sequence[Epoch]) -> str:
+    """Return words on a run's best NDCG if it has collapsed since, so that it is not judged by its end alone."""
+    peak = peaks_before_collapse(epochs)[-1]
+    return "" if peak is None else f" (best NDCG {epochs[peak].ndcg:.3f}, at epoch {peak})"

@@ -15,9 +15,7 @@ from pages.topics.train import matrix
 from pages.topics.train.dashboard import player
 from pages.topics.train.state import Training
 from recsys_core import InputError, limits
-
-MIDDLE_STAR = 3  # a rating above this is drawn hot, and one below it cold
-STARS_FROM_MIDDLE = 2  # at which the colour is full
+from recsys_core.recommenders.bpr import MIDDLE_STAR
 
 
 def part(state: Training) -> Part:
@@ -40,7 +38,7 @@ def _cell(cell: object) -> Json:
         "text": matrix.text_of(cell),
         "isHeldOut": matrix.is_held_out(cell),
         "isFaulty": matrix.is_mistake(cell),
-        "heat": 0 if rating is None else (rating - MIDDLE_STAR) / STARS_FROM_MIDDLE,
+        "heat": 0 if rating is None else (rating - MIDDLE_STAR) / MIDDLE_STAR,  # from -1 for cold to 1 for hot
     }
 
 

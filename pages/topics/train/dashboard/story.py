@@ -7,6 +7,8 @@ only if the run's own numbers show what it describes.
 import math
 from dataclasses import dataclass
 
+import numpy as np
+
 from pages.kit import prose
 from pages.kit.board.part import Json
 from pages.topics.train import matrix
@@ -18,11 +20,12 @@ from recsys_core.evaluation.intervals import format_size
 from recsys_core.messages import counted
 from recsys_core.recommenders.descent.settings import CONVERGED, DIVERGED, OUT_OF_EPOCHS, STALLED
 from recsys_core.training import small
-from recsys_core.training.run import Epoch, peaks_before_collapse
+from recsys_core.training.run import Epoch, Factors, peaks_before_collapse
 
 HARDLY_MOVED = 0.01  # a loss that has fallen by less than this share has hardly moved
 NEARLY_PERFECT = 0.9  # an NDCG
-MUCH_RARER = 0.5  # the recommended films have become rare if they have less than this share of the raters that they had
+MUCH_LESS = 0.8  # a quantity has clearly fallen if it is below this share of its highest value
+NEARLY_ZERO = 0.05  # a score that the matrix shows as 0.0
 
 
 @dataclass(frozen=True)
@@ -58,7 +61,7 @@ def chapters(state: Training, now: Current) -> list[Json]:
 
 
 def _unlearning(epochs: tuple[Epoch, ...], peak: int, reason: str) -> Chapter:
-    lead = f"The loss is lower than at epoch {peak}, but the NDCG has fallen from {epochs[peak].ndcg:.3f}."
+    lead = f"The loss has fallen since epoch {peak}, but so has the NDCG, from {epochs[peak].ndcg:.3f}."
     return Chapter(lead, prose.section(f"why-{reason}"), mood="bad")
 
 
@@ -66,22 +69,30 @@ def _reasons(state: Training, now: Current) -> list[str]:
     """Return, for each epoch, the name of the explanation that fits if the ranking has collapsed by then."""
     assert now.run
     frames = now.run.frames
-    if now.setup.objective != "original":
+    if now.setup.objective != "original" or not now.setup.settings.pair_term:
         return ["other" for _ in frames]
     if state.is_drawn_whole:
         means = small.mean_scores(small.scores_of(frames), now.setup.split)
-        if "disliked" not in means or "unrated" not in means:
+        if "liked" not in means or "disliked" not in means:
             return ["other" for _ in frames]
-        is_all_high = (means["disliked"] > 0) & (means["unrated"] > 0)
-        return ["all-high" if flag else "other" for flag in is_all_high]
+        lead_of_liked = means["liked"] - means["disliked"]
+        has_closed_up = lead_of_liked < MUCH_LESS * np.maximum.accumulate(lead_of_liked)
+        return ["closed-up" if flag else "other" for flag in has_closed_up]
 
-    reasons = []
-    most_raters = 0.0
-    for frame in frames:
-        most_raters = max(most_raters, frame.raters)
-        has_become_rare = now.setup.settings.pair_term and frame.raters < MUCH_RARER * most_raters
-        reasons.append("rare" if has_become_rare else "other")
-    return reasons
+    raters = np.array([frame.raters for frame in frames])
+    have_become_rare = raters < MUCH_LESS * np.maximum.accumulate(raters)
+    return ["rare" if flag else "other" for flag in have_become_rare]
+
+
+def _has_shrunk(now: Current) -> bool:
+    """Return whether the scores have ended near 0, and smaller than they began."""
+    assert now.run
+    sizes = []
+    for frame in (now.run.frames[0], now.run.frames[-1]):
+        scores = small.scores_of([frame]) if isinstance(frame, Factors) else frame.top_tens.values
+        sizes.append(np.abs(scores[np.isfinite(scores)]).max(initial=0))
+    first, last = sizes
+    return bool(last < min(NEARLY_ZERO, MUCH_LESS * first))
 
 
 def _last_chapter(state: Training, now: Current, otherwise: Chapter) -> Chapter:
@@ -92,13 +103,16 @@ def _last_chapter(state: Training, now: Current, otherwise: Chapter) -> Chapter:
     if now.run.status in (DIVERGED, STALLED):
         return Chapter(stopped, prose.section(f"advice-{now.run.status}"), mood="bad")
 
+    if _has_shrunk(now):
+        return Chapter(stopped, prose.section("advice-shrunk"), mood="bad")
+
     is_xclimf = now.setup.objective == "original"
     if otherwise.mood == "bad":
         invitations = ("try-bpr", "try-repaired") if is_xclimf else ()
         return Chapter(f"{stopped} {otherwise.lead}", otherwise.words, invitations, mood="bad")
 
     words = f"{change_of_loss(epochs)} {_against_popularity(epochs, now.run.popularity['ndcg'])}"
-    if epochs[-1].loss > (1 - HARDLY_MOVED) * epochs[0].loss and epochs[-1].ndcg <= now.run.popularity["ndcg"]:
+    if epochs[-1].loss > (1 - HARDLY_MOVED) * epochs[0].loss:
         return Chapter(stopped, f"{words} {prose.section('advice-hardly-moved')}")
     has_usual_ratings = now.description.cells == tuple(row[1:] for row in matrix.ROWS)
     if has_usual_ratings and epochs[-1].ndcg >= NEARLY_PERFECT:

@@ -39,11 +39,12 @@ def test_the_first_run_finds_the_two_tastes(objective):
         run = small.train(setup)
         assert run.epochs[-1].ndcg >= story.NEARLY_PERFECT > 2 * run.popularity["ndcg"]
         assert run.epochs[-1].loss < 0.95 * run.epochs[0].loss
+        assert set(peaks_before_collapse(run.epochs)) == {None}
         scores = small.scores_of(run.frames)[-1]
         assert min(scores[:4, :5].mean(), scores[4:, 5:].mean()) > 0 > max(scores[:4, 5:].mean(), scores[4:, :5].mean())
 
 
-def test_xclimf_then_unlearns_as_its_loss_falls_because_every_score_becomes_high():
+def test_xclimf_then_unlearns_as_its_loss_falls_because_of_the_pair_term():
     for seed in SEEDS:
         setup = pressed(Training(seed=seed), "train-on")
         run = small.train(setup)
@@ -53,6 +54,10 @@ def test_xclimf_then_unlearns_as_its_loss_falls_because_every_score_becomes_high
         scores = small.scores_of(run.frames)
         means = small.mean_scores(scores, setup.split)
         assert means["disliked"][120] < 0 < 2 < min(means["disliked"][-1], means["unrated"][-1])
+        assert means["disliked"][-1] > 0.7 * means["liked"][-1]
+
+        without_pairs = small.train(pressed(Training(seed=seed), "train-on", "no-pairs"))
+        assert (len(without_pairs.epochs), without_pairs.epochs[-1].ndcg >= story.NEARLY_PERFECT) == (1_001, True)
 
 
 @pytest.mark.parametrize("button", ["try-bpr", "try-repaired"])
@@ -98,7 +103,7 @@ def test_on_the_sample_xclimf_learns_popularity_and_then_fills_the_lists_with_ra
     assert ndcg[-1] < max(ndcg) / 3
     assert (np.diff([epoch.loss for epoch in run.epochs]) < 0).all()
     raters = [frame.raters for frame in run.frames]
-    assert raters[-1] < story.MUCH_RARER * max(raters)
+    assert raters[-1] < 0.5 * max(raters)
 
 
 @pytest.mark.exhaustive
@@ -110,6 +115,8 @@ def test_on_the_sample_the_collapse_goes_with_the_pair_term_or_with_the_repair(s
     all_fives = replace(sample, values=np.full(len(sample), 5.0))
     evened_out, popularity_of_fives = last_epoch(on(all_fives, seed=seed))
     assert evened_out < popularity_of_fives / 2
+    slow, _ = last_epoch(on(sample, seed=seed, learning_rate=0.005))
+    assert slow == pytest.approx(popularity, rel=0.2)
     repaired, _ = last_epoch(on(sample, "repaired", seed=seed))
     assert repaired > popularity
     *_, model = on(sample, "large-rate", seed=seed).epochs()
@@ -142,4 +149,8 @@ def test_you_get_what_you_train_for(sample, seed):
     assert auc["bpr"] > max(auc["squared"], auc["original"]) + 0.1
     assert results["bpr"]["ndcg"].mean < 0.75 * results["repaired"]["ndcg"].mean
     assert leaders("ndcg") == ["repaired"]
-    assert results["repaired"]["ndcg"].mean < finish(contest.judge_rival(parts, "ease"))["ndcg"].mean
+
+    larger = finish(contest.judge_objective(Setup(parts, "repaired", tuned_settings(parts.train, "repaired", 128)), ""))
+    ease = finish(contest.judge_rival(parts, "ease"))["ndcg"].mean
+    assert results["repaired"]["ndcg"].mean < ease
+    assert 0.93 * ease < larger["ndcg"].mean < 1.01 * ease

@@ -290,7 +290,9 @@ def test_the_story_invites_the_reader_on_and_then_says_why_the_ranking_got_worse
     turning_point = next(chapter for chapter in sent["story"] if chapter["mood"] == "bad")
     assert ndcg[turning_point["from"]] < 0.8 <= ndcg[turning_point["from"] - 1]
     assert f"epoch {ndcg.index(1)}," in turning_point["lead"]
-    assert "disliked" in sent["story"][-1]["words"]
+    assert {chapter["words"] for chapter in sent["story"] if chapter["mood"] == "bad"} == {
+        app.session_state["visit"].prose["why-closed-up"]
+    }
 
 
 def epochs(*values):
@@ -313,6 +315,22 @@ def test_the_sentence_on_the_loss(values, fact):
 def test_a_divergence_is_put_down_to_a_rising_loss_only_if_one_is_shown():
     assert "had risen" in story.why_it_stopped("diverged", epochs(1, 50))
     assert "overflowed in epoch 2" in story.why_it_stopped("diverged", epochs(1, 0.9))
+
+
+@pytest.mark.parametrize(
+    ("fields", "advice"),
+    [
+        ({"learning_rate": 0.0005}, "hardly-moved"),
+        ({"regularization": 1}, "shrunk"),
+        ({"objective": "bpr", "regularization": 1}, "shrunk"),
+        ({"data": "sample", "regularization": 5, "epochs": 3}, "shrunk"),
+    ],
+)
+def test_a_run_that_learns_nothing_gets_the_advice_that_fits(fields, advice):
+    app = visit("train", train=fields)
+    last = recording(app)["story"][-1]
+    assert app.session_state["visit"].prose[f"advice-{advice}"] in last["words"]
+    assert last["buttons"] == []
 
 
 def test_a_stalled_run_says_so():
