@@ -31,7 +31,7 @@ def training(browser: Browser, url: str) -> None:
     reader = Visitor(browser, f"{url}/train")
     reader.watch("Train")
     save(reader, "train")
-    reader.watch("Train on")
+    reader.watch("Train longer")
     save(reader, "unlearning")
 
 

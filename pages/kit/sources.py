@@ -38,7 +38,7 @@ class Source(State):
 
     data: str = choice("Ratings", default="sample", options={"sample": "MovieLens sample", "own": "Your own"})
     seed: int = number(
-        "Seed", default=0, low=0, high=999_999, tip="Makes every random choice, so that a run can be repeated."
+        "Seed", default=0, low=0, high=999_999, tip="The same seed gives the same random choices, and so the same run."
     )
 
     @property

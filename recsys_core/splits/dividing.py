@@ -160,7 +160,7 @@ def _notes_on_tied_times(train: Ratings, test: Ratings) -> list[Note]:
 
 def _note_on_luck(scored_count: int, plan: Plan | None) -> Note:
     """Return the warning that so few held-out ratings give an unreliable score."""
-    sentence = f"With only {counted(scored_count, 'held-out rating')}, much of any score is luck."
+    sentence = f"With only {counted(scored_count, 'held-out rating')}, much of any result is luck."
     depends_on_seed = plan is not None and plan.method != "date"
     if depends_on_seed:
         sentence += " Try a few seeds."

@@ -38,10 +38,10 @@ class Objective:
 
 # Stored links hold these keys, so a key must never change. "original" is xCLiMF, and "repaired" is our variant of it.
 OBJECTIVES = {
-    "squared": Objective(SquaredErrorTrainer, "random start", "plain steps", 0.01, 0.3),
-    "bpr": Objective(BPRTrainer, "random start", "plain steps", 0.03, 0.03),
-    "original": Objective(OriginalTrainer, "start near 0", "plain steps", 0.05, 0.01),
-    "repaired": Objective(RepairedTrainer, "random start", "Adagrad steps", 0.03, 1.0),
+    "squared": Objective(SquaredErrorTrainer, "random start", "plain gradient descent", 0.01, 0.3),
+    "bpr": Objective(BPRTrainer, "random start", "plain gradient descent", 0.03, 0.03),
+    "original": Objective(OriginalTrainer, "start near 0", "plain gradient descent", 0.05, 0.01),
+    "repaired": Objective(RepairedTrainer, "random start", "Adagrad", 0.03, 1.0),
 }
 
 

@@ -75,6 +75,15 @@ def ranked_lists(scores: Floats, train: Ratings, user: int) -> Ints:
     return candidates[order]
 
 
+def users_with_a_hit_first(scores: Floats, split: Split) -> tuple[Ints, int]:
+    """Return how many users' lists start with a relevant held-out item at each epoch, and how many users have one."""
+    is_relevant = as_table(split.test) >= split.test.scale.threshold
+    of_candidates = np.where(np.isnan(as_table(split.train)), scores, -np.inf)
+    first_items = of_candidates.argmax(axis=2)  # by epoch and user
+    is_hit = is_relevant[np.arange(len(is_relevant)), first_items]
+    return is_hit.sum(axis=1), int(is_relevant.any(axis=1).sum())
+
+
 def kinds_of_cells(split: Split) -> NDArray[np.str_]:
     """Return a table that says whether each cell is "liked" or "disliked" in training, "held-out" or "unrated"."""
     training = as_table(split.train)

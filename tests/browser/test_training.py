@@ -99,7 +99,7 @@ def test_the_first_run_learns_and_the_invitations_lead_to_the_flaw(visit):
     ndcg = me.page.locator(".quality .reading")
     me.watch("Train")
     expect(ndcg).to_have_text("1.000")
-    me.watch("Train on")
+    me.watch("Train longer")
     assert float(ndcg.inner_text()) < 0.8
     assert min(map(float, me.page.locator(".scores .cell").all_inner_texts())) > 0
     assert_accessible(me)

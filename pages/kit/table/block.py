@@ -14,7 +14,7 @@ from pages.kit.board import asking
 from pages.kit.state import Columns
 from pages.kit.table import pasted_text
 from recsys_core import notation
-from recsys_core.messages import InputError, counted, quoted
+from recsys_core.messages import InputError, counted, in_a_list, quoted
 from recsys_core.reading.headings import RANK, has_word
 
 Rows = list[list[str]]
@@ -40,7 +40,7 @@ class Block:
 
     def summary(self, table: Columns) -> str:
         """Return the sentences that tell the reader what was pasted."""
-        filled = " and ".join(table.headings[target] for target in sorted(self.rows[0]))
+        filled = in_a_list([table.headings[target] for target in sorted(self.rows[0])])
         summary = f"Pasted {counted(len(self.rows), 'row')} into {filled}."
         if self.headings:
             summary += f" The headings {quoted(', '.join(self.headings))} were skipped."

@@ -51,7 +51,13 @@ def working(solution: DescentSolution) -> Working:
     if solution.cell != solution.chosen:
         user, film = pictures.names_in(solution.chosen)
         notes.append(Note(f"{user} has not rated {film}, so that cell has no error. The step uses {heading}."))
-    return Working(figures, [descent.worked_step(step)], notes, heading=heading, verdict=descent.outcome(step))
+    return Working(
+        figures,
+        [descent.worked_step(step)],
+        notes,
+        heading=f"The next step, for {heading}",
+        verdict=descent.outcome(step),
+    )
 
 
 def board(scene: Scene[FactorTables, FactorSettings, DescentSolution]) -> list[Part]:

@@ -126,8 +126,8 @@ def chart(solution: RegularisationSolution) -> Chart:
         charts.line(questions.TRAINING_RMSE, run.epochs, run.training_rmses.round(4).tolist(), style=4),
     ]
     finding = (
-        f"Training with λ = {run.regularisation:g}. The lowest held-out RMSE on this curve is "
-        f"{result(run.held_out_rmses.min())}, and the last is {result(run.held_out_rmse)}."
+        f"Training with λ = {run.regularisation:g}. The held-out RMSE ends at {result(run.held_out_rmse)}. "
+        f"On the way, its lowest value was {result(run.held_out_rmses.min())}."
     )
     return Chart("training", traces, finding, "Epoch", charts.axis("RMSE", rangemode="tozero"))
 

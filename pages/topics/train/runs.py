@@ -58,6 +58,7 @@ class Current:
 class EarlierRun:
     description: Description
     epochs: tuple[Epoch, ...]
+    k: int  # the length of the lists that its NDCG and MRR judged
     style: int  # the number of its line's colour and dashes. No other kept run has the same
 
 
@@ -160,7 +161,7 @@ def _keep(before: Current, new: Description) -> None:
     if before.run and before.last_epoch > 0:
         others = others[: KEPT_RUNS - 1]
         free_styles = set(range(KEPT_RUNS)) - {run.style for run in others}
-        others.insert(0, EarlierRun(before.description, before.run.epochs, min(free_styles)))
+        others.insert(0, EarlierRun(before.description, before.run.epochs, before.run.k, min(free_styles)))
     kept.earlier = others
     # A reload loses these curves. That is worth a warning for runs with other settings, but not for every edit.
     visit.note_perishable(Perishable.runs, is_held=any(run.description.cells == new.cells for run in others))

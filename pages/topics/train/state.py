@@ -50,7 +50,7 @@ class Training(sources.Splitting):
         "Start",
         "spread",
         START_LABELS,
-        "The vectors before training. Spread out, they are the same for every objective. xCLiMF's own are all near 0.",
+        "The vectors before training. “Spread out” gives every objective the same ones. xCLiMF's own start is near 0.",
     )
 
     objective: str = choice("Objective", "original", OBJECTIVE_LABELS, "What training tries to achieve.")

@@ -66,6 +66,8 @@ def _effect(run: UpdateRun, number: int) -> str:
     """Return sentences on what an update does to its user's score for the moved film, and to the lists."""
     reordered = run.reordered_users(number)
     on_lists = f"The order changes for {in_a_list(reordered)}." if reordered else "Every list keeps its order."
+    if run.losses[number] > run.losses[number - 1]:
+        on_lists += " The loss rises, which can happen: an update looks at only one user, and it can overshoot."
     film = run.film_of(number)
     if film is None:
         return on_lists

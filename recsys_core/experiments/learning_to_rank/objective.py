@@ -120,5 +120,5 @@ def _pair_step(letters: list[str], objective: UserObjective) -> Step:
         lines.append(equation(f"P_{letter}", added(logarithms), latex.number(inner_sum)))
     weighted = [rf"{{{latex.number(R_i)} \cdot {latex.operand(P_i)}}}" for R_i, P_i in zip(objective.R, inner_sums)]
     lines.append(equation(r"\text{pair}", added(weighted), latex.number(objective.pair_term)))
-    caption = "For the pair term, find the inner sum P of each film. It runs over every rated film, including itself."
+    caption = "For the pair term, find each film's inner sum P. It has a part for every rated film, even that one."
     return Step(caption, latex.NEW_LINE.join(lines))

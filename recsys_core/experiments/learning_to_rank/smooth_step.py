@@ -56,6 +56,6 @@ def worked_sigmoid(films: ScoredFilms) -> Worked[SmoothStep]:
             equation("x", f"f_{i} - f_{j}", subtraction, latex.number(step.gap)),
         ),
         Step("Put this gap into the sigmoid.", equation(r"\sigma(x)", fraction, latex.number(step.smooth))),
-        Step("The gradient of the sigmoid is the sigmoid times 1 minus the sigmoid.", gradient),
+        Step("The gradient of the sigmoid σ is σ (1 - σ).", gradient),
     ]
     return Worked(NAME, step.smooth, FORMULA, steps, films.table(), step)

@@ -119,7 +119,7 @@ def _gradients_step(rated: RatedFilms, places: list[int]) -> Step:
         of_lift = rf"{latex.number(rated.R[i])}\,\sigma({latex.number(-rated.f[i])})"
         of_pairs = [latex.operand(part) for j, part in enumerate(rated.c[i]) if j != i]
         lines.append(equation(f"g_{rated.letters[i]}", added([of_lift, *of_pairs]), latex.number(rated.g[i])))
-    caption = "The gradient of the lift term is R times σ(-f). Add the film's c for each pair, to get its g."
+    caption = "Find each film's gradient g. Add the lift term's part, R σ(-f), and the part c from each of its pairs."
     return Step(caption, latex.NEW_LINE.join(lines))
 
 

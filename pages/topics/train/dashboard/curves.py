@@ -51,14 +51,15 @@ def _quality_chart(measure: str, now: Current, earlier: Sequence[EarlierRun]) ->
     """Return the chart of the chosen metric, with a level line for each baseline."""
     assert now.run
     values = _curve(now.run.epochs, measure)
-    others = [(run.style, _curve(run.epochs, measure)) for run in earlier]
+    # Lists of another length give another metric, such as NDCG@3 in place of NDCG@2.
+    others = [(run.style, _curve(run.epochs, measure)) for run in earlier if run.k == now.run.k or measure == "pairs"]
     title, caption = prose.titled(f"measure-{measure}")
     if measure == "pairs":
         return _chart((title, caption), values, others, 1, decimals=3, levels={"Random": 0.5})
 
     levels = {"Popularity": now.run.popularity[measure], "Random": now.run.chance[measure]}
     if math.isclose(levels["Popularity"], levels["Random"]):  # as they are if every film has as many ratings
-        levels = {"Popularity and Random": levels["Random"]}
+        levels = {"Popularity = Random": levels["Random"]}
     if measure == "mrr":
         caption += f" A rating of {now.setup.split.test.scale.threshold:g} or more counts as relevant."
     highest = _highest(values, levels.values(), *(curve for _, curve in others))

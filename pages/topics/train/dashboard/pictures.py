@@ -26,6 +26,7 @@ DECIMALS = 4  # that are sent. The page shows fewer
 LARGEST_SENT = 1e30  # of a run that diverges
 LEAST_REACH = 0.6  # the axes of the vectors run at least this far from 0
 MARGIN = 1.15  # and this much further than the longest vector so far
+SAME_DIRECTION = 0.99  # a cosine
 LEAST_HOT_SCORE = 1  # a score has the full colour from the mean size of the last epoch's scores, within these two
 MOST_HOT_SCORE = 4
 
@@ -97,10 +98,13 @@ def _of_whole_matrix(state: Training, split: Split, frames: Sequence[Factors], k
     lists = small.ranked_lists(scores, train, user)[:, :LIST_LENGTH]
     list_scores = np.take_along_axis(scores[:, user], lists, axis=1)
     _, caption = prose.titled("list")
+    ranked = _list((f"{train.users[user]}'s recommendations", caption), split, user, lists, list_scores, k)
+    hit_counts, user_count = small.users_with_a_hit_first(scores, split)
+    ranked["foot"] = [f"A green film comes first for {count} of {counted(user_count, 'user')}." for count in hit_counts]
     return {
         "vectors": names | _vectors(frames, users, films),
         "scores": names | _scores(split, scores, users, films),
-        "list": _list((f"{train.users[user]}'s recommendations", caption), split, user, lists, list_scores, k),
+        "list": ranked,
     }
 
 
@@ -147,9 +151,10 @@ def _of_lists(split: Split, frames: Sequence[Lists], user: int, film: int, k: in
 
     film_menu = [(item, _title(train, item)) for item in first.neighbours.owners.tolist()]
     title, caption = prose.titled("neighbours")
-    nearest = _list(
-        (title, f"{caption} Among the {len(film_menu)} most-rated films."), split, None, neighbours, cosines
-    )
+    caption += f" Among the {len(film_menu)} most-rated films."
+    if frames[-1].neighbours.values.min(initial=1) > SAME_DIRECTION:
+        caption = prose.section("same-direction")
+    nearest = _list((title, caption), split, None, neighbours, cosines)
     return {
         "rated": _training_ratings(train, user, first.top_tens.owners),
         "list": top_ten,

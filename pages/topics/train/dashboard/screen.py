@@ -14,6 +14,7 @@ from pages.topics.train.runs import Current
 from pages.topics.train.state import Training
 from recsys_core import InputError
 from recsys_core.messages import Note
+from recsys_core.recommenders.bpr import is_like
 from recsys_core.training import dot_product
 
 FEW_RATINGS_A_USER = 20
@@ -31,7 +32,7 @@ def draw() -> None:
     board = [settings.main(state), player.part(state, now, problem)]
     if state.data == "matrix":
         board.insert(1, matrix_editor.part(state))
-        board.append(parts.notes([], matrix.first_mistake(state.films, state.matrix)))
+        board.append(parts.notes(_notes_on_matrix(now), matrix.first_mistake(state.films, state.matrix)))
     board += [settings.cases(), settings.tools(now), settings.folded(state, now)]
     with st.container(key="dashboard"):
         mount.show("train", board, version=version())
@@ -65,13 +66,22 @@ def _dot_product(state: Training, now: Current) -> str:
     return sentence
 
 
+def _notes_on_matrix(now: Current | None) -> list[Note]:
+    """Return a note if a disliked film is held out, since NDCG then rewards what the reader may not expect."""
+    if now is None:
+        return []
+    test = now.setup.split.test
+    has_low_rating = (~is_like(test.values, test.scale) & (test.values > 0)).any()
+    return [Note(prose.section("low-held-out"))] if has_low_rating else []
+
+
 def _notes(now: Current) -> list[Note]:
     """Return the notes on the scale and on the split."""
     assert now.run
     split = now.setup.split
     notes = split.train.scale.notes() + now.run.notes
     if split.plan:
-        notes.insert(0, Note(split.explained))
+        notes.insert(0, Note(f"The split of the ratings is {split.name}. {split.explained}"))
     if split.method == "given" and split.train.user_counts.max() <= FEW_RATINGS_A_USER:
         notes.insert(1, Note(prose.section("few-ratings")))
     return notes

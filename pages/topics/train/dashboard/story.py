@@ -42,8 +42,8 @@ def chapters(state: Training, now: Current) -> list[Json]:
     view = "whole" if state.is_drawn_whole else "lists"
     while_training = Chapter(*prose.titled(f"story-training-{view}"))
     by_epoch = []
-    reasons = _reasons(state, now)
-    for peak, reason in zip(peaks_before_collapse(now.run.epochs), reasons):
+    reason = _reason(state, now)
+    for peak in peaks_before_collapse(now.run.epochs):
         if peak is None:
             by_epoch.append(while_training)
         else:
@@ -61,27 +61,24 @@ def chapters(state: Training, now: Current) -> list[Json]:
 
 
 def _unlearning(epochs: tuple[Epoch, ...], peak: int, reason: str) -> Chapter:
-    lead = f"The loss has fallen since epoch {peak}, but so has the NDCG, from {epochs[peak].ndcg:.3f}."
+    lead = f"The NDCG has fallen from its best, {epochs[peak].ndcg:.3f} at epoch {peak}, although the loss fell too."
     return Chapter(lead, prose.section(f"why-{reason}"), mood="bad")
 
 
-def _reasons(state: Training, now: Current) -> list[str]:
-    """Return, for each epoch, the name of the explanation that fits if the ranking has collapsed by then."""
+def _reason(state: Training, now: Current) -> str:
+    """Return the name of the explanation that fits this run, if its ranking has collapsed."""
     assert now.run
-    frames = now.run.frames
     if now.setup.objective != "original" or not now.setup.settings.pair_term:
-        return ["other" for _ in frames]
-    if state.is_drawn_whole:
-        means = small.mean_scores(small.scores_of(frames), now.setup.split)
-        if "liked" not in means or "disliked" not in means:
-            return ["other" for _ in frames]
-        lead_of_liked = means["liked"] - means["disliked"]
-        has_closed_up = lead_of_liked < MUCH_LESS * np.maximum.accumulate(lead_of_liked)
-        return ["closed-up" if flag else "other" for flag in has_closed_up]
+        return "other"
+    if not state.is_drawn_whole:
+        raters = [frame.raters for frame in now.run.frames]
+        return "rare" if raters[-1] < MUCH_LESS * max(raters) else "other"
 
-    raters = np.array([frame.raters for frame in frames])
-    have_become_rare = raters < MUCH_LESS * np.maximum.accumulate(raters)
-    return ["rare" if flag else "other" for flag in have_become_rare]
+    means = small.mean_scores(small.scores_of(now.run.frames), now.setup.split)
+    if "liked" not in means or "disliked" not in means:
+        return "other"
+    lead_of_liked = means["liked"] - means["disliked"]
+    return "closed-up" if lead_of_liked[-1] < MUCH_LESS * lead_of_liked.max() else "other"
 
 
 def _has_shrunk(now: Current) -> bool:
@@ -115,7 +112,9 @@ def _last_chapter(state: Training, now: Current, otherwise: Chapter) -> Chapter:
     if epochs[-1].loss > (1 - HARDLY_MOVED) * epochs[0].loss:
         return Chapter(stopped, f"{words} {prose.section('advice-hardly-moved')}")
     has_usual_ratings = now.description.cells == tuple(row[1:] for row in matrix.ROWS)
-    if has_usual_ratings and epochs[-1].ndcg >= NEARLY_PERFECT:
+    if not now.setup.settings.pair_term:
+        stopped += f" {prose.section('no-collapse')}"
+    elif has_usual_ratings and epochs[-1].ndcg >= NEARLY_PERFECT:
         stopped += f" {prose.section('two-tastes')}"
     next_steps = []
     if now.run.status == OUT_OF_EPOCHS and now.last_epoch < limits.EPOCHS:

@@ -146,6 +146,7 @@ def test_you_get_what_you_train_for(sample, seed):
     assert leaders("rmse") == ["squared"]
     auc = {objective: result["auc"].mean for objective, result in results.items()}
     assert auc["bpr"] == pytest.approx(auc["repaired"], abs=0.005)
+    assert auc["original"] < 0.5
     assert auc["bpr"] > max(auc["squared"], auc["original"]) + 0.1
     assert results["bpr"]["ndcg"].mean < 0.75 * results["repaired"]["ndcg"].mean
     assert leaders("ndcg") == ["repaired"]

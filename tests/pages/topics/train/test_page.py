@@ -107,6 +107,17 @@ def test_every_frame_that_the_browser_gets_is_the_python_model_at_that_epoch():
     assert [row["title"] for row in sent["list"]["rows"].values() if row.get("isHit")] == ["Amélie"]
 
 
+def test_the_users_whose_list_starts_with_a_hit_are_counted():
+    app = short(epochs=30)
+    for epoch in (0, 10, 30):
+        model = python_model(app, epoch)
+        hits = 0
+        for row in grid(app)["rows"]:
+            first = model.recommend(row["name"])["item"][0]
+            hits += row["cells"][grid(app)["films"].index(first)]["isHeldOut"]
+        assert f" {hits} of 8 " in recording(app)["list"]["foot"][epoch]
+
+
 def test_a_chosen_cell_shows_its_dot_product_at_the_epoch_on_screen():
     app = look_at(short(), epoch=7, user=1, film=2)
     model = python_model(app, 7)
@@ -184,12 +195,24 @@ def test_users_and_films_are_added_and_removed_within_the_limits():
     app = on_grid(on_grid(short(), "add", row="new"), "add-film")
     edit(app, 8, 11, "5")
     assert np.shape(recording(app)["scores"]["cells"]) == (11, 9, 11)
+    assert recording(app)["charts"]["quality"]["heading"][0].endswith("@3")
     assert "12 films" in noted(on_grid(on_grid(app, "add-film"), "add-film"))
     on_grid(on_grid(app, "remove-film", column=1), "remove", row="0")
     assert [cell["text"] for cell in grid(app)["rows"][0]["cells"][:3]] == ["5", "4", "5"]  # Bob, from Dune on
     assert grid(app)["rows"][-1]["cells"][9]["text"] == "5"
     act(app, *({"part": "ratings", "do": "add", "row": f"new-{n}"} for n in range(13)))
     assert (len(grid(app)["rows"]), "20 users" in noted(app)) == (20, True)
+
+
+def test_an_earlier_curve_for_shorter_lists_is_not_drawn_beside_this_one():
+    charts = recording(on_grid(short(), "add-film"))["charts"]
+    assert (len(charts["loss"]["others"]), len(charts["quality"]["others"])) == (1, 0)
+
+
+def test_holding_out_a_dislike_gets_a_note():
+    app = short()
+    assert not noted(app)
+    assert "NDCG" in noted(edit(app, 0, 5, "1"))
 
 
 def test_a_rating_is_held_out_until_it_is_emptied_or_ticked_again():

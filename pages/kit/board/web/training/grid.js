@@ -31,6 +31,7 @@ class Grid {
   corner = make("span");
   heldOutBox = make("input", { type: "checkbox" });
   heldOut = make("label", { title: HELD_OUT_TIP }, this.heldOutBox, "Held out");
+  hint = make("small", {}, "Click a name to change or remove it.");
   removeUser = make("button", { type: "button", "data-do": "remove-user" });
   removeFilm = make("button", { type: "button", "data-do": "remove-film" });
   /** @type {Map<string, {box: TextBox, node: HTMLElement}>} By column. */
@@ -70,7 +71,7 @@ class Grid {
     this.heldOutBox.addEventListener("change", () => {
       if (this.selected) this.send({ do: "hold", ...this.selected, is_held_out: this.heldOutBox.checked });
     });
-    return make("div", { class: "foot" }, addUser, addFilm, this.heldOut, this.removeUser, this.removeFilm);
+    return make("div", { class: "foot" }, addUser, addFilm, this.hint, this.heldOut, this.removeUser, this.removeFilm);
   }
 
   /** Returns the inputs row by row, with the films' names first. */
@@ -192,6 +193,7 @@ class Grid {
     this.removeUser.textContent = `Remove ${row?.name || "this user"}`;
     this.removeFilm.hidden = selected?.row !== "" || film === undefined;
     this.removeFilm.textContent = `Remove ${film || "this film"}`;
+    this.hint.hidden = selected !== undefined;
     this.heldOut.hidden = !cell;
     this.heldOutBox.checked = Boolean(cell?.isHeldOut);
     for (const [key, box] of this.boxes) {

@@ -12,6 +12,7 @@ import { PanelHeading, setOptions, shortNumber } from "./panel.js";
  * @property {number[][]} items For each epoch, best first. A list that never changes has only one epoch.
  * @property {number[][]} values What the items are sorted by.
  * @property {number | null} [k] How many ranks the metric counts.
+ * @property {string[]} [foot] For each epoch, a sentence on all the users' lists.
  * @property {[number, string][]} [menu] Whose list it could be.
  */
 
@@ -22,6 +23,7 @@ export class RankedList {
   menu = make("select");
   ranks = make("div", { class: "ranks", "aria-hidden": "true" });
   entries = make("div", { class: "entries", role: "list" });
+  foot = make("p", { class: "foot" });
   /** @type {Map<string, HTMLElement>} */
   entriesByItem = new Map();
   /** @type {ListData | undefined} */
@@ -39,7 +41,7 @@ export class RankedList {
     setAttributes(this.menu, { "aria-label": chooser?.label ?? "" });
     this.menu.addEventListener("change", () => chooser?.choose(Number(this.menu.value)));
     const body = make("div", { class: "ranking" }, this.ranks, this.entries);
-    this.node = make("div", { class: `panel ${name}` }, this.heading.node, body);
+    this.node = make("div", { class: `panel ${name}` }, this.heading.node, body, this.foot);
   }
 
   /** @param {ListData} data */
@@ -65,6 +67,7 @@ export class RankedList {
     if (epoch === this.drawnEpoch) return;
     this.drawnEpoch = epoch;
 
+    setText(this.foot, this.data.foot?.[epoch] ?? "");
     const areTiny = values[epoch].every((value) => Math.abs(value) < TINY);
     const keys = items[epoch].map(String);
     const entries = reuseByKey(this.entriesByItem, keys, makeEntry);

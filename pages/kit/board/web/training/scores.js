@@ -17,6 +17,7 @@ import { PanelHeading, shortNumber, showHeat } from "./panel.js";
  */
 
 const FIRST_WITHOUT_DECIMALS = 9.95; // a longer number would not fit in a cell
+const LONGEST_TEXT = 4; // characters that fit. Only a run that diverges has longer scores
 
 export class Scores {
   heading = new PanelHeading();
@@ -101,7 +102,7 @@ export class Scores {
       for (const [film, button] of row.entries()) {
         const score = cells[epoch][user][film];
         const text = shortNumber(score, Math.abs(score) < FIRST_WITHOUT_DECIMALS ? 1 : 0);
-        setText(button, text);
+        setText(button, text.length > LONGEST_TEXT ? "…" : text);
         setAttributes(button, { "aria-label": `${users[user]}'s score for ${films[film]}: ${text}` });
         showHeat(button, score / hot);
       }

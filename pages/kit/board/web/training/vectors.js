@@ -167,20 +167,28 @@ class Arrow {
  */
 function pushLabelsApart(arrows) {
   const highestFirst = [...arrows].sort((a, b) => a.tip.y - b.tip.y);
-  const limit = HALF_HEIGHT - LABEL_HEIGHT / 2;
-  for (let round = 0; round < PUSHES; round += 1) {
-    for (const [index, upper] of highestFirst.entries()) {
-      for (const lower of highestFirst.slice(index + 1)) {
-        const areSideBySide =
-          upper.label.x + upper.width < lower.label.x || lower.label.x + lower.width < upper.label.x;
-        const overlap = upper.label.y + LABEL_HEIGHT - lower.label.y;
-        if (areSideBySide || overlap <= 0) continue;
-        upper.label.y -= overlap / 2;
-        lower.label.y += overlap / 2;
-      }
+  /** @type {[upper: Arrow, lower: Arrow][]} Those that would cover each other at the same height. */
+  const pairs = [];
+  for (const [index, upper] of highestFirst.entries()) {
+    for (const lower of highestFirst.slice(index + 1)) {
+      const areSideBySide = upper.label.x + upper.width < lower.label.x || lower.label.x + lower.width < upper.label.x;
+      if (!areSideBySide) pairs.push([upper, lower]);
     }
-    for (const { label } of arrows) label.y = Math.min(Math.max(label.y, -limit), limit);
   }
+  for (let round = 0; round < PUSHES; round += 1) {
+    for (const [{ label: upper }, { label: lower }] of pairs) {
+      const overlap = Math.max(upper.y + LABEL_HEIGHT - lower.y, 0);
+      upper.y -= overlap / 2;
+      lower.y += overlap / 2;
+    }
+  }
+
+  // A stack of names may now stick out of the picture. Push it back in from the top, and then from the bottom.
+  const limit = HALF_HEIGHT - LABEL_HEIGHT / 2;
+  for (const { label } of arrows) label.y = Math.max(label.y, -limit);
+  for (const [upper, lower] of pairs) lower.label.y = Math.max(lower.label.y, upper.label.y + LABEL_HEIGHT);
+  for (const { label } of arrows) label.y = Math.min(label.y, limit);
+  for (const [upper, lower] of pairs.reverse()) upper.label.y = Math.min(upper.label.y, lower.label.y - LABEL_HEIGHT);
 }
 
 /**
