@@ -10,7 +10,7 @@ from pages.topics.compare.page import TOPIC as COMPARE
 from pages.topics.compare.page import CompareSettings
 from pages.topics.data.example_files import example_file
 from pages.topics.train.page import TOPIC as TRAIN
-from pages.topics.train.state import Training
+from pages.topics.train.state import Contest, Training
 from recsys_core import InputError, Ratings
 from recsys_core.reading.files.archive import File
 from recsys_core.reading.options import Options
@@ -123,4 +123,5 @@ def _put_in_use(ratings: Ratings | None) -> None:
     if ratings:
         visit.current().ratings = ratings
         visit.put(visit.state(Training).on_data("own"))
+        visit.edit(Contest, data="own")
         visit.edit(CompareSettings, data="own")

@@ -41,9 +41,9 @@ def _loss_chart(now: Current, earlier: Sequence[EarlierRun]) -> Json:
     others = [
         (run.style, _curve(run.epochs, "loss")) for run in earlier if run.description.loss == now.description.loss
     ]
-    highest = _highest(losses, *(curve for _, curve in others))
+    highest = _highest(losses, [curve[0] for _, curve in others])  # so one that diverged cannot flatten the rest
     section = now.setup.objective if now.setup.settings.pair_term else "no-pairs"
-    heading = ("Loss", prose.section(f"loss-{section}"))
+    heading = ("Loss (lower is better)", prose.section(f"loss-{section}"))
     return _chart(heading, losses, others, min(highest, HIGHEST_LOSS_DRAWN * losses[0]), decimals=2)
 
 

@@ -100,7 +100,8 @@ def _of_whole_matrix(state: Training, split: Split, frames: Sequence[Factors], k
     _, caption = prose.titled("list")
     ranked = _list((f"{train.users[user]}'s recommendations", caption), split, user, lists, list_scores, k)
     hit_counts, user_count = small.users_with_a_hit_first(scores, split)
-    ranked["foot"] = [f"A green film comes first for {count} of {counted(user_count, 'user')}." for count in hit_counts]
+    of_users = f"of {counted(user_count, 'user')}. Click a score to change user."
+    ranked["foot"] = [f"Green is first for {count} {of_users}" for count in hit_counts]
     return {
         "vectors": names | _vectors(frames, users, films),
         "scores": names | _scores(split, scores, users, films),

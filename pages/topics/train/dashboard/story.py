@@ -108,7 +108,7 @@ def _last_chapter(state: Training, now: Current, otherwise: Chapter) -> Chapter:
         invitations = ("try-bpr", "try-repaired") if is_xclimf else ()
         return Chapter(f"{stopped} {otherwise.lead}", otherwise.words, invitations, mood="bad")
 
-    words = f"{change_of_loss(epochs)} {_against_popularity(epochs, now.run.popularity['ndcg'])}"
+    words = f"{change_of_loss(epochs)} {_against_baselines(epochs, now.run.popularity['ndcg'], now.run.chance['ndcg'])}"
     if epochs[-1].loss > (1 - HARDLY_MOVED) * epochs[0].loss:
         return Chapter(stopped, f"{words} {prose.section('advice-hardly-moved')}")
     has_usual_ratings = now.description.cells == tuple(row[1:] for row in matrix.ROWS)
@@ -148,10 +148,10 @@ def change_of_loss(epochs: tuple[Epoch, ...]) -> str:
     return f"The loss {direction} by {format_size(100 * (last / first - 1), 1)}%."
 
 
-def _against_popularity(epochs: tuple[Epoch, ...], popularity: float) -> str:
+def _against_baselines(epochs: tuple[Epoch, ...], popularity: float, chance: float) -> str:
     if math.isnan(popularity):
         return "NDCG is undefined, since every held-out rating is 0."
     return (
         f"The held-out NDCG went from {epochs[0].ndcg:.3f} to {epochs[-1].ndcg:.3f}. "
-        f"Recommending the most popular films gives {popularity:.3f}."
+        f"Popular films would give {popularity:.3f}, and random films {chance:.3f}."
     )

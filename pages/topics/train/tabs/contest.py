@@ -61,11 +61,12 @@ def _show_results(split: Split, setups: dict[str, Setup], results: dict[str, ByM
         if not of_objectives:
             continue
         user_count = int(((split.train.user_counts > 0) & (split.test.user_counts > 0)).sum())
-        leaders = Standing(of_objectives, metric.lower_is_better, user_count).leaders
+        best, *tied = Standing(of_objectives, metric.lower_is_better, user_count).leaders
+        marks = {best: "★"} | dict.fromkeys(tied, "≈")
         heading = f"{label} ({'lower' if metric.lower_is_better else 'higher'} is better)"
-        columns[heading] = [_cell(by_metric, key, name in leaders) for name, by_metric in results.items()]
-        verb = "is best" if len(leaders) == 1 else "tie for best"
-        verdicts.append(f"On {label}, **{in_a_list(leaders)}** {verb}.")
+        columns[heading] = [_cell(by_metric, key, marks.get(name, "")) for name, by_metric in results.items()]
+        doubt = f", but its lead over {in_a_list(tied)} could be luck" if tied else ""
+        verdicts.append(f"On {label}, **{best}** is best{doubt}.")
     columns["Settings"] = [_settings(setups[name]) if name in setups else "A rival without factors" for name in results]
 
     st.markdown(" ".join(verdicts))
@@ -74,11 +75,10 @@ def _show_results(split: Split, setups: dict[str, Setup], results: dict[str, ByM
     text.notes(split.notes)
 
 
-def _cell(by_metric: ByMetric, key: str, is_leader: bool) -> str:
+def _cell(by_metric: ByMetric, key: str, mark: str) -> str:
     if key not in by_metric:
         return ""
-    value = METRICS[key].show(by_metric[key].mean)
-    return f"{value} ★" if is_leader else value
+    return f"{METRICS[key].show(by_metric[key].mean)} {mark}".strip()
 
 
 def _settings(setup: Setup) -> str:

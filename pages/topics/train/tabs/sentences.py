@@ -24,5 +24,5 @@ def check_of_reasons(scale: Scale) -> str:
         test = f"their mean rating of the new item is at least {least_mean:g}, and no lower"
     return (
         f"The fans of an item are the users who rated it {scale.threshold:g} or more. "
-        f"Each link that EASE finds is checked against those fans: it counts only if {test} than among all users."
+        f"When EASE finds that a new item goes with one of yours, that counts only if {test} than among all users."
     )

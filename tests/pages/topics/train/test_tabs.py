@@ -13,7 +13,6 @@ def trained(app):
 @pytest.mark.exhaustive
 def test_the_four_objectives_have_as_many_factors_and_stand_beside_two_rivals():
     app = go(press(visit("data"), "Try an example survey"), "train")
-    next(menu for menu in app.selectbox if menu.label == "Ratings").set_value("own").run()
     rows = table(press(app, "Train all four"), "four objectives")
     _, *objectives, popularity, ease = rows.values()
     assert [row[-1].split(", ")[:2] for row in objectives] == [["32 factors", "200 epochs"]] * 4
