@@ -20,8 +20,9 @@ from websockets.asyncio.client import connect
 
 TIMEOUT_SECONDS = 120
 ACTUAL_COLUMN = 2  # of a ranking lesson's table
-ASK_AGAIN_SECONDS = 0.15  # these two are as in web/training/playback.js
+ASK_AGAIN_SECONDS = 0.15  # these three are as in web/training/playback.js
 ASK_AGAIN_WHILE_WAITING_SECONDS = 0.7
+SHARE_PLAYED_BEFORE_ASKING = 0.6
 
 
 @dataclass(frozen=True)
@@ -129,8 +130,9 @@ class Client:
         await self._rerun(self.view.boards[part].fragment)
         return self.view.parts[part]
 
-    async def compute_run(self) -> dict[str, Any]:
-        """Ask for more of Training's run, as a browser that plays it does, until it has ended. Return its recording."""
+    async def compute_run(self, is_playing: bool = False) -> dict[str, Any]:
+        """Ask for more of Training's run, as a browser does, until it has ended. Return its recording."""
+        began = time.perf_counter()
         while True:
             player = self.view.parts["playback"]
             if player["problem"]:
@@ -138,7 +140,11 @@ class Client:
             recording: dict[str, Any] = player.get("recording", {})
             if recording.get("isFinished") and not player["isPlain"]:
                 return recording
-            await asyncio.sleep(ASK_AGAIN_WHILE_WAITING_SECONDS if player["waiting"] else ASK_AGAIN_SECONDS)
+            delay = ASK_AGAIN_WHILE_WAITING_SECONDS if player["waiting"] else ASK_AGAIN_SECONDS
+            if is_playing and recording:
+                seconds_in_hand = recording["computed"] / recording["epochsASecond"] - (time.perf_counter() - began)
+                delay = max(delay, SHARE_PLAYED_BEFORE_ASKING * seconds_in_hand)
+            await asyncio.sleep(delay)
             await self.act("playback", do="press", button="more")
 
     async def wait_for_run(self) -> None:

@@ -12,11 +12,13 @@ classroom.py says what BASELINE_APP is.
 
 import argparse
 import asyncio
+import multiprocessing
 import os
 import random
 import tempfile
 import time
 from collections.abc import Awaitable, Callable
+from concurrent.futures import Executor, ProcessPoolExecutor
 
 import numpy as np
 from playwright.sync_api import Browser
@@ -109,7 +111,7 @@ def report_edit(browser: Browser, url: str, baseline_url: str) -> None:
 async def play_to_end(client: Client) -> None:
     """Do what a browser does while it plays a whole run: fetch its epochs, and report the last one."""
     began = time.perf_counter()
-    recording = await client.compute_run()
+    recording = await client.compute_run(is_playing=True)
     await asyncio.sleep(began + recording["last"] / recording["epochsASecond"] - time.perf_counter())
     await client.act("playback", do="look", epoch=recording["last"], has=client.view.parts["playback"]["key"])
     client.view.parts["playback"]["recording"] = recording  # which the browser keeps
@@ -129,16 +131,21 @@ async def edit_and_play(client: Client) -> None:
     await play_to_end(client)
 
 
-async def lesson_edits(reader: Client) -> list[float]:
+def lesson_edits(url: str) -> list[float]:
     """Edit a lesson for one round, and return the milliseconds that each edit took."""
-    waits = []
-    for _ in range(ROUND_SECONDS * EDITS_A_SECOND):
-        waits.append(1_000 * await reader.type_rating(f"{random.randint(1, 499) / 100 + 0.001:.3f}"))
-        await asyncio.sleep(1 / EDITS_A_SECOND)
-    return waits
+
+    async def keep_editing() -> list[float]:
+        waits = []
+        async with Client(url, "ndcg") as reader:
+            for _ in range(ROUND_SECONDS * EDITS_A_SECOND):
+                waits.append(1_000 * await reader.type_rating(f"{random.randint(1, 499) / 100 + 0.001:.3f}"))
+                await asyncio.sleep(1 / EDITS_A_SECOND)
+        return waits
+
+    return asyncio.run(keep_editing())
 
 
-async def beside_class(url: str, reader: Client, behaviour: Callable[[Client], Awaitable[None]]) -> list[float]:
+async def beside_class(url: str, reader: Executor, behaviour: Callable[[Client], Awaitable[None]]) -> list[float]:
     """Return a lesson's waits while sixty visitors behave so again and again. They have all opened the page before."""
     seed = random.randrange(10**6)  # so that the run is not in the server's cache
     clients = [await Client(url, "train", query(train={"seed": seed})).__aenter__() for _ in range(VISITORS)]
@@ -149,7 +156,7 @@ async def beside_class(url: str, reader: Client, behaviour: Callable[[Client], A
             await behaviour(client)
 
     visitors = [asyncio.create_task(repeat(client)) for client in clients]
-    waits = await lesson_edits(reader)
+    waits = await asyncio.wrap_future(reader.submit(lesson_edits, url))
     for visitor, client in zip(visitors, clients):
         if visitor.done():
             visitor.result()  # raises the error that ended it
@@ -161,12 +168,13 @@ async def beside_class(url: str, reader: Client, behaviour: Callable[[Client], A
 async def report_class(url: str) -> None:
     """Print the ratios of p95, round by round. Quiet rounds and busy rounds take turns."""
     behaviours = {"play the small matrix": play_to_end, "play the sample": play_sample, "edit and play": edit_and_play}
-    async with Client(url, "ndcg") as reader:
+    # The lesson's reader has a process of their own. Otherwise their clock would also count the class's own work.
+    with ProcessPoolExecutor(1, multiprocessing.get_context("spawn")) as reader:
         for name, behaviour in behaviours.items():
             quiet = []
             busy = []
             for _ in range(ROUNDS):
-                quiet.append(np.percentile(await lesson_edits(reader), 95))
+                quiet.append(np.percentile(reader.submit(lesson_edits, url).result(), 95))
                 busy.append(np.percentile(await beside_class(url, reader, behaviour), 95))
             ratios = np.sort(np.divide(busy, quiet)).round(2)
             print(f"{VISITORS} {name}: p95 {np.median(busy):.0f} ms, quiet {np.median(quiet):.0f} ms, ratios {ratios}")

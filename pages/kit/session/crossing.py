@@ -2,6 +2,7 @@
 
 Python shares its time between threads, so an edit that is drawn beside five phones takes six times as long. A phone can
 wait a moment, but a reader who is dragging a row cannot. So, as at a crossing, the phones give way.
+The dashboard of Training does too, since its browser goes on playing meanwhile.
 """
 
 import threading

@@ -22,7 +22,8 @@ from recsys_core.training import small
 from recsys_core.training.large import Lists
 from recsys_core.training.run import LIST_LENGTH, Factors
 
-DECIMALS = 4  # that are sent. The page shows fewer
+DECIMALS = 4  # that are sent
+CELL_DECIMALS = 1  # the matrix of scores shows no more, and is most of what is sent
 LARGEST_SENT = 1e30  # of a run that diverges
 LEAST_REACH = 0.6  # the axes of the vectors run at least this far from 0
 MARGIN = 1.15  # and this much further than the longest vector so far
@@ -79,10 +80,10 @@ def all_frames(state: Training, now: Current) -> Json:
     return _of_lists(now.setup.split, now.run.frames, user, film, now.run.k)
 
 
-def _sent(values: Floats) -> list[object]:
+def _sent(values: Floats, decimals: int = DECIMALS) -> list[object]:
     """Return an array as lists of short, finite numbers."""
     finite = np.fmax(np.fmin(values.astype(float), LARGEST_SENT), -LARGEST_SENT)  # these two also replace NaN
-    return list(finite.round(DECIMALS).tolist())
+    return list(finite.round(decimals).tolist())
 
 
 # A matrix that is drawn whole.
@@ -131,7 +132,7 @@ def _scores(split: Split, scores: Floats, users: Ints, films: Ints) -> Json:
     hot = np.clip(np.abs(scores[-1]).mean(), LEAST_HOT_SCORE, MOST_HOT_SCORE)
     return {
         "heading": prose.titled("scores"),
-        "cells": _sent(in_table_order),
+        "cells": _sent(in_table_order, CELL_DECIMALS),
         "kinds": kinds.tolist(),
         "hot": float(hot),
         "means": [(kind, _sent(means)) for kind, means in small.mean_scores(scores, split).items()],

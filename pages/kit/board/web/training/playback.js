@@ -52,6 +52,7 @@ import { Vectors } from "./vectors.js";
 
 const ASK_AGAIN_MS = 150; // for more epochs, after Python has answered
 const ASK_AGAIN_WHILE_WAITING_MS = 700;
+const SHARE_PLAYED_BEFORE_ASKING = 0.6; // of the epochs in hand
 const READING_MS = 4000; // Python's next answer clears an error, so the reader gets this long to read one
 const EPOCHS_AHEAD = 100; // that are computed beyond the position, while the run is paused
 
@@ -228,6 +229,11 @@ export class Player {
     if (hasEnough) return;
     const ask = () => this.node.isConnected && this.send({ do: "press", button: "more" });
     let delay = data.waiting ? ASK_AGAIN_WHILE_WAITING_MS : ASK_AGAIN_MS;
+    if (clock.isPlaying) {
+      // In a class, others' requests move the shared run on too. So ask only when the epochs in hand begin to run out.
+      const secondsInHand = (clock.computed - clock.position) / clock.epochsASecond;
+      delay = Math.max(delay, 1000 * SHARE_PLAYED_BEFORE_ASKING * secondsInHand);
+    }
     if (this.node.parentElement?.querySelector(":scope > .note.error")) delay = READING_MS;
     this.askTimer = setTimeout(ask, delay);
   }
