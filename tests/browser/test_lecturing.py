@@ -127,7 +127,7 @@ def test_an_embedded_lesson_has_no_menu_and_is_whole_at_800_pixels(visit, page):
     with me.rerun():
         me.page.locator("[data-look=cases] button").first.click()
     assert "embed=true" in me.page.url
-    assert "v=3" in me.page.url
+    assert "v=4" in me.page.url
 
 
 def test_a_download_waits_for_the_models_that_typing_has_set_off(visit):

@@ -57,6 +57,7 @@ def test_every_hook_matches_something_on_some_page(visit):
 
     me.page.keyboard.press("Escape")
     me.go("Training")
+    me.select("Ratings", "Small matrix")
     me.tab("For you")
     me.press("Five cartoons")
     look()

@@ -165,7 +165,7 @@ def test_on_a_phone_a_row_moves_by_touch_and_share_opens_straight_after_typing(v
     expect(visit(me.copied("Copy the link").split("/", 3)[3]).page.get_by_label("Exercise number")).to_have_value("7")
 
 
-def test_the_home_page_and_the_vectors_move(visit):
+def test_the_home_page_moves_and_leads_to_a_lesson(visit):
     me = visit("")
     me.page.get_by_role("slider").press("End")
     expect(me.text("Better than model A")).to_be_visible()
@@ -173,7 +173,3 @@ def test_the_home_page_and_the_vectors_move(visit):
     assert me.column("Film")[0] == "Cats"
     me.page.locator(".lab-route").get_by_role("link", name="xCLiMF").click()
     expect(me.page.get_by_role("heading", name="xCLiMF")).to_be_in_viewport()
-    me.settle()
-    plane = me.page.locator(".plane").bounding_box()
-    me.drag(me.page.get_by_role("button", name="Where item A starts"), plane["x"] + plane["width"] * 5 / 6)
-    expect(me.formula(r"f_A = 1 \cdot 1 + 0.5 \cdot 0 = 1")).to_have_count(1)

@@ -57,7 +57,7 @@ def test_the_claims_of_the_page_hold_on_the_sample(sample):
     assert ndcg.estimates[registry.label("xclimf-repaired")].mean == pytest.approx(
         2 * ndcg.estimates["Popularity"].mean, rel=0.05
     )
-    assert ndcg.ranked[2:4] == ["Item-kNN for lists", "Popularity"]
+    assert ndcg.ranked[2:5] == ["Item-kNN for lists", "BPR", "Popularity"]
     assert rmse.ranked == ["Matrix factorisation", "Item-kNN for ratings", "Bias"]
     assert boards["held-out"].standings["ndcg"].best in rmse.ranked
     assert boards["unseen"].overall["coverage"]["Random"] == pytest.approx(1 - np.exp(-6710 / 9066), abs=0.02)
