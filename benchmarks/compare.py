@@ -34,7 +34,8 @@ FIRST_MODEL = "Popularity"
 LAST_MODEL = "xCLiMF, repaired"
 WARM_UP_SECONDS = 30  # that a new server gets to compile its kernels in the background
 # A condition to wait for in the browser: a row with this model's name and a score.
-HAS_ROW = r"name => [...document.querySelectorAll('tr')].some(row => row.textContent.match(`^${name}\\D*0\\.\\d`))"
+HAS_ROW = r"""name => [...document.querySelectorAll('tr')]
+    .some(row => row.textContent.startsWith(name) && /0\.\d/.test(row.textContent))"""
 
 
 def seconds_for_als(ratings: Ratings, seed: int) -> float:
