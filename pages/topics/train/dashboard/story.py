@@ -41,13 +41,9 @@ def chapters(state: Training, now: Current) -> list[Json]:
     assert now.run
     view = "whole" if state.is_drawn_whole else "lists"
     while_training = Chapter(*prose.titled(f"story-training-{view}"))
-    by_epoch = []
-    reason = _reason(state, now)
-    for peak in peaks_before_collapse(now.run.epochs):
-        if peak is None:
-            by_epoch.append(while_training)
-        else:
-            by_epoch.append(_unlearning(now.run.epochs, peak, reason))
+    peaks = peaks_before_collapse(now.run.epochs)  # for each epoch. None means that the ranking has not collapsed
+    chapter_by_peak = {peak: _unlearning(state, now, peak) for peak in set(peaks) if peak is not None}
+    by_epoch = [while_training if peak is None else chapter_by_peak[peak] for peak in peaks]
     by_epoch[0] = Chapter(*prose.titled(f"story-start-{view}"))
     if now.run.status:
         by_epoch[-1] = _last_chapter(state, now, by_epoch[-1])
@@ -60,9 +56,11 @@ def chapters(state: Training, now: Current) -> list[Json]:
     return sent
 
 
-def _unlearning(epochs: tuple[Epoch, ...], peak: int, reason: str) -> Chapter:
+def _unlearning(state: Training, now: Current, peak: int) -> Chapter:
+    assert now.run
+    epochs = now.run.epochs
     lead = f"The NDCG has fallen from its best, {epochs[peak].ndcg:.3f} at epoch {peak}, although the loss fell too."
-    return Chapter(lead, prose.section(f"why-{reason}"), mood="bad")
+    return Chapter(lead, prose.section(f"why-{_reason(state, now)}"), mood="bad")
 
 
 def _reason(state: Training, now: Current) -> str:
