@@ -42,6 +42,11 @@ class Current:
         """The last epoch that has been computed so far."""
         return len(self.run.epochs) - 1 if self.run else 0
 
+    @property
+    def epoch_on_screen(self) -> int:
+        """The epoch that the reader has chosen, or the last one if the run has not got that far."""
+        return min(visit.state(Training).epoch, self.last_epoch)
+
     def factors_after(self, epoch: int) -> Factors:
         """Return the vectors after an epoch. A large run keeps only the latest, so it is trained again up to others."""
         assert self.run

@@ -52,14 +52,13 @@ def version() -> str:
     now = runs.current()
     if now is None or now.run is None:
         return "no run"
-    epoch = min(visit.state(Training).epoch, now.last_epoch)
-    return str(hash((now.setup, epoch)))
+    return str(hash((now.setup, now.epoch_on_screen)))
 
 
 def _dot_product(state: Training, now: Current) -> str:
     """Return the chosen cell's score, worked out from the two vectors, in Markdown."""
     train = now.setup.split.train
-    epoch = min(state.epoch, now.last_epoch)
+    epoch = now.epoch_on_screen
     user, film = pictures.chosen_in_ratings(state, train)
     factors = now.factors_after(epoch)
     vectors = factors.users[user], factors.items[film]

@@ -2,10 +2,8 @@
 
 from dataclasses import dataclass
 
-from pages.kit.session import visit
 from pages.topics.train import runs
 from pages.topics.train.runs import Current
-from pages.topics.train.state import Training
 from recsys_core.training.run import Factors
 
 
@@ -30,4 +28,4 @@ def on_dashboard() -> Checkpoint | None:
     now = runs.current()
     if now is None or now.run is None:
         return None
-    return Checkpoint(now, min(visit.state(Training).epoch, now.last_epoch))
+    return Checkpoint(now, now.epoch_on_screen)
