@@ -12,6 +12,7 @@ A calculation is data, a `Worked`, so a page, a notebook and a printed sheet can
 from recsys_core.worked.arithmetic import Value, exact, float_if_long, floats, power_of_two, root, total
 from recsys_core.worked.printing import (
     added,
+    column,
     equation,
     fraction,
     listed,

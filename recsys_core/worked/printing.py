@@ -8,10 +8,11 @@ x = \frac{1}{4} = 0.25
 >>> print(equation("x", over(1, 3), num(Fraction(1, 3))))
 x = \frac{1}{3} \approx 0.3333
 
-Every function here returns LaTeX, except `plain`.
+Every function here returns LaTeX, except `plain` and `column`.
 """
 
 from collections.abc import Sequence
+from decimal import Decimal
 from fractions import Fraction
 
 from recsys_core.worked.arithmetic import DECIMAL_CONTEXT, Value, root, round_to_four_places, to_decimal
@@ -21,6 +22,7 @@ GAP = r", \quad\allowbreak "  # between two equations on one line. The line may 
 COMMA = r",\allowbreak\ "  # between the terms of a list. The line may break there
 
 EXACT_PLACES = 6  # an exact number with up to this many decimal places is printed in full
+MOST_PLACES_IN_COLUMN = 4
 SMALLEST_ORDINARY = 1e-4  # a smaller number is printed with a power of ten
 LARGEST_ORDINARY = 10**9  # and so is a larger one
 SMALLEST_WITH_FOUR_DIGITS = 0.1  # below this, four decimal places hold fewer than four significant digits
@@ -35,6 +37,23 @@ def plain(value: Value) -> str:
     """Return the number as plain text: in full if it is short and exact, else to four places."""
     text, _ = _to_text(value)
     return text
+
+
+def column(values: Sequence[Value]) -> list[str]:
+    """Return numbers as plain text for one column of a table, all with the same number of decimal places.
+
+    >>> column([Fraction(3), Fraction(9, 2)]), column([Fraction(1, 2), Fraction(1, 3)])
+    (['3.0', '4.5'], ['0.5000', '0.3333'])
+    """
+    texts = [plain(value) for value in values]
+    decimals = [text.partition(".")[2] for text in texts if "e" not in text]
+    places = min(max(map(len, decimals), default=0), MOST_PLACES_IN_COLUMN)
+    unit = Decimal(10) ** -places  # 0.01 for two places
+    cells = []
+    for value, text in zip(values, texts):
+        has_power_of_ten = "e" in text
+        cells.append(text if has_power_of_ten else f"{DECIMAL_CONTEXT.quantize(to_decimal(value), unit):zf}")
+    return cells
 
 
 def num(value: Value) -> str:
@@ -95,12 +114,12 @@ def added(terms: Sequence[str]) -> str:
     """Return the terms with plus signs between them, or 0 if there is none."""
     if not terms:
         return "0"
-    return " + ".join(_shorten(terms, dots=r"\cdots"))
+    return " + ".join(shorten(terms, dots=r"\cdots"))
 
 
 def listed(terms: Sequence[str]) -> str:
     """Return the terms with commas between them."""
-    return COMMA.join(_shorten(terms, dots=r"\ldots"))
+    return COMMA.join(shorten(terms, dots=r"\ldots"))
 
 
 def side_by_side(*equations: str) -> str:
@@ -133,7 +152,7 @@ def _is_long_sum(side: str) -> bool:
     return len(side.split(" + ")) >= LONG_SUM
 
 
-def _shorten(terms: Sequence[str], dots: str) -> Sequence[str]:
+def shorten(terms: Sequence[str], dots: str) -> Sequence[str]:
     """Return the terms, or if there are too many, the first four, the dots and the last two."""
     if len(terms) <= LONGEST_SUM:
         return terms

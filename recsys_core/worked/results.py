@@ -1,37 +1,33 @@
 """Final results as text, printed alike on every page, and never so that rounding misleads.
 
 >>> result(0.95218), result(0.5), percent(0.999)
-('0.9522', '0.5', '>99%')
+('0.9522', '0.5000', '>99%')
 >>> format_distinctly({"A": 0.1231, "B": 0.1234, "C": 0.5}, decimals=3)
-{'A': '0.1231', 'B': '0.1234', 'C': '0.500'}
+{'A': '0.1231', 'B': '0.1234', 'C': '0.5000'}
 """
 
 import math
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Mapping, Sequence, Set
 from decimal import Decimal
 
 from recsys_core.worked.arithmetic import Value, round_to_four_places
 
 MOST_DECIMALS = 12  # beyond which two floats differ only by the computer's rounding
-ROUNDING_ERROR = 1e-12
 LARGEST_IN_FULL = 1e9  # a larger result is printed with a power of ten
 HALF_A_PERCENT = 0.005
 
 
 def result(value: float) -> str:
-    """Return a metric's value as text, to four decimal places: 0.25 gives "0.2500".
+    """Return a metric's value as text, always to four decimal places, so that results look alike side by side.
 
-    A value that needs only one place gets one: "0.5". A huge value gets a power of ten, and NaN is "undefined".
+    A huge value gets a power of ten, and NaN is "undefined".
     """
     if math.isnan(value):
         return "undefined"
     if abs(value) >= LARGEST_IN_FULL:
         return f"{value:.4e}"
     rounded = round_to_four_places(Decimal(f"{value:.14g}"))  # a float's digits after the 14th are rounding error
-    has_one_place = abs(value - round(value, 1)) < ROUNDING_ERROR
-    if has_one_place:
-        return f"{float(rounded):.1f}"
-    return f"{rounded:f}"
+    return f"{rounded:zf}"  # "z" turns -0.0000 into 0.0000
 
 
 def percent(share: float) -> str:
@@ -46,19 +42,15 @@ def percent(share: float) -> str:
 def format_distinctly(
     values: Mapping[str, float], decimals: int, most: int = MOST_DECIMALS, distinct_from: Sequence[float] = ()
 ) -> dict[str, str]:
-    """Return each value as text, to so many decimals, or to more where it would look like another value.
+    """Return each value as text, all to the same number of decimals: so many, or more if two would look alike.
 
     More decimals are also added where a value would look like a different number in `distinct_from`.
     Values that agree to `most` decimals count as equal. Only those get the same text.
     """
     rounded = {name: round(float(value), most) for name, value in values.items()}
     all_numbers = {*rounded.values(), *distinct_from}
-    texts = {}
-    for name, value in rounded.items():
-        others = [number for number in all_numbers if number != value]
-        places = _places_to_tell_apart(value, others, decimals, most)
-        texts[name] = f"{value:z.{places}f}"  # "z" turns -0.00 into 0.00
-    return texts
+    places = _places_to_tell_apart(all_numbers, decimals, most)
+    return {name: f"{value:z.{places}f}" for name, value in rounded.items()}  # "z" turns -0.00 into 0.00
 
 
 def format_results_distinctly(values: Mapping[str, Value]) -> dict[str, str]:
@@ -73,9 +65,9 @@ def format_results_distinctly(values: Mapping[str, Value]) -> dict[str, str]:
     return format_distinctly(numbers, decimals=5)
 
 
-def _places_to_tell_apart(value: float, others: Collection[float], fewest: int, most: int) -> int:
-    """Return the fewest decimal places at which the value looks different from all the others."""
+def _places_to_tell_apart(numbers: Set[float], fewest: int, most: int) -> int:
+    """Return the fewest decimal places at which all of these numbers look different."""
     for places in range(fewest, most):
-        if all(round(other, places) != round(value, places) for other in others):
+        if len({round(number, places) for number in numbers}) == len(numbers):
             return places
     return most

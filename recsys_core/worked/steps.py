@@ -11,6 +11,7 @@ from typing import Generic, TypeVar
 
 from recsys_core.messages import Note
 from recsys_core.worked.arithmetic import Value
+from recsys_core.worked.printing import shorten
 
 Intermediates = TypeVar("Intermediates")  # stands for any type: the `intermediates` of a Worked[Hits] is a Hits
 
@@ -30,6 +31,14 @@ class Step:
 
     caption: str  # plain text
     latex: str  # holds no label of a user's, unless that is only letters and digits. So nothing needs escaping
+    # For each term of its sum, the row that the term comes from, counted from 0. A page lights up the two together.
+    rows: Sequence[int] = ()
+    table: str = ""  # names the table of those rows, if that is not the main one
+
+    @property
+    def row_of_each_term(self) -> list[str]:
+        """A name for the row of each term that is printed, such as "2" or "ideal2". The dots of a long sum have ""."""
+        return list(shorten([f"{self.table}{row}" for row in self.rows], dots=""))
 
 
 @dataclass(frozen=True)

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
 from pages.kit.board.part import Json, Part
-from recsys_core.worked import Value, plain
+from recsys_core.worked import Value, column
 
 
 @dataclass(frozen=True)
@@ -29,15 +29,14 @@ def bars(
     values: Sequence[Value],
     full: Value = 1,
     ghosts: Sequence[Value] = (),
-    ticks: Sequence[Value] = (),
     labels: Sequence[str] | None = None,
 ) -> Picture:
     """Return a bar for each value, which fills its cell at `full`.
 
-    A ghost is a paler bar behind it, and a tick is a mark across it. Without `labels`, each bar shows its value.
+    A ghost is a paler bar behind it. Without `labels`, each bar shows its value.
     """
     if labels is None:
-        labels = [plain(value) for value in values]
+        labels = column(values)
     if full == 0:  # the values are divided by it
         full = 1
     cells: list[Json | None] = []
@@ -45,8 +44,7 @@ def bars(
         ghost = 1.0  # without ghosts, the whole cell is pale
         if ghosts:
             ghost = float(ghosts[row] / full) if row < len(ghosts) else 0
-        tick = float(ticks[row] / full) if row < len(ticks) else None
-        cells.append({"share": float(value / full), "ghost": ghost, "tick": tick, "text": label})
+        cells.append({"share": float(value / full), "ghost": ghost, "text": label})
     return Picture("bar", heading, cells)
 
 
@@ -57,9 +55,9 @@ def words(heading: str, texts: Iterable[str]) -> Picture:
 def read_only_table(
     name: str, title: str, columns: Mapping[str, Sequence[str]], pictures: Sequence[Picture] = ()
 ) -> Part:
-    """Return a table of texts and pictures that cannot be edited."""
+    """Return a table of texts and pictures that cannot be edited. A Step names its rows by this `name`."""
     rows = []
     for row, texts in enumerate(zip(*columns.values())):
-        rows.append({"cells": texts, "pictures": [picture.cell(row) for picture in pictures]})
+        rows.append({"cells": texts, "pictures": [picture.cell(row) for picture in pictures], "term": f"{name}{row}"})
     headers = [picture.header for picture in pictures]
     return Part("readout", name, {"title": title, "columns": list(columns), "pictures": headers, "rows": rows})
