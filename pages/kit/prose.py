@@ -5,6 +5,7 @@ import re
 
 import streamlit as st
 
+from pages.kit import glossary
 from pages.kit.session import visit
 from pages.kit.topic import Topic
 
@@ -12,8 +13,9 @@ SECTION_START = re.compile(r"^<!--\s*(\S+)\s*-->\s*$", re.MULTILINE)  # a line s
 
 
 def read(topic: Topic) -> dict[str, str]:
-    """Return the sections of a page's prose, by name."""
-    pieces = SECTION_START.split(topic.read("prose.md"))  # what comes before the first, then a name and a text in turn
+    """Return the sections of a page's prose, by name. Each marked term has become a link to its definition."""
+    source = glossary.link_terms(topic.read("prose.md"))
+    pieces = SECTION_START.split(source)  # what comes before the first, then a name and a text in turn
     names = pieces[1::2]
     texts = pieces[2::2]
     return {name: body.strip() for name, body in zip(names, texts)}
@@ -59,13 +61,15 @@ def show(*names: str) -> None:
 
 
 def closing() -> None:
-    """Draw the end of a page: the sections named `after-...`, then `last`, then those named `more-...`, folded away."""
+    """Draw the end of a page: the sections named `after-...`, those named `more-...`, folded away, and `last`."""
     if visit.is_presenting():
         return
-    blocks = [_side_by_side(names_starting("after-")), _side_by_side(names_starting("last"))]
+    blocks = [_side_by_side(names_starting("after-"))]
     for name in names_starting("more-"):
         title, body = titled(name)
         blocks.append(f'<details class="lab-more"><summary>{html.escape(title)}</summary>\n\n{body}\n\n</details>')
+    if has_section("last"):
+        blocks.append(f'<div class="lab-summary">\n\n{section("last")}\n\n</div>')
     if any(blocks):
         st.markdown("\n\n".join(blocks), unsafe_allow_html=True, anchors=False)
 

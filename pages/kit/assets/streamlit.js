@@ -11,6 +11,7 @@ const STREAMLIT = {
   /** The attribute that says whether the Python script is running. */
   scriptStateAttribute: "data-test-script-state",
   selectors: {
+    app: "[data-testid=stApp]",
     /** The whole app, but only while the Python script is not running. */
     idleApp: "[data-test-script-state=notRunning]",
     button: ".stButton button",
