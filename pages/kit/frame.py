@@ -1,15 +1,16 @@
 """What every page has around it: the menu, the title, the presenter's switch, Share, and the link to the next page."""
 
 import gc
+import json
 import sys
 from functools import cache
-from itertools import groupby
 from pathlib import Path
 
 import streamlit as st
 
-from pages.kit import controls, notices, prose, share, streamlit_internals, text
+from pages.kit import controls, glossary, notices, prose, share, streamlit_internals, text
 from pages.kit.board import tab
+from pages.kit.course import ending, menu
 from pages.kit.jobs import waiting
 from pages.kit.notices import LinkProblems
 from pages.kit.session import address, expiry, visit
@@ -19,9 +20,20 @@ from pages.kit.topic import Topic
 # The text of each file in assets/, by its name. "[!.]*" leaves out hidden files, whose names start with a dot.
 ASSETS = {path.name: path.read_text(encoding="utf-8") for path in Path(__file__).parent.glob("assets/[!.]*")}
 # In this order: a script may use the names of an earlier one, and an earlier one hears a click or a key first.
-SCRIPTS = ["streamlit.js", "waiting.js", "double-click.js", "typing.js", "navigation.js", "steps.js", "clicker.js"]
+SCRIPTS = [
+    "streamlit.js",
+    "waiting.js",
+    "terms.js",
+    "ticks.js",
+    "double-click.js",
+    "typing.js",
+    "navigation.js",
+    "steps.js",
+    "clicker.js",
+]
 STYLE_SHEETS = ["streamlit.css", "style.css", "lesson.css", "uploads.css", "bars.css"]
 MENU_WIDTH = 210
+CURTAIN_HEIGHT = 3000  # in pixels, which is more than any screen has
 NOT_IN_ADDRESS = (
     "A table was too large for this address, and this tab has no copy of it. So that table is back at its default. "
     "A saved file holds any example. Open one under Share."
@@ -76,19 +88,25 @@ def _set_up_page(topic: Topic) -> None:
         layout="wide",
         initial_sidebar_state="collapsed" if visit.is_presenting() else MENU_WIDTH,
     )
-    _add_scripts()
     _add_styles(topic)
+    _add_scripts()
 
 
 def _add_scripts() -> None:
     """Add our scripts to the page. They are sent with every page, and run only the first time."""
-    code = "".join(ASSETS[name] for name in SCRIPTS)
+    definitions = {f"#{term.anchor}": (term.heading, term.means) for term in glossary.terms()}
+    as_json = json.dumps(definitions).replace("<", r"\u003c")  # Streamlit drops a script that seems to hold a tag
+    code = f"window.labTerms = {as_json};" + "".join(ASSETS[name] for name in SCRIPTS)
     once = f"if (!window.hasLabScripts) {{ window.hasLabScripts = true; (() => {{ {code} }})(); }}"
     st.html(f"<script>{once}</script>", unsafe_allow_javascript=True)
 
 
 def _add_styles(topic: Topic) -> None:
-    """Add the style sheets that all pages share, and then the topic's own style.css if it has one."""
+    """Add the style sheets that all pages share, and then the topic's own style.css if it has one.
+
+    A browser can draw a title before it can read these. So an empty box keeps the page below the screen until then.
+    """
+    st.container(key="curtain").space(CURTAIN_HEIGHT)  # streamlit.css hides it
     sheets = [ASSETS[name] for name in STYLE_SHEETS]
     if visit.is_presenting():
         sheets.append(ASSETS["presenter.css"])
@@ -106,18 +124,8 @@ def _sidebar(topic: Topic, topics: list[Topic]) -> None:
             _rerun_on_reconnecting()
         return
     with st.sidebar:
-        st.html(_menu(topic, topics))
+        st.html(menu.to_html(topic, topics))
         _rerun_on_reconnecting()
-
-
-def _menu(current: Topic, topics: list[Topic]) -> str:
-    """Return the menu as one element. With st.page_link it would be twenty, for every edit to redraw."""
-    entries = []
-    for section, in_section in groupby(topics, lambda topic: topic.section):
-        if section:
-            entries.append(f"<span>{section}</span>")
-        entries += [topic.link(topic.label, is_current=topic == current) for topic in in_section]
-    return f'<nav class="lab-menu" aria-label="Pages">{"".join(entries)}</nav>'
 
 
 @st.fragment(run_every=3600)
@@ -140,7 +148,7 @@ def _heading(topic: Topic) -> None:
 
 
 def _body(topic: Topic, topics: list[Topic]) -> None:
-    """Draw the warnings, the question, the page itself, its closing prose and the link to the next page."""
+    """Draw the warnings, the question, the page itself, its closing prose and exercise, and the link onward."""
     with st.container(key="notices"):
         waiting.finish_reading()  # any uploaded files that are still waiting to be read
         notices.show()
@@ -148,17 +156,25 @@ def _body(topic: Topic, topics: list[Topic]) -> None:
         _question()
     topic.draw()
     prose.closing()
+    if topic.exercise and not visit.is_presenting():
+        ending.show()
     has_next_page = topic.has_next_link and topic != topics[-1]
     if has_next_page and not st.context.is_embedded:
         following = topics[topics.index(topic) + 1]
-        st.page_link(following.script, label=f"Next: {following.title}", icon=":material/arrow_forward:")
+        st.page_link(following.script, label=f"**Next: {following.title}**", icon=":material/arrow_forward:")
 
 
 def _question() -> None:
-    """Draw the question that the page answers. A presenter keeps it, unlike the other prose."""
+    """Draw the question that the page answers, and what the reader will learn. A presenter keeps only the question."""
     own_question = text.safe(visit.caption().question)
-    place = st.container(key="question") if visit.is_presenting() else st
-    place.markdown(f"**{own_question}**" if own_question else prose.section("question"), anchors=False)
+    words = f"**{own_question}**" if own_question else prose.section("question")
+    if visit.is_presenting():
+        st.container(key="question").markdown(words, anchors=False)
+        return
+    if prose.has_section("aim") and not own_question:
+        line_break = "  \n"  # as Markdown writes it
+        words += line_break + prose.section("aim")
+    st.markdown(words, anchors=False)
 
 
 @cache

@@ -60,6 +60,14 @@ class Selection(BrowserState):
     option: str | None = None  # None until the reader has chosen
 
 
+class LessonProgress(BrowserState):
+    """How far the reader is in one lesson. Each lesson has its own, in a slot of its name."""
+
+    kind = "lesson-progress"
+    step: str = ""  # of the guide
+    exercise_number: int = 1
+
+
 class Perishable(Enum):
     """What only the server holds, with the sentence that says it is gone. It is too large or too private to store."""
 

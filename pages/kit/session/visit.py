@@ -19,7 +19,7 @@ from typing import Any, TypeVar
 import streamlit as st
 
 from pages.kit.session.history import History, Scope, States
-from pages.kit.session.view import Caption, OnServer, Perishable, Selection, View
+from pages.kit.session.view import Caption, LessonProgress, OnServer, Perishable, Selection, View
 from pages.kit.state import SomeState, State, default
 from pages.kit.topic import Topic
 from recsys_core import Ratings
@@ -57,7 +57,7 @@ class Visit:
     @cached_property
     def kinds(self) -> dict[str, type[State]]:
         """Every kind of state, by its name."""
-        kinds: list[type[State]] = [View, Caption, Selection, OnServer]
+        kinds: list[type[State]] = [View, Caption, LessonProgress, Selection, OnServer]
         for topic in self.topics:
             kinds += topic.states
         return {kind.kind: kind for kind in kinds}

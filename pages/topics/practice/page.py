@@ -1,10 +1,11 @@
 """The page Practice. It has four parts, and each part has a module of its own in this folder."""
 
 from pages.kit import live
+from pages.kit.course.attempts import RecentAttempts
+from pages.kit.course.multiple_choice import ChosenOption
 from pages.kit.session import visit
 from pages.kit.topic import Topic
 from pages.topics.practice import goal, judgement, teacher_sheet, written_exercise
-from pages.topics.practice.attempts import RecentAttempts
 from pages.topics.practice.written_exercise import ChosenExercise
 
 STATES = (
@@ -13,7 +14,7 @@ STATES = (
     teacher_sheet.SheetSettings,
     goal.Goal,
     judgement.OpenJudgement,
-    judgement.JudgementAnswer,
+    ChosenOption,
 )
 
 
@@ -33,7 +34,7 @@ TOPIC = Topic(
     label="Practice",
     title="Practice",
     section="Your turn",
-    place=110,
+    place=100,
     draw=draw,
     states=STATES,
     has_next_link=False,

@@ -4,11 +4,11 @@ import re
 
 import pytest
 
+from pages.kit.course.multiple_choice import read_questions
 from pages.kit.table import cells
 from pages.topics import TOPICS
 from pages.topics.practice import attempts
 from pages.topics.practice.goal import Goal
-from pages.topics.practice.judgement import read_questions
 from pages.topics.practice.teacher_sheet import LOWEST_NEW_NUMBER
 from recsys_core.exercise_bank import LABELS, exercise
 from recsys_core.metrics.rmse import NO_ROOT

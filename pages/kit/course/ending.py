@@ -1,0 +1,53 @@
+"""The exercise that ends a lesson. Solving it ticks the lesson in the menu."""
+
+import json
+
+import streamlit as st
+
+from pages.kit import live
+from pages.kit.course import answer_form, attempts, multiple_choice
+from pages.kit.session import visit
+from pages.kit.session.view import LessonProgress
+from pages.kit.topic import MULTIPLE_CHOICE, Topic
+from recsys_core import exercise_bank
+from recsys_core.metrics.base import Conventions
+from recsys_core.practice.exercise import Exercise
+
+LEVEL = 1  # the easiest. Practice has the others
+
+
+def exercise_of(topic: Topic, number: int) -> Exercise:
+    """Return a lesson's exercise of this number, from 1. One on NDCG has the discount that its lesson opens on."""
+    return exercise_bank.exercise(topic.exercise, LEVEL, number, discount=Conventions().discount)
+
+
+def show() -> None:
+    live.show("exercise", _draw)
+
+
+def _draw() -> None:
+    topic = visit.current().topic
+    number = visit.state(LessonProgress, topic.name).exercise_number
+    exercise_id = f"lesson-{topic.name}-{number}"
+    with st.container(key="exercise"):
+        st.subheader("Exercise", anchor=False)
+        if topic.exercise == MULTIPLE_CHOICE:
+            first, *_ = multiple_choice.read_questions(topic.read("questions.toml"))
+            is_solved = multiple_choice.show(first, exercise_id)
+        else:
+            is_solved = answer_form.show(exercise_of(topic, number), topic.exercise, exercise_id)
+            if is_solved or attempts.read(exercise_id).is_solution_open:
+                st.button("Another exercise", on_click=_open_exercise, args=(topic.name, number + 1))
+        if is_solved:
+            _tick(topic.name, exercise_id)
+
+
+def _open_exercise(lesson: str, number: int) -> None:
+    visit.put(visit.state(LessonProgress, lesson).changed(exercise_number=number), lesson)
+
+
+def _tick(lesson: str, exercise_id: str) -> None:
+    """Tell assets/ticks.js that an exercise is solved. Only the browser keeps the ticks."""
+    detail = json.dumps({"lesson": lesson, "exercise": exercise_id})
+    event = f"new CustomEvent('lab-solved', {{detail: {detail}}})"
+    st.html(f"<script>dispatchEvent({event})</script>", unsafe_allow_javascript=True)
