@@ -143,13 +143,31 @@ class Visitor:
         """Wait until the browser has drawn its next frame."""
         self.page.evaluate("new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)))")
 
+    def unfold(self, name: str = "More settings") -> None:
+        """Open the fold of this name on each board, if it is not open yet."""
+        closed = self.page.locator(".board").get_by_role("button", name=name, exact=True, expanded=False)
+        while closed.count():
+            closed.first.press("Enter")  # a click might be taken for the first half of a double click
+
     def press(self, name: str, index: int = 0) -> None:
+        """Press a button. If it is one of a lesson's examples, those are unfolded first."""
+        if self.page.locator(".cases:not(.open) [data-look=cases] button", has_text=name).count():
+            self.unfold("Examples")
         with self.rerun():
             self.page.get_by_role("button", name=name, exact=name in SHORT_LABELS).nth(index).click()
 
+    def go_to_step(self, number: int) -> None:
+        """Choose a step of the lesson's guide, counted from 1."""
+        self.page.get_by_role("combobox", name="Step of the lesson").select_option(index=number - 1)
+        self.settle()
+
     def go(self, label: str) -> None:
         """Go to another page by the sidebar."""
-        self.page.get_by_test_id("stSidebar").get_by_role("link", name=label, exact=True).click()
+        sidebar = self.page.get_by_test_id("stSidebar")
+        link = sidebar.get_by_role("link", name=label, exact=True)
+        if not link.count():
+            sidebar.locator("summary").click()  # it is one of the advanced lessons
+        link.click()
         expect(self.page).to_have_title(f"{label} · RecSys Lab")
         self.settle()
 

@@ -146,6 +146,11 @@ def press(app, label):
     return app
 
 
+def go_to_step(app, number):
+    """Choose a step of the guide, counted from 1."""
+    return act(app, {"part": "guide", "do": "choose", "place": number - 1})
+
+
 def open_tab(app, label):
     """Click the tab with this label."""
     (tabs,) = (each for each in app.get("tab_container") if label in [tab.label for tab in each.tabs])

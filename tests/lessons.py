@@ -42,18 +42,17 @@ class LessonPage:
         return {case.name: (case.start, case.loaded) for case in offered}
 
 
-def _lesson_pages(section):
+def _lesson_pages(*names):
     pages = {}
-    for name, topic in TOPICS.items():
+    for name in names:
         module = sys.modules[f"pages.topics.{name}.page"]
-        if topic.section == section and hasattr(module, "LESSON") and hasattr(module, "EXAMPLE"):
-            pages[name] = LessonPage(topic, module.LESSON, module.EXAMPLE)
+        pages[name] = LessonPage(TOPICS[name], module.LESSON, module.EXAMPLE)
     return pages
 
 
-LESSONS = _lesson_pages("Metrics")
-METHOD_LESSONS = _lesson_pages("Experiments")
-MODEL_LESSONS = _lesson_pages("Models")
+LESSONS = _lesson_pages("mae", "rmse", "mrr", "ndcg", "precision", "auc", "err")
+METHOD_LESSONS = _lesson_pages("splits", "noise", "sampling", "beyond", "online")
+MODEL_LESSONS = _lesson_pages("neighbours", "factors", "xclimf")
 STAGED_LESSONS = {name: page for name, page in MODEL_LESSONS.items() if "stage" in page.kind.model_fields}
 LESSON_CASES = {(name, case): pair for name, lesson in LESSONS.items() for case, pair in lesson.cases().items()}
 

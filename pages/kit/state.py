@@ -215,3 +215,8 @@ def default(kind: type[SomeState]) -> SomeState:
         _DEFAULTS[kind] = kind()
     state: SomeState = _DEFAULTS[kind]
     return state
+
+
+def is_at_default(state: State, name: str) -> bool:
+    """Return whether a field of a state has the value that every visit starts from."""
+    return bool(getattr(state, name) == getattr(default(type(state)), name))

@@ -21,3 +21,4 @@ class Part:
     name: str  # no other part of its board has this name
     data: Json
     act: Callable[[Action], None] | None = None
+    is_folded: bool = False  # whether it is out of sight until More settings is pressed

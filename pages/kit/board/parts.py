@@ -24,6 +24,7 @@ class Button:
     press: Callable[[], None] | None = None  # None for a button that only unfolds the part called `key`
     pressed: bool | None = None  # for one of a set of which one is chosen
     disabled: bool = False
+    is_folded: bool = False  # whether it is out of sight until More settings is pressed
 
     @property
     def data(self) -> Json:
@@ -33,6 +34,7 @@ class Button:
             "tip": self.tip,
             "pressed": self.pressed,
             "disabled": self.disabled,
+            "folded": self.is_folded,
         }
 
 
@@ -51,6 +53,12 @@ def buttons(name: str, offered: Sequence[Button], label: str = "") -> Part:
     return Part("buttons", name, data, partial(press, offered))
 
 
+def cases(offered: Sequence[Button], starts_open: bool) -> Part:
+    """Return the button Examples, which unfolds a button for each case."""
+    data = {"buttons": [button.data for button in offered], "startsOpen": starts_open}
+    return Part("cases", "cases", data, partial(press, offered))
+
+
 def tabs(state: State, name: str, set_field: Setter, tips: Sequence[str]) -> Part:
     """Return a button for each option of a field. `tips` has a tooltip for each."""
     control = state.control(name)
@@ -67,18 +75,18 @@ def tools(scope: Scope, reset: Callable[[], None], *more: Button, reset_label: s
     undo = Button(
         "undo",
         "Undo",
-        "Take back the last change (Ctrl+Z)",
+        "Undo the last change (Ctrl+Z)",
         partial(visit.undo, scope),
         disabled=not history.can_undo(scope),
     )
     redo = Button(
         "redo",
         "Redo",
-        "Make it again (Ctrl+Y)",
+        "Repeat the change that you undid (Ctrl+Y)",
         partial(visit.redo, scope),
         disabled=not history.can_redo(scope),
     )
-    start_again = Button("reset", reset_label, "Back to what the page opens on. Undo takes this back too", reset)
+    start_again = Button("reset", reset_label, "Go back to the original table and settings", reset)
     return buttons("tools", [undo, redo, start_again, *more])
 
 

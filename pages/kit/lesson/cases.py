@@ -1,4 +1,4 @@
-"""The cases under Try this. Each is a table in the page's cases.toml, and its words are in the section `case-<name>`.
+"""The cases under Examples. Each is a table in the page's cases.toml, and its words are in the section `case-<name>`.
 
     [outlier]
     start.Predicted = [4, 3, 4, 5, 2]    # where the case starts from, if not from the lesson's defaults

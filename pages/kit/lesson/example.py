@@ -1,13 +1,13 @@
 """The reader's table and settings on one lesson, and every way to change them.
 
 Related lessons share one table, which is the reader's own. Each lesson has its own settings.
-A case is a prepared example under Try this. While it is open, that lesson shows the case's table and settings, and the
+A case is a prepared example under Examples. While it is open, that lesson shows the case's table and settings, and the
 reader's own are kept "behind" it. Once the reader edits the case, it becomes their table.
 
 An Example holds no data. It reads the visit afresh each time, so a button can safely use it long after it was drawn.
 """
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass
 from functools import partial
 from typing import Any, Generic, TypeVar
@@ -20,7 +20,7 @@ from pages.kit.lesson.cases import Case
 from pages.kit.lesson.settings import LessonSettings, OwnTable
 from pages.kit.session import history, visit
 from pages.kit.session.address import BEHIND_CASE
-from pages.kit.state import Cells, State, TableState, default
+from pages.kit.state import Cells, State, TableState, default, is_at_default
 from pages.kit.table.cells import Line, lines
 from pages.kit.table.editor import Editor
 
@@ -31,7 +31,7 @@ OwnSettings = TypeVar("OwnSettings", bound=LessonSettings[Any])
 class Example(Generic[OwnTable, OwnSettings]):
     table_kind: type[OwnTable]
     settings_kind: type[OwnSettings]
-    has_cases: bool = True
+    is_main: bool = True  # whether it is its page's main example, which has the cases and the guide
     reset_label: str = "Reset"
 
     @property
@@ -56,7 +56,7 @@ class Example(Generic[OwnTable, OwnSettings]):
 
     def cases(self) -> list[Case[OwnSettings]]:
         """Return the cases of the open page that are on offer under the settings on screen."""
-        if not self.has_cases:
+        if not self.is_main:
             return []
         of_page = cases.read(visit.current().topic.read("cases.toml"), self.table_kind, self.settings_kind)
         return [case for case in of_page if self.settings.offers(case.loaded)]
@@ -77,7 +77,7 @@ class Example(Generic[OwnTable, OwnSettings]):
             return
         if self.settings.case:
             if self.keep_what_is_behind_case():
-                mount.tell("This is your table now. Earlier table brings back the one that you had.")
+                mount.tell("You edited an example, so it is now your table. “Earlier table” brings back your old one.")
             earlier.note_origin(self.table_kind, is_from_case=True)
             self.adopt_settings_of_case()
         replace_table(edited)
@@ -152,19 +152,22 @@ class Example(Generic[OwnTable, OwnSettings]):
 
         return Editor(self.table_kind.columns(name), get, put)
 
-    def fields(self, *names: str) -> Part:
-        """Return a box or a menu for each of these fields, of the settings or of the table."""
+    def fields(self, *names: str, folded: Collection[str] = ()) -> Part:
+        """Return a box or a menu for each of these fields, of the settings or of the table.
+
+        Those that are `folded` wait under More settings, for as long as they have their default values.
+        """
         states = {name: self.settings if name in self.settings_kind.model_fields else self.table for name in names}
-        return parts.fields(states, self.set)
+        return parts.fields(states, self.set, [name for name in folded if is_at_default(states[name], name)])
 
     def tools(self, *more: Button, reset: Callable[[], None] | None = None) -> Part:
         """Return Undo, Redo and Reset, any `more`, and the way back to the reader's own table if it is out of sight."""
         buttons = list(more)
         if self.settings.case:
-            tip = "Close the case. Your own table is as you left it"
+            tip = "Close the example, and show your own table again"
             buttons.append(Button("back", "Back to my table", tip, partial(close_case, self.settings_kind)))
         elif earlier.next_to_bring_back(self.table_kind):
-            tip = "Swap this table for one that you had before. Press again for the next"
+            tip = "Show a table that you had before. Press again to show the next one"
             buttons.append(Button("swap", "Earlier table", tip, self.bring_back_earlier))
         scope = history.scope(self.table_kind, self.settings_kind)
         return parts.tools(scope, reset or self.reset, *buttons, reset_label=self.reset_label)

@@ -69,9 +69,8 @@ def _working(solved: SolvedForm) -> Working:
     return solved.lesson.working(solved.result)
 
 
-def _chart(solved: SolvedForm) -> Chart:
-    assert solved.lesson.chart
-    return solved.lesson.chart(solved.result)
+def _chart(solved: SolvedForm) -> Chart | None:
+    return solved.lesson.chart(solved.result) if solved.lesson.chart else None
 
 
 def _question(solved: SolvedForm) -> Offer:

@@ -9,8 +9,8 @@ None of them draws anything, so each can be tested by calling it.
 "Adding a lesson" in docs/architecture.md has a whole lesson to copy.
 """
 
-from collections.abc import Callable
-from dataclasses import dataclass
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
 from typing import Generic, TypeVar
 
 from pages.kit.board.part import Part
@@ -37,6 +37,11 @@ class Scene(Generic[Table, Settings, Result]):
     result: Result | None  # None if the table cannot be scored
     notes: Part  # the notes on the table, or why it cannot be scored
     visible: Visible  # how much of the result a presenter has revealed
+    step: str | None = None  # of the guide. None if no guide is shown, as for a presenter
+
+    def is_away_from(self, *steps: str) -> bool:
+        """Return whether the guide is at some other step. What only these steps need is folded away then."""
+        return self.step is not None and self.step not in steps
 
 
 @dataclass(frozen=True, eq=False, kw_only=True)
@@ -51,11 +56,16 @@ class Lesson(Generic[Table, Settings, Result]):
     formula: Callable[[Settings], str] | None = None
     # Returns the name of the section of prose.md that explains the formula, if that is not `symbols`.
     symbols: Callable[[Settings], str] | None = None
-    chart: Callable[[Result], Chart] | None = None
+    # Returns a chart for beneath the board. Have one only if it shows something that the board does not.
+    chart: Callable[[Result], Chart | None] | None = None
     # Returns the result as an exercise, with any other figures that a room can be asked for.
     question: Callable[[Result], Offer] | None = None
     # Returns any parts of the board that stand beneath the cases.
     beneath: Callable[[Scene[Table, Settings, Result]], list[Part]] | None = None
+    # Is given the results before and after the reader's last change. Returns a sentence on that change, or "".
+    remark: Callable[[Result, Result], str] | None = None
+    # For the name of a step of the guide, the settings that it sets as it opens. guide.py explains the steps.
+    step_settings: Mapping[str, Mapping[str, object]] = field(default_factory=dict)
 
     # An open case writes "was 0.8" beside each figure that it has changed. With this, it does so for every figure.
     always_shows_earlier_values: bool = False

@@ -34,6 +34,7 @@ def lesson_page(
     title: str,
     place: int,
     section: str = "Metrics",
+    exercise: str = "",
     after_lesson: AfterLesson | None = None,
 ) -> Topic:
     """Return the Topic of a lesson. `file` is its page.py, which has its prose.md and its cases.toml beside it."""
@@ -64,5 +65,14 @@ def lesson_page(
     if after_lesson:
         kinds += after_lesson.states
     return Topic(
-        file, label, title, section, place, draw, tuple(kinds), states_to_share=states_to_share, open_case=open_case
+        file,
+        label,
+        title,
+        section,
+        place,
+        draw,
+        tuple(kinds),
+        exercise,
+        states_to_share=states_to_share,
+        open_case=open_case,
     )

@@ -1,7 +1,7 @@
 """Draws any lesson. It reads the reader's work, calls the lesson's functions, and lays out what they return.
 
-A lesson is two parts of its page. The board and the working are redrawn at every edit. The chart and the table of
-steps are slow to draw, so they follow once the reader has paused.
+A lesson is two parts of its page. The board and the working are redrawn at every edit. The chart and the
+export are slow to draw, so they follow once the reader has paused.
 """
 
 from collections.abc import Sequence
@@ -11,20 +11,21 @@ from typing import Any, Generic
 
 import streamlit as st
 
-from pages.kit import charts, live, prose, text
+from pages.kit import charts, live, prose
 from pages.kit.board import mount, parts
 from pages.kit.board.part import Part
 from pages.kit.board.parts import Button
+from pages.kit.lesson import guide, last_change
 from pages.kit.lesson import working as working_panel
 from pages.kit.lesson.cases import Case
 from pages.kit.lesson.example import Example
 from pages.kit.lesson.given_data import GivenData
 from pages.kit.lesson.lesson import Lesson, Result, Scene, Settings, Table
-from pages.kit.lesson.working import CaseClaim, Working
+from pages.kit.lesson.working import CaseClaim, EarlierValues, Working
 from pages.kit.session import crossing, visit
 from pages.kit.steps import calculation, presenter
 from pages.kit.steps.presenter import Visible
-from recsys_core.messages import InputError
+from recsys_core.messages import InputError, Note
 from recsys_core.practice.offers import Offer
 
 AnyLesson = Lesson[Any, Any, Any]
@@ -104,30 +105,69 @@ def draw(lesson: AnyLesson, inputs: Inputs) -> None:
 def board_parts(
     lesson: AnyLesson, inputs: Inputs, solved: Solved[Any], visible: Visible, cases: Sequence[Case[Any]]
 ) -> list[Part]:
-    """Return the whole board: a copy of the first figures, the lesson's own parts, and its cases."""
-    notes = parts.notes(solved.working.notes if solved.working else (), solved.problem)
-    scene = Scene(inputs.table, inputs.settings, solved.result, notes, visible)
+    """Return the whole board: a copy of the first figures, the guide, the lesson's own parts, and its cases."""
+    working = solved.working
+    step = guide.open_step(inputs) if isinstance(inputs, Example) else None
+    notes = parts.notes([*_remarks(lesson, inputs, solved), *(working.notes if working else ())], solved.problem)
+    scene = Scene(inputs.table, inputs.settings, solved.result, notes, visible, step)
     board = []
     if lesson.working:
-        echoed = solved.working.visible_figures(visible)[:ECHOED_FIGURES] if solved.working else []
+        echoed = working.visible_figures(visible)[:ECHOED_FIGURES] if working else []
         board.append(parts.figures({figure.label: figure.value for figure in echoed}, "echo"))
+    if visible.result and (case := _open_case(inputs, cases)):
+        title, words = prose.titled(f"case-{case.name}")
+        board.append(Part("paragraphs", "claim", {"paragraphs": [f"**{title}.** {words}"]}))  # for a narrow screen
+    if isinstance(inputs, Example) and step:
+        board.append(guide.part(inputs, step, lesson.step_settings))
     board += lesson.board(scene)
     if isinstance(inputs, Example) and cases:
-        board.append(parts.buttons("cases", [_case_button(inputs, case) for case in cases], "Try this"))
+        board.append(parts.cases([_case_button(inputs, case) for case in cases], starts_open=visit.is_presenting()))
     if lesson.beneath:
         board += lesson.beneath(scene)
+    if working and working.rows_of_steps:
+        board.append(Part("terms", "terms", {"steps": working.rows_of_steps}))
     return board
 
 
+def _open_case(inputs: Inputs, cases: Sequence[Case[Any]]) -> Case[Any] | None:
+    return next((case for case in cases if inputs.settings.is_like(case.loaded)), None)
+
+
+def _before_last_change(lesson: AnyLesson, inputs: Inputs) -> Solved[Any] | None:
+    """Return the lesson as it was before the reader's last change, if they have made one."""
+    if not isinstance(inputs, Example):
+        return None
+    before = last_change.before(inputs.table, inputs.settings, inputs.name)
+    return _solve_cached(lesson, *before) if before else None
+
+
+def _remarks(lesson: AnyLesson, inputs: Inputs, solved: Solved[Any]) -> list[Note]:
+    """Return the lesson's sentence on the reader's last change, if it has one. A presenter does the talking."""
+    before = _before_last_change(lesson, inputs)
+    if not lesson.remark or visit.is_presenting():
+        return []
+    if not before or before.problem or solved.problem:
+        return []
+    remark = lesson.remark(before.result, solved.result)
+    return [Note(remark)] if remark else []
+
+
 def _case_button(example: Example[Any, Any], case: Case[Any]) -> Button:
-    """Return the button under Try this that opens one case."""
+    """Return the button under Examples that opens one case."""
 
     def open_case() -> None:
         example.open_case(case.loaded)
         presenter.hide(example.name)  # so that a room can guess first
 
     title, _ = prose.titled(f"case-{case.name}")
-    return Button(case.name, title, "Load this case", open_case, pressed=example.settings.is_like(case.loaded))
+    tip = "Open this example. Your own table is kept"
+    return Button(
+        case.name,
+        title,
+        tip,
+        open_case,
+        pressed=example.settings.is_like(case.loaded),
+    )
 
 
 def _draw_working(
@@ -142,15 +182,17 @@ def _draw_working(
             formula = f"$$\n{lesson.formula(inputs.settings)}\n$$"
             st.markdown("\n\n".join([symbols, formula] if lesson.defines_symbols_first else [formula, symbols]))
         if not working:
-            st.markdown("There is no result until the table can be scored.")
+            st.markdown("There is no result yet. The message under the table says what to change.")
             return
         ask = None
         if lesson.question:
             ask = presenter.ask_button(partial(offer, lesson, inputs), inputs.name, lesson.is_main)
         presenter.controls(working.step_count, inputs.name, ask, working.has_extra_figures)
-        open_cases = [case for case in cases if inputs.settings.is_like(case.loaded)]
-        claim = _claim(lesson, open_cases[0], working) if open_cases else None
-        st.markdown(working_panel.to_markdown(working, visible, claim))
+        case = _open_case(inputs, cases)
+        claim = _claim(lesson, case, working) if case else None
+        before = None if visit.is_presenting() else _before_last_change(lesson, inputs)
+        earlier_values = working.changes_from(before.working) if before and before.working else {}
+        st.markdown(working_panel.to_markdown(working, visible, claim, earlier_values))
 
 
 def _symbols(lesson: AnyLesson, inputs: Inputs) -> str:
@@ -164,14 +206,13 @@ def _symbols(lesson: AnyLesson, inputs: Inputs) -> str:
 
 def _claim(lesson: AnyLesson, case: Case[Any], working: Working) -> CaseClaim:
     """Return a case's words, and the value that each figure has where the case starts from."""
-    earlier_values = {}
+    earlier_values: EarlierValues = {}
     table_at_start = case.start.case
     at_start = _solve_cached(lesson, table_at_start, case.start).working
     if at_start and not case.is_new_example:
-        values_now = {figure.identity: figure.value for figure in working.figures}
-        for figure in at_start.figures:
-            if lesson.always_shows_earlier_values or figure.value != values_now.get(figure.identity):
-                earlier_values[figure.identity] = figure.value
+        earlier_values = working.changes_from(at_start)
+        if lesson.always_shows_earlier_values:
+            earlier_values = {figure.identity: figure.value for figure in at_start.figures}
     title, words = prose.titled(f"case-{case.name}")
     return CaseClaim(title, words, earlier_values)
 
@@ -190,12 +231,12 @@ def offer(lesson: AnyLesson, inputs: Inputs) -> Offer:
     return replace(offered, result=with_symbols)
 
 
-# The details beneath: the table of steps, the chart, and the export.
+# The details beneath: the chart and the export.
 
 
 def _has_details(lesson: AnyLesson, inputs: Inputs) -> bool:
     """Return whether the lesson has anything to draw beneath its board and its working."""
-    return isinstance(inputs, Example) and lesson.chart is not None
+    return isinstance(inputs, Example) and inputs.is_main and lesson.working is not None
 
 
 def _version(inputs: Inputs, visible: Visible) -> str:
@@ -205,17 +246,24 @@ def _version(inputs: Inputs, visible: Visible) -> str:
 
 @crossing.drawing()
 def _draw_details(lesson: AnyLesson, inputs: Inputs) -> None:
-    """Draw the table of steps, the chart and the export buttons, as far as a presenter has revealed them."""
+    """Draw the chart and the export, as far as a presenter has revealed them."""
     solved = solve_current(lesson, inputs)
     visible = _visible(inputs, solved)
     working = solved.working
     with st.container(key="details"):
         if working and visible.result:
             shows_every_figure = len(working.visible_figures(visible)) == len(working.figures)
-            if lesson.chart and shows_every_figure:  # or else the table and the chart would give the others away
-                first = working.calculations[0]
-                text.table(first.table, f"{first.name}, row by row")
-                charts.show(lesson.chart(solved.result))
+            chart = lesson.chart(solved.result) if lesson.chart else None
+            if chart and shows_every_figure:  # or else the chart would give the other figures away
+                _draw_chart(chart)
             given = inputs.table.as_text() if working.exports_main_table else {}
-            calculation.export_buttons(given, working.calculations, inputs.name)
+            calculation.export_fold(given, working.calculations, inputs.name, shows_table=shows_every_figure)
         mount.follower(_version(inputs, visible))  # draws the details again once the board has another version
+
+
+def _draw_chart(chart: charts.Chart) -> None:
+    """Draw a chart, and beside it the section `chart-<its key>` of the prose, which says how to read it."""
+    with st.container():
+        charts.show(chart)
+    if prose.has_section(f"chart-{chart.key}"):
+        prose.show(f"chart-{chart.key}")

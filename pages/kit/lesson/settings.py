@@ -42,5 +42,5 @@ class LessonSettings(State, Generic[OwnTable]):
         return all(value == getattr(other, name) for name, value in self if name not in self.not_undone)
 
     def offers(self, case: Self) -> bool:
-        """Return whether the case with those settings has a button under Try this, while these are on screen."""
+        """Return whether the case with those settings has a button under Examples, while these are on screen."""
         return True

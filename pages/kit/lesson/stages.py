@@ -1,6 +1,6 @@
-"""A lesson in stages, which shows one idea at a time. Each stage is a whole lesson, and a row of buttons chooses one.
+"""A lesson in stages, which shows one idea at a time. Each stage is a whole lesson, and a step of the guide.
 
-A stage called `sigmoid` takes two sections from prose.md. `guide-sigmoid` stands above its board, and says what to do.
+A stage called `sigmoid` takes two sections from prose.md. `step-sigmoid` is its step of the guide.
 `symbols-sigmoid` stands above its formula. A case is offered at the stage that its settings name.
 """
 
@@ -8,7 +8,6 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, replace
 from typing import Any, Generic, Self, TypeVar
 
-from pages.kit import prose
 from pages.kit.board import parts
 from pages.kit.board.part import Part
 from pages.kit.charts import Chart
@@ -16,7 +15,6 @@ from pages.kit.lesson.example import Example
 from pages.kit.lesson.lesson import Lesson, Result, Scene, Settings, Table
 from pages.kit.lesson.settings import LessonSettings, OwnTable
 from pages.kit.lesson.working import Working
-from pages.kit.session import visit
 from recsys_core.practice.offers import Offer
 
 
@@ -45,8 +43,8 @@ class Stage(Generic[Table, Settings, Result]):
     solve: Callable[[Table, Settings], Result]
     board: Callable[[Scene[Table, Settings, Result]], list[Part]]  # without the stages' buttons, the guide and Undo
     working: Callable[[Result], Working]
-    chart: Callable[[Result], Chart]
     question: Callable[[Result], Offer]
+    chart: Callable[[Result], Chart] | None = None
     beneath: Callable[[Scene[Table, Settings, Result]], list[Part]] | None = None
 
 
@@ -66,10 +64,10 @@ def staged_lesson(
         return SolvedStage(stage, stage.solve(table, settings))
 
     def board(scene: Scene[OwnTable, Staged, SolvedStage]) -> list[Part]:
-        name = scene.settings.stage
-        buttons = parts.tabs(scene.settings, "stage", example.set, [stage.tip for stage in stages.values()])
-        own_parts = stages[name].board(_scene_of_stage(scene))
-        return [buttons, *guide(f"guide-{name}"), *own_parts, example.tools(reset=reset)]
+        drawn = [*stages[scene.settings.stage].board(_scene_of_stage(scene)), example.tools(reset=reset)]
+        if scene.step is None:  # there is no guide to choose the stage with, as for a presenter
+            drawn.insert(0, parts.tabs(scene.settings, "stage", example.set, [stage.tip for stage in stages.values()]))
+        return drawn
 
     def beneath(scene: Scene[OwnTable, Staged, SolvedStage]) -> list[Part]:
         draw = stages[scene.settings.stage].beneath
@@ -86,10 +84,11 @@ def staged_lesson(
         board=board,
         beneath=beneath,
         working=lambda solved: solved.stage.working(solved.result),
-        chart=lambda solved: solved.stage.chart(solved.result),
+        chart=lambda solved: solved.stage.chart(solved.result) if solved.stage.chart else None,
         question=lambda solved: solved.stage.question(solved.result),
         formula=lambda settings: stages[settings.stage].formula,
         symbols=lambda settings: f"symbols-{settings.stage}",
+        step_settings={name: {"stage": name} for name in stages},
         defines_symbols_first=True,
     )
 
@@ -97,13 +96,3 @@ def staged_lesson(
 def _scene_of_stage(scene: Scene[Table, Settings, SolvedStage]) -> Scene[Table, Settings, Any]:
     """Return the scene with the result that the stage's own `solve` returned."""
     return replace(scene, result=scene.result.result if scene.result else None)
-
-
-def guide(section: str) -> list[Part]:
-    """Return a section of prose as a part of a board, or no part for a presenter, who does the talking.
-
-    The section is plain text with **bold** words. A blank line starts a new paragraph.
-    """
-    if visit.is_presenting():
-        return []
-    return [Part("guide", section, {"paragraphs": prose.section(section).split("\n\n")})]

@@ -13,6 +13,8 @@ from pages.kit.steps.presenter import Visible
 from recsys_core.messages import Note
 from recsys_core.worked import Worked
 
+EarlierValues = Mapping[tuple[str, str], str]  # what figures were before a change, by the identity of each
+
 
 @dataclass(frozen=True)
 class Figure:
@@ -72,6 +74,21 @@ class Working:
         """Whether a presenter has further figures to reveal after the result, with the button Show more."""
         return self.board_has_extra_figures or any(figure.is_extra for figure in self.figures)
 
+    @property
+    def rows_of_steps(self) -> list[list[str]]:
+        """For each step, the row that each term of its sum comes from. It is empty if no step names any rows."""
+        rows = [step.row_of_each_term for worked in self.calculations for step in worked.steps]
+        return rows if any(rows) else []
+
+    def changes_from(self, earlier: "Working") -> EarlierValues:
+        """Return the earlier value of each figure that has changed."""
+        values_now = {figure.identity: figure.value for figure in self.figures}
+        return {
+            figure.identity: figure.value
+            for figure in earlier.figures
+            if figure.value != values_now.get(figure.identity)
+        }
+
     def visible_figures(self, visible: Visible) -> list[Figure]:
         if not visible.result:
             return []
@@ -84,11 +101,11 @@ class CaseClaim:
 
     title: str
     words: str  # in Markdown
-    earlier_values: Mapping[tuple[str, str], str]  # by the identity of each figure
+    earlier_values: EarlierValues
 
 
-def to_markdown(working: Working, visible: Visible, claim: CaseClaim | None = None) -> str:
-    """Return as much of the working as may be seen."""
+def to_markdown(working: Working, visible: Visible, claim: CaseClaim | None, earlier_values: EarlierValues) -> str:
+    """Return as much of the working as may be seen. An open case brings its own earlier values."""
     blocks = []
     if working.heading:
         blocks.append(f"**{working.heading}**")
@@ -98,14 +115,14 @@ def to_markdown(working: Working, visible: Visible, claim: CaseClaim | None = No
         blocks.append(_figures(working.visible_figures(visible), claim.earlier_values))
         blocks.append(f"> **{claim.title}.** {claim.words}".replace("\n", " "))
     else:
-        blocks.append(_figures(working.visible_figures(visible), {}))
+        blocks.append(_figures(working.visible_figures(visible), earlier_values))
         if working.verdict:
             blocks.append(f"> {text.safe(working.verdict)}")
     blocks.append(calculation.convention(working.calculations[0]))
     return "\n\n".join(blocks + _steps(working, visible.steps))
 
 
-def _figures(figures: Sequence[Figure], earlier_values: Mapping[tuple[str, str], str]) -> str:
+def _figures(figures: Sequence[Figure], earlier_values: EarlierValues) -> str:
     lines = []
     for figure in figures:
         lines.append(calculation.figure(figure.markdown_label, figure.value, earlier_values.get(figure.identity, "")))

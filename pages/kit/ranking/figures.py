@@ -113,7 +113,7 @@ def question(measures: Measures, solution: RankingSolution) -> Offer:
         main = question_on_lists(metric, _by_name(system.lists), [example.worked, system.means[chosen]], label)
 
     others: offers.QuestionMakers = {}
-    unfolded = [key for key, measure in measures.by_key.items() if not measure.is_under_more]
+    unfolded = [key for key, measure in measures.by_key.items() if not measure.is_rare]
     for key in dict.fromkeys([chosen, *solution.opened.workings, *unfolded]):
         for system in solution.systems:
             suffix = f" of {system.name}" if len(solution.systems) > 1 else ""

@@ -54,6 +54,8 @@ def ranking_page(
     label: str,
     title: str,
     place: int,
+    section: str = "Metrics",
+    exercise: str = "",
     after_lesson: AfterLesson | None = None,
     read_own_link: written_link.OwnLinkReader | None = None,
 ) -> Topic:
@@ -61,7 +63,17 @@ def ranking_page(
 
     `read_own_link` reads any parameters that only this lesson has.
     """
-    topic = lesson_page(file, lesson, example, label=label, title=title, place=place, after_lesson=after_lesson)
+    topic = lesson_page(
+        file,
+        lesson,
+        example,
+        label=label,
+        title=title,
+        place=place,
+        section=section,
+        exercise=exercise,
+        after_lesson=after_lesson,
+    )
     read_link = partial(written_link.read_link, example.settings_kind, read_own_link=read_own_link)
     return replace(
         topic,

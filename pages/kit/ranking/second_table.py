@@ -41,7 +41,7 @@ class SecondTableSettings(RankingSettings):
 
 def second_table(settings_kind: type[SecondTableSettings], measures: Measures) -> AfterLesson:
     """Return the part of the page that shows the second table, if a link has brought one."""
-    example: RankingExample = Example(SecondTable, settings_kind, has_cases=False, reset_label="Remove this table")
+    example: RankingExample = Example(SecondTable, settings_kind, is_main=False, reset_label="Remove this table")
     lesson = ranking_lesson(example, measures)
 
     def is_shown() -> bool:

@@ -22,35 +22,39 @@ CONVENTIONS = ("k", "threshold", "gain", "discount", "ties")  # the fields that 
 
 
 def k(start: int | None = None) -> Any:
-    return number("k", start, low=1, high=limits.LESSON_ROWS, empty="whole list", tip="The last rank that counts")
+    return number(
+        "Cut-off k", start, low=1, high=limits.LESSON_ROWS, empty="whole list", tip="The last rank that is counted"
+    )
 
 
 def threshold() -> Any:
     return number(
-        "Relevant from",
+        "Relevance threshold",
         default=4,
         low=0,
         high=HIGHEST_TOP,
         step=0.5,
-        tip="An item is relevant if its actual rating is this or more",
+        tip="An item is relevant if its actual rating is at least this number",
     )
 
 
 def ties() -> Any:
-    return choice("Ties", "average", {rule: TIE_RULES[rule] for rule in TIES}, "How equal predictions are ranked")
+    return choice(
+        "Ties", "average", {rule: TIE_RULES[rule] for rule in TIES}, "How items with equal predictions are ordered"
+    )
 
 
 def gain() -> Any:
-    return choice("Gain", "linear", GAINS, "What an item is worth, from its actual rating")
+    return choice("Gain", "linear", GAINS, "How an item's value is calculated from its actual rating")
 
 
 def discount() -> Any:
-    return choice("Discount", "jarvelin", DISCOUNTS, "What a gain is multiplied by, for its rank")
+    return choice("Discount", "jarvelin", DISCOUNTS, "The number by which the gain at each rank is multiplied")
 
 
-def measure(label: str, start: str, measures: Mapping[str, Measure]) -> Any:
+def measure(start: str, measures: Mapping[str, Measure]) -> Any:
     """Declare the field `measure`, for a lesson that can work out several."""
-    return choice(label, start, {key: measure.label for key, measure in measures.items()})
+    return choice("Calculate", start, {key: measure.label for key, measure in measures.items()})
 
 
 def form(key: str, label: str) -> Any:

@@ -93,10 +93,10 @@ class Measures:
 
     def shown_with(self, chosen: str) -> list[str]:
         """Return the keys of the measures that are worked out while this one is chosen."""
-        if self.by_key[chosen].is_under_more:
+        if self.by_key[chosen].is_rare:
             return [chosen, *self.by_key[chosen].companions]
         if self.are_shown_together:
-            return [key for key, measure in self.by_key.items() if not measure.is_under_more]
+            return [key for key, measure in self.by_key.items() if not measure.is_rare]
         return [chosen]
 
     def work(self, key: str, settings: RankingSettings) -> Work:
@@ -179,7 +179,9 @@ def _with_relevant_in_all(
     found = ranked_list.count_relevant(ranked_list.judged)
     if found > total:
         of_list = f" for {one.name}" if one.name else ""
-        raise InputError(f"Relevant in all is {total}{of_list}, but the list has {found}. Raise it, or empty its box.")
+        raise InputError(
+            f"Relevant items in total is {total}{of_list}, but the list has {found}. Raise it, or empty its box."
+        )
     return ranked_list.with_relevant_in_all(total), []
 
 
@@ -222,7 +224,7 @@ def _notes_on_fairness(scored: Sequence[ScoredList]) -> list[Note]:
     if disputed:
         where = f" for {in_a_list(disputed)}" if all(disputed) else ""
         words = f"The systems' lists hold different numbers of relevant items{where}, and each counts only its own."
-        notes.append(Note(f"{words} For a fair recall or AP, set Relevant in all.", Level.WARNING))
+        notes.append(Note(f"{words} For a fair recall or AP, set Relevant items in total.", Level.WARNING))
     return notes
 
 

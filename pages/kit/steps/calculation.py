@@ -65,15 +65,23 @@ def read_only(worked: Worked[Any], place: str, ask: Button | None = None, about:
     if visible.result:
         text.table(worked.table, f"{worked.name}, rank by rank")
         text.notes(worked.notes)
-        export_buttons({}, [worked], place)
+        export_fold({}, [worked], place)
     return visible.result
 
 
-def export_buttons(given: export.Table, calculations: Sequence[Worked[Any]], place: str) -> None:
-    """Draw an expander with buttons to copy or download the calculations, after the table that they start from."""
-    fold = st.expander("Take it to your slides", key=f"export-{place}", on_change="rerun")
+def export_fold(
+    given: export.Table, calculations: Sequence[Worked[Any]], place: str, shows_table: bool = False
+) -> None:
+    """Draw an expander with buttons to copy or download the calculations, after the table that they start from.
+
+    With `shows_table`, it also has the numbers of the first calculation, row by row.
+    """
+    fold = st.expander("Export this calculation to LaTeX or Markdown", key=f"export-{place}", on_change="rerun")
     if not fold.open:
         return
+    if shows_table:
+        with fold:
+            text.table(calculations[0].table, f"{calculations[0].name}, row by row")
     for column, (label, suffix, convert) in zip(fold.columns(2), EXPORT_FORMATS):
         source = convert(given, *calculations)
         with column:

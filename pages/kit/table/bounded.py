@@ -85,10 +85,12 @@ class Bounded(TableState):
 
     def part(self, editor: Editor, pictures: Sequence[Picture] = (), hint: str = "") -> Part:
         """Return the table for a board. Its kind is also its CSS class."""
+        complete = [index for index, row in enumerate(self.table) if self.is_complete(row)]
+        term_of = {index: term for term, index in enumerate(complete)}
         rows = []
         for index, row in enumerate(self.table):
             css_class = "" if self.is_complete(row) else "unfinished"
-            rows.append(RowView(index, list(self.faults(row)), css_class=css_class))
+            rows.append(RowView(index, list(self.faults(row)), css_class=css_class, term=term_of.get(index)))
         return editor.part("table", "The table to edit", rows, pictures, hint, f"{self.kind} bounded")
 
 

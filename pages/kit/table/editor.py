@@ -30,6 +30,7 @@ class RowView:
     rank: str = ""
     css_class: str = ""
     is_beneath: bool = False  # whether it stands beneath a ranked list
+    term: int | None = None  # its place among the rows of the calculation, if it is in the one on screen
 
 
 @dataclass
@@ -68,6 +69,7 @@ class Editor:
                     "rank": row.rank,
                     "look": row.css_class,
                     "beneath": row.is_beneath,
+                    "term": as_typed(row.term),
                 }
             )
         headers = [

@@ -91,12 +91,14 @@ def part(
         order = range(len(table.table))
     complete = [index for index, row in enumerate(table.table) if cells.is_filled(row)]
     label_of = dict(zip(complete, labels))
+    term_of = {index: term for term, index in enumerate(complete)}
     axis = table.axis
     rows = []
     number_lines: list[Json | None] = []
     for index in order:
         row = table.table[index]
-        rows.append(RowView(index, list(table.faults(row)), css_class="" if cells.is_filled(row) else "unfinished"))
+        css_class = "" if cells.is_filled(row) else "unfinished"
+        rows.append(RowView(index, list(table.faults(row)), css_class=css_class, term=term_of.get(index)))
         number_lines.append({"axis": axis, "ends": _ends(row, axis), "square": square, "text": label_of.get(index, "")})
     picture = Picture("line", heading, number_lines, axis)
     hint = "Drag a prediction ◯ or an actual rating ◆"

@@ -13,7 +13,7 @@ import * as unsent from "./unsent.js";
  * @property {string} name
  * @property {string} visit
  * @property {{sender: string, n: number, part: string, problem: string, remark: string}} ack Of the last action.
- * @property {{type: string, name: string, rows?: {id: string, at: number}[]}[]} parts
+ * @property {{type: string, name: string, folded: boolean, rows?: {id: string, at: number}[]}[]} parts
  * @property {string} version Of the example, for the follower to compare with its own.
  */
 
@@ -85,6 +85,9 @@ export class Board {
     if (this.message.textContent) nodes.splice(names.indexOf(ack.part) + 1, 0, this.message);
     setChildren(this.node, nodes);
 
+    for (const [index, part] of drawn.entries()) {
+      part.node.classList.toggle("folded", parts[index].folded);
+    }
     for (const [index, part] of drawn.entries()) {
       const refused = Boolean(ack.problem) && ack.part === names[index];
       part.update({ ...parts[index], refused }, settled);

@@ -86,7 +86,7 @@ export function copy() {
   function copyText() {
     getSelection()?.selectAllChildren(code);
     const isCopied = document.execCommand("copy");
-    setText(status, isCopied ? "Copied" : "Selected: now press your copy keys");
+    setText(status, isCopied ? "Copied" : "The text is selected. Press Ctrl+C or ⌘C to copy it");
   }
 
   button.addEventListener("click", () => {

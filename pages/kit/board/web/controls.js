@@ -13,6 +13,7 @@ import { TextBox } from "./text-box.js";
  * @property {string} tip
  * @property {boolean | null} pressed Null unless it is one of a set of buttons, of which one is chosen.
  * @property {boolean} disabled
+ * @property {boolean} [folded] Whether it waits behind the button More settings.
  */
 /**
  * One setting.
@@ -23,7 +24,7 @@ import { TextBox } from "./text-box.js";
  * @property {string} text The value, or the key of the chosen option.
  * @property {string} empty What an empty box means.
  * @property {[string, string][]} options The key and the label of each option. With none, the field is a box.
- * @property {boolean} folded Whether it waits behind the button More.
+ * @property {boolean} folded Whether it waits behind the button More settings.
  * @property {number} [longest] How many characters a box for text takes. Without it, the box is for a number.
  */
 
@@ -61,14 +62,54 @@ export function buttons(send) {
       const names = data.buttons.map((button) => button.do);
       const elements = reuseByKey(buttonsByName, names, createButton);
       for (const [index, element] of elements.entries()) {
-        const { label, tip, pressed, disabled } = data.buttons[index];
+        const { label, tip, pressed, disabled, folded } = data.buttons[index];
         setText(element, label);
         setAttributes(element, { title: tip, "aria-disabled": String(disabled) });
+        element.classList.toggle("folded", Boolean(folded));
         if (pressed !== null) setAttributes(element, { "aria-pressed": String(pressed) });
       }
       setText(heading, data.label);
       setAttributes(node, { "data-look": data.look });
       setChildren(node, data.label ? [heading, ...elements] : elements);
+    },
+  };
+}
+
+/**
+ * Returns a button that unfolds something, and folds it again. It shows an arrow, and says which in "aria-expanded".
+ * @param {string} label
+ * @param {HTMLElement} owner The element that has the class "open" while it is unfolded.
+ */
+function foldButton(label, owner) {
+  const node = make("button", { type: "button", class: "quiet fold", "aria-expanded": "false" }, label);
+  /** @param {boolean} isOpen */
+  function setOpen(isOpen) {
+    owner.classList.toggle("open", isOpen);
+    setAttributes(node, { "aria-expanded": String(isOpen) });
+  }
+  node.addEventListener("click", () => setOpen(!owner.classList.contains("open")));
+  return { node, setOpen };
+}
+
+/**
+ * Returns the button Examples, and the row of cases that it unfolds. The row unfolds by itself when a case opens.
+ * @param {Send} send
+ * @returns {Part<{buttons: Button[], startsOpen: boolean}>}
+ */
+export function cases(send) {
+  const row = buttons(send);
+  row.node.className = "buttons";
+  const node = make("div");
+  const fold = foldButton("Examples", node);
+  node.append(fold.node, row.node);
+  let wasWantedOpen = false;
+  return {
+    node,
+    update(data, settled) {
+      const isWantedOpen = data.startsOpen || data.buttons.some((button) => button.pressed);
+      if (isWantedOpen && !wasWantedOpen) fold.setOpen(true);
+      wasWantedOpen = isWantedOpen;
+      row.update({ label: "", look: "cases", buttons: data.buttons }, settled);
     },
   };
 }
@@ -111,18 +152,13 @@ function createField({ name, options, longest }, send) {
 }
 
 /**
- * Returns a row of settings, with a button More that shows the folded ones.
+ * Returns a row of settings, with a button More settings. That also unfolds the board's folded parts and buttons.
  * @param {Send} send
  * @returns {Part<{fields: Field[]}>}
  */
 export function fields(send) {
   const node = make("div");
-  const moreButton = make("button", { type: "button", class: "quiet", "aria-expanded": "false" }, "More");
-  setAttributes(moreButton, { "aria-label": "More settings" });
-  moreButton.addEventListener("click", () => {
-    const isOpen = node.classList.toggle("open");
-    setAttributes(moreButton, { "aria-expanded": String(isOpen) });
-  });
+  const moreButton = foldButton("More settings", node).node;
   /** @type {Map<string, Part<Field>>} */
   const fieldsByName = new Map();
 
@@ -134,7 +170,8 @@ export function fields(send) {
       for (const [index, part] of parts.entries()) {
         part.update(data.fields[index], settled);
       }
-      moreButton.hidden = !data.fields.some((field) => field.folded);
+      const hasFoldedPart = node.dataset.part === "settings" && node.parentElement?.querySelector(":scope > .folded");
+      moreButton.hidden = !hasFoldedPart && !data.fields.some((field) => field.folded);
       const fieldNodes = parts.map((part) => part.node);
       setChildren(node, [...fieldNodes, moreButton]);
     },

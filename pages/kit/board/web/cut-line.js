@@ -44,10 +44,10 @@ export class CutLine {
    * @param {string} suffix Tells this list from another beside it.
    */
   updateLabels(suffix) {
-    const text = this.k ? `k = ${this.k}` : "k: whole list";
+    const text = this.k ? `Cut-off k = ${this.k}` : "No cut-off";
     setText(this.label, text);
     setAttributes(this.node, {
-      title: "Drag to cut the list at another rank",
+      title: "Drag this line. Only the items above it are counted",
       "aria-label": `The line at k${suffix}`,
       "aria-valuemin": "1",
       "aria-valuemax": String(this.body.rankedRows.length),

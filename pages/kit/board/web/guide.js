@@ -1,20 +1,61 @@
-// A few sentences on a board, which explain an idea and say what to do. Words between ** and ** are bold.
+// The prose on a board: the guide with its steps (lesson/guide.py), and plain paragraphs.
 
-import { make, rebuiltPart } from "./dom.js";
+import { make, prefersReducedMotion, rebuiltPart, setText } from "./dom.js";
+import { markedText } from "./marked-text.js";
 
-/** @import {Part} from "./types.js" */
+/** @import {Part, Send} from "./types.js" */
+/** @typedef {{titles: string[], place: number, paragraphs: string[], hasExercise: boolean}} GuideData */
 
 /**
- * Returns the paragraphs.
+ * Returns a few paragraphs.
  * @returns {Part<{paragraphs: string[]}>}
  */
-export function guide() {
-  return rebuiltPart(make("div"), ({ paragraphs }) => paragraphs.map(buildParagraph));
+export function paragraphs() {
+  return rebuiltPart(make("div"), (data) => data.paragraphs.map((text) => make("p", {}, ...markedText(text))));
 }
 
-/** @param {string} text */
-function buildParagraph(text) {
-  // Splitting at the marks gives plain and bold pieces in turn.
-  const pieces = text.split("**").map((piece, index) => (index % 2 === 0 ? piece : make("strong", {}, piece)));
-  return make("p", {}, ...pieces);
+/**
+ * Returns the guide: a menu of its steps, a button that leads on, and the words of the open step.
+ * @param {Send} send
+ * @returns {Part<GuideData>}
+ */
+export function guide(send) {
+  const menu = rebuiltPart(make("select", { "aria-label": "Step of the lesson" }), (/** @type {string[]} */ titles) =>
+    titles.map((title) => make("option", {}, title)),
+  );
+  const select = /** @type {HTMLSelectElement} */ (menu.node);
+  const onward = make("button", { type: "button", class: "primary" });
+  const words = paragraphs();
+  words.node.className = "paragraphs";
+  words.node.ariaLive = "polite";
+  let place = 0;
+  let isLastStep = false;
+
+  select.addEventListener("change", () => send({ do: "choose", place: select.selectedIndex }));
+  onward.addEventListener("click", () => {
+    if (isLastStep) scrollToExercise();
+    else send({ do: "choose", place: place + 1 });
+  });
+
+  return {
+    node: make("div", {}, make("div", { class: "steps" }, select, onward), words.node),
+    update(data, settled) {
+      place = data.place;
+      isLastStep = place === data.titles.length - 1;
+      menu.update(data.titles, settled);
+      if (settled) select.selectedIndex = place;
+      setText(onward, isLastStep ? "Go to the exercise" : "Next step");
+      onward.hidden = isLastStep && !data.hasExercise;
+      words.update({ paragraphs: data.paragraphs }, settled);
+    },
+  };
+}
+
+/** Scrolls to the lesson's summary, beneath which its exercise stands, and gives the focus to the summary. */
+function scrollToExercise() {
+  const summary = document.querySelector(".lab-summary");
+  if (!(summary instanceof HTMLElement)) return;
+  summary.tabIndex = -1;
+  summary.focus({ preventScroll: true });
+  summary.scrollIntoView({ behavior: prefersReducedMotion() ? "auto" : "smooth" });
 }

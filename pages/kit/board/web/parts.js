@@ -5,9 +5,9 @@ import { arrows } from "./arrows.js";
 import { choices } from "./choices.js";
 import { copy, paste } from "./clipboard.js";
 import { confusion } from "./confusion.js";
-import { buttons, fields, figures, notes } from "./controls.js";
+import { buttons, cases, fields, figures, notes } from "./controls.js";
 import { make } from "./dom.js";
-import { guide } from "./guide.js";
+import { guide, paragraphs } from "./guide.js";
 import { histogram } from "./histogram.js";
 import { player } from "./player.js";
 import { plot } from "./plot.js";
@@ -18,6 +18,7 @@ import { badge, ballot, entry } from "./room-inputs.js";
 import { matrix, sentence, tally, turnout } from "./room-results.js";
 import { slider } from "./slider.js";
 import { strip } from "./strip.js";
+import { terms } from "./sum-terms.js";
 import { table } from "./table.js";
 
 /** @import {Part, Send} from "./types.js" */
@@ -26,6 +27,7 @@ import { table } from "./table.js";
 export const PART_TYPES = {
   arrows,
   buttons,
+  cases,
   choices,
   confusion,
   copy,
@@ -34,6 +36,7 @@ export const PART_TYPES = {
   guide,
   histogram,
   notes,
+  paragraphs,
   paste,
   player,
   plot,
@@ -43,6 +46,7 @@ export const PART_TYPES = {
   slider,
   strip,
   table,
+  terms,
   // Those of a live room
   badge,
   ballot,

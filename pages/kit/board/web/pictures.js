@@ -51,21 +51,18 @@ function words() {
 }
 
 /**
- * Returns a bar with its value. A paler bar (`ghost`) may lie behind it, and a `tick` may mark the ideal length.
- * @returns {Part<{share: number, ghost: number, tick: number | null, text: string}>}
+ * Returns a bar with its value. A paler bar (`ghost`) may lie behind it.
+ * @returns {Part<{share: number, ghost: number, text: string}>}
  */
 function bar() {
   const ghost = make("i", { class: "ghost" });
   const fill = make("i", { class: "fill" });
-  const tick = make("i", { class: "ideal" });
   const value = make("span");
   return {
-    node: make("div", {}, make("div", { class: "lane" }, ghost, fill, tick), value),
+    node: make("div", {}, make("div", { class: "lane" }, ghost, fill), value),
     update(data) {
       ghost.style.width = asPercent(data.ghost);
       fill.style.width = asPercent(data.share);
-      tick.style.left = asPercent(data.tick ?? 0);
-      tick.hidden = data.tick === null;
       setText(value, data.text);
     },
   };

@@ -9,15 +9,22 @@ import { PICTURE_KINDS } from "./pictures.js";
  * @property {string} title
  * @property {string[]} columns The headings of the columns of text.
  * @property {{kind: string, heading: string}[]} pictures The columns of pictures.
- * @property {{cells: string[], pictures: object[]}[]} rows
+ * @property {{cells: string[], pictures: object[], term: string}[]} rows
  */
+
+const MOST_ROWS_WITHOUT_SCROLLING = 12;
 
 /**
  * Returns the table.
  * @returns {Part<Readout>}
  */
 export function readout() {
-  return rebuiltPart(make("div"), ({ title, columns, pictures, rows }) => {
+  const node = make("div");
+  return rebuiltPart(node, ({ title, columns, pictures, rows }) => {
+    // A long table scrolls, and must take the focus so that the keys can scroll it.
+    node.classList.toggle("long", rows.length > MOST_ROWS_WITHOUT_SCROLLING);
+    node.tabIndex = rows.length > MOST_ROWS_WITHOUT_SCROLLING ? 0 : -1;
+
     const headings = [...columns, ...pictures.map((column) => column.heading)];
     const headingCells = headings.map((text) => make("th", { scope: "col" }, text));
     const head = make("thead", {}, make("tr", {}, ...headingCells));
@@ -26,7 +33,7 @@ export function readout() {
     for (const row of rows) {
       const textCells = row.cells.map((text) => make("td", { title: text }, text));
       const pictureCells = row.pictures.map((data, index) => pictureCell(pictures[index].kind, data));
-      body.append(make("tr", {}, ...textCells, ...pictureCells));
+      body.append(make("tr", { "data-term": row.term }, ...textCells, ...pictureCells));
     }
     return [make("table", { "aria-label": title }, head, body)];
   });

@@ -14,6 +14,7 @@ import { TextBox } from "./text-box.js";
  * @property {number[]} faulty The columns whose cells cannot be used.
  * @property {string} rank Empty for a row that has no rank.
  * @property {string} look Words for the style sheet.
+ * @property {string} term By which the terms of a sum name this row. Empty if it is in no sum.
  * @property {boolean} beneath Whether it is beneath the list: rated, but never recommended.
  * @property {(object | null)[]} pictures The data of each picture, or null to leave its place blank.
  */
@@ -107,7 +108,7 @@ export class Row {
     setAttributes(this.boxes[0].node, { title: data.cells[0] }); // a long name may not fit its box
     this.isRanked = data.rank !== "";
     setText(this.grip, data.rank);
-    setAttributes(this.node, { "data-look": data.look });
+    setAttributes(this.node, { "data-look": data.look, "data-term": data.term });
     this.updatePictures(data, table, settled);
   }
 

@@ -20,7 +20,7 @@ const SCROLL_SLOWNESS = 3; // the table scrolls one pixel for every three that t
 
 export class TableBody {
   node = make("div", { class: "rows" });
-  divider = make("div", { class: "divider" }, "Beneath the list: rated, but never recommended");
+  divider = make("div", { class: "divider" }, "Items that the user rated, but that were not recommended:");
   /** @type {(Row | typeof DIVIDER)[]} The rows and the divider, from the top down. */
   slots = [];
   /** @type {Row | null} */

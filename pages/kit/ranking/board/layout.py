@@ -12,12 +12,11 @@ from pages.kit.ranking import edits, written
 from pages.kit.ranking.board import list_picture, settings_row, strip, summary
 from pages.kit.ranking.board.list_picture import ListView
 from pages.kit.ranking.edits import RankingExample
-from pages.kit.ranking.settings import RankingSettings
 from pages.kit.ranking.solution import Measures, RankingScene
 from pages.kit.ranking.table import OneList, Ranked
 from pages.kit.session import visit
 
-PASTE = Button("paste", "Paste a list", "Take a problem as a course writes it, such as R N R")
+PASTE = Button("paste", "Paste a list", "Enter a problem from your course, such as R N R")
 
 
 def board(example: RankingExample, measures: Measures, scene: RankingScene) -> list[Part]:
@@ -28,32 +27,21 @@ def board(example: RankingExample, measures: Measures, scene: RankingScene) -> l
     measure = measures.by_key[measures.chosen(scene.settings)]
 
     drawn = []
-    if scene.settings.has("measure"):
-        drawn.append(_tabs(example, measures, scene.settings))
+    if scene.settings.has("measure") and measures.are_shown_together:
+        drawn.append(parts.fields({"measure": scene.settings}, example.set, name="measure"))
     if len(lists) > 1:
         drawn.append(summary.part(scene, lists, opened, partial(edits.open_list, example), measures))
     drawn += _lists(example, measures, scene, {index: lists[index] for index in shown})
-    if scene.result and measure.plot and (scene.visible.result or not measure.is_under_more):
-        drawn.append(measure.plot(scene.result.opened.worked))
     drawn.append(scene.notes)
+    if scene.result and measure.plot and (scene.visible.result or not measure.plot_gives_result_away):
+        drawn.append(measure.plot(scene.result.opened.worked))
     if measures.further_parts:
         drawn += measures.further_parts(scene.table)
     if measures.must_ask_top(scene.table):
         drawn.append(_likely_tops(example, scene.table))
     drawn.append(settings_row.part(example, measures, scene, lists[opened]))
     has_strip = any(strip.suits(lists[index]) for index in shown)
-    return [*drawn, _tools(example, has_strip), paste_box(example, measures)]
-
-
-def _tabs(example: RankingExample, measures: Measures, settings: RankingSettings) -> Part:
-    """Return a button for each measure. One that waits under More has a button only while it is on screen."""
-    chosen = measures.chosen(settings)
-    buttons = []
-    for key, measure in measures.by_key.items():
-        if not measure.is_under_more or key in measures.shown_with(chosen):
-            choose = partial(example.set, "measure", key)
-            buttons.append(Button(key, measure.label, measure.tip, choose, pressed=key == chosen))
-    return parts.buttons("measure", buttons, settings.control("measure").label)
+    return [*drawn, _tools(example, scene, has_strip), paste_box(example, measures)]
 
 
 def _lists(
@@ -67,11 +55,12 @@ def _lists(
     drawn = []
     for place, (index, one) in enumerate(lists_by_index.items()):
         scored = scene.result.by_list[index] if scene.result else None
+        is_worked_out = scene.result is not None and scored is scene.result.opened
         editor = edits.list_editor(example, measures, index)
         if strip.suits(one) and not visit.state(strip.ShowsRows).is_on:
             drawn.append(strip.part(f"strip-{place}", editor, one, scored, view))
         else:
-            drawn.append(list_picture.part(f"table-{place}", editor, one, scored, view))
+            drawn.append(list_picture.part(f"table-{place}", editor, one, scored, view, is_worked_out))
     return drawn
 
 
@@ -85,15 +74,16 @@ def _likely_tops(example: RankingExample, table: Ranked) -> Part:
     return parts.buttons("tops", buttons)
 
 
-def _tools(example: RankingExample, has_strip: bool) -> Part:
+def _tools(example: RankingExample, scene: RankingScene, has_strip: bool) -> Part:
     """Return Undo, Redo and Reset, and the buttons that paste a list, add one, or show a strip's rows."""
-    tip = "Another user, query or system. It starts as a copy"
-    buttons = [PASTE, Button("copy", "Add a list", tip, partial(edits.add_list, example))]
+    tip = "Add a list for another user, query or system. It starts as a copy of this list"
+    is_folded = scene.is_away_from("users") and len(scene.table.names()) == 1
+    buttons = [PASTE, Button("copy", "Add a list", tip, partial(edits.add_list, example), is_folded=is_folded)]
     if has_strip:
         is_on = visit.state(strip.ShowsRows).is_on
         switch = partial(visit.put, strip.ShowsRows(is_on=not is_on))
-        label = "Show as a strip" if is_on else "Show as a table"
-        buttons.append(Button("rows", label, "In a table, rows can be moved, added and removed", switch))
+        label = "Show as letters" if is_on else "Show as a table"
+        buttons.append(Button("rows", label, "In a table, you can move, add and remove rows", switch))
     return example.tools(*buttons, reset=partial(edits.reset, example))
 
 

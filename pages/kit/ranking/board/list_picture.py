@@ -16,8 +16,7 @@ from recsys_core.metrics.base import RankedList
 from recsys_core.worked import Row
 
 MOST_STARS = 10  # a higher scale is only typed
-HINT = "Drag ⠿ to re-rank. Actual “?” is not rated. Predicted “-” is never recommended."
-HINT_WITHOUT_SCORES = "Drag ⠿ to re-rank. Actual “?” is not rated."
+HINT = "Drag ⠿ to move an item. “?” means that the user did not rate it."
 
 
 @dataclass(frozen=True)
@@ -31,8 +30,13 @@ class ListView:
     shows_numbers: bool  # a presenter may be holding them back
 
 
-def part(name: str, editor: ListEditor, one: OneList, scored: ScoredList | None, view: ListView) -> Part:
-    """Return a list as a table for a board. `scored` is None if the table cannot be scored."""
+def part(
+    name: str, editor: ListEditor, one: OneList, scored: ScoredList | None, view: ListView, is_worked_out: bool
+) -> Part:
+    """Return a list as a table for a board. `scored` is None if the table cannot be scored.
+
+    `is_worked_out` says that the steps beside the board are those of this list.
+    """
     # Two lists of "relevant or not" are drawn as courses write them, with no names and no predictions.
     is_brief = view.shows_two_lists and one.source.binary
     pictures = [Picture("stars", "", [_stars(one.source, index) for index in one.order])]
@@ -56,13 +60,12 @@ def part(name: str, editor: ListEditor, one: OneList, scored: ScoredList | None,
         "suffix": f", {list_name}" if view.shows_two_lists else "",  # for a screen reader, after the name of each box
     }
     title = one.name or "The table to edit"
-    hint = HINT if one.source.has_scores else HINT_WITHOUT_SCORES
-    if view.shows_two_lists:
-        hint = ""
-    return editor.part(name, title, _rows(one, scored, view), pictures, hint, " ".join(css_classes), about_list)
+    hint = "" if view.shows_two_lists else HINT
+    rows = _rows(one, scored, view, is_worked_out)
+    return editor.part(name, title, rows, pictures, hint, " ".join(css_classes), about_list)
 
 
-def _rows(one: OneList, scored: ScoredList | None, view: ListView) -> list[RowView]:
+def _rows(one: OneList, scored: ScoredList | None, view: ListView, is_worked_out: bool) -> list[RowView]:
     """Return how each row is shown: its rank, and whether it is a hit, tied, or outside the top k."""
     complete = one.complete_rows
     ranks = {}
@@ -76,6 +79,7 @@ def _rows(one: OneList, scored: ScoredList | None, view: ListView) -> list[RowVi
             rows_inside = sum(len(tie.rows) for tie in scored.ranked_list.ties)  # a tie across the line counts whole
             outside_top_k = complete[rows_inside:]
 
+    term_of = {index: term for term, index in enumerate(complete)} if is_worked_out else {}
     rows = []
     for index in one.order:
         rank, is_tied = ranks.get(index, (None, False))
@@ -90,7 +94,7 @@ def _rows(one: OneList, scored: ScoredList | None, view: ListView) -> list[RowVi
             css_class += " tied"
             rank_label += "="
         faulty = [column - ListEditor.hidden_columns for column in one.source.faults(index)]
-        rows.append(RowView(index, faulty, rank_label, css_class, one.is_beneath(index)))
+        rows.append(RowView(index, faulty, rank_label, css_class, one.is_beneath(index), term_of.get(index)))
     return rows
 
 
@@ -141,7 +145,7 @@ def _marks(ranked_list: RankedList, k: int | None) -> list[Json]:
         elif not ranked_list.is_relevant(row):
             marks.append({"text": "", "look": "miss"})
         elif any(row is tied for tied in across_line):
-            marks.append({"text": "may hit", "look": "miss"})
+            marks.append({"text": "maybe", "look": "miss"})
         elif place < rows_inside:
             marks.append({"text": "✓ hit", "look": "hit"})
         else:

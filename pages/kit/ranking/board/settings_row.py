@@ -1,4 +1,4 @@
-"""The row of settings on a ranking lesson. Most of them wait under More until they matter."""
+"""The row of settings on a ranking lesson. They wait under More settings until they matter."""
 
 from pages.kit.board import parts
 from pages.kit.board.part import Part
@@ -7,21 +7,30 @@ from pages.kit.ranking.edits import RankingExample
 from pages.kit.ranking.settings import CONVENTIONS
 from pages.kit.ranking.solution import Measures, RankingScene
 from pages.kit.ranking.table import OneList
-from pages.kit.state import State, number
+from pages.kit.state import State, is_at_default, number
 from recsys_core import limits
 from recsys_core.notation import systems
+
+# The main settings, each with the steps of the guide that use it. At any other step it is folded away.
+STEPS_THAT_NEED = {
+    "threshold": ["threshold"],
+    "k": ["cut-off"],
+    "gain": ["conventions"],
+    "discount": ["conventions"],
+    "measure": [],
+}
 
 
 class RelevantInAll(State):
     """The box for the open list's number of relevant items. The table keeps the number, so this is never stored."""
 
     relevant: int | None = number(
-        "Relevant in all",
+        "Relevant items in total",
         default=None,
         low=0,
         high=limits.RELEVANT_ITEMS,
-        empty="as listed",
-        tip="The number of relevant items, counting those that the list did not find",
+        empty="as in the table",
+        tip="The number of relevant items, including those that are not in the list",
     )
 
 
@@ -53,7 +62,7 @@ def _offered(measures: Measures, scene: RankingScene, opened: OneList) -> dict[s
         offered["are_systems"] = table
         if settings.has("average") and not table.are_systems:
             offered["average"] = settings
-    if any(each.is_under_more for each in measures.by_key.values()):
+    if settings.has("measure") and not measures.are_shown_together:  # or else its menu stands above the list
         offered["measure"] = settings
     if settings.has("form"):
         offered["form"] = settings
@@ -70,13 +79,20 @@ def _names_show_systems(scene: RankingScene) -> bool:
 
 
 def _folded(measures: Measures, scene: RankingScene) -> list[str]:
-    """Return the names of the settings that are under More."""
+    """Return the names of the settings that are under More settings."""
     table = scene.table
-    folded = ["has_scores", "measure", "form"]
+    folded = ["has_scores", "form"]
+    for name, steps in STEPS_THAT_NEED.items():
+        is_untouched = scene.settings.has(name) and is_at_default(scene.settings, name)
+        is_course_problem = not table.has_scores  # which will name its own conventions
+        if is_untouched and scene.is_away_from(*steps) and not is_course_problem:
+            folded.append(name)
     has_ties = scene.result is not None and any(one.ranked_list.has_ties for one in scene.result.scored)
     if not has_ties and scene.settings.conventions(table).ties == "average":
         folded.append("ties")
-    if scene.result and not measures.needs_top:  # without a result, the scale may be what is wrong
+    is_top_untouched = scene.is_away_from("scale") and is_at_default(table, "max_rating")
+    is_top_needed = measures.needs_top and not is_top_untouched
+    if scene.result and not is_top_needed:  # without a result, the scale may be what is wrong
         folded.append("max_rating")
     if scene.result or not table.binary:  # without a result, "relevant or not" may be what is wrong
         folded.append("binary")

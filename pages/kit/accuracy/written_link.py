@@ -2,8 +2,8 @@
 
 from collections.abc import Mapping
 
+from pages.kit.accuracy.lesson import Accuracy, AccuracySettings
 from pages.kit.board import parts
-from pages.kit.lesson.accuracy import Accuracy, AccuracySettings
 from pages.kit.state import State, check_size, default
 from pages.kit.table import cells
 from recsys_core import InputError, notation

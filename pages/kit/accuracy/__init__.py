@@ -1,0 +1,1 @@
+"""Makes the lessons on the errors of predicted ratings: /mae and /rmse."""
