@@ -40,17 +40,18 @@ from recsys_core.worked import (
     Value,
     Worked,
     added,
+    column,
     equation,
     floats,
     fraction,
     num,
     over,
-    plain,
     power_of_two,
     total,
 )
 
 LARGEST_EXPONENT = 900  # leaves room to add up many 2^rating in a float
+IDEAL_TABLE = "ideal"  # by which a step says that its terms are the rows of the ideal list
 LONGEST_SUM_WITH_ZEROS = 10  # a longer worked sum leaves out its terms of 0
 
 
@@ -161,8 +162,7 @@ def worked(ranked_list: RankedList) -> Worked[Gains]:
     dcg = total(gains.terms)
     ideal_dcg = total(gains.ideal_terms)
 
-    ideal_sum = _written_dcg("IDCG", gains.ideal_gains, gains.ideal_terms, conventions)
-    steps = [_dcg_step(gains, ranked_list), Step("Do the same for the ideal list, sorted by rating.", ideal_sum)]
+    steps = [_dcg_step(gains, ranked_list), _ideal_step(gains, conventions)]
     notes = ranked_list.notes()
     value: Value = math.nan
     if ideal_dcg == 0:
@@ -170,7 +170,7 @@ def worked(ranked_list: RankedList) -> Worked[Gains]:
     else:
         value = Fraction(1) if dcg == ideal_dcg else dcg / ideal_dcg  # exactly 1, even if both sums were rounded
         dividing = equation(ranked_list.symbol("NDCG"), over(num(dcg), num(ideal_dcg)), fraction(value), num(value))
-        steps.append(Step("Divide.", dividing))
+        steps.append(Step("Divide the DCG by the ideal DCG.", dividing))
     return Worked(
         key="ndcg",
         name=ranked_list.name("NDCG"),
@@ -187,7 +187,7 @@ def worked(ranked_list: RankedList) -> Worked[Gains]:
 
 
 def worked_cg(ranked_list: RankedList) -> Worked[Gains]:
-    """Return the first stage on the way to NDCG: the sum of the gains alone."""
+    """Return the cumulative gain: the sum of the gains alone."""
     conventions = ranked_list.conventions
     gains = _find_gains(ranked_list)
     value = total(gains.gains)
@@ -200,7 +200,7 @@ def worked_cg(ranked_list: RankedList) -> Worked[Gains]:
         k=conventions.k,
         exact=value,
         formula=r"\mathrm{CG} = \sum_{i=1}^{k} " + gain_formula,
-        steps=[Step("Add up the gains. Inside the top k, their order makes no difference yet.", adding)],
+        steps=[Step("Add the gains. Their order does not change the sum.", adding, range(len(gains.gains)))],
         table=ranked_list.table({"Gain": gains.gains}),
         intermediates=gains,
         convention=ranked_list.describe_conventions(f"{conventions.gain} gain"),
@@ -209,7 +209,7 @@ def worked_cg(ranked_list: RankedList) -> Worked[Gains]:
 
 
 def worked_dcg(ranked_list: RankedList) -> Worked[Gains]:
-    """Return the second stage: the sum of the discounted gains, with no ideal list to divide by."""
+    """Return the DCG: the sum of the discounted gains, with no ideal list to divide by."""
     conventions = ranked_list.conventions
     gains = _find_gains(ranked_list)
     discounts = gains.discounts[: len(gains.terms)]
@@ -221,7 +221,7 @@ def worked_dcg(ranked_list: RankedList) -> Worked[Gains]:
         exact=total(gains.terms),
         formula=_dcg_formula(conventions),
         steps=[_dcg_step(gains, ranked_list)],
-        table=ranked_list.table({"Gain": gains.gains, "Discount": discounts, "Adds": gains.terms}),
+        table=ranked_list.table({"Gain": gains.gains, "Discount": discounts, "Discounted gain": gains.terms}),
         intermediates=gains,
         convention=_describe_conventions(ranked_list),
         notes=ranked_list.notes(),
@@ -232,7 +232,6 @@ def worked_ideal(ranked_list: RankedList) -> Worked[Gains]:
     """Return the DCG of the best order, which NDCG divides by."""
     conventions = ranked_list.conventions
     gains = _find_gains(ranked_list)
-    ideal_sum = _written_dcg("IDCG", gains.ideal_gains, gains.ideal_terms, conventions)
     return Worked(
         key="ideal_dcg",
         name=ranked_list.name("Ideal DCG"),
@@ -240,7 +239,7 @@ def worked_ideal(ranked_list: RankedList) -> Worked[Gains]:
         k=conventions.k,
         exact=total(gains.ideal_terms),
         formula=_dcg_formula(conventions),
-        steps=[Step("Sort by rating. Discount each gain by its rank, and add.", ideal_sum)],
+        steps=[_ideal_step(gains, conventions)],
         table=_table_beside_ideal(ranked_list, gains),
         intermediates=gains,
         convention=_describe_conventions(ranked_list),
@@ -305,36 +304,48 @@ def _dcg_formula(conventions: Conventions) -> str:
 def _dcg_step(gains: Gains, ranked_list: RankedList) -> Step:
     """Return the step that adds up the list's own DCG."""
     conventions = ranked_list.conventions
-    gain_in_words = "rating" if conventions.gain == "linear" else "gain, 2^rating - 1,"
-    caption = f"{ranked_list.sorting()}Discount each {gain_in_words} by its rank, and add."
-    return Step(caption, _written_dcg("DCG", gains.gains, gains.terms, conventions))
+    gain = "actual rating" if conventions.gain == "linear" else "gain, 2^rating - 1,"
+    caption = f"{ranked_list.sorting()}Discount each {gain} by its rank, and add."
+    return Step(caption, _written_dcg("DCG", gains.gains, gains.terms, conventions), _printed_places(gains.gains))
+
+
+def _ideal_step(gains: Gains, conventions: Conventions) -> Step:
+    """Return the step that adds up the DCG of the ideal list."""
+    latex = _written_dcg("IDCG", gains.ideal_gains, gains.ideal_terms, conventions)
+    caption = "Sort by actual rating to get the ideal list, and calculate its DCG."
+    return Step(caption, latex, _printed_places(gains.ideal_gains), IDEAL_TABLE)
+
+
+def _printed_places(gains: Sequence[Value]) -> list[int]:
+    """Return the places, from 0, of the terms to print. A long list's zeros would push the others out of sight."""
+    is_long = len(gains) > LONGEST_SUM_WITH_ZEROS
+    return [place for place, gain in enumerate(gains) if gain != 0 or not is_long]
 
 
 def _written_dcg(symbol: str, gains: Sequence[Value], terms: Sequence[Value], conventions: Conventions) -> str:
     """Return an equation such as DCG = 3/1 + 2/log2(2) = 3 + 2 = 5, in LaTeX."""
     quotients = []
     written_terms = []
-    for rank, (gain, term) in enumerate(zip(gains, terms), start=1):
-        if gain == 0 and len(gains) > LONGEST_SUM_WITH_ZEROS:
-            continue  # a long list is mostly zeros, which would push the terms that count out of sight
+    for place in _printed_places(gains):
+        rank = place + 1
         if rank == 1 and conventions.discount == "jarvelin":
             divisor = "1"
         else:
             divisor = rf"\log_2 {_logarithm_argument(rank, conventions)}"
-        quotients.append(over(num(gain), divisor))
-        written_terms.append(num(term))
+        quotients.append(over(num(gains[place]), divisor))
+        written_terms.append(num(terms[place]))
     return equation(rf"\mathrm{{{symbol}}}", added(quotients), added(written_terms), num(total(terms)))
 
 
 def _table_beside_ideal(ranked_list: RankedList, gains: Gains) -> dict[str, Sequence[str]]:
     """Return a table of the list beside the ideal list. The shorter of the two ends in empty cells."""
-    table = ranked_list.table({"Gain": gains.gains, "Discount": gains.discounts, "Adds": gains.terms})
+    table = ranked_list.table({"Gain": gains.gains, "Discount": gains.discounts, "Discounted gain": gains.terms})
     row_count = len(gains.discounts)
     ranks_of_ideal_only = [str(rank) for rank in range(len(gains.gains) + 1, row_count + 1)]
     table["Rank"] = [*table["Rank"], *ranks_of_ideal_only]
     table["Ideal item"] = [row.label for row in gains.ideal_rows]
-    table["Ideal gain"] = [plain(gain) for gain in gains.ideal_gains]
-    table["Ideal adds"] = [plain(term) for term in gains.ideal_terms]
+    table["Ideal gain"] = column(gains.ideal_gains)
+    table["Ideal discounted gain"] = column(gains.ideal_terms)
     for heading, cells in table.items():
         empty_cells = [""] * (row_count - len(cells))
         table[heading] = [*cells, *empty_cells]
@@ -351,9 +362,9 @@ def _describe_conventions(ranked_list: RankedList) -> str:
 
 LN = "You used the natural logarithm instead of base 2."
 LOG_10 = "You used the logarithm to base 10 instead of base 2."
-OTHER_DISCOUNT = "You used the other discount. Check which one the exercise names."
-OTHER_GAIN = "You used the other gain. Check which one the exercise names."
-IDEAL_UNSORTED = "You did not sort the ideal list by rating."
+OTHER_DISCOUNT = "You used the other discount. Check which discount the exercise names."
+OTHER_GAIN = "You used the other gain. Check which gain the exercise names."
+IDEAL_UNSORTED = "You did not sort the ideal list by actual rating."
 IDEAL_OF_TOP = "You built the ideal list from the top k only, instead of from all the items."
 MISTAKES = (*mistakes.ORDER, mistakes.FROM_0, LN, LOG_10, OTHER_DISCOUNT, OTHER_GAIN, IDEAL_UNSORTED, IDEAL_OF_TOP)
 
@@ -406,7 +417,7 @@ METRIC = Metric(
     batched=batched,
     worked=worked,
     recipe=mistakes.ExerciseRecipe(student_answers, MISTAKES, rows=2, has_rounded_steps=True),
-    symbols="$r_i$ is the actual rating at rank $i$, and IDCG is the DCG of the best order.",
+    symbols="$r_i$ is the actual rating at rank $i$, and IDCG is the DCG of the ideal list.",
     uses=("gain", "discount", "listed_only"),
-    undefined_with="no gain in any rating",
+    undefined_with="only gains of 0",
 )

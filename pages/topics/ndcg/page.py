@@ -1,4 +1,4 @@
-"""The lesson on NDCG. It is built up in three stages: the gain, the discount, and the ideal list.
+"""The lesson on NDCG. Beneath the reader's list stands the ideal list, with the same columns.
 
 `Gains` has a value for each rank in `gains`, in `discounts` and in `terms` (gain times discount). Its `ideal_terms`
 are the terms of the best possible order. Beside the list, a `ghost` is a pale bar behind the real one.
@@ -6,10 +6,9 @@ are the terms of the best possible order. Beside the list, a `ghost` is a pale b
 
 import math
 from collections.abc import Mapping
-from itertools import zip_longest
+from dataclasses import replace
 
-from pages.kit import charts
-from pages.kit.charts import Chart
+from pages.kit.board.part import Part
 from pages.kit.lesson.example import Example
 from pages.kit.lesson.working import Figure
 from pages.kit.ranking import settings
@@ -23,52 +22,55 @@ from pages.kit.table import pictures
 from pages.kit.table.pictures import Picture
 from recsys_core.metrics import METRICS
 from recsys_core.metrics.base import RankedList
-from recsys_core.metrics.ndcg import Gains, worked_cg, worked_dcg, worked_ideal
+from recsys_core.metrics.ndcg import IDEAL_TABLE, Gains, worked_cg, worked_dcg, worked_ideal
 from recsys_core.practice import offers
 from recsys_core.practice.on_metrics.figures import list_question_makers, other_order_question_makers
-from recsys_core.worked import Worked, floats, plain, result
+from recsys_core.worked import Worked, column, result
 
-ROUNDING = 1e-12  # a smaller gap to the ideal list is only an error of floating point, and counts as no gap
+SWAP_CHANGES_NOTHING = (
+    "You swapped ranks 1 and 2, and the result did not change. This is because both ranks have the discount 1. "
+    "Move an item to rank 3 or lower, or choose the other discount under More settings."
+)
 
 
 def gain_pictures(worked: Worked[Gains]) -> list[Picture]:
-    """Return the columns beside the list at stage 1: a bar for each item's gain."""
+    """Return the column beside the list for CG: a bar for each item's gain."""
     gains = worked.intermediates
-    room_for_discounts = pictures.words("", ())  # so that the bars stay where they are at the next stage
-    return [room_for_discounts, pictures.bars("Gain", gains.gains, gains.largest, ghosts=gains.gains)]
+    return [pictures.bars("Gain", gains.gains, gains.largest, ghosts=gains.gains)]
 
 
 def discount_pictures(worked: Worked[Gains]) -> list[Picture]:
-    """Return the columns at stage 2: each rank's discount, and a bar for what is left of the gain."""
+    """Return the columns for DCG and NDCG: each rank's discount, and a bar for what is left of the gain."""
     gains = worked.intermediates
-    return [_discounts(gains), pictures.bars("Adds, out of its gain", gains.terms, gains.largest, ghosts=gains.gains)]
+    discounts = column(gains.discounts[: len(gains.terms)])  # the ideal list may be longer
+    return [
+        pictures.words("Discount", [f"× {discount}" for discount in discounts]),
+        pictures.bars("Discounted gain", gains.terms, gains.largest, ghosts=gains.gains),
+    ]
 
 
-def ideal_pictures(worked: Worked[Gains]) -> list[Picture]:
-    """Return the columns at stage 3. They are those of stage 2, with a mark at what the ideal list earns."""
+def ideal_list(worked: Worked[Gains]) -> Part:
+    """Return the ideal list, as a table that cannot be edited."""
     gains = worked.intermediates
-    heading = "Adds, against the ideal"
-    bars = pictures.bars(heading, gains.terms, gains.largest, ghosts=gains.gains, ticks=gains.ideal_terms)
-    return [_discounts(gains), bars]
+    columns = {
+        "Ideal list": [f"{rank}. {row.label}" for rank, row in enumerate(gains.ideal_rows, 1)],
+        "Gain": column(gains.ideal_gains),
+        "Discount": [f"× {discount}" for discount in column(gains.discounts)],
+    }
+    bars = pictures.bars("Discounted gain", gains.ideal_terms, gains.largest, ghosts=gains.ideal_gains)
+    return pictures.read_only_table(IDEAL_TABLE, "The ideal list", columns, [bars])
 
 
-def _discounts(gains: Gains) -> Picture:
-    of_this_list = gains.discounts[: len(gains.terms)]  # the ideal list may be longer
-    return pictures.words("Discount", [f"× {plain(discount)}" for discount in of_this_list])
-
-
-STAGES = {
-    "cg": Measure(
-        "1. Gain", "Add up what the items are worth", worked_cg, gain_pictures, unused_settings=("discount",)
-    ),
-    "dcg": Measure("2. Discount", "Make an item worth less, the further down it is", worked_dcg, discount_pictures),
-    "ndcg": Measure("3. Ideal", "Divide by what the best order earns", METRICS["ndcg"].work, ideal_pictures),
+BY_KEY = {
+    "cg": Measure("CG", worked_cg, gain_pictures, unused_settings=("discount",)),
+    "dcg": Measure("DCG", worked_dcg, discount_pictures),
+    "ndcg": Measure("NDCG", METRICS["ndcg"].work, discount_pictures, plot=ideal_list, plot_gives_result_away=True),
 }
 
 
 class NdcgSettings(RankingSettings):
     kind = "ndcg"
-    measure: str = settings.measure("Build it up", "ndcg", STAGES)
+    measure: str = settings.measure("ndcg", BY_KEY)
     gain: str = settings.gain()
     discount: str = settings.discount()
     k: int | None = settings.k()
@@ -82,8 +84,8 @@ def baselines(scored: ScoredList) -> list[Figure]:
     gains: Gains = scored.worked.intermediates
     figures = []
     for key, name, value in (
-        ("random", "Random order", gains.random_order),
-        ("worst", "Worst order", gains.worst_order),
+        ("random", "NDCG of a random order", gains.random_order),
+        ("worst", "NDCG of the worst order", gains.worst_order),
     ):
         if not math.isnan(value):
             figures.append(Figure(key, name, result(value), is_extra=True))
@@ -95,35 +97,26 @@ def further_questions(lists: Mapping[str, RankedList]) -> offers.QuestionMakers:
     return list_question_makers(METRICS["ndcg"], worked_ideal, lists) | other_order_question_makers(lists)
 
 
-def chart(solution: RankingSolution) -> Chart:
-    """Return what each rank earns in this list and in the ideal one, under the curve of the discount."""
-    gains: Gains = solution.opened.worked.intermediates
-    ranks = charts.places(gains.discounts)
-    traces = [
-        charts.bars("This list", ranks, floats(gains.terms)),
-        charts.bars("Ideal list", ranks, floats(gains.ideal_terms), style=1),
-        charts.line("Discount", ranks, floats(gains.discounts), style=2, mode="lines+markers", yaxis="y2"),
-    ]
-    right_axis = charts.axis(
-        "Discount", overlaying="y", side="right", range=[0, 1.05], showgrid=False, tickmode="linear", dtick=0.25
-    )
-    return Chart(
-        "ndcg", traces, _finding(gains), charts.rank_axis(ranks), "Gain × discount", layout={"yaxis2": right_axis}
-    )
+def remark(before: RankingSolution, now: RankingSolution) -> str:
+    """Return why nothing has changed, if the reader has swapped the top two items and these have one discount."""
+    old_order = [(row.label, row.actual) for row in before.opened.ranked_list.top]
+    new_order = [(row.label, row.actual) for row in now.opened.ranked_list.top]
+    top_two = old_order[:2]
+    is_swapped = new_order != old_order and new_order == [*reversed(top_two), *old_order[2:]]
+    has_equal_discounts = now.opened.chosen != "cg" and now.opened.worked.intermediates.discounts[:2] == [1, 1]
+    is_unchanged = result(now.opened.worked.value) == result(before.opened.worked.value)
+    return SWAP_CHANGES_NOTHING if is_swapped and has_equal_discounts and is_unchanged else ""
 
 
-def _finding(gains: Gains) -> str:
-    """Return a sentence that says at which rank the list loses most against the ideal one."""
-    if not any(gains.ideal_terms):
-        return "No rank has any gain."
-    # The two lists may differ in length. `zip_longest` fills the shorter one with 0.
-    losses = [ideal - earned for ideal, earned in zip_longest(gains.ideal_terms, gains.terms, fillvalue=0)]
-    if sum(losses) <= ROUNDING:
-        return "This list earns as much as the ideal one."
-    return f"This list falls furthest behind at rank {losses.index(max(losses)) + 1}."
-
-
-MEASURES = Measures(STAGES, are_shown_together=False, further_figures=baselines, further_questions=further_questions)
+MEASURES = Measures(BY_KEY, are_shown_together=False, further_figures=baselines, further_questions=further_questions)
 EXAMPLE: RankingExample = Example(Ranked, NdcgSettings)
-LESSON = ranking_lesson(EXAMPLE, MEASURES, chart)
-TOPIC = ranking_page(__file__, LESSON, EXAMPLE, label="NDCG", title="Normalised discounted cumulative gain", place=40)
+LESSON = replace(ranking_lesson(EXAMPLE, MEASURES), remark=remark)
+TOPIC = ranking_page(
+    __file__,
+    LESSON,
+    EXAMPLE,
+    label="NDCG",
+    title="Normalised discounted cumulative gain (NDCG)",
+    place=40,
+    exercise="ndcg",
+)
