@@ -86,7 +86,7 @@ class Scoreboard:
         return (
             f"{split.name}, seed {split.seed}, {counted(len(self.users), 'user')}, top {conventions.k}. "
             f"Candidates: {KINDS[self.candidates].lower()}. "
-            f"Relevant from {conventions.threshold:g}, {conventions.gain} gain, "
+            f"Relevance threshold {conventions.threshold:g}, {conventions.gain} gain, "
             f"discount {DISCOUNTS[conventions.discount]}."
         )
 

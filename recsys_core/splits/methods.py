@@ -74,7 +74,7 @@ def last_one_out(ratings: Ratings, plan: Plan) -> tuple[Flags, str]:
     """Train on all but each user's last rating. A user's only rating always trains."""
     place_in_time = user_places(ratings, plan.seed, times_of(ratings))
     is_training = place_in_time < _all_but_one(ratings)
-    return is_training, "Last one out"
+    return is_training, "Leave last out"
 
 
 def cut_at_one_date(ratings: Ratings, plan: Plan) -> tuple[Flags, str]:
@@ -102,19 +102,19 @@ class Method:
 
 METHODS = {
     "given": Method("Given N", given_n, "all but N random ratings of each user", settings_used=("given",)),
-    "share": Method("A share", random_share, "a random share of each user's ratings", settings_used=("share",)),
+    "share": Method("Random", random_share, "a random share of each user's ratings", settings_used=("share",)),
     "fold": Method(
-        "A fold",
+        "Cross-validation",
         one_fold_out,
         "one of several random piles, so that each rating can have its turn",
         settings_used=("fold",),
     ),
     "latest": Method(
-        "Latest share", latest_share_out, "each user's latest ratings", settings_used=("share",), is_by_time=True
+        "Temporal, per user", latest_share_out, "each user's latest ratings", settings_used=("share",), is_by_time=True
     ),
-    "last": Method("Last one out", last_one_out, "each user's last rating", is_by_time=True),
+    "last": Method("Leave last out", last_one_out, "each user's last rating", is_by_time=True),
     "date": Method(
-        "One date",
+        "Temporal, one date",
         cut_at_one_date,
         "everything after one moment, the same for all users",
         settings_used=("share",),

@@ -48,7 +48,7 @@ def test_a_click_predicts_a_cell_and_typing_in_it_goes_back_to_the_earlier_one(v
     cell(me, "Cy", "Elf").click()
     me.page.keyboard.type("1")
     me.page.get_by_role("button", name="Similarity of Ann and Cy").click()  # straight after typing
-    expect(me.figure("Similarity of Ann and Cy")).to_have_text("0.5")  # (1, -1, 0, 0) and (1, 0, 1, 0)
+    expect(me.figure("Similarity of Ann and Cy")).to_have_text("0.5000")  # (1, -1, 0, 0) and (1, 0, 1, 0)
     me.press("Undo")
     expect(me.figure("Prediction")).to_have_text("4.8517")
 
@@ -69,7 +69,7 @@ def test_the_keyboard_alone_predicts_a_cell_and_a_reload_keeps_it(visit):
 def test_a_pasted_matrix_is_predicted_and_scored_with_one_click(visit):
     me = visit("neighbours")
     me.paste("Name of item 1", "\tUp\tBig\tElf\nAl\t4\t2\t?\nBo\t3\t1\t5\n")
-    expect(me.figure("Prediction")).to_have_text("5.0")  # 3 + (5 - 3)
+    expect(me.figure("Prediction")).to_have_text("5.0000")  # 3 + (5 - 3)
     me.select("Similarity", "Cosine")
     me.page.get_by_role("button", name="Open in MAE").dblclick()
     expect(me.figure("MAE")).to_have_text("1.2500")
@@ -88,7 +88,7 @@ def test_a_written_list_shows_no_predictions_and_can_still_be_ranked_again(visit
     me = visit("mrr?list=NR")
     assert me.column("Predicted") == []
     me.box("Actual, row 2").press("Alt+ArrowUp")
-    expect(me.figure("RR")).to_have_text("1.0")
+    expect(me.figure("RR")).to_have_text("1.0000")
 
 
 def test_a_confusion_matrix_is_found_under_more_and_edited(visit):

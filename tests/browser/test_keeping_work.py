@@ -76,7 +76,7 @@ def test_a_copied_address_shows_the_example_and_says_nothing_of_the_senders_file
     me.go("MAE")
     me.edit("Actual, row 1", "0")
     friend = visit(address(me))
-    expect(friend.figure("MAE")).to_have_text("1.6")
+    expect(friend.figure("MAE")).to_have_text("1.6000")
     expect(friend.page.get_by_test_id("stAlert")).to_have_count(0)
     reload(me)
     expect(me.text("Your uploaded files are gone")).to_be_visible()
@@ -101,7 +101,7 @@ def test_a_table_too_long_for_a_link_survives_a_reload_and_a_restart(visit):
         me.page.keyboard.press("Enter")
         with me.reconnection():
             server.enter_context(serving(port=port))
-        expect(me.figure("MAE")).to_have_text("1.0")  # (198 - 2 + 1) / 197
+        expect(me.figure("MAE")).to_have_text("1.0000")  # (198 - 2 + 1) / 197
         assert me.column("Predicted")[-3:] == ["5", "3", "5"]
 
 
@@ -127,7 +127,7 @@ def test_where_storage_is_forbidden_the_address_still_keeps_the_table(visit):
     me.edit("Actual, row 1", "0")
     address(me)
     reload(me)
-    expect(me.figure("MAE")).to_have_text("1.6")
+    expect(me.figure("MAE")).to_have_text("1.6000")
 
 
 def test_the_back_button_returns_to_the_latest_work_after_another_link_has_used_the_same_address(visit, server):
@@ -161,11 +161,11 @@ def test_a_reload_straight_after_typing_keeps_the_cell_with_or_without_enter(vis
     me = visit("mae")
     me.box("Actual, row 1").fill("0")
     reload(me)
-    expect(me.figure("MAE")).to_have_text("1.6")
+    expect(me.figure("MAE")).to_have_text("1.6000")
     me.box("Actual, row 2").fill("2")
     me.page.keyboard.press("Enter")
     reload(me)
-    expect(me.figure("MAE")).to_have_text("1.2")
+    expect(me.figure("MAE")).to_have_text("1.2000")
 
 
 def test_edits_that_a_stalled_server_never_heard_survive_a_reload(visit, server):

@@ -25,13 +25,13 @@ def test_the_formula_follows_each_of_several_edits_and_a_reload_keeps_them(visit
     me.page.wait_for_function("() => document.querySelector('.js-plotly-plot')?.data?.[0].y.join() === '10,0,0,1,0'")
     me.box("Predicted, row 4").fill("4")  # not yet sent when the next click leaves the page
     me.go("RMSE")
-    expect(me.figure("MAE")).to_have_text("2.0")
+    expect(me.figure("MAE")).to_have_text("2.0000")
     me.box("Predicted, row 1").fill("4")
     me.page.keyboard.press("Enter")
     me.page.wait_for_function("() => !document.querySelector('[data-pending]')")
     me.paint()
     me.page.reload()
-    expect(me.figure("MAE")).to_have_text("0.2")
+    expect(me.figure("MAE")).to_have_text("0.2000")
     me.press("Reset")
     expect(me.figure("RMSE")).to_have_text("1.1832")
 
@@ -39,7 +39,7 @@ def test_the_formula_follows_each_of_several_edits_and_a_reload_keeps_them(visit
 def test_settings_and_cases_belong_to_their_lesson(visit):
     me = visit("mrr")
     me.press("Room for one")
-    expect(me.figure("RR@1")).to_have_text("0.0")
+    expect(me.figure("RR@1")).to_have_text("0.0000")
     me.page.get_by_role("link", name="Next: Normalised").click()
     expect(me.figure("NDCG")).to_have_text("0.9522")
     me.page.get_by_label("Gain", exact=True).select_option("exponential")
@@ -50,7 +50,7 @@ def test_settings_and_cases_belong_to_their_lesson(visit):
     expect(me.figure("NDCG@1")).to_have_text("0.3237")  # 7 / (2^4.5 - 1)
     me.go("RMSE")
     me.press("They disagree")
-    expect(me.figure("MAE")).to_have_text("0.6")
+    expect(me.figure("MAE")).to_have_text("0.6000")
 
 
 def test_a_saved_file_opens_on_its_own_page(visit):
@@ -61,11 +61,11 @@ def test_a_saved_file_opens_on_its_own_page(visit):
     you.press("Share")
     you.upload("Open a saved example", saved)
     expect(you.page).to_have_title("Precision and MAP · RecSys Lab")
-    expect(you.figure("Precision@2")).to_have_text("0.5")
+    expect(you.figure("Precision@2")).to_have_text("0.5000")
     you.press("Share")
     you.upload("Open a saved example", CASES / "format-1" / "ranking.json")
-    expect(you.figure("AP@2")).to_have_text("0.5")
-    expect(you.figure("MAP@2")).to_have_text("1.0")
+    expect(you.figure("AP@2")).to_have_text("0.5000")
+    expect(you.figure("MAP@2")).to_have_text("1.0000")
     you.go("RMSE")
     you.press("Share")
     you.upload("Open a saved example", CASES / "format-1" / "ranking.json")
@@ -98,7 +98,7 @@ def test_two_lists_stand_side_by_side(visit):
     assert (left["y"], left["x"] < right["x"]) == (right["y"], True)
     me.edit("Actual, row 1, Two", "R")
     expect(me.text("Two: Precision = 0.6")).to_be_visible()
-    expect(me.figure("Mean precision")).to_have_text("0.5")
+    expect(me.figure("Mean precision")).to_have_text("0.5000")
 
 
 def test_the_back_button_leaves_the_page_and_keeps_the_edits(visit):
@@ -109,7 +109,7 @@ def test_the_back_button_leaves_the_page_and_keeps_the_edits(visit):
         expect(me.figure("MAE")).to_have_text(mean)
     me.page.go_back()
     expect(me.page.get_by_role("heading", name="Root mean squared error")).to_be_visible()
-    expect(me.figure("MAE")).to_have_text("0.8")
+    expect(me.figure("MAE")).to_have_text("0.8000")
 
 
 def test_the_menu_on_a_phone_closes_on_the_new_page(visit):

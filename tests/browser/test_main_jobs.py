@@ -12,11 +12,11 @@ def test_a_lesson_is_edited_and_its_link_opens_on_a_phone(visit, server):
     me = visit("mae")
     me.edit("Predicted, row 2", "4")
     expect(me.formula("1 + 0 + 0 + 1 + 1")).to_have_count(1)
-    expect(me.figure("MAE")).to_have_text("0.6")
+    expect(me.figure("MAE")).to_have_text("0.6000")
 
     me.press("Share")
     you = visit(me.copied("Copy the link").removeprefix(f"{server}/"), **PHONE)
-    expect(you.figure("MAE")).to_have_text("0.6")
+    expect(you.figure("MAE")).to_have_text("0.6000")
     assert you.column("Predicted") == ["4", "4", "3", "5", "2"]
 
 

@@ -14,8 +14,8 @@ def slide(me, label, key, times=1, index=0):
 def test_choosing_a_split_and_dragging_a_rating_in_time(visit):
     me = visit("splits")
     expect(me.page.locator(".handle.own")).to_have_count(6)
-    me.press("Latest share")
-    expect(me.figure("Leak")).to_have_text("0.0")
+    me.press("Temporal, per user")
+    expect(me.figure("Leak")).to_have_text("0.0000")
     expect(me.figure("Leak across users")).to_have_text("0.4444")
     me.drag(me.page.get_by_label("Bob's rating of Alien"), centre(me.page.get_by_label("Ann's rating of Jaws"))[0])
     expect(me.page.get_by_label("Bob's rating of Alien, 3★, on day 5: training")).to_be_visible()

@@ -87,7 +87,7 @@ def test_the_dot_on_the_staircase_can_be_dragged_and_the_list_follows(visit):
     me = visit("xclimf")
     dot = me.page.locator(".slider .dot")
     me.drag(dot, x=centre(dot)[0] + 170)
-    expect(me.figure("Reciprocal rank")).to_have_text("1.0")
+    expect(me.figure("Reciprocal rank")).to_have_text("1.0000")
     assert me.column("Film") == ["Alien", "Coco", "Brave", "Dune"]
 
 

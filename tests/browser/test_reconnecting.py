@@ -54,7 +54,7 @@ def test_a_cell_typed_while_the_server_is_away_lands_on_its_row(visit):
         me.box("Predicted, row 2").fill("0")
         me.page.keyboard.press("Enter")
         restart(stack, port, [me])
-        expect(me.figure("MAE")).to_have_text("1.5")
+        expect(me.figure("MAE")).to_have_text("1.5000")
         assert me.column("Predicted") == ["4", "0", "5", "2"]
 
 

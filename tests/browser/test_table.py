@@ -19,7 +19,7 @@ def test_a_dragged_row_takes_its_ranks_score_and_the_line_cuts_the_list(visit):
     me.drag(grip(me, 1), y=centre(grip(me, 4))[1] + 8)
     assert me.column("Item") == ["Item 2", "Item 3", "Item 4", "Item 1", "Item 5"]
     assert me.column("Predicted") == ["4.5", "4.3", "4", "3.5", "3"]
-    expect(me.figure("NDCG")).to_have_text("1.0")
+    expect(me.figure("NDCG")).to_have_text("1.0000")
     expect(me.table("NDCG, row by row").locator("tbody tr").first).to_contain_text("1Item 2")
     me.press("Undo")
     assert me.column("Item") == ITEMS
@@ -44,7 +44,7 @@ def test_both_ends_of_a_gap_are_dragged_and_one_slider_moves_every_prediction(vi
     assert [square["width"], square["height"]] == pytest.approx([lane["width"] * 4 / 5] * 2, abs=1)
     me.drag(me.page.get_by_role("slider", name="Predict the same"), x=lane["x"] + lane["width"] * 3 / 5)
     assert me.column("Predicted") == ["3"] * 5
-    expect(me.figure("MAE")).to_have_text("0.6")
+    expect(me.figure("MAE")).to_have_text("0.6000")
     me.press("Undo")
     assert me.column("Predicted") == ["4", "1", "3", "5", "2"]
 
@@ -98,7 +98,7 @@ def test_the_keyboard_alone(visit):
     assert len(me.column("Item")) == 5
     me.page.get_by_role("slider", name="The line at k").focus()
     press("ArrowDown")
-    expect(me.figure("Precision@4")).to_have_text("0.5")
+    expect(me.figure("Precision@4")).to_have_text("0.5000")
     me.box("Actual, row 5").focus()
     press("Tab", "Enter", "Tab", "Tab", "5", "Enter")  # to Add a row, and along the new one
     expect(me.figure("Recall@4")).to_have_text("0.6667")
@@ -108,12 +108,12 @@ def test_pasting_a_number_a_block_and_a_list(visit):
     me = visit("mae")
     me.paste("Predicted, row 1", "3,5")
     me.page.keyboard.press("Enter")
-    expect(me.figure("MAE")).to_have_text("0.9")
+    expect(me.figure("MAE")).to_have_text("0.9000")
     me.edit("Predicted, row 1", "35")
     expect(me.text("far off the scale")).to_be_visible()
     me.paste("User, row 1", "Who\tPredicted\tActual\n" + "".join(f"{name}\t3,5\t4\n" for name in AWKWARD))
     assert me.column("User") == AWKWARD
-    expect(me.figure("MAE")).to_have_text("0.5")
+    expect(me.figure("MAE")).to_have_text("0.5000")
     for label in AWKWARD:
         expect(me.table("MAE, row by row")).to_contain_text(label)
 
@@ -157,7 +157,7 @@ def test_on_a_phone_a_row_moves_by_touch_and_share_opens_straight_after_typing(v
     me.box("Actual, row 3").fill("4")
     me.page.get_by_role("button", name="Share").tap()
     you = visit(me.copied("Copy the link").split("/", 3)[3])
-    expect(you.figure("NDCG")).to_have_text("1.0")
+    expect(you.figure("NDCG")).to_have_text("1.0000")
 
     me = visit("practice", **PHONE)  # one of Streamlit's own boxes
     me.page.get_by_label("Exercise number").fill("7")

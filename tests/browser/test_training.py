@@ -174,7 +174,7 @@ def test_leaving_the_page_stops_the_run_and_another_visitor_edits_meanwhile(visi
     me, reader = visit(link("train", train={"data": "sample"})), visit("mae")
     click(me, "Many epochs")
     reader.edit("Predicted, row 2", "4")
-    expect(reader.figure("MAE")).to_have_text("0.6")
+    expect(reader.figure("MAE")).to_have_text("0.6000")
     wait_past(me, 3)
     me.go("MAE")
     me.go("Training")

@@ -24,7 +24,7 @@ def test_predictions_with_a_rating_column_leave_the_held_out_file_alone(scoring,
     expect(scoring.text("Results for held-out.csv and mine.csv")).to_be_visible()
     expect(scoring.figure("Recall@10")).to_have_text("0.0833")  # one of u1's three, and none for three more users
     scoring.press("Remove the held-out ratings")
-    expect(scoring.figure("Recall@10")).to_have_text("1.0")
+    expect(scoring.figure("Recall@10")).to_have_text("1.0000")
 
 
 def test_a_second_model_is_scored_under_the_same_conventions(scoring):
@@ -38,7 +38,7 @@ def test_a_second_model_is_scored_under_the_same_conventions(scoring):
     scoring.press("item mean")
     expect(scoring.text("two-models.csv (item mean)")).to_be_visible()
     scoring.choose("Model", "personal")
-    expect(scoring.figure("Precision@2")).to_have_text("0.3")  # a hit in two for u1, u2 and u4, of five users
+    expect(scoring.figure("Precision@2")).to_have_text("0.3000")  # a hit in two for u1, u2 and u4, of five users
     assert "trec" in scoring.menu("Discount").input_value()
 
 

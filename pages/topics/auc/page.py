@@ -48,23 +48,23 @@ def _squares(heading: str, tallies: Sequence[Tally], labels: Sequence[str]) -> P
 
 
 def auc_pictures(worked: Worked[Walk]) -> list[Picture]:
-    """Return each item's step on the ROC curve: up for a relevant item, with its pairs, and right for any other."""
+    """Return, for each relevant item, how many of its pairs with the other items are in the right order."""
     tallies = worked.intermediates.tallies
     not_relevant, _ = worked.intermediates.corners[-1]
     labels = []
     for tally in tallies:
         if tally != NO_PAIRS:
-            labels.append(f"↑ above {tally.wins:g} of {not_relevant}")
+            labels.append(f"{tally.wins:g} of {not_relevant}")
         else:
-            labels.append("→" if not_relevant else "")
-    return [_squares("The walk, and its pairs", tallies, labels)]
+            labels.append("not relevant" if not_relevant else "")
+    return [_squares("Pairs in the right order", tallies, labels)]
 
 
 def tau_pictures(worked: Worked[list[Tally]]) -> list[Picture]:
     """Return, for each item, how many of its pairs with the items beneath it are in the right order."""
     tallies = worked.intermediates
     labels = [f"{tally.right} right, {tally.wrong} wrong" if tally != NO_PAIRS else "" for tally in tallies]
-    return [_squares("Pairs with the items beneath", tallies, labels)]
+    return [_squares("Pairs with the items below", tallies, labels)]
 
 
 def roc_grid(worked: Worked[Walk]) -> Part:
@@ -83,33 +83,31 @@ def roc_grid(worked: Worked[Walk]) -> Part:
     if len(corners) <= MOST_GRID_LINES:
         shapes += [drawing.dot(corner, "blue") for corner in corners]
 
-    finding = "The ROC curve walks down the list: up for a relevant item, right for any other."
+    finding = "The ROC curve goes up for each relevant item in the list, and to the right for each other item."
     has_slant = any(x != next_x and y != next_y for (x, y), (next_x, next_y) in pairwise(corners))
     if has_slant:
-        finding += " A tie goes slantwise."
-    finding += " Each square is a pair, and AUC is the shaded share."
-    x_axis = drawing.axis(0, width, "not relevant", min(width, MOST_TICKS))
-    y_axis = drawing.axis(0, height, "relevant", min(height, MOST_TICKS))
-    legend = {"right": "The relevant item is on top", "wrong": "It is beneath"}
+        finding += " Tied items give a diagonal line."
+    finding += " Each square is one pair. The AUC is the fraction of the squares that are blue."
+    x_axis = drawing.axis(0, width, "Not relevant items", min(width, MOST_TICKS))
+    y_axis = drawing.axis(0, height, "Relevant items", min(height, MOST_TICKS))
+    legend = {"right": "Right order: the relevant item is higher", "wrong": "Wrong order: the relevant item is lower"}
     return drawing.plot("roc", (x_axis, y_axis), shapes, finding, legend)
 
 
 BY_KEY = {
     "auc": Measure(
         label="AUC",
-        tip="For items that are relevant or not",
         work=METRICS["auc"].work,
         pictures=auc_pictures,
         marks_hits="by colour",
         plot=roc_grid,
     ),
-    "kendall_tau": Measure("Kendall's tau", "For items with grades", METRICS["kendall_tau"].work, tau_pictures),
+    "kendall_tau": Measure("Kendall's tau", METRICS["kendall_tau"].work, tau_pictures),
     "spearman": Measure(
         label="Spearman's rho",
-        tip="The correlation of the two orders",
         work=spearman.worked_for_ratings,
         pictures=lambda worked: [],
-        is_under_more=True,
+        is_rare=True,
         companions=("kendall_tau", "auc"),
         metric=replace(METRICS["kendall_tau"], recipe=None, symbols=spearman.SYMBOLS),
     ),
@@ -118,7 +116,7 @@ BY_KEY = {
 
 class AucSettings(ranks.RanksSettings):
     kind = "auc"
-    measure: str = settings.measure("Work out", "auc", BY_KEY)
+    measure: str = settings.measure("auc", BY_KEY)
     threshold: float = settings.threshold()
     form: str = settings.form(ranks.FORM, "two rankings")
 
@@ -126,7 +124,7 @@ class AucSettings(ranks.RanksSettings):
 def average_precision(scored: ScoredList) -> list[Figure]:
     """Return AP, for contrast: it depends on where in the list a wrong pair is, and AUC does not."""
     value = METRICS["map"].work(scored.ranked_list).value
-    return [Figure("map", "AP, which minds the top", result(value), is_extra=True)]
+    return [Figure("map", "Average precision", result(value), is_extra=True)]
 
 
 def further_questions(lists: Mapping[str, RankedList]) -> offers.QuestionMakers:
@@ -145,15 +143,15 @@ def chart(solution: RankingSolution) -> Chart:
             across = [x / not_relevant for x, _ in corners]
             up = [y / relevant for _, y in corners]
             curves.append(charts.line(charts.literal(scored.name), across, up, style, mode="lines+markers"))
-    finding = "The same walk, as shares of each kind of item. A random order follows the diagonal, with an area of 0.5."
+    finding = "The ROC curve, with both axes from 0 to 1. A random order follows the diagonal, with an AUC of 0.5."
     if not curves:
-        finding = "There is no curve without both a relevant item and another."
+        finding = "An ROC curve needs a relevant item and an item that is not relevant."
     return Chart(
         "roc",
         [*curves, charts.line("Random order", (0, 1), (0, 1), style=4)],
         finding,
-        x=charts.axis("False positive rate: other items passed", range=[-0.03, 1.03]),
-        y=charts.axis("True positive rate: recall", range=[-0.03, 1.05]),
+        x=charts.axis("False positive rate", range=[-0.03, 1.03]),
+        y=charts.axis("True positive rate (recall)", range=[-0.03, 1.05]),
     )
 
 
@@ -166,14 +164,23 @@ MEASURES = Measures(
     read_second_form=ranks.read_text,
     paste_examples=[("Ranks: 1 4 2 3", "the true ranks, in the predicted order. 1 is the best")],
 )
-LESSON = with_second_form(ranking_lesson(EXAMPLE, MEASURES, chart), ranks.lesson(EXAMPLE, MEASURES))
+STEP_SETTINGS = {
+    "move": {"measure": "auc"},
+    "roc": {"measure": "auc"},
+    "top": {"measure": "auc"},
+    "tau": {"measure": "kendall_tau"},
+}
+ON_LISTS = replace(ranking_lesson(EXAMPLE, MEASURES, chart), step_settings=STEP_SETTINGS)
+LESSON = with_second_form(ON_LISTS, ranks.lesson(EXAMPLE, MEASURES))
 _PAGE = ranking_page(
     __file__,
     LESSON,
     EXAMPLE,
     label="AUC and tau",
-    title="Pairs in order: AUC and Kendall's tau",
-    place=55,
+    title="AUC and Kendall's tau",
+    place=97,
+    section="Going further",
+    exercise="auc",
     read_own_link=ranks.read_link,
 )
 TOPIC = replace(_PAGE, written_parameters=(*_PAGE.written_parameters, "ranks"))

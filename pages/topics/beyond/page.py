@@ -185,6 +185,7 @@ TOPIC = lesson_page(
     label="Beyond accuracy",
     title="What does accuracy miss?",
     place=96,
+    exercise="coverage",
     section="Experiments",
     after_lesson=on_real_ratings(BeyondOnRatings, REAL_RATINGS_MODULE),
 )

@@ -32,7 +32,7 @@ class CompareSettings(sources.Splitting):
     data: str = choice("Ratings", "sample", RATINGS_LABELS)
     metric: str = choice("Metric", "ndcg", METRIC_LABELS, "What the pictures show.")
     k: int | None = number("k", None, 1, limits.COMPARED_RANKS, tip="How many of each list's top items are judged.")
-    threshold: float | None = number("Relevant from", None, -1e9, 1e9, 0.5, tip=THRESHOLD_TIP)
+    threshold: float | None = number("Relevance threshold", None, -1e9, 1e9, 0.5, tip=THRESHOLD_TIP)
     candidates: str = choice("Candidates", "unseen", KINDS, CANDIDATES_TIP)
     gain: str = choice("Gain", "linear", GAINS, "What a rating is worth to NDCG.")
     discount: str = choice("Discount", "jarvelin", DISCOUNTS, "How much less a lower rank counts for NDCG.")

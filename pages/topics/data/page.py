@@ -22,7 +22,7 @@ TOPIC = Topic(
     label="Your data",
     title="Your own data",
     section="Your turn",
-    place=100,
+    place=110,
     draw=draw,
     states=(ScoringSettings, FileDefaults, NumberToExplain, PastedTable),
 )

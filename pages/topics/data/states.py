@@ -24,7 +24,7 @@ class ScoringSettings(BrowserState):
 
     kind = "scoring"
     k: int | None = number("k", 10, 1, 10**6, empty="whole list")
-    threshold: float = number("Relevant from", 4, -1e300, 1e300, 0.5)
+    threshold: float = number("Relevance threshold", 4, -1e300, 1e300, 0.5)
     gain: str = choice("Gain", "linear", GAINS)
     discount: str = choice("Discount", "jarvelin", DISCOUNTS)
     ties: str = choice("Ties", "average", TIES)

@@ -9,5 +9,12 @@ LESSON = staged_lesson(
     EXAMPLE, {"score": score_stage.STAGE, "descent": descent_stage.STAGE, "regularisation": regularisation_stage.STAGE}
 )
 TOPIC = lesson_page(
-    __file__, LESSON, EXAMPLE, label="Matrix factorisation", title="Matrix factorisation", place=65, section="Models"
+    __file__,
+    LESSON,
+    EXAMPLE,
+    label="Matrix factorisation",
+    title="Matrix factorisation",
+    place=65,
+    exercise="dot-product",
+    section="Models",
 )

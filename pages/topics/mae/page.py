@@ -3,9 +3,9 @@
 from dataclasses import replace
 
 from pages.kit import charts
+from pages.kit.accuracy.lesson import Accuracy, AccuracyExample, AccuracySettings, AccuracySolution, accuracy_lesson
+from pages.kit.accuracy.written_link import read_link
 from pages.kit.charts import Chart
-from pages.kit.lesson.accuracy import Accuracy, AccuracyExample, AccuracySettings, AccuracySolution, accuracy_lesson
-from pages.kit.lesson.accuracy_link import read_link
 from pages.kit.lesson.example import Example
 from pages.kit.lesson.page import lesson_page
 from recsys_core.worked import floats, result
@@ -34,6 +34,6 @@ def chart(solution: AccuracySolution) -> Chart:
 EXAMPLE: AccuracyExample = Example(Accuracy, MaeSettings)
 LESSON = accuracy_lesson(EXAMPLE, heading="Gap", chart=chart)
 TOPIC = replace(
-    lesson_page(__file__, LESSON, EXAMPLE, label="MAE", title="Mean absolute error", place=10),
+    lesson_page(__file__, LESSON, EXAMPLE, label="MAE", title="Mean absolute error", place=10, exercise="mae"),
     read_written_link=read_link,
 )

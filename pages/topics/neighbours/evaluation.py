@@ -3,10 +3,10 @@
 The predictions open there as a case, so the reader's own table on that lesson waits behind Back to my table.
 """
 
+from pages.kit.accuracy.lesson import Accuracy
 from pages.kit.board import parts
 from pages.kit.board.part import Part
 from pages.kit.board.parts import Button
-from pages.kit.lesson.accuracy import Accuracy
 from pages.kit.ranking.table import HIGHEST_TOP, Ranked
 from pages.kit.session import visit
 from pages.kit.steps import presenter

@@ -10,7 +10,6 @@ from pages.kit.board.part import Part
 from pages.kit.board.parts import Button
 from pages.kit.lesson.lesson import Lesson, Scene
 from pages.kit.lesson.page import lesson_page
-from pages.kit.lesson.stages import guide
 from pages.kit.state import State, default
 from pages.topics.neighbours import edits, evaluation, grid, own_number, pictures, solution, written
 from pages.topics.neighbours.solution import NeighbourSolution
@@ -39,7 +38,7 @@ def board(scene: NeighbourScene) -> list[Part]:
         shows_neighbours = scene.visible.steps >= len(found.worked.steps) - (1 if found.prediction.is_defined else 0)
 
     matrix = grid.part(scene.table, scene.settings.cell(scene.table), found, shows_means, shows_neighbours)
-    drawn = [*guide(f"guide-{scene.settings.by}"), matrix]
+    drawn = [matrix]
     if found:
         drawn += pictures.pair_plot(found, shows_means)
     if found and scene.visible.result:
@@ -103,6 +102,7 @@ _PAGE = lesson_page(
     label="Neighbours",
     title="Collaborative filtering with neighbours",
     place=62,
+    exercise="neighbours",
     section="Models",
 )
 TOPIC = replace(

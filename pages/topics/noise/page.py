@@ -231,6 +231,7 @@ TOPIC = lesson_page(
     label="Noise",
     title="Is the difference luck?",
     place=92,
+    exercise="t",
     section="Experiments",
     after_lesson=on_real_ratings(NoiseOnRatings, REAL_RATINGS_MODULE, *REAL_RATINGS_FIELDS),
 )

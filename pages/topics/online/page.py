@@ -216,7 +216,8 @@ TOPIC = lesson_page(
     EXAMPLE,
     label="Online tests",
     title="Would users agree?",
-    place=98,
-    section="Experiments",
+    place=99,
+    exercise="weighted",
+    section="Going further",
     after_lesson=larger_part(Simulation, DRAW_SIMULATION),
 )

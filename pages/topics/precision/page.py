@@ -27,61 +27,61 @@ from pages.topics.precision import counts
 from recsys_core.metrics import METRICS
 from recsys_core.metrics.base import Hits
 from recsys_core.metrics.textbook import interpolated
-from recsys_core.worked import Worked, floats, plain
+from recsys_core.worked import Worked, column, floats
 
 
 def precisions(worked: Worked[Hits]) -> list[Picture]:
-    return [pictures.bars("Precision so far", worked.intermediates.precisions)]
+    return [pictures.bars("Precision at this rank", worked.intermediates.precisions)]
 
 
 def recalls(worked: Worked[Hits]) -> list[Picture]:
     hits = worked.intermediates
-    return [pictures.bars("Recall so far", hits.recalls if hits.relevant else ())]
+    return [pictures.bars("Recall at this rank", hits.recalls if hits.relevant else ())]
 
 
 def f1_scores(worked: Worked[Hits]) -> list[Picture]:
-    return [pictures.bars("F1 so far", worked.intermediates.f1s)]
+    return [pictures.bars("F1 at this rank", worked.intermediates.f1s)]
 
 
 def precisions_at_hits(worked: Worked[Hits]) -> list[Picture]:
     hits = worked.intermediates
     labels = labels_unless_zero(hits.terms)
-    return [pictures.bars("Precision at a hit", hits.terms, ghosts=hits.precisions, labels=labels)]
+    return [pictures.bars("Precision at each hit", hits.terms, ghosts=hits.precisions, labels=labels)]
 
 
 def precisions_to_rank_r(worked: Worked[Hits]) -> list[Picture]:
     hits = worked.intermediates
-    return [pictures.bars(f"Precision, to rank {hits.relevant}", hits.precisions[: hits.relevant])]
+    return [pictures.bars(f"Precision, ranks 1 to {hits.relevant}", hits.precisions[: hits.relevant])]
 
 
 def first_hit(worked: Worked[Hits]) -> list[Picture]:
     earned = worked.intermediates.terms
-    return [pictures.bars("The first hit earns 1", earned, labels=labels_unless_zero(earned))]
+    return [pictures.bars("1 for the first hit", earned, labels=labels_unless_zero(earned))]
 
 
-def _measure(key: str, label: str, tip: str, draw: Callable[[Worked[Hits]], list[Picture]]) -> Measure:
-    """Return one tab of the lesson. `key` names its metric, and `draw` returns its bars."""
-    return Measure(label, tip, METRICS[key].work, draw, marks_hits="in words", stops_at_k=METRICS[key].stops_at_k)
+def _measure(key: str, label: str, draw: Callable[[Worked[Hits]], list[Picture]]) -> Measure:
+    """Return one measure of the lesson. `key` names its metric, and `draw` returns its bars."""
+    return Measure(label, METRICS[key].work, draw, marks_hits="in words", stops_at_k=METRICS[key].stops_at_k)
 
 
 def eleven_points(worked: Worked[Hits]) -> Part:
     """Return the table of the interpolated precision at the recall levels 0, 0.1, ..., 1."""
     hits = worked.intermediates
     bars = pictures.bars("Interpolated precision", interpolated.at_each_level(hits) if hits.relevant else ())
-    levels = {"Recall": [plain(level) for level in interpolated.LEVELS]}
+    levels = {"Recall": column(interpolated.LEVELS)}
     return pictures.read_only_table("eleven", "The 11-point table", levels, [bars])
 
 
 AT_RECALL = Measure(
-    "At a recall level",
-    "Interpolated precision: the best precision at that recall or a higher one",
+    "Interpolated precision",
     interpolated.worked,
     precisions,
     marks_hits="in words",
     unused_settings=("k",),
     stops_at_k=False,
     plot=eleven_points,
-    is_under_more=True,
+    plot_gives_result_away=True,
+    is_rare=True,
     companions=("eleven_point",),
     own_settings=("recall",),
     metric=replace(METRICS["r_precision"], recipe=None, symbols=interpolated.SYMBOLS),  # which has no k either
@@ -90,20 +90,17 @@ AT_RECALL = Measure(
 ELEVEN_POINT = replace(
     AT_RECALL,
     label="11-point average",
-    tip="The mean of the interpolated precision at the recall levels 0, 0.1, …, 1",
     work=interpolated.worked_mean,
     companions=("interpolated",),
     own_settings=(),
 )
 BY_KEY = {
-    "precision": _measure("precision", "Precision", "How much of the top k is relevant", precisions),
-    "recall": _measure("recall", "Recall", "How much of what is relevant is in the top k", recalls),
-    "f1": _measure("f1", "F1", "Precision and recall in one number", f1_scores),
-    "map": _measure("map", "AP", "Average precision: every hit counts, and early ones most", precisions_at_hits),
-    "r_precision": _measure(
-        "r_precision", "R-precision", "Precision as far down as there are relevant items", precisions_to_rank_r
-    ),
-    "hit_rate": _measure("hit_rate", "Hit rate", "Whether the top k has any hit at all", first_hit),
+    "precision": _measure("precision", "Precision", precisions),
+    "recall": _measure("recall", "Recall", recalls),
+    "f1": _measure("f1", "F1", f1_scores),
+    "map": _measure("map", "Average precision (AP)", precisions_at_hits),
+    "r_precision": _measure("r_precision", "R-precision", precisions_to_rank_r),
+    "hit_rate": _measure("hit_rate", "Hit rate", first_hit),
     "interpolated": AT_RECALL,
     "eleven_point": ELEVEN_POINT,
 }
@@ -111,13 +108,18 @@ BY_KEY = {
 
 class PrecisionSettings(counts.CountsSettings):
     kind = "precision"
-    measure: str = settings.measure("Work out", "precision", BY_KEY)
+    measure: str = settings.measure("precision", BY_KEY)
     threshold: float = settings.threshold()
     k: int | None = settings.k(3)
     ties: str = settings.ties()
-    recall: float = number("Recall level", 0.5, 0, 1, 0.1, tip="The recall at which the precision is wanted")
+    recall: float = number(
+        "Recall level", 0.5, 0, 1, 0.1, tip="The recall at which to calculate the interpolated precision"
+    )
     average: str = choice(
-        "Averages", "macro", {"macro": "macro", "micro": "macro and micro"}, "A micro average adds up the counts first"
+        "Averages",
+        "macro",
+        {"macro": "macro", "micro": "macro and micro"},
+        "A micro average adds the counts of all the lists before it divides",
     )
     form: str = settings.form(counts.FORM, "a confusion matrix")
 
@@ -134,12 +136,9 @@ def chart(solution: RankingSolution) -> Chart:
             traces += _curves(scored, style, interpolated_style=style, has_ring_at_k=scored is solution.opened)
     else:
         traces += _curves(solution.opened, style=0, interpolated_style=1, has_ring_at_k=True)
-    finding = "Nothing relevant is ranked, so there is no precision-recall curve."
+    finding = "The list has no relevant item, so there is no precision-recall curve."
     if traces:
-        finding = (
-            "The precision-recall curve has a point for each rank: a hit moves it right, and any other straight down. "
-            "Interpolating takes the best precision at that recall or beyond."
-        )
+        finding = "The precision-recall curve has one point for each rank of the list."
     x_axis = charts.axis("Recall", range=[-0.03, 1.05])
     y_axis = charts.axis("Precision", range=[-0.03, 1.05])
     return Chart("precision", traces, finding, x_axis, y_axis)
@@ -182,7 +181,15 @@ def read_own_link(parameters: Mapping[str, str]) -> Mapping[str, object]:
 PASTE_EXAMPLES = [("TP=9 FP=3 FN=15 TN=13", "a confusion matrix")]
 MEASURES = Measures(BY_KEY, read_second_form=counts.read_text, paste_examples=PASTE_EXAMPLES)
 EXAMPLE: RankingExample = Example(Ranked, PrecisionSettings)
-LESSON = with_second_form(ranking_lesson(EXAMPLE, MEASURES, chart), counts.lesson(EXAMPLE, MEASURES))
+STEP_SETTINGS = {
+    "move": {"measure": "precision"},
+    "cut-off": {"measure": "recall"},
+    "f1": {"measure": "f1"},
+    "ap": {"measure": "map"},
+    "users": {"measure": "map"},
+}
+ON_LISTS = replace(ranking_lesson(EXAMPLE, MEASURES, chart), step_settings=STEP_SETTINGS)
+LESSON = with_second_form(ON_LISTS, counts.lesson(EXAMPLE, MEASURES))
 TOPIC = ranking_page(
     __file__,
     LESSON,
@@ -190,6 +197,7 @@ TOPIC = ranking_page(
     label="Precision and MAP",
     title="Precision, recall and MAP",
     place=50,
+    exercise="precision",
     read_own_link=read_own_link,
     after_lesson=second_table(PrecisionSecondTableSettings, Measures({"map": BY_KEY["map"], "mrr": RECIPROCAL_RANK})),
 )

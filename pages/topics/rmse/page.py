@@ -3,9 +3,9 @@
 from dataclasses import replace
 
 from pages.kit import charts
+from pages.kit.accuracy.lesson import Accuracy, AccuracyExample, AccuracySettings, AccuracySolution, accuracy_lesson
+from pages.kit.accuracy.written_link import read_link
 from pages.kit.charts import Chart
-from pages.kit.lesson.accuracy import Accuracy, AccuracyExample, AccuracySettings, AccuracySolution, accuracy_lesson
-from pages.kit.lesson.accuracy_link import read_link
 from pages.kit.lesson.example import Example
 from pages.kit.lesson.page import lesson_page
 
@@ -38,6 +38,6 @@ def chart(solution: AccuracySolution) -> Chart:
 EXAMPLE: AccuracyExample = Example(Accuracy, RmseSettings)
 LESSON = accuracy_lesson(EXAMPLE, heading="Square", chart=chart, square=True)
 TOPIC = replace(
-    lesson_page(__file__, LESSON, EXAMPLE, label="RMSE", title="Root mean squared error", place=20),
+    lesson_page(__file__, LESSON, EXAMPLE, label="RMSE", title="Root mean squared error", place=20, exercise="rmse"),
     read_written_link=read_link,
 )

@@ -28,7 +28,7 @@ TOPIC = Topic(
     __file__,
     label="Live room",
     title="Live room",
-    section="Your turn",
+    section="For teachers",
     place=120,
     draw=later(f"{__package__}.view"),
     states=(ItemsToRate,),

@@ -9,7 +9,7 @@ from urllib.parse import urlencode
 import streamlit as st
 
 from pages.kit import text
-from pages.kit.lesson.accuracy import Accuracy
+from pages.kit.accuracy.lesson import Accuracy
 from pages.kit.ranking.table import Ranked
 from pages.kit.session import links
 from pages.kit.state import State

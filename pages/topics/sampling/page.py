@@ -230,7 +230,8 @@ TOPIC = lesson_page(
     EXAMPLE,
     label="Sampling",
     title="What does the shortcut cost?",
-    place=94,
-    section="Experiments",
+    place=98,
+    exercise="sampled",
+    section="Going further",
     after_lesson=on_real_ratings(SamplingOnRatings, REAL_RATINGS_MODULE),
 )

@@ -220,6 +220,7 @@ TOPIC = lesson_page(
     label="Splits",
     title="What do we hide?",
     place=85,
+    exercise="leak",
     section="Experiments",
     after_lesson=on_real_ratings(SplitsOnRatings, REAL_RATINGS_MODULE, *REAL_RATINGS_FIELDS),
 )

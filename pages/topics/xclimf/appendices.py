@@ -1,4 +1,4 @@
-"""What stands beneath the lesson: its summary, and two folded appendices with the derivation and our repair."""
+"""What stands beneath the lesson: two folded appendices with the derivation and our repair."""
 
 from functools import partial
 
@@ -12,7 +12,6 @@ RATINGS = (5, 3)  # of the two films in the chart of the repair
 
 
 def draw() -> None:
-    prose.show("summary")
     live.show("appendices", _draw_folds)
 
 

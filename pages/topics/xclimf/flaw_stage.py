@@ -9,7 +9,7 @@ from pages.kit import charts
 from pages.kit.board import drawing, sliders
 from pages.kit.board.part import Part
 from pages.kit.charts import Chart, Spec
-from pages.kit.lesson import stages
+from pages.kit.lesson import guide
 from pages.kit.lesson.lesson import Scene
 from pages.kit.lesson.stages import Stage
 from pages.kit.lesson.working import Figure, Working
@@ -102,7 +102,7 @@ STAGE = Stage(
     formula=objective.FORMULA,
     solve=solve,
     board=board,
-    beneath=lambda scene: stages.guide("why-flaw"),
+    beneath=lambda scene: guide.paragraphs("why-flaw"),
     working=working,
     chart=chart,
     question=lambda solution: questions.on_flaw(TWO_FILMS, solution.first, solution.second, solution.mean),

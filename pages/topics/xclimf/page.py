@@ -31,6 +31,7 @@ TOPIC = lesson_page(
     label="xCLiMF",
     title="xCLiMF: learning to rank",
     place=70,
+    exercise="bpr",
     section="Models",
     after_lesson=AfterLesson(appendices.draw, states=()),
 )

@@ -47,7 +47,7 @@ def test_a_damaged_link_opens_the_default_with_a_message():
     app = AppTest.from_file(str(ROOT / "app.py"))
     app.query_params = {"v": "1", "accuracy": "broken"}
     assert "damaged" in said(app.run().warning)
-    assert figures(go(app, "mae"))["MAE"] == "1.0"
+    assert figures(go(app, "mae"))["MAE"] == "1.0000"
 
 
 def test_a_visit_that_starts_afresh_says_what_it_lost():

@@ -7,7 +7,7 @@ import math
 
 import pytest
 
-from pages.kit.lesson.accuracy import Accuracy
+from pages.kit.accuracy.lesson import Accuracy
 from pages.kit.ranking import written_link
 from pages.kit.steps.presenter import QuestionForRoom
 from pages.topics.online import ab_test

@@ -127,9 +127,9 @@ def test_the_relevant_items_in_all_are_a_number(text):
 def test_that_number_stays_through_edits_and_must_cover_the_hits():
     app = link("precision?list=RRNNR&relevant=3")
     act(app, at(app, 3, "Actual") | {"do": "cell", "text": "1"})
-    assert "Relevant in all is 3" in noted(app)
+    assert "Relevant items in total is 3" in noted(app)
     assert not figures(app)
-    has(choose(app, "Relevant in all", "1,000"), {"Recall": 4 / 1000})
+    has(choose(app, "Relevant items in total", "1,000"), {"Recall": 4 / 1000})
     press(app, "Add a list")
     act(app, at(app, 1) | {"do": "rename", "text": "Mine"})
     assert averages(reloaded(app, "precision"))["Mean"]["Recall"] == result(4 / 1000)
@@ -273,7 +273,7 @@ def test_two_systems_are_never_averaged(page):
 def test_systems_that_are_not_judged_alike_get_a_warning_until_they_are():
     app = link("precision?list=A/q1:RNR&list=B/q1:NRN")
     assert "different numbers" in noted(app)
-    choose(app, "Relevant in all", "4")
+    choose(app, "Relevant items in total", "4")
     assert "different numbers" not in noted(app)
     has(press(app, "Recall"), {"Recall of A/q1": 2 / 4, "Recall of B/q1": 1 / 4})
     assert "same queries" in noted(link("precision?list=A/q1:RN&list=A/q2:NR&list=B/q1:NR"))
@@ -407,7 +407,7 @@ def test_the_normalised_mae_is_on_the_scale_in_view():
     scale = [settings(app)[label] for label in ("Lowest rating", "Highest rating")]
     assert [(box["text"], box["folded"]) for box in scale] == [("1", False), ("5", False)]
     assert figures(link("rmse?min_rating=1"))["Normalised RMSE"].startswith(result(1.4**0.5 / 4))
-    assert figures(opened("mae", {"predicted": "4,5;3,5", "actual": "4,0;3,0"}))["MAE"] == "0.5"
+    assert figures(opened("mae", {"predicted": "4,5;3,5", "actual": "4,0;3,0"}))["MAE"] == "0.5000"
     assert "as many" in said(opened("mae", {"predicted": "1,2", "actual": "1"}).warning)
 
 
@@ -415,7 +415,7 @@ def test_the_normalised_mae_is_on_the_scale_in_view():
 
 
 def test_the_lessons_open_without_any_of_this():
-    for page, tabs, boxes in (("precision", 6, {"Relevant from", "k"}), ("auc", 2, {"Relevant from"})):
+    for page, tabs, boxes in (("precision", 6, {"Relevance threshold", "k"}), ("auc", 2, {"Relevance threshold"})):
         app = visit(page)
         assert {label for label, field in settings(app).items() if not field["folded"]} == boxes
         assert [len(part["buttons"]) for part in parts(app) if part["name"] == "measure"] == [tabs]

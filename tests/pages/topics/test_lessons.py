@@ -131,11 +131,11 @@ def test_a_half_typed_row_is_left_out_with_a_note():
     (note,) = found.notes
     assert "Row 2 is not complete" in note
     found = answer("mrr", table=[["a", 1, 5], ["b", 2, None]])
-    assert found.figures == {"RR": "1.0"}
+    assert found.figures == {"RR": "1.0000"}
     assert found.notes[0].startswith("Row 1 is not complete")  # as it stands on screen
     for lesson in ("mae", "ndcg"):  # whatever its rating, as in format 1
         assert work(lesson, table=[["a", 4, 3], ["b", None, 7]]).value == 1
-    assert answer("mrr", table=[["a", 1, 5], ["b", 2, "?"]]).figures == {"RR": "0.5"}
+    assert answer("mrr", table=[["a", 1, 5], ["b", 2, "?"]]).figures == {"RR": "0.5000"}
 
 
 @pytest.mark.parametrize(

@@ -84,7 +84,7 @@ def test_a_link_opens_a_case_with_its_figures_and_its_words(lesson, name):
 
 
 def test_a_link_to_a_case_of_a_metric_or_to_none():
-    assert figures(opened("rmse", {"case": "even"}))["RMSE"] == "1.0"
+    assert figures(opened("rmse", {"case": "even"}))["RMSE"] == "1.0000"
     assert "auc, recall, one, many" in said(opened("sampling", {"case": "nope"}).warning)
     assert "name of a lesson" in said(opened("practice", {"case": "even"}).warning)
 

@@ -98,4 +98,4 @@ def test_a_reload_during_a_wait_keeps_the_edits_and_says_that_the_upload_is_gone
         app.run() if page == "compare" else press(app, "Try an example survey")
     again = reloaded(app, "home")
     assert "uploaded files" in said(again.warning)
-    assert figures(go(again, "mae"))["MAE"] == "3.0"
+    assert figures(go(again, "mae"))["MAE"] == "3.0000"

@@ -54,6 +54,6 @@ def test_after_a_drag_on_a_case_the_typed_table_is_the_first_to_come_back():
 def test_a_second_table_is_scored_under_the_settings_that_its_lesson_had_in_the_link():
     users = {"table": [["A", f"Item {n}", 5 - n, rating] for n, rating in enumerate([1, 1, 1, 5])]}
     with_k_of_3 = opened("precision", dict(parse_qsl(query(2, users=users))))  # /precision starts with k = 3
-    assert figures(with_k_of_3)["MAP@3"] == "0.0"
+    assert figures(with_k_of_3)["MAP@3"] == "0.0000"
     app = opened("mrr", dict(parse_qsl(query(2, users=users))))
     assert figures(opened("mrr", address(choose(app, "k", 1))))["MRR"] == "0.2500"  # it has a k of its own from now on

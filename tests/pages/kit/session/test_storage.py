@@ -25,13 +25,13 @@ ERROR_OF_3 = ("accuracy", {"table": [["Ann", 4, 1]]})
 )
 def test_a_text_that_cannot_be_used_leaves_what_the_address_opened(text):
     app = answer_as_tab(visit("mae", accuracy={"table": [["Ann", 4, 2]]}), text)
-    assert figures(app)["MAE"] == "2.0"
+    assert figures(app)["MAE"] == "2.0000"
 
 
 def test_a_damaged_state_does_not_cost_the_others_and_only_the_first_answer_counts():
     app = answer_as_tab(visit("mae"), work(("ndcg", {"k": -1}), ("unknown", {}), ERROR_OF_3))
-    assert figures(app)["MAE"] == "3.0"
-    assert figures(answer_as_tab(type_in(app, 1, "Actual", "4"), work(ERROR_OF_3)))["MAE"] == "0.0"
+    assert figures(app)["MAE"] == "3.0000"
+    assert figures(answer_as_tab(type_in(app, 1, "Actual", "4"), work(ERROR_OF_3)))["MAE"] == "0.0000"
 
 
 def test_an_example_too_large_for_the_address_waits_for_its_tab_and_is_never_shown_as_the_default():

@@ -68,7 +68,7 @@ def test_a_row_that_is_removed_twice_goes_once_and_comes_back_with_undo():
     app = visit("mae")
     remove = at(app, 2) | {"do": "remove"}
     assert column(act(act(app, remove), remove), 0) == ["User 1", "User 3", "User 4", "User 5"]
-    assert figures(press(app, "Undo"))["MAE"] == "1.0"
+    assert figures(press(app, "Undo"))["MAE"] == "1.0000"
 
 
 def test_an_action_that_is_sent_again_is_applied_once():
@@ -89,8 +89,8 @@ def test_a_decimal_comma_is_a_decimal_point_and_other_text_is_kept_and_named(pag
 
 
 def test_a_setting_takes_a_comma_and_names_what_it_cannot_take():
-    app = choose(visit("mrr"), "Relevant from", "2,5")
-    assert figures(app) == {"RR": "1.0"}
+    app = choose(visit("mrr"), "Relevance threshold", "2,5")
+    assert figures(app) == {"RR": "1.0000"}
     for text in ("0", "1.5", "x"):
         assert "k is" in noted(choose(app, "k", text))
 
@@ -109,7 +109,7 @@ def test_the_readers_table_follows_them_but_settings_and_cases_do_not():
 
 def test_editing_a_case_makes_it_the_readers_table_and_undo_gives_theirs_back():
     app = type_in(press(type_in(visit("mae"), 1, "User", "Mine"), "Always say 3"), 1, "Predicted", "1")
-    assert figures(go(app, "rmse"))["MAE"] == "0.8"
+    assert figures(go(app, "rmse"))["MAE"] == "0.8000"
     assert column(press(app, "Undo"), 0)[0] == "Mine"
     assert column(press(press(app, "Redo"), "Earlier table"), 0)[0] == "Mine"
 
@@ -117,27 +117,27 @@ def test_editing_a_case_makes_it_the_readers_table_and_undo_gives_theirs_back():
 def test_a_reload_keeps_the_table_the_settings_and_the_case():
     app = press(go(choose(type_in(visit("ndcg"), 1, "Actual", "5"), "k", 2), "mrr"), "Room for one")
     again = reloaded(app, "mrr")
-    assert figures(again) == {"RR@1": "0.0"}
-    assert figures(go(again, "ndcg"))["NDCG@2"] == "1.0"
+    assert figures(again) == {"RR@1": "0.0000"}
+    assert figures(go(again, "ndcg"))["NDCG@2"] == "1.0000"
 
 
 def test_lists_are_added_renamed_opened_and_removed():
     app = press(visit("mrr"), "Add a list")
     assert [part["list"]["name"] for part in parts(app, "table")] == ["List A", "List B"]
     act(app, at(app, 2, table=1) | {"do": "rank", "place": 0})
-    assert figures(app) == {"RR of List A": "0.5", "RR of List B": "1.0", "MRR": "0.7500"}
+    assert figures(app) == {"RR of List A": "0.5000", "RR of List B": "1.0000", "MRR": "0.7500"}
     assert "Another list" in noted(act(app, {"part": "table-1", "do": "rename", "text": "List A"}))
     act(press(app, "Add a list"), {"part": "table-0", "do": "rename", "text": "Cy"})
     assert [line[0] for line in parts(app, "choices")[0]["lines"]] == ["List A", "List B", "Cy"]
     act(act(app, {"part": "lists", "do": "choose", "place": 0}), {"part": "table-0", "do": "drop"})
-    assert figures(app) == {"RR of List B": "1.0", "RR of Cy": "1.0", "MRR": "1.0"}
+    assert figures(app) == {"RR of List B": "1.0000", "RR of Cy": "1.0000", "MRR": "1.0000"}
 
 
 def test_marks_are_relevant_on_every_lesson_and_can_be_typed():
     app = type_in(paste_list(visit("ndcg"), "N N R"), 2, "Actual", "r")
-    assert figures(go(app, "mrr")) == {"RR": "0.5"}
+    assert figures(go(app, "mrr")) == {"RR": "0.5000"}
     assert "'X' is neither" in noted(paste_list(app, "R X"))
-    assert figures(app) == {"RR": "0.5"}
+    assert figures(app) == {"RR": "0.5000"}
 
 
 @pytest.mark.parametrize("page", [*LESSONS, "home", "practice"])
@@ -153,10 +153,10 @@ def test_after_a_row_is_removed_a_reload_shows_the_same(page):
 
 def test_edits_survive_a_change_of_page_and_reset_can_be_undone():
     app = type_in(visit("mae"), 2, "Predicted", "4")
-    assert figures(go(go(app, "ndcg"), "rmse"))["MAE"] == "0.6"
-    assert figures(press(app, "Reset"))["MAE"] == "1.0"
-    assert figures(press(app, "Undo"))["MAE"] == "0.6"
-    assert figures(press(app, "Redo"))["MAE"] == "1.0"
+    assert figures(go(go(app, "ndcg"), "rmse"))["MAE"] == "0.6000"
+    assert figures(press(app, "Reset"))["MAE"] == "1.0000"
+    assert figures(press(app, "Undo"))["MAE"] == "0.6000"
+    assert figures(press(app, "Redo"))["MAE"] == "1.0000"
 
 
 def test_a_bad_rating_leaves_no_stale_result():

@@ -46,7 +46,7 @@ def test_a_whole_table_replaces_the_rows_and_a_column_fills_down():
 
 def test_a_block_that_names_its_lists_gives_several():
     app = paste(visit("mrr"), "User\tItem\tScore\tRating\nA\tx\t2\t1\nA\ty\t1\t5\nB\tx\t1\t4\n")
-    assert figures(app) == {"RR of A": "0.5", "RR of B": "1.0", "MRR": "0.7500"}
+    assert figures(app) == {"RR of A": "0.5000", "RR of B": "1.0000", "MRR": "0.7500"}
 
 
 @pytest.mark.parametrize(
@@ -143,7 +143,7 @@ def test_err_asks_for_a_top_rating_that_the_grades_do_not_tell(way):
         else paste_list(visit("err" if way == "paste" else "ndcg"), "7 3")
     )
     if way in ("another lesson", "reload"):
-        assert figures(app)["NDCG"] == "1.0"
+        assert figures(app)["NDCG"] == "1.0000"
         app = reloaded(app, "err") if way == "reload" else go(app, "err")
     assert (figures(app), column(app, 2)) == ({}, ["7", "3"])
     assert float(figures(press(app, "The top rating is 7"))["ERR"]) == err(7, 3, top=7)
@@ -162,16 +162,16 @@ def test_a_pasted_list_keeps_a_k_that_the_reader_set_even_if_it_is_the_lessons_o
 
 
 def test_a_pasted_list_keeps_a_setting_that_was_chosen_while_a_case_was_open():
-    app = choose(press(visit("mrr"), "Ruin the rest"), "Relevant from", 2)
-    assert figures(paste_list(app, "2 1 5")) == {"RR": "1.0"}
+    app = choose(press(visit("mrr"), "Ruin the rest"), "Relevance threshold", 2)
+    assert figures(paste_list(app, "2 1 5")) == {"RR": "1.0000"}
 
 
 @pytest.mark.parametrize(
     ("page", "query", "wanted", "is_told"),
     [
-        ("mrr", {"list": "NR", "threshold": "4"}, {"RR": "0.5"}, True),
-        ("mrr", {"list": "NR", "max_rating": "5"}, {"RR": "0.5"}, True),
-        ("mrr", {"list": "0 1", "max_rating": "1"}, {"RR": "0.5"}, False),
+        ("mrr", {"list": "NR", "threshold": "4"}, {"RR": "0.5000"}, True),
+        ("mrr", {"list": "NR", "max_rating": "5"}, {"RR": "0.5000"}, True),
+        ("mrr", {"list": "0 1", "max_rating": "1"}, {"RR": "0.5000"}, False),
         ("err", {"list": "7 0", "max_rating": "7"}, {"ERR": "0.9922"}, False),
         ("err", {"case": "shadow", "max_rating": "6", "k": "1"}, {"ERR@1": "0.4844"}, False),
         ("mrr", parameters(mrr={"threshold": 3}) | {"k": "1"}, {"RR@1": "1.0"}, False),

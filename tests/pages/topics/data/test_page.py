@@ -215,7 +215,7 @@ def test_a_very_long_paste_is_read_but_not_kept(earlier):
 
 
 def test_what_was_chosen_about_predictions_is_there_when_they_are_uploaded_after_a_reload():
-    chosen = {"Relevant from": 3, "Metric to look into": "f1", "The number that you got": "0.5"}
+    chosen = {"Relevance threshold": 3, "Metric to look into": "f1", "The number that you got": "0.5"}
     app = press(predictions_tab(), "Try the example")
     for label, value in chosen.items():
         choose(app, label, value)
@@ -225,9 +225,9 @@ def test_what_was_chosen_about_predictions_is_there_when_they_are_uploaded_after
 
 
 def test_a_threshold_does_not_carry_over_to_another_scale(send):
-    app = choose(press(predictions_tab(), "Try the example"), "Relevant from", 3)
+    app = choose(press(predictions_tab(), "Try the example"), "Relevance threshold", 3)
     out_of_ten = b"user,item,rating,prediction\na,x,10,9.5\na,y,2,3.5\na,z,7,6.1\nb,x,6,5.5\nb,y,8,7.5\n"
-    assert value_of(send(app, "truth", File("both.csv", out_of_ten)), "Relevant from") == 8
+    assert value_of(send(app, "truth", File("both.csv", out_of_ten)), "Relevance threshold") == 8
 
 
 @pytest.mark.exhaustive

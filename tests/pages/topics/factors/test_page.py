@@ -81,7 +81,7 @@ def test_a_drag_changes_the_scores_and_undo_takes_it_back():
     app = act(visit("factors"), {"part": "plane", "do": "move", "handle": "Titanic", "x": 0, "y": 2})
     assert [box["text"] for box in product(app)["films"][2]["factors"]] == ["0", "2"]
     assert [cell["score"] for cell in product(app)["cells"][2::4]] == ["1.00", "2.40", "4.00", "3.80", "1.80"]
-    assert figures(press(app, "Undo"))["Score"] == "1.6"
+    assert figures(press(app, "Undo"))["Score"] == "1.6000"
 
 
 def test_choosing_a_cell_works_it_out():
