@@ -1,5 +1,5 @@
 """Sheets of exercises for a class, with a variant for each student.
 
 `sheet` chooses the exercises. `latex`, `markdown` and `moodle` write them out.
-`download` packs a sheet together with its key.
+`marks` gives a sheet the four letters that identify it, and `download` packs a sheet together with its key.
 """

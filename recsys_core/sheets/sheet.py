@@ -6,7 +6,6 @@
 The same settings always give the same sheet. The seed is what teachers see as the sheet's number.
 """
 
-import hashlib
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -16,16 +15,13 @@ from recsys_core.messages import InputError, check_number
 from recsys_core.metrics.base import DISCOUNTS
 from recsys_core.practice.editions import CURRENT_EDITION, FIRST_EDITION
 from recsys_core.practice.exercise import Exercise
+from recsys_core.sheets.marks import VARIANTS_IN_MARK, mark_of
 from recsys_core.worked import result
 from recsys_core.worked.export import Table
 
 ROUNDING = "Keep four decimal places on the way, and give each answer to at least two."
 ABOUT_SETTINGS = "These settings make the same sheet and key again, so keep them from your students."
 MOST_TRIES = 20 * limits.SHEET_VARIANTS  # at finding variants that differ
-
-MARK_LETTERS = "BCDFGHJKLMNPQRSTVWXZ"  # without vowels, so that a mark spells no word
-MARK_LENGTH = 4
-VARIANTS_IN_MARK = 3
 
 
 @dataclass(frozen=True)
@@ -69,16 +65,8 @@ class Sheet:
         They are a hash of the first variants, which are printed anyway, so they tell students nothing of the seed.
         Asking for more variants leaves the mark as it is, since the earlier ones stay the same.
         """
-        # The hash takes in each exercise's task sentence and table headings. So rewording either of those would change
-        # the marks of sheets that are already printed, and a teacher could no longer match them with their keys.
-        printed: list[tuple[Table, str]] = []
-        for kind in self.kinds:
-            printed += [(drawn.table, drawn.task) for drawn in self._draw(kind, VARIANTS_IN_MARK)]
-        # The discount matters only to NDCG. Without NDCG the hash takes in the word "False", which must stay for the
-        # same reason: any other word would change the marks of printed sheets.
-        discount = self.discount if "ndcg" in self.kinds else False
-        digest = hashlib.sha256(f"{printed} {discount}".encode()).digest()
-        return "".join(MARK_LETTERS[byte % len(MARK_LETTERS)] for byte in digest[:MARK_LENGTH])
+        first_exercises = {kind: self._draw(kind, VARIANTS_IN_MARK) for kind in self.kinds}
+        return mark_of(first_exercises, self.level, self.discount)
 
     def key(self, kind: str) -> Table:
         """Return the right answers to the exercises of one kind, with a row for each variant."""

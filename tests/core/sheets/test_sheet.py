@@ -1,6 +1,7 @@
 """The variants of a sheet, its key and its mark."""
 
 import re
+from dataclasses import replace
 from itertools import product
 
 import pytest
@@ -9,6 +10,7 @@ from recsys_core import InputError, metrics
 from recsys_core.exercise_bank import LABELS, exercise
 from recsys_core.practice import typeset
 from recsys_core.sheets import latex, markdown, moodle
+from recsys_core.sheets.marks import mark_of
 from recsys_core.sheets.sheet import Sheet
 
 SEED = 987_654_321
@@ -58,3 +60,13 @@ def test_limits(changes):
 def test_no_task_is_left_with_a_formula_in_plain_text():
     for kind, seed in product(LABELS, range(4)):
         assert not re.search(r"\^|log2|=| x ", typeset.task(exercise(kind, 3, seed).task, str, lambda _: ""))
+
+
+@pytest.mark.parametrize("kind", LABELS)
+def test_the_mark_stays_when_a_task_or_a_heading_is_reworded(kind):
+    drawn = Sheet((kind,), 3, SEED, 3).exercises[kind]
+    reworded = [
+        replace(each, task=f"Please: {each.task}", table={name.upper(): cells for name, cells in each.table.items()})
+        for each in drawn
+    ]
+    assert mark_of({kind: reworded}, 3, None) == Sheet((kind,), 3, SEED, 3).mark
