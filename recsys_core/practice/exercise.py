@@ -12,6 +12,7 @@ Practice, printed sheets, the lessons and the live room all use this one record.
     exercise.diagnose({"Mean": 6})  # ["You did not divide."]
 """
 
+import math
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from typing import Any, Self
@@ -31,6 +32,8 @@ class Exercise:
     table: Table
     answers: Answers  # the right value of each figure that is asked for, with the final result last
     mistakes: dict[str, Answers] = field(default_factory=dict)  # by the sentence that names the mistake
+    # The final result of each metric that this one is mixed up with. `with_mix_ups` adds them to the mistakes.
+    mix_ups: dict[str, float] = field(default_factory=dict)
     # Returns the worked solution. It is a function because most exercises never have theirs shown.
     work_out: Callable[[], Sequence[Worked[Any]]] | None = field(default=None, compare=False)
     symbols: str = ""  # what the symbols in the solution's formula mean, in Markdown
@@ -98,10 +101,22 @@ class Exercise:
             # A student may make a mistake in one place only, and go on correctly. So try the first wrong answer alone.
             first = next(iter(wrong))
             mistakes = self._leading_to({first: wrong[first]})
+            if self.asked in wrong:  # a student who calculates another metric gets its steps wrong too
+                for_result = self._leading_to({self.asked: wrong[self.asked]})
+                mistakes += [mistake for mistake in for_result if mistake in self.mix_ups and mistake not in mistakes]
 
         if all(abs(value - self.answers[name]) <= self.rounding_margin(name) for name, value in wrong.items()):
             mistakes.append(ROUNDED)  # the sentence that suggests rounding as the cause
         return mistakes
+
+    def with_mix_ups(self) -> Self:
+        """Return a copy whose mistakes include the mix-ups, in which only the final result is wrong."""
+        mixed_up = {
+            mistake: self.answers | {self.asked: result}
+            for mistake, result in self.mix_ups.items()
+            if math.isfinite(result)
+        }
+        return replace(self, mistakes=self.mistakes | mixed_up).without_hidden_mistakes()
 
     def without_hidden_mistakes(self) -> Self:
         """Return a copy without the mistakes whose answers are too close to the right ones on this table."""

@@ -62,7 +62,7 @@ def _good_exercises(kind: ExerciseKind, dice: Dice, options: DrawOptions) -> Ite
             continue
         exercise = drawn.without_hidden_mistakes()
         if len(exercise.mistakes) >= FEWEST_MISTAKES:
-            yield exercise
+            yield exercise.with_mix_ups()  # only now, since they must not change which table a seed gives
     raise RuntimeError(
         f"Too few tables set {FEWEST_MISTAKES} mistakes of {kind.key} apart. Give it more mistakes, rows or users."
     )

@@ -15,6 +15,7 @@ from recsys_core.metrics.base.mistakes import Answers, Attempt, ExerciseRecipe
 from recsys_core.practice.dice import Dice
 from recsys_core.practice.exercise import Exercise, number_cells
 from recsys_core.practice.generation import SMALLEST_RESULT, DrawOptions, ExerciseKind
+from recsys_core.practice.on_metrics.mix_ups import mixed_up_results
 from recsys_core.practice.on_metrics.random_tables import RandomTable, draw_errors, draw_rankings
 from recsys_core.practice.on_metrics.revisions import REVISIONS
 from recsys_core.practice.on_metrics.wording import convention_sentences, remarks
@@ -69,6 +70,7 @@ def _draw(metric: Metric, recipe: ExerciseRecipe, dice: Dice, options: DrawOptio
         table=_printed(table),
         answers=answers,
         mistakes=answers_by_mistake(solve, recipe.mistakes),
+        mix_ups=mixed_up_results(metric, [RankedList(rows, table.conventions) for rows in table.lists]),
         work_out=partial(_solution, metric, table),
         symbols=metric.symbols,
         has_rounded_steps=needs_rounding(metric, len(table.lists)),
@@ -84,7 +86,9 @@ def _is_instructive(metric: Metric, result: float) -> bool:
 
 def _task(metric: Metric, table: RandomTable, asked: str) -> str:
     k = table.conventions.k
-    request = f"Work out {asked} at k = {k}." if k else f"Work out {asked} for this table."
+    request = f"Calculate {asked} with the cut-off k = {k}." if k else f"Calculate {asked} for this table."
+    if metric.needs is not Needs.RATINGS:
+        request += " The items are ranked by predicted rating."
     return " ".join([request, *convention_sentences(metric, table.conventions), *remarks(metric)])
 
 

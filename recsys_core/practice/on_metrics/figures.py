@@ -52,12 +52,12 @@ def other_order_question_makers(lists: Mapping[str, RankedList]) -> QuestionMake
         worked = NDCG.work(ranked_list)
         gains = worked.intermediates
         if math.isfinite(gains.random_order):
-            name = _figure_name("Random order", user, lists)
-            request = f"Work out the expected {worked.name} of a random order of the recommended items."
+            name = _figure_name("NDCG of a random order", user, lists)
+            request = f"Calculate the expected {worked.name} of a random order of the recommended items."
             makers[name] = partial(_question_on_order, name, gains.random_order, request, ranked_list)
         if math.isfinite(gains.worst_order):
-            name = _figure_name("Worst order", user, lists)
-            request = f"Work out {worked.name} for the worst order of the recommended items."
+            name = _figure_name("NDCG of the worst order", user, lists)
+            request = f"Calculate {worked.name} for the worst order of the recommended items."
             makers[name] = partial(_question_on_order, name, gains.worst_order, request, ranked_list)
     return makers
 

@@ -15,10 +15,11 @@ from recsys_core.metrics.base import Metric, Needs, RankedList
 from recsys_core.metrics.base.mistakes import NO_MEAN, NO_MISSED, Answers, Attempt, ExerciseRecipe
 from recsys_core.metrics.base.ranked_list import sort_key
 from recsys_core.practice.marking import FLOAT_ERROR
+from recsys_core.practice.on_metrics.mix_ups import mixed_up_results
 from recsys_core.practice.solving import answers_by_mistake, final_result, try_solving
 from recsys_core.worked import Row
 
-AS_LISTED = "You ranked tied items in the order of the table. Here every order of them counts."
+AS_LISTED = "You ranked tied items in the order of the table. Here the result is the mean over all of their orders."
 
 MOST_ORDERS = 120  # that one mistake is averaged over
 MOST_ROWS = 1_500  # in all of those orders together
@@ -53,7 +54,9 @@ def mistaken_results(metric: Metric, lists: Sequence[RankedList], stage: str, ri
     # A lesson can have several users, missed items and ties, and each of those allows one more mistake.
     mistakes = dict.fromkeys([*recipe.mistakes, NO_MEAN, NO_MISSED, AS_LISTED])  # each mistake once, in order
     by_mistake = answers_by_mistake(solve, mistakes)
-    return {mistake: final_result(answers) for mistake, answers in by_mistake.items()}
+    results = {mistake: final_result(answers) for mistake, answers in by_mistake.items()}
+    mix_ups = mixed_up_results(metric, scored_lists) if stage == metric.key else {}
+    return results | {mistake: result for mistake, result in mix_ups.items() if math.isfinite(result)}
 
 
 def _result(recipe: ExerciseRecipe, attempts: Sequence[Attempt], stage: str) -> float:

@@ -30,7 +30,7 @@ def question_on_lists(
     lists = {user: _as_scored_by(metric, ranked_list) for user, ranked_list in lists.items()}
 
     # The task uses the result's own name, since `name` may hold a list's name, which is a user's text.
-    task = [f"Work out {result.name}."]
+    task = [f"Calculate {result.name}."]
     uses_discount = stage != "cg"  # CG, the first stage of NDCG, only adds up the gains
     task += _rules(metric, lists, advice=remarks(metric), with_discount=uses_discount)
     question = make_question(
@@ -91,10 +91,10 @@ def _rules(metric: Metric, lists: Mapping[str, RankedList], advice: list[str], w
     if metric.needs is Needs.RATINGS:
         return []
     conventions = next(iter(lists.values())).conventions  # all of the lists have the same
-    sentences = ["Items are ranked by prediction."] if _have_scores(lists) else []
+    sentences = ["The items are ranked by predicted rating."] if _have_scores(lists) else []
     if any(ranked_list.unnamed for ranked_list in lists.values()):
         totals = [f"{each.count_relevant(each.judged):,}" for each in lists.values()]
-        sentences.append(f"Counting those that are not listed, the relevant items number {in_a_list(totals)}.")
+        sentences.append(f"The number of relevant items, including those that are not listed, is {in_a_list(totals)}.")
     sentences += convention_sentences(metric, conventions, with_discount)
     sentences += advice
     if any(ranked_list.has_ties for ranked_list in lists.values()):

@@ -7,16 +7,16 @@ def convention_sentences(metric: Metric, conventions: Conventions, with_discount
     """Return a sentence for each convention that a student needs to know to work out this metric."""
     sentences = []
     if "threshold" in metric.uses:
-        sentences.append(f"An item is relevant if it is rated {conventions.threshold:g} or more.")
+        sentences.append(f"An item is relevant if its actual rating is {conventions.threshold:g} or more.")
     if "gain" in metric.uses:
-        gain = "the rating" if conventions.gain == "linear" else "2^rating - 1"
+        gain = "the actual rating" if conventions.gain == "linear" else "2^rating - 1"
         discount = "1 / log2(rank + 1)" if conventions.discount == "trec" else "1 / max(1, log2 rank)"
         if with_discount:
             sentences.append(f"The gain is {gain}, and the discount is {discount}.")
         else:
             sentences.append(f"The gain is {gain}.")
     if "max_rating" in metric.uses:
-        sentences.append(f"Ratings run from 0 to {conventions.max_rating:g}.")
+        sentences.append(f"The rating scale is from 0 to {conventions.max_rating:g}.")
     return sentences
 
 
