@@ -1,14 +1,10 @@
-"""The home page. It shows two models of which RMSE prefers one and NDCG the other, and then the route.
+"""The home page. It says what a recommender system is, shows the route, and then shows why one metric is not enough.
 
-A slider moves the predictions for five films from model A's to model B's. The route is the list of all other pages.
+For that, a slider moves the predictions for five films from model A's to model B's. RMSE prefers B, and NDCG prefers A.
 """
 
-from collections.abc import Sequence
 from functools import partial
-from itertools import groupby
 from typing import Annotated, Self
-
-import streamlit as st
 
 from pages.kit import prose
 from pages.kit.board import drawing, parts, sliders
@@ -21,6 +17,7 @@ from pages.kit.state import Cells, Columns, default
 from pages.kit.table import cells, editor, rated
 from pages.kit.table.rated import PREDICTED, Rated
 from pages.kit.topic import Topic
+from pages.topics.home import route
 from recsys_core.metrics import METRICS
 from recsys_core.worked import result
 
@@ -28,8 +25,8 @@ from recsys_core.worked import result
 FIRST_ROWS = (("Alien", 0.9, 5), ("Up", 0.5, 4), ("Dune", 0.45, 3), ("Jaws", 0.25, 2), ("Cats", 0, 1))
 MODEL_A = {film: predicted for film, predicted, _ in FIRST_ROWS}
 MODEL_B = {"Alien": 2, "Up": 2.2, "Dune": 2.4, "Jaws": 2.6, "Cats": 2.8}
-SLIDER_ENDS = ("Model A: far off, in the right order", "Model B: closer, and backwards")
-QUESTIONS = {"rmse": "How far off?", "ndcg": "Best first?"}  # that each metric answers
+SLIDER_ENDS = ("Model A: large errors, right order", "Model B: smaller errors, wrong order")
+MEASURED = {"rmse": "Size of the errors:", "ndcg": "Quality of the order:"}  # what each metric measures
 
 
 class HomeTable(Rated):
@@ -84,9 +81,9 @@ def solve(_: None, table: HomeTable) -> Part:
     """Return the two metrics, each with a remark on how it compares with model A's."""
     values = {}
     remarks = {}
-    for key, question in QUESTIONS.items():
+    for key, measured in MEASURED.items():
         worked = table.work(key)
-        label = f"{question} {worked.name}"
+        label = f"{measured} {worked.name}"
         values[label] = result(worked.value)
         under_model_a = table.blended(0).work(key).value
         remarks[label] = _compare(worked.value, under_model_a, METRICS[key].lower_is_better)
@@ -108,7 +105,7 @@ def board(scene: Scene[None, HomeTable, Part]) -> list[Part]:
     axis = drawing.axis(0, 100, steps=100)
     table_editor = editor.Editor(HomeTable.columns(), lambda: visit.state(HomeTable).table, _put_rows, "Film")
     return [
-        sliders.slider("Slide from one model to the other", axis, position, _slide, SLIDER_ENDS),
+        sliders.slider("Move from model A to model B", axis, position, _slide, SLIDER_ENDS),
         rated.ranked_part(table, table_editor),
         scene.result or parts.figures({}),
         parts.notes(table.notes()) if scene.result else scene.notes,
@@ -136,26 +133,18 @@ LESSON = Lesson(solve=solve, board=board)
 
 
 def draw() -> None:
+    if visit.is_presenting():  # a lecturer gives the introduction
+        _draw_two_models()
+        route.show()
+        return
+    prose.show("introduction", "matrix")
+    route.show()
+    _draw_two_models()
+
+
+def _draw_two_models() -> None:
+    prose.headed("two-models")
     runner.show(LESSON, GivenData("home", None, HomeTable))
-    others = [topic for topic in visit.current().topics if not topic.is_home]
-    st.page_link(others[0].script, label=f"**Start here: {others[0].title}**", icon=":material/arrow_forward:")
-    prose.show("prediction", "rank")
-    st.header("The route", anchor=False)
-    st.markdown(_route(others), unsafe_allow_html=True)
-
-
-def _route(topics: Sequence[Topic]) -> str:
-    """Return a numbered list of the pages in each section of the menu, as Markdown inside HTML."""
-    sections = []
-    for section, in_section in groupby(topics, lambda topic: topic.section):
-        heading = prose.section(f"route-{section.lower().replace(' ', '-')}", default=f"**{section}**")
-        lines = []
-        for topic in in_section:
-            on_one_line = " ".join(prose.section("route", topic=topic).split())
-            lines.append(f"1. {topic.link(topic.label)} {on_one_line}")  # Markdown counts 1, 2, 3 by itself
-        listed = "\n".join(lines)
-        sections.append(f"<div>\n\n{heading}\n\n{listed}\n\n</div>")
-    return f'<div class="lab-route">{"".join(sections)}</div>'
 
 
 TOPIC = Topic(
