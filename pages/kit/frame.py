@@ -35,8 +35,8 @@ STYLE_SHEETS = ["streamlit.css", "style.css", "lesson.css", "uploads.css", "bars
 MENU_WIDTH = 210
 CURTAIN_HEIGHT = 3000  # in pixels, which is more than any screen has
 NOT_IN_ADDRESS = (
-    "A table was too large for this address, and this tab has no copy of it. So that table is back at its default. "
-    "A saved file holds any example. Open one under Share."
+    "A table was too large for this address, and this tab has no copy of it. So you see the default table. "
+    "If you saved the table as a file, press Share to open that file."
 )
 
 streamlit_internals.cache_theme_options()

@@ -105,8 +105,8 @@ def worked(ranked_list: RankedList) -> Worked[Walk]:
     walk = _walk_down(ranked_list)
     others, relevant = walk.corners[-1]  # the last corner has counted every item
     threshold = ranked_list.conventions.threshold
-    notes = ranked_list.notes(missed_are="counted as tied beneath it")
-    caption = f"Count the relevant items, rated {threshold:g} or more, and the others."
+    notes = ranked_list.notes(about_missed="AUC gives all such items the same rank, below the list.")
+    caption = f"Count the m items that are rated {threshold:g} or more, and the q other items."
     steps = [Step(caption, side_by_side(f"m = {relevant}", f"q = {others}"))]
 
     value: Value = math.nan
@@ -117,9 +117,9 @@ def worked(ranked_list: RankedList) -> Worked[Walk]:
         quotient = over(num(right), rf"{relevant} \cdot {others}")
         dividing = equation(r"\mathrm{AUC}", quotient, fraction(value), num(value))
         steps.append(counting_step)
-        steps.append(Step("Divide by the number of such pairs.", dividing))
+        steps.append(Step("Divide by the number of pairs of one relevant item and one other item.", dividing))
     else:
-        notes.append(Note(f"AUC needs a list, an item rated {threshold:g} or more, and one that is not."))
+        notes.append(Note(f"AUC needs an item that is relevant (rated {threshold:g} or more), and one that is not."))
     listed_count = len(ranked_list.rows) + len(ranked_list.named_missed)
     return Worked(
         key="auc",
@@ -129,7 +129,7 @@ def worked(ranked_list: RankedList) -> Worked[Walk]:
         steps=steps,
         table=ranked_list.table(columns={}, with_missed=True) | tally_columns(walk.tallies[:listed_count]),
         intermediates=walk,
-        convention=ranked_list.describe_conventions(f"relevant from {threshold:g}"),
+        convention=ranked_list.describe_conventions(f"relevance threshold {threshold:g}"),
         notes=notes,
     )
 
@@ -159,16 +159,19 @@ def _walk_down(ranked_list: RankedList) -> Walk:
 
 def _count_right_pairs(tallies: Sequence[Tally]) -> tuple[Fraction, Step]:
     """Return the number of right pairs, C, and the step that adds it up."""
-    wins = [Fraction(tally.wins) for tally in tallies if tally != Tally()]  # only relevant items have any pairs
+    rows = [row for row, tally in enumerate(tallies) if tally != Tally()]  # only relevant items have any pairs
+    wins = [Fraction(tallies[row].wins) for row in rows]
     right = sum(wins, Fraction(0))
-    caption = "For each relevant item, count the others beneath it, and add."
+    caption = "For each relevant item, count the items below it that are not relevant, and add."
     if any(tally.tied > 0 for tally in tallies):
-        caption += " One that ties with it counts half."
+        caption += " A tie counts as one half."
     sum_of_wins = added([num(count) for count in wins])
-    return right, Step(caption, equation("C", sum_of_wins, num(right)))
+    return right, Step(caption, equation("C", sum_of_wins, num(right)), rows)
 
 
-ALL_PAIRS = "You divided by all pairs of items. Only those of one relevant item and one other count."
+ALL_PAIRS = (
+    "You divided by all pairs of items. Count only the pairs of one relevant item and one item that is not relevant."
+)
 ADDED = "You added the two counts of items instead of multiplying them."
 MISTAKES = (*mistakes.SORTING, mistakes.STRICT, ALL_PAIRS, ADDED)
 
@@ -189,7 +192,11 @@ def student_answers(attempt: mistakes.Attempt) -> mistakes.Answers:
         pairs = relevant + others
     else:
         pairs = relevant * others
-    return {"Pairs in the right order": right, "Pairs that count": pairs, "AUC": right / pairs}
+    return {
+        "Pairs in the right order": right,
+        "Pairs of a relevant and a not relevant item": pairs,
+        "AUC": right / pairs,
+    }
 
 
 METRIC = Metric(
@@ -200,10 +207,10 @@ METRIC = Metric(
     worked=worked,
     recipe=mistakes.ExerciseRecipe(student_answers, MISTAKES),
     symbols=(
-        "$m$ is the number of relevant items, and $q$ of others. In $C$ of their pairs, the relevant one is on top."
+        "$m$ items are relevant and $q$ are not. $C$ is the number of their pairs in which the relevant item is higher."
     ),
     uses=("threshold", "listed_only"),
     needs=Needs.ORDER,
-    undefined_with="no ranked pair of a relevant item and another",
+    undefined_with="no pair of a relevant item and another item",
     stops_at_k=False,
 )

@@ -82,16 +82,19 @@ def worked(ranked_list: RankedList) -> Worked[Hits]:
     """Return the average precision of one list step by step, as a lesson shows it."""
     terms = []
     written_terms = []
+    rows_of_hits = []
     for rank, numerator in zip(ranked_list.ranks, _numerators(ranked_list)):
         terms.append(numerator / rank)
         if numerator > 0:
             written_terms.append(over(fraction(numerator), rank))
+            rows_of_hits.append(rank - 1)
     sum_of_precisions = total(terms)
 
     hits = Hits(ranked_list, terms)
     adding_step = Step(
-        "At each relevant rank, divide the hits so far by the rank. Add these precisions.",
+        "For each hit, calculate the precision at its rank. Add these precisions.",
         equation("S", added(written_terms), fraction(sum_of_precisions)),
+        rows_of_hits,
     )
     value, dividing_step = hits.divide_by_relevant(sum_of_precisions, numerator_symbol="S", metric_symbol="AP")
     return hits.to_worked(
@@ -101,7 +104,7 @@ def worked(ranked_list: RankedList) -> Worked[Hits]:
         formula=FORMULA,
         value=value,
         steps=[adding_step, dividing_step],
-        columns={**hits.curves, "Adds to the sum": terms},
+        columns={**hits.curves, "Term of the sum": terms},
     )
 
 
@@ -122,7 +125,7 @@ def _numerators(ranked_list: RankedList) -> list[Fraction]:
     return numerators
 
 
-OVER_HITS = "You divided by the hits that were found, instead of by all relevant items."
+OVER_HITS = "You divided by the number of hits, instead of by the number of all relevant items."
 MISTAKES = (*mistakes.ORDER, mistakes.FROM_0, mistakes.STRICT, mistakes.OVER_K, OVER_HITS, mistakes.NO_MEAN)
 
 
@@ -165,9 +168,9 @@ METRIC = Metric(
     worked=worked,
     recipe=mistakes.ExerciseRecipe(student_answers, MISTAKES, users=(1, 1, 2), has_rounded_steps=True),
     symbols=(
-        "$m$ is the number of relevant items, $h_i$ of them in the top $i$. "
-        r"$\mathrm{rel}_i$ is 1 if rank $i$ has one, and otherwise 0."
+        "$m$ is the number of relevant items, and $h_i$ is the number of hits in the top $i$. "
+        r"$\mathrm{rel}_i$ is 1 if the item at rank $i$ is relevant, and otherwise 0."
     ),
     uses=("threshold", "capped", "listed_only"),
-    undefined_with="nothing relevant",
+    undefined_with="no relevant item",
 )

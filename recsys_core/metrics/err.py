@@ -138,10 +138,15 @@ def worked(ranked_list: RankedList) -> Worked[Readers]:
     terms = [row.stops_here / row.rank for row in rows]
     value = total(terms)
 
-    notes = ranked_list.notes(missed_are="ERR looks only at the list")
+    notes = ranked_list.notes(about_missed="ERR does not use such items.")
     if value == 0:
-        notes.append(Note("Nothing in the list is rated above 0, so the reader never stops and ERR is 0."))
-    columns = {"Satisfies": satisfies, "Gets here": gets_here, "Stops here": stops_here, "Adds": terms}
+        notes.append(Note("No item in the list is rated above 0, so the user never stops and the ERR is 0."))
+    columns = {
+        "Probability of satisfying": satisfies,
+        "Probability of reaching": gets_here,
+        "Probability of stopping": stops_here,
+        "Term of the sum": terms,
+    }
     return Worked(
         key="err",
         name=ranked_list.name("ERR"),
@@ -199,10 +204,21 @@ def _steps(rows: Sequence[RankChances], ranked_list: RankedList, value: Value) -
         stopping.append(equation(f"P_{{{row.rank}}}", product, num(row.stops_here)))
         terms.append(over(num(row.stops_here), row.rank))
     symbol = ranked_list.symbol("ERR")
+    places = [row.rank - 1 for row in rows]
     return [
-        Step(f"{ranked_list.sorting()}Turn each rating into the chance that it satisfies.", _first_few(satisfying)),
-        Step("The reader stops at a rank if they get that far, and it satisfies.", _first_few(stopping)),
-        Step("Divide each by its rank, and add.", equation(symbol, added(terms), fraction(value), num(value))),
+        Step(
+            f"{ranked_list.sorting()}Calculate the probability R that each item satisfies.",
+            _first_few(satisfying),
+            places,
+        ),
+        Step(
+            "Multiply the probability of reaching each rank by its R. This is the probability P of stopping there.",
+            _first_few(stopping),
+            places,
+        ),
+        Step(
+            "Divide each P by its rank, and add.", equation(symbol, added(terms), fraction(value), num(value)), places
+        ),
     ]
 
 
@@ -217,8 +233,8 @@ def _first_few(equations: Sequence[str]) -> str:
 
 
 NO_MINUS_1 = "You left out the minus 1 in 2^rating - 1."
-NO_REACH = "You forgot that a reader gets to a rank only if no earlier item satisfied."
-NO_RANK = "You did not divide each chance of stopping by its rank."
+NO_REACH = "You forgot that a user reaches a rank only if no earlier item satisfied them."
+NO_RANK = "You did not divide each probability of stopping by its rank."
 MISTAKES = (*mistakes.ORDER, NO_MINUS_1, NO_REACH, NO_RANK)
 
 
@@ -239,7 +255,7 @@ def student_answers(attempt: mistakes.Attempt) -> mistakes.Answers:
 
     terms = [stop / rank for rank, stop in enumerate(stops, start=1)]
     value = sum(stops) if attempt.mistake == NO_RANK else sum(terms)
-    return {"Chance of stopping at rank 2": stops[1], "ERR": value}
+    return {"Probability of stopping at rank 2": stops[1], "ERR": value}
 
 
 METRIC = Metric(

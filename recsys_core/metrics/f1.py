@@ -61,12 +61,12 @@ def worked(ranked_list: RankedList) -> Worked[Hits]:
     )
     steps = [
         hits.counting_step(),
-        Step("Divide twice the hits by the places plus the relevant items, found or not.", dividing),
+        Step("Divide twice the number of hits by k plus the number of all relevant items.", dividing),
     ]
     return hits.to_worked(key="f1", name="F1", formula=FORMULA, value=value, steps=steps, columns=hits.curves)
 
 
-ARITHMETIC = "You took the ordinary mean of precision and recall instead of the harmonic one."
+ARITHMETIC = "You took the ordinary mean of precision and recall instead of the harmonic mean."
 NO_2 = "You left out the 2 in 2PR / (P + R)."
 MISTAKES = (*mistakes.ORDER, mistakes.STRICT, ARITHMETIC, NO_2)
 
@@ -92,6 +92,6 @@ METRIC = Metric(
     batched=batched,
     worked=worked,
     recipe=mistakes.ExerciseRecipe(student_answers, MISTAKES, always_cut=True, has_rounded_steps=True),
-    symbols="$h_k$ is the number of relevant items in the top $k$, and $m$ their number in all.",
+    symbols="$h_k$ is the number of relevant items in the top $k$, and $m$ is the number of all relevant items.",
     uses=("threshold", "capped", "listed_only"),
 )

@@ -61,11 +61,13 @@ def worked(ranked_list: RankedList) -> Worked[Hits]:
 
     is_certain = value in (0, 1)
     if is_certain:
-        caption = "One hit is enough, and more add nothing." if value == 1 else "No relevant item is in the list."
+        caption = (
+            "The result is 1 if the list has at least one hit." if value == 1 else "No relevant item is in the list."
+        )
         latex = equation(symbol, rf"\min(1, {fraction(hits.count)})", num(value))
         steps = [hits.counting_step(), Step(caption, latex)]
     else:
-        caption = "A tie decides whether there is a hit. Add each rank's chance of holding the first one."
+        caption = "The result depends on a tie. Add each rank's probability of having the first hit."
         sum_of_chances = added([fraction(chance) for chance in chances if chance > 0])
         steps = [Step(caption, equation(symbol, sum_of_chances, fraction(value), num(value)))]
     return hits.to_worked(
@@ -79,7 +81,7 @@ def worked(ranked_list: RankedList) -> Worked[Hits]:
     )
 
 
-EVERY_HIT = "You counted every hit. A user scores 1 however many there are."
+EVERY_HIT = "You counted every hit. A user with several hits still gets only 1."
 PRECISION = "You divided the hits by k, which gives precision."
 MISTAKES = (*mistakes.ORDER, mistakes.STRICT, EVERY_HIT, PRECISION, mistakes.NO_MEAN)
 

@@ -110,22 +110,33 @@ def worked(ranked_list: RankedList) -> Worked[list[Tally]]:
     predictions_differ = _count_unequal_pairs(row.predicted for row in rated_rows)
     ratings_differ = _count_unequal_pairs(row.actual for row in rated_rows)
 
+    rows = range(len(tallies))
     pair_counts = side_by_side(f"N_p = {predictions_differ}", f"N_r = {ratings_differ}")
     steps = [
-        Step("For each item, count those beneath it with a lower rating: the right pairs.", _written_sum("C", right)),
-        Step("Count those beneath it with a higher rating: the wrong pairs.", _written_sum("D", wrong)),
-        Step("Count the pairs whose predictions differ, and those whose ratings differ.", pair_counts),
+        Step(
+            "For each item, count the items below it with a lower rating. These pairs are concordant.",
+            _written_sum("C", right),
+            rows,
+        ),
+        Step(
+            "Count the items below it with a higher rating. These pairs are discordant.", _written_sum("D", wrong), rows
+        ),
+        Step("Count the pairs whose predictions differ, and the pairs whose ratings differ.", pair_counts),
     ]
     notes = []
     left_out = len(ranked_list.rows) + len(ranked_list.missed) - len(rated_rows)
     if left_out > 0:
-        notes.append(Note(f"{counted(left_out, 'item')} without both a rank and a rating: left out of tau."))
+        notes.append(
+            Note(f"Tau needs a rank and a rating for each item, so it leaves out {counted(left_out, 'item')}.")
+        )
 
     value: Value = math.nan
     if predictions_differ > 0 and ratings_differ > 0:
         value = (sum(right) - sum(wrong)) / root(Fraction(predictions_differ * ratings_differ))
         quotient = over(f"{sum(right)} - {sum(wrong)}", rf"\sqrt{{{predictions_differ} \cdot {ratings_differ}}}")
-        steps.append(Step("Divide.", equation(r"\tau", quotient, fraction(value), num(value))))
+        steps.append(
+            Step("Put these counts into the formula.", equation(r"\tau", quotient, fraction(value), num(value)))
+        )
     else:
         notes.append(Note("Tau needs two different ratings and two different predictions."))
     return Worked(
@@ -136,7 +147,7 @@ def worked(ranked_list: RankedList) -> Worked[list[Tally]]:
         steps=steps,
         table=ranked_list.table(columns={}) | tally_columns(tallies),
         intermediates=tallies,
-        convention="tau-b, whole list",
+        convention="tau-b, no cut-off",
         notes=notes,
     )
 
@@ -173,12 +184,15 @@ def _written_sum(symbol: str, terms: list[int]) -> str:
     return equation(symbol, added([str(term) for term in terms]), str(sum(terms)))
 
 
-TAU_A = "You divided by all pairs, which gives tau-a. Tau-b allows for the pairs of equal ratings."
-NOT_LESS = "You did not subtract the wrong pairs."
-NEIGHBOURS = "You compared each item only with the next. Compare it with every item beneath it."
-TIES_RIGHT = "You counted a pair of equal ratings as right. It is neither right nor wrong."
+TAU_A = "You divided by all pairs, which gives tau-a. Tau-b corrects for the pairs with equal ratings."
+NOT_LESS = "You did not subtract the discordant pairs."
+NEIGHBOURS = "You compared each item only with the next item. Compare it with every item below it."
+TIES_RIGHT = "You counted a pair of equal ratings as concordant. It is neither concordant nor discordant."
 MISTAKES = (*mistakes.SORTING, TAU_A, NOT_LESS, NEIGHBOURS, TIES_RIGHT)
-REMARK = "Give tau-b: right less wrong pairs, over the root of (all pairs) x (pairs whose ratings differ)."
+REMARK = (
+    "Give tau-b. Subtract the discordant pairs from the concordant pairs, "
+    "and divide by the root of (all pairs) x (pairs whose ratings differ)."
+)
 
 
 def student_answers(attempt: mistakes.Attempt) -> mistakes.Answers:
@@ -202,7 +216,7 @@ def student_answers(attempt: mistakes.Attempt) -> mistakes.Answers:
         value = right / math.sqrt(all_pairs * _count_unequal_pairs(ratings))
     else:
         value = (right - wrong) / math.sqrt(all_pairs * _count_unequal_pairs(ratings))
-    return {"Right pairs": right, "Wrong pairs": wrong, "Kendall's tau": value}
+    return {"Concordant pairs": right, "Discordant pairs": wrong, "Kendall's tau": value}
 
 
 METRIC = Metric(
@@ -212,7 +226,7 @@ METRIC = Metric(
     batched=batched,
     worked=worked,
     recipe=mistakes.ExerciseRecipe(student_answers, MISTAKES, rows=3, remark=REMARK),
-    symbols="Of all $N_p$ pairs, $N_r$ differ in rating, $C$ are in the right order and $D$ in the wrong one.",
+    symbols="$C$ pairs are concordant and $D$ are discordant. $N_p$ pairs differ in prediction, and $N_r$ in rating.",
     needs=Needs.ORDER,
     undefined_with="no two ranked items that differ in rating and in prediction",
     stops_at_k=False,

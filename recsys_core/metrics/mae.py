@@ -40,16 +40,20 @@ def worked(ranked_list: RankedList) -> Worked[Terms]:
     absolute_errors = [rf"{{\lvert {subtraction} \rvert}}" for subtraction in terms.subtractions]
     dividing = equation(r"\mathrm{MAE}", over("S", "n"), over(num(terms.total), n), fraction(value), num(value))
     steps = [
-        Step("Take each error and drop its sign.", equation("S", added(absolute_errors))),
+        Step(
+            "In each row, subtract the actual rating from the prediction, and remove the sign.",
+            equation("S", added(absolute_errors)),
+            terms.rows,
+        ),
         terms.adding_step(),
-        Step("Divide by the number of rows.", dividing),
+        Step("Divide the sum S by the number of rows.", dividing),
     ]
     return Worked(
         key="mae", name="MAE", exact=value, formula=FORMULA, steps=steps, table=terms.table, intermediates=terms
     )
 
 
-SIGNED_BACK = "You took actual minus predicted and kept the signs, so the errors cancelled."
+SIGNED_BACK = "You took actual minus predicted and kept the signs, so positive and negative errors cancelled."
 SQUARED = "You squared the errors. MAE takes their absolute values."
 MISTAKES = (mistakes.SIGNED, SIGNED_BACK, SQUARED, mistakes.NO_MEAN, mistakes.N_LESS_1)
 
@@ -74,7 +78,7 @@ METRIC = Metric(
     batched=batched,
     worked=worked,
     recipe=mistakes.ExerciseRecipe(student_answers, MISTAKES),
-    symbols="$p_i$ is a prediction and $r_i$ the actual rating.",
+    symbols="$p_i$ is the predicted rating in row $i$, $r_i$ is the actual rating, and $n$ is the number of rows.",
     needs=Needs.RATINGS,
     lower_is_better=True,
 )

@@ -50,7 +50,7 @@ def worked(ranked_list: RankedList) -> Worked[Hits]:
     value = hits.count / k
 
     dividing = equation(ranked_list.symbol("P"), over("h_k", "k"), over(fraction(hits.count), k), num(value))
-    steps = [hits.counting_step(), Step("Divide by the number of places.", dividing)]
+    steps = [hits.counting_step(), Step("Divide by k, the number of recommended items.", dividing)]
     return hits.to_worked(
         key="precision", name="Precision", formula=FORMULA, value=value, steps=steps, columns=hits.curves
     )

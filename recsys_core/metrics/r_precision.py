@@ -59,7 +59,7 @@ def worked(ranked_list: RankedList) -> Worked[Hits]:
 
     steps = []
     if m > 0:
-        caption = f"There are m = {m} relevant items, so count the hits down to that rank, whatever k is."
+        caption = f"There are m = {m} relevant items, so count the hits in the top {m}. The cut-off k is not used."
         sum_of_marks = added([fraction(mark) for mark in marks])
         steps.append(Step(caption, equation("h_m", sum_of_marks, fraction(hits_in_top_m))))
     value, dividing_step = hits.divide_by_relevant(hits_in_top_m, numerator_symbol="h_m", metric_symbol="RP")
@@ -75,7 +75,7 @@ def worked(ranked_list: RankedList) -> Worked[Hits]:
     )
 
 
-ALL_HITS = "You counted the hits in the whole list, instead of down to the rank that equals their number."
+ALL_HITS = "You counted the hits in the whole list, instead of in the top m, where m is the number of relevant items."
 MISTAKES = (*mistakes.SORTING, mistakes.STRICT, ALL_HITS, mistakes.OVER_LENGTH)
 
 
@@ -89,7 +89,7 @@ def student_answers(attempt: mistakes.Attempt) -> mistakes.Answers:
         hits = m
     elif attempt.mistake == mistakes.OVER_LENGTH:
         divisor = len(is_relevant)
-    return {"Relevant items": m, "Hits down to that rank": hits, "R-precision": hits / divisor}
+    return {"Relevant items (m)": m, "Hits in the top m": hits, "R-precision": hits / divisor}
 
 
 METRIC = Metric(
@@ -101,6 +101,6 @@ METRIC = Metric(
     recipe=mistakes.ExerciseRecipe(student_answers, MISTAKES),
     symbols="$m$ is the number of relevant items, and $h_m$ of them are in the top $m$.",
     uses=("threshold", "listed_only"),
-    undefined_with="nothing relevant",
+    undefined_with="no relevant item",
     stops_at_k=False,
 )

@@ -77,7 +77,7 @@ METRIC = Metric(
     batched=batched,
     worked=worked,
     recipe=mistakes.ExerciseRecipe(student_answers, MISTAKES, always_cut=True),
-    symbols="$h_k$ is the number of relevant items in the top $k$, and $m$ their number in all.",
+    symbols="$h_k$ is the number of relevant items in the top $k$, and $m$ is the number of all relevant items.",
     uses=("threshold", "capped", "listed_only"),
-    undefined_with="nothing relevant",
+    undefined_with="no relevant item",
 )

@@ -66,10 +66,10 @@ def worked(ranked_list: RankedList) -> Worked[Hits]:
         step = Step("No relevant item is in the list.", equation(symbol, "0"))
     elif 1 in possible_ranks.values():  # one rank is certain
         rank = min(possible_ranks)  # it is the only key
-        caption = f"The first relevant item is at rank {rank}. Take the reciprocal."
+        caption = f"The first relevant item is at rank {rank}. Divide 1 by this rank."
         step = Step(caption, equation(symbol, over(1, rank), num(value)))
     else:
-        caption = "A tie decides the first relevant rank. Weigh each rank's reciprocal by its chance."
+        caption = "The first relevant item is in a tie. Multiply each possible 1 / rank by its probability, and add."
         products = [rf"{{{fraction(chance)} \cdot {over(1, rank)}}}" for rank, chance in possible_ranks.items()]
         step = Step(caption, equation(symbol, added(products), fraction(value), num(value)))
     return Hits(ranked_list, terms).to_worked(
@@ -83,8 +83,8 @@ def worked(ranked_list: RankedList) -> Worked[Hits]:
     )
 
 
-NO_RECIPROCAL = "You used the rank itself instead of 1 over the rank."
-MEAN_RANK = "You averaged the ranks and then took the reciprocal. Take each reciprocal first."
+NO_RECIPROCAL = "You used the rank itself instead of 1 divided by the rank."
+MEAN_RANK = "You took the mean of the ranks first. Calculate 1 / rank for each user, and then take the mean."
 MISTAKES = (*mistakes.SORTING, mistakes.FROM_0, mistakes.STRICT, NO_RECIPROCAL, MEAN_RANK, mistakes.NO_MEAN)
 
 

@@ -51,9 +51,13 @@ def worked(ranked_list: RankedList) -> Worked[Terms]:
         num(value),
     )
     steps = [
-        Step("Square each error.", equation("S", added(squared_errors))),
+        Step(
+            "In each row, subtract the actual rating from the prediction, and square the result.",
+            equation("S", added(squared_errors)),
+            terms.rows,
+        ),
         terms.adding_step(),
-        Step("Divide by the number of rows, and take the root.", last_line),
+        Step("Divide the sum S by the number of rows, and take the square root.", last_line),
     ]
     return Worked(
         key="rmse", name="RMSE", exact=value, formula=FORMULA, steps=steps, table=terms.table, intermediates=terms
@@ -62,7 +66,7 @@ def worked(ranked_list: RankedList) -> Worked[Terms]:
 
 NOT_SQUARED = "You did not square the errors."
 NO_ROOT = "You left out the square root."
-ROOT_FIRST = "You took the root before dividing by n."
+ROOT_FIRST = "You took the square root before dividing by n."
 MISTAKES = (mistakes.SIGNED, NOT_SQUARED, mistakes.NO_MEAN, mistakes.N_LESS_1, NO_ROOT, ROOT_FIRST)
 
 
@@ -92,7 +96,7 @@ METRIC = Metric(
     batched=batched,
     worked=worked,
     recipe=mistakes.ExerciseRecipe(student_answers, MISTAKES, has_rounded_steps=True),
-    symbols="$p_i$ is a prediction and $r_i$ the actual rating.",
+    symbols="$p_i$ is the predicted rating in row $i$, $r_i$ is the actual rating, and $n$ is the number of rows.",
     needs=Needs.RATINGS,
     lower_is_better=True,
 )

@@ -148,7 +148,7 @@ def _judgement_of(ranking: DocumentLine, lines: list[DocumentLine]) -> DocumentL
     named = [line for line in lines if line.query and line.query == _query_of(ranking)]
     for_all = [line for line in lines if line.query == ""]
     if named and for_all:
-        raise InputError(f"Some judgements name their query, and some do not. {ADVICE}")
+        raise InputError(f"Some relevance judgements name their query, and some do not. {ADVICE}")
     if len(for_all) > 1:
         has_two_in_a_row = any(one.query == other.query == "" for one, other in pairwise(lines))
         if lines[0].query == "" or has_two_in_a_row:

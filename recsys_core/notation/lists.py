@@ -161,7 +161,9 @@ def _words_around_the_bar(entries: str, has_decimal_commas: bool) -> tuple[list[
     if not after_each_bar:
         return before, []
     if len(after_each_bar) > 1:
-        raise InputError("There is more than one bar. Put the list before it, and what was never recommended after it.")
+        raise InputError(
+            "There is more than one bar. Put the list before it, and the items that were not recommended after it."
+        )
     return before, after_each_bar[0]
 
 
@@ -169,11 +171,11 @@ def _words(side: str, has_decimal_commas: bool) -> list[str]:
     """Return a word for each item on one side of the bar: "3, 2" gives 3 and 2, and "rnr" gives R, N and R."""
     side = side.strip().strip("[]()")
     if _EMPTY_PLACE.search(side):
-        raise InputError(f"{quoted(side)} has an empty place. Write {UNRATED} for an item that has no rating.")
+        raise InputError(f"{quoted(side)} has an empty entry. Write {UNRATED} for an item that has no rating.")
     mixes_commas_and_spaces = re.search(r"\d,\d", side) and re.search(r"\s", side)  # as in "2,5 4"
     if mixes_commas_and_spaces and not has_decimal_commas:
         raise InputError(
-            f"In {quoted(side)} a comma could be a decimal comma or part two grades. "
+            f"In {quoted(side)} a comma could be a decimal comma or could separate two grades. "
             "Write 2.5, or put semicolons between the grades."
         )
 
@@ -191,7 +193,7 @@ def _words(side: str, has_decimal_commas: bool) -> list[str]:
 def _one_list(name: str, ranked_words: list[str], missed_words: list[str]) -> WrittenList:
     """Return the list that has these words before and after its bar."""
     if ranked_words + missed_words == ["100"]:
-        raise InputError("'100' could be three grades run together. Put spaces between them, or write 100.0.")
+        raise InputError("'100' could be three grades with no spaces. Put spaces between them, or write 100.0.")
     ranked = [_grade(word) for word in ranked_words]
     missed = [_grade(word) for word in missed_words]
     if not ranked and not missed:
@@ -209,9 +211,9 @@ def _grade(word: str) -> float | None:
         return MARKS[word]
     grade = number(word)
     if grade is None:
-        raise InputError(f"{quoted(word)} is neither a mark nor a grade. {ADVICE} {ADVICE_ON_IDS}")
+        raise InputError(f"{quoted(word)} is not R, N or a grade. {ADVICE} {ADVICE_ON_IDS}")
     if _RUN_OF_GRADES.fullmatch(word) and word != "100":  # beside other grades, 100 is simply a high grade
-        raise InputError(f"{quoted(word)} looks like several grades run together. Put spaces between them.")
+        raise InputError(f"{quoted(word)} looks like several grades with no spaces. Put spaces between them.")
     if grade < 0:
         raise InputError(f"The grade {grade:g} is negative. Shift the scale to start at 0.")
     return grade
@@ -222,7 +224,7 @@ def _refuse_mixed_notations(words: set[str], lists: list[WrittenList]) -> None:
     has_signs = bool(words & _SIGNS)
     has_letters_or_grades = bool(words - _SIGNS - {UNRATED})
     if has_signs and has_letters_or_grades:
-        raise InputError("This mixes + and - with letters or grades. If a dash only parts the items, use a space.")
+        raise InputError("This mixes + and - with letters or grades. If a dash only separates the items, use a space.")
     uses_marks = any(word in MARKS for word in words)
     if uses_marks and not is_binary(lists):
-        raise InputError("This mixes marks of relevant or not with grades. Use one or the other throughout.")
+        raise InputError("The list mixes R and N with grades. Use only R and N, or only grades.")

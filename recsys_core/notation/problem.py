@@ -88,7 +88,7 @@ def has_documents(text: str) -> bool:
 def _split_off_totals(text: str) -> Totals:
     if len(text) > limits.PASTED_CHARACTERS or text.count("\n") > MOST_LINES:
         remedy = "Shorten it, or upload it on the page Your data."
-        raise InputError(f"That is too long for a lesson, which has a limit of {limits.LESSON_ROWS} rows. {remedy}")
+        raise InputError(f"The list is too long for a lesson, which has a limit of {limits.LESSON_ROWS} rows. {remedy}")
     lines = []
     of_each_line: list[int | None] = []
     of_all = None
@@ -119,7 +119,9 @@ def _with_hits_as_marks(line: str) -> str:
     hits = {int(rank) for rank in re.findall(r"\d+", match["ranks"])}
     length = int(match["length"])
     if length > limits.LESSON_ROWS:
-        raise InputError(f"A list of {length:,} is past the limit of {limits.LESSON_ROWS} rows. Give only its top.")
+        raise InputError(
+            f"A list of {length:,} is over the limit of {limits.LESSON_ROWS} rows. Give only the top of the list."
+        )
     if min(hits) < 1 or max(hits) > length:
         raise InputError(f"A list of {length} has the ranks 1 to {length}. Check the ranks of the hits.")
     marks = ["R" if rank in hits else "N" for rank in range(1, length + 1)]

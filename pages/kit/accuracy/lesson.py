@@ -6,11 +6,11 @@ Both pages work out both metrics. The page's own metric is the result, and the o
 
 import statistics
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache, partial
 from typing import Annotated, Any
 
-from pages.kit.board import drawing, parts, sliders
+from pages.kit.board import drawing, sliders
 from pages.kit.board.part import Part
 from pages.kit.board.parts import Button
 from pages.kit.charts import Chart
@@ -30,7 +30,7 @@ from recsys_core.practice.offers import Offer
 from recsys_core.practice.on_metrics.figures import list_question_makers
 from recsys_core.practice.on_metrics.questions import question_on_lists
 from recsys_core.practice.questions import make_question
-from recsys_core.worked import Worked, plain, result
+from recsys_core.worked import Worked, column, result
 
 # On a scale that reaches past this, a typed "1,200" could mean 1.2 or 1200, so the reader is asked which.
 WIDEST_USUAL_SCALE = 100
@@ -50,8 +50,8 @@ class Accuracy(Rated):
     table: Annotated[Cells, Columns(("User",))] = cells.numbered(
         "User", predicted=(4, 2, 3, 5, 2), actual=(3, 4, 3, 4, 3)
     )
-    low: float = number("Lowest rating", default=0, low=-1_000, high=1_000, tip="The bottom of the scale")
-    high: float = number("Highest rating", default=5, low=-1_000, high=1_000, tip="The top of the scale")
+    low: float = number("Lowest rating", default=0, low=-1_000, high=1_000, tip="The lowest possible rating")
+    high: float = number("Highest rating", default=5, low=-1_000, high=1_000, tip="The highest possible rating")
 
     @property
     def scale(self) -> Scale:
@@ -103,7 +103,10 @@ AccuracyScene = Scene[Accuracy, AccuracySettings, AccuracySolution]
 
 
 def accuracy_lesson(
-    example: AccuracyExample, heading: str, chart: Callable[[AccuracySolution], Chart], square: bool = False
+    example: AccuracyExample,
+    heading: str,
+    chart: Callable[[AccuracySolution], Chart] | None = None,
+    square: bool = False,
 ) -> Lesson[Accuracy, AccuracySettings, AccuracySolution]:
     """Return the lesson on MAE or on RMSE.
 
@@ -155,27 +158,29 @@ def question(solution: AccuracySolution) -> Offer:
     for key in BEST_GUESSES:
         others |= list_question_makers(METRICS[key], METRICS[key].work, lists)
     share = solution.normalised
-    task = f"The scale runs from {table.scale}. Work out the normalised {solution.worked.name}: divide it by the width."
+    task = f"The scale runs from {table.scale}. Calculate the normalised {solution.worked.name}."
     others[share.name] = partial(make_question, share.name, share.value, task, main.table, [solution.worked, share])
     return Offer(main, others)
 
 
 def board(example: AccuracyExample, heading: str, square: bool, scene: AccuracyScene) -> list[Part]:
-    """Return the board from the top: the table, the slider, the notes, the buttons, and the ends of the scale."""
+    """Return the board from the top: the table, the slider, the notes, the ends of the scale, and the buttons."""
     table = scene.table
     is_wide_scale = max(table.high, -table.low) > WIDEST_USUAL_SCALE
     editor = example.editor("User", large_columns=table.columns().numbers if is_wide_scale else ())
     error_sizes = []
     if scene.result and scene.visible.steps > 0:  # a presenter hides the errors until the first step is shown
-        error_sizes = [plain(size) for size in scene.result.worked.intermediates.sizes]
+        error_sizes = column(scene.result.worked.intermediates.sizes)
 
     drawn = [rated.part(table, editor, heading, error_sizes, square)]
     if scene.result:
         # The curves give away the best guess, so a presenter shows them last, with the extra figures.
-        drawn.append(_slider(example, table, shows_curves=scene.visible.extra_figures))
+        slider = _slider(example, table, shows_curves=scene.visible.extra_figures)
+        drawn.append(replace(slider, is_folded=scene.is_away_from("baseline")))
 
-    scale_boxes = parts.fields({"low": table, "high": table}, example.set)
-    return [*drawn, scene.notes, example.tools(), scale_boxes]
+    is_scale_folded = scene.is_away_from("scale") and scene.result is not None and table.scale == USUAL_SCALE
+    scale_boxes = example.fields("low", "high", folded=("low", "high") if is_scale_folded else ())
+    return [*drawn, scene.notes, scale_boxes, example.tools()]
 
 
 def _slider(example: AccuracyExample, table: Accuracy, shows_curves: bool) -> Part:
@@ -186,12 +191,12 @@ def _slider(example: AccuracyExample, table: Accuracy, shows_curves: bool) -> Pa
     value = predictions.pop() if len(predictions) == 1 else None
     stops = []  # the buttons Median and Mean, which move the slider there
     for key, best in BEST_GUESSES.items():
-        tip = f"The {best.name} rating, which gives the lowest {METRICS[key].label}"
+        tip = f"Predict the {best.name} of the actual ratings. This gives the lowest {METRICS[key].label}"
         is_chosen = value == _best_prediction(table, best)
         stops.append(Button(best.name, best.name.title(), tip, partial(_predict_best, example, best), is_chosen))
     curves = _curves(actual, table.low, table.high, value, shows_curves)
     slide = partial(_predict_for_everyone, example)
-    return sliders.slider("Predict the same for everyone", table.axis, value, slide, stops=stops, curves=curves)
+    return sliders.slider("One prediction for everyone", table.axis, value, slide, stops=stops, curves=curves)
 
 
 def _best_prediction(table: Accuracy, best: BestGuess) -> float:
@@ -249,5 +254,5 @@ def _curves(actual: tuple[float, ...], low: float, high: float, value: float | N
             legend_symbol = f"{best.colour} round"  # two CSS classes, which draw a round dot of this colour
             legend[legend_symbol] = words
     axes = drawing.axis(low, high, ticks=0), drawing.axis(bottom, top, ticks=0)
-    finding = ". ".join(legend.values()) or "The curves are held back"
+    finding = ". ".join(legend.values()) or "The curves are hidden"
     return drawing.plot("curves", axes, shapes, finding, legend)

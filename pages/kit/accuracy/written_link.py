@@ -38,7 +38,9 @@ def _rows(predicted: str, actual: str) -> tuple[tuple[object, ...], ...]:
     predictions = notation.split_numbers(predicted)
     ratings = notation.split_numbers(actual)
     if len(predictions) != len(ratings):
-        raise InputError(f"It has {len(predictions)} under predicted, but {len(ratings)} under actual. Give as many.")
+        raise InputError(
+            f"It has {len(predictions)} under predicted, but {len(ratings)} under actual. Give the same number of each."
+        )
     check_size(len(ratings))
     rows = []
     for number, texts in enumerate(zip(predictions, ratings), 1):

@@ -19,8 +19,8 @@ from pages.kit.session import visit
 from recsys_core import InputError, limits
 
 TOO_LARGE_FOR_A_LINK = (
-    "Your table is too large for the address bar, so a bookmark or a copied address would not have it. "
-    "To keep it or to send it, save a file, under Share."
+    "Your table is too large for the address bar, so a bookmark or a copied address would not contain it. "
+    "To keep or send the table, press Share and save a file."
 )
 
 
@@ -131,4 +131,6 @@ def follower(version: str) -> None:
 
 def _check_length(action: Action) -> None:
     if len(getattr(action, "text", "")) > limits.EXAMPLE_BYTES:
-        raise InputError(f"That is past the limit of {limits.EXAMPLE_BYTES:,} characters. Use the page Your data.")
+        raise InputError(
+            f"The text is over the limit of {limits.EXAMPLE_BYTES:,} characters. Upload it on the page Your data."
+        )

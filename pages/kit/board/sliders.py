@@ -36,7 +36,9 @@ def slider(
             return
         number = notation.number(action.text)
         if number is None or not axis["low"] <= number <= axis["high"]:
-            raise InputError(f"{quoted(action.text)} is not on the slider. Type {axis['low']:g} to {axis['high']:g}.")
+            raise InputError(
+                f"{quoted(action.text)} is not on the slider. Type a number from {axis['low']:g} to {axis['high']:g}."
+            )
         slide(number)
 
     data = {

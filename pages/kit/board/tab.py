@@ -138,4 +138,6 @@ def _receive(received: object) -> None:
         progress.is_restored = storage.restore(now, answer.work)
         visit.renew_widgets()
     if now.problems:
-        st.toast("Some work was lost. The top of the page says what.", duration="long")  # which may be out of sight
+        st.toast(
+            "Some work was lost. The top of the page says what was lost.", duration="long"
+        )  # which may be out of sight

@@ -5,7 +5,10 @@ with **bold** words and [[terms]]. The guide only talks: the whole working is on
 """
 
 from collections.abc import Mapping
+from dataclasses import dataclass
 from typing import Any
+
+import streamlit as st
 
 from pages.kit import prose
 from pages.kit.board.actions import Action, ChooseLine
@@ -14,10 +17,21 @@ from pages.kit.lesson.example import Example
 from pages.kit.lesson.forms import is_in_first_form
 from pages.kit.session import visit
 from pages.kit.session.view import LessonProgress
+from pages.kit.state import State, default
 
 PREFIX = "step-"
 
 StepSettings = Mapping[str, Mapping[str, object]]  # for the name of a step, the settings that it sets as it opens
+
+STARTS_AFRESH = "This lesson starts with its original table. Press “Earlier table” to get your edited table back."
+
+
+@dataclass
+class GuidedTable:
+    """A table as the steps of one lesson's guide have left it. Each kind of table has its own."""
+
+    lesson: str = ""
+    table: State | None = None
 
 
 def step_names() -> list[str]:
@@ -65,6 +79,27 @@ def part(example: Example[Any, Any], step: str, step_settings: StepSettings) -> 
         "hasExercise": bool(topic.exercise),
     }
     return Part("guide", "guide", data, act)
+
+
+def note_table(example: Example[Any, Any]) -> None:
+    """Remember the reader's table if they are following this lesson's steps on it."""
+    if visit.state(LessonProgress, visit.current().topic.name).step:
+        visit.remember(GuidedTable(example.name, visit.state(example.table_kind)), example.table_kind.kind)
+
+
+def start_afresh(example: Example[Any, Any]) -> None:
+    """Reset a table that the steps of another lesson have changed, since this lesson's steps start from the original.
+
+    Related lessons share one table. A table that the reader has brought, such as a pasted list, still follows them.
+    """
+    guided = visit.memory(GuidedTable, example.table_kind.kind)
+    is_left_by_other_guide = guided.lesson != example.name and guided.table == example.table
+    if not is_left_by_other_guide or not open_step(example):
+        return
+    visit.remember(GuidedTable(), example.table_kind.kind)
+    if example.table.is_edited_original() and example.table != default(example.table_kind):
+        example.reset()
+        st.toast(STARTS_AFRESH)
 
 
 def paragraphs(section: str) -> list[Part]:

@@ -36,6 +36,8 @@ ECHOED_FIGURES = 2  # repeated above the board, for a phone, on which the workin
 
 def show(lesson: Lesson[Table, Settings, Result], inputs: Example[Any, Any] | GivenData[Table, Settings]) -> None:
     """Draw a lesson, and keep it up to date as the reader edits."""
+    if isinstance(inputs, Example):
+        guide.start_afresh(inputs)
     live.show(f"lesson-{inputs.name}", partial(draw, lesson, inputs))
     if _has_details(lesson, inputs):
         live.show("details", partial(_draw_details, lesson, inputs))
@@ -118,6 +120,7 @@ def board_parts(
         title, words = prose.titled(f"case-{case.name}")
         board.append(Part("paragraphs", "claim", {"paragraphs": [f"**{title}.** {words}"]}))  # for a narrow screen
     if isinstance(inputs, Example) and step:
+        guide.note_table(inputs)
         board.append(guide.part(inputs, step, lesson.step_settings))
     board += lesson.board(scene)
     if isinstance(inputs, Example) and cases:

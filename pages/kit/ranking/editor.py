@@ -85,7 +85,9 @@ class ListEditor(Editor):
 
         names = {texts[NAME] for texts in pasted}
         if len(pasted) > 1 and len(names) == len(pasted):
-            raise InputError("By its first column, each row would be a list of its own. Copy it without that column.")
+            raise InputError(
+                "The first column would make each row a separate list. Copy the table without that column."
+            )
         empty = [None for _ in COLUMNS.headings]
         return [self.filled(Line(empty, cells.new_id()), texts) for texts in pasted]
 
@@ -148,7 +150,7 @@ def _renamed(rows: list[Line], one: OneList, name: str | None) -> list[Line]:
     if name != one.name and name in one.source.names():
         raise InputError(f"Another list is called {quoted(name or '')}. Choose another name.")
     if name is None and one.is_one_of_several:
-        raise InputError("Each of several lists needs a name. Type one, or remove the list.")
+        raise InputError("When there are several lists, each list needs a name. Type a name, or remove the list.")
     return [row.with_cell(NAME, name) if row[NAME] == one.name else row for row in rows]
 
 

@@ -161,7 +161,7 @@ def _leave_case(example: RankingExample) -> None:
     settings_of_case = example.settings.changed(case=None)
     close_case(example.settings_kind)
     if not example.settings.is_like(settings_of_case):
-        mount.tell("The case is closed, and your own settings are back.")
+        mount.tell("The example is closed, and you have your own settings again.")
 
 
 def _tell_of_scale(before: Ranked, after: Ranked, has_marks: bool) -> None:
@@ -171,7 +171,7 @@ def _tell_of_scale(before: Ranked, after: Ranked, has_marks: bool) -> None:
             mount.tell("The list has only 0 and 1, so 1 means relevant and 0 means not relevant.")
     elif after.max_rating != before.max_rating:
         change = f"Top rating was {before.max_rating:g}, and is now {after.max_rating:g}."
-        mount.tell(f"{change} The highest grade in the list is {after.highest_grade:g}.")
+        mount.tell(f"{change} The highest rating in the list is {after.highest_grade:g}.")
 
 
 def _score_whole_list(example: RankingExample) -> None:
@@ -179,5 +179,5 @@ def _score_whole_list(example: RankingExample) -> None:
     settings = example.settings
     for_whole_list = settings.for_written_list()
     if for_whole_list != settings and not visit.state(ChosenCutoff, example.name).is_chosen:
-        mount.tell(f"The whole list is scored. For the top {settings.cutoff} again, set k.")
+        mount.tell(f"The whole list is now counted. To count only the top {settings.cutoff}, set Cut-off k.")
         visit.put(for_whole_list)

@@ -131,8 +131,8 @@ def solve(measures: Measures, table: Ranked, settings: RankingSettings) -> Ranki
     """Return every list's measures, and their averages if the lists have names."""
     if measures.must_ask_top(table):
         raise InputError(
-            "What is the top rating on your scale? The result depends on it. The highest grade here is "
-            f"{table.highest_grade:g}, but the scale may go higher. Choose below, or set Top rating."
+            "What is the top rating on your scale? The result depends on it. The highest rating here is "
+            f"{table.highest_grade:g}, but the scale may go higher. Press a button below, or set Top rating."
         )
     chosen = measures.chosen(settings)
     works = {key: measures.work(key, settings) for key in measures.by_key}
@@ -153,7 +153,7 @@ def solve(measures: Measures, table: Ranked, settings: RankingSettings) -> Ranki
             by_list.append(None)
     scored = [one for one in by_list if one]
     if not scored:
-        raise InputError("There is no complete row to score. Fill one in, paste a list, or press Reset.")
+        raise InputError("There is no complete row. Fill in a row, paste a list, or press Reset.")
     opened = by_list[min(settings.opened, len(by_list) - 1)] or scored[0]
 
     if table.names() == [None]:  # one list with no name, so there is no mean
@@ -173,8 +173,10 @@ def _with_relevant_in_all(
     """Return the list with the relevant items that are known only by their number, or a note on why not."""
     total = one.relevant_in_all or 0
     if not (one.source.binary or settings.has("threshold")):
-        advice = "Write their grades after a bar, as in 3 2 0 | 3."
-        words = f"This lesson needs the grade of each relevant item, so it does not use their number. {advice}"
+        advice = "Write their ratings after a vertical bar, as in 3 2 0 | 3."
+        words = (
+            f"This lesson needs the rating of each relevant item, so the number of relevant items is not used. {advice}"
+        )
         return ranked_list, [Note(words, Level.WARNING)]
     found = ranked_list.count_relevant(ranked_list.judged)
     if found > total:
@@ -223,7 +225,9 @@ def _notes_on_fairness(scored: Sequence[ScoredList]) -> list[Note]:
     disputed = [query for query, counts in relevant_counts.items() if len(counts) > 1]
     if disputed:
         where = f" for {in_a_list(disputed)}" if all(disputed) else ""
-        words = f"The systems' lists hold different numbers of relevant items{where}, and each counts only its own."
+        words = (
+            f"The systems' lists have different numbers of relevant items{where}, and each list uses its own number."
+        )
         notes.append(Note(f"{words} For a fair recall or AP, set Relevant items in total.", Level.WARNING))
     return notes
 
@@ -236,8 +240,8 @@ def _notes_on(scored: ScoredList) -> list[Note]:
             notes += worked.notes
     conventions = scored.ranked_list.conventions
     if scored.worked.k and scored.worked.k > len(scored.ranked_list.rows):
-        notes.append(Note(f"k is {conventions.k}, past the end of the list. The empty places count, and earn nothing."))
+        notes.append(Note(f"The list has fewer than k = {conventions.k} items. The empty ranks count as not relevant."))
     has_bar_for_each_rank = hasattr(scored.worked.intermediates, "terms")
     if has_bar_for_each_rank and scored.ranked_list.has_ties and conventions.ties == "average":
-        notes.append(Note("A striped bar belongs to its rank, where any of the tied items might stand."))
+        notes.append(Note("A striped bar is the mean for its rank, because any of the tied items could be there."))
     return list(dict.fromkeys(notes))  # in the same order, without repeats

@@ -46,13 +46,16 @@ class Ranked(TableState):
         "Ratings are",
         default=False,
         options={False: "grades", True: "relevant or not"},
-        tip="Grades such as stars, or 1 for relevant and 0 for not",
+        tip="Grades such as 1 to 5 stars, or 1 for relevant and 0 for not",
     )
     # Whether `max_rating` was only made high enough to hold a written list. A lesson whose result depends on it asks.
     is_top_guessed: bool = choice("Top rating is a guess", default=False, options=(False, True))
     # A list that was written in rank order has no predictions. Its column Predicted then only holds that order, unseen.
     has_scores: bool = choice(
-        "The order comes from", True, {False: "the list as written", True: "predicted scores"}, "Only scores can tie"
+        "The order comes from",
+        True,
+        {False: "the list as written", True: "predicted scores"},
+        "Only predicted scores can have ties",
     )
     are_systems: bool = choice(
         "The lists are of",
@@ -67,6 +70,9 @@ class Ranked(TableState):
     def _check_totals(self) -> Self:
         check_relevant_in_all(dict(self.relevant_in_all))
         return self
+
+    def is_edited_original(self) -> bool:
+        return self.has_scores and super().is_edited_original()
 
     @classmethod
     def written(cls, text: str) -> Self:
@@ -146,7 +152,7 @@ class Ranked(TableState):
             ACTUAL: cells.fault(row[ACTUAL], self.scale, UNRATED),
         }
         if self.binary and row[ACTUAL] not in (0, 1, None, UNRATED):
-            remedy = "Type 1 or 0, or set them to grades."
+            remedy = "Type 1 or 0, or change “Ratings are” to grades."
             faults[ACTUAL] = f"has {quoted(row[ACTUAL])} where ratings are relevant or not. {remedy}"
         return {column: fault for column, fault in faults.items() if fault}
 
@@ -231,7 +237,7 @@ class OneList:
             item = self.source.table[index][ITEM]
             if self.name and item and item in row_of_item:
                 rows = f"Rows {row_of_item[item]} and {row_number}{self._of_which}"
-                raise InputError(f"{rows} are both {quoted(item)}. Rename or remove one.")
+                raise InputError(f"{rows} are both {quoted(item)}. Rename or remove one of them.")
             row_of_item[item] = row_number
             row = _as_row(self.source.table[index], row_number)
             if self.is_beneath(index):
@@ -264,7 +270,7 @@ def check_relevant_in_all(totals: Mapping[str | None, int]) -> None:
     """Raise InputError if the lists are said to have more relevant items than a lesson takes."""
     if sum(totals.values()) > limits.RELEVANT_ITEMS:
         raise InputError(
-            f"That makes {sum(totals.values()):,} relevant items, past the limit of {limits.RELEVANT_ITEMS:,}. "
+            f"That makes {sum(totals.values()):,} relevant items, over the limit of {limits.RELEVANT_ITEMS:,}. "
             "For precision and recall, give the counts as a confusion matrix."
         )
 

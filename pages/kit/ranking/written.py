@@ -8,13 +8,13 @@ SCALE_SETTINGS = ("threshold", "max_rating")  # which mean nothing for lists of 
 EXAMPLES = [
     ("R N R", "relevant or not, in rank order"),
     ("3 2 3 0", "grades, in rank order"),
-    ("5 ? 4", "the second has no rating"),
-    ("3 2 0 | 3", "after the bar: never recommended"),
-    ("R N R, 8 relevant", "with the number of relevant items in all"),
-    ("ranks 1, 3 of 10", "the hits, and the length of the list"),
-    ("Ann: R N", "one to a line, for several lists"),
-    ("A/q1: R N", "system A on query q1: a mean for each system"),
-    ("d3 d1 d7\nRelevant: d1 d9", "document ids, and which are relevant. Or write Grades: d1=3 d9=1"),
+    ("5 ? 4", "the second item has no rating"),
+    ("3 2 0 | 3", "items after the bar were not recommended"),
+    ("R N R, 8 relevant", "with the total number of relevant items"),
+    ("ranks 1, 3 of 10", "the ranks of the hits, and the length of the list"),
+    ("Ann: R N", "for several lists, write one on each line"),
+    ("A/q1: R N", "system A on query q1. Each system gets a mean"),
+    ("d3 d1 d7\nRelevant: d1 d9", "document ids, and the relevant ids. Or write Grades: d1=3 d9=1"),
 ]
 
 

@@ -43,7 +43,7 @@ def read_link(
         except InputError as problem:
             return [], [f"The list in the link could not be read, so this is the default example. {problem}"]
         if case_table:
-            problems.append("The link has both a case and a list. To see the list, press Back to my table.")
+            problems.append("The link has both an example and a list. To see the list, press Back to my table.")
         else:
             settings = settings.for_written_list().changed(opened=0)  # the first list is the one that is worked out
             has_marks = notation.has_marks(text)
@@ -85,7 +85,7 @@ def _with_setting(
     implies_grades = name in SCALE_SETTINGS and value != 1
     if table.binary and implies_grades:
         if has_marks:
-            raise InputError(f"The link sets {name}, which a list of marks does not use. Write grades instead.")
+            raise InputError(f"The link sets {name}, which a list of R and N does not use. Write grades instead.")
         table = table.changed(binary=False)
     if belongs_to_table:
         return table.changed(max_rating=value, is_top_guessed=False), settings
@@ -155,5 +155,5 @@ def _with_totals(table: Ranked, totals: list[int]) -> Ranked:
         totals = [totals[distinct_queries.index(query)] for query in queries]
     elif len(totals) != len(queries):
         given = f"relevant has {counted(len(totals), 'number')}, for {counted(len(queries), 'list')}."
-        raise InputError(f"{given} Give one for all, or one for each.")
+        raise InputError(f"{given} Give one number for all the lists, or one for each list.")
     return table.with_relevant_in_all(dict(zip(table.names(), totals)))

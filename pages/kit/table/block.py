@@ -72,7 +72,9 @@ def read(text: str, table: Columns, column: int, answers: Collection[str] = ()) 
 
     is_ranking_table = "List" in table.headings
     if is_ranking_table and any(is_true_rank(heading) for heading in headings):
-        raise InputError("That has true ranks, where 1 is the best, and not ratings. Paste it on the page AUC and tau.")
+        raise InputError(
+            "The pasted table has true ranks, where 1 is the best, and not ratings. Paste it on the page AUC and tau."
+        )
     has_ranks_for_predictions = "Rank" in names and "Predicted" not in names
     if is_ranking_table and has_ranks_for_predictions:
         rank_source = names.index("Rank")
@@ -84,7 +86,7 @@ def read(text: str, table: Columns, column: int, answers: Collection[str] = ()) 
     else:
         targets = _targets_by_position(are_numbers, table, column)
     if not targets:
-        raise InputError(f"That has no column for this table, which has {', '.join(table.headings)}. Copy those.")
+        raise InputError(f"No pasted column fits this table. Copy the columns {', '.join(table.headings)}.")
 
     table_rows = []
     for row in rows:
@@ -165,8 +167,12 @@ def _targets_by_position(are_numbers: list[bool], table: Columns, column: int) -
     width = len(are_numbers)
     table_width = len(table.headings)
     if width > table_width:
-        remedy = "For one list along a line, press Paste a list" if "List" in table.headings else "Copy fewer"
-        raise InputError(f"That has {width} columns, which is more than the table. {remedy}.")
+        remedy = (
+            "To paste a list that is on one line, press Paste a list"
+            if "List" in table.headings
+            else "Copy fewer columns"
+        )
+        raise InputError(f"You pasted {width} columns, which is more than the table has. {remedy}.")
     fills_number_columns = width == len(table.numbers) and all(are_numbers)
     start = len(table.texts) if fills_number_columns else min(column, table_width - width)
     return {source: start + source for source in range(width)}

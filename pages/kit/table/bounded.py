@@ -64,7 +64,7 @@ class Bounded(TableState):
                 cells.refuse_faults(f"Row {number}", self.faults(row))
                 complete.append(row)
         if not complete:
-            raise InputError("There is no complete row to score. Fill one in, or press Reset.")
+            raise InputError("There is no complete row. Fill in a row, or press Reset.")
         return complete
 
     def notes(self) -> list[Note]:
@@ -98,4 +98,4 @@ def check_distinct(names: Sequence[str], noun: str) -> None:
     """Raise InputError if two rows have one name."""
     for place, name in enumerate(names):
         if name in names[:place]:
-            raise InputError(f"Two {noun}s are called {quoted(name)}. Rename one.")
+            raise InputError(f"Two {noun}s are called {quoted(name)}. Rename one of them.")

@@ -17,7 +17,7 @@ MOST_ROWS_NAMED = 8  # in one message
 _OTHER_CHOICE = {
     "": "",
     UNRATED: f", or {UNRATED} for not rated. For a whole list, press Paste a list",
-    BENEATH: f", or {BENEATH} for never recommended",
+    BENEATH: f", or {BENEATH} for not recommended",
 }
 
 

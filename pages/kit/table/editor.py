@@ -141,7 +141,7 @@ class Editor:
         if action.row in on_screen:
             targets = [index_of[row_id] for row_id in on_screen[on_screen.index(action.row) :]]
         if self.columns.fixed and len(pasted) > len(targets):
-            raise InputError(f"That has {len(pasted)} rows, and there is room for {len(targets)}. Copy fewer.")
+            raise InputError(f"You pasted {len(pasted)} rows, but there is room for {len(targets)}. Copy fewer rows.")
         check_size(len(pasted))
 
         rows = list(rows)

@@ -17,7 +17,9 @@ def edited(names: Names, matrix: Cells, action: EditFilm, noun: str, most: int) 
     rows = cells.lines(matrix)
     if action.do == "add-film":
         if len(names) >= most:
-            raise InputError(f"The matrix has room for {most} {noun.lower()}s. Upload more on the page Your data.")
+            raise InputError(
+                f"The matrix has room for {most} {noun.lower()}s. Upload a larger matrix on the page Your data."
+            )
         return (*names, cells.next_name(noun, names)), tuple(Line((*row, None), row.id) for row in rows)
 
     index = action.column - 1  # since column 0 has the users' names

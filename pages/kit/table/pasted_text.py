@@ -38,7 +38,7 @@ def split(text: str, delimiter: str) -> list[list[str]]:
     try:
         lines = list(csv.reader(io.StringIO(text, newline=""), delimiter=delimiter))
     except csv.Error as error:
-        raise InputError(f"That could not be read as cells ({error}). Copy them again.") from None
+        raise InputError(f"The pasted text could not be read as cells ({error}). Copy them again.") from None
     if not lines:
         return [[""]]
 

@@ -37,7 +37,7 @@ class Rated(TableState):
     def rows(self) -> list[Row]:
         """Return the complete rows, or raise InputError if the table cannot be scored."""
         if self.scale.low >= self.scale.high:
-            raise InputError(f"The scale runs from {self.scale}. Set its top above its bottom.")
+            raise InputError(f"The scale runs from {self.scale}. The highest rating must be above the lowest rating.")
         complete = []
         for number, row in enumerate(self.table, 1):
             if cells.is_filled(row):
@@ -45,7 +45,7 @@ class Rated(TableState):
                 label, predicted, actual = row
                 complete.append(Row(label or f"Row {number}", predicted, actual))
         if not complete:
-            raise InputError("There is no complete row to score. Fill one in, or press Reset.")
+            raise InputError("There is no complete row. Fill in a row, or press Reset.")
         return complete
 
     def notes(self) -> list[Note]:
@@ -61,8 +61,8 @@ class Rated(TableState):
                 far_off.append(number)
         notes = cells.left_out(incomplete)
         if far_off:
-            words = f"{cells.rows_named(far_off)}: the prediction is far off the scale of {self.scale}."
-            notes.append(Note(f"{words} It counts as typed, so check its decimal point.", Level.WARNING))
+            words = f"{cells.rows_named(far_off)}: the prediction is far outside the scale of {self.scale}."
+            notes.append(Note(f"{words} It is used as you typed it. Check its decimal point.", Level.WARNING))
         return notes
 
     def ranked_list(self) -> RankedList:
@@ -85,7 +85,7 @@ def part(
     """Return the table for a board, with its rows in this `order` if one is given.
 
     `labels` has the words beside the number line of each complete row, in the table's own order.
-    With `square`, each gap is drawn as a square.
+    With `square`, each error is drawn as a square.
     """
     if not order:
         order = range(len(table.table))
@@ -101,7 +101,7 @@ def part(
         rows.append(RowView(index, list(table.faults(row)), css_class=css_class, term=term_of.get(index)))
         number_lines.append({"axis": axis, "ends": _ends(row, axis), "square": square, "text": label_of.get(index, "")})
     picture = Picture("line", heading, number_lines, axis)
-    hint = "Drag a prediction ◯ or an actual rating ◆"
+    hint = "Drag ◯ to change a prediction, or ◆ to change an actual rating."
     return editor.part("table", "The table to edit", rows, [picture], hint, "errors")
 
 

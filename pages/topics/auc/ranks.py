@@ -93,9 +93,7 @@ def chart(solution: RanksSolution) -> Chart:
     names = [charts.literal(label) for label in solution.labels]
     dots = charts.line("Items", solution.predicted, solution.true, mode="markers", text=names, marker={"size": 10})
     ends = (min(solution.predicted), max(solution.predicted))
-    finding = (
-        "An item on the dotted line has its true rank. Spearman's rho is lower, the further the items are from it."
-    )
+    finding = "An item on the dotted line has its true rank. Spearman's rho is lower when items are far from this line."
     return Chart("ranks", [dots, charts.line("Same rank", ends, ends, style=4)], finding, "Predicted rank", "True rank")
 
 
@@ -107,7 +105,7 @@ def question(solution: RanksSolution) -> Offer:
     }
 
     def ask(worked: Worked[Any], symbols: str) -> Exercise:
-        task = f"Work out {worked.name}. In both rankings, 1 is the best."
+        task = f"Calculate {worked.name}. In both rankings, 1 is the best."
         mistakes = {true_ranks.REVERSED: -worked.value}
         return make_question(worked.name, worked.value, task, table, [worked], mistakes, symbols=symbols)
 

@@ -39,4 +39,6 @@ def crowd(worked: Worked[Readers]) -> list[Picture]:
 MEASURES = Measures({"err": Measure("ERR", METRICS["err"].work, crowd)}, needs_top=True)
 EXAMPLE: RankingExample = Example(Ranked, ErrSettings)
 LESSON = ranking_lesson(EXAMPLE, MEASURES)
-TOPIC = ranking_page(__file__, LESSON, EXAMPLE, label="ERR", title="Expected reciprocal rank", place=60, exercise="err")
+TOPIC = ranking_page(
+    __file__, LESSON, EXAMPLE, label="ERR", title="Expected reciprocal rank (ERR)", place=60, exercise="err"
+)

@@ -30,7 +30,7 @@ TOPIC = ranking_page(
     LESSON,
     EXAMPLE,
     label="MRR",
-    title="Mean reciprocal rank",
+    title="Mean reciprocal rank (MRR)",
     place=30,
     exercise="mrr",
     after_lesson=second_table(MrrSecondTableSettings, MEASURES),

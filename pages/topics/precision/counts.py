@@ -72,7 +72,9 @@ def chart(solution: CountsSolution) -> Chart:
 
 def question(solution: CountsSolution) -> Offer:
     def ask(worked: Worked[None]) -> Exercise:
-        task = f"Work out the {worked.name if worked.name == 'F1' else worked.name.lower()} from this confusion matrix."
+        task = (
+            f"Calculate the {worked.name if worked.name == 'F1' else worked.name.lower()} from this confusion matrix."
+        )
         mistakes = confusion.mistakes(solution.counts, worked.name)
         table = solution.counts.table()
         return make_question(worked.name, worked.value, task, table, [worked], mistakes, symbols=confusion.SYMBOLS)
@@ -100,7 +102,9 @@ def _matrix(example: RankingExample, settings: RankingSettings) -> Part:
         elif isinstance(action, WriteText):
             changes = read_text(action.text, is_on_screen=True)
             if not changes:
-                raise InputError(f"That is not a table of two by two. {written_counts.ADVICE}")
+                raise InputError(
+                    f"The pasted table does not have two rows and two columns of counts. {written_counts.ADVICE}"
+                )
             edits.open_second_form(example, changes)
 
     def cell(name: str) -> Json:

@@ -8,6 +8,7 @@ from pages.kit.accuracy.written_link import read_link
 from pages.kit.charts import Chart
 from pages.kit.lesson.example import Example
 from pages.kit.lesson.page import lesson_page
+from recsys_core.worked import percent
 
 
 class RmseSettings(AccuracySettings):
@@ -22,22 +23,30 @@ def chart(solution: AccuracySolution) -> Chart:
     of_absolute = solution.workings["mae"].intermediates.shares
     of_squared = solution.workings["rmse"].intermediates.shares
     if any(of_squared):
-        finding = f"The largest error makes up {max(of_absolute):.0%} of MAE's sum and {max(of_squared):.0%} of RMSE's."
+        finding = (
+            f"The largest error is {percent(max(of_absolute))} of the sum of absolute errors, "
+            f"and {percent(max(of_squared))} of the sum of squared errors."
+        )
     else:
-        finding = "Every prediction is exact, so there is no error to share out."
+        finding = "Every prediction is exact, so both sums are 0."
     places = charts.places(of_squared)
     return Chart(
         "rmse",
-        [charts.bars("Of MAE's sum", places, of_absolute), charts.bars("Of RMSE's sum", places, of_squared, style=1)],
+        [
+            charts.bars("Absolute error (MAE)", places, of_absolute),
+            charts.bars("Squared error (RMSE)", places, of_squared, style=1),
+        ],
         finding,
         x=charts.labelled_axis("", solution.worked.intermediates.labels),
-        y=charts.axis("Each row's share", tickformat=".0%"),
+        y=charts.axis("Percentage of the sum", tickformat=".0%"),
     )
 
 
 EXAMPLE: AccuracyExample = Example(Accuracy, RmseSettings)
-LESSON = accuracy_lesson(EXAMPLE, heading="Square", chart=chart, square=True)
+LESSON = accuracy_lesson(EXAMPLE, heading="Squared error", chart=chart, square=True)
 TOPIC = replace(
-    lesson_page(__file__, LESSON, EXAMPLE, label="RMSE", title="Root mean squared error", place=20, exercise="rmse"),
+    lesson_page(
+        __file__, LESSON, EXAMPLE, label="RMSE", title="Root mean squared error (RMSE)", place=20, exercise="rmse"
+    ),
     read_written_link=read_link,
 )

@@ -4,7 +4,7 @@ Two libraries can give different values of NDCG for the same list, only because 
 
 >>> conventions = Conventions(k=5, gain="exponential")
 >>> conventions.words("k"), conventions.words("gain"), conventions.words("threshold")
-('the top 5', 'exponential gain', 'relevant from 4')
+('the top 5', 'exponential gain', 'relevance threshold 4')
 """
 
 import math
@@ -88,6 +88,6 @@ class Conventions:
         if field == "threshold":
             if self.threshold == EVERY_RATING:
                 return "every rated item relevant"
-            return f"relevant from {self.threshold:g}"
+            return f"relevance threshold {self.threshold:g}"
         choice = getattr(self, field)
         return WORDS[field][choice]

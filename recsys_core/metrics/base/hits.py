@@ -35,7 +35,7 @@ class Hits:
     @property
     def curves(self) -> dict[str, Sequence[Value]]:
         """The precision and the recall down to each rank, as two columns of a table."""
-        return {"Precision so far": self.precisions, "Recall so far": self.recalls}
+        return {"Precision at this rank": self.precisions, "Recall at this rank": self.recalls}
 
     @property
     def f1s(self) -> list[Value]:
@@ -56,12 +56,12 @@ class Hits:
     def counting_step(self) -> Step:
         """Return the step that adds the marks up to h_k."""
         sum_of_marks = added([fraction(mark) for mark in self.marks])
-        return Step("Count the hits.", equation("h_k", sum_of_marks, fraction(self.count)))
+        return Step("Count the hits.", equation("h_k", sum_of_marks, fraction(self.count)), range(len(self.marks)))
 
     def divide_by_relevant(self, numerator: Value, numerator_symbol: str, metric_symbol: str) -> tuple[Value, Step]:
         """Return numerator / m, and the step that shows the division. The value is NaN if nothing is relevant."""
         if self.relevant == 0:
-            return math.nan, Step("The user has no relevant item, so there is nothing to divide by.", "m = 0")
+            return math.nan, Step("The user has no relevant item, and we cannot divide by 0.", "m = 0")
         value = numerator / self.relevant
         latex = equation(
             self.ranked_list.symbol(metric_symbol),
@@ -70,7 +70,7 @@ class Hits:
             fraction(value),
             num(value),
         )
-        return value, Step("Divide by the number of relevant items, found or not.", latex)
+        return value, Step("Divide by the number of all relevant items, including those that are not hits.", latex)
 
     def to_worked(
         self,
@@ -92,8 +92,8 @@ class Hits:
         threshold = ranked_list.conventions.threshold
         notes = ranked_list.notes()
         if self.relevant == 0:
-            remedy = "Lower the threshold or raise a rating."
-            notes.append(Note(f"Nothing is relevant: no rating reaches {threshold:g}. {remedy}"))
+            remedy = "Lower the relevance threshold, or raise a rating."
+            notes.append(Note(f"Nothing is relevant, because no actual rating is {threshold:g} or more. {remedy}"))
         return Worked(
             key=key,
             name=ranked_list.name(name),
@@ -105,7 +105,7 @@ class Hits:
             steps=[self._marking_step(), *steps],
             table=ranked_list.table({"Relevant": self.marks, **columns}),
             intermediates=self,
-            convention=ranked_list.describe_conventions(f"relevant from {threshold:g}", cut_off=cut_off),
+            convention=ranked_list.describe_conventions(f"relevance threshold {threshold:g}", cut_off=cut_off),
             notes=notes,
         )
 
@@ -115,16 +115,16 @@ class Hits:
     def _marking_step(self) -> Step:
         """Return the step that lists the marks: rel = (1, 0, 1)."""
         threshold = self.ranked_list.conventions.threshold
-        caption = f"{self.ranked_list.sorting()}Mark each rank 1 if its rating is {threshold:g} or more."
+        caption = f"{self.ranked_list.sorting()}Write 1 if the actual rating is {threshold:g} or more, and 0 if not."
         if threshold == 1 and all(row.actual in (0, 1) for row in self.ranked_list.judged):
-            caption = f"{self.ranked_list.sorting()}Write 1 for each relevant item, and 0 for each other."
+            caption = f"{self.ranked_list.sorting()}Write 1 for each relevant item, and 0 for each other item."
         if any(0 < mark < 1 for mark in self.marks):
-            caption += " Tied items share their marks."
+            caption += " Tied items get the mean of their numbers."
         # `fraction` adds the sign ROUNDED to a rounded number, for `equation` to read. It must not be printed.
         shown = [fraction(mark).replace(ROUNDED, "") for mark in self.marks[:MOST_MARKS_SHOWN]]
         if len(self.marks) > MOST_MARKS_SHOWN:
             shown.append(r"\ldots")
-        return Step(caption, r"\mathrm{rel} = (" + COMMA.join(shown) + ")")
+        return Step(caption, r"\mathrm{rel} = (" + COMMA.join(shown) + ")", range(len(self.marks)))
 
 
 def first_hit_chances(ranked_list: RankedList) -> list[Value]:

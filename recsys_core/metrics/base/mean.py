@@ -10,7 +10,7 @@ from typing import Any
 
 from recsys_core.messages import Note, counted
 from recsys_core.metrics.base.hits import Hits
-from recsys_core.worked import Step, Value, Worked, added, equation, fraction, num, over, plain, total
+from recsys_core.worked import Step, Value, Worked, added, equation, fraction, num, over, plain, result, total
 
 
 def mean_over_users(users: Mapping[str, Worked[Any]], owner: str = "user") -> Worked[None]:
@@ -27,7 +27,7 @@ def mean_over_users(users: Mapping[str, Worked[Any]], owner: str = "user") -> Wo
     values = [worked.exact for worked in users.values() if not math.isnan(worked.value)]
     sum_of_values = total(values)
     adding = equation("S", added([_term(value) for value in values]), fraction(sum_of_values))
-    steps = [Step(f"Work out each {owner}'s {noun}, and add them.", adding)]
+    steps = [Step(f"Calculate the {noun} of each {owner}, and add the results.", adding)]
     mean: Value = math.nan
     if values:
         mean = sum_of_values / len(values)
@@ -60,7 +60,7 @@ def _table(users: Mapping[str, Worked[Any]], metric_name: str, owner: str) -> di
     table = {owner.title(): list(users)}
     if _counts_hits(users):
         table["Relevant, in rank order"] = [_marks(worked.intermediates) for worked in users.values()]
-    table[metric_name] = ["undefined" if math.isnan(worked.value) else plain(worked.exact) for worked in users.values()]
+    table[metric_name] = [result(worked.value) for worked in users.values()]
     return table
 
 
@@ -75,11 +75,11 @@ def _notes(users: Mapping[str, Worked[Any]], noun: str, owner: str) -> list[Note
         reason = "no relevant item"
     else:
         affected = undefined
-        reason = f"no {noun}"
+        reason = "no result"
     if not affected:
         return []
-    treatment = "left out of the mean" if undefined else "counted as 0"
-    return [Note(f"{counted(len(affected), owner)} with {reason}: {treatment}.")]
+    treatment = "is undefined, so it is left out of the mean" if undefined else "is 0, and is included in the mean"
+    return [Note(f"There is {reason} for {counted(len(affected), owner)}. The {noun} of such a {owner} {treatment}.")]
 
 
 def _counts_hits(users: Mapping[str, Worked[Any]]) -> bool:

@@ -31,14 +31,14 @@ ORDER = (*SORTING, NO_CUT)
 
 # In counting
 FROM_0 = "You counted ranks from 0. The top of the list is rank 1."
-STRICT = "You required a rating above the threshold. One that equals it is relevant too."
-NO_MISSED = "You left out the rated items that were never recommended."
-SIGNED = "You kept the signs of the errors, so they cancelled."
+STRICT = "You required a rating above the threshold. A rating that equals the threshold is relevant too."
+NO_MISSED = "You left out the rated items that were not recommended."
+SIGNED = "You kept the signs of the errors, so positive and negative errors cancelled."
 
 # In dividing
 OVER_K = "You divided by k instead of by the number of relevant items."
 OVER_LENGTH = "You divided by the number of items in the table."
-NO_MEAN = "You did not divide by how many there are."
+NO_MEAN = "You gave the sum. For a mean, divide the sum by the number of values."
 N_LESS_1 = "You divided by n - 1 instead of n."
 
 

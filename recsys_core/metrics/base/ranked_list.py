@@ -25,11 +25,11 @@ from typing import Self
 
 from recsys_core.messages import Note, counted
 from recsys_core.metrics.base.conventions import Conventions
-from recsys_core.worked import Row, Value, exact, plain, total
+from recsys_core.worked import Row, Value, column, exact, plain, total
 
 # For each rule, the words that complete "Ties are ...".
 TIE_RULES = {
-    "average": "averaged over every order",
+    "average": "averaged over all their orders",
     "input": "kept in the order given",
     "best": "in their best order",
     "worst": "in their worst order",
@@ -137,7 +137,7 @@ class RankedList:
 
     def sorting(self) -> str:
         """Return the sentence that a first step starts with, and a space. A list without scores needs none."""
-        return "Sort by prediction. " if self.has_scores else ""
+        return "Sort by predicted rating. " if self.has_scores else ""
 
     def name(self, metric: str) -> str:
         """Return a metric's name with the cut-off, if there is one: "NDCG@5"."""
@@ -148,12 +148,12 @@ class RankedList:
         return rf"\mathrm{{{self.name(metric)}}}"
 
     def describe_conventions(self, *choices: str, cut_off: str = "") -> str:
-        """Return the metric's own choices, then the cut-off and any rule for ties: "linear gain, top 5".
+        """Return the metric's own choices, then the cut-off and any rule for ties: "linear gain, no cut-off".
 
         `cut_off` has the words for where the list is cut, if that is not at rank k.
         """
         if not cut_off:
-            cut_off = f"top {self.conventions.k}" if self.conventions.k else "whole list"
+            cut_off = f"cut-off k = {self.conventions.k}" if self.conventions.k else "no cut-off"
         phrases = [*choices, cut_off]
         if self.has_ties:
             phrases.append(f"ties {TIE_RULES[self.conventions.ties]}")
@@ -169,7 +169,7 @@ class RankedList:
         if with_missed:
             for row in self.named_missed:
                 rows.append(row)
-                ranks.append("beneath")
+                ranks.append("not recommended")
 
         table: dict[str, Sequence[str]] = {
             "Rank": ranks,
@@ -180,27 +180,31 @@ class RankedList:
         if not self.has_scores:
             del table["Predicted"]
         for heading, values in columns.items():
-            table[heading] = [plain(value) for value in values]
+            table[heading] = column(values)
         return table
 
-    def notes(self, missed_are: str = "still counted in the ideal list and among the relevant items") -> list[Note]:
+    def notes(
+        self, about_missed: str = "The ideal list and the number of relevant items include such items."
+    ) -> list[Note]:
         """Return a note on each of these that the list has: ties, unrated items and missed items.
 
-        `missed_are` says what the metric does with the missed items.
+        `about_missed` is a sentence on what the metric does with the missed items.
         """
         sentences = []
         if self.has_ties:
-            sentences.append(f"Some items have the same prediction. They are {TIE_RULES[self.conventions.ties]}.")
+            sentences.append(
+                f"Some items have the same prediction. These tied items are {TIE_RULES[self.conventions.ties]}."
+            )
         unrated = [row for row in self.top if math.isnan(row.actual)]
         if unrated:
             items = counted(len(unrated), "item")
-            sentences.append(f"{items} in the list had no rating: counted as not relevant, gain 0.")
+            sentences.append(f"The list has {items} with no rating. Such an item is not relevant, and its gain is 0.")
         if self.named_missed:
             items = counted(len(self.named_missed), "rated item")
-            sentences.append(f"{items} did not make the list: {missed_are}.")
+            sentences.append(f"The list does not contain {items}. {about_missed}")
         if self.unnamed:
             in_all = counted(self.count_relevant(self.judged), "relevant item")
-            sentences.append(f"Of the {in_all} in all, {self.unnamed:,} did not make the list: {missed_are}.")
+            sentences.append(f"The list does not contain {self.unnamed:,} of the {in_all}. {about_missed}")
         return [Note(sentence) for sentence in sentences]
 
 

@@ -10,7 +10,7 @@ An error is predicted - actual. Its size is its absolute value for MAE, and its 
 from collections.abc import Callable, Sequence
 from fractions import Fraction
 
-from recsys_core.worked import Row, Step, added, equation, exact, num, operand, plain
+from recsys_core.worked import Row, Step, added, column, equation, exact, num, operand
 
 
 class Terms:
@@ -24,6 +24,11 @@ class Terms:
         self.sizes = [size_of_error(error) for error in self.errors]
         self.total = sum(self.sizes, Fraction(0))
         self._size_heading = size_heading
+
+    @property
+    def rows(self) -> range:
+        """The place of each term's row, from 0."""
+        return range(len(self.sizes))
 
     @property
     def shares(self) -> list[float]:
@@ -42,13 +47,13 @@ class Terms:
         """The rows as columns of text, with their errors and the sizes of those."""
         return {
             "Row": self.labels,
-            "Predicted": [plain(prediction) for prediction in self.predicted],
-            "Actual": [plain(rating) for rating in self.actual],
-            "Error": [plain(error) for error in self.errors],
-            self._size_heading: [plain(size) for size in self.sizes],
+            "Predicted": column(self.predicted),
+            "Actual": column(self.actual),
+            "Error": column(self.errors),
+            self._size_heading: column(self.sizes),
         }
 
     def adding_step(self) -> Step:
         """Return the step that adds the sizes up to their sum, S."""
         sum_of_sizes = added([num(size) for size in self.sizes])
-        return Step("Add them up.", equation("S", sum_of_sizes, num(self.total)))
+        return Step(f"Add the {self._size_heading.lower()}s.", equation("S", sum_of_sizes, num(self.total)), self.rows)

@@ -45,14 +45,14 @@ def worked(counts: Confusion) -> list[Worked[None]]:
     tp = counts.tp
     fp = counts.fp
     fn = counts.fn
-    precision = _share("Precision", [tp], [tp, fp], "the share of the recommended items that are relevant")
-    recall = _share("Recall", [tp], [tp, fn], "the share of the relevant items that were recommended")
+    precision = _share("Precision", [tp], [tp, fp], "the fraction of the recommended items that are relevant")
+    recall = _share("Recall", [tp], [tp, fn], "the fraction of the relevant items that were recommended")
     f1 = _share("F1", [2 * tp], [2 * tp, fp, fn], "the harmonic mean of precision and recall, 2PR / (P + R)")
     if counts.tn is None:
         step = Step("Accuracy needs the number of true negatives.", r"\mathrm{TN} \text{ is not given}")
         accuracy: Worked[None] = Worked("Accuracy", math.nan, FORMULAS["Accuracy"], [step], {}, None, key="accuracy")
     else:
-        meaning = "the share of all items that were treated rightly"
+        meaning = "the fraction of all items that are true positives or true negatives"
         accuracy = _share("Accuracy", [tp, counts.tn], [tp, fp, fn, counts.tn], meaning)
     return [precision, recall, f1, accuracy]
 

@@ -13,12 +13,12 @@ from fractions import Fraction
 
 from recsys_core.messages import Level, Note
 from recsys_core.metrics.base import Hits, RankedList
-from recsys_core.worked import Step, Value, Worked, equation, exact, fraction, listed, num, over, plain, total
+from recsys_core.worked import Step, Value, Worked, column, equation, exact, fraction, listed, num, over, plain, total
 
 LEVELS = [Fraction(tenths, 10) for tenths in range(11)]
 FORMULA = r"\mathrm{P}_{\text{interp}}(r) = \max_{i \,:\, \mathrm{R}_i \ge r} \mathrm{P}_i"
 MEAN_FORMULA = FORMULA + r", \quad\allowbreak \bar{\mathrm{P}} = \frac{1}{11} \sum_r \mathrm{P}_{\text{interp}}(r)"
-SYMBOLS = r"$\mathrm{P}_i$ and $\mathrm{R}_i$ are the precision and the recall down to rank $i$. $r$ is a recall level."
+SYMBOLS = r"$\mathrm{P}_i$ and $\mathrm{R}_i$ are the precision and the recall at rank $i$. $r$ is a recall level."
 MEAN_NAME = "11-point average"
 TWO_PLACES = Fraction(1, 200)  # how far a level may be above a recall that rounds to it, as 0.67 is above 2/3
 
@@ -53,7 +53,7 @@ def worked(ranked_list: RankedList, recall: float) -> Worked[Hits]:
         steps.append(Step(caption, equation(rf"\mathrm{{P}}_{{{first}}}", fraction(precision), num(precision))))
         precisions = listed([fraction(hits.precisions[rank - 1]) for rank in ranks])
         best = equation(symbol, rf"\max({precisions})", fraction(value), num(value))
-        steps.append(Step("To interpolate, take the best precision at that rank or at a later one.", best))
+        steps.append(Step("To interpolate, take the highest precision at that rank or at a later rank.", best))
     elif hits.relevant > 0:
         steps.append(
             Step(f"No hit has a recall of at least {plain(level)}, so the precision there is 0.", f"{symbol} = 0")
@@ -75,11 +75,11 @@ def worked_mean(ranked_list: RankedList) -> Worked[Hits]:
     sum_of_points = total(points)
     value = sum_of_points / len(LEVELS)
     terms = " + ".join(fraction(point) for point in points)  # all eleven, however long that is
-    caption = "At each level 0, 0.1, …, 1, take the best precision at that recall or a higher one. Add them."
+    caption = "At each level 0, 0.1, …, 1, take the highest precision at that recall or more. Add the results."
     steps.append(Step(caption, equation("S", terms, fraction(sum_of_points))))
     dividing = equation(r"\bar{\mathrm{P}}", over(fraction(sum_of_points), len(LEVELS)), num(value))
     steps.append(Step("Divide by the 11 levels.", dividing))
-    table = {"Recall": [plain(level) for level in LEVELS], "Interpolated precision": [plain(each) for each in points]}
+    table = {"Recall": column(LEVELS), "Interpolated precision": column(points)}
     return replace(_to_worked(hits, "eleven_point", MEAN_NAME, MEAN_FORMULA, value, steps), table=table)
 
 
@@ -100,7 +100,7 @@ def _at_hits_step(hits: Hits) -> Step:
     recalls = listed([over(count, hits.relevant) for count in range(1, len(ranks) + 1)])
     precisions = listed([over(count, rank) for count, rank in enumerate(ranks, 1)])
     latex = rf"\mathrm{{R}} = ({recalls}) \\ \mathrm{{P}} = ({precisions})"
-    return Step("Work out the recall and the precision at each hit.", latex)
+    return Step("Calculate the recall and the precision at each hit.", latex)
 
 
 def _rounding_notes(hits: Hits, level: Fraction) -> list[Note]:

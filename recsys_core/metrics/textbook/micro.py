@@ -13,9 +13,9 @@ from recsys_core.worked import Step, Value, Worked, added, equation, fraction, n
 
 # For each metric that has a micro average: its name, its symbol, its formula, and what its hits are divided by.
 _KINDS = {
-    "precision": ("precision", "P", r"\frac{\sum h_k}{\sum k}", "places in the lists"),
+    "precision": ("precision", "P", r"\frac{\sum h_k}{\sum k}", "recommended items"),
     "recall": ("recall", "R", r"\frac{\sum h_k}{\sum m}", "relevant items"),
-    "f1": ("F1", "F1", r"\frac{2 \sum h_k}{\sum (k + m)}", "places and relevant items"),
+    "f1": ("F1", "F1", r"\frac{2 \sum h_k}{\sum (k + m)}", "recommended items plus relevant items"),
 }
 KEYS = tuple(_KINDS)
 
@@ -31,11 +31,11 @@ def worked(lists: Sequence[Worked[Any]]) -> Worked[None]:
     symbol = rf"\mathrm{{{letter}}}_{{\text{{micro}}}}"
     quotient = over(added([fraction(count) for count in counts]), added([str(each) for each in divisors]))
     value: Value = math.nan
-    step = Step("No list has a relevant item, so there is nothing to divide by.", r"\textstyle\sum m = 0")
+    step = Step("No list has a relevant item, and we cannot divide by 0.", r"\textstyle\sum m = 0")
     if sum(divisors) > 0:
         value = total(counts) / sum(divisors)
         twice = "twice " if first.key == "f1" else ""
-        caption = f"Add up {twice}the hits of all the lists, and divide by all the {divisor_in_words}."
+        caption = f"Take {twice}the number of hits in all the lists, and divide by the number of {divisor_in_words}."
         step = Step(caption, equation(symbol, quotient, fraction(value), num(value)))
     name = f"Micro {noun}@{first.k}" if first.k else f"Micro {noun}"
     return Worked(name, value, f"{symbol} = {general}", [step], {}, None, first.convention, key=f"micro_{first.key}")

@@ -61,7 +61,7 @@ def worked(labels: Sequence[str], predicted: Sequence[float], true: Sequence[flo
     are_numbered_from_one = floats([*predicted_ranks, *true_ranks]) == [*predicted, *true]
     if not are_numbered_from_one:
         lines = [f"p = ({_listed(predicted_ranks)})", f"t = ({_listed(true_ranks)})"]
-        caption = "Number the predicted order p and the true order t from 1. Tied items share the mean of their ranks."
+        caption = "Number the predicted order p and the true order t from 1. Tied items get the mean of their ranks."
         steps.append(Step(caption, r" \\ ".join(lines)))
     has_ties = len(set(predicted)) < len(predicted) or len(set(true)) < len(true)
     value, last_steps = _as_correlation(predicted_ranks, true_ranks) if has_ties else _from_differences(differences)
@@ -75,7 +75,9 @@ def worked_for_ratings(ranked_list: RankedList) -> Worked[None]:
     found = worked([row.label for row in rows], [-row.predicted for row in rows], [-row.actual for row in rows])
     left_out = len(ranked_list.rows) + len(ranked_list.missed) - len(rows)
     notes = (
-        [Note(f"{counted(left_out, 'item')} without both a rank and a rating: left out of rho.")] if left_out else []
+        [Note(f"Rho needs a rank and a rating for each item, so it leaves out {counted(left_out, 'item')}.")]
+        if left_out
+        else []
     )
     return replace(found, notes=notes)
 

@@ -17,10 +17,10 @@ from recsys_core.metrics.base import Conventions, RankedList
 from recsys_core.worked import Row, Worked, exact, plain
 
 CAPTIONS = (
-    "Go down the predicted order. For each item, count the later items that are truly worse: the concordant pairs.",
-    "Count the later items that are truly better: the discordant pairs.",
+    "For each item in the predicted order, count the later items with a worse true rank. These pairs are concordant.",
+    "Count the later items with a better true rank. These pairs are discordant.",
     "Count the pairs whose predicted ranks differ, and those whose true ranks differ.",
-    "Divide.",
+    "Put these counts into the formula.",
 )
 REVERSED = "You took a higher number as better in one ranking. In both of them, 1 is the best."
 SYMBOLS = (

@@ -20,7 +20,7 @@ const SCROLL_SLOWNESS = 3; // the table scrolls one pixel for every three that t
 
 export class TableBody {
   node = make("div", { class: "rows" });
-  divider = make("div", { class: "divider" }, "Items that the user rated, but that were not recommended:");
+  divider = make("div", { class: "divider" }, "Rated items that the model left out of the list");
   /** @type {(Row | typeof DIVIDER)[]} The rows and the divider, from the top down. */
   slots = [];
   /** @type {Row | null} */

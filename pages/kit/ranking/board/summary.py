@@ -32,7 +32,9 @@ def part(
             columns[heading] = [result(one.workings[key].value) if one else "left out" for one in solution.by_list]
         averages = _averages(solution, keys, shows_micro=scene.visible.extra_figures)
         footers = [[label, *blanks, *values] for label, values in averages]
-    return choices("lists", "Each list's value. Choose one to work out", columns, opened, open_list, footers)
+    return choices(
+        "lists", "The result of each list. Choose a list to see its calculation", columns, opened, open_list, footers
+    )
 
 
 def _averages(solution: RankingSolution, keys: Sequence[str], shows_micro: bool) -> list[tuple[str, list[str]]]:
@@ -45,5 +47,5 @@ def _averages(solution: RankingSolution, keys: Sequence[str], shows_micro: bool)
         lines.append((label, [result(system.means[key].value) for key in keys]))
         if has_micro:
             values = [result(system.micro[key].value) if key in system.micro else "" for key in keys]
-            lines.append((f"Micro{of_system}", values))
+            lines.append((f"Micro average{of_system}", values))
     return lines
