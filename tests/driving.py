@@ -122,6 +122,11 @@ def type_in(app, row, column, text, table=0):
     return act(app, at(app, row, column, table) | {"do": "cell", "text": text})
 
 
+def move_row(app, row, to, table=0):
+    """Drag a row of a ranked list to another rank."""
+    return act(app, at(app, row, table=table) | {"do": "rank", "place": to - 1})
+
+
 def remove_row(app, row):
     return act(app, at(app, row) | {"do": "remove"})
 

@@ -29,7 +29,7 @@ def address(me):
 
 def test_the_settings_behind_a_case_survive_a_reload(visit):
     me = visit(TEXTBOOK_LIST)
-    me.press("Add 100")
+    me.press("Add 100 to every prediction")
     reload(me)
     expect(me.figure("NDCG")).to_have_text("0.9522")
     me.press("Back to my table")
@@ -41,7 +41,7 @@ def test_earlier_table_has_the_typed_table_and_its_settings(visit, then):
     me = visit("ndcg")
     me.edit("Item, row 1", "Mine")
     me.edit("k", "2")
-    me.press("Add 100")
+    me.press("Add 100 to every prediction")
     me.edit("Actual, row 1", "1")
     if then == "reload":
         reload(me)
@@ -107,7 +107,7 @@ def test_a_table_too_long_for_a_link_survives_a_reload_and_a_restart(visit):
 
 def test_another_link_in_the_same_tab_starts_afresh_and_back_returns_to_the_work(visit, server):
     me = visit(TEXTBOOK_LIST)
-    me.press("Add 100")
+    me.press("Add 100 to every prediction")
     address(me)
     with me.rerun(), me.page.expect_websocket():
         me.page.goto(f"{server}/ndcg?case=swap")

@@ -27,7 +27,7 @@ def test_keys_step_through_a_calculation_except_while_typing(visit):
     assert after("a", "Space", "ArrowLeft", "ArrowRight", "b") == 1
     assert after("Enter", "PageDown") == 2
     assert me.column("Item")[0] == "a b"
-    me.press("In the shadow")
+    me.press("An excellent first item")
     assert after("Space", "Space", "Space", "Space") == 3
     expect(me.page.locator(STEPS).last).to_be_in_viewport(ratio=0.99)
     me.page.mouse.wheel(0, 600)

@@ -38,7 +38,7 @@ def test_the_formula_follows_each_of_several_edits_and_a_reload_keeps_them(visit
 
 def test_settings_and_cases_belong_to_their_lesson(visit):
     me = visit("mrr")
-    me.press("Room for one")
+    me.press("Only the top item is shown")
     expect(me.figure("RR@1")).to_have_text("0.0000")
     me.page.get_by_role("link", name="Next: Normalised").click()
     expect(me.figure("NDCG")).to_have_text("0.9522")
@@ -49,7 +49,7 @@ def test_settings_and_cases_belong_to_their_lesson(visit):
     me.go("NDCG")
     expect(me.figure("NDCG@1")).to_have_text("0.3237")  # 7 / (2^4.5 - 1)
     me.go("RMSE")
-    me.press("They disagree")
+    me.press("The two metrics disagree")
     expect(me.figure("MAE")).to_have_text("0.6000")
 
 

@@ -110,7 +110,7 @@ def test_pasting_a_number_a_block_and_a_list(visit):
     me.page.keyboard.press("Enter")
     expect(me.figure("MAE")).to_have_text("0.9000")
     me.edit("Predicted, row 1", "35")
-    expect(me.text("far off the scale")).to_be_visible()
+    expect(me.text("far outside the scale")).to_be_visible()
     me.paste("User, row 1", "Who\tPredicted\tActual\n" + "".join(f"{name}\t3,5\t4\n" for name in AWKWARD))
     assert me.column("User") == AWKWARD
     expect(me.figure("MAE")).to_have_text("0.5000")
@@ -123,7 +123,7 @@ def test_pasting_a_number_a_block_and_a_list(visit):
 
     me.go("Precision and MAP")
     me.paste_list("R N Q")
-    expect(me.page.get_by_role("alert")).to_contain_text("'Q' is neither")
+    expect(me.page.get_by_role("alert")).to_contain_text("'Q' is not R")
     expect(me.box("The list, in rank order")).to_have_value("R N Q")
     me.paste_list("RRNNN NNNRN RNNNR NNNNR | RR")
     expect(me.figure("AP")).to_have_text("0.4163")

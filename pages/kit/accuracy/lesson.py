@@ -141,7 +141,7 @@ def working(solution: AccuracySolution) -> Working:
     for key, worked in solution.workings.items():
         figures.append(Figure(key, worked.name, result(worked.value), is_extra=key != solution.metric))
     share = solution.normalised
-    figures.append(Figure(share.key, share.name, f"{result(share.value)} ({share.value:.1%})"))
+    figures.append(Figure(share.key, share.name, f"{result(share.value)} on the scale {solution.table.scale}"))
     calculations: list[Worked[Any]] = [solution.worked]
     if solution.table.scale != USUAL_SCALE:  # the reader has set the scale, so they may want this step too
         calculations.append(share)

@@ -124,7 +124,7 @@ class AucSettings(ranks.RanksSettings):
 def average_precision(scored: ScoredList) -> list[Figure]:
     """Return AP, for contrast: it depends on where in the list a wrong pair is, and AUC does not."""
     value = METRICS["map"].work(scored.ranked_list).value
-    return [Figure("map", "Average precision", result(value), is_extra=True)]
+    return [Figure("map", "AP", result(value), is_extra=True)]
 
 
 def further_questions(lists: Mapping[str, RankedList]) -> offers.QuestionMakers:

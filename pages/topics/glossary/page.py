@@ -23,6 +23,7 @@ def search(words: str) -> list[Term]:
             in_name.append(term)
         elif wanted in _simplified(term.means):
             in_definition.append(term)
+    in_name.sort(key=lambda term: wanted not in map(_simplified, term.all_names))  # an exact name comes first
     return in_name + in_definition
 
 

@@ -135,7 +135,7 @@ def _character_width(character: str) -> float:
         return 10
     if character in "WMmw@%&" or not character.isascii():
         return 2
-    if character.isupper():
+    if character.isupper() or character in "<>#+=":
         return 1.6
     return 1
 

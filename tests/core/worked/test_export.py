@@ -37,7 +37,7 @@ def test_markdown_has_the_table_and_the_steps_and_keeps_labels_as_text():
     assert "| Typed |\n|---|\n| \\* |" in text
     assert r"| \!\[p\]\(p\.png\) \| \$x\$ | 4 | 3 |" in text
     assert "$$\nS = {\\lvert 4 - 3 \\rvert}\n$$" in text
-    assert text.endswith("MAE: 1.0.\n")
+    assert text.endswith("MAE: 1.0000.\n")
 
 
 @pytest.mark.parametrize("text", [MARKUP, "- a", "1. a", "+ a", "a\n\n# b", "http://example.org", ":smile:"])

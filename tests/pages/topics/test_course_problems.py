@@ -26,7 +26,6 @@ from tests.driving import (
     reloaded,
     said,
     settings,
-    table,
     visit,
 )
 from tests.lessons import LESSONS
@@ -139,7 +138,7 @@ def test_that_number_stays_through_edits_and_must_cover_the_hits():
 def test_other_lessons_use_that_number_or_say_that_they_cannot():
     has(link("ndcg?list=NR&relevant=3&discount=trec"), {"NDCG": (1 / L3) / (1 + 1 / L3 + 1 / 2)})
     has(link("auc?list=RN&relevant=2"), {"AUC": 1 / 2})
-    assert "does not use their number" in noted(link("ndcg?list=3,0,2&relevant=5"))
+    assert "is not used" in noted(link("ndcg?list=3,0,2&relevant=5"))
 
 
 # A confusion matrix.
@@ -246,7 +245,7 @@ def test_each_system_has_its_own_macro_and_micro_averages():
     assert (macro_b["Recall"], micro_b["F1"]) == (result((1 + 1 / 4 + 1 / 2) / 3), result(2 * 4 / (9 + 8)))
     of_a = ((1 + 2 / 3) / 2 + (1 / 3) / 4 + 1) / 3
     of_b = ((1 / 2 + 2 / 3) / 2 + 1 / 4 + (1 / 2) / 2) / 3
-    assert figures(press(app, "AP")) == {"MAP of A": result(of_a), "MAP of B": result(of_b)}
+    assert figures(choose(app, "Calculate", "map")) == {"MAP of A": result(of_a), "MAP of B": result(of_b)}
 
 
 @pytest.mark.parametrize(
@@ -275,13 +274,13 @@ def test_systems_that_are_not_judged_alike_get_a_warning_until_they_are():
     assert "different numbers" in noted(app)
     choose(app, "Relevant items in total", "4")
     assert "different numbers" not in noted(app)
-    has(press(app, "Recall"), {"Recall of A/q1": 2 / 4, "Recall of B/q1": 1 / 4})
+    has(choose(app, "Calculate", "recall"), {"Recall of A/q1": 2 / 4, "Recall of B/q1": 1 / 4})
     assert "same queries" in noted(link("precision?list=A/q1:RN&list=A/q2:NR&list=B/q1:NR"))
 
 
 def test_one_system_has_a_micro_average_when_it_is_asked_for():
     assert "Micro precision" not in figures(link("precision?list=q1:RNNRR&list=q2:NRRNNN"))
-    app = press(link("precision?list=q1:RNNRR&list=q2:NRRNNN&relevant=10,3&average=micro"), "Recall")
+    app = choose(link("precision?list=q1:RNNRR&list=q2:NRRNNN&relevant=10,3&average=micro"), "Calculate", "recall")
     has(app, {"Mean recall": (3 / 10 + 2 / 3) / 2, "Micro recall": 5 / 13})
 
 
@@ -321,7 +320,7 @@ def test_ids_pasted_into_a_cell_and_ids_for_several_queries():
     has(paste_into_cell(visit("precision"), "3 1 7\nRelevant: 1 9"), {"Precision": 1 / 3, "Recall": 1 / 2})
     text = "A/q1: a b\nA/q2: c d\nB/q1: b a\nB/q2: d c\nRelevant for q1: a\nq2 relevant: d e"
     has(
-        press(paste_list(visit("precision"), text), "AP"),
+        choose(paste_list(visit("precision"), text), "Calculate", "map"),
         {"MAP of A": (1 + 1 / 4) / 2, "MAP of B": (1 / 2 + 1 / 2) / 2},
     )
 
@@ -372,7 +371,9 @@ def test_a_long_list_is_a_strip_with_no_scores(letters):
     (strip,) = parts(app, "strip")
     assert "".join(mark["letter"] for mark in strip["marks"]) == letters
     assert not parts(app, "table")
-    assert "Predicted" not in table(app, "row by row")["Rank"]
+    state = app.session_state["visit"].state
+    page = LESSONS["precision"]
+    assert "Predicted" not in page.work(state(page.data), state(page.kind)).calculations[0].table
     has(app, {"Precision": letters.count("R") / len(letters)})
 
     change = {
@@ -408,17 +409,15 @@ def test_the_normalised_mae_is_on_the_scale_in_view():
     assert [(box["text"], box["folded"]) for box in scale] == [("1", False), ("5", False)]
     assert figures(link("rmse?min_rating=1"))["Normalised RMSE"].startswith(result(1.4**0.5 / 4))
     assert figures(opened("mae", {"predicted": "4,5;3,5", "actual": "4,0;3,0"}))["MAE"] == "0.5000"
-    assert "as many" in said(opened("mae", {"predicted": "1,2", "actual": "1"}).warning)
+    assert "same number" in said(opened("mae", {"predicted": "1,2", "actual": "1"}).warning)
 
 
 # None of it crowds a lesson, and all of it can be put to a room.
 
 
 def test_the_lessons_open_without_any_of_this():
-    for page, tabs, boxes in (("precision", 6, {"Relevance threshold", "k"}), ("auc", 2, {"Relevance threshold"})):
-        app = visit(page)
-        assert {label for label, field in settings(app).items() if not field["folded"]} == boxes
-        assert [len(part["buttons"]) for part in parts(app) if part["name"] == "measure"] == [tabs]
+    for page in ("precision", "auc"):
+        assert {label for label, field in settings(visit(page)).items() if not field["folded"]} == {"Calculate"}
 
 
 @pytest.mark.parametrize(
@@ -441,6 +440,6 @@ def test_each_figure_can_be_put_to_a_room(text):
     offer = page.lesson.question(page.lesson.solve(state(page.data), state(page.kind)))
     assert offer.result.asked == next(iter(figures(app)))
     for name, value in figures(app).items():
-        question = offer.question(name.removesuffix(", which minds the top"))
+        question = offer.question(name)
         assert result(question.value) == value
         assert question.solution()[-1].value == pytest.approx(question.value)

@@ -8,7 +8,7 @@ import pytest
 from pages.topics import TOPICS
 from recsys_core import InputError, metrics
 from recsys_core.worked import result
-from tests.driving import choose, figures, noted, opened, parts, paste_list, press, said, settings, visit
+from tests.driving import choose, figures, go_to_step, noted, opened, parts, paste_list, press, said, settings, visit
 from tests.lessons import LESSON_CASES, answer, answers, case_prose, case_runs, work
 from tests.support import TEXTBOOK
 
@@ -85,7 +85,7 @@ def test_a_case_shows_its_words_and_every_number_that_they_quote_and_can_be_undo
     before = figures(app)
     assert words in said(press(app, title).markdown)
     assert set(re.findall(r"\d+\.\d+", words)) <= on_screen(app)
-    assert "far off the scale" not in noted(app)
+    assert "far outside the scale" not in noted(app)
     assert figures(press(app, "Undo")) == before
 
 
@@ -127,7 +127,7 @@ def test_a_textbook_problem_shows_its_answers(problem, how):
 
 def test_a_half_typed_row_is_left_out_with_a_note():
     found = answer("mae", table=[["a", 4, 1], ["b", None, 2], [None, 2, 1]])
-    assert (found.figures["MAE"], found.calculations[0].intermediates.labels) == ("2.0", ["a", "Row 3"])
+    assert (found.figures["MAE"], found.calculations[0].intermediates.labels) == ("2.0000", ["a", "Row 3"])
     (note,) = found.notes
     assert "Row 2 is not complete" in note
     found = answer("mrr", table=[["a", 1, 5], ["b", 2, None]])
@@ -144,7 +144,7 @@ def test_a_half_typed_row_is_left_out_with_a_note():
         ("mae", {"table": []}, "no complete row"),
         ("mae", {"table": [["a", 1, 5.5]]}, "Row 1 .* 5.5, outside .* 0 to 5"),
         ("mae", {"table": [["a", "4 stars", 5]]}, "Row 1 .*'4 stars'.* not a number"),
-        ("mae", {"low": 5}, "top above its bottom"),
+        ("mae", {"low": 5}, "must be above"),
         ("ndcg", {"table": [["a", 1, -1], ["b", 2, 1]]}, "Row 2 .* -1, outside"),
         ("ndcg", {"table": [["a", 1, 3]], "binary": True}, "relevant or not"),
         ("mrr", {"table": [["A", "x", 1, 1], ["A", "x", 2, 2], ["B", "x", 1, 1]]}, "Rows 1 and 2 of 'A'"),
@@ -158,7 +158,7 @@ def test_a_table_that_cannot_be_scored_says_why(lesson, changes, words):
 @pytest.mark.parametrize(
     ("lesson", "table", "words"),
     [
-        ("mae", [["a", 35, 3]], "far off the scale"),
+        ("mae", [["a", 35, 3]], "far outside the scale"),
         ("mrr", [["a", 1, 3]], "Nothing is relevant"),
         ("ndcg", [["a", 1, 0]], "undefined"),
         ("err", [["a", 1, 3], ["b", 1, 4]], "same prediction"),
@@ -174,6 +174,7 @@ def test_ties_and_the_top_rating_are_folded_away_until_they_matter():
         return {label for label in ("Ties", "Top rating") if settings(app)[label]["folded"]}
 
     assert folded(visit("ndcg")) == {"Ties", "Top rating"}
-    assert folded(visit("err")) == {"Ties"}
-    assert folded(press(visit("mrr"), "Know nothing")) == {"Top rating"}
+    assert folded(visit("err")) == {"Ties", "Top rating"}
+    assert folded(visit("err", present=True)) == folded(go_to_step(visit("err"), 4)) == {"Ties"}
+    assert folded(press(visit("mrr"), "Equal predictions")) == {"Top rating"}
     assert folded(visit("ndcg", ranked={"table": [[None, "a", 1, 7]]})) == {"Ties"}

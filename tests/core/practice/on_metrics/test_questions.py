@@ -83,7 +83,7 @@ def test_a_figure_that_equals_the_result_by_chance_does_not_get_its_mistakes():
     gain = ask("ndcg", lists, "CG", worked_cg)
     assert (gain.value, gain.mistakes) == (1, {})
     assert "discount" not in gain.task
-    worst = other_order_question_makers(lists_of(RISING))["Worst order"]()  # which is this order
+    worst = other_order_question_makers(lists_of(RISING))["NDCG of the worst order"]()  # which is this order
     assert (worst.value, worst.mistakes) == (pytest.approx((3 + 3 / L3) / (5 + 1 / L3)), {})
 
 

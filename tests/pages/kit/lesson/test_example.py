@@ -12,7 +12,7 @@ ITS_NDCG = "0.7358"
 
 
 def on_a_case():
-    return press(opened("ndcg", TEXTBOOK), "Add 100")
+    return press(opened("ndcg", TEXTBOOK), "Add 100 to every prediction")
 
 
 def test_a_bookmark_of_an_open_case_has_the_settings_behind_it():
@@ -33,7 +33,7 @@ def test_undo_on_another_lesson_takes_back_the_whole_edit_of_a_case():
 
 
 def test_undo_on_another_lesson_leaves_a_setting_that_was_changed_afterwards():
-    app = choose(press(opened("ndcg", TEXTBOOK), "Reset"), "k", 2)
+    app = choose(press(opened("ndcg", TEXTBOOK), "Reset"), "Cut-off k", 2)
     go(press(go(app, "mrr"), "Undo"), "ndcg")
     assert figures(app)["NDCG@2"] == "0.7789"  # (7 + 3 / log2 3) / (7 + 7 / log2 3)
 
@@ -56,4 +56,6 @@ def test_a_second_table_is_scored_under_the_settings_that_its_lesson_had_in_the_
     with_k_of_3 = opened("precision", dict(parse_qsl(query(2, users=users))))  # /precision starts with k = 3
     assert figures(with_k_of_3)["MAP@3"] == "0.0000"
     app = opened("mrr", dict(parse_qsl(query(2, users=users))))
-    assert figures(opened("mrr", address(choose(app, "k", 1))))["MRR"] == "0.2500"  # it has a k of its own from now on
+    assert (
+        figures(opened("mrr", address(choose(app, "Cut-off k", 1))))["MRR"] == "0.2500"
+    )  # it has a k of its own from now on

@@ -22,6 +22,7 @@ from pages.kit.session.view import Caption
 from pages.kit.steps import presenter
 from pages.topics import TOPICS
 from pages.topics.home import page as home
+from pages.topics.ndcg.page import SWAP_CHANGES_NOTHING
 from pages.topics.online import ab_test, simulation
 from pages.topics.online.page import Simulation
 from tests.lessons import LESSONS, METHOD_LESSONS, MODEL_LESSONS
@@ -105,8 +106,10 @@ class Reader:
 
 
 def comparable(part):
-    """A part's data, without the ids of rows and the state of Undo, which a reload does not keep."""
+    """A part's data, without the ids of rows and all that is about the last change, which a reload does not keep."""
     data = dict(part.data)
+    if part.type == "notes":
+        data["notes"] = [note for note in data["notes"] if note[1] != SWAP_CHANGES_NOTHING]
     if part.type in ("table", "neighbours"):
         data["rows"] = [row | {"id": ""} for row in data["rows"]]
     if part.type == "strip":
@@ -120,7 +123,7 @@ def comparable(part):
 
 def random_action(part, rng):
     data = part.data
-    if part.type in ("buttons", "player"):
+    if part.type in ("buttons", "cases", "player"):
         keys = [button["do"] for button in data["buttons"] if button["do"] not in HISTORY_BUTTONS]
         return {"do": "press", "button": "swap" if "swap" in keys and rng.random() < 0.5 else rng.choice(keys)}
     if part.type == "fields":
@@ -128,6 +131,8 @@ def random_action(part, rng):
         return {"do": "set", "field": field["name"], "text": rng.choice([key for key, _ in field["options"]] or TEXTS)}
     if part.type == "slider":
         return {"do": "slide", "text": rng.choice(["1", "2", "100"])}
+    if part.type == "guide":
+        return {"do": "choose", "place": rng.randrange(len(data["titles"]))}
     if part.type == "choices":
         return {"do": "choose", "place": rng.randrange(len(data["lines"]))}
     if part.type == "paste":

@@ -26,7 +26,8 @@ seen["edited"] = figures(choose(type_in(app, 1, "Predicted", "1"), "Add to every
 seen["case"] = figures(press(app, "Errors cancel")), figures(app, earlier=True)
 app = press(reloaded(app, "lean"), "Back to my table")
 seen["reloaded"] = figures(app)
-seen["on the route"] = "./lean" in said(go(app, "home").markdown)
+(route,) = (each.proto.body for each in go(app, "home").get("html") if 'class="lab-route"' in each.proto.body)
+seen["on the route"] = "./lean" in route
 
 presenting = visit("lean", present=True)
 seen["presenting"] = figures(presenting)
@@ -62,12 +63,12 @@ def test_the_documented_lesson_has_its_working_case_question_and_exercise(app_wi
     errors = [float(predicted) - float(actual) for predicted, actual in zip(table["Predicted"], table["Actual"])]
     assert value == pytest.approx(sum(errors) / 4)
     assert seen == {
-        "at first": {"Mean error": "1.0"},
+        "at first": {"Mean error": "1.0000"},
         "steps": 2,
         "charts": 1,
-        "edited": {"Mean error": "0.5"},  # (-2 - 2 + 4) / 3 + 0.5
-        "case": [{"Mean error": "0.0"}, {"Mean error": "1.0"}],
-        "reloaded": {"Mean error": "0.5"},
+        "edited": {"Mean error": "0.5000"},  # (-2 - 2 + 4) / 3 + 0.5
+        "case": [{"Mean error": "0.0000"}, {"Mean error": "1.0000"}],
+        "reloaded": {"Mean error": "0.5000"},
         "on the route": True,
         "presenting": {"Mean error": "?"},
         "question": [1, ["You dropped the signs, which gives MAE."]],

@@ -13,7 +13,7 @@ L3 = math.log2(3)
 @pytest.mark.parametrize(
     ("page", "query", "words", "result"),
     [
-        ("precision", {"list": "R X"}, "'X' is neither", {"Precision@3": "0.6667"}),
+        ("precision", {"list": "R X"}, "'X' is not R", {"Precision@3": "0.6667"}),
         ("precision", {"list": " - "}, "+ stands for a space", {"Precision@3": "0.6667"}),
         ("precision", {"list": "A: - \nB:RN"}, "+ stands for a space", {"Precision@3": "0.6667"}),
         ("precision", {"list": "R" * 201}, "limit of 200", {"Precision@3": "0.6667"}),

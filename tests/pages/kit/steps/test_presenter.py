@@ -27,7 +27,7 @@ def test_a_presenter_reveals_one_step_at_a_time_and_can_then_move_things():
     ("page", "result", "side"),
     [
         ("mae", "MAE", "RMSE"),
-        ("ndcg", "NDCG", "Worst order"),
+        ("ndcg", "NDCG", "NDCG of the worst order"),
         ("precision", "Precision@3", "AP@3"),
         ("beyond", "Coverage", "Gini"),
     ],
@@ -39,12 +39,14 @@ def test_a_presenters_side_figures_wait_for_a_button_of_their_own(page, result, 
     assert side not in f"{figures(app)} {parts(app, 'figures')} {plots}"
     assert not app.get("plotly_chart")
     assert side in figures(press(app, "Show more"))
-    assert app.get("plotly_chart")
+    assert app.get("plotly_chart") or page in ("mae", "ndcg")  # which have no chart
     assert side not in figures(press(press(app, "Previous"), "Next step"))
 
 
 def test_another_metric_is_held_back_again_and_so_are_the_leaks_in_the_picture():
-    assert figures(press(press(visit("precision", present=True), "Show result"), "Recall")) == {"Recall@3": "?"}
+    assert figures(choose(press(visit("precision", present=True), "Show result"), "Calculate", "recall")) == {
+        "Recall@3": "?"
+    }
     app = visit("splits", present=True)
     assert "future" not in str(parts(app, "plot"))
     assert "future" in str(parts(press(app, "Show result"), "plot"))

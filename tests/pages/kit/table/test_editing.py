@@ -46,7 +46,7 @@ def test_a_drag_that_ends_where_it_began_leaves_nothing_to_undo_or_redo():
     app = visit("ndcg")
     move = at(app, 1) | {"gesture": "g", "do": "rank"}
     act(app, move | {"place": 3}, move | {"place": 0})
-    assert [button["disabled"] for button in parts(app, "buttons")[1]["buttons"][:2]] == [True, True]
+    assert [button["disabled"] for button in parts(app, "buttons")[0]["buttons"][:2]] == [True, True]
 
 
 def test_a_button_sees_the_cell_that_was_typed_just_before_it():
@@ -92,15 +92,20 @@ def test_a_setting_takes_a_comma_and_names_what_it_cannot_take():
     app = choose(visit("mrr"), "Relevance threshold", "2,5")
     assert figures(app) == {"RR": "1.0000"}
     for text in ("0", "1.5", "x"):
-        assert "k is" in noted(choose(app, "k", text))
+        assert "k is" in noted(choose(app, "Cut-off k", text))
 
 
 def test_the_readers_table_follows_them_but_settings_and_cases_do_not():
-    app = choose(choose(visit("ndcg"), "Gain", "exponential"), "k", 3)
+    app = choose(choose(visit("ndcg"), "Gain", "exponential"), "Cut-off k", 3)
     before = figures(app)
     assert figures(go(press(go(app, "mrr"), "Reset"), "ndcg")) == before
-    app = type_in(press(press(go(press(app, "Reset"), "mrr"), "Room for one"), "Back to my table"), 5, "Item", "Mine")
-    for case in ("Room for one", "Ruin the rest"):
+    app = type_in(
+        press(press(go(press(app, "Reset"), "mrr"), "Only the top item is shown"), "Back to my table"),
+        5,
+        "Item",
+        "Mine",
+    )
+    for case in ("Only the top item is shown", "Bad items after the first hit"):
         assert figures(go(press(go(app, "mrr"), case), "ndcg"))["NDCG"] == "0.9522"
         assert column(app, 0)[-1] == "Mine"
     assert column(go(app, "mrr"), 2) == ["3", "4.5", "1", "1", "1"]
@@ -108,14 +113,16 @@ def test_the_readers_table_follows_them_but_settings_and_cases_do_not():
 
 
 def test_editing_a_case_makes_it_the_readers_table_and_undo_gives_theirs_back():
-    app = type_in(press(type_in(visit("mae"), 1, "User", "Mine"), "Always say 3"), 1, "Predicted", "1")
+    app = type_in(press(type_in(visit("mae"), 1, "User", "Mine"), "Always predict 3"), 1, "Predicted", "1")
     assert figures(go(app, "rmse"))["MAE"] == "0.8000"
     assert column(press(app, "Undo"), 0)[0] == "Mine"
     assert column(press(press(app, "Redo"), "Earlier table"), 0)[0] == "Mine"
 
 
 def test_a_reload_keeps_the_table_the_settings_and_the_case():
-    app = press(go(choose(type_in(visit("ndcg"), 1, "Actual", "5"), "k", 2), "mrr"), "Room for one")
+    app = press(
+        go(choose(type_in(visit("ndcg"), 1, "Actual", "5"), "Cut-off k", 2), "mrr"), "Only the top item is shown"
+    )
     again = reloaded(app, "mrr")
     assert figures(again) == {"RR@1": "0.0000"}
     assert figures(go(again, "ndcg"))["NDCG@2"] == "1.0000"
@@ -136,7 +143,7 @@ def test_lists_are_added_renamed_opened_and_removed():
 def test_marks_are_relevant_on_every_lesson_and_can_be_typed():
     app = type_in(paste_list(visit("ndcg"), "N N R"), 2, "Actual", "r")
     assert figures(go(app, "mrr")) == {"RR": "0.5000"}
-    assert "'X' is neither" in noted(paste_list(app, "R X"))
+    assert "'X' is not R" in noted(paste_list(app, "R X"))
     assert figures(app) == {"RR": "0.5000"}
 
 

@@ -158,11 +158,11 @@ def test_a_top_rating_that_was_only_guessed_does_not_outlast_its_list():
 def test_a_pasted_list_keeps_a_k_that_the_reader_set_even_if_it_is_the_lessons_own():
     app = paste_list(visit("precision"), "R N N N")
     assert figures(app)["Precision"] == "0.2500"
-    assert figures(paste_list(choose(app, "k", 3), "R R N N"))["Precision@3"] == "0.6667"
+    assert figures(paste_list(choose(app, "Cut-off k", 3), "R R N N"))["Precision@3"] == "0.6667"
 
 
 def test_a_pasted_list_keeps_a_setting_that_was_chosen_while_a_case_was_open():
-    app = choose(press(visit("mrr"), "Ruin the rest"), "Relevance threshold", 2)
+    app = choose(press(visit("mrr"), "Bad items after the first hit"), "Relevance threshold", 2)
     assert figures(paste_list(app, "2 1 5")) == {"RR": "1.0000"}
 
 
@@ -174,7 +174,7 @@ def test_a_pasted_list_keeps_a_setting_that_was_chosen_while_a_case_was_open():
         ("mrr", {"list": "0 1", "max_rating": "1"}, {"RR": "0.5000"}, False),
         ("err", {"list": "7 0", "max_rating": "7"}, {"ERR": "0.9922"}, False),
         ("err", {"case": "shadow", "max_rating": "6", "k": "1"}, {"ERR@1": "0.4844"}, False),
-        ("mrr", parameters(mrr={"threshold": 3}) | {"k": "1"}, {"RR@1": "1.0"}, False),
+        ("mrr", parameters(mrr={"threshold": 3}) | {"k": "1"}, {"RR@1": "1.0000"}, False),
         ("err", parameters(ranked={"table": [[None, "a", 1, 2]]}) | {"max_rating": "3"}, {"ERR": "0.3750"}, False),
     ],
 )

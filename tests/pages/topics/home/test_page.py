@@ -13,7 +13,6 @@ from tests.driving import (
     parts,
     reloaded,
     remove_row,
-    said,
     slide,
     type_in,
     visit,
@@ -54,4 +53,4 @@ def test_a_stored_link_to_the_home_page_knows_its_films_by_their_names():
 def test_home_names_a_section_that_a_teacher_has_removed(monkeypatch):
     read = Topic.read
     monkeypatch.setattr(Topic, "read", lambda topic, name: read(topic, name).replace("<!-- route -->", ""))
-    assert "Add a line `<!-- route -->`" in said(visit("home").markdown)
+    assert any("Add a line `&lt;!-- route --&gt;`" in each.proto.body for each in visit("home").get("html"))

@@ -15,7 +15,7 @@ def test_precision_opens_at_3_with_all_six_measures():
         "F1@3": "0.6667",
         "AP@3": result((1 / 2 + 2 / 3) / 3),
         "R-precision": "0.6667",
-        "Hit rate@3": "1.0",
+        "Hit rate@3": "1.0000",
     }
 
 
