@@ -36,13 +36,17 @@ def main() -> None:
 
 def command(arguments: list[str] | None = None) -> list[str]:
     """Return the command that starts Streamlit. Exit with a message if an option is wrong or the port is taken."""
-    parser = argparse.ArgumentParser(prog="recsys-lab", description="Serve RecSys Lab.")
-    parser.add_argument("--host", default="127.0.0.1", help="0.0.0.0 lets other machines in (default: %(default)s)")
-    parser.add_argument("--port", type=_parse_port, help="default: the first free port from 8501")
-    parser.add_argument("--no-browser", action="store_true", help="do not open a browser")
+    parser = argparse.ArgumentParser(prog="recsys-lab", description="Start the web server of RecSys Lab.")
+    host_help = "the address to listen on. Use 0.0.0.0 to let other computers open the app (default: %(default)s)"
+    parser.add_argument("--host", default="127.0.0.1", help=host_help)
+    parser.add_argument(
+        "--port", type=_parse_port, help="the port to listen on (default: the first free port from 8501)"
+    )
+    parser.add_argument("--no-browser", action="store_true", help="do not open the app in a browser")
     options = parser.parse_args(arguments)
     if options.port and _is_taken(options.host, options.port):
-        parser.exit(1, f"Port {options.port} is in use. Choose another with --port, or leave it out for a free one.\n")
+        fix = "Choose another port with --port, or leave out --port to get a free port."
+        parser.exit(1, f"Port {options.port} is in use by another program. {fix}\n")
 
     flags = [f"--server.address={options.host}"]
     if options.port:
@@ -85,5 +89,5 @@ def _is_taken(host: str, port: int) -> bool:
 
 def _parse_port(text: str) -> int:
     if not text.isdecimal() or not 1 <= int(text) <= HIGHEST_PORT:
-        raise argparse.ArgumentTypeError(f"{text!r} is not a port. Use a number from 1 to {HIGHEST_PORT}.")
+        raise argparse.ArgumentTypeError(f"{text!r} is not a port number. Use a whole number from 1 to {HIGHEST_PORT}.")
     return int(text)

@@ -64,7 +64,8 @@ class Ratings:
     def from_frame(frame: pd.DataFrame, **switches: Any) -> "Ratings":
         """Read a frame with the columns user, item and rating, or any that a file may have, as `read_ratings` does."""
         if not isinstance(frame, pd.DataFrame):
-            raise InputError(f"Got a {type(frame).__name__}. Give a pandas frame with the columns user, item, rating.")
+            fix = "Give a pandas DataFrame with the columns user, item and rating."
+            raise InputError(f"The ratings have the type {type(frame).__name__}. {fix}")
         # The file reader imports this module, so it cannot be imported at the top.
         file_reader = import_module("recsys_core.reading.ratings")
         ratings: Ratings = file_reader.read_ratings(frame, **switches)
@@ -158,7 +159,7 @@ class Ratings:
         except KeyError as error:
             unknown = quoted(error.args[0])
             first_id = next(iter(index_of))
-            advice = f"Use an id like {quoted(first_id)}."
+            advice = f"Use one of their ids, such as {quoted(first_id)}."
             raise InputError(f"The {noun} {unknown} is not in the training ratings. {advice}") from None
 
     def title(self, item: int) -> str:
@@ -219,5 +220,6 @@ class Ratings:
 def checked(ratings: Ratings) -> Ratings:
     """Return the ratings. Raise an InputError if a caller gave something else, such as a frame."""
     if not isinstance(ratings, Ratings):
-        raise InputError(f"Got a {type(ratings).__name__}. Make Ratings with Ratings.from_frame or read_ratings.")
+        fix = "Give a Ratings object, which you can make with Ratings.from_frame or read_ratings."
+        raise InputError(f"The ratings have the type {type(ratings).__name__}. {fix}")
     return ratings

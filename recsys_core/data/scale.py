@@ -57,16 +57,18 @@ class Scale:
     def check(self, where: str, rating: float | str) -> None:
         """Raise an InputError unless a typed rating is a number on the scale. `where` names its cell."""
         if isinstance(rating, str):
-            raise InputError(f"{where} has {quoted(rating)}, which is not a number. Type one such as 3.5.")
+            raise InputError(f"{where} has {quoted(rating)}, which is not a number. Type a number, such as 3.5.")
         if not self.low <= rating <= self.high:
-            raise InputError(f"{where} has the rating {rating:.12g}, outside the scale of {self}. Change the rating.")
+            cause = f"{where} has the rating {rating:.12g}, which is outside the scale of {self}."
+            raise InputError(f"{cause} Change the rating.")
 
     def notes(self) -> list[Note]:
         """Return a sentence on the scale, unless it is the usual five stars or is still in doubt."""
         if self == Scale() or self.is_in_doubt:
             return []
         relevant = f"A rating of {self.threshold:g} or more counts as relevant."
-        return [Note(f"The scale is taken as {self}, which training maps evenly onto 0 to 5 stars. {relevant}")]
+        training = "For training, this scale is converted linearly to 0 to 5 stars."
+        return [Note(f"The ratings are read on a scale of {self}. {training} {relevant}")]
 
     def __str__(self) -> str:
         return f"{self.low:g} to {self.high:g}"

@@ -34,14 +34,14 @@ def date_as_time(date: str | float, times: Floats) -> float:
         moment = datetime.fromisoformat(date.strip())
     except ValueError:
         fix = 'Write the year, the month and the day, as in "2022-01-31".'
-        raise InputError(f"date is {quoted(date)}. {fix}") from None
+        raise InputError(f"date is {quoted(date)}, which cannot be read as a date. {fix}") from None
     if moment.tzinfo is None:
         moment = moment.replace(tzinfo=UTC)
 
     units = _units_per_second(float(np.median(times)))
     if units is None:
         span = f"The times are plain numbers from {times.min():.15g} to {times.max():.15g}, not dates"
-        raise InputError(f"{span}. Give date as one of those numbers, without quotes.")
+        raise InputError(f"{span}. Give date as a number in that range, without quotation marks.")
     return moment.timestamp() * units
 
 

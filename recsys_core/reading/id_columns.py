@@ -32,7 +32,8 @@ def read_ids(coded: tuple[Ints, list[str]], noun: str, notes: list[str]) -> pd.C
     if len(ids) < len(texts):
         first_merged = pd.Index(merged_codes).duplicated().argmax()  # the position of the first repeat
         if example := cleaned[first_merged]:
-            notes.append(f"Merged {noun} ids that differ only in spacing or form, such as {quoted(example)}.")
+            difference = "differ only in spaces, or in how an accent is stored"
+            notes.append(f"Some {noun} ids {difference}, such as {quoted(example)}. They were merged.")
 
     not_numbers = [text for text in cleaned[:MAX_IDS_CHECKED] if not text.isdecimal()]
     _refuse_rounded_ids(not_numbers, noun)
@@ -46,7 +47,7 @@ def cleaned_ids(texts: list[str], noun: str, notes: list[str]) -> list[str]:
     cleaned = [unicodedata.normalize("NFC", text.strip().replace("\N{NO-BREAK SPACE}", " ")) for text in texts]
     some_end_in_zero = ".0\n" in "\n".join(cleaned) + "\n"  # one search is quicker than one for each id
     if some_end_in_zero and all(_WHOLE_NUMBER.fullmatch(text) for text in cleaned):
-        notes.append(f"The {noun} ids are whole numbers, so their ending .0 was dropped.")
+        notes.append(f"The {noun} ids are whole numbers, so the .0 at their end was removed.")
         return [text.removesuffix(".0") for text in cleaned]
     return cleaned
 
@@ -56,7 +57,8 @@ def _refuse_rounded_ids(ids: list[str], noun: str) -> None:
     for text in ids:
         if _ROUNDED_ID.fullmatch(text):
             raise InputError(
-                f"A spreadsheet has rounded the {noun} id {quoted(text)}, so different {noun}s may now share an id. "
+                f"A spreadsheet has rounded the {noun} id {quoted(text)}, so different {noun}s may now have the same "
+                "id. "
                 "Use the original file, or save that column as text."
             )
 
@@ -69,5 +71,6 @@ def _note_similar_ids(ids: list[str], noun: str, notes: list[str]) -> None:
         if folded not in first_spelling:
             first_spelling[folded] = text
         elif first_spelling[folded] != text:
-            notes.append(f"Kept apart: {noun}s that differ only in case or width, such as {quoted(text)}.")
+            difference = "differ only in capital letters, or in the width of their characters"
+            notes.append(f"Some {noun} ids {difference}, such as {quoted(text)}. They are kept as different {noun}s.")
             return

@@ -1,7 +1,7 @@
 """Choosing which member to read: which file of an archive, or which sheet of a workbook.
 
 The choice depends on the purpose, which is "ratings", "training ratings", "held-out ratings" or "predictions". From a
-zip with train.csv and test.csv, for example, the held-out ratings are read from test.csv.
+zip with train.csv and test.csv, for example, the held-out ratings (the test set) are read from test.csv.
 """
 
 import re
@@ -59,7 +59,7 @@ def choose(files: list[File], options: Options, purpose: str, notes: list[str]) 
         raise _which_member(candidates, purpose)
 
     chosen = candidates[0] if candidates else largest
-    notes.append(f"Of {len(files)} files or sheets, read {quoted(chosen.name)}.")
+    notes.append(f"There are {len(files)} files or sheets. The table was read from {quoted(chosen.name)}.")
     return chosen
 
 
@@ -109,5 +109,6 @@ def _which_member(candidates: list[File], purpose: str) -> ReadError:
     """Return the question of which member to read."""
     names = ", ".join(quoted(file.name) for file in candidates[:MAX_NAMES_LISTED])
     choices = [choice(file.name, member=file.name) for file in candidates[:MAX_CHOICES]]
-    evidence = f"Any of {names} could hold the {purpose}."
-    return ask(evidence, "Which one should be read?", *choices, picks_model=purpose == "predictions")
+    contents = "test ratings" if purpose == "held-out ratings" else purpose
+    evidence = f"More than one file or sheet could hold the {contents}: {names}."
+    return ask(evidence, "Which file or sheet should be read?", *choices, picks_model=purpose == "predictions")

@@ -49,7 +49,7 @@ def read_numbers(
     numbers, gaps = _parse_texts(texts, noun, unseen, locate)
     _check_commas(texts, numbers, locate)
     for example in _unusual_examples(texts, numbers):
-        notes.append(f"Read values such as {example}.")
+        notes.append(f"Some values were converted to plain numbers. For example, {example}.")
     return np.asarray(numbers[codes]), gaps
 
 
@@ -93,7 +93,7 @@ def _parse_texts(
             continue
         number = values.number(text)
         if number is None:
-            fix = f"Correct it, or empty the cell if it means no {noun}."
+            fix = f"Write a number in that cell, or leave the cell empty if there is no {noun}."
             raise refuse(f"{locate(index)}, which is not a finite number. {fix}", "unseen")
         numbers[index] = number
     return numbers, gaps
@@ -111,8 +111,8 @@ def _check_commas(texts: list[str], numbers: Floats, locate: Callable[[int], str
     if not with_comma or np.nanmax(numbers) <= MAX_WITHOUT_THOUSANDS:
         return
     if all(_THOUSANDS.fullmatch(texts[index].strip()) for index in with_comma):
-        fix = "Save it without thousands separators."
-        raise InputError(f"{locate(with_comma[0])}, whose comma may mark decimals or thousands. {fix}")
+        fix = "Save the file without thousands separators."
+        raise InputError(f"{locate(with_comma[0])}. Its comma could separate either decimals or thousands. {fix}")
 
 
 def _unusual_examples(texts: list[str], numbers: Floats) -> list[str]:
@@ -123,5 +123,5 @@ def _unusual_examples(texts: list[str], numbers: Floats) -> list[str]:
             continue
         has_decimal_comma = bool(_DECIMAL_COMMA.search(text))
         if has_decimal_comma not in examples:
-            examples[has_decimal_comma] = f"{quoted(text)} as {number:g}"
+            examples[has_decimal_comma] = f"{quoted(text)} was read as {number:g}"
     return list(examples.values())

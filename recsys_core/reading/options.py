@@ -10,17 +10,24 @@ from recsys_core.messages import InputError, check_choice, check_number, quoted
 
 # The values that some switches can take, with the words that messages use for them.
 LAYOUTS = {
-    "long": "a row for each user and item",
+    "long": "a row for each pair of a user and an item",
     "users-in-rows": "a matrix with a user in each row",
     "items-in-rows": "a matrix with an item in each row",
-    "lists": "a list for each user",
-    "item-lists": "a list for each item",
-    "trec": "TREC's qrels or run",
+    "lists": "a list of items for each user",
+    "item-lists": "a list of users for each item",
+    "trec": "a TREC file (qrels or run)",
     "one-person": "one person's ratings",
 }
 ORDERS = ("highest-first", "lowest-first", "ranks", "rows")
 REPEATS = ("last", "first", "mean", "sum")
-SEPARATORS = {"::": "double colons", "\t": "tabs", ";": "semicolons", ",": "commas", "|": "bars", " ": "spaces"}
+SEPARATORS = {
+    "::": "double colons",
+    "\t": "tabs",
+    ";": "semicolons",
+    ",": "commas",
+    "|": "vertical bars",
+    " ": "spaces",
+}
 
 # Two families of layouts.
 MATRICES = ("users-in-rows", "items-in-rows")
@@ -92,7 +99,7 @@ class Options:
 
 def _check_list(name: str, value: object) -> None:
     if value is not None and not isinstance(value, list | tuple):
-        raise InputError(f"{name} is {quoted(value)}. Give a list.")
+        raise InputError(f"{name} is {quoted(value)}, which is not a list. Give a list, in square brackets.")
 
 
 def _check_scale(scale: Sequence[float]) -> None:
@@ -100,10 +107,12 @@ def _check_scale(scale: Sequence[float]) -> None:
         check_number("An end of the scale", end)
     has_two_ends = len(scale) == 2
     if not has_two_ends or scale[0] >= scale[1]:
-        raise InputError(f"The scale is {quoted(scale)}. Give its lowest rating, and then its highest.")
+        raise InputError(
+            f"The scale is {quoted(scale)}. Give two numbers: the lowest rating, and then the highest rating."
+        )
 
 
 def check_switches(given: Iterable[str], known: Collection[str]) -> None:
     """Raise InputError if one of the given names is not a known switch."""
     if unknown := sorted(set(given) - set(known)):
-        raise InputError(f"There is no switch {unknown[0]!r}. Use: {', '.join(known)}.")
+        raise InputError(f"There is no keyword argument {unknown[0]!r}. Use one of: {', '.join(known)}.")

@@ -3,8 +3,8 @@
 A question is data, so that each caller can show it in its own way. The pages show a button for each choice. In Python,
 `ReadError` shows the keyword argument, called a switch, that gives each choice:
 
-    survey.csv: 12 of the 30 values are 0. What does a zero mean? Answer with one of these:
-      zero_is_unseen=True  # 0 means not rated
+    survey.csv: Many values are 0 (12 of 30). What does a zero mean? Answer with one of these keyword arguments:
+      zero_is_unseen=True  # 0 means that the item is not rated
       zero_is_unseen=False  # 0 is a real rating
 """
 
@@ -63,7 +63,7 @@ class ReadError(InputError):
 
 
 def choice(meaning: str, **switches: object) -> Choice:
-    """Return a choice, as in `choice("0 means not rated", zero_is_unseen=True)`."""
+    """Return a choice, as in `choice("0 is a real rating", zero_is_unseen=False)`."""
     return Choice(meaning, switches)
 
 
@@ -91,12 +91,12 @@ def _python_message(problem: ReadProblem, keywords: Mapping[str, str]) -> str:
         return keywords.get(switch, switch)
 
     if problem.question:
-        lines = [f"{problem.statement} {problem.question.text} Answer with one of these:"]
+        lines = [f"{problem.statement} {problem.question.text} Answer with one of these keyword arguments:"]
         for answer in problem.question.choices:
             arguments = ", ".join(f"{keyword(switch)}={value!r}" for switch, value in answer.switches.items())
             lines.append(f"  {arguments}  # {answer.meaning}")
         return "\n".join(lines)
     if problem.switches:
         helpful = " or ".join(keyword(switch) for switch in problem.switches)
-        return f"{problem.statement} Or set {helpful}."
+        return f"{problem.statement} Or say how the table should be read, with the keyword argument {helpful}."
     return problem.statement

@@ -37,6 +37,11 @@ class Column:
         return quoted(self.heading) if self.heading else f"column {self.position + 1}"
 
     @property
+    def in_words(self) -> str:
+        """Return the column's name with its noun, for use inside a sentence: "the column 'age'" or "column 3"."""
+        return f"the column {self}" if self.heading else str(self)
+
+    @property
     def reference(self) -> str | int:
         """Return what a switch calls this column: its heading, or its position if it has no heading."""
         return self.heading or self.position
@@ -140,8 +145,8 @@ class RawTable:
         return [as_text(column.cells[index]).strip() for column in self.columns]
 
     def quote(self, index: int) -> str:
-        """Return a row for use in a message, as in "Line 2 reads 'Ann, Alien, 5'"."""
-        return f"{self.place(index)} reads {quoted(', '.join(self.row(index)))}"
+        """Return a row for use in a message, as in "Line 2 contains 'Ann, Alien, 5'"."""
+        return f"{self.place(index)} contains {quoted(', '.join(self.row(index)))}"
 
     def column(self, named: str | int) -> Column:
         """Return the column with this heading, or at this position."""
@@ -150,7 +155,8 @@ class RawTable:
         if named and named in self.headings:
             return self.columns[self.headings.index(str(named))]
         known = column_names(self.columns)
-        raise InputError(f"There is no column {quoted(named)}. Give a heading or a position from 0. Found: {known}.")
+        fix = "Give a column's heading, or its position, counted from 0."
+        raise InputError(f"There is no column {quoted(named)}. {fix} The columns are {known}.")
 
 
 def table_of(columns: Iterable[values.Cells], names: Sequence[str], place: Callable[[int], str]) -> RawTable:
@@ -212,19 +218,23 @@ def only_column(columns: Sequence[Column], role: str, picks_model: bool = False)
         switches = {role: column.reference}  # the switch has the name of the role, as in rating="stars"
         choices.append(choice(label, **switches))
     evidence = f"More than one column could hold the {role}s: {column_names(columns)}."
-    raise ask(evidence, "Which one does?", *choices, picks_model=picks_model)
+    raise ask(evidence, f"Which column holds the {role}s?", *choices, picks_model=picks_model)
 
 
 def check_size(rows: int, columns: int = 1) -> None:
     """Raise InputError if a table of this size is past the limits."""
     if rows > limits.RATINGS:
-        raise InputError(f"There are more rows than the limit of {limits.RATINGS:,} ratings. Keep a sample of users.")
+        raise InputError(
+            f"The table has more rows than the limit of {limits.RATINGS:,} ratings. Keep only a sample of the users."
+        )
     if columns > limits.TABLE_COLUMNS or rows * columns > limits.TABLE_CELLS:
         limit = f"{limits.TABLE_COLUMNS:,} columns and {limits.TABLE_CELLS:,} cells"
-        raise InputError(f"The table is past the limit of {limit}. Give a row for each rating, in three columns.")
+        fix = "Save it with one row for each rating, in three columns: user, item and rating."
+        raise InputError(f"The table is larger than the limit of {limit}. {fix}")
 
 
 def check_value_count(count: int, limit: int) -> None:
     """Raise InputError if a file holds too many values. A file with lists in its cells can, even with few rows."""
     if count > limit:
-        raise InputError(f"It holds more than the limit of {limit:,} values. Save three columns as CSV.")
+        fix = "Save it as CSV, with only three columns: the user, the item and the rating or score."
+        raise InputError(f"The file holds more than the limit of {limit:,} values. {fix}")

@@ -35,7 +35,7 @@ def test_a_survey_is_uploaded_corrected_and_trained_on(visit, write):
 def test_predictions_are_uploaded_and_traced_to_one_user(visit):
     me = visit("data")
     me.tab("Predictions")
-    me.upload("Held-out ratings", EXAMPLES / "held-out.csv")
+    me.upload("Test ratings", EXAMPLES / "held-out.csv")
     me.upload("Predictions", EXAMPLES / "predictions.csv")
     me.choose("User", "u1")
     # 3 + 5 + 5 / log2 3 + 4 / 2 + 3 / log2 5, over 5 + 5 + 4 / log2 3 + 3 / 2 + 3 / log2 5
@@ -52,12 +52,12 @@ def test_labels_stay_text_and_a_second_visitor_sees_none_of_them(visit, write):
     for label in ("user_1", "Tom & Jerry", "100% Wolf", "$$x$$", "<b>C#</b>", "=1+1", "![p](p.png)"):
         expect(me.table("The first ratings")).to_contain_text(label)
     me.tab("Predictions")
-    me.upload("Held-out ratings", LABELS)
+    me.upload("Test ratings", LABELS)
     me.upload("Predictions", LABELS)
     me.press("perfect recommender")
     me.choose("User", "$$x$$")
     expect(me.table("rank by rank")).to_contain_text("<b>C#</b>")
-    assert "\n'=1+1," in me.download("Scores of each user").read_text(encoding="utf-8")
+    assert "\n'=1+1," in me.download("Results for each user").read_text(encoding="utf-8")
     me.upload("Predictions", write("user,item,score\n$$x$$,![p](p.png) :smile: www.a.org,1\n"))
     alert = me.page.get_by_test_id("stAlert").first
     assert "'![p](p.png) :smile: www.a.org'" in alert.inner_text().replace("\u2060", "")

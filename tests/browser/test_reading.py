@@ -44,7 +44,7 @@ def send(me, label, name):
 def test_the_second_file_arrives_while_the_first_is_read(me, gate):
     me.tab("Predictions")
     gate.touch()
-    send(me, "Held-out ratings", "held-out.csv")
+    send(me, "Test ratings", "held-out.csv")
     expect(me.text("Reading.")).to_be_visible()
     with me.runs.expect_start():
         send(me, "Predictions", "predictions.csv")
@@ -56,12 +56,12 @@ def test_the_second_file_is_still_on_its_way_when_the_first_has_been_read(me):
     me.tab("Predictions")
     held = []
     me.page.route("**/upload_file/**", lambda route: held.append(route))
-    for label, name in (("Held-out ratings", "held-out.csv"), ("Predictions", "predictions.csv")):
+    for label, name in (("Test ratings", "held-out.csv"), ("Predictions", "predictions.csv")):
         with me.page.expect_request("**/upload_file/**"):
             send(me, label, name)
     me.paint()
     held[0].continue_()
-    expect(me.text("Now add the other file")).to_be_visible()
+    expect(me.text("Now upload the")).to_be_visible()
     me.settle()
     held[1].continue_()
     expect(me.text("Results for held-out.csv and predictions.csv")).to_be_visible()
@@ -73,7 +73,7 @@ def test_nothing_done_during_a_reading_is_lost(me, gate, then):
         me.upload("Ratings file", EXAMPLES / "survey.csv")
         me.text("Change how").click()
         gate.touch()
-        me.page.get_by_label("Codes for no value").fill("2")
+        me.page.get_by_label("Codes for a missing value").fill("2")
         me.page.keyboard.press("Enter")
     else:
         gate.touch()
@@ -85,8 +85,8 @@ def test_nothing_done_during_a_reading_is_lost(me, gate, then):
         elif then == "replace":
             send(me, "Ratings file", "held-out.csv")
         else:
-            me.page.get_by_label("Scale", exact=True).fill("stars")
+            me.page.get_by_label("Rating scale", exact=True).fill("stars")
             me.page.keyboard.press("Enter")
     gate.unlink()
-    said = {"presenter": "In use: survey.csv", "replace": "In use: held-out.csv", "scale": "is not a scale"}
+    said = {"presenter": "in use: survey.csv", "replace": "in use: held-out.csv", "scale": "is not a scale"}
     expect(me.text(said[then])).to_be_visible()

@@ -15,7 +15,7 @@ OUTSIDE = CASES / "outside"
 def scoring(visit):
     me = visit("data")
     me.tab("Predictions")
-    me.upload("Held-out ratings", EXAMPLES / "held-out.csv")
+    me.upload("Test ratings", EXAMPLES / "held-out.csv")
     return me
 
 
@@ -23,18 +23,18 @@ def test_predictions_with_a_rating_column_leave_the_held_out_file_alone(scoring,
     scoring.upload("Predictions", write("user,item,rating,score\nu1,b,5,4.5\nu1,a,3,4\n", "mine.csv"))
     expect(scoring.text("Results for held-out.csv and mine.csv")).to_be_visible()
     expect(scoring.figure("Recall@10")).to_have_text("0.0833")  # one of u1's three, and none for three more users
-    scoring.press("Remove the held-out ratings")
+    scoring.press("Remove the test ratings")
     expect(scoring.figure("Recall@10")).to_have_text("1.0000")
 
 
 def test_a_second_model_is_scored_under_the_same_conventions(scoring):
     scoring.upload("Predictions", EXAMPLES / "predictions.csv")
     with scoring.rerun():
-        scoring.page.get_by_label("k", exact=True).fill("2")
+        scoring.page.get_by_label("Cut-off k", exact=True).fill("2")
         scoring.page.keyboard.press("Enter")
     scoring.choose("Discount", "trec")
     scoring.upload("Predictions", EXAMPLES / "two-models.csv")
-    expect(scoring.text("as 'model' says")).to_be_visible()
+    expect(scoring.text("several models")).to_be_visible()
     scoring.press("item mean")
     expect(scoring.text("two-models.csv (item mean)")).to_be_visible()
     scoring.choose("Model", "personal")
@@ -49,11 +49,11 @@ def test_what_is_removed_stays_removed_and_takes_nothing_else_along(visit):
     me.upload("Predictions", EXAMPLES / "lists.csv")
     me.text("Change how the table of predictions").click()
     me.choose("items", "Not used")
-    expect(me.text("There is nothing beside the users")).to_be_visible()
+    expect(me.text("no column of items")).to_be_visible()
     me.press("Remove the predictions")
-    expect(me.page.get_by_role("button", name="Remove the held-out ratings")).to_be_visible()
+    expect(me.page.get_by_role("button", name="Remove the test ratings")).to_be_visible()
     me.upload("Predictions", OUTSIDE / "id_and_score.csv")
-    me.press("Remove the held-out ratings")
+    me.press("Remove the test ratings")
     me.press("Dismiss")
     expect(me.page.get_by_role("button", name="Remove the")).to_have_count(0)
 
@@ -62,7 +62,7 @@ def test_dismissing_a_bad_file_keeps_a_good_one_that_came_after_it(visit):
     me = visit("data")
     me.tab("Predictions")
     me.upload("Predictions", OUTSIDE / "id_and_score.csv")
-    me.upload("Held-out ratings", EXAMPLES / "held-out.csv")
+    me.upload("Test ratings", EXAMPLES / "held-out.csv")
     me.press("Dismiss")
     me.upload("Predictions", EXAMPLES / "ranks.csv")
     expect(me.text("Results for held-out.csv and ranks.csv")).to_be_visible()
@@ -105,8 +105,8 @@ def test_a_survey_loses_one_column_and_an_error_comes_into_view(visit):
     me.choose("Brazil", "Not used")
     expect(me.figure("Items")).to_have_text("3")
     expect(me.menu("Timestamp")).to_have_value("Not used")
-    me.page.get_by_label("Scale", exact=True).evaluate("box => box.scrollIntoView({block: 'start'})")
-    me.page.get_by_label("Scale", exact=True).fill("1 to 4")
+    me.page.get_by_label("Rating scale", exact=True).evaluate("box => box.scrollIntoView({block: 'start'})")
+    me.page.get_by_label("Rating scale", exact=True).fill("1 to 4")
     me.page.keyboard.press("Enter")
     expect(me.text("form_survey.csv: Line 2 has the rating 5")).to_be_in_viewport()
 
@@ -136,7 +136,7 @@ def test_a_file_of_titles_names_the_items(visit, write, order):
     me.press("Dismiss")
     expect(me.page.get_by_test_id("stAlert")).to_have_count(0)
     expect(me.page.get_by_test_id("stProgress")).to_have_count(0)
-    expect(me.text("In use: header.csv")).to_be_visible()
+    expect(me.text("in use: header.csv")).to_be_visible()
 
 
 def test_a_forms_export_without_names_on_a_phone(visit, write):
@@ -145,7 +145,7 @@ def test_a_forms_export_without_names_on_a_phone(visit, write):
     expect(me.figure("Items")).to_have_text("3")
     expect(me.figure("Items")).to_be_in_viewport()
     me.text("Change how").click()
-    expect(me.text("numbered by row, since 'Name' is empty")).to_be_visible()
+    expect(me.text("'Name' is empty")).to_be_visible()
     me.tab("Predictions")
     me.upload("Predictions", EXAMPLES / "both.csv")
     expect(me.figure("MAE")).to_be_in_viewport()

@@ -32,7 +32,7 @@ def test_a_bad_port_is_refused(capsys):
 def test_a_busy_port_names_the_remedy(capsys):
     with socket.create_server(("127.0.0.1", 0)) as taken, pytest.raises(SystemExit):
         command(["--port", str(taken.getsockname()[1])])
-    assert "is in use. Choose another with --port" in capsys.readouterr().err
+    assert "with --port" in capsys.readouterr().err
 
 
 @pytest.mark.exhaustive

@@ -21,7 +21,10 @@ def show(preview: TablePreview, key: str, value_role: str, set_switches: SetSwit
     """Draw the first columns with their menus. `value_role` is "rating" or "score": what the table's numbers are."""
     labels = _role_labels(preview, value_role)
     if preview.cells:
-        st.caption("The first rows. Say what each column is, if its menu has it wrong.")
+        st.caption(
+            "These are the first rows of the table. The menu above each column says what the column holds. "
+            "If a menu is wrong, change it."
+        )
     with st.container(horizontal=True, wrap=False, gap="xsmall", key=f"columns-{key}"):
         for position, cells in enumerate(preview.cells):
             with st.container(gap=None):

@@ -85,7 +85,7 @@ def _column_pills(preview: TablePreview, key: str, set_switches: SetSwitches) ->
         set_switches(ignore=sorted(left_out), **unset_roles)
 
     st.pills(
-        "The coloured columns are used. Click a column to leave it out, or to use it again",
+        "The coloured columns are used. Click a column's name to leave the column out, or to use it again.",
         options=offered,
         selection_mode="multi",
         default=[position for position in offered if position not in preview.ignored],

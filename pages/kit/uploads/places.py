@@ -94,7 +94,7 @@ def read_as_job(
         except InputError:  # the copy that could not be read has stored the error in its `problem`
             request_scroll()
             if visit.current().topic != starting_page:
-                message = f"Your file is not in use yet. The page {starting_page.label} says why."
+                message = f"Your file is not in use yet. Open the page {starting_page.label} to see why."
                 visit.current().problems.append(message)
         else:
             for copy in copies:

@@ -41,20 +41,29 @@ YES_NO = {True: "Yes", False: "No"}
 ORDERS = {
     "highest-first": "Highest score first",
     "lowest-first": "Lowest value first",
-    "ranks": "By the column of ranks",
-    "rows": "As the rows come",
+    "ranks": "Rank 1 first",
+    "rows": "In the order of the rows",
 }
 LABELS = {
     "member": "Sheet or file",
     "layout": "Layout",
-    "order": "Order",
+    "order": "Order of each list",
     "header": "Header row",
     "separator": "Separator",
-    "encoding": "Encoding",
+    "encoding": "Text encoding",
     "zero_is_unseen": "0 means not rated",
-    "unseen": "Codes for no value",
-    "scale": "Scale",
+    "unseen": "Codes for a missing value",
+    "scale": "Rating scale",
     "likes": "Likes",
+}
+TOOLTIPS = {
+    "layout": "How the users, the items and the values are arranged in the table.",
+    "header": "Whether the first row of the table holds the column headings.",
+    "separator": "The character between two values on a line of a text file.",
+    "encoding": "How the letters of a text file are stored. Change it if the names look wrong.",
+    "unseen": "Numbers or words that mean that a cell has no value. Separate them with commas. "
+    'Type "none" to keep every number.',
+    "scale": "The lowest possible rating and the highest possible rating.",
 }
 # What stands between the two ends of a scale, as in "1 to 10" or "1-10".
 BETWEEN_ENDS_OF_SCALE = re.compile(
@@ -77,7 +86,7 @@ def advice(switches: Sequence[str]) -> str:
             controls.append(f'"{LABELS[switch]}"')
         else:
             controls.append("the menu above a column")
-    return f"Or use {' or '.join(controls)}, below."
+    return f"Or say how the file should be read, with {' or '.join(controls)} below."
 
 
 def panel(
@@ -132,7 +141,7 @@ class SwitchWidgets:
             if self.upload.preview.is_matrix:
                 self._unused_rows_and_columns()
         if holds_ratings:
-            label = "Likes: count every item as a like, with no rating"
+            label = "Likes: the table has no ratings, and each user likes every item that is listed for them"
             st.toggle(label, value=self.upload.options.likes, **self._bind("likes"))
 
     def _menu(self, switch: str, labels: Mapping[Any, str]) -> None:
@@ -145,7 +154,8 @@ class SwitchWidgets:
             return labels.get(option, AUTOMATIC)
 
         binding = self._bind(switch, convert=_none_if_automatic)
-        st.selectbox(LABELS[switch], options=offered, index=index, format_func=label_of, **binding)
+        tooltip = TOOLTIPS.get(switch)
+        st.selectbox(LABELS[switch], options=offered, index=index, format_func=label_of, help=tooltip, **binding)
 
     def _codes_box(self) -> None:
         """Draw the box for the codes that mean "no value", such as -1 or 99."""
@@ -157,14 +167,14 @@ class SwitchWidgets:
         else:
             typed = ", ".join(str(code) for code in codes)
         binding = self._bind("unseen", convert=_parse_codes)
-        st.text_input(LABELS["unseen"], value=typed, placeholder="Such as -1, 99", **binding)
+        st.text_input(LABELS["unseen"], value=typed, placeholder="Such as -1, 99", help=TOOLTIPS["unseen"], **binding)
 
     def _scale_box(self) -> None:
         """Draw the box for the lowest and the highest possible rating."""
         scale = self.upload.options.scale
         typed = f"{scale[0]:g} to {scale[1]:g}" if scale else ""
         binding = self._bind("scale", convert=_parse_scale)
-        st.text_input(LABELS["scale"], value=typed, placeholder="Such as 1 to 10", **binding)
+        st.text_input(LABELS["scale"], value=typed, placeholder="Such as 1 to 10", help=TOOLTIPS["scale"], **binding)
 
     def _unused_rows_and_columns(self) -> None:
         """Draw the boxes that leave out rows of a matrix, and columns too if some have no menu of their own."""
@@ -240,4 +250,4 @@ def _parse_scale(typed: str) -> tuple[float, float] | None:
         high = values.number(ends[1])
         if low is not None and high is not None:
             return low, high
-    raise InputError(f"{quoted(typed)} is not a scale. Write its two ends, such as: 1 to 10.")
+    raise InputError(f"{quoted(typed)} is not a scale. Write the lowest and the highest rating, such as 1 to 10.")

@@ -15,7 +15,7 @@ import streamlit as st
 from pages.kit.uploads.preview import TablePreview
 from recsys_core import Ratings
 from recsys_core.data import Predictions
-from recsys_core.worked import percent
+from recsys_core.worked import column, percent
 
 NAMES_SHOWN = 4
 LONGEST_NAME = 40
@@ -51,7 +51,7 @@ def of_predictions(predictions: Predictions, preview: TablePreview, titles: Mapp
     lines = {
         "Users": _first_names(users, len(users)),
         "Items": _first_names(first_titles, len(items)),
-        "Best item": f"the one with {predictions.ordered_by}",
+        "Best item": f"the item with {predictions.ordered_by}",
         "Top of a list": _top_of_list(predictions, users[0], titles),
     }
     if preview.losses:
@@ -79,9 +79,9 @@ def _top_of_list(predictions: Predictions, user: str, titles: Mapping[str, str])
     top_rows = user_rows[best_first[:NAMES_SHOWN]]
     has_scores = predictions.are_ratings is not False  # None means unknown. False is set for ranks, for example
     entries = []
-    for item, score in zip(predictions.item[top_rows], predictions.score[top_rows]):
+    for item, score in zip(predictions.item[top_rows], column(predictions.score[top_rows].tolist())):
         title = _shortened(titles.get(item, item))
-        entries.append(f"{title} (score {score:.4g})" if has_scores else title)
+        entries.append(f"{title} (score {score})" if has_scores else title)
     return f"for user {_shortened(user)}: {' · '.join(entries)}"
 
 

@@ -56,15 +56,15 @@ def show(
 
 
 def _table_of_libraries(by_library: dict[str, Alternative], metric_name: str, our_mean: float) -> None:
-    """Draw our mean, and beneath it the mean that each library would give and why it differs."""
-    scorers = ["RecSys Lab, as set above"]
+    """Draw our mean, and below it the mean that each library would give and why it differs."""
+    scorers = ["RecSys Lab, with the settings above"]
     means = [result(our_mean)]
     causes = [""]
     for library, alternative in by_library.items():
         scorers.append(library)
         means.append(result(alternative.value))
         causes.append(_changes(alternative))
-    columns = {"Scored by": scorers, metric_name: means, "Differs because of": causes}
+    columns = {"Calculated by": scorers, metric_name: means, "Conventions that cause the difference": causes}
     text.table(columns, f"{metric_name} in other libraries")
     st.caption(prose.section("libraries"))
 
@@ -115,19 +115,24 @@ def _explain(number: TypedNumber, sources: list[PossibleSource], metric_name: st
     fitting = [source for source in sources if distance(source) <= number.rounding]
     if fitting:
         combinations = counted(len(fitting), "combination")
-        st.markdown(f"**{combinations} of conventions can give that.** More digits narrow it down.")
+        advice = (
+            " If you have more decimal places, type them too, so that fewer combinations match."
+            if len(fitting) > 1
+            else ""
+        )
+        st.markdown(f"**Your number matches {combinations} of conventions.**{advice}")
         shown = sorted(fitting, key=lambda source: len(source.alternative.because))
     else:
         st.markdown(prose.section("no-fit"))
         shown = sorted(sources, key=distance)[:CLOSEST_SHOWN]
     columns = {
         metric_name: [f"{source.alternative.value:.6f}" for source in shown],
-        "Of": [source.whose for source in shown],
-        "Changed from the settings above": [_changes(source.alternative) for source in shown],
+        "Whose result": [source.whose for source in shown],
+        "Conventions that differ from the settings above": [_changes(source.alternative) for source in shown],
     }
     text.table(columns, "Conventions that fit")
 
 
 def _changes(alternative: Alternative) -> str:
     """Return the conventions in which an alternative differs from ours, as one text."""
-    return "; ".join(alternative.because) or "nothing"
+    return "; ".join(alternative.because) or "none"

@@ -1,4 +1,4 @@
-"""Reading the two uploads that are needed to score a visitor's recommender: held-out ratings, and its predictions.
+"""Reading the two uploads that are needed to score a visitor's recommender: test ratings, and its predictions.
 
 The visit keeps them in two places, named "truth" and "scores". One file may hold both. It is then uploaded to one
 place, and the other place borrows it. predictions_tab.py draws the page.
@@ -24,16 +24,17 @@ from recsys_core.reading.questions import problem_of
 from recsys_core.reading.ratings import ratings_in
 
 PLACES = ("truth", "scores")
-LABELS = {"truth": "Held-out ratings", "scores": "Predictions"}
+LABELS = {"truth": "Test ratings", "scores": "Predictions"}
+PURPOSES = {"truth": "held-out ratings", "scores": "predictions"}  # the file reader's names for the two tables
 OTHER_PLACE = {"truth": "scores", "scores": "truth"}
-EXAMPLES = {  # the file of held-out ratings, and then the file of predictions
+EXAMPLES = {  # the file of test ratings, and then the file of predictions
     "Ratings and scores in one file": ("both.csv", "both.csv"),
-    "Ranks": ("held-out.csv", "ranks.csv"),
+    "Ranks instead of scores": ("held-out.csv", "ranks.csv"),
     "A list for each user, as on Kaggle": ("held-out.csv", "lists.csv"),
     "A matrix of scores": ("held-out.csv", "score-matrix.csv"),
     "Two models in one file": ("held-out.csv", "two-models.csv"),
-    "TREC's qrels and run": ("qrels.txt", "run.txt"),
-    "JSON, as ranx writes it": ("qrels.json", "run.json"),
+    "TREC files (qrels and run)": ("qrels.txt", "run.txt"),
+    "JSON files from the library ranx": ("qrels.json", "run.json"),
 }
 
 
@@ -43,7 +44,7 @@ class FileContents:
 
     truth: Ratings | None = None
     predictions: Predictions | None = None
-    submission: Submission | None = None  # the predictions, matched with the held-out ratings
+    submission: Submission | None = None  # the predictions, matched with the test ratings
     file_names: str = ""
     job_key: str = ""  # for the jobs that score it. It is random, so no other visitor can reach their results
 
@@ -92,7 +93,7 @@ def _read_uploads(truth: Upload, scores: Upload, new_place: str | None) -> FileC
         upload = uploads[place]
         if not upload.files:
             continue
-        with upload.open(LABELS[place].lower()) as reading:
+        with upload.open(PURPOSES[place]) as reading:
             readings[place] = reading
             if place == new_place:
                 _lend_if_it_has_both(upload, reading, borrower=uploads[OTHER_PLACE[place]])

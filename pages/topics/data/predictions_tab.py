@@ -1,4 +1,4 @@
-"""The tab Predictions of the page Your data: the visitor uploads held-out ratings and predictions, to be scored.
+"""The tab Predictions of the page Your data: the visitor uploads test ratings and predictions, to be scored.
 
 The two uploads are kept in places named "truth" and "scores". predictions.py reads them, and results.py scores them.
 """
@@ -31,10 +31,11 @@ def show() -> None:
     filled_places = [place for place in PLACES if places.upload_at(place).files]
     has_problem = any(places.upload_at(place).problem for place in PLACES)
     with st.container(key=OUTCOME_KEY, gap="small"):
-        caption = "The results below are from the files before." if contents.submission else ""
+        caption = "The results below come from your previous files." if contents.submission else ""
         read_problems.show_for_places(PLACES, predictions.read, caption)
         if len(filled_places) == 1 and not has_problem:
-            st.info("Now add the other file.")
+            missing_place = predictions.OTHER_PLACE[filled_places[0]]
+            st.info(f"Now upload the {LABELS[missing_place].lower()}.")
         means_area = st.container(gap="small")
     if not has_problem:
         _how_they_were_understood(contents)
@@ -58,7 +59,7 @@ def _file_in_place(place: str) -> None:
         if upload.is_example:
             text.save(upload.name, upload.name, upload.files[0].data, type="tertiary", key=f"example-{place}")
         else:
-            remark = ", which has both columns" if upload.is_borrowed else ""
+            remark = ", which holds both ratings and predictions" if upload.is_borrowed else ""
             st.markdown(f"**{text.safe(upload.label)}**{remark}", width="content")
         label = f"Remove the {LABELS[place].lower()}"
         remove = partial(predictions.remove, place)
@@ -74,7 +75,7 @@ def _example_buttons() -> None:
 
     with text.row():
         st.button("Try the example", on_click=predictions.use_example, args=("held-out.csv", "predictions.csv"))
-        st.menu_button("Other kinds", list(predictions.EXAMPLES), key=EXAMPLE_MENU_KEY, on_click=use_chosen_example)
+        st.menu_button("Other examples", list(predictions.EXAMPLES), key=EXAMPLE_MENU_KEY, on_click=use_chosen_example)
 
 
 def _how_they_were_understood(contents: FileContents) -> None:
@@ -95,7 +96,7 @@ def _how_they_were_understood(contents: FileContents) -> None:
 def _lines_and_corrections(place: str, lines: understood.Lines) -> None:
     """Draw how the file in this place was understood, and the controls that correct it."""
     name = f"the {LABELS[place].lower()}"
-    st.markdown(f"**How {name} were understood**")
+    st.markdown(f"**How {name} were read**")
     understood.show(lines, name)
     corrections.show(places.upload_at(place), place, places.switch_setter(place, predictions.read))
 

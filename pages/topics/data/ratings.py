@@ -19,14 +19,14 @@ from recsys_core.reading.ratings.titles import holds_titles, title_files_in_arch
 from recsys_core.reading.sources import UploadedFiles, opened
 
 PLACES = ("titles", "ratings")  # the names under which the visit keeps the two uploads
-ONWARD = {"Train on these": TRAIN, "Compare on these": COMPARE}  # the pages that use ratings, by their buttons' labels
+ONWARD = {"Train on these ratings": TRAIN, "Compare on these ratings": COMPARE}  # pages, by their buttons' labels
 EXAMPLES = {
     "A row for each rating, with times": "ratings.csv",
     "A matrix with a film in each row": "films-in-rows.csv",
-    "A list of likes for each user": "likes.txt",
-    "One person's export": "my-films.csv",
-    "JSON lines": "reviews.jsonl",
-    "Matrix Market": "ratings.mtx",
+    "A list of liked items for each user": "likes.txt",
+    "One person's ratings from a film website": "my-films.csv",
+    "A JSON Lines file": "reviews.jsonl",
+    "A Matrix Market file": "ratings.mtx",
 }
 BYTES_TO_RECOGNISE_TITLES = 2**20  # one megabyte
 

@@ -11,6 +11,7 @@ from pages.topics.data.ratings import ONWARD, read_again, remove_titles
 from recsys_core import Ratings
 from recsys_core.data.times import time_as_date
 from recsys_core.messages import counted
+from recsys_core.worked import column
 
 RATINGS_SHOWN = 4
 MOST_BARS = 30  # with more different ratings than this, the histogram groups them into bins
@@ -23,7 +24,7 @@ def show(ratings: Ratings) -> None:
     """Draw the summary of the ratings in use, with the buttons that correct them or take them to another page."""
     upload = places.upload_at("ratings")
     source = upload.last_good or Upload()  # the ratings came from this one, even if a later file was refused
-    st.subheader(f"In use: {text.safe(source.label)}", anchor=False)
+    st.subheader(f"Ratings in use: {text.safe(source.label)}", anchor=False)
     text.figures(_figures(ratings))
     left, right = st.columns([3, 2], gap="medium")
     with left:
@@ -31,7 +32,8 @@ def show(ratings: Ratings) -> None:
     with right:
         _first_ratings(ratings)
     if ratings.values.max() < ratings.scale.threshold:
-        text.warning(f"No rating reaches {ratings.scale.threshold:g}, so nothing is relevant. Is the scale right?")
+        cause = f"No rating is {ratings.scale.threshold:g} or more, so no item is relevant."
+        text.warning(f"{cause} Check the rating scale, and change it below if it is wrong.")
     if not upload.problem:
         corrections.show(upload, "ratings", places.switch_setter("ratings", read_again))
     _buttons()
@@ -46,14 +48,14 @@ def _figures(ratings: Ratings) -> dict[str, str]:
         "Ratings": f"{len(ratings):,}",
         "Users": f"{user_count:,}",
         "Items": f"{item_count:,}",
-        "Density": f"{percent_rated:.3g}%",
+        "Density (cells with a rating)": f"{percent_rated:.3g}%",
     }
     if ratings.genres:
-        figures["With genres"] = f"{len(ratings.genres):,}"
+        figures["Items with genres"] = f"{len(ratings.genres):,}"
     if ratings.times is not None and not np.isnan(ratings.times).all():
         first_date = time_as_date(float(np.nanmin(ratings.times)))
         last_date = time_as_date(float(np.nanmax(ratings.times)))
-        figures["Times"] = f"{first_date} to {last_date}"
+        figures["Times of the ratings"] = f"{first_date} to {last_date}"
     return figures
 
 
@@ -62,7 +64,7 @@ def _first_ratings(ratings: Ratings) -> None:
     columns = {
         "User": [ratings.users[user] for user in ratings.user_index[:RATINGS_SHOWN]],
         "Item": [ratings.title(item) for item in ratings.item_index[:RATINGS_SHOWN]],
-        "Rating": [f"{value:g}" for value in ratings.values[:RATINGS_SHOWN]],
+        "Rating": column(ratings.values[:RATINGS_SHOWN].tolist()),
     }
     text.table(columns, "The first ratings")
 
@@ -92,12 +94,13 @@ def show_charts(ratings: Ratings) -> None:
 def _histogram(ratings: Ratings) -> charts.Chart:
     """Return a chart of how often each rating was given."""
     levels, counts = np.unique(ratings.values, return_counts=True)
-    finding = f"The commonest rating is {levels[counts.argmax()]:g}, with {counts.max() / len(ratings):.0%} of them."
+    commonest = levels[counts.argmax()]
+    finding = f"The most common rating is {commonest:g} ({counts.max() / len(ratings):.0%} of all ratings)."
     if len(levels) > MOST_BARS:
         counts, edges = np.histogram(ratings.values, BINS)
         levels = (edges[1:] + edges[:-1]) / 2  # the middle of each bin
     bars = charts.bars("Ratings", levels.tolist(), counts.tolist())
-    return charts.Chart("ratings", [bars], finding, "Rating", "Ratings", CHART_HEIGHT)
+    return charts.Chart("ratings", [bars], finding, "Rating", "Number of ratings", CHART_HEIGHT)
 
 
 def _long_tail(ratings: Ratings) -> charts.Chart:
@@ -105,9 +108,11 @@ def _long_tail(ratings: Ratings) -> charts.Chart:
     counts = np.sort(ratings.item_counts)[::-1]
     top_count = max(1, len(counts) // 10)  # a tenth of the items
     share = counts[:top_count].sum() / len(ratings)
-    top_items = counted(top_count, "most-rated item")
-    finding = f"{share:.0%} of the ratings go to the {top_items}, of {len(counts):,} in all."
+    top_items = "most-rated item has" if top_count == 1 else f"{top_count:,} most-rated items have"
+    finding = f"Out of {counted(len(counts), 'item')}, the {top_items} {share:.0%} of all ratings."
     # Draw only some of the items. `geomspace` spaces them like 1, 2, 4, 8, as the curve falls fastest at the start.
     ranks = np.unique(np.geomspace(1, len(counts), POINTS_ON_CURVE).round().astype(int))
     curve = charts.line("Ratings", ranks.tolist(), counts[ranks - 1].tolist(), fill="tozeroy")
-    return charts.Chart("tail", [curve], finding, "Items, most rated first", "Ratings", CHART_HEIGHT)
+    return charts.Chart(
+        "tail", [curve], finding, "Items, from most rated to least rated", "Number of ratings", CHART_HEIGHT
+    )

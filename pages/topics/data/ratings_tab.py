@@ -51,7 +51,7 @@ def _example_buttons(upload: Upload) -> None:
 
     with text.row():
         st.button("Try an example survey", on_click=ratings.use_example, args=("survey.csv",))
-        st.menu_button("Other kinds", list(ratings.EXAMPLES), key=EXAMPLE_MENU_KEY, on_click=use_chosen_example)
+        st.menu_button("Other examples", list(ratings.EXAMPLES), key=EXAMPLE_MENU_KEY, on_click=use_chosen_example)
         if upload.is_example:
             text.save(upload.name, upload.name, upload.files[0].data, type="tertiary")
 
@@ -82,11 +82,11 @@ def _read_pasted_table(box_key: str) -> None:
 
 def _outcome(upload: Upload, in_use: Ratings | None) -> None:
     """Draw what came of the last upload: a question, a refusal, or a summary of the ratings."""
-    caption = "The ratings that were loaded before are still in use." if in_use else ""
+    caption = "Your previous ratings are still in use." if in_use else ""
     read_problems.show_for_places(ratings.PLACES, ratings.read_again, caption, read_after_dismissal=False)
     titles = places.upload_at("titles")
     if titles.files and not upload.files:
-        st.info(text.safe(f"{titles.name} gives the titles of items. Now add the ratings."))
+        st.info(text.safe(f"{titles.name} holds the titles of items. Now upload the ratings."))
     if in_use and not upload.problem:
         ratings_summary.show(in_use)
 
@@ -98,4 +98,8 @@ def _switches_panel(upload: Upload, in_use: Ratings | None) -> None:
     with switches.panel(
         upload, key="ratings", value_role="rating", set_switches=set_switches, notes=notes, name=upload.name
     ):
-        places.uploader("titles", "Titles file: an id, a title and any genres in each row", ratings.read_new_titles)
+        places.uploader(
+            "titles",
+            "Titles file: each row has an item's id, its title and, optionally, its genres",
+            ratings.read_new_titles,
+        )

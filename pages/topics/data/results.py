@@ -39,7 +39,7 @@ def show(submission: Submission, file_names: str, job_key: str, means_area: Delt
         text.notes(evaluation.notes)
     _downloads(evaluation, means, conventions, file_names)
 
-    metric = explorer.choose("Metric to look into", {key: METRICS[key] for key in means}, "own-metric")
+    metric = explorer.choose("Metric to examine", {key: METRICS[key] for key in means}, "own-metric")
     libraries_area = st.container()  # above the user's calculation, but it needs to know which user that is
     user = _one_user(submission, evaluation, metric, conventions, job_key)
     with libraries_area, text.refusals():
@@ -71,7 +71,7 @@ def _model_menu() -> None:
 
 
 def _settings(submission: Submission) -> None:
-    """Draw the scoring settings. The switch "Scores are ratings" is left out if the file has no scores."""
+    """Draw the scoring settings. The switch "Scores are predicted ratings" is left out if the file has no scores."""
     names = ["k", "threshold", "gain", "discount", "ties"]
     has_scores = submission.predictions.are_ratings is not False  # it is False if the file gives only an order
     if has_scores:
@@ -108,7 +108,7 @@ def _downloads(evaluation: Evaluation, means: dict[str, float], conventions: Con
     protocol = {"files": file_names} | conventions.record | {"ties": conventions.ties}
     with st.container(horizontal=True):
         text.download("Results", "results", table_of_means, protocol)
-        text.download("Scores of each user", "scores-per-user", evaluation.per_user.reset_index, protocol)
+        text.download("Results for each user", "scores-per-user", evaluation.per_user.reset_index, protocol)
 
 
 def _one_user(
@@ -119,7 +119,7 @@ def _one_user(
     def list_of(user: int) -> RankedList:
         return submission.matched.ranked_list(metric, user, conventions)
 
-    st.subheader("One user, worked out", anchor=False)
+    st.subheader("The calculation for one user", anchor=False)
     scores = evaluation.per_user[metric.key].to_numpy()
     menu_key = job_key[:8]  # so that other files get a new menu of users
     return explorer.explore(metric, submission.matched.truth.users, scores, list_of, menu_key)

@@ -23,12 +23,12 @@ class ScoringSettings(BrowserState):
     """The conventions under which the uploaded predictions are scored."""
 
     kind = "scoring"
-    k: int | None = number("k", 10, 1, 10**6, empty="whole list")
+    k: int | None = number("Cut-off k", 10, 1, 10**6, empty="whole list")
     threshold: float = number("Relevance threshold", 4, -1e300, 1e300, 0.5)
     gain: str = choice("Gain", "linear", GAINS)
     discount: str = choice("Discount", "jarvelin", DISCOUNTS)
     ties: str = choice("Ties", "average", TIES)
-    are_ratings: bool = choice("Scores are ratings", True, (True, False))
+    are_ratings: bool = choice("Scores are predicted ratings", True, (True, False))
 
 
 class FileDefaults(BrowserState):

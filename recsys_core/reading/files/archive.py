@@ -66,7 +66,8 @@ class File:
     def at(cls, path: str | os.PathLike[str]) -> Self:
         """Return the file at this path. Reading stops one byte past the size limit, and `unpack` then refuses it."""
         if not isinstance(path, str | os.PathLike):
-            raise InputError(f"Got a {type(path).__name__}. Give the path of a file, or a pandas frame.")
+            fix = "Give the path of a file, or a pandas DataFrame."
+            raise InputError(f"The table has the type {type(path).__name__}, which cannot be read. {fix}")
         try:
             with Path(path).open("rb") as stream:
                 return cls(Path(path).name, stream.read(limits.UPLOAD_BYTES + 1))
@@ -96,7 +97,9 @@ def unpack(*files: File) -> list[File]:
     """Return the plain files and sheets in these files: the largest first, but titles and hidden sheets last."""
     if any(len(file.data) > limits.UPLOAD_BYTES for file in files):
         limit = f"{limits.UPLOAD_BYTES // MEGABYTE} MB"
-        raise InputError(f"The file is past the limit of {limit}. Zip it, or keep fewer users.")
+        raise InputError(
+            f"The file is larger than the limit of {limit}. Compress it as a zip file, or keep fewer users."
+        )
     unpacker = _Unpacker()
     unpacked = []
     try:
@@ -105,7 +108,8 @@ def unpack(*files: File) -> list[File]:
     except InputError:  # this is a kind of ValueError, so it would be caught below and lose its own message
         raise
     except RuntimeError as error:  # zipfile raises this for a password or an unknown method of compression
-        raise InputError(f"The archive cannot be opened ({error}). Unpack it, and use the file inside.") from None
+        fix = "Extract its files yourself, and use the file that holds the table."
+        raise InputError(f"The archive cannot be opened ({error}). {fix}") from None
     except _DAMAGE_ERRORS as error:
         raise InputError(f"The archive is damaged ({error}). Download or save it again.") from None
     if not unpacked:
@@ -189,4 +193,5 @@ class _Unpacker:
         self._files_left -= 1
         if self._bytes_left < 0 or self._files_left < 0:
             limit = f"{limits.UNPACKED_BYTES // MEGABYTE} MB in {limits.ARCHIVE_FILES:,} files"
-            raise InputError(f"It unpacks past the limit of {limit}. Pack the one table alone, or keep fewer users.")
+            fix = "Put only the table that you need into the archive, or keep fewer users."
+            raise InputError(f"The contents of the archive are larger than the limit of {limit}. {fix}")

@@ -32,12 +32,13 @@ def decode(data: bytes, encoding: str | None, notes: list[str]) -> str:
     if encoding is None:
         encoding = _detect_encoding(data)
         if encoding not in _USUAL_ENCODINGS:
-            notes.append(f"The file is not UTF-8, and was read as {encoding}.")
+            notes.append(f"The file's text encoding is not UTF-8. It was read as {encoding}.")
     try:
         text = io.TextIOWrapper(io.BytesIO(data), encoding).read()  # unlike bytes.decode, this converts line ends
     except UnicodeDecodeError as error:
         line = data.count(b"\n", 0, error.start) + 1
-        raise refuse(f"Line {line} is not {encoding}. Save the file as UTF-8.", "encoding") from None
+        cause = f"Line {line} cannot be read in the text encoding {encoding}."
+        raise refuse(f"{cause} Save the file as UTF-8.", "encoding") from None
     except (LookupError, TypeError, ValueError):
         raise InputError(f"The encoding {quoted(encoding)} is unknown. Use a name such as utf-8 or cp1252.") from None
     return text.replace(_BYTE_ORDER_MARK, "").rstrip(_DOS_END_OF_FILE)
@@ -48,5 +49,8 @@ def _detect_encoding(data: bytes) -> str:
     result = chardet.detect(data, max_bytes=len(data) + 1, include_encodings=_POSSIBLE_ENCODINGS, compat_names=False)
     encoding = result["encoding"]
     if not encoding:
-        raise InputError("This is not text, a workbook, Parquet or an archive of those. Save it as CSV or .xlsx.")
+        raise InputError(
+            "This file is not text, an Excel workbook, a Parquet file or an archive of such files. "
+            "Save it as CSV or .xlsx."
+        )
     return encoding

@@ -84,11 +84,17 @@ def _explained(pandas_message: str, text: str) -> InputError:
         line = next(lines_from_there, "")
         return too_many_values(line_number, line.strip().replace(_STAND_IN, "::"))
     if match := re.search(r"string starting at row (\d+)", pandas_message):  # here pandas counts from 0
-        return InputError(f"Line {match[1]} opens a quote that is never closed. Close it, or remove it.")
-    return InputError(f"The table cannot be parsed ({pandas_message.strip()}). Save it again as CSV.")
+        return InputError(
+            f"Line {match[1]} has a quotation mark that is never closed. "
+            "Add the closing quotation mark, or remove the opening one."
+        )
+    return InputError(f"The table cannot be read ({pandas_message.strip()}). Save it again as CSV.")
 
 
 def too_many_values(line_number: int, line: str) -> InputError:
     """Return the error to raise for a line that is longer than the table is wide."""
-    fix = "If a value holds the separator, put quotes round it. If a column has no heading, give it one."
+    fix = (
+        "If a value contains the separator, such as a comma, put quotation marks around that value. "
+        "If a column has no heading, add a heading."
+    )
     return InputError(f"Line {line_number} has more values than the table has columns: {quoted(line)}. {fix}")

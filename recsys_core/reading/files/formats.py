@@ -62,7 +62,9 @@ def of_file(file: File, options: Options, notes: list[str]) -> RawTable:
     if _PASTED_START.match(text):
         text = _PASTED_LINE.sub("", text)
     if _WEB_PAGE_START.match(text):
-        raise InputError("This is a web page. Download the file itself: on GitHub, with the button Raw.")
+        raise InputError(
+            "This is a web page, not a data file. Download the data file itself. On GitHub, use the button Raw."
+        )
     if _JSON_START.match(text):
         return _of_records("JSON", lambda: read_json(text), notes)
     if text.startswith(_MATRIX_MARKET_START):
@@ -83,7 +85,7 @@ def of_frame(frame: pd.DataFrame) -> RawTable:
         names = [str(index.names[level] or "") for level in levels] + names
         columns = [index.get_level_values(level).to_numpy() for level in levels] + columns
     if frame.empty:
-        raise InputError("There are no rows. Give at least one, with a user, an item and a rating or score.")
+        raise InputError("The table has no rows. Give at least one row, with a user, an item and a rating or score.")
     check_size(len(frame))
     return table_of(columns, names, place=lambda row: f"Row {index[row]}")
 
@@ -115,8 +117,9 @@ def _of_records(format_name: str, read: Callable[[], pd.DataFrame], notes: list[
         raise
     except _PARSING_ERRORS as error:
         reason = str(error)[:MAX_REASON_LENGTH]
-        raise InputError(f"This is {format_name}, but not a sound table ({reason}). Save it again.") from None
-    notes.append(f"The file is {format_name}.")
+        cause = f"The file seems to be {format_name}, but it cannot be read as a table ({reason})."
+        raise InputError(f"{cause} Save the file again.") from None
+    notes.append(f"The file's format is {format_name}.")
     return replace(table, place=lambda row: f"Record {row + 1}")
 
 
@@ -133,7 +136,8 @@ def _read_parquet(data: bytes) -> pd.DataFrame:
     check_value_count(sum(chunk.num_values for chunk in chunks), limits.TABLE_CELLS)
     if sum(chunk.total_uncompressed_size for chunk in chunks) > limits.UNPACKED_BYTES:
         limit = f"{limits.UNPACKED_BYTES // MEGABYTE} MB"
-        raise InputError(f"It unpacks past the limit of {limit}. Keep only three columns.")
+        fix = "Keep only three columns: the user, the item and the rating or score."
+        raise InputError(f"Without its compression, the file is larger than the limit of {limit}. {fix}")
 
     # With `read_dictionary`, a text that many rows repeat is held in memory only once.
     every_column = [chunk.path_in_schema for chunk in chunks[: metadata.num_columns]]

@@ -41,7 +41,10 @@ def locate_table(
     start = preamble.table_start(head, positions=row_indices[:HEAD_ROWS].tolist())
     if start > 0:
         first_line = " ".join(cell for cell in head[0] if cell)
-        notes.append(f"Skipped {counted(start, 'line')} above the table, starting with {quoted(first_line)}.")
+        notes.append(
+            f"The table starts after {counted(start, 'line')} of other text. "
+            f"That text was skipped, and it begins with {quoted(first_line)}."
+        )
 
     margin = _count_empty_columns_on_the_left(head[start:])
     columns = columns[margin:]
@@ -52,8 +55,8 @@ def locate_table(
         has_header = header_row.is_header(head[start], head[start + 1 :])
         has_known_headings = bool(headings.roles_named_in(head[start]))  # such as "user,item,rating"
         if not has_known_headings:  # then it was a guess, so the person is told
-            taken_as = "headings" if has_header else "data"
-            notes.append(f"Line {line_of_row(row_indices[start])} is taken as {taken_as}.")
+            read_as = "the column headings" if has_header else "data, not as column headings"
+            notes.append(f"Line {line_of_row(row_indices[start])} was read as {read_as}.")
     if has_header:
         header, first_rows = _header_and_body(head, start, notes)
     else:
@@ -125,7 +128,9 @@ def _header_and_body(head: list[TextRow], start: int, notes: list[str]) -> tuple
     # The corner is the heading of the first column. R leaves it out, and writes "Alien,Up" above the row "Ann,5,3".
     # Then each heading moves one place to the right: ["Alien", "Up", ""] becomes ["", "Alien", "Up"].
     if header_row.lacks_corner(header, body):
-        notes.append("The header is one short, so the first column is taken to name the rows.")
+        notes.append(
+            "There is one heading fewer than there are columns, so the first column was read as the names of the rows."
+        )
         return ["", *header[:-1]], body
     return header, body
 

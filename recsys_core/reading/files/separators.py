@@ -87,5 +87,5 @@ def refuse_single_column(lines: list[str]) -> None:
     single_words = [line for line in lines if len(line.split()) == 1]
     if len(single_words) > len(lines) / 2:
         example = quoted(min(lines, key=len))
-        fix = "Write a user, an item and a value on each line, with commas between them."
-        raise refuse(f"Most of its lines hold only one value, such as {example}. {fix}", "separator")
+        fix = "Write a user, an item and a rating or score on each line, with commas between them."
+        raise refuse(f"Most lines of the file hold only one value, such as {example}. {fix}", "separator")

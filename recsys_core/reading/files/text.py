@@ -85,7 +85,10 @@ def split_into_columns(text: str, options: Options, notes: list[str]) -> tuple[l
     min_rows = text.count("\n") - HEAD_ROWS  # some of the first lines may be titles or headings
     check_size(min_rows)
     if _BLOCK_HEADING.fullmatch(sample[0].strip()):
-        raise InputError("Its layout seems to be a block of lines for each item. Write the item on each of its lines.")
+        raise InputError(
+            "The file seems to have a block of lines for each item, and this layout cannot be read. "
+            "Write the item's id on every line of its block."
+        )
 
     if separator is None:
         head = sample[:HEAD_ROWS]
@@ -94,7 +97,7 @@ def split_into_columns(text: str, options: Options, notes: list[str]) -> tuple[l
         separator = separators.detect(head)
         if separator == " " and options.layout is None:
             separators.refuse_single_column(head)
-        notes.append(f"Values are separated by {SEPARATORS[separator]}.")
+        notes.append(f"The values are separated by {SEPARATORS[separator]}.")
     if separator == "|":
         text = _MARKDOWN_RULE.sub("", text)
 
@@ -109,7 +112,10 @@ def split_into_columns(text: str, options: Options, notes: list[str]) -> tuple[l
 def _refuse_nul_characters(text: str) -> None:
     if "\0" in text:
         line = text.count("\n", 0, text.index("\0")) + 1
-        raise InputError(f"Line {line} holds a NUL character, so the file is damaged or is not text. Save it as CSV.")
+        raise InputError(
+            f"Line {line} contains a NUL character (a zero byte), so the file is damaged or is not text. "
+            "Save it as CSV."
+        )
 
 
 def _without_comments(text: str, notes: list[str]) -> str:
@@ -117,7 +123,10 @@ def _without_comments(text: str, notes: list[str]) -> str:
     comments = _COMMENT_LINE.findall(text) if text.startswith("#") else []
     if not comments:
         return text
-    notes.append(f"Skipped {counted(len(comments), 'line')} of comments, starting with {quoted(comments[0])}.")
+    notes.append(
+        f"The file has {counted(len(comments), 'line')} of comments. "
+        f"Comments are skipped, and the first is {quoted(comments[0])}."
+    )
     return _COMMENT_LINE.sub("", text)
 
 

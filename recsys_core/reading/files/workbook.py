@@ -72,7 +72,7 @@ class WorkbookReader:
     def read(self, data: bytes, members: dict[str, bytes]) -> dict[str, Worksheet] | None:
         """Return the sheets by name, or None if the data is no workbook. `members` are the files in it, if any."""
         if "xl/workbook.bin" in members or "content.xml" in members:  # .xlsb or .ods
-            raise InputError("This kind of workbook cannot be read. Save it as .xlsx or CSV.")
+            raise InputError("An .ods or .xlsb workbook cannot be read. Save it as .xlsx or CSV.")
         if "xl/workbook.xml" in members:
             for xml in members.values():
                 self._count_sheet(_xlsx_positions(xml))
@@ -92,8 +92,10 @@ class WorkbookReader:
             last_column = max(last_column, column)
         self._cells_left -= last_row * last_column - 1  # with the - 1, a part that has no cells costs nothing
         if self._cells_left < 0:
-            span = f"{last_row:,} rows and {last_column:,} columns, past the limit of {limits.WORKBOOK_CELLS:,} cells"
-            raise InputError(f"A sheet spans {span} in all. Delete any stray cells, or save it as CSV.")
+            size = f"A sheet has {last_row:,} rows and {last_column:,} columns"
+            limit = f"the limit of {limits.WORKBOOK_CELLS:,} cells in all sheets together"
+            fix = "Delete any cells that are far outside the table, or save the sheet as CSV."
+            raise InputError(f"{size}, so the workbook is larger than {limit}. {fix}")
 
 
 def _xlsx_positions(xml: bytes) -> Iterator[tuple[int, int]]:
@@ -144,5 +146,6 @@ def _parse(data: bytes) -> dict[str, Worksheet]:
     except (KeyboardInterrupt, SystemExit):  # these stop the program, so they must not be caught below
         raise
     except BaseException as error:  # calamine is written in Rust, and a panic in Rust is not an Exception
-        raise InputError(f"The workbook is damaged or locked ({error}). Save it as CSV or .xlsx.") from None
+        cause = f"The workbook is damaged, or is protected by a password ({error})."
+        raise InputError(f"{cause} Save it as CSV or .xlsx.") from None
     return sheets

@@ -37,14 +37,14 @@ def _choose_layout(reading: Reading) -> str:
     claims = _strongest_claims(reading)
     if not claims:
         roles.settle(reading)  # if a column is missing, this raises a more helpful error than the one below
-        fix = f"Head its columns user, item and {reading.value_role}."
-        raise refuse(f"No layout fits the table. {reading.table.quote(0)}. {fix}", "layout")
+        cause = f"The layout of the table was not recognised. {reading.table.quote(0)}."
+        raise refuse(f"{cause} {reading.advice_on_headings}", "layout")
     if len(claims) > 1:
         raise _ask_which_layout(reading, claims)
 
     best = claims[0]
     if best.reason:
-        reading.note(f"Read as {LAYOUTS[best.layout]}, since {best.reason}.")
+        reading.note(f"The table was read as {LAYOUTS[best.layout]}, because {best.reason}.")
     # To make its claim, the long layout tried out roles for the columns. Forget those before the table is read.
     reading.roles = {}
     reading.is_value_column_guessed = False
@@ -69,4 +69,4 @@ def _ask_which_layout(reading: Reading, claims: list[Claim]) -> InputError:
         description = LAYOUTS[claim.layout].capitalize()
         choices.append(choice(f"{description}: {claim.reason}", layout=claim.layout))
     evidence = f"The table can be read in more than one way. {reading.table.quote(0)}."
-    return ask(evidence, "Which layout is it?", *choices)
+    return ask(evidence, "Which layout does the table have?", *choices)

@@ -40,7 +40,7 @@ class Claim:
 
     evidence: Evidence
     layout: str  # a key of options.LAYOUTS
-    reason: str = ""  # ends the note "Read as a matrix, since ...". Empty if the layout needs no note
+    reason: str = ""  # ends the note "The table was read as a matrix, because ...". Empty if no note is needed
 
 
 @dataclass
@@ -93,6 +93,11 @@ class Reading:
         names_both_ids = self.options.user is not None and self.options.item is not None
         return names_the_values or names_both_ids
 
+    @property
+    def advice_on_headings(self) -> str:
+        """Return the sentence of an error that recommends the plainest layout."""
+        return f"Write one row for each {self.value_role}, under the headings user, item and {self.value_role}."
+
     def heading(self, role: str) -> str:
         """Return the heading of the column with this role, or "" if there is none."""
         return self.roles[role].heading if role in self.roles else ""
@@ -128,7 +133,7 @@ class Reading:
         numbers, marks = read_numbers(cells, noun, place_of, self.options.unseen or (), self.notes)
         if marks:
             quoted_marks = [quoted(mark) for mark in marks[:GAP_MARKS_QUOTED]]
-            self.note(f"Taken to mean no {noun}: {', '.join(quoted_marks)}.")
+            self.note(f"These values were read as a missing {noun}: {', '.join(quoted_marks)}.")
             self.gap_marks += quoted_marks
         return numbers
 

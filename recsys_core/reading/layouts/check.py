@@ -35,7 +35,7 @@ def checked(reading: Reading, entries: Entries) -> Entries:
     """Return the entries that have a value. Raise an InputError if there are none, too many, or misread ones."""
     entries = _without_gaps(reading, entries)
     if len(entries.value) == 0:
-        raise InputError(f"There are no {reading.value_role}s. Give at least one, with its user and its item.")
+        raise InputError(f"The table has no {reading.value_role}s. Give at least one, with its user and its item.")
     if reading.is_dense:  # a matrix with no empty cell. Its zeros may mean "not rated", so they do not count yet
         check_size(int(np.count_nonzero(entries.value)))
     else:
@@ -54,7 +54,8 @@ def _without_gaps(reading: Reading, entries: Entries) -> Entries:
     if len(gap_rows) == 0:
         return entries
     first = reading.table.place(gap_rows[0]).lower()
-    reading.note_loss(f"Dropped {counted(len(gap_rows), 'row')} with no {reading.value_role}, the first at {first}.")
+    rows = counted(len(gap_rows), "row")
+    reading.note_loss(f"The {reading.value_role} is missing in {rows}, first at {first}. Such rows are left out.")
     return entries.where(~is_gap)
 
 
@@ -69,8 +70,11 @@ def _refuse_a_catalogue(reading: Reading) -> None:
         return
     are_at_least_half = len(facts) >= len(columns) / 2
     if len(facts) >= ENOUGH_FACTS or are_at_least_half:
-        cause = f"It seems to describe items or people, as {facts[0]} does"
-        raise refuse(f"{cause}: it may be a catalogue, or one person's export. {_advice(reading)}", "layout")
+        cause = (
+            f"The table seems to describe items or people, because it has {facts[0].in_words}. "
+            "It may be a catalogue of items, or one person's ratings from a website."
+        )
+        raise refuse(f"{cause} {reading.advice_on_headings}", "layout")
 
 
 def _columns_of_users_or_items(reading: Reading) -> list[Column]:
@@ -88,9 +92,8 @@ def _refuse_many_with_one_name(reading: Reading) -> None:
     name, repeat_count = reading.repeated_names.most_common(1)[0]
     count = repeat_count + 1  # the first use of a name is not a repeat
     if count >= TOO_MANY_WITH_ONE_NAME:
-        cause = f"As a matrix, it has {count:,} rows or columns called {quoted(name)}"
-        raise refuse(f"{cause}. {_advice(reading)}", "layout")
-
-
-def _advice(reading: Reading) -> str:
-    return f"Head its columns user, item and {reading.value_role}."
+        cause = (
+            f"The table does not seem to be a matrix, because {count:,} rows or columns would have the same name, "
+            f"{quoted(name)}."
+        )
+        raise refuse(f"{cause} {reading.advice_on_headings}", "layout")

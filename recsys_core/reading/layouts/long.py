@@ -42,7 +42,7 @@ BASIC_COLUMNS = 3  # the user, the item and the value
 _HEADINGS_OF_AN_EXPORT = {"myrating", "yourrating", "yourated", "letterboxduri"}
 _TIME_WORDS = r"time\w*|date\w*|when|at|on|rated"
 _OTHER_DATE_WORDS = r"releas\w*|publi\w*|birth\w*|born"  # these dates are not when the rating was given
-_COULD_HOLD_IDS = "two columns could hold ids"
+_COULD_HOLD_IDS = "two columns could hold the ids of users and items"
 
 
 def claims(reading: Reading) -> list[Claim]:
@@ -51,7 +51,9 @@ def claims(reading: Reading) -> list[Claim]:
     named_roles = headings.roles_named_in(table.headings)
     is_headed_as_an_export = any(headings.key(heading) in _HEADINGS_OF_AN_EXPORT for heading in table.headings)
     if is_headed_as_an_export and "user" not in named_roles:
-        return [Claim(Evidence.CERTAIN, "one-person", "its headings are those of one person's export")]
+        return [
+            Claim(Evidence.CERTAIN, "one-person", "it has the headings that Letterboxd, IMDb or Goodreads use for them")
+        ]
     if {"user", "item"} <= named_roles or reading.switches_imply_long:
         return [Claim(Evidence.CERTAIN, "long")]
 
@@ -79,7 +81,7 @@ def _claims_by_ids(reading: Reading, user: Column, item: Column) -> list[Claim]:
     if distinct_pairs <= FEW_DISTINCT_PAIRS or has_missing_ids:
         return []
     if _are_surely_ids(reading, user, item):
-        return [Claim(Evidence.CERTAIN, "long", "ids repeat down two columns, but not as a pair")]
+        return [Claim(Evidence.CERTAIN, "long", "two columns look like the ids of users and items")]
 
     could_be_answers = _could_be_answers(reading, user, item)
     some_pair_repeats = distinct_pairs < 1
@@ -128,11 +130,11 @@ def read(reading: Reading) -> Entries:
 
     headings_say_it_all = all(column.heading == role for role, column in reading.roles.items())
     if not headings_say_it_all:
-        which_is_which = ", ".join(f"the {role} is {column}" for role, column in reading.roles.items())
-        reading.note(f"A row for each {reading.value_role}: {which_is_which}.")
+        which_is_which = ", ".join(f"the {role} is in {column.in_words}" for role, column in reading.roles.items())
+        reading.note(f"Each row holds one {reading.value_role}: {which_is_which}.")
     unused = [column for column in reading.table.columns if column not in reading.roles.values()]
     if unused:
-        reading.note(f"Not used as {reading.value_role}s: {column_names(unused)}.")
+        reading.note(f"These columns are not used as {reading.value_role}s: {column_names(unused)}.")
     return entries(reading)
 
 
@@ -190,9 +192,12 @@ def _note_or_refuse_dropped_rows(reading: Reading, keep: Flags, users: pd.Catego
         elif first_text:
             missing = "item" if users[row] else "user"
             cause = f"{table.place(row)} has no {missing}: {quoted(', '.join(cells))}"
-            raise refuse(f"{cause}. Fill it in, or delete it.", "layout")
+            raise refuse(f"{cause}. Add the {missing}, or delete that row.", "layout")
     if dropped:
-        reading.note_loss(f"Dropped {counted(len(dropped), 'line')} of headings, totals or comments ({dropped[0]}).")
+        lines = counted(len(dropped), "line")
+        reading.note_loss(
+            f"The table has {lines} of headings, totals or comments, first at {dropped[0]}. Such lines are left out."
+        )
 
 
 def _holds_headings_or_totals(reading: Reading, row: int, cells: list[str]) -> bool:
@@ -209,4 +214,5 @@ def _refuse_an_open_quote(reading: Reading, ids: pd.Categorical) -> None:
         if "\n" in text and re.search("[,;\t|]", text):
             first_row = int(np.argmax(ids == text))  # the place of the first True
             place = reading.table.place(first_row)
-            raise InputError(f"{place} has a quote that runs on over lines: {quoted(text)}. Close it.")
+            cause = f"{place} has a quotation mark that is not closed on the same line: {quoted(text)}."
+            raise InputError(f"{cause} Add the closing quotation mark.")

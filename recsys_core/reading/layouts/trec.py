@@ -42,11 +42,15 @@ def read(reading: Reading) -> Entries:
     columns = reading.table.columns
     noun = reading.value_role
     if len(columns) != COLUMN_COUNT[noun]:
-        raise refuse(f"It has {len(columns)} columns where TREC has {COLUMN_COUNT[noun]}. Check the file.", "layout")
+        cause = f"A TREC file of {noun}s has {COLUMN_COUNT[noun]} columns, but this table has {len(columns)}."
+        raise refuse(f"{cause} Check that it is the right file.", "layout")
     if noun == "rating":
-        reading.note("Read as TREC qrels: topic, iteration, document, grade.")
+        reading.note(
+            "The table was read as TREC qrels. Its columns are the topic (the user), the iteration (not used), the "
+            "document (the item) and the relevance grade (the rating)."
+        )
     else:
-        reading.note("Read as a TREC run, ordered by its scores.")
+        reading.note("The table was read as a TREC run. Each list is ordered by its scores.")
     reading.roles = {"user": columns[TOPIC_COLUMN], "item": columns[DOCUMENT_COLUMN], noun: columns[VALUE_COLUMN[noun]]}
     return long.entries(reading)
 

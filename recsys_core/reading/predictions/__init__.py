@@ -71,7 +71,8 @@ def _refuse_repeats(reading: Reading, entries: Entries) -> None:
     places = first_place if first_place == second_place else f"{first_place} and {second_place}"
     user = quoted(entries.user[first])
     item = quoted(entries.item[first])
-    raise InputError(f"The predictions for user {user} hold item {item} twice, at {places}. Keep one of them.")
+    cause = f"The predictions for user {user} contain item {item} twice, at {places}."
+    raise InputError(f"{cause} Delete one of these two predictions.")
 
 
 def _ask_about_missing_codes(reading: Reading, entries: Entries) -> None:
@@ -86,8 +87,8 @@ def _ask_about_missing_codes(reading: Reading, entries: Entries) -> None:
     if look_like_stars:
         codes = [f"{code:g}" for code in np.unique(entries.value[is_code])]
         raise ask(
-            f"The scores run from {scores.min():.3g} to {scores.max():.3g}, except for {in_a_list(codes)}.",
-            "What do those numbers mean?",
-            choice("There is no prediction: leave them out", unseen=codes),
-            choice("They are real scores", unseen=[]),
+            f"The scores are between {scores.min():.3g} and {scores.max():.3g}, except for {in_a_list(codes)}.",
+            f"What does a score of {in_a_list(codes, 'or')} mean?",
+            choice("These scores are codes for a missing prediction: leave them out", unseen=codes),
+            choice("These are real scores: keep them", unseen=[]),
         )

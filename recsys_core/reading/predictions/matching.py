@@ -38,10 +38,10 @@ def check_two_columns(truth: Reading, predictions: Reading) -> None:
     is_same_column = is_same_file and rating_column.position == score_column.position
     if is_same_column and predictions.options.score is None:
         raise ask(
-            f"The ratings and the predictions would both come from {score_column}. "
+            f"The ratings and the predictions would both come from {score_column.in_words}. "
             "Give the predictions in another column.",
-            "Or should the ratings be scored against themselves?",
-            choice("Yes, show what a perfect recommender gets", score=score_column.reference),
+            "Or do you want to use the ratings themselves as the predictions?",
+            choice("Yes, show the results of a perfect recommender", score=score_column.reference),
         )
 
 
@@ -62,7 +62,7 @@ def with_ids_of(ratings: Ratings, predictions: Predictions) -> Predictions:
         names = ids.categories.tolist()
         if noun in counted_from_zero:
             names = positions.plus_one(names, noun)
-            notes.append(Note(f"Added 1 to each {noun} id, since they count from 0."))
+            notes.append(Note(f"The {noun} ids in the predictions count from 0, so 1 was added to each id."))
         names = with_known_spelling(names, known, noun, notes)
         return ids.rename_categories(pd.Index(names, dtype=object))
 
@@ -79,8 +79,9 @@ def indices(noun: str, known: list[str], predicted: pd.Categorical) -> Ints:
         first_predicted = list(dict.fromkeys(predicted[:ROWS_SEARCHED_FOR_EXAMPLES]))  # without repeats
         raise InputError(
             f"The two tables have no {noun} in common. "
-            f"The ratings have {_examples(known)} and the predictions have {_examples(first_predicted)}. "
-            "Use the same ids in both, and check which column is which."
+            f"The ratings have ids such as {_examples(known)}, and the predictions have ids such as "
+            f"{_examples(first_predicted)}. "
+            "Use the same ids in both tables, and check that the columns of users and items are not swapped."
         )
     return index_of_row
 
@@ -111,8 +112,9 @@ def with_known_spelling(names: list[str], known: list[str], noun: str, notes: li
     if matches:
         name, match = next(iter(matches.items()))  # the first, as an example
         ids = counted(len(matches), f"{noun} id")
-        difference = "that the two tables write with other leading zeros, capitals or apostrophes"
-        notes.append(Note(f"Matched {ids} {difference}, such as {quoted(name)} and {quoted(match)}."))
+        difference = f"The two tables write {ids} with different leading zeros, capital letters or apostrophes"
+        example = f"{quoted(name)} and {quoted(match)}"
+        notes.append(Note(f"{difference}, such as {example}. Such ids are treated as the same {noun}."))
     return [matches.get(name, name) for name in names]
 
 

@@ -26,7 +26,8 @@ def of_one_model(reading: Reading, entries: Entries) -> Entries:
     column = _model_column(reading, entries)
     if not column:
         if chosen is not None:
-            raise InputError(f"No column tells the model {quoted(chosen)} from others. Head that column 'model'.")
+            cause = f"The model {quoted(chosen)} was chosen, but no column holds the names of models."
+            raise InputError(f"{cause} Give the column of model names the heading 'model'.")
         return entries
 
     model_of_entry = reading.ids(column, "model")[entries.row]
@@ -76,7 +77,7 @@ def _which_model(reading: Reading, entries: Entries, column: Column, names: list
     choices = [choice(name, model=name) for name in names[:MAX_CHOICES]]
     if not entries.repeats().any():  # so the rows could make up one set of predictions
         ignored = [*(reading.options.ignore or ()), column.reference]
-        choices.append(choice("All rows, as one model", ignore=ignored))
+        choices.append(choice("All the rows, as one model", ignore=ignored))
     listed = ", ".join(quoted(name) for name in names[:MAX_NAMES_LISTED])
-    evidence = f"It holds several models, as {column} says: {listed}."
-    return ask(evidence, "Which model should be scored?", *choices, picks_model=True)
+    evidence = f"The table holds the predictions of several models. Their names are in {column.in_words}: {listed}."
+    return ask(evidence, "Which model should be evaluated?", *choices, picks_model=True)

@@ -45,9 +45,9 @@ def without_scores(reading: Reading, entries: Entries) -> Order:
     if "rank" in reading.roles:
         return _by_ranks(reading, entries)
     if "score" in reading.roles:
-        raise _row_order_question(f"The column {reading.roles['score']} has no scores.")
+        raise _row_order_question(f"There are no scores in {reading.roles['score'].in_words}.")
     if not reading.is_lists and patterns.are_sorted_by_id(entries):
-        raise _row_order_question("There is no score or rank, and each user's items are sorted by their id.")
+        raise _row_order_question("The table has no scores and no ranks, and each user's items are sorted by their id.")
     return _by_rows(entries)
 
 
@@ -77,7 +77,8 @@ def _heading_says_lower_is_better(reading: Reading) -> bool:
     """Return whether the scores' heading says that lower is better. Raise a question if it says both."""
     heading = reading.heading("score")
     if has_word(heading, "scores?") and has_word(heading, "loss|cost"):
-        raise _low_or_high_question(f"The heading {reading.roles['score']} speaks of both a score and a loss.")
+        meanings = "a score, where higher is better, and a loss, where lower is better"
+        raise _low_or_high_question(f"The heading {reading.roles['score']} mentions both {meanings}.")
     return has_word(heading, DISTANCE)
 
 
@@ -98,29 +99,32 @@ def _with_ties_broken(reading: Reading, entries: Entries, order: Order, ranks: F
         return order if ranks_have_ties else replace(order, entry_indices=indices)
     if reading.options.order is None and _ranks_are_the_recommenders(reading):
         raise ask(
-            f"The ranks in {reading.roles['rank']} and the scores put the items in different orders.",
-            "Which order is the recommender's?",
-            choice("By score", order="highest-first" if order.is_by_score else "lowest-first"),
-            choice("By rank, with 1 first", order="ranks"),
+            f"The ranks in {reading.roles['rank'].in_words} and the scores put the items in different orders.",
+            "In which order did the recommender put the items?",
+            choice("In the order of the scores", order="highest-first" if order.is_by_score else "lowest-first"),
+            choice("In the order of the ranks, with rank 1 first", order="ranks"),
         )
     return order
 
 
 def _by_rows(entries: Entries) -> Order:
     """Return the order in which the entries stand. Places 1, 2, 3 get the scores -1, -2, -3."""
-    return Order(-_places_in_list(entries), "the earliest place in its list")
+    return Order(-_places_in_list(entries), "the first position in the user's list")
 
 
 def _by_ranks(reading: Reading, entries: Entries) -> Order:
     """Return the order that the column of ranks gives. Raise InputError if any rank is missing."""
     ranks = _ranks(reading, entries)
     if ranks is None:
-        raise InputError("The order is to follow the ranks, but no column holds ranks. Head that column 'rank'.")
+        raise InputError(
+            "You chose to order the items by rank, but no column of ranks was found. "
+            "Give the column of ranks the heading 'rank'."
+        )
     is_missing = np.isnan(ranks)
     if is_missing.any():
         place = reading.table.place(entries.row[is_missing.argmax()])
-        raise InputError(f"{place} has no rank. Fill it in.")
-    return Order(-ranks, "the lowest rank")
+        raise InputError(f"{place} has no rank. Add the rank, or delete that row.")
+    return Order(-ranks, "the smallest rank number")
 
 
 def _ranks(reading: Reading, entries: Entries) -> Floats | None:
@@ -165,7 +169,9 @@ def _ask_if_scores_are_ranks(reading: Reading, entries: Entries) -> None:
     if len(entries.value) < min_scores:
         return
     if patterns.always_rise(entries, is_column_guessed=reading.is_value_column_guessed):
-        raise _low_or_high_question("The scores rise down each user's rows, so they may be ranks or distances.")
+        raise _low_or_high_question(
+            "For each user, the scores increase from one row to the next, so they may be ranks or distances."
+        )
     if patterns.look_like_ranks(entries):
         raise _low_or_high_question("The scores are 1, 2, 3 and so on for each user, so they may be ranks.")
 
@@ -173,14 +179,15 @@ def _ask_if_scores_are_ranks(reading: Reading, entries: Entries) -> None:
 def _row_order_question(evidence: str) -> ReadError:
     """Return an error to raise, which asks whether the rows run from the best item to the worst."""
     yes = choice("Yes, each user's best item comes first", order="rows")
-    return ask(f"{evidence} If the rows are in no order, add a score or a rank.", "Are they in rank order?", yes)
+    fix = "If the order of the rows has no meaning, add a column of scores or ranks."
+    return ask(f"{evidence} {fix}", "Are each user's rows in rank order, from the best item to the worst?", yes)
 
 
 def _low_or_high_question(evidence: str) -> ReadError:
     """Return an error to raise, which asks whether a low value or a high value is better."""
     return ask(
         evidence,
-        "Which item is the best?",
-        choice("The one with the lowest value, as with ranks", order="lowest-first"),
-        choice("The one with the highest value, as with scores", order="highest-first"),
+        "Which item is at the top of a user's list?",
+        choice("The item with the lowest value, as with ranks", order="lowest-first"),
+        choice("The item with the highest value, as with scores", order="highest-first"),
     )

@@ -28,16 +28,17 @@ def ask_if_ids_count_from_zero(ratings: Ratings, predictions: Predictions) -> No
     # probably did so for both, and the other can go unnoticed: item 0 may simply be in nobody's list.
     choices = []
     if _are_whole_numbers(users + items):
-        choices.append(choice("Positions: add 1 to the users' ids and to the items'", positions=["user", "item"]))
+        choices.append(choice("Yes, add 1 to the user ids and to the item ids", positions=["user", "item"]))
     if len(suspects) == 1:
-        choices.append(choice(f"Positions: add 1 to the {suspects[0]}s' ids only", positions=suspects))
+        choices.append(choice(f"Yes, add 1 to the {suspects[0]} ids only", positions=suspects))
     choices.append(choice("No, they are the real ids", positions=[]))
 
     plurals = " and ".join(f"{noun}s" for noun in suspects)
     raise ask(
-        f"The predictions number the {plurals} from 0, and the ratings do not. "
-        "Adding 1 mends that only if the ratings' ids run 1, 2, 3 with no gap. Otherwise write the real ids.",
-        "Are the predictions' ids positions in an array?",
+        f"The predictions number the {plurals} from 0, but the ratings do not. "
+        "Adding 1 corrects this only if the ids in the ratings are 1, 2, 3 and so on, with no number missing. "
+        "Otherwise, write the real ids in the predictions.",
+        "Are the ids in the predictions really positions (indices) in an array?",
         *choices,
     )
 
@@ -47,7 +48,8 @@ def plus_one(ids: list[str], noun: str) -> list[str]:
     for name in ids:
         if not name.isdecimal():
             raise InputError(
-                f"The {noun} {quoted(name)} is not a whole number, so it is no position. Use the real ids."
+                f"The {noun} {quoted(name)} is not a whole number, so it cannot be a position in an array. "
+                "Use the real ids."
             )
     return [str(int(name) + 1) for name in ids]
 

@@ -92,11 +92,12 @@ def _entries(reading: Reading) -> Entries:
     entries = layouts.read(reading)
     has_no_values = np.isnan(entries.value).all()
     if has_no_values and reading.options.likes:
-        reading.note("Every row is taken as a like, with the rating 1.")
+        reading.note("Each item that is listed for a user counts as a like, with the rating 1.")
         return replace(entries, value=np.ones(len(entries.value)))
     if has_no_values and reading.is_lists:
         yes = choice("Yes, count each item as a like", likes=True)
-        raise ask("It lists items for each user, with no ratings.", "Are these the items that each user likes?", yes)
+        evidence = "The table has a list of items for each user, but no ratings."
+        raise ask(evidence, "Are these the items that each user likes?", yes)
     return entries
 
 

@@ -38,7 +38,7 @@ def without_marks(reading: Reading, entries: Entries, known: KnownScale) -> Entr
     """
     if reading.layout == "trec":  # the format of search tasks, in which every number is a grade of relevance
         if entries.value.min() < 0:
-            reading.note("Negative grades count as 0.")
+            reading.note("Negative relevance grades are read as 0.")
         return replace(entries, value=entries.value.clip(0))
 
     unseen = reading.options.unseen
@@ -80,7 +80,7 @@ def _without_missing_codes(reading: Reading, entries: Entries) -> Entries:
     is_mark = is_code & stands_apart
     marks, counts = np.unique(values[is_mark], return_counts=True)
     for mark, count in zip(marks, counts):
-        reading.note(f"Dropped {counted(int(count), 'rating')} of {mark:g}, taken to mean not rated.")
+        reading.note(f"The value {mark:g} was read as 'not rated', so it is left out ({counted(int(count), 'cell')}).")
         reading.gap_marks.append(f"{mark:g}")
     return entries.where(~is_mark)
 
@@ -92,8 +92,8 @@ def _refuse_ids_as_ratings(reading: Reading, values: Floats) -> None:
     values = strays.values_on_scale(values)
     largest = np.abs(values).max()
     cause = (
-        f"Its ratings would run to {largest:,.12g}, so they seem to be ids or other numbers. "
-        "Head its columns user, item and rating."
+        f"The values that were read as ratings are as large as {largest:,.12g}, so they seem to be ids or other "
+        f"numbers. {reading.advice_on_headings}"
     )
     if reading.is_matrix:
         if largest > MAX_POINTS and not reading.options.layout:  # no rating is above 100
@@ -110,8 +110,8 @@ def _check_within_scale(reading: Reading, entries: Entries, low: float, high: fl
     first = int(is_outside.argmax())  # argmax finds the first True
     place = reading.table.place(entries.row[first])
     raise ask(
-        f"{place} has the rating {entries.value[first]:g}, which does not fit a scale of {low:g} to {high:g}.",
-        "What are the values outside that scale?",
+        f"{place} has the rating {entries.value[first]:g}, which is outside the scale of {low:g} to {high:g}.",
+        "What do the values outside this scale mean?",
         strays.choice_to_leave_out(reading, entries.value[is_outside]),
-        choice("Ratings, on a wider scale", scale=scales.usual_ends(entries.value)),
+        choice("They are ratings, on a wider scale", scale=scales.usual_ends(entries.value)),
     )

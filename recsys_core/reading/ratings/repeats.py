@@ -22,10 +22,10 @@ MAX_SHARE_OF_CORRECTIONS = 0.1
 
 # The rules that the person can choose. The program has one more of its own, "latest".
 RULE_MEANINGS = {
-    "last": "The last one in the table",
-    "first": "The first one in the table",
-    "mean": "Their mean",
-    "sum": "Their sum, as for counts",
+    "last": "The last value in the table",
+    "first": "The first value in the table",
+    "mean": "The mean of the values",
+    "sum": "The sum of the values, as for counts of plays",
 }
 
 
@@ -39,9 +39,9 @@ def resolve(reading: Reading, entries: Entries, times: Floats | None) -> tuple[F
     rule = reading.options.repeats or _default_rule(reading, entries, times)
     if rule is None:
         choices = [choice(meaning, repeats=name) for name, meaning in RULE_MEANINGS.items()]
-        raise ask(evidence, "Which of a pair's values counts?", *choices)
-    meaning = "the latest, by its time" if rule == "latest" else RULE_MEANINGS[rule].lower()
-    reading.note_loss(f"{evidence} What counts: {meaning}.")
+        raise ask(evidence, "When a user has several values for one item, which value should be used?", *choices)
+    meaning = "the value with the latest time" if rule == "latest" else RULE_MEANINGS[rule].lower()
+    reading.note_loss(f"{evidence} In each such case, the rating that is used is {meaning}.")
 
     keep = _one_entry_per_pair(entries, rule, times)
     if rule in ("mean", "sum"):
@@ -53,9 +53,9 @@ def resolve(reading: Reading, entries: Entries, times: Floats | None) -> tuple[F
 def _describe(entries: Entries, is_repeat: Flags) -> str:
     """Return a sentence that counts the repeats and names the first."""
     first = int(is_repeat.argmax())
-    example = f"user {quoted(entries.user[first])}, item {quoted(entries.item[first])}"
+    example = f"user {quoted(entries.user[first])} and item {quoted(entries.item[first])}"
     rows = counted(int(is_repeat.sum()), "row")
-    return f"The user and the item of an earlier row come again in {rows} (first: {example})."
+    return f"The user and the item of an earlier row appear again in {rows}. The first example is {example}."
 
 
 def _default_rule(reading: Reading, entries: Entries, times: Floats | None) -> str | None:

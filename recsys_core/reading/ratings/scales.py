@@ -111,7 +111,7 @@ def relevance_question(ratings: Ratings, top_as: Callable[[float], Mapping[str, 
     def out_of(top: float, threshold: float) -> Choice:
         """Return the choice that the ratings are out of `top`, and relevant from `threshold`."""
         switches = {"threshold": _int_if_whole(threshold), **top_as(top)}
-        return Choice(f"Ratings out of {top:g}: relevant from {threshold:g}", switches)
+        return Choice(f"Ratings out of {top:g}, where {threshold:g} or more is relevant", switches)
 
     values = ratings.values
     usual = ratings.scale
@@ -132,9 +132,13 @@ def relevance_question(ratings: Ratings, top_as: Callable[[float], Mapping[str, 
 
     # Or the values are not ratings in stars at all.
     lowest_positive = _int_if_whole(values[values > 0].min())
-    choices.append(choice(f"Counts or grades: relevant from {lowest_positive:g}", threshold=lowest_positive))
+    meaning = f"Counts or relevance grades, where {lowest_positive:g} or more is relevant"
+    choices.append(choice(meaning, threshold=lowest_positive))
 
-    evidence = f"The ratings run from {values.min():g} to {highest:g}, which does not show what counts as relevant."
+    evidence = (
+        f"The lowest rating is {values.min():g} and the highest is {highest:g}. "
+        "These values do not show the relevance threshold, which is the lowest rating that makes an item relevant."
+    )
     return ask(evidence, "What do these numbers mean?", *choices)
 
 

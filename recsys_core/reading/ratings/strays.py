@@ -46,7 +46,10 @@ def without_strays(reading: Reading, entries: Entries, known_top: float) -> Entr
     if not are_far_off:
         raise _question(reading, entries, strays, top)
     examples = _describe(reading, entries, strays, MAX_LISTED_IN_A_NOTE)
-    reading.note_loss(f"Left out {counted(len(strays), 'value')} far off the scale of 0 to {top}: {examples}.")
+    count = counted(len(strays), "value")
+    reading.note_loss(
+        f"The table has {count} far outside the scale of 0 to {top}: {examples}. Such values are left out."
+    )
     return entries.where(~is_stray)
 
 
@@ -60,7 +63,7 @@ def choice_to_leave_out(reading: Reading, values: Floats) -> Choice:
     """Return the answer to a question that leaves these values out, by adding them to the switch `unseen`."""
     unseen = list(reading.options.unseen or ())
     unseen += [f"{value:.12g}" for value in np.unique(values)]
-    return choice("Codes for not rated, or mistakes: leave them out", unseen=unseen)
+    return choice("They mean 'not rated', or are mistakes: leave them out", unseen=unseen)
 
 
 def _find_strays(values: Floats) -> tuple[Flags, int]:
@@ -143,13 +146,13 @@ def _question(reading: Reading, entries: Entries, strays: Ints, top: int) -> Rea
     low, high = scales.usual_ends(entries.value)
     choices = [
         choice_to_leave_out(reading, entries.value[strays]),
-        choice(f"Ratings, on a scale of {low:g} to {high:g}", scale=(low, high)),
+        choice(f"They are ratings, on a scale of {low:g} to {high:g}", scale=(low, high)),
     ]
     if low == 0 and entries.value.max() == SIX_POINT_TOP:
-        choices.append(choice(f"Ratings, on a scale of 0 to {SIX_POINT_TOP}", scale=(0, SIX_POINT_TOP)))
+        choices.append(choice(f"They are ratings, on a scale of 0 to {SIX_POINT_TOP}", scale=(0, SIX_POINT_TOP)))
     examples = _describe(reading, entries, strays, MAX_LISTED_IN_A_QUESTION)
-    evidence = f"Most values fit a scale of 0 to {top}, but these do not: {examples}."
-    return ask(evidence, "What are those values?", *choices)
+    evidence = f"Most values fit a scale of 0 to {top}, but these values do not: {examples}."
+    return ask(evidence, "What do these values mean?", *choices)
 
 
 def _describe(reading: Reading, entries: Entries, strays: Ints, max_listed: int) -> str:

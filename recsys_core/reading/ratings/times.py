@@ -37,7 +37,7 @@ _YEAR_LAST = re.compile(
     """,
     re.VERBOSE,
 )
-_ADVICE = "Write times as numbers, or as dates such as 2016-10-31 18:05."
+_ADVICE = "Write the times as numbers, or as dates such as 2016-10-31 18:05."
 
 
 def read_times(cells: Cells) -> Floats:
@@ -79,7 +79,7 @@ def _parse(texts: pd.Series) -> Floats:
     if _NUMBER.fullmatch(example):
         return _finite_or_nan(pd.to_numeric(texts.str.replace(",", "."), errors="coerce"))
     if not _WITH_A_YEAR.search(example):
-        raise InputError(f"The time {quoted(example)} does not show its year. {_ADVICE}")
+        raise InputError(f"The time {quoted(example)} does not show clearly which year it is in. {_ADVICE}")
     date_format = "ISO8601" if _YEAR_FIRST.match(example) else None
     is_day_first = bool(_YEAR_LAST.match(example)) and _is_day_first(texts)
     with warnings.catch_warnings(action="ignore"):  # pandas warns when it has to guess the format

@@ -96,12 +96,12 @@ def _from_file(reading: Reading, entries: Entries, file: File, min_share: float)
         return {}, {}
     id_column, title_column = _id_and_title_columns(table)
     if title_column.numbers or find_column("user", table.columns):
-        reading.note(f"{file_name} holds no titles.")  # a sheet called "movies" may be another view of the ratings
+        reading.note(f"{file_name} does not hold titles.")  # a sheet called "movies" may be another view of the ratings
         return {}, {}
 
     rated_items = entries.item.remove_unused_categories().categories  # pandas's way to get each id in use once
     row_of_item = _rows_that_list(rated_items, id_column)
-    coverage = f"{len(row_of_item):,} of the {len(rated_items):,} items"
+    coverage = f"{len(row_of_item):,} of the {len(rated_items):,} rated items"
     if not row_of_item or len(row_of_item) < min_share * len(rated_items):
         reading.note_titles(f"{file_name} lists {coverage}, so it is not used for these ratings.")
         return {}, {}
@@ -154,7 +154,7 @@ def _titles_beside_ratings(reading: Reading, entries: Entries) -> Titles:
         return {}
     if column.is_headed_as("name") and "user" in reading.roles:  # it may be the name of the user
         return {}
-    reading.note(f"Items are named by {column}.")
+    reading.note(f"The titles of the items come from {column.in_words}.")
     return _text_by_item(column, _first_row_of_each_item(entries))
 
 
@@ -199,8 +199,10 @@ def _genres_by_item(reading: Reading, column: Column, row_of_item: Mapping[str, 
             genres[item] = item_genres
             distinct_genres.update(item_genres)
     if len(distinct_genres) > limits.GENRES:
-        cause = f"{column} has {len(distinct_genres):,} different ones, past the limit of {limits.GENRES}"
-        reading.note(f"The genres are left out: {cause}. Part an item's genres with | or commas.")
+        cause = f"{column.in_words} has {len(distinct_genres):,} different genres, and the limit is {limits.GENRES}"
+        reading.note(
+            f"The genres are left out, because {cause}. If an item has several genres, separate them with | or commas."
+        )
         return {}
-    reading.note(f"{counted(len(genres), 'item')} got genres from {column}.")
+    reading.note(f"The genres of {counted(len(genres), 'item')} come from {column.in_words}.")
     return genres

@@ -36,10 +36,13 @@ def without_zero_marks(reading: Reading, entries: Entries, zero_is_a_grade: bool
     if not are_marks:
         return entries
 
-    reading.note(f"Dropped {counted(int(is_zero.sum()), 'value')} of 0, taken to mean not rated.")
+    reading.note(f"The value 0 was read as 'not rated', so it is left out ({counted(int(is_zero.sum()), 'cell')}).")
     reading.gap_marks.append("0")
     if is_zero.all():
-        raise refuse("Every rating is 0, which is taken as not rated. Give some other ratings.", "zero_is_unseen")
+        raise refuse(
+            "Every value is 0, and 0 is read as 'not rated', so there are no ratings. Add some ratings that are not 0.",
+            "zero_is_unseen",
+        )
     return entries.where(~is_zero)
 
 
@@ -58,9 +61,9 @@ def _zeros_are_marks(reading: Reading, values: Floats, zero_is_a_grade: bool) ->
         is_doubtful = _too_many_for_the_scale(reading, values, zero_count)
     if is_doubtful and not zero_is_a_grade:
         raise ask(
-            f"{zero_count:,} of the {len(values):,} values are 0.",
+            f"Many values are 0 ({zero_count:,} of {len(values):,}).",
             "What does a zero mean?",
-            choice("0 means not rated", zero_is_unseen=True),
+            choice("0 means that the item is not rated", zero_is_unseen=True),
             choice("0 is a real rating", zero_is_unseen=False),
         )
     return False

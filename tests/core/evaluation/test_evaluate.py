@@ -172,7 +172,7 @@ def test_the_metrics_of_whole_lists_are_each_users_worked_value(users):
 def test_the_threshold_follows_the_scale(good, bad):
     result = evaluate(truth((1, "A", bad), (1, "B", good)), scores((1, "A", 2), (1, "B", 1)))
     assert result.mean["mrr"] == 0.5
-    assert "The scale is taken as" in " ".join(result.notes)
+    assert "on a scale of" in " ".join(result.notes)
 
 
 def test_two_files_one_file_and_trec_files_agree():

@@ -97,7 +97,9 @@ def _parse_records(records: list[dict[object, Any]]) -> ItemsAndValues:
     value_at = _place_of_key(keys, "score", "rating")
     rank_at = _place_of_key(keys, "rank")
     if item_at is None:
-        raise InputError(f"{quoted(records[0])}, which names no item. Give each entry an item and a score.")
+        raise InputError(
+            f"{quoted(records[0])}, which does not name an item. Give each entry of the list an item and a score."
+        )
 
     if rank_at is not None:
         rank_key = keys[rank_at]
@@ -143,7 +145,8 @@ def _parse_text(text: str) -> ItemsAndValues:
     if is_cut_short or has_broken_pair:
         has_colons = pair_count > 0 and not is_nested
         wrong_part = _first_word_without_a_colon(text) if has_colons else text
-        raise InputError(f"{quoted(wrong_part)}. Write each list in full, as items or as item:value.")
+        fix = "Write the whole list, either as items only or as item:value for every item."
+        raise InputError(f"{quoted(wrong_part)}, which cannot be read as a list. {fix}")
     if pair_count == 0:
         return words, []
     # The words are item, value, item, value and so on.
@@ -154,7 +157,9 @@ def _refuse_a_huge_list(text: str) -> None:
     """Refuse a list past the limit before it is split, which would take gigabytes."""
     separator_count = sum(text.count(separator) for separator in " ,|;")
     if separator_count > SEPARATORS_PER_ENTRY * limits.RATINGS:
-        raise InputError(f"a list past the limit of {limits.RATINGS:,} ratings. Keep the top of it.")
+        raise InputError(
+            f"a list that is longer than the limit of {limits.RATINGS:,} ratings. Keep only the top of the list."
+        )
 
 
 def _first_word_without_a_colon(text: str) -> str:

@@ -7,7 +7,7 @@ places, so that a row belongs to an item and lists its users.
 import numpy as np
 
 from recsys_core.data.ids import as_text
-from recsys_core.messages import InputError
+from recsys_core.messages import InputError, counted
 from recsys_core.reading.headings import PREDICTED, TRUTH, has_word
 from recsys_core.reading.layouts.base import Entries, Reading
 from recsys_core.reading.layouts.lists.cells import ItemsAndValues, parse_list
@@ -31,7 +31,8 @@ def read(reading: Reading) -> Entries:
         user = choose_between_id_columns(reading, "user", user)
     columns = item_columns(reading, user)
     if not columns:
-        raise refuse(f"There is nothing beside the users. {table.quote(0)}. Add their items.", "separator")
+        cause = f"The table has a column of users, but no column of items. {table.quote(0)}."
+        raise refuse(f"{cause} Add each user's items.", "separator")
 
     # A list is either in one cell, as in `Ann,"Up;Heat"`, or runs across its row, as in `Ann,Up,Heat`.
     # It cannot run across a single column, so there each cell is a list, however it looks.
@@ -109,8 +110,8 @@ def _list_in_cells(reading: Reading, row: int, value_lists: Column | None) -> It
     except InputError as problem:
         raise InputError(f"{place(row)} has {problem}") from None
     if values and len(values) != len(items):
-        counts = f"{len(items)} items and {len(values)} {reading.value_role}s"
-        raise InputError(f"{place(row)} has {counts}. Give one for each item.")
+        counts = f"{counted(len(items), 'item')} but {counted(len(values), reading.value_role)}"
+        raise InputError(f"{place(row)} has {counts}. Give one {reading.value_role} for each item.")
     return items, values
 
 

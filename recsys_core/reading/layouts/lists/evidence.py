@@ -20,7 +20,7 @@ FIRST_PLACES = 3  # the columns that show what kind of ids a list has. Later one
 COLUMNS_CHECKED_FOR_FRACTIONS = 60
 DIGITS_READ = 9  # of a number in a heading
 
-_ACROSS = "each row has a user and then different ids"
+_ACROSS = "each row has a user, followed by ids that could be items"
 
 
 def claims(reading: Reading) -> list[Claim]:
@@ -46,7 +46,7 @@ def _claims_for_lists_in_cells(
     headed_as_item = find_column("item", columns)
     has_single_items = headed_as_item is not None and headed_as_item not in list_columns
     if could_have_a_list_per_row and not has_single_items:
-        return [Claim(Evidence.CERTAIN, "lists", f"{list_columns[0]} holds lists")]
+        return [Claim(Evidence.CERTAIN, "lists", f"{list_columns[0].in_words} holds lists")]
     return []
 
 

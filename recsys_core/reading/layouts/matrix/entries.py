@@ -43,7 +43,10 @@ def read(reading: Reading) -> Entries:
     rows, row_ids = extras.without_ignored_rows(reading, rows, row_ids)
     columns = extras.value_columns(reading, rows, names)
     if len(columns) == 0 or len(rows) == 0:
-        raise refuse(f"No column of the matrix holds {reading.value_role}s. Write them as numbers.", "layout")
+        raise refuse(
+            f"No column of the matrix holds {reading.value_role}s. Write the {reading.value_role}s as numbers.",
+            "layout",
+        )
 
     # Read their cells, and ask about any that may not be values after all.
     grid = _grid_of_numbers(reading, rows, columns)
@@ -80,13 +83,13 @@ def _column_of_names(reading: Reading, noun: str) -> Column | None:
 def _row_labels(reading: Reading, names: Column | None, rows: Ints, noun: str) -> list[str]:
     """Return the name of each row, or "" where it has none, and note where the names come from."""
     if names is None:
-        reading.note(f"The {noun}s are numbered by row.")
+        reading.note(f"The rows have no names, so the {noun}s are numbered by row.")
         return [""] * len(rows)
     labels: list[str] = np.asarray(reading.ids(Column(names.cells[rows]), noun)).tolist()
     if any(labels):
-        reading.note(f"The {noun}s are named by {names}.")
+        reading.note(f"The names of the {noun}s come from {names.in_words}.")
     else:
-        reading.note(f"The {noun}s are numbered by row, since {names} is empty.")
+        reading.note(f"The {noun}s are numbered by row, because {names.in_words} is empty.")
     return labels
 
 
@@ -96,7 +99,7 @@ def _grid_of_numbers(reading: Reading, rows: Ints, columns: list[Column]) -> Flo
     def place_of(cell: int) -> str:
         """Return the words that name a cell in an error. The cells are numbered from 0, row after row."""
         row, column = divmod(cell, len(columns))
-        return f"{reading.table.place(rows[row])}, under {columns[column]},"
+        return f"{reading.table.place(rows[row])}, in {columns[column].in_words},"
 
     cells = np.column_stack([np.asarray(column.cells[rows]) for column in columns])
     return reading.numbers(cells.ravel(), place_of).reshape(cells.shape)
@@ -110,9 +113,9 @@ def _ask_about_a_numbered_first_row(reading: Reading, grid: Floats) -> None:
     counts_up = len(first_row) >= FEWEST_NUMBERED_COLUMNS and np.array_equal(first_row, column_numbers)
     if counts_up and not is_header_settled:
         raise ask(
-            f"{reading.table.quote(0)}.",
-            "Is that first row a header?",
-            choice("Yes, it numbers the columns", header=True),
+            f"{reading.table.quote(0)}. These could be column numbers, or {reading.value_role}s.",
+            "Is this first row a header row?",
+            choice("Yes, it holds column numbers", header=True),
             choice(f"No, it holds {reading.value_role}s", header=False),
         )
 
@@ -172,7 +175,11 @@ def _unique_ids(reading: Reading, labels: list[str], noun: str) -> list[str]:
     reading.repeated_names += repeats  # layouts/check.py refuses the matrix if one name comes very often
     if repeats:
         example = quoted(next(iter(repeats)))
-        reading.note(f"Kept {counted(repeats.total(), noun)} apart from a namesake, such as {example}.")
+        repeated = counted(repeats.total(), noun)
+        reading.note(
+            f"A name is used again for {repeated}, such as {example}. "
+            f"They are kept as different {noun}s, and a number is added to the name."
+        )
     return ids
 
 
@@ -181,6 +188,7 @@ def _id_of_each_entry(reading: Reading, ids: list[str], places: Ints, noun: str)
     entries_per_id = np.bincount(places)
     unused_count = len(ids) - int(np.count_nonzero(entries_per_id))
     if unused_count > 0:
-        reading.note(f"Left out {counted(unused_count, noun)} with no {reading.value_role}.")
+        unused = counted(unused_count, noun)
+        reading.note(f"There is no {reading.value_role} for {unused}. Such {noun}s are left out.")
     # A Categorical acts like the list [ids[place] for place in places], but stores each id only once.
     return pd.Categorical.from_codes(places, pd.Index(ids, dtype=object), validate=False)

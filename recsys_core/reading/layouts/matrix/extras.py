@@ -59,8 +59,9 @@ def value_rows(reading: Reading, names: Column | None) -> Ints:
         is_wording = may_be_wording and all(values.is_word(cell) for cell in table.row(row)[1:])
         is_total = names is not None and headings.is_total(first_text)
         if is_wording or is_total:
-            place = table.place(row).lower()
-            reading.note_loss(f"Left out {place}, {quoted(first_text)}: it holds headings or totals.")
+            reading.note_loss(
+                f"{table.place(row)}, {quoted(first_text)}, is left out, because it holds headings or totals."
+            )
         else:
             rows.append(row)
     return np.array(rows, dtype=np.int64)
@@ -71,8 +72,10 @@ def without_ignored_rows(reading: Reading, rows: Ints, ids: list[str]) -> tuple[
     ignored = [as_text(name) for name in reading.options.ignore_rows or ()]
     for name in ignored:
         if name not in ids:
-            raise InputError(f"There is no row {quoted(name)} to leave out. Give a name such as {quoted(ids[-1])}.")
-        reading.note_loss(f"Left out the row {quoted(name)}.")
+            raise InputError(
+                f"There is no row {quoted(name)} to leave out. Give the name of a row, such as {quoted(ids[-1])}."
+            )
+        reading.note_loss(f"The row {quoted(name)} is left out.")
     kept_places = [place for place, name in enumerate(ids) if name not in ignored]
     return rows[kept_places], [ids[place] for place in kept_places]
 
@@ -100,9 +103,12 @@ def value_columns(reading: Reading, rows: Ints, names: Column | None) -> list[Co
     kept = set(numeric) - left_out
     reading.ignored = [column for column in columns if column not in kept]
     if doubtful:
-        raise ask_to_ignore(reading, doubtful, f"Only {column_names(doubtful)} has many values above {TOP_STAR}.")
+        evidence = (
+            f"Most columns have no values above {TOP_STAR}, but there are many such values in {column_names(doubtful)}."
+        )
+        raise ask_to_ignore(reading, doubtful, evidence)
     if reading.ignored:
-        reading.note_loss(f"Left out as not being {reading.value_role}s: {column_names(reading.ignored)}.")
+        reading.note_loss(f"These columns are not used as {reading.value_role}s: {column_names(reading.ignored)}.")
     return [column for column in columns if column in kept]
 
 
@@ -112,7 +118,7 @@ def ask_to_ignore(reading: Reading, columns: list[Column], evidence: str) -> Inp
     in_doubt = [column.reference for column in columns]
     return ask(
         evidence,
-        f"Are those values {reading.value_role}s?",
+        f"Are these values {reading.value_role}s?",
         choice(f"No, leave out {column_names(columns)}", ignore=already_ignored + in_doubt),
         choice(f"Yes, keep {column_names(columns)}", ignore=already_ignored),
     )

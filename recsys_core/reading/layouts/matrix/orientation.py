@@ -46,20 +46,20 @@ _USUAL = {USERS_IN_ROWS: "its columns hold numbers on one scale"}
 def possible_layouts(table: RawTable, names: Column | None, value_columns: list[Column]) -> dict[str, str]:
     """Return the layouts that the names support, each with its reason in words. `names` is the column of row names.
 
-    For example: {"items-in-rows": "the rows look like items"}. If both layouts are returned, the person is asked.
+    For example: {"items-in-rows": "the row names look like items"}. If both layouts are returned, the person is asked.
     """
     column_labels = [column.heading for column in value_columns]
     column_kind = what_they_name(column_labels)
     reasons = _by_kinds_of_name(what_they_name(names.filled), column_kind) if names else {}
 
     if corner_names_items(table):
-        reasons[ITEMS_IN_ROWS] = f"the first column is headed {table.columns[0]}"
+        reasons[ITEMS_IN_ROWS] = f"the first column has the heading {table.columns[0]}"
     elif names:
         # Items have names too, so the heading "Name" is weak evidence. It is used only beside other evidence, and
         # never if the other headings are users, such as User1.
         name_suggests_users = names.is_headed_as("name") and bool(reasons) and column_kind != "user"
         if names.is_headed_as("user") or name_suggests_users:
-            reasons[USERS_IN_ROWS] = f"a column is headed {names}"
+            reasons[USERS_IN_ROWS] = f"a column has the heading {names}"
 
     if reasons:
         return reasons
@@ -94,8 +94,8 @@ def _by_kinds_of_name(row_kind: str | None, column_kind: str | None) -> dict[str
         return {}
     layout = ITEMS_IN_ROWS if row_kind == "item" or column_kind == "user" else USERS_IN_ROWS
     if row_kind:
-        return {layout: f"the rows look like {row_kind}s"}
-    return {layout: f"the headings look like {column_kind}s"}
+        return {layout: f"the row names look like {row_kind}s"}
+    return {layout: f"the column headings look like {column_kind}s"}
 
 
 def _by_titles(names: Column, column_labels: list[str]) -> dict[str, str]:
@@ -108,7 +108,7 @@ def _by_titles(names: Column, column_labels: list[str]) -> dict[str, str]:
     columns_are_titles = films_in_columns > MAJORITY or _share_matching(_TITLE_WITH_THE, column_labels) > 0
     share_with_the = 0 if columns_are_titles else _share_matching(_TITLE_WITH_THE, row_labels)
     if share_with_the >= TITLES_WITH_THE and not names.heading:
-        return {ITEMS_IN_ROWS: "the rows' names look like titles"}
+        return {ITEMS_IN_ROWS: "the row names look like titles"}
 
     corner_mentions_items = names.position == 0 and headings.has_word(names.heading, _KINDS_OF_ITEM)
     rows_may_be_items = (

@@ -60,14 +60,17 @@ def ask_about_any(reading: Reading, grid: Floats, row_ids: list[str], columns: l
             names = ", ".join(quoted(name) for name in doubtful_rows)
             raise ask(
                 _evidence(names),
-                "Are those values ratings?",
+                "Are these values ratings?",
                 choice(f"No, leave out {names}", ignore_rows=doubtful_rows),
                 choice(f"Yes, keep {names}", ignore_rows=[]),
             )
 
 
 def _evidence(names: str) -> str:
-    return f"The values in {names} are unlike the rest, and may be means or totals."
+    return (
+        f"The values in {names} may have been calculated from the other values. "
+        "For example, they may be means or totals."
+    )
 
 
 def _summary_rows(grid: Floats, names: list[str]) -> list[int]:

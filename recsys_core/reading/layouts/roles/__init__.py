@@ -19,7 +19,10 @@ def settle(reading: Reading) -> None:
     """Give each role its column, in `reading.roles`. Raise an InputError if a column is missing or in doubt."""
     reading.roles = _by_switches(reading)
     if len(set(reading.roles.values())) < len(reading.roles):
-        raise InputError("One column is chosen for two roles. Choose a different one for each.")
+        raise InputError(
+            "The same column is chosen for two things, such as the user and the item. "
+            "Choose a different column for each."
+        )
 
     id_roles = ["item"] if reading.layout == "one-person" else ["user", "item"]
     needs_values = not reading.options.likes  # in a table of likes, the row itself is the rating

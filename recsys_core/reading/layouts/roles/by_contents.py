@@ -76,7 +76,8 @@ def _refuse_a_table_of_titles(reading: Reading) -> None:
     has_titles = find_column("title", reading.free_columns) is not None
     if item and has_titles and item.is_key:  # in a key, no value comes twice
         first_row = reading.table.quote(0)
-        raise InputError(f"It seems to give the titles of items, and has no column for the user. {first_row}.")
+        cause = f"The table seems to hold the titles of items, and it has no column for the user. {first_row}."
+        raise InputError(f"{cause} Use a table with users, items and {reading.value_role}s.")
 
 
 def _assign_ids(reading: Reading, missing_ids: list[str], columns: list[Column]) -> None:
@@ -141,9 +142,10 @@ def _assign_values(reading: Reading, columns: list[Column]) -> None:
     reading.is_value_column_guessed = True
     if reading.value_role == "rating" and has_word(column.heading, RANK):
         raise ask(
-            f"The values are headed {column}. If 1 is the best, turn them into ratings, in which higher is better.",
-            "Or is a higher value better already?",
-            choice("Yes, higher is better", rating=column.reference),
+            f"The heading {column} suggests that the values are ranks, where 1 is the best. "
+            "If they are ranks, convert them to ratings, where a higher value is better.",
+            "Or is a higher value already better?",
+            choice("Yes, a higher value is better", rating=column.reference),
         )
 
 

@@ -34,7 +34,7 @@ def column_for(reading: Reading, role: str) -> Column | None:
 
 
 def has_ratings_and_predictions(table: RawTable) -> bool:
-    """Return whether one table can serve both as the held-out ratings and as the predictions."""
+    """Return whether one table can serve both as the test ratings and as the predictions."""
     rating = _best_headed("rating", table.columns)
     if rating is None or rating.is_headed_as("score"):
         return False

@@ -93,7 +93,7 @@ def _could_be_item_and_rating(second: Column, third: Column) -> bool:
 def _ask_if_it_names_the_users(reading: Reading, first: Column, second: Column) -> InputError:
     return ask(
         f"The first column has a different number in each row. {reading.table.quote(0)}.",
-        "Does that column name the users?",
+        "Does the first column hold the ids of the users?",
         choice("Yes, each user has one row", user=first.reference),
-        choice(f"No, it numbers the rows, and the users are in {second}", user=second.reference),
+        choice(f"No, it holds row numbers, and the users are in {second.in_words}", user=second.reference),
     )

@@ -27,11 +27,11 @@ def no_column_error(reading: Reading, role: str) -> InputError:
     evidence = f"There is no column for the {role}. {reading.table.quote(0)}."
     if role == "user" and reading.value_role == "rating":
         return ask(
-            f"{evidence} If there are several users, add that column.",
+            f"{evidence} If the ratings come from several users, add a column that names the user.",
             "Are these one person's ratings?",
-            choice("Yes, one person gave them all", layout="one-person"),
+            choice("Yes, one person gave all these ratings", layout="one-person"),
         )
-    return refuse(f"{evidence} Add one.", "layout")
+    return refuse(f"{evidence} Add a column with the heading {role}.", "layout")
 
 
 def ask_about_values(reading: Reading, has_answers_in_words: bool) -> None:
@@ -46,31 +46,35 @@ def ask_about_values(reading: Reading, has_answers_in_words: bool) -> None:
     is_order_known = "rank" in reading.roles or reading.options.order
     if is_order_known or not headed_columns:
         return
-    choices = [choice("The rows are in order, best first", order="rows")]
+    choices = [choice("The order of the rows, with the best item first", order="rows")]
     for column in headed_columns[:COLUMNS_OFFERED_AS_SCORES]:
         if column.numbers:
-            choices.append(choice(f"The highest {column} first", score=column.heading))
-    raise ask(_evidence_of_no_values(reading), "What gives the order of each list?", *choices)
+            choices.append(choice(f"The column {column}, with the highest value first", score=column.heading))
+    raise ask(_evidence_of_no_values(reading), "What decides the order of the items in each user's list?", *choices)
 
 
 def _no_ratings_error(reading: Reading, has_answers_in_words: bool) -> InputError:
     """Return an error if the table is of the wrong kind, and otherwise the question whether its rows are likes."""
     for column in reading.free_columns:
         if has_word(column.heading, PREDICTED):  # a word such as "prediction" or "estimate"
-            fix = "If it is the file of predictions, give it as that, and give the ratings here."
-            return refuse(f"It has the column {column}, and no column of ratings. {fix}", "rating", "likes")
+            cause = f"The table has the column {column}, but no column of ratings."
+            fix = "If this is the file of predictions, give it as the predictions, and give a file of ratings here."
+            return refuse(f"{cause} {fix}", "rating", "likes")
     if has_answers_in_words:
         first_row = reading.table.quote(0)
-        return InputError(f"Its answers are words. {first_row}. Write them as numbers, or as in 'Good (4)'.")
+        fix = "Write each answer as a number, or add the number in brackets, as in 'Good (4)'."
+        return InputError(f"The answers in the table are words, not numbers. {first_row}. {fix}")
 
     choices = [choice("Yes, count each row as a like", likes=True)]
     user = reading.roles.get("user")
     some_pair_repeats = user is not None and distinct_share(user, reading.roles["item"]) < 1
     if some_pair_repeats:
-        choices.append(choice("Each row is one play or click: count them", likes=True, repeats="sum"))
-    return ask(_evidence_of_no_values(reading), "Is each row a like?", *choices)
+        choices.append(
+            choice("Each row is one play or click: count the rows of each user and item", likes=True, repeats="sum")
+        )
+    return ask(_evidence_of_no_values(reading), "Does each row mean that the user likes the item?", *choices)
 
 
 def _evidence_of_no_values(reading: Reading) -> str:
     noun = reading.value_role
-    return f"There is no {noun} column. {reading.table.quote(0)}. If the {noun}s are missing, add them as numbers."
+    return f"There is no {noun} column. {reading.table.quote(0)}. If you have {noun}s, add them as a column of numbers."

@@ -37,7 +37,7 @@ def test_our_own_headings_win_in_a_frame_and_in_a_file(write):
 
 TWO_MODELS = long("user,item,score,made by", "{u},{i},{s},a") + long("", "{u},{i},{r}.5,b")
 ASKED = [
-    (TWO_MODELS, "'made by' says: 'a', 'b'", {"model": "a"}),
+    (TWO_MODELS, "'made by': 'a', 'b'", {"model": "a"}),
     (long("user,item,svd,knn", "{u},{i},{s},{r}.5"), "'svd', 'knn'", {"score": "svd"}),
     (long("user,item,pred_a,pred_b", "{u},{i},{r}.5,{s}"), "'pred_a', 'pred_b'", {"score": "pred_b"}),
     (long("", "{u},{i},{r}", [ROWS[n] for n in (1, 0, 2, 5, 3, 4)]), "may be ranks", {"order": "lowest-first"}),
@@ -50,7 +50,7 @@ ASKED = [
     (long("user,item,score", "{v},{i},{s}"), "from 0", {"positions": ["user"]}),
     (lists("user,first,second,third", lambda u, row: ",".join(map(str, (u, *row)))), "layout", {"layout": "lists"}),
     (lists("user,als,bpr", lambda u, row: f'{u},"[17, 11]","{[*row]}"'), "'als', 'bpr'", {"item": "bpr"}),
-    (lists("user,model,recs", lambda u, row: f'{u},a,"{[*row]}"') + '1,b,"[17, 11]"', "'model' says", {"model": "a"}),
+    (lists("user,model,recs", lambda u, row: f'{u},a,"{[*row]}"') + '1,b,"[17, 11]"', "column 'model'", {"model": "a"}),
     (long("user,item,true_score", "{u},{i},{r}.5"), "no score column", {"order": "rows"}),
     (long("user,item,score", "{u},{i},{s}") + "1,16,cold\n", "'cold'", {"unseen": ["cold"]}),
 ]
@@ -84,14 +84,14 @@ def test_each_caller_hears_only_of_its_own_switches(write):
     unnamed = write(TRUTH.to_csv(index=False, header=False), "unnamed.csv")
     with pytest.raises(InputError, match=r"(?s)several models.*model='a'"):
         compare(SMALL, {"mine": write(TWO_MODELS)})
-    with pytest.raises(InputError, match="no switch 'model'"):
+    with pytest.raises(InputError, match="no keyword argument 'model'"):
         read_ratings(unnamed, model="a")
     with pytest.raises(InputError, match="Give likes to read_ratings"):
         evaluate(read_ratings(unnamed), scores, likes=True)
 
 
 def test_a_list_that_was_cut_short_for_printing_is_refused(write):
-    with pytest.raises(InputError, match=r"Line 2.*in full"):
+    with pytest.raises(InputError, match=r"Line 2.*whole list"):
         evaluate(TRUTH, write("user,recs\n1,[14 15 ... 17]\n"))
 
 

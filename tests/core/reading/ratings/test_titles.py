@@ -39,4 +39,4 @@ def test_genres_beside_the_ratings_and_too_many_to_be_genres(write):
     assert read_ratings(write("user,item,rating,genres\na,1,4,War|Drama\n")).genres == {"1": ("War", "Drama")}
     ratings = read_ratings(write("user,item,rating,genres\n" + "".join(f"a,{n},4,g{n}\n" for n in range(101))))
     assert (len(ratings), ratings.genres) == (101, {})
-    assert "past the limit of 100" in " ".join(ratings.notes)
+    assert "limit is 100" in " ".join(ratings.notes)

@@ -20,17 +20,17 @@ def test_the_tab_the_metric_and_a_clicked_user_come_back(monkeypatch, most_optio
     monkeypatch.setattr(text, "MOST_OPTIONS", most_options)
     app = predictions()
     median_user = chosen(app, "User")
-    assert chosen(choose(app, "Metric to look into", "f1"), "User") == median_user
+    assert chosen(choose(app, "Metric to examine", "f1"), "User") == median_user
 
     worst_user = parts(app, "choices")[0]["lines"][0][0]
     assert worst_user != median_user
     act(app, {"part": "users", "do": "choose", "place": 0})
     go(go(app, "home"), "data")
-    assert (chosen(app, "Metric to look into"), chosen(app, "User")) == ("f1", worst_user)
+    assert (chosen(app, "Metric to examine"), chosen(app, "User")) == ("f1", worst_user)
 
     # A reload loses the uploaded files, and the choice of a user goes with them.
     again = press(reloaded(app, "data"), "Try the example")
-    assert chosen(again, "Metric to look into") == "f1"
+    assert chosen(again, "Metric to examine") == "f1"
 
 
 def test_a_typed_user_who_does_not_exist_is_named(monkeypatch):

@@ -143,7 +143,7 @@ def test_predictions_wait_for_their_order_and_then_show_the_top_of_a_list(send):
     app = send(send(predictions_tab(), "truth", truth), "scores", ranks)
     assert not counts(app)
     answer(app, "lowest value")
-    assert counts(app)["MRR@10"] == "1.0"
+    assert counts(app)["MRR@10"] == "1.0000"
     assert "MAE" not in counts(app)
     assert understood(app, 1)["Top of a list"].endswith("x · z · y")
 
@@ -215,7 +215,7 @@ def test_a_very_long_paste_is_read_but_not_kept(earlier):
 
 
 def test_what_was_chosen_about_predictions_is_there_when_they_are_uploaded_after_a_reload():
-    chosen = {"Relevance threshold": 3, "Metric to look into": "f1", "The number that you got": "0.5"}
+    chosen = {"Relevance threshold": 3, "Metric to examine": "f1", "The number that you got": "0.5"}
     app = press(predictions_tab(), "Try the example")
     for label, value in chosen.items():
         choose(app, label, value)
@@ -236,15 +236,15 @@ def test_your_data_shows_and_works_out_every_metric_of_one_users_list():
     for key, metric in METRICS.items():
         if metric.needs is not Needs.CATALOGUE and key != "auc":  # the example's lists leave out some candidates
             assert metric.at(10) in counts(app)
-            assert formulas(choose(app, "Metric to look into", key))
+            assert formulas(choose(app, "Metric to examine", key))
 
 
 def test_the_settings_change_which_metrics_are_shown():
     app = press(predictions_tab(), "Try the example")
     assert {"NDCG@10", "MAE"} <= set(counts(app))
     assert formulas(app)
-    assert "NDCG" in counts(choose(app, "k", None))
-    assert "MAE" not in counts(choose(app, "Scores are ratings", False))
+    assert "NDCG" in counts(choose(app, "Cut-off k", None))
+    assert "MAE" not in counts(choose(app, "Scores are predicted ratings", False))
 
 
 def test_a_users_score_is_not_beside_its_question_mark():

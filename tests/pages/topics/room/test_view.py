@@ -64,7 +64,7 @@ def test_a_lost_code_is_named_and_an_empty_survey_cannot_end(served):
     served.start_survey(LECTURER, "a\nb")
     lecturer = press(entered(LECTURER), "Show results")
     assert "Nobody has rated" in noted(lecturer)
-    assert "Nobody has rated" in said(press(lecturer, "Train on these").error)
+    assert "Nobody has rated" in said(press(lecturer, "Train on these ratings").error)
 
 
 @pytest.mark.parametrize("button", ["Rate films", "Close the room"])

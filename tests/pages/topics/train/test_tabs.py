@@ -46,7 +46,7 @@ def test_for_you_needs_no_run_and_has_a_list_when_nothing_is_liked():
 
 
 def test_on_the_example_survey_alien_gives_science_fiction_and_the_run_is_not_flattered():
-    app = press(press(visit("data"), "Try an example survey"), "Train on these")
+    app = press(press(visit("data"), "Try an example survey"), "Train on these ratings")
     app = rate(open_tab(trained(go(app, "train")), "For you"), "Alien")
     listed = {row[0] for rank, row in table(app, "Your top").items() if rank != "Rank"}
     by_run = {row[0] for rank, row in table(app, "The run").items() if rank != "Rank"}
