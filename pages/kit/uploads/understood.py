@@ -15,7 +15,7 @@ import streamlit as st
 from pages.kit.uploads.preview import TablePreview
 from recsys_core import Ratings
 from recsys_core.data import Predictions
-from recsys_core.worked import column, percent
+from recsys_core.worked import column, exact, percent
 
 NAMES_SHOWN = 4
 LONGEST_NAME = 40
@@ -78,8 +78,9 @@ def _top_of_list(predictions: Predictions, user: str, titles: Mapping[str, str])
     best_first = np.argsort(-predictions.score[user_rows], kind="stable")
     top_rows = user_rows[best_first[:NAMES_SHOWN]]
     has_scores = predictions.are_ratings is not False  # None means unknown. False is set for ranks, for example
+    scores = column([exact(score) for score in predictions.score[top_rows].tolist()])
     entries = []
-    for item, score in zip(predictions.item[top_rows], column(predictions.score[top_rows].tolist())):
+    for item, score in zip(predictions.item[top_rows], scores):
         title = _shortened(titles.get(item, item))
         entries.append(f"{title} (score {score})" if has_scores else title)
     return f"for user {_shortened(user)}: {' · '.join(entries)}"

@@ -11,7 +11,7 @@ from pages.topics.data.ratings import ONWARD, read_again, remove_titles
 from recsys_core import Ratings
 from recsys_core.data.times import time_as_date
 from recsys_core.messages import counted
-from recsys_core.worked import column
+from recsys_core.worked import column, exact
 
 RATINGS_SHOWN = 4
 MOST_BARS = 30  # with more different ratings than this, the histogram groups them into bins
@@ -64,7 +64,7 @@ def _first_ratings(ratings: Ratings) -> None:
     columns = {
         "User": [ratings.users[user] for user in ratings.user_index[:RATINGS_SHOWN]],
         "Item": [ratings.title(item) for item in ratings.item_index[:RATINGS_SHOWN]],
-        "Rating": column(ratings.values[:RATINGS_SHOWN].tolist()),
+        "Rating": column([exact(value) for value in ratings.values[:RATINGS_SHOWN].tolist()]),
     }
     text.table(columns, "The first ratings")
 
