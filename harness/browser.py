@@ -149,6 +149,11 @@ class Visitor:
         while closed.count():
             closed.first.press("Enter")  # a click might be taken for the first half of a double click
 
+    def _unfold_setting(self, label: str) -> None:
+        """Open More settings if the setting with this label is under it."""
+        if self.page.locator(".fields:not(.open) > .folded").get_by_label(label, exact=True).count():
+            self.unfold()
+
     def press(self, name: str, index: int = 0) -> None:
         """Press a button. If it is one of a lesson's examples, those are unfolded first."""
         if self.page.locator(".cases:not(.open) [data-look=cases] button", has_text=name).count():
@@ -214,6 +219,7 @@ class Visitor:
 
     def edit(self, label: str, text: str) -> None:
         """Type into a box, and press Enter."""
+        self._unfold_setting(label)
         self.box(label).fill(text)
         self.page.keyboard.press("Enter")
         self.settle()
@@ -274,6 +280,7 @@ class Visitor:
 
     def select(self, label: str, option: str) -> None:
         """Choose an option from a menu on a board."""
+        self._unfold_setting(label)
         self.page.get_by_role("combobox", name=label, exact=True).first.select_option(label=option)
         self.settle()
 

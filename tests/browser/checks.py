@@ -19,6 +19,11 @@ CLIPPED = """() => [...document.querySelectorAll('.katex-html > *')].filter(piec
 }).map(piece => piece.textContent)"""
 CUT_OFF = """() => [...document.querySelectorAll('.board :is(input.number, .row:not([data-look=matrix] *))')]
     .filter(node => node.scrollWidth > node.clientWidth + 1).map(node => node.ariaLabel ?? node.textContent)"""
+# The controls of a lesson's heading and board, apart from those that are its table or its picture.
+CONTROLS = """() => [...document.querySelectorAll(':is(.st-key-heading, .board) :is(button, select, input)')]
+    .filter(node => node.checkVisibility({visibilityProperty: true}) && node.getBoundingClientRect().top < innerHeight)
+    .filter(node => !node.closest('.rows, .plot, .arrows, .product, .neighbours table'))
+    .map(node => node.ariaLabel ?? node.textContent)"""
 
 
 def assert_accessible(me):

@@ -40,7 +40,7 @@ def test_the_settings_behind_a_case_survive_a_reload(visit):
 def test_earlier_table_has_the_typed_table_and_its_settings(visit, then):
     me = visit("ndcg")
     me.edit("Item, row 1", "Mine")
-    me.edit("k", "2")
+    me.edit("Cut-off k", "2")
     me.press("Add 100 to every prediction")
     me.edit("Actual, row 1", "1")
     if then == "reload":
@@ -65,7 +65,7 @@ def test_a_title_survives_a_reload_on_another_page(visit):
         me.page.keyboard.press("Escape")
     me.go("MAE")
     reload(me)
-    expect(me.page.get_by_role("heading", level=1)).to_have_text("Mean absolute error")
+    expect(me.page.get_by_role("heading", level=1)).to_have_text("Mean absolute error (MAE)")
     me.go("RMSE")
     expect(me.page.get_by_role("heading", level=1)).to_have_text("Week 3")
 
@@ -151,10 +151,10 @@ def test_a_frame_keeps_its_work_when_the_course_page_is_reloaded(visit, server):
     result = page.frame_locator("iframe").locator("[class*=st-key-working] ul > li strong").first
     cell.fill("0")
     cell.press("Enter")
-    expect(result).to_have_text("1.6")
+    expect(result).to_have_text("1.6000")
     page.reload()
     expect(cell).to_have_value("0")
-    expect(result).to_have_text("1.6")
+    expect(result).to_have_text("1.6000")
 
 
 def test_a_reload_straight_after_typing_keeps_the_cell_with_or_without_enter(visit):

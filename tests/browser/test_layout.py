@@ -5,8 +5,10 @@ from playwright.sync_api import expect
 
 from harness.links import link
 from pages.topics import TOPICS
-from tests.browser.checks import CLIPPED, CUT_OFF, VIEWS, assert_accessible
+from tests.browser.checks import CLIPPED, CONTROLS, CUT_OFF, VIEWS, assert_accessible
 from tests.lessons import LESSONS, METHOD_LESSONS, MODEL_LESSONS
+
+MOST_CONTROLS = 13
 
 
 @pytest.mark.parametrize("view", VIEWS)
@@ -26,6 +28,7 @@ def test_nothing_is_clipped_and_axe_finds_nothing_serious(visit, page, view):
         ):
             box = part.first.bounding_box()
             assert box["y"] + box["height"] <= 768
+        assert len(me.page.evaluate(CONTROLS)) <= MOST_CONTROLS
     assert_accessible(me)
 
 
@@ -55,7 +58,8 @@ def test_nor_on_real_ratings(visit, page, view):
     assert_accessible(me)
 
 
-def test_the_menu_and_the_place_to_start_fit_a_projector(visit):
+def test_the_unfolded_menu_and_the_route_fit_a_projector(visit):
     page = visit("").page
-    for last in (page.get_by_test_id("stSidebar").get_by_role("link").last, page.get_by_text("Start here:")):
-        expect(last).to_be_in_viewport(ratio=1)
+    page.locator(".lab-menu summary").click()
+    for link_to_page in (*page.locator(".lab-menu a").all(), *page.locator(".lab-route ol a, .lab-start a").all()):
+        expect(link_to_page).to_be_in_viewport(ratio=1)

@@ -32,7 +32,7 @@ def test_keys_step_through_a_calculation_except_while_typing(visit):
     expect(me.page.locator(STEPS).last).to_be_in_viewport(ratio=0.99)
     me.page.mouse.wheel(0, 600)
     me.page.wait_for_function("document.querySelector('[data-testid=stMain]').scrollTop > 300")
-    expect(me.text("Where do they stop?")).to_be_in_viewport(ratio=1)
+    expect(me.text("expect the user to stop?")).to_be_in_viewport(ratio=1)
 
 
 def test_keys_step_the_calculation_in_view_and_the_room_leads_back_to_it(visit):
@@ -108,7 +108,7 @@ def test_share_asks_whom_the_link_is_for_and_carries_own_words_as_text(visit, se
     for_students = me.copied("Copy the link")
     with me.rerun():
         me.text("For presenting").click()
-    for url, result in ((for_students, "1.0"), (me.copied("Copy the link"), "?")):
+    for url, result in ((for_students, "1.0000"), (me.copied("Copy the link"), "?")):
         you = visit(url.removeprefix(f"{server}/"))
         you.page.reload()
         expect(you.figure("MAE")).to_have_text(result)
@@ -122,8 +122,9 @@ def test_an_embedded_lesson_has_no_menu_and_is_whole_at_800_pixels(visit, page):
     expect(me.page.locator(".lab-menu, [data-testid=stSidebar], [data-testid=stPageLink]")).to_have_count(0)
     assert me.page.evaluate(CLIPPED) == me.page.evaluate(CUT_OFF) == []
     assert me.page.get_by_test_id("stMain").evaluate("main => main.scrollWidth <= main.clientWidth")
-    for part in (me.page.locator("[data-look=cases]"), me.page.locator("[class*=st-key-working]")):
+    for part in (me.page.get_by_role("button", name="Examples"), me.page.locator("[class*=st-key-working]")):
         expect(part.first).to_be_in_viewport(ratio=1)
+    me.unfold("Examples")
     with me.rerun():
         me.page.locator("[data-look=cases] button").first.click()
     assert "embed=true" in me.page.url

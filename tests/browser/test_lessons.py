@@ -14,18 +14,18 @@ from tests.support import AWKWARD, CASES, TEXTBOOK, compiles
 def test_the_formula_follows_each_of_several_edits_and_a_reload_keeps_them(visit):
     me = visit("mae")
     for row, value, terms, mean in (
-        (1, "3.5", "0.5 + 2 + 0 + 1 + 1", "0.9"),
-        (2, "4", "0.5 + 0 + 0 + 1 + 1", "0.5"),
-        (1, "-7", "10 + 0 + 0 + 1 + 1", "2.4"),
-        (5, "3", "10 + 0 + 0 + 1 + 0", "2.2"),
+        (1, "3.5", "0.5 + 2 + 0 + 1 + 1", "0.9000"),
+        (2, "4", "0.5 + 0 + 0 + 1 + 1", "0.5000"),
+        (1, "-7", "10 + 0 + 0 + 1 + 1", "2.4000"),
+        (5, "3", "10 + 0 + 0 + 1 + 0", "2.2000"),
     ):
         me.edit(f"Predicted, row {row}", value)
         expect(me.formula(terms)).to_have_count(1)
         expect(me.figure("MAE")).to_have_text(mean)
-    me.page.wait_for_function("() => document.querySelector('.js-plotly-plot')?.data?.[0].y.join() === '10,0,0,1,0'")
     me.box("Predicted, row 4").fill("4")  # not yet sent when the next click leaves the page
     me.go("RMSE")
     expect(me.figure("MAE")).to_have_text("2.0000")
+    me.page.wait_for_function("() => document.querySelector('.js-plotly-plot')?.data?.[0].y.join() === '1,0,0,0,0'")
     me.box("Predicted, row 1").fill("4")
     me.page.keyboard.press("Enter")
     me.page.wait_for_function("() => !document.querySelector('[data-pending]')")
@@ -42,8 +42,8 @@ def test_settings_and_cases_belong_to_their_lesson(visit):
     expect(me.figure("RR@1")).to_have_text("0.0000")
     me.page.get_by_role("link", name="Next: Normalised").click()
     expect(me.figure("NDCG")).to_have_text("0.9522")
-    me.page.get_by_label("Gain", exact=True).select_option("exponential")
-    me.edit("k", "1")
+    me.select("Gain", "2^rating - 1 (exponential)")
+    me.edit("Cut-off k", "1")
     me.go("MRR")
     me.press("Reset")
     me.go("NDCG")
@@ -75,7 +75,7 @@ def test_a_saved_file_opens_on_its_own_page(visit):
 def test_an_export_has_the_last_edit_can_be_copied_and_fits_the_paper(visit, tmp_path):
     me = visit("ndcg")
     with me.rerun():
-        me.text("Take it to your slides").click()
+        me.text("Export this calculation").click()
     title = "Dr. Strangelove or: How I Learned to Stop Worrying and Love the Bomb"
     me.box("Item, row 2").fill(title)
     source = me.download("Download LaTeX").read_text()
@@ -104,7 +104,7 @@ def test_two_lists_stand_side_by_side(visit):
 def test_the_back_button_leaves_the_page_and_keeps_the_edits(visit):
     me = visit("rmse")
     me.go("MAE")
-    for value, mean in (("4", "0.6"), ("5", "0.8")):
+    for value, mean in (("4", "0.6000"), ("5", "0.8000")):
         me.edit("Predicted, row 2", value)
         expect(me.figure("MAE")).to_have_text(mean)
     me.page.go_back()
@@ -123,10 +123,10 @@ def test_a_link_restores_the_lesson_on_a_fresh_server(visit):
     me = visit("ndcg")
     me.edit("Item, row 1", "Tom & Jerry")
     me.edit("Actual, row 1", "0")
-    me.page.get_by_label("Discount", exact=True).select_option("trec")
+    me.select("Discount", "1 / log2(rank + 1) (trec)")
     expect(me.figure("NDCG")).to_have_text("0.7499")  # 7.9724 / 10.6312
     me.settle()
-    table = me.table("NDCG, row by row").inner_text()
+    table = me.page.locator(".st-key-working-ndcg ol").inner_text()
     me.press("Share")
     expect(me.text("others cannot reach")).to_be_visible()
     expect(me.page.get_by_alt_text("QR code of the link")).to_be_visible()
@@ -134,7 +134,7 @@ def test_a_link_restores_the_lesson_on_a_fresh_server(visit):
     with serving() as (fresh, _):
         you = visit(f"{link.path[1:]}?{link.query}", at=fresh)
         expect(you.figure("NDCG")).to_have_text("0.7499")
-        assert you.table("NDCG, row by row").inner_text() == table
+        assert you.page.locator(".st-key-working-ndcg ol").inner_text() == table
         expect(you.box("Item, row 1")).to_have_value("Tom & Jerry")
 
 
@@ -145,6 +145,8 @@ def test_a_large_example_with_awkward_labels_is_opened_and_saved_as_a_file(visit
     me.press("Share")
     me.upload("Open a saved example", write(links.to_file("ndcg", [table]), "example.json"))
     expect(me.text("too large for the address bar")).to_be_visible()
+    with me.rerun():
+        me.text("Export this calculation").click()
     for label in AWKWARD:
         expect(me.table("NDCG, row by row")).to_contain_text(label)
     me.go("ERR")
@@ -158,12 +160,12 @@ def test_the_presenter_switch_is_kept_in_the_link(visit):
         me.text("Presenter").click()
     expect(me.figure("RMSE")).to_have_text("?")
     you = visit(me.page.url.split("/")[-1])
-    expect(you.page.get_by_text("Reading the result")).to_have_count(0)
+    expect(you.page.get_by_text("How to read the result")).to_have_count(0)
     for _ in range(3):
         expect(you.figure("RMSE")).to_have_text("?")
         you.press("Next step")
     expect(you.figure("RMSE")).to_have_text("1.1832")
-    expect(you.table("RMSE, row by row")).to_have_count(0)
+    expect(you.page.locator(".js-plotly-plot")).to_have_count(0)
     you.press("Show more")
-    expect(you.table("RMSE, row by row")).to_be_visible()
+    expect(you.page.locator(".js-plotly-plot")).to_be_visible()
     assert "sqrt{35}" in you.page.content()

@@ -79,12 +79,12 @@ def test_the_keys_step_after_an_edit_or_a_drag_and_change_nothing(visit):
     assert me.column("Item") == ["Item 2", "Toy Story", "Item 3", "Item 4", "Item 5"]
     me.drag(me.page.get_by_role("slider", name="The line at k"), y=centre(grips.nth(2))[1] + 10)
     assert_steps(me, "ArrowDown")
-    expect(me.box("k")).to_have_value("3")
+    expect(me.box("Cut-off k")).to_have_value("3")
 
 
 def test_a_control_that_was_reached_with_tab_keeps_its_keys(visit):
     me = visit("precision?present=1")
-    me.page.get_by_role("button", name="Hit rate").focus()
+    me.page.get_by_role("combobox", name="Calculate").focus()
     for key in ("Tab", "ArrowDown", "ArrowLeft", "ArrowUp"):  # into the table, down a row, to its grip, and up
         me.page.keyboard.press(key)
     assert me.column("Item")[:2] == ["Item 2", "Item 1"]

@@ -20,16 +20,16 @@ def test_a_dragged_row_takes_its_ranks_score_and_the_line_cuts_the_list(visit):
     assert me.column("Item") == ["Item 2", "Item 3", "Item 4", "Item 1", "Item 5"]
     assert me.column("Predicted") == ["4.5", "4.3", "4", "3.5", "3"]
     expect(me.figure("NDCG")).to_have_text("1.0000")
-    expect(me.table("NDCG, row by row").locator("tbody tr").first).to_contain_text("1Item 2")
+    expect(me.page.get_by_role("table", name="The ideal list").locator("tbody tr").first).to_contain_text("Item 2")
     me.press("Undo")
     assert me.column("Item") == ITEMS
 
     me.drag(me.page.get_by_role("slider", name="The line at k"), y=centre(grip(me, 2))[1] + 10)
     expect(me.figure("NDCG@2")).to_have_text("0.8333")
-    expect(me.box("k")).to_have_value("2")
+    expect(me.box("Cut-off k")).to_have_value("2")
     me.page.get_by_role("button", name="Rate 1").first.click()
     expect(me.figure("NDCG@2")).to_have_text("0.6111")
-    me.drag(grip(me, 2), y=centre(me.text("Beneath the list"))[1] + 30)
+    me.drag(grip(me, 2), y=centre(me.page.locator(".divider"))[1] + 30)
     assert me.column("Predicted") == ["4.5", "4", "3.5", "3", "-"]
 
 
@@ -42,7 +42,8 @@ def test_both_ends_of_a_gap_are_dragged_and_one_slider_moves_every_prediction(vi
     expect(me.formula("1 + 16 + 0 + 1 + 1")).to_have_count(1)
     square = me.page.locator(".gap.square").nth(1).bounding_box()
     assert [square["width"], square["height"]] == pytest.approx([lane["width"] * 4 / 5] * 2, abs=1)
-    me.drag(me.page.get_by_role("slider", name="Predict the same"), x=lane["x"] + lane["width"] * 3 / 5)
+    me.unfold()
+    me.drag(me.page.get_by_role("slider", name="One prediction"), x=lane["x"] + lane["width"] * 3 / 5)
     assert me.column("Predicted") == ["3"] * 5
     expect(me.figure("MAE")).to_have_text("0.6000")
     me.press("Undo")
@@ -83,7 +84,7 @@ def test_the_keyboard_alone(visit):
             keys.press(name)
         me.settle()
 
-    me.page.get_by_role("button", name="Hit rate").focus()
+    me.page.get_by_role("combobox", name="Calculate").focus()
     press("Tab", "ArrowDown", "ArrowRight", "ArrowRight")
     expect(me.box("Actual, row 2")).to_be_focused()
     press("9", "Escape", "Alt+ArrowUp")
@@ -114,6 +115,8 @@ def test_pasting_a_number_a_block_and_a_list(visit):
     me.paste("User, row 1", "Who\tPredicted\tActual\n" + "".join(f"{name}\t3,5\t4\n" for name in AWKWARD))
     assert me.column("User") == AWKWARD
     expect(me.figure("MAE")).to_have_text("0.5000")
+    with me.rerun():
+        me.text("Export this calculation").click()
     for label in AWKWARD:
         expect(me.table("MAE, row by row")).to_contain_text(label)
 

@@ -77,7 +77,7 @@ def test_a_row_can_be_dragged_to_another_rank_and_that_undone(me, server):
     me.open(f"{server}/mrr?list=NNR")
     last, first = (me.find(f"[aria-label='Move row {row}']") for row in (3, 1))
     ActionChains(me.driver).click_and_hold(last).move_to_element(first).release().perform()
-    me.wait_for_text(RESULT, "1.0")
+    me.wait_for_text(RESULT, "1.0000")
     assert me.evaluate("() => getSelection().toString()") == ""
     me.press("Undo")
     me.wait_for_text(RESULT, "0.3333")

@@ -44,7 +44,7 @@ export function guide(send) {
       isLastStep = place === data.titles.length - 1;
       menu.update(data.titles, settled);
       if (settled) select.selectedIndex = place;
-      setText(onward, isLastStep ? "Go to the exercise" : "Next step");
+      setText(onward, isLastStep ? "Go to the exercise" : "Continue");
       onward.hidden = isLastStep && !data.hasExercise;
       words.update({ paragraphs: data.paragraphs }, settled);
     },

@@ -79,7 +79,7 @@ def conventions_of(task):
 
     return Conventions(
         k=number_after("k =", None),
-        threshold=number_after("rated", 4),
+        threshold=number_after("actual rating is", 4),
         gain="exponential" if "2^rating" in task.task else "linear",
         discount="trec" if "rank + 1" in task.task else "jarvelin",
         max_rating=number_after("from 0 to", 5),
