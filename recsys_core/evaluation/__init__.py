@@ -1,4 +1,4 @@
-"""Judging recommendations against held-out ratings: the ratings that were kept out of training, as a test set.
+"""Judging recommendations against a test set: ratings that were hidden from training. They are also called held out.
 
 There are two ways in:
 

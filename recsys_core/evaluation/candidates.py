@@ -17,7 +17,7 @@ NEGATIVES = 100  # how many are sampled for each user
 # list. The share is below 1 since a whole ranking may leave out the training items.
 WHOLE_CATALOGUE = 0.75
 # The kinds of candidates, with their labels.
-KINDS = {"unseen": "All unseen items", "sampled": f"Held-out + {NEGATIVES} sampled", "held-out": "Held-out items only"}
+KINDS = {"unseen": "All unseen items", "sampled": f"Test items + {NEGATIVES} sampled", "held-out": "Test items only"}
 
 _NEGATIVES_STREAM = 2  # joins the seed, so that the negatives are independent of other random choices
 

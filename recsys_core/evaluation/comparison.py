@@ -114,14 +114,19 @@ def _as_split(given: object, threshold: float | None) -> Split:
         if threshold is not None:
             check_number("threshold", threshold)
         return ready_made(checked(train), checked(test), threshold)
-    raise InputError(f"split is a {type(given).__name__}. Give what split(ratings) returns, or a pair (train, test).")
+    raise InputError(
+        f"The argument split is a {type(given).__name__}. Give the result of split(ratings), or a pair (train, test)."
+    )
 
 
 def _check_names(models: Mapping[str, object]) -> None:
     """Raise InputError unless `models` maps one or more names to models."""
     is_filled_mapping = isinstance(models, Mapping) and len(models) > 0
     if not is_filled_mapping or not all(isinstance(name, str) for name in models):
-        raise InputError(f'models is {quoted(models)}. Give a name for each, such as {{"ease": recommenders.EASE()}}.')
+        raise InputError(
+            f"The argument models is {quoted(models)}. Give a dictionary with a name for each model, "
+            'such as {"ease": recommenders.EASE()}.'
+        )
 
 
 def _enter_model(held: HeldOut, model: Any, depth: int, candidates: str, options: Options) -> Entry:
@@ -158,7 +163,7 @@ def _means(board: Scoreboard) -> pd.DataFrame:
 
 
 def _differences(board: Scoreboard) -> pd.DataFrame:
-    """Return the gap between each model and each rival on each metric, with its interval."""
+    """Return the difference between each pair of models on each metric, with its confidence interval."""
     records = []
     for key, standing in board.standings.items():
         for model, rival in permutations(standing.estimates, 2):
@@ -175,9 +180,10 @@ def _verdict(board: Scoreboard) -> list[Note]:
         notes.append(Note(str(shortage), Level.WARNING))
     elif "ndcg" in board.standings:
         label = METRICS["ndcg"].at(board.conventions.k)
-        notes.append(Note(board.standings["ndcg"].verdict(label)))
+        notes.append(Note(str(board.standings["ndcg"].verdict(label))))
     if others := [key for key in board.short_of_data if key != "ndcg"]:
-        notes.append(Note(f"Do not rank the models by {board.metric_names(others)}: too few users can show a gap."))
+        names = board.metric_names(others)
+        notes.append(Note(f"Do not rank the models by {names}, because too few users can show a difference."))
     return notes
 
 

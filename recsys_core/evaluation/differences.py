@@ -63,7 +63,7 @@ def by_library(matched: MatchedLists, ours: Conventions, metric: Metric) -> Step
         is_pointless = gain is not None and "gain" not in metric.uses
         if not is_checked or is_pointless:
             continue
-        yield Progress(done / len(VARIANTS), f"Scoring as {title} would")
+        yield Progress(done / len(VARIANTS), f"Scoring with the conventions of {title}")
         theirs = conventions_for(matched.truth, ours.k, like, gain=gain)
         causes = [name for name in _differing(theirs, ours) if _matters(name, ours, theirs, mean_under)]
         alternatives[title] = Alternative(mean_under(theirs), [theirs.words(name) for name in causes])

@@ -122,8 +122,8 @@ class MatchedLists:
         """Return the scores of each allowed metric by its key, and notes on the metrics and users left out."""
         scores = {}
         notes = []
-        # For example {"3 users with nothing relevant": ["recall", "MAP"]}.
-        undefined_for: dict[str, list[str]] = defaultdict(list)
+        # For example {(3, "nothing relevant"): ["recall", "MAP"]}, for 3 users.
+        undefined_for: dict[tuple[int, str], list[str]] = defaultdict(list)
         for metric in metrics:
             if not self.allows(metric):
                 continue
@@ -137,14 +137,14 @@ class MatchedLists:
             undefined_count = int(np.isnan(raw.total).sum())
             if metric.needs is Needs.CATALOGUE:  # it has one value for all users together
                 if np.isnan(raw.mean):
-                    notes.append(Note(f"{metric.label} is left out: it has no value for {metric.undefined_with}."))
+                    notes.append(Note(f"{metric.label} is left out. It has no value for {metric.undefined_with}."))
             elif undefined_count:
-                users = f"{counted(undefined_count, 'user')} with {metric.undefined_with}"
-                undefined_for[users].append(_label_in_a_sentence(metric))
+                undefined_for[undefined_count, metric.undefined_with].append(_label_in_a_sentence(metric))
 
-        treatment = "scored 0 on" if conventions.undefined_as_zero else "left out of"
-        for users, labels in undefined_for.items():
-            notes.append(Note(f"{users}: {treatment} {in_a_list(labels)}."))
+        treatment = "counted as 0 in" if conventions.undefined_as_zero else "left out of"
+        for (count, cause), labels in undefined_for.items():
+            verb = "is" if count == 1 else "are"
+            notes.append(Note(f"{counted(count, 'user')} with {cause} {verb} {treatment} {in_a_list(labels)}."))
         return scores, notes
 
     def mean(self, metric: Metric, conventions: Conventions) -> float:
@@ -207,13 +207,17 @@ class MatchedLists:
         shift = self._shift(conventions)
         if shift:
             change = f"the ratings and the threshold are shifted up by {shift:g}"
-            notes.append(Note(f"Gains cannot be negative, so for ranking {change}."))
+            notes.append(Note(f"A gain cannot be negative. So for the ranking metrics, {change}."))
         if conventions.whole_grades and (ratings != self._grades(ratings, conventions)).any():
-            notes.append(Note("This library takes whole grades from 0, so ratings were cut down to them for ranking."))
+            sentences = (
+                "This library accepts only whole numbers from 0 as ratings. "
+                "So for the ranking metrics, each rating is rounded down to a whole number, and is at least 0."
+            )
+            notes.append(Note(sentences))
         if conventions.threshold > ratings.max():
             warning = (
-                f"No held-out rating reaches the threshold of {conventions.threshold:g}, so nothing is relevant. "
-                f"The highest is {ratings.max():g}: lower the threshold."
+                f"No test rating reaches the relevance threshold of {conventions.threshold:g}, so nothing is relevant. "
+                f"The highest rating is {ratings.max():g}. Lower the threshold."
             )
             notes.append(Note(warning, Level.WARNING))
         return notes

@@ -86,7 +86,11 @@ def evaluate(
     if like:
         library = LIBRARIES[like]
         checked = ", ".join(library.checked)
-        notes.append(Note(f"Checked against {library.title}: {checked}. The rest only borrow its conventions."))
+        sentences = (
+            f"These metrics are checked against {library.title}: {checked}. "
+            "The other metrics use its conventions, but are not checked against it."
+        )
+        notes.append(Note(sentences))
     return replace(result, notes=notes)
 
 
@@ -112,12 +116,12 @@ def _read_held_out(
     """
     if not isinstance(truth, Ratings):
         options = Options(**_truth_switches(switches, is_one_table))
-        with opened(truth, options, "held-out ratings", OF_TRUTH) as reading:
+        with opened(truth, options, "test ratings", OF_TRUTH) as reading:
             return ratings_in(reading, known=known_scale), reading
 
     unused = sorted(name for name in switches if name not in _PREDICTION_SWITCHES)
     if unused:
-        raise InputError(f"The held-out ratings have been read already. Give {unused[0]} to read_ratings instead.")
+        raise InputError(f"The test ratings have been read already. Give {unused[0]} to read_ratings instead.")
     if not truth.user_counts.all():
         truth = truth.of_users(np.flatnonzero(truth.user_counts))
     return truth, None

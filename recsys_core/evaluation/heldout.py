@@ -79,10 +79,13 @@ class HeldOut:
 
         users = np.flatnonzero((test.user_counts > 0) & (train.user_counts > 0))
         if len(users) == 0:
-            raise InputError("No held-out rating has a user and an item from the training ratings. Check the ids.")
+            raise InputError(
+                "No test rating has a user and an item from the training set. Check that both sets use the same ids."
+            )
         if len(users) * len(train.items) > most_cells:
             sample_size = max(1, int(most_cells / len(train.items)))
-            self.notes.append(Note(f"To stay quick, a random {sample_size:,} of the {len(users):,} users are scored."))
+            sample = f"a random sample of {sample_size:,} of the {len(users):,} users"
+            self.notes.append(Note(f"To save time, the models are tested on {sample}."))
             users = np.sort(rng.choice(users, sample_size, replace=False))
 
         self.train = train

@@ -86,5 +86,7 @@ def conventions_for(truth: Ratings, k: int | None, like: str | None = None, **ch
     conventions = Conventions(**fields)
     highest = truth.values.max()
     if highest > conventions.max_rating:
-        raise InputError(f"The rating {highest:g} is above max_rating, {conventions.max_rating:g}. Raise it.")
+        raise InputError(
+            f"The rating {highest:g} is above max_rating, which is {conventions.max_rating:g}. Raise max_rating."
+        )
     return conventions

@@ -82,8 +82,8 @@ def _warnings_on_few_candidates(candidate_counts: Ints, conventions: Conventions
         return [Note(warning, Level.WARNING)]
     if candidate_counts.max() == UNDISCOUNTED_RANKS and conventions.discount == "jarvelin":
         warning = (
-            "No user has more than two candidates, and this discount counts ranks 1 and 2 alike, "
-            "so every order has the same NDCG."
+            "No user has more than two candidates, and the chosen discount gives ranks 1 and 2 the same weight. "
+            "So every order has the same NDCG."
         )
         return [Note(warning, Level.WARNING)]
     return []
@@ -93,5 +93,8 @@ def _why_short(user_count: int, k: int | None, candidates: str) -> str:
     """Return the reason to give when some users' lists are shorter than they could be."""
     users = counted(user_count, "user")
     if candidates == "unseen":
-        return f"The lists of {users} are shorter than {k}. Give longer lists, or lower k."
-    return f"It leaves candidates unscored for {users}. These candidates need a score each, not a top list."
+        return f"For {users}, the list is shorter than {k} items. Give longer lists, or lower the cut-off k."
+    return (
+        f"For {users}, some candidates have no score. "
+        "With this choice of candidates, a top list is not enough: give a score for every candidate."
+    )

@@ -84,10 +84,10 @@ class Scoreboard:
         """Return the sentences that say how the models were tested."""
         conventions = self.conventions
         return (
-            f"{split.name}, seed {split.seed}, {counted(len(self.users), 'user')}, top {conventions.k}. "
+            f"Split: {split.name}, seed {split.seed}, {counted(len(self.users), 'user')}, top {conventions.k}. "
             f"Candidates: {KINDS[self.candidates].lower()}. "
-            f"Relevance threshold {conventions.threshold:g}, {conventions.gain} gain, "
-            f"discount {DISCOUNTS[conventions.discount]}."
+            f"The relevance threshold is {conventions.threshold:g}. NDCG uses the {conventions.gain} gain "
+            f"and the discount {DISCOUNTS[conventions.discount]}."
         )
 
     @property

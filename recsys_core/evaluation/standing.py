@@ -1,10 +1,11 @@
-"""The models in order on one metric, and the verdict: does the best model win, or is it a draw?
+"""The models in order on one metric, and the verdict: does the best model win, or is there no clear winner?
 
-Two models draw if the 95% confidence interval of the gap between them contains 0.
+The difference between two models is statistically significant if its 95% confidence interval does not contain 0.
 """
 
 import math
 from collections.abc import Collection
+from dataclasses import dataclass
 from functools import cached_property
 
 import numpy as np
@@ -14,14 +15,26 @@ from recsys_core.evaluation.intervals import MISSED_REACH, MISSED_USERS, Estimat
 from recsys_core.messages import counted
 from recsys_core.worked import format_distinctly
 
-FEW_USERS = 5  # with this many users or fewer, the verdict says that a draw is due to having so few
-# This is 8. With fewer users, a gap's interval contains 0 even if one model leads by one small amount for them all.
+FEW_USERS = 5  # with this many users or fewer, the verdict names their number as the reason why nothing is significant
+# This is 8. With fewer users, even a small lead that is the same for every user is not statistically significant.
 ENOUGH_USERS = math.floor(MISSED_USERS * MISSED_REACH) + 1
 SELDOM_SIGNIFICANT = (
-    f"With fewer than {ENOUGH_USERS} users a gap is seldom statistically significant. "
-    "Here every model's gap to the best could be luck."
+    f"With fewer than {ENOUGH_USERS} users, a difference is rarely statistically significant. "
+    "Here, no model differs significantly from the best model."
 )
-DECIMALS = 3  # of a printed mean, unless more are needed
+DECIMALS = 4  # of a printed mean, unless more are needed
+PAIR = 2  # models
+
+
+@dataclass(frozen=True)
+class Verdict:
+    """Who wins on one metric, and why."""
+
+    finding: str
+    reason: str = ""
+
+    def __str__(self) -> str:
+        return f"{self.finding} {self.reason}".strip()
 
 
 class Standing:
@@ -53,9 +66,25 @@ class Standing:
         means = {name: model.mean for name, model in self._models.items()}
         return format_distinctly(means, DECIMALS, distinct_from=[0])
 
+    @property
+    def decimals(self) -> int:
+        """The number of decimals of every printed mean."""
+        _, _, after_point = self.printed[self.best].partition(".")
+        return len(after_point)
+
+    def printed_interval(self, model: str) -> str:
+        """Return the confidence interval of a model's mean as text, with as many decimals as the means have."""
+        estimate = self.estimates[model]
+        return f"{estimate.low:z.{self.decimals}f} to {estimate.high:z.{self.decimals}f}"
+
+    @cached_property
+    def differences_from_best(self) -> dict[str, Estimate]:
+        """Each other model's mean minus the best model's, with its confidence interval."""
+        return {name: self.difference(name, self.best) for name in self.estimates if name != self.best}
+
     @cached_property
     def leaders(self) -> list[str]:
-        """The best model, and those that draw with it."""
+        """The best model, and the models that are not significantly worse."""
         return [name for name in self.ranked if self.is_draw(self.best, name)]
 
     @property
@@ -74,7 +103,7 @@ class Standing:
         return Gap.between(self._models[model], self._models[rival]).interval()
 
     def is_draw(self, model: str, rival: str) -> bool:
-        """Return whether the gap between the two could be luck."""
+        """Return whether the difference between the two is not statistically significant."""
         return self.difference(model, rival).contains(0)
 
     def place(self, model: str, among: Collection[str]) -> int:
@@ -87,39 +116,49 @@ class Standing:
             better = [other for other in other_means if other > mean]
         return 1 + len(better)
 
-    def verdict(self, metric: str) -> str:
-        """Return a sentence that says who wins, who draws, or that there are too few models to compare.
-
-        `metric` is the label to use, such as "NDCG@10".
-        """
+    def verdict(self, metric: str) -> Verdict:
+        """Return which model wins, or why none does. `metric` is the label to use, such as "NDCG@10"."""
         model_count = len(self.ranked)
-        has_rivals = model_count > 1
-        if not has_rivals:
-            return f"There are not two models to compare fairly on {metric}."
+        has_others = model_count > 1
+        if not has_others:
+            return Verdict(f"Fewer than two models can be compared fairly on {metric}.")
 
         different_means = {self.printed[name] for name in self.ranked}
         are_all_equal = len(different_means) == 1
         if are_all_equal:
-            return f"On {metric} it is a draw between all {model_count} models: they have exactly the same score."
+            who = "both models" if model_count == PAIR else f"all {model_count} models"
+            return Verdict(f"On {metric}, there is a tie: {who} have exactly the same result.")
 
         if self._user_count <= FEW_USERS and self.leaders == self.ranked:
-            return f"On {metric} it is a draw: with only {counted(self._user_count, 'user')}, the gaps could be luck."
+            users = counted(self._user_count, "user")
+            reason = f"With only {users}, no difference from the best model is statistically significant."
+            return Verdict(f"On {metric}, there is no clear winner.", reason)
 
         if len(self.leaders) > 1:
-            return f"On {metric} it is a draw between {self._who_draws_and_why()}."
+            return self._no_clear_winner(metric)
 
-        runner_up = self.ranked[1]
-        lead = format_size(self.difference(self.best, runner_up).mean)
-        return f"On {metric} {self.best} wins: its lead of {lead} over {runner_up} is more than noise."
+        second = self.ranked[1]
+        lead = format_size(self.difference(self.best, second).mean, self.decimals)
+        return Verdict(
+            f"On {metric}, {self.best} wins.",
+            f"It is {lead} better than {second}. This difference is statistically significant, "
+            "because its 95% confidence interval does not contain 0.",
+        )
 
-    def _who_draws_and_why(self) -> str:
-        """Return the end of the verdict on a draw. Two models are named, and more are only counted."""
-        is_pair = len(self.leaders) == 2
-        if is_pair:
+    def _no_clear_winner(self, metric: str) -> Verdict:
+        """Return the verdict when there are several leaders. Two models are named, and more are only counted."""
+        if len(self.leaders) == PAIR:
             first, second = sorted(self.leaders)
-            return f"{first} and {second}: the gap between them is within noise"
+            return Verdict(
+                f"On {metric}, there is no clear winner between {first} and {second}.",
+                "Their difference is not statistically significant, because its 95% confidence interval contains 0.",
+            )
         if self.leaders == self.ranked:
             who = f"all {len(self.ranked)} models"
         else:
             who = f"{len(self.leaders)} of the {len(self.ranked)} models"
-        return f"{who}: their gaps to the top score are within noise"
+        return Verdict(
+            f"On {metric}, there is no clear winner among {who}.",
+            "Their differences from the best result are not statistically significant, "
+            "because each 95% confidence interval contains 0.",
+        )

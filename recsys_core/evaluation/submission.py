@@ -66,7 +66,8 @@ class Submission:
         self.usual_ties = "average"  # the rule for ties, unless the caller sets another
         if predictions.is_settled and self.matched.has_ties:  # settled: tied rows are already in rank order
             self.usual_ties = "input"
-            self.notes.append(Note("Predictions: Their ranks settle equal scores, unless you set a rule for ties."))
+            sentence = "Items with equal scores are ordered by their given ranks, unless you choose a rule for ties."
+            self.notes.append(Note(f"Predictions: {sentence}"))
 
     @property
     def _pair_count(self) -> int:
@@ -128,16 +129,23 @@ class Submission:
 
         sentences = []
         if users_without_list:
-            treatment = "left out" if conventions.skip_unpredicted else "scored 0 on the ranking metrics"
-            sentences.append(f"{counted(users_without_list, 'user')} with no predictions: {treatment}.")
+            treatment = "is left out" if conventions.skip_unpredicted else "gets 0 on the ranking metrics"
+            users = counted(users_without_list, "user")
+            sentences.append(f"There are no predictions for {users}. Such a user {treatment}.")
         if self._unknown_user_count:
-            sentences.append(f"{counted(self._unknown_user_count, 'user')} with predictions but no ratings: left out.")
+            users = counted(self._unknown_user_count, "user")
+            sentences.append(f"There are predictions but no test ratings for {users}. Such a user is left out.")
         if unrated_predictions:
             items = counted(unrated_predictions, "predicted item")
-            sentences.append(f"{items} with no rating: not relevant, and left out of MAE and RMSE.")
+            sentences.append(
+                f"There is no test rating for {items}. Such an item is not relevant, and is left out of MAE and RMSE."
+            )
         if unpredicted_ratings:
             items = counted(unpredicted_ratings, "rated item")
-            sentences.append(f"{items} with no prediction: still in the ideal list and among the relevant.")
+            sentences.append(
+                f"There is no prediction for {items}. Such an item is still in the ideal list, "
+                "and still counts as relevant if its rating reaches the threshold."
+            )
         return [Note(sentence) for sentence in sentences]
 
     def _notes_on_errors(self, are_ratings: bool) -> list[Note]:
@@ -158,7 +166,7 @@ class Submission:
                 "so the scores are not predicted ratings. There is no MAE or RMSE."
             )
             return [Note(sentences)]
-        return [Note("The predictions only rank, so there is no MAE or RMSE.")]
+        return [Note("The predictions only rank the items. They are not ratings, so there is no MAE or RMSE.")]
 
     def _notes_on_clipping(self) -> list[Note]:
         """Return a note if some predicted ratings are outside the scale."""
@@ -167,9 +175,11 @@ class Submission:
         outside_count = int(np.sum((predicted < scale.low) | (predicted > scale.high)))
         if outside_count == 0:
             return []
+        verb = "is" if outside_count == 1 else "are"
         sentences = (
-            f"{counted(outside_count, 'prediction')} outside the scale of {scale}: not clipped for MAE and RMSE. "
-            "Compare clips them, and so gives smaller errors."
+            f"{counted(outside_count, 'prediction')} {verb} outside the scale of {scale}. "
+            "Here, MAE and RMSE use each prediction as it is. The page Compare clips such a prediction, "
+            "which means that it uses the nearest end of the scale, so it gives smaller errors."
         )
         return [Note(sentences)]
 
@@ -178,18 +188,18 @@ class Submission:
         if not self.matched.is_rated.all():
             return []
         sentences = (
-            "Every predicted item has a rating, so no item had to be found in the whole catalogue. "
-            "Ranking metrics are usually much higher this way than with unrated items in the lists."
+            "Every predicted item has a test rating, so the model did not have to find these items in the whole "
+            "catalogue. Ranking metrics are usually much lower when the lists also contain unrated items."
         )
         return [Note(sentences)]
 
     def _note_on_auc(self) -> Note:
         """Return a note on which items AUC compares, or on why it is left out."""
         if self.ranks_all_candidates:
-            return Note("AUC is taken among the items that were scored for each user.")
+            return Note("AUC compares only the items that have a score for the user.")
         return Note(
-            "AUC is left out. It compares each relevant item with all other candidates, and these lists hold only "
-            "some of them. For an AUC, score every item for each user."
+            "AUC is left out. It compares each relevant item with all other candidates, but these lists contain only "
+            "some of the candidates. To get an AUC, give a score for every item and every user."
         )
 
 

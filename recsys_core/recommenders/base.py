@@ -44,7 +44,7 @@ class Model(ABC):
     def scores(self, users: Iterable[object]) -> Floats:
         """Return a row of scores for each user id, with a column for each of `ratings.items`. Higher is better."""
         if isinstance(users, str) or not isinstance(users, Iterable):
-            raise InputError(f"users is {quoted(users)}. Give a list of ids.")
+            raise InputError(f"The argument users is {quoted(users)}. Give a list of user ids.")
         return self._scores(self._train.indices("user", users))
 
     def recommend(self, user: object, n: int = 10) -> pd.DataFrame:
@@ -77,7 +77,7 @@ class Model(ABC):
 class ModelSpec:
     """How the app makes a built-in model, and what it shows of it. `registry.py` finds each one by its key."""
 
-    description: str  # how the model scores an item, in a sentence
+    description: str  # what the model is, in one line. Compare shows it below the model's bar
     make: Callable[[int], Model]  # takes a seed, and returns an untrained model
     plain_file: str  # the source file that students are shown
     fast_file: str | None = None  # the source file that does the work, if that is another one
@@ -108,6 +108,6 @@ def check_factors(factors: int, ratings: Ratings) -> None:
     cells = int(factors) * (len(ratings.users) + len(ratings.items))
     if cells > limits.PYTHON_FACTOR_CELLS:
         raise InputError(
-            f"factors is {quoted(factors)}. So many numbers for every user and item are past the limit of "
-            f"{limits.PYTHON_FACTOR_CELLS:,}. Use fewer factors."
+            f"factors is {quoted(factors)}. The vectors of all users and items would hold more than the limit of "
+            f"{limits.PYTHON_FACTOR_CELLS:,} numbers. Use fewer factors."
         )

@@ -64,7 +64,7 @@ class Bias(Model):
 
 
 SPEC = ModelSpec(
-    description="The overall mean, plus damped offsets for the item and the user.",
+    description="A baseline that predicts the mean rating, plus one offset for the user and one for the item.",
     make=lambda seed: Bias(),
     plain_file=__file__,
 )

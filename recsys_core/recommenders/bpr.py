@@ -171,7 +171,9 @@ def _is_liked(likes: Likes, user: int, item: int) -> bool:
 
 
 SPEC = ModelSpec(
-    description="The dot product of two learnt vectors, trained to put a liked item above a random one: 128 factors.",
+    description=(
+        "Bayesian personalised ranking: 128 factors that are trained to rank a liked item above a random item."
+    ),
     make=lambda seed: BPR(seed=seed),
     plain_file=plain.__file__,
     fast_file=__file__,

@@ -133,7 +133,7 @@ def _diagonal_by_woodbury(X: sparse.csr_matrix, Q: Floats, penalty: float) -> Fl
 
 SPEC = ModelSpec(
     description=(
-        "An intercept, plus a learnt weight from each item that the user rated, counted more for a high rating."
+        "A linear model. It adds one learnt weight for each item that the user rated. High ratings count more."
     ),
     make=lambda seed: EASE(),
     plain_file=plain.__file__,

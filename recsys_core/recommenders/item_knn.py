@@ -56,7 +56,9 @@ class ItemKNN(Model):
 
 
 SPEC = ModelSpec(
-    description="The sum of its similarities to the items that the user rated, with more weight for a high rating.",
+    description=(
+        "Nearest neighbours: it recommends items that are similar to the user's items. High ratings count more."
+    ),
     make=lambda seed: ItemKNN(),
     plain_file=plain.__file__,
     fast_file=__file__,

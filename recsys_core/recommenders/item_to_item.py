@@ -37,11 +37,11 @@ def notes_on_left_out(limit_in_words: str, ratings_kept: int, ratings: Ratings) 
     share_left_out = 1 - ratings_kept / len(ratings)
     if share_left_out <= SHARE_WORTH_A_NOTE:
         return []
-    return [Note(f"{limit_in_words} The rest have {share_left_out:.0%} of the ratings.")]
+    return [Note(f"{limit_in_words} The others have {share_left_out:.0%} of the ratings.")]
 
 
 def notes_on_left_out_items(kept_items: Ints, ratings: Ratings) -> list[Note]:
-    limit = f"To save memory it knows only the {len(kept_items):,} most-rated items."
+    limit = f"To save memory, this model uses only the {len(kept_items):,} most-rated items."
     return notes_on_left_out(limit, ratings.item_counts[kept_items].sum(), ratings)
 
 

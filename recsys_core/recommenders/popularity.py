@@ -24,7 +24,7 @@ class Popularity(Model):
 
 
 SPEC = ModelSpec(
-    description="How many training ratings the item has.",
+    description="A baseline that recommends the items with the most training ratings to every user.",
     make=lambda seed: Popularity(),
     plain_file=__file__,
 )

@@ -34,4 +34,4 @@ class Random(Model):
         return scores
 
 
-SPEC = ModelSpec(description="A random number.", make=Random, plain_file=__file__)
+SPEC = ModelSpec(description="A baseline that gives every item a random score.", make=Random, plain_file=__file__)

@@ -93,7 +93,7 @@ def _user_means(ratings: Ratings) -> Floats:
 
 
 def _notes_on_left_out_users(peers: Ints, ratings: Ratings) -> list[Note]:
-    limit = f"To save time it looks for neighbours only among the {len(peers):,} users with the most ratings."
+    limit = f"To save time, this model takes neighbours only from the {len(peers):,} users with the most ratings."
     return notes_on_left_out(limit, ratings.user_counts[peers].sum(), ratings)
 
 
@@ -150,7 +150,9 @@ def _corrections(
 
 
 SPEC = ModelSpec(
-    description=f"The user's mean, corrected by how the {NEIGHBOURS} most similar users who rated the item rated it.",
+    description=(
+        f"It predicts a rating from the user's mean and the {NEIGHBOURS} most similar users who rated the item."
+    ),
     make=lambda seed: UserKNN(),
     plain_file=plain.__file__,
     fast_file=__file__,

@@ -7,17 +7,22 @@ from harness.links import link
 from recsys_core.recommenders import registry
 from tests.browser.checks import assert_accessible
 
+TABLES = "All the metrics: tables"
+
 
 def row(me, table, model):
     return me.table(table).locator("tbody tr").filter(has=me.page.get_by_text(model, exact=True))
 
 
-def test_it_opens_on_the_draw_and_the_highlighted_user_is_the_one_worked_out(visit):
+def test_it_opens_on_the_verdict_and_the_highlighted_user_is_the_one_worked_out(visit):
     me = visit("compare")
-    expect(me.text("it is a draw between")).to_be_in_viewport()
+    expect(me.text("no clear winner between")).to_be_in_viewport()
     expect(me.table("The models by NDCG@10")).to_be_in_viewport(ratio=1)
+    expect(me.text("Then choose RMSE")).to_be_in_viewport()
+    me.text(TABLES).click()
+    expect(me.table("metrics of the top k")).to_be_visible()
     assert me.table("metrics of the top k").evaluate("table => table.scrollWidth <= table.clientWidth")
-    me.choose("Candidates", "Held-out items only")
+    me.choose("Candidates", "Test items only")
     users = me.table("Users, worst first")
     third = users.locator("tbody tr").nth(2)
     expect(third.locator("td")).not_to_have_text("0.0")
@@ -45,10 +50,12 @@ def test_a_student_downloads_the_split_and_uploads_a_fair_and_an_unfair_model(vi
     test[["user", "item"]].assign(score=3.5).to_csv(tmp_path / "peek.csv", index=False)
     me.upload("Predictions for 80/20, seed 0", [tmp_path / "<b>mine.csv", tmp_path / "peek.csv"])
 
-    expect(me.text("It scores held-out items alone")).to_be_visible()
-    expect(me.text("0.162 (0.147 to 0.177). Against")).to_be_visible()
+    expect(me.text("scores only the test items")).to_be_visible()
+    expect(me.text("0.1616, with a 95% confidence interval of 0.1470 to 0.1765")).to_be_visible()
     expect(row(me, "The models by", "peek.csv")).to_contain_text("not comparable")
-    expect(me.text("it is a draw between EASE and")).to_be_visible()
+    expect(me.text("no clear winner between EASE and")).to_be_visible()
+    me.text(TABLES).click()
+    expect(me.table("metrics of the top k")).to_be_visible()
     mine, popular = (
         row(me, "metrics of the top k", name).locator("td").all_inner_texts() for name in ("<b>mine.csv", "Popularity")
     )
@@ -69,16 +76,17 @@ def test_a_student_downloads_the_split_and_uploads_a_fair_and_an_unfair_model(vi
 
 def test_a_threshold_above_the_scale_is_warned_of_and_nobody_gets_a_star(visit):
     me = visit(link("compare", compare={"metric": "mrr", "threshold": 6.0}))
-    expect(me.text(f"a draw between all {len(registry.KEYS)} models")).to_be_visible()
+    expect(me.text(f"a tie: all {len(registry.KEYS)} models")).to_be_visible()
     expect(me.text("nothing is relevant")).to_be_in_viewport()
     expect(me.table("The models by MRR@10")).not_to_contain_text("★")
 
 
 def test_a_change_of_split_ends_the_wait_for_the_last_one(visit):
     me = visit("compare")
+    me.text("More settings").click()
     me.page.get_by_label("Seed", exact=True).fill("41")
     me.page.keyboard.press("Enter")
-    expect(me.text(f"of {len(registry.KEYS)} models are in")).to_be_visible()
+    expect(me.text("Models finished")).to_be_visible()
     me.page.get_by_role("combobox", name="Split", exact=True).click()
     me.page.get_by_role("option", name="Leave last out").click()
     expect(me.text("Leave last out, seed 41")).to_be_visible()

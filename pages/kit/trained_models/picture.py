@@ -2,19 +2,25 @@
 
 The functions return HTML, which `assets/bars.css` styles. Each picture is a real table, so a screen reader can read it.
 
-A `Standing` holds the models in order on one metric. Its `leaders` are the best model and any that tie with it. The
-models in `apart` cannot be fairly compared with the rest, which are in `ranked`. Its `estimates` hold each model's mean
-and interval. `own` always names the visitor's own models.
+A `Standing` holds the models in order on one metric. Its `leaders` are the best model and any that are not
+significantly worse. The models in `apart` cannot be fairly compared with the rest, which are in `ranked`. Its
+`estimates` hold each model's mean and interval. `own` always names the visitor's own models.
 """
 
 import html
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
+from pages.kit import glossary
 from recsys_core.evaluation.intervals import NO_GAP, format_size
 from recsys_core.evaluation.standing import Standing
+from recsys_core.worked import format_distinctly
 
-LEGEND = "★ wins, ≈ draws for first, and # gives the place."
+LEGEND = (
+    "★ marks the winner. If there is no clear winner, ≈ marks the best model and the models that are not "
+    "significantly worse. # gives the place of any other model."
+)
+VERDICT_TERMS = ("statistically significant", "confidence interval")  # a verdict links these to their definitions
 
 
 @dataclass(frozen=True)
@@ -50,17 +56,30 @@ class BarAxis:
         return f"{min(max(share, 0), 1):.2%}"
 
 
-def headline(sentence: str) -> str:
-    """Return a sentence as the headline of a picture."""
-    return f'<p class="lab-verdict">{html.escape(sentence)}</p>'
+def headline(sentence: str, reason: str = "") -> str:
+    """Return a sentence as the headline of a picture, with any reason below it."""
+    below = html.escape(reason)
+    for name in VERDICT_TERMS:
+        below = below.replace(name, f'<a href="#{glossary.by_name()[name].anchor}">{name}</a>')
+    if below:
+        below = f" <span>{below}</span>"
+    return f'<p class="lab-verdict">{html.escape(sentence)}{below}</p>'
 
 
-def standing(scores: Standing | None, metric: str, own: Collection[str], awaited: Sequence[str] = ()) -> str:
-    """Return a table with a bar for each model, best first, and each model's gap to the best.
+def standing(
+    scores: Standing | None,
+    metric: str,
+    own: Collection[str],
+    awaited: Sequence[str] = (),
+    about: Mapping[str, str] | None = None,
+) -> str:
+    """Return a table with a bar for each model, best first, and each model's difference from the best.
 
-    The models that are still `awaited` get empty rows. Until they have finished, no model is marked as the leader.
+    The models that are still `awaited` get rows with no bar. Until they have finished, no model is marked as the
+    leader. `about` has a line of HTML for each model that says what it is.
     """
     is_final = not awaited
+    about_cells = {model: f'<td class="about">{line}</td>' for model, line in (about or {}).items()}
     rows = []
     if scores:
         axis = BarAxis.covering([scores])
@@ -68,14 +87,18 @@ def standing(scores: Standing | None, metric: str, own: Collection[str], awaited
             css_class = _css_class(scores, model, own, is_final)
             gap_text = gap(scores, model) if is_final else ""
             cells = [_bar_cell(scores, model, axis, css_class), f'<td class="gap">{html.escape(gap_text)}</td>']
-            rows.append(_row(model, cells, css_class))
+            rows.append(_row(model, [*cells, about_cells.get(model, "")], css_class))
     for model in awaited:
-        rows.append(_row(model, ['<td class="gap" colspan="2">still to come</td>'], "awaited"))
+        cells = ['<td class="gap" colspan="2">not finished yet</td>', about_cells.get(model, "")]
+        rows.append(_row(model, cells, "awaited"))
 
-    bars_heading = f"{metric}, with its 95% interval"
-    if scores and scores.lower_is_better:
-        bars_heading += ". Lower is better"
-    headings = ["Model", bars_heading, "Gap to the best, on the same users"]
+    direction = "lower" if scores and scores.lower_is_better else "higher"
+    headings = [
+        "Model",
+        f"{metric} ({direction} is better). The line on a bar is its 95% confidence interval.",
+        "Difference from the best model (95% confidence interval)",
+        "What the model is",
+    ]
     return _table("standing", f"The models by {metric}", headings, rows)
 
 
@@ -105,22 +128,22 @@ def moves(name: str, columns: Mapping[str, Standing], own: Collection[str]) -> s
 def gap(scores: Standing, model: str) -> str:
     """Return the text that says how a model compares with the best one.
 
-    The best model gets "★ best", or "≈ a draw" if another ties with it. Any other model gets its difference from the
-    best. That has "≈" in front if it ties with the best, and a warning if it is not comparable.
+    The best model gets "★ winner", or "≈ no clear winner" if there are other leaders. Any other model gets its
+    difference from the best. That has "≈" in front if it is not significant, and a warning if it is not comparable.
     """
     if model in scores.apart:
         if not scores.ranked:  # there is no fair best model to measure from
             return "⚠ not comparable"
         return f"⚠ not comparable: {_difference_from_best(scores, model)}"
     if model == scores.best:
-        return "★ best" if len(scores.leaders) == 1 else "≈ a draw"
+        return "★ winner" if len(scores.leaders) == 1 else "≈ no clear winner"
     if model in scores.leaders:
         return f"≈ {_difference_from_best(scores, model)}"
     return _difference_from_best(scores, model)
 
 
 def mark(scores: Standing, model: str) -> str:
-    """Return ★ for the only winner, ≈ for a tie for first place, ⚠ if not comparable, and otherwise no text."""
+    """Return ★ for the only winner, ≈ for one of several leaders, ⚠ if not comparable, and otherwise no text."""
     if model in scores.leaders:
         return "★" if len(scores.leaders) == 1 else "≈"
     if model in scores.apart:
@@ -134,17 +157,30 @@ def _in_every_list(lists: list[list[str]]) -> list[str]:
 
 
 def _difference_from_best(scores: Standing, model: str) -> str:
-    """Return the model's score minus the best one's, with its interval: "-0.012 (-0.020 to -0.004)"."""
-    difference = scores.difference(model, scores.best)
-    return f"{_signed(difference.mean)} ({_signed(difference.low)} to {_signed(difference.high)})"
+    """Return the model's score minus the best one's, with its interval: "-0.0120 (-0.0200 to -0.0040)"."""
+    difference = scores.differences_from_best[model]
+    decimals = _decimals_of_differences(scores)
+    mean, low, high = (_signed(value, decimals) for value in (difference.mean, difference.low, difference.high))
+    return f"{mean} ({low} to {high})"
 
 
-def _signed(difference: float) -> str:
-    """Return a difference with its sign, such as "+0.012". One that is 0 apart from rounding error gets no sign."""
+def _decimals_of_differences(scores: Standing) -> int:
+    """Return the decimals for all differences from the best: those of the means, or more if one would look like 0."""
+    sizes = []
+    for difference in scores.differences_from_best.values():
+        sizes += [abs(difference.mean), abs(difference.low), abs(difference.high)]
+    smallest = min((size for size in sizes if size > NO_GAP), default=0)
+    printed = format_distinctly({"smallest": smallest}, scores.decimals, distinct_from=[0])["smallest"]
+    _, _, after_point = printed.partition(".")
+    return len(after_point)
+
+
+def _signed(difference: float, decimals: int) -> str:
+    """Return a difference with its sign, such as "+0.0120". One that is 0 apart from rounding error gets no sign."""
     if abs(difference) <= NO_GAP:
-        return format_size(difference)
+        return format_size(difference, decimals)
     sign = "−" if difference < 0 else "+"
-    return sign + format_size(difference)
+    return sign + format_size(difference, decimals)
 
 
 def _css_class(scores: Standing, model: str, own: Collection[str], is_final: bool = True) -> str:
@@ -165,9 +201,10 @@ def _bar_cell(scores: Standing, model: str, axis: BarAxis, css_class: str, place
     # The style sheet draws the bar from --start to --end, and the interval from --low to --high.
     ends = {"start": min(estimate.mean, 0), "end": max(estimate.mean, 0), "low": estimate.low, "high": estimate.high}
     style = ";".join(f"--{name}:{axis.position(value)}" for name, value in ends.items())
-    bar = f'<span role="img" aria-label="{estimate.span}" style="{style}"></span>'
+    interval = f"95% confidence interval: {scores.printed_interval(model)}"
+    bar = f'<span role="img" aria-label="{interval}" style="{style}"></span>'
     text = f'<b style="--digits:{axis.digits}">{scores.printed[model]}</b><i>{place}</i>'
-    return f'<td class="bar {css_class}" title="{estimate.span}"><div>{text}{bar}</div></td>'
+    return f'<td class="bar {css_class}" title="{interval}"><div>{text}{bar}</div></td>'
 
 
 def _row(model: str, cells: Iterable[str], css_class: str = "") -> str:

@@ -1,4 +1,4 @@
-"""The section "How the protocol moves every score" of the page Compare.
+"""The section "How the design of the experiment changes the results" of the page Compare.
 
 It scores the same models again with other candidates (the items that a model has to rank), and on another split.
 A Standing holds every model's result under one metric. Each picture here has a column for each Standing.
@@ -18,19 +18,23 @@ from recsys_core.messages import Level
 from recsys_core.metrics.base import Metric, Needs
 
 SECOND_SLOT = "beside"  # the name under which the visit holds the second split and its results
-NOT_COMPARABLE = "⚠ is not comparable there. A top list, however good, leaves most of those candidates without a score."
+TRY_NDCG = "Choose NDCG in the menu Metric to see their effect."
+NOT_COMPARABLE = (
+    "⚠ marks a model that cannot be compared fairly in that column. "
+    "For example, even a good top list gives no score to most of the sampled candidates."
+)
 
 
 def show_other_candidates(experiment: Experiment, metric: Metric, own_names: Collection[str]) -> None:
     """Draw each model's score under each choice of candidates. `own_names` are those of the visitor's own files."""
-    st.header("How the protocol moves every score", anchor=False)
+    st.header("How the design of the experiment changes the results", anchor=False)
     st.subheader("Other candidates", anchor=False)
     prose.show("candidates")
     if metric.needs is Needs.RATINGS:
-        st.markdown(f"{metric.label} looks at the held-out ratings alone, so it does not move. NDCG does.")
+        st.markdown(f"{metric.label} uses only the test ratings, so the candidates do not change it. {TRY_NDCG}")
         return
     if metric.key == "kendall_tau":
-        st.markdown("Kendall's tau compares the held-out items with each other, so it does not move. NDCG does.")
+        st.markdown(f"Kendall's tau compares only the test items, so the candidates do not change it. {TRY_NDCG}")
         return
     boards = {label: experiment.board(candidates) for candidates, label in KINDS.items()}
     _show_picture("Each model under each choice of candidates", boards, metric, own_names)
@@ -52,7 +56,7 @@ def show_other_split(
         forget(SECOND_SLOT)
         forget(f"split-{SECOND_SLOT}")
         if is_same_split:
-            st.info("That is the split in use. Choose another.")
+            st.info("The results above already use this split. Choose a different split.")
         return
     with text.refusals():
         _compare_splits(experiment, settings, metric, own_names)
@@ -91,7 +95,7 @@ def _show_picture(title: str, boards: dict[str, Scoreboard], metric: Metric, own
 
     if columns:
         st.html(picture.moves(title, columns, own_names))
-        caption = f"{metric_name}, all on one scale. {picture.LEGEND}"
+        caption = f"The bars show {metric_name}, and all of them use the same scale. {picture.LEGEND}"
         if any(standing.apart for standing in columns.values()):  # `apart` has the models marked with ⚠
             caption += f" {NOT_COMPARABLE}"
         st.caption(caption)

@@ -59,7 +59,7 @@ def add_to(experiment: Experiment) -> list[str]:
     added_names = []
     with area.container(gap="xsmall"):
         for name in own_files.over_limit:
-            text.error(f"{name} was not added: the limit is {limits.COMPARED_FILES} files. Remove one first.")
+            text.error(f"{name} was not added: the limit is {limits.COMPARED_FILES} files. Remove a file first.")
         for file in own_files.of_split(experiment.split):
             if file.outcome and file.outcome.entry:
                 experiment.add(file.name, file.outcome.entry, file.job_key, slot=f"{file.job_key}/rows")
@@ -98,20 +98,20 @@ def show_results(split: Split, board: Scoreboard, metric: Metric) -> None:
 
 
 def _result_in_words(file: PredictionFile, split: Split, board: Scoreboard, metric: Metric) -> str:
-    """Return the file's score with its interval and its gap to the best model, or the reason why it has no score."""
+    """Return the file's score with its interval and its difference from the best model, or why it has no score."""
     if not file.belongs_to(split):
-        return f"not shown. It was added for another split ({file.split_label}), which hides other ratings."
+        return f"This file is not shown. It was added for another split ({file.split_label}), with another test set."
     standing = board.standings.get(metric.key)
     if not standing or file.name not in standing.estimates:
-        return f"it has no {metric.label}. The tables have its other scores."
+        return f"This model has no {metric.label}. The section All the metrics has its other results."
     score = standing.printed[file.name]
     if shortage := board.shortage(metric.key):
-        return f"{shortage.metric_name} {score}. {shortage.finding}"
-    interval = standing.estimates[file.name].span
-    gap = picture.gap(standing, file.name)
-    if file.name != standing.best:
-        gap = f"Against {standing.best}: {gap}"
-    return f"{metric.at(board.conventions.k)} {score} ({interval}). {gap}."
+        return f"Its {shortage.metric_name} is {score}. {shortage.finding}"
+    interval = standing.printed_interval(file.name)
+    result = f"Its {metric.at(board.conventions.k)} is {score}, with a 95% confidence interval of {interval}."
+    if file.name == standing.best:
+        return f"{result} Result: {picture.gap(standing, file.name)}."
+    return f"{result} Difference from {standing.best}: {picture.gap(standing, file.name)}."
 
 
 def _show_details(file: PredictionFile, outcome: ReadOutcome, split: Split, board: Scoreboard) -> None:
@@ -121,7 +121,7 @@ def _show_details(file: PredictionFile, outcome: ReadOutcome, split: Split, boar
     text.notes([note for note in scoring_notes if note.level is Level.WARNING])
 
     lines = dict(outcome.lines)
-    lines["Scale"] = f"{split.test.scale}. An item with no held-out rating is not relevant"
+    lines["Scale"] = f"{split.test.scale}. An item with no test rating is not relevant"
     lines["Relevant"] = understood.what_is_relevant(split.test, board.conventions.threshold)
     if "mae" in row.scores:
         lines["Errors"] = "MAE and RMSE use predictions that are clipped to the scale, as for every model"

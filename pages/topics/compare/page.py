@@ -7,7 +7,7 @@ from dataclasses import replace
 
 from pages.kit import sources
 from pages.kit.state import choice, number
-from pages.kit.topic import Topic, later
+from pages.kit.topic import MULTIPLE_CHOICE, Topic, later
 from pages.topics.compare import uploaded_split
 from recsys_core import InputError, Ratings, limits
 from recsys_core.evaluation.candidates import KINDS, NEGATIVES
@@ -18,11 +18,17 @@ from recsys_core.splits import Plan, Split
 # The metrics that need the same kind of input stand together in the menu.
 METRIC_LABELS = {metric.key: metric.label for metric in sorted(OF_USERS, key=lambda metric: metric.needs.value)}
 RATINGS_LABELS = {"sample": "MovieLens sample", "own": "Your own", "files": "Your own, already split"}
-THRESHOLD_TIP = "The lowest rating that is a hit. NDCG and ERR use the rating itself."
+METRIC_TIP = "The metric that the bars and the verdict use. The section All the metrics, further down, has the others."
+K_TIP = "The number of items in each user's list that are evaluated. If the box is empty, k is chosen to suit the data."
+THRESHOLD_TIP = "The lowest rating at which an item counts as relevant. NDCG and ERR use the rating itself instead."
 CANDIDATES_TIP = (
-    "What a model must find the held-out items among: the whole catalogue, as in real use; "
-    f"{NEGATIVES} unrated items, as a shortcut; or nothing else, so that it only has to sort them."
+    "The items that a model may put into a user's list.\n\n"
+    f"- **{KINDS['unseen']}**: every item that the user did not rate in the training set, as in a real service.\n"
+    f"- **{KINDS['sampled']}**: the user's test items, and {NEGATIVES} random items that the user never rated.\n"
+    f"- **{KINDS['held-out']}**: the model only has to sort the items that the user rated in the test set."
 )
+GAIN_TIP = "The formula with which NDCG turns a rating into the value of an item."
+DISCOUNT_TIP = "The formula with which NDCG gives less weight to the items further down a list."
 
 
 class CompareSettings(sources.Splitting):
@@ -30,12 +36,12 @@ class CompareSettings(sources.Splitting):
 
     kind = "compare"
     data: str = choice("Ratings", "sample", RATINGS_LABELS)
-    metric: str = choice("Metric", "ndcg", METRIC_LABELS, "What the pictures show.")
-    k: int | None = number("k", None, 1, limits.COMPARED_RANKS, tip="How many of each list's top items are judged.")
+    metric: str = choice("Metric", "ndcg", METRIC_LABELS, METRIC_TIP)
+    k: int | None = number("Cut-off k", None, 1, limits.COMPARED_RANKS, tip=K_TIP)
     threshold: float | None = number("Relevance threshold", None, -1e9, 1e9, 0.5, tip=THRESHOLD_TIP)
     candidates: str = choice("Candidates", "unseen", KINDS, CANDIDATES_TIP)
-    gain: str = choice("Gain", "linear", GAINS, "What a rating is worth to NDCG.")
-    discount: str = choice("Discount", "jarvelin", DISCOUNTS, "How much less a lower rank counts for NDCG.")
+    gain: str = choice("Gain", "linear", GAINS, GAIN_TIP)
+    discount: str = choice("Discount", "jarvelin", DISCOUNTS, DISCOUNT_TIP)
     # A second split, whose results are shown beside those of the first.
     beside: str = choice("Another split", "none", {"none": "Choose one"} | sources.SPLITS, sources.SPLIT_TIP)
 
@@ -57,7 +63,7 @@ class CompareSettings(sources.Splitting):
             return super().ratings()
         if all_ratings := uploaded_split.file_contents().all_ratings:
             return all_ratings
-        raise InputError("No ready-made split is loaded. Upload its two files.")
+        raise InputError("No split of your own is loaded. Upload a training set and a test set.")
 
     def make_split(self, slot: str = "", plan: Plan | None = None) -> Split:
         """Return the split in use, or a second split if a `slot` names where to keep it.
@@ -86,4 +92,5 @@ TOPIC = Topic(
     place=90,
     draw=later(f"{__package__}.view"),
     states=(CompareSettings,),
+    exercise=MULTIPLE_CHOICE,
 )

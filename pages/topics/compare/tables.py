@@ -1,4 +1,4 @@
-"""The section "Every metric" of the page Compare: two tables, with a row for each model and a column for each metric.
+"""The folded section "All the metrics" of the page Compare: tables with a row for each model.
 
 The numbers come from a Scoreboard. For each metric it has a Standing, which holds every model's mean and interval.
 """
@@ -25,11 +25,10 @@ def show(experiment: Experiment, board: Scoreboard) -> None:
     is_final = not experiment.awaited
     top_k_columns, other_columns = _columns(board, is_final)
 
-    st.header("Every metric", anchor=False)
     if board.short_of_data and is_final:
         st.markdown(
-            f"The test data are too few to tell the models apart on {board.metric_names(board.short_of_data)}. "
-            "Those scores are only in the downloads. Choose one of them as the Metric to see the cause."
+            f"The test set is too small to show which model is better on {board.metric_names(board.short_of_data)}. "
+            "Those results are only in the downloads. To see the cause, choose such a metric in the menu Metric."
         )
     if top_k_columns:
         st.subheader(f"Metrics of each user's top {board.conventions.k}", anchor=False)
@@ -43,9 +42,14 @@ def show(experiment: Experiment, board: Scoreboard) -> None:
         remarks.insert(0, prose.section("other-table"))
     if top_k_columns or other_columns:
         st.caption(" ".join(remarks))
+    if top_k_columns and board.overall:
+        st.subheader("Metrics beyond accuracy", anchor=False)
+        columns = _overall_columns(board, top_k_columns["Model"])
+        text.table(columns, "Every model under the metrics beyond accuracy", "overall")
+        st.caption(prose.section("overall-table"))
 
     if is_final:
-        st.markdown(_rmse_against_ndcg(board))
+        st.markdown(rmse_against_ndcg(board))
         protocol = experiment.split.record | {"candidates": board.candidates} | board.conventions.record
         with st.container(horizontal=True):
             text.download("Results", "results", board.summary, protocol)
@@ -73,11 +77,16 @@ def _columns(board: Scoreboard, is_final: bool) -> tuple[TableColumns, TableColu
         columns = top_k_columns if judges_top_k else other_columns
         columns.setdefault("Model", models)
         columns[heading] = cells
-    if top_k_columns:
-        for key, by_model in board.overall.items():  # metrics of all the lists together, such as coverage
-            metric = METRICS[key]
-            top_k_columns[metric.label] = [metric.show(by_model[model]) for model in models]
     return top_k_columns, other_columns
+
+
+def _overall_columns(board: Scoreboard, models: list[str]) -> TableColumns:
+    """Return the table of the metrics that judge all the lists together, such as coverage."""
+    columns = {"Model": models}
+    for key, by_model in board.overall.items():
+        metric = METRICS[key]
+        columns[metric.label] = [metric.show(by_model[model]) for model in models]
+    return columns
 
 
 def _standings_to_show(board: Scoreboard) -> dict[str, Standing]:
@@ -91,13 +100,13 @@ def _cell(standing: Standing, model: str, metric: Metric, is_final: bool) -> str
         return "only ranks" if metric.needs is Needs.RATINGS else "no value"
     mark = picture.mark(standing, model) if is_final else ""
     first_line = f"{standing.printed[model]} {mark}".strip()
-    return f"{first_line}\n{standing.estimates[model].span}"
+    return f"{first_line}\n{standing.printed_interval(model)}"
 
 
-def _rmse_against_ndcg(board: Scoreboard) -> str:
+def rmse_against_ndcg(board: Scoreboard) -> str:
     """Return a sentence on how well the model with the best RMSE ranks items, or "" if that is not known.
 
-    A standing's `leaders` are the best model and any that cannot be told apart from it. Several leaders make a draw.
+    A standing's `leaders` are the best model and any that are not significantly worse. With several, none wins.
     """
     standings = _standings_to_show(board)
     rmse = standings.get("rmse")
@@ -108,12 +117,12 @@ def _rmse_against_ndcg(board: Scoreboard) -> str:
     if model not in ndcg.ranked:
         return ""
 
+    first = f"**{text.safe(model)}** has the best RMSE"
     if len(rmse.leaders) > 1:
-        start = f"**{text.safe(model)}** is in the draw for the best RMSE"
-    else:
-        start = f"**{text.safe(model)}** has the best RMSE"
+        first += ", although it is not the clear winner"
     if model not in ndcg.leaders:
-        return f"{start}, but comes number {ndcg.place(model, ndcg.ranked)} of {len(ndcg.ranked)} on NDCG."
+        place = f"{ndcg.place(model, ndcg.ranked)} of {len(ndcg.ranked)}"
+        return f"{first}. But on NDCG, it is in place {place}. The best predictions do not always make the best lists."
     if len(ndcg.leaders) > 1:
-        return f"{start}, and is in the draw for the best NDCG."
-    return f"{start}, and also has the best NDCG."
+        return f"{first}. On NDCG there is no clear winner, and this model is among the best."
+    return f"{first}. It also wins on NDCG."

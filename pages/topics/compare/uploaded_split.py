@@ -1,4 +1,4 @@
-"""A split that the visitor uploads to the page Compare, as a file of training ratings and a file of held-out ratings.
+"""A split that the visitor uploads to the page Compare, as a file of training ratings and a file of test ratings.
 
 A course often gives its students such a pair of files. The visit keeps them in two places, "training" and "held-out".
 """
@@ -20,7 +20,7 @@ from recsys_core.reading.ratings.titles import title_files_in_archive
 from recsys_core.splits import Split, ready_made
 
 PLACES = ("training", "held-out")
-LABELS = {"training": "Training ratings", "held-out": "Held-out ratings"}
+LABELS = {"training": "Training ratings", "held-out": "Test ratings"}
 OUTCOME_KEY = "outcome-split"  # of the container that holds any question about the files
 
 
@@ -41,7 +41,7 @@ def file_contents() -> SplitFileContents:
 def show(threshold: float | None) -> None:
     """Draw a box for each file, with how it was understood. `threshold` is the lowest relevant rating, if it is set."""
     contents = file_contents()
-    st.header("Your training and held-out files", anchor=False)
+    st.header("Your training set and test set", anchor=False)
     if not contents.split:
         prose.show("ready-made")
     left, right = st.columns(2, gap="medium")
@@ -85,7 +85,7 @@ def _read_uploads(training: Upload, held_out: Upload) -> SplitFileContents:
             places.check_scale_is_clear(train)  # the training ratings say what is relevant in both files
     test = None
     if held_out.files:
-        with held_out.open("held-out ratings") as reading:
+        with held_out.open("test ratings") as reading:
             test = ratings_in(reading, title_files_in_archive(reading))
     if not train or not test:
         return SplitFileContents(train, test)

@@ -15,14 +15,15 @@ from pages.kit.session.view import Selection
 from pages.kit.steps import explorer
 from pages.kit.trained_models import picture
 from pages.kit.trained_models.experiment import Experiment
-from pages.topics.compare import model_code, other_protocols, own_model, tables, uploaded_split
+from pages.topics.compare import built_in_models, other_protocols, own_model, tables, uploaded_split
 from pages.topics.compare.page import CompareSettings
 from recsys_core import InputError
 from recsys_core.evaluation.scoreboard import Scoreboard
+from recsys_core.evaluation.standing import Verdict
 from recsys_core.evaluation.too_few.shortage import Shortage
-from recsys_core.messages import Level
+from recsys_core.messages import Level, Note
 from recsys_core.metrics import METRICS
-from recsys_core.metrics.base import Metric, RankedList
+from recsys_core.metrics.base import Metric, Needs, RankedList
 from recsys_core.recommenders import registry
 from recsys_core.splits import Split
 from recsys_core.worked import Worked
@@ -34,10 +35,13 @@ def draw() -> None:
     """Draw the settings, and run the experiment if there is a split to run it on."""
     settings = visit.state(CompareSettings)
     with st.container(key="experiment"):
-        main_area = st.container(gap="xsmall")
-        with st.container(gap="xsmall"):
-            fields = ["metric", "data", *settings.split_fields, "candidates", "k", "threshold", "gain", "discount"]
-            controls.row(CompareSettings, *fields, key="settings-protocol")
+        with st.container(key="first-move", gap="xsmall"):
+            if not visit.is_presenting():
+                st.container(key="first-move-words").markdown(prose.section("first-move"))
+            controls.show(CompareSettings, "metric")
+        main_area = st.container(key="results", gap="xsmall")
+        with st.container(key="protocol", gap="xsmall"):
+            _protocol_settings(settings)
     picture_area = main_area.empty()
     progress_area = main_area.container()
 
@@ -52,7 +56,18 @@ def draw() -> None:
         with picture_area:
             text.error(problem)
         return
+    if settings.data == "sample" and not visit.is_presenting():  # what they say to look for is true of the sample
+        main_area.container(key="things-to-try").markdown(prose.section("things-to-try"), anchors=False)
     _run_experiment(settings, split, picture_area, progress_area)
+
+
+def _protocol_settings(settings: CompareSettings) -> None:
+    """Draw the settings that the lesson asks the reader to change, and fold the others."""
+    split_menu = [name for name in settings.split_fields if name == "split"]  # an uploaded split has no such menu
+    split_details = [name for name in settings.split_fields if name != "split"]
+    controls.show(CompareSettings, "candidates", *split_menu, "data")
+    with st.expander("More settings"):
+        controls.row(CompareSettings, *split_details, "k", "threshold", "gain", "discount", key="settings-protocol")
 
 
 def _run_experiment(
@@ -64,7 +79,8 @@ def _run_experiment(
     `live.show`, the change would have to wait until the training had ended.
     """
     metric = METRICS[settings.metric]
-    tables_area = st.empty()
+    prose.show("why-rmse", "why-baselines", "why-significance")
+    tables_area = st.expander("All the metrics: tables and downloads").empty()
     with progress_area:
         experiment = Experiment("compared", split, settings.conventions(split), settings.is_shared)
     own_model.show_download_and_upload(split, experiment.held, is_sample=settings.data == "sample")
@@ -72,13 +88,13 @@ def _run_experiment(
     candidates_area = st.container()
     other_split_area = st.container()
     one_user_area = st.container()
-    live.show("models", model_code.show)
+    live.show("models", built_in_models.show_code)
 
     with own_files_area:
         own_names = own_model.add_to(experiment)
         own_results_area = st.empty()
     if own_names:
-        own_results_area.caption("Your results come when the other models are in.")
+        own_results_area.caption("Your results will appear when the other models have finished.")
 
     def show_scores(board: Scoreboard) -> None:
         with picture_area.container(gap="xsmall"):
@@ -109,41 +125,51 @@ def _picture(experiment: Experiment, board: Scoreboard, metric: Metric, own_name
     shortage = board.shortage(metric.key)
     if experiment.awaited:  # the models that are still training
         total = len(registry.KEYS)
-        headline = f"{total - len(experiment.awaited)} of {total} models are in. The verdict waits for all."
+        finished = total - len(experiment.awaited)
+        verdict = Verdict(f"Models finished: {finished} of {total}.", "The verdict appears when all have finished.")
     elif shortage:
-        headline = shortage.finding
+        verdict = Verdict(shortage.finding)
     elif standing:
-        headline = standing.verdict(metric_name)
+        verdict = standing.verdict(metric_name)
     else:
-        headline = f"{metric_name} is undefined for every user here. Choose another metric."
+        verdict = Verdict(f"{metric_name} is undefined for every user here.", "Choose another metric.")
+    st.html(picture.headline(verdict.finding, verdict.reason))
 
-    caption = f"{board.protocol(experiment.split)} {experiment.split.explained}"
+    notes = _notes(experiment, board, own_names, has_shortage=shortage is not None)
+    text.notes([note for note in notes if note.level is Level.WARNING])  # above the bars, where they are seen
     if not shortage:
-        st.html(picture.headline(headline) + picture.standing(standing, metric_name, own_names, experiment.awaited))
-        caption += " Gaps are taken before rounding."
-    elif experiment.awaited:  # a model that is still to come may yet differ from the others
-        st.html(picture.headline(headline))
-    else:
-        st.html(picture.headline(headline) + _in_place_of_bars(shortage, board))
-    if metric.lower_is_better:  # MAE and RMSE
-        caption += f" Only the models that predict ratings have an {metric_name}."
-    text.caption(caption)
+        about = {} if visit.is_presenting() else built_in_models.about_each()
+        st.html(picture.standing(standing, metric_name, own_names, experiment.awaited, about))
+    elif not experiment.awaited:  # a model that is still to come may yet differ from the others
+        st.html(_in_place_of_bars(shortage, board))
+    if metric.needs is Needs.RATINGS:
+        comparison = tables.rmse_against_ndcg(board) if metric.key == "rmse" and not experiment.awaited else ""
+        st.markdown(f"Only the models that predict ratings have an {metric_name}. {comparison}")
+    caption = text.safe(f"{board.protocol(experiment.split)} {experiment.split.explained}")
+    if standing and not shortage:
+        caption = f"{prose.section('bars')} {caption}"
+    st.caption(caption)
+    text.notes([note for note in notes if note.level is Level.INFO])
 
+
+def _notes(experiment: Experiment, board: Scoreboard, own_names: list[str], has_shortage: bool) -> list[Note]:
+    """Return the notes on the split, on the scoring and on the built-in models."""
     notes = experiment.left_out + experiment.split.notes + experiment.held.notes
     notes += [note for note in board.grading_notes if note.level is Level.WARNING]
     for model, row in board.rows.items():
-        if shortage:  # its cause has said the same, in numbers
+        if has_shortage:  # its cause has said the same, in numbers
             notes = [note for note in notes if note not in row.candidate_warnings]
         if model not in own_names:  # the notes on the visitor's files stand beside those files
             notes += board.notes_on(model)
-    text.notes(notes)
+    return notes
 
 
 def _in_place_of_bars(shortage: Shortage, board: Scoreboard) -> str:
     """Return HTML that says why the data are too few, and what the reader can do."""
     ways_out = [html.escape(shortage.advice)]
     if telling := [key for key, standing in board.standings.items() if standing.has_significant_gap]:
-        ways_out.append(html.escape(f"Choose another metric. Some models do differ on {board.metric_names(telling)}."))
+        names = board.metric_names(telling)
+        ways_out.append(html.escape(f"Choose another metric. Some differences are significant on {names}."))
     ways_out.append(prose.section("by-hand"))
     items = "".join(f"<li>{way_out}</li>" for way_out in ways_out)
     return f'<div class="too-few"><p>{html.escape(shortage.cause)}</p><p>What you can do:</p><ul>{items}</ul></div>'
@@ -151,7 +177,7 @@ def _in_place_of_bars(shortage: Shortage, board: Scoreboard) -> str:
 
 def _one_user(split: Split, board: Scoreboard, metric: Metric, own_names: list[str]) -> None:
     """Draw the metric's calculation for the model and the user that the reader picks."""
-    st.header("One user, worked out", anchor=False)
+    st.header("The calculation for one user", anchor=False)
     model = _model_menu(list(board.standings[metric.key].estimates), own_names)
 
     def list_of(user: int) -> RankedList | Worked[None]:

@@ -104,18 +104,18 @@ def check_for_ratings(predictions: UnseenPredictions, are_ratings: bool | None) 
     if are_ratings is False or len(scores) < ENOUGH_PREDICTED * rating_count:
         return False, []
     if not are_ratings and not look_like_ratings(scores, predictions.held.train):
-        return False, [Note("Its scores do not look like ratings, so it gets no MAE or RMSE.")]
+        return False, [Note("The scores do not look like ratings, so this model has no MAE or RMSE.")]
     if len(scores) < rating_count:
-        unscored = counted(rating_count - len(scores), "held-out rating")
-        return False, [Note(f"It gets no MAE or RMSE: there is no score for {unscored}.")]
-    return True, [Note("Its scores look like ratings, so it gets an MAE and an RMSE.")]
+        unscored = counted(rating_count - len(scores), "test rating")
+        return False, [Note(f"This model has no MAE or RMSE, because there is no score for {unscored}.")]
+    return True, [Note("The scores look like ratings, so this model has an MAE and an RMSE.")]
 
 
 def _copies_the_ratings(predictions: UnseenPredictions) -> Unfairness | None:
     """Check whether the scores are simply the held-out ratings."""
     ratings = predictions.held_out_ratings
     if len(set(ratings)) > GUESSABLE_VALUES and np.array_equal(predictions.held_out_scores, ratings):
-        reason = "Every score equals the held-out rating. Give predictions, not the answers."
+        reason = "Every score equals the test rating. Give the model's predictions, and not the test ratings."
         return Unfairness(reason, spoils=(*KINDS, RATING_ERRORS))
     return None
 
@@ -125,7 +125,7 @@ def _misses_users(predictions: UnseenPredictions) -> Unfairness | None:
     if predictions.missing_users == 0:
         return None
     who = f"{predictions.missing_users:,} of the {counted(len(predictions.held.truth.users), 'user')}"
-    reason = f"Users are missing: it has nothing for {who}, who score 0. Give every user a list."
+    reason = f"There are no predictions for {who}. Such a user gets 0. Give every user a list."
     return Unfairness(reason, spoils=tuple(KINDS))
 
 
@@ -140,8 +140,8 @@ def _recommends_training_items(predictions: UnseenPredictions) -> Unfairness | N
     if len(predictions.score) >= WHOLE_CATALOGUE * unseen_count:
         return None
     reason = (
-        f"It recommends {counted(predictions.training_item_count, 'training item')}. "
-        "Either it does not leave out what each user rated in training, or it was made for another split or seed."
+        f"The lists contain {counted(predictions.training_item_count, 'training item')}. Either the model does not "
+        "leave out the items that each user rated in training, or the lists were made for another split or seed."
     )
     return Unfairness(reason, spoils=tuple(KINDS))
 
@@ -165,7 +165,7 @@ def _picks_the_held_out_items(predictions: UnseenPredictions) -> Unfairness | No
     unseen_count = held.candidate_counts("unseen")[has_list].sum()
 
     advice = (
-        "so it never had to find them in the catalogue. "
+        "so it did not have to find the test items in the whole catalogue. "
         f'Rank every unseen item, or set the candidates to "{KINDS["held-out"]}".'
     )
     lists_only_hits = hit_count >= NEARLY_ALL * listed_count and listed_count < unseen_count
@@ -173,7 +173,7 @@ def _picks_the_held_out_items(predictions: UnseenPredictions) -> Unfairness | No
     # It is still suspicious if it holds every one of the held-out items.
     could_be_honest = held_out_count >= MOSTLY_HELD_OUT * unseen_count and hit_count != held_out_count
     if lists_only_hits and not could_be_honest:
-        return Unfairness(f"It scores held-out items alone, {advice}", spoils=("unseen", "sampled"))
+        return Unfairness(f"This model scores only the test items, {advice}", spoils=("unseen", "sampled"))
 
     is_too_good = any(
         listed_count < list_share * unseen_count and hit_count >= hit_share * most_possible_hits
@@ -182,9 +182,9 @@ def _picks_the_held_out_items(predictions: UnseenPredictions) -> Unfairness | No
     if not is_too_good:
         return None
     if _share_at_the_bottom(predictions) < AT_THE_BOTTOM:
-        reason = f"It seems to score the held-out items and a sample of others, {advice}"
+        reason = f"This model seems to score only the test items and a sample of other items, {advice}"
         return Unfairness(reason, spoils=("unseen", "sampled"))
-    reason = "It scores the held-out items, but few of the sampled ones. Choose other candidates."
+    reason = "This model scores the test items, but only a few of the sampled items. Choose other candidates."
     return Unfairness(reason, spoils=("sampled",))
 
 

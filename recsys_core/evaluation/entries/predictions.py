@@ -31,7 +31,7 @@ def submit(held: HeldOut, predictions: Predictions, depth: int, kinds: Sequence[
     notes += _notes_on_unknown_ids("user", predictions.user, user)
     notes += _notes_on_unknown_ids("item", predictions.item, item)
     if unseen.training_item_count:
-        notes.append(Note("Its training items are passed over, as for every model."))
+        notes.append(Note("Items that a user rated in training are left out of that user's list, as for every model."))
     notes += predictions.notes
 
     output = yield from held.ask(PredictionScorer(unseen, are_ratings), depth, kinds, with_places=True)
@@ -44,7 +44,8 @@ def _notes_on_unknown_ids(noun: str, ids: pd.Categorical, index: Ints) -> list[N
     unknown_count = len(np.unique(ids.codes[index == NOT_FOUND]))
     if unknown_count == 0:
         return []
-    return [Note(f"It names {counted(unknown_count, noun)} that the ratings lack: left out.")]
+    unknown = counted(unknown_count, noun)
+    return [Note(f"The predictions name {unknown} that the ratings do not contain. Those predictions are left out.")]
 
 
 def _unseen_predictions(held: HeldOut, predictions: Predictions, train_user: Ints, item: Ints) -> UnseenPredictions:

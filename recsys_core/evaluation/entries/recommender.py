@@ -46,12 +46,12 @@ def enter(held: HeldOut, model: Recommender, depth: int, kinds: Sequence[str]) -
 def check_recommender(model: object) -> None:
     """Raise InputError unless this is an object with the methods `fit` and `scores`."""
     if isinstance(model, type):
-        raise InputError(f"It is the class itself. Give one of its objects: {model.__name__}().")
+        raise InputError(f"This is the class itself. Give an object of the class: {model.__name__}().")
     for method in ("fit", "scores"):
         if not callable(getattr(model, method, None)):
             raise InputError(
-                f"It is a {type(model).__name__}, with no method {method}. Give an object with fit(ratings) and "
-                "scores(users), or predictions as a frame or a path."
+                f"This is a {type(model).__name__}, which has no method {method}. Give an object with the methods "
+                "fit(ratings) and scores(users), or give predictions as a DataFrame or a path."
             )
 
 
@@ -65,7 +65,11 @@ def _notes_on_training(model: Recommender) -> list[Note]:
     if isinstance(models_notes, list):
         notes = [note for note in models_notes if isinstance(note, Note)]
     if getattr(model, "diverged", False):
-        notes.append(Note("It diverged on these ratings. Its last finite factors are scored.", Level.WARNING))
+        warning = (
+            "Training diverged on these ratings, which means that its numbers grew without limit. "
+            "The results use the last factors that were finite."
+        )
+        notes.append(Note(warning, Level.WARNING))
     return notes
 
 
@@ -92,7 +96,7 @@ class CheckedModel:
         if scores.shape != shape:
             raise InputError(
                 f"scores(users) returned the shape {scores.shape}. It must be {shape}: "
-                "a row for each user asked about, and a column for each of ratings.items."
+                "a row for each of the given users, and a column for each of ratings.items."
             )
         self._check_values(scores, user_ids)
         return scores
@@ -101,7 +105,7 @@ class CheckedModel:
         """Raise InputError for NaN or infinity. A model that only ranks may use -inf, to leave an item out."""
         if self.predicts_ratings:
             is_usable = np.isfinite(scores)
-            advice = "Predict every rating"
+            advice = "Predict a finite number for every rating"
         else:
             is_usable = scores < np.inf  # which is also False for NaN
             advice = "Give a number, or -inf to leave an item out"
@@ -119,7 +123,10 @@ def _check_labels(labels: pd.Index, ids: Sequence[object], name_of_ids: str) -> 
     """Raise InputError if a frame's rows or columns have labels, and those are not these ids in order."""
     is_only_numbered = isinstance(labels, pd.RangeIndex)  # 0, 1, 2 and so on, as in a frame with no labels
     if not is_only_numbered and [str(label) for label in labels] != ids:
-        raise InputError(f"scores(users) returned a frame whose labels are not {name_of_ids}, in order. Reindex it.")
+        raise InputError(
+            f"scores(users) returned a DataFrame whose labels are not {name_of_ids}, in that order. "
+            "Reindex the DataFrame."
+        )
 
 
 def _as_array(returned: object) -> Floats:
@@ -131,7 +138,9 @@ def _as_array(returned: object) -> Floats:
     except ValueError:  # rows of unequal length
         scores = None
     if scores is None or scores.dtype.kind not in _NUMBER_KINDS:
-        raise InputError(f"scores(users) returned {quoted(returned)}. Return an array of numbers, a row for each user.")
+        raise InputError(
+            f"scores(users) returned {quoted(returned)}. Return an array of numbers, with a row for each user."
+        )
     if scores.dtype == np.float32:  # it can be ranked as it is, which saves a copy
         return scores
     return scores.astype(float, copy=False)

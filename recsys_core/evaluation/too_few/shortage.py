@@ -3,9 +3,9 @@
 They are never too few if some model is significantly behind the best, so a real lead is not hidden. Otherwise they are
 too few in two cases:
 
-- At most 3 test users can show a gap. A user cannot if the metric has no value for them, or if every order of their
-  candidates has the same score. Then no gap can be significant, whatever the models do.
-- There are fewer than 8 test users in all. Then only a very large gap can be significant.
+- At most 3 test users can show a difference. A user cannot if the metric has no value for them, or if every order of
+  their candidates has the same score. Then no difference can be significant, whatever the models do.
+- There are fewer than 8 test users in all. Then only a very large difference can be significant.
 """
 
 from dataclasses import dataclass
@@ -22,7 +22,9 @@ from recsys_core.metrics.base import Conventions, Metric, Needs
 # If only so many users have a gap, its interval always contains 0: the t interval does when other users have no gap,
 # and the interval with missed users does when there are no others.
 HOPELESS_USERS = 3
-NEVER_SIGNIFICANT = f"With {HOPELESS_USERS} users or fewer, no gap between two models can be statistically significant."
+NEVER_SIGNIFICANT = (
+    f"With {HOPELESS_USERS} users or fewer, no difference between two models can be statistically significant."
+)
 MORE_RATINGS = "Use more ratings, from more users and of more items, such as the MovieLens sample."
 
 
@@ -31,14 +33,14 @@ class Shortage:
     """Why the test data cannot tell the models apart on one metric."""
 
     metric_name: str  # such as "NDCG@10"
-    useful_users: int  # how many test users could show a gap between two models
+    useful_users: int  # how many test users could show a difference between two models
     cause: str  # in numbers
     advice: str
 
     @property
     def finding(self) -> str:
         """The sentence that stands in place of a verdict."""
-        return f"The test data are too few to tell the models apart on {self.metric_name}."
+        return f"The test set is too small to show which model is better on {self.metric_name}."
 
     def __str__(self) -> str:
         return f"{self.finding} {self.cause} {self.advice}"
@@ -65,7 +67,7 @@ def find_shortage(
         return Shortage(name, useful_users, cause, MORE_RATINGS)
     if user_count < ENOUGH_USERS:
         why = NEVER_SIGNIFICANT if user_count <= HOPELESS_USERS else SELDOM_SIGNIFICANT
-        cause = f"The test set has only {counted(user_count, 'user')} to score. {why}"
+        cause = f"The test set has only {counted(user_count, 'user')} on whom the models can be tested. {why}"
         return Shortage(name, useful_users, cause, MORE_RATINGS)
     return None
 
@@ -114,14 +116,14 @@ def _shortage_of_candidates(
         if longest > 1 and "discount" in metric.uses and conventions.discount == "jarvelin":
             cause.append("The chosen discount gives ranks 1 and 2 the same weight.")
         if longest > 1 and metric.stops_at_k and user_count >= ENOUGH_USERS:
-            advice.append("A smaller k may help.")
+            advice.append("A smaller cut-off k may help.")
     if has_equal_candidates.any():
         cause.append(f"{have(has_equal_candidates)} only candidates that count as equally good.")
     if has_nothing_relevant.any():
-        cause.append(f"{have(has_nothing_relevant)} no held-out rating of {conventions.threshold:g} or more.")
-        advice.append("A lower threshold makes more items relevant.")
+        cause.append(f"{have(has_nothing_relevant)} no test rating of {conventions.threshold:g} or more.")
+        advice.append("A lower relevance threshold makes more items relevant.")
     if useful_users:
-        cause.append(f"That leaves {counted(useful_users, 'user')}. {NEVER_SIGNIFICANT}")
+        cause.append(f"So only {counted(useful_users, 'user')} can show a difference. {NEVER_SIGNIFICANT}")
 
     has_left_out_items = candidates == "held-out" and held.negatives[is_fixed].any()
     advice.append("Choose all unseen items as the candidates." if has_left_out_items else MORE_RATINGS)

@@ -63,8 +63,8 @@ class WholeRanking:
         left_out = [metric.label for metric in METRICS.values() if not metric.stops_at_k and metric.key not in scores]
         if not left_out:
             return scores, []
-        advice = "For that, it must score every candidate and not only a top list."
-        return scores, [Note(f"It gets no {in_a_list(left_out, 'or')}. {advice}")]
+        advice = "To get every metric, give a score for every candidate, and not only a top list."
+        return scores, [Note(f"This model has no {in_a_list(left_out, 'or')}. {advice}")]
 
     @property
     def is_hit(self) -> Flags:

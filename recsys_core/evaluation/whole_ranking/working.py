@@ -1,4 +1,4 @@
-"""One user's R-precision or AUC, worked out step by step for a page to show.
+"""One user's R-precision or AUC, calculated step by step for a page to show.
 
 The user's ranking has thousands of items, so the table beside the steps lists only the relevant ones, with their ranks.
 
@@ -36,7 +36,7 @@ def working_for_user(ranking: WholeRanking, metric: Metric, user: int) -> Ranked
 
 
 def _worked_auc(ranking: WholeRanking, user: int, relevant: Ints, disliked: Ints) -> Worked[None]:
-    """Work out AUC = C / (m q), for m relevant items, q other candidates, and C pairs in the right order."""
+    """Calculate AUC = C / (m q), for m relevant items, q other candidates, and C pairs in the right order."""
     places = ranking.places
     m = len(relevant)
     q = int(places.unrated_count[user]) + len(disliked)
@@ -50,7 +50,7 @@ def _worked_auc(ranking: WholeRanking, user: int, relevant: Ints, disliked: Ints
     beneath = q - tied - above
 
     counts = rf"{{m = {m}}}, \quad\allowbreak {{q = {q}}}"
-    steps = [Step("Count the relevant items, and all the other candidates.", counts)]
+    steps = [Step("Count the relevant items, m, and all the other candidates, q.", counts)]
     auc: Value = math.nan
     if m > 0 and q > 0:
         wins = []
@@ -60,12 +60,13 @@ def _worked_auc(ranking: WholeRanking, user: int, relevant: Ints, disliked: Ints
         auc = right_pairs / (m * q)
         addition = equation("C", added([num(count) for count in wins]), num(right_pairs))
         division = equation(r"\mathrm{AUC}", over(num(right_pairs), rf"{m} \cdot {q}"), num(auc))
-        steps.append(Step("For each relevant item, count the others beneath it, and add. A tie counts half.", addition))
-        steps.append(Step("Divide by the number of such pairs.", division))
+        caption = "For each relevant item, count the other candidates below it. A tie counts as 0.5. Add these counts."
+        steps.append(Step(caption, addition))
+        steps.append(Step("Divide by the number of pairs of a relevant item and another candidate.", division))
 
     table = _table_of_relevant_items(ranking, relevant)
-    table["Others beneath"] = [str(count) for count in beneath]
-    table["Others tied"] = [str(count) for count in tied]
+    table["Other candidates below"] = [str(count) for count in beneath]
+    table["Other candidates tied"] = [str(count) for count in tied]
     return Worked(
         name="AUC",
         exact=auc,
@@ -80,7 +81,7 @@ def _worked_auc(ranking: WholeRanking, user: int, relevant: Ints, disliked: Ints
 
 
 def _worked_r_precision(ranking: WholeRanking, relevant: Ints) -> Worked[None]:
-    """Work out R-precision: the share of the m relevant items that stand in the top m."""
+    """Calculate R-precision: the fraction of the m relevant items that are in the top m."""
     m = len(relevant)
     is_hit = ranking.is_hit[relevant]
     hits = int(is_hit.sum())
@@ -90,7 +91,7 @@ def _worked_r_precision(ranking: WholeRanking, relevant: Ints) -> Worked[None]:
     if m > 0:
         value = Fraction(hits, m)
         division = equation(r"\mathrm{RP}", over(hits, m), fraction(value), num(value))
-        steps.append(Step(f"Count those that stand in the top {m}.", f"h_m = {hits}"))
+        steps.append(Step(f"Count the relevant items that are in the top {m}.", f"h_m = {hits}"))
         steps.append(Step("Divide by the number of relevant items.", division))
 
     table = _table_of_relevant_items(ranking, relevant)

@@ -39,7 +39,7 @@ class QuickXCLiMF(XCLiMF):
 
 ORIGINAL = ModelSpec(
     description=(
-        "The dot product of two learnt vectors. The objective as libxclimf implements it: 5 factors, 20 epochs."
+        "Matrix factorisation that is trained on a smooth version of the metric ERR, with 5 factors and 20 epochs."
     ),
     make=lambda seed: QuickXCLiMF(tolerance=None, seed=seed),
     plain_file=plain.__file__,
@@ -47,7 +47,7 @@ ORIGINAL = ModelSpec(
     check_size=lambda train: check_budget(train, factors=5),
 )
 REPAIRED = ModelSpec(
-    description="The dot product of two learnt vectors. This project's own objective: 128 factors, 80 epochs.",
+    description="This project's own variant of xCLiMF. It has a different objective, 128 factors and 80 epochs.",
     make=lambda seed: QuickXCLiMF(objective="repaired", seed=seed),
     plain_file=plain_repaired.__file__,
     fast_file=repaired.__file__,

@@ -1,4 +1,4 @@
-"""The order of the models on one metric, and who wins or draws."""
+"""The order of the models on one metric, and whether one of them wins."""
 
 import numpy as np
 import pytest
@@ -32,10 +32,10 @@ def steady(levels, lower_is_better=False):
 @pytest.mark.parametrize(
     ("levels", "lower_is_better", "winner", "lead"),
     [
-        ({"A": 0.2, "B": 0.5}, False, "B", "0.300"),
-        ({"A": 0.2, "B": 0.5}, True, "A", "0.300"),
+        ({"A": 0.2, "B": 0.5}, False, "B", "0.3000"),
+        ({"A": 0.2, "B": 0.5}, True, "A", "0.3000"),
         ({"A": 0.5, "B": 0.5002}, False, "B", "0.0002"),
-        ({"A": 0.1, "B": 0.2, "cheat": 1}, False, "B", "0.100"),
+        ({"A": 0.1, "B": 0.2, "cheat": 1}, False, "B", "0.1000"),
     ],
 )
 def test_a_steady_lead_wins_and_the_verdict_gives_its_size(levels, lower_is_better, winner, lead):
@@ -43,8 +43,9 @@ def test_a_steady_lead_wins_and_the_verdict_gives_its_size(levels, lower_is_bett
     assert found.leaders == [winner]
     assert found.place(winner, found.ranked) == 1
     assert abs(found.difference("A", "B").mean) == pytest.approx(float(lead))
-    assert f"{winner} wins" in found.verdict("M")
-    assert lead in found.verdict("M")
+    assert f"{winner} wins" in str(found.verdict("M"))
+    assert lead in str(found.verdict("M"))
+    assert "is statistically significant" in found.verdict("M").reason
 
 
 @pytest.mark.parametrize(
@@ -55,18 +56,18 @@ def test_a_steady_lead_wins_and_the_verdict_gives_its_size(levels, lower_is_bett
         ({"A": 1, "B": 1, "C": 1, "D": 0}, ["A", "B", "C"], "3 of the 4"),
     ],
 )
-def test_equal_scores_draw_and_the_verdict_says_who(levels, leaders, who):
+def test_equal_scores_have_no_winner_and_the_verdict_names_the_leaders(levels, leaders, who):
     found = steady(levels)
     assert found.leaders == leaders
-    assert "draw" in found.verdict("M")
-    assert who in found.verdict("M")
+    assert "wins" not in str(found.verdict("M"))
+    assert who in str(found.verdict("M"))
 
 
 def test_a_model_that_is_set_apart_comes_last_and_is_no_rival():
     found = steady({"A": 0.1, "cheat": 1})
     assert (found.best, found.ranked, found.apart) == ("A", ["A"], ["cheat"])
-    assert "wins" not in found.verdict("M")
-    assert "draw" not in found.verdict("M")
+    assert "wins" not in str(found.verdict("M"))
+    assert "winner" not in str(found.verdict("M"))
 
 
 score = st.sampled_from([0, 0, 0.05, 0.1, 0.3, 0.35, 0.9, 1])
@@ -79,7 +80,7 @@ def test_the_verdict_is_what_the_printed_interval_says_on_compare_and_in_the_les
     low, high = map(float, rivals.interval().ends)
     is_win = not low <= 0 <= high
     assert vars(found.difference("B", "A")) == pytest.approx(vars(rivals.interval()))
-    assert ("wins" in found.verdict("M")) == (len(found.leaders) == 1) == rivals.is_clear == is_win
+    assert ("wins" in str(found.verdict("M"))) == (len(found.leaders) == 1) == rivals.is_clear == is_win
     assert ("more than luck" in rivals.verdict()) == is_win
     if np.ptp(np.subtract(b, a)) > 1e-9:
         is_significant = stats.ttest_rel(b, a).pvalue < 0.05
@@ -88,8 +89,8 @@ def test_the_verdict_is_what_the_printed_interval_says_on_compare_and_in_the_les
 
 
 @pytest.mark.parametrize("users", [1, 2, 3])
-def test_a_handful_of_users_is_a_draw_and_its_interval_says_so(users):
+def test_a_handful_of_users_gives_no_winner_and_its_interval_says_so(users):
     found = standing({"A": [0] * users, "B": [1] * users})
     assert found.leaders == ["B", "A"]
-    assert f"only {users} user" in found.verdict("M")
+    assert f"only {users} user" in str(found.verdict("M"))
     assert found.difference("B", "A").low <= 0

@@ -12,9 +12,11 @@ import pytest
 import streamlit as st
 
 from pages.kit import files
+from pages.kit.course import multiple_choice
 from pages.kit.jobs import waiting
 from pages.kit.trained_models import picture
-from pages.topics.compare import handout
+from pages.topics import TOPICS
+from pages.topics.compare import built_in_models, handout
 from recsys_core import compare, limits, read_ratings, split
 from recsys_core.evaluation.candidates import KINDS
 from recsys_core.evaluation.heldout import HeldOut
@@ -39,6 +41,7 @@ FIVE_BY_FIVE = ratings_of(
 PICTURE = "The models by"
 TOP_K = "metrics of the top k"
 OTHERS = "the other metrics"
+BEYOND = "beyond accuracy"
 
 
 def on_survey(**protocol):
@@ -51,7 +54,7 @@ def on_survey(**protocol):
 def verdict(app):
     for element in app.get("html"):
         if match := re.match(r'<p class="lab-verdict">(.*?)</p>', element.proto.body):
-            return html.unescape(match[1])
+            return html.unescape(re.sub("<[^>]+>", "", match[1]))
     raise AssertionError("The page has no verdict.")
 
 
@@ -86,7 +89,7 @@ def upload(monkeypatch):
 def test_the_survey_gets_a_k_that_suits_it_and_every_metric_is_drawn_and_worked_out(keys):
     app = on_survey()
     assert "12 users, top 2" in said(app.caption)
-    headings = {heading.partition("@")[0] for heading in table(app, TOP_K)["Model"] + table(app, OTHERS)["Model"]}
+    headings = {heading.partition("@")[0] for name in (TOP_K, OTHERS, BEYOND) for heading in table(app, name)["Model"]}
     assert {metric.label for metric in METRICS.values()} - headings == {"Diversity"}
     assert re.search("Diversity is left out.*no genres", said(app.caption))
     for key in keys:
@@ -111,15 +114,60 @@ def test_a_row_is_the_same_built_in_from_python_and_uploaded(upload):
     app = upload(on_survey(), mine=scored(SPLIT, Bias()))
     rows, others = table(app, TOP_K), table(app, OTHERS)
     assert (rows["mine.csv"], others["mine.csv"]) == (rows["Bias"], others["Bias"])
+    assert table(app, BEYOND)["mine.csv"] == table(app, BEYOND)["Bias"]
     intervals = compare(
         SPLIT, {label: registry.spec(key).make(0) for key, label in registry.LABELS.items()}, k=2
     ).intervals
     for name in registry.LABELS.values():
         theirs = intervals.xs(name, level="model")[["mean", "low", "high"]].dropna().to_numpy().ravel()
-        shown = re.findall(r"-?\d\.\d{3}", " ".join(rows[name][:-3] + others[name]))
-        assert sorted(map(float, shown)) == pytest.approx(sorted(theirs), abs=0.00051)
+        shown = re.findall(r"-?\d\.\d+", " ".join(rows[name] + others[name]))
+        assert sorted(map(float, shown)) == pytest.approx(sorted(theirs), abs=0.000051)
         coverage, gini, novelty = (intervals.loc[(key, name), "mean"] for key in ("coverage", "gini", "novelty"))
-        assert rows[name][-3:] == [f"{coverage:.1%}", f"{gini:.3f}", f"{novelty:.2f}"]
+        assert table(app, BEYOND)[name] == [f"{coverage:.1%}", f"{gini:.3f}", f"{novelty:.2f}"]
+
+
+def results(app):
+    """Return the value beside each model's bar, best first."""
+    _, *rows = table(app, PICTURE).items()
+    return {model: float(cells[0]) for model, cells in rows}
+
+
+@pytest.mark.exhaustive
+def test_the_first_move_and_the_further_things_to_try_show_what_the_page_says():
+    app = visit("compare")
+    ndcg = results(app)
+    assert list(ndcg).index("Matrix factorisation") == 7
+    assert "not statistically significant" in verdict(app)
+    assert "confidence interval" in verdict(app)
+    assert next(iter(results(choose(app, "Metric", "rmse")))) == "Matrix factorisation"
+    assert "8 of 11" in said(app.markdown)
+
+    behind_popularity = {model for model, value in ndcg.items() if value < ndcg["Popularity"]}
+    assert behind_popularity >= {"Matrix factorisation", "User-kNN for ratings", "Item-kNN for ratings"}
+    choose(app, "Metric", "ndcg")
+    assert results(choose(app, "Candidates", "held-out"))["Random"] > 0.8
+    choose(app, "Candidates", "unseen")
+    temporal = results(choose(app, "Split", "latest"))
+    assert all(temporal[model] < ndcg[model] / 2 for model in list(ndcg)[:3])
+    assert "EASE wins" in verdict(app)
+
+
+def test_each_model_is_described_beside_its_bar_with_a_link_to_any_lesson():
+    app = on_survey()
+    for key, label in registry.LABELS.items():
+        assert table(app, PICTURE)[label][-1].startswith(registry.spec(key).description)
+    (bars,) = re.findall('<div class="lab-bars standing".*?</table>', drawn(app))
+    assert sorted(re.findall(r'href="\./(\w+)"', bars)) == sorted(built_in_models.LESSONS.values())
+
+
+def test_the_exercise_has_one_right_option_which_is_not_the_longest():
+    (question,) = multiple_choice.read_questions(TOPICS["compare"].read("questions.toml"))
+    (right,) = (option for option in question.options if option.right)
+    wrong = [option for option in question.options if not option.right]
+    assert len(right.says) <= min(len(option.says) for option in wrong)
+    app = on_survey()
+    assert not press(app, wrong[0].says).success
+    assert press(app, right.says).success
 
 
 def test_a_negative_tau_is_drawn_to_the_left_of_zero():
@@ -129,9 +177,9 @@ def test_a_negative_tau_is_drawn_to_the_left_of_zero():
     assert re.findall(r"--start:([\d.]+)%;--end:([\d.]+)%", drawn) == [("33.33", "100.00"), ("0.00", "33.33")]
 
 
-def test_an_exact_tie_is_a_draw_with_no_star():
+def test_an_exact_tie_is_called_a_tie_and_has_no_star():
     app = on_survey(metric="mrr", threshold=6.0)
-    assert f"a draw between all {len(registry.KEYS)} models" in verdict(app)
+    assert f"a tie: all {len(registry.KEYS)} models" in verdict(app)
     assert "★" not in str(table(app, PICTURE))
     assert "nothing is relevant" in said(app.warning)
     assert "undefined for every user" in verdict(choose(app, "Metric", "recall"))
@@ -187,9 +235,9 @@ def test_rows_appear_as_they_finish_and_the_verdict_waits(monkeypatch):
     advance = waiting.advance
     monkeypatch.setattr(waiting, "advance", lambda job: st.stop() if "'ease'" in str(job.key) else advance(job))
     app = press(visit("data", compare={"seed": 77}), "Try an example survey").switch_page("pages/compare.py").run()
-    assert verdict(app).startswith(f"2 of {len(registry.KEYS)} models are in")
+    assert f"2 of {len(registry.KEYS)}" in verdict(app)
     assert set(table(app, TOP_K)) == {"Model", "Popularity", "Random"}
-    assert table(app, PICTURE)["EASE"] == ["still to come"]
+    assert table(app, PICTURE)["EASE"][0] == "not finished yet"
     assert not re.search("[★≈]", str(table(app, TOP_K)) + str(table(app, PICTURE)))
 
 
@@ -214,7 +262,7 @@ def test_a_file_stays_with_its_split_until_it_is_replaced_or_removed(upload):
     assert table(app, TOP_K)["mine.csv"] == first
     upload(app, mine=scored(SPLIT, Bias())[10:])
     assert (said(app.error), table(app, TOP_K)["mine.csv"][1].count("⚠")) == ("", 1)
-    assert "nothing for 1 of the 12 users" in said(app.warning)
+    assert "1 of the 12 users" in said(app.warning)
     assert "mine.csv" not in table(press(app, r"Remove mine\.csv"), TOP_K)
 
 
