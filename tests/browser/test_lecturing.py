@@ -135,7 +135,9 @@ def test_a_download_waits_for_the_models_that_typing_has_set_off(visit):
     me = visit("data")
     me.press("Try an example survey")
     me.press("Compare on these")
-    for label, column, value in (("k", "k", 2), ("Seed", "seed", 7), ("Seed", "seed", 8)):
+    me.text("More settings").click()
+    me.text("All the metrics: tables").click()
+    for label, column, value in (("Cut-off k", "k", 2), ("Seed", "seed", 7), ("Seed", "seed", 8)):
         me.page.get_by_role("spinbutton", name=label, exact=True).fill(str(value))
         assert set(pd.read_csv(me.download("Results"))[column]) == {value}
 

@@ -73,7 +73,7 @@ class Perishable(Enum):
 
     files = "Your uploaded files are gone. Upload them again, on the page Your data."
     predictions = "The predictions that you added to Compare are gone. Upload them there again."
-    split = "The training and held-out files that you gave to Compare are gone. Upload them there again."
+    split = "The training and test files that you gave to Compare are gone. Upload them there again."
     runs = "The curves of your earlier training runs are gone. The same settings give the same run again."
     room = "The ratings from your room are gone. While it is open, its page can bring them again."
 

@@ -123,4 +123,4 @@ def _table_of_relevant_items(ranking: WholeRanking, relevant: Ints) -> dict[str,
 
 def _convention(ranking: WholeRanking) -> str:
     """Return the words that say which items count as relevant, and which items are ranked."""
-    return f"relevant from {ranking.conventions.threshold:g}, all candidates"
+    return f"relevance threshold {ranking.conventions.threshold:g}, all candidates"

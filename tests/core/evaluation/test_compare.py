@@ -60,7 +60,7 @@ def test_two_sets_that_are_no_split_are_refused(rows, words):
 def test_a_threshold_above_every_rating_is_warned_of():
     for result in (compare(SMALL, {"a": Bias()}, threshold=6), evaluate(SMALL.test, top(SMALL, Bias()), threshold=6)):
         assert "threshold of 6" in warnings(result)
-        assert "highest is 5" in warnings(result)
+        assert "highest rating is 5" in warnings(result)
 
 
 def test_compare_and_evaluate_score_the_same_lists_alike():

@@ -45,7 +45,7 @@ def test_a_user_without_predictions_scores_zero_with_a_note():
     result = evaluate(truth((1, "A", 5), (2, "A", 5)), scores((1, "A", 5)), discount="trec")
     assert (result.mean["ndcg"], result.mean["mrr"], result.mean["mae"]) == (0.5, 0.5, 0)
     assert result.per_user["ndcg"].to_dict() == {"1": 1, "2": 0}
-    assert any("1 user with no predictions" in note and "scored 0" in note for note in result.notes)
+    assert any("no predictions for 1 user" in note and "gets 0" in note for note in result.notes)
 
 
 def test_a_user_without_gain_is_left_out_unless_like_scikit_learn():

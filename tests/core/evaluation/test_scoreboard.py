@@ -77,6 +77,6 @@ def test_a_users_worked_calculation_has_the_number_behind_the_mean(ten_users):
 def test_a_scale_below_zero_is_shifted_in_the_open():
     ratings = ratings_of(*((user, item, 5 * rating - 15) for user, item, rating in triples(CLASS)))
     board = boards_for(split(ratings), ["Bias"])["unseen"]
-    assert "relevant from 16" in METRICS["mrr"].work(board.ranked_list(METRICS["mrr"], "Bias", 0)).convention
+    assert "threshold 16" in METRICS["mrr"].work(board.ranked_list(METRICS["mrr"], "Bias", 0)).convention
     assert "top rating 20" in METRICS["err"].work(board.ranked_list(METRICS["err"], "Bias", 0)).convention
     assert "shifted up by 10" in " ".join(board.grading_notes)

@@ -18,14 +18,14 @@ def best(frame, n):
 
 
 UNFAIR = {
-    "does not leave out what each user rated": lambda p: best(scored(p, Popularity()), 10),
-    "nothing for 1 of the 60 users": lambda p: top(p, Bias())[10:],
-    "held-out items alone": lambda p: scored(p, Bias(), p.test.to_frame()),
-    "a sample of others": lambda p: with_negatives(p, Bias()),
-    "seems to score the held-out items": lambda p: best(with_negatives(p, Popularity()), 50),
-    "It scores held-out items": lambda p: best(scored(p, Bias(), p.test.to_frame()), 10),
-    "lists of 60 users are shorter than 10": lambda p: top(p, Bias(), 5),
-    "not the answers": lambda p: p.test.to_frame().rename(columns={"rating": "score"}),
+    "192 training items": lambda p: best(scored(p, Popularity()), 10),
+    "1 of the 60 users": lambda p: top(p, Bias())[10:],
+    "scores only the test items": lambda p: scored(p, Bias(), p.test.to_frame()),
+    "a sample of other items": lambda p: with_negatives(p, Bias()),
+    "seems to score only the test items": lambda p: best(with_negatives(p, Popularity()), 50),
+    "model scores only the test items": lambda p: best(scored(p, Bias(), p.test.to_frame()), 10),
+    "60 users, the list is shorter than 10": lambda p: top(p, Bias(), 5),
+    "equals the test rating": lambda p: p.test.to_frame().rename(columns={"rating": "score"}),
 }
 
 

@@ -22,7 +22,7 @@ def test_a_row_is_the_same_from_a_recommender_a_frame_and_a_file(ten_users, writ
     for row in rows[1:]:
         pd.testing.assert_frame_equal(row, rows[0])
     assert result.differences["draw"].all()
-    assert "draw" in result.notes[1]
+    assert "a tie" in result.notes[1]
 
 
 def test_a_top_list_with_the_held_out_pairs_gets_all_but_an_auc_and_no_warning(sixty_users):
@@ -33,7 +33,7 @@ def test_a_top_list_with_the_held_out_pairs_gets_all_but_an_auc_and_no_warning(s
     means = result.mean.drop(columns="auc")
     assert means.loc["file"].tolist() == pytest.approx(means.loc["object"].tolist())
     assert result.mean["auc"].isna().to_dict() == {"object": False, "file": True}
-    assert "few of the sampled ones" in warnings(compare(sixty_users, models, candidates="sampled"))
+    assert "few of the sampled" in warnings(compare(sixty_users, models, candidates="sampled"))
 
 
 def test_an_apostrophe_never_makes_one_item_count_twice():
