@@ -30,9 +30,13 @@ class Audience:
 
 
 AUDIENCES = {
-    "For students": Audience({}, "The whole page, with its prose and its result."),
-    "For presenting": Audience({"present": "1"}, "Large type, and the result held back."),
-    "For a course page": Audience({"embed": "true"}, "This page alone, without the menu."),
+    "For students": Audience({}, "The link opens the whole page, with its explanations and its result."),
+    "For presenting": Audience(
+        {"present": "1"}, "The link opens the page in large type. The result is hidden until you show it."
+    ),
+    "For a course page": Audience(
+        {"embed": "true"}, "The HTML puts this page inside your course page, without the menu."
+    ),
 }
 
 
@@ -50,7 +54,7 @@ def dialog() -> None:
         _caption_boxes()
         _link(states, audience, right)
         if any(isinstance(state, Source) and not state.is_shared for state in states):
-            st.info("A link or a file carries the settings, never your uploaded ratings.")
+            st.info("A link or a file contains your settings. It never contains the ratings that you uploaded.")
         _files(states)
 
 
@@ -105,12 +109,12 @@ def warn_if_unreachable(url: str) -> None:
         return
     if is_loopback(st.get_option("server.address")):
         st.warning(
-            "This copy listens on this computer only, so others cannot reach it. "
+            "The app accepts connections only from this computer, so other people cannot open it. "
             "Restart it with `recsys-lab --host 0.0.0.0` or `streamlit run app.py --server.address 0.0.0.0`. "
-            "Then open it by this computer's network address."
+            "Then open it at this computer's network address."
         )
     else:
-        st.warning("This address only works on this computer. Open the app by its network address instead.")
+        st.warning("This address works only on this computer. Open the app at its network address instead.")
 
 
 def is_loopback(host: str | None) -> bool:

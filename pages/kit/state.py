@@ -83,8 +83,8 @@ def _field(default: object, control: Control) -> Any:
 def check_size(rows: int) -> None:
     """Raise InputError if a table has more rows than a lesson takes."""
     if rows > limits.LESSON_ROWS:
-        remedy = "Remove some, or upload them on the page Your data."
-        raise InputError(f"The table has {rows:,} rows, past the limit of {limits.LESSON_ROWS}. {remedy}")
+        remedy = "Remove some rows, or upload the table on the page Your data."
+        raise InputError(f"The table has {rows:,} rows, which is more than the limit of {limits.LESSON_ROWS}. {remedy}")
 
 
 @dataclass(frozen=True)
@@ -144,13 +144,13 @@ class State(BaseModel):
         location = error["loc"]
         name = str(location[0]) if location else "the example"
         if error["type"] == "extra_forbidden":
-            return f"This version has no setting called {quoted(name)}. Update RecSys Lab."
+            return f"This version of the app has no setting called {quoted(name)}. Update RecSys Lab."
         if error["type"] == "value_error":
             return str(error["ctx"]["error"])
         is_inside_field = len(location) > 1
         if is_inside_field and isinstance(cls.declared(name), Columns):
             return f"{name} is not a table with the columns {', '.join(cls.columns(name).headings)}."
-        return f"Found {quoted(error['input'])} in {name}. {error['msg']}."
+        return f"The value {quoted(error['input'])} is not allowed in {name}. {error['msg']}."
 
     @classmethod
     def declared(cls, name: str) -> Control | Columns | None:

@@ -45,14 +45,14 @@ def parse(text: str) -> TypedNumber:
     """Return the number in a decimal, a fraction or a percentage. Raise InputError for any other text."""
     match = _ANSWER.fullmatch(_normalised(text))
     if not match:
-        advice = "Write a decimal such as 0.75 or 0,75, or a fraction such as 3/4."
+        advice = "Type a decimal such as 0.75 or 0,75, or a fraction such as 3/4."
         raise InputError(f"{quoted(text)} is not a number. {advice}")
     number = float(match["number"])
 
     if match["denominator"]:  # a fraction is exact, so only the computer's tiny error is allowed for
         denominator = float(match["denominator"])
         if denominator == 0:
-            raise InputError(f"{quoted(text)} divides by 0. Check the number below the line.")
+            raise InputError(f"{quoted(text)} divides by 0. Check the number after the slash.")
         return TypedNumber(number / denominator, FLOAT_ERROR)
 
     unit = 0.01 if match["percent"] else 1

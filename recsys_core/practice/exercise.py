@@ -3,7 +3,7 @@
 Practice, printed sheets, the lessons and the live room all use this one record.
 
     exercise = Exercise(
-        task="Work out the mean.",
+        task="Calculate the mean.",
         table={"Rating": ["2", "4"]},
         answers={"Mean": 3},
         mistakes={"You did not divide.": {"Mean": 6}},
@@ -39,7 +39,7 @@ class Exercise:
     symbols: str = ""  # what the symbols in the solution's formula mean, in Markdown
     conventions: str = ""  # the sentences of the task that hold for any question about this table
     has_rounded_steps: bool = False  # whether the working passes through numbers that a student would round
-    relative_tolerance: float = 0  # the share of its value by which an answer may miss. 0 means two decimal places
+    relative_tolerance: float = 0  # the fraction of its value by which an answer may miss. 0 means two decimal places
 
     @property
     def asked(self) -> str:

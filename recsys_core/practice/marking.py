@@ -5,10 +5,10 @@ from collections.abc import Sequence
 TOLERANCE = 0.006  # two decimal places are enough for an answer
 ROUNDED_STEPS_MARGIN = 0.025  # how far an answer can stray if every step on the way is rounded to two places as well
 DROPPED_DIGITS_MARGIN = 0.009  # how far it can stray if only its last digits are dropped, as in 0.66 for 2/3
-TWO_DIGIT_TOLERANCE = 0.05  # the share of a value that rounding it to two significant digits can cost
+TWO_DIGIT_TOLERANCE = 0.05  # the fraction of a value that rounding it to two significant digits can cost
 FLOAT_ERROR = 1e-9  # how far two ways of computing the same number can differ
 
-ROUNDED = "You came close, as rounding on the way would. Keep four decimal places, and round to two at the end."
+ROUNDED = "You may have rounded too early. Keep four decimal places while you calculate, and round only at the end."
 
 
 def allowed_error(value: float, tolerance: float = TOLERANCE) -> float:
@@ -23,7 +23,7 @@ def allowed_error(value: float, tolerance: float = TOLERANCE) -> float:
 def diagnosis_heading(mistakes: Sequence[str]) -> str:
     """Return the sentence that stands before the list of mistakes that could explain a wrong answer."""
     if not mistakes:
-        return "No common slip gives your answer. Check the arithmetic."
+        return "No common mistake gives your answer. Check your arithmetic."
     if len(mistakes) == 1:
-        return "This slip gives your answer:"
-    return "Any of these slips gives your answer:"
+        return "This common mistake gives your answer:"
+    return "Each of these common mistakes gives your answer:"

@@ -52,7 +52,7 @@ class Offer:
         try:
             value = parse(right_answer).value
         except InputError:  # its message would quote the answer, on a screen that the class can see
-            raise InputError("Type the right answer as a decimal such as 0.75, or a fraction such as 3/4.") from None
+            raise InputError("Type the correct answer as a decimal such as 0.75, or a fraction such as 3/4.") from None
         return make_question(TYPED_NAME, value, self.result.conventions, self.table)
 
 

@@ -34,10 +34,10 @@ def make_question(
     `mistakes` has the answer that each common mistake gives. Raise InputError if a room cannot be asked this.
     """
     if not math.isfinite(value):
-        raise InputError(f"{name} is undefined here, so there is nothing to ask. Change the table first.")
+        raise InputError(f"{name} is undefined for this table, so the room cannot be asked. Change the table first.")
     row_count = max(len(column) for column in table.values())
     if row_count > limits.LESSON_ROWS:
-        raise InputError(f"This table is past the limit of {limits.LESSON_ROWS} rows for a room. Choose a shorter one.")
+        raise InputError(f"A room's table has a limit of {limits.LESSON_ROWS} rows. Choose a shorter table.")
 
     is_small = 0 < round(abs(value), 4) < SMALL_RESULT
     if is_small and not relative_tolerance:
@@ -62,7 +62,7 @@ def ask_for_figure(exercise: Exercise, name: str) -> Exercise:
     """Return a question that asks for one of an exercise's answers: its result, or a figure on the way to it."""
     task = exercise.task
     if name != exercise.asked:
-        task += f" Send only this figure from your working: {name}."
+        task += f" Send only this value from your calculation: {name}."
     return make_question(
         name,
         exercise.answers[name],

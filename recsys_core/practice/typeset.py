@@ -2,7 +2,7 @@ r"""An exercise's words with real formulas in them, for a page, a sheet or a qui
 
 A task is written in plain text. Each format says how to write its words and how to write its maths:
 
-    task("Work out NDCG at k = 3.", write_words=str)  # "Work out NDCG at $k = 3$."
+    task("Calculate NDCG at k = 3.", write_words=str)  # "Calculate NDCG at $k = 3$."
 """
 
 import re

@@ -87,7 +87,7 @@ class PollView:
     name: str  # of the number that is asked for, such as "RMSE"
     task: str
     table: Table
-    within: float  # the share by which a right answer may be off, or 0 if it must be right to two decimals
+    within: float  # the fraction by which a right answer may be off, or 0 if it must be right to two decimals
     count: int  # how many students have answered
     own: str  # this student's answer as it was typed, or "" if there is none
     tally: PollTally | None  # None until the reveal

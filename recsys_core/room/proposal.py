@@ -36,9 +36,11 @@ class Proposal:
     def question(self) -> Exercise:
         """Return the question to send, or raise InputError to say what is missing."""
         if not self.figure:
-            raise InputError("Choose the number that your question asks for. The answers are marked against it.")
+            raise InputError(
+                "Choose the number that your question asks for. The students' answers are compared with it."
+            )
         if self.figure != TYPED:
             return self.offer.question(self.figure)
         if not self.caption:
-            raise InputError("Write your own question, so that the students know what to work out.")
+            raise InputError("Write your own question, so that the students know what to calculate.")
         return self.offer.typed(self.key)

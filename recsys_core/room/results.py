@@ -1,7 +1,7 @@
 """What each student gets back after a class has rated some items: suggestions, and a test of the model.
 
-For the test, some of each student's ratings are hidden. A model learns from the class's other ratings and predicts
-the hidden ones. Its rival simply predicts each item's mean rating.
+Some of each student's ratings are the test set, which is hidden from training. A model learns from the class's other
+ratings and predicts the test ratings. A baseline, called the rival here, simply predicts each item's mean rating.
 
 A `Row` holds an item's name, its predicted rating and its actual rating.
 """
@@ -30,9 +30,9 @@ SUGGESTIONS = 5  # in each list
 DECIMALS = 2  # of a prediction, so that a student can redo the sums from what is printed
 
 MODEL = "Item-kNN for ratings"
-RIVAL = "Each item's mean rating"
-RANDOM_ORDER = "A random order"
-TOO_FEW = f"These students are too few to tell the models apart. {SELDOM_SIGNIFICANT}"
+RIVAL = "Baseline: each item's mean rating"
+RANDOM_ORDER = "Baseline: a random order"
+TOO_FEW = f"There are too few students to show which model is best. {SELDOM_SIGNIFICANT}"
 
 
 @dataclass(frozen=True)
@@ -112,7 +112,7 @@ def work_out(ratings: Ratings, sample: Ratings) -> Steps[ClassResults]:
 
     `sample` is the ratings of MovieLens, a public data set of films.
     """
-    yield Progress(0, "Learning from the class")
+    yield Progress(0, "Training on the class's ratings")
     is_hidden = _choose_hidden(ratings)
     train = ratings.subset(~is_hidden)
     hidden = ratings.subset(is_hidden)
@@ -184,11 +184,11 @@ def _suggest_from_movielens(ratings: Ratings, sample: Ratings) -> Steps[dict[int
     if not film_of_item:
         return {}
 
-    yield Progress(0.1, "Learning from MovieLens")
+    yield Progress(0.1, "Training on the MovieLens ratings")
     model = recommenders.EASE().fit(sample)
     films_by_user: dict[int, dict[str, str]] = {}
     for user in range(len(ratings.users)):
-        yield Progress(0.2 + 0.8 * user / len(ratings.users), "Finding each student's films")
+        yield Progress(0.2 + 0.8 * user / len(ratings.users), "Finding films for each student")
         items, stars = ratings.rated_by(user)
         stars_by_film = {film_of_item[item]: float(star) for item, star in zip(items, stars) if item in film_of_item}
         if not stars_by_film:

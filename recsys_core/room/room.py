@@ -200,9 +200,9 @@ class Room:
             seat = self._seat(badge)
             poll = self._poll
             if poll is None or poll.number != number:
-                raise InputError("The lecturer has moved on, so that answer was not counted.")
+                raise InputError("The lecturer has ended that question, so your answer was not counted.")
             if poll.is_revealed:
-                raise InputError("The result had been revealed, so that answer was not counted.")
+                raise InputError("The result was already revealed, so your answer was not counted.")
             self._poll = replace(poll, answers={**poll.answers, seat: answer})
 
     def rate(self, badge: str, number: int, item: int, stars: int) -> None:
@@ -211,7 +211,7 @@ class Room:
             seat = self._seat(badge)
             survey = self._survey
             if survey is None or not survey.awaits(number):
-                raise InputError("The lecturer has ended this rating, so that one was not counted.")
+                raise InputError("The lecturer has stopped collecting these ratings, so your rating was not counted.")
             if stars not in (SKIPPED, *STARS) or item not in range(len(survey.items)):
                 raise InputError("Give one of the listed items 1 to 5 stars, or skip it.")
             self._survey = survey.with_rating(seat, item, stars)
@@ -221,7 +221,7 @@ class Room:
         if badge not in self._seats:
             if len(self._seats) >= limits.ROOM_MEMBERS:
                 raise InputError(
-                    f"This room is full: it takes {limits.ROOM_MEMBERS} students. Share a neighbour's phone."
+                    f"This room is full, with {limits.ROOM_MEMBERS} students. Use one phone with another student."
                 )
             self._seats[badge] = len(self._seats) + 1
         return self._seats[badge]

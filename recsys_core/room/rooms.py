@@ -76,7 +76,9 @@ class Rooms:
             if room := self.led_by(badge):
                 return room
             if self._is_full():
-                refusal = f"This server has its limit of {limits.ROOMS} rooms. Try again when one closes."
+                refusal = (
+                    f"This server has reached its limit of {limits.ROOMS} rooms. Try again when a room has closed."
+                )
                 raise Busy(refusal, self._is_full)
             if len(self._open) >= limits.ROOMS:
                 longest_idle = min(self._empty_rooms(), key=lambda room: room.led_at)  # the lecturer's last action
@@ -99,10 +101,12 @@ class Rooms:
                 return room
             if len(code) != CODE_LENGTH:
                 raise InputError(
-                    f"{quoted(typed)} is not a code. Type the {CODE_LENGTH} letters that are on the projector."
+                    f"{quoted(typed)} is not a room code. Type the {CODE_LENGTH} letters that are on the projector."
                 )
             if self._has_tried_too_often(badge, address):
-                refusal = "Too many wrong codes have been tried from here. Wait a minute, and try again."
+                refusal = (
+                    "Too many wrong codes have been tried from your device or network. Wait a minute, and try again."
+                )
                 raise Busy(refusal, lambda: self._has_tried_too_often(badge, address))
             if room:
                 return room
@@ -112,8 +116,8 @@ class Rooms:
             self._wrong_codes.setdefault(("badge", badge), []).append(code)
             self._wrong_codes.setdefault(("address", address), []).append(code)
         raise InputError(
-            f"There is no room {spaced(code)} here. Check the code against the projector. "
-            "If it worked before, the server has restarted, and the lecturer has to open a new room."
+            f"There is no room {spaced(code)} here. Compare your code with the code on the projector. "
+            "If the code worked before, the server has restarted, and the lecturer has to open a new room."
         )
 
     def close(self, room: Room, badge: str) -> None:

@@ -28,14 +28,18 @@ def read_items(text: str) -> tuple[str, ...]:
     lines = text.replace(_BYTE_ORDER_MARK, "").replace("\t", "\n").splitlines()
     items = [" ".join(line.split()) for line in lines if line.strip()]  # "  Toy   Story " gives "Toy Story"
     if not FEWEST_ITEMS <= len(items) <= limits.ROOM_ITEMS:
-        raise InputError(f"List {FEWEST_ITEMS} to {limits.ROOM_ITEMS} items, one to a line. This has {len(items)}.")
+        raise InputError(
+            f"List {FEWEST_ITEMS} to {limits.ROOM_ITEMS} items, one on each line. Your list has {len(items)}."
+        )
 
     earlier_items = set()
     for item in items:
         if len(item) > limits.TITLE_CHARACTERS:
-            raise InputError(f"{quoted(item)} is past the limit of {limits.TITLE_CHARACTERS} characters. Shorten it.")
+            raise InputError(
+                f"{quoted(item)} is longer than the limit of {limits.TITLE_CHARACTERS} characters. Shorten it."
+            )
         if item.casefold() in earlier_items:
-            raise InputError(f"{quoted(item)} is listed twice. Remove one.")
+            raise InputError(f"{quoted(item)} is listed twice. Remove one of the two.")
         earlier_items.add(item.casefold())
     return tuple(items)
 
@@ -91,7 +95,7 @@ class Survey:
         """Return the ratings, without the items that nobody rated. Raise InputError if there are none."""
         rows = self.rows
         if not rows:
-            raise InputError("Nobody has rated anything yet. Wait for the first stars.")
+            raise InputError("Nobody has rated anything yet. Wait for the first rating.")
         matrix = np.array(list(rows.values()), dtype=float)  # students by items
         # SKIPPED is 0, so the cells that are not 0 are the ratings.
         rated_items = np.flatnonzero(matrix.any(axis=0))

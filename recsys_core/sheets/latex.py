@@ -28,7 +28,7 @@ def questions(sheet: Sheet) -> str:
 
 def key(sheet: Sheet) -> str:
     """Return the teacher's document: the settings that make the sheet again, and a table of answers for each kind."""
-    blocks = [rf"{{\raggedright\Large\bfseries {latex_text(sheet.heading)}: the key to sheet {sheet.mark}\par}}"]
+    blocks = [rf"{{\raggedright\Large\bfseries {latex_text(sheet.heading)}: answer key to sheet {sheet.mark}\par}}"]
     settings = [latex_text(f"{label}: {value}") for label, value in sheet.settings.items()]
     lines = r"\par ".join([ABOUT_SETTINGS, *settings])
     blocks.append(rf"\medskip{{\raggedright\small {lines}\par}}")

@@ -23,7 +23,8 @@ def questions(sheet: Sheet) -> str:
 def key(sheet: Sheet) -> str:
     """Return the teacher's document: the settings that make the sheet again, and a table of answers for each kind."""
     settings = [f"- {label}: {markdown_sentence(value)}" for label, value in sheet.settings.items()]
-    blocks = [f"# {markdown_text(sheet.heading)}: the key to sheet {sheet.mark}", ABOUT_SETTINGS, "\n".join(settings)]
+    title = f"# {markdown_text(sheet.heading)}: answer key to sheet {sheet.mark}"
+    blocks = [title, ABOUT_SETTINGS, "\n".join(settings)]
     for position, kind in enumerate(sheet.kinds, 1):
         blocks.append(f"## {position}. {LABELS[kind]}")
         blocks.append(markdown_table(sheet.key(kind)))

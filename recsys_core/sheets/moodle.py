@@ -21,8 +21,8 @@ from recsys_core.worked.export import Table
 # Moodle reads 7/9 as 7 and 78% as 78. A site in English reads 0,78 as 78 too. A decimal point works in any language.
 ANSWER_FORM = (
     "Type a decimal number with a point, such as 12.34. Do not use a fraction, a comma or a percent sign, "
-    "because Moodle would read another number. Keep four decimal places while you calculate, "
-    "and round your answer to two or more."
+    "because Moodle would read it as a different number. Keep four decimal places while you calculate, "
+    "and round your answer to two or more decimal places."
 )
 NO_KNOWN_MISTAKE = (
     "No common mistake gives your answer. Check that you typed a decimal number with a point, "
@@ -66,7 +66,7 @@ def _add_answers(question: Element, exercise: Exercise) -> None:
     """Add the responses that Moodle should recognise, in the order in which it must try them."""
     name = exercise.asked
     tolerance = exercise.tolerance(exercise.value)
-    _add_answer(question, exercise.value, tolerance, feedback="Right.", marks=FULL_MARKS)
+    _add_answer(question, exercise.value, tolerance, feedback="Correct.", marks=FULL_MARKS)
 
     wrong_values = [round(answers[name], DECIMALS) for answers in exercise.mistakes.values()]
     for value in dict.fromkeys(wrong_values):  # each value once, in order
@@ -102,7 +102,7 @@ def _question_html(exercise: Exercise, with_formulas: bool) -> str:
         paragraphs.append(typeset.symbols(exercise, write_words=escape, write_maths=_maths_html))
     html = "".join(f"<p>{paragraph}</p>" for paragraph in paragraphs if paragraph)
     html += _table_html(exercise.table)
-    html += f"<p>Enter only this: <strong>{escape(exercise.asked)}</strong>. {ANSWER_FORM}</p>"
+    html += f"<p>Enter only this value: <strong>{escape(exercise.asked)}</strong>. {ANSWER_FORM}</p>"
     return html
 
 

@@ -19,8 +19,9 @@ from recsys_core.sheets.marks import VARIANTS_IN_MARK, mark_of
 from recsys_core.worked import result
 from recsys_core.worked.export import Table
 
-ROUNDING = "Keep four decimal places on the way, and give each answer to at least two."
-ABOUT_SETTINGS = "These settings make the same sheet and key again, so keep them from your students."
+ROUNDING = "Keep four decimal places while you calculate. Give each answer to at least two decimal places."
+ABOUT_SETTINGS = "These settings make the same sheet and answer key again, so do not show them to your students."
+RANDOM_DISCOUNT = "Chosen at random"
 MOST_TRIES = 20 * limits.SHEET_VARIANTS  # at finding variants that differ
 
 
@@ -32,7 +33,7 @@ class Sheet:
     level: int
     seed: int
     count: int  # of variants
-    discount: str | None = None  # of NDCG. None leaves it to chance
+    discount: str | None = None  # of NDCG. With None, it is chosen at random
     title: str = ""
     with_formulas: bool = True
     edition: int = CURRENT_EDITION
@@ -40,9 +41,9 @@ class Sheet:
     def __post_init__(self) -> None:
         check_number("The number of variants", self.count, low=1, high=limits.SHEET_VARIANTS, whole=True)
         if not 1 <= len(self.kinds) <= limits.SHEET_KINDS:
-            raise InputError(f"A variant has room for 1 to {limits.SHEET_KINDS} exercises. Choose that many metrics.")
+            raise InputError(f"A variant has room for 1 to {limits.SHEET_KINDS} exercises. Choose that many topics.")
         if len(self.title) > limits.TITLE_CHARACTERS:
-            raise InputError(f"The title is past the limit of {limits.TITLE_CHARACTERS} characters. Shorten it.")
+            raise InputError(f"The title is longer than the limit of {limits.TITLE_CHARACTERS} characters. Shorten it.")
 
     @cached_property
     def exercises(self) -> dict[str, list[Exercise]]:
@@ -84,10 +85,10 @@ class Sheet:
         """
         settings = {
             "Sheet number": str(self.seed),
-            "Metrics": self._kind_labels,
+            "Exercises on": self._kind_labels,
             "Level of the sheet": str(self.level),
             "Variants": str(self.count),
-            "NDCG's discount": DISCOUNTS[self.discount] if self.discount else "Either, by chance",
+            "NDCG's discount": DISCOUNTS[self.discount] if self.discount else RANDOM_DISCOUNT,
             "Print the formulas": "on" if self.with_formulas else "off",
             "Reprint a sheet of the first edition": "on" if self.edition == FIRST_EDITION else "off",
         }

@@ -32,7 +32,7 @@ def test_a_sheet_with_its_key_and_typed_answers_survive_a_reload(visit):
 
     me.page.reload()
     expect(me.box("RMSE")).to_have_value("3/4")
-    expect(me.text("Square, add")).to_be_visible()
+    expect(me.text("Square each error")).to_be_visible()
     me.settle()
     me.text("For teachers").click()
     after = download_zip(me, "Markdown")
@@ -59,7 +59,7 @@ def test_enter_checks_an_answer_at_once_and_after_a_pause(visit):
     expect(me.text("All correct.")).to_be_hidden()
     me.settle()
     me.page.keyboard.press("Enter")
-    expect(me.text("Not yet: RMSE")).to_be_visible()
+    expect(me.text("Not correct yet: RMSE")).to_be_visible()
 
 
 def test_a_sheet_has_the_number_of_variants_just_typed(visit):

@@ -12,6 +12,26 @@ from tests.support import AWKWARD
 
 WORDS = "<b>How</b> *far* $x$ ![p](p.png) :smile:?"
 ITEMS = [*AWKWARD[1:7], "Toy Story (1995)"]
+LONG_NAMES = [
+    "Dr. Strangelove or: How I Learned to Stop Worrying and Love the Bomb (1964)",
+    "Eternal Sunshine of the Spotless Mind (2004)",
+    "The Shawshank Redemption (1994)",
+    "Donaudampfschifffahrtsgesellschaft",
+    "Koyaanisqatsi",
+    "Toy Story (1995)",
+    "Supercalifragilisticexpialidocious",
+]
+# The words in a table that are split over two lines, and the cells whose text is cut off.
+BROKEN_WORDS = """() => [...document.querySelectorAll('th, td, .ballot span')].flatMap(cell => {
+    if (cell.scrollWidth > cell.clientWidth + 1 && cell.clientWidth) return [cell.textContent]
+    const texts = [...cell.childNodes].filter(node => node instanceof Text)
+    return texts.flatMap(text => [...text.data.matchAll(/[\\p{L}\\d.]+/gu)].filter(word => {
+        const range = new Range()
+        range.setStart(text, word.index)
+        range.setEnd(text, word.index + word[0].length)
+        return range.getClientRects().length > 1
+    }).map(word => word[0]))
+})"""
 
 
 def tap(me, name):
@@ -25,7 +45,7 @@ def shows(me, words):
 
 
 def mark_against(lecturer, figure):
-    lecturer.page.get_by_role("combobox", name="Mark the answers against").select_option(label=figure)
+    lecturer.page.get_by_role("combobox", name="Number to ask for").select_option(label=figure)
 
 
 def send(phone, text, name="RMSE"):
@@ -60,9 +80,10 @@ def test_a_class_guesses_and_rates_with_a_reload_on_each_side(visit):
     for me in (ann, lecturer):
         me.page.reload()
         shows(me, WORDS)
-    shows(ann, "Sent: 1,18. You can change it until the reveal. 3 answers")
+    shows(ann, "Sent: 1,18.")
+    shows(ann, "3 answers")
     shows(lecturer, "3 of 3 answered")
-    assert b"Work out RMSE" in b"".join(received)
+    assert b"RMSE" in b"".join(received)
     assert not re.search(rb"1\.183|7/5|1\.400|square root", b"".join(received))
     expect(bob.page.get_by_role("button", name="Reveal")).to_have_count(0)
     expect(bob.page.get_by_test_id("stExpandSidebarButton")).to_be_hidden()
@@ -70,16 +91,16 @@ def test_a_class_guesses_and_rates_with_a_reload_on_each_side(visit):
 
     bob.page.keyboard.press("PageDown")
     lecturer.page.keyboard.press("PageDown")
-    shows(lecturer, "1 got it right")
+    shows(lecturer, "1 answered correctly")
     shows(lecturer, "2 left out the square root")
-    expect(ann.text("Right. You said 1,18")).to_be_visible(timeout=10_000)  # woken, before it would ask by itself
+    expect(ann.text("Correct. You answered 1,18")).to_be_visible(timeout=10_000)  # woken, before it would ask by itself
     for phone in (bob, cy):
         shows(phone, "You left out the square root.")
     expect(bob.page.get_by_test_id("stExpandSidebarButton")).to_be_visible()
     assert_accessible(lecturer)
 
     tap(lecturer, "Rate films")
-    lecturer.box("What to rate, one to a line").fill("\n".join(ITEMS))
+    lecturer.box("Items to rate, one on each line").fill("\n".join(ITEMS))
     tap(lecturer, "Start rating")
     given = [(1, 2, 3, 4, 5, 1, 5), (5, 4, 3, 2, 1, 0, 0), (2, 0, 0, 0, 0, 0, 0)]
     for phone, row in zip(phones, given):
@@ -87,7 +108,7 @@ def test_a_class_guesses_and_rates_with_a_reload_on_each_side(visit):
             line = phone.page.get_by_role("group", name=item, exact=True)
             for label in ("3 of 5", f"{stars} of 5" if stars else "Skip"):
                 line.get_by_role("button", name=label).tap()
-        shows(phone, f"You have rated {sum(map(bool, row))}.")
+        shows(phone, f"You have rated {sum(map(bool, row))} item")
         phone.settle()
     for me in (bob, lecturer):
         me.page.reload()
@@ -99,11 +120,11 @@ def test_a_class_guesses_and_rates_with_a_reload_on_each_side(visit):
     assert pd.read_csv(lecturer.download("Download the ratings"))["rating"].tolist() == [*filter(None, sum(given, ()))]
 
     tap(lecturer, "Show results")
-    shows(lecturer, "The mean of 2 students, on 6 hidden ratings")
+    shows(lecturer, "2 students. The test set has 6 ratings")
     shows(ann, "Toy Story 2 (1999)")
     expect(bob.table("From the class").locator("tbody tr")).to_have_count(2)
-    shows(cy, "That takes 5 ratings")
-    rows = [row.split("\t") for row in ann.table("Your hidden ratings").locator("tbody tr").all_inner_texts()]
+    shows(cy, "at least 5 ratings")
+    rows = [row.split("\t") for row in ann.table("Your test ratings").locator("tbody tr").all_inner_texts()]
     assert [float(row[2]) for row in rows] == [given[0][ITEMS.index(row[0])] for row in rows]
     error = sum(abs(float(predicted) - float(actual)) for _, predicted, actual in rows) / 3
     assert abs(float(ann.figure("Your MAE").inner_text()) - error) < 1e-4
@@ -118,9 +139,9 @@ def test_a_class_guesses_and_rates_with_a_reload_on_each_side(visit):
         assert not lecturer.page.get_by_test_id("stAlertContentError").count()
         lecturer.page.go_back()
     tap(lecturer, "Close the room")
-    shows(lecturer, "Closing deletes")
-    lecturer.page.get_by_role("button", name="Close it for good").press("Enter")
-    shows(lecturer, "Teaching?")
+    shows(lecturer, "deletes its answers")
+    lecturer.page.get_by_role("button", name="Close it and delete its data").press("Enter")
+    shows(lecturer, "Are you teaching?")
     for phone in phones:
         shows(phone, f"The room {code} has been closed")
 
@@ -135,7 +156,7 @@ def test_a_typed_key_is_masked_outlasts_a_reload_and_is_what_is_marked(visit):
     phone = joined(visit, lecturer)
     lecturer.box("Your own question").fill(WORDS)
     mark_against(lecturer, "Another number, which I will type")
-    key = lecturer.box("The right answer, to two decimals or more")
+    key = lecturer.box("The correct answer, to at least two decimal places")
     key.fill("7,25")
     key.press("Enter")
     lecturer.settle()
@@ -144,7 +165,7 @@ def test_a_typed_key_is_masked_outlasts_a_reload_and_is_what_is_marked(visit):
     expect(key).to_have_css("-webkit-text-security", "disc")
     expect(lecturer.page.get_by_test_id("stMain")).not_to_contain_text("7.25")
     assert_accessible(lecturer)
-    tap(lecturer, "Show the right answer")
+    tap(lecturer, "Show the correct answer")
     shows(lecturer, "7.25")
     key.fill("8.5")  # and no Enter
     lecturer.page.get_by_role("button", name="Send to the phones").dblclick(delay=100)
@@ -179,9 +200,54 @@ def test_a_refusal_for_want_of_ratings_goes_with_the_first_rating(visit):
 def test_a_rating_that_comes_while_other_items_are_typed_is_kept_from_the_clicker(visit):
     lecturer, phone = rating_room(visit)
     tap(lecturer, "Rate other items")
-    lecturer.box("What to rate, one to a line").fill("Tea\nCoffee")
+    lecturer.box("Items to rate, one on each line").fill("Tea\nCoffee")
     expect(lecturer.page.locator("[data-do^=next]")).to_have_count(1)
     phone.page.get_by_role("button", name="4 of 5").first.tap()
     expect(lecturer.page.locator("[data-do^=next]")).to_have_count(0, timeout=10_000)
     expect(lecturer.page.get_by_role("alert")).to_have_count(1)
-    expect(lecturer.box("What to rate, one to a line")).to_have_value("Tea\nCoffee")
+    expect(lecturer.box("Items to rate, one on each line")).to_have_value("Tea\nCoffee")
+
+
+def assert_whole_words(*visitors):
+    for me in visitors:
+        me.settle()
+        assert me.page.evaluate(BROKEN_WORDS) == []
+        assert me.page.get_by_test_id("stMain").evaluate("main => main.scrollWidth <= main.clientWidth")
+
+
+def test_no_word_breaks_in_the_table_of_a_question(visit):
+    rows = ["Maximiliane:5,3,4,4,2,?", "Bartholomew:3,1,2,3,3,4", "Wolfeschlegelstein:4,3,4,3,1,5"]
+    items = "Casablanca,Ratatouille,Koyaanisqatsi,Interstellar,Trainspotting,Frankenstein"
+    lecturer = visit("neighbours?" + urlencode({"row": rows, "items": items, "present": 1}, doseq=True))
+    tap(lecturer, "Ask the room")
+    phone = joined(visit, lecturer)
+    assert_whole_words(lecturer)
+    tap(lecturer, "Send to the phones")
+    shows(phone, "Koyaanisqatsi")
+    assert_whole_words(lecturer, phone)
+    assert lecturer.table("The question's table").evaluate("table => table.scrollWidth <= table.clientWidth")
+    assert_accessible(phone)
+    tap(lecturer, "Reveal")
+    phone.text("The question and its solution").click()
+    expect(phone.table("The question's table")).to_be_visible()
+    assert_whole_words(phone)
+
+
+def test_no_word_breaks_in_the_tables_of_ratings_and_results(visit):
+    lecturer = visit("room")
+    for button in ("Open a room", "Rate films"):
+        tap(lecturer, button)
+    lecturer.box("Items to rate, one on each line").fill("\n".join(LONG_NAMES))
+    tap(lecturer, "Start rating")
+    phones = [joined(visit, lecturer), joined(visit, lecturer)]
+    for phone, row in zip(phones, [(5, 4, 5, 2, 1, 5, 0), (4, 2, 5, 1, 3, 4, 2)]):
+        for item, stars in zip(LONG_NAMES, row):
+            line = phone.page.get_by_role("group", name=item, exact=True)
+            line.get_by_role("button", name=f"{stars} of 5" if stars else "Skip").tap()
+        phone.settle()
+    shows(lecturer, "2 of 2 rated")
+    assert_whole_words(lecturer, *phones)
+    tap(lecturer, "Show results")
+    for phone in phones:
+        expect(phone.table("Your scores")).to_be_visible()
+    assert_whole_words(lecturer, *phones)

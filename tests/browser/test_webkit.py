@@ -101,4 +101,4 @@ def test_a_student_joins_a_room_and_answers(me, server, visit):
     me.keys("1,18", Keys.ENTER)
     me.wait_for_text(".board", "Sent: 1,18")
     lecturer.page.get_by_role("button", name="Reveal").click()
-    me.wait_for_text(".board", "Right. You said 1,18")
+    me.wait_for_text(".board", "Correct. You answered 1,18")

@@ -73,7 +73,7 @@ GOOD = dict(parse_qsl(urlsplit(LINKS["ranking"]).query))["ranking"]
 @pytest.mark.parametrize(
     ("parameters", "words"),
     [
-        ({"v": "1", "ranking": GOOD[:-3]}, "cut short"),
+        ({"v": "1", "ranking": GOOD[:-3]}, "incomplete"),
         ({"v": "1", "ranking": GOOD[:40] + GOOD[40:].swapcase()}, "damaged"),
         ({"v": "5", "ranking": GOOD}, "format '5'"),
         ({"v": "2", "ndcg": packed('{"case": {"table": [[1]]}}')}, "in case"),
@@ -89,7 +89,7 @@ GOOD = dict(parse_qsl(urlsplit(LINKS["ranking"]).query))["ranking"]
         ({"v": "1", "ranking": packed('{"table": [["a", 1]]}')}, "table is not a table"),
         ({"v": "1", "ranking": packed('{"table": [["\\ud800", 1, 1]]}')}, "could not be opened"),
         ({"v": "1", "ranking": packed('{"threshold": NaN}')}, "finite"),
-        ({"v": "1", "ranking": packed('{"k": true}')}, "Found True in k"),
+        ({"v": "1", "ranking": packed('{"k": true}')}, "True is not allowed in k"),
         ({"v": "1", "ranking": packed('{"gain": "cubic"}')}, "Use one of: 'linear'"),
         ({"v": "1", "ranking": packed('{"colour": 1}')}, "no setting called 'colour'"),
         ({"v": "1", "ranking": packed("[]")}, "in the example"),

@@ -38,7 +38,7 @@ def read(visit: Visit, query: Mapping[str, Sequence[str]]) -> list[str]:
         states += written_states
         problems += written_problems
     if "list" in by_hand and "list" not in topic.written_parameters:
-        problems.append("This page takes no list. Put the name of a ranking lesson before it, such as /ndcg?list=.")
+        problems.append("This page cannot show a list. Use the address of a ranking lesson, such as /ndcg?list=RNR.")
 
     is_presenting = parameters.get("present") == "1"
     states.append(View(is_presenting=is_presenting, room=parameters.get("code", "")[:LONGEST_ROOM_CODE]))
@@ -48,7 +48,7 @@ def read(visit: Visit, query: Mapping[str, Sequence[str]]) -> list[str]:
     try:
         visit.states[Caption, topic.name] = Caption.from_words(parameters)
     except InputError as problem:
-        problems.append(f"The link's own words were not used. {problem}")
+        problems.append(f"The link's own title and question were not used. {problem}")
     return problems
 
 
@@ -87,7 +87,7 @@ def _behind_cases(parameters: Mapping[str, str], kinds: links.Kinds) -> list[Sta
 
 def _open_case(topic: Topic, name: str) -> State:
     if not topic.open_case:
-        raise InputError(f"This page has no case called {quoted(name)}. Put the name of a lesson before it.")
+        raise InputError(f"This page has no example called {quoted(name)}. Use the address of the example's lesson.")
     return topic.open_case(name)
 
 

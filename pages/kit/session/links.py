@@ -19,10 +19,10 @@ from recsys_core.messages import InputError, check_choice, quoted
 VERSION = 4
 FORMAT = "recsys-lab"
 
-DAMAGED_LINK = "It is damaged or cut short. Copy the whole address again."
+DAMAGED_LINK = "The link is damaged or incomplete. Copy the whole address again."
 FOREIGN_FILE = (
-    "This is not a saved example. Choose a file made by Save, under Share. "
-    "Ratings and predictions go on the page Your data."
+    "This is not a saved example. Choose a file that was made with “Save as a file”, under Share. "
+    "Upload ratings and predictions on the page Your data instead."
 )
 
 Kinds = Mapping[str, type[State]]
@@ -41,7 +41,7 @@ def to_parameter(state: State) -> str:
     compressed = zlib.compress(text, level=zlib.Z_BEST_COMPRESSION)
     parameter = base64.urlsafe_b64encode(compressed).decode().rstrip("=")  # "=" is only padding
     if len(parameter) > limits.LINK_CHARACTERS or len(text) > limits.EXAMPLE_BYTES:
-        raise InputError(f"This example is past the limit of {limits.LINK_CHARACTERS:,} characters for a link.")
+        raise InputError(f"This example is longer than the limit of {limits.LINK_CHARACTERS:,} characters for a link.")
     return parameter
 
 
@@ -82,7 +82,7 @@ def from_parameters(parameters: Mapping[str, str], kinds: Kinds, page: str = "")
 def _unpack(parameter: str) -> object:
     """Return the JSON inside a link's parameter."""
     if len(parameter) > limits.LINK_CHARACTERS:
-        raise InputError(f"It is past the limit of {limits.LINK_CHARACTERS:,} characters. Ask for a saved file.")
+        raise InputError(f"The link is longer than the limit of {limits.LINK_CHARACTERS:,} characters. Ask for a file.")
     unpacker = zlib.decompressobj()
     try:
         compressed = base64.urlsafe_b64decode(parameter + "==")  # puts back the padding. Too much does no harm
@@ -183,11 +183,13 @@ def upgraded(kind: str, fields: object, version: int) -> Mapping[str, object]:
 def _version(written: object) -> int:
     """Return the number of a format, or raise InputError if this copy cannot read it."""
     if written is None:
-        raise InputError("It has lost its version. Ask for it again.")
+        raise InputError("Its version number is missing. Ask the sender for a new copy.")
     for version in range(1, VERSION + 1):
         if written in (version, str(version)):
             return version
-    raise InputError(f"It is in format {quoted(written)}, and this copy reads up to {VERSION}. Update RecSys Lab.")
+    raise InputError(
+        f"It uses format {quoted(written)}, but this app reads only the formats 1 to {VERSION}. Update RecSys Lab."
+    )
 
 
 def _parse_json(data: bytes, problem: str) -> object:

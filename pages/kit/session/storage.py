@@ -65,8 +65,9 @@ def restore(visit: Visit, text: str) -> bool:
 
     lost = visit.state(OnServer).what_is_lost()
     if is_damaged:
-        lost.append("Some of what this tab had stored could not be read, and is back at its defaults.")
+        lost.append("Some of the work that this tab had stored could not be read, so it was reset.")
     visit.states.pop((OnServer, ""), None)
     if lost:
-        visit.problems.append(f"This visit had to start afresh, after a reload, a restart or a break. {' '.join(lost)}")
+        cause = "The page was reloaded, the server restarted, or you were away for a long time."
+        visit.problems.append(" ".join([cause, *lost]))
     return True

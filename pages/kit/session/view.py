@@ -75,7 +75,7 @@ class Perishable(Enum):
     predictions = "The predictions that you added to Compare are gone. Upload them there again."
     split = "The training and test files that you gave to Compare are gone. Upload them there again."
     runs = "The curves of your earlier training runs are gone. The same settings give the same run again."
-    room = "The ratings from your room are gone. While it is open, its page can bring them again."
+    room = "The ratings from your room are gone. If the room is still open, load them again on the page Live room."
 
 
 class OnServer(BrowserState):

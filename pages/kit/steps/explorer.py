@@ -1,4 +1,4 @@
-"""Looking behind the mean of a metric: the users from worst to best, a histogram, and one user's score worked out.
+"""Looking behind the mean of a metric: the users from worst to best, a histogram, and one user's score calculated.
 
 The pages Compare and Your data both end with this.
 """
@@ -17,7 +17,7 @@ from recsys_core.arrays import Floats
 from recsys_core.metrics.base import Metric, Needs, RankedList
 from recsys_core.practice.offers import Offer
 from recsys_core.practice.on_metrics.questions import question_on_lists
-from recsys_core.worked import Worked, result
+from recsys_core.worked import Worked, percent, result
 
 MOST_LISTED = 1_000  # users in the table
 HISTOGRAM_BARS = 10
@@ -73,7 +73,7 @@ def explore(
         is_result_shown = _work_out(metric, lists(chosen))
 
     with left:
-        st.caption("Or click a user. The worst come first.")
+        st.caption("You can also click a user in this table. The users with the worst results come first.")
         scores = [result(value) if is_result_shown else "?" for value in values[listed]]
         columns = {"User": [users[user] for user in listed], metric.label: scores}
         chosen_line = listed.index(chosen) if chosen in listed else NO_LINE
@@ -104,6 +104,6 @@ def _show_histogram(metric: Metric, values: Floats) -> None:
     bars = charts.bars("Users", centres.tolist(), counts.tolist())
 
     median = float(np.median(values))
-    share_of_zeros = np.mean(values == 0)
-    finding = f"The median user scores {result(median)}, and {share_of_zeros:.0%} score 0."
+    zeros = percent(float(np.mean(values == 0)))
+    finding = f"The median over the users is {result(median)}. The value is 0 for {zeros} of the users."
     charts.show(charts.Chart("spread", [bars], finding, x=metric.label, y="Users", height=220, layout={"bargap": 0.05}))

@@ -82,15 +82,17 @@ def controls(step_count: int, place: str, ask: Button | None = None, has_extra_f
     def move(by: int) -> Callable[[], None]:
         return partial(_move, place, step_count, by)
 
-    show_all = Button("result", "Show result", "All of the steps", move(step_count), disabled=now.result)
+    show_all = Button(
+        "result", "Show result", "Show all the steps and the result", move(step_count), disabled=now.result
+    )
     if now.result and has_extra_figures and not now.extra_figures:
-        tip = "The other figures and the chart, which may give away the next guess"
+        tip = "Show the other results and any chart. They may reveal the answer to your next question"
         show_all = Button("sides", "Show more", tip, partial(_show_extra_figures, place))
     buttons = [
-        Button("next", "Next step", "PageDown, Space or →", move(1), disabled=now.result),
-        Button("previous", "Previous", "PageUp or ←", move(-1), disabled=is_at_start),
+        Button("next", "Next step", "Show one more step. Shortcut: PageDown, Space or →", move(1), disabled=now.result),
+        Button("previous", "Previous", "Hide the last step. Shortcut: PageUp or ←", move(-1), disabled=is_at_start),
         show_all,
-        Button("hide", "Hide", "Back to the question", partial(hide, place), disabled=is_at_start),
+        Button("hide", "Hide", "Hide all the steps and the result", partial(hide, place), disabled=is_at_start),
     ]
     if ask:
         buttons.append(ask)

@@ -16,18 +16,18 @@ from pages.kit.table import cells, editor, rated
 from pages.kit.table.rated import Rated
 from recsys_core import InputError
 from recsys_core.practice.marking import FLOAT_ERROR
-from recsys_core.worked import plain, result
+from recsys_core.worked import column, result
 
 FEWEST_ROWS = 4
-TWICE_WITHIN = 0.005  # the share by which RMSE may miss twice the MAE
+TWICE_WITHIN = 0.005  # the fraction by which RMSE may miss twice the MAE
 LARGE_MAE = 2
 LOW_AP = 0.7
 
 GOALS = {  # do not rename the keys, since saved links hold them
-    "twice": "Make RMSE twice the MAE, with both above 0",
-    "equal": "Make RMSE equal the MAE, with both above 0",
+    "twice": "Make the RMSE twice the MAE, with both above 0",
+    "equal": "Make the RMSE equal to the MAE, with both above 0",
     "blind": f"Get an NDCG of 1 with an MAE of {LARGE_MAE} or more",
-    "split": f"Get an RR of 1 with an AP below {LOW_AP}",
+    "split": f"Get a reciprocal rank of 1 with an AP below {LOW_AP}",
 }
 GOALS_ON_ORDER = ("blind", "split")  # for these, the table is shown with the highest prediction first
 
@@ -43,13 +43,13 @@ class Goal(Rated):
 
     kind = "goal"
     goal: str = choice("Goal", "twice", GOALS)
-    # Four items, with their predictions and then their true ratings.
+    # Four items, with their predictions and then their actual ratings.
     table: Annotated[Cells, Columns(("Item",))] = cells.numbered("Item", (4, 2, 3, 5), (3, 4, 3, 4))
 
     def progress(self) -> GoalProgress:
         """Return how the table stands against the goal, or raise InputError if the table cannot be scored."""
         if len(self.rows()) < FEWEST_ROWS:
-            raise InputError(f"A goal needs at least {FEWEST_ROWS} complete rows. Add some, or press Reset.")
+            raise InputError(f"A goal needs at least {FEWEST_ROWS} complete rows. Add more rows, or press Reset.")
         mae = self.work("mae").value
         rmse = self.work("rmse").value
         if self.goal == "twice":
@@ -92,19 +92,19 @@ def show() -> None:
 
 
 def _table(state: Goal, can_be_scored: bool) -> Part:
-    """Return the table to edit. Each row shows its rank if the goal is about the order, and otherwise its gap."""
+    """Return the table to edit. A row shows its rank if the goal is about the order, or else its absolute error."""
     table_editor = editor.of_field(Goal, "table", "Item")
     if state.goal in GOALS_ON_ORDER:
         return rated.ranked_part(state, table_editor)
-    gaps = []
+    absolute_errors = []
     if can_be_scored:
-        gaps = [plain(gap) for gap in state.work("mae").intermediates.sizes]
-    return rated.part(state, table_editor, "Gap", gaps)
+        absolute_errors = column(state.work("mae").intermediates.sizes)
+    return rated.part(state, table_editor, "Absolute error", absolute_errors)
 
 
 def _show_progress(progress: GoalProgress) -> None:
     text.figures({name: result(value) for name, value in progress.values.items()})
     if progress.is_met:
-        st.success("Goal reached.")
+        st.success("You have reached the goal.")
     else:
-        st.info("Not there yet.")
+        st.info("The goal is not reached yet. Change a predicted or an actual rating.")

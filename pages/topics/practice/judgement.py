@@ -25,7 +25,7 @@ def show() -> None:
     count = len(questions)
     question_number = min(visit.state(OpenJudgement).question, count)
     question = questions[question_number - 1]
-    multiple_choice.show(question, slot=str(question_number), lead=f"**{question_number} of {count}.** ")
+    multiple_choice.show(question, slot=str(question_number), lead=f"**Question {question_number} of {count}.** ")
 
     # The questions go round: after the last comes the first.
     previous_number = question_number - 1 if question_number > 1 else count

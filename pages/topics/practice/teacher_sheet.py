@@ -21,7 +21,7 @@ from recsys_core.messages import check_choice
 from recsys_core.metrics.base import DISCOUNTS
 from recsys_core.practice.editions import CURRENT_EDITION, FIRST_EDITION
 from recsys_core.sheets import download
-from recsys_core.sheets.sheet import Sheet
+from recsys_core.sheets.sheet import RANDOM_DISCOUNT, Sheet
 
 LOWEST_NEW_NUMBER = 10**9  # above all the sheet numbers that the first edition gave out
 AS_ABOVE = 0  # in place of a level: the level of the exercise at the top of the page
@@ -33,9 +33,9 @@ class SheetSettings(BrowserState):
     kind = "sheet"
     metrics: tuple[str, ...] = ()  # none means the metric of the exercise at the top of the page
     title: str = ""
-    level: int = choice("Level of the sheet", AS_ABOVE, {AS_ABOVE: "As above"} | LEVELS)
+    level: int = choice("Level of the sheet", AS_ABOVE, {AS_ABOVE: "Same as above"} | LEVELS)
     discount: str = choice(
-        "NDCG's discount", "", {"": "Either, by chance"} | DISCOUNTS, tip="Fix it to the one that your course teaches."
+        "NDCG's discount", "", {"": RANDOM_DISCOUNT} | DISCOUNTS, tip="Choose the discount that your course teaches."
     )
     variants: int = 10
     number: int | None = None  # None until a random one has been picked
@@ -59,7 +59,7 @@ def show(exercise: ChosenExercise) -> None:
     metrics = settings.metrics or (exercise.metric,)
     level = exercise.level if settings.level == AS_ABOVE else settings.level
 
-    with st.expander("For teachers: a sheet of variants"), text.refusals():
+    with st.expander("For teachers: an exercise sheet with a variant for each student"), text.refusals():
         st.markdown(prose.section("sheet"))
         _show_metrics_and_title(settings, exercise.metric)
         _show_other_settings(settings)
@@ -97,21 +97,21 @@ def _show_metrics_and_title(settings: SheetSettings, metric_above: str) -> None:
     labels = exercise_bank.LABELS
     left, right = st.columns(2)
     left.multiselect(
-        "Metrics",
+        "Exercises on",
         list(labels),
         default=settings.metrics,
         format_func=lambda metric: labels[metric],
         max_selections=limits.SHEET_KINDS,
-        placeholder=f"{labels[metric_above]}, as above. Or choose up to {limits.SHEET_KINDS}",
+        placeholder=f"{labels[metric_above]}, unless you choose up to {limits.SHEET_KINDS} topics",
         select_all=False,
-        help="Each variant has an exercise on each.",
+        help="Each variant has one exercise on each topic that you choose.",
         **controls.bind(SheetSettings, "metrics"),
     )
     right.text_input(
         "Title",
         settings.title,
         max_chars=limits.TITLE_CHARACTERS,
-        placeholder="The metrics' names",
+        placeholder="The names of the topics",
         **controls.bind(SheetSettings, "title"),
     )
 
@@ -142,4 +142,4 @@ def _show_downloads(sheet: Sheet) -> None:
             file_name = download.file_name(sheet, sheet_format)
             write_file = partial(download.sheet_with_key, sheet, sheet_format)
             text.save(f"Sheet and key: {label}", file_name, write_file, key=f"download-sheet-{sheet_format}")
-    st.caption(f"The sheet and its key both carry the mark **{sheet.mark}**.")
+    st.caption(f"The sheet and its answer key both show the letters **{sheet.mark}**, so that you can match them.")

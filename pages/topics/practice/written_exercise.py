@@ -12,7 +12,7 @@ from pages.kit.state import State, choice, number
 from recsys_core import exercise_bank
 from recsys_core.practice.editions import CURRENT_EDITION, FIRST_EDITION
 
-LEVELS = {1: "1: warm-up", 2: "2: usual", 3: "3: harder"}
+LEVELS = {1: "1: easy", 2: "2: medium", 3: "3: hard"}
 EXERCISE_COUNT = 1_000_000  # they are numbered from 0
 
 

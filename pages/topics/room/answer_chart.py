@@ -12,6 +12,7 @@ from statistics import median
 
 from pages.kit.board import drawing
 from pages.kit.board.part import Json, Part
+from recsys_core.messages import counted
 from recsys_core.practice.exercise import Exercise
 from recsys_core.room.poll import PollTally, Verdict
 from recsys_core.worked import result
@@ -23,6 +24,7 @@ OTHER_COLOUR = "grey"
 BARS = 24  # about so many cover the answers
 FEWEST_BARS = BARS // 2  # if the answers need fewer, empty bars are added on both sides
 MOST_MISTAKES_NAMED = 5
+MOST_TICK_DECIMALS = 8
 
 # One wild answer must not squeeze the others into a single bar. These say how far from the right value one is drawn.
 # `_near_enough_to_draw` explains each of them.
@@ -40,6 +42,7 @@ def part(tally: PollTally, own_verdict: Verdict | None = None) -> Part:
     drawn = _near_enough_to_draw(tally)
     axis, bars = _histogram(drawn, tally.question)
     too_far_count = len(tally.verdicts) - len(drawn)
+    too_far = f"Not shown: {counted(too_far_count, 'answer')} very far from the correct answer."
     data = {
         "axis": axis,
         "bars": bars,
@@ -47,7 +50,7 @@ def part(tally: PollTally, own_verdict: Verdict | None = None) -> Part:
         "label": result(right_value),
         "groups": _legend(tally),
         "own": own_verdict.value if own_verdict and own_verdict in drawn else None,
-        "far": f"{too_far_count} too far off to draw" if too_far_count else "",
+        "far": too_far if too_far_count else "",
     }
     return Part("tally", "tally", data)
 
@@ -55,7 +58,7 @@ def part(tally: PollTally, own_verdict: Verdict | None = None) -> Part:
 def _unit(question: Exercise) -> float:
     """Return the size of error that counts as large for this question. It is usually 1.
 
-    If the class guesses a small result, it is ten times that result: 0.2 for a right value of 0.02.
+    If the class is asked for a small result, it is ten times that result: 0.2 for a right value of 0.02.
     """
     if question.relative_tolerance and question.value != 0:
         return min(1, 10 * abs(question.value))
@@ -109,7 +112,14 @@ def _histogram(verdicts: list[Verdict], question: Exercise) -> tuple[Json, list[
         bars.append([(colour, counts[bar, colour]) for colour in colours if counts[bar, colour]])
     # The axis runs from the left edge of the first bar to the right edge of the last.
     axis = drawing.axis(right_value + (first_bar - 0.5) * bar_width, right_value + (last_bar + 0.5) * bar_width)
-    return axis, bars
+    return axis | {"labels": _tick_labels(axis["ticks"])}, bars
+
+
+def _tick_labels(ticks: list[float]) -> list[str]:
+    """Return the ticks as text, all with the same number of decimals: 0.5, 1.0, 1.5."""
+    decimals = [f"{tick:.{MOST_TICK_DECIMALS}f}".rstrip("0").partition(".")[2] for tick in ticks]
+    places = max(map(len, decimals), default=0)
+    return [f"{tick:z.{places}f}" for tick in ticks]
 
 
 def _colour(verdict: Verdict) -> str:
@@ -122,14 +132,14 @@ def _colour(verdict: Verdict) -> str:
 
 def _legend(tally: PollTally) -> list[tuple[str, int, str]]:
     """Return a line for each group of students, such as ("orange", 3, "left out the square root")."""
-    lines = [(RIGHT_COLOUR, tally.right, "got it right")]
+    lines = [(RIGHT_COLOUR, tally.right, "answered correctly")]
     commonest_first = list(tally.mistakes().items())
     for mistake, count in commonest_first[:MOST_MISTAKES_NAMED]:
         lines.append((MISTAKE_COLOUR, count, mistake))
     with_rarer_mistakes = sum(count for _, count in commonest_first[MOST_MISTAKES_NAMED:])
     if with_rarer_mistakes:
-        lines.append((MISTAKE_COLOUR, with_rarer_mistakes, "made other slips"))
+        lines.append((MISTAKE_COLOUR, with_rarer_mistakes, "made other common mistakes"))
     if tally.unexplained:
-        words = "gave a number that no common slip explains" if tally.knows_mistakes else "gave another number"
+        words = "gave a number that no common mistake explains" if tally.knows_mistakes else "gave a wrong answer"
         lines.append((OTHER_COLOUR, tally.unexplained, words))
     return lines

@@ -24,5 +24,5 @@ def show_scores(scores: Mapping[str, tuple[float | None, float]], table_name: st
     for mae, ndcg in scores.values():
         maes.append("" if mae is None else result(mae))
         ndcgs.append(result(ndcg))
-    columns = {"Model": list(scores), "MAE, lower is better": maes, "NDCG, higher is better": ndcgs}
+    columns = {"Model": list(scores), "MAE (lower is better)": maes, "NDCG (higher is better)": ndcgs}
     text.table(columns, table_name, css_class="whole")

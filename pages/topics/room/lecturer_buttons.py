@@ -102,7 +102,7 @@ def offered(room: Room, badge: str, view: LecturerView) -> list[Button]:
         return _proposal_buttons(actions, view.proposal, has_activity=view.activity is not None)
     if prompts.is_confirming_close:
         keep_open = Button("stay", "Keep it open", "", close_prompts)
-        return [keep_open, Button("end", "Close it for good", "", actions.close_room)]
+        return [keep_open, Button("end", "Close it and delete its data", "", actions.close_room)]
     if prompts.is_picking_items:
         key = "start" if view.has_ratings else "next-start"  # starting deletes the ratings, which a clicker must not do
         return [Button(key, "Start rating", "", actions.start_survey), Button("stay", "Cancel", "", close_prompts)]
@@ -113,22 +113,22 @@ def offered(room: Room, badge: str, view: LecturerView) -> list[Button]:
     elif isinstance(view.activity, Survey):
         buttons.append(_survey_button(actions, view.activity))
     pick_label = "Rate other items" if view.survey else "Rate films"
-    buttons.append(Button("pick", pick_label, "Choose what the room rates", _begin_picking))
+    buttons.append(Button("pick", pick_label, "Choose the items that the students will rate", _begin_picking))
     buttons.append(Button("close", "Close the room", "", _ask_before_closing))
     return buttons
 
 
 def _proposal_buttons(actions: LecturerActions, proposal: Proposal, has_activity: bool) -> list[Button]:
     """Return the buttons for a question that the lecturer is checking, and has not sent yet."""
-    send_tip = "The students get the question, and not the right answer. PageDown"
+    send_tip = "The students get the question, but not the correct answer. Shortcut: PageDown"
     back_to_lesson = partial(actions.withdraw_and_go_to, proposal.page)
     buttons = [
         Button("next-send", "Send to the phones", send_tip, partial(actions.send, proposal)),
         preview.right_answer_button(proposal),
-        Button("unsent-back", _back_to(proposal.page), "The question is not sent", back_to_lesson),
+        Button("unsent-back", _back_to(proposal.page), "Go back without sending the question", back_to_lesson),
     ]
     if has_activity:
-        cancel_tip = "The question is not sent, and the room carries on"
+        cancel_tip = "Do not send the question. The students continue with their current task"
         buttons.append(Button("withdraw", "Cancel", cancel_tip, actions.withdraw))
     return buttons
 
@@ -137,7 +137,8 @@ def _poll_buttons(actions: LecturerActions, poll: Poll, has_survey: bool) -> lis
     """Return the buttons for a poll. A clicker first reveals the answer, and then goes back to the lesson."""
     buttons = []
     if not poll.is_revealed:
-        buttons.append(Button("next-reveal", "Reveal", "No answer counts after this. PageDown", actions.reveal))
+        tip = "Show the correct answer. Later answers are not counted. Shortcut: PageDown"
+        buttons.append(Button("next-reveal", "Reveal", tip, actions.reveal))
     back_key = "next-back" if poll.is_revealed else "back"
     buttons.append(Button(back_key, _back_to(poll.page), "", partial(_go_to, poll.page)))
     if has_survey:
@@ -147,9 +148,9 @@ def _poll_buttons(actions: LecturerActions, poll: Poll, has_survey: bool) -> lis
 
 def _survey_button(actions: LecturerActions, survey: Survey) -> Button:
     if survey.is_open:
-        tip = "End the rating, and send each student their own results. PageDown"
+        tip = "Stop collecting ratings, and send each student their own results. Shortcut: PageDown"
         return Button("next-results", "Show results", tip, actions.end_survey)
-    return Button("again", "Reopen the rating", "Let the room rate again", actions.reopen_survey)
+    return Button("again", "Collect more ratings", "Let the students add or change ratings", actions.reopen_survey)
 
 
 def _back_to(page: str) -> str:

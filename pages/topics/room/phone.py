@@ -14,7 +14,6 @@ from pages.kit import prose, text
 from pages.kit.board import parts
 from pages.kit.board.part import Part
 from pages.kit.steps import calculation
-from pages.kit.table.pictures import read_only_table
 from pages.topics.room import answer_chart, common, pictures, student_results
 from pages.topics.room.visitor import set_room_code
 from recsys_core.messages import counted
@@ -30,7 +29,7 @@ ROWS_ON_SCREEN = 16  # a longer table would push the box for the answer out of s
 
 def board(student: StudentView) -> list[Part]:
     """Return the parts of the student's board: a heading with the button Leave, and then what the room is doing."""
-    tip = "Your answers stay, and the code brings you back"
+    tip = "Your answers are kept. To come back, type the room code again"
     leave = parts.Button("leave", "Leave", tip, partial(set_room_code, ""))
     heading = parts.buttons("leave", [leave], f"Room {spaced(student.code)}, student {student.number}")
     return [heading, *_activity(student.activity)]
@@ -61,15 +60,16 @@ def _activity(activity: PollView | SurveyView | None) -> list[Part]:
 def _open_poll(poll: PollView) -> list[Part]:
     """Return the task, its table, and the box for the answer."""
     task = pictures.sentence("task", poll.task, lead=poll.caption)
-    table = read_only_table("given", "The question's table", poll.table, ())
-    hint = f"Within {poll.within:.0%}" if poll.within else "Two decimals"
+    table = pictures.question_table(poll.table)
+    hint = f"Correct within {poll.within:.0%}" if poll.within else "Two decimal places"
     answer_box = pictures.text_box(
         "answer", label=poll.name, button="Send", text=poll.own, poll_number=poll.number, hint=hint
     )
 
-    so_far = f"{counted(poll.count, 'answer')} so far."
+    so_far = f"The room has sent {counted(poll.count, 'answer')} so far."
     if poll.own:
-        status = pictures.sentence("sent", f"Sent: {poll.own}. You can change it until the reveal. {so_far}")
+        can_change = "You can change your answer until the lecturer reveals the result."
+        status = pictures.sentence("sent", f"Sent: {poll.own}. {can_change} {so_far}")
     else:
         status = pictures.sentence("unsent", f"You have not answered yet. {so_far}")
 
@@ -81,18 +81,18 @@ def _open_poll(poll: PollView) -> list[Part]:
 
 def _revealed_poll(poll: PollView, tally: PollTally) -> list[Part]:
     """Return whether the student was right, the mistakes that would explain their answer, and the class's chart."""
-    right_answer = f"{poll.name} is {result(tally.question.value)}."
+    right_answer = f"The correct answer is {result(tally.question.value)}."
     verdict = poll.verdict
     if verdict is None:
         sentences = [pictures.sentence("sent", f"{right_answer} You did not answer.")]
     elif verdict.is_right:
-        sentences = [pictures.sentence("won", f"You said {poll.own}. {right_answer}", lead="Right.")]
+        sentences = [pictures.sentence("won", f"You answered {poll.own}. {right_answer}", lead="Correct.")]
     else:
         diagnosis = ""
         if verdict.mistakes or tally.knows_mistakes:
             diagnosis = marking.diagnosis_heading(verdict.mistakes)
-        words = f"You said {poll.own}. {right_answer} {diagnosis}"
-        sentences = [pictures.sentence("lost", words, lead="Not this time.")]
+        words = f"You answered {poll.own}. {right_answer} {diagnosis}"
+        sentences = [pictures.sentence("lost", words, lead="Not correct.")]
         for index, mistake in enumerate(verdict.mistakes):
             sentences.append(pictures.sentence(f"mistake-{index}", mistake))
     return [*sentences, answer_chart.part(tally, verdict)]
@@ -101,7 +101,7 @@ def _revealed_poll(poll: PollView, tally: PollTally) -> list[Part]:
 def _show_solution(poll: PollView, tally: PollTally) -> None:
     """Draw the question again, folded away, with its worked solution if it has one."""
     workings = tally.question.solution()
-    with st.expander("The question, worked out" if workings else "The question"):
+    with st.expander("The question and its solution" if workings else "The question"):
         common.show_question(poll.caption, poll.task)
         text.table(poll.table, "The question's table", "whole")
         for index, worked in enumerate(workings):
@@ -114,7 +114,9 @@ def _open_survey(survey: SurveyView) -> list[Part]:
     return [
         pictures.sentence("rate", prose.section("rate")),
         pictures.star_buttons(survey.number, survey.items, survey.own),
-        pictures.sentence("count", f"You have rated {rated_count}. They are all sent."),
+        pictures.sentence(
+            "count", f"You have rated {counted(rated_count, 'item')}. Each rating is sent automatically."
+        ),
     ]
 
 
@@ -123,7 +125,7 @@ def _ended_survey(survey: SurveyView) -> list[Part]:
     if survey.result:
         return []
     if survey.is_worked_out:
-        reason = "You rated nothing, so there is nothing to suggest."
+        reason = "You did not rate any item, so the model has no recommendations for you."
     else:
-        reason = "Results are on their way."
-    return [pictures.sentence("ended", f"The rating has ended. {reason}")]
+        reason = "Your results are being calculated."
+    return [pictures.sentence("ended", f"The lecturer has stopped collecting ratings. {reason}")]

@@ -4,10 +4,13 @@ Each function only gathers a part's data. The browser draws it, in kit/board/web
 """
 
 from collections.abc import Sequence
+from dataclasses import replace
 from statistics import fmean
 
 from pages.kit.board.part import Part
+from pages.kit.table.pictures import read_only_table
 from recsys_core.room.survey import SKIPPED, Survey
+from recsys_core.worked.export import Table
 
 
 def badge(is_known: bool) -> Part:
@@ -27,6 +30,12 @@ def text_box(action: str, label: str, button: str, text: str, poll_number: int =
     """
     data = {"do": action, "label": label, "button": button, "text": text, "number": poll_number, "hint": hint}
     return Part("entry", f"{action}-{poll_number}", data)
+
+
+def question_table(table: Table) -> Part:
+    """Return the table that a question gives. If it is wider than the phone, it scrolls sideways."""
+    part = read_only_table("given", "The question's table", table)
+    return replace(part, data={**part.data, "wide": True})
 
 
 def star_buttons(survey_number: int, items: Sequence[str], stars: Sequence[int]) -> Part:

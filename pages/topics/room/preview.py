@@ -84,9 +84,9 @@ def right_answer_button(proposal: Proposal) -> Button:
         visit.memory(ShownRightAnswer).answer_id = _answer_id(proposal)
 
     if _is_right_answer_shown(proposal):
-        return Button("key", "Hide the right answer", "", _hide_right_answer)
-    tip = "On this screen, which the class may see. Not on a phone"
-    return Button("key", "Show the right answer", tip, show_right_answer)
+        return Button("key", "Hide the correct answer", "", _hide_right_answer)
+    tip = "It appears on this screen, which the class may see. It is not sent to the phones"
+    return Button("key", "Show the correct answer", tip, show_right_answer)
 
 
 # The form. `badge` is the secret that proves who the lecturer is.
@@ -128,7 +128,7 @@ def _figure_menu(room: Room, badge: str, proposal: Proposal) -> Part:
 
     option_by_figure = {figure: option for option, figure in figure_by_option.items()}
     chosen_option = option_by_figure.get(proposal.figure, "")
-    return _field(f"figure-{proposal.number}", "Mark the answers against", chosen_option, choose, options)
+    return _field(f"figure-{proposal.number}", "Number to ask for", chosen_option, choose, options)
 
 
 def _right_answer_box(room: Room, badge: str, proposal: Proposal) -> Part:
@@ -138,15 +138,15 @@ def _right_answer_box(room: Room, badge: str, proposal: Proposal) -> Part:
         room.amend(badge, proposal.number, key=typed[:LONGEST_RIGHT_ANSWER])
 
     prefix = "key" if _is_right_answer_shown(proposal) else "masked-key"
-    label = "The right answer, to two decimals or more"
+    label = "The correct answer, to at least two decimal places"
     return _field(f"{prefix}-{proposal.number}", label, proposal.key, set_right_answer)
 
 
 def _right_answer(question: Exercise) -> Part:
     """Return a sentence that gives the right answer, and the range of answers that are marked right."""
     lowest, highest = question.accepted
-    accepted = f"An answer from {result(lowest)} to {result(highest)} is marked right."
-    return pictures.sentence("right", accepted, lead=f"{question.asked} is {result(question.value)}.")
+    accepted = f"An answer from {result(lowest)} to {result(highest)} counts as correct."
+    return pictures.sentence("right", accepted, lead=f"The correct answer is {result(question.value)}.")
 
 
 def _field(

@@ -46,7 +46,7 @@ def _show_how_to_join(code: str) -> None:
     url = st.context.url or ""
     address = urlsplit(url)
     st.image(share.qr_code(f"{url}?code={code}"), width="stretch", alt="QR code that joins the room")
-    st.markdown(f"Scan it, or type the code at  \n**{text.safe(address.netloc + address.path)}**")
+    st.markdown(f"Scan this, or type the code at  \n**{text.safe(address.netloc + address.path)}**")
     st.html(f'<p class="lab-code" aria-label="Room code">{spaced(code)}</p>')
 
 
@@ -89,7 +89,9 @@ def _show_open_poll(poll: Poll) -> None:
     text.table(question.table, "The question's table")
     small_print = question.symbols
     if question.relative_tolerance:
-        small_print += f" An answer within {question.relative_tolerance:.0%} is right."
+        small_print += (
+            f" An answer counts as correct if it is within {question.relative_tolerance:.0%} of the exact value."
+        )
     st.caption(small_print.strip())
 
 
@@ -116,14 +118,17 @@ def _show_ended_survey(room: Room, badge: str, survey: Survey) -> None:
 
 
 def _show_class_scores(class_results: ClassResults) -> None:
-    """Draw how well each model predicted the ratings that were hidden from it."""
+    """Draw how well each model predicted the test ratings."""
     students = class_results.tested
     if not students:
-        st.info(f"Nobody rated {results.RATINGS_FOR_A_TEST} items, so none could be hidden to test the model on.")
+        st.info(f"The model cannot be tested, because no student rated {results.RATINGS_FOR_A_TEST} items or more.")
         return
     if results.are_too_few(students):
         st.info(results.TOO_FEW)
     common.show_scores(results.mean_scores(students), "The class's scores")
     hidden_count = sum(len(student.hidden) for student in students)
-    basis = f"The mean of {counted(len(students), 'student')}, on {counted(hidden_count, 'hidden rating')}."
+    basis = (
+        f"Each value is the mean over {counted(len(students), 'student')}. "
+        f"The test set has {counted(hidden_count, 'rating')}, which were hidden from training."
+    )
     st.caption(f"{basis} {prose.section('luck')}")

@@ -42,16 +42,16 @@ def show_picker(would_delete_ratings: bool) -> None:
     # Keep a place for the warning even while there is none. If the box moved down, it would lose its text.
     notice = st.empty()
     if would_delete_ratings:
-        notice.warning("Starting again deletes the ratings that the room has given. Cancel and download them first.")
+        notice.warning("Starting again deletes the room's ratings. To keep them, press Cancel and download them first.")
 
     binding = controls.bind(ItemsToRate, "items")
     left, right = st.columns([3, 2])
-    left.text_area("What to rate, one to a line", picked_items(), height=400, max_chars=MOST_CHARACTERS, **binding)
+    left.text_area("Items to rate, one on each line", picked_items(), height=400, max_chars=MOST_CHARACTERS, **binding)
     with right:
         _show_film_search(box_key=binding["key"])
         st.caption(prose.section("picking"))
         reset = partial(visit.edit, ItemsToRate, items=DEFAULT_FILMS)
-        st.button("Our dozen", on_click=reset, disabled=picked_items() == DEFAULT_FILMS)
+        st.button("Use the default films", on_click=reset, disabled=picked_items() == DEFAULT_FILMS)
 
 
 def _show_film_search(box_key: str) -> None:

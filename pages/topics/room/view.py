@@ -130,7 +130,7 @@ def _find_room(visitor: RoomVisitor) -> Room:
 
 def _entrance(visitor: RoomVisitor) -> list[Part]:
     """Return the screen of someone who is in no room: a box for a code, and a button that opens a room."""
-    open_button = parts.Button("open", "Open a room", "Show a code for your students to join", _open_room)
+    open_button = parts.Button("open", "Open a room", "Show a code with which your students can join", _open_room)
     return [
         pictures.sentence("door", prose.section("door")),
         parts.notes((), visitor.refusal),
@@ -168,7 +168,7 @@ def _apply_action(action: Action) -> None:
     if isinstance(action, JoinRoom):
         set_room_code(action.text.strip()[:LONGEST_TEXT])
         if not room_code():
-            visitor.refuse(InputError("Type the code that is on the projector."))
+            visitor.refuse(InputError("Type the room code that is on the projector."))
     elif isinstance(action, SendAnswer):
         _find_room(visitor).answer(visitor.badge, action.activity, action.text[:LONGEST_TEXT])
     elif isinstance(action, RateItem):

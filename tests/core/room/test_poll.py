@@ -23,7 +23,7 @@ def test_a_second_answer_replaces_the_first_and_a_bad_or_late_one_does_not(room)
     seen = room.join(ANN).activity
     assert (seen.own, seen.count, seen.verdict.is_right) == ("2,24", 1, True)
     room.ask(LECTURER, QUESTION)
-    with pytest.raises(InputError, match="moved on"):
+    with pytest.raises(InputError, match="ended"):
         room.answer(ANN, 1, "5")
     assert room.join(ANN).activity.count == 0
 
@@ -42,6 +42,6 @@ def test_wrong_answers_are_grouped_by_their_mistake(room):
     assert (tally.right, tally.unexplained) == (1, 1)
     assert tally.mistakes() == {
         "left out the square root": 3,
-        "took the root before dividing by n": 1,
-        "came close, as rounding on the way would": 1,
+        "took the square root before dividing by n": 1,
+        "may have rounded too early": 1,
     }

@@ -47,5 +47,5 @@ def test_scores_by_hand():
     assert results.mean_scores([results.StudentResult(rows, rows[:1], {}, {})]) == {
         results.MODEL: (pytest.approx(7 / 3), pytest.approx((6 + 4 * third) / ideal)),
         results.RIVAL: (3, 1),
-        "A random order": (None, pytest.approx(10 / 3 * (2 + third) / ideal)),
+        results.RANDOM_ORDER: (None, pytest.approx(10 / 3 * (2 + third) / ideal)),
     }

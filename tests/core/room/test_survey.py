@@ -16,7 +16,7 @@ def test_items_as_they_are_pasted(text):
 @pytest.mark.parametrize(
     ("text", "words"),
     [
-        ("a, b", "one to a line"),
+        ("a, b", "one on each line"),
         ("\n".join(map(str, range(21))), "2 to 20"),
         ("Up\nup", "twice"),
         ("a\n" + "b" * 101, "100"),
@@ -44,5 +44,5 @@ def test_ratings_replace_wait_through_a_question_and_download_as_a_file_that_ope
         ["Student 3", 'B, "b"', 5],
     ]
     room.set_survey_open(LECTURER, False)
-    with pytest.raises(InputError, match="ended"):
+    with pytest.raises(InputError, match="not counted"):
         room.rate("student 0", 1, 0, 1)

@@ -47,7 +47,7 @@ def from_settings(lines):
     kinds = {label: key for key, label in LABELS.items()}
     discounts = {label: key for key, label in DISCOUNTS.items()}
     return Sheet(
-        kinds=tuple(kinds[label] for label in entered["Metrics"].split(", ")),
+        kinds=tuple(kinds[label] for label in entered["Exercises on"].split(", ")),
         level=int(entered["Level of the sheet"]),
         seed=int(entered["Sheet number"]),
         count=int(entered["Variants"]),

@@ -3,6 +3,7 @@
 import re
 from dataclasses import replace
 from itertools import product
+from xml.etree import ElementTree
 
 import pytest
 
@@ -70,3 +71,17 @@ def test_the_mark_stays_when_a_task_or_a_heading_is_reworded(kind):
         for each in drawn
     ]
     assert mark_of({kind: reworded}, 3, None) == Sheet((kind,), 3, SEED, 3).mark
+
+
+@pytest.mark.parametrize("kind", LABELS)
+def test_all_the_answers_in_a_key_have_the_same_decimals_in_every_format(kind):
+    sheet = Sheet((kind,), 1, SEED, 6)
+    answers = [value for each in sheet.exercises[kind] for value in each.answers.values()]
+    for key, separator in ((markdown.key(sheet), "|"), (latex.key(sheet), "&")):
+        rows = re.findall(rf"^\W*\d+ \{separator}(.*)", key, re.MULTILINE)  # those that start with a variant's number
+        printed = re.findall(r"[\d.]+", " ".join(rows))
+        assert [float(number) for number in printed] == pytest.approx([abs(value) for value in answers], abs=1e-4)
+        assert {len(number.partition(".")[2]) for number in printed} == {4}
+
+    responses = [answer.findtext("text") for answer in ElementTree.fromstring(moodle.quiz(sheet)).iter("answer")]
+    assert {len(text.partition(".")[2]) for text in responses if text != moodle.ANY_RESPONSE} == {moodle.DECIMALS}

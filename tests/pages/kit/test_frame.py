@@ -55,6 +55,6 @@ def test_a_visit_that_starts_afresh_says_what_it_lost():
     recording(app)
     choose(app, "Factors", 3)
     again = reloaded(app, "home")
-    assert re.search("start afresh.*uploaded files are gone.*training runs are gone", said(again.warning))
+    assert re.search("reloaded.*uploaded files are gone.*training runs are gone", said(again.warning))
     assert not again.run().warning
     assert "runs" not in said(reloaded(press(app, "Reset"), "home").warning)

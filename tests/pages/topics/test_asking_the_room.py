@@ -101,7 +101,7 @@ def test_every_number_that_a_lesson_shows_can_be_asked_for(page, settings):
     shown = page.work(settings.case, settings).figures
     result_label = next(iter(shown))
     if shown[result_label] == "undefined":
-        with pytest.raises(InputError, match="nothing to ask"):
+        with pytest.raises(InputError, match="undefined"):
             offer_of(page.lesson, settings.case, settings)
         return
     offer = offer_of(page.lesson, settings.case, settings)
@@ -169,7 +169,7 @@ def test_an_exercise_can_be_asked_for():
 
 def test_a_result_that_is_undefined_is_refused_beside_the_button():
     app = press(opened("auc", {"list": "RRR", "present": "1"}), "Ask the room")
-    assert "nothing to ask" in noted(app)
+    assert "undefined" in noted(app)
 
 
 def test_an_ab_test_is_held_back_until_its_result_is_shown():

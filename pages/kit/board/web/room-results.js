@@ -1,7 +1,7 @@
 // The parts of a live room that are only read, on the projector or on a phone: a message, how many students have
 // answered, the matrix of their ratings, and a histogram of their answers.
 
-import { labelAt, tickLabels } from "./axis.js";
+import { labelAt } from "./axis.js";
 import { make, rebuiltPart, setText } from "./dom.js";
 
 /** @import {Axis} from "./axis.js" */
@@ -14,7 +14,7 @@ import { make, rebuiltPart, setText } from "./dom.js";
 /** @typedef {[look: string, count: number][]} StackedBar How many of a bar's answers have each look. */
 /**
  * @typedef {object} Tally
- * @property {Axis} axis
+ * @property {Required<Axis>} axis
  * @property {StackedBar[]} bars
  * @property {number} right The right answer.
  * @property {string} label The words over the right answer.
@@ -37,7 +37,7 @@ export function sentence() {
 }
 
 /**
- * Returns the count of students who have answered, beside a bar of their share.
+ * Returns the count of students who have answered, beside a bar of their fraction.
  * @returns {Part<{done: number, share: number, words: string}>}
  */
 export function turnout() {
@@ -65,7 +65,7 @@ export function matrix() {
     const cellText = (value) => (showsNumbers && value ? String(value) : "");
 
     const studentCells = students.map((student) => make("small", {}, cellText(student)));
-    const head = make("thead", {}, matrixRow("th", "A column for each student", "Mean", studentCells));
+    const head = make("thead", {}, matrixRow("th", "Item", "Mean", studentCells));
     const body = make("tbody");
     for (const { item, stars, mean } of lines) {
       const ratingCells = stars.map((value) => colouredCell(value, cellText(value)));
@@ -74,7 +74,8 @@ export function matrix() {
 
     const legend = make("p", {}, ...STARS.map((value) => colouredCell(value, `${value}★`)));
     legend.hidden = showsNumbers;
-    return [make("table", { "aria-label": "The room's ratings" }, head, body), legend];
+    const note = make("small", {}, "Each column shows the ratings of one student.");
+    return [make("table", { "aria-label": "The room's ratings" }, head, body), note, legend];
   });
 }
 
@@ -96,7 +97,7 @@ function colouredCell(stars, text) {
  */
 function matrixRow(tag, name, mean, cells) {
   const strip = make("div", {}, ...cells);
-  return make("tr", {}, make("th", { title: name }, name), make(tag, {}, mean), make(tag, {}, strip));
+  return make("tr", {}, make("th", {}, name), make(tag, {}, mean), make(tag, {}, strip));
 }
 
 /**
@@ -106,9 +107,12 @@ function matrixRow(tag, name, mean, cells) {
 export function tally() {
   return rebuiltPart(make("div"), ({ axis, bars, right, label, own, far, groups }) => {
     const fullHeight = Math.max(LEAST_FULL_HEIGHT, ...bars.map(countAnswers));
-    const figure = make("figure", { role: "img", "aria-label": `The answers, piled up around ${label}` });
+    const figure = make("figure", {
+      role: "img",
+      "aria-label": `Histogram of the answers. The correct answer is ${label}`,
+    });
     figure.append(...bars.map((bar) => buildBar(bar, fullHeight)));
-    figure.append(...tickLabels(axis));
+    figure.append(...axis.ticks.map((tick, index) => labelAt(tick, axis, "tick", axis.labels[index])));
     figure.append(labelAt(right, axis, "truth", label));
     if (own !== null) figure.append(labelAt(own, axis, "you", "▲ you"));
 

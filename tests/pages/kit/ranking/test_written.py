@@ -21,7 +21,7 @@ L3 = math.log2(3)
         ("precision", {"list": "RN", "k": "two"}, "k is 'two'", {"Precision": "0.5000"}),
         ("ndcg", {"list": "1 2", "gain": "cubic"}, "'linear', 'exponential'", {"NDCG": "1.0000"}),
         ("auc", {"list": "NR", "k": "1"}, "does not use", {"AUC": "0.0000"}),
-        ("mae", {"list": "1 2"}, "takes no list", {"MAE": "1.0000"}),
+        ("mae", {"list": "1 2"}, "cannot show a list", {"MAE": "1.0000"}),
     ],
 )
 def test_what_a_written_link_gets_wrong_is_named(page, query, words, result):

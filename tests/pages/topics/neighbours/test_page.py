@@ -110,7 +110,7 @@ def test_a_link_names_its_items_its_scale_and_its_cell():
         ({"k": "0"}, "k is 0"),
         ({"similarity": "euclid"}, "'pearson', 'cosine'"),
         ({"row": "9", "column": "1"}, "not a cell"),
-        ({"list": "RNR"}, "takes no list"),
+        ({"list": "RNR"}, "cannot show a list"),
     ],
 )
 def test_what_a_link_gets_wrong_is_named(query, words):

@@ -4,14 +4,16 @@ import re
 
 import pytest
 
+from pages.kit.course import attempts
 from pages.kit.course.multiple_choice import read_questions
+from pages.kit.glossary import link_terms
 from pages.kit.table import cells
 from pages.topics import TOPICS
-from pages.topics.practice import attempts
 from pages.topics.practice.goal import Goal
 from pages.topics.practice.teacher_sheet import LOWEST_NEW_NUMBER
 from recsys_core.exercise_bank import LABELS, exercise
 from recsys_core.metrics.rmse import NO_ROOT
+from recsys_core.practice.marking import ROUNDED
 from recsys_core.sheets.sheet import Sheet
 from tests.driving import (
     address,
@@ -50,11 +52,11 @@ def test_each_option_is_answered_with_its_reason_and_a_link_to_its_case():
         for option in question.options:
             press(app, option.says)
             answer = said(app.success if option.right else app.error)
-            assert option.why in answer
+            assert link_terms(option.why) in answer
             assert re.search(r"\]\(\./(\w+)\?case=([\w-]+)\)", answer).groups() == option.see
         press(app, "Next question")
-    assert QUESTIONS[0].asks in said(app.markdown)
-    assert QUESTIONS[-1].asks in said(press(app, "Previous question").markdown)
+    assert link_terms(QUESTIONS[0].asks) in said(app.markdown)
+    assert link_terms(QUESTIONS[-1].asks) in said(press(app, "Previous question").markdown)
 
 
 def test_the_choice_on_each_question_survives_a_reload():
@@ -62,8 +64,8 @@ def test_the_choice_on_each_question_survives_a_reload():
     second = QUESTIONS[1].options[1]
     app = press(press(press(visit("practice"), first.says), "Next question"), second.says)
     again = reloaded(app, "practice")
-    assert second.why in said(again.error)
-    assert first.why in said(press(again, "Previous question").error)
+    assert link_terms(second.why) in said(again.error)
+    assert link_terms(first.why) in said(press(again, "Previous question").error)
 
 
 @pytest.mark.parametrize(
@@ -84,7 +86,7 @@ def test_an_answer_that_is_off_by_rounding_is_told_so():
     task = exercise("err", 3, 0)
     app = visit("practice", practice={"metric": "err", "level": 3, "seed": 0})
     app.text_input[1].set_value(f"{task.answers['ERR'] - 0.01:.4f}")
-    assert "rounding on the way" in said([*press(app, "Check").warning, *app.error])
+    assert ROUNDED in said([*press(app, "Check").warning, *app.error])
 
 
 def test_a_wrong_answer_is_diagnosed_and_the_solution_needs_no_hint_first():
@@ -99,8 +101,8 @@ def test_a_wrong_answer_is_diagnosed_and_the_solution_needs_no_hint_first():
     assert "left out the square root" in said(check(task.mistakes[NO_ROOT]).error)
     assert "All correct" in said(check(task.answers).success)
     assert len(formulas(press(app, "Worked solution"))) == 3
-    assert "Square, add" not in said(app.info)
-    assert "Square, add" in said(press(app, "Hint").info)
+    assert "Square each error" not in said(app.info)
+    assert "Square each error" in said(press(app, "Hint").info)
 
 
 def test_every_kind_of_exercise_has_a_hint_and_a_solution():
@@ -126,13 +128,13 @@ def test_the_work_on_each_exercise_survives_a_reload_and_is_not_in_the_address()
     assert value_of(again, "MAE") == "1/3"
     assert formulas(again)
     assert not again.error
-    assert "drop the sign" not in said(again.info)
+    assert "absolute error" not in said(again.info)
 
     choose(again, "Exercise number", 1)
     assert value_of(again, "MAE") == "99"
     assert not formulas(again)
-    assert "Not yet" in said(again.error)
-    assert "drop the sign" in said(again.info)
+    assert "Not correct" in said(again.error)
+    assert "absolute error" in said(again.info)
     assert not choose(again, "MAE", "98").error  # which has not been checked
 
 

@@ -1,5 +1,7 @@
 """The chart of a room's answers."""
 
+import re
+
 import pytest
 
 from pages.topics.room import answer_chart
@@ -19,5 +21,12 @@ def test_the_histogram_has_every_answer_in_its_place_or_says_that_it_is_far_off(
     assert 10 <= len(bars) <= 30
     places = [int((float(each) - low) / (high - low) * len(bars)) for each in answers[: len(answers) - far]]
     assert [sum(count for _, count in bar) for bar in bars] == [places.count(place) for place in range(len(bars))]
-    assert drawn["far"] == (f"{far} too far off to draw" if far else "")
+    assert re.findall(r"\d+", drawn["far"]) == ([str(far)] if far else [])
     assert sum(count for _, count, _ in drawn["groups"]) == len(answers)
+
+
+@pytest.mark.parametrize("answers", [("2.24",), ("1", "3"), ("2.24", "5", "-1")])
+def test_the_ticks_of_the_histogram_have_the_same_decimals(answers):
+    axis = answer_chart.part(answered(Rooms().open(LECTURER), *answers)).data["axis"]
+    assert [float(label) for label in axis["labels"]] == axis["ticks"]
+    assert len({len(label.partition(".")[2]) for label in axis["labels"]}) == 1

@@ -1,6 +1,7 @@
 """The room's page, on the rooms of this process."""
 
 import json
+import re
 
 import pytest
 
@@ -41,7 +42,7 @@ def test_the_lecturers_address_makes_a_student_whose_page_has_no_way_to_lead(ser
     assert [button["label"] for part in parts(student, "buttons") for button in part["buttons"]] == ["Leave"]
     assert not ROOMS.led_by(LECTURER).lecturer_view(LECTURER).activity.is_revealed
     press(lecturer, "Reveal")
-    assert "RMSE is 2.2361. You did not answer" in str(parts(student.run()))
+    assert "is 2.2361. You did not answer" in str(parts(student.run()))
 
 
 def test_a_student_who_presses_leave_is_at_the_door_again(served):
@@ -109,25 +110,25 @@ def test_the_figure_that_the_lecturer_chose_is_marked_and_stays_hidden_until_ope
     lecturer = checking("ndcg", list="1,2,3", question="What is the DCG?")  # 1 + 2 + 3 / log2(3) = 4.8928
     assert noted(press(lecturer, "Send to the phones"))
     assert served.join(ANN).activity is None
-    assert not noted(fill(lecturer, "Mark", "DCG"))
+    assert not noted(fill(lecturer, "Number to", "DCG"))
     assert "4.89" not in screen(lecturer)
-    assert "4.8928" in screen(press(lecturer, "Show the right answer"))
+    assert "4.8928" in screen(press(lecturer, "Show the correct answer"))
     assert "4.89" not in screen(entered(LECTURER))  # a reload
     assert "4.89" not in screen(go(go(lecturer, "ndcg"), "room"))
-    assert "4.8928" in screen(press(lecturer, "Show the right answer"))
-    assert "5.63" not in screen(fill(lecturer, "Mark", "Ideal DCG"))
-    assert "4.89" not in screen(fill(lecturer, "Mark", "DCG"))
+    assert "4.8928" in screen(press(lecturer, "Show the correct answer"))
+    assert "5.63" not in screen(fill(lecturer, "Number to", "Ideal DCG"))
+    assert "4.89" not in screen(fill(lecturer, "Number to", "DCG"))
     assert "4.89" not in screen(press(lecturer, "Send to the phones")) + screen(entered(ANN, code=served.code))
     assert "won" in answered(served, "4.89")
 
 
 def test_a_wrong_answer_to_a_typed_key_is_told_only_the_right_one(served):
     lecturer = checking("rmse", question="What is the largest error?")
-    fill(fill(lecturer, "Mark", "Another"), "The right answer", "2")
+    fill(fill(lecturer, "Number to", "Another"), "The correct answer", "2")
     assert "RMSE" not in said(press(lecturer, "Send to the phones").markdown)
     sentences = answered(served, "1.4")  # which would be a common mistake for RMSE
     assert (list(sentences), marking.diagnosis_heading(()) in sentences["lost"]) == (["lost"], False)
-    assert "slip" not in screen(lecturer.run())
+    assert "common mistake" not in screen(lecturer.run())
 
 
 def test_a_question_that_is_not_sent_leaves_the_open_one_its_answers(served):
@@ -174,9 +175,28 @@ def test_the_class_rates_and_then_the_projector_and_a_phone_show_their_results(s
     assert len(table(press(lecturer, "Show results"), "The class")) == 1 + 3  # the headings, and three models
     phone = entered(ANN, code=served.code)
     assert "Inception (2010)" in table(phone, "From the class")
-    assert len(table(phone, "Your hidden ratings")) == 1 + 3
-    assert "That takes 5 ratings" in said(entered(BOB, code=served.code).markdown)
+    assert len(table(phone, "Your test ratings")) == 1 + 3
+    assert "at least 5 ratings" in said(entered(BOB, code=served.code).markdown)
 
     press(press(lecturer, "Close the room"), "Keep it open")
-    press(lecturer, "Reopen the rating")
+    press(lecturer, "Collect more ratings")
     assert parts(phone.run(), "ballot")
+
+
+def test_the_numbers_in_each_column_of_the_results_have_the_same_decimals(served):
+    served.start_survey(LECTURER, "\n".join("abcdefgh"))
+    survey_number = served.join(ANN).activity.number
+    # A student who gives every item 5 stars gets whole predictions, and others do not.
+    for badge, stars in ((ANN, [5, 5, 5, 5, 5, 5, 0, 0]), (BOB, [4, 1, 2, 1, 3, 5, 2, 4])):
+        for item, given in enumerate(stars):
+            served.rate(badge, survey_number, item, given)
+    lecturer = press(entered(LECTURER), "Show results")
+    phone = entered(ANN, code=served.code)
+
+    def decimals(app, name):
+        return {len(digits) for digits in re.findall(r"\d\.(\d+)", str(table(app, name)))}
+
+    assert decimals(lecturer, "The class") == decimals(phone, "Your scores") == {4}
+    assert decimals(phone, "From the class") == {1}
+    _, *rows = table(phone, "Your test ratings").values()
+    assert [len(predicted.partition(".")[2]) for predicted, _ in rows] == [2, 2, 2]
