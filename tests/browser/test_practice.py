@@ -22,7 +22,7 @@ def number_box(me, label):
 
 def test_a_sheet_with_its_key_and_typed_answers_survive_a_reload(visit):
     me = visit(link("practice", practice={"metric": "rmse"}))
-    me.text("For teachers").click()
+    me.text("For teachers:").click()
     number = int(number_box(me, "Sheet number").input_value())
     number_box(me, "Variants").fill("3")
     before = download_zip(me, "Markdown")
@@ -34,7 +34,7 @@ def test_a_sheet_with_its_key_and_typed_answers_survive_a_reload(visit):
     expect(me.box("RMSE")).to_have_value("3/4")
     expect(me.text("Square each error")).to_be_visible()
     me.settle()
-    me.text("For teachers").click()
+    me.text("For teachers:").click()
     after = download_zip(me, "Markdown")
 
     sheet = Sheet(("rmse",), level=1, seed=number, count=3)
@@ -64,7 +64,7 @@ def test_enter_checks_an_answer_at_once_and_after_a_pause(visit):
 
 def test_a_sheet_has_the_number_of_variants_just_typed(visit):
     me = visit("practice")
-    me.text("For teachers").click()
+    me.text("For teachers:").click()
     for count in (20, 3, 100, 20):
         number_box(me, "Variants").fill(str(count))
         (questions,) = (text for name, text in download_zip(me, "LaTeX").items() if name.startswith("sheet"))

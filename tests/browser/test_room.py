@@ -84,7 +84,7 @@ def test_a_class_guesses_and_rates_with_a_reload_on_each_side(visit):
     shows(ann, "3 answers")
     shows(lecturer, "3 of 3 answered")
     assert b"RMSE" in b"".join(received)
-    assert not re.search(rb"1\.183|7/5|1\.400|square root", b"".join(received))
+    assert not re.search(rb"1\.183|7/5|1\.400|left out the square root", b"".join(received))
     expect(bob.page.get_by_role("button", name="Reveal")).to_have_count(0)
     expect(bob.page.get_by_test_id("stExpandSidebarButton")).to_be_hidden()
     assert_accessible(ann)

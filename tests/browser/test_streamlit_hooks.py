@@ -49,7 +49,7 @@ def test_every_hook_matches_something_on_some_page(visit):
     me.press("Try an example survey")
     look()
     me.go("Practice")
-    me.text("For teachers").click()
+    me.text("For teachers:").click()
     me.page.get_by_role("spinbutton", name="Variants").wait_for()
     me.page.get_by_role("combobox").first.click()
     me.page.get_by_role("option").first.wait_for()
