@@ -1,7 +1,7 @@
 """Choosing which member to read: which file of an archive, or which sheet of a workbook.
 
-The choice depends on the purpose, which is "ratings", "training ratings", "held-out ratings" or "predictions". From a
-zip with train.csv and test.csv, for example, the held-out ratings (the test set) are read from test.csv.
+The choice depends on the purpose, which is "ratings", "training ratings", "test ratings" or "predictions". From a
+zip with train.csv and test.csv, for example, the test ratings are read from test.csv.
 """
 
 import re
@@ -24,9 +24,10 @@ _RATINGS = r"rating|^u\.data$|\.inter$|respons|survey"
 _NAME_PATTERNS = {
     "ratings": [_RATINGS],
     "training ratings": ["train|base", _RATINGS],
-    "held-out ratings": ["test|held|truth|qrel|solution", _RATINGS],
+    "test ratings": ["test|held|truth|qrel|solution", _RATINGS],
     "predictions": ["pred|score|submi|(?<![a-z])(rec|run|rank)"],  # the last three only at the start of a word
 }
+_NAME_PATTERNS["held-out ratings"] = _NAME_PATTERNS["test ratings"]  # another name for the same purpose
 MIN_SHARE_OF_LARGEST = 1 / 20  # a member that is smaller than this is not considered
 MAX_SIZE_TO_TRY = 100_000  # bytes, or filled cells. Trying to read a larger member would take too long
 MAX_NUMBERS_IN_PROSE = 5  # a member with more numbers is not just a page of notes
@@ -109,6 +110,5 @@ def _which_member(candidates: list[File], purpose: str) -> ReadError:
     """Return the question of which member to read."""
     names = ", ".join(quoted(file.name) for file in candidates[:MAX_NAMES_LISTED])
     choices = [choice(file.name, member=file.name) for file in candidates[:MAX_CHOICES]]
-    contents = "test ratings" if purpose == "held-out ratings" else purpose
-    evidence = f"More than one file or sheet could hold the {contents}: {names}."
+    evidence = f"More than one file or sheet could hold the {purpose}: {names}."
     return ask(evidence, "Which file or sheet should be read?", *choices, picks_model=purpose == "predictions")

@@ -41,7 +41,7 @@ def opened(
 ) -> Iterator[Reading]:
     """Yield a `Reading` of the source's table. An InputError in the `with` block gets the name of the file added.
 
-    `purpose` says what the table should hold: "ratings", "training ratings", "held-out ratings" or "predictions".
+    `purpose` says what the table should hold: "ratings", "training ratings", "test ratings" or "predictions".
     `keywords` gives the caller's own names for any switches, for use in error messages.
     """
     notes: list[str] = []

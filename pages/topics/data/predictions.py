@@ -25,7 +25,6 @@ from recsys_core.reading.ratings import ratings_in
 
 PLACES = ("truth", "scores")
 LABELS = {"truth": "Test ratings", "scores": "Predictions"}
-PURPOSES = {"truth": "held-out ratings", "scores": "predictions"}  # the file reader's names for the two tables
 OTHER_PLACE = {"truth": "scores", "scores": "truth"}
 EXAMPLES = {  # the file of test ratings, and then the file of predictions
     "Ratings and scores in one file": ("both.csv", "both.csv"),
@@ -93,7 +92,7 @@ def _read_uploads(truth: Upload, scores: Upload, new_place: str | None) -> FileC
         upload = uploads[place]
         if not upload.files:
             continue
-        with upload.open(PURPOSES[place]) as reading:
+        with upload.open(LABELS[place].lower()) as reading:
             readings[place] = reading
             if place == new_place:
                 _lend_if_it_has_both(upload, reading, borrower=uploads[OTHER_PLACE[place]])

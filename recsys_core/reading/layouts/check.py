@@ -55,7 +55,7 @@ def _without_gaps(reading: Reading, entries: Entries) -> Entries:
         return entries
     first = reading.table.place(gap_rows[0]).lower()
     rows = counted(len(gap_rows), "row")
-    reading.note_loss(f"The {reading.value_role} is missing in {rows}, first at {first}. Such rows are left out.")
+    reading.note_loss(f"The {reading.value_role} is missing in {rows}. The first is {first}. Such rows are left out.")
     return entries.where(~is_gap)
 
 

@@ -16,7 +16,7 @@ import numpy as np
 import pandas as pd
 
 from recsys_core.arrays import Flags
-from recsys_core.messages import InputError, counted, quoted
+from recsys_core.messages import InputError, counted, in_a_list, quoted
 from recsys_core.reading import headings, values
 from recsys_core.reading.layouts import roles
 from recsys_core.reading.layouts.base import Claim, Entries, Evidence, Reading
@@ -130,7 +130,7 @@ def read(reading: Reading) -> Entries:
 
     headings_say_it_all = all(column.heading == role for role, column in reading.roles.items())
     if not headings_say_it_all:
-        which_is_which = ", ".join(f"the {role} is in {column.in_words}" for role, column in reading.roles.items())
+        which_is_which = in_a_list([f"the {role} is in {column.in_words}" for role, column in reading.roles.items()])
         reading.note(f"Each row holds one {reading.value_role}: {which_is_which}.")
     unused = [column for column in reading.table.columns if column not in reading.roles.values()]
     if unused:
@@ -196,7 +196,8 @@ def _note_or_refuse_dropped_rows(reading: Reading, keep: Flags, users: pd.Catego
     if dropped:
         lines = counted(len(dropped), "line")
         reading.note_loss(
-            f"The table has {lines} of headings, totals or comments, first at {dropped[0]}. Such lines are left out."
+            f"The table has {lines} of headings, totals or comments. The first is {dropped[0]}. "
+            "Such lines are left out."
         )
 
 
