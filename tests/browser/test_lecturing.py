@@ -44,7 +44,7 @@ def test_keys_step_the_calculation_in_view_and_the_room_leads_back_to_it(visit):
     assert [each.locator("ol > li").count() for each in (toy, test)] == [0, 1]
     test.get_by_role("button", name="Ask the room").click()
     me.page.get_by_role("button", name="Send to the phones").click()
-    expect(me.text("Work out the margin")).to_be_visible()
+    expect(me.text("Calculate the margin")).to_be_visible()
     me.page.reload()
     me.page.get_by_role("button", name="Back to Online tests").click()
     expect(test.get_by_role("button", name="Next step")).to_be_in_viewport(ratio=1)

@@ -40,7 +40,7 @@ def test_redrawing_the_users_once_and_a_thousand_times(visit):
 
 def test_sliding_the_negatives_changes_the_winner(visit):
     me = visit("sampling")
-    expect(me.text("C, which is truly best, comes last")).to_be_visible()
+    expect(me.text("puts C last")).to_be_visible()
     slide(me, "Negatives", "Home")
     expect(me.figure("Sampled AP of A")).to_have_text("0.9950")
     slide(me, "Negatives", "End")
@@ -59,24 +59,24 @@ def test_ticking_a_film_moves_the_measures(visit):
 
 def test_skew_flips_the_verdict_and_visitors_narrow_the_interval(visit):
     me = visit("online")
-    expect(me.text("The log prefers Old, but users would prefer New")).to_be_visible()
+    expect(me.text("Old has the higher logged precision, but")).to_be_visible()
     slide(me, "Skew", "ArrowLeft", 5)
-    expect(me.text("The log prefers New, and so would users")).to_be_visible()
+    expect(me.text("New has the higher logged precision, and")).to_be_visible()
     slide(me, "Skew", "End")
-    me.press("Weight the likes")
-    expect(me.figure("New weighted")).to_have_text("0.6500")
+    me.page.get_by_role("combobox", name="Calculate").select_option("weighted")
+    expect(me.figure("Weighted precision of New")).to_have_text("0.6500")
     slide(me, "Visitors", "End")
-    expect(me.text("The interval is 0.05 wide")).to_be_visible()
+    expect(me.text("confidence interval is 0.04")).to_be_visible()
 
 
 def test_re_ranking_changes_the_films_and_moves_the_point(visit):
     me = visit("beyond")
     me.press("Train the models")
-    point, new = me.page.locator("[data-part=trade-novelty] .dot.now"), me.page.get_by_text("NEW · ")
+    point, new = me.page.locator("[data-part=trade-novelty] .dot.now"), me.page.get_by_text("Added: ")
     expect(point).to_be_visible()
     expect(new).to_have_count(0)
     before = point.get_attribute("style")
-    slide(me, "Against popularity", "End")
+    slide(me, "Popularity penalty", "End")
     expect(new.first).to_be_visible()
     expect(point).not_to_have_attribute("style", before)
 

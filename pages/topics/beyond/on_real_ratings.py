@@ -24,6 +24,7 @@ from recsys_core.worked import percent
 
 MODELS = ("popularity", "ease", "item-knn", "factorization", "random")
 POINTS_PER_BAND = 60
+TRAINING_RATINGS = "Training ratings"  # the label of the bar that the models are compared with
 
 
 def draw() -> None:
@@ -32,8 +33,8 @@ def draw() -> None:
     experiment = finished(settings, MODELS)
     train = experiment.split.train
     rows = experiment.model_rows()
-    # For the ratings and for each model: the shares that fall in the head, the middle and the tail.
-    shares = {"The ratings": reranking.band_shares(train, train.item_index)}
+    # For the ratings and for each model: the fractions that are in the head, the middle and the tail.
+    shares = {TRAINING_RATINGS: reranking.band_shares(train, train.item_index)}
     for key in MODELS:
         if key in rows:
             # The array has a row for each user, with their unseen items, best first. Keep the first k columns.
@@ -42,13 +43,13 @@ def draw() -> None:
 
     left, right = st.columns(2, gap="medium")
     with left:
-        charts.show(_long_tail(train, share_in_head=shares["The ratings"][0]))
+        charts.show(_long_tail(train, share_in_head=shares[TRAINING_RATINGS][0]))
     with right:
         charts.show(_where_lists_fall(train, shares))
     text.caption(experiment.protocol)
     text.notes(experiment.notes)
 
-    st.subheader("Trade some accuracy away", anchor=False)
+    st.subheader("Re-ranking for diversity and novelty", anchor=False)
     prose.show("rerank")
     if not train.genres:
         st.info(prose.section("no-genres"))
@@ -63,7 +64,7 @@ def _bands(train: Ratings) -> dict[str, tuple[int, int]]:
     return {
         f"Head: the top {percent(head_end / item_count)}": (0, head_end),
         f"Middle: the next {percent((middle_end - head_end) / item_count)}": (head_end, middle_end),
-        "Tail: the rest": (middle_end, item_count),
+        "Long tail: the rest": (middle_end, item_count),
     }
 
 
@@ -77,8 +78,11 @@ def _long_tail(train: Ratings, share_in_head: float) -> Chart:
         places = np.unique(spaced.astype(int).clip(max=len(counts)))  # whole numbers from 1, with no repeats
         areas.append(charts.line(name, places.tolist(), counts[places - 1].tolist(), style, fill="tozeroy"))
     head_size, _ = reranking.band_ends(train)
-    finding = f"The head, {head_size:,} of {len(counts):,} items, has {percent(share_in_head)} of the ratings."
-    return Chart("tail", areas, finding, "Items, most rated first", "Ratings")
+    finding = (
+        f"The head is the most rated {head_size:,} of the {len(counts):,} items. "
+        f"It has {percent(share_in_head)} of the training ratings."
+    )
+    return Chart("tail", areas, finding, "Items, most rated first", "Number of ratings")
 
 
 def _where_lists_fall(train: Ratings, shares: Mapping[str, Floats]) -> Chart:
@@ -92,8 +96,9 @@ def _where_lists_fall(train: Ratings, shares: Mapping[str, Floats]) -> Chart:
     return Chart(
         "bands",
         bars,
-        f"The head fills {percent(in_head)} of {model}'s lists, and the tail {percent(in_tail)}.",
-        x=charts.axis("Where the recommendations fall", tickformat=".0%"),
+        f"{model} takes {percent(in_head)} of its recommendations from the head, "
+        f"and {percent(in_tail)} from the long tail.",
+        x=charts.axis("Percentage from the head, the middle and the long tail", tickformat=".0%"),
         y=charts.axis("", autorange="reversed"),
         layout={"barmode": "stack", "showlegend": False},
     )

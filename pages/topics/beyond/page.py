@@ -1,6 +1,6 @@
-"""The lesson on what accuracy misses: coverage, Gini, novelty and diversity, worked out for a small shop of films.
+"""The lesson on what accuracy misses: the coverage, Gini index, novelty and diversity of a small shop of films.
 
-The sums are in recsys_core/experiments/beyond/.
+The calculations are in recsys_core/experiments/beyond/.
 """
 
 from collections.abc import Mapping
@@ -67,13 +67,13 @@ class ShopTable(Bounded):
                 if is_ticked:
                     lists[customer].append(film)
         if not any(lists.values()):
-            raise InputError("Nothing is recommended. Tick a film for someone.")
+            raise InputError("No film is recommended. Tick a film for at least one user.")
         return Shop(films, {customer: listed for customer, listed in lists.items() if listed})
 
 
 class BeyondSettings(LessonSettings[ShopTable]):
     kind = "beyond"
-    measure: str = choice("Work out", "coverage", {key: measure.label for key, measure in MEASURES.items()})
+    measure: str = choice("Calculate", "coverage", {key: measure.label for key, measure in MEASURES.items()})
 
 
 class BeyondOnRatings(OnRealRatings):
@@ -81,9 +81,9 @@ class BeyondOnRatings(OnRealRatings):
 
     kind = "beyond-real"
     not_undone = ("running", "user")
-    variety: float = number("For variety", default=0, low=0, high=1, step=0.1)
-    rarity: float = number("Against popularity", default=0, low=0, high=1, step=0.05)
-    # A user's index. None is a typical one.
+    variety: float = number("Diversity weight", default=0, low=0, high=1, step=0.1)
+    rarity: float = number("Popularity penalty", default=0, low=0, high=1, step=0.05)
+    # A user's index. None is the user with the median NDCG.
     user: int | None = number("User", default=None, low=0, high=limits.COMPARED_USERS)
 
 
@@ -99,7 +99,7 @@ class BeyondSolution:
 
 
 def solve(table: ShopTable, settings: BeyondSettings) -> BeyondSolution:
-    """Work out every measure for the shop, with the chosen measure first."""
+    """Calculate every measure for the shop, with the chosen measure first."""
     shop = table.shop()
     other_keys = [key for key in MEASURES if key != settings.measure]
     workings = {key: MEASURES[key].work(shop) for key in [settings.measure, *other_keys]}
@@ -115,7 +115,7 @@ def working(solution: BeyondSolution) -> Working:
         notes += worked.notes
     without_list = [customer for customer in CUSTOMERS if customer not in solution.shop.lists]
     if without_list:
-        notes.append(Note(f"A list without films is left out: {', '.join(without_list)}."))
+        notes.append(Note(f"The metrics leave out each user whose list is empty: {', '.join(without_list)}."))
     return Working(figures, [solution.workings[solution.chosen]], notes)
 
 
@@ -126,13 +126,13 @@ def room_questions(solution: BeyondSolution) -> Offer:
 
 
 def board(scene: Scene[ShopTable, BeyondSettings, BeyondSolution]) -> list[Part]:
-    """Return what the reader edits: a tab for each measure, and the table of films with its ticks and bars."""
+    """Return what the reader edits: a menu of the measures, and the table of films with its ticks and bars."""
     beside_rows = [scene.table.ticks(customer) for customer in CUSTOMERS]
     if scene.result:
         beside_rows.append(scene.table.spread(_bars(scene.result)))
-    hint = f"Tick a film to recommend it. Raters are out of {USERS} users"
+    hint = f"Raters is the number of users, out of {USERS}, who rated the film."
     return [
-        parts.tabs(scene.settings, "measure", EXAMPLE.set, [measure.asks for measure in MEASURES.values()]),
+        parts.fields({"measure": scene.settings}, EXAMPLE.set, name="measure"),
         scene.table.part(EXAMPLE.editor("Film"), beside_rows, hint),
         scene.notes,
         EXAMPLE.tools(),
@@ -140,29 +140,31 @@ def board(scene: Scene[ShopTable, BeyondSettings, BeyondSolution]) -> list[Part]
 
 
 def _bars(solution: BeyondSolution) -> Picture:
-    """Return what the chosen measure counts of each film: how surprising it is, or how many lists it is in."""
+    """Return what the chosen measure counts of each film: its novelty, or how many lists it is in."""
     shop = solution.shop
     if solution.chosen == "novelty":
-        bits = [film.bits for film in shop.films]  # a film that fewer users rated has more bits of surprise
-        return pictures.bars("Bits", bits, full=max(bits), labels=[f"{float(value):.1f}" for value in bits])
+        bits = [film.bits for film in shop.films]
+        return pictures.bars("Novelty b, in bits", bits, full=max(bits))
     labels = [str(count) for count in shop.counts]
-    return pictures.bars("In how many lists", shop.counts, full=len(CUSTOMERS), labels=labels)
+    return pictures.bars("Number of lists", shop.counts, full=len(CUSTOMERS), labels=labels)
 
 
 def chart(solution: BeyondSolution) -> Chart:
-    """Return the Lorenz curve: the share of all recommendations that the least recommended films get."""
+    """Return the Lorenz curve: the fraction of all recommendations that the least recommended films get."""
     counts = sorted(solution.shop.counts)
     share_of_films = [films / len(counts) for films in range(len(counts) + 1)]
     # `accumulate` gives running totals: the counts 1, 2, 3 become 0, 1, 3, 6.
     share_of_recommendations = [total / sum(counts) for total in accumulate(counts, initial=0)]
-    even = charts.line("An even spread", x=(0, 1), y=(0, 1), style=EVEN_LINE_STYLE)
-    actual = charts.line("These lists", share_of_films, share_of_recommendations, fill="tonexty")  # shade to `even`
+    even = charts.line("All films equally often", x=(0, 1), y=(0, 1), style=EVEN_LINE_STYLE)
+    actual = charts.line(
+        "Lorenz curve of these lists", share_of_films, share_of_recommendations, fill="tonexty"
+    )  # shade to `even`
     return Chart(
         "beyond",
         [even, actual],
-        "Gini is twice the shaded area between the two lines.",
-        x=charts.axis("Films, least recommended first", tickformat=".0%"),
-        y=charts.axis("Recommendations", tickformat=".0%"),
+        "The Gini index is twice the shaded area between the two lines.",
+        x=charts.axis("Percentage of the films, least recommended first", tickformat=".0%"),
+        y=charts.axis("Percentage of recommendations", tickformat=".0%"),
     )
 
 
@@ -174,6 +176,7 @@ LESSON = Lesson(
     symbols=lambda settings: f"symbols-{settings.measure}",
     chart=chart,
     question=room_questions,
+    step_settings={key: {"measure": key} for key in MEASURES},  # each step of the guide is about one measure
 )
 # The second half of the page is drawn by on_real_ratings.py in this folder. It is given by name, so that it is
 # imported only when the reader asks to train the models.
@@ -183,7 +186,7 @@ TOPIC = lesson_page(
     LESSON,
     EXAMPLE,
     label="Beyond accuracy",
-    title="What does accuracy miss?",
+    title="Beyond accuracy: coverage, novelty and diversity",
     place=96,
     exercise="coverage",
     section="Experiments",

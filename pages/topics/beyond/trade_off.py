@@ -1,4 +1,4 @@
-"""Two sliders re-rank a real model's lists, for variety and against popularity. That costs some accuracy."""
+"""Two sliders re-rank a real model's lists, for diversity and for novelty. A strong re-ranking loses accuracy."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -7,6 +7,7 @@ from functools import partial
 import numpy as np
 
 from pages.kit.board import drawing, parts, sliders
+from pages.kit.board.actions import Action, SetField
 from pages.kit.board.part import Part
 from pages.kit.board.parts import Button
 from pages.kit.jobs import waiting
@@ -18,14 +19,17 @@ from pages.kit.table import pictures
 from pages.kit.trained_models.experiment import Experiment
 from pages.topics.beyond.page import BeyondOnRatings
 from recsys_core.experiments.beyond import reranking
+from recsys_core.experiments.beyond.measures import MEASURES
 from recsys_core.experiments.beyond.reranking import RerankedLists
-from recsys_core.messages import Progress, Steps
+from recsys_core.messages import InputError, Progress, Steps, quoted
 from recsys_core.metrics import METRICS
 from recsys_core.recommenders import registry
+from recsys_core.worked import column, exact, result
 
 MODEL = "ease"
 MODEL_LABEL = registry.label(MODEL)
-STRENGTHS = [step / 10 for step in range(11)]  # at which each slider's curve is worked out
+STRENGTHS = [step / 10 for step in range(11)]  # at which each slider's curve is calculated
+LONGEST_USER_ID = 200  # in characters, that can be typed
 
 MetricValues = dict[str, float]  # by the metric's key
 Curves = dict[str, list[MetricValues]]  # for each slider's field, the metrics at each of the STRENGTHS
@@ -38,8 +42,8 @@ class RerankingSlider:
 
 
 SLIDERS = {
-    "variety": RerankingSlider("diversity", "unlike genres"),
-    "rarity": RerankingSlider("novelty", "little known"),
+    "variety": RerankingSlider("diversity", "1: most diverse"),
+    "rarity": RerankingSlider("novelty", "1: most novel"),
 }
 
 
@@ -57,10 +61,10 @@ class BeforeAndAfter:
 
 
 def show(experiment: Experiment, is_shared: bool) -> None:
-    """Work out each slider's curve, and draw the sliders with their results."""
+    """Calculate each slider's curve, and draw the sliders with their results."""
     fields = list(SLIDERS) if experiment.split.train.genres else ["rarity"]
     job_key = "trade-off", experiment.split.key, experiment.conventions
-    curves = waiting.result("beyond-curves", job_key, _work_out_curves(experiment, fields), is_shared)
+    curves = waiting.result("beyond-curves", job_key, _calculate_curves(experiment, fields), is_shared)
     runner.show(LESSON, GivenData("beyond-real", TradeOff(experiment, curves), BeyondOnRatings))
 
 
@@ -70,12 +74,12 @@ def _rerank(experiment: Experiment, variety: float = 0, rarity: float = 0) -> Re
     return reranking.rerank_and_score(experiment.held, output, experiment.conventions, variety=variety, rarity=rarity)
 
 
-def _work_out_curves(experiment: Experiment, fields: Sequence[str]) -> Steps[Curves]:
+def _calculate_curves(experiment: Experiment, fields: Sequence[str]) -> Steps[Curves]:
     """Return the metrics as each slider moves from end to end, with the other at 0. It yields progress on the way."""
     curves: Curves = {field: [] for field in fields}
     for strength in STRENGTHS:
         for field in fields:
-            yield Progress(strength, "Re-ranking")
+            yield Progress(strength, "Re-ranking the lists")
             reranked = _rerank(experiment, **{field: strength})  # such as _rerank(experiment, variety=0.3)
             curves[field].append(reranked.values)
     return curves
@@ -93,7 +97,7 @@ def solve(trade_off: TradeOff, settings: BeyondOnRatings) -> BeforeAndAfter:
 
 
 def board(scene: Scene[TradeOff, BeyondOnRatings, BeforeAndAfter]) -> list[Part]:
-    """Return the sliders, the metrics, one user's list, a plot for each slider, and buttons to choose the user."""
+    """Return the sliders, the metrics, the choice of a user, that user's list, and a plot for each slider."""
     lists = scene.result
     if not lists:
         return [scene.notes]
@@ -101,13 +105,14 @@ def board(scene: Scene[TradeOff, BeyondOnRatings, BeforeAndAfter]) -> list[Part]
     k = experiment.conventions.k
     drawn = []
     for field in scene.table.curves:
-        ends = ("off", SLIDERS[field].far_end)
+        ends = ("0: off", SLIDERS[field].far_end)
         drawn.append(sliders.for_field(scene.settings, field, visit.setter(BeyondOnRatings), ends))
-    drawn += [_figures(lists, k), _one_list(experiment, lists)]
+    user_ids = [str(user) for user in experiment.held.truth.users]
+    drawn += [_figures(lists, k), _user_box(user_ids, lists.user), _user_buttons(lists), _one_list(experiment, lists)]
     for field, curve in scene.table.curves.items():
-        if plot := _plot(SLIDERS[field].metric, curve, lists.after.values, k):
+        if plot := _plot(field, curve, lists.after.values, k):
             drawn.append(plot)
-    return [*drawn, _user_buttons(lists)]
+    return drawn
 
 
 def _figures(lists: BeforeAndAfter, k: int | None) -> Part:
@@ -116,9 +121,9 @@ def _figures(lists: BeforeAndAfter, k: int | None) -> Part:
     remarks = {}
     for key, value in lists.after.values.items():
         if not np.isnan(value):
-            metric = METRICS[key]
-            values[metric.at(k)] = metric.show(value)
-            remarks[metric.at(k)] = f"{MODEL_LABEL} alone: {metric.show(lists.before.values[key])}"
+            label = MEASURES[key].label if key in MEASURES else METRICS[key].at(k)
+            values[label] = result(value)
+            remarks[label] = f"Before re-ranking: {result(lists.before.values[key])}"
     return parts.figures(values, remarks=remarks)
 
 
@@ -128,20 +133,22 @@ def _one_list(experiment: Experiment, lists: BeforeAndAfter) -> Part:
     truth = experiment.held.truth
     items = [item for item in lists.after.lists[lists.user] if item >= 0]  # a short list is padded with -1
     old_items = lists.before.lists[lists.user]
-    held_out_items, held_out_ratings = truth.rated_by(lists.user)
-    held_out = dict(zip(held_out_items, held_out_ratings))
+    test_items, test_ratings = truth.rated_by(lists.user)
+    printed_ratings = dict(zip(test_items, column([exact(float(rating)) for rating in test_ratings])))
     title = f"The list of user {truth.users[lists.user]}"
     columns = {
-        title: [train.title(item) if item in old_items else f"NEW · {train.title(item)}" for item in items],
+        title: [train.title(item) if item in old_items else f"Added: {train.title(item)}" for item in items],
         "Genres": [", ".join(train.genres.get(train.items[item], ())) for item in items],
         "Raters": [f"{train.item_counts[item]:,}" for item in items],
-        "Held-out rating": [f"{held_out[item]:g}" if item in held_out else "" for item in items],
+        "Test rating": [printed_ratings.get(item, "") for item in items],
     }
     return pictures.read_only_table("films", title, columns)
 
 
-def _plot(metric: str, curve: list[MetricValues], now: MetricValues, k: int | None) -> Part | None:
+def _plot(field: str, curve: list[MetricValues], now: MetricValues, k: int | None) -> Part | None:
     """Return NDCG against another metric along one slider, with a dot for the present. None if either is undefined."""
+    metric = SLIDERS[field].metric
+    slider = BeyondOnRatings.control(field).label
     points = [(values[metric], values["ndcg"]) for values in curve]
     present = (now[metric], now["ndcg"])
     if np.isnan([*points, present]).any():
@@ -153,8 +160,37 @@ def _plot(metric: str, curve: list[MetricValues], now: MetricValues, k: int | No
     top = 1.1 * highest_ndcg if highest_ndcg else 1  # leave some room above the curve
     y_axis = drawing.axis(0, top, METRICS["ndcg"].at(k), ticks=4)
     shapes = [drawing.line(points, "grey"), drawing.dot(points[0], "grey"), drawing.dot(present, "blue now")]
-    legend = {"blue round": "Now", "grey": "One slider, from end to end"}
-    return drawing.plot(f"trade-{metric}", (x_axis, y_axis), shapes, f"NDCG against {metric}.", legend)
+    legend = {"blue round": "Current lists", "grey": f"Only the {slider.lower()}, from 0 to 1"}
+    return drawing.plot(
+        f"trade-{metric}", (x_axis, y_axis), shapes, f"The NDCG of the lists, plotted against their {metric}.", legend
+    )
+
+
+def _user_box(user_ids: Sequence[str], shown: int) -> Part:
+    """Return a box in which the reader types a user's ID. The state keeps that user's index, and not the ID."""
+
+    def act(action: Action) -> None:
+        if not isinstance(action, SetField):
+            return
+        typed = action.text.strip()
+        if typed and typed not in user_ids:
+            raise InputError(
+                f"There is no list for a user with the ID {quoted(typed)}. "
+                f"Type another ID, such as {quoted(user_ids[0])}, or press Next user."
+            )
+        visit.edit(BeyondOnRatings, user=user_ids.index(typed) if typed else None)
+
+    box = {
+        "name": "user",
+        "label": "User ID",
+        "tip": "The user whose list is shown. Clear the box to see a typical user, who has the median NDCG",
+        "empty": "",
+        "text": user_ids[shown],
+        "options": [],
+        "folded": False,
+        "longest": LONGEST_USER_ID,
+    }
+    return Part("fields", "user-id", {"fields": [box]}, act)
 
 
 def _user_buttons(lists: BeforeAndAfter) -> Part:
@@ -166,9 +202,8 @@ def _user_buttons(lists: BeforeAndAfter) -> Part:
             user = lists.user
         visit.edit(BeyondOnRatings, user=(user + step) % len(lists.before.lists))
 
-    tip = "Show another user's list"
-    previous = Button("Previous user", "Previous user", tip, partial(move_by, -1))
-    following = Button("Next user", "Next user", tip, partial(move_by, 1))
+    previous = Button("Previous user", "Previous user", "Show the list of the previous user", partial(move_by, -1))
+    following = Button("Next user", "Next user", "Show the list of the next user", partial(move_by, 1))
     return parts.buttons("user", [previous, following])
 
 

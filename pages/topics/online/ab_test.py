@@ -1,6 +1,6 @@
-"""An A/B test in the simulated world. Group A gets the old recommender, and group B its rival.
+"""An A/B test in the simulated world. Group A gets the old recommender, and group B the one to be tested.
 
-As more visitors come, the interval of the gap between the groups narrows.
+As more visitors come, the confidence interval of the difference between the groups gets narrower.
 """
 
 from dataclasses import dataclass
@@ -23,12 +23,17 @@ from recsys_core.experiments.online.exercise import groups_table
 from recsys_core.experiments.online.questions import margin_question
 from recsys_core.practice.offers import Offer
 from recsys_core.practice.questions import make_question
-from recsys_core.worked import result
+from recsys_core.worked import format_distinctly, result
 
 VISITOR_COUNTS = (40, 60, 100, 150, 200, 300, 500, 750, 1_000, 1_500, 2_000, 3_000, 5_000)  # on the slider
 SHORTEST_AXIS = 100  # in visitors
 POINTS_IN_PLOT = 80
-GAP = "Gap, B less A"
+DIFFERENCE = "Difference, B minus A"
+GROUP_B_TIPS = (
+    "Group B sees a film from New's list",
+    "Group B sees a film from Old's list, in which the last film is replaced with one from New's list",
+    "Both groups see a film from Old's list, so there is no true difference",
+)
 
 
 @dataclass(frozen=True)
@@ -43,7 +48,7 @@ class AbTestSoFar:
         return int(self.likes_in_a[-1]), int(self.likes_in_b[-1]), len(self.likes_in_a)
 
     def interval_after(self, group_size: int) -> Estimate:
-        """Return the gap and its interval, as they were when each group had had this many visitors."""
+        """Return the difference and its confidence interval, when each group had had this many visitors."""
         share_in_a = self.likes_in_a[group_size - 1] / group_size
         share_in_b = self.likes_in_b[group_size - 1] / group_size
         return ab_test.gap_interval(share_in_a, share_in_b, group_size)
@@ -60,23 +65,32 @@ def solve(_: None, settings: Simulation) -> AbTestSoFar:
 
 
 def working(test: AbTestSoFar) -> Working:
-    """Return the measured gap, its interval and the true gap, with the steps."""
+    """Return the measured difference, its confidence interval and the true difference, with the steps."""
     worked = ab_test.worked(*test.totals)
     interval = worked.intermediates
-    values = {GAP: result(worked.value), "Its interval": interval.span, "True gap": result(test.true_gap)}
-    return Working(figures_of(values), [worked], verdict=ab_test.verdict(interval, test.true_gap), asked="Margin m")
+    numbers = {"measured": worked.value, "low": interval.low, "high": interval.high, "true": test.true_gap}
+    printed = format_distinctly(numbers, ab_test.DECIMALS, distinct_from=[0])
+    values = {
+        DIFFERENCE: printed["measured"],
+        "95% confidence interval": f"{printed['low']} to {printed['high']}",
+        "True difference": printed["true"],
+    }
+    verdict = ab_test.verdict(interval, test.true_gap)
+    return Working(figures_of(values), [worked], verdict=verdict, asked="Margin of error")
 
 
 def question(test: AbTestSoFar) -> Offer:
-    """Return the interval's margin as a question for a live room, with the gap as a further choice."""
+    """Return the margin of error as a question for a live room, with the difference as a further choice."""
     liked_in_a, liked_in_b, group_size = test.totals
     main = margin_question(liked_in_a, liked_in_b, group_size)
-    task = "This is an A/B test. Work out the gap between the shares who liked their film, B less A."
-    return Offer(main, {GAP: partial(make_question, GAP, (liked_in_b - liked_in_a) / group_size, task, main.table)})
+    task = "For each group of this A/B test, find the fraction who liked their film. Calculate B minus A."
+    return Offer(
+        main, {DIFFERENCE: partial(make_question, DIFFERENCE, (liked_in_b - liked_in_a) / group_size, task, main.table)}
+    )
 
 
 def board(scene: Scene[None, Simulation, AbTestSoFar]) -> list[Part]:
-    """Return the slider, the plot and the choice of rival. While the result is hidden, a table replaces the plot."""
+    """Return the slider, the plot and the settings. While the result is hidden, a table replaces the plot."""
     test = scene.result
     if not test:
         return [scene.notes]
@@ -86,27 +100,35 @@ def board(scene: Scene[None, Simulation, AbTestSoFar]) -> list[Part]:
         picture = _funnel(test)
     else:
         picture = pictures.read_only_table("groups", "The two groups", groups_table(*test.totals))
-    tips = ["What half of the visitors are shown" for _ in Simulation.control("rival").options]
     return [
         sliders.for_field(scene.settings, "visitors", set_field, ends, VISITOR_COUNTS),
         picture,
-        parts.tabs(scene.settings, "rival", set_field, tips),
-        another_world_button("again"),
+        parts.tabs(scene.settings, "rival", set_field, GROUP_B_TIPS),
+        *world_controls(scene.settings),
     ]
 
 
-def another_world_button(name: str) -> Part:
-    """Return a button that moves on to the next seed, and so to another simulated world."""
+def world_controls(settings: Simulation) -> list[Part]:
+    """Return a box for the seed of the simulated world, and buttons for the seed before it and the seed after it."""
+    last_seed = int(Simulation.control("seed").high)
 
-    def next_world() -> None:
-        world_count = int(Simulation.control("seed").high) + 1
-        visit.edit(Simulation, seed=(visit.state(Simulation).seed + 1) % world_count)
+    def move_by(step: int) -> None:
+        seed = visit.state(Simulation).seed + step
+        if 0 <= seed <= last_seed:
+            visit.edit(Simulation, seed=seed)
 
-    return parts.buttons(name, [Button("another", "Another world", "Other tastes, and other luck", next_world)])
+    previous = Button(
+        "earlier", "Previous world", "Subtract 1 from the seed", partial(move_by, -1), disabled=settings.seed == 0
+    )
+    following = Button(
+        "another", "Next world", "Add 1 to the seed", partial(move_by, 1), disabled=settings.seed == last_seed
+    )
+    box = parts.fields({"seed": settings}, visit.setter(Simulation), name="seed")
+    return [box, parts.buttons("world", [previous, following])]
 
 
 def _funnel(test: AbTestSoFar) -> Part:
-    """Return a plot of the gap and its interval, as they stood after each number of visitors."""
+    """Return a plot of the difference and its confidence interval, after each number of visitors."""
     # Take evenly spaced sizes from the smallest group to the present one, as whole numbers with no repeats.
     group_sizes = np.unique(
         np.linspace(VISITOR_COUNTS[0] // 2, len(test.likes_in_a), POINTS_IN_PLOT).astype(int)
@@ -133,12 +155,16 @@ def _funnel(test: AbTestSoFar) -> Part:
             shapes.append(drawing.dot((visitors, 0), "orange square"))
 
     heights = [0, test.true_gap, *(height for _, height in band)]
-    x_axis = drawing.axis(0, axis_end, "Visitors so far")
-    y_axis = drawing.axis(min(heights) - 0.05, max(heights) + 0.05, GAP)
-    finding = f"The interval is {now.high - now.low:.2f} wide."
+    x_axis = drawing.axis(0, axis_end, "Number of visitors so far")
+    y_axis = drawing.axis(min(heights) - 0.05, max(heights) + 0.05, DIFFERENCE)
+    finding = f"The width of the confidence interval is {result(now.high - now.low)}."
     if last > first:
-        finding += f" After {first} visitors it was {intervals[first].high - intervals[first].low:.2f}."
-    legend = {"blue": "Measured, with its interval", "green": "True gap", "orange": "The interval left out 0"}
+        finding += f" After {first} visitors, it was {result(intervals[first].high - intervals[first].low)}."
+    legend = {
+        "blue": "Measured difference, with its confidence interval",
+        "green": "True difference",
+        "orange": "Statistically significant",
+    }
     return drawing.plot("test", (x_axis, y_axis), shapes, finding, legend)
 
 

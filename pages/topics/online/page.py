@@ -1,6 +1,6 @@
-"""The lesson on whether users would agree with an offline score.
+"""The lesson on offline evaluation, exposure bias and inverse propensity scoring.
 
-An old recommender made the log, so the log favours it over a new one. The sums are in recsys_core/experiments/online/.
+An old recommender made the log, so the log favours it. The calculations are in recsys_core/experiments/online/.
 
 The two recommenders, or "systems", are called Old and New. The log has only the likes of films that Old showed.
 The "skew" says how much more often Old shows its top films. A "way" is how the likes are added up: see WAYS.
@@ -27,13 +27,13 @@ from pages.kit.table.pictures import Picture
 from pages.kit.topic import later
 from recsys_core import limits
 from recsys_core.experiments.online import logs
-from recsys_core.experiments.online.logs import Log, LoggedFilm
+from recsys_core.experiments.online.logs import PRECISION_NAMES, Log, LoggedFilm
 from recsys_core.experiments.online.questions import log_table, logged_precision_question, true_precision_question
 from recsys_core.experiments.online.world import MOST_VISITORS
 from recsys_core.messages import Note
 from recsys_core.practice import offers
 from recsys_core.practice.offers import Offer
-from recsys_core.worked import Worked, floats, format_results_distinctly, percent, plain
+from recsys_core.worked import Worked, column, floats, format_results_distinctly, plain
 
 # Each row has a title, how many users would like it, and a 1 if New recommends it.
 FIRST_ROWS = (
@@ -45,11 +45,9 @@ FIRST_ROWS = (
 )
 SYSTEMS = ("New", "Old")
 CURVE_STYLES = {"Old": "orange dashed", "New": "blue"}
-WAYS = {"counted": "Count the likes", "weighted": "Weight the likes"}  # to judge a system from the log
-WAY_TIPS = ("Take the log as it is", "Divide each logged like by its chance of being shown")
-JUDGED = {"counted": "on the log", "weighted": "weighted", "truth": "in truth"}  # after a system's name
+WAYS = {"counted": "Logged precision", "weighted": "Weighted precision (IPS)"}  # to judge a system from the log
 MOST_SKEW = 2
-SKEW_ENDS = ("0: all films alike", "2: little but Old's top")
+SKEW_ENDS = ("0: no exposure bias", "2: strong exposure bias")
 
 
 class Films(Bounded):
@@ -65,12 +63,17 @@ class Films(Bounded):
 
 class OnlineSettings(LessonSettings[Films]):
     kind = "online"
-    way: str = choice("Judge by", "counted", WAYS)
+    way: str = choice("Calculate", "counted", WAYS)
     # How much more often Old shows its top films.
     skew: float = number("Skew", default=1, low=0, high=MOST_SKEW, step=0.1)
     # The lowest rank that Old ever shows.
     reach: int | None = number(
-        "Shown down to rank", default=None, low=1, high=limits.LESSON_ROWS, empty="all", tip="Old never shows the rest"
+        "Last rank shown",
+        default=None,
+        low=1,
+        high=limits.LESSON_ROWS,
+        empty="all",
+        tip="Old never shows the films that are below this rank in the table",
     )
 
 
@@ -80,8 +83,14 @@ class Simulation(State):
     kind = "online-world"
     skew: float = number("Skew in this world", default=1, low=0, high=MOST_SKEW, step=0.1)
     visitors: int = number("Visitors", default=40, low=40, high=MOST_VISITORS)
-    rival: str = choice("Group B gets", "New", {"New": "New", "Tweak": "A tweak", "Old": "Old too"})
-    seed: int = number("World number", default=0, low=0, high=999_999)
+    rival: str = choice("Group B gets", "New", {"New": "New", "Tweak": "Old with one new film", "Old": "Old"})
+    seed: int = number(
+        "Seed of the world",
+        default=0,
+        low=0,
+        high=999_999,
+        tip="The same seed gives the same users, films, logs and visitors",
+    )
 
 
 EXAMPLE = Example(Films, OnlineSettings)
@@ -103,20 +112,27 @@ def solve(table: Films, settings: OnlineSettings) -> OnlineSolution:
 
 
 def working(solution: OnlineSolution) -> Working:
-    """Return each system's precision as the log shows it, and then in truth."""
+    """Return each system's precision as the log shows it, and then its true precision."""
     log = solution.log
     values = {}
     for way in (solution.settings.way, "truth"):
-        precisions = format_results_distinctly(log.precisions(way))
         for system in SYSTEMS:
-            values[f"{system} {JUDGED[way]}"] = precisions[system]
+            values[_figure_name(way, system)] = log.precisions(way)[system]
+    figures = figures_of(format_results_distinctly(values))
     notes = solution.table.notes()
     recommended = sorted({*log.lists["Old"], *log.lists["New"]})  # the films' places in the table
     never_shown = [log.films[place].title for place in recommended if not log.chance(place)]
     if never_shown:
-        notes.append(Note(f"Never shown, so the log knows nothing of: {', '.join(never_shown)}."))
+        notes.append(
+            Note(f"These films are never shown, so the log has none of their likes: {', '.join(never_shown)}.")
+        )
     verdict = logs.verdict(log, solution.settings.way)
-    return Working(figures_of(values), [solution.worked], notes, verdict=verdict, compares_two_figures=True)
+    return Working(figures, [solution.worked], notes, verdict=verdict, compares_two_figures=True)
+
+
+def _figure_name(way: str, system: str) -> str:
+    """Return a name such as "Logged precision of New"."""
+    return f"{PRECISION_NAMES[way]} of {system}"
 
 
 def room_questions(solution: OnlineSolution) -> Offer:
@@ -125,48 +141,47 @@ def room_questions(solution: OnlineSolution) -> Offer:
     way = solution.settings.way
     others: offers.QuestionMakers = {}
     for system in SYSTEMS:
-        on_log = f"{system} {JUDGED[way]}"
-        in_truth = f"{system} {JUDGED['truth']}"
+        on_log = _figure_name(way, system)
+        in_truth = _figure_name("truth", system)
         others[on_log] = partial(logged_precision_question, on_log, worked, way, system)
         others[in_truth] = partial(true_precision_question, in_truth, worked, system)
-    main = logged_precision_question(f"New {JUDGED[way]}", worked, way)
+    main = logged_precision_question(_figure_name(way, "New"), worked, way)
     return Offer(main, others, log_table(worked, SYSTEMS))
 
 
 def board(scene: Scene[Films, OnlineSettings, OnlineSolution]) -> list[Part]:
-    """Return the table of films, the slider for the skew, and the choice of how to judge."""
+    """Return the table of films, the slider for the skew, and the settings."""
     table = scene.table
     beside_rows = [table.ticks("New")]
     curves = None
     if scene.result:
-        in_old, chances, likes = [table.spread(picture) for picture in _pictures(scene.result)]
-        beside_rows = [in_old, table.ticks("New"), chances, likes]
+        in_old, propensities, likes = [table.spread(picture) for picture in _pictures(scene.result)]
+        beside_rows = [in_old, table.ticks("New"), propensities, likes]
         if scene.visible.result:
             curves = _curves(scene.result)
-    hint = f"A simulation. Likes: how many of {logs.USERS} users would like it, if they saw it"
+    hint = f"Likes is how many of {logs.USERS} simulated users would like the film if they saw it."
     return [
         table.part(EXAMPLE.editor("Film"), beside_rows, hint),
         scene.notes,
         sliders.for_field(scene.settings, "skew", EXAMPLE.set, SKEW_ENDS, curves=curves),
-        parts.tabs(scene.settings, "way", EXAMPLE.set, WAY_TIPS),
-        EXAMPLE.fields("reach"),
+        parts.fields({"way": scene.settings}, EXAMPLE.set, name="measure"),
+        EXAMPLE.fields("reach", folded=["reach"] if scene.is_away_from("limit") else []),
         EXAMPLE.tools(),
     ]
 
 
 def _pictures(solution: OnlineSolution) -> list[Picture]:
-    """Return three columns: whether Old recommends a film, its chance of being shown, and its logged likes."""
+    """Return three columns: whether Old recommends a film, its propensity, and its logged likes."""
     log = solution.log
     way = solution.settings.way
     places = range(len(log.films))
     logged = [log.likes(place, way) for place in places]
     true_likes = [log.truth(place) for place in places]  # "ghosts" are pale bars behind the others
-    heading = "Logged likes, weighted" if way == "weighted" else "Logged likes, of all likes"
-    labels = [f"{float(likes):.3g}" for likes in logged]
+    heading = "Weighted likes" if way == "weighted" else "Logged likes"
     return [
         pictures.words("Old", ["✓" if place in log.lists["Old"] else "" for place in places]),
-        pictures.words("Shown", [percent(float(log.chance(place))) for place in places]),
-        pictures.bars(heading, logged, full=logs.USERS, ghosts=true_likes, labels=labels),
+        pictures.words("Propensity", column([log.chance(place) for place in places])),
+        pictures.bars(heading, logged, full=logs.USERS, ghosts=true_likes),
     ]
 
 
@@ -182,22 +197,22 @@ def _curves(solution: OnlineSolution) -> Part:
     for system, style in CURVE_STYLES.items():
         points = [(skew, float(precisions[system])) for skew, precisions in zip(skews, at_skews)]
         shapes.append(drawing.line(points, style))
-        legend[style] = f"{system} {JUDGED[settings.way]}"
+        legend[style] = _figure_name(settings.way, system)
     axes = drawing.axis(0, MOST_SKEW, ticks=0), drawing.axis(0, top, ticks=0)
-    return drawing.plot("curves", axes, shapes, "Each list's precision on the log, for each skew", legend)
+    return drawing.plot("curves", axes, shapes, f"{PRECISION_NAMES[settings.way]} of each list, at each skew", legend)
 
 
 def chart(solution: OnlineSolution) -> Chart:
-    """Return the weight that each film's logged likes get, which is 1 over its chance of being shown."""
+    """Return the weight that each film's logged likes get, which is 1 divided by its propensity."""
     log = solution.log
     chances = [log.chance(place) for place in range(len(log.films))]
     weights = [1 / chance if chance else 0 for chance in chances]
-    finding = f"Weighted, one logged like counts up to {plain(max(weights))} times, and so does any luck in it."
+    finding = f"With the largest weight, one logged like counts as {plain(max(weights))} likes."
     if max(weights) == 1:
-        finding = "Every film that is shown at all is shown to everyone, so each logged like counts once."
+        finding = "Each film that is shown has the propensity 1, so each logged like has the weight 1."
     bars = charts.bars("Weight", x=charts.places(weights), y=floats(weights))
     x_axis = charts.labelled_axis("", [film.title for film in log.films])
-    return Chart("online", [bars], finding, x=x_axis, y="1 / chance of being shown", height=240)
+    return Chart("online", [bars], finding, x=x_axis, y="Weight: 1 / propensity", height=240)
 
 
 LESSON = Lesson(
@@ -207,6 +222,12 @@ LESSON = Lesson(
     formula=lambda settings: logs.FORMULAS[settings.way],
     chart=chart,
     question=room_questions,
+    step_settings={
+        "bias": {"way": "counted", "reach": None},
+        "propensity": {"way": "counted", "reach": None},
+        "weights": {"way": "counted", "reach": None},
+        "limit": {"way": "weighted"},
+    },
 )
 # The second half of the page is drawn by simulation.py in this folder. `later` imports it only when it is drawn.
 DRAW_SIMULATION = later(f"{__package__}.simulation")
@@ -215,7 +236,7 @@ TOPIC = lesson_page(
     LESSON,
     EXAMPLE,
     label="Online tests",
-    title="Would users agree?",
+    title="Offline evaluation, exposure bias and A/B tests",
     place=99,
     exercise="weighted",
     section="Going further",

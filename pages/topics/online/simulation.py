@@ -1,9 +1,9 @@
-"""The larger part of the lesson on online tests. A simulated world makes logs that have luck in them.
+"""The larger part of the lesson on online tests. A simulated world makes random logs.
 
-Beneath it, ab_test.py runs an A/B test in the same world.
+Below it, ab_test.py runs an A/B test in the same world.
 
 A log records which of the shown films were liked. The two systems, "Old" and "New", are judged on it in two ways:
-by counting its likes, and by weighting each like by 1 / its chance of being shown.
+by counting its likes, and by weighting each like by 1 / its propensity.
 """
 
 from collections.abc import Mapping
@@ -24,7 +24,7 @@ from pages.topics.online.page import CURVE_STYLES, SKEW_ENDS, Simulation
 from recsys_core.arrays import Floats
 from recsys_core.experiments.online import world
 from recsys_core.messages import Note
-from recsys_core.worked import format_distinctly
+from recsys_core.worked import format_results_distinctly, result
 
 LOGS = 500  # how many are simulated
 
@@ -65,39 +65,43 @@ def board(scene: Scene[None, Simulation, SimulatedLogs]) -> list[Part]:
         parts.notes([Note(logs.exposure)]),
         _first_log(logs),
         _all_logs(logs),
-        ab_test.another_world_button("world"),
+        *ab_test.world_controls(scene.settings),
     ]
 
 
 def _first_log(logs: SimulatedLogs) -> Part:
-    """Return each system's true precision, beside what one log says of it."""
+    """Return each system's true precision, beside what one log says of it. All have the same number of decimals."""
     columns = {
-        "Precision@10 in truth": list(logs.truth.values()),
-        "On one log": [values[0] for values in logs.counted.values()],
-        "On that log, weighted": [values[0] for values in logs.weighted.values()],
+        "True precision@10": logs.truth,
+        "Logged precision, from one log": {system: values[0] for system, values in logs.counted.items()},
+        "Weighted precision, from the same log": {system: values[0] for system, values in logs.weighted.items()},
     }
-    top = max(max(values) for values in columns.values())
-    bars = [pictures.bars(heading, values, top, labels=_starred(values)) for heading, values in columns.items()]
+    cells = {}
+    for heading, by_system in columns.items():
+        for system, value in by_system.items():
+            cells[f"{heading} {system}"] = value
+    printed = format_results_distinctly(cells)
+    bars = []
+    for heading, by_system in columns.items():
+        labels = _starred([printed[f"{heading} {system}"] for system in by_system])
+        bars.append(pictures.bars(heading, list(by_system.values()), max(cells.values()), labels=labels))
     return pictures.read_only_table("sides", "Precision at 10", {"List": list(logs.truth)}, bars)
 
 
-def _starred(values: list[float]) -> list[str]:
-    """Return the two systems' values as text, with a star on the higher one: "0.120" and "0.150 ★"."""
-    by_system = dict(zip(CURVE_STYLES, values))
-    printed = list(format_distinctly(by_system, 3).values())  # three decimals, or more if the two would look equal
-    if printed[0] != printed[1]:
-        printed[values.index(max(values))] += " ★"
-    return printed
+def _starred(printed: list[str]) -> list[str]:
+    """Return two printed values, with a star on the higher one if they differ: "0.1200" and "0.1500 ★"."""
+    lowest = min(printed, key=float)
+    return [text if text == lowest else f"{text} ★" for text in printed]
 
 
 def _all_logs(logs: SimulatedLogs) -> Part:
     """Return a histogram of the weighted estimates from all of the logs, with a line at each true value."""
-    means = " and ".join(f"{values.mean():.3f} for {system}" for system, values in logs.weighted.items())
-    title = f"The weighted estimates from {LOGS} such logs. Their means are {means}."
-    # A pile is (its values, its interval), under its CSS class. These piles have no interval.
-    piles = {style: (logs.weighted[system], None) for system, style in reversed(CURVE_STYLES.items())}
-    marks = [(value, f"{system} in truth", "") for system, value in logs.truth.items()]
-    return histogram("estimates", title, piles, marks, LOGS, finding=title)
+    means = " and ".join(f"{result(values.mean())} for {system}" for system, values in logs.weighted.items())
+    title = f"The histogram shows the weighted precision from each of {LOGS} random logs. The mean is {means}."
+    # A series is (its values, its confidence interval), under its CSS class. These have no confidence interval.
+    series = {style: (logs.weighted[system], None) for system, style in reversed(CURVE_STYLES.items())}
+    marks = [(value, f"True value of {system}", "") for system, value in logs.truth.items()]
+    return histogram("estimates", title, series, marks, LOGS, finding=title)
 
 
 LESSON = Lesson(solve=solve, board=board)
@@ -108,7 +112,7 @@ def draw() -> None:
 
 
 def _draw_both() -> None:
-    """Draw the logs and the A/B test. They are redrawn together, since Another world changes both."""
+    """Draw the logs and the A/B test. They are redrawn together, since the seed changes both."""
     prose.headed("world")
     runner.draw(LESSON, GivenData("online-world", None, Simulation))
     prose.show("world-reading")

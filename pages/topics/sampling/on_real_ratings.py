@@ -78,8 +78,8 @@ def draw() -> None:
     unrated_count = int(np.median(experiment.held.negatives))
     if unrated_count <= FEWEST_UNRATED:
         raise InputError(
-            f"A typical user here has {counted(unrated_count, 'unrated item')}, so there is no shortcut to take. "
-            f"It needs more than {FEWEST_UNRATED}. Choose the sample, or ratings of more items."
+            f"A typical user in these ratings has {counted(unrated_count, 'unrated item')}. Sampling negatives needs "
+            f"more than {FEWEST_UNRATED}. Choose the MovieLens sample, or upload ratings of more items."
         )
     by_model = {}
     for model, row in experiment.board("unseen").rows.items():
@@ -92,8 +92,9 @@ def draw() -> None:
     runner.show(LESSON, GivenData("sampling-real", ranks, SamplingOnRatings))
     split = experiment.split
     text.caption(
-        f"{split.name}, seed {split.seed}, {counted(len(ranks.candidates), 'user')}. The relevant item "
-        f"is each user's best-rated held-out one, among the {unrated_count:,} or so that they never rated."
+        f"The split is {split.name}, with seed {split.seed} and {counted(len(ranks.candidates), 'user')}. "
+        "Each user's relevant item is the item with their highest test rating. The exact metric ranks it among "
+        f"all the items that the user never rated. A typical user has {unrated_count:,} such items."
     )
     text.notes(experiment.notes)
     settings.conclude("real-reading")

@@ -1,12 +1,12 @@
 """The lesson on sampled metrics. They rank each relevant item among a few others, and can change who wins.
 
-The sums are in recsys_core/experiments/sampling/.
+The calculations are in recsys_core/experiments/sampling/.
 
 Those few others are the "negatives": items that the user never rated, picked at random.
 """
 
 from collections.abc import Mapping
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from typing import Annotated
 
@@ -45,12 +45,6 @@ FIRST_ROWS = (
 )
 STATIONS = (1, 2, 5, 10, 20, 50, 99, 200, 500, 1_000, 2_000, 5_000, 9_999)  # the numbers of negatives on the slider
 CURVE_STYLES = ("blue", "orange dashed", "green thick", "violet", "grey")  # only so many models get a curve
-METRIC_TIPS = (
-    "Average precision: 1 / rank",
-    "1 / log2(rank + 1)",
-    "1 inside the top ten",
-    "The share of items beneath",
-)
 LEAST_CHANCE_DRAWN = 1e-4
 
 
@@ -59,7 +53,7 @@ class Ranks(Bounded):
 
     kind = "ranks"
     table: Annotated[Cells, Columns(("Model",), USERS, whole=USERS)] = FIRST_ROWS
-    items: int = number("Items", default=10_000, low=2, high=1_000_000, tip="The size of the catalogue")
+    items: int = number("Items", default=10_000, low=2, high=1_000_000, tip="The number of items in the catalogue")
 
     def bounds(self) -> dict[str, Bound]:
         return {user: Bound(1, self.items, whole=True) for user in USERS}
@@ -74,7 +68,7 @@ class SamplingSettings(LessonSettings[Ranks]):
     kind = "sampling"
     measure: str = choice("Metric", "map", {key: metric.label for key, metric in RANK_METRICS.items()})
     negatives: int = number("Negatives", default=99, low=1, high=STATIONS[-1])
-    opened: int = number("Model", default=0, low=0, high=limits.LESSON_ROWS)  # the index of the one that is worked out
+    opened: int = number("Model", default=0, low=0, high=limits.LESSON_ROWS)  # the index of the one that is calculated
 
 
 class SamplingOnRatings(OnRealRatings):
@@ -90,7 +84,7 @@ class SamplingSolution:
     table: Ranks
     settings: SamplingSettings
     ranks: Mapping[str, tuple[int, ...]]  # by model
-    model: str  # the one that is worked out
+    model: str  # the one that is calculated
     worked: Worked[ExactAndSampled]
 
     @property
@@ -119,7 +113,12 @@ def working(solution: SamplingSolution) -> Working:
     notes = solution.table.notes()
     other_items = solution.table.items - 1
     if other_items > 1 and settings.negatives >= other_items:
-        notes.append(Note("Negatives are drawn with replacement, so even this many can miss some items."))
+        notes.append(
+            Note(
+                "Negatives are sampled with replacement: the same item can be picked more than once. "
+                "So even a sample of this size can miss some items."
+            )
+        )
     verdict = values.verdict(label, settings.negatives) if len(solution.ranks) > 1 else ""
     return Working(figures, [solution.worked], notes, verdict=verdict, compares_two_figures=True)
 
@@ -134,39 +133,42 @@ def room_questions(solution: SamplingSolution) -> Offer:
 
 
 def board(scene: Scene[Ranks, SamplingSettings, SamplingSolution]) -> list[Part]:
-    """Return the table of ranks, the choice of metric, the slider for the negatives, and the models' bars."""
+    """Return the table of ranks, the slider for the negatives, the models' bars, and the settings."""
     solution = scene.result
-    hint = f"The rank of each user's one relevant item, among {scene.table.items:,}"
+    hint = f"Each number is the rank of that user's relevant item among all {scene.table.items:,} items."
     curves = _curves(solution) if solution and scene.visible.result else None
     ends = (str(STATIONS[0]), f"{STATIONS[-1]:,}")
     drawn = [
         scene.table.part(EXAMPLE.editor("Model"), hint=hint),
-        scene.notes,
-        parts.tabs(scene.settings, "measure", EXAMPLE.set, METRIC_TIPS),
         sliders.for_field(scene.settings, "negatives", EXAMPLE.set, ends, stations=STATIONS, curves=curves),
     ]
     if solution:
         values = solution.worked.intermediates
         drawn.append(exact_beside_sampled("sides", values, solution.metric_label, scene.visible.result))
-        drawn.append(_model_buttons(solution))
-    return [*drawn, EXAMPLE.fields("items"), EXAMPLE.tools()]
+    drawn.append(scene.notes)  # below the slider, so that a new note does not move it during a drag
+    drawn.append(parts.fields({"measure": scene.settings}, EXAMPLE.set, name="measure"))
+    drawn.append(EXAMPLE.fields("items", folded=["items"]))
+    if solution:
+        is_folded = scene.step is not None and scene.settings.opened == 0  # a presenter has no guide, and so has room
+        drawn.append(replace(_model_buttons(solution), is_folded=is_folded))
+    return [*drawn, EXAMPLE.tools()]
 
 
 def exact_beside_sampled(name: str, values: ExactAndSampled, metric: str, shows_sampled: bool = True) -> Part:
     """Return a row for each model, with a bar for its exact value and one for its sampled value."""
-    exact = _bars(f"Exact {metric}", values.exact)
+    printed_exact, printed_sampled = values.printed()
+    exact = _bars(f"Exact {metric} (#1 is the best model)", values.exact, printed_exact)
     if shows_sampled:
-        sampled = _bars(f"Sampled {metric}", values.sampled)
+        sampled = _bars(f"Sampled {metric}", values.sampled, printed_sampled)
     else:
         sampled = pictures.bars(f"Sampled {metric}", [0 for _ in values.sampled], labels=["?" for _ in values.sampled])
     columns = {"Model": list(values.exact)}
     return pictures.read_only_table(name, f"Exact and sampled {metric}", columns, [exact, sampled])
 
 
-def _bars(heading: str, by_model: Mapping[str, float]) -> Picture:
-    """Return a bar for each model, labelled with its place and its value, such as "#1 · 0.637"."""
+def _bars(heading: str, by_model: Mapping[str, float], printed: Mapping[str, str]) -> Picture:
+    """Return a bar for each model, labelled with its place and its value, such as "#1 · 0.6366"."""
     places = comparison.places(by_model)
-    printed = comparison.printed(by_model)
     labels = [f"#{places[model]} · {printed[model]}" for model in by_model]
     return pictures.bars(heading, list(by_model.values()), labels=labels)
 
@@ -175,8 +177,9 @@ def _model_buttons(solution: SamplingSolution) -> Part:
     buttons = []
     for index, model in enumerate(solution.ranks):
         open_model = partial(EXAMPLE.set, "opened", index)
-        buttons.append(Button(str(index), model, "Show its working", open_model, pressed=model == solution.model))
-    return parts.buttons("opened", buttons, "Work out")
+        tip = "Show the calculation for this model"
+        buttons.append(Button(str(index), model, tip, open_model, pressed=model == solution.model))
+    return parts.buttons("opened", buttons, "Calculate for model")
 
 
 def _curves(solution: SamplingSolution) -> Part:
@@ -192,24 +195,25 @@ def _curves(solution: SamplingSolution) -> Part:
         shapes.append(drawing.line([(place, values[model]) for place, values in enumerate(at_stations)], style))
     axes = drawing.axis(0, len(STATIONS) - 1, ticks=0), drawing.axis(0, 1, ticks=0)
     finding = f"The sampled {solution.metric_label} of {', '.join(models)}, for each number of negatives"
-    return drawing.plot("curves", axes, shapes, finding, legend=dict(zip(CURVE_STYLES, models)))
+    legend = {style: f"Sampled {solution.metric_label} of {model}" for style, model in zip(CURVE_STYLES, models)}
+    return drawing.plot("curves", axes, shapes, finding, legend)
 
 
 def chart(solution: SamplingSolution) -> Chart:
-    """Return the chance of each sampled rank, for the first user's item under the model that is worked out."""
+    """Return the probability of each sampled rank, for the first user's item under the model that is calculated."""
     negatives = solution.settings.negatives
     rank = solution.ranks[solution.model][0]
-    share_above = (rank - 1) / (solution.table.items - 1)  # the chance that one negative ranks above the item
+    share_above = (rank - 1) / (solution.table.items - 1)  # the probability that one negative ranks above the item
     chances = rank_chances(np.array([share_above]), negatives)[0]
     likely = np.flatnonzero(chances > LEAST_CHANCE_DRAWN)  # their indices. Index 0 is rank 1
     finding = (
-        f"{solution.model} ranks User 1's item number {rank:,}. "
-        f"This is where it lands among {counted(negatives, 'negative')}."
+        f"Model {solution.model} gives User 1's relevant item the rank {rank:,} among all items. "
+        f"The bars show its possible ranks in a sample with {counted(negatives, 'negative')}."
     )
-    bars = charts.bars("Chance", (likely + 1).tolist(), chances[likely].tolist())
+    bars = charts.bars("Probability", (likely + 1).tolist(), chances[likely].tolist())
     ranks_between_ticks = len(likely) // 10 + 1  # so that there are about ten ticks at most
     x_axis = charts.axis("Sampled rank", dtick=ranks_between_ticks)
-    return Chart("sampling", [bars], finding, x=x_axis, y="Chance", height=240)
+    return Chart("sampling", [bars], finding, x=x_axis, y="Probability", height=240)
 
 
 LESSON = Lesson(
@@ -220,6 +224,11 @@ LESSON = Lesson(
     symbols=lambda settings: f"symbols-{settings.measure}",
     chart=chart,
     question=room_questions,
+    step_settings={
+        "sample": {"measure": "map"},
+        "easy": {"measure": "map"},
+        "expected": {"measure": "map", "negatives": 1, "opened": 0},
+    },
 )
 # The second half of the page is drawn by on_real_ratings.py in this folder. It is given by name, so that it is
 # imported only when the reader asks to train the models.
@@ -229,7 +238,7 @@ TOPIC = lesson_page(
     LESSON,
     EXAMPLE,
     label="Sampling",
-    title="What does the shortcut cost?",
+    title="Sampled metrics: ranking among a few negatives",
     place=98,
     exercise="sampled",
     section="Going further",

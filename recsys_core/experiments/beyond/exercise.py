@@ -1,7 +1,7 @@
-"""The exercises beyond accuracy: work out the coverage, Gini, novelty or diversity of a small shop.
+"""The exercises beyond accuracy: calculate the coverage, Gini index, novelty or diversity of a small shop.
 
 A shop is a catalogue of films, with a list of recommended films for each of a few users, who are named by letters.
-Each measure has two functions. One makes its exercise from a given shop, and the other draws a random shop for it.
+Each measure has two functions. One makes its exercise from a given shop, and the other makes a random shop for it.
 In each exercise, `solve(mistake)` gives the answers of a student who makes that mistake. `try_solving` makes none.
 """
 
@@ -27,7 +27,7 @@ RATERS = (80, 50, 40, 25, 20, 10, 5)
 def coverage_exercise(shop: Shop) -> Exercise:
     solve = partial(mistakes.coverage_answers, shop)
     return Exercise(
-        task="The table is the whole catalogue. Work out the coverage of these lists.",
+        task="The table shows the whole catalogue. Count the films that are recommended, and calculate the coverage.",
         table=_table(shop, more_columns={}),
         answers=try_solving(solve),
         mistakes=answers_by_mistake(solve, mistakes.IN_COVERAGE),
@@ -40,8 +40,8 @@ def gini_exercise(shop: Shop) -> Exercise:
     solve = partial(mistakes.gini_answers, shop)
     return Exercise(
         task=(
-            "These n films are the whole catalogue. Work out Gini: from the least recommended up, "
-            "the counts have the weights 2i - n - 1, over n times the total."
+            "These n films are the whole catalogue. Calculate the Gini index. Sort the films' counts from smallest to "
+            "largest, and give count i the weight 2i - n - 1. Divide the weighted sum by n times the sum of the counts."
         ),
         table=_table(shop, more_columns={}),
         answers=try_solving(solve),
@@ -54,7 +54,7 @@ def gini_exercise(shop: Shop) -> Exercise:
 def novelty_exercise(shop: Shop) -> Exercise:
     solve = partial(mistakes.novelty_answers, shop)
     return Exercise(
-        task=f"Raters are out of {USERS} users. Work out the novelty of what is recommended, in bits.",
+        task=f"Raters is how many of the {USERS} users rated a film. Calculate the novelty of the lists, in bits.",
         table=_table(shop, more_columns={"Raters": number_cells([film.raters for film in shop.films])}),
         answers=try_solving(solve),
         mistakes=answers_by_mistake(solve, mistakes.IN_NOVELTY),
@@ -67,7 +67,10 @@ def novelty_exercise(shop: Shop) -> Exercise:
 def diversity_exercise(shop: Shop) -> Exercise:
     solve = partial(mistakes.diversity_answers, shop)
     return Exercise(
-        task="Work out the diversity of what is recommended. A pair's distance is 1 less the cosine of its genres.",
+        task=(
+            "Calculate the diversity of the lists. "
+            "The distance between two films is 1 minus the cosine similarity of their genres."
+        ),
         table=_table(shop, more_columns={"Genres": [", ".join(sorted(film.genres)) for film in shop.films]}),
         answers=try_solving(solve),
         mistakes=answers_by_mistake(solve, mistakes.IN_DIVERSITY),
@@ -137,7 +140,7 @@ def _draw_film(dice: Dice, level: int, title: str) -> Film:
 
 KINDS = [
     ExerciseKind("coverage", "Coverage", draw_coverage, revised_levels=(1,)),
-    ExerciseKind("gini", "Gini", draw_gini, revised_levels=(1, 2, 3)),
+    ExerciseKind("gini", "Gini index", draw_gini, revised_levels=(1, 2, 3)),
     ExerciseKind("novelty", "Novelty", draw_novelty, revised_levels=(1,)),
     ExerciseKind("diversity", "Diversity", draw_diversity, revised_levels=(1,)),
 ]

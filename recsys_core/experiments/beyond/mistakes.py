@@ -1,6 +1,6 @@
 """The common mistakes in coverage, Gini, novelty and diversity, and the answers that they lead to.
 
-Each function works a measure out as a student would on paper. It takes one of the sentences below, and makes that
+Each function calculates a measure as a student would on paper. It takes one of the sentences below, and makes that
 mistake. Given an empty text, it makes none.
 """
 
@@ -12,31 +12,31 @@ from recsys_core.experiments.beyond.shop import USERS, Film, Shop
 from recsys_core.experiments.beyond.spread import gini_weights
 from recsys_core.metrics.base.mistakes import Answers
 
-REPEATS = "You counted a film again for each list that holds it."
-OVER_PLACES = "You divided by the number of recommendations instead of the films in the catalogue."
-IN_ALL = "You counted only the films that are in every list."
+REPEATS = "You counted a film once for every list that contains it. Count each film only once."
+OVER_PLACES = "You divided by the number of recommendations. Divide by the number of films in the catalogue."
+IN_ALL = "You counted only the films that are in every list. Count each film that is in at least one list."
 IN_COVERAGE = (REPEATS, OVER_PLACES, IN_ALL)
 
 UNSORTED = "You kept the order of the table. Sort the counts first."
-DESCENDING = "You put the most recommended film first."
-NO_ZEROS = "You left out the films that nobody gets. They count, as 0."
-N_LESS_1 = "You divided by n - 1, as some books do. Here it is n."
+DESCENDING = "You sorted the counts from largest to smallest. Put the smallest count first."
+NO_ZEROS = "You left out the films that are in no list. Include each of them, with the count 0."
+N_LESS_1 = "You divided by n - 1, as some books do. Here we divide by n."
 IN_GINI = (UNSORTED, DESCENDING, NO_ZEROS, N_LESS_1)
 
-NATURAL = "You took the natural logarithm. Bits are to the base 2."
-BASE_10 = "You took the logarithm to the base 10. Bits are to the base 2."
+NATURAL = "You used the natural logarithm. For bits, use the logarithm to base 2."
+BASE_10 = "You used the logarithm to base 10. For bits, use the logarithm to base 2."
 NO_MINUS = "You left out the minus sign before the logarithm."
-NOT_AVERAGED = "You added up within each list, and did not divide by how many there are."
+NOT_AVERAGED = "You added the values in each list, but did not divide by the number of values."
 IN_NOVELTY = (NATURAL, BASE_10, NO_MINUS, NOT_AVERAGED)
 
-LIKENESS = "You averaged the cosines. A distance is 1 less the cosine."
-JACCARD = "You divided the shared genres by all genres of the pair, which is Jaccard's measure. This one is the cosine."
-NO_ROOT = "You left out the root beneath the line."
+LIKENESS = "You took the mean of the cosine similarities. A distance is 1 minus the cosine similarity."
+JACCARD = "You used the Jaccard similarity, which divides by all the genres of the pair. Use the cosine similarity."
+NO_ROOT = "You left out the square root in the denominator."
 IN_DIVERSITY = (LIKENESS, JACCARD, NO_ROOT, NOT_AVERAGED)
 
 
 def coverage_answers(shop: Shop, mistake: str) -> Answers:
-    """Return the number of films that are in any list, and their share of the catalogue."""
+    """Return the number of films that are in any list, and their fraction of the catalogue."""
     counts = shop.counts  # for each film, the number of lists that hold it
     if mistake == REPEATS:
         shown = sum(counts)
@@ -45,7 +45,7 @@ def coverage_answers(shop: Shop, mistake: str) -> Answers:
     else:
         shown = len(counts) - counts.count(0)
     divisor = sum(counts) if mistake == OVER_PLACES else len(counts)
-    return {"Films shown": shown, "Coverage": shown / divisor}
+    return {"Films recommended": shown, "Coverage": shown / divisor}
 
 
 def gini_answers(shop: Shop, mistake: str) -> Answers:
@@ -61,7 +61,7 @@ def gini_answers(shop: Shop, mistake: str) -> Answers:
 
     weighted_sum = sum(weight * count for weight, count in zip(gini_weights(len(counts)), counts))
     n = len(counts) - 1 if mistake == N_LESS_1 else len(counts)
-    return {"Weighted sum": weighted_sum, "Gini": weighted_sum / (n * sum(counts))}
+    return {"Weighted sum": weighted_sum, "Gini index": weighted_sum / (n * sum(counts))}
 
 
 def novelty_answers(shop: Shop, mistake: str) -> Answers:
@@ -83,7 +83,7 @@ def diversity_answers(shop: Shop, mistake: str) -> Answers:
 
 
 def _bits(film: Film, mistake: str) -> float:
-    """Return how little known a film is. With no mistake, that is -log2 of the share of users who rated it."""
+    """Return how little known a film is. With no mistake, that is -log2 of the fraction of users who rated it."""
     if mistake == NATURAL:
         base = math.e
     elif mistake == BASE_10:

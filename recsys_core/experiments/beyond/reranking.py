@@ -1,4 +1,4 @@
-"""Re-ranking: choosing each user's top k anew from a model's longer list, for variety or against popularity.
+"""Re-ranking: choosing each user's top k again from a model's longer list, for variety or against popularity.
 
 Nothing is trained. Two settings from 0 to 1 give up some accuracy: `variety` avoids items that are like those already
 chosen (maximal marginal relevance), and `rarity` lowers the scores of items that many users have rated.
@@ -36,7 +36,7 @@ class RerankedLists:
 def rerank_and_score(
     held: HeldOut, output: ModelOutput, conventions: Conventions, variety: float, rarity: float
 ) -> RerankedLists:
-    """Re-rank a model's lists of unseen items, and score the new lists against the held-out ratings."""
+    """Re-rank a model's lists of unseen items, and score the new lists against the test ratings."""
     items = output.items["unseen"]
     scores = output.scores["unseen"]
     k = conventions.k or USUAL_K
@@ -49,7 +49,7 @@ def rerank_and_score(
     # The new lists have an order but no scores. So all scores are 0, and ties keep the order in which they are given.
     new_output = ModelOutput(items={"unseen": lists}, scores={"unseen": np.zeros(lists.shape)}, pairs=None)
     in_given_order = replace(conventions, ties="input")
-    matched = held.match(new_output, "unseen", k)  # the lists, joined to the held-out ratings
+    matched = held.match(new_output, "unseen", k)  # the lists, joined to the test ratings
     results = {key: matched.raw(METRICS[key], in_given_order) for key in SCORED_METRICS}
 
     users_by_ndcg = np.argsort(results["ndcg"].per_user, kind="stable")
@@ -103,7 +103,7 @@ def band_ends(train: Ratings) -> list[int]:
 
 
 def band_shares(train: Ratings, items: Ints) -> Floats:
-    """Return the shares of these items that come from the head, the middle and the tail of the catalogue."""
+    """Return the fractions of these items that come from the head, the middle and the tail of the catalogue."""
     most_rated_first = np.argsort(-train.item_counts, kind="stable")
     popularity_rank = np.argsort(most_rated_first)  # of each item, from 0
     real_items = items[items != NO_ITEM]

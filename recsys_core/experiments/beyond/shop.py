@@ -19,7 +19,7 @@ class Film:
 
     @property
     def bits(self) -> Value:
-        """How little known the film is: -log2 of the share of users who rated it. With 0 raters, 1 is used."""
+        """How little known the film is: -log2 of the fraction of users who rated it. With 0 raters, 1 is used."""
         bits = math.log2(USERS / max(self.raters, 1))
         return Fraction(bits) if bits.is_integer() else bits  # a Fraction is printed as exact, and a float as rounded
 

@@ -1,4 +1,4 @@
-"""Coverage and the Gini index of a small shop, worked out. Both say how widely recommendations spread over its films.
+"""Coverage and the Gini index of a small shop. Both say how widely the recommendations are spread over its films.
 
 If three films are in 0, 1 and 3 lists, the coverage is 2/3, and Gini is (-2 x 0 + 0 x 1 + 2 x 3) / (3 x 4) = 1/2.
 """
@@ -6,31 +6,32 @@ If three films are in 0, 1 and 3 lists, the coverage is 2/3, and Gini is (-2 x 0
 from fractions import Fraction
 
 from recsys_core.experiments.beyond.shop import Shop
-from recsys_core.worked import Step, Worked, added, equation, listed, num, operand, over, plain
+from recsys_core.worked import Step, Worked, added, equation, listed, num, operand, over, result
 
 COVERAGE_FORMULA = r"\text{Coverage} = \frac{F}{n}"
-COVERAGE_SYMBOLS = "$F$ of the $n$ films are in some list."
+COVERAGE_SYMBOLS = "$F$ is the number of films that are in at least one list, and $n$ is the number of all films."
 GINI_FORMULA = r"\text{Gini} = \frac{\sum_{i=1}^{n} (2i - n - 1) \, c_i}{n \sum_{i=1}^{n} c_i}"
-GINI_SYMBOLS = "$c_i$ is the number of lists that hold film $i$, with the least recommended first."
+GINI_SYMBOLS = "$c_i$ is the number of lists that contain film $i$. The $n$ films are sorted by this count."
 
 
 def worked_coverage(shop: Shop) -> Worked[Shop]:
-    """Work out the share of the catalogue that is in anyone's list."""
+    """Calculate the fraction of the catalogue that is in anyone's list."""
     counts = shop.counts  # for each film, the number of lists that hold it
     ones_and_zeros = ["1" if count > 0 else "0" for count in counts]
     recommended_count = len(shop.recommended)
     coverage = Fraction(recommended_count, len(counts))
     steps = [
         Step(
-            "Count 1 for each film that is in anyone's list.",
+            "Count 1 for each film that is in at least one list, and 0 for each other film.",
             equation("F", added(ones_and_zeros), str(recommended_count)),
+            rows=range(len(counts)),
         ),
         Step(
-            "Divide by the films in the catalogue.",
+            "Divide by the number of films in the catalogue.",
             equation(r"\text{Coverage}", over(recommended_count, len(counts)), num(coverage)),
         ),
     ]
-    table = {"Film": [film.title for film in shop.films], "Lists that hold it": [str(count) for count in counts]}
+    table = {"Film": [film.title for film in shop.films], "Number of lists": [str(count) for count in counts]}
     return Worked("Coverage", coverage, COVERAGE_FORMULA, steps, table, intermediates=shop)
 
 
@@ -40,8 +41,9 @@ def gini_weights(n: int) -> list[int]:
 
 
 def worked_gini(shop: Shop) -> Worked[Shop]:
-    """Work out how unevenly the recommendations are shared among the films."""
-    films = sorted(shop.films, key=lambda film: len(shop.users_given(film)))
+    """Calculate how unequally the recommendations are spread over the films."""
+    rows = sorted(range(len(shop.films)), key=lambda row: shop.counts[row])  # the least recommended film first
+    films = [shop.films[row] for row in rows]
     counts = sorted(shop.counts)
     n = len(films)
     weights = gini_weights(n)
@@ -51,13 +53,15 @@ def worked_gini(shop: Shop) -> Worked[Shop]:
     count_cells = [str(count) for count in counts]
     terms = [rf"{{{operand(Fraction(weight))} \cdot {count}}}" for weight, count in zip(weights, counts) if count > 0]
     steps = [
-        Step("Count the lists that hold each film, and sort the counts.", f"c = {listed(count_cells)}"),
+        Step("Count the lists that contain each film, and sort the counts.", f"c = {listed(count_cells)}", rows),
         Step(
-            f"Weigh them from {weights[0]} up to {weights[-1]} in steps of 2, and add.",
+            f"The weights run from {weights[0]} to {weights[-1]} in steps of 2. "
+            "Multiply each count by its weight, and add the products. A count of 0 adds nothing.",
             equation("S", added(terms), str(weighted_sum)),
+            rows=[row for row in rows if shop.counts[row] > 0],
         ),
         Step(
-            "Divide by the number of films times the number of recommendations.",
+            "Divide this weighted sum S by n times the sum of the counts.",
             equation(r"\text{Gini}", over(weighted_sum, rf"{n} \cdot {sum(counts)}"), num(gini)),
         ),
     ]
@@ -66,5 +70,5 @@ def worked_gini(shop: Shop) -> Worked[Shop]:
         "Count": count_cells,
         "Weight": [str(weight) for weight in weights],
     }
-    convention = f"0 is an even spread, and {plain(Fraction(n - 1, n))} is one film alone"
-    return Worked("Gini", gini, GINI_FORMULA, steps, table, intermediates=shop, convention=convention)
+    convention = f"we divide by n, not by n - 1, so the highest value is {result((n - 1) / n)}"
+    return Worked("Gini index", gini, GINI_FORMULA, steps, table, intermediates=shop, convention=convention)

@@ -16,16 +16,16 @@ from recsys_core.practice.solving import answers_by_mistake, try_solving
 from recsys_core.worked import Worked
 from recsys_core.worked.export import Table
 
-# The weighted log. An old recommender showed the film at its rank r with the chance 1 / r, and logged the likes.
-# To judge a new recommender, called New, each logged like is divided by that chance. So it has the weight r.
+# The weighted log. An old recommender showed the film at its rank r with the propensity 1 / r, and logged the likes.
+# To judge a new recommender, called New, each logged like is divided by that propensity. So its weight is r.
 
-UNWEIGHTED = "You counted the logged likes as they are."
-MULTIPLIED = "You multiplied by the chance of being shown. Divide by it."
-EVERY_FILM = "You added up every film instead of those in New's list."
-NO_LENGTH = "You did not divide by the length of the list."
+UNWEIGHTED = "You added the logged likes without weights. Divide each film's logged likes by its propensity."
+MULTIPLIED = "You multiplied the logged likes by the propensity. Divide them by the propensity."
+EVERY_FILM = "You added the likes of every film. Use only the films in New's list."
+NO_LENGTH = "You did not divide by the number of films in the list."
 WEIGHTING_MISTAKES = (UNWEIGHTED, MULTIPLIED, EVERY_FILM, NO_LENGTH)
 
-WEIGHTING_SYMBOLS = "Film $r$ has $h_r$ logged likes and the chance $c_r$, with $s = 1$. The list has $k$ films."
+WEIGHTING_SYMBOLS = "Film $r$ has $h_r$ logged likes and the propensity $c_r$, with $s = 1$. The list has $k$ films."
 FILMS = {1: 4, 2: 5, 3: 6}  # by level
 LIST_LENGTH = {1: 2, 2: 2, 3: 3}
 MOST_TRUE_LIKES = 90
@@ -39,15 +39,16 @@ def draw_weighted_precision(dice: Dice, options: DrawOptions) -> Exercise:
 
     table = {
         "Film": [f"Film {rank}" for rank in ranks],
-        "Chance of being shown": ["1" if rank == 1 else f"1/{rank}" for rank in ranks],
+        "Propensity": ["1" if rank == 1 else f"1/{rank}" for rank in ranks],
         "Logged likes": number_cells(list(logged_likes.values())),
         "In New's list": ["yes" if rank in new_list else "no" for rank in ranks],
     }
     solve = partial(_weighting_answers, logged_likes, new_list)
     return Exercise(
         task=(
-            f"This log is of {logs.USERS} users. "
-            "Work out New's precision, with each like weighted by 1 over its chance."
+            f"This log comes from {logs.USERS} users. A film's propensity is the probability that it was shown. "
+            "Use inverse propensity scoring to calculate the sum of the weighted likes in New's list, "
+            "and then New's weighted precision."
         ),
         table=table,
         answers=try_solving(solve),
@@ -72,7 +73,7 @@ def _weighting_answers(logged_likes: Mapping[int, int], new_list: Sequence[int],
     precision = weighted_likes / logs.USERS
     if mistake != NO_LENGTH:
         precision /= len(new_list)
-    return {"Weighted likes": weighted_likes, "Precision": precision}
+    return {"Sum of weighted likes": weighted_likes, "Weighted precision": precision}
 
 
 def _weighting_solution(logged_likes: Mapping[int, int], new_list: Sequence[int], table: Table) -> list[Worked[Log]]:
@@ -83,15 +84,15 @@ def _weighting_solution(logged_likes: Mapping[int, int], new_list: Sequence[int]
         films.append(LoggedFilm(f"Film {rank}", likes=true_likes, is_new=rank in new_list))
     worked = logs.worked(Log(films, skew=1), "weighted")
     _, new_step, _ = worked.steps
-    return [replace(worked, steps=[new_step], table={**table, "Weighted": worked.table["Weighted"]})]
+    return [replace(worked, steps=[new_step], table={**table, "Weighted likes": worked.table["Weighted likes"]})]
 
 
 # The margin of an A/B test.
 
-BOTH_GROUPS = "You divided by all of the visitors. n is the size of one group."
+BOTH_GROUPS = "You divided by the number of visitors in both groups. Divide by n, the size of one group."
 NO_Z = "You left out the factor 1.96."
 NO_ROOT = "You left out the square root."
-ONE_GROUP = "You took the luck of group B alone. Both groups have some."
+ONE_GROUP = "You used only the term of group B. Add the term of group A under the square root."
 MARGIN_MISTAKES = (BOTH_GROUPS, NO_Z, NO_ROOT, ONE_GROUP)
 
 # By level. The size decides most of the margin, so the second edition chooses among more sizes.
@@ -100,7 +101,7 @@ REVISED_GROUP_SIZES = {1: (40, 50, 100, 200, 500), 2: (30, 40, 80, 200, 400), 3:
 
 
 def draw_margin(dice: Dice, options: DrawOptions) -> Exercise:
-    """Return the exercise on a random test. Each share is from 10% up to 70%, and at level 1 in whole tenths."""
+    """Return the exercise on a random test. Each fraction is from 10% up to 70%, and at level 1 in whole tenths."""
     sizes = REVISED_GROUP_SIZES if options.is_revised else GROUP_SIZES
     group_size = dice.pick(sizes[options.level])
     tenth = group_size // 10
@@ -115,7 +116,10 @@ def margin_exercise(liked_in_a: int, liked_in_b: int, group_size: int) -> Exerci
     """Return the exercise on a test, given how many visitors of each group liked their film."""
     solve = partial(_margin_answers, liked_in_a / group_size, liked_in_b / group_size, group_size)
     return Exercise(
-        task="Work out the gap between the shares who liked their film, B less A, and the margin of its 95% interval.",
+        task=(
+            "For each group of this A/B test, find the fraction who liked their film. Calculate the difference, "
+            "B minus A, and the margin of error of its 95% confidence interval."
+        ),
         table=groups_table(liked_in_a, liked_in_b, group_size),
         answers=try_solving(solve),
         mistakes=answers_by_mistake(solve, MARGIN_MISTAKES),
@@ -134,7 +138,7 @@ def groups_table(liked_in_a: int, liked_in_b: int, group_size: int) -> Table:
 
 
 def _margin_answers(a: float, b: float, group_size: int, mistake: str) -> Answers:
-    """Return the answers of a student who makes this mistake, or none. `a` and `b` are the groups' shares.
+    """Return the answers of a student who makes this mistake, or none. `a` and `b` are the groups' fractions.
 
     With no mistake, the margin is 1.96 x sqrt((a (1 - a) + b (1 - b)) / the size of one group).
     """
@@ -145,18 +149,18 @@ def _margin_answers(a: float, b: float, group_size: int, mistake: str) -> Answer
     variance = spread / n
     standard_error = variance if mistake == NO_ROOT else math.sqrt(variance)
     margin = standard_error if mistake == NO_Z else standard_error * ab_test.Z
-    return {"Gap": b - a, "Margin": margin}
+    return {"Difference": b - a, "Margin of error": margin}
 
 
 def _margin_solution(liked_in_a: int, liked_in_b: int, group_size: int) -> list[Worked[Estimate]]:
-    """Return the lesson's working, with the margin as its result in place of the gap."""
+    """Return the lesson's working, with the margin as its result in place of the difference."""
     worked = ab_test.worked(liked_in_a, liked_in_b, group_size)
     gap = worked.intermediates
     table = groups_table(liked_in_a, liked_in_b, group_size)
-    return [replace(worked, name="Margin", exact=gap.high - gap.mean, table=table)]
+    return [replace(worked, name="Margin of error", exact=gap.high - gap.mean, table=table)]
 
 
 KINDS = [
     ExerciseKind("weighted", "Weighted precision", draw_weighted_precision),
-    ExerciseKind("margin", "Margin of an A/B test", draw_margin, revised_levels=(1, 2, 3)),
+    ExerciseKind("margin", "Margin of error of an A/B test", draw_margin, revised_levels=(1, 2, 3)),
 ]

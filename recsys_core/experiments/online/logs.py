@@ -1,8 +1,10 @@
 """A log that the old recommender made for a hundred users, and what it says of two lists, Old and New.
 
 A like is logged only if the film was shown, and Old shows its own top films most. So counting the logged likes favours
-Old. Dividing each film's logged likes by its chance of being shown corrects that (inverse propensity weighting). If 60
-users would like a film that is shown to 1 in 4, the log holds 15 likes, and weighting gives back 15 / (1/4) = 60.
+Old. A film's propensity is the probability that it is shown. Dividing its logged likes by its propensity corrects the
+bias (inverse propensity scoring).
+
+If 60 users would like a film that is shown to 1 in 4, the log has 15 likes, and weighting gives 15 / (1/4) = 60.
 
 These are expected counts, so nothing here is random. The module `world` simulates logs that are.
 """
@@ -17,19 +19,21 @@ from recsys_core.worked import (
     Value,
     Worked,
     added,
+    column,
     equation,
     exact,
     format_results_distinctly,
     listed,
     num,
     over,
-    plain,
+    result,
     significant,
     total,
 )
 
 USERS = 100
 _PRECISION = r"c_r = \frac{1}{r^{s}}, \qquad \text{Precision} = \frac{1}{100 \, k} \sum_{r \in \text{list}}"
+PRECISION_NAMES = {"counted": "Logged precision", "weighted": "Weighted precision", "truth": "True precision"}
 FORMULAS = {"counted": f"{_PRECISION} h_r", "weighted": rf"{_PRECISION} \frac{{h_r}}{{c_r}}"}
 
 
@@ -45,7 +49,7 @@ class Log:
     """A film is named by its `place` in the old recommender's order, from 0. Its rank is that place plus 1."""
 
     films: Sequence[LoggedFilm]
-    skew: float  # the film at rank r is shown with the chance 1 / r^skew
+    skew: float  # the film at rank r is shown with the probability 1 / r^skew
     reach: int | None = None  # the last rank that is ever shown
 
     @property
@@ -53,11 +57,11 @@ class Log:
         """The places of the films in each list. Old's list is its top films, and is as long as New's."""
         new = [place for place, film in enumerate(self.films) if film.is_new]
         if not new:
-            raise InputError("New recommends nothing. Tick a film for it.")
+            raise InputError("New's list is empty. Tick a film in the column New.")
         return {"Old": list(range(len(new))), "New": new}
 
     def chance(self, place: int) -> Value:
-        """Return the chance that a user is shown this film, as an exact fraction where there is one."""
+        """Return the film's propensity: the probability that it is shown. It is an exact fraction where possible."""
         rank = place + 1
         if self.reach and rank > self.reach:  # a reach of None means that every film can be shown
             return Fraction(0)
@@ -74,7 +78,7 @@ class Log:
         return self.truth(place) * self.chance(place)
 
     def weighted(self, place: int) -> Value:
-        """Return the logged likes divided by the chance. It is 0 for a film that is never shown."""
+        """Return the logged likes divided by the propensity. It is 0 for a film that is never shown."""
         if self.chance(place) == 0:
             return Fraction(0)
         return self.counted(place) / self.chance(place)
@@ -94,26 +98,26 @@ class Log:
 
 
 def worked(log: Log, way: str) -> Worked[Log]:
-    """Work out the precision of New and of Old on the log. `way` is "counted" or "weighted"."""
+    """Calculate the precision of New and of Old on the log. `way` is "counted" or "weighted"."""
     if way == "weighted":
-        caption = "Divide each film's logged likes by its chance, and add."
+        caption = f"Divide each h by its propensity, and add. Then divide by {USERS} users times k."
     else:
-        caption = "Add the logged likes."
+        caption = f"Add the logged likes of New's films, and divide by {USERS} users times k."
     steps = [
         _logged_likes_step(log),
-        Step(caption, _precision_line(log, way, "New")),
-        Step("Do the same for Old's films.", _precision_line(log, way, "Old")),
+        Step(caption, _precision_line(log, way, "New"), rows=log.lists["New"]),
+        Step("Do the same for Old's films.", _precision_line(log, way, "Old"), rows=log.lists["Old"]),
     ]
     places = range(len(log.films))
     table = {
         "Film": [film.title for film in log.films],
-        "Would like it": [plain(log.truth(place)) for place in places],
-        "Chance of being shown": [plain(log.chance(place)) for place in places],
-        "Logged likes": [plain(log.counted(place)) for place in places],
-        "Weighted": [plain(log.weighted(place)) for place in places],
+        "Users who would like it": column([log.truth(place) for place in places]),
+        "Propensity": column([log.chance(place) for place in places]),
+        "Logged likes": column([log.counted(place) for place in places]),
+        "Weighted likes": column([log.weighted(place) for place in places]),
     }
     precision = log.precisions(way)["New"]
-    return Worked(f"New's precision, {way}", precision, FORMULAS[way], steps, table, intermediates=log)
+    return Worked(f"{PRECISION_NAMES[way]} of New", precision, FORMULAS[way], steps, table, intermediates=log)
 
 
 def _logged_likes_step(log: Log) -> Step:
@@ -122,11 +126,12 @@ def _logged_likes_step(log: Log) -> Step:
         product = rf"{num(log.truth(place))} \cdot {significant(log.chance(place))}"
         line = equation(f"h_{{{place + 1}}}", product, num(log.counted(place)))
         equations.append("{" + line + "}")  # the braces keep it on one line
-    return Step("A like is logged only if the film was shown. For New's films, likes times chance:", listed(equations))
+    caption = "Find the logged likes of New's films: likes times propensity."
+    return Step(caption, listed(equations), rows=log.lists["New"])
 
 
 def _precision_line(log: Log, way: str, name: str) -> str:
-    """Return the LaTeX that works out the precision of the list with this name."""
+    """Return the LaTeX that calculates the precision of the list with this name."""
     terms = []
     for place in log.lists[name]:
         if way == "weighted" and log.chance(place) > 0:
@@ -134,20 +139,21 @@ def _precision_line(log: Log, way: str, name: str) -> str:
         else:
             terms.append(num(log.counted(place)))
     quotient = over(added(terms), rf"{USERS} \cdot {len(terms)}")
-    return equation(rf"\text{{{name}}}", quotient, num(log.precisions(way)[name]))
+    precision = log.precisions(way)[name]
+    four_decimals = result(float(precision))
+    is_exact = Fraction(four_decimals) == precision  # then 0.2 is printed as 0.2000, like the figure above the steps
+    return equation(rf"\text{{{name}}}", quotient, four_decimals if is_exact else num(precision))
 
 
 def verdict(log: Log, way: str) -> str:
     """Return a sentence on whether the log, read in this way, has the same winner as the truth."""
     true_winner = _winner(log.precisions("truth"))
     log_winner = _winner(log.precisions(way))
-    subject = "The weighted log" if way == "weighted" else "The log"
-    finding = f"{subject} prefers {log_winner}" if log_winner else f"{subject} gives a tie"
-    if true_winner == log_winner:
-        return f"{finding}, and so would users."
-    if true_winner:
-        return f"{finding}, but users would prefer {true_winner}."
-    return f"{finding}, but users would like both lists equally."
+    name = PRECISION_NAMES[way].lower()
+    finding = f"{log_winner} has the higher {name}" if log_winner else f"The two lists have the same {name}"
+    truth = f"the users prefer {true_winner}" if true_winner else "the users like both lists equally"
+    link = "and" if true_winner == log_winner else "but"
+    return f"{finding}, {link} {truth}."
 
 
 def _winner(precisions: dict[str, Value]) -> str | None:

@@ -48,15 +48,15 @@ class World:
         return float(self.hits[name].mean())
 
     def hit_chances(self, name: str, skew: float) -> Floats:
-        """Return, for each liked item in a recommender's lists, the chance that it is shown and so is logged."""
+        """Return, for each liked item in a recommender's lists, the probability that it is shown and so is logged."""
         liked_items = self.lists[name][self.hits[name]]
         return np.asarray(shown_chances(skew)[liked_items])
 
     def logged(self, name: str, skew: float, logs: int) -> tuple[Floats, Floats]:
         """Return a recommender's precision on each of `logs` random logs: by counting likes, and by weighting them.
 
-        A like is logged only if its item is shown. Its weight is 1 / the chance of that.
-        Only the likes in its lists matter, so only those are drawn.
+        A like is logged only if its item is shown. Its weight is 1 / the probability of that.
+        Only the likes in its lists matter, so only those are simulated.
         """
         chances = self.hit_chances(name, skew)
         rng = np.random.default_rng([self.seed, LOG_STREAM])
@@ -107,7 +107,7 @@ def simulate(seed: int) -> World:
 
 
 def shown_chances(skew: float) -> Floats:
-    """Return each item's chance of being shown. It falls with the item's rank r under Old, as 1 / r^skew."""
+    """Return each item's probability of being shown. It falls with the item's rank r under Old, as 1 / r^skew."""
     weights = np.arange(1.0, ITEMS + 1) ** -skew
     chances = SHOWN_SHARE * weights / weights.mean()
     return np.asarray(chances.clip(LOWEST_CHANCE, 1))
@@ -116,9 +116,11 @@ def shown_chances(skew: float) -> Floats:
 def describe_exposure(world: World, skew: float) -> str:
     """Return sentences on how much of the catalogue a user sees, and how many of each list's likes reach the log."""
     chances = shown_chances(skew)
-    seen = f"A user sees about {chances.sum():.0f} of the {ITEMS} films, which is {chances.mean():.0%}."
+    seen = f"A user sees about {chances.sum():.0f} of the {ITEMS} films ({chances.mean():.0%})."
     if skew == 0:
-        return f"{seen} Every film has the same chance, so a log holds about {chances.mean():.0%} of each list's likes."
+        return f"{seen} All propensities are equal, so a log records about {chances.mean():.0%} of each list's likes."
     old = world.hit_chances("Old", skew).mean()
     new = world.hit_chances("New", skew).mean()
-    return f"{seen} A log holds about {old:.0%} of the likes in Old's lists, and {new:.0%} of those in New's."
+    return (
+        f"{seen} A log records about {old:.0%} of the likes in Old's lists, and {new:.0%} of the likes in New's lists."
+    )

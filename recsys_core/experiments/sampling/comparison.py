@@ -37,26 +37,32 @@ class ExactAndSampled:
         true_winners = _winners(true_places)
         sampled_winners = _winners(sampled_places)
         all_tie = all(place == 1 for place in sampled_places.values())
-        sample = f"Among {counted(negatives, 'negative')}, {metric}"
+        sample = f"With {counted(negatives, 'negative')}, the sampled {metric}"
 
         if true_places == sampled_places and all_tie:
-            return f"{sample} gives all the models the same score. Their exact scores are a tie too."
+            return f"{sample} is the same for all the models. The exact {metric} is a tie too."
         if true_places == sampled_places:
-            return f"{sample} keeps the models in their true order."
+            return f"{sample} puts the models in the same order as the exact {metric}."
         if all_tie:
-            return f"{sample} no longer tells the models apart."
+            return f"{sample} is the same for all the models, but the exact {metric} is not."
         if true_winners == sampled_winners:
-            return f"{sample} still puts {' and '.join(true_winners)} first, but changes the places of the rest."
+            return f"{sample} still puts {' and '.join(true_winners)} first, but changes the places of other models."
 
         finding = f"{sample} puts {' and '.join(sampled_winners)} first."
         if len(true_winners) > 1:
-            return f"{finding} In truth, {' and '.join(true_winners)} tie for first place."
+            return f"{finding} But {' and '.join(true_winners)} tie for the best exact {metric}."
         best = true_winners[0]
         if best in sampled_winners:
-            return f"{finding} In truth, {best} alone is best."
+            return f"{finding} But only {best} has the best exact {metric}."
         if sampled_places[best] == max(sampled_places.values()):
-            return f"{finding} {best}, which is truly best, comes last."
-        return f"{finding} {best}, which is truly best, falls behind."
+            return f"{finding} It puts {best} last, although {best} has the best exact {metric}."
+        return f"{finding} It puts {best} in place {sampled_places[best]}, although {best} has the best exact {metric}."
+
+    def printed(self) -> tuple[dict[str, str], dict[str, str]]:
+        """Return the exact and the sampled values as text, all with the same number of decimals."""
+        texts = [*printed(self.exact).values(), *printed(self.sampled).values()]
+        decimals = max(len(text.partition(".")[2]) for text in texts)
+        return printed(self.exact, decimals), printed(self.sampled, decimals)
 
 
 def compare_models(metric_key: str, models: ModelRanks, items: int, negatives: int) -> ExactAndSampled:
@@ -74,11 +80,11 @@ def _sampled_mean(metric_key: str, ranks: tuple[int, ...], items: int, negatives
     return float(expected_values(RANK_METRICS[metric_key], np.array(ranks), items, negatives).mean())
 
 
-def printed(values: Mapping[str, float]) -> dict[str, str]:
+def printed(values: Mapping[str, float], decimals: int = DECIMALS) -> dict[str, str]:
     """Return the models' values as text, so that two of them look alike only if they share a place."""
     # Two equal values can differ in a float's last digits. Drop those first, or one might round up and the other down.
     rounded = {name: round(value, TRUSTED_DECIMALS) for name, value in values.items()}
-    return format_distinctly(rounded, decimals=DECIMALS, most=MOST_DECIMALS)
+    return format_distinctly(rounded, decimals=decimals, most=MOST_DECIMALS)
 
 
 def places(values: Mapping[str, float]) -> dict[str, int]:

@@ -1,7 +1,7 @@
-"""The exercise on sampling: work out the AP that one user's relevant item is expected to get among a few negatives.
+"""The exercise on sampling: calculate the AP that one user's relevant item is expected to get among a few negatives.
 
-A negative is a random other item. Each one beats the relevant item with the chance p. If j of them do, the item has the
-rank j + 1, and its average precision (AP) is 1 / (j + 1).
+A negative is a random other item. Each is ranked above the relevant item with the probability p. If j of them are,
+the item has the rank j + 1, and its average precision (AP) is 1 / (j + 1).
 """
 
 import math
@@ -18,17 +18,17 @@ from recsys_core.practice.solving import answers_by_mistake, try_solving
 from recsys_core.worked import Worked
 from recsys_core.worked.export import Table
 
-OWN_PLACE = "You counted the relevant item among those that can beat it. p is (rank - 1) / (items - 1)."
-FLIPPED = "You took the chance that a negative stands below the relevant item. p is that it stands above."
-MEAN_RANK = "You took 1 over the expected rank. Take the expected value of 1 over the rank."
-EXACT = "You gave the exact AP, among all of the items."
-ONE_WAY = "You left out the number of ways to choose which negatives beat it."
+OWN_PLACE = "You counted the relevant item as a possible negative. Use p = (rank - 1) / (items - 1)."
+FLIPPED = "You used the probability that a negative is ranked below the relevant item. For p, it must be above."
+MEAN_RANK = "You divided 1 by the expected rank. Calculate 1 / rank for each sampled rank, and then the expected value."
+EXACT = "You gave the exact AP, which uses the rank among all the items."
+ONE_WAY = "You left out the binomial coefficient: the number of ways to choose j of the m negatives."
 MISTAKES = (OWN_PLACE, FLIPPED, MEAN_RANK, EXACT, ONE_WAY)
 
 ITEM_COUNTS = (5, 6, 11, 21, 26)  # with these, p has at most two decimal places
 TASK = (
-    "Work out the chance p that one negative beats the relevant item, and the expected sampled AP. "
-    "Negatives are drawn with replacement."
+    "Calculate the probability p that one random negative is ranked above the relevant item. "
+    "Then calculate the expected value of the sampled AP. The negatives are sampled with replacement."
 )
 
 

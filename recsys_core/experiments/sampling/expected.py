@@ -1,8 +1,8 @@
 """The value that a metric is expected to have when the relevant item is ranked among a few sampled negatives.
 
-Each user has one relevant item. Negatives are other items, drawn with replacement. If the item's true rank is 3 among 5
-items, one negative beats it with the chance 2/4. The number of negatives that beat it is binomial, and its sampled rank
-is that number plus 1. So the expected value is a sum over the sampled ranks, and no simulation is needed.
+Each user has one relevant item. Negatives are other items, sampled with replacement. If the item's rank is 3 among 5
+items, a negative is ranked above it with the probability 2/4. The number of such negatives is binomial, and the sampled
+rank is that number plus 1. So the expected value is a sum over the sampled ranks, and no simulation is needed.
 """
 
 from collections.abc import Callable
@@ -13,7 +13,7 @@ import numpy as np
 from recsys_core.arrays import Floats, Ints
 
 RECALL_CUTOFF = 10
-# A chance is kept just inside 0 and 1, since the logarithm of 0 has no value.
+# A probability is kept just inside 0 and 1, since the logarithm of 0 has no value.
 LOWEST_CHANCE = 1e-300
 HIGHEST_CHANCE = 1 - 1e-16
 
@@ -25,7 +25,7 @@ class RankMetric:
     label: str
     latex: str  # in terms of r and n
     value: Callable[[Ints | Floats, Ints | int], Floats]  # takes an array of ranks, and n
-    last_rank: int | None = None  # the last rank that earns anything
+    last_rank: int | None = None  # the last rank with a value above 0
     uses_n: bool = False  # whether it depends on the number of items that are ranked
 
 
@@ -54,10 +54,10 @@ RANK_METRICS = {
 
 
 def rank_chances(beat_chances: Floats, negatives: int, last_rank: int | None = None) -> Floats:
-    """Return the chance of each sampled rank from 1 to `last_rank`, in a row for each user.
+    """Return the probability of each sampled rank from 1 to `last_rank`, in a row for each user.
 
-    `beat_chances` has each user's chance p that one negative beats their relevant item. The chance that j of m
-    negatives beat it is (m choose j) p^j (1 - p)^(m - j). That is worked out in logarithms, or it would overflow.
+    `beat_chances` has each user's probability p that a negative is above their relevant item. The probability that j
+    of m negatives are above it is (m choose j) p^j (1 - p)^(m - j). That is calculated in logarithms, or it overflows.
     """
     log_factorials = np.append(0, np.log(np.arange(1, negatives + 1)).cumsum())  # of 0, 1, ..., m
     above = np.arange(negatives + 1)  # j
@@ -76,4 +76,4 @@ def expected_values(metric: RankMetric, ranks: Ints, items: Ints | int, negative
     chances = rank_chances((ranks - 1) / other_items, negatives, metric.last_rank)
     sampled_ranks = np.arange(1, chances.shape[1] + 1)
     value_at_each_rank = metric.value(sampled_ranks, negatives + 1)
-    return np.asarray(chances @ value_at_each_rank)  # for each user, the sum of chance x value
+    return np.asarray(chances @ value_at_each_rank)  # for each user, the sum of probability x value

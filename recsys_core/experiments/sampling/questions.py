@@ -21,8 +21,8 @@ from recsys_core.practice.questions import make_question
 from recsys_core.worked.export import Table
 
 # What a student is told when their answer is the one that a common mistake gives.
-EXACT_VALUE_MISTAKE = "You gave the exact value, among all of the items."
-AT_MEAN_RANK_MISTAKE = "You scored the expected rank. Take the expected value of the score."
+EXACT_VALUE_MISTAKE = "You gave the exact value, which uses the ranks among all the items."
+AT_MEAN_RANK_MISTAKE = "You calculated the metric of the expected rank. Calculate the expected value of the metric."
 
 
 def sampled_question(metric_key: str, models: ModelRanks, model: str, items: int, negatives: int) -> Exercise:
@@ -30,7 +30,7 @@ def sampled_question(metric_key: str, models: ModelRanks, model: str, items: int
     metric = RANK_METRICS[metric_key]
     worked = working.worked(metric_key, models, model, items, negatives)
     true_ranks = np.array(models[model])
-    # The sampled rank is 1 + the negatives that beat the item. Each does so with the chance (rank - 1) / (items - 1).
+    # The sampled rank is 1 + the negatives above the item. Each has the probability (rank - 1) / (items - 1).
     expected_ranks = 1 + negatives * (true_ranks - 1) / (items - 1)
     sampled_list_length = negatives + 1  # with the relevant item
     mistakes = {
@@ -38,8 +38,8 @@ def sampled_question(metric_key: str, models: ModelRanks, model: str, items: int
         AT_MEAN_RANK_MISTAKE: fmean(metric.value(expected_ranks, sampled_list_length)),
     }
     task = (
-        f"Each user has one relevant item. Work out the expected mean {metric.label}, "
-        f"if each is ranked among only {counted(negatives, 'random other')}."
+        f"Each user has one relevant item, which is ranked among only {counted(negatives, 'random negative')}. "
+        f"Calculate the expected value of the sampled {metric.label}, as a mean over the users."
     )
     name = _figure_name("Sampled", metric_key, model)
     return make_question(
@@ -59,7 +59,7 @@ def exact_question(metric_key: str, models: ModelRanks, model: str, items: int, 
     # Only the first step is about the exact value. The other steps and the formula are about the sampled value.
     exact_working = replace(worked, formula="", steps=worked.steps[:1])
     label = RANK_METRICS[metric_key].label
-    task = f"Each user has one relevant item. Work out the exact mean {label}, among all of the items."
+    task = f"Each user has one relevant item. Calculate the exact {label}, as a mean over the users."
     name = _figure_name("Exact", metric_key, model)
     value = worked.intermediates.exact[model]
     return make_question(

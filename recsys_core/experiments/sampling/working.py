@@ -1,7 +1,7 @@
 """The worked steps of a sampled metric: its exact value, one user's expected value in full, and the mean of all users.
 
 Each user has one relevant item. A sampled metric ranks it among only a few random other items, called negatives.
-In the formulas, M is the metric, m the number of negatives, and P(j) the chance that j of them beat the relevant item.
+In the formulas, M is the metric, m the number of negatives, and P(j) the probability that j are above that item.
 """
 
 from collections.abc import Sequence
@@ -11,11 +11,14 @@ from statistics import fmean
 import numpy as np
 
 from recsys_core.arrays import Floats
-from recsys_core.experiments.sampling.comparison import ExactAndSampled, ModelRanks, compare_models, printed
+from recsys_core.experiments.sampling.comparison import ExactAndSampled, ModelRanks, compare_models
 from recsys_core.experiments.sampling.expected import RANK_METRICS, RankMetric, expected_values, rank_chances
 from recsys_core.worked import Step, Worked, added, equation, num, over
 
-SYMBOLS = r"$P(j) = \binom{m}{j} p^j (1 - p)^{m - j}$ is the chance that $j$ of $m$ negatives beat the item."
+SYMBOLS = (
+    r"$P(j) = \binom{m}{j} p^j (1 - p)^{m - j}$ is the probability that $j$ of the $m$ negatives are ranked above "
+    "the relevant item. $M(r)$ is the AP at rank $r$, and $E$ is its expected value."
+)
 LONGEST_FULL_SUM = 4  # a sum with more terms shows only its largest
 LARGEST_TERMS = 2
 
@@ -29,16 +32,16 @@ def formula(metric_key: str) -> str:
 
 
 def worked(metric_key: str, models: ModelRanks, model: str, items: int, negatives: int) -> Worked[ExactAndSampled]:
-    """Work out the sampled metric of one of the models, with its first user in full."""
+    """Calculate the sampled metric of one of the models, with its first user in full."""
     metric = RANK_METRICS[metric_key]
     ranks = np.array(models[model])
     expected = expected_values(metric, ranks, items, negatives)
 
-    exact_caption = "Exact: take M of each user's true rank, and average."
-    sum_caption = "Weigh M of each sampled rank by its chance."
+    exact_caption = "For the exact value, take the mean of M over the users' ranks."
+    sum_caption = "Multiply M at each sampled rank by its probability, and add."
     if metric.uses_n:
-        exact_caption += f" All items are ranked, so n = {items:,}."
-        sum_caption += f" Only the relevant item and the negatives are ranked, so now n = m + 1 = {negatives + 1:,}."
+        exact_caption += f" Here n = {items:,}."
+        sum_caption += f" The sample has the negatives and the relevant item, so n = m + 1 = {negatives + 1:,}."
 
     first_rank = int(ranks[0])
     p = Fraction(first_rank - 1, items - 1)
@@ -46,9 +49,9 @@ def worked(metric_key: str, models: ModelRanks, model: str, items: int, negative
     binomial = rf"P(j) = \binom{{{negatives}}}{{j}} p^j (1 - p)^{{{negatives} - j}}"
     steps = [
         Step(exact_caption, _mean_line(r"\bar{M}", metric.value(ranks, items).tolist())),
-        Step("User 1: each negative beats the relevant item with the chance p.", rf"{p_line}, \quad {binomial}"),
+        Step("For User 1, a negative is above the relevant item with probability p.", rf"{p_line}, \quad {binomial}"),
         Step(sum_caption, _expected_value_line(metric, float(p), negatives, expected[0])),
-        Step("Sampled: do so for each user, and average.", _mean_line(r"\bar{E}", expected.tolist())),
+        Step("For the sampled value, take the mean of E over the users.", _mean_line(r"\bar{E}", expected.tolist())),
     ]
 
     comparison = compare_models(metric_key, models, items, negatives)
@@ -104,9 +107,7 @@ def _table(models: ModelRanks, items: int, negatives: int) -> dict[str, list[str
     for model in models:
         table["Model"] += [f"{model}, exact", f"{model}, sampled"]
     for key, metric in RANK_METRICS.items():
-        comparison = compare_models(key, models, items, negatives)
-        exact = printed(comparison.exact)
-        sampled = printed(comparison.sampled)
+        exact, sampled = compare_models(key, models, items, negatives).printed()
         table[metric.label] = []
         for model in models:
             table[metric.label] += [exact[model], sampled[model]]

@@ -1,4 +1,4 @@
-"""Coverage: the share of the catalogue that is recommended to anyone. The catalogue is all the items.
+"""Coverage: the fraction of the catalogue that is recommended to anyone. The catalogue is all the items.
 
     coverage = the number of different items in the users' top k lists / the number of items
 

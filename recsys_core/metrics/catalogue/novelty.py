@@ -1,6 +1,6 @@
 """Novelty: how little known the recommended items are, in bits.
 
-    an item's novelty = -log2(the share of users who rated it in the training set)
+    an item's novelty = -log2(the fraction of users who rated it in the training set)
 
 An item that half of the users rated is worth 1 bit, and one that a quarter rated is worth 2. An item that nobody rated
 counts as rated once. A list's novelty is the mean over its items, and the metric is the mean over the lists.
@@ -23,9 +23,9 @@ def definition(top_lists: list[list[str]], train: Ratings) -> float:
     rater_counts = ratings["item"].value_counts()
     list_novelties = []
     for top_items in top_lists:
-        shares = [rater_counts.get(item, 1) / user_count for item in top_items]
-        if shares:
-            list_novelties.append(fmean(-math.log2(share) for share in shares))
+        fractions = [rater_counts.get(item, 1) / user_count for item in top_items]
+        if fractions:
+            list_novelties.append(fmean(-math.log2(fraction) for fraction in fractions))
     return fmean(list_novelties)
 
 

@@ -75,12 +75,12 @@ def test_the_interval_of_an_ab_test_is_scipys_normal_one():
 def test_the_verdict_of_an_ab_test_is_what_its_printed_interval_says(size):
     for liked in range(size // 5, min(size, size // 5 + 100)):
         worked = ab_test.worked(liked, size // 5, size)
-        low, high = map(float, worked.intermediates.span.split(" to "))
-        assert ("leaves out 0" in ab_test.verdict(worked.intermediates, 0)) == (not low <= 0 <= high)
-        assert list(map(float, re.findall(r"-?[\d.]+", worked.steps[-1].latex))) == [low, high]
+        low, high = map(float, re.findall(r"-?[\d.]+", worked.steps[-1].latex))
+        assert ("wins" in ab_test.verdict(worked.intermediates, 0)) == (not low <= 0 <= high)
+        assert (low, high) == pytest.approx((worked.intermediates.low, worked.intermediates.high), abs=5e-5)
 
 
-@pytest.mark.parametrize(("truth", "words"), [(0.1, "which is right"), (0, "are equal"), (-0.1, "other group's")])
+@pytest.mark.parametrize(("truth", "words"), [(0.1, "correct"), (0, "false positive"), (-0.1, "other group's")])
 def test_a_winner_of_an_ab_test_is_held_against_the_truth(truth, words):
     assert words in ab_test.verdict(ab_test.gap_interval(0.2, 0.4, 100), truth)
 
@@ -100,9 +100,9 @@ def test_equal_groups_seldom_differ_at_the_end_but_often_along_the_way():
 def test_a_small_margin_is_told_from_its_mistakes():
     question = margin_question(500, 1750, 2500)  # the variances are 0.16 and 0.21
     assert question.value == pytest.approx(1.96 * 0.37**0.5 / 50)
-    assert [not question.wrong({"Margin": given}) for given in (0.024, 0.0238, 0.03, 0.02)] == [1, 1, 0, 0]
-    assert question.diagnose({"Margin": 0.012}) == [NO_Z]
-    assert question.diagnose({"Margin": 0.0183}) == [ONE_GROUP]
+    assert [not question.wrong({"Margin of error": given}) for given in (0.024, 0.0238, 0.03, 0.02)] == [1, 1, 0, 0]
+    assert question.diagnose({"Margin of error": 0.012}) == [NO_Z]
+    assert question.diagnose({"Margin of error": 0.0183}) == [ONE_GROUP]
 
 
 def test_the_questions_on_a_log_by_hand():

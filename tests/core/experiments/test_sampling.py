@@ -51,12 +51,12 @@ def test_an_expected_value_is_the_mean_over_every_sample():
 @pytest.mark.parametrize(
     ("sampled", "words"),
     [
-        ((3, 2, 1), "keeps the models in their true order"),
-        ((1, 1, 1), "no longer tells the models apart"),
+        ((3, 2, 1), "same order"),
+        ((1, 1, 1), "same for all the models, but"),
         ((3, 1, 2), "still puts A first"),
-        ((3, 3, 1), "puts A and B first. In truth, A alone is best"),
-        ((2, 3, 1), "puts B first. A, which is truly best, falls behind"),
-        ((1, 2, 3), "puts C first. A, which is truly best, comes last"),
+        ((3, 3, 1), "puts A and B first. But only A"),
+        ((2, 3, 1), "puts B first. It puts A in place 2"),
+        ((1, 2, 3), "puts C first. It puts A last"),
     ],
 )
 def test_what_is_said_of_a_sample(sampled, words):
@@ -65,9 +65,9 @@ def test_what_is_said_of_a_sample(sampled, words):
 
 def test_only_a_sole_leader_is_called_truly_best():
     tied = compare_models("recall", {"A": (100,), "B": (5_000,)}, 10_000, 99)
-    assert tied.verdict("Recall", 99).endswith("puts A first. In truth, A and B tie for first place.")
+    assert "puts A first. But A and B tie" in tied.verdict("Recall", 99)
     tiny = compare_models("map", {"A": (30_000,), "B": (900_000,)}, 10**6, 99)
-    assert "true order" in tiny.verdict("AP", 99)
+    assert "same order" in tiny.verdict("AP", 99)
 
 
 def test_a_short_expected_value_shows_every_term():

@@ -60,7 +60,7 @@ def offer_on(name, query):
         ("beyond", {}, "Coverage", 5 / 8, REPEATS, 9 / 8),
         ("factors", {}, "Score", 0.4 * 2.5 + 2 * 0.3, CROSSED, 0.4 * 0.3 + 2 * 2.5),
         ("xclimf", {}, "Reciprocal rank", 1 / 3, LOWEST_FIRST, 1 / 2),
-        ("online", {}, "New on the log", 0.145, TRUE_LIKES_MISTAKE, 0.65),
+        ("online", {}, "Logged precision of New", 0.145, TRUE_LIKES_MISTAKE, 0.65),
     ],
 )
 def test_the_question_is_the_held_back_result_with_its_mistakes(page, query, name, value, mistake, mistaken_value):
@@ -77,7 +77,7 @@ def test_one_users_question_has_that_users_rows_and_a_typed_one_has_everyones():
 
 def test_old_is_asked_about_with_its_own_list():
     offer = offer_on("online", {})
-    question, truth = offer.question("Old on the log"), offer.question("Old in truth")
+    question, truth = offer.question("Logged precision of Old"), offer.question("True precision of Old")
     rows = [row for row in zip(*question.table.values()) if row[-1] == "yes"]
     assert question.value == pytest.approx(sum(float(r[1]) * float(r[2]) for r in rows) / 100 / len(rows), abs=1e-3)
     assert truth.value == pytest.approx(sum(float(row[1]) for row in rows) / 100 / len(rows))
@@ -174,10 +174,10 @@ def test_a_result_that_is_undefined_is_refused_beside_the_button():
 
 def test_an_ab_test_is_held_back_until_its_result_is_shown():
     app = visit("online", present=True)
-    assert figures(app) == {"New on the log": "?", "Margin m": "?"}
-    assert ("B wins" in said(app.markdown), "The interval is" in str(parts(app))) == (False, False)
+    assert figures(app) == {"Logged precision of New": "?", "Margin of error": "?"}
+    assert ("B wins" in said(app.markdown), "width of the confidence" in str(parts(app))) == (False, False)
     beneath(app, "result")
-    assert ("B wins" in said(app.markdown), "The interval is" in str(parts(app))) == (True, True)
+    assert ("B wins" in said(app.markdown), "width of the confidence" in str(parts(app))) == (True, True)
 
 
 def test_a_lecturers_own_question_goes_only_with_the_main_calculation():

@@ -52,16 +52,34 @@ CLAIMS = {
     ("sampling", "recall"): {"Exact Recall@10 of A": 0, "Sampled Recall@10 of A": 1},
     ("sampling", "one"): {"Sampled AP of A": (9_900 + 99 / 2) / 9_999},
     ("sampling", "many"): {"Sampled AP of A": (1 - (100 / 101) ** 201) * 101 / 201},
-    ("beyond", ""): {"Coverage": 5 / 8, "Gini": 37 / 72, "Novelty": (11 + math.log2(10)) / 9, "Diversity": 5.5 / 9},
+    ("beyond", ""): {
+        "Coverage": 5 / 8,
+        "Gini index": 37 / 72,
+        "Novelty": (11 + math.log2(10)) / 9,
+        "Diversity": 5.5 / 9,
+    },
     ("beyond", "same"): {"Coverage": 3 / 8},
-    ("beyond", "crowd"): {"Coverage": 5 / 8, "Gini": 39 / 72},
+    ("beyond", "crowd"): {"Coverage": 5 / 8, "Gini index": 39 / 72},
     ("beyond", "niche"): {"Novelty": math.log2(20 * 50 * 100) / 3, "Diversity": 0},
     ("beyond", "mixed"): {"Coverage": 3 / 8, "Novelty": 4 / 3, "Diversity": 2.5 / 3},
-    ("online", ""): {"Old on the log": 0.2, "New on the log": 0.145, "Old in truth": 0.25, "New in truth": 0.65},
-    ("online", "fair"): {"Old on the log": 0.25, "New on the log": 0.65},
-    ("online", "weighted"): {"Old weighted": 0.25, "New weighted": 0.65},
-    ("online", "worse"): {"Old weighted": 0.25, "New weighted": 0.11, "New in truth": 0.11},
-    ("online", "unseen"): {"Old weighted": 0.25, "New weighted": 0, "New in truth": 0.65},
+    ("online", ""): {
+        "Logged precision of Old": 0.2,
+        "Logged precision of New": 0.145,
+        "True precision of Old": 0.25,
+        "True precision of New": 0.65,
+    },
+    ("online", "fair"): {"Logged precision of Old": 0.25, "Logged precision of New": 0.65},
+    ("online", "weighted"): {"Weighted precision of Old": 0.25, "Weighted precision of New": 0.65},
+    ("online", "worse"): {
+        "Weighted precision of Old": 0.25,
+        "Weighted precision of New": 0.11,
+        "True precision of New": 0.11,
+    },
+    ("online", "unseen"): {
+        "Weighted precision of Old": 0.25,
+        "Weighted precision of New": 0,
+        "True precision of New": 0.65,
+    },
 }
 
 

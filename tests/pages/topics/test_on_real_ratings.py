@@ -45,7 +45,7 @@ def test_the_real_parts_share_their_models_with_compare_and_no_slider_trains(tra
     assert [row[:2] for row in before] == [row[:2] for row in after]
     assert before != after
     act(app, mail | {"text": "9999"}, board=-1)
-    assert "Among 5,000 negatives" in noted(app)  # of some 9,000
+    assert "5,000 negatives" in noted(app)  # of some 9,000
 
     before = readout(press(go(app, "beyond"), "Train the models"), "films")
     assert readout(slide(app, "rarity", 0.5), "films") != before
@@ -71,7 +71,7 @@ def test_own_ratings_without_times_or_genres_say_what_is_left_out(trained):
     assert "no genres" in said(app.info)
     assert "On MovieLens" not in said(app.markdown)
     assert [part["name"] for part in parts(app, "slider")] == ["rarity"]
-    assert "no shortcut to take" in said(on_survey("sampling").error)
+    assert "more than 20" in said(on_survey("sampling").error)
     assert "Mean gap" in figures(on_survey("noise"))
     assert "Choose two models" in said(on_survey("noise", a="ease").error)
 

@@ -29,7 +29,7 @@ def test_a_presenter_reveals_one_step_at_a_time_and_can_then_move_things():
         ("mae", "MAE", "RMSE"),
         ("ndcg", "NDCG", "NDCG of the worst order"),
         ("precision", "Precision@3", "AP@3"),
-        ("beyond", "Coverage", "Gini"),
+        ("beyond", "Coverage", "Gini index"),
     ],
 )
 def test_a_presenters_side_figures_wait_for_a_button_of_their_own(page, result, side):

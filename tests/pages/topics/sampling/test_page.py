@@ -17,6 +17,7 @@ from tests.driving import (
     figures,
     formulas,
     go,
+    go_to_step,
     opened,
     readout,
     said,
@@ -34,8 +35,8 @@ def test_the_claims_on_sampling():
     assert all(found("auc", count).sampled == pytest.approx(found("auc", 1).exact) for count in STATIONS)
     assert comparison.places(found("map", 1).sampled) == comparison.places(found("auc", 1).exact)
     assert comparison.places(found("map", 200).sampled)["A"] == 1
-    assert re.search("A first.* C,.* last", answer("sampling").verdict)
-    assert stats.binom.sf(2, 99, 99 / 9_999) < 0.1  # "seldom more than one or two of the top hundred"
+    assert re.search("A first.* C last", answer("sampling").verdict)
+    assert stats.binom.sf(2, 99, 99 / 9_999) < 0.1  # "rarely include more than two of the top 100"
 
 
 @pytest.mark.parametrize("measure", RANK_METRICS)
@@ -72,6 +73,40 @@ def test_an_edit_stays_when_the_reader_leaves_and_in_the_address():
 def test_thousands_may_be_grouped_where_only_a_whole_number_will_do(text):
     app = choose(slide(type_in(visit("sampling"), 2, "User 4", text), "negatives", text), "Items", "1,000,000")
     assert cells(app)[1][4] == "8000"
-    assert "Among 8,000 negatives" in said(app.markdown)
+    assert "8,000 negatives" in said(app.markdown)
     assert "1000000 - 1" in " ".join(formulas(app))
     assert cells(type_in(visit("noise"), 1, "A", "0,125"))[0][1] == "0.125"
+
+
+def places_and_values(app, column):
+    """Return each model's place and value. Column 1 is the exact metric, and column 2 the sampled one."""
+    pairs = [row[column].strip("#").split(" · ") for row in readout(app, "sides")]
+    return [int(place) for place, _ in pairs], [float(value) for _, value in pairs]
+
+
+def test_each_step_of_the_guide_does_what_it_says():
+    app = visit("sampling")
+    assert places_and_values(app, 2)[0] == [1, 2, 3]
+    places, sampled = places_and_values(slide(app, "negatives", STATIONS[-1]), 2)
+    assert places == [3, 2, 1]
+    assert sampled == pytest.approx(places_and_values(app, 1)[1], abs=0.03)
+
+    _, sampled = places_and_values(slide(go_to_step(app, 2), "negatives", 1), 2)
+    assert min(sampled) > 0.75
+
+    slide(app, "negatives", 99)  # step 3 goes back to one negative by itself
+    type_in(go_to_step(app, 3), 1, "User 1", "5000")
+    expected = [(1 - p) * 1 + p / 2 for p in [4_999 / 9_999, *[99 / 9_999] * 4]]
+    assert float(figures(app)["Sampled AP of A"]) == pytest.approx(np.mean(expected), abs=5e-5)
+    assert np.mean(expected) < sampled[0]
+
+    choose(go_to_step(app, 4), "Metric", "auc")
+    for negatives in (1, 99, 9_999):
+        assert places_and_values(slide(app, "negatives", negatives), 2) == places_and_values(app, 1)
+
+
+def test_exact_and_sampled_values_have_the_same_decimals():
+    """The exact values need five decimals to look different, and the sampled values need only four."""
+    found = compare_models("map", {"A": (5_000,), "B": (6_000,)}, 10_000, 1)
+    rows = exact_beside_sampled("", found, "").data["rows"]
+    assert [picture["text"] for picture in rows[1]["pictures"]] == ["#2 · 0.00017", "#2 · 0.70002"]
