@@ -81,6 +81,19 @@ def test_re_ranking_changes_the_films_and_moves_the_point(visit):
     expect(point).not_to_have_attribute("style", before)
 
 
+def test_typing_a_user_and_returning_to_a_world(visit):
+    me = visit("beyond")
+    me.press("Train the models")
+    me.edit("User ID", "123")
+    expect(me.page.get_by_role("table", name="user 123")).to_be_visible()
+    me.go("Online tests")
+    first = me.figure("True difference").inner_text()
+    me.press("Next world")
+    expect(me.figure("True difference")).not_to_have_text(first)
+    me.edit("Seed of the world", "0")
+    expect(me.figure("True difference")).to_have_text(first)
+
+
 def test_a_wrong_choice_links_to_the_case_that_shows_why(visit):
     me = visit("practice")
     me.press("Precision@10")

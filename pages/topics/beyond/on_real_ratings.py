@@ -79,7 +79,7 @@ def _long_tail(train: Ratings, share_in_head: float) -> Chart:
         areas.append(charts.line(name, places.tolist(), counts[places - 1].tolist(), style, fill="tozeroy"))
     head_size, _ = reranking.band_ends(train)
     finding = (
-        f"The head is the most rated {head_size:,} of the {len(counts):,} items. "
+        f"The head contains {head_size:,} of the {len(counts):,} items. "
         f"It has {percent(share_in_head)} of the training ratings."
     )
     return Chart("tail", areas, finding, "Items, most rated first", "Number of ratings")

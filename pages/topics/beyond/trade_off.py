@@ -30,21 +30,11 @@ MODEL = "ease"
 MODEL_LABEL = registry.label(MODEL)
 STRENGTHS = [step / 10 for step in range(11)]  # at which each slider's curve is calculated
 LONGEST_USER_ID = 200  # in characters, that can be typed
+SLIDERS = {"variety": "diversity", "rarity": "novelty"}  # for each slider's field, the metric that it should raise
+SLIDER_ENDS = ("0: off", "1: strongest")
 
 MetricValues = dict[str, float]  # by the metric's key
 Curves = dict[str, list[MetricValues]]  # for each slider's field, the metrics at each of the STRENGTHS
-
-
-@dataclass(frozen=True)
-class RerankingSlider:
-    metric: str  # the key of the metric that the slider is meant to raise
-    far_end: str  # the words under the slider's right end
-
-
-SLIDERS = {
-    "variety": RerankingSlider("diversity", "1: most diverse"),
-    "rarity": RerankingSlider("novelty", "1: most novel"),
-}
 
 
 @dataclass(frozen=True)
@@ -105,8 +95,7 @@ def board(scene: Scene[TradeOff, BeyondOnRatings, BeforeAndAfter]) -> list[Part]
     k = experiment.conventions.k
     drawn = []
     for field in scene.table.curves:
-        ends = ("0: off", SLIDERS[field].far_end)
-        drawn.append(sliders.for_field(scene.settings, field, visit.setter(BeyondOnRatings), ends))
+        drawn.append(sliders.for_field(scene.settings, field, visit.setter(BeyondOnRatings), SLIDER_ENDS))
     user_ids = [str(user) for user in experiment.held.truth.users]
     drawn += [_figures(lists, k), _user_box(user_ids, lists.user), _user_buttons(lists), _one_list(experiment, lists)]
     for field, curve in scene.table.curves.items():
@@ -147,7 +136,7 @@ def _one_list(experiment: Experiment, lists: BeforeAndAfter) -> Part:
 
 def _plot(field: str, curve: list[MetricValues], now: MetricValues, k: int | None) -> Part | None:
     """Return NDCG against another metric along one slider, with a dot for the present. None if either is undefined."""
-    metric = SLIDERS[field].metric
+    metric = SLIDERS[field]
     slider = BeyondOnRatings.control(field).label
     points = [(values[metric], values["ndcg"]) for values in curve]
     present = (now[metric], now["ndcg"])

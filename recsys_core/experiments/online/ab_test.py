@@ -7,6 +7,7 @@ If that interval does not contain 0, the difference is statistically significant
 import math
 
 from recsys_core.evaluation.intervals import Estimate
+from recsys_core.experiments.online.logs import padded
 from recsys_core.worked import Step, Worked, equation, exact, format_distinctly, num, over
 
 Z = 1.96  # 95% of a normal distribution lies within this many standard deviations of its mean
@@ -29,8 +30,8 @@ def worked(liked_in_a: int, liked_in_b: int, group_size: int) -> Worked[Estimate
     b = exact(liked_in_b) / group_size
     gap = gap_interval(float(a), float(b), group_size)
 
-    a_line = equation("a", over(liked_in_a, group_size), num(a))
-    b_line = equation("b", over(liked_in_b, group_size), num(b))
+    a_line = equation("a", over(liked_in_a, group_size), padded(a))
+    b_line = equation("b", over(liked_in_b, group_size), padded(b))
     variance = over(rf"{num(a)} \cdot {num(1 - a)} + {num(b)} \cdot {num(1 - b)}", group_size)
     # An end that is near 0 gets more decimals, so that the reader can see on which side of 0 it is.
     low, high = format_distinctly({"low": gap.low, "high": gap.high}, DECIMALS, distinct_from=[0]).values()

@@ -47,8 +47,8 @@ def draw_weighted_precision(dice: Dice, options: DrawOptions) -> Exercise:
     return Exercise(
         task=(
             f"This log comes from {logs.USERS} users. A film's propensity is the probability that it was shown. "
-            "Use inverse propensity scoring to calculate the sum of the weighted likes in New's list, "
-            "and then New's weighted precision."
+            "Use inverse propensity scoring to evaluate a recommender called New. "
+            "Calculate the sum of the weighted likes in its list, and then its weighted precision."
         ),
         table=table,
         answers=try_solving(solve),

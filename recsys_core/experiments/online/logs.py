@@ -139,10 +139,13 @@ def _precision_line(log: Log, way: str, name: str) -> str:
         else:
             terms.append(num(log.counted(place)))
     quotient = over(added(terms), rf"{USERS} \cdot {len(terms)}")
-    precision = log.precisions(way)[name]
-    four_decimals = result(float(precision))
-    is_exact = Fraction(four_decimals) == precision  # then 0.2 is printed as 0.2000, like the figure above the steps
-    return equation(rf"\text{{{name}}}", quotient, four_decimals if is_exact else num(precision))
+    return equation(rf"\text{{{name}}}", quotient, padded(log.precisions(way)[name]))
+
+
+def padded(value: Value) -> str:
+    """Return the number as `num` does, but fill a short one up to four decimals: 0.2 becomes 0.2000, like a figure."""
+    four_decimals = result(float(value))
+    return four_decimals if Fraction(four_decimals) == value else num(value)
 
 
 def verdict(log: Log, way: str) -> str:

@@ -136,8 +136,8 @@ def test_an_ab_test_asks_for_its_margin():
     question = offer_of(ab_test.LESSON, None, Simulation()).result
     a, b = (int(liked) / 20 for liked in question.table["Liked their film"])
     error = math.sqrt((a * (1 - a) + b * (1 - b)) / 20)
-    assert question.answers == {"Margin": pytest.approx(1.96 * error)}
-    assert question.diagnose({"Margin": error}) == [NO_Z]
+    assert question.answers == {"Margin of error": pytest.approx(1.96 * error)}
+    assert question.diagnose({"Margin of error": error}) == [NO_Z]
 
 
 def test_a_task_has_no_name_of_a_users_and_no_convention_that_it_does_not_use():
