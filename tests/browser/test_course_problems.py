@@ -53,6 +53,15 @@ def test_a_click_predicts_a_cell_and_typing_in_it_goes_back_to_the_earlier_one(v
     expect(me.figure("Prediction")).to_have_text("4.8517")
 
 
+def test_the_first_click_on_a_neighbours_rating_only_selects_it_for_typing(visit):
+    me = visit("neighbours")
+    cell(me, "Bob", "Elf").click()
+    me.settle()
+    expect(me.figure("Prediction")).to_have_text("4.8517")
+    me.page.keyboard.type("1\n")
+    expect(me.figure("Prediction")).to_have_text("3.9376")
+
+
 def test_the_keyboard_alone_predicts_a_cell_and_a_reload_keeps_it(visit):
     me = visit("neighbours")
     cell(me, "Ann", "Alien").focus()

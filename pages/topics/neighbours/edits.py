@@ -61,7 +61,7 @@ def _keep_asking_after_removal(asked: Position, user: int | None = None, item: i
 
 class RatingsEditor(Editor):
     def filled(self, row: Line, texts: Texts) -> Line:
-        """Return a row with these texts in its cells. A dash is a gap, as an empty cell is."""
+        """Return a row with these texts in its cells. A dash is a missing rating, as an empty cell is."""
         for column, text in texts.items():
             row = row.with_cell(column, pasting.cell_of(text) if column else text.strip() or None)
         return row
@@ -161,7 +161,7 @@ def _replace_matrix(pasted: PastedMatrix, action: Action) -> None:
 
     size = f"{counted(len(matrix.table), 'user')} and {counted(len(matrix.items), 'item')}"
     mount.tell(" ".join([f"Pasted {size}.", *pasted.remarks]))
-    mount.tell("If they are the wrong way round, press Swap rows and columns.")
+    mount.tell("If the rows of your matrix are items, press Swap rows and columns.")
     _tell_of_scale(before, matrix)
 
 
@@ -195,4 +195,6 @@ def _fill_in(pasted: PastedMatrix, first_user: int, first_item: int) -> None:
 
 def _tell_of_scale(before: TypedMatrix, after: TypedMatrix) -> None:
     if after.scale != before.scale:
-        mount.tell(f"The scale is now {after.scale}, to hold these ratings. You can change it below.")
+        mount.tell(
+            f"The rating scale is now {after.scale}, so that it includes these ratings. You can change it below."
+        )

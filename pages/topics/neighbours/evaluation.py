@@ -23,10 +23,10 @@ DECIMALS = 4  # of a prediction, as the working shows it
 
 def buttons() -> Part:
     offered = [
-        Button("mae", "Open in MAE", "How far off are the predictions?", _open_in_mae),
-        Button("ndcg", "Open in NDCG", "How well do the predictions order each user's items?", _open_in_ndcg),
+        Button("mae", "Open in MAE", "See how large the errors of these predictions are", _open_in_mae),
+        Button("ndcg", "Open in NDCG", "See how well these predictions order each user's items", _open_in_ndcg),
     ]
-    return parts.buttons("evaluate", offered, "Hide each rating in turn, and predict it")
+    return parts.buttons("evaluate", offered, "Leave-one-out evaluation")
 
 
 def _predictions() -> list[HiddenRating]:
@@ -35,12 +35,12 @@ def _predictions() -> list[HiddenRating]:
     count = len(matrix.known_cells())
     if count > limits.LESSON_ROWS:
         raise InputError(
-            f"The matrix has {count} ratings, and a lesson holds {limits.LESSON_ROWS}. "
-            "Remove some, or upload them on the page Your data and open Compare."
+            f"The matrix has {count} ratings, but a lesson can show at most {limits.LESSON_ROWS}. "
+            "Remove some ratings, or upload them on the page Your data and open Compare."
         )
     hidden = predict_each_rating(matrix, EXAMPLE.settings.method())
     if all(each.predicted is None for each in hidden):
-        raise InputError("No hidden rating has a neighbour, so there is no prediction to score. Add more ratings.")
+        raise InputError("No rating has a neighbour, so there is no prediction to evaluate. Add more ratings.")
     return hidden
 
 
@@ -59,7 +59,7 @@ def _open_in_ndcg() -> None:
     hidden = _predictions()
     scale = EXAMPLE.table.scale
     if scale.low < 0 or scale.high > HIGHEST_TOP:
-        raise InputError(f"The lesson on NDCG needs a scale within 0 to {HIGHEST_TOP}, and this one is {scale}.")
+        raise InputError(f"The lesson on NDCG needs a scale within 0 to {HIGHEST_TOP}, but this scale is {scale}.")
     rows = []
     for each in hidden:
         predicted = BENEATH if each.predicted is None else round(each.predicted, DECIMALS)
@@ -72,10 +72,12 @@ def _open_in_ndcg() -> None:
 def _go_to(page: str, hidden: list[HiddenRating], without_prediction_is: str) -> None:
     """Open the page, and say there what its table holds."""
     method = EXAMPLE.settings.method().describe()
-    words = f"Each of the {len(hidden)} ratings of your matrix was hidden in turn, and predicted: {method}."
+    words = f"Each of the {len(hidden)} ratings of your matrix was hidden once, and predicted from the others."
+    words += f" The method was {method}."
     undefined = [each for each in hidden if each.predicted is None]
     if undefined:
-        words += f" With no neighbour, and so {without_prediction_is}: {counted(len(undefined), 'rating')}."
+        words += f" For {counted(len(undefined), 'rating')}, there was no neighbour."
+        words += f" Such a rating is {without_prediction_is}."
     presenter.hide(page)
     visit.current().arrival = words
     visit.current().next_page = page

@@ -48,6 +48,7 @@ def part(
         "films": [as_typed(item) for item in matrix.items],
         "rows": rows,
         "asked": asked,
+        "by": solution.prediction.method.by if solution else "user",
         "right": margins["user"],
         "beneath": margins["item"],
         "legend": legend,

@@ -20,16 +20,19 @@ from recsys_core.practice import answers
 from recsys_core.worked import result
 
 LONGEST = 20  # characters
-TIP = "Did you get another prediction or similarity? Type it, and see which convention gives it"
+TIP = "Type the prediction or the similarity that you calculated, and see which convention gives it"
 
 
-def box() -> Part:
+def box(may_be_folded: bool) -> Part:
+    """Return the box. It is never folded away while it holds an answer."""
+
     def act(action: Action) -> None:
         if isinstance(action, SetField):
             visit.put(OwnNumber(text=action.text.strip()[:LONGEST]))
 
-    field = {"name": "own", "label": "Your number", "tip": TIP, "empty": "type it", "options": [], "folded": False}
-    return Part("fields", "own-number", {"fields": [field | {"text": visit.state(OwnNumber).text}]}, act)
+    field = {"name": "own", "label": "Your answer", "tip": TIP, "empty": "a number", "options": [], "folded": False}
+    text = visit.state(OwnNumber).text
+    return Part("fields", "own-number", {"fields": [field | {"text": text}]}, act, may_be_folded and not text)
 
 
 def reply(prediction: Prediction, compared: int | None) -> list[Part]:
@@ -41,7 +44,7 @@ def reply(prediction: Prediction, compared: int | None) -> list[Part]:
     buttons = []
     for index, match in enumerate(methods):
         label = f"Use {_changes_in_words(match)}"
-        buttons.append(Button(f"use-{index}", label, "Work it out in that way", partial(_use, match.method)))
+        buttons.append(Button(f"use-{index}", label, "Calculate with these settings", partial(_use, match.method)))
     drawn = [parts.notes(notes, name="own-reply")]
     if buttons:
         drawn.append(parts.buttons("own-methods", buttons))
@@ -72,7 +75,7 @@ def _explain(prediction: Prediction, compared: int | None, text: str) -> tuple[l
             if mistake in exercise.ARITHMETIC_MISTAKES:  # the others are conventions, which have been tried above
                 notes.append(Note(f"A common mistake gives {text}. {mistake}"))
     if not notes:
-        advice = "Compare your means and similarities with the working, one step at a time."
+        advice = "Compare your means and similarities with the calculation, one step at a time."
         notes = [Note(f"No convention and no common mistake gives {text}. {advice}", Level.WARNING)]
     return notes, others
 
@@ -90,8 +93,9 @@ def _sentence(prediction: Prediction, compared: int | None, match: MethodResult,
         what = f"the similarity of {questions.pair_name(prediction, compared)}"
     if match.changes:
         sentence = f"With {_changes_in_words(match)}, {what} is {result(match.value)}."
-        verdict = "fits another convention" if match.is_rounding else "is close to what another convention gives"
+        verdict = "matches another convention" if match.is_rounding else "is close to the result of another convention"
         return f"{text} {verdict}. {sentence}"
     if match.is_rounding:
         return f"{text} agrees with {what} on screen, {result(match.value)}."
-    return f"{text} is close to {what} on screen, {result(match.value)}. Rounding on the way may explain the gap."
+    reason = "Rounding in earlier steps may explain the difference."
+    return f"{text} is close to {what} on screen, {result(match.value)}. {reason}"

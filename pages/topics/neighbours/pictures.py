@@ -1,4 +1,4 @@
-"""The pictures of the lesson on neighbours: one pair's ratings, the neighbours' pulls, and the effect of k."""
+"""The pictures of the lesson on neighbours: one pair's ratings, the neighbours' suggestions, and the effect of k."""
 
 import math
 from collections import defaultdict
@@ -20,9 +20,10 @@ from recsys_core.worked import result
 LONGEST_NAME = 9  # characters, in a picture
 LONGEST_DOT_NAME = 5  # which fits between two dots that are one star apart
 MOST_NAMED_DOTS = 6
+FEWEST_IN_CHART = 3  # values of k. With fewer, the number line already shows every prediction
 MOST_LANES = 6  # neighbours on the number line
 THICKEST = 5  # style.css has the classes weight-0 to weight-5
-MARGIN = 0.12  # around what a plot shows, as a share of its length
+MARGIN = 0.12  # around what a plot shows, as a fraction of its length
 
 
 def _short(name: str, longest: int = LONGEST_NAME) -> str:
@@ -47,8 +48,9 @@ def pair_plot(solution: NeighbourSolution, shows_means: bool) -> list[Part]:
     high = solution.scale.high + margin
     shapes = []
     finding = f"Each dot is one of the {counted(len(shared), f'shared {prediction.method.across}')}."
+    finding += " Its position shows the two ratings."
     if len(shared) <= 1:
-        finding = f"The two have {counted(len(shared), prediction.method.across)} in common."
+        finding = f"The two {prediction.method.by}s have {counted(len(shared), prediction.method.across)} in common."
     if shared and shows_means and prediction.method.similarity == "pearson":
         # A vector's number is a rating minus the mean, so the difference between the two is the mean.
         vectors = prediction.similarities[other]
@@ -79,14 +81,15 @@ def number_line(solution: NeighbourSolution) -> Part:
 
     shapes = [drawing.line([(value, top), (value, bottom_lane)], "orange thin")]
     marks = [value, *suggestions]
-    finding = "Each neighbour pulls the prediction towards the rating that it suggests. Its weight is in percent."
+    finding = "Each neighbour suggests a rating (green dot). The prediction is the weighted mean of these suggestions."
+    finding += " The percentages are the weights."
     if prediction.method.centred:
         own_mean = float(prediction.baseline(prediction.own))
         marks.append(own_mean)
         shapes.append(drawing.line([(own_mean, top), (own_mean, bottom)], "grey thin dashed"))
         finding += f" The dashed line is the mean of {_short(prediction.names[prediction.own])}."
     if len(shown) < len(prediction.neighbours):
-        finding += f" Only the nearest {len(shown)} are drawn."
+        finding += f" Only the {len(shown)} nearest neighbours are shown."
 
     lane_names = []
     for lane, (line, suggestion) in enumerate(zip(shown, suggestions)):
@@ -123,30 +126,27 @@ def _axis_around(marks: list[float], solution: NeighbourSolution) -> Json:
 
 def all_pairs(matrix: RatingMatrix, method: NeighbourMethod) -> Part:
     """Return a table with the similarity of every two users, or every two items. No rating is hidden from it."""
-    *names, corner = distinct_names([*matrix.names(method.by), "All ratings used"], "")
+    *names, corner = distinct_names([*matrix.names(method.by), "From all ratings"], "")
     columns = {corner: names}
     for name, similarities in zip(names, similarity.of_all_pairs(matrix, method)):
         columns[name] = [result(float(each.value)) for each in similarities]
     return read_only_table("all-pairs", "The similarity of every pair", columns)
 
 
-def chart(solution: NeighbourSolution) -> Chart:
-    """Return the prediction for every k."""
+def chart(solution: NeighbourSolution) -> Chart | None:
+    """Return the prediction for every k, or no chart if there are too few possible neighbours."""
     prediction = solution.prediction
     by_k = {k: float(prediction.from_nearest(k)) for k in charts.places(prediction.candidates)}
     by_k = {k: value for k, value in by_k.items() if not math.isnan(value)}
+    if len(by_k) < FEWEST_IN_CHART:
+        return None
     traces = [charts.line("Prediction", by_k, by_k.values(), mode="lines+markers")]
-    if prediction.actual is not None and by_k:
+    if prediction.actual is not None:
         hidden = float(prediction.actual)
-        traces.append(charts.line("Hidden rating", (0.5, max(by_k) + 0.5), (hidden, hidden), style=1))
+        traces.append(charts.line("Actual rating", (0.5, max(by_k) + 0.5), (hidden, hidden), style=1))
 
     usable = counted(len(prediction.candidates), prediction.method.by)
-    if not by_k:
-        finding = "There is no neighbour, so no k gives a prediction."
-    elif len(by_k) == 1:
-        finding = f"Only {usable} can be used as a neighbour, so k changes nothing."
-    else:
-        lowest_and_highest = f"{result(min(by_k.values()))} to {result(max(by_k.values()))}"
-        finding = f"As k grows, the prediction ranges from {lowest_and_highest}. Only {usable} can be neighbours."
-    x_axis = charts.axis("Number of neighbours, k", dtick=1, range=[0.5, max(by_k, default=1) + 0.5])
+    lowest_and_highest = f"{result(min(by_k.values()))} to {result(max(by_k.values()))}"
+    finding = f"The prediction ranges from {lowest_and_highest}, depending on k. Only {usable} can be neighbours."
+    x_axis = charts.axis("Number of neighbours, k", dtick=1, range=[0.5, max(by_k) + 0.5])
     return Chart("by-k", traces, finding, x_axis, "Prediction")

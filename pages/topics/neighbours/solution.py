@@ -1,4 +1,4 @@
-"""Working out the lesson on neighbours, and the figures that stand beside its board."""
+"""Solves the lesson on neighbours, and makes the figures beside its board."""
 
 from dataclasses import dataclass
 
@@ -15,7 +15,7 @@ from recsys_core.worked import Worked, plain, result
 @dataclass(frozen=True)
 class NeighbourSolution:
     prediction: Prediction
-    compared: int | None  # the user or the item whose similarity is worked out in full. None if there is no other
+    compared: int | None  # the user or the item whose similarity is calculated in full. None if there is no other
     worked: Worked[None]
     scale: Scale
 
@@ -52,9 +52,9 @@ def _verdict(solution: NeighbourSolution) -> str:
     if prediction.actual is None:
         return ""
     verdict = f"{solution.user} gave {solution.item} a rating of {plain(prediction.actual)}."
-    verdict += " That rating is hidden, also from the means and the similarities."
+    verdict += " This rating is hidden from the whole calculation."
     if prediction.is_defined:
-        verdict += f" The prediction is off by {result(abs(float(prediction.value - prediction.actual)))}."
+        verdict += f" The absolute error is {result(abs(float(prediction.value - prediction.actual)))}."
     return verdict
 
 
@@ -65,9 +65,11 @@ def _notes(solution: NeighbourSolution) -> list[Note]:
     if value > solution.scale.high or value < solution.scale.low:
         side = "above" if value > solution.scale.high else "below"
         end = solution.scale.high if side == "above" else solution.scale.low
-        notes.append(Note(f"The prediction is {side} the scale of {solution.scale}. Many systems would show {end:g}."))
+        notes.append(
+            Note(f"The prediction is {side} the rating scale of {solution.scale}. Many systems would show {end:g}.")
+        )
     has_zeros = any(0 in row.values() for row in prediction.matrix.rows)
     if has_zeros and prediction.method.similarity == "jaccard":
-        words = "Jaccard counts every rating, even a 0. If 0 means not rated, empty those cells."
+        words = "The Jaccard similarity counts every rating, even a 0. If 0 means “not rated”, empty those cells."
         notes.append(Note(words, Level.WARNING))
     return notes

@@ -36,14 +36,14 @@ FIRST_ROWS = (
 class TypedMatrix(TableState):
     """The rating matrix as it was typed. A row is a user's name, and then a cell for each item.
 
-    A cell is a rating, None for a gap, or ASKED for a gap that is to be predicted. Any other text is a mistake.
+    A cell is a rating, None for a missing rating, or ASKED for one that is to be predicted. Other text is a mistake.
     """
 
     kind = "rating-matrix"
     items: tuple[str | None, ...] = FIRST_ITEMS
     table: tuple[tuple[float | str | None, ...], ...] = FIRST_ROWS
-    min_rating: float = number("Lowest rating", 1, -LARGEST_RATING, LARGEST_RATING, tip="The bottom of the scale")
-    max_rating: float = number("Highest rating", 5, -LARGEST_RATING, LARGEST_RATING, tip="The top of the scale")
+    min_rating: float = number("Lowest rating", 1, -LARGEST_RATING, LARGEST_RATING, tip="The start of the rating scale")
+    max_rating: float = number("Highest rating", 5, -LARGEST_RATING, LARGEST_RATING, tip="The end of the rating scale")
 
     @model_validator(mode="after")
     def _check_shape(self) -> Self:
@@ -91,7 +91,7 @@ class TypedMatrix(TableState):
     def ratings(self) -> RatingMatrix:
         """Return the matrix for the core, or raise InputError if a cell cannot be used."""
         if self.min_rating >= self.max_rating:
-            raise InputError(f"The scale runs from {self.scale}. Set its top above its bottom.")
+            raise InputError(f"The scale runs from {self.scale}. Set the highest rating above the lowest rating.")
         rows = []
         for user, row in zip(self.user_names, self.table):
             for item, cell in zip(self.item_names, row[1:]):
@@ -101,7 +101,7 @@ class TypedMatrix(TableState):
         return RatingMatrix.of(rows, self.user_names, self.item_names)
 
     def marked_cell(self) -> Position:
-        """Return the cell to predict until the reader chooses one: the first ?, or else the first gap."""
+        """Return the cell to predict until the reader chooses one: the first ?, or else the first empty cell."""
         for wanted in (ASKED, None):
             for user, row in enumerate(self.table):
                 if wanted in row[1:]:
@@ -115,45 +115,60 @@ class TypedMatrix(TableState):
 class NeighbourSettings(LessonSettings[TypedMatrix]):
     kind = "neighbours"
     not_undone = ("row", "column", "compared")
-    by: str = choice("Neighbours are", "user", {"user": "users", "item": "items"}, "Compare rows, or compare columns")
+    by: str = choice(
+        "Method",
+        "user",
+        {"user": "user-based", "item": "item-based"},
+        "Whether the neighbours are users (rows) or items (columns)",
+    )
     similarity: str = choice(
         "Similarity",
         "pearson",
         {"pearson": "Pearson", "cosine": "Cosine", "adjusted": "Adjusted cosine", "jaccard": "Jaccard"},
         "How two users, or two items, are compared",
     )
-    neighbours: int | None = number("k", 2, 1, limits.LESSON_ROWS, empty="all", tip="The number of neighbours")
+    neighbours: int | None = number(
+        "Neighbours k",
+        2,
+        1,
+        limits.LESSON_ROWS,
+        empty="all",
+        tip="The number of neighbours. Leave the box empty to use all of them",
+    )
     means: str = choice(
         "Pearson subtracts",
         "all",
         {"all": "the mean of all ratings", "shared": "the mean of the shared ratings"},
-        "Which ratings make the mean inside the similarity",
+        "Which mean is subtracted from the ratings when the Pearson correlation is calculated",
     )
     blanks: str = choice(
-        "Blanks are",
+        "Missing ratings are",
         "skip",
         {"skip": "skipped", "zero": "counted as 0"},
-        "Whether a vector's length has only the shared ratings, or all of them",
+        "Whether the length of a vector is calculated from the shared ratings only, or from all the ratings",
     )
     centred: bool = choice(
-        "The prediction averages",
+        "Weighted mean of",
         True,
-        {True: "deviations from the means", False: "the ratings themselves"},
-        "Whether each neighbour's own mean is subtracted first",
+        {True: "the deviations", False: "the ratings"},
+        "A deviation is a neighbour's rating minus that neighbour's mean rating",
     )
     negatives: str = choice(
         "Negative similarities are",
         "skip",
-        {"skip": "left out", "keep": "allowed", "absolute": "ranked by absolute value"},
-        "Whether someone with the opposite taste can be a neighbour",
+        {"skip": "not used", "keep": "allowed", "absolute": "ranked by absolute value"},
+        "Whether a user with the opposite taste can be a neighbour",
     )
     all_pairs: bool = choice(
-        "Table of all pairs", False, {False: "hidden", True: "shown"}, "The similarity of every two users, or items"
+        "Table of all pairs",
+        False,
+        {False: "hidden", True: "shown"},
+        "The similarity of every pair of users, or of every pair of items",
     )
     # What is looked at, counted from 1. Without a row and a column, the matrix's own ? is predicted.
     row: int | None = number("row", None, 1, SIDE)
     column: int | None = number("column", None, 1, SIDE)
-    compared: int | None = number("compared", None, 1, SIDE)  # the user or item whose similarity is worked out in full
+    compared: int | None = number("compared", None, 1, SIDE)  # the user or item whose similarity is calculated in full
 
     @classmethod
     def of_case(cls, table_kind: type[TypedMatrix], changes: Mapping[str, Any]) -> Self:

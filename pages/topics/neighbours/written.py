@@ -40,9 +40,9 @@ def read_link(parameters: Mapping[str, str], link_states: Mapping[type[State], S
         try:
             own_matrix = _matrix(lines, given.get("items"))
         except InputError as problem:
-            return [], [f"The matrix in the link could not be read, so this is the default example. {problem}"]
+            return [], [f"The matrix in the link could not be read, so the page shows the original matrix. {problem}"]
         if settings.case:
-            problems.append("The link has both a case and a matrix. To see the matrix, press Back to my table.")
+            problems.append("The link has both an example and a matrix. To see the matrix, press Back to my table.")
 
     shown = settings.case or own_matrix
     for name in (*SETTINGS, *SCALE):
@@ -61,7 +61,7 @@ def read_link(parameters: Mapping[str, str], link_states: Mapping[type[State], S
 
     names_a_cell = "column" in given
     if names_a_cell and settings.cell(shown) != ((settings.row or 0) - 1, (settings.column or 0) - 1):
-        problems.append("The link's row and column are not a cell of the matrix. Give both, counting from 1.")
+        problems.append("The link's row and column are not a cell of the matrix. Give both, and count from 1.")
     if settings.case:
         return [own_matrix, settings.changed(case=shown)], problems
     return [shown, settings], problems
@@ -73,5 +73,5 @@ def _matrix(lines: list[str], item_names: str | None) -> TypedMatrix:
         return matrix
     items = tuple(name.strip() or None for name in item_names.split(","))
     if len(items) != len(matrix.items):
-        raise InputError(f"It names {counted(len(items), 'item')}, but each row has {len(matrix.items)}.")
+        raise InputError(f"The link names {counted(len(items), 'item')}, but each row has {len(matrix.items)}.")
     return matrix.changed(items=items)

@@ -11,7 +11,7 @@ LARGEST_RATING = 1e9  # in size
 
 
 def read_matrix(matrix: Any) -> RatingMatrix:
-    """Return a list of rows, an array or a frame as a rating matrix. None and NaN are gaps."""
+    """Return a list of rows, an array or a frame as a rating matrix. None and NaN are missing ratings."""
     users: list[str] = []
     items: list[str] = []
     if isinstance(matrix, pd.DataFrame):
@@ -26,7 +26,8 @@ def read_matrix(matrix: Any) -> RatingMatrix:
         raise InputError("The matrix is empty. Give a row for each user, with a rating or None for each item.")
     for number, row in enumerate(rows, 1):
         if len(row) != len(rows[0]):
-            raise InputError(f"Row {number} has {len(row)} cells, and row 1 has {len(rows[0])}. Write None for a gap.")
+            counts = f"Row {number} has {len(row)} cells, but row 1 has {len(rows[0])}."
+            raise InputError(f"{counts} Write None for a missing rating.")
     return RatingMatrix.of(rows, users, items)
 
 
@@ -45,8 +46,8 @@ def _read_row(row: Any, number: int) -> list[float | None]:
             continue
         if isinstance(cell, str):
             raise InputError(
-                f"Row {number}, column {column} is the text {quoted(cell)}. Give numbers, with None for a gap. "
-                "In a frame, put the users' names in the index."
+                f"Row {number}, column {column} is the text {quoted(cell)}. "
+                "Give numbers, with None for a missing rating. In a frame, put the users' names in the index."
             )
         check_number(f"Row {number}, column {column}", cell, -LARGEST_RATING, LARGEST_RATING)
         ratings.append(float(cell))

@@ -38,27 +38,27 @@ def _draw_matrix(dice: Dice, user_count: int, film_count: int, gaps: list[Positi
 NO_LENGTHS = "You stopped at the dot product. Divide it by the two lengths."
 NO_ROOTS = "You divided by the sums of the squares. A length is the square root of such a sum."
 LENGTHS_ADDED = "You added the two lengths. Multiply them."
-OTHER_SIMILARITY = "You mixed up the cosine and the Pearson correlation. Only the cosine uses the ratings as they are."
+OTHER_SIMILARITY = "You confused the cosine similarity with the Pearson correlation. Only Pearson subtracts the means."
 OTHER_MEANS = "You used other means in the Pearson correlation. Check which ratings the task says to average."
-OTHER_BLANKS = "You treated the blanks in another way. Check which ratings the task says to use for the lengths."
+OTHER_BLANKS = "You treated the missing ratings in another way. Check which ratings the task uses for the lengths."
 OTHER_CHOICES = (OTHER_SIMILARITY, OTHER_MEANS, OTHER_BLANKS)
 SIMILARITY_MISTAKES = (NO_LENGTHS, NO_ROOTS, LENGTHS_ADDED, *OTHER_CHOICES)
 
 
 def similarity_rules(method: NeighbourMethod) -> str:
-    """Return the sentences that say exactly how the similarity is to be worked out."""
+    """Return the sentences that say exactly how the similarity is to be calculated."""
     if method.similarity == "jaccard":
-        return "It counts only which cells have a rating."
+        return "This similarity uses only which cells have a rating, and not the values."
     sentences = []
     if method.similarity == "pearson":
         which = "all of their ratings" if method.means == "all" else "the shared ratings only"
-        sentences.append(f"Take each {method.by}'s mean over {which}, and subtract it.")
+        sentences.append(f"Calculate each {method.by}'s mean from {which}, and subtract it from the ratings.")
     if method.similarity == "adjusted":
-        sentences.append("Take each user's mean over all of their ratings, and subtract it.")
+        sentences.append("Calculate each user's mean from all of their ratings, and subtract it from the ratings.")
     if method.blanks == "skip":
-        sentences.append("In the dot product and the lengths, use only the ratings that the two share.")
+        sentences.append(f"In the dot product and the lengths, use only the {method.across}s that have both ratings.")
     else:
-        sentences.append("In the dot product and the lengths, count each blank as 0.")
+        sentences.append("In the dot product and the lengths, count each missing rating as 0.")
     return " ".join(sentences)
 
 
@@ -69,7 +69,7 @@ def similarity_exercise(prediction: Prediction, other: int) -> Exercise:
     name = WORDS["similarity"][method.similarity]
     solve = partial(_student_similarity, prediction, other)
     return Exercise(
-        task=f"Work out the {name} of the {lines} {prediction.own + 1} and {other + 1}. {similarity_rules(method)}",
+        task=f"Calculate the {name} of the {lines} {prediction.own + 1} and {other + 1}. {similarity_rules(method)}",
         table=prediction.matrix.table(),
         answers=try_solving(solve),
         mistakes=answers_by_mistake(solve, () if method.similarity == "jaccard" else SIMILARITY_MISTAKES),
@@ -112,7 +112,7 @@ def _similarity_solution(prediction: Prediction, other: int) -> list[Worked[None
 
 
 def draw_similarity(dice: Dice, options: DrawOptions) -> Exercise | None:
-    """Return an exercise on two random users, with a gap or two. Level 1 has the cosine, and the others Pearson."""
+    """Return an exercise on two random users, with missing ratings. Level 1 has the cosine, and others Pearson."""
     film_count = 5 if options.level == 3 else 4
     gaps = [(0, film_count - 1), (1, 0)] if options.level == 3 else [(0, film_count - 1)]
     matrix = _draw_matrix(dice, 2, film_count, gaps)
@@ -126,7 +126,7 @@ def draw_similarity(dice: Dice, options: DrawOptions) -> Exercise | None:
 # One prediction.
 
 NO_OWN_MEAN = "You left out the last step: add the result to the mean of the row or column that holds the cell."
-NOT_CENTRED = "You averaged the neighbours' ratings as they are. Subtract each neighbour's mean first."
+NOT_CENTRED = "You averaged the neighbours' ratings, and not their deviations. Subtract each neighbour's mean first."
 NOT_DIVIDED = "You did not divide by the sum of the similarities."
 OVER_K = "You divided by the number of neighbours. Divide by the sum of their similarities."
 UNWEIGHTED = "You gave every neighbour the same weight. The weight is the similarity."
@@ -138,18 +138,18 @@ PREDICTION_MISTAKES = (*ARITHMETIC_MISTAKES, NOT_CENTRED, NEAREST_ONLY, EVERYONE
 
 def prediction_task(method: NeighbourMethod) -> str:
     """Return a task that states every choice of the method."""
-    how_many = f"with k = {method.neighbours}" if method.neighbours else "with every neighbour"
+    how_many = f"the k = {method.neighbours} nearest neighbours" if method.neighbours else "every neighbour"
     name = WORDS["similarity"][method.similarity]
     negatives = {
         "skip": "A neighbour needs a similarity above 0.",
         "keep": "A similarity may be negative, so divide by the sum of the absolute similarities.",
         "absolute": "Choose the neighbours by absolute similarity, and divide by the sum of the absolute similarities.",
     }
-    centring = "Predict the weighted mean of the neighbours' ratings."
+    centring = "The prediction is the mean of the neighbours' ratings, weighted by similarity."
     if method.centred:
         centring = f"Add the weighted mean of the neighbours' deviations from their means to the {method.by}'s mean."
     return (
-        f"Predict the rating marked ? from similar {method.by}s, {how_many}. "
+        f"Predict the rating marked “?” with {method.words('by')} collaborative filtering. Use {how_many}. "
         f"The similarity is the {name}. {similarity_rules(method)} {negatives[method.negatives]} {centring}"
     )
 

@@ -1,7 +1,7 @@
 """The choices that a prediction from neighbours depends on. Textbooks differ on each of them.
 
 >>> NeighbourMethod(by="item", similarity="jaccard", centred=False).describe()
-'by items, Jaccard similarity, k = 2, plain weighted mean'
+'item-based, Jaccard similarity, k = 2, plain weighted mean'
 """
 
 from dataclasses import dataclass, fields
@@ -11,7 +11,7 @@ from recsys_core.messages import InputError, check_choice, check_number
 
 # For each choice, its options and the words for them. Our default comes first.
 WORDS: dict[str, dict[Any, str]] = {
-    "by": {"user": "by users", "item": "by items"},
+    "by": {"user": "user-based", "item": "item-based"},
     "similarity": {
         "pearson": "Pearson correlation",
         "cosine": "cosine similarity",
@@ -19,7 +19,7 @@ WORDS: dict[str, dict[Any, str]] = {
         "jaccard": "Jaccard similarity",
     },
     "means": {"all": "means of all ratings", "shared": "means of the shared ratings"},
-    "blanks": {"skip": "blanks skipped", "zero": "blanks counted as 0"},
+    "blanks": {"skip": "missing ratings skipped", "zero": "missing ratings counted as 0"},
     "centred": {True: "mean-centred prediction", False: "plain weighted mean"},
     "negatives": {
         "skip": "positive similarities only",
@@ -36,7 +36,7 @@ class NeighbourMethod:
     by: str = "user"  # whether the neighbours are similar users or similar items
     similarity: str = "pearson"
     means: str = "all"  # Pearson subtracts the mean of "all" of a line's ratings, or of the "shared" ones
-    blanks: str = "skip"  # a vector's length "skip"s the ratings that are not shared, or has a "zero" for each blank
+    blanks: str = "skip"  # a vector's length "skip"s the ratings that are not shared, or counts a missing one as "zero"
     neighbours: int | None = 2  # k. None means as many as there are
     centred: bool = True  # whether the neighbours' ratings count as differences from their own means
     negatives: str = "skip"  # whether a line with a negative similarity can be a neighbour
@@ -47,7 +47,7 @@ class NeighbourMethod:
         if self.neighbours is not None:
             check_number("neighbours", self.neighbours, low=1, whole=True)
         if self.similarity == "adjusted" and self.by == "user":
-            raise InputError("The adjusted cosine compares items. Predict by items, or choose Pearson for users.")
+            raise InputError("The adjusted cosine compares items. Choose the item-based method, or another similarity.")
 
     @property
     def across(self) -> str:

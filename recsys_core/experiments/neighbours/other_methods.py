@@ -1,6 +1,6 @@
 """Finding the method that gives the number that a student got, by trying every method.
 
-There are so many methods that one of them may give a number by chance. So those that differ least from the method on
+There are so many methods that one of them may give a number by accident. So those that differ least from the method on
 screen are preferred, and a k of its own is tried only together with at most one other change.
 """
 
@@ -28,7 +28,7 @@ class MethodResult:
     method: NeighbourMethod
     changes: tuple[str, ...]  # the choices in which it differs from the method on screen
     value: float
-    is_similarity: bool = False  # whether it is the similarity that is worked out in full, and not the prediction
+    is_similarity: bool = False  # whether it is the similarity that is calculated in full, and not the prediction
     is_rounding: bool = True  # whether the typed number is this value rounded, or only close to it
 
 

@@ -1,4 +1,4 @@
-"""One similarity, worked out in full. Here `other` is the line that is compared with the predicted cell's own line."""
+"""One similarity, calculated in full. Here `other` is the line that is compared with the predicted cell's own line."""
 
 from collections.abc import Iterable
 from fractions import Fraction
@@ -67,7 +67,9 @@ def _jaccard_step(prediction: Prediction, other: int) -> Step:
     similarity = prediction.similarities[other]
     pair = _pair(prediction, other)
     counted = f"the items that {pair} both rated" if prediction.method.by == "user" else f"the users who rated {pair}"
-    either = "items that either rated" if prediction.method.by == "user" else "users who rated either"
+    either = "items that at least one of them rated"
+    if prediction.method.by == "item":
+        either = "users who rated at least one of them"
     quotient = over(len(similarity.shared), len(similarity.either))
     caption = f"Count {counted}. Divide by the number of {either}."
     return Step(caption, equation(_symbol(prediction, other), quotient, num(similarity.value)))
@@ -80,7 +82,7 @@ def _subtracted_means(prediction: Prediction, other: int) -> list[Step]:
         users = prediction.similarities[other].either
         names = prediction.matrix.users
         means = [equation(symbols.mean_symbol(names, user), num(prediction.user_means[user])) for user in users]
-        return [Step("Work out the mean rating of each user.", side_by_side(*means))]
+        return [Step("Calculate the mean rating of each user.", side_by_side(*means))]
     if method.similarity == "pearson" and method.means == "shared":
         own_ratings = prediction.lines[prediction.own]
         other_ratings = prediction.lines[other]
@@ -100,9 +102,9 @@ def _vectors_step(prediction: Prediction, other: int) -> Step:
     which = "shared ratings" if method.blanks == "skip" else "ratings"
     pearson_means = "those means" if method.means == "shared" else "their means"
     less = {"cosine": "", "pearson": f", minus {pearson_means},", "adjusted": ", minus each user's mean,"}
-    caption = f"Write the {which} of {_pair(prediction, other)}{less[method.similarity]} as two vectors."
+    caption = f"Write the {which} of {_pair(prediction, other)}{less[method.similarity]} as vectors a and b."
     if method.blanks == "zero":
-        caption += " Write 0 for a blank."
+        caption += " Write 0 for a missing rating."
 
     vectors = []
     for name, vector in (("a", similarity.a), ("b", similarity.b)):
@@ -123,7 +125,7 @@ def _cosine_step(prediction: Prediction, other: int) -> Step:
         equation(_symbol(prediction, other), _quotient(similarity), num(similarity.value)),
     ]
     name = WORDS["similarity"][prediction.method.similarity]
-    return Step(f"The {name} is the vectors' dot product, divided by their lengths.", NEW_LINE.join(lines))
+    return Step(f"The {name} is the dot product a · b, divided by the lengths ‖a‖ and ‖b‖.", NEW_LINE.join(lines))
 
 
 def _squares(name: str, vector: Iterable[Fraction]) -> str:

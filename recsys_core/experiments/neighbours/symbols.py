@@ -18,9 +18,14 @@ from recsys_core.experiments.neighbours.method import NeighbourMethod
 _PLAIN_NAME = re.compile(r"[A-Za-z0-9 ]{1,10}")
 
 COSINE_FORMULA = r"\mathrm{sim} = \frac{a \cdot b}{\lVert a \rVert \, \lVert b \rVert}"
-COSINE_SYMBOLS = r"The vectors $a$ and $b$ hold the ratings, minus any mean. $\lVert a \rVert$ is the length of $a$."
+COSINE_SYMBOLS = (
+    r"The vectors $a$ and $b$ hold the ratings, after any mean has been subtracted. "
+    r"$a \cdot b$ is their dot product, and $\lVert a \rVert$ is the length of $a$."
+)
 JACCARD_FORMULA = r"\mathrm{sim} = \frac{\lvert A \cap B \rvert}{\lvert A \cup B \rvert}"
-JACCARD_SYMBOLS = "$A$ and $B$ are the sets of places at which each of the two has a rating."
+JACCARD_SYMBOLS = (
+    "For two users, $A$ and $B$ are the sets of items that they rated. For two items, they are sets of users."
+)
 
 
 def in_latex(names: Sequence[str], index: int) -> str:
@@ -59,6 +64,7 @@ def explained(method: NeighbourMethod) -> str:
         sentences.append("$N$ is the set of neighbours, and $r_{vi}$ is the rating that neighbour $v$ gave.")
     else:
         sentences.append("$N$ is the set of neighbours, and $r_{uj}$ is the user's rating of neighbour $j$.")
+    sentences.append(r"$\mathrm{sim}$ is the similarity.")
     if method.centred:
         sentences.append(r"$\bar r$ is a mean rating.")
     return " ".join(sentences)

@@ -26,7 +26,7 @@ MOST_NAMED = 8  # neighbours in one step. The table has them all
 
 
 def compared_line(prediction: Prediction, wanted: int | None = None) -> int | None:
-    """Return the line whose similarity is worked out in full: the `wanted` one, or else the most useful one."""
+    """Return the line whose similarity is calculated in full: the `wanted` one, or else the most useful one."""
     if wanted in prediction.similarities:
         return wanted
     with_rating = [line for line in prediction.similarities if prediction.has_rating(line)]
@@ -71,7 +71,12 @@ def means_steps(prediction: Prediction, compared: int | None) -> list[Step]:
     equations = [similarity_steps.mean_equation(symbols.mean_symbol(prediction.names, first), prediction.lines[first])]
     for line in others:
         equations.append(equation(symbols.mean_symbol(prediction.names, line), num(mean(prediction.lines[line]))))
-    return [Step(f"Work out the mean rating of each {method.by}.", side_by_side(*equations))]
+    return [Step(f"Calculate the mean rating of each {method.by}.", side_by_side(*equations))]
+
+
+def _rows_of_terms(lines: list[int]) -> list[int]:
+    """Return the lines for a page to light up. A single term is no sum, so a page could not find it."""
+    return lines if len(lines) > 1 else []
 
 
 def _who_has_the_rating(prediction: Prediction) -> str:
@@ -97,7 +102,7 @@ def _neighbours_step(prediction: Prediction) -> Step:
     if prediction.method.negatives == "absolute":
         best = "most similar or most opposite"
     caption = f"The neighbours are the {best} {_who_has_the_rating(prediction)}: {in_a_list(names)}."
-    return Step(caption, side_by_side(*equations))
+    return Step(caption, side_by_side(*equations), rows=_rows_of_terms(shown))
 
 
 def _prediction_step(prediction: Prediction) -> Step:
@@ -119,11 +124,11 @@ def _prediction_step(prediction: Prediction) -> Step:
         caption = f"Add the weighted mean of the neighbours' deviations to the mean of {own}."
         quotient = f"{num(prediction.baseline(prediction.own))} + {quotient}"
     lines.append(equation(r"\hat r", quotient, num(prediction.value)))
-    return Step(caption, NEW_LINE.join(lines))
+    return Step(caption, NEW_LINE.join(lines), rows=_rows_of_terms(neighbours))
 
 
 def _weighted_term(prediction: Prediction, line: int) -> str:
-    """Return one neighbour's similarity times their rating, less their mean if the prediction is centred."""
+    """Return one neighbour's similarity times their rating, minus their mean if the prediction is centred."""
     similarity = prediction.similarities[line].value
     weight = f"({significant(similarity)})" if similarity < 0 else significant(similarity)
     rating = operand(prediction.lines[line][prediction.place])
@@ -167,7 +172,7 @@ def _table(prediction: Prediction) -> Table:
     lines = [prediction.lines[line] for line in others]
     return {
         prediction.method.by.title(): [prediction.names[line] for line in others],
-        "Mean": [plain(mean(ratings)) if ratings else "-" for ratings in lines],
+        "Mean": [result(float(mean(ratings))) if ratings else "-" for ratings in lines],
         "Shared ratings": [str(len(ratings.keys() & prediction.lines[prediction.own].keys())) for ratings in lines],
         "Similarity": [result(float(similarity.value)) for similarity in others.values()],
         "Rating": [plain(ratings[prediction.place]) if prediction.place in ratings else "-" for ratings in lines],
@@ -189,4 +194,5 @@ def _notes(prediction: Prediction) -> list[Note]:
     if prediction.closeness(last_in) != prediction.closeness(first_out):
         return []
     tie = f"{prediction.names[last_in]} and {prediction.names[first_out]} tie for the last place among the neighbours."
-    return [Note(f"{tie} We take the first of them in the matrix. A book may take the other.", Level.WARNING)]
+    choice = "We choose the one that comes first in the matrix. A book may choose the other one."
+    return [Note(f"{tie} {choice}", Level.WARNING)]

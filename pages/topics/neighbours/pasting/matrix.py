@@ -53,7 +53,10 @@ def check_size(user_count: int, item_count: int) -> None:
         raise InputError("The matrix needs at least one user and one item.")
     if max(user_count, item_count) > side:
         size = f"{counted(user_count, 'user')} and {counted(item_count, 'item')}"
-        raise InputError(f"That makes {size}, past the limit of {side} of each. Use fewer, or the page Your data.")
+        raise InputError(
+            f"The matrix would have {size}, which is above the limit of {side} of each. "
+            "For a larger matrix, use the page Your data."
+        )
 
 
 def check_lengths(rows: Rows) -> None:
@@ -61,6 +64,6 @@ def check_lengths(rows: Rows) -> None:
     for number, row in enumerate(rows, 1):
         if len(row) != len(rows[0]):
             counts = f"Row {number} has {counted(len(row), 'cell')}, but row 1 has {len(rows[0])}."
-            raise InputError(f"{counts} Write - for each gap, so that every row has a cell for each item.")
+            raise InputError(f"{counts} Write - for each missing rating, so that every row has a cell for each item.")
     if not rows[0]:
-        raise InputError(f"That has no ratings. {ADVICE}")
+        raise InputError(f"The text has no ratings. {ADVICE}")

@@ -26,7 +26,9 @@ from pages.topics.neighbours.pasting.splitting import has_only_spaces, split_int
 from recsys_core import InputError, limits
 from recsys_core.messages import quoted
 
-UNCLEAR_HEADINGS = "A heading has a space in it, so the items got numbers. To keep their names, part them with commas."
+UNCLEAR_HEADINGS = (
+    "A heading contains a space, so the items were numbered. To keep their names, put commas between them."
+)
 _USER_HEADING = re.compile(r"(user|person|customer)(s|[ _]?id)?", re.IGNORECASE)
 _RATING_HEADING = re.compile(r"ratings?|stars|score", re.IGNORECASE)
 
@@ -34,7 +36,9 @@ _RATING_HEADING = re.compile(r"ratings?|stars|score", re.IGNORECASE)
 def read(text: str, answers: Collection[str] = ()) -> PastedMatrix:
     """Return the matrix in a text, with the users in rows. Raise InputError if it cannot be read."""
     if len(text) > limits.PASTED_CHARACTERS:
-        raise InputError(f"That is too long for the limit of {limits.NEIGHBOURS_SIDE} users and items. Copy less.")
+        raise InputError(
+            f"The text is too long for the limit of {limits.NEIGHBOURS_SIDE} users and items. Copy a smaller part."
+        )
     rows = split_into_cells(text)
     if not all(rows):
         raise InputError(f"A line has no cells. {ADVICE}")
@@ -54,7 +58,7 @@ def read(text: str, answers: Collection[str] = ()) -> PastedMatrix:
         matrix = replace(matrix.turned(), remarks=(*matrix.remarks, remark))
     check_size(len(matrix.rows), len(matrix.rows[0]))
     if not any(isinstance(cell, float) for row in matrix.rows for cell in row):
-        raise InputError(f"That has no ratings. {ADVICE}")
+        raise InputError(f"The text has no ratings. {ADVICE}")
     return matrix
 
 
@@ -112,7 +116,7 @@ def _only_rows_of_ratings(matrix: PastedMatrix) -> PastedMatrix:
     for row in matrix.rows:
         words = [cell for cell in row if isinstance(cell, str) and cell != ASKED]
         if len(words) > 1 and not any(isinstance(cell, float) for cell in row):
-            found = f"There are words such as {quoted(words[0])} where ratings belong."
+            found = f"There are words such as {quoted(words[0])} in the cells for ratings."
             raise InputError(f"{found} Keep names only in the first row and the first column.")
 
     summaries = [name for name in matrix.users if SUMMARY.fullmatch(name)]

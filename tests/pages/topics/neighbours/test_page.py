@@ -18,6 +18,7 @@ from tests.driving import (
     choose,
     figures,
     go,
+    go_to_step,
     noted,
     opened,
     parts,
@@ -96,8 +97,8 @@ def test_a_link_names_its_items_its_scale_and_its_cell():
         "max_rating": "7",
     }
     app = opened("neighbours", query)
-    assert (grid(app)["films"], grid(app)["asked"], prediction(app)) == (["Up", "Big", "Elf"], [0, 2], "4.0")
-    assert (settings(app)["Highest rating"]["text"], settings(app)["k"]["text"]) == ("7", "")
+    assert (grid(app)["films"], grid(app)["asked"], prediction(app)) == (["Up", "Big", "Elf"], [0, 2], "4.0000")
+    assert (settings(app)["Highest rating"]["text"], settings(app)["Neighbours k"]["text"]) == ("7", "")
     assert prediction(opened("neighbours", {"similarity": "adjusted", "centred": "0"})) == "4.6502"
 
 
@@ -143,7 +144,7 @@ def test_what_the_cases_say_of_the_others():
     )
     for line in (3, 4):
         assert list(answer("neighbours", "alone", compared=line).figures.values()) == ["undefined", "undefined"]
-    assert "above the scale" in " ".join(answer("neighbours", "above").notes)
+    assert "above" in " ".join(answer("neighbours", "above").notes)
 
 
 @pytest.mark.parametrize(("lesson", "case"), case_runs(("neighbours", case) for case in PAGE.cases()))
@@ -175,6 +176,66 @@ def test_any_matrix_and_any_settings_are_worked_out_or_refused(data):
         assert all(offer.question(name).asked == name for name in offer.names)
 
 
+# The guide.
+
+
+def green_ratings(app):
+    rows = enumerate(grid(app)["rows"])
+    return {(u, i): int(c["text"]) for u, row in rows for i, c in enumerate(row["cells"]) if c["look"] == "neighbour"}
+
+
+def unfolded(app):
+    return [field["name"] for field in settings(app).values() if not field["folded"] and field["part"] == "settings"]
+
+
+@pytest.mark.parametrize(("row", "lower"), [(2, 1), (2, 2), (3, 1), (3, 2), (3, 3), (3, 4)])
+def test_any_lower_green_rating_lowers_the_prediction_and_the_later_steps_hold_after_it(row, lower):
+    app = visit("neighbours")
+    assert green_ratings(app)[row - 1, 4] > lower
+    predicted = prediction(on_grid(app, "cell", row=row, column=5, text=str(lower)))
+    assert float(predicted) < 4.8517
+
+    on_grid(go_to_step(app, 2), "choose", place=4)
+    assert float(figures(app)["Similarity of Ann and Eve"]) < 0
+    assert [plot["y"]["title"] for plot in parts(app, "plot")] == ["Eve"]
+
+    choose(go_to_step(app, 3), "Neighbours k", 1)
+    assert list(green_ratings(app)) == [(1, 4)]
+    assert prediction(choose(app, "Neighbours k", 2)) == predicted
+
+    choose(go_to_step(app, 4), "Weighted mean of", False)
+    ratings = green_ratings(app).values()
+    assert min(ratings) <= float(prediction(app)) <= max(ratings)
+
+    choose(go_to_step(app, 5), "Method", "item")
+    assert {user for user, _ in green_ratings(app)} == {0}
+
+
+def test_each_step_unfolds_only_its_own_setting():
+    app = visit("neighbours")
+    shown = [unfolded(go_to_step(app, number)) for number in range(1, 6)]
+    assert shown == [[], ["similarity"], ["neighbours"], ["centred"], ["by"]]
+
+
+def test_a_matrix_of_the_readers_own_unfolds_the_main_settings_and_the_tools():
+    app = paste_list(visit("neighbours"), "Al: 1, ?\nBo: 2, 3")
+    assert unfolded(app) == ["by", "similarity", "neighbours"]
+    assert not any(part["folded"] for part in parts(app))
+
+
+def test_each_term_of_the_prediction_names_its_neighbours_row():
+    (terms,) = parts(visit("neighbours", neighbours={"similarity": "cosine", "neighbours": 3}), "terms")
+    assert terms["steps"][-1] == ["2", "1", "3"]  # Cy, Bob and Dee, from the most similar
+
+
+def test_the_chart_needs_three_possible_neighbours():
+    def chart(**changes):
+        return PAGE.lesson.chart(PAGE.lesson.solve(PAGE.data(), PAGE.kind(**changes)))
+
+    assert chart() is None
+    assert len(chart(similarity="cosine").traces[0]["x"]) == 4
+
+
 # Editing.
 
 
@@ -201,7 +262,7 @@ def test_the_same_cell_stays_predicted_through_edits():
 
 
 def test_swapping_rows_and_columns_turns_users_into_items():
-    app = choose(press(visit("neighbours"), "Swap rows and columns"), "Neighbours are", "item")
+    app = choose(press(visit("neighbours"), "Swap rows and columns"), "Method", "item")
     assert (grid(app)["films"][0], prediction(app)) == ("Ann", "4.8517")
 
 
@@ -227,27 +288,27 @@ def test_the_last_user_and_the_last_item_stay():
 
 def test_the_adjusted_cosine_and_users_never_stand_together():
     app = choose(visit("neighbours"), "Similarity", "adjusted")
-    assert settings(app)["Neighbours are"]["text"] == "item"
-    assert prediction(choose(app, "Neighbours are", "user")) == "4.8517"
+    assert settings(app)["Method"]["text"] == "item"
+    assert prediction(choose(app, "Method", "user")) == "4.8517"
 
 
 def test_the_table_of_all_pairs_hides_no_rating():
     app = opened("neighbours", {"row": ["A:3,4", "B:4,3", "C:1,-"], "similarity": "cosine", "all_pairs": "1"})
     (first, *_) = readout(on_grid(app, "look", user=0, film=0), "all-pairs")
-    assert first == ["A", "1.0", result(24 / 25), "1.0"]
+    assert first == ["A", "1.0000", result(24 / 25), "1.0000"]
 
 
 # A student's own number.
 
 
 def test_a_typed_number_leads_to_its_convention():
-    app = choose(visit("neighbours"), "Your number", "4.65")
+    app = choose(visit("neighbours"), "Your answer", "4.65")
     (button,) = next(part["buttons"] for part in parts(app) if part["name"] == "own-methods")
     assert prediction(press(app, button["label"])) == "4.6502"
     assert prediction(press(app, "Undo")) == "4.8517"
-    assert "4.8720" in noted(choose(app, "Your number", "4,87"))
-    assert "divide" in noted(choose(app, "Your number", "5.231"))
-    assert "not a number" in noted(choose(app, "Your number", "five"))
+    assert "4.8720" in noted(choose(app, "Your answer", "4,87"))
+    assert "divide" in noted(choose(app, "Your answer", "5.231"))
+    assert "not a number" in noted(choose(app, "Your answer", "five"))
 
 
 def test_a_presenter_gives_nothing_away_before_its_step():

@@ -2,7 +2,8 @@
 // similarities: in columns on the right for the users, and in rows beneath for the items.
 //
 // A click on a cell predicts that cell. But a reader also clicks a cell in order to change it, and then wants to see
-// how the earlier prediction moves. So as soon as they type, the earlier cell is predicted again.
+// how the earlier prediction moves. So as soon as they type, the earlier cell is predicted again. A neighbour's
+// rating is the one most often changed, so the first click on it only selects it.
 
 import { make, rebuiltPart, setAttributes, setChildren, setText } from "../dom.js";
 import { MatrixBoxes } from "./boxes.js";
@@ -17,6 +18,7 @@ import { MatrixBoxes } from "./boxes.js";
  * @property {string[]} films
  * @property {{id: string, name: string, cells: Cell[]}[]} rows
  * @property {Position} asked The cell that is predicted.
+ * @property {"user" | "item"} by Whether a term of a sum belongs to a row or to a column (sum-terms.js).
  * @property {Margin[]} right
  * @property {Margin[]} beneath
  * @property {[look: string, text: string][]} legend
@@ -42,6 +44,8 @@ class NeighboursGrid {
   asked = [0, 0];
   /** @type {Position | undefined} The cell that was predicted before the click on the box that has the focus. */
   askedBefore;
+  /** The margin that has the similarities. */
+  sideOfTerms = "right";
 
   /**
    * @param {HTMLElement} node
@@ -58,7 +62,13 @@ class NeighboursGrid {
       make("div", { class: "foot" }, ...buttons, this.legend.node),
     );
 
-    matrix.node.addEventListener("click", (event) => this.predictCellOf(event));
+    let isOnlySelecting = false;
+    matrix.node.addEventListener("pointerdown", ({ target }) => {
+      isOnlySelecting = target instanceof Element && target.matches("[data-look=neighbour]:not(:focus)");
+    });
+    matrix.node.addEventListener("click", (event) => {
+      if (!isOnlySelecting) this.predictCellOf(event);
+    });
     matrix.node.addEventListener("keydown", (event) => {
       if (event.key === " " && this.predictCellOf(event)) event.preventDefault();
     });
@@ -106,15 +116,21 @@ class NeighboursGrid {
    */
   update(data, settled) {
     if (settled) this.asked = data.asked;
+    this.sideOfTerms = data.by === "user" ? "right" : "beneath";
     this.matrix.update(data, settled);
     this.matrix.node.style.setProperty("--columns", String(data.films.length + data.right.length));
 
     const rowInputs = this.matrix.rowInputs;
-    for (const [user, [_name, ...inputs]] of rowInputs.entries()) {
+    for (const [user, [name, ...inputs]] of rowInputs.entries()) {
+      name.dataset.term = data.by === "user" ? String(user) : "";
       for (const [film, input] of inputs.entries()) {
         const { look } = data.rows[user].cells[film];
         setAttributes(input, { "data-look": look, placeholder: look.includes("asked") ? "?" : "" });
+        input.dataset.term = String(data.by === "user" ? user : film);
       }
+    }
+    for (const [film, head] of this.matrix.headNodes.entries()) {
+      head.dataset.term = data.by === "item" ? String(film) : "";
     }
     this.layOut(data, rowInputs);
     this.legend.update(data.legend, settled);
@@ -159,7 +175,7 @@ class NeighboursGrid {
   }
 
   /**
-   * Returns one cell of a margin. A similarity is a button, which has that similarity worked out in full.
+   * Returns one cell of a margin. A similarity is a button, which has that similarity calculated in full.
    * @param {"right" | "beneath"} side
    * @param {Margin} margin
    * @param {number} place
@@ -168,11 +184,12 @@ class NeighboursGrid {
     const { text, label, look, canBeChosen, isChosen } = cells[place];
     const node = this.element(`${side} ${heading} ${place} ${canBeChosen}`, () => {
       if (!canBeChosen) return make("span", { class: "value" });
-      const button = make("button", { type: "button", title: "Work out this similarity in full" });
+      const button = make("button", { type: "button", title: "Show how this similarity is calculated" });
       button.addEventListener("click", () => this.send({ do: "choose", place }));
       return button;
     });
     setText(node, text);
+    node.dataset.term = side === this.sideOfTerms ? String(place) : "";
     if (canBeChosen) setAttributes(node, { "data-look": look, "aria-label": label, "aria-pressed": String(isChosen) });
     return node;
   }
