@@ -4,21 +4,19 @@ from dataclasses import dataclass, replace
 
 import numpy as np
 
-from pages.kit import charts
 from pages.kit.board import drawing, parts, sliders, vectors
 from pages.kit.board.part import Part
 from pages.kit.board.parts import Button
-from pages.kit.charts import Chart
 from pages.kit.lesson.lesson import Scene
 from pages.kit.lesson.stages import Stage
 from pages.kit.lesson.working import Figure, Working
 from pages.topics.factors import pictures
 from pages.topics.factors.states import EXAMPLE, FactorSettings, FactorTables
-from recsys_core.experiments.factors import descent, exercise, prediction, questions
+from recsys_core.experiments.factors import descent, exercise, questions
 from recsys_core.experiments.factors.descent import DescentStep
 from recsys_core.experiments.factors.tables import Cell, Factorisation
 from recsys_core.messages import Note
-from recsys_core.worked import format_results_distinctly, result
+from recsys_core.worked import result
 
 HIGHEST_RATE = FactorSettings.control("learning_rate").high
 CURVE_RATES = np.linspace(0, HIGHEST_RATE, 26).tolist()
@@ -55,7 +53,7 @@ def working(solution: DescentSolution) -> Working:
         figures,
         [descent.worked_step(step)],
         notes,
-        heading=f"The next step, for {heading}",
+        heading=f"One step of gradient descent, for {heading}",
         verdict=descent.outcome(step),
     )
 
@@ -66,8 +64,13 @@ def board(scene: Scene[FactorTables, FactorSettings, DescentSolution]) -> list[P
         return [pictures.product(scene.table, None, scene.settings.cell), scene.notes]
     curve = _error_curve(solution.step, is_shown=scene.visible.result)
     buttons = [
-        Button("next-step", "Take the step", "Move these two vectors", _take_step),
-        Button("epoch", "Train for one epoch", "Take a step on every rating in turn", _train_for_one_epoch),
+        Button("next-step", "Update the vectors", "Take this step of gradient descent", _take_step),
+        Button(
+            "epoch",
+            "Train for one epoch",
+            "Take one step for each rating. This is called an epoch",
+            _train_for_one_epoch,
+        ),
     ]
     return [
         pictures.product(scene.table, solution.model, solution.cell),
@@ -102,7 +105,7 @@ def _error_curve(step: DescentStep, is_shown: bool) -> Part:
         shapes.append(drawing.line(zip(CURVE_RATES, errors), vectors.MOVE_COLOUR))
         shapes.append(drawing.dot((step.learning_rate, step.new_error), vectors.MOVE_COLOUR))
     axes = drawing.axis(0, HIGHEST_RATE, ticks=0), drawing.axis(min(*errors, -1), max(*errors, 1), ticks=4)
-    legend = {vectors.MOVE_COLOUR: descent.NAME, "grey": "No error"}
+    legend = {vectors.MOVE_COLOUR: descent.NAME, "grey": "Error of 0"}
     return drawing.plot("curve", axes, shapes, "The error after the step, for each learning rate", legend)
 
 
@@ -121,28 +124,11 @@ def _put_model(model: Factorisation) -> None:
     EXAMPLE.put_table(vectors.with_vectors(EXAMPLE.table, points))
 
 
-def chart(solution: DescentSolution) -> Chart:
-    """Return each film's squared errors before and after the step, which also changes other ratings' errors."""
-    model = solution.model
-    stepped = descent.after_step(model, solution.cell, solution.step.learning_rate)
-    traces = []
-    for name, each, style in (("Before the step", model, 4), ("After the step", stepped, 3)):
-        sums = prediction.squared_errors_by_film(each).round(4).tolist()
-        traces.append(charts.bars(name, charts.places(sums), sums, style))
-    rmse = format_results_distinctly({"before": model.rmse(), "after": stepped.rmse()})
-    finding = (
-        "The two vectors also give the other scores in their row and their column. "
-        f"The RMSE of all ratings is {rmse['before']} before the step, and {rmse['after']} after it."
-    )
-    return Chart("step", traces, finding, charts.labelled_axis("Film", model.films), "Sum of the squared errors")
-
-
 STAGE = Stage(
     tip="Move two vectors so that one error gets smaller",
     formula=descent.FORMULA,
     solve=solve,
     board=board,
     working=working,
-    chart=chart,
     question=lambda solution: questions.on_step(solution.model, solution.step),
 )

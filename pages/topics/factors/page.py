@@ -1,4 +1,4 @@
-"""The lesson on matrix factorisation, in three stages. The sums are in recsys_core/experiments/factors/."""
+"""The lesson on matrix factorisation, in three stages. recsys_core/experiments/factors/ has the calculations."""
 
 from pages.kit.lesson.page import lesson_page
 from pages.kit.lesson.stages import staged_lesson

@@ -13,7 +13,7 @@ from recsys_core.experiments.factors.tables import FACTORS, Cell, Factorisation,
 
 LEAST_AXIS = (-0.5, 3)
 DARKEST_ERROR = 3  # an error of this size or more gives a cell its darkest colour
-LEGEND = {"no-key": "In a cell: the rating, then the score.", "heat": "Large error"}
+LEGEND = {"no-key": "The rating is above the score.", "heat": "Large error"}
 # The field of FactorTables that holds each row, and the row's id in it, by the name that the browser gives the row.
 ROWS = {
     f"{field} {index}": (field, str(index))
@@ -41,7 +41,7 @@ def product(
     else:
         users = _trained_vectors("user_vectors", USERS, model.U if model else None)
         films = _trained_vectors("film_vectors", FILMS, model.V if model else None)
-        legend["green hollow"] = "Held out"
+        legend["green hollow"] = "Test set"
 
     cells = []
     for user, (name, *ratings) in enumerate(tables.table):

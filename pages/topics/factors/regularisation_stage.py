@@ -1,4 +1,4 @@
-"""Stage 3: what regularisation is for. The model trains to the end, and is then tested on held-out ratings."""
+"""Stage 3: what regularisation is for. The model trains to the end, and is then tested on the test set."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass
@@ -21,6 +21,8 @@ from recsys_core.experiments.factors.tables import Cell, flagged_cells, read_rat
 from recsys_core.worked import result
 
 STATIONS = (0, 0.01, 0.02, 0.05, 0.1, 0.2, 0.3, 0.5, 1, 2)  # the values of λ on the slider
+TO_TEST_SET = "Move the chosen rating to the test set"
+TO_TRAINING_SET = "Move the chosen rating to the training set"
 
 
 @dataclass(frozen=True)
@@ -53,7 +55,7 @@ def working(solution: RegularisationSolution) -> Working:
         Figure("longest", questions.LONGEST_VECTOR, result(run.longest_vector)),
     ]
     best = min(solution.at_stations, key=lambda each: each.held_out_rmse)
-    verdict = f"On the slider, the held-out RMSE is lowest at λ = {best.regularisation:g}."
+    verdict = f"On the slider, the test RMSE is lowest at λ = {best.regularisation:g}."
     return Working(figures, [worked], worked.notes, verdict=verdict)
 
 
@@ -70,7 +72,7 @@ def board(scene: Scene[FactorTables, FactorSettings, RegularisationSolution]) ->
     # The axis holds the vectors of every λ, so that it stays still while the vectors grow and shrink.
     models = [each.model for each in (run, *solution.at_stations)]
     axis = vectors.axis_around([table for model in models for table in (model.U, model.V)], pictures.LEAST_AXIS)
-    finding = f"The vectors after {regularisation.EPOCHS:,} epochs from a random start."
+    finding = f"The vectors were trained for {regularisation.EPOCHS:,} epochs."
     curves = _rmse_curves(solution, shows_held_out=scene.visible.result)
     ends = ("0: none", f"{STATIONS[-1]}: strong")
     return [
@@ -83,7 +85,7 @@ def board(scene: Scene[FactorTables, FactorSettings, RegularisationSolution]) ->
 
 
 def _rmse_curves(solution: RegularisationSolution, shows_held_out: bool) -> Part:
-    """Return a plot of the training RMSE and the held-out RMSE, at every station of the slider."""
+    """Return a plot of the training RMSE and the test RMSE, at every station of the slider."""
     run = solution.run
     here = sliders.position(run.regularisation, STATIONS)
     training = [each.training_rmse for each in solution.at_stations]
@@ -98,19 +100,19 @@ def _rmse_curves(solution: RegularisationSolution, shows_held_out: bool) -> Part
 
 
 def _hold_out_button(tables: FactorTables, cell: Cell) -> Button:
-    """Return the button that holds the chosen rating out of training, or gives it back."""
+    """Return the button that moves the chosen rating to the test set, or back to the training set."""
     user, film = pictures.names_in(cell)
     user_index, film_index = cell
     _, *ratings = tables.table[user_index]
     if not isinstance(ratings[film_index], int | float):
-        return Button("hold", "Hold out", f"{user} has not rated {film}. Choose a cell with a rating", disabled=True)
+        return Button("hold", TO_TEST_SET, f"{user} has not rated {film}. Choose a cell with a rating", disabled=True)
     if (user, film) in tables.held_out:
-        return Button("hold", f"Train on {user}’s rating of {film}", "Stop holding it out", _switch_chosen_rating)
-    return Button("hold", f"Hold out {user}’s rating of {film}", "Hide it from training", _switch_chosen_rating)
+        return Button("hold", TO_TRAINING_SET, f"Train on {user}’s rating of {film}", _switch_chosen_rating)
+    return Button("hold", TO_TEST_SET, f"Hide {user}’s rating of {film} from training", _switch_chosen_rating)
 
 
 def _switch_chosen_rating() -> None:
-    """Hold out the chosen rating if it trains, and train on it if it is held out."""
+    """Move the chosen rating from the training set to the test set, or the other way."""
     tables = EXAMPLE.table
     chosen = pictures.names_in(EXAMPLE.settings.cell)
     every_cell = [(user, film) for user in USERS for film in FILMS]
@@ -126,8 +128,8 @@ def chart(solution: RegularisationSolution) -> Chart:
         charts.line(questions.TRAINING_RMSE, run.epochs, run.training_rmses.round(4).tolist(), style=4),
     ]
     finding = (
-        f"Training with λ = {run.regularisation:g}. The held-out RMSE ends at {result(run.held_out_rmse)}. "
-        f"On the way, its lowest value was {result(run.held_out_rmses.min())}."
+        f"With λ = {run.regularisation:g}, the test RMSE ends at {result(run.held_out_rmse)}. "
+        f"Its lowest value during training was {result(run.held_out_rmses.min())}."
     )
     return Chart("training", traces, finding, "Epoch", charts.axis("RMSE", rangemode="tozero"))
 

@@ -3,10 +3,8 @@
 import math
 from dataclasses import dataclass
 
-from pages.kit import charts
 from pages.kit.board import vectors
 from pages.kit.board.part import Part
-from pages.kit.charts import Chart
 from pages.kit.lesson.lesson import Scene
 from pages.kit.lesson.stages import Stage
 from pages.kit.lesson.working import Figure, Working
@@ -64,24 +62,15 @@ def _worst_film(model: Factorisation) -> str:
     if latex.exact_if_short(sums.max()) == 0:
         return "Every score equals its rating."
     worst = [film for film, total in zip(model.films, sums) if math.isclose(total, sums.max())]
-    verb = "adds" if len(worst) == 1 else "add"
-    return f"{in_a_list(worst)} {verb} most to the RMSE."
-
-
-def chart(solution: ScoreSolution) -> Chart:
-    model = solution.model
-    sums = prediction.squared_errors_by_film(model).round(4).tolist()
-    bars = charts.bars("Squared errors", charts.places(sums), sums, style=1)
-    films = charts.labelled_axis("Film", model.films)
-    return Chart("errors-by-film", [bars], _worst_film(model), films, "Sum of the squared errors")
+    verb = "has" if len(worst) == 1 else "have"
+    return f"{in_a_list(worst)} {verb} the largest sum of squared errors."
 
 
 STAGE = Stage(
-    tip="Two small tables multiply to fill in the rating matrix",
+    tip="The product of two small tables predicts every rating",
     formula=prediction.FORMULA,
     solve=solve,
     board=board,
     working=working,
-    chart=chart,
     question=lambda solution: questions.on_score(solution.model, solution.cell),
 )

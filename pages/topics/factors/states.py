@@ -34,7 +34,7 @@ class FactorTables(TableState):
     table: Annotated[Cells, Columns(("User",), FILMS, fixed=USERS)] = FIRST_RATINGS
     user_vectors: Annotated[Cells, Columns(("User",), FACTORS, fixed=USERS)] = FIRST_USER_VECTORS
     film_vectors: Annotated[Cells, Columns(("Film",), FACTORS, fixed=FILMS)] = FIRST_FILM_VECTORS
-    held_out: Annotated[Cells, Columns(("User", "Film"), ())] = FIRST_HELD_OUT  # only the last stage holds them out
+    held_out: Annotated[Cells, Columns(("User", "Film"), ())] = FIRST_HELD_OUT  # the last stage's test set
 
     def model(self) -> Factorisation:
         """Return the tables as arrays, or raise InputError if a cell cannot be used."""
@@ -46,7 +46,7 @@ class FactorTables(TableState):
 
 class FactorSettings(StagedSettings[FactorTables]):
     kind = "factors"
-    stage: str = choice("Build it up", "score", STAGE_LABELS)
+    stage: str = choice("Step", "score", STAGE_LABELS)
     opened: int = number("Cell", FIRST_CELL, low=0, high=len(USERS) * len(FILMS) - 1)  # counted row by row
     learning_rate: float = number("Learning rate γ", default=0.05, low=0, high=0.25, step=0.01)
     regularisation: float = number("Regularisation λ", default=0, low=0, high=2)

@@ -6,7 +6,7 @@
     step       u' = u - learning_rate * e v
                v' = v - learning_rate * e u
 
-Both gradients are worked out before either vector moves.
+Both gradients are calculated before either vector moves.
 """
 
 from dataclasses import dataclass, replace
@@ -25,8 +25,8 @@ FORMULA = (
     r"\quad\allowbreak {\mathbf{v}_i' = \mathbf{v}_i - \gamma \, e \, \mathbf{u}}"
 )
 SYMBOLS = (
-    r"$\mathbf{u}$ is the user's vector, and $\mathbf{v}_i$ is the film's. The error $e$ is their dot product $f_i$ "
-    r"minus the rating. $L$ is the loss, $\gamma$ is the learning rate, and $'$ marks a value after the step."
+    r"$\mathbf{u}$ is the user's vector, and $\mathbf{v}_i$ is the film's vector. The error $e$ is their dot "
+    r"product $f_i$ minus the rating. $L$ is the loss, $\gamma$ is the learning rate, and $'$ marks a new value."
 )
 NAME = "Error after the step"
 DECIMALS = 4  # a new factor is rounded to this many, so that the reader's table can show all of it
@@ -114,22 +114,22 @@ def outcome(step: DescentStep) -> str:
     if before == 0:
         return "The error is already 0. So the gradient is 0, and the vectors do not move."
     if after == before:
-        return "This step leaves the error as it was."
+        return "This step does not change the error."
     if after == 0:
         return "After this step, the score equals the rating."
     is_smaller = abs(after) < abs(before)
     has_changed_sign = before * after < 0
     if has_changed_sign and is_smaller:
-        return "The step overshoots: the score goes past the rating. But it ends closer than it began."
+        return "The step overshoots: the score goes past the rating. But the absolute error gets smaller."
     if has_changed_sign:
-        return "The step overshoots: the score goes past the rating, and ends no closer than it began."
+        return "The step overshoots: the score goes past the rating. The absolute error does not get smaller."
     if is_smaller:
-        return "The score moves closer to the rating."
-    return "The step is so long that the score ends further from the rating than it began."
+        return "This step moves the score closer to the rating."
+    return "The step is so long that the absolute error gets larger."
 
 
 def worked_step(step: DescentStep) -> Worked[DescentStep]:
-    """Return the error after the step, with the working that leads to it."""
+    """Return the error after the step, with the calculation that leads to it."""
     score = float(step.u @ step.v)
     gradients = [
         equation(r"e \, \mathbf{v}_i", latex.scaled(step.error, step.v), latex.vector(step.user_gradient)),
@@ -141,15 +141,15 @@ def worked_step(step: DescentStep) -> Worked[DescentStep]:
     ]
     new_error = f"{latex.dot_product(step.new_u, step.new_v)} - {latex.operand(step.rating)}"
     steps = [
-        Step("Work out the score.", equation("f_i", latex.dot_product(step.u, step.v), latex.number(score))),
+        Step("Calculate the score.", equation("f_i", latex.dot_product(step.u, step.v), latex.number(score))),
         prediction.error_step(score, step.rating),
         Step("Each vector's gradient is the error times the other vector.", latex.NEW_LINE.join(gradients)),
         Step("Subtract the learning rate times the gradient.", latex.NEW_LINE.join(moves)),
-        Step("Work out the error again.", equation("e'", new_error, latex.number(step.new_error))),
+        Step("Calculate the error again.", equation("e'", new_error, latex.number(step.new_error))),
     ]
     table = {"Vector": ["User, before", "Film, before", "User, after", "Film, after"]}
     for index, heading in enumerate(FACTORS):
-        table[heading] = [latex.text(vector[index]) for vector in (step.u, step.v, step.new_u, step.new_v)]
+        table[heading] = latex.column(vector[index] for vector in (step.u, step.v, step.new_u, step.new_v))
     return Worked(NAME, latex.exact_if_short(step.new_error), FORMULA, steps, table, step)
 
 

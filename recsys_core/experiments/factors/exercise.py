@@ -39,7 +39,7 @@ ADDED = "You added all the factors. Multiply each factor of the user by the same
 SUMS_MULTIPLIED = "You added each vector's factors, and multiplied the two sums. Multiply in pairs first, and then add."
 CROSSED = "You paired the factors in the wrong order. Factor 1 of the user goes with factor 1 of the film."
 MEAN = "You took the mean of the products. The dot product is their sum."
-NO_SIGNS = "You dropped the minus signs. A negative product lowers the score."
+NO_SIGNS = "You left out the minus signs. A negative product lowers the score."
 SCORE_MISTAKES = (ADDED, SUMS_MULTIPLIED, CROSSED, MEAN, NO_SIGNS)
 
 
@@ -47,7 +47,7 @@ def score_exercise(u: Floats, v: Floats) -> Exercise:
     """Return the exercise on the dot product of these two vectors."""
     solve = partial(_student_score, u, v)
     return Exercise(
-        task="Work out the score that matrix factorisation gives this user for this film.",
+        task="Calculate the score that matrix factorisation predicts for this user and this film.",
         table=_table(u, v),
         answers=try_solving(solve),
         mistakes=answers_by_mistake(solve, SCORE_MISTAKES),
@@ -87,7 +87,7 @@ NO_RATE = "You left out the learning rate."
 NO_ERROR = "You left the error out of the gradient. The gradient is the error times the other vector."
 NO_HALF = "You doubled the gradient. The loss is half of the squared error, so the 2 cancels."
 ONLY_USER = "You moved only the user's vector. The film's vector moves too."
-IN_TURN = "You used the user's new vector in the film's gradient. Work out both gradients before either vector moves."
+IN_TURN = "You used the user's new vector in the film's gradient. Calculate both gradients before either vector moves."
 STEP_MISTAKES = (UPHILL, OWN_VECTOR, NO_RATE, NO_ERROR, NO_HALF, ONLY_USER, IN_TURN)
 
 ERROR = "Error before the step"
@@ -146,7 +146,7 @@ def _student_step(step: DescentStep, asked: tuple[str, ...], mistake: str) -> An
 
 
 def _step_solution(step: DescentStep, name: str, value: float) -> list[Worked[DescentStep]]:
-    """Return the lesson's working, as far as the figure of this name."""
+    """Return the lesson's calculation, as far as the figure of this name."""
     worked = descent.worked_step(step)
     if name == descent.NAME:
         return [worked]

@@ -29,6 +29,11 @@ def text(value: float) -> str:
     return printing.plain(exact_if_short(value))
 
 
+def column(values: Iterable[float]) -> list[str]:
+    """Return numbers as plain text for one column of a table, all with the same number of decimal places."""
+    return printing.column([exact_if_short(value) for value in values])
+
+
 def number(value: float) -> str:
     return num(exact_if_short(value))
 

@@ -25,13 +25,13 @@ def worked_score(model: Factorisation, cell: Cell) -> Worked[None]:
 
 
 def dot_product_steps(u: Floats, v: Floats) -> list[Step]:
-    """Return the steps that write down two vectors and work out their dot product."""
+    """Return the steps that write down two vectors and calculate their dot product."""
     vectors = side_by_side(equation(r"\mathbf{u}", latex.vector(u)), equation(r"\mathbf{v}_i", latex.vector(v)))
     products = added([latex.operand(product) for product in u * v])
     score = equation("f_i", latex.dot_product(u, v), products, latex.number(float(u @ v)))
     return [
         Step("Take the user's vector and the film's vector.", vectors),
-        Step("Multiply the factors in pairs, and add the products.", score),
+        Step("Multiply the factors in pairs, and add the products.", score, rows=range(len(u)), table="factor"),
     ]
 
 
@@ -53,9 +53,9 @@ def table_of_errors(model: Factorisation, among: Flags) -> Table:
     return {
         "User": [model.users[user] for user, _ in cells],
         "Film": [model.films[film] for _, film in cells],
-        "Rating": [latex.text(model.ratings[cell]) for cell in cells],
-        "Score": [latex.text(model.scores[cell]) for cell in cells],
-        "Error": [latex.text(model.errors[cell]) for cell in cells],
+        "Rating": latex.column(model.ratings[among]),
+        "Score": latex.column(model.scores[among]),
+        "Error": latex.column(model.errors[among]),
     }
 
 

@@ -17,7 +17,7 @@ from recsys_core.worked import Step, Worked
 
 RMSE = "RMSE"
 TRAINING_RMSE = "Training RMSE"
-LONGEST_VECTOR = "Longest vector"
+LONGEST_VECTOR = "Largest vector length"
 
 
 def on_score(model: Factorisation, cell: Cell) -> Offer:
@@ -35,7 +35,7 @@ def on_step(model: Factorisation, step: DescentStep) -> Offer:
 
 
 def on_training(run: RegularisedRun) -> Offer:
-    """Return a question on the held-out RMSE after training, with the lesson's other figures as other choices."""
+    """Return a question on the test RMSE after training, with the lesson's other figures as other choices."""
     main = _on_rmse(regularisation.NAME, run.model, run.is_held_out)
     others = {
         TRAINING_RMSE: partial(_on_rmse, TRAINING_RMSE, run.model, run.is_training),
@@ -55,10 +55,10 @@ def _on_rmse(name: str, model: Factorisation, among: Flags) -> Exercise:
         NOT_SQUARED: float(np.sqrt(abs(errors).mean())),
         ROOT_FIRST: float(np.linalg.norm(errors)) / len(errors),
     }
-    caption = "Add up the squared errors, divide by their number, and take the square root."
+    caption = "Add the squared errors, divide by their number, and take the square root."
     step = Step(caption, prediction.rmse_equation(model, among, r"\mathrm{RMSE}"))
     solution = [Worked(name, value, "", [step], table, None)]
-    task = "Work out the RMSE of these scores."
+    task = "Calculate the RMSE of these scores."
     return make_question(name, value, task, table, solution, mistakes, has_rounded_steps=True)
 
 
@@ -66,7 +66,7 @@ def _on_longest_vector(run: RegularisedRun) -> Exercise:
     model = run.model
     table = {"Vector": [*model.users, *model.films]}
     for heading, factors in zip(FACTORS, np.vstack([model.U, model.V]).T):
-        table[heading] = [latex.text(factor) for factor in factors]
+        table[heading] = latex.column(factors)
     mistakes = {NO_ROOT: run.longest_vector**2}
-    task = "Find the longest of these vectors, and work out its length."
+    task = "Find the longest of these vectors, and calculate its length."
     return make_question(LONGEST_VECTOR, run.longest_vector, task, table, mistakes=mistakes)

@@ -4,7 +4,7 @@
 
 Here e is a rating's error, and |u| and |v| are the lengths of its user's and its film's vectors. Each epoch adds up the
 gradients of all the training ratings, and takes one step. Training starts from short random vectors, and never from
-the reader's, since those may have been placed with the held-out ratings in sight.
+the reader's, since those may have been placed with the test ratings in sight.
 """
 
 from collections.abc import Sequence
@@ -22,7 +22,7 @@ FORMULA = (
     r"L = \tfrac{1}{2} e^2 + \tfrac{1}{2} \lambda \, \bigl( \lVert \mathbf{u} \rVert^2 + "
     r"\lVert \mathbf{v}_i \rVert^2 \bigr)"
 )
-NAME = "Held-out RMSE"
+NAME = "Test RMSE"
 EPOCHS = 1_000
 EPOCHS_BETWEEN_RECORDS = 5
 LEARNING_RATE = 0.03  # low enough for any matrix of this size with ratings up to 5, and a regularisation up to 2
@@ -63,16 +63,18 @@ def train(
     regularisations: Sequence[float],
     seed: int = 0,
 ) -> list[RegularisedRun]:
-    """Train once for each regularisation, from the same start. The ratings in the marked cells are held out.
+    """Train once for each regularisation, from the same start. The ratings in the marked cells are the test set.
 
-    Raise InputError if no rating is held out, or if none is left to train on.
+    Raise InputError if the test set or the training set is empty.
     """
     is_held_out = is_marked & ~np.isnan(ratings)
     is_training = ~is_marked & ~np.isnan(ratings)
     if not is_held_out.any():
-        raise InputError("No rating is held out. Choose a cell that has a rating, and press Hold out.")
+        raise InputError("The test set is empty. Choose a cell that has a rating, and move it to the test set.")
     if not is_training.any():
-        raise InputError("Every rating is held out, so none is left to train on. Type more ratings, or press Reset.")
+        raise InputError(
+            "Every rating is in the test set, so the training set is empty. Type more ratings, or press Reset."
+        )
 
     # All the runs are trained together, which is many times faster. So U[n] and V[n] are the tables of run n.
     rng = np.random.default_rng(seed)
@@ -117,7 +119,7 @@ def _start(rating_counts: Floats, rng: np.random.Generator) -> Floats:
 
 
 def worked_rmse(run: RegularisedRun) -> Worked[RegularisedRun]:
-    """Return the held-out RMSE after training, step by step."""
+    """Return the test RMSE after training, step by step."""
     model = run.model
     cells = flagged_cells(run.is_held_out)
     errors = []
@@ -127,9 +129,10 @@ def worked_rmse(run: RegularisedRun) -> Worked[RegularisedRun]:
     squares = added([f"{{({latex.number(model.errors[cell])})^2}}" for cell in cells])
     rmse = equation(r"\mathrm{RMSE}", rf"\sqrt{{{over('S', len(cells))}}}", latex.number(run.held_out_rmse))
     total = equation("S", squares, latex.number(float(np.sum(model.errors[run.is_held_out] ** 2))))
+    places = np.flatnonzero(run.is_held_out).tolist()  # of the cells, counted row by row
     steps = [
-        Step("After training, subtract each held-out rating from its score.", latex.NEW_LINE.join(errors)),
-        Step("Square these errors, and add them.", total),
+        Step("After training, subtract each test rating from its score.", latex.NEW_LINE.join(errors)),
+        Step("Square these errors, and add the squares. The sum is S.", total, rows=places, table="cell"),
         Step("Take the mean, and then the square root.", rmse),
     ]
     table = prediction.table_of_errors(model, run.is_held_out)
@@ -142,4 +145,4 @@ def _notes(run: RegularisedRun) -> list[Note]:
     untrained += [film for film, column in zip(run.model.films, run.is_training.T) if not column.any()]
     if not untrained:
         return []
-    return [Note(f"There is no training rating for {in_a_list(untrained)}. Without one, a vector stays at 0.")]
+    return [Note(f"There is no training rating for {in_a_list(untrained)}. Such a vector stays at 0.")]

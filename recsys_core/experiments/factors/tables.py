@@ -84,7 +84,7 @@ def read_ratings(table: TypedTable, films: Sequence[str]) -> Floats:
 
 
 def read_rating(cell: Any, where: str) -> float:
-    """Return a typed rating, or NaN for a gap. Raise InputError if it is neither. `where` names the cell."""
+    """Return a typed rating, or NaN for a missing one. Raise InputError if it is neither. `where` names the cell."""
     if cell in GAPS:
         return math.nan
     Scale().check(where, cell)

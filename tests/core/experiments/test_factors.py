@@ -158,7 +158,7 @@ def test_a_user_with_no_training_rating_gets_the_score_0_and_a_note():
     assert (worked.value, len(worked.notes)) == (3, 1)
 
 
-@pytest.mark.parametrize(("is_marked", "words"), [(False, "No rating is held out"), (True, "Every rating")])
+@pytest.mark.parametrize(("is_marked", "words"), [(False, "test set is empty"), (True, "Every rating")])
 def test_training_needs_ratings_on_both_sides(is_marked, words):
     with pytest.raises(InputError, match=words):
         regularisation.train(USERS, FILMS, np.ones((5, 4)), np.full((5, 4), is_marked), [0])

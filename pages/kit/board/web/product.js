@@ -4,7 +4,7 @@
 //     User table U       a cell for each user and film, with the rating above the score
 //
 // So a cell's score is the dot product of the row on its left and the column above it. Every number can be typed, apart
-// from the scores. Python works those out.
+// from the scores. Python calculates those.
 
 import { make, setAttributes, setText } from "./dom.js";
 import { TextBox } from "./text-box.js";
@@ -194,7 +194,7 @@ class Product {
   createCell(textBox, box, ratingRows) {
     const place = this.cells.length;
     const score = make("button", { type: "button", tabindex: "-1" });
-    const node = make("div", { class: "cell" }, textBox.node, score);
+    const node = make("div", { class: "cell", "data-term": `cell${place}` }, textBox.node, score);
     this.cells.push({ node, score });
     textBox.node.placeholder = "–";
     textBox.node.addEventListener("focus", () => this.choose(place));
@@ -235,6 +235,12 @@ class Product {
         "chosen",
         lit.some((node) => node === child),
       );
+    }
+    // These factors are in the dot product on screen, so they light up with its terms (sum-terms.js).
+    for (const { node } of this.boxes.values()) node.removeAttribute("data-term");
+    for (const factor of factors) {
+      this.boxAt(FIRST_USER_ROW + user, FIRST_COLUMN_OF_U + factor)?.node.setAttribute("data-term", `factor${factor}`);
+      this.boxAt(FIRST_ROW_OF_V + factor, FIRST_FILM_COLUMN + film)?.node.setAttribute("data-term", `factor${factor}`);
     }
   }
 

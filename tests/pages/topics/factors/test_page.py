@@ -6,7 +6,7 @@ import pytest
 from pages.topics.factors.regularisation_stage import STATIONS
 from pages.topics.factors.states import FILMS, USERS, FactorTables
 from recsys_core.experiments.factors import regularisation
-from tests.driving import act, figures, noted, parts, press, slide, visit
+from tests.driving import act, figures, go_to_step, noted, parts, press, slide, visit
 from tests.lessons import MODEL_LESSONS, answer
 
 CASES = MODEL_LESSONS["factors"].cases()
@@ -84,6 +84,23 @@ def test_a_drag_changes_the_scores_and_undo_takes_it_back():
     assert figures(press(app, "Undo"))["Score"] == "1.6000"
 
 
+@pytest.mark.parametrize(("x", "y"), [(0.1, 2), (0.7, 2), (0.4, 2.3), (0.4, 1.7)])
+def test_each_step_of_the_guide_holds_wherever_titanic_lands_next_to_cy(x, y):
+    app = act(visit("factors"), {"part": "plane", "do": "move", "handle": "Titanic", "x": x, "y": y})
+    assert float(figures(app)["RMSE"]) < START.rmse()
+
+    heats = [cell["heat"] for cell in product(go_to_step(app, 2))["cells"]]
+    act(app, {"part": "product", "do": "choose", "place": heats.index(max(heats))})
+    before = float(figures(app)["Error before the step"])
+    assert abs(float(figures(press(app, "Update the vectors"))["Error before the step"])) < abs(before)
+
+    go_to_step(app, 3)
+    none, moderate, strong = (figures(slide(app, "regularisation", each)) for each in (0, 0.2, 2))
+    assert float(none["Test RMSE"]) > float(moderate["Test RMSE"]) < float(strong["Test RMSE"])
+    lengths = [float(each["Largest vector length"]) for each in (none, moderate, strong)]
+    assert lengths == sorted(lengths, reverse=True)
+
+
 def test_choosing_a_cell_works_it_out():
     app = act(visit("factors"), {"part": "product", "do": "choose", "place": 1})
     assert (product(app)["chosen"], float(figures(app)["Score"])) == (1, pytest.approx(1.7 * 2 + 0.5 * 1.1))
@@ -109,7 +126,7 @@ def test_the_step_that_is_taken_is_the_one_that_was_shown():
     app = slide(visit("factors", factors={"stage": "descent"}), "learning_rate", 0.07)
     for _ in range(3):
         promised = figures(app)["Error after the step"]
-        assert figures(press(app, "Take the step"))["Error before the step"] == promised
+        assert figures(press(app, "Update the vectors"))["Error before the step"] == promised
 
 
 def test_twelve_epochs_move_titanic_towards_romance_and_halve_the_rmse():
