@@ -32,8 +32,11 @@ def test_no_stage_is_clipped_and_its_slider_is_on_the_first_screen(visit, page, 
     query, context = VIEWS[view]
     me = visit(page + query, **context)
     _, *later_stages = STAGED_LESSONS[page].kind.control("stage").options.values()
-    for stage in later_stages:
-        me.press(stage)
+    for number, stage in enumerate(later_stages, 2):
+        if view == "presenter":
+            me.press(stage)
+        else:
+            me.go_to_step(number)
         if view != "phone":
             moved_by = ".player" if me.page.locator(".player").count() else "input[type=range]"
             expect(me.page.locator(f".board {moved_by}")).to_be_in_viewport(ratio=1)
@@ -41,6 +44,8 @@ def test_no_stage_is_clipped_and_its_slider_is_on_the_first_screen(visit, page, 
             me.press("Next update")
         if view == "presenter":
             me.press("Show result")
+        elif view != "phone":
+            expect(me.page.locator("[class*=st-key-working] ol > li").last).to_be_in_viewport(ratio=0.99)
         assert me.page.evaluate(CLIPPED) == []
         assert me.page.evaluate(CUT_OFF) == []
         assert me.page.get_by_test_id("stMain").evaluate("main => main.scrollWidth <= main.clientWidth")
@@ -76,7 +81,7 @@ def test_fast_typing_across_the_tables_loses_nothing_even_to_a_reload(visit):
         me.page.keyboard.type(text)
         me.page.keyboard.press(key)
     me.page.keyboard.type("4")
-    me.press("2. Gradient descent")
+    me.go_to_step(2)
     me.page.reload()
     typed = {"Factor 2 of Ann": "1.5", "Ann's rating of Alien": "5", "Ann's rating of Top Gun": "2"}
     for label, value in (typed | {"Bob's rating of Top Gun": "1", "Cy's rating of Top Gun": "4"}).items():
@@ -119,6 +124,7 @@ def test_play_steps_by_itself_until_it_is_paused(visit, context):
 def test_play_stops_at_the_end_starts_again_and_gives_way_to_another_control(visit):
     me = visit(link("xclimf", 4, xclimf={"stage": "updates", "opened": 16}))
     play = me.page.locator("[data-do=play]")
+    me.unfold()
     play.click()
     expect(update_box(me)).to_have_value("18")
     expect(play).to_have_text("Play")
@@ -128,17 +134,34 @@ def test_play_stops_at_the_end_starts_again_and_gives_way_to_another_control(vis
     expect(play).to_have_text("Play")
 
 
-def test_the_flaw_appears_as_the_scores_grow_and_the_appendices_unfold(visit):
-    me = visit(link("xclimf", 4, xclimf={"stage": "flaw"}))
+@pytest.mark.parametrize("context", [{}, PHONE], ids=["laptop", "phone"])
+def test_the_flaw_appears_as_the_scores_grow_and_the_appendices_unfold(visit, context):
+    me = visit(link("xclimf", 4, xclimf={"stage": "flaw"}), **context)
     figure = me.page.locator("[class*=st-key-working] ul strong").first
     expect(figure).to_have_text("+1.14")
     for _ in range(8):
         me.page.get_by_role("slider").press("ArrowRight")
     expect(figure).to_have_text("-0.80")
     me.settle()
-    me.page.locator(".st-key-appendix-derivation summary").click()
+    expect(me.page.locator(".js-plotly-plot .scatterlayer .trace")).to_have_count(2)  # the original, and our repair
+    for summary in me.page.locator(".lab-more summary").all():
+        summary.click()
     expect(me.formula(r"\frac{\partial F}{\partial f_i}")).to_have_count(1)
-    me.page.locator(".st-key-appendix-repair summary").click()
-    expect(me.page.locator(".st-key-appendix-repair .js-plotly-plot")).to_be_visible()
-    me.settle()
     assert me.page.evaluate(CLIPPED) == []
+
+
+@pytest.mark.parametrize(
+    ("path", "number", "lit"),
+    [
+        ("neighbours", "3.8", ["Cy", "4", "3", "4", "3", "5"]),
+        ("neighbours?case=items", "0.4331", ["4", "3", "3", "5", "2"]),
+        ("factors", "0.6", ["0.3", "2"]),
+        (link("factors", 4, factors={"stage": "regularisation"}), "4.0222", ["5"]),
+        (link("xclimf", 4, xclimf={"stage": "pairs"}), "2.5789", ["Coco", "1.5"]),
+    ],
+)
+def test_pointing_at_a_term_lights_up_the_numbers_that_it_comes_from(visit, path, number, lit):
+    me = visit(path)
+    me.page.locator("[class*=st-key-working] ol .katex-html").get_by_text(number, exact=True).last.hover()
+    boxes = me.page.locator(".board :is(input[data-lit], [data-lit]:not(.film) input)")
+    assert boxes.evaluate_all("boxes => boxes.map(box => box.value)") == lit

@@ -1,7 +1,7 @@
 """A lesson in stages, which shows one idea at a time. Each stage is a whole lesson, and a step of the guide.
 
 A stage called `sigmoid` takes two sections from prose.md. `step-sigmoid` is its step of the guide.
-`symbols-sigmoid` stands above its formula. A case is offered at the stage that its settings name.
+`symbols-sigmoid` is shown above its formula. A case is offered at the stage that its settings name.
 """
 
 from collections.abc import Callable, Mapping
@@ -19,7 +19,7 @@ from recsys_core.practice.offers import Offer
 
 
 class StagedSettings(LessonSettings[OwnTable]):
-    """Each lesson declares `stage` again, as a choice whose options are the labels of its buttons."""
+    """Each lesson declares `stage` again, as a choice whose options are the labels of a presenter's buttons."""
 
     stage: str
 
@@ -38,7 +38,7 @@ Staged = TypeVar("Staged", bound=StagedSettings[Any])
 class Stage(Generic[Table, Settings, Result]):
     """One idea. Its functions are those of a Lesson, which lesson.py explains."""
 
-    tip: str  # of its button
+    tip: str  # of its button, which a presenter has in place of the guide
     formula: str
     solve: Callable[[Table, Settings], Result]
     board: Callable[[Scene[Table, Settings, Result]], list[Part]]  # without the stages' buttons, the guide and Undo

@@ -1,6 +1,5 @@
 """Stage 6: the flaw. Once the scores are large, the objective peaks where two films are in the wrong order."""
 
-from collections.abc import Callable
 from dataclasses import dataclass
 
 import numpy as np
@@ -8,7 +7,7 @@ import numpy as np
 from pages.kit import charts
 from pages.kit.board import drawing, sliders
 from pages.kit.board.part import Part
-from pages.kit.charts import Chart, Spec
+from pages.kit.charts import Chart
 from pages.kit.lesson import guide
 from pages.kit.lesson.lesson import Scene
 from pages.kit.lesson.stages import Stage
@@ -20,8 +19,9 @@ from recsys_core.messages import Note
 from recsys_core.worked import Worked
 
 TWO_FILMS = FILMS[:2]
-GAP_TITLE = f"Gap: the score of {FILMS[0]} minus the score of {FILMS[1]}"
+GAP_TITLE = f"Difference: the score of {FILMS[0]} minus the score of {FILMS[1]}"
 WIDEST_GAP = float(flaw.GAPS[-1])
+TRIED = f"Only differences up to ±{WIDEST_GAP:g} were tried."
 EVERY_TWENTIETH = slice(None, None, 20)  # values[EVERY_TWENTIETH] is values[::20], which is enough for a smooth curve
 MEAN = XclimfSettings.control("mean")
 MEANS = np.arange(MEAN.low, MEAN.high + MEAN.step, MEAN.step).tolist()
@@ -44,7 +44,7 @@ def working(solution: FlawSolution) -> Working:
     gap = solution.worked.value
     notes = []
     if abs(gap) == WIDEST_GAP:
-        notes.append(Note(f"Only gaps up to ±{WIDEST_GAP:g} were tried. The true peak may lie further out."))
+        notes.append(Note(f"{TRIED} The true peak may be outside this range."))
     verdict = flaw.verdict(TWO_FILMS, solution.first, solution.second, gap)
     return Working(
         [Figure("gap", flaw.NAME, f"{gap:+.2f}")], [solution.worked], notes, verdict=verdict, exports_main_table=False
@@ -52,7 +52,7 @@ def working(solution: FlawSolution) -> Working:
 
 
 def board(scene: Scene[XclimfTables, XclimfSettings, FlawSolution]) -> list[Part]:
-    assert scene.result  # any settings can be worked out
+    assert scene.result  # any settings can be solved
     ends = (f"{MEAN.low:g}", f"{MEAN.high:g}")
     return [
         _landscape(scene.result, is_shown=scene.visible.result),
@@ -63,11 +63,11 @@ def board(scene: Scene[XclimfTables, XclimfSettings, FlawSolution]) -> list[Part
 
 
 def _landscape(solution: FlawSolution, is_shown: bool) -> Part:
-    """Return a plot of the objective and its two terms against the gap, with the wrong order shaded."""
+    """Return a plot of the objective and its two terms against the difference, with the wrong order shaded."""
     landscape = solution.worked.intermediates
     lowest = float(landscape.total.min())
     shapes = [drawing.line([(0, lowest), (0, 0)], "grey thin")]
-    legend = {"grey": objective.LIFT_TERM, "orange": objective.PAIR_TERM, "blue": "F"}
+    legend = {"grey": objective.LIFT_TERM, "orange": objective.PAIR_TERM, "blue": objective.NAME}
     if solution.first != solution.second:
         wrong_end = -WIDEST_GAP if solution.first > solution.second else WIDEST_GAP
         shapes.append(drawing.area([(0, lowest), (wrong_end, lowest), (wrong_end, 0), (0, 0)], "wrong-order"))
@@ -79,26 +79,23 @@ def _landscape(solution: FlawSolution, is_shown: bool) -> Part:
             shapes.append(drawing.line(zip(gaps, values[EVERY_TWENTIETH].round(4).tolist()), css_class))
         shapes.append(drawing.dot((landscape.best_gap, float(landscape.total.max())), "violet large", "Peak"))
     axes = drawing.axis(-WIDEST_GAP, WIDEST_GAP, GAP_TITLE), drawing.axis(lowest, 0, "Objective", ticks=4)
-    return drawing.plot("landscape", axes, shapes, "The objective and its two terms, for each gap", legend)
-
-
-def peaks(name: str, landscape_at: Callable[[float], Landscape], style: int) -> Spec:
-    """Return a curve of the gap at the peak, against the mean of the two scores."""
-    return charts.line(name, MEANS, [landscape_at(mean).best_gap for mean in MEANS], style)
-
-
-def chart_of_peaks(key: str, traces: list[Spec]) -> Chart:
-    finding = f"Where a curve is above 0, {FILMS[0]} comes first. Only gaps up to ±{WIDEST_GAP:g} were tried."
-    return Chart(key, traces, finding, MEAN.label, charts.axis(flaw.NAME, zeroline=True))
+    return drawing.plot(
+        "landscape", axes, shapes, "The objective and its two terms, for each difference between the scores", legend
+    )
 
 
 def chart(solution: FlawSolution) -> Chart:
-    original = peaks("xCLiMF", lambda mean: flaw.original(solution.first, solution.second, mean), style=0)
-    return chart_of_peaks("peaks", [original])
+    """Return the difference at the peak against the mean of the two scores, for both objectives."""
+    traces = []
+    for style, (name, landscape) in enumerate((("xCLiMF", flaw.original), ("Repaired objective", flaw.repaired))):
+        peaks = [landscape(solution.first, solution.second, mean).best_gap for mean in MEANS]
+        traces.append(charts.line(name, MEANS, peaks, style))
+    finding = f"Where a curve is above 0, {FILMS[0]} comes first. {TRIED}"
+    return Chart("peaks", traces, finding, MEAN.label, charts.axis(flaw.NAME, zeroline=True))
 
 
 STAGE = Stage(
-    tip="Where the objective prefers the wrong order",
+    tip="With large scores, the objective prefers the wrong order",
     formula=objective.FORMULA,
     solve=solve,
     board=board,

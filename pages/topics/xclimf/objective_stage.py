@@ -36,7 +36,7 @@ def working(solution: ObjectiveSolution) -> Working:
         Figure("objective", objective.NAME, result(terms.total)),
         Figure("lift", objective.LIFT_TERM, result(terms.lift_term)),
         Figure("pair", objective.PAIR_TERM, result(terms.pair_term)),
-        Figure("gradient", questions.GRADIENT, result(solution.gradient)),
+        Figure("gradient of F", questions.GRADIENT, result(solution.gradient)),
     ]
     if solution.gradient > 0:
         verdict = f"The gradient is above 0, so training raises the score of {MOVING_FILM}."
@@ -60,7 +60,12 @@ def board(scene: Scene[XclimfTables, XclimfSettings, ObjectiveSolution]) -> list
         drawing.line(totals, "blue"),
         *sliding_score.tangent(films, solution.worked.value, solution.gradient, y_axis),
     ]
-    legend = {"grey": objective.LIFT_TERM, "orange": objective.PAIR_TERM, "blue": "F", "violet": questions.GRADIENT}
+    legend = {
+        "grey": objective.LIFT_TERM,
+        "orange": objective.PAIR_TERM,
+        "blue": "F",
+        "violet": questions.GRADIENT,
+    }
     slider = sliding_score.slider("rated", films, y_axis, shapes, legend, scene.visible.result)
     return [sliding_score.ranked_list(scene.table, "rated", films), slider, scene.notes]
 
@@ -83,7 +88,7 @@ def chart(solution: ObjectiveSolution) -> Chart:
 
 
 STAGE = Stage(
-    tip="What xCLiMF makes as large as it can",
+    tip="The number that xCLiMF tries to make as large as possible",
     formula=objective.FORMULA,
     solve=solve,
     board=board,

@@ -1,16 +1,8 @@
-"""The lesson on xCLiMF, in six stages. The sums are in recsys_core/experiments/learning_to_rank/."""
+"""The lesson on xCLiMF, in six stages. recsys_core/experiments/learning_to_rank/ has the calculations."""
 
-from pages.kit.lesson.page import AfterLesson, lesson_page
+from pages.kit.lesson.page import lesson_page
 from pages.kit.lesson.stages import staged_lesson
-from pages.topics.xclimf import (
-    appendices,
-    flaw_stage,
-    objective_stage,
-    pairs_stage,
-    rank_stage,
-    sigmoid_stage,
-    updates_stage,
-)
+from pages.topics.xclimf import flaw_stage, objective_stage, pairs_stage, rank_stage, sigmoid_stage, updates_stage
 from pages.topics.xclimf.states import EXAMPLE
 
 LESSON = staged_lesson(
@@ -33,5 +25,4 @@ TOPIC = lesson_page(
     place=70,
     exercise="bpr",
     section="Models",
-    after_lesson=AfterLesson(appendices.draw, states=()),
 )

@@ -1,9 +1,7 @@
 """Stage 3: BPR turns the sigmoid into a loss for each pair of a liked film and another film."""
 
-from pages.kit import charts
 from pages.kit.board import drawing
 from pages.kit.board.part import Part
-from pages.kit.charts import Chart
 from pages.kit.lesson.lesson import Scene
 from pages.kit.lesson.stages import Stage
 from pages.kit.lesson.working import Figure, Working
@@ -19,7 +17,7 @@ def working(films: ScoredFilms) -> Working:
     worked = pairs.worked_loss(films)
     figures = [
         Figure("bpr", pairs.NAME, result(worked.value)),
-        Figure("gradient", questions.GRADIENT, result(worked.intermediates.gradient)),
+        Figure("gradient of the loss", questions.GRADIENT, result(worked.intermediates.gradient)),
     ]
     verdict = f"The gradient is below 0, so gradient descent raises the score of {MOVING_FILM}."
     return Working(figures, [worked], verdict=verdict, exports_main_table=False)
@@ -38,19 +36,11 @@ def board(scene: Scene[XclimfTables, XclimfSettings, ScoredFilms]) -> list[Part]
     return [*drawn, scene.notes]
 
 
-def chart(films: ScoredFilms) -> Chart:
-    losses = pairs.pairs_of(films).losses.round(4).tolist()
-    bars = charts.bars("Loss", charts.places(losses), losses)
-    others = charts.labelled_axis(f"The film that is paired with {MOVING_FILM}", films.films[1:])
-    return Chart("pairs", [bars], "The higher the other film's score is, the more its pair costs.", others, "Loss")
-
-
 STAGE = Stage(
-    tip="A loss for each pair of films, as Bayesian personalised ranking has it",
+    tip="A loss for each pair of films, from Bayesian personalised ranking (BPR)",
     formula=pairs.FORMULA,
     solve=lambda tables, settings: read_list(tables.scores),
     board=board,
     working=working,
-    chart=chart,
     question=questions.on_pairs,
 )

@@ -1,9 +1,7 @@
 """Stage 1: a rank has no gradient. As the reader slides one score, the reciprocal rank climbs a staircase."""
 
-from pages.kit import charts
 from pages.kit.board import drawing
 from pages.kit.board.part import Part
-from pages.kit.charts import Chart
 from pages.kit.lesson.lesson import Scene
 from pages.kit.lesson.stages import Stage
 from pages.kit.lesson.working import Figure, Working
@@ -31,26 +29,11 @@ def board(scene: Scene[XclimfTables, XclimfSettings, ScoredFilms]) -> list[Part]
     return [*drawn, scene.notes]
 
 
-def chart(films: ScoredFilms) -> Chart:
-    """Return every film's rank against the moving film's score."""
-    stairs = ranks.stairs(films)
-    scores = [edge for low, high, _ in stairs for edge in (low, high)]
-    traces = []
-    for index, film in enumerate(films.films):
-        heights = [between.ranks[index] for _, _, between in stairs for _edge in ("low", "high")]
-        traces.append(charts.line(film, scores, heights, style=index))
-    finding = f"A rank changes only where the score of {sliding_score.MOVING_FILM} passes the score of another film."
-    return Chart(
-        "ranks", traces, finding, sliding_score.SCORE_TITLE, charts.axis("Rank", autorange="reversed", dtick=1)
-    )
-
-
 STAGE = Stage(
     tip="Why gradient descent cannot use a ranking metric",
     formula=ranks.FORMULA,
     solve=lambda tables, settings: read_list(tables.scores),
     board=board,
     working=working,
-    chart=chart,
     question=questions.on_rank,
 )

@@ -1,9 +1,7 @@
 """Stage 2: the sigmoid is a smooth step, which has a gradient everywhere."""
 
-from pages.kit import charts
 from pages.kit.board import drawing
 from pages.kit.board.part import Part
-from pages.kit.charts import Chart
 from pages.kit.lesson.lesson import Scene
 from pages.kit.lesson.stages import Stage
 from pages.kit.lesson.working import Figure, Working
@@ -21,7 +19,7 @@ def working(films: ScoredFilms) -> Working:
     step = worked.intermediates
     figures = [
         Figure("sigmoid", smooth_step.NAME, result(step.smooth)),
-        Figure("gradient", questions.GRADIENT, result(step.gradient)),
+        Figure("gradient of the sigmoid", questions.GRADIENT, result(step.gradient)),
         Figure("hard", questions.HARD_STEP, str(step.hard)),
     ]
     verdict = f"The gradient is above 0, so even a small rise in the score of {MOVING_FILM} makes the sigmoid larger."
@@ -45,19 +43,11 @@ def board(scene: Scene[XclimfTables, XclimfSettings, ScoredFilms]) -> list[Part]
     return [*drawn, scene.notes]
 
 
-def chart(films: ScoredFilms) -> Chart:
-    scores, gradients = zip(*sliding_score.curve(films, lambda moved: smooth_step.step_of(moved).gradient))
-    trace = charts.line(questions.GRADIENT, scores, gradients, style=3)
-    finding = "The gradient is largest where the two scores are equal. Far from there it is small, but never 0."
-    return Chart("sigmoid", [trace], finding, sliding_score.SCORE_TITLE, "Gradient of the sigmoid")
-
-
 STAGE = Stage(
-    tip="A smooth step, which has a gradient everywhere",
+    tip="A smooth version of the step function, which has a gradient everywhere",
     formula=smooth_step.FORMULA,
     solve=lambda tables, settings: read_list(tables.scores),
     board=board,
     working=working,
-    chart=chart,
     question=questions.on_sigmoid,
 )

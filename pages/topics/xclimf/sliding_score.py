@@ -32,9 +32,9 @@ def ranked_list(tables: XclimfTables, field: str, films: ScoredFilms | None, mar
         _, score, *ratings = typed[index]
         faulty = [] if is_score(score) else [SCORE_COLUMN]
         faulty += [RATING_COLUMN for rating in ratings if not is_rating_or_gap(rating)]
-        rows.append(RowView(index, faulty, css_class=f"marked-{index + 1}" if index < marked else ""))
+        rows.append(RowView(index, faulty, css_class=f"marked-{index + 1}" if index < marked else "", term=index))
     ranks = pictures.words("Rank", [str(films.ranks[index]) if films else "" for index in order])
-    hint = "Ann’s list. You can type in it too."
+    hint = "You can also type in Ann’s list."
     return EXAMPLE.editor_of(field).part(field, "Ann’s list", rows, [ranks], hint, "scored")
 
 

@@ -41,12 +41,12 @@ class XclimfTables(TableState):
 
 class XclimfSettings(StagedSettings[XclimfTables]):
     kind = "xclimf"
-    stage: str = choice("Build it up", "rank", STAGE_LABELS)
+    stage: str = choice("Step", "rank", STAGE_LABELS)
     # For stage 5.
-    learning_rate: float = number("Learning rate γ", 1, low=0, high=10, tip="How long each step is")
+    learning_rate: float = number("Learning rate γ", 1, low=0, high=10, tip="It sets the length of each update")
     regularisation: float = number("Regularisation λ", 0.02, low=0, high=10, tip="How much an update shrinks a vector")
     epochs: int = number("Epochs", 2, low=1, high=MOST_EPOCHS, tip="How many times training goes through the users")
-    opened: int = number("Update", 0, low=0, high=MOST_UPDATES)  # the one that is worked out. 0 is the start
+    opened: int = number("Update", 0, low=0, high=MOST_UPDATES)  # the one that is calculated. 0 is the start
     # For stage 6.
     first: float = number(f"Rating of {FILMS[0]}", 5, low=0.5, high=5)
     second: float = number(f"Rating of {FILMS[1]}", 3, low=0.5, high=5)

@@ -1,6 +1,6 @@
 """Stage 5: training. Each update moves one vector on the plane, and the users' lists are ranked again."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache, partial
 
 from pages.kit import charts
@@ -28,7 +28,7 @@ LARGEST_AHEAD = 5  # the axis makes room in advance for later updates, but not f
 @dataclass(frozen=True)
 class UpdateSolution:
     run: UpdateRun
-    number: int  # of the update that is worked out. 0 is the start
+    number: int  # of the update that is calculated. 0 is the start
 
 
 def solve(tables: XclimfTables, settings: XclimfSettings) -> UpdateSolution:
@@ -67,7 +67,7 @@ def _effect(run: UpdateRun, number: int) -> str:
     reordered = run.reordered_users(number)
     on_lists = f"The order changes for {in_a_list(reordered)}." if reordered else "Every list keeps its order."
     if run.losses[number] > run.losses[number - 1]:
-        on_lists += " The loss rises, which can happen: an update looks at only one user, and it can overshoot."
+        on_lists += " The loss rises. An update uses only one user's ratings, and it can go too far."
     film = run.film_of(number)
     if film is None:
         return on_lists
@@ -78,21 +78,23 @@ def _effect(run: UpdateRun, number: int) -> str:
 
 def board(scene: Scene[XclimfTables, XclimfSettings, UpdateSolution]) -> list[Part]:
     solution = scene.result
+    names = ("learning_rate", "regularisation", "epochs")
+    settings = EXAMPLE.fields(*names, folded=names)
     if not solution:
-        return [_player(None), scene.notes]
+        return [_player(None), scene.notes, settings]
     slider = _slider(solution, shows_loss=scene.visible.result)
-    return [_player(solution), _plane(solution), _lists(solution), slider, scene.notes]
+    return [_player(solution), _plane(solution), _lists(solution), slider, scene.notes, settings]
 
 
 def beneath(scene: Scene[XclimfTables, XclimfSettings, UpdateSolution]) -> list[Part]:
-    """Return the settings, the ratings and the starting vectors."""
+    """Return the ratings and the starting vectors. They wait under More settings, unless a cell must be mended."""
     tables = scene.table
-    return [
-        EXAMPLE.fields("learning_rate", "regularisation", "epochs"),
-        _table(tables, "table", "Ratings from 0 to 5. An empty cell is not rated."),
+    drawn = [
+        _table(tables, "table", "The ratings, from 0 to 5. An empty cell is a missing rating."),
         _table(tables, "user_vectors", "The users’ vectors at the start"),
         _table(tables, "film_vectors", "The films’ vectors at the start"),
     ]
+    return [replace(part, is_folded=scene.result is not None) for part in drawn]
 
 
 def _table(tables: XclimfTables, field: str, title: str) -> Part:
@@ -111,8 +113,8 @@ def _player(solution: UpdateSolution | None) -> Part:
     is_at_start = not solution or solution.number == 0
     is_at_end = not solution or solution.number == solution.run.last
     buttons = [
-        Button("restart", "To the start", "Back to the starting vectors", partial(_go_to, 0), disabled=is_at_start),
-        Button("previous", "Back", "To the update before this one", partial(_go_by, -1), disabled=is_at_start),
+        Button("restart", "To the start", "Go back to the starting vectors", partial(_go_to, 0), disabled=is_at_start),
+        Button("previous", "Back", "Go back to the previous update", partial(_go_by, -1), disabled=is_at_start),
         Button("next", "Next update", "Move one more vector", partial(_go_by, 1), disabled=is_at_end),
     ]
     data = {"buttons": [button.data for button in buttons], "isAtEnd": is_at_end, "canPlay": solution is not None}
@@ -196,7 +198,8 @@ def chart(solution: UpdateSolution) -> Chart:
         trace = charts.line(name, range(len(values)), values, style=user)
         trace["line"]["shape"] = "hv"  # plotly then draws steps
         traces.append(trace)
-    finding = "ERR changes only when a list changes its order. These are training ratings, so this is not a fair test."
+    finding = "ERR changes only when a list changes its order."
+    finding += " It is measured on the training ratings, so it is not a fair test."
     return Chart("err-by-update", traces, finding, "Update", charts.axis("ERR", range=[0, 1.05]))
 
 

@@ -1,4 +1,6 @@
-"""Derives xCLiMF's gradient with sympy, a library for algebra, and writes it in LaTeX for a page to show.
+"""Derives xCLiMF's gradient with sympy, a library for algebra, and writes it in LaTeX.
+
+The lesson's prose has these lines, and a test checks them against this module.
 
 For one user, with scores f and relevances R, the objective is
 

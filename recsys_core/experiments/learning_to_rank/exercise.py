@@ -21,7 +21,7 @@ from recsys_core.worked import Worked
 FILMS = ("Alien", "Brave", "Coco", "Dune")
 SCORES = (-2, -1.5, -1, -0.5, 0, 0.5, 1, 1.5, 2)
 
-REVERSED = "You subtracted the two scores the wrong way round."
+REVERSED = "You subtracted the two scores in the wrong order."
 BASE_10 = "You took the logarithm to base 10. Use the natural logarithm, which a calculator calls ln."
 
 
@@ -31,7 +31,7 @@ def _log(value: float, mistake: str) -> float:
 
 # The loss of BPR.
 
-NO_MINUS = "You left out the minus sign before the logarithm. A loss of BPR is never negative."
+NO_MINUS = "You left out the minus sign before the logarithm. The BPR loss is never negative."
 NO_LOG = "You left out the logarithm."
 MEAN = "You took the mean of the pairs' losses. Add them."
 BPR_MISTAKES = (REVERSED, BASE_10, NO_MINUS, NO_LOG, MEAN)
@@ -40,8 +40,10 @@ BPR_MISTAKES = (REVERSED, BASE_10, NO_MINUS, NO_LOG, MEAN)
 def bpr_exercise(films: ScoredFilms) -> Exercise:
     """Return the exercise on the loss of this list, in which the user likes only the first film."""
     solve = partial(_student_loss, films)
+    liked = films.films[0]
+    task = f"The user likes {liked}. Calculate the BPR loss: add the loss of each pair of {liked} and another film."
     return Exercise(
-        task=f"The user likes {films.films[0]}. Pair it with each other film, and add up the BPR loss of those pairs.",
+        task=task,
         table={"Film": list(films.films), "Score": number_cells(films.scores.tolist())},
         answers=try_solving(solve),
         mistakes=answers_by_mistake(solve, BPR_MISTAKES),
@@ -56,14 +58,14 @@ def _student_loss(films: ScoredFilms, mistake: str) -> Answers:
     liked_score, *other_scores = films.scores
     losses = []
     for score in other_scores:
-        chance = sigmoid(score - liked_score if mistake == REVERSED else liked_score - score)
-        losses.append(-chance if mistake == NO_LOG else -_log(chance, mistake))
+        probability = sigmoid(score - liked_score if mistake == REVERSED else liked_score - score)
+        losses.append(-probability if mistake == NO_LOG else -_log(probability, mistake))
     mistaken = {NO_MINUS: -sum(losses), MEAN: sum(losses) / len(losses)}
     return {pairs.NAME: mistaken.get(mistake, sum(losses))}
 
 
 def _loss_solution(films: ScoredFilms) -> list[Worked[LikedPairs]]:
-    """Return the lesson's working without its last step, which is the gradient."""
+    """Return the lesson's calculation without its last step, which is the gradient."""
     worked = pairs.worked_loss(films)
     return [replace(worked, steps=worked.steps[:-1])]
 
@@ -91,9 +93,9 @@ def objective_exercise(films: ScoredFilms, asked: tuple[str, ...] = EVERY_TERM) 
     """Return the exercise on the objective of this list, which asks for the named figures."""
     solve = partial(_student_objective, films, asked)
     if objective.NAME in asked:
-        task = "Work out xCLiMF's objective F for this user. In the pair term, each film is also paired with itself."
+        task = "Calculate xCLiMF's objective F for this user. In the pair term, each film is also paired with itself."
     else:
-        task = "Work out the lift term of xCLiMF's objective for this user."
+        task = "Calculate the lift term of xCLiMF's objective for this user."
     table = {
         "Film": [films.films[film] for film in films.rated],
         "Rating": number_cells(films.ratings[films.rated].tolist()),

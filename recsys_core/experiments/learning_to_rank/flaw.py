@@ -1,6 +1,6 @@
 """The numbers behind the picture of xCLiMF's flaw: its original objective can prefer the wrong order of two items.
 
-One user has rated two items. The mean of their two scores is held fixed, while the gap between the scores changes.
+One user has rated two items. The mean of their two scores is held fixed, while the gap (their difference) changes.
 A sound objective is highest at a gap that puts the better-rated item first. For ratings of 5 and 3 stars:
 
     original(5, 3, mean=4).best_gap    # -0.8, so the item with 3 stars is put first
@@ -28,7 +28,7 @@ from recsys_core.experiments.learning_to_rank.objective import UserObjective
 from recsys_core.recommenders.xclimf import plain
 from recsys_core.worked import Step, Worked, added, equation, side_by_side
 
-NAME = "Gap at the peak"
+NAME = "Difference at the peak"
 GAPS = np.linspace(-6, 6, 1201)  # the first item's score minus the second item's
 
 
@@ -95,15 +95,18 @@ def worked_peak(films: Sequence[str], first: float, second: float, mean: float) 
     steps = [
         objective.relevance_step(letters, np.array([first, second]), R),
         Step(
-            "At the peak, these are the scores. Add the lift term and the pair term.",
+            "Take the two scores at the peak. Add the lift term and the pair term.",
             _objective_at(letters, at_peak, R),
         ),
-        Step("Swap the two scores, and compare.", _objective_at(letters, at_peak[::-1], R)),
+        Step(
+            "Swap the two scores, and calculate F again to compare the two orders.",
+            _objective_at(letters, at_peak[::-1], R),
+        ),
     ]
     table = {
         "Film": list(films),
-        "Rating": [latex.text(first), latex.text(second)],
-        "Score at the peak": [latex.text(score) for score in at_peak],
+        "Rating": latex.column([first, second]),
+        "Score at the peak": latex.column(at_peak),
     }
     return Worked(NAME, latex.exact_if_short(gap), objective.FORMULA, steps, table, landscape)
 
@@ -125,8 +128,8 @@ def verdict(films: Sequence[str], first: float, second: float, gap: float) -> st
     winner = films[0] if gap > 0 else films[1]
     has_more_stars = (gap > 0) == (first > second)
     if has_more_stars:
-        return f"The objective prefers the right order. It puts {winner} first, which has more stars."
-    return f"The objective prefers the wrong order. It puts {winner} first, which has fewer stars."
+        return f"The objective prefers the right order. {winner} has more stars, and comes first."
+    return f"The objective prefers the wrong order. {winner} has fewer stars, but comes first."
 
 
 def _relevances(first: float, second: float) -> Floats:

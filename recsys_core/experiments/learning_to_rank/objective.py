@@ -10,7 +10,7 @@ With S = sum_i R_i, Jensen's inequality gives  smooth ERR >= S e^(F / S).
 """
 
 import math
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -85,10 +85,11 @@ def worked_objective(films: ScoredFilms) -> Worked[UserObjective]:
     objective = objective_of(films)
     letters = [films.letters[film] for film in films.rated]
     terms = added([latex.operand(objective.lift_term), latex.operand(objective.pair_term)])
+    rows = films.rated if len(films.rated) > 1 else []  # a single term is no sum, so a page could not find it
     steps = [
         relevance_step(letters, films.ratings[films.rated], objective.R),
-        _lift_step(objective),
-        _pair_step(letters, objective),
+        replace(_lift_step(objective), rows=rows),
+        replace(_pair_step(letters, objective), rows=rows),
         Step("Add the two terms.", equation("F", terms, latex.number(objective.total))),
     ]
     return Worked(NAME, objective.total, FORMULA, steps, films.table(), objective)
@@ -110,7 +111,7 @@ def _lift_step(objective: UserObjective) -> Step:
 
 
 def _pair_step(letters: list[str], objective: UserObjective) -> Step:
-    """Return the step that works out the inner sum P_i for each film i, and then the pair term."""
+    """Return the step that calculates the inner sum P_i for each film i, and then the pair term."""
     inner_sums = np.log(1 - objective.R * plain.ahead_table(objective.f)).sum(axis=1)
     lines = []
     for letter, f_i, inner_sum in zip(letters, objective.f, inner_sums):
@@ -120,5 +121,6 @@ def _pair_step(letters: list[str], objective: UserObjective) -> Step:
         lines.append(equation(f"P_{letter}", added(logarithms), latex.number(inner_sum)))
     weighted = [rf"{{{latex.number(R_i)} \cdot {latex.operand(P_i)}}}" for R_i, P_i in zip(objective.R, inner_sums)]
     lines.append(equation(r"\text{pair}", added(weighted), latex.number(objective.pair_term)))
-    caption = "For the pair term, find each film's inner sum P. It has a part for every rated film, even that one."
+    caption = "For the pair term, first calculate each film's inner sum P."
+    caption += " It has one part for each rated film j, including the film itself."
     return Step(caption, latex.NEW_LINE.join(lines))

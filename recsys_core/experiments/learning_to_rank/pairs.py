@@ -16,7 +16,7 @@ from recsys_core.worked import Step, Worked, added, equation, significant
 NAME = "BPR loss"
 FORMULA = r"L = \sum_{j} -\log \sigma(f_i - f_j)"
 SYMBOLS = (
-    r"$f_i$ is the score of the liked film, and $f_j$ is that of another film. The sigmoid is "
+    r"$f_i$ is the score of the liked film, and $f_j$ is the score of another film. The sigmoid is "
     r"$\sigma(x) = 1 / (1 + e^{-x})$, and $\log$ is the natural logarithm."
 )
 
@@ -60,9 +60,10 @@ def worked_loss(films: ScoredFilms) -> Worked[LikedPairs]:
     total = equation("L", added([latex.number(loss) for loss in pairs.losses]), latex.number(pairs.loss))
     pushes = " ".join(f"- {latex.number(push)}" for push in pairs.pushes)
     gradient = equation(r"-\sum_j \sigma(f_j - f_i)", pushes, latex.number(pairs.gradient))
+    others = range(1, len(films.films))
     steps = [
-        Step(f"Work out the loss of the pair that {films.films[0]} makes with each film.", latex.NEW_LINE.join(lines)),
-        Step("Add the losses of the pairs.", total),
-        Step("Each pair adds one term to the gradient with respect to the liked film's score.", gradient),
+        Step(f"Calculate the loss for each pair of {films.films[0]} and another film.", latex.NEW_LINE.join(lines)),
+        Step("Add the losses of the pairs.", total, rows=others),
+        Step(f"The gradient with respect to the score of {films.films[0]} has one term for each pair.", gradient),
     ]
     return Worked(NAME, pairs.loss, FORMULA, steps, films.table(), pairs)

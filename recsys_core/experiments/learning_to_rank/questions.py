@@ -15,15 +15,15 @@ from recsys_core.worked import result
 from recsys_core.worked.export import Table
 
 RANK = "Rank"
-HARD_STEP = "Hard step"
+HARD_STEP = "Step function"
 GRADIENT = "Gradient"
 LOSS = "Loss"
 CHANGE_IN_LOSS = "Change in the loss"
-GUESS_TOLERANCE = 0.25  # the share by which a guess may miss, where the working is too long for a lecture
+GUESS_TOLERANCE = 0.25  # the fraction by which an estimate may miss, where the calculation is too long for a lecture
 
 LOWEST_FIRST = "You put the lowest score first. The highest score has rank 1."
-NO_RECIPROCAL = "You gave the rank. The reciprocal rank is 1 over the rank."
-ONE_SCORE = "You put one score into the sigmoid. Put in the gap between the two scores."
+NO_RECIPROCAL = "You gave the rank. The reciprocal rank is 1 divided by the rank."
+ONE_SCORE = "You put one score into the sigmoid. Use the difference between the two scores."
 
 
 def _scores(films: ScoredFilms) -> Table:
@@ -38,8 +38,8 @@ def on_rank(films: ScoredFilms) -> Offer:
     solution = [ranks.worked_rank(films)]
     mistakes = {LOWEST_FIRST: 1 / rank_from_below, NO_RECIPROCAL: rank}
     table = _scores(films)
-    main = make_question(ranks.NAME, 1 / rank, f"Work out the reciprocal rank of {name}.", table, solution, mistakes)
-    task = f"Work out the rank of {name}."
+    main = make_question(ranks.NAME, 1 / rank, f"Calculate the reciprocal rank of {name}.", table, solution, mistakes)
+    task = f"Calculate the rank of {name}."
     return Offer(
         main, {RANK: partial(make_question, RANK, rank, task, table, solution, {LOWEST_FIRST: rank_from_below})}
     )
@@ -51,9 +51,9 @@ def on_sigmoid(films: ScoredFilms) -> Offer:
     table = _scores(films)
     solution = [smooth_step.worked_sigmoid(films)]
     mistakes = {exercise.REVERSED: sigmoid(-step.gap), ONE_SCORE: sigmoid(films.scores[0])}
-    main = make_question(smooth_step.NAME, step.smooth, f"Work out the sigmoid of {gap}.", table, solution, mistakes)
-    gradient_task = f"Work out the gradient of the sigmoid at {gap}."
-    hard_task = f"Send 1 if {films.films[0]} is above {films.films[1]}, and 0 if not."
+    main = make_question(smooth_step.NAME, step.smooth, f"Calculate the sigmoid of {gap}.", table, solution, mistakes)
+    gradient_task = f"Calculate the gradient of the sigmoid at {gap}."
+    hard_task = f"Answer 1 if {films.films[0]} is above {films.films[1]}, and 0 if not."
     others = {
         GRADIENT: partial(make_question, GRADIENT, step.gradient, gradient_task, table, solution),
         HARD_STEP: partial(make_question, HARD_STEP, step.hard, hard_task, table),
@@ -64,25 +64,25 @@ def on_sigmoid(films: ScoredFilms) -> Offer:
 def on_pairs(films: ScoredFilms) -> Offer:
     main = offer_exercise(exercise.bpr_exercise(films)).result
     worked = pairs.worked_loss(films)
-    task = f"The user likes {films.films[0]}. Work out the gradient of the BPR loss with respect to its score."
+    task = f"The user likes {films.films[0]}. Calculate the gradient of the BPR loss with respect to its score."
     gradient = partial(make_question, GRADIENT, worked.intermediates.gradient, task, _scores(films), [worked])
     return Offer(main, {GRADIENT: gradient})
 
 
 def on_objective(films: ScoredFilms) -> Offer:
     offer = offer_exercise(exercise.objective_exercise(films))
-    task = f"Guess the gradient of xCLiMF's objective with respect to the score of {films.films[0]}."
+    task = f"Estimate the gradient of xCLiMF's objective with respect to the score of {films.films[0]}."
     value = objective.first_gradient(films)
     gradient = partial(make_question, GRADIENT, value, task, films.table(), relative_tolerance=GUESS_TOLERANCE)
     return Offer(offer.result, offer.others | {GRADIENT: gradient})
 
 
 def on_update(run: UpdateRun, number: int) -> Offer:
-    """Return a question that asks for a guess at what an update does to the loss. Update 0 is the start."""
+    """Return a question that asks for an estimate of what an update does to the loss. Update 0 is the start."""
     guess = partial(make_question, relative_tolerance=GUESS_TOLERANCE)
     if number == 0:
         start = replace(walkthrough.worked_start(run), formula="")
-        task = f"Guess xCLiMF's loss for these vectors, with a regularisation of {run.regularisation:g}."
+        task = f"Estimate xCLiMF's loss for these vectors, with a regularisation of {run.regularisation:g}."
         return Offer(guess(LOSS, start.value, task, start.table, [start]))
 
     before = run.losses[number - 1]
@@ -95,16 +95,17 @@ def on_update(run: UpdateRun, number: int) -> Offer:
     )
     table = walkthrough.table_of_vectors(run.models[number - 1])
     solution = [replace(walkthrough.worked_update(run, number), formula="")]
-    task = f"{setting} Guess the change in the loss. A fall is negative."
+    task = f"{setting} Estimate the change in the loss. The change is negative if the loss falls."
     main = guess(CHANGE_IN_LOSS, after - before, task, table, solution)
-    return Offer(main, {LOSS: partial(guess, LOSS, after, f"{setting} Guess the new loss.", table, solution)})
+    return Offer(main, {LOSS: partial(guess, LOSS, after, f"{setting} Estimate the new loss.", table, solution)})
 
 
 def on_flaw(films: Sequence[str], first: float, second: float, mean: float) -> Offer:
     worked = flaw.worked_peak(films, first, second, mean)
     task = (
-        f"The two scores have a mean of {mean:g}. The gap is the score of {films[0]} minus the score of {films[1]}. "
-        "Guess the gap at which xCLiMF's objective is highest."
+        f"The two scores have a mean of {mean:g}. "
+        f"Their difference is the score of {films[0]} minus the score of {films[1]}. "
+        "Estimate the difference at which xCLiMF's objective is highest."
     )
     table = {"Film": list(films), "Rating": number_cells([first, second])}
     return Offer(make_question(flaw.NAME, worked.value, task, table, [worked], relative_tolerance=GUESS_TOLERANCE))

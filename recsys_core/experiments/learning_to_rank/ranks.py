@@ -23,9 +23,10 @@ def worked_rank(films: ScoredFilms) -> Worked[None]:
     symbol = rf"\mathrm{{rank}}_{films.letters[0]}"
     counting = equation(symbol, added(["1", *comparisons]), added(["1", *counts]), str(rank))
     value = Fraction(1, rank)
+    caption = f"Start with 1 for {films.films[0]} itself, and add 1 for each film that has a higher score."
     steps = [
-        Step(f"Count the films that have a higher score than {films.films[0]}, and add 1.", counting),
-        Step("Take 1 over the rank.", equation(r"\mathrm{RR}", over(1, rank), num(value))),
+        Step(caption, counting, rows=range(len(films.films))),
+        Step("Divide 1 by the rank.", equation(r"\mathrm{RR}", over(1, rank), num(value))),
     ]
     return Worked(NAME, value, FORMULA, steps, films.table(), None)
 
@@ -35,7 +36,7 @@ def flatness(films: ScoredFilms) -> str:
     own_score, *other_scores = films.scores
     name = films.films[0]
     if own_score in other_scores:
-        return f"{name} ties with another film. The curve jumps at this point, so it has no gradient here."
+        return f"{name} has the same score as another film. The curve jumps at this point, so it has no gradient here."
     higher_scores = [score for score in other_scores if score > own_score]
     if not higher_scores:
         return f"{name} is first. The curve is flat here, so the gradient is 0."

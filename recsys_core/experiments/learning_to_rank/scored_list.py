@@ -61,7 +61,7 @@ class ScoredFilms:
         table = {
             "Rank": [str(self.ranks[film]) for film in self.order],
             "Film": [self.films[film] for film in self.order],
-            "Score": [latex.text(self.scores[film]) for film in self.order],
+            "Score": latex.column(self.scores[self.order]),
         }
         if self.rated:
             table["Rating"] = [latex.text(self.ratings[film]) if film in self.rated else "none" for film in self.order]

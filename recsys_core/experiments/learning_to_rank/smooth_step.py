@@ -43,7 +43,7 @@ def step_of(films: ScoredFilms) -> SmoothStep:
 
 
 def worked_sigmoid(films: ScoredFilms) -> Worked[SmoothStep]:
-    """Return the sigmoid of the gap between the first two films' scores, and its gradient, step by step."""
+    """Return the sigmoid of the difference between the first two films' scores, and its gradient, in steps."""
     step = step_of(films)
     i, j, *_ = films.letters
     subtraction = f"{latex.number(films.scores[0])} - {latex.operand(films.scores[1])}"
@@ -55,7 +55,7 @@ def worked_sigmoid(films: ScoredFilms) -> Worked[SmoothStep]:
             f"Subtract the score of {films.films[1]} from the score of {films.films[0]}.",
             equation("x", f"f_{i} - f_{j}", subtraction, latex.number(step.gap)),
         ),
-        Step("Put this gap into the sigmoid.", equation(r"\sigma(x)", fraction, latex.number(step.smooth))),
-        Step("The gradient of the sigmoid σ is σ (1 - σ).", gradient),
+        Step("Put this difference into the sigmoid.", equation(r"\sigma(x)", fraction, latex.number(step.smooth))),
+        Step("The gradient of the sigmoid is σ multiplied by (1 − σ).", gradient),
     ]
     return Worked(NAME, step.smooth, FORMULA, steps, films.table(), step)

@@ -136,9 +136,9 @@ def worked_start(run: UpdateRun) -> Worked[None]:
     penalty = rf"\tfrac{{1}}{{2}} \cdot {latex.number(run.regularisation)} \cdot {latex.number(squares)}"
     loss = equation("L", r"-F + \tfrac{1}{2} \lambda S", f"{latex.number(-F)} + {penalty}", latex.number(run.losses[0]))
     steps = [
-        Step("Work out each user's objective from their scores, and add the results.", sum_of_users),
+        Step("Calculate each user's objective from their scores, and add the results.", sum_of_users),
         Step(
-            "Add up the squared lengths of the vectors. A film counts once for each of its ratings.",
+            "S is the sum of the squared lengths of the vectors. A film counts once for each of its ratings.",
             equation("S", latex.number(squares)),
         ),
         Step("The loss L is minus the objective, plus the penalty for long vectors.", loss),
@@ -155,7 +155,7 @@ def worked_update(run: UpdateRun, number: int) -> Worked[None]:
     headings = {"Rank": f"Rank before update {number}", "Film": f"{before.users[update.user]}’s list"}
     table = {headings.get(heading, heading): cells for heading, cells in films.table().items()}
     for heading, factors in zip(FACTORS, before.V[films.order].T):
-        table[heading] = [latex.text(factor) for factor in factors]
+        table[heading] = latex.column(factors)
     return Worked(f"Loss after update {number}", run.losses[number], FORMULA, steps, table, None)
 
 
@@ -163,7 +163,7 @@ def table_of_vectors(model: Factorisation) -> Table:
     """Return a table with a row for each user's vector and ratings, and then a row for each film's vector."""
     table = {"Vector": [*model.users, *model.films]}
     for heading, factors in zip(FACTORS, np.vstack([model.U, model.V]).T):
-        table[heading] = [latex.text(factor) for factor in factors]
+        table[heading] = latex.column(factors)
     table["Ratings"] = []
     for user in range(len(model.users)):
         films = list_of(model, user)

@@ -51,14 +51,14 @@ def update_steps(
         places = list(range(len(letters)))
         symbol = r"\mathbf{u}"
         old_vector = u
-        caption = "Multiply each film's vector by its g, and add. This is the gradient for the user's vector."
+        caption = "The gradient for the user's vector adds each film's vector times its g."
         name = r"\textstyle\sum_i g_i \mathbf{v}_i"
         gradient = added([latex.scaled(rated.g[i], rated.vectors[i]) for i in places])
     else:  # one film's vector moves
         places = [update.place]
         symbol = rf"\mathbf{{v}}_{letters[update.place]}"
         old_vector = rated.vectors[update.place]
-        caption = "Multiply the user's vector by g. This is the gradient for the film's vector."
+        caption = "The gradient for the film's vector is the user's vector times g."
         name = rf"g_{letters[update.place]} \mathbf{{u}}"
         gradient = latex.scaled(rated.g[update.place], u)
 
@@ -72,7 +72,7 @@ def update_steps(
 
 
 def _scores_step(user: str, u: Floats, rated: RatedFilms) -> Step:
-    """Return the step that works out each rated film's score, and gives its relevance."""
+    """Return the step that calculates each rated film's score, and gives its relevance."""
     equations = []
     for letter, v, score in zip(rated.letters, rated.vectors, rated.f):
         equations.append(equation(f"f_{letter}", latex.dot_product(u, v), latex.number(score)))
@@ -82,14 +82,14 @@ def _scores_step(user: str, u: Floats, rated: RatedFilms) -> Step:
 
 
 def _pairs_step(rated: RatedFilms, places: list[int]) -> Step:
-    """Return the step that works out c for each pair that holds one of these films."""
+    """Return the step that calculates c for each pair that holds one of these films."""
     lines = [PAIR_PART]
     for i in places:
         for j in range(len(rated.letters)):
             is_already_shown = j in places and j < i  # c_ij is -c_ji, so each pair is shown once
             if j != i and not is_already_shown:
                 lines += _pair_lines(rated, i, j)
-    caption = "For each pair of films, s is the sigmoid of the gap in scores, and c is the gradient of the pair term."
+    caption = "For each pair, calculate the sigmoid s, and the pair term's gradient c."
     return Step(caption, latex.NEW_LINE.join(lines))
 
 
@@ -119,15 +119,15 @@ def _gradients_step(rated: RatedFilms, places: list[int]) -> Step:
         of_lift = rf"{latex.number(rated.R[i])}\,\sigma({latex.number(-rated.f[i])})"
         of_pairs = [latex.operand(part) for j, part in enumerate(rated.c[i]) if j != i]
         lines.append(equation(f"g_{rated.letters[i]}", added([of_lift, *of_pairs]), latex.number(rated.g[i])))
-    caption = "Find each film's gradient g. Add the lift term's part, R σ(-f), and the part c from each of its pairs."
+    caption = "A film's gradient g is R σ(−f) from the lift term, plus c from each pair."
     return Step(caption, latex.NEW_LINE.join(lines))
 
 
 def _move_step(
     symbol: str, old_vector: Floats, update: plain.VectorUpdate, learning_rate: float, regularisation: float
 ) -> Step:
-    """Return the step that works out old + learning_rate * [gradient - regularisation * old]."""
+    """Return the step that calculates old + learning_rate * [gradient - regularisation * old]."""
     direction = f"{latex.vector(update.gradient)} - {latex.scaled(regularisation, old_vector)}"
     moved = rf"{latex.vector(old_vector)} + {latex.number(learning_rate)} \, [ {direction} ]"
-    caption = "Subtract the regularisation term, multiply by the learning rate, and add the result to the vector."
+    caption = "Add the gradient and subtract the regularisation term, both multiplied by γ."
     return Step(caption, equation(f"{symbol}'", moved, latex.vector(update.moved)))

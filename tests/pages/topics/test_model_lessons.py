@@ -31,7 +31,7 @@ def test_a_link_opens_a_case_with_its_figures_and_its_words(lesson, name):
 
 @pytest.mark.parametrize(("lesson", "stage"), STAGES)
 def test_a_stage_has_its_prose_and_only_its_own_cases_and_reset_stays_on_it(lesson, stage):
-    assert {f"guide-{stage}", f"symbols-{stage}"} <= set(prose.read(STAGED_LESSONS[lesson].topic))
+    assert {f"step-{stage}", f"symbols-{stage}"} <= set(prose.read(STAGED_LESSONS[lesson].topic))
     app = press(visit(lesson, **{lesson: {"stage": stage}}), "Reset")
     (offered,) = ([button["do"] for button in part["buttons"]] for part in parts(app) if part["name"] == "cases")
     assert offered == [case for (name, case), loaded in CASES.items() if name == lesson and loaded.stage == stage]

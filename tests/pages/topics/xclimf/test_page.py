@@ -7,10 +7,26 @@ import pytest
 from scipy.special import expit
 
 from harness.links import query
+from pages.topics import TOPICS
 from pages.topics.xclimf import updates_stage
 from pages.topics.xclimf.states import XclimfSettings, XclimfTables
+from recsys_core.experiments.learning_to_rank.derivation import gradient_lines
 from recsys_core.experiments.learning_to_rank.walkthrough import list_of
-from tests.driving import act, cells, choose, column, figures, noted, opened, parts, press, reloaded, slide, visit
+from tests.driving import (
+    act,
+    cells,
+    choose,
+    column,
+    figures,
+    go_to_step,
+    noted,
+    opened,
+    parts,
+    press,
+    reloaded,
+    slide,
+    visit,
+)
 from tests.lessons import answer
 
 RUN = updates_stage.solve(XclimfTables(), XclimfSettings()).run
@@ -31,12 +47,12 @@ def bpr(score):
         ("", {"Reciprocal rank": 1 / 3}),
         ("flat", {"Reciprocal rank": 1 / 3}),
         ("jump", {"Reciprocal rank": 1 / 2}),
-        ("smooth", {"Sigmoid": expit(-0.1), "Hard step": 0}),
+        ("smooth", {"Sigmoid": expit(-0.1), "Step function": 0}),
         ("behind", {"Gradient": expit(-4) * expit(4)}),
         ("last", bpr(-4)),
         ("first", bpr(4)),
         ("unrated", {"Gradient": 0, "Lift term": 7 / 32 * np.log(0.5)}),
-        ("large", {"Gap at the peak": -0.8}),
+        ("large", {"Difference at the peak": -0.8}),
     ],
 )
 def test_a_case_has_the_figures_that_its_words_need(case, claimed):
@@ -49,8 +65,8 @@ def test_a_disliked_film_is_still_raised():
 
 
 def test_the_flaw_opens_on_the_right_order_and_close_ratings_go_wrong_sooner():
-    assert values(stage="flaw")["Gap at the peak"] > 0
-    assert values("close")["Gap at the peak"] < 0 < values("close", second=3)["Gap at the peak"]
+    assert values(stage="flaw")["Difference at the peak"] > 0
+    assert values("close")["Difference at the peak"] < 0 < values("close", second=3)["Difference at the peak"]
 
 
 def test_anns_update_of_dune_changes_its_score_for_everyone():
@@ -85,9 +101,51 @@ def test_every_update_of_a_film_raises_its_score_for_the_user_who_rated_it():
 
 def test_sliding_a_score_ranks_the_list_again_and_the_next_stage_keeps_it():
     app = slide(visit("xclimf"), "score", 2)
-    assert (column(app, 0), figures(app)["Reciprocal rank"]) == (["Alien", "Coco", "Brave", "Dune"], "1.0")
-    assert float(figures(press(app, "2. Sigmoid"))["Sigmoid"]) == pytest.approx(expit(2), abs=5e-5)
+    assert (column(app, 0), figures(app)["Reciprocal rank"]) == (["Alien", "Coco", "Brave", "Dune"], "1.0000")
+    assert float(figures(go_to_step(app, 2))["Sigmoid"]) == pytest.approx(expit(2), abs=5e-5)
     assert "-4 to 4" in noted(slide(app, "score", 9))
+
+
+def along_the_slider(app, label):
+    """Return a figure at five scores, from the left end of the slider to the right."""
+    return np.array([float(figures(slide(app, "score", score))[label]) for score in (-4, -3, 0.5, 3, 4)])
+
+
+def test_the_moves_of_the_first_four_steps_show_what_the_guide_says():
+    app = visit("xclimf")
+    assert along_the_slider(app, "Reciprocal rank").tolist() == [0.25, 0.25, 0.5, 1, 1]
+    assert (along_the_slider(go_to_step(app, 2), "Gradient") > 0).all()
+    losses = along_the_slider(go_to_step(app, 3), "BPR loss")
+    assert (np.diff(losses) < 0).all()
+    assert losses[-1] < 0.1
+    first_rise, *_, last_rise = np.diff(along_the_slider(go_to_step(app, 4), "Lift term"))
+    assert 0 < last_rise < first_rise / 20
+    pair_terms = along_the_slider(app, "Pair term")
+    assert pair_terms[-1] < pair_terms[0]
+
+
+def test_the_moves_of_the_last_two_steps_show_what_the_guide_says():
+    def ranks_of_rated_films(app):
+        (rankings,) = parts(app, "rankings")
+        return sum(int(row["rank"]) for shown in rankings["lists"] for row in shown["films"] if row["rating"])
+
+    app = go_to_step(visit("xclimf"), 5)
+    at_start = ranks_of_rated_films(app)
+    assert ranks_of_rated_films(slide(app, "update", RUN.last)) < at_start
+    assert float(figures(go_to_step(app, 6))["Difference at the peak"]) > 0
+    assert float(figures(slide(app, "mean", 8))["Difference at the peak"]) < 0
+
+
+def test_a_gradient_is_not_compared_with_that_of_another_step():
+    app = go_to_step(visit("xclimf"), 2)
+    for number in (3, 4):
+        assert figures(go_to_step(app, number), earlier=True) == {}
+
+
+def test_the_prose_has_the_gradient_that_sympy_derives_and_a_correct_example():
+    prose = TOPICS["xclimf"].read("prose.md")
+    for expected in (*gradient_lines(), f"{expit(1):.4f}", f"{-np.log(expit(1)):.4f}"):
+        assert expected in prose
 
 
 def training(**settings):
