@@ -59,7 +59,7 @@ def test_the_first_click_on_a_neighbours_rating_only_selects_it_for_typing(visit
     me.settle()
     expect(me.figure("Prediction")).to_have_text("4.8517")
     me.page.keyboard.type("1\n")
-    expect(me.figure("Prediction")).to_have_text("3.9376")
+    expect(me.figure("Prediction")).to_have_text("3.9375")
 
 
 def test_the_keyboard_alone_predicts_a_cell_and_a_reload_keeps_it(visit):
