@@ -108,6 +108,8 @@ def test_the_first_run_learns_and_the_invitations_lead_to_the_flaw(visit):
     expect(me.page.locator(".story[data-mood=bad]")).to_be_visible()
     expect(me.listed("top ten")).to_have_count(10)
     me.select("Film", "Toy Story (1995)")
+    me.edit("Search for a film", "matrix, the")
+    expect(me.menu("Film").locator("option:checked")).to_have_text("The Matrix (1999)")
     me.select("User", "15")
     expect(me.listed("neighbours")).to_have_count(10)
     assert epoch(me) == 60
@@ -196,10 +198,9 @@ def test_five_cartoons_give_family_films_until_they_are_disliked(visit):
     me.tab("For you")
     films = ["Aladdin (1992)", "Lion King, The (1994)", "Toy Story (1995)", "Shrek (2001)", "Finding Nemo (2003)"]
     for film in films:
-        film = film.replace("Lion King, The", "The Lion King")
-        me.menu("Search for something to rate").fill(film[:-3])
         with me.rerun():
-            me.page.get_by_role("option", name=film).click()
+            me.box("Search for an item to rate").fill(film[:-3])
+        me.press(film.replace("Lion King, The", "The Lion King"))
     rows = me.table("Your top ten").locator("tbody tr")
     expect(rows).to_have_count(10)
     assert rows.filter(has_text=re.compile("Children|Animation")).count() >= 7

@@ -9,7 +9,7 @@ from functools import partial
 import pandas as pd
 import streamlit as st
 
-from pages.kit import controls, prose, sources, text
+from pages.kit import controls, prose, sources, text, title_search
 from pages.kit.session import visit
 from pages.kit.session.view import Perishable
 from pages.kit.state import default
@@ -20,7 +20,6 @@ from recsys_core.reading.files.archive import File
 from recsys_core.room.room import Room
 from recsys_core.worked.export import to_csv
 
-MOST_FILMS_IN_SEARCH = 3_000
 MOST_CHARACTERS = 4_000  # in the list of items
 
 
@@ -55,25 +54,16 @@ def show_picker(would_delete_ratings: bool) -> None:
 
 
 def _show_film_search(box_key: str) -> None:
-    """Draw a menu of MovieLens films. The one that is chosen is added to the text of the box with this key."""
+    """Draw a search of the MovieLens films. The one that is chosen is added to the text of the box with this key."""
     search_key = f"search-{box_key}"  # adding a film gives the box a new key, and so empties the search
 
-    def add_film() -> None:
+    def add_film(film: str) -> None:
         listed = st.session_state[box_key].strip()
-        film = st.session_state[search_key]
         visit.edit(ItemsToRate, items=f"{listed}\n{film}".strip())
 
-    already_listed = picked_items().splitlines()
-    titles = list(movielens().by_title)[:MOST_FILMS_IN_SEARCH]
-    st.selectbox(
-        "Add a film",
-        [title for title in titles if title not in already_listed],
-        index=None,
-        key=search_key,
-        on_change=add_film,
-        placeholder="Type a title",
-        filter_mode="contains",
-    )
+    already_listed = set(picked_items().splitlines())
+    titles = {title: title for title in movielens().by_title if title not in already_listed}
+    title_search.show("Add a film", titles, add_film, search_key)
 
 
 # Taking the ratings away.

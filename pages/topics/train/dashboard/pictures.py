@@ -13,10 +13,11 @@ from pages.kit.board.part import Json
 from pages.topics.train import matrix
 from pages.topics.train.runs import Current
 from pages.topics.train.state import Training
-from recsys_core import Ratings
+from recsys_core import InputError, Ratings
 from recsys_core.arrays import Floats, Ints
+from recsys_core.data.title_search import search_titles
 from recsys_core.data.titles import with_article_first
-from recsys_core.messages import counted
+from recsys_core.messages import counted, quoted
 from recsys_core.splits import Split
 from recsys_core.training import small
 from recsys_core.training.large import Lists
@@ -162,6 +163,19 @@ def _of_lists(split: Split, frames: Sequence[Lists], user: int, film: int, k: in
         "list": top_ten,
         "neighbours": nearest | {"menu": sorted(film_menu, key=lambda option: option[1].casefold())},
     }
+
+
+def find_film(now: Current, query: str) -> int:
+    """Return the best match of a search among the films whose neighbours are kept, or raise InputError."""
+    assert now.run
+    films: list[int] = now.run.frames[0].neighbours.owners.tolist()  # the most rated first
+    found = search_titles(query, [_title(now.setup.split.train, film) for film in films])
+    if not found:
+        raise InputError(
+            f"No title matches {quoted(query)}. The search covers only the {counted(len(films), 'film')} with the most "
+            "training ratings. Try other words, or choose a film from the menu."
+        )
+    return films[found[0]]
 
 
 def _training_ratings(train: Ratings, user: int, users: Ints) -> Json:

@@ -8,7 +8,7 @@ when it needs epochs that have not been computed yet.
 from dataclasses import asdict, dataclass
 
 from pages.kit.board import parts
-from pages.kit.board.actions import Action, ChangeRate, Look, Press
+from pages.kit.board.actions import Action, ChangeRate, Look, Press, WriteText
 from pages.kit.board.part import Json, Part
 from pages.kit.session import visit
 from pages.topics.train import runs
@@ -108,6 +108,8 @@ def _act(action: Action) -> None:
         look(action)
     elif isinstance(action, ChangeRate):
         _change_rate(action)
+    elif isinstance(action, WriteText):
+        _search_film(action.text)
     elif isinstance(action, Press) and action.button == "more":
         visit.memory(Requests).wants_more = True
     else:
@@ -121,6 +123,14 @@ def look(action: Look) -> None:
         value = getattr(action, name)
         if value is not None:
             visit.edit(Training, **{name: min(value, most)})
+
+
+def _search_film(query: str) -> None:
+    """Show the neighbours of the film that best matches a search."""
+    now = runs.current()
+    shows_neighbours = not visit.state(Training).is_drawn_whole
+    if shows_neighbours and now and now.run and query.strip():
+        visit.edit(Training, film=pictures.find_film(now, query))
 
 
 def _change_rate(action: ChangeRate) -> None:

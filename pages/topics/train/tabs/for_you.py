@@ -8,7 +8,7 @@ The reader's ratings are kept by item id, so they outlast an edit of the data, i
 import numpy as np
 import streamlit as st
 
-from pages.kit import prose, text
+from pages.kit import prose, text, title_search
 from pages.kit.session import visit
 from pages.topics.train.state import Training, YourRatings
 from pages.topics.train.tabs import checkpoint, sentences, your_list
@@ -56,7 +56,7 @@ def show() -> None:
             by_index = {index: given[item] for item, index in indices.items()}
             your_list.show(ratings, by_index, state.is_shared, contrast)
         else:
-            st.info("Rate something, and your list appears here.")
+            st.info("Rate at least one item. Your recommendations will then appear here.")
 
 
 # Reading and changing the reader's ratings.
@@ -90,30 +90,22 @@ def _buttons(slot: str, has_examples: bool) -> None:
         if has_examples:
             for label, example in EXAMPLE_TASTES.items():
                 st.button(label, on_click=_store, args=(slot, example))
-        st.button("Clear", on_click=_store, args=(slot, {}), disabled=not _given(slot))
+        st.button("Clear my ratings", on_click=_store, args=(slot, {}), disabled=not _given(slot))
 
 
 def _search_box(slot: str, ratings: Ratings, is_full: bool) -> None:
-    """Draw a menu of the items that the reader has not rated. The chosen item starts with the highest rating."""
+    """Draw a search of the items that the reader has not rated. The chosen item starts with the highest rating."""
+    if is_full:
+        st.caption(f"You can rate at most {MOST_RATED} items. To add another item, remove one first.")
+        return
     given = _given(slot)
-    items_by_label = {label: item for item, label in _labels(ratings).items() if item not in given}
+    labels = {item: label for item, label in _labels(ratings).items() if item not in given}
     key = visit.key("search", len(given))  # a new key after each choice empties the box
 
-    def add_chosen() -> None:
-        label = st.session_state[key]
-        if label in items_by_label:
-            _rate(slot, items_by_label[label], float(ratings.scale.high))
+    def add(item: str) -> None:
+        _rate(slot, item, float(ratings.scale.high))
 
-    st.selectbox(
-        "Search for something to rate",
-        items_by_label,
-        index=None,
-        key=key,
-        on_change=add_chosen,
-        placeholder="Type a title",
-        filter_mode="contains",
-        disabled=is_full,
-    )
+    title_search.show("Search for an item to rate", labels, add, key)
 
 
 def _labels(ratings: Ratings) -> dict[str, str]:

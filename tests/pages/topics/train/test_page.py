@@ -377,6 +377,18 @@ def test_on_the_sample_a_top_ten_marks_the_hits_and_a_new_rate_keeps_the_epochs_
     assert changed[3] != sent["charts"]["loss"]["values"][3]
 
 
+def test_a_search_chooses_the_film_whose_neighbours_are_shown(sample):
+    def search(words):
+        return act(app, {"part": "playback", "do": "write", "text": words})
+
+    app = short(data="sample", epochs=1)
+    for words, title in (("MATRIX, the", "Matrix, The (1999)"), ("story tóy", "Toy Story (1995)")):
+        _, film = player(search(words))["chosen"]
+        assert sample.title(film) == title
+    assert "qqq" in noted(search("qqq"))
+    assert player(app)["chosen"][1] == film
+
+
 @pytest.mark.parametrize(("scale", "least"), [(Scale(), 4), (Scale(0, 10), 8), (Scale(0, 100, relevant_from=1), 1)])
 def test_the_page_says_which_ratings_its_mrr_counts_as_relevant(scale, least):
     app = visit("train", train={"data": "own", "epochs": 2, "measure": "mrr"})

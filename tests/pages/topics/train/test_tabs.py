@@ -23,7 +23,13 @@ def test_the_four_objectives_have_as_many_factors_and_stand_beside_two_rivals():
 
 
 def rate(app, title):
-    return choose(app, "Search for something to rate", title)
+    """Search for a title, and choose the best match."""
+    choose(app, "Search for an item to rate", title)
+    return press(app, matches(app)[0])
+
+
+def matches(app):
+    return [button.label for button in app.button if (button.key or "").startswith("found-title-")]
 
 
 def given(app):
@@ -43,6 +49,19 @@ def test_for_you_needs_no_run_and_has_a_list_when_nothing_is_liked():
     # These ratings do not pass to other items that have the same ids.
     app.session_state["visit"].ratings = ratings_of(("Ann", "1", 5), ("Ann", "588", 2), ("Bob", "1", 4))
     assert not choose(app, "Ratings", "own").slider
+
+
+def test_the_search_ignores_accents_and_articles_in_the_sample_and_in_uploaded_titles():
+    app = rate(rate(open_tab(visit("train"), "For you"), "leon"), "Matrix, The")
+    assert [title.split()[0] for title in given(app)] == ["Matrix,", "Léon:"]
+    assert len(matches(choose(app, "Search for an item to rate", "matrix re"))) == 2  # the two sequels
+    assert matches(choose(app, "Search for an item to rate", "qqq")) == []
+
+    uploaded = ratings_of(("Ann", "Café, Le", 5), ("Ann", "*Up*", 2), ("Bob", "*Up*", 4))
+    app.session_state["visit"].ratings = uploaded
+    choose(choose(app, "Ratings", "own"), "Search for an item to rate", "")
+    assert matches(app) == [r"\*Up\*", r"Café\, Le"]
+    assert list(given(rate(app, "le cafe"))) == ["Café, Le"]
 
 
 def test_on_the_example_survey_alien_gives_science_fiction_and_the_run_is_not_flattered():
@@ -67,4 +86,4 @@ def test_the_readers_ratings_and_the_open_tab_survive_a_reload_and_are_in_no_lin
     assert list(given(again).items()) == [("Heat (1995)", 1.5), ("Alien (1979)", 5)]
     assert table(again, "Your top ten") == table(app, "Your top ten")
     assert not again.warning
-    assert not given(reloaded(press(again, "Clear"), "train"))
+    assert not given(reloaded(press(again, "Clear my ratings"), "train"))

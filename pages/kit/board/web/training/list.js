@@ -1,6 +1,7 @@
 // A ranked list that changes as a model trains. Each item keeps its element, which slides to the item's new rank.
 
 import { make, reuseByKey, setAttributes, setText } from "../dom.js";
+import { TextBox } from "../text-box.js";
 import { PanelHeading, setOptions, shortNumber } from "./panel.js";
 
 /** @import {Heading} from "./panel.js" */
@@ -42,6 +43,18 @@ export class RankedList {
     this.menu.addEventListener("change", () => chooser?.choose(Number(this.menu.value)));
     const body = make("div", { class: "ranking" }, this.ranks, this.entries);
     this.node = make("div", { class: `panel ${name}` }, this.heading.node, body, this.foot);
+  }
+
+  /**
+   * Adds a box below the heading, in which the reader can search the titles of the menu.
+   * @param {string} label
+   * @param {(query: string) => void} search Called when the reader presses Enter, or leaves the box.
+   */
+  addSearch(label, search) {
+    const box = new TextBox({ isNumber: false }, search);
+    setAttributes(box.node, { class: "search", "aria-label": label, placeholder: `${label}, and press Enter` });
+    this.menu.addEventListener("change", () => box.overwrite(""));
+    this.heading.node.append(box.node);
   }
 
   /** @param {ListData} data */

@@ -95,6 +95,7 @@ export class Player {
     this.list = new RankedList("list", 2);
     this.rated = new RankedList("rated", 1, { label: "User", choose: (user) => this.report({ user }) });
     this.neighbours = new RankedList("neighbours", 2, { label: "Film", choose: (film) => this.report({ film }) });
+    this.neighbours.addSearch("Search for a film", (text) => send({ do: "write", text }));
     /** @type {Record<string, Chart>} */
     this.charts = {
       loss: new Chart("loss", this),
