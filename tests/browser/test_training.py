@@ -63,7 +63,7 @@ def test_a_run_is_played_paused_stepped_and_dragged_and_its_address_brings_it_ba
     cell = me.page.get_by_role("button", name="Eva's score for Titanic")
     cell.click()
     me.settle()
-    product = me.formula(r"\mathbf{u} \cdot").text_content()
+    product = me.formula(r"\cdot").text_content()
     assert float(product.split()[-1]) == pytest.approx(float(cell.inner_text()), abs=0.05)
     assert me.listed("Eva").first.inner_text() == "Titanic"
 
@@ -76,7 +76,7 @@ def test_a_new_rate_and_an_edit_take_effect_while_the_run_goes_on(visit):
     click(me, "Train")
     wait_past(me, 10)
     me.select("Learning rate", "0.1")
-    expect(me.page.locator(".loss .rate-change")).to_have_text("rate 0.1")
+    expect(me.page.locator(".loss .rate-change")).to_have_text("learning rate 0.1")
     me.edit("Ann's rating of Titanic", "5")
     me.page.get_by_role("button", name="Replay").wait_for()
     me.settle()
@@ -87,7 +87,7 @@ def test_a_new_rate_and_an_edit_take_effect_while_the_run_goes_on(visit):
 
     before = on_screen(me)
     me.page.reload()
-    expect(me.page.locator(".loss .rate-change")).to_have_text("rate 0.1")
+    expect(me.page.locator(".loss .rate-change")).to_have_text("learning rate 0.1")
     me.settle()
     assert on_screen(me) == before
     me.press("Rewind")
@@ -98,7 +98,7 @@ def test_the_first_run_learns_and_the_invitations_lead_to_the_flaw(visit):
     me = visit("train")
     ndcg = me.page.locator(".quality .reading")
     me.watch("Train")
-    expect(ndcg).to_have_text("1.000")
+    expect(ndcg).to_have_text("1.0000")
     me.watch("Train longer")
     assert float(ndcg.inner_text()) < 0.8
     assert min(map(float, me.page.locator(".scores .cell").all_inner_texts())) > 0
@@ -126,9 +126,9 @@ def test_users_and_films_are_added_renamed_and_removed(visit):
     me.page.keyboard.type("5")
     me.page.keyboard.press("Tab")
     me.page.keyboard.type("4")
-    me.page.get_by_label("Held out", exact=True).click()  # straight after typing
+    me.page.get_by_label("Test rating", exact=True).click()  # straight after typing
     me.settle()
-    expect(me.box("Ivo's rating of Dune, held out")).to_have_value("4")
+    expect(me.box("Ivo's rating of Dune, test rating")).to_have_value("4")
     expect(me.page.get_by_role("button", name="Ivo's score for <b>Up</b>")).to_be_visible()
 
     me.box("Name of film 1").click()
@@ -174,6 +174,7 @@ def test_on_a_phone_the_scores_are_in_view_with_train_and_a_tap_picks_an_epoch(v
 
 def test_leaving_the_page_stops_the_run_and_another_visitor_edits_meanwhile(visit):
     me, reader = visit(link("train", train={"data": "sample"})), visit("mae")
+    me.unfold("Examples")
     click(me, "Many epochs")
     reader.edit("Predicted, row 2", "4")
     expect(reader.figure("MAE")).to_have_text("0.6000")
@@ -206,7 +207,7 @@ def test_five_cartoons_give_family_films_until_they_are_disliked(visit):
     assert rows.filter(has_text=re.compile("Children|Animation")).count() >= 7
     reasons = rows.first.locator("td").last.inner_text().split("; ")
     assert {reason.rpartition(":")[0] for reason in reasons} <= set(films)
-    expect(me.text("For contrast, Our repair of xCLiMF after epoch 60")).to_be_visible()
+    expect(me.text("Compare with Our repair of xCLiMF after epoch 60")).to_be_visible()
     for slider in me.page.get_by_role("tabpanel").get_by_role("slider").all():
         with me.rerun():
             slider.press("Home")

@@ -108,6 +108,6 @@ def _training_curves(app):
     """Return the first epochs of the run's loss, and of each metric that can be drawn beside it."""
     curves = [driving.recording(app, EPOCHS)["charts"]["loss"]["values"]]
     for measure in ("ndcg", "pairs", "mrr"):
-        driving.choose(app, "Second curve", measure)
+        driving.choose(app, "Metric on the chart", measure)
         curves.append(driving.recording(app, EPOCHS)["charts"]["quality"]["values"])
     return [[round(height, 4) for height in curve[: EPOCHS + 1]] for curve in curves]

@@ -19,7 +19,7 @@ from pages.kit.jobs.scheduler import AnyJob, Job, Scheduler
 from pages.kit.session import visit
 from recsys_core.messages import InputError, Progress, Result, Steps, counted
 
-ProgressBar = Callable[[float, str], object]  # is given the share that is done, and the words to show
+ProgressBar = Callable[[float, str], object]  # is given the fraction that is done, and the words to show
 
 CACHE = JobCache()  # every job of this server, by its key
 _SCHEDULER = Scheduler()
@@ -72,7 +72,7 @@ def _wait_until_done(job: Job[Progress, Result], doing: str, bar: ProgressBar) -
     busy_sentence = ""
     with suppress(InputError):
         while not job.done:
-            progress = job.latest or Progress(0, "Waiting for a turn" if busy_sentence else doing)
+            progress = job.latest or Progress(0, "Waiting for the server" if busy_sentence else doing)
             # Drawing is also what lets Streamlit stop the script of a tab that has been closed.
             bar(progress.share, f"{progress.doing}.{busy_sentence}")
             busy_sentence = advance(job)
@@ -90,7 +90,7 @@ def advance(job: AnyJob) -> str:
         raise job.error
     CACHE.keep(job)  # does nothing unless the job is shared and done
     if other_job_count:
-        return f" The server is taking turns between this and {counted(other_job_count, 'other computation')}."
+        return f" The server is also running {counted(other_job_count, 'other calculation')}, so this may take longer."
     return ""
 
 

@@ -37,5 +37,8 @@ def progress(objective: str, is_drawn_whole: bool) -> Progress | None:
         return None
     needed = list(steps.values())[: list(steps).index(last_needed) + 1]
     done = sum(step.done() for step in needed)
-    doing = f"Compiling the training code with numba: step {done + 1} of {len(needed)}. Only the first visit waits."
+    doing = (
+        f"The training code is being compiled: step {done + 1} of {len(needed)}. "
+        "This is needed only once after the app is installed."
+    )
     return Progress(done / len(needed), doing)

@@ -1,7 +1,7 @@
 """Describing a run in words, so that a legend can name everything in which the runs on a chart differ:
 
-xCLiMF: rate 0.05, regularisation 0.001, start near 0
-BPR: rate 0.02, regularisation 0.01, random start
+xCLiMF: learning rate 0.05, regularisation 0.001, start near 0
+BPR: learning rate 0.02, regularisation 0.01, random start
 """
 
 from collections.abc import Hashable, Sequence
@@ -36,7 +36,7 @@ def describe(state: Training, setup: Setup) -> Description:
         counted(settings.factors, "factor"),
         _rates(settings),
         f"regularisation {settings.regularization:g}",
-        "spread start" if setup.has_spread_start else objective.own_start,
+        "spread-out start" if setup.has_spread_start else objective.own_start,
         objective.steps,
         "no tolerance" if settings.tolerance is None else f"tolerance {settings.tolerance:g}",
         f"seed {setup.split.seed}",
@@ -47,9 +47,9 @@ def describe(state: Training, setup: Setup) -> Description:
 
 
 def _rates(settings: Hyperparameters) -> str:
-    """Return words such as "rate 0.05 then 0.3 after epoch 40"."""
+    """Return words such as "learning rate 0.05 then 0.3 after epoch 40"."""
     changes = [f"then {rate:g} after epoch {epoch}" for epoch, rate in settings.rate_changes]
-    return " ".join([f"rate {settings.learning_rate:g}", *changes])
+    return " ".join([f"learning rate {settings.learning_rate:g}", *changes])
 
 
 def name(run: Description, all_runs: Sequence[Description], state: Training) -> str:

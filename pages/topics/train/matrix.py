@@ -4,7 +4,7 @@ A row is a user's name, and then a cell for each film. A cell is one of these:
 
     None    not rated
     4       a rating to train on
-    "4*"    a held-out rating: hidden from the model, to test it on
+    "4*"    a test rating, which is held out: hidden from training
     "four"  a mistake, as is a rating outside the scale. It is kept as typed, and is left out of training
 """
 
@@ -72,14 +72,14 @@ def first_mistake(films: Sequence[str | None], rows: Cells) -> str:
         for film, cell in zip(film_names(films), row[1:]):
             if is_mistake(cell):
                 return (
-                    f"{user} has {quoted(text_of(cell))} for {film}, which is left out of training. "
+                    f"{user} has {quoted(text_of(cell))} for {film}. This is not a valid rating, so it is not used. "
                     f"Type a rating from {FIVE_STARS}, or empty the cell."
                 )
     return ""
 
 
 def as_split(films: Sequence[str | None], rows: Cells, seed: int, is_in_table_order: bool) -> Split:
-    """Return the matrix as training and held-out ratings. Raise InputError if no user has some of both.
+    """Return the matrix as a training set and a test set. Raise InputError if no user has some of both.
 
     The users and films are listed in the order of the table, or else in the order of their first ratings, as they
     would be in a file. The order decides which random start each one gets.
@@ -91,10 +91,11 @@ def as_split(films: Sequence[str | None], rows: Cells, seed: int, is_in_table_or
         rated += [(user, film, cell) for film, cell in zip(items, row[1:]) if rating_of(cell) is not None]
     trained_users = {user for user, _, cell in rated if not is_held_out(cell)}
     if not trained_users:
-        raise InputError("The matrix has no ratings to train on. Type some, or press Reset.")
+        raise InputError("The matrix has no ratings to train on. Type some ratings, or press Reset.")
     if not any(is_held_out(cell) and user in trained_users for user, _, cell in rated):
         raise InputError(
-            "There is nothing to test the model on. Choose a rating of a user who has several, and tick Held out."
+            "No user has both a training rating and a test rating, so the model cannot be tested. "
+            "Click a rating of a user who has several ratings, and tick Test rating."
         )
 
     if not is_in_table_order:

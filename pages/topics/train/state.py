@@ -16,8 +16,8 @@ HIGHEST_RATE = 1_000
 
 OBJECTIVE_LABELS = {"squared": "Squared error", "bpr": "BPR", "original": "xCLiMF", "repaired": "Our repair of xCLiMF"}
 DATA_LABELS = {"matrix": "Small matrix", "sample": "MovieLens sample", "own": "Your own"}
-START_LABELS = {"spread": "Spread out", "own": "The objective's own"}
-MEASURE_LABELS = {"ndcg": "NDCG", "mrr": "MRR", "pairs": "Pairs in order"}
+START_LABELS = {"spread": "Spread out", "own": "Default of the objective"}
+MEASURE_LABELS = {"ndcg": "NDCG", "mrr": "MRR", "pairs": "Pairs in the right order"}
 
 # Edits that take settings back to their tuned values: those that depend on the objective, and then all of them.
 TUNED_FOR_OBJECTIVE: dict[str, object] = {
@@ -42,44 +42,56 @@ class Training(sources.Splitting):
     not_undone: ClassVar[tuple[str, ...]] = ("epoch", "user", "film", "measure")
 
     data: str = choice("Ratings", "matrix", DATA_LABELS, "The ratings that the model learns from.")
-    split: str = choice("Split", "given", sources.SPLITS, "Which ratings are held out, to test the model on.")
+    split: str = choice("Split", "given", sources.SPLITS, "How the ratings are divided into training and test sets.")
     # The small matrix. matrix.py explains its cells.
     films: tuple[str | None, ...] = Field(default=small_matrix.FILMS, min_length=1, max_length=limits.MATRIX_FILMS)
     matrix: tuple[tuple[Cell, ...], ...] = small_matrix.ROWS
     start: str = choice(
-        "Start",
+        "Initial vectors",
         "spread",
         START_LABELS,
-        "The vectors before training. “Spread out” gives every objective the same ones. xCLiMF's own start is near 0.",
+        "The vectors before training. “Spread out” gives every objective the same vectors. "
+        "By default, xCLiMF starts with vectors near 0.",
     )
 
-    objective: str = choice("Objective", "original", OBJECTIVE_LABELS, "What training tries to achieve.")
+    objective: str = choice("Objective", "original", OBJECTIVE_LABELS, "The formula that training tries to improve.")
     pair_term: bool = choice(
         "Pair term", True, {True: "On", False: "Off"}, "The part of xCLiMF's loss that compares a user's rated films."
     )
     # An empty setting takes the value that is tuned for the objective and the ratings.
-    factors: int | None = number(
-        "Factors", None, 1, limits.FACTORS, tip="How many numbers each vector has. More can describe more tastes."
-    )
+    factors: int | None = number("Factors", None, 1, limits.FACTORS, tip="The number of latent factors in each vector.")
     learning_rate: float | None = number(
-        "First learning rate", None, LOWEST_RATE, HIGHEST_RATE, tip="How large each step is, at the start of the run."
+        "Initial learning rate",
+        None,
+        LOWEST_RATE,
+        HIGHEST_RATE,
+        tip="The size of each step of gradient descent, at the start of the run.",
     )
     rate_changes: tuple[RateChange, ...] = Field(default=(), max_length=limits.RATE_CHANGES)  # as in Hyperparameters
     regularization: float | None = number(
-        "Regularisation", None, 0, 1_000, tip="A penalty on long vectors. More of it keeps the scores nearer to 0."
+        "Regularisation",
+        None,
+        0,
+        1_000,
+        tip="The strength of the penalty for long vectors. A higher value keeps the scores nearer to 0.",
     )
     epochs: int | None = number(
-        "Epochs", None, 1, limits.EPOCHS, tip="How many times training passes over the ratings."
+        "Epochs", None, 1, limits.EPOCHS, tip="How many times training goes through all the training ratings."
     )
     tolerance: float | None = number(
-        "Tolerance", None, 0, 1e6, empty="off", tip="Stop early, when an epoch lowers the loss by less than this."
+        "Tolerance",
+        None,
+        0,
+        1e6,
+        empty="off",
+        tip="Training stops when an epoch lowers the loss by less than this number.",
     )
 
     # What is on screen. The user and the film are a row and a column of the small matrix, or else indices.
     epoch: int = number("Epoch", 0, 0, limits.EPOCHS)
     user: int | None = number("User", None, 0, limits.RATINGS)
     film: int | None = number("Film", None, 0, limits.RATINGS)
-    measure: str = choice("Second curve", "ndcg", MEASURE_LABELS, "The metric that is drawn beside the loss.")
+    measure: str = choice("Metric on the chart", "ndcg", MEASURE_LABELS, "The metric that is shown beside the loss.")
 
     @model_validator(mode="after")
     def _check_tables(self) -> Self:
@@ -114,7 +126,7 @@ class Training(sources.Splitting):
         return self.data == "matrix" and len(self.matrix) <= limits.MATRIX_USERS
 
     def chosen_split(self) -> Split:
-        """Return the training ratings and the held-out ratings, or raise InputError if they cannot be used."""
+        """Return the training set and the test set, or raise InputError if they cannot be used."""
         if self.data == "matrix":
             return small_matrix.as_split(self.films, self.matrix, self.seed, is_in_table_order=self.has_spread_start)
         return self.make_split()
@@ -124,7 +136,9 @@ class Contest(OnRealRatings):
     """The settings of the tab on which all four objectives are trained."""
 
     kind = "train-contest"
-    factors: int = number("Factors", 32, 1, limits.FACTORS, tip="The same for all four objectives.")
+    factors: int = number(
+        "Factors", 32, 1, limits.FACTORS, tip="The number of latent factors, which is the same for all four objectives."
+    )
 
 
 class YourRatings(BrowserState):

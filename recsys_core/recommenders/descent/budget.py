@@ -11,8 +11,9 @@ def check_budget(train: Ratings, factors: int) -> None:
     pairs = int(counts @ counts)  # the sum of their squares, since xCLiMF visits every pair of a user's ratings
     if pairs > limits.TRAINING_PAIRS:
         raise InputError(
-            f"The squares of the users' numbers of training ratings add up to {pairs:,}, past the training budget of "
-            f"{limits.TRAINING_PAIRS:,}; the longest list has {counts.max():,}. Use the Given-N split, or fewer users."
+            "Training would take too long. Its cost is the sum, over all users, of the squared number of training "
+            f"ratings. This sum is {pairs:,}, which is above the training budget of {limits.TRAINING_PAIRS:,}. "
+            f"The most active user has {counts.max():,} training ratings. Choose the split Given N, or use fewer users."
         )
     check_memory(train, factors)
 
@@ -22,6 +23,6 @@ def check_memory(train: Ratings, factors: int) -> None:
     cells = factors * (len(train.users) + len(train.items))
     if cells > limits.FACTOR_CELLS:
         raise InputError(
-            f"{factors} factors for every user and item are {cells:,} numbers, past the limit of "
+            f"With {factors} factors for every user and item, the model has {cells:,} numbers. The limit is "
             f"{limits.FACTOR_CELLS:,}. Use fewer factors, or a sample of the users."
         )

@@ -77,12 +77,15 @@ class DescentModel(Model):
         else:
             self._fit_and_keep_best(ratings, init, validation)
         if self.diverged:
-            message = "Training diverged, and the last finite factors were kept. Lower the learning rate."
+            message = (
+                "Training diverged: the loss did not settle at a lower value. "
+                "The model keeps the last factors that were finite numbers. Lower the learning rate."
+            )
             warnings.warn(message, RuntimeWarning, stacklevel=2)
         return self
 
     def epochs(self, ratings: Ratings, init: Start | None = None) -> Iterator[float]:
-        """Train from a new start. Yield the share of `max_epochs` that is done: before training, then after each epoch.
+        """Train from a new start. Yield the fraction of `max_epochs` that is done: before training, then after each epoch.
 
         Each epoch has arrays of its own, so a caller may keep the factors of any epoch.
         """
@@ -134,7 +137,9 @@ class DescentModel(Model):
         defaults = self._trainer_class.defaults(checked(ratings))
         settings = replace(defaults, **self._chosen)
         if not settings.tolerance and settings.max_epochs is None:
-            raise InputError("With no tolerance and no max_epochs, training would never stop. Set one of them.")
+            raise InputError(
+                "With no tolerance and no max_epochs, training would never stop. Set tolerance or max_epochs."
+            )
         return settings
 
     def _fit_and_keep_best(self, ratings: Ratings, init: Start | None, validation: Ratings) -> None:
@@ -173,7 +178,7 @@ class DescentModel(Model):
                 U: Floats = np.array(user_table, dtype=self._trainer_class.dtype, order="C")
                 V: Floats = np.array(item_table, dtype=self._trainer_class.dtype, order="C")
         except (TypeError, ValueError):
-            raise InputError("init is not two tables of numbers. Give (user factors, item factors).") from None
+            raise InputError("init is not two tables of numbers. Give it as (user factors, item factors).") from None
 
         # The length that each vector must have: the one that the caller chose, or else the width of U.
         if "factors" in self._chosen:
@@ -185,7 +190,9 @@ class DescentModel(Model):
         user_shape = (len(ratings.users), factors)
         item_shape = (len(ratings.items), factors)
         if U.shape != user_shape or V.shape != item_shape:
-            raise InputError(f"init has the shapes {U.shape} and {V.shape}. Give {user_shape} and {item_shape}.")
+            raise InputError(
+                f"init has the shapes {U.shape} and {V.shape}. They must be {user_shape} and {item_shape}."
+            )
         if not (np.isfinite(U).all() and np.isfinite(V).all()):
-            raise InputError("init holds NaN or infinity. Give finite numbers.")
+            raise InputError("init contains NaN or infinity. Give finite numbers.")
         return U, V

@@ -52,7 +52,9 @@ class XCLiMF(DescentModel):
         check_choice("objective", objective, TRAINERS)
         check_choice("pair_term", pair_term, (True, False))
         if relevance is not None and not callable(relevance):
-            raise InputError(f"relevance is {quoted(relevance)}. Give a function from a rating to a number in 0..1.")
+            raise InputError(
+                f"relevance is {quoted(relevance)}. Give a function that turns a rating into a number from 0 to 1."
+            )
         if not pair_term and objective != "original":
             raise InputError("Only the original objective has a pair term to switch off. Leave pair_term out.")
 

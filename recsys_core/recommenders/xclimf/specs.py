@@ -13,7 +13,7 @@ from recsys_core.recommenders.xclimf.model import XCLiMF
 
 
 class QuickXCLiMF(XCLiMF):
-    """Learns the same factors as XCLiMF, but works out the loss only before the first epoch and after the last.
+    """Learns the same factors as XCLiMF, but calculates the loss only before the first epoch and after the last.
 
     The loss takes a quarter of the time and does not move the factors, and Compare does not show it.
     """

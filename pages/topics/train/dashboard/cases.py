@@ -1,4 +1,4 @@
-"""The buttons that load settings and play their run: those under Try this, and those that the story offers.
+"""The buttons that load settings and play their run: those under Examples, and those that the story offers.
 
 Each is a function from the reader's state to the new one. Its label and tooltip are the section `case-<name>`.
 """
@@ -8,6 +8,7 @@ from collections.abc import Callable
 from pages.kit import prose
 from pages.kit.board.parts import Button
 from pages.kit.session import visit
+from pages.kit.state import default
 from pages.topics.train.dashboard import cue
 from pages.topics.train.run_setup import setup_for
 from pages.topics.train.state import HIGHEST_RATE, LOWEST_RATE, TUNED, TUNED_FOR_OBJECTIVE, Training
@@ -47,17 +48,26 @@ def _repaired(state: Training) -> Training:
     return state.with_objective("repaired").changed(epoch=0, **TUNED_FOR_OBJECTIVE)
 
 
+def _overfitting(state: Training) -> Training:
+    """Return a run that overfits. It needs real ratings, since the small matrix has almost no noise to learn."""
+    usual_split = {name: getattr(default(Training), name) for name in ("split", "given")}
+    on_sample = state.on_data("sample").with_objective("repaired").changed(epoch=0, **TUNED, **usual_split)
+    return on_sample.changed(regularization=0)
+
+
 CASES: dict[str, Callable[[Training], Training]] = {
     "tuned": lambda state: state.with_objective("original").changed(epoch=0, **TUNED),
     "small-rate": lambda state: _with_rate_times(state, TOO_SMALL),
     "large-rate": lambda state: _with_rate_times(state, TOO_LARGE),
     "long": lambda state: _tuned(state).changed(epochs=more_epochs(_tuned(state))),
+    "overfitting": _overfitting,
     "no-pairs": lambda state: _tuned(state.with_objective("original")).changed(pair_term=False, epochs=state.epochs),
     "repaired": _repaired,
 }
 INVITATIONS: dict[str, Callable[[Training], Training]] = {
     "train-on": _trained_on,
     "real": lambda state: state.on_data("sample"),
+    "see-overfitting": _overfitting,
     "try-bpr": lambda state: state.with_objective("bpr"),
     "try-repaired": _repaired,
 }

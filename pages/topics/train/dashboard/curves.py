@@ -17,6 +17,7 @@ from recsys_core.training.run import Epoch, peaks_before_collapse
 HIGHEST_LOSS_DRAWN = 3  # times the first loss. A run that diverges leaves the chart there
 HEADROOM = 1.08  # above the highest value
 SIGNIFICANT_DIGITS = 8
+METRIC_DECIMALS = 4  # as in the lessons on metrics
 
 
 def charts_and_legend(state: Training, now: Current) -> Json:
@@ -43,7 +44,7 @@ def _loss_chart(now: Current, earlier: Sequence[EarlierRun]) -> Json:
     ]
     highest = _highest(losses, [curve[0] for _, curve in others])  # so one that diverged cannot flatten the rest
     section = now.setup.objective if now.setup.settings.pair_term else "no-pairs"
-    heading = ("Loss (lower is better)", prose.section(f"loss-{section}"))
+    heading = ("Training loss (lower is better)", prose.section(f"loss-{section}"))
     return _chart(heading, losses, others, min(highest, HIGHEST_LOSS_DRAWN * losses[0]), decimals=2)
 
 
@@ -55,15 +56,15 @@ def _quality_chart(measure: str, now: Current, earlier: Sequence[EarlierRun]) ->
     others = [(run.style, _curve(run.epochs, measure)) for run in earlier if run.k == now.run.k or measure == "pairs"]
     title, caption = prose.titled(f"measure-{measure}")
     if measure == "pairs":
-        return _chart((title, caption), values, others, 1, decimals=3, levels={"Random": 0.5})
+        return _chart((title, caption), values, others, 1, decimals=METRIC_DECIMALS, levels={"Random": 0.5})
 
     levels = {"Popularity": now.run.popularity[measure], "Random": now.run.chance[measure]}
     if math.isclose(levels["Popularity"], levels["Random"]):  # as they are if every film has as many ratings
-        levels = {"Popularity = Random": levels["Random"]}
+        levels = {"Popularity and Random": levels["Random"]}
     if measure == "mrr":
         caption += f" A rating of {now.setup.split.test.scale.threshold:g} or more counts as relevant."
     highest = _highest(values, levels.values(), *(curve for _, curve in others))
-    return _chart((f"{title}@{now.run.k}", caption), values, others, highest, decimals=3, levels=levels)
+    return _chart((f"{title}@{now.run.k}", caption), values, others, highest, decimals=METRIC_DECIMALS, levels=levels)
 
 
 def _chart(
@@ -114,4 +115,4 @@ def _legend(state: Training, now: Current, earlier: Sequence[EarlierRun]) -> lis
 def _peak(epochs: Sequence[Epoch]) -> str:
     """Return words on a run's best NDCG if it has collapsed since, so that it is not judged by its end alone."""
     peak = peaks_before_collapse(epochs)[-1]
-    return "" if peak is None else f" (best NDCG {epochs[peak].ndcg:.3f}, at epoch {peak})"
+    return "" if peak is None else f" (best NDCG {epochs[peak].ndcg:.4f}, at epoch {peak})"

@@ -77,9 +77,11 @@ def _put_rows(rows: Cells) -> None:
     """Store the edited rows, unless there are now too many or none."""
     most_users = max(limits.MATRIX_USERS, len(visit.state(Training).matrix))
     if len(rows) > most_users:
-        raise InputError(f"The matrix has room for {most_users} users. Upload more on the page Your data.")
+        raise InputError(
+            f"The matrix can have at most {most_users} users. For more, upload a file on the page Your data."
+        )
     if not rows:
-        raise InputError("The matrix needs at least one user. Add another before you remove this one.")
+        raise InputError("The matrix needs at least one user. Add another user before you remove this one.")
     visit.edit(Training, matrix=rows)
 
 
@@ -88,7 +90,7 @@ def _hold_out(state: Training, action: HoldOut) -> None:
     for place, row in enumerate(rows):
         if row.id == action.row and 0 < action.column < len(row):
             if row[action.column] is None:
-                raise InputError("An empty cell has no rating to hold out. Type a rating first.")
+                raise InputError("An empty cell cannot be a test rating. Type a rating first.")
             rows[place] = row.with_cell(action.column, _marked(row[action.column], action.is_held_out))
     visit.edit(Training, matrix=tuple(rows))
 

@@ -47,7 +47,7 @@ def chosen(state: Training, now: Current) -> tuple[int, int]:
 
 
 def _chosen_cell(state: Training) -> tuple[int, int]:
-    """Return the chosen row and column. At first they are the first user, and a film that is held out of theirs."""
+    """Return the chosen row and column. At first they are the first user, and a test film of that user."""
     row = min(state.user or 0, len(state.matrix) - 1)
     if state.film is not None:
         return row, min(state.film, len(state.films) - 1)
@@ -68,7 +68,7 @@ def _table_order(state: Training, train: Ratings) -> tuple[Ints, Ints]:
 
 
 def _typical_user(users: Ints, test: Ratings) -> int:
-    """Return the user with the median number of held-out ratings. How well the model does for them plays no part."""
+    """Return the user with the median number of test ratings. How well the model does for them plays no part."""
     fewest_first = users[np.argsort(test.user_counts[users], kind="stable")]
     return int(fewest_first[len(users) // 2])
 
@@ -102,8 +102,8 @@ def _of_whole_matrix(state: Training, split: Split, frames: Sequence[Factors], k
     _, caption = prose.titled("list")
     ranked = _list((f"{train.users[user]}'s recommendations", caption), split, user, lists, list_scores, k)
     hit_counts, user_count = small.users_with_a_hit_first(scores, split)
-    of_users = f"of {counted(user_count, 'user')}. Click a score to change user."
-    ranked["foot"] = [f"Green is first for {count} {of_users}" for count in hit_counts]
+    of_users = f"of {counted(user_count, 'user')}"
+    ranked["foot"] = [f"A green film is at rank 1 for {count} {of_users}." for count in hit_counts]
     return {
         "vectors": names | _vectors(frames, users, films),
         "scores": names | _scores(split, scores, users, films),
@@ -150,11 +150,11 @@ def _of_lists(split: Split, frames: Sequence[Lists], user: int, film: int, k: in
     neighbours, cosines = zip(*(frame.neighbours.of(film) for frame in frames))
     top_ten = _list(prose.titled("top-ten"), split, user, top_tens, top_scores, k)
     for item, row in top_ten["rows"].items():
-        row["note"] = counted(int(train.item_counts[item]), "rater")
+        row["note"] = counted(int(train.item_counts[item]), "rating")
 
     film_menu = [(item, _title(train, item)) for item in first.neighbours.owners.tolist()]
     title, caption = prose.titled("neighbours")
-    caption += f" Among the {len(film_menu)} most-rated films."
+    caption += f" Only the {len(film_menu)} most-rated films are compared."
     if frames[-1].neighbours.values.min(initial=1) > SAME_DIRECTION:
         caption = prose.section("same-direction")
     nearest = _list((title, caption), split, None, neighbours, cosines)
@@ -184,7 +184,7 @@ def _training_ratings(train: Ratings, user: int, users: Ints) -> Json:
     best = np.argsort(-ratings, kind="stable")[:LIST_LENGTH]
     title, caption = prose.titled("rated")
     if len(items) > len(best):
-        caption += f" These are the highest {len(best)} of {len(items):,}."
+        caption += f" The list shows the highest {len(best)} of {len(items):,} ratings."
     return {
         "heading": (title, caption),
         "menu": [(each, train.users[each]) for each in users.tolist()],
@@ -202,7 +202,7 @@ def _list(
     values: Sequence[Floats] | Floats,
     k: int | None = None,
 ) -> Json:
-    """Return a list that changes: `items` and `values` have a row for each epoch. Held-out items get marks."""
+    """Return a list that changes: `items` and `values` have a row for each epoch. Test items get marks."""
     rows: dict[int, Json] = {}
     for item in np.unique(np.concatenate(list(items))).tolist():
         rows[item] = {"title": _title(split.train, item)}

@@ -150,5 +150,8 @@ def _change_rate(action: ChangeRate) -> None:
     if rate != setup_for(state).settings.rate_after(action.epoch - 1):
         changes.append((action.epoch, rate))
     if len(changes) > limits.RATE_CHANGES:
-        raise InputError(f"A run has room for {limits.RATE_CHANGES} changes of rate. Go back to an earlier epoch.")
+        raise InputError(
+            f"You can change the learning rate at most {limits.RATE_CHANGES} times in one run. "
+            "Go back to an earlier epoch, and change it there."
+        )
     visit.edit(Training, rate_changes=tuple(changes))

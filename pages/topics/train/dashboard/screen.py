@@ -48,7 +48,7 @@ def _draw_run(state: Training, now: Current | None, problem: str) -> None:
 
 
 def version() -> str:
-    """Return a text that changes whenever the tabs beneath the dashboard would: with the run, and with its epoch."""
+    """Return a text that changes whenever the tabs below the dashboard would: with the run, and with its epoch."""
     now = runs.current()
     if now is None or now.run is None:
         return "no run"
@@ -56,21 +56,21 @@ def version() -> str:
 
 
 def _dot_product(state: Training, now: Current) -> str:
-    """Return the chosen cell's score, worked out from the two vectors, in Markdown."""
+    """Return the chosen cell's score, calculated from the two vectors, in Markdown."""
     train = now.setup.split.train
     epoch = now.epoch_on_screen
     user, film = pictures.chosen_in_ratings(state, train)
     factors = now.factors_after(epoch)
     vectors = factors.users[user], factors.items[film]
     whose = text.safe(f"{train.users[user]}'s score for {train.items[film]}")
-    sentence = f"**{whose}** after epoch {epoch} is ${dot_product.score_latex(*vectors)}$"
+    sentence = f"**{whose}** after epoch {epoch} is the dot product ${dot_product.score_latex(*vectors)}$"
     if now.setup.objective == "squared":
         sentence += f", so the predicted rating is ${dot_product.rating_latex(*vectors, float(train.values.mean()))}$"
     return sentence
 
 
 def _notes_on_matrix(now: Current | None) -> list[Note]:
-    """Return a note if a disliked film is held out, since NDCG then rewards what the reader may not expect."""
+    """Return a note if a disliked film is in the test set, since NDCG then rewards what the reader may not expect."""
     if now is None:
         return []
     test = now.setup.split.test

@@ -50,7 +50,8 @@ def _set(name: str, value: Any) -> None:
 
 
 def cases() -> Part:
-    return parts.buttons("cases", [case_buttons.button(name) for name in case_buttons.CASES], "Try this")
+    """Return the button Examples, and the cases that it unfolds. For a presenter they are unfolded from the start."""
+    return parts.cases([case_buttons.button(name) for name in case_buttons.CASES], starts_open=visit.is_presenting())
 
 
 def tools(now: Current | None) -> Part:
@@ -58,7 +59,7 @@ def tools(now: Current | None) -> Part:
     more = []
     if now and runs.earlier(now):
         more.append(
-            Button("forget", "Clear earlier curves", "Keep only the run that is on screen", runs.forget_earlier)
+            Button("forget", "Clear earlier curves", "Show only the curves of the current run", runs.forget_earlier)
         )
     return parts.tools(history.scope(Training), _reset, *more)
 

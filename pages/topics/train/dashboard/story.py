@@ -22,16 +22,16 @@ from recsys_core.recommenders.descent.settings import CONVERGED, DIVERGED, OUT_O
 from recsys_core.training import small
 from recsys_core.training.run import Epoch, Factors, peaks_before_collapse
 
-HARDLY_MOVED = 0.01  # a loss that has fallen by less than this share has hardly moved
+HARDLY_MOVED = 0.01  # a loss that has fallen by less than this fraction has hardly moved
 NEARLY_PERFECT = 0.9  # an NDCG
-MUCH_LESS = 0.8  # a quantity has clearly fallen if it is below this share of its highest value
+MUCH_LESS = 0.8  # a quantity has clearly fallen if it is below this fraction of its highest value
 NEARLY_ZERO = 0.05  # a score that the matrix shows as 0.0
 
 
 @dataclass(frozen=True)
 class Chapter:
     lead: str  # in bold
-    words: str
+    words: str  # may have bold words and terms of the glossary, so it never holds a reader's label
     invitations: tuple[str, ...] = ()  # names in cases.INVITATIONS
     mood: str = "calm"  # or "bad", if something has gone wrong
 
@@ -59,8 +59,9 @@ def chapters(state: Training, now: Current) -> list[Json]:
 def _unlearning(state: Training, now: Current, peak: int) -> Chapter:
     assert now.run
     epochs = now.run.epochs
-    lead = f"The NDCG has fallen from its best, {epochs[peak].ndcg:.3f} at epoch {peak}, although the loss fell too."
-    return Chapter(lead, prose.section(f"why-{_reason(state, now)}"), mood="bad")
+    lead = f"The loss fell, but so did the test NDCG, from its best value of {epochs[peak].ndcg:.4f} at epoch {peak}."
+    explanation = prose.section(f"why-{_reason(state, now)}")
+    return Chapter(lead, f"{explanation} {prose.section('early-stopping')}", mood="bad")
 
 
 def _reason(state: Training, now: Current) -> str:
@@ -117,7 +118,9 @@ def _last_chapter(state: Training, now: Current, otherwise: Chapter) -> Chapter:
     next_steps = []
     if now.run.status == OUT_OF_EPOCHS and now.last_epoch < limits.EPOCHS:
         next_steps.append("train-on")
-        words += f" {prose.section('advice-train-on')}"
+        words += f"\n\n{prose.section('advice-train-on')}"
+    elif state.data == "matrix":
+        next_steps.append("see-overfitting")
     if state.data == "matrix":
         next_steps.append("real")
     return Chapter(stopped, words, tuple(next_steps))
@@ -126,13 +129,13 @@ def _last_chapter(state: Training, now: Current, otherwise: Chapter) -> Chapter:
 def why_it_stopped(status: str, epochs: tuple[Epoch, ...]) -> str:
     epoch = len(epochs) - 1
     if status == CONVERGED:
-        return f"Converged at epoch {epoch}: the loss moved by less than the tolerance."
+        return f"Training converged at epoch {epoch}: the loss changed by less than the tolerance."
     if status == STALLED:
-        return f"Stalled: epoch {epoch} moved the loss by less than the tolerance."
+        return f"Training stalled: epoch {epoch} changed the loss by less than the tolerance."
     if status == DIVERGED:
         if epochs[-1].loss > epochs[0].loss:
-            return f"Diverged: by epoch {epoch} the loss had risen instead of falling."
-        return f"Diverged: the numbers overflowed in epoch {epoch + 1}, which is not drawn."
+            return f"Training diverged: by epoch {epoch}, the loss had risen instead of falling."
+        return f"Training diverged: in epoch {epoch + 1}, the numbers became too large for the computer."
     return f"Finished {counted(epoch, 'epoch')}."
 
 
@@ -148,8 +151,8 @@ def change_of_loss(epochs: tuple[Epoch, ...]) -> str:
 
 def _against_baselines(epochs: tuple[Epoch, ...], popularity: float, chance: float) -> str:
     if math.isnan(popularity):
-        return "NDCG is undefined, since every held-out rating is 0."
+        return "The test NDCG is undefined, because every test rating is 0."
     return (
-        f"The held-out NDCG went from {epochs[0].ndcg:.3f} to {epochs[-1].ndcg:.3f}. "
-        f"Popular films would give {popularity:.3f}, and random films {chance:.3f}."
+        f"The test NDCG went from {epochs[0].ndcg:.4f} to {epochs[-1].ndcg:.4f}. "
+        f"Recommending the most popular films gives {popularity:.4f}, and a random order gives {chance:.4f}."
     )

@@ -20,7 +20,7 @@ from recsys_core.training.objectives import OBJECTIVES, tuned_settings
 from recsys_core.training.run import Setup
 
 JUDGED_BY = ("rmse", "auc", "ndcg")
-RIVALS = ("popularity", "ease")  # which have no factors, and show what is good
+BASELINES = ("popularity", "ease")  # which have no factors, and show what a good result is
 
 
 def show() -> None:
@@ -39,9 +39,9 @@ def show() -> None:
     results = {}
     for key, label in OBJECTIVE_LABELS.items():
         setups[label] = Setup(split, key, tuned_settings(split.train, key, state.factors))
-        judging = contest.judge_objective(setups[label], f"Training for objective {len(setups)} of 4: {label}")
+        judging = contest.judge_objective(setups[label], f"Training with objective {len(setups)} of 4: {label}")
         results[label] = waiting.result(f"contest/{key}", ("contest", setups[label]), judging, state.is_shared)
-    for key in RIVALS:
+    for key in BASELINES:
         judging = contest.judge_rival(split, key)
         results[registry.label(key)] = waiting.result(
             f"contest/{key}", ("contest", split.key, key), judging, state.is_shared
@@ -52,7 +52,7 @@ def show() -> None:
 
 def _show_results(split: Split, setups: dict[str, Setup], results: dict[str, ByMetric]) -> None:
     """Show a row for each model, with a star for the best objective on each metric, and then the verdicts."""
-    columns = {"Objective or rival": list(results)}
+    columns = {"Objective or baseline": list(results)}
     verdicts = []
     shortages = []  # of the metrics that get no column, since the data are too few
     for key in JUDGED_BY:
@@ -70,9 +70,11 @@ def _show_results(split: Split, setups: dict[str, Setup], results: dict[str, ByM
         marks = {best: "★"} | dict.fromkeys(tied, "≈")
         heading = f"{label} ({'lower' if metric.lower_is_better else 'higher'} is better)"
         columns[heading] = [_cell(by_metric, key, marks.get(name, "")) for name, by_metric in results.items()]
-        doubt = f", but its lead over {in_a_list(tied)} could be luck" if tied else ""
+        doubt = f", but its difference from {in_a_list(tied)} is not statistically significant" if tied else ""
         verdicts.append(f"On {label}, **{best}** is best{doubt}.")
-    columns["Settings"] = [_settings(setups[name]) if name in setups else "A rival without factors" for name in results]
+    columns["Hyperparameters"] = [
+        _settings(setups[name]) if name in setups else "A baseline, which has no factors" for name in results
+    ]
 
     if verdicts:
         st.markdown(" ".join(verdicts))
@@ -95,6 +97,7 @@ def _settings(setup: Setup) -> str:
     settings = setup.settings
     objective = OBJECTIVES[setup.objective]
     return (
-        f"{counted(settings.factors, 'factor')}, {settings.max_epochs} epochs, rate {settings.learning_rate:.3g}, "
-        f"regularisation {settings.regularization:g}, {objective.own_start}, {objective.steps}"
+        f"{counted(settings.factors, 'factor')}, {settings.max_epochs} epochs, "
+        f"learning rate {settings.learning_rate:.3g}, regularisation {settings.regularization:g}, "
+        f"{objective.own_start}, {objective.steps}"
     )

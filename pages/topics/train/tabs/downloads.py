@@ -16,7 +16,7 @@ from recsys_core.training.run import Factors
 def show() -> None:
     shown = checkpoint.on_dashboard()
     if shown is None or shown.of.run is None:
-        st.markdown("There is nothing to download until there is a run.")
+        st.markdown("There is nothing to download yet, because no model has been trained above.")
         return
     setup = shown.of.setup
     train = setup.split.train
@@ -29,11 +29,14 @@ def show() -> None:
     start = "spread" if setup.has_spread_start else "own"
     settings = vars(setup.settings) | {"rate_changes": rate_changes, "start": start}
     of_run = setup.split.record | {"objective": setup.objective} | settings
-    conventions = replace(PAPERS, k=setup.split.usual_k)  # NDCG and MRR are worked out as in most papers
+    conventions = replace(PAPERS, k=setup.split.usual_k)  # NDCG and MRR are calculated as in most papers
     of_curves = of_run | conventions.record
     of_epoch = of_run | {"epoch": shown.epoch}
 
-    st.markdown(f"The curves run to epoch {shown.of.last_epoch}. The other files are of **{shown.name}**.")
+    st.markdown(
+        f"The file of curves has the loss and the metrics of every epoch up to epoch {shown.of.last_epoch}. "
+        f"The other files describe the model on screen, which is **{shown.name}**."
+    )
     with st.container(horizontal=True):
         text.download("Curves", "curves", lambda: curves, of_curves)
         text.download("User factors", "user-factors", lambda: _vectors("user", train.users, factors.users), of_epoch)

@@ -1,4 +1,4 @@
-"""The three tabs beneath the dashboard: the four objectives, a top ten for the reader, and the downloads."""
+"""The three tabs below the dashboard: the four objectives, a top ten for the reader, and the downloads."""
 
 import streamlit as st
 

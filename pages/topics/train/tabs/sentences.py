@@ -18,11 +18,18 @@ def check_of_reasons(scale: Scale) -> str:
     # WELL_LIKED is 0.5: an item must be at least halfway from a neutral opinion to a good one.
     if neutral is None:  # the scale has only likes and dislikes, so an item that half of its raters like is neutral
         least_share = (1 + WELL_LIKED) / 2
-        test = f"at least {least_share:.0%} of those who rated the new item liked it, and no smaller a share"
+        test = (
+            f"at least {least_share:.0%} of the fans who rated the new item liked it, "
+            "and this percentage is no lower than the percentage among all users"
+        )
     else:
         least_mean = neutral + WELL_LIKED * (good_rating(scale) - neutral)
-        test = f"their mean rating of the new item is at least {least_mean:g}, and no lower"
+        test = (
+            f"the fans' mean rating of the new item is at least {least_mean:g}, "
+            "and is no lower than the mean rating from all users"
+        )
     return (
         f"The fans of an item are the users who rated it {scale.threshold:g} or more. "
-        f"When EASE finds that a new item goes with one of yours, that counts only if {test} than among all users."
+        "When EASE finds that a new item is related to an item that you rated, we look at the fans of your item. "
+        f"The relation counts only if {test}."
     )

@@ -48,21 +48,21 @@ def show(ratings: Ratings, given: dict[int, float], shared: bool, checkpoint: Ch
         listed = _show_well_liked(model, ratings, given)
     text.notes(model.notes)
     if pushed_down:
-        st.markdown("**Pushed down most**")
-        text.table(_with_reasons(ratings, pushed_down, "Because you disliked"), "Pushed down most")
+        st.markdown("**Items whose scores your dislikes lowered most**")
+        text.table(_with_reasons(ratings, pushed_down, "Because you disliked"), "Items with lowered scores")
     if checkpoint and listed:
         _show_contrast(checkpoint, given, listed)
 
 
 def _show_suggestions(ratings: Ratings, suggestions: list[Suggestion], rated_count: int) -> list[int]:
     """Show the list that the reader's likes lead to. Return its items."""
-    st.markdown(f"**Your top ten**, from EASE trained on all {len(ratings):,} ratings")
+    st.markdown(f"**Your top ten** comes from EASE, which was trained on all {len(ratings):,} ratings.")
     _show_top_ten(_with_reasons(ratings, suggestions, "Because you liked"), "EASE on all ratings")
     st.caption(f"{sentences.check_of_reasons(ratings.scale)} {prose.section('blockbusters')}")
     if len(suggestions) < LIST_LENGTH:
         st.caption("The list is short, because no other item both passes this check and has a score above 0.")
     elif rated_count < ENOUGH_RATINGS:
-        st.caption(f"Rate {ENOUGH_RATINGS - rated_count} more to make it more your own.")
+        st.caption(f"Rate {counted(ENOUGH_RATINGS - rated_count, 'more item')} to get a more personal list.")
     return [suggestion.item for suggestion in suggestions]
 
 
@@ -74,7 +74,9 @@ def _show_well_liked(model: EASE, ratings: Ratings, given: dict[int, float]) -> 
     leaning_by_item = _leanings(ratings, given)
     has_likes = max(leaning_by_item.values()) > 0
     has_dislikes = min(leaning_by_item.values()) < 0
-    cause = "EASE finds no new item that goes with your likes." if has_likes else "You have not liked anything yet."
+    cause = "You have not liked anything yet."
+    if has_likes:
+        cause = "EASE finds no new item that is related to the items that you like."
     unlike_disliked = unlike_dislikes(model, ratings, given) if has_dislikes else []
     well_liked = unlike_disliked or best_liked(ratings, given)
     if not well_liked:
@@ -84,12 +86,15 @@ def _show_well_liked(model: EASE, ratings: Ratings, given: dict[int, float]) -> 
 
     caption = prose.section("well-liked")
     if unlike_disliked:
-        effect = "So these are well-liked items that are unlike the ones you disliked."
+        effect = "So the list has well-liked items that are different from the items that you disliked."
         caption += f" {prose.section('unlike')}"
     elif has_dislikes:
-        effect = "No well-liked item is clearly unlike the ones you disliked. So these are the best liked of the rest."
+        effect = (
+            "No well-liked item is clearly different from the items that you disliked. "
+            "So the list has the best-liked items that you have not rated."
+        )
     else:
-        effect = "So these are the items that all users like best."
+        effect = "So the list has the items that other users like best."
     items = [entry.item for entry in well_liked]
     means = [f"{entry.mean:.1f} from {counted(entry.raters, 'user')}" for entry in well_liked]
     st.markdown(f"**Your top ten.** {cause} {effect}")
@@ -117,8 +122,8 @@ def _show_contrast(checkpoint: Checkpoint, given: dict[int, float], listed: list
 
     best = best_unrated(scores, np.array(list(given)), len(listed)).tolist()
     in_both = set(best) & set(listed)
-    with st.expander(f"For contrast, {run_name}: its top {len(best)} shares {len(in_both)} of these"):
-        st.caption(f"This model has seen {len(train):,} ratings. {prose.section('contrast')}")
+    with st.expander(f"Compare with {run_name}: its top {len(best)} has {len(in_both)} of these items"):
+        st.caption(f"This model was trained on {len(train):,} ratings. {prose.section('contrast')}")
         table = {"Rank": range(1, len(best) + 1), **_titles_and_genres(train, best)}
         text.table(table, "The run's list for you", css_class="whole")
 

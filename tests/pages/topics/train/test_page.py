@@ -8,8 +8,10 @@ import numpy as np
 import pytest
 
 from harness.links import query
+from pages.kit.course.multiple_choice import read_questions
 from pages.topics.train import compiling
 from pages.topics.train.dashboard import story
+from pages.topics.train.page import TOPIC
 from recsys_core import Ratings, XCLiMF
 from recsys_core.data import Scale
 from recsys_core.messages import Progress
@@ -144,7 +146,7 @@ def test_the_loss_axis_starts_at_0_so_a_tiny_fall_looks_flat():
 @pytest.mark.parametrize("fields", [{"learning_rate": 1_000}, {"objective": "repaired", "learning_rate": 1_000}])
 def test_a_run_that_diverges_says_so_and_can_still_be_drawn(fields):
     sent = recording(short(**fields))
-    assert sent["story"][-1]["lead"].startswith("Diverged")
+    assert sent["story"][-1]["lead"].startswith("Training diverged")
     assert sent["last"] < 10
     assert np.isfinite(sent["scores"]["cells"]).all()
 
@@ -244,7 +246,7 @@ def test_a_mistake_is_kept_named_and_left_out(text):
     assert losses(app) == losses(edit(short(), 0, 1, ""))
 
 
-@pytest.mark.parametrize(("cells", "words"), [((5, 4), "Held out"), ((None, "4*"), "no ratings to train on")])
+@pytest.mark.parametrize(("cells", "words"), [((5, 4), "Test rating"), ((None, "4*"), "no ratings to train on")])
 def test_a_matrix_that_cannot_be_trained_on_says_why_and_can_be_mended(cells, words):
     app = visit("train", train={"films": ["Up", "Heat"], "matrix": [["Ann", *cells]], "epochs": 3})
     assert words in player(app)["problem"]
@@ -275,7 +277,7 @@ def test_a_change_of_rate_takes_effect_from_its_epoch_and_is_marked():
 def test_another_objective_keeps_the_factors_and_the_legend_names_all_that_differs():
     app = short(factors=3, learning_rate=0.2)
     recording(choose(app, "Objective", "repaired"))
-    assert [settings(app)[label]["text"] for label in ("Factors", "Epochs", "First learning rate")] == [
+    assert [settings(app)[label]["text"] for label in ("Factors", "Epochs", "Initial learning rate")] == [
         "3",
         "10",
         "0.03",
@@ -312,10 +314,36 @@ def test_the_story_invites_the_reader_on_and_then_says_why_the_ranking_got_worse
     ndcg = sent["charts"]["quality"]["values"]
     turning_point = next(chapter for chapter in sent["story"] if chapter["mood"] == "bad")
     assert ndcg[turning_point["from"]] < 0.8 <= ndcg[turning_point["from"] - 1]
-    assert f"epoch {ndcg.index(1)}," in turning_point["lead"]
-    assert {chapter["words"] for chapter in sent["story"] if chapter["mood"] == "bad"} == {
-        app.session_state["visit"].prose["why-closed-up"]
-    }
+    assert f"epoch {ndcg.index(1)}." in turning_point["lead"]
+    prose = app.session_state["visit"].prose
+    explanations = {chapter["words"] for chapter in sent["story"] if chapter["mood"] == "bad"}
+    assert explanations == {f"{prose['why-closed-up']} {prose['early-stopping']}"}
+
+
+def test_after_the_first_move_the_loss_has_fallen_and_the_green_film_has_risen_to_rank_1():
+    sent = recording(visit("train"))
+    loss = sent["charts"]["loss"]["values"]
+    ndcg = sent["charts"]["quality"]["values"]
+    assert loss[-1] < 0.9 * loss[0]
+    assert ndcg[0] < 0.5 < ndcg[-1] == 1
+    (green,) = (int(item) for item, row in sent["list"]["rows"].items() if row.get("isHit"))
+    assert [sent["list"]["items"][epoch].index(green) + 1 for epoch in (0, -1)] == [4, 1]
+
+
+def test_a_long_run_that_stays_good_leads_on_to_one_that_overfits():
+    app = visit("train", train={"objective": "bpr", "epochs": 1_000})
+    assert [button["do"] for button in recording(app)["story"][-1]["buttons"]] == ["see-overfitting", "real"]
+    last = recording(act(app, {"part": "playback", "do": "press", "button": "see-overfitting"}))["story"][-1]
+    assert app.session_state["visit"].prose["why-other"] in last["words"]
+
+
+def test_the_exercise_has_one_right_option_which_its_length_does_not_reveal():
+    (question,) = read_questions(TOPIC.read("questions.toml"))
+    (right,) = (option for option in question.options if option.right)
+    assert len(right.says) == min(len(option.says) for option in question.options)
+    app = short()
+    for option in question.options:
+        assert bool(press(app, option.says).success) == option.right
 
 
 def epochs(*values):
@@ -337,7 +365,7 @@ def test_the_sentence_on_the_loss(values, fact):
 
 def test_a_divergence_is_put_down_to_a_rising_loss_only_if_one_is_shown():
     assert "had risen" in story.why_it_stopped("diverged", epochs(1, 50))
-    assert "overflowed in epoch 2" in story.why_it_stopped("diverged", epochs(1, 0.9))
+    assert "epoch 2" in story.why_it_stopped("diverged", epochs(1, 0.9))
 
 
 @pytest.mark.parametrize(
@@ -357,7 +385,7 @@ def test_a_run_that_learns_nothing_gets_the_advice_that_fits(fields, advice):
 
 
 def test_a_stalled_run_says_so():
-    assert "Stalled" in recording(short(tolerance=5))["story"][-1]["lead"]
+    assert "stalled" in recording(short(tolerance=5))["story"][-1]["lead"]
 
 
 # Other ratings.
@@ -428,9 +456,9 @@ def test_an_old_link_keeps_its_ratings_and_the_settings_that_it_left_to_their_de
         return [settings(app)[label]["text"] for label in labels]
 
     bare = opened("train", {"v": str(version)})
-    assert shown(bare, "Ratings", "Factors", "Epochs", "First learning rate") == ["sample", "10", "60", "0.05"]
+    assert shown(bare, "Ratings", "Factors", "Epochs", "Initial learning rate") == ["sample", "10", "60", "0.05"]
     repaired = linked(version, objective="repaired")
-    assert shown(repaired, "Factors", "Epochs", "First learning rate") == ["128", "80", "0.035"]
+    assert shown(repaired, "Factors", "Epochs", "Initial learning rate") == ["128", "80", "0.035"]
 
     rows = [[f"User {n}", 5, 4, 3, 2, 1, None, "x", n % 5] for n in range(25)]  # more users than can now be added
     app = linked(version, data="matrix", matrix=rows, given=4, epochs=2)

@@ -11,7 +11,7 @@ def trained(app):
 
 
 @pytest.mark.exhaustive
-def test_the_four_objectives_have_as_many_factors_and_stand_beside_two_rivals():
+def test_the_four_objectives_have_as_many_factors_and_stand_beside_two_baselines():
     app = go(press(visit("data"), "Try an example survey"), "train")
     rows = table(press(app, "Train all four"), "four objectives")
     _, *objectives, popularity, ease = rows.values()
@@ -44,7 +44,7 @@ def test_for_you_needs_no_run_and_has_a_list_when_nothing_is_liked():
         slider.set_value(1.0)
     rows = table(app.run(), "Your top ten")
     assert [rank for rank, row in rows.items() if "Children" not in row[1]] == ["Rank", *map(str, range(1, 11))]
-    assert "Beauty and the Beast (1991)" in table(app, "Pushed down most")
+    assert "Beauty and the Beast (1991)" in table(app, "lowered scores")
 
     # These ratings do not pass to other items that have the same ids.
     app.session_state["visit"].ratings = ratings_of(("Ann", "1", 5), ("Ann", "588", 2), ("Bob", "1", 4))
@@ -71,7 +71,7 @@ def test_on_the_example_survey_alien_gives_science_fiction_and_the_run_is_not_fl
     by_run = {row[0] for rank, row in table(app, "The run").items() if rank != "Rank"}
     assert listed == {"Blade Runner", "Dune", "The Matrix", "Arrival"}
     assert len(by_run) == 4  # all nine of the other films would share the whole list
-    assert any(f"shares {len(listed & by_run)} " in expander.label for expander in app.expander)
+    assert any(f"has {len(listed & by_run)} " in expander.label for expander in app.expander)
 
 
 def test_the_readers_ratings_and_the_open_tab_survive_a_reload_and_are_in_no_link():

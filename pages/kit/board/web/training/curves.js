@@ -82,7 +82,7 @@ export class Chart {
     const changes = rates.slice(1).filter(([epoch]) => epoch < epochs.high);
     const marks = changes.map(([epoch, rate]) => {
       const style = `left: ${percentAlong(epoch, epochs)}%`;
-      return make("div", { class: "rate-change", style }, make("span", {}, `rate ${rate}`));
+      return make("div", { class: "rate-change", style }, make("span", {}, `learning rate ${rate}`));
     });
     this.background.replaceChildren(...ticks(data.axis, epochs), ...levelLines(data), canvas, ...marks);
     this.played.replaceChildren(line(data.values, data.axis, epochs, "current"));

@@ -10,7 +10,7 @@ import { PanelHeading, showHeat } from "./panel.js";
 /** @typedef {{id: string, name: string, cells: Cell[]}} Row */
 /** @typedef {{heading: Heading, films: string[], rows: Row[]}} GridData */
 
-const HELD_OUT_TIP = "Hide the selected rating from the model, to test the model on it";
+const HELD_OUT_TIP = "Put the selected rating in the test set, which is hidden from training";
 
 /**
  * Fills the part's node, and returns the function that updates it.
@@ -27,7 +27,7 @@ class Grid {
   heading = new PanelHeading();
   corner = make("span");
   heldOutBox = make("input", { type: "checkbox" });
-  heldOut = make("label", { title: HELD_OUT_TIP }, this.heldOutBox, "Held out");
+  heldOut = make("label", { title: HELD_OUT_TIP }, this.heldOutBox, "Test rating");
   hint = make("small", {}, "Click a name to change or remove it.");
   /** @type {Row[]} */
   rows = [];
@@ -70,7 +70,7 @@ class Grid {
     setChildren(this.matrix.node, [this.corner, ...this.matrix.headNodes, ...rowInputs.flat()]);
   }
 
-  /** Offers Held out while a rating is selected, and the hint while nothing is. */
+  /** Offers Test rating while a rating is selected, and the hint while nothing is. */
   offerTools() {
     const selected = this.matrix.selected;
     const row = this.rows.find(({ id }) => id === selected?.row);
@@ -82,13 +82,13 @@ class Grid {
 }
 
 /**
- * Colours a rating's box by its heat, or marks it as held out.
+ * Colours a rating's box by its heat, or marks it as a test rating.
  * @param {HTMLInputElement} input
  * @param {Cell} cell
  */
 function colour(input, { isHeldOut, isFaulty, heat }) {
   setAttributes(input, { "data-kind": isHeldOut ? "held-out" : "" });
-  if (isHeldOut) setAttributes(input, { "aria-label": `${input.getAttribute("aria-label")}, held out` });
+  if (isHeldOut) setAttributes(input, { "aria-label": `${input.getAttribute("aria-label")}, test rating` });
   if (isHeldOut || isFaulty) input.style.backgroundColor = "";
   else showHeat(input, heat);
 }

@@ -88,7 +88,7 @@ export class RankedList {
       const row = rows[keys[place]];
       const [title, mark, note, value] = entry.children;
       setText(title, row.title);
-      setText(mark, row.heldOut ? `held out: ${row.heldOut}` : "");
+      setText(mark, row.heldOut ? `test rating: ${row.heldOut}` : "");
       setText(note, row.note ?? "");
       setText(value, shortNumber(values[epoch][place], areTiny ? DECIMALS_OF_TINY : this.decimals));
       setAttributes(entry, { title: row.title });

@@ -2,29 +2,30 @@
 // Their style sheet is pages/topics/train/style.css.
 
 import { clamp } from "../axis.js";
-import { make, setText } from "../dom.js";
+import { make, rebuiltPart, setText } from "../dom.js";
+import { markedText } from "../marked-text.js";
 
-/** @typedef {[title: string, caption: string]} Heading */
+/** @typedef {[title: string, caption: string]} Heading The caption is prose, which may mark terms. */
 
 const LARGEST_IN_FULL = 1000; // a larger number is written with a power of ten
 
 /** @type {WeakMap<HTMLSelectElement, string>} The options that each menu has, as JSON. */
 const optionsOf = new WeakMap();
 
-/** A title, with room beside it for a value or a menu, and a sentence beneath it. */
+/** A title, with room beside it for a value or a menu, and a sentence below it. */
 export class PanelHeading {
   title = make("strong");
-  caption = make("p");
+  caption = rebuiltPart(make("p"), markedText);
 
   /** @param {...Node} beside */
   constructor(...beside) {
-    this.node = make("div", { class: "heading" }, make("div", {}, this.title, ...beside), this.caption);
+    this.node = make("div", { class: "heading" }, make("div", {}, this.title, ...beside), this.caption.node);
   }
 
   /** @param {Heading} heading */
   show([title, caption]) {
     setText(this.title, title);
-    setText(this.caption, caption);
+    this.caption.update(caption, true);
   }
 }
 

@@ -1,7 +1,8 @@
 // The words above the pictures of a training run. Python writes a chapter for each stretch of epochs.
 
 import { buttons } from "../controls.js";
-import { make, setAttributes, setText } from "../dom.js";
+import { make, rebuiltPart, setAttributes, setText } from "../dom.js";
+import { markedText } from "../marked-text.js";
 
 /** @import {Button} from "../controls.js" */
 /** @import {Send} from "../types.js" */
@@ -9,11 +10,21 @@ import { make, setAttributes, setText } from "../dom.js";
 /** @typedef {{from: number, lead: string, words: string, mood: string, buttons: Button[]}} Chapter */
 /** @typedef {{share: number, doing: string}} Waiting */
 
-const PLAIN_MEANWHILE = "Meanwhile, this run uses the plain Python version, which gives the same numbers.";
+const PLAIN_MEANWHILE = "Meanwhile, this run uses slower Python code, which gives the same numbers.";
+
+/**
+ * Returns prose as the children of an element. Each paragraph after the first starts on a new line.
+ * @param {string} text
+ */
+function withLineBreaks(text) {
+  const [first, ...others] = text.split("\n\n").map(markedText);
+  return [...first, ...others.flatMap((pieces) => [" ", make("br"), ...pieces])];
+}
 
 export class Story {
   lead = make("strong");
-  words = make("span");
+  words = rebuiltPart(make("span"), withLineBreaks);
+  problem = make("span"); // plain text, since it may hold a reader's label
   bar = make("progress", { max: "1", "aria-label": "Progress" });
   doing = make("span");
   waiting = make("p", { class: "waiting" }, this.bar, this.doing);
@@ -22,7 +33,8 @@ export class Story {
   constructor(send) {
     this.buttons = buttons(send);
     this.buttons.node.className = "buttons";
-    const text = make("div", { role: "status" }, make("p", {}, this.lead, " ", this.words), this.waiting);
+    const paragraph = make("p", {}, this.lead, " ", this.words.node, this.problem);
+    const text = make("div", { role: "status" }, paragraph, this.waiting);
     this.node = make("div", { class: "story" }, text, this.buttons.node);
   }
 
@@ -35,7 +47,8 @@ export class Story {
     const chapter = chapters.findLast(({ from }) => from <= epoch);
     setAttributes(this.node, { "data-mood": problem ? "error" : (chapter?.mood ?? "calm") });
     setText(this.lead, chapter?.lead ?? "");
-    setText(this.words, problem || (chapter?.words ?? ""));
+    this.words.update(problem ? "" : (chapter?.words ?? ""), true);
+    setText(this.problem, problem);
     this.buttons.update({ label: "", look: "", buttons: chapter?.buttons ?? [] }, true);
 
     this.waiting.hidden = !waiting;

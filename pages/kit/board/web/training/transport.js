@@ -10,13 +10,13 @@ import { setOptions } from "./panel.js";
  * @property {[epoch: number, rate: number][]} inForce The rate that is used once so many epochs are done.
  */
 
-const RATE_TIP = "How large each step of gradient descent is. A change takes effect from the epoch on screen.";
+const RATE_TIP = "The size of each step of gradient descent. A new value is used from the epoch on screen.";
 
 export class Transport {
   // A presenter's clicker presses the buttons whose names start with "next" and "previous" (assets/steps.js).
   playButton = make("button", { type: "button", "data-do": "next-play" });
   stepButton = make("button", { type: "button", "data-do": "step", title: "Train for one more epoch" }, "Step");
-  rewindButton = make("button", { type: "button", "data-do": "previous-start", title: "Back to epoch 0" }, "Rewind");
+  rewindButton = make("button", { type: "button", "data-do": "previous-start", title: "Go to epoch 0" }, "Rewind");
   counter = make("b");
   rateMenu = make("select", { "aria-label": "Learning rate" });
   /** @type {number | undefined} The rate that the menu was last set to. */
