@@ -7,7 +7,7 @@ from recsys_core.worked import added, equation, num, operand
 def score_latex(user: Floats, item: Floats) -> str:
     """Return the dot product of a user's and an item's vectors, factor by factor."""
     products = [rf"{operand(a)} \cdot {operand(b)}" for a, b in zip(user.tolist(), item.tolist())]
-    return equation(added(products), num(_score(user, item)))
+    return equation(r"\text{score}", added(products), num(_score(user, item)))
 
 
 def rating_latex(user: Floats, item: Floats, mean: float) -> str:

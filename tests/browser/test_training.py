@@ -63,7 +63,7 @@ def test_a_run_is_played_paused_stepped_and_dragged_and_its_address_brings_it_ba
     cell = me.page.get_by_role("button", name="Eva's score for Titanic")
     cell.click()
     me.settle()
-    product = me.formula(r"\cdot").text_content()
+    product = me.formula(r"\text{score}").text_content()
     assert float(product.split()[-1]) == pytest.approx(float(cell.inner_text()), abs=0.05)
     assert me.listed("Eva").first.inner_text() == "Titanic"
 

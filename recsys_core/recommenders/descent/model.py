@@ -85,7 +85,7 @@ class DescentModel(Model):
         return self
 
     def epochs(self, ratings: Ratings, init: Start | None = None) -> Iterator[float]:
-        """Train from a new start. Yield the fraction of `max_epochs` that is done: before training, then after each epoch.
+        """Train from a new start. Yield the fraction of `max_epochs` done: before training, then after each epoch.
 
         Each epoch has arrays of its own, so a caller may keep the factors of any epoch.
         """
@@ -190,9 +190,7 @@ class DescentModel(Model):
         user_shape = (len(ratings.users), factors)
         item_shape = (len(ratings.items), factors)
         if U.shape != user_shape or V.shape != item_shape:
-            raise InputError(
-                f"init has the shapes {U.shape} and {V.shape}. They must be {user_shape} and {item_shape}."
-            )
+            raise InputError(f"init has the shapes {U.shape} and {V.shape}. Give {user_shape} and {item_shape}.")
         if not (np.isfinite(U).all() and np.isfinite(V).all()):
             raise InputError("init contains NaN or infinity. Give finite numbers.")
         return U, V

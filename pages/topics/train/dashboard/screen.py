@@ -63,7 +63,7 @@ def _dot_product(state: Training, now: Current) -> str:
     factors = now.factors_after(epoch)
     vectors = factors.users[user], factors.items[film]
     whose = text.safe(f"{train.users[user]}'s score for {train.items[film]}")
-    sentence = f"**{whose}** after epoch {epoch} is the dot product ${dot_product.score_latex(*vectors)}$"
+    sentence = f"**{whose}** after epoch {epoch} is a dot product: ${dot_product.score_latex(*vectors)}$"
     if now.setup.objective == "squared":
         sentence += f", so the predicted rating is ${dot_product.rating_latex(*vectors, float(train.values.mean()))}$"
     return sentence

@@ -17,6 +17,7 @@ from recsys_core.data import Scale
 from recsys_core.data.titles import with_article_first
 
 MOST_CHOICES = 20_000  # in the search box
+SMALL_CATALOGUE = 20  # with no more items than this, all are offered before anything is typed
 MOST_RATED = 30
 SLIDER_STEPS = 10
 
@@ -105,7 +106,8 @@ def _search_box(slot: str, ratings: Ratings, is_full: bool) -> None:
     def add(item: str) -> None:
         _rate(slot, item, float(ratings.scale.high))
 
-    title_search.show("Search for an item to rate", labels, add, key)
+    shown_at_first = len(labels) if len(ratings.items) <= SMALL_CATALOGUE else title_search.MOST_SHOWN
+    title_search.show("Search for an item to rate", labels, add, key, shown_at_first)
 
 
 def _labels(ratings: Ratings) -> dict[str, str]:

@@ -163,4 +163,4 @@ def _with_reasons(ratings: Ratings, suggestions: list[Suggestion], heading: str)
 
 
 def _in_words(ratings: Ratings, reason: Reason) -> str:
-    return f"{ratings.title(reason.item)}: {reason.fans:,} of its fans gave this {reason.mean:.1f} on average"
+    return f"{ratings.title(reason.item)}: {reason.fans:,} of its fans gave this item {reason.mean:.1f} on average"
