@@ -108,7 +108,7 @@ def test_on_the_sample_xclimf_learns_popularity_and_then_fills_the_lists_with_ra
 
 @pytest.mark.parametrize("seed", [0, *(pytest.param(seed, marks=pytest.mark.exhaustive) for seed in SEEDS[1:])])
 def test_the_example_overfitting_fits_the_training_set_better_and_ranks_the_test_set_worse(sample, seed):
-    *_, run = large.train(on(sample, "overfitting", seed=seed, split="random", factors=2))
+    *_, run = large.train(on(sample, "overfitting", seed=seed, split="share", factors=2))
     peak = run.epochs[peaks_before_collapse(run.epochs)[-1]]
     last = run.epochs[-1]
     assert (last.loss < peak.loss, last.pairs > peak.pairs, last.ndcg < 0.8 * peak.ndcg) == (True, True, True)
