@@ -113,7 +113,7 @@ export function reuseByKey(cache, keys, create) {
  * That suits only a part with nothing to type in or to drag, since rebuilding would interrupt the reader.
  * @template Data
  * @param {HTMLElement} node
- * @param {(data: Data) => Node[]} buildChildren
+ * @param {(data: Data) => (Node | string)[]} buildChildren
  * @returns {Part<Data>}
  */
 export function rebuiltPart(node, buildChildren) {
