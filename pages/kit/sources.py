@@ -18,9 +18,11 @@ from recsys_core.metrics.base import Conventions
 from recsys_core.splits import METHODS, Plan, Split, divide
 
 SPLITS = {key: method.label for key, method in METHODS.items()}
-SPLIT_TIP = "Which ratings are **held out**: hidden from the model, to test it on.\n\n" + "\n".join(
-    f"- **{method.label}**: {method.what_is_held_out}." for method in METHODS.values()
-)
+SPLIT_TIP = (
+    "A split chooses the **test set**: the ratings that are hidden from training, and then used to evaluate the model."
+    "\n\n"
+) + "\n".join(f"- **{method.label}**: the test set is {method.what_is_held_out}." for method in METHODS.values())
+FOLD_TIP = f"Cross-validation divides the ratings into {Plan.folds} folds. This fold is the test set."
 
 # Visitors who split the same ratings in the same way share one Split. Its key is a hash of the ratings, and the plan.
 # A WeakValueDictionary drops an entry once nothing else refers to its value, so a split that nobody uses is freed.
@@ -38,7 +40,11 @@ class Source(State):
 
     data: str = choice("Ratings", default="sample", options={"sample": "MovieLens sample", "own": "Your own"})
     seed: int = number(
-        "Seed", default=0, low=0, high=999_999, tip="The same seed gives the same random choices, and so the same run."
+        "Seed",
+        default=0,
+        low=0,
+        high=999_999,
+        tip="This number fixes all the random choices. The same seed gives the same result again.",
     )
 
     @property
@@ -58,7 +64,7 @@ class Source(State):
             return _load_sample_once()
         if uploaded := visit.current().ratings:
             return uploaded
-        raise InputError("No ratings of your own are loaded. Upload them on the page Your data, or choose the sample.")
+        raise InputError("You have not loaded any ratings. Upload them on the page Your data, or choose the sample.")
 
     def make_split(self, slot: str = "", plan: Plan | None = None) -> Split:
         """Return the chosen ratings, split into a training set and a test set. `plan` replaces `self.plan`.
@@ -87,10 +93,17 @@ class Splitting(Source):
         default=None,
         low=1,
         high=1_000,
-        tip="How many of each user's ratings the model learns from.",
+        tip="The model learns from this number of each user's ratings. The other ratings are the test set.",
     )
-    share: int = number("% to train", default=80, low=10, high=90, step=10, tip="The rest is held out.")
-    fold: int = number("Fold", default=1, low=1, high=Plan.folds, tip=f"Which of the {Plan.folds} piles is held out.")
+    share: int = number(
+        "Training set (%)",
+        default=80,
+        low=10,
+        high=90,
+        step=10,
+        tip="The percentage of the ratings that are in the training set. The other ratings are the test set.",
+    )
+    fold: int = number("Test fold", default=1, low=1, high=Plan.folds, tip=FOLD_TIP)
 
     @property
     def split_fields(self) -> tuple[str, ...]:

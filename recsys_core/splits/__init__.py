@@ -1,6 +1,6 @@
-"""Dividing ratings into a training set and a held-out set (the test set).
+"""Dividing ratings into a training set, and a test set that is hidden from training.
 
-    split(ratings, "share", share=0.8)  # trains on a random 80% of each user's ratings, and holds the rest out
+    split(ratings, "share", share=0.8)  # trains on a random 80% of each user's ratings, and tests on the rest
 
 - `methods.py` has the ways to choose the training ratings.
 - `dividing.py` checks the settings, applies a method, and notes what the result cannot show.

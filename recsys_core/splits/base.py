@@ -1,11 +1,11 @@
-"""A split: the ratings that a model trains on, and the held-out ratings that it is tested on."""
+"""A split: the ratings that a model trains on, and the ratings that it is tested on."""
 
 from dataclasses import dataclass, field
 
 import numpy as np
 
 from recsys_core.data import Ratings
-from recsys_core.messages import Note
+from recsys_core.messages import Note, counted
 from recsys_core.splits.methods import METHODS, Plan
 
 USUAL_K = 10
@@ -14,7 +14,7 @@ SMALLEST_K = 2
 
 @dataclass(frozen=True)
 class Split:
-    """Training ratings and held-out ratings.
+    """A training set and a test set.
 
     `train` and `test` both list every user and item, so that a model's columns fit both. The rest is internal.
     Two splits are equal if they have the same name, seed and two hashes. The large fields are not compared.
@@ -30,7 +30,7 @@ class Split:
     division: str  # a hash of which ratings train
 
     def __repr__(self) -> str:
-        sizes = f"{len(self.train):,} ratings to train on, {len(self.test):,} held out"
+        sizes = f"{len(self.train):,} training ratings, {len(self.test):,} test ratings"
         return "\n".join([f"<Split {self.name}, seed {self.seed}: {sizes}>", *self.notes])
 
     @property
@@ -40,7 +40,7 @@ class Split:
 
     @property
     def division_key(self) -> tuple[str, str]:
-        """Return a key that is the same for all splits that hold out the same ratings, whatever their seeds."""
+        """Return a key that is the same for all splits that have the same test set, whatever their seeds."""
         return self.source, self.division
 
     @property
@@ -50,15 +50,15 @@ class Split:
 
     @property
     def explained(self) -> str:
-        """Return a sentence that says which ratings are held out."""
+        """Return a sentence that says which ratings are in the test set."""
         if not self.plan:
-            return "The training ratings and the held-out ratings came as two tables."
+            return "The training set and the test set were given as two separate tables."
         if self.method == "given":
             n = int(self.train.user_counts.max())
-            held_out = f"all but {n} random ratings of each user"
+            test_set = f"everything except {counted(n, 'random rating')} of each user"
         else:
-            held_out = METHODS[self.method].what_is_held_out
-        return f"{self.name} means holding out {held_out}."
+            test_set = METHODS[self.method].what_is_held_out
+        return f"In the split “{self.name}”, the test set is {test_set}."
 
     @property
     def record(self) -> dict[str, object]:

@@ -1,4 +1,4 @@
-"""The ways to choose which ratings a model trains on. The other ratings are held out, to test the model.
+"""The ways to choose which ratings a model trains on. The other ratings are the test set.
 
 A method is a function. It returns a flag for each rating, which is True if the rating trains, and a name for the split.
 `METHODS` lists them all.
@@ -14,8 +14,8 @@ from recsys_core.data import Ratings
 from recsys_core.data.times import date_as_time, time_as_date
 from recsys_core.messages import InputError, counted, quoted
 
-# Unless the plan gives N, "Given N" trains on 10 ratings of each user, or on this share of the typical user's ratings
-# if that is fewer. Otherwise the typical user would have little to hold out.
+# Unless the plan gives N, "Given N" trains on 10 ratings of each user, or on this fraction of the typical user's
+# ratings if that is fewer. Otherwise the typical user would have few test ratings.
 USUAL_GIVEN = 10
 MOST_GIVEN_SHARE = 0.6
 
@@ -26,11 +26,11 @@ class Plan:
 
     method: str = "share"  # a key of METHODS
     given: int | None = None  # how many ratings of each user train. With None, `given_n` chooses a number
-    share: float = 0.8  # the share of the ratings that train
+    share: float = 0.8  # the fraction of the ratings that are in the training set
     seed: int = 0
-    fold: int = 1  # which fold is held out, from 1
+    fold: int = 1  # which fold is the test set, from 1
     folds: int = 5
-    date: str | float | None = None  # the first moment to hold out, in place of a share
+    date: str | float | None = None  # the first moment of the test set, in place of `share`
 
 
 def given_n(ratings: Ratings, plan: Plan) -> tuple[Flags, str]:
@@ -42,7 +42,7 @@ def given_n(ratings: Ratings, plan: Plan) -> tuple[Flags, str]:
 
 
 def random_share(ratings: Ratings, plan: Plan) -> tuple[Flags, str]:
-    """Train on a random share of each user's ratings."""
+    """Train on a random fraction of each user's ratings."""
     is_training = user_places(ratings, plan.seed) < _training_counts(ratings, plan.share)
     percent = plan.share * 100
     return is_training, f"{percent:.0f}/{100 - percent:.0f}"
@@ -95,18 +95,18 @@ class Method:
 
     label: str
     choose: Callable[[Ratings, Plan], tuple[Flags, str]]
-    what_is_held_out: str  # ends the sentence "This split means holding out ..."
+    what_is_held_out: str  # ends the sentence "The test set is ..."
     settings_used: tuple[str, ...] = ()  # the fields of the plan that a reader sets for it, besides the seed
     is_by_time: bool = False  # True if it needs the time of each rating
 
 
 METHODS = {
-    "given": Method("Given N", given_n, "all but N random ratings of each user", settings_used=("given",)),
-    "share": Method("Random", random_share, "a random share of each user's ratings", settings_used=("share",)),
+    "given": Method("Given N", given_n, "everything except N random ratings of each user", settings_used=("given",)),
+    "share": Method("Random", random_share, "a random part of each user's ratings", settings_used=("share",)),
     "fold": Method(
         "Cross-validation",
         one_fold_out,
-        "one of several random piles, so that each rating can have its turn",
+        "one of several random parts of the ratings, which are called folds",
         settings_used=("fold",),
     ),
     "latest": Method(
@@ -116,7 +116,7 @@ METHODS = {
     "date": Method(
         "Temporal, one date",
         cut_at_one_date,
-        "everything after one moment, the same for all users",
+        "every rating after one date, which is the same for all users",
         settings_used=("share",),
         is_by_time=True,
     ),
@@ -150,13 +150,15 @@ def times_of(ratings: Ratings, alternative: str = "choose a random split") -> Fl
     """Return the time of each rating. If any has none, raise an InputError that suggests the `alternative`."""
     if ratings.times is None:
         fix = ratings.time_problem or "Give a row for each rating, with a column named time."
-        raise InputError(f"These ratings have no times, so they cannot be split by time. {fix} Or {alternative}.")
+        raise InputError(
+            f"These ratings have no times, so a temporal split is not possible. {fix} You can also {alternative}."
+        )
     without_time = np.flatnonzero(np.isnan(ratings.times))
     if len(without_time):
         raise InputError(
             f"There is no time for {counted(len(without_time), 'rating')} "
             f"(first: {user_and_item(ratings, without_time[0])}). "
-            f"Fill the times in, drop those rows, or {alternative}."
+            f"Add the missing times, remove those rows, or {alternative}."
         )
     return ratings.times
 
@@ -174,7 +176,7 @@ def _all_but_one(ratings: Ratings) -> Ints:
 
 
 def _training_counts(ratings: Ratings, share: float) -> Floats:
-    """Return, for each rating, how many of its user's ratings train: the share, with at least one on each side."""
+    """Return, for each rating, its user's number of training ratings. Each set gets at least one, if it can."""
     wanted = np.round(user_totals(ratings) * share)
     return np.asarray(np.clip(wanted, 1, _all_but_one(ratings)))
 
@@ -184,17 +186,17 @@ def _is_before(times: Floats, date: str | float) -> Flags:
     is_earlier = times < date_as_time(date, times)
     if is_earlier.all() or not is_earlier.any():
         span = f"The ratings run from {time_as_date(times.min())} to {time_as_date(times.max())}"
-        raise InputError(f"{span}, so all of them lie on one side of {date}. Give a date between the two.")
+        raise InputError(f"{span}, so they are all on the same side of {date}. Give a date in that range.")
     return is_earlier
 
 
 def _time_nearest_to_share(times: Floats, share: float) -> float:
-    """Return the last time to train on, so that the share of the ratings that train is as near as it can be."""
+    """Return the last time to train on, so that the training set's fraction is as near to `share` as it can be."""
     moments, counts = np.unique(times, return_counts=True)
     if len(moments) == 1:
         only_time = time_as_date(moments[0])
         raise InputError(f"Every rating has the time {only_time}, so no date divides them. Use a random split.")
-    # How many ratings would train if the cut came just after each moment. After the last, nothing would be held out.
+    # How many ratings would train if the cut came just after each moment. After the last, the test set would be empty.
     training_counts = np.cumsum(counts)[:-1]
     wanted_count = round(len(times) * share)
     nearest = np.argmin(np.abs(training_counts - wanted_count))

@@ -1,4 +1,4 @@
-"""A split that came ready-made as two tables, such as a course's own training and held-out ratings.
+"""A split that came ready-made as two tables, such as a course's own training set and test set.
 
 Each table was read on its own, so each has its own list of users, its own list of items and its own scale. This module
 gives the two the same lists and the same scale, and checks that no rating is in both.
@@ -30,7 +30,7 @@ def ready_made(train: Ratings, test: Ratings, threshold: float | None = None) ->
     notes: list[Note] = []
     users, place_of_test_user = _merged_ids("user", train.users, test.users, notes)
     items, place_of_test_item = _merged_ids("item", train.items, test.items, notes)
-    # The training ids come first in the merged lists, so only the held-out ratings need new indices.
+    # The training ids come first in the merged lists, so only the test ratings need new indices.
     new_train = replace(
         train,
         users=users,
@@ -55,13 +55,13 @@ def ready_made(train: Ratings, test: Ratings, threshold: float | None = None) ->
     split = split_by(whole, is_training, NAME, seed=0)
     is_only_held_out = (split.test.item_counts > 0) & (split.train.item_counts == 0)
     if is_only_held_out.any():
-        new_items = counted(int(is_only_held_out.sum()), "held-out item")
-        notes.append(Note(f"{new_items} had no training rating: still among the candidates."))
+        new_items = counted(int(is_only_held_out.sum()), "item")
+        notes.append(Note(f"{new_items} of the test set had no training rating. Such items are still candidates."))
     return replace(split, notes=split.notes + notes)
 
 
 def _merged_ids(noun: str, train_ids: list[str], test_ids: list[str], notes: list[Note]) -> tuple[list[str], Ints]:
-    """Return the ids of both sets, the training ones first, and the place of each held-out id among them.
+    """Return the ids of both sets, the training ones first, and the place of each test id among them.
 
     Ids that are only spelt differently, such as 007 and 7, are matched, and `notes` gains a sentence on that.
     """
@@ -70,8 +70,8 @@ def _merged_ids(noun: str, train_ids: list[str], test_ids: list[str], notes: lis
     have_none_in_common = len(merged) == len(train_ids) + len(test_ids)
     if have_none_in_common:
         raise InputError(
-            f"The two sets have no {noun} in common. The training ratings have {_examples(train_ids)} and the held-out "
-            f"ones have {_examples(test_ids)}. Use the same ids in both, and check which column is which."
+            f"The two sets have no {noun} in common. The training set has {_examples(train_ids)}, and the test set "
+            f"has {_examples(test_ids)}. Use the same ids in both sets, and check that the right columns were read."
         )
     return merged, pd.Index(merged).get_indexer(test_ids)
 
@@ -81,7 +81,7 @@ def _examples(ids: list[str]) -> str:
 
 
 def _common_scale(train: Ratings, test: Ratings, threshold: float | None) -> Scale:
-    """Return the scale of the training ratings, which are the larger set, made wide enough for the held-out ones.
+    """Return the scale of the training ratings, which are the larger set, made wide enough for the test ratings.
 
     A threshold that the person chose is kept. Without one, a question is raised if the sets hold different kinds of
     value, such as likes and stars.
@@ -107,16 +107,16 @@ def _ask_if_the_kinds_differ(train: Ratings, test: Ratings) -> None:
     test_threshold = test.scale.threshold
     test_holds_likes = (test.values == 1).all()
     if test_holds_likes and train_threshold > 1:
-        evidence = f"Every held-out rating is 1, but training ratings are relevant from {train_threshold:g}."
-        raise ask(evidence, "Is every held-out item relevant?", choice("Yes, they are likes", threshold=1))
+        evidence = f"Every test rating is 1, but the training set's relevance threshold is {train_threshold:g}."
+        raise ask(evidence, "Is every item in the test set relevant?", choice("Yes, they are likes", threshold=1))
 
     # The file reader sets `relevant_from` for likes and counts. For ordinary stars it leaves None.
     train_holds_likes_or_counts = train.scale.relevant_from is not None
     test_holds_stars = test.scale.relevant_from is None and not test.scale.is_in_doubt
     if train_holds_likes_or_counts and test_holds_stars:
         raise ask(
-            "The training set seems to hold likes or counts, and the held-out set ratings.",
-            "Which held-out items are relevant?",
+            "The training set seems to hold likes or counts, but the test set seems to hold ratings.",
+            "Which items in the test set are relevant?",
             choice(f"Those rated {test_threshold:g} or more", threshold=test_threshold),
             choice(f"Those with {train_threshold:g} or more", threshold=train_threshold),
         )
@@ -129,7 +129,7 @@ def _refuse_a_leak(whole: Ratings) -> None:
     repeats = np.flatnonzero(pd.Index(pair_numbers).duplicated())
     if len(repeats):
         raise InputError(
-            f"The training ratings also hold {counted(len(repeats), 'held-out rating')} "
-            f"(first: {user_and_item(whole, repeats[0])}), "
-            "so a model would have seen the answers. Remove those from the training ratings."
+            f"The training set also contains {counted(len(repeats), 'test rating')} "
+            f"(first: {user_and_item(whole, repeats[0])}). "
+            "This is data leakage: a model would have seen the answers. Remove the test ratings from the training set."
         )

@@ -1,4 +1,4 @@
-"""Which ratings are held out, and the times that decide it."""
+"""Which ratings are in the test set, and the times that decide it."""
 
 import re
 from dataclasses import replace
@@ -59,8 +59,8 @@ def test_how_many_ratings_each_user_keeps():
     assert split(ratings, "given", given=3).train.user_counts.tolist() == [3, 2, 1]
     assert split(ratings, "share").train.user_counts.tolist() == [8, 1, 1]
     assert "2 users" in split(ratings, "given", given=3).notes[0]
-    assert "all but 3 " in split(ratings, "given", given=3).explained
-    with pytest.raises(InputError, match="Lower the number given"):
+    assert "except 3 " in split(ratings, "given", given=3).explained
+    with pytest.raises(InputError, match="Lower the number"):
         split(ratings, "given", given=10)
 
 
@@ -75,7 +75,7 @@ def test_the_splits_by_time_by_hand():
     assert hidden(split(DIARY, "last")) == ["ann a", "bob b"]
     cut = split(DIARY, "date", share=0.7)
     assert (cut.name, hidden(cut)) == ("Cut at 40", ["ann a", "bob b", "cat a"])
-    assert "1 user came only after the date" in " ".join(cut.notes)
+    assert "1 user had ratings only after the date" in " ".join(cut.notes)
 
 
 @pytest.mark.parametrize("method", BY_TIME)

@@ -30,7 +30,7 @@ class OnRealRatings(Source):
 
 
 def larger_part(kind: type[State], draw: Callable[[], None]) -> AfterLesson:
-    """Return a larger part with these settings. The sections of prose named `toy-...` stand above it."""
+    """Return a larger part with these settings. The sections of prose named `toy-...` are drawn above it."""
 
     def draw_after_prose() -> None:
         prose.show(*prose.names_starting("toy-"))
