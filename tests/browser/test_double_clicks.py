@@ -65,7 +65,7 @@ def test_a_checkbox_toggles_once(visit):
 
 @pytest.mark.parametrize(
     ("page", "name"),
-    [("noise", "Redraw once"), ("xclimf?case=shared", "Next update"), ("practice", "Next exercise")],
+    [("noise", "Resample once"), ("xclimf?case=shared", "Next update"), ("practice", "Next exercise")],
 )
 def test_a_button_that_is_made_to_be_repeated_gets_both_clicks(visit, page, name):
     me = visit(page)

@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-from harness.browser import centre
+from harness.browser import PHONE, centre
 
 
 def slide(me, label, key, times=1, index=0):
@@ -14,28 +14,42 @@ def slide(me, label, key, times=1, index=0):
 def test_choosing_a_split_and_dragging_a_rating_in_time(visit):
     me = visit("splits")
     expect(me.page.locator(".handle.own")).to_have_count(6)
-    me.press("Temporal, per user")
-    expect(me.figure("Leak")).to_have_text("0.0000")
-    expect(me.figure("Leak across users")).to_have_text("0.4444")
+    me.select("Split", "Temporal, per user")
+    expect(me.figure("Leakage")).to_have_text("0.0000")
+    expect(me.figure("Leakage across users")).to_have_text("0.4444")
     me.drag(me.page.get_by_label("Bob's rating of Alien"), centre(me.page.get_by_label("Ann's rating of Jaws"))[0])
     expect(me.page.get_by_label("Bob's rating of Alien, 3★, on day 5: training")).to_be_visible()
-    expect(me.figure("Leak across users")).to_have_text("0.3333")
+    expect(me.figure("Leakage across users")).to_have_text("0.3333")
     me.press("Undo")
-    expect(me.figure("Leak across users")).to_have_text("0.4444")
+    expect(me.figure("Leakage across users")).to_have_text("0.4444")
 
 
-def test_redrawing_the_users_once_and_a_thousand_times(visit):
+def test_a_term_of_the_leakage_and_its_users_ratings_light_up_together(visit):
+    me = visit("splits")
+    me.page.get_by_label("Cy's rating of Up").hover()
+    expect(me.page.locator(".handle[data-lit]")).to_have_count(5)
+    expect(me.page.locator(".katex [data-lit]")).to_have_text(["14", "2"])
+
+
+def test_on_a_phone_an_example_is_explained_on_the_screen_that_has_its_button(visit):
+    me = visit("splits", **PHONE)
+    me.press("No leakage")
+    expect(me.page.locator(".board [data-part=claim]")).to_be_in_viewport(ratio=1)
+
+
+def test_resampling_the_users_once_and_a_thousand_times(visit):
     me = visit("noise")
-    me.press("Redraw once")
+    me.press("Resample once")
     assert "".join(me.page.locator(".row:not(.head) .words").all_inner_texts()).count("●") == 8
     expect(me.page.locator(".pile b")).to_have_count(0)
-    me.press("Redraw 1,000 times")
+    me.press("Resample 1,000 times")
     expect(me.page.locator(".pile b")).to_be_visible()
-    expect(me.text("so the gap could be luck")).to_be_visible()
-    me.edit("Copies of each", "8")
-    expect(me.text("B is ahead by more than luck")).to_be_visible()
+    expect(me.text("is not statistically significant")).to_be_visible()
+    me.go_to_step(3)
+    me.edit("Users per row", "8")
+    expect(me.text("B is ahead")).to_be_visible()
     me.page.reload()
-    expect(me.text("B is ahead by more than luck")).to_be_visible()
+    expect(me.text("B is ahead")).to_be_visible()
 
 
 def test_sliding_the_negatives_changes_the_winner(visit):

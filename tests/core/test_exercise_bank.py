@@ -84,7 +84,8 @@ def test_a_t_that_goes_on_from_two_decimal_places_is_right():
     for seed, level in product(range(50), (1, 2, 3)):
         task = exercise("t", level, seed)
         given = typed(task.answers)
-        assert task.wrong(typed({"t": given["Mean gap"] / given["s"] * len(task.table["A"]) ** 0.5})) == []
+        t = given["Mean difference"] / given["Standard deviation s"] * len(task.table["A"]) ** 0.5
+        assert task.wrong(typed({"t": t})) == []
 
 
 def test_a_link_to_a_problem_on_method_keeps_its_table():

@@ -1,4 +1,4 @@
-"""The larger part of the lesson on noise: any two of Compare's models, scored on all of the users or on a few."""
+"""The larger part of the lesson on significance: any two of Compare's models, evaluated on all users or on a few."""
 
 from dataclasses import dataclass
 from functools import partial
@@ -21,8 +21,8 @@ from pages.topics.noise.page import NoiseOnRatings
 from recsys_core import InputError
 from recsys_core.arrays import Floats
 from recsys_core.evaluation.intervals import RESAMPLES
-from recsys_core.experiments.noise import t_test
-from recsys_core.experiments.noise.paired_scores import PairedScores
+from recsys_core.experiments.noise import bootstrap, t_test
+from recsys_core.experiments.noise.paired_scores import PairedScores, format_interval
 from recsys_core.experiments.noise.questions import summary_table, t_question, t_test_question_makers
 from recsys_core.practice.offers import Offer
 from recsys_core.recommenders import registry
@@ -68,13 +68,13 @@ def solve(models: TwoModels, settings: NoiseOnRatings) -> ScoredPair:
 
 
 def working(pair: ScoredPair) -> Working:
-    """Return the mean gap, its interval and the p-value, with the steps of the t-test."""
+    """Return the mean difference, its confidence interval and the p-value, with the steps of the t-test."""
     scores = pair.scores
     figures = [
         # The key has the models' names. So choosing other models hides the result again for a presenter.
-        Figure(" and ".join(pair.names), "Mean gap", result(float(scores.test.gap))),
-        Figure("interval", "Its interval", scores.interval().span),
-        Figure("p", "The t-test's p", t_test.format_p(scores.test)),
+        Figure(" and ".join(pair.names), bootstrap.MEAN_DIFFERENCE, result(float(scores.test.gap))),
+        Figure("interval", bootstrap.CONFIDENCE_INTERVAL, format_interval(scores.interval())),
+        Figure("p", t_test.P_VALUE, t_test.format_p(scores.test)),
     ]
     return Working(figures, [t_test.worked(scores.test)], verdict=scores.verdict(pair.names), asked="t")
 
@@ -84,24 +84,28 @@ def question(pair: ScoredPair) -> Offer:
 
 
 def board(scene: Scene[TwoModels, NoiseOnRatings, ScoredPair]) -> list[Part]:
-    """Return the buttons for the number of users, and the histograms. A table stands in while the result is hidden."""
+    """Return the buttons for the number of users, and the histograms. While the result is hidden, return a table."""
     if not scene.result:
         return [scene.notes]
     scores = scene.result.scores
     buttons = _user_buttons(scores.users, scene.table.user_count)
     if not scene.visible.result:  # the histograms would give the answer away
-        return [buttons, pictures.read_only_table("summary", "The users' gaps", summary_table(scores.test))]
+        return [
+            buttons,
+            pictures.read_only_table("summary", "A summary of the users' differences", summary_table(scores.test)),
+        ]
     return [buttons, *picture.histograms(scores, RESAMPLES, with_models=True)]
 
 
 def _user_buttons(chosen_count: int, total: int) -> Part:
-    """Return a button for each number of users to score, such as 8, 32, 128 and all of them."""
+    """Return a button for each number of users to evaluate, such as 8, 32, 128 and all of them."""
     buttons = []
     smaller_counts = [count for count in FEWER_USERS if count < total]
     for count in [*smaller_counts, total]:
         choose = partial(visit.edit, NoiseOnRatings, users=None if count == total else count)
-        buttons.append(Button(str(count), f"{count:,}", "Score so many users", choose, pressed=count == chosen_count))
-    return parts.buttons("users", buttons, "Users")
+        tip = f"Evaluate the two models on {count:,} users"
+        buttons.append(Button(str(count), f"{count:,}", tip, choose, pressed=count == chosen_count))
+    return parts.buttons("users", buttons, "Number of users")
 
 
 LESSON = Lesson(
@@ -121,13 +125,14 @@ def draw() -> None:
     keys = (settings.a, settings.b)
     names = (registry.label(settings.a), registry.label(settings.b))
     if settings.a == settings.b:
-        raise InputError(f"A and B are both {names[0]}. Choose two models.")
+        raise InputError(f"Model A and model B are both {names[0]}. Choose two different models.")
     experiment = finished(settings, keys)
     rows = experiment.model_rows()
     if all(key in rows for key in keys):  # or else the notes say why one is left out
         scores = np.array([rows[key].scores["ndcg"].per_user for key in keys])
         has_both = ~np.isnan(scores).any(axis=0)  # for each user. NaN means that a user has no NDCG
         runner.show(LESSON, GivenData("noise-real", TwoModels(experiment, names, scores[:, has_both]), NoiseOnRatings))
-        text.caption(f"Each user's NDCG@{experiment.conventions.k}. {experiment.protocol}")
+        metric = f"NDCG@{experiment.conventions.k}"
+        text.caption(f"A model's result for a user is the {metric} of that user's list. {experiment.protocol}")
     text.notes(experiment.notes)
     prose.show("real-reading")

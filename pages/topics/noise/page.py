@@ -1,12 +1,12 @@
-"""The lesson on whether the gap between two models is luck. The reader resamples the users, which is the bootstrap.
+"""The lesson on whether the difference between two models is statistically significant. The reader resamples the users.
 
-The sums are in recsys_core/experiments/noise/.
+The calculations are in recsys_core/experiments/noise/.
 
-A resample picks as many users as there are, at random, and may pick one several times. The page calls it a "redraw".
-RESAMPLES of them (1,000) give the interval. A "gap" is a user's score under model B, less their score under model A.
+A bootstrap resample picks as many users as there are, at random, and may pick one several times. RESAMPLES of them
+(1,000) give the confidence interval. A `gap` is a user's difference: the result of model B minus that of model A.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import lru_cache, partial
 from typing import Annotated, Any
 
@@ -29,22 +29,34 @@ from pages.topics.noise import picture
 from recsys_core import limits
 from recsys_core.evaluation.intervals import RESAMPLES, format_size
 from recsys_core.experiments.noise import bootstrap, t_test
-from recsys_core.experiments.noise.paired_scores import PairedScores
+from recsys_core.experiments.noise.paired_scores import DECIMALS, PairedScores, format_interval
 from recsys_core.experiments.noise.questions import mean_gap_question, t_test_question_makers
 from recsys_core.practice.offers import Offer
 from recsys_core.recommenders import registry
-from recsys_core.worked import Worked, plain, result
+from recsys_core.worked import Worked, column, result
 
 FIRST_SCORES_OF_A = (0.3, 0.55, 0.1, 0.7, 0.4, 0.2, 0.6, 0.35)
 FIRST_SCORES_OF_B = (0.45, 0.5, 0.3, 0.6, 0.55, 0.2, 0.55, 0.45)
 SCORE_COLUMNS = (1, 2)  # A's and B's. Column 0 has the user's name
-HISTOGRAMS = {"gap": "The gap", "both": "Each model, and the gap"}
+HISTOGRAMS = {"gap": "The difference", "both": "Each model, and the difference"}
 COPIES_IN_CHART = (1, 4, 16, 64)  # the chart pretends that so many users scored like each row
-MOST_DOTS = 4  # a user who is drawn more often gets a number
+MOST_DOTS = 4  # a user who is picked more often gets a number
+FORMULA = (
+    r"\bar{d} = \frac{\sum d_u}{n}, \quad s = \sqrt{\frac{\sum (d_u - \bar{d})^2}{n - 1}}, "
+    r"\quad t = \frac{\bar{d}}{s / \sqrt{n}}"
+)
+# What each step of the guide needs on screen before the reader's move.
+STEP_SETTINGS: dict[str, dict[str, object]] = {
+    "bootstrap": {"redrawn": 0, "copies": 1, "tries": 1},
+    "interval": {"copies": 1, "tries": 1},
+    "significance": {"redrawn": RESAMPLES, "copies": 1, "tries": 1},
+    "t-test": {"redrawn": RESAMPLES, "copies": 4, "tries": 1},
+    "comparisons": {"redrawn": RESAMPLES, "copies": 4},
+}
 
 
 class UserScores(Bounded):
-    """Each user's score under two models."""
+    """The results of two models for each user."""
 
     kind = "scores"
     table: Annotated[Cells, Columns(("User",), ("A", "B"))] = cells.numbered(
@@ -57,20 +69,24 @@ class UserScores(Bounded):
 
 class NoiseSettings(LessonSettings[UserScores]):
     kind = "noise"
-    redrawn: int = number("Redraws", default=0, low=0, high=RESAMPLES)  # how many resamples have been made so far
-    shown: str = choice("Show", "gap", HISTOGRAMS, "Whose redrawn means are piled up")
+    redrawn: int = number("Resamples", default=0, low=0, high=RESAMPLES)  # how many resamples have been made so far
+    shown: str = choice("Histogram of", "gap", HISTOGRAMS, "Choose which means of the resamples are shown")
     copies: int = number(
-        "Copies of each", default=1, low=1, high=100, tip="As if so many users had scored like each row"
+        "Users per row",
+        default=1,
+        low=1,
+        high=100,
+        tip="Each row counts as this number of users, who all have the same results",
     )
     tries: int = number(
-        "Models tried", default=1, low=1, high=1_000, tip="How many models you tried before you picked B"
+        "Models tried", default=1, low=1, high=1_000, tip="The number of models that you compared with A, including B"
     )
 
 
 class NoiseOnRatings(OnRealRatings):
     kind = "noise-real"
-    a: str = choice("Model A", "item-knn", registry.LABELS, "Any of Compare's models")
-    b: str = choice("Model B", "ease", registry.LABELS, "Any of Compare's models")
+    a: str = choice("Model A", "item-knn", registry.LABELS, "Choose any model from the page Compare")
+    b: str = choice("Model B", "ease", registry.LABELS, "Choose any model from the page Compare")
     users: int | None = number("Users", default=None, low=2, high=limits.COMPARED_USERS, empty="all")
 
 
@@ -93,85 +109,93 @@ def _paired_scores(table: UserScores, copies: int) -> PairedScores:
 
 
 def solve(table: UserScores, settings: NoiseSettings) -> NoiseSolution:
-    """Return the paired scores, with their mean gap worked out."""
+    """Return the paired scores, with the calculation of their mean difference."""
     scores = _paired_scores(table, settings.copies)
     users = [row[0] for row in table.rows()]
     return NoiseSolution(table, settings, scores, bootstrap.worked_mean_gap(scores, users, settings.redrawn))
 
 
 def working(solution: NoiseSolution) -> Working:
-    """Return the mean gap and its t-test. The interval and the verdict wait until all the resamples have been made."""
+    """Return the mean difference and its t-test. The confidence interval and the verdict need all the resamples."""
     settings = solution.settings
     scores = solution.scores
     values = {solution.mean_gap.name: result(solution.mean_gap.value)}
-    calculations: list[Worked[Any]] = [solution.mean_gap, t_test.worked(scores.test, settings.tries)]
+    calculations: list[Worked[Any]] = [solution.mean_gap, bootstrap.worked_t_test(scores, settings.tries)]
     verdict = ""
     if settings.redrawn == RESAMPLES:
-        values["Its interval"] = scores.interval().span
+        values[bootstrap.CONFIDENCE_INTERVAL] = format_interval(scores.interval())
         verdict = scores.verdict(tries=settings.tries)
         calculations.append(bootstrap.worked_interval(scores))
     elif settings.redrawn:
-        values["In this redraw"] = result(scores.means["gap"][settings.redrawn])  # the latest resample
-    values["The t-test's p"] = t_test.format_p(scores.test, settings.tries)
+        values["Mean of this resample"] = result(scores.means["gap"][settings.redrawn])  # the latest resample
+    values[t_test.P_VALUE] = t_test.format_p(scores.test, settings.tries)
     return Working(figures_of(values), calculations, solution.table.notes(), verdict=verdict)
 
 
 def room_questions(solution: NoiseSolution) -> Offer:
-    """Return the mean gap as a question for a live room, with the t-test's numbers as further choices."""
+    """Return the mean difference as a question for a live room, with the t-test's numbers as further choices."""
     return Offer(mean_gap_question(solution.mean_gap), t_test_question_makers(solution.scores.test))
 
 
 def board(scene: Scene[UserScores, NoiseSettings, NoiseSolution]) -> list[Part]:
-    """Return the table of scores, the buttons that resample, the histograms, and the settings."""
+    """Return the buttons that resample, the settings, the table of results, and the histograms."""
     settings = scene.settings
     scores = scene.result.scores if scene.result else None
-    beside_rows = [_gaps(scene.table, scores), _times_drawn(scene.table, scores, settings.redrawn)]
+    beside_rows = [_gaps(scene.table, scores), _times_picked(scene.table, scores, settings.redrawn)]
+    is_done_resampling = settings.redrawn == RESAMPLES and scene.is_away_from("bootstrap", "interval")
+    folded = ["shown"]
+    if scene.is_away_from("significance", "t-test"):
+        folded.append("copies")
+    if scene.is_away_from("comparisons"):
+        folded.append("tries")
     drawn = [
-        scene.table.part(EXAMPLE.editor("User"), beside_rows, "Drag a score: ◯ is A and ◆ is B"),
+        replace(_resample_buttons(settings.redrawn), is_folded=is_done_resampling),
+        EXAMPLE.fields("copies", "tries", "shown", folded=folded),
+        scene.table.part(EXAMPLE.editor("User"), beside_rows, "Drag ◯ to change the result of A, or ◆ for B."),
         scene.notes,
-        _redraw_buttons(settings.redrawn),
     ]
     if scores:
         drawn += picture.histograms(
             scores, settings.redrawn, with_models=settings.shown == "both", is_revealed=scene.visible.result
         )
-    return [*drawn, EXAMPLE.fields("shown", "copies", "tries"), EXAMPLE.tools()]
+    return [*drawn, EXAMPLE.tools()]
 
 
-def _redraw_buttons(redrawn: int) -> Part:
-    """Return the buttons that make one resample, make them all, or forget them. `redrawn` counts those so far."""
-    tip = "Pick as many users at random, putting each back"
-    once = Button("once", "Redraw once", tip, _redraw_once)
-    redraw_all = partial(EXAMPLE.set, "redrawn", RESAMPLES)
-    label = f"Redraw {RESAMPLES:,} times"
-    many = Button("all", label, f"{tip}, again and again", redraw_all, disabled=redrawn == RESAMPLES)
-    forget = partial(EXAMPLE.set, "redrawn", 0)
-    start_again = Button("none", "Start again", "Forget the redraws", forget, disabled=redrawn == 0)
-    return parts.buttons("redraws", [once, many, start_again])
+def _resample_buttons(redrawn: int) -> Part:
+    """Return the buttons that make one resample, make them all, or clear them. `redrawn` counts those so far."""
+    tip = "Pick the same number of users at random. A user can be picked more than once"
+    once = Button("once", "Resample once", tip, _resample_once)
+    resample_all = partial(EXAMPLE.set, "redrawn", RESAMPLES)
+    tip = "Make all the resamples, and calculate the 95% confidence interval"
+    many = Button("all", f"Resample {RESAMPLES:,} times", tip, resample_all, disabled=redrawn == RESAMPLES)
+    clear = partial(EXAMPLE.set, "redrawn", 0)
+    tip = "Remove all the resamples from the histogram"
+    start_again = Button("none", "Clear", tip, clear, disabled=redrawn == 0)
+    return parts.buttons("resamples", [once, many, start_again])
 
 
-def _redraw_once() -> None:
+def _resample_once() -> None:
     """Make one more resample. After the last, start again from the first."""
     EXAMPLE.set("redrawn", EXAMPLE.settings.redrawn % RESAMPLES + 1)
 
 
 def _gaps(table: UserScores, scores: PairedScores | None) -> Picture:
-    """Return a number line for each user, with a handle for each model's score and the gap between them."""
+    """Return a number line for each user, with a handle for each model's result and the difference between them."""
     axis = drawing.axis(0, 1, steps=20)
-    gap_texts = [plain(gap) for gap in scores.gaps] if scores else []
+    gap_texts = column(scores.gaps) if scores else []
     gap_labels = table.spread(pictures.words("", gap_texts))  # `spread` puts None at each incomplete row
     # pages/kit/board/web/number-line.js draws each of these in the browser.
     lines: list[Json | None] = []
     for row, label in zip(table.table, gap_labels.cells):
         ends = []  # the two handles that the reader can drag
-        for column in SCORE_COLUMNS:
-            score = row[column] if cells.is_number(row[column]) else None
-            ends.append({"column": column, "value": score, "axis": axis})
+        for place in SCORE_COLUMNS:
+            score = row[place] if cells.is_number(row[place]) else None
+            ends.append({"column": place, "value": score, "axis": axis})
         lines.append({"axis": axis, "ends": ends, "square": False, "text": label["text"] if label else ""})
-    return Picture("line", "Gap", lines, axis)
+    return Picture("line", "Difference", lines, axis)
 
 
-def _times_drawn(table: UserScores, scores: PairedScores | None, redrawn: int) -> Picture:
+def _times_picked(table: UserScores, scores: PairedScores | None, redrawn: int) -> Picture:
     """Return a dot for each time that a user is in the latest resample. It shows while they are made one by one."""
     if not scores or redrawn in (0, RESAMPLES):
         return table.spread(pictures.words("", []))
@@ -183,11 +207,11 @@ def _times_drawn(table: UserScores, scores: PairedScores | None, redrawn: int) -
             labels.append("●" * times)
         else:
             labels.append(f"{times}×")
-    return table.spread(pictures.words("Drawn", labels))
+    return table.spread(pictures.words("Picked", labels))
 
 
 def chart(solution: NoiseSolution) -> Chart:
-    """Return the gap's interval for more and more users who score like these."""
+    """Return the confidence interval for more and more users who have the same results as these."""
     user_counts = []
     lows = []
     widths = []
@@ -198,16 +222,16 @@ def chart(solution: NoiseSolution) -> Chart:
         lows.append(interval.low)
         widths.append(interval.high - interval.low)
     finding = (
-        f"The gap's interval, if more users scored like these. Its width is {format_size(widths[0])} "
-        f"with {user_counts[0]} users, and {format_size(widths[-1])} with {user_counts[-1]}."
+        f"The width of the 95% confidence interval is {format_size(widths[0], DECIMALS)} with {user_counts[0]} users, "
+        f"and {format_size(widths[-1], DECIMALS)} with {user_counts[-1]} users."
     )
     # Each bar starts at its `base`, the low end of the interval, and is as tall as the interval is wide.
     return Chart(
         "noise",
-        [charts.bars("95% interval", x=user_counts, y=widths, base=lows)],
+        [charts.bars(bootstrap.CONFIDENCE_INTERVAL, x=user_counts, y=widths, base=lows)],
         finding,
-        x=charts.axis("Users", type="category"),
-        y=charts.axis("Gap", zeroline=True, zerolinecolor=charts.GREY, rangemode="tozero"),
+        x=charts.axis("Number of users", type="category"),
+        y=charts.axis("Mean difference, B minus A", zeroline=True, zerolinecolor=charts.GREY, rangemode="tozero"),
         layout={"bargap": 0.7},
     )
 
@@ -216,9 +240,10 @@ LESSON = Lesson(
     solve=solve,
     board=board,
     working=working,
-    formula=lambda settings: bootstrap.FORMULA,
+    formula=lambda settings: FORMULA,
     chart=chart,
     question=room_questions,
+    step_settings=STEP_SETTINGS,
 )
 # The second half of the page is drawn by on_real_ratings.py in this folder. It is given by name, so that it is
 # imported only when the reader asks to train the models.
@@ -228,8 +253,8 @@ TOPIC = lesson_page(
     __file__,
     LESSON,
     EXAMPLE,
-    label="Noise",
-    title="Is the difference luck?",
+    label="Significance",
+    title="Confidence intervals and statistical significance",
     place=92,
     exercise="t",
     section="Experiments",

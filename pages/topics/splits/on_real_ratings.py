@@ -1,4 +1,4 @@
-"""The larger part of the lesson on splits: the same models, scored under a random split and under one by time.
+"""The larger part of the lesson on splits: the same models, evaluated with a random and a temporal split.
 
 It has nothing to edit beyond its settings, so it is a picture and not a Lesson.
 """
@@ -14,6 +14,7 @@ from pages.kit.trained_models.experiment import finished
 from pages.topics.splits.page import SPLITS_BY_TIME, SplitsOnRatings
 from recsys_core import InputError
 from recsys_core.evaluation.standing import Standing
+from recsys_core.messages import counted
 from recsys_core.splits import times_of
 from recsys_core.worked import format_distinctly
 
@@ -29,36 +30,43 @@ def draw() -> None:
 
     metric = f"NDCG@{at_random.conventions.k}"
     standings = {}  # by the heading of their column
-    for label, experiment in (("At random", at_random), (SPLITS_BY_TIME[settings.by_time], by_time)):
+    for label, experiment in (("Random", at_random), (SPLITS_BY_TIME[settings.by_time], by_time)):
         scoreboard = experiment.board("unseen")
         if "ndcg" not in scoreboard.standings:
-            raise InputError(f"{metric} is undefined for every user here. Try another seed, or other ratings.")
+            raise InputError(
+                f"{metric} is undefined for every user with this split. Try another seed, or other ratings."
+            )
         if shortage := scoreboard.shortage("ndcg"):
             st.info(f"**{label}.** {text.safe(str(shortage))}")
             return
-        heading = f"{label}: {len(experiment.split.test):,} hidden, {len(scoreboard.users):,} users scored"
+        test_ratings = counted(len(experiment.split.test), "test rating")
+        heading = f"{label}: {test_ratings}, {counted(len(scoreboard.users), 'user')} evaluated"
         standings[heading] = scoreboard.standings["ndcg"]
 
-    headline = picture.headline(_what_time_costs(metric, *standings.values()))
+    headline = picture.headline(_change_of_best_model(metric, *standings.values()))
     st.html(headline + picture.moves("Each model under the two splits", standings, ()))
-    text.caption(f"{metric} with its 95% interval. {picture.LEGEND} {by_time.protocol}")
+    text.caption(
+        f"Each bar shows a model's {metric}, with its 95% confidence interval. {picture.LEGEND} {by_time.protocol}"
+    )
     notes_without_repeats = list(dict.fromkeys(at_random.notes + by_time.notes))
     text.notes(notes_without_repeats)
     settings.conclude(f"real-{settings.by_time}")
 
 
-def _what_time_costs(metric: str, at_random: Standing, by_time: Standing) -> str:
-    """Return a sentence on how the score of the random split's best model changes under the split by time."""
+def _change_of_best_model(metric: str, at_random: Standing, by_time: Standing) -> str:
+    """Return a sentence on how the result of the random split's best model changes with the temporal split."""
     model = at_random.best
     before = at_random.estimates[model].mean
     after = by_time.estimates[model].mean
-    printed = format_distinctly(
-        {"before": before, "after": after}, 3
-    )  # three decimals, or more if they would look equal
-    sentence = f"{model} has an {metric} of {printed['before']} at random, and {printed['after']} by time"
+    # Three decimals, as beside the bars, or more if the two would look equal.
+    printed = format_distinctly({"before": before, "after": after}, 3)
+    sentence = (
+        f"{model} has an {metric} of {printed['before']} with the random split, "
+        f"and {printed['after']} with the temporal split"
+    )
     percent_change = round(100 * (after / before - 1)) if before else 0
     if percent_change < 0:
-        return f"{sentence}: {-percent_change}% less."
+        return f"{sentence}, which is {-percent_change}% lower."
     if percent_change > 0:
-        return f"{sentence}: {percent_change}% more."
+        return f"{sentence}, which is {percent_change}% higher."
     return f"{sentence}."

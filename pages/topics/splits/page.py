@@ -1,17 +1,18 @@
-"""The lesson on which ratings to hold out. The reader drags ratings along a timeline, and sees what each split leaks.
+"""The lesson on training and test sets. The reader drags ratings along a timeline, and sees each split's leakage.
 
-The sums are in recsys_core/experiments/splits/.
+The calculations are in recsys_core/experiments/splits/.
 
-A training rating "leaks" if it was given after a held-out rating of the same user.
-The model then learns from the future. An `Event` is one rating with its day.
+There is data leakage if a training rating was given after a test rating, because the model then learns from the future.
+An `Event` is one rating with its day.
 """
 
+import textwrap
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Annotated
 
 from pages.kit import charts, sources
-from pages.kit.board import drawing, parts
+from pages.kit.board import drawing
 from pages.kit.board.part import Part
 from pages.kit.charts import Chart
 from pages.kit.lesson.example import Example
@@ -26,7 +27,7 @@ from pages.kit.table.bounded import Bound, Bounded
 from pages.topics.splits import picture
 from recsys_core import InputError
 from recsys_core.experiments.splits import leak, mean_models
-from recsys_core.experiments.splits.events import Event, SplitFindings, hold_out, set_aside_validation
+from recsys_core.experiments.splits.events import Event, SplitFindings, hold_out, set_aside_validation, users_of
 from recsys_core.experiments.splits.questions import held_out_error_question, leak_question, other_question_makers
 from recsys_core.practice.offers import Offer
 from recsys_core.splits import METHODS, Plan
@@ -51,10 +52,20 @@ FIRST_ROWS = (
     ("Cy", "Cats", 20, 3),
 )
 DAY_COLUMN = 2
-FIRST_SEED = 8  # with this seed two thirds of the training ratings leak, as they do on average
-# What the reader can choose to work out. Saved links hold these keys, so they cannot be renamed.
+LONGEST_AXIS_LINE = 10  # in characters, of a split's name below the chart
+FIRST_SEED = 8  # with this seed the leakage is 2/3, which is also its mean over all seeds
+# What the reader can choose to calculate. Saved links hold these keys, so they cannot be renamed.
 # "flattery" compares two errors of one model: its error on the training ratings makes it look better than it is.
-CALCULATIONS = {"leak": "What leaks", "flattery": "Training against held out", "validation": "Choosing a model"}
+CALCULATIONS = {"leak": "Data leakage", "flattery": "Training and test error", "validation": "Validation error"}
+FOLDS = tuple(range(1, Plan.folds + 1))
+# What each step of the guide needs on screen before the reader's move.
+STEP_SETTINGS: dict[str, dict[str, object]] = {
+    "leakage": {"split": "share", "question": "leak"},
+    "temporal": {"split": "share", "question": "leak"},
+    "date": {"split": "latest", "question": "leak"},
+    "folds": {"split": "fold", "question": "flattery"},
+    "validation": {"split": "last", "question": "flattery"},
+}
 SPLITS_BY_TIME = {key: method.label for key, method in METHODS.items() if method.is_by_time}
 
 
@@ -73,22 +84,30 @@ class Timeline(Bounded):
 
 class SplitsSettings(LessonSettings[Timeline]):
     kind = "splits"
-    split: str = choice("Split", "share", sources.SPLITS)
+    split: str = choice("Split", "share", sources.SPLITS, "The method that chooses the test set")
     # Which calculation is shown. It is not a question for a live room, but saved links hold this name.
-    question: str = choice("Work out", "leak", CALCULATIONS, "What the formulas beside the picture are about")
+    question: str = choice("Calculate", "leak", CALCULATIONS, "Choose which calculation is shown")
     given: int = number(
-        "N a user", default=2, low=1, high=200, tip="How many of each user's ratings the model learns from"
+        "Training ratings per user",
+        default=2,
+        low=1,
+        high=200,
+        tip="The model learns from this number of each user's ratings",
     )
     share: int = number(
-        "% to train",
+        "Training set (%)",
         default=60,
         low=10,
         high=90,
-        tip="The rest is held out. A split comes as near to this share as it can",
+        tip="The other ratings are the test set. A split comes as near to this percentage as it can",
     )
-    fold: int = number("Fold", default=1, low=1, high=Plan.folds, tip=f"Which of the {Plan.folds} piles is held out")
+    fold: int = choice("Test fold", 1, FOLDS, sources.FOLD_TIP)
     seed: int = number(
-        "Seed", default=FIRST_SEED, low=0, high=999_999, tip="Another number gives another random choice"
+        "Seed",
+        default=FIRST_SEED,
+        low=0,
+        high=999_999,
+        tip="This number fixes the random choices. Another seed gives other choices",
     )
 
     @property
@@ -98,7 +117,7 @@ class SplitsSettings(LessonSettings[Timeline]):
 
 class SplitsOnRatings(OnRealRatings):
     kind = "splits-real"
-    by_time: str = choice("Split by time", "latest", SPLITS_BY_TIME, sources.SPLIT_TIP)
+    by_time: str = choice("Temporal split", "latest", SPLITS_BY_TIME, sources.SPLIT_TIP)
 
 
 EXAMPLE = Example(Timeline, SplitsSettings)
@@ -108,7 +127,7 @@ EXAMPLE = Example(Timeline, SplitsSettings)
 class SplitsSolution:
     table: Timeline
     settings: SplitsSettings
-    # Each is marked only as training or held out. `worked` has a copy that can also mark leaks or validation ratings.
+    # Each is marked only as training or test. `worked` has a copy that can also mark leakage or validation ratings.
     plain_events: Sequence[Event]
     worked: Worked[SplitFindings]
 
@@ -141,7 +160,7 @@ def working(solution: SplitsSolution) -> Working:
 
 
 def room_questions(solution: SplitsSolution) -> Offer:
-    """Return a question for a live room: how much leaks, or else the error on the held-out ratings."""
+    """Return a question for a live room: the leakage, or else the error on the test set."""
     if solution.settings.question == "leak":
         main = leak_question(solution.plain_events)
     else:
@@ -150,21 +169,30 @@ def room_questions(solution: SplitsSolution) -> Offer:
 
 
 def board(scene: Scene[Timeline, SplitsSettings, SplitsSolution]) -> list[Part]:
-    """Return a tab for each split, the timeline, and the settings."""
+    """Return the settings and the timeline."""
     settings = scene.settings
-    tips = [f"Hides {method.what_is_held_out}" for method in METHODS.values()]
-    drawn = [parts.tabs(settings, "split", EXAMPLE.set, tips)]
+    settings_of_split = METHODS[settings.split].settings_used  # such as ("share",)
+    folded = ["share", "seed"] if "share" in settings_of_split else ["seed"]
+    if scene.is_away_from("validation"):
+        folded.append("question")
+    drawn = [EXAMPLE.fields("split", *settings_of_split, "question", "seed", folded=folded)]
     if scene.result:
         if settings.question == "leak" and not scene.visible.result:
-            # The result is hidden. Leave out the rings on leaked ratings, or the class could count them.
+            # The result is hidden. Leave out the rings on ratings from the future, or the class could count them.
             events = scene.result.plain_events
         else:
-            events = scene.result.worked.intermediates.events  # with any leaks or validation ratings marked
+            events = scene.result.worked.intermediates.events  # with any leakage or validation ratings marked
         row_ids = [row.id for row in cells.lines(scene.table.table) if scene.table.is_complete(row)]
-        drawn.append(picture.timeline(events, row_ids, settings.split, _move_rating))
-    settings_of_split = METHODS[settings.split].settings_used  # such as ("share",)
-    fields = EXAMPLE.fields("question", *settings_of_split, "seed")
-    return [*drawn, scene.notes, fields, EXAMPLE.tools()]
+        drawn.append(picture.timeline(events, row_ids, _terms(events, settings), settings.split, _move_rating))
+    return [*drawn, scene.notes, EXAMPLE.tools()]
+
+
+def _terms(events: Sequence[Event], settings: SplitsSettings) -> list[str]:
+    """Return, for each rating, the name of the term that it lights up: its user's for the leakage, or else its own."""
+    if settings.question != "leak":
+        return [str(row) for row in range(len(events))]
+    users = users_of(events)
+    return [f"{leak.USERS_TABLE}{users.index(event.user)}" for event in events]
 
 
 def table_of_ratings(scene: Scene[Timeline, SplitsSettings, SplitsSolution]) -> list[Part]:
@@ -180,23 +208,26 @@ def _move_rating(row_id: str, point: drawing.Point) -> None:
 
 
 def chart(solution: SplitsSolution) -> Chart:
-    """Return how much leaks under each split that can be made of these ratings."""
+    """Return the leakage of each split that can be made of these ratings."""
     leaks = {}  # by the split's label, then by the name of the figure
     for key, method in METHODS.items():
         plan = solution.settings.changed(split=key).plan
         try:
             events = hold_out(solution.table.events(), plan)
-        except InputError:  # such as a split that would hold nothing out
+        except InputError:  # such as a split whose test set would be empty
             continue
         leaks[method.label] = leak.worked(events).intermediates.figures
     bars = []
     split_labels = list(leaks)
+    on_two_lines = ["<br>".join(textwrap.wrap(label, LONGEST_AXIS_LINE)) for label in split_labels]
     figure_names = list(leaks[split_labels[0]])  # every split has the same figures
     for index, name in enumerate(figure_names):
         heights = [float(leaks[label][name]) for label in split_labels]
-        bars.append(charts.bars(name, x=split_labels, y=heights, style=index))  # each figure gets its own colour
-    finding = "Each split that can be made of these ratings. A split by time never trains on a user's own future."
-    return Chart("splits", bars, finding, x="", y=charts.axis("Share of training ratings", range=(0, 1)), height=380)
+        bars.append(charts.bars(name, x=on_two_lines, y=heights, style=index))  # each figure gets its own colour
+    finding = "The leakage of each split that is possible with these ratings."
+    return Chart(
+        "splits", bars, finding, x="", y=charts.axis("Fraction of the training ratings", range=(0, 1)), height=340
+    )
 
 
 LESSON = Lesson(
@@ -208,6 +239,7 @@ LESSON = Lesson(
     symbols=lambda settings: f"symbols-{settings.question}",
     chart=chart,
     question=room_questions,
+    step_settings=STEP_SETTINGS,
 )
 # The second half of the page is drawn by on_real_ratings.py in this folder. It is given by name, so that it is
 # imported only when the reader asks to train the models.
@@ -218,7 +250,7 @@ TOPIC = lesson_page(
     LESSON,
     EXAMPLE,
     label="Splits",
-    title="What do we hide?",
+    title="Training set, test set and data leakage",
     place=85,
     exercise="leak",
     section="Experiments",

@@ -25,11 +25,16 @@ SHADE_BELOW = 0.25
 
 
 def timeline(
-    events: Sequence[Event], row_ids: Sequence[str], split: str, move: Callable[[str, drawing.Point], None]
+    events: Sequence[Event],
+    row_ids: Sequence[str],
+    terms: Sequence[str],
+    split: str,
+    move: Callable[[str, drawing.Point], None],
 ) -> Part:
     """Return the picture. Each event is one rating, and `row_ids` has the id of its row in the table.
 
-    When a rating is dragged, `move` is called with that id and the new point.
+    When a rating is dragged, `move` is called with that id and the new point. Pointing at a rating lights up the term
+    of a sum that `terms` names for it.
     """
     method = METHODS[split]
     last_day = max(FEWEST_DAYS, *(event.day for event in events)) + 1
@@ -42,24 +47,27 @@ def timeline(
         if name:
             shapes.append(drawing.line([(0, -lane), (last_day, -lane)], "grey thin"))
     shapes += _shading(events, lanes, last_day)
-    title = f"Day. This split hides {method.what_is_held_out}."
+    finding = f"The test set is {method.what_is_held_out}."
     if split == "date":  # one date cuts every user's ratings. Draw a line just before it
         day = min(first_held_out_days(events).values())
         top = (day - 0.5, y_axis["high"])
         bottom = (day - 0.5, y_axis["low"])
         shapes += [drawing.line([top, bottom], "orange dashed"), drawing.dot(top, "date", "The date")]
-        title = f"Day. This split hides all from day {day:g} on: {held_out_count} of {len(events)} ratings."
+        finding = f"The test set is every rating on day {day:g} or later."
 
-    handles = [_handle(row_id, event, lane) for row_id, event, lane in zip(row_ids, events, lanes)]
+    handles = [
+        _handle(row_id, event, lane) | {"term": term}
+        for row_id, event, lane, term in zip(row_ids, events, lanes, terms)
+    ]
     roles = {event.role for event in events}
     legend = {css_class: role.value.capitalize() for role, css_class in CSS_CLASSES.items() if role in roles}
-    x_axis = drawing.axis(0, last_day, title) | {"step": 1}
-    finding = f"{method.label} hides {held_out_count} of {len(events)} ratings."
+    x_axis = drawing.axis(0, last_day, "Day on which the rating was given") | {"step": 1}
+    finding += f" It has {held_out_count} of the {len(events)} ratings."
     return drawing.plot("timeline", (x_axis, y_axis), shapes, finding, legend, handles, move)
 
 
 def _shading(events: Sequence[Event], lanes: Sequence[int], last_day: float) -> list[Json]:
-    """Return an area for each user, from their first held-out rating on."""
+    """Return an area for each user, from their first test rating on."""
     areas = []
     for user, day in first_held_out_days(events).items():
         own_lanes = [lane for event, lane in zip(events, lanes) if event.user == user]
@@ -79,7 +87,7 @@ def _handle(row_id: str, event: Event, lane: int) -> Json:
 def _lanes(events: Sequence[Event], least_gap: float) -> tuple[list[str], list[int]]:
     """Return the name of each lane, and the lane of each event. Events in one lane are at least `least_gap` days apart.
 
-    A user's extra lanes lie beneath their first, and have no name.
+    A user's extra lanes are below their first, and have no name.
     """
     names: list[str] = []
     lanes = [0 for _ in events]

@@ -1,1 +1,1 @@
-"""Whether the gap between two models is more than the luck of the users: the bootstrap, and the paired t-test."""
+"""Whether the difference between two models is statistically significant: the bootstrap and the paired t-test."""

@@ -1,4 +1,4 @@
-"""A few ratings on a timeline, and the role that a split gives to each: training, validation or held out."""
+"""A few ratings on a timeline, and the role that a split gives to each: training, validation or test."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
@@ -18,7 +18,7 @@ class Role(Enum):
     OWN_FUTURE = "training, from the user's future"
     OTHERS_FUTURE = "training, from another user's future"
     VALIDATION = "validation"
-    HELD_OUT = "held out"
+    HELD_OUT = "test"
 
 
 @dataclass(frozen=True)
@@ -42,9 +42,9 @@ class SplitFindings:
 
 
 def hold_out(events: Sequence[Event], plan: Plan) -> list[Event]:
-    """Return the events, each marked as training or held out, by the method that the plan names.
+    """Return the events, each marked as a training or a test rating, by the method that the plan names.
 
-    Raise InputError if that method cannot hold anything out here.
+    Raise InputError if that method leaves the test set empty.
     """
     days = {event.day for event in events}
     if plan.method == "date" and len(days) == 1:
@@ -52,7 +52,7 @@ def hold_out(events: Sequence[Event], plan: Plan) -> list[Event]:
     # METHODS holds the code that splits real ratings too.
     is_training, _ = METHODS[plan.method].choose(_as_ratings(events), plan)
     if is_training.all():
-        raise InputError("This split hides nothing here. Give a user more ratings, or choose another split.")
+        raise InputError("This split leaves the test set empty. Give a user more ratings, or choose another split.")
     roles = [Role.TRAINING if trains else Role.HELD_OUT for trains in is_training]
     return [replace(event, role=role) for event, role in zip(events, roles)]
 
@@ -60,7 +60,7 @@ def hold_out(events: Sequence[Event], plan: Plan) -> list[Event]:
 def set_aside_validation(events: Sequence[Event], plan: Plan) -> list[Event]:
     """Return the events with one training rating of each user marked for validation, if the user has several.
 
-    It is the user's latest training rating if the split goes by time, and a random one otherwise.
+    It is the user's latest training rating if the split is temporal, and a random one otherwise.
     """
     positions = [position for position, event in enumerate(events) if event.role is Role.TRAINING]
     training = [events[position] for position in positions]
@@ -75,7 +75,10 @@ def set_aside_validation(events: Sequence[Event], plan: Plan) -> list[Event]:
     user_has_several = ratings.user_counts[ratings.user_index] > 1
     is_validation = comes_first & user_has_several
     if not is_validation.any():
-        raise InputError("No user has a training rating to spare for validation. Train on more of them.")
+        raise InputError(
+            "No user has two training ratings, so no rating can go into the validation set. "
+            "Make the training set larger."
+        )
 
     marked = list(events)
     for position, is_chosen in zip(positions, is_validation):
@@ -95,7 +98,7 @@ def users_of(events: Sequence[Event]) -> list[str]:
 
 
 def first_held_out_days(events: Sequence[Event]) -> dict[str, float]:
-    """Return the day of the first held-out rating of each user who has one."""
+    """Return the day of the first test rating of each user who has one."""
     held_out = with_role(events, Role.HELD_OUT)
     first_days = {}
     for user in users_of(events):

@@ -1,6 +1,6 @@
-"""The exercise on splits: count the training ratings that come from a user's future, and work out the leak.
+"""The exercise on splits: count the training ratings that come from a user's future, and calculate the leakage.
 
-A user's future is the time after their first held-out rating. The leak is the share of training ratings that lie in it.
+A user's future is the time after their first test rating. The leakage is the fraction of training ratings in it.
 """
 
 import math
@@ -17,15 +17,15 @@ from recsys_core.practice.generation import DrawOptions, ExerciseKind
 from recsys_core.practice.solving import answers_by_mistake, try_solving
 from recsys_core.worked import Worked
 
-ANYONES = "You counted from the first held-out day of anyone. Each user has their own."
-LAST_HIDDEN = "You counted from each user's last held-out day instead of their first."
-BEFORE = "You counted the training ratings before that day. The future comes after it."
-OVER_ALL = "You divided by all of the ratings instead of the training ones."
+ANYONES = "You counted from the first test rating of any user. Count from each user's own first test rating."
+LAST_HIDDEN = "You counted from each user's last test rating. Count from the user's first test rating."
+BEFORE = "You counted the training ratings before the first test rating. Count the training ratings after it."
+OVER_ALL = "You divided by the number of all ratings. Divide by the number of training ratings."
 MISTAKES = (ANYONES, LAST_HIDDEN, BEFORE, OVER_ALL)
 
 DAYS = range(1, 13)
 HELD_OUT_PER_USER = 2
-# By level. The second edition varies the number of ratings, or the leak could take only a few values.
+# By level. The second edition varies the number of ratings, or the leakage could take only a few values.
 USERS = {1: "AB", 2: "AB", 3: "ABC"}
 RATINGS_PER_USER = {1: 4, 2: 5, 3: 5}
 REVISED_RATINGS_PER_USER = {1: (4, 5), 2: (4, 5, 6), 3: (4, 5)}
@@ -47,15 +47,18 @@ def draw_leak(dice: Dice, options: DrawOptions) -> Exercise:
         training_count = count - HELD_OUT_PER_USER
         roles = dice.shuffled([Role.HELD_OUT] * HELD_OUT_PER_USER + [Role.TRAINING] * training_count)
         for day, role in zip(days, roles):
-            events.append(Event(user, film="", day=day, rating=0, role=role))  # a leak needs no film or rating
+            events.append(Event(user, film="", day=day, rating=0, role=role))  # film and rating are not used
     return leak_exercise(events)
 
 
 def leak_exercise(events: Sequence[Event]) -> Exercise:
-    """Return the exercise on these events, each of which is for training or held out."""
+    """Return the exercise on these events, each of which is a training or a test rating."""
     solve = partial(_student_answers, events)
     return Exercise(
-        task="Work out the leak: the share of training ratings that come after a held-out rating of the same user.",
+        task=(
+            "A training rating is from the future if it comes after a test rating of the same user. "
+            "Calculate the leakage, which is the fraction of the training ratings that are from the future."
+        ),
         table=_table(events),
         answers=try_solving(solve),
         mistakes=answers_by_mistake(solve, MISTAKES),
@@ -78,14 +81,14 @@ def _student_answers(events: Sequence[Event], mistake: str) -> Answers:
             count += 1
 
     divisor = len(events) if mistake == OVER_ALL else len(training)
-    return {"Ratings from the future": count, "Leak": count / divisor}
+    return {"Number of ratings from the future": count, leak.LEAKAGE: count / divisor}
 
 
 def _start_of_future(user: str, held_out: Sequence[Event], mistake: str) -> float:
     """Return the day after which a student takes this user's ratings to be from the future."""
     days = [event.day for event in held_out if event.user == user or mistake == ANYONES]
     if not days:
-        return math.inf  # nothing of this user's is held out, so no day is in their future
+        return math.inf  # this user has no test rating, so no day is in their future
     return max(days) if mistake == LAST_HIDDEN else min(days)
 
 
@@ -98,9 +101,9 @@ def _table(events: Sequence[Event]) -> dict[str, list[str]]:
 
 
 def _solution(events: Sequence[Event]) -> list[Worked[SplitFindings]]:
-    """Return the lesson's working without its last step, the leak across users, which is not asked for."""
+    """Return the lesson's calculation without its last step, the leakage across users, which is not asked for."""
     worked = leak.worked(events)
     return [replace(worked, steps=worked.steps[:-1], table=_table(worked.intermediates.events))]
 
 
-KINDS = [ExerciseKind("leak", "Leak of a split", draw_leak, revised_levels=(1, 2, 3))]
+KINDS = [ExerciseKind("leak", "Data leakage", draw_leak, revised_levels=(1, 2, 3))]

@@ -1,9 +1,9 @@
-"""The leak of a split: the share of training ratings that come after a held-out rating of the same user.
+"""The leakage of a split: the fraction of training ratings that come after a test rating of the same user.
 
-A real service cannot learn from the future, so a leak makes a model look better than it is. If a user's rating of day 3
-is held out, and those of days 1, 5 and 8 are trained on, the leak is 2/3.
+A real service cannot learn from the future, so data leakage makes a model look better than it is. If a user has a test
+rating on day 3, and training ratings on days 1, 5 and 8, the leakage is 2/3.
 
-The leak across users is the share of training ratings that come after the first held-out rating of anyone.
+The leakage across users is the fraction of training ratings that come after the first test rating of any user.
 """
 
 from collections.abc import Mapping, Sequence
@@ -22,12 +22,15 @@ from recsys_core.experiments.splits.events import (
 from recsys_core.messages import Note, counted
 from recsys_core.worked import Step, Worked, added, equation, listed, num, over
 
-FORMULA = r"\text{Leak} = \frac{1}{n} \sum_{u} \#\{\text{training ratings of } u \text{ after day } h_u\}"
-SYMBOLS = "$h_u$ is the first held-out day of user $u$, and $n$ the number of training ratings."
+LEAKAGE = "Leakage"
+LEAKAGE_ACROSS_USERS = "Leakage across users"
+FORMULA = r"\text{Leakage} = \frac{\text{training ratings from the user's future}}{\text{all training ratings}}"
+SYMBOLS = "$h_u$ is the day of the first test rating of user $u$. The user's future is the time after this day."
+USERS_TABLE = "user"  # the sums have a term for each user, and not for each rating
 
 
 def worked(events: Sequence[Event]) -> Worked[SplitFindings]:
-    """Work out the leak within users, and then the leak across users. Each event is for training or held out."""
+    """Calculate the leakage, and then the leakage across users. Each event is a training or a test rating."""
     first_days = first_held_out_days(events)
     training_count = len(with_role(events, Role.TRAINING))
     marked = [replace(event, role=_role_in_time(event, first_days)) for event in events]
@@ -37,28 +40,34 @@ def worked(events: Sequence[Event]) -> Worked[SplitFindings]:
     leak = Fraction(len(own_future), training_count)
     leak_across_users = Fraction(len(anyones_future), training_count)
 
-    find_days = "Find the day of each user's first held-out rating."
-    if len(first_days) < len(users_of(events)):
-        find_days += " Skip the users who have none."
+    find_days = "Find the day of each user's first test rating."
+    users = users_of(events)
+    if len(first_days) < len(users):
+        find_days += " Leave out the users who have no test rating."
+    user_rows = [users.index(user) for user in first_days]
     days = listed([f"{day:g}" for day in first_days.values()])
     future_users = [event.user for event in own_future]
     counts = added([str(future_users.count(user)) for user in first_days])
     steps = [
-        Step(find_days, f"h_u = {days}"),
+        Step(find_days, f"h_u = {days}", user_rows, USERS_TABLE),
         Step(
-            "Count each user's training ratings after that day, and divide by all training ratings.",
-            equation(r"\text{Leak}", over(counts, training_count), over(len(own_future), training_count), num(leak)),
+            "Count each user's training ratings after that day. Add the counts, and divide by the number of all "
+            "training ratings.",
+            equation(r"\text{Leakage}", over(counts, training_count), over(len(own_future), training_count), num(leak)),
+            user_rows,
+            USERS_TABLE,
         ),
         Step(
-            f"Do the same from day {min(first_days.values()):g}, the first held-out day of anyone.",
-            equation(r"\text{Leak across users}", over(len(anyones_future), training_count), num(leak_across_users)),
+            f"The first test rating of any user is on day {min(first_days.values()):g}. "
+            "Count all the training ratings after that day, and divide in the same way.",
+            equation(r"\text{Leakage across users}", over(len(anyones_future), training_count), num(leak_across_users)),
         ),
     ]
 
-    figures = {"Leak": leak, "Leak across users": leak_across_users}
+    figures = {LEAKAGE: leak, LEAKAGE_ACROSS_USERS: leak_across_users}
     findings = SplitFindings(marked, figures, _verdict(training_count, len(own_future), len(anyones_future)))
     return Worked(
-        "Leak", leak, FORMULA, steps, events_table(marked), intermediates=findings, notes=_notes_on_users(marked)
+        LEAKAGE, leak, FORMULA, steps, events_table(marked), intermediates=findings, notes=_notes_on_users(marked)
     )
 
 
@@ -74,20 +83,20 @@ def _role_in_time(event: Event, first_days: Mapping[str, float]) -> Role:
 
 
 def _verdict(training_count: int, from_own_future: int, from_anyones_future: int) -> str:
-    """Return a sentence on what leaks, given how many training ratings there are of each sort."""
+    """Return a sentence on the leakage, given how many training ratings there are of each sort."""
     ratings = counted(training_count, "training rating")
     if from_own_future:
-        return f"Of {ratings}, {from_own_future} came after a held-out rating of the same user."
+        return f"{from_own_future} of the {ratings} came after a test rating of the same user."
     if from_anyones_future:
         return (
-            f"No user's own future is trained on. But of {ratings}, "
-            f"{from_anyones_future} came after another user's held-out rating."
+            "No training rating comes after a test rating of the same user. "
+            f"But {from_anyones_future} of the {ratings} came after a test rating of another user."
         )
-    return "No training rating comes after a held-out one, as in a real service."
+    return "No training rating comes after a test rating. This is also true in a real service."
 
 
 def _notes_on_users(events: Sequence[Event]) -> list[Note]:
-    """Return a note that names the users with no held-out rating or no training rating, if there are any."""
+    """Return a note that names the users with no test rating or no training rating, if there are any."""
     tested = {event.user for event in events if event.role is Role.HELD_OUT}
     trained = {event.user for event in events if event.role is not Role.HELD_OUT}
     untested = [user for user in users_of(events) if user not in tested]
@@ -95,7 +104,7 @@ def _notes_on_users(events: Sequence[Event]) -> list[Note]:
 
     sentences = []
     if untested:
-        sentences.append(f"Nothing held out, so no score: {', '.join(untested)}.")
+        sentences.append(f"Users with no test rating, who cannot be evaluated: {', '.join(untested)}.")
     if untrained:
-        sentences.append(f"Nothing to learn from, a cold start: {', '.join(untrained)}.")
+        sentences.append(f"Users with no training rating, who have a cold start: {', '.join(untrained)}.")
     return [Note(" ".join(sentences))] if sentences else []

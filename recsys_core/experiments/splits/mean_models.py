@@ -1,7 +1,7 @@
-"""Two simple models, and their error on the training, validation and held-out ratings.
+"""Two simple models, and their error on the training, validation and test ratings.
 
-One model guesses the film's mean training rating, and the other the user's. They show why a model is scored on ratings
-that it has not seen, and why choosing between models takes a third set of ratings.
+One model predicts the film's mean training rating, and the other predicts the user's. They show why a model is
+evaluated on ratings that it has not seen, and why choosing between models needs a third set of ratings.
 """
 
 from collections.abc import Callable, Sequence
@@ -10,28 +10,28 @@ from fractions import Fraction
 from statistics import mean
 
 from recsys_core.experiments.splits.events import Event, Role, SplitFindings, events_table, with_role
-from recsys_core.worked import Step, Worked, added, equation, exact, fraction, num, over, plain
+from recsys_core.worked import Step, Worked, added, column, equation, exact, fraction, num, over
 
 FORMULA = r"\mathrm{MAE} = \frac{1}{n} \sum_{i=1}^{n} \lvert p_i - r_i \rvert"
-HELD_OUT_ERROR = "MAE, held out"
-TRAINING_ERROR = "MAE, training"
+HELD_OUT_ERROR = "Test MAE"
+TRAINING_ERROR = "Training MAE"
 
 
 @dataclass(frozen=True)
 class MeanModel:
-    """A model that guesses the mean of the training ratings in an event's group."""
+    """A model that predicts the mean of the training ratings in an event's group."""
 
     noun: str  # what a group is: "film" or "user"
     group_of: Callable[[Event], str]
 
     @property
     def label(self) -> str:
-        return f"{self.noun}'s mean"
+        return f"{self.noun} mean"
 
     @property
     def validation_error(self) -> str:
         """The name of the figure that is its error on the validation ratings."""
-        return f"Validation, {self.label}"
+        return f"Validation MAE, {self.label}"
 
 
 FILM_MEAN = MeanModel("film", lambda event: event.film)
@@ -54,7 +54,7 @@ class TrainedMeans:
         """Return whether the event's film or user has a training rating."""
         return self.model.group_of(event) in self._means
 
-    def guess(self, event: Event) -> Fraction:
+    def predict(self, event: Event) -> Fraction:
         """Return the mean of the event's film or user, or else the mean of all training ratings."""
         if self.knows(event):
             return self._means[self.model.group_of(event)]
@@ -62,27 +62,28 @@ class TrainedMeans:
 
 
 def worked_training_error(events: Sequence[Event]) -> Worked[SplitFindings]:
-    """Work out one model's error on the ratings that it learnt from, and on those that it did not."""
+    """Calculate one model's error on the ratings that it learnt from, and on those that it did not."""
     means = TrainedMeans(FILM_MEAN, events)
-    held_out = with_role(events, Role.HELD_OUT)
-    training_error, training_line = _error(means, with_role(events, Role.TRAINING), subscript="training")
-    held_out_error, held_out_line = _error(means, held_out, subscript="held out")
+    caption = "The model predicts each film's mean training rating. Take the mean absolute error on the training set."
+    training_error, training_step = _error(means, events, Role.TRAINING, caption, subscript="training")
+    caption = "Take the mean absolute error of the same model on the test set."
+    held_out_error, test_step = _error(means, events, Role.HELD_OUT, caption, subscript="test")
 
-    steps = [Step("The model guesses each film's mean training rating. Score it on those same ratings.", training_line)]
-    if not all(means.knows(event) for event in held_out):
+    steps = [training_step]
+    if not all(means.knows(event) for event in with_role(events, Role.HELD_OUT)):
         steps.append(_overall_mean_step(events, [FILM_MEAN]))
-    steps.append(Step("Score the same guesses on the held-out ratings.", held_out_line))
+    steps.append(test_step)
 
     if training_error < held_out_error:
-        verdict = "The model looks better on the ratings that it has seen."
+        verdict = "The training MAE is lower than the test MAE. The model looks better on ratings that it has seen."
     else:
-        verdict = "Here the training error is no lower. With so few ratings, luck can do that."
+        verdict = "Here the training MAE is not lower than the test MAE. This can happen when there are few ratings."
     findings = SplitFindings(events, {HELD_OUT_ERROR: held_out_error, TRAINING_ERROR: training_error}, verdict)
     return Worked(HELD_OUT_ERROR, held_out_error, FORMULA, steps, _table(events, [means]), findings)
 
 
 def worked_validation(events: Sequence[Event]) -> Worked[SplitFindings]:
-    """Work out which model does better on the validation ratings. Then score only that model on the held-out ones."""
+    """Find the model with the lower error on the validation set. Then evaluate only that model on the test set."""
     validation = with_role(events, Role.VALIDATION)
     held_out = with_role(events, Role.HELD_OUT)
     trained = [TrainedMeans(model, events) for model in MODELS]
@@ -90,15 +91,23 @@ def worked_validation(events: Sequence[Event]) -> Worked[SplitFindings]:
     steps = []
     validation_errors = {}
     for means in trained:
-        error, line = _error(means, validation, subscript=means.model.noun)
+        noun = means.model.noun
+        caption = (
+            f"The model “{means.model.label}” predicts each {noun}'s mean training rating. "
+            "Calculate its MAE on the validation set."
+        )
+        error, step = _error(means, events, Role.VALIDATION, caption, subscript=noun)
         validation_errors[means.model.validation_error] = error
-        steps.append(Step(f"On the validation ratings, guess the {means.model.label}.", line))
+        steps.append(step)
 
     winner = min(trained, key=lambda means: validation_errors[means.model.validation_error])
-    error, line = _error(winner, held_out, subscript="held out")
-    steps.append(Step(f"Keep the {winner.model.label}, which did no worse. Only now use the held-out ratings.", line))
+    is_tie = len(set(validation_errors.values())) == 1
+    reason = "since the two models tie" if is_tie else "which has the lower validation MAE"
+    caption = f"Choose “{winner.model.label}”, {reason}. Only now use the test set."
+    error, step = _error(winner, events, Role.HELD_OUT, caption, subscript="test")
+    steps.append(step)
 
-    # A model that meets a film or a user with no training rating guesses the overall mean. A first step then finds it.
+    # A model that meets a film or a user with no training rating predicts the overall mean. A first step finds it.
     need_overall_mean = []
     for means in trained:
         scored = validation + held_out if means is winner else validation
@@ -115,12 +124,19 @@ def _training_ratings(events: Sequence[Event]) -> list[Fraction]:
     return [exact(event.rating) for event in with_role(events, Role.TRAINING)]
 
 
-def _error(means: TrainedMeans, scored: Sequence[Event], subscript: str) -> tuple[Fraction, str]:
-    """Return a model's MAE on these events, and the line of LaTeX that works it out."""
-    errors = [abs(means.guess(event) - exact(event.rating)) for event in scored]
+def _error(
+    means: TrainedMeans, events: Sequence[Event], role: Role, caption: str, subscript: str
+) -> tuple[Fraction, Step]:
+    """Return a model's MAE on the events that have this role, and the step that calculates it."""
+    errors = [abs(means.predict(event) - exact(event.rating)) for event in with_role(events, role)]
     mae = mean(errors)
     summed = added([fraction(error) for error in errors])
-    return mae, equation(rf"\mathrm{{MAE}}_\text{{{subscript}}}", f"{over(1, len(errors))} ({summed})", num(mae))
+    latex = equation(rf"\mathrm{{MAE}}_\text{{{subscript}}}", f"{over(1, len(errors))} ({summed})", num(mae))
+    return mae, Step(caption, latex, _rows_with_role(events, role))
+
+
+def _rows_with_role(events: Sequence[Event], role: Role) -> list[int]:
+    return [row for row, event in enumerate(events) if event.role is role]
 
 
 def _overall_mean_step(events: Sequence[Event], models: Sequence[MeanModel]) -> Step:
@@ -129,19 +145,23 @@ def _overall_mean_step(events: Sequence[Event], models: Sequence[MeanModel]) -> 
     nouns = " or a ".join(model.noun for model in models)
     summed = added([num(rating) for rating in ratings])
     return Step(
-        f"A {nouns} with no training rating has no mean. Guess the mean of all training ratings.",
+        f"A {nouns} with no training rating has no mean (a cold start). Predict the mean of all training ratings.",
         equation(r"\text{Overall mean}", f"({summed}) / {len(ratings)}", num(mean(ratings))),
+        _rows_with_role(events, Role.TRAINING),
     )
 
 
 def _table(events: Sequence[Event], trained: Sequence[TrainedMeans]) -> dict[str, list[str]]:
-    """Return the table of events, with a column for each model's guesses."""
+    """Return the table of events, with a column for each model's predictions."""
     table = events_table(events)
     for means in trained:
-        table[means.model.label.capitalize()] = [_guess_cell(means, event) for event in events]
+        table[means.model.label.capitalize()] = _prediction_cells(means, events)
     return table
 
 
-def _guess_cell(means: TrainedMeans, event: Event) -> str:
-    guess = plain(means.guess(event))
-    return guess if means.knows(event) else f"none, so the overall mean {guess}"
+def _prediction_cells(means: TrainedMeans, events: Sequence[Event]) -> list[str]:
+    predictions = column([means.predict(event) for event in events])
+    return [
+        prediction if means.knows(event) else f"none, so the overall mean {prediction}"
+        for event, prediction in zip(events, predictions)
+    ]

@@ -57,7 +57,7 @@ def test_p_is_printed_on_its_own_side_of_the_level(p, tries):
     assert np.sign(float(t_test.format_p(test, tries)) - 0.05 / tries) == np.sign(p - 0.05 / tries)
 
 
-def test_a_redraw_is_the_mean_of_those_who_were_drawn():
+def test_a_resample_has_the_mean_of_those_who_were_picked():
     rivals = PairedScores([0, 0, 0], [0.1, 0.2, 0.7], copies=2)
     for redraw in (1, 50, 51, 1_000):
         counts = rivals.times_drawn(redraw)
@@ -73,7 +73,7 @@ def test_one_of_twenty_equal_models_usually_passes():
 
 
 def test_t_from_a_summary_is_scipys_and_names_its_mistakes():
-    a, b = (0, 0, 0, 0), (1, 5, 5, 5)  # the mean gap is 4, and s is 2
+    a, b = (0, 0, 0, 0), (1, 5, 5, 5)  # the mean difference is 4, and s is 2
     question = t_question(PairedScores(a, b).test)
     assert question.value == pytest.approx(stats.ttest_rel(b, a).statistic) == 4
     assert [question.diagnose({"t": t}) for t in (2, 8, 1)] == [[NO_ROOT_N], [NO_ROOT_MISTAKE], [TIMES_ROOT_MISTAKE]]
@@ -89,5 +89,5 @@ def test_the_line_of_t_can_be_redone_from_a_small_gap():
 
 def test_the_question_on_the_mean_gap_by_hand():
     question = mean_gap_question(bootstrap.worked_mean_gap(PairedScores((0.1, 0.5), (0.4, 0.4)), "AB", redraws=0))
-    assert question.answers == {"Mean gap": pytest.approx(0.1)}
-    assert question.diagnose({"Mean gap": -0.1}) == [BACKWARDS]
+    assert question.answers == {"Mean difference": pytest.approx(0.1)}
+    assert question.diagnose({"Mean difference": -0.1}) == [BACKWARDS]

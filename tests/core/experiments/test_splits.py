@@ -70,8 +70,8 @@ def test_what_holds_of_the_splits_under_any_seed(seed):
 
 def test_the_question_on_the_leak_explains_its_symbols_and_does_not_give_the_answer_away():
     question = leak_question(hidden())
-    assert question.answers == {"Leak": pytest.approx(6 / 9)}
-    assert OVER_ALL in question.diagnose({"Leak": 6 / 15})
+    assert question.answers == {"Leakage": pytest.approx(6 / 9)}
+    assert OVER_ALL in question.diagnose({"Leakage": 6 / 15})
     assert "h_u" in question.symbols
     assert "future" not in str(question.table)
 
@@ -86,7 +86,7 @@ def test_the_errors_of_the_mean_models_by_hand():
     training = [Event("Ann", "Up", 1, 4), Event("Bob", "Up", 2, 2), Event("Ann", "Jaws", 3, 5)]
     held_out = Event("Ann", "Cats", 5, 1, Role.HELD_OUT)
     worked = mean_models.worked_training_error([*training, held_out])
-    assert worked.intermediates.figures == {"MAE, held out": Fraction(8, 3), "MAE, training": Fraction(2, 3)}
+    assert worked.intermediates.figures == {"Test MAE": Fraction(8, 3), "Training MAE": Fraction(2, 3)}
     assert held_out_error_question(worked).diagnose({worked.name: 2 / 3}) == [ON_TRAINING_MISTAKE]
 
     worked = mean_models.worked_validation([*training, Event("Bob", "Jaws", 4, 3, Role.VALIDATION), held_out])

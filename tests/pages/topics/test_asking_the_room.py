@@ -55,8 +55,8 @@ def offer_on(name, query):
         ("precision", {"list": "One:RRNN\nTwo:NRNN", "k": "3"}, "Precision@3 of One", 2 / 3, mistakes.NO_CUT, 1 / 2),
         ("ndcg", {"list": "1 ? 2 | 3"}, "NDCG", (1 + 2 / L3) / (5 + 1 / L3), mistakes.NO_MISSED, (1 + 2 / L3) / 3),
         ("auc", {"list": "RNRN"}, "AUC", 3 / 4, mistakes.ASCENDING, 1 / 4),
-        ("splits", {}, "Leak", 6 / 9, OVER_ALL, 6 / 15),
-        ("noise", {}, "Mean gap", 0.05, BACKWARDS, -0.05),
+        ("splits", {}, "Leakage", 6 / 9, OVER_ALL, 6 / 15),
+        ("noise", {}, "Mean difference", 0.05, BACKWARDS, -0.05),
         ("beyond", {}, "Coverage", 5 / 8, REPEATS, 9 / 8),
         ("factors", {}, "Score", 0.4 * 2.5 + 2 * 0.3, CROSSED, 0.4 * 0.3 + 2 * 2.5),
         ("xclimf", {}, "Reciprocal rank", 1 / 3, LOWEST_FIRST, 1 / 2),
@@ -110,8 +110,8 @@ def test_every_number_that_a_lesson_shows_can_be_asked_for(page, settings):
     assert "future" not in str(offer.result.table)
     right_answers = {name: offer.question(name).value for name in offer.names}
     for label, value in shown.items():
-        is_one_number = value != "undefined" and label != "Its interval" and not value.startswith("under")
-        if not is_one_number or label == "In this redraw":
+        is_one_number = value != "undefined" and "interval" not in label and not value.startswith("under")
+        if not is_one_number or label == "Mean of this resample":
             continue
         right_answer = right_answers[label.removesuffix(", which minds the top")]
         value = value.partition(" (")[0]  # without the percentage that follows a normalised error
@@ -193,9 +193,9 @@ def test_a_lecturers_own_question_goes_only_with_the_main_calculation():
 @pytest.mark.exhaustive
 def test_a_test_of_real_models_is_held_back_for_each_pair_and_asks_for_t():
     app = visit("noise", present=True, **{"noise-real": {"running": 1, "a": "random", "b": "popularity", "users": 32}})
-    assert (figures(app)["t"], "in 1,000 redraws" in str(parts(app))) == ("?", False)
+    assert (figures(app)["t"], "in 1,000 resamples" in str(parts(app))) == ("?", False)
     assert "Popularity is ahead" in said(beneath(app, "result").markdown)
-    assert "in 1,000 redraws" in str(parts(press(app, "128")))
+    assert "in 1,000 resamples" in str(parts(press(app, "128")))
     assert figures(choose(app, "Model A", "bias"))["t"] == "?"
     question = on_its_way(beneath(app, "ask")).offer.result
     users, gap, spread = (float(cells[0]) for cells in question.table.values())

@@ -29,24 +29,24 @@ CASES = {
     (name, case): loaded for name, lesson in METHOD_LESSONS.items() for case, (_, loaded) in lesson.cases().items()
 }
 OVERLAP, TRIED = ([row[2] for row in CASES["noise", case].case.table] for case in ("overlap", "tries"))
-P = "The t-test's p"
+P = "p-value"
 
 # The figures under each case, and under none, worked out by hand or by SciPy.
 CLAIMS = {
-    ("splits", ""): {"Leak": 6 / 9, "Leak across users": 7 / 9},
-    ("splits", "latest"): {"Leak": 0, "Leak across users": 4 / 9},
-    ("splits", "date"): {"Leak": 0, "Leak across users": 0},
+    ("splits", ""): {"Leakage": 6 / 9, "Leakage across users": 7 / 9},
+    ("splits", "latest"): {"Leakage": 0, "Leakage across users": 4 / 9},
+    ("splits", "date"): {"Leakage": 0, "Leakage across users": 0},
     ("splits", "folds"): {},  # which depend on the seed. test_experiments has what holds for all
-    ("splits", "homework"): {"MAE, held out": 9.5 / 6, "MAE, training": 3 / 9},
+    ("splits", "homework"): {"Test MAE": 9.5 / 6, "Training MAE": 3 / 9},
     ("splits", "validation"): {
-        "MAE, held out": 7 / 9,
-        "Validation, film's mean": 5.5 / 3,
-        "Validation, user's mean": 11 / 9,
+        "Test MAE": 7 / 9,
+        "Validation MAE, film mean": 5.5 / 3,
+        "Validation MAE, user mean": 11 / 9,
     },
-    ("noise", ""): {"Mean gap": 0.05, P: stats.ttest_rel(B, A).pvalue},
-    ("noise", "overlap"): {"Mean gap": 0.05, P: stats.ttest_rel(OVERLAP, A).pvalue},
-    ("noise", "more"): {"Mean gap": 0.05, P: stats.ttest_rel(B * 8, A * 8).pvalue},
-    ("noise", "tries"): {"Mean gap": 0.65 / 8, P: stats.ttest_rel(TRIED, A).pvalue},
+    ("noise", ""): {"Mean difference": 0.05, P: stats.ttest_rel(B, A).pvalue},
+    ("noise", "overlap"): {"Mean difference": 0.05, P: stats.ttest_rel(OVERLAP, A).pvalue},
+    ("noise", "more"): {"Mean difference": 0.05, P: stats.ttest_rel(B * 8, A * 8).pvalue},
+    ("noise", "tries"): {"Mean difference": 0.65 / 8, P: stats.ttest_rel(TRIED, A).pvalue},
     ("sampling", ""): {"Exact AP of A": 0.01, "Sampled AP of A": 0.6366},
     ("sampling", "auc"): {"Exact AUC of A": 9_900 / 9_999, "Sampled AUC of A": 9_900 / 9_999},
     ("sampling", "recall"): {"Exact Recall@10 of A": 0, "Sampled Recall@10 of A": 1},
@@ -120,9 +120,9 @@ def test_a_presenters_pictures_keep_the_result_back(lesson, secret):
 @pytest.mark.parametrize(
     ("lesson", "changes", "words"),
     [
-        ("splits", {"table": [["A", "x", 1, 4]]}, "hides nothing"),
+        ("splits", {"table": [["A", "x", 1, 4]]}, "test set empty"),
         ("splits", {"table": [["A", "x", 1.5, 4]]}, "Row 1 .* 1.5 under Day.* 1 to 1,000"),
-        ("splits", {"split": "given", "given": 1, "question": "validation"}, "to spare"),
+        ("splits", {"split": "given", "given": 1, "question": "validation"}, "validation set"),
         ("splits", {"split": "date", "table": [["A", "x", 3, 4], ["A", "y", 3, 4]]}, "on the same day"),
         ("noise", {"table": [["A", 0.1, 0.2]]}, "two users or more"),
         ("noise", {"table": [["A", 0.1, "high"]]}, "'high', which is not a number"),

@@ -36,7 +36,8 @@ def test_the_real_parts_share_their_models_with_compare_and_no_slider_trains(tra
     assert not trained
     assert "EASE is ahead" in said(press(app, "Train the models").markdown)
     assert len(trained) == 2
-    assert figures(press(app, "8"))["Its interval"] != figures(press(app, "128"))["Its interval"]
+    interval = "95% confidence interval"
+    assert figures(press(app, "8"))[interval] != figures(press(app, "128"))[interval]
 
     before = readout(press(go(app, "sampling"), "Train the models"), "models")
     assert len(trained) == 6
@@ -72,8 +73,8 @@ def test_own_ratings_without_times_or_genres_say_what_is_left_out(trained):
     assert "On MovieLens" not in said(app.markdown)
     assert [part["name"] for part in parts(app, "slider")] == ["rarity"]
     assert "more than 20" in said(on_survey("sampling").error)
-    assert "Mean gap" in figures(on_survey("noise"))
-    assert "Choose two models" in said(on_survey("noise", a="ease").error)
+    assert "Mean difference" in figures(on_survey("noise"))
+    assert "two different models" in said(on_survey("noise", a="ease").error)
 
 
 @pytest.mark.parametrize("page", ["splits", "noise", "sampling", "beyond"])

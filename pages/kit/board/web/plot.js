@@ -9,7 +9,7 @@ import { followDrag, make, makeSvg, rebuiltPart, reuseByKey, setAttributes, setC
 /** @typedef {[x: number, y: number]} Point */
 /** @typedef {{x: Axis, y: Axis}} Axes */
 /** @typedef {{kind: "line" | "area" | "dot", points: Point[], look: string, text: string}} Shape */
-/** @typedef {{name: string, label: string, point: Point, look: string, text: string}} HandleData */
+/** @typedef {{name: string, label: string, point: Point, look: string, text: string, term?: string}} HandleData */
 /**
  * @typedef {object} Plot
  * @property {Axis} x
@@ -160,10 +160,11 @@ export class Handle {
    * @param {Axes} axes
    * @param {boolean} settled
    */
-  update({ label, point, look, text }, axes, settled) {
+  update({ label, point, look, text, term }, axes, settled) {
     this.axes = axes;
     if (settled) this.point = point;
     setAttributes(this.node, { class: `dot handle ${look}`, "aria-label": label, title: label });
+    if (term) this.node.dataset.term = term; // for sum-terms.js
     setText(this.caption, text);
     this.show();
   }
