@@ -27,7 +27,7 @@ PAIR = 2  # models
 
 
 @dataclass(frozen=True)
-class Verdict:
+class MetricVerdict:
     """Who wins on one metric, and why."""
 
     finding: str
@@ -116,40 +116,40 @@ class Standing:
             better = [other for other in other_means if other > mean]
         return 1 + len(better)
 
-    def verdict(self, metric: str) -> Verdict:
+    def verdict(self, metric: str) -> MetricVerdict:
         """Return which model wins, or why none does. `metric` is the label to use, such as "NDCG@10"."""
         model_count = len(self.ranked)
         has_others = model_count > 1
         if not has_others:
-            return Verdict(f"Fewer than two models can be compared fairly on {metric}.")
+            return MetricVerdict(f"Fewer than two models can be compared fairly on {metric}.")
 
         different_means = {self.printed[name] for name in self.ranked}
         are_all_equal = len(different_means) == 1
         if are_all_equal:
             who = "both models" if model_count == PAIR else f"all {model_count} models"
-            return Verdict(f"On {metric}, there is a tie: {who} have exactly the same result.")
+            return MetricVerdict(f"On {metric}, there is a tie: {who} have exactly the same result.")
 
         if self._user_count <= FEW_USERS and self.leaders == self.ranked:
             users = counted(self._user_count, "user")
             reason = f"With only {users}, no difference from the best model is statistically significant."
-            return Verdict(f"On {metric}, there is no clear winner.", reason)
+            return MetricVerdict(f"On {metric}, there is no clear winner.", reason)
 
         if len(self.leaders) > 1:
             return self._no_clear_winner(metric)
 
         second = self.ranked[1]
         lead = format_size(self.difference(self.best, second).mean, self.decimals)
-        return Verdict(
+        return MetricVerdict(
             f"On {metric}, {self.best} wins.",
             f"It is {lead} better than {second}. This difference is statistically significant, "
             "because its 95% confidence interval does not contain 0.",
         )
 
-    def _no_clear_winner(self, metric: str) -> Verdict:
+    def _no_clear_winner(self, metric: str) -> MetricVerdict:
         """Return the verdict when there are several leaders. Two models are named, and more are only counted."""
         if len(self.leaders) == PAIR:
             first, second = sorted(self.leaders)
-            return Verdict(
+            return MetricVerdict(
                 f"On {metric}, there is no clear winner between {first} and {second}.",
                 "Their difference is not statistically significant, because its 95% confidence interval contains 0.",
             )
@@ -157,7 +157,7 @@ class Standing:
             who = f"all {len(self.ranked)} models"
         else:
             who = f"{len(self.leaders)} of the {len(self.ranked)} models"
-        return Verdict(
+        return MetricVerdict(
             f"On {metric}, there is no clear winner among {who}.",
             "Their differences from the best result are not statistically significant, "
             "because each 95% confidence interval contains 0.",

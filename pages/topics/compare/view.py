@@ -19,7 +19,7 @@ from pages.topics.compare import built_in_models, other_protocols, own_model, ta
 from pages.topics.compare.page import CompareSettings
 from recsys_core import InputError
 from recsys_core.evaluation.scoreboard import Scoreboard
-from recsys_core.evaluation.standing import Verdict
+from recsys_core.evaluation.standing import MetricVerdict
 from recsys_core.evaluation.too_few.shortage import Shortage
 from recsys_core.messages import Level, Note
 from recsys_core.metrics import METRICS
@@ -126,13 +126,15 @@ def _picture(experiment: Experiment, board: Scoreboard, metric: Metric, own_name
     if experiment.awaited:  # the models that are still training
         total = len(registry.KEYS)
         finished = total - len(experiment.awaited)
-        verdict = Verdict(f"Models finished: {finished} of {total}.", "The verdict appears when all have finished.")
+        verdict = MetricVerdict(
+            f"Models finished: {finished} of {total}.", "The verdict appears when all have finished."
+        )
     elif shortage:
-        verdict = Verdict(shortage.finding)
+        verdict = MetricVerdict(shortage.finding)
     elif standing:
         verdict = standing.verdict(metric_name)
     else:
-        verdict = Verdict(f"{metric_name} is undefined for every user here.", "Choose another metric.")
+        verdict = MetricVerdict(f"{metric_name} is undefined for every user here.", "Choose another metric.")
     st.html(picture.headline(verdict.finding, verdict.reason))
 
     notes = _notes(experiment, board, own_names, has_shortage=shortage is not None)

@@ -81,7 +81,7 @@ def test_the_verdict_is_what_the_printed_interval_says_on_compare_and_in_the_les
     is_win = not low <= 0 <= high
     assert vars(found.difference("B", "A")) == pytest.approx(vars(rivals.interval()))
     assert ("wins" in str(found.verdict("M"))) == (len(found.leaders) == 1) == rivals.is_clear == is_win
-    assert ("more than luck" in rivals.verdict()) == is_win
+    assert ("is statistically significant" in rivals.verdict()) == is_win
     if np.ptp(np.subtract(b, a)) > 1e-9:
         is_significant = stats.ttest_rel(b, a).pvalue < 0.05
         assert is_significant or not is_win

@@ -56,7 +56,7 @@ def test_the_real_parts_share_their_models_with_compare_and_no_slider_trains(tra
     at_random = table(press(go(app, "splits"), "Train the models"), "Each model under the two splits")["EASE"][0]
     assert len(trained) == 9
     assert "On MovieLens" in said(app.markdown)
-    assert table(visit("compare", compare=seed), "The models by")["EASE"][0] == at_random[:5]
+    assert table(visit("compare", compare=seed), "The models by")["EASE"][0] == at_random[:6]
     assert len(trained) == 9 + len(registry.KEYS) - 6
 
 
