@@ -28,7 +28,7 @@ def test_a_term_of_the_leakage_and_its_users_ratings_light_up_together(visit):
     me = visit("splits")
     me.page.get_by_label("Cy's rating of Up").hover()
     expect(me.page.locator(".handle[data-lit]")).to_have_count(5)
-    expect(me.page.locator(".katex [data-lit]")).to_have_text(["14", "2"])
+    expect(me.page.locator(".katex .mord[data-lit]")).to_have_text(["14", "2"])
 
 
 def test_on_a_phone_an_example_is_explained_on_the_screen_that_has_its_button(visit):
