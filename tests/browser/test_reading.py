@@ -73,7 +73,7 @@ def test_nothing_done_during_a_reading_is_lost(me, gate, then):
         me.upload("Ratings file", EXAMPLES / "survey.csv")
         me.text("Change how").click()
         gate.touch()
-        me.page.get_by_label("Codes for a missing value").fill("2")
+        me.page.get_by_label("Codes for a missing value", exact=True).fill("2")
         me.page.keyboard.press("Enter")
     else:
         gate.touch()
