@@ -27,7 +27,6 @@ _NAME_PATTERNS = {
     "test ratings": ["test|held|truth|qrel|solution", _RATINGS],
     "predictions": ["pred|score|submi|(?<![a-z])(rec|run|rank)"],  # the last three only at the start of a word
 }
-_NAME_PATTERNS["held-out ratings"] = _NAME_PATTERNS["test ratings"]  # another name for the same purpose
 MIN_SHARE_OF_LARGEST = 1 / 20  # a member that is smaller than this is not considered
 MAX_SIZE_TO_TRY = 100_000  # bytes, or filled cells. Trying to read a larger member would take too long
 MAX_NUMBERS_IN_PROSE = 5  # a member with more numbers is not just a page of notes
