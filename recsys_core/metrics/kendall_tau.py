@@ -191,7 +191,7 @@ TIES_RIGHT = "You counted a pair of equal ratings as concordant. It is neither c
 MISTAKES = (*mistakes.SORTING, TAU_A, NOT_LESS, NEIGHBOURS, TIES_RIGHT)
 REMARK = (
     "Give tau-b. Subtract the discordant pairs from the concordant pairs, "
-    "and divide by the root of (all pairs) x (pairs whose ratings differ)."
+    "and divide by the square root of (all pairs) x (pairs whose ratings differ)."
 )
 
 
@@ -228,6 +228,6 @@ METRIC = Metric(
     recipe=mistakes.ExerciseRecipe(student_answers, MISTAKES, rows=3, remark=REMARK),
     symbols="$C$ pairs are concordant and $D$ are discordant. $N_p$ pairs differ in prediction, and $N_r$ in rating.",
     needs=Needs.ORDER,
-    undefined_with="no two ranked items that differ in rating and in prediction",
+    undefined_with="only equal ratings or only equal predictions",
     stops_at_k=False,
 )

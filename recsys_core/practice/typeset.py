@@ -17,7 +17,7 @@ FORMULAS = {
     "2^rating - 1": r"2^{\text{rating}} - 1",
     "1 / log2(rank + 1)": r"1 / \log_2(\text{rank} + 1)",
     "1 / max(1, log2 rank)": r"1 / \max(1, \log_2 \text{rank})",
-    "the root of (all pairs) x (pairs whose ratings differ)": (
+    "the square root of (all pairs) x (pairs whose ratings differ)": (
         r"\sqrt{\text{all pairs} \times \text{pairs whose ratings differ}}"
     ),
     "2i - n - 1": "2i - n - 1",

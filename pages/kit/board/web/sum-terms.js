@@ -22,7 +22,13 @@ let lit = [];
  */
 export function terms() {
   const node = make("div");
-  return { node, update: ({ steps }) => void rowsOfSteps.set(node, steps) };
+  return {
+    node,
+    update({ steps }) {
+      rowsOfSteps.set(node, steps);
+      putOut(); // since an edit may have moved the rows and the terms
+    },
+  };
 }
 
 /**
@@ -57,13 +63,17 @@ function termsOfStep(step, rows) {
   return sums.flatMap((sum) => sum.map((pieces, place) => ({ row: rows[place], pieces })));
 }
 
+function putOut() {
+  for (const node of lit) node.removeAttribute("data-lit");
+  lit = [];
+}
+
 /**
  * Lights up the row or the term that the pointer or the focus has come to, and all that belongs to it.
  * @param {Event} event
  */
 function lightUp({ target }) {
-  for (const node of lit) node.removeAttribute("data-lit");
-  lit = [];
+  putOut();
   if (!(target instanceof Element) || !target.closest("[data-term], .katex-html")) return;
   const lesson = target.closest(LESSON);
   const part = lesson?.querySelector(".board > .terms");
