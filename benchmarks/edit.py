@@ -63,7 +63,7 @@ LESSONS = {
         typed=lambda n: f"{4 - n % 2}",
         latex=lambda n: f"h_u = {4 - n % 2},",
     ),
-    "Noise": TimedEdit(
+    "Significance": TimedEdit(
         "noise?case=more",
         "B, row 1",
         typed=lambda n: f"{0.451 + n / 100:.3f}",
