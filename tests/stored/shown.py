@@ -58,6 +58,8 @@ def _numbers(app, page):
     if page == "train":
         lines = _training_curves(app)
     else:
+        app.session_state[f"export-{page}"] = True  # the fold that has the calculation's table
+        app.run()
         lines = [_figures(app), _decimals_in_formulas(app), *_table_columns(app)]
     return [line for line in lines if line]
 
