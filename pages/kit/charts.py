@@ -61,11 +61,6 @@ def labelled_axis(title: str, labels: Sequence[str]) -> Spec:
     return axis(title, tickvals=list(places(labels)), ticktext=[literal(label) for label in labels])
 
 
-def rank_axis(ranks: Sequence[int]) -> Spec:
-    """Return an axis of ranks, with about ten ticks on a long list. `dtick` is plotly's gap between two ticks."""
-    return axis("Rank", dtick=max(1, len(ranks) // 10), tick0=0)
-
-
 def literal(label: str) -> str:
     """Return a reader's label in at most two short lines, escaped so that plotly makes no markup of it."""
     wrapped = textwrap.fill(label, width=14, max_lines=2, placeholder="…")

@@ -196,12 +196,6 @@ class TableState(State):
 
     table: Cells
 
-    def is_edited_original(self) -> bool:
-        """Return whether every row still has a name from the default table, and so is not the reader's own data."""
-        name_column = len(self.columns().texts) - 1
-        original_names = {row[name_column] for row in default(type(self)).table}
-        return all(row[name_column] in original_names for row in self.table)
-
 
 class BrowserState(State):
     """Work that stays in the reader's own browser tab, such as a typed answer.

@@ -105,7 +105,12 @@ def figures(values: Mapping[str, str], key: str | None = None) -> "DeltaGenerato
 
 def reveal(key: str) -> None:
     """Scroll the container with this key into view, once it has been drawn."""
-    event = f"new CustomEvent('lab-reveal', {{detail: '.st-key-{key}'}})"
+    tell_scripts("lab-reveal", f".st-key-{key}")
+
+
+def tell_scripts(event_name: str, detail: str) -> None:
+    """Send an event to the scripts in kit/assets. Neither text may come from a reader."""
+    event = f"new CustomEvent('{event_name}', {{detail: '{detail}'}})"
     random_comment = f"// {secrets.token_hex(4)}"  # the browser runs a script again only if its text has changed
     st.html(f"<script>dispatchEvent({event}) {random_comment}</script>", unsafe_allow_javascript=True)
 

@@ -2,7 +2,7 @@
 
 The mark is a hash of the first exercises. A sheet that is printed again must get the same mark, even if its exercises
 have been reworded since. The first marks were hashes of the words too, so this module keeps those words as they were.
-Nobody sees them, and they must never be edited. For any later kind of exercise, only the table and the answers count.
+Nobody sees them, and they must never be edited. For any other kind of exercise, only the table and the answers count.
 """
 
 import hashlib
@@ -89,7 +89,7 @@ def mark_of(exercises: Mapping[str, Sequence[Exercise]], level: int, discount: s
 
 
 def _to_hash(kind: str, level: int, exercise: Exercise) -> object:
-    """Return what the mark takes from one exercise. It does not depend on how the exercise is worded today."""
+    """Return what the mark takes from one exercise. Of today's words, it reads only a task's numbers and formulas."""
     columns = list(exercise.table.values())
     if kind in _METRIC_NAMES:
         headings = _METRIC_HEADINGS[-len(columns) :]

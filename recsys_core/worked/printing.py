@@ -40,20 +40,26 @@ def plain(value: Value) -> str:
 
 
 def column(values: Sequence[Value]) -> list[str]:
-    """Return numbers as plain text for one column of a table, all with the same number of decimal places.
+    """Return numbers as `plain` does, but with zeros added so that a column of them has the same decimal places.
+
+    Only an exact number with more than four places, such as 0.21875, stays longer than the others.
 
     >>> column([Fraction(3), Fraction(9, 2)]), column([Fraction(1, 2), Fraction(1, 3)])
     (['3.0', '4.5'], ['0.5000', '0.3333'])
     """
     texts = [plain(value) for value in values]
-    decimals = [text.partition(".")[2] for text in texts if "e" not in text]
-    places = min(max(map(len, decimals), default=0), MOST_PLACES_IN_COLUMN)
-    unit = Decimal(10) ** -places  # 0.01 for two places
+    places = min(max(map(_decimal_places, texts), default=0), MOST_PLACES_IN_COLUMN)
     cells = []
-    for value, text in zip(values, texts):
+    for text in texts:
         has_power_of_ten = "e" in text
-        cells.append(text if has_power_of_ten else f"{DECIMAL_CONTEXT.quantize(to_decimal(value), unit):zf}")
+        is_long_enough = has_power_of_ten or _decimal_places(text) >= places
+        cells.append(text if is_long_enough else f"{Decimal(text):.{places}f}")
     return cells
+
+
+def _decimal_places(text: str) -> int:
+    _, _, decimals = text.partition(".")
+    return len(decimals)
 
 
 def num(value: Value) -> str:

@@ -141,7 +141,8 @@ def working(solution: AccuracySolution) -> Working:
     for key, worked in solution.workings.items():
         figures.append(Figure(key, worked.name, result(worked.value), is_extra=key != solution.metric))
     share = solution.normalised
-    figures.append(Figure(share.key, share.name, f"{result(share.value)} on the scale {solution.table.scale}"))
+    of_scale = f"{share.value:.1%} of the scale {solution.table.scale}"
+    figures.append(Figure(share.key, share.name, f"{result(share.value)} ({of_scale})"))
     calculations: list[Worked[Any]] = [solution.worked]
     if solution.table.scale != USUAL_SCALE:  # the reader has set the scale, so they may want this step too
         calculations.append(share)

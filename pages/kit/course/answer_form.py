@@ -24,14 +24,14 @@ WORDS_PAGE = "practice"  # whose prose.md has the hints, and the advice on typin
 def show(exercise: Exercise, kind: str, exercise_id: str) -> bool:
     """Draw an exercise, the boxes for its answers, and any help that the student has opened.
 
-    Return whether the student has checked the answers, and all of them are correct.
+    Return whether the student has just pressed Check, and all the answers are correct.
     """
     is_solved = False
     left, right = st.columns([2, 3], gap="medium")
     with left:
         _show_task(exercise)
     with right, st.container(gap="xsmall"):
-        _show_answer_boxes(exercise, exercise_id)
+        is_just_checked = _show_answer_boxes(exercise, exercise_id)
         attempt = attempts.read(exercise_id)
         with st.container(), text.refusals():
             if attempt.is_checked:
@@ -41,7 +41,7 @@ def show(exercise: Exercise, kind: str, exercise_id: str) -> bool:
             _show_hint(exercise, kind)
     if attempt.is_solution_open:
         _show_solution(exercise, exercise_id)
-    return is_solved
+    return is_just_checked and is_solved
 
 
 def _words(section: str, default: str = "") -> str:
@@ -56,8 +56,8 @@ def _show_task(exercise: Exercise) -> None:
         mount.show("ask", [parts.buttons("ask", [ask_the_room])])
 
 
-def _show_answer_boxes(exercise: Exercise, exercise_id: str) -> None:
-    """Draw a box for each answer, and the button Check.
+def _show_answer_boxes(exercise: Exercise, exercise_id: str) -> bool:
+    """Draw a box for each answer, and the button Check. Return whether that has just been pressed.
 
     Enter presses Check too: kit/assets/typing.js looks for the button in the container with the key "answers".
     """
@@ -67,8 +67,10 @@ def _show_answer_boxes(exercise: Exercise, exercise_id: str) -> None:
                 _show_answer_box(exercise_id, name)
         st.caption(_words("how"))
         # Check does not use `on_click`. The last answer can arrive together with the click, and must be stored first.
-        if st.button("Check", type="primary"):
-            attempts.edit(exercise_id, checked=attempts.read(exercise_id).typed)
+        is_pressed = st.button("Check", type="primary")
+    if is_pressed:
+        attempts.edit(exercise_id, checked=attempts.read(exercise_id).typed)
+    return is_pressed
 
 
 def _show_answer_box(exercise_id: str, name: str) -> None:

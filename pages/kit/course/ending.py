@@ -1,10 +1,8 @@
 """The exercise that ends a lesson. Solving it ticks the lesson in the menu."""
 
-import json
-
 import streamlit as st
 
-from pages.kit import live
+from pages.kit import live, text
 from pages.kit.course import answer_form, attempts, multiple_choice
 from pages.kit.session import visit
 from pages.kit.session.view import LessonProgress
@@ -33,21 +31,15 @@ def _draw() -> None:
         st.subheader("Exercise", anchor=False)
         if topic.exercise == MULTIPLE_CHOICE:
             first, *_ = multiple_choice.read_questions(topic.read("questions.toml"))
-            is_solved = multiple_choice.show(first, exercise_id)
+            is_just_solved = multiple_choice.show(first, exercise_id)
         else:
-            is_solved = answer_form.show(exercise_of(topic, number), topic.exercise, exercise_id)
-            if is_solved or attempts.read(exercise_id).is_solution_open:
+            is_just_solved = answer_form.show(exercise_of(topic, number), topic.exercise, exercise_id)
+            attempt = attempts.read(exercise_id)
+            if attempt.checked or attempt.is_solution_open:
                 st.button("Another exercise", on_click=_open_exercise, args=(topic.name, number + 1))
-        if is_solved:
-            _tick(topic.name, exercise_id)
+        if is_just_solved:
+            text.tell_scripts("lab-solved", topic.name)  # assets/ticks.js keeps the ticks
 
 
 def _open_exercise(lesson: str, number: int) -> None:
     visit.put(visit.state(LessonProgress, lesson).changed(exercise_number=number), lesson)
-
-
-def _tick(lesson: str, exercise_id: str) -> None:
-    """Tell assets/ticks.js that an exercise is solved. Only the browser keeps the ticks."""
-    detail = json.dumps({"lesson": lesson, "exercise": exercise_id})
-    event = f"new CustomEvent('lab-solved', {{detail: {detail}}})"
-    st.html(f"<script>dispatchEvent({event})</script>", unsafe_allow_javascript=True)

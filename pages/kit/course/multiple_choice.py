@@ -38,9 +38,10 @@ def read_questions(source: str) -> list[ChoiceQuestion]:
 
 
 def show(question: ChoiceQuestion, slot: str, lead: str = "") -> bool:
-    """Draw the question after the words `lead`, and a button for each option. Return whether the choice is right."""
+    """Draw the question after `lead`, and a button for each option. Return whether the right one was just pressed."""
     chosen_index = visit.state(ChosenOption, slot).option
     chosen = None
+    is_just_solved = False
     with st.container(border=True, gap="xsmall"):
         st.markdown(lead + glossary.link_terms(question.asks))
         with text.row():
@@ -48,16 +49,18 @@ def show(question: ChoiceQuestion, slot: str, lead: str = "") -> bool:
                 is_chosen = index == chosen_index
                 if is_chosen:
                     chosen = option
-                st.button(
+                is_pressed = st.button(
                     option.says,
                     key=f"choice-{slot}-{index}",
                     type="primary" if is_chosen else "secondary",
                     on_click=partial(visit.put, ChosenOption(option=index), slot),
                     wrap=True,
                 )
+                if is_pressed and option.right:
+                    is_just_solved = True
         if chosen:
             _show_explanation(chosen)
-    return chosen is not None and chosen.right
+    return is_just_solved
 
 
 def _show_explanation(option: ChoiceOption) -> None:

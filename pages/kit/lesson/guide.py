@@ -8,37 +8,34 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
-import streamlit as st
-
 from pages.kit import prose
-from pages.kit.board.actions import Action, ChooseLine
+from pages.kit.board.actions import Action, ChooseLine, Press
 from pages.kit.board.part import Part
 from pages.kit.lesson.example import Example
 from pages.kit.lesson.forms import is_in_first_form
+from pages.kit.lesson.stages import StagedSettings
 from pages.kit.session import visit
 from pages.kit.session.view import LessonProgress
-from pages.kit.state import State, default
+from pages.kit.state import default
 
 PREFIX = "step-"
 
 StepSettings = Mapping[str, Mapping[str, object]]  # for the name of a step, the settings that it sets as it opens
 
-STARTS_AFRESH = "This lesson starts with its original table. Press “Earlier table” to get your edited table back."
-
 
 @dataclass
-class GuidedTable:
-    """A table as the steps of one lesson's guide have left it. Each kind of table has its own."""
+class SharedTable:
+    """Related lessons share one table. This says which of them showed it last."""
 
     lesson: str = ""
-    table: State | None = None
+    came_edited: bool = False  # whether the table came to that lesson from another, with the reader's edits
 
 
 def step_names() -> list[str]:
     return [section.removeprefix(PREFIX) for section in prose.names_starting(PREFIX)]
 
 
-def open_step(example: Example[Any, Any]) -> str | None:
+def open_step(example: Example[Any, Any], step_settings: StepSettings) -> str | None:
     """Return the name of the step on screen, or None if the lesson shows no guide.
 
     A presenter has none, and neither has a lecturer's own question, or a problem in the lesson's second form.
@@ -49,23 +46,48 @@ def open_step(example: Example[Any, Any]) -> str | None:
         return None
     if not example.is_main or not is_in_first_form(example.settings):
         return None
-    remembered = visit.state(LessonProgress, visit.current().topic.name).step
-    name = getattr(example.settings, "stage", remembered)  # in a lesson in stages, each stage is a step
+    if isinstance(example.settings, StagedSettings):  # each of its stages is a step
+        name = example.settings.stage
+    else:
+        name = visit.state(LessonProgress, visit.current().topic.name).step or _step_on_measure(example, step_settings)
     return name if name in names else names[0]
 
 
+def _step_on_measure(example: Example[Any, Any], step_settings: StepSettings) -> str:
+    """Return the first step that explains the measure on screen, which a link may have chosen, or else ""."""
+    measure = dict(example.settings).get("measure")
+    for name, settings in step_settings.items():
+        if measure and settings.get("measure") == measure:
+            return name
+    return ""
+
+
+def note_arrival(example: Example[Any, Any]) -> None:
+    """Note whether the reader has brought an edited table from another lesson."""
+    shared = visit.memory(SharedTable, example.table_kind.kind)
+    if shared.lesson != example.name:
+        shared.came_edited = bool(shared.lesson) and example.table != default(example.table_kind)
+        shared.lesson = example.name
+
+
 def part(example: Example[Any, Any], step: str, step_settings: StepSettings) -> Part:
-    """Return the guide at this step, with a menu of all the steps and a button that leads on."""
+    """Return the guide at this step, with a menu of all the steps and a button that leads on.
+
+    The steps are written for the original table. So if the reader has brought an edited one, the first step says so.
+    """
     names = step_names()
     topic = visit.current().topic
+    shared = visit.memory(SharedTable, example.table_kind.kind)
 
     def act(action: Action) -> None:
-        if not isinstance(action, ChooseLine):
-            return
-        chosen = names[min(action.place, len(names) - 1)]
-        visit.put(visit.state(LessonProgress, topic.name).changed(step=chosen), topic.name)
-        for setting, value in step_settings.get(chosen, {}).items():
-            example.set(setting, value)
+        if isinstance(action, Press):  # the button that brings back the original table
+            example.reset()
+            shared.came_edited = False
+        elif isinstance(action, ChooseLine):
+            chosen = names[min(action.place, len(names) - 1)]
+            visit.put(visit.state(LessonProgress, topic.name).changed(step=chosen), topic.name)
+            for setting, value in step_settings.get(chosen, {}).items():
+                example.set(setting, value)
 
     titles = []
     for number, name in enumerate(names, 1):
@@ -77,29 +99,9 @@ def part(example: Example[Any, Any], step: str, step_settings: StepSettings) -> 
         "place": names.index(step),
         "paragraphs": words.split("\n\n"),
         "hasExercise": bool(topic.exercise),
+        "offersOriginal": shared.came_edited and step == names[0] and example.table != default(example.table_kind),
     }
     return Part("guide", "guide", data, act)
-
-
-def note_table(example: Example[Any, Any]) -> None:
-    """Remember the reader's table if they are following this lesson's steps on it."""
-    if visit.state(LessonProgress, visit.current().topic.name).step:
-        visit.remember(GuidedTable(example.name, visit.state(example.table_kind)), example.table_kind.kind)
-
-
-def start_afresh(example: Example[Any, Any]) -> None:
-    """Reset a table that the steps of another lesson have changed, since this lesson's steps start from the original.
-
-    Related lessons share one table. A table that the reader has brought, such as a pasted list, still follows them.
-    """
-    guided = visit.memory(GuidedTable, example.table_kind.kind)
-    is_left_by_other_guide = guided.lesson != example.name and guided.table == example.table
-    if not is_left_by_other_guide or not open_step(example):
-        return
-    visit.remember(GuidedTable(), example.table_kind.kind)
-    if example.table.is_edited_original() and example.table != default(example.table_kind):
-        example.reset()
-        st.toast(STARTS_AFRESH)
 
 
 def paragraphs(section: str) -> list[Part]:

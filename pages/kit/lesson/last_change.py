@@ -15,8 +15,8 @@ class LastChange:
     gesture: str = ""  # names the drag that made the change, if a drag made it
 
 
-def before(table: State, settings: State, lesson: str) -> Shown | None:
-    """Note what a lesson shows now, and return what it showed before that. A whole drag counts as one change."""
+def record(table: State, settings: State, lesson: str) -> LastChange:
+    """Note what a lesson shows now, and return its last change. A whole drag counts as one change."""
     change = visit.memory(LastChange, lesson)
     gesture = visit.current().last_gesture
     if (table, settings) != change.now:
@@ -25,4 +25,4 @@ def before(table: State, settings: State, lesson: str) -> Shown | None:
             change.before = change.now
         change.now = table, settings
         change.gesture = gesture
-    return change.before
+    return change

@@ -37,7 +37,7 @@ ECHOED_FIGURES = 2  # repeated above the board, for a phone, on which the workin
 def show(lesson: Lesson[Table, Settings, Result], inputs: Example[Any, Any] | GivenData[Table, Settings]) -> None:
     """Draw a lesson, and keep it up to date as the reader edits."""
     if isinstance(inputs, Example):
-        guide.start_afresh(inputs)
+        guide.note_arrival(inputs)
     live.show(f"lesson-{inputs.name}", partial(draw, lesson, inputs))
     if _has_details(lesson, inputs):
         live.show("details", partial(_draw_details, lesson, inputs))
@@ -95,22 +95,28 @@ def draw(lesson: AnyLesson, inputs: Inputs) -> None:
     solved = solve_current(lesson, inputs)
     visible = _visible(inputs, solved)
     cases = inputs.cases() if isinstance(inputs, Example) else []
-    board = board_parts(lesson, inputs, solved, visible, cases)
+    before = _before_last_change(lesson, inputs)
+    board = board_parts(lesson, inputs, solved, visible, cases, _remarks(lesson, before, solved))
     if not lesson.working:
         mount.show(inputs.name, board)
         return
     with st.container(key=f"lesson-{inputs.name}"):
         mount.show(inputs.name, board, _version(inputs, visible) if _has_details(lesson, inputs) else "")
-        _draw_working(lesson, inputs, solved.working, visible, cases)
+        _draw_working(lesson, inputs, solved.working, visible, cases, before.working if before else None)
 
 
 def board_parts(
-    lesson: AnyLesson, inputs: Inputs, solved: Solved[Any], visible: Visible, cases: Sequence[Case[Any]]
+    lesson: AnyLesson,
+    inputs: Inputs,
+    solved: Solved[Any],
+    visible: Visible,
+    cases: Sequence[Case[Any]],
+    remarks: Sequence[Note] = (),
 ) -> list[Part]:
     """Return the whole board: a copy of the first figures, the guide, the lesson's own parts, and its cases."""
     working = solved.working
-    step = guide.open_step(inputs) if isinstance(inputs, Example) else None
-    notes = parts.notes([*_remarks(lesson, inputs, solved), *(working.notes if working else ())], solved.problem)
+    step = guide.open_step(inputs, lesson.step_settings) if isinstance(inputs, Example) else None
+    notes = parts.notes([*remarks, *(working.notes if working else ())], solved.problem)
     scene = Scene(inputs.table, inputs.settings, solved.result, notes, visible, step)
     board = []
     if lesson.working:
@@ -120,7 +126,6 @@ def board_parts(
         title, words = prose.titled(f"case-{case.name}")
         board.append(Part("paragraphs", "claim", {"paragraphs": [f"**{title}.** {words}"]}))  # for a narrow screen
     if isinstance(inputs, Example) and step:
-        guide.note_table(inputs)
         board.append(guide.part(inputs, step, lesson.step_settings))
     board += lesson.board(scene)
     if isinstance(inputs, Example) and cases:
@@ -128,7 +133,7 @@ def board_parts(
     if lesson.beneath:
         board += lesson.beneath(scene)
     if working and working.rows_of_steps:
-        board.append(Part("terms", "terms", {"steps": working.rows_of_steps}))
+        board.append(Part("sums", "sums", {"steps": working.rows_of_steps}))
     return board
 
 
@@ -137,19 +142,18 @@ def _open_case(inputs: Inputs, cases: Sequence[Case[Any]]) -> Case[Any] | None:
 
 
 def _before_last_change(lesson: AnyLesson, inputs: Inputs) -> Solved[Any] | None:
-    """Return the lesson as it was before the reader's last change, if they have made one."""
+    """Return the lesson as it was before the reader's last change, if they have made one. A presenter has none."""
     if not isinstance(inputs, Example):
         return None
-    before = last_change.before(inputs.table, inputs.settings, inputs.name)
-    return _solve_cached(lesson, *before) if before else None
+    before = last_change.record(inputs.table, inputs.settings, inputs.name).before
+    return _solve_cached(lesson, *before) if before and not visit.is_presenting() else None
 
 
-def _remarks(lesson: AnyLesson, inputs: Inputs, solved: Solved[Any]) -> list[Note]:
-    """Return the lesson's sentence on the reader's last change, if it has one. A presenter does the talking."""
-    before = _before_last_change(lesson, inputs)
-    if not lesson.remark or visit.is_presenting():
+def _remarks(lesson: AnyLesson, before: Solved[Any] | None, solved: Solved[Any]) -> list[Note]:
+    """Return the lesson's sentence on the reader's last change, if it has one."""
+    if not lesson.remark or not before:
         return []
-    if not before or before.problem or solved.problem:
+    if before.problem or solved.problem:
         return []
     remark = lesson.remark(before.result, solved.result)
     return [Note(remark)] if remark else []
@@ -174,7 +178,12 @@ def _case_button(example: Example[Any, Any], case: Case[Any]) -> Button:
 
 
 def _draw_working(
-    lesson: AnyLesson, inputs: Inputs, working: Working | None, visible: Visible, cases: Sequence[Case[Any]]
+    lesson: AnyLesson,
+    inputs: Inputs,
+    working: Working | None,
+    visible: Visible,
+    cases: Sequence[Case[Any]],
+    before: Working | None,
 ) -> None:
     """Draw the panel beside the board: the formula, a presenter's buttons, the figures and the steps."""
     # The style sheet draws the first two figures equally large in a panel whose name ends in "-pair".
@@ -193,8 +202,7 @@ def _draw_working(
         presenter.controls(working.step_count, inputs.name, ask, working.has_extra_figures)
         case = _open_case(inputs, cases)
         claim = _claim(lesson, case, working) if case else None
-        before = None if visit.is_presenting() else _before_last_change(lesson, inputs)
-        earlier_values = working.changes_from(before.working) if before and before.working else {}
+        earlier_values = working.changes_from(before) if before else {}
         st.markdown(working_panel.to_markdown(working, visible, claim, earlier_values))
 
 

@@ -71,9 +71,6 @@ class Ranked(TableState):
         check_relevant_in_all(dict(self.relevant_in_all))
         return self
 
-    def is_edited_original(self) -> bool:
-        return self.has_scores and super().is_edited_original()
-
     @classmethod
     def written(cls, text: str) -> Self:
         """Return lists that are written as courses write them, such as "R N R" or "3 2 0 | 3".

@@ -41,7 +41,10 @@ def pair_slope() -> sympy.Expr:
 
 @cache
 def gradient_lines() -> list[str]:
-    """Return two lines of LaTeX: the derivative g_i, and the part c_ij that it gets from each other item."""
+    """Return two lines of LaTeX: the derivative g_i, and the part c_ij that it gets from each other item.
+
+    The lesson's prose prints these lines, and a test checks that it does.
+    """
     # The pair's slope is a sum of two terms. The one without a minus sign is shown first.
     positive, negative = sorted(pair_slope().args, key=lambda term: term.could_extract_minus_sign())
     return [

@@ -8,15 +8,14 @@ from recsys_core.metrics.base import Metric, RankedList
 from recsys_core.metrics.ndcg import worked_dcg
 
 # For each metric, those that students give instead. Precision and recall name each other in their own mistakes.
+# The other metric must need no convention that the task leaves unsaid, such as a threshold.
 MIXED_UP_WITH = {
     "mae": ("rmse",),
     "rmse": ("mae",),
     "mrr": ("map",),
     "map": ("precision", "mrr"),
     "f1": ("precision", "recall"),
-    "err": ("mrr",),
     "auc": ("kendall_tau",),
-    "kendall_tau": ("auc",),
 }
 NOT_NORMALISED = "You gave the DCG. For NDCG, divide the DCG by the ideal DCG."
 
@@ -28,9 +27,9 @@ def mixed_up_results(metric: Metric, lists: Sequence[RankedList]) -> dict[str, f
     """
     results = {}
     for key in MIXED_UP_WITH.get(metric.key, ()):
-        other = METRICS[key]
-        sentence = f"You calculated another metric: {other.label}. The exercise asks for {metric.label}."
-        results[sentence] = fmean(other.work(ranked_list).value for ranked_list in lists)
+        workings = [METRICS[key].work(ranked_list) for ranked_list in lists]
+        name = METRICS[key].label if len(lists) > 1 else workings[0].name  # MAP for several lists, but AP for one
+        results[f"You calculated another metric, {name}."] = fmean(worked.value for worked in workings)
     if metric.key == "ndcg":
         results[NOT_NORMALISED] = fmean(worked_dcg(ranked_list).value for ranked_list in lists)
     return results

@@ -49,6 +49,6 @@ def test_answers_from_many_threads_are_all_kept(room):
     assert sorted(value for _, value in room.lecturer_view(LECTURER).activity.answers.values()) == [
         *range(limits.ROOM_MEMBERS)
     ]
-    with pytest.raises(InputError, match="full.*300"):
+    with pytest.raises(InputError, match=r"full.*300"):
         room.join(ANN)
     assert room.join("7").activity.own == "7"

@@ -28,7 +28,11 @@ def test_a_code_may_be_typed_loosely_and_each_way_to_fail_has_its_sentence(rooms
     assert rooms.find(f" {room.code[:3].lower()}-{room.code[3:]} ", ANN) is room
     closed = rooms.open(BOB)
     rooms.close(closed, BOB)
-    for typed, words in (("AAAAAA", "no room AAA AAA.*restarted"), ("12", "not a room code"), (closed.code, "been closed")):
+    for typed, words in (
+        ("AAAAAA", "no room AAA AAA.*restarted"),
+        ("12", "not a room code"),
+        (closed.code, "been closed"),
+    ):
         with pytest.raises(InputError, match=words):
             rooms.find(typed, ANN)
     clock.now = limits.ROOM_HOURS * 3600 + 1

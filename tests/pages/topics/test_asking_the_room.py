@@ -141,7 +141,7 @@ def test_an_ab_test_asks_for_its_margin():
 
 
 def test_a_task_has_no_name_of_a_users_and_no_convention_that_it_does_not_use():
-    assert offer_on("precision", {"list": "$p x$s:RRN\nTwo:NRN"}).result.task.startswith("Work out Precision.")
+    assert offer_on("precision", {"list": "$p x$s:RRN\nTwo:NRN"}).result.task.startswith("Calculate Precision.")
     ndcg = LESSONS["ndcg"]
     assert "discount" not in offer_of(ndcg.lesson, ndcg.data(), ndcg.kind(measure="cg")).result.task
 

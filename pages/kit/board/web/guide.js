@@ -4,7 +4,14 @@ import { make, prefersReducedMotion, rebuiltPart, setText } from "./dom.js";
 import { markedText } from "./marked-text.js";
 
 /** @import {Part, Send} from "./types.js" */
-/** @typedef {{titles: string[], place: number, paragraphs: string[], hasExercise: boolean}} GuideData */
+/**
+ * @typedef {object} GuideData
+ * @property {string[]} titles Of all the steps.
+ * @property {number} place Of the open step, from 0.
+ * @property {string[]} paragraphs
+ * @property {boolean} hasExercise
+ * @property {boolean} offersOriginal Whether the reader has brought an edited table from another lesson.
+ */
 
 /**
  * Returns a few paragraphs.
@@ -28,17 +35,25 @@ export function guide(send) {
   const words = paragraphs();
   words.node.className = "paragraphs";
   words.node.ariaLive = "polite";
+  const originalButton = make("button", { type: "button" }, "Start with the original table");
+  const offer = make(
+    "p",
+    { class: "note warning" },
+    "This table has your changes from another lesson. ",
+    originalButton,
+  );
   let place = 0;
   let isLastStep = false;
 
   select.addEventListener("change", () => send({ do: "choose", place: select.selectedIndex }));
+  originalButton.addEventListener("click", () => send({ do: "press", button: "original" }));
   onward.addEventListener("click", () => {
     if (isLastStep) scrollToExercise();
     else send({ do: "choose", place: place + 1 });
   });
 
   return {
-    node: make("div", {}, make("div", { class: "steps" }, select, onward), words.node),
+    node: make("div", {}, make("div", { class: "steps" }, select, onward), offer, words.node),
     update(data, settled) {
       place = data.place;
       isLastStep = place === data.titles.length - 1;
@@ -46,6 +61,7 @@ export function guide(send) {
       if (settled) select.selectedIndex = place;
       setText(onward, isLastStep ? "Go to the exercise" : "Continue");
       onward.hidden = isLastStep && !data.hasExercise;
+      offer.hidden = !data.offersOriginal;
       words.update({ paragraphs: data.paragraphs }, settled);
     },
   };

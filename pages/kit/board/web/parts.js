@@ -18,7 +18,7 @@ import { badge, ballot, entry } from "./room-inputs.js";
 import { matrix, sentence, tally, turnout } from "./room-results.js";
 import { slider } from "./slider.js";
 import { strip } from "./strip.js";
-import { terms } from "./sum-terms.js";
+import { sums } from "./sum-terms.js";
 import { table } from "./table.js";
 
 /** @import {Part, Send} from "./types.js" */
@@ -45,8 +45,8 @@ export const PART_TYPES = {
   readout,
   slider,
   strip,
+  sums,
   table,
-  terms,
   // Those of a live room
   badge,
   ballot,

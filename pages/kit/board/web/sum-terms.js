@@ -20,7 +20,7 @@ let lit = [];
  * Returns an unseen part, which only brings Python's data.
  * @returns {Part<{steps: string[][]}>}
  */
-export function terms() {
+export function sums() {
   const node = make("div");
   return {
     node,
@@ -76,7 +76,7 @@ function lightUp({ target }) {
   putOut();
   if (!(target instanceof Element) || !target.closest("[data-term], .katex-html")) return;
   const lesson = target.closest(LESSON);
-  const part = lesson?.querySelector(".board > .terms");
+  const part = lesson?.querySelector(".board > .sums");
   if (!lesson || !part) return;
 
   const steps = [...lesson.querySelectorAll(STEPS)];

@@ -19,7 +19,7 @@ WITH_NUMBERS = [name for name in LESSONS if name not in WITH_CHOICE]
 def ticks(app):
     """Return the lessons that the page tells the browser to tick."""
     scripts = " ".join(each.proto.body for each in app.get("html"))
-    return re.findall(r'lab-solved\', {detail: {"lesson": "(\w+)"', scripts)
+    return re.findall(r"lab-solved', {detail: '(\w+)'", scripts)
 
 
 def test_the_menu_has_the_pages_in_the_order_of_the_course():
@@ -62,6 +62,7 @@ def test_only_a_solved_exercise_ticks_its_lesson(name):
     for label, value in exercise.answers.items():
         choose(app, label, f"{value:.4f}")
     assert ticks(press(app, "Check")) == [name]
+    assert ticks(app.run()) == []  # or a tick that the student has cleared would come back
 
 
 @pytest.mark.parametrize("name", WITH_CHOICE)
@@ -80,3 +81,10 @@ def test_another_exercise_is_empty_and_survives_a_reload():
 
 def test_a_presenter_has_no_exercise():
     assert not visit("mae", present=True).text_input
+
+
+def test_only_the_right_option_ticks_a_lesson_with_a_multiple_choice_exercise():
+    (question,) = multiple_choice.read_questions(TOPICS["train"].read("questions.toml"))
+    app = visit("train")
+    for option in question.options:
+        assert ticks(press(app, option.says)) == (["train"] if option.right else [])

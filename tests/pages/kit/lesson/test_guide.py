@@ -2,6 +2,7 @@
 
 import pytest
 
+from pages.kit import prose
 from tests.driving import (
     act,
     address,
@@ -13,7 +14,6 @@ from tests.driving import (
     move_row,
     opened,
     parts,
-    paste_list,
     press,
     reloaded,
     type_in,
@@ -53,19 +53,35 @@ def test_a_lecturer_has_no_guide():
     assert not parts(opened("ndcg", {"question": "Why?"}), "guide")
 
 
-def test_a_table_that_one_guide_has_changed_does_not_follow_to_the_next_lesson_but_can_be_brought_back():
-    app = type_in(go_to_step(visit("mrr"), 2), 3, "Actual", "1")
-    assert figures(go(app, "ndcg"))["NDCG"] == "0.9522"
+def offers_original(app):
+    (guide,) = parts(app, "guide")
+    return guide["offersOriginal"]
+
+
+def test_an_edited_table_follows_to_the_next_lesson_which_offers_the_original_and_keeps_the_edited_one():
+    app = type_in(visit("mrr"), 3, "Actual", "1")
+    assert not offers_original(app)
+    assert column(go(app, "ndcg"), 2) == ["3", "4.5", "1", "4", "3"]
+    assert offers_original(app)
+    act(app, {"part": "guide", "do": "press", "button": "original"})
+    assert (figures(app)["NDCG"], offers_original(app)) == ("0.9522", False)
     assert column(press(app, "Earlier table"), 2) == ["3", "4.5", "1", "4", "3"]
-    assert column(go(app, "err"), 2) == ["3", "4.5", "1", "4", "3"]
 
 
-def test_a_table_that_the_reader_has_brought_or_edited_without_the_guide_follows_them():
-    pasted = paste_list(go_to_step(visit("mrr"), 2), "1 5 2")
-    assert column(go(pasted, "ndcg"), 2) == ["1", "5", "2"]
-    renamed = type_in(go_to_step(visit("mae"), 2), 1, "User", "Ann")
-    assert column(go(renamed, "rmse"), 0)[0] == "Ann"
-    assert column(go(type_in(visit("mrr"), 3, "Actual", "1"), "ndcg"), 2)[2] == "1"
+def test_the_original_is_not_offered_in_place_of_a_links_table_or_of_itself():
+    assert not offers_original(opened("ndcg", {"list": "1,5,2"}))
+    assert not offers_original(type_in(go(visit("mrr"), "ndcg"), 3, "Actual", "1"))
+
+
+def test_a_link_to_a_measure_opens_the_step_that_explains_it():
+    (guide,) = parts(opened("precision", {"list": "RNRN", "measure": "map"}), "guide")
+    assert "average-precision" in guide["paragraphs"][0]
+
+
+@pytest.mark.parametrize("name", LESSONS | METHOD_LESSONS | MODEL_LESSONS)
+def test_the_steps_that_set_something_exist(name):
+    page = (LESSONS | METHOD_LESSONS | MODEL_LESSONS)[name]
+    assert {f"step-{step}" for step in page.lesson.step_settings} <= set(prose.read(page.topic))
 
 
 def test_a_figure_says_what_it_was_before_the_last_change_and_a_drag_is_one_change():
@@ -83,6 +99,6 @@ def test_a_figure_that_has_not_changed_says_nothing():
 
 def test_each_term_of_a_long_sum_names_its_row_and_the_dots_name_none():
     app = visit("mae", accuracy={"table": [[f"u{number}", 1, 2] for number in range(12)]})
-    (terms,) = parts(app, "terms")
+    (terms,) = parts(app, "sums")
     assert terms["steps"][0] == ["0", "1", "2", "3", "", "10", "11"]
     assert [row["term"] for row in parts(type_in(app, 2, "Actual", ""), "table")[0]["rows"][:3]] == ["0", "", "1"]

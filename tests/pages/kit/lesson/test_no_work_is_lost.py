@@ -22,7 +22,6 @@ from pages.kit.session.view import Caption
 from pages.kit.steps import presenter
 from pages.topics import TOPICS
 from pages.topics.home import page as home
-from pages.topics.ndcg.page import SWAP_CHANGES_NOTHING
 from pages.topics.online import ab_test, simulation
 from pages.topics.online.page import Simulation
 from tests.lessons import LESSONS, METHOD_LESSONS, MODEL_LESSONS
@@ -106,10 +105,8 @@ class Reader:
 
 
 def comparable(part):
-    """A part's data, without the ids of rows and all that is about the last change, which a reload does not keep."""
+    """A part's data, without the ids of rows and the state of Undo, which a reload does not keep."""
     data = dict(part.data)
-    if part.type == "notes":
-        data["notes"] = [note for note in data["notes"] if note[1] != SWAP_CHANGES_NOTHING]
     if part.type in ("table", "neighbours"):
         data["rows"] = [row | {"id": ""} for row in data["rows"]]
     if part.type == "strip":

@@ -224,7 +224,7 @@ def test_a_matrix_of_the_readers_own_unfolds_the_main_settings_and_the_tools():
 
 
 def test_each_term_of_the_prediction_names_its_neighbours_row():
-    (terms,) = parts(visit("neighbours", neighbours={"similarity": "cosine", "neighbours": 3}), "terms")
+    (terms,) = parts(visit("neighbours", neighbours={"similarity": "cosine", "neighbours": 3}), "sums")
     assert terms["steps"][-1] == ["2", "1", "3"]  # Cy, Bob and Dee, from the most similar
 
 
