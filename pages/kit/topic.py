@@ -12,7 +12,17 @@ from pages.kit.state import BrowserState, State
 # that the rest of the link has opened. It returns further states, and a sentence for each part that it cannot use.
 LinkReader = Callable[[Mapping[str, str], Mapping[type[State], State]], tuple[list[State], list[str]]]
 
-MULTIPLE_CHOICE = "multiple choice"  # as an `exercise`: the question in the page's own questions.toml
+
+@dataclass(frozen=True)
+class EndExercise:
+    """Which exercise ends a lesson. Choose one that needs the lesson's whole idea, and has no special case."""
+
+    kind: str  # a key of recsys_core/exercise_bank.py
+    level: int = 1
+    first_seed: int = 1  # Another exercise takes the next seed
+
+
+MULTIPLE_CHOICE = EndExercise("multiple choice")  # the question in the page's own questions.toml
 
 
 @dataclass(frozen=True)
@@ -24,7 +34,7 @@ class Topic:
     place: int  # in the menu, lowest first
     draw: Callable[[], None]  # draws what stands between the question and the closing prose
     states: tuple[type[State], ...] = ()  # every kind that the page edits
-    exercise: str = ""  # that ends a lesson: a key of recsys_core/exercise_bank.py, or MULTIPLE_CHOICE
+    exercise: EndExercise | None = None  # every lesson has one
     has_next_link: bool = True  # whether it ends with a link to the next page
     is_bare: bool = False  # if so, it has no question, presenter's switch or Share, and is drawn after lessons
     states_to_share: Callable[[], list[State]] | None = None  # what Share writes, if not the states as they are

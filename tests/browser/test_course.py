@@ -24,7 +24,7 @@ def lit_terms(me):
 
 
 def solve_exercise(me, lesson):
-    for label, value in ending.exercise_of(TOPICS[lesson], 1).answers.items():
+    for label, value in ending.exercise_of(TOPICS[lesson].exercise, 1).answers.items():
         me.box(label).fill(f"{value:.4f}")
     me.page.keyboard.press("Enter")
     expect(me.text("All correct")).to_be_visible()

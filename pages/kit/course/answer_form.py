@@ -49,7 +49,7 @@ def _words(section: str, default: str = "") -> str:
 
 
 def _show_task(exercise: Exercise) -> None:
-    st.markdown(f"**{typeset.task(exercise.task, text.safe)}**")
+    st.markdown(typeset.task(exercise.task, text.safe))
     text.table(exercise.table, "The exercise", "whole")
     if visit.is_presenting():
         ask_the_room = presenter.ask_button(partial(offers.offer_exercise, exercise), SOLUTION)

@@ -6,17 +6,16 @@ from pages.kit import live, text
 from pages.kit.course import answer_form, attempts, multiple_choice
 from pages.kit.session import visit
 from pages.kit.session.view import LessonProgress
-from pages.kit.topic import MULTIPLE_CHOICE, Topic
+from pages.kit.topic import MULTIPLE_CHOICE, EndExercise
 from recsys_core import exercise_bank
 from recsys_core.metrics.base import Conventions
 from recsys_core.practice.exercise import Exercise
 
-LEVEL = 1  # the easiest. Practice has the others
 
-
-def exercise_of(topic: Topic, number: int) -> Exercise:
+def exercise_of(ending: EndExercise, number: int) -> Exercise:
     """Return a lesson's exercise of this number, from 1. One on NDCG has the discount that its lesson opens on."""
-    return exercise_bank.exercise(topic.exercise, LEVEL, number, discount=Conventions().discount)
+    seed = ending.first_seed + number - 1
+    return exercise_bank.exercise(ending.kind, ending.level, seed, discount=Conventions().discount)
 
 
 def show() -> None:
@@ -27,13 +26,14 @@ def _draw() -> None:
     topic = visit.current().topic
     number = visit.state(LessonProgress, topic.name).exercise_number
     exercise_id = f"lesson-{topic.name}-{number}"
+    is_just_solved = False
     with st.container(key="exercise"):
         st.subheader("Exercise", anchor=False)
         if topic.exercise == MULTIPLE_CHOICE:
             first, *_ = multiple_choice.read_questions(topic.read("questions.toml"))
             is_just_solved = multiple_choice.show(first, exercise_id)
-        else:
-            is_just_solved = answer_form.show(exercise_of(topic, number), topic.exercise, exercise_id)
+        elif topic.exercise:
+            is_just_solved = answer_form.show(exercise_of(topic.exercise, number), topic.exercise.kind, exercise_id)
             attempt = attempts.read(exercise_id)
             if attempt.checked or attempt.is_solution_open:
                 st.button("Another exercise", on_click=_open_exercise, args=(topic.name, number + 1))

@@ -12,7 +12,7 @@ from pages.kit.lesson.lesson import Lesson
 from pages.kit.lesson.settings import OwnTable
 from pages.kit.session import visit
 from pages.kit.state import State
-from pages.kit.topic import Topic, read_beside
+from pages.kit.topic import EndExercise, Topic, read_beside
 from recsys_core.messages import InputError, quoted
 
 
@@ -34,7 +34,7 @@ def lesson_page(
     title: str,
     place: int,
     section: str = "Metrics",
-    exercise: str = "",
+    exercise: EndExercise | None = None,
     after_lesson: AfterLesson | None = None,
 ) -> Topic:
     """Return the Topic of a lesson. `file` is its page.py, which has its prose.md and its cases.toml beside it."""

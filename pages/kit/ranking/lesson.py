@@ -14,7 +14,7 @@ from pages.kit.ranking.edits import ChosenCutoff, RankingExample
 from pages.kit.ranking.settings import RankingSettings
 from pages.kit.ranking.solution import Measures, RankingSolution
 from pages.kit.ranking.table import Ranked
-from pages.kit.topic import Topic
+from pages.kit.topic import EndExercise, Topic
 
 RankingLesson = Lesson[Ranked, RankingSettings, RankingSolution]
 
@@ -55,7 +55,7 @@ def ranking_page(
     title: str,
     place: int,
     section: str = "Metrics",
-    exercise: str = "",
+    exercise: EndExercise | None = None,
     after_lesson: AfterLesson | None = None,
     read_own_link: written_link.OwnLinkReader | None = None,
 ) -> Topic:

@@ -24,6 +24,7 @@ from pages.kit.ranking.measure import Measure
 from pages.kit.ranking.solution import Measures, RankingSolution, ScoredList
 from pages.kit.ranking.table import Ranked
 from pages.kit.table.pictures import Picture
+from pages.kit.topic import EndExercise
 from pages.topics.auc import ranks
 from recsys_core.metrics import METRICS
 from recsys_core.metrics.auc import Walk
@@ -86,7 +87,7 @@ def roc_grid(worked: Worked[Walk]) -> Part:
     finding = "The ROC curve goes up for each relevant item in the list, and to the right for each other item."
     has_slant = any(x != next_x and y != next_y for (x, y), (next_x, next_y) in pairwise(corners))
     if has_slant:
-        finding += " Tied items give a diagonal line."
+        finding += " Tied items give a diagonal line, and their pair counts as one half."
     finding += " Each square is one pair. The AUC is the fraction of the squares that are blue."
     x_axis = drawing.axis(0, width, "Not relevant items", min(width, MOST_TICKS))
     y_axis = drawing.axis(0, height, "Relevant items", min(height, MOST_TICKS))
@@ -180,7 +181,7 @@ _PAGE = ranking_page(
     title="AUC and Kendall's tau",
     place=97,
     section="Going further",
-    exercise="auc",
+    exercise=EndExercise("auc"),
     read_own_link=ranks.read_link,
 )
 TOPIC = replace(_PAGE, written_parameters=(*_PAGE.written_parameters, "ranks"))

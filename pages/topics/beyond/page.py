@@ -22,6 +22,7 @@ from pages.kit.state import Cells, Columns, choice, number
 from pages.kit.table import pictures
 from pages.kit.table.bounded import Bound, Bounded
 from pages.kit.table.pictures import Picture
+from pages.kit.topic import EndExercise
 from recsys_core import InputError, limits
 from recsys_core.data.titles import genres_in
 from recsys_core.experiments.beyond.measures import MEASURES
@@ -188,7 +189,7 @@ TOPIC = lesson_page(
     label="Beyond accuracy",
     title="Beyond accuracy: coverage, novelty and diversity",
     place=96,
-    exercise="coverage",
+    exercise=EndExercise("coverage"),
     section="Experiments",
     after_lesson=on_real_ratings(BeyondOnRatings, REAL_RATINGS_MODULE),
 )

@@ -9,6 +9,7 @@ from pages.kit.ranking.settings import RankingSettings
 from pages.kit.ranking.solution import Measures
 from pages.kit.ranking.table import Ranked
 from pages.kit.table.pictures import Picture
+from pages.kit.topic import EndExercise
 from recsys_core.metrics import METRICS
 from recsys_core.metrics.err import Readers
 from recsys_core.worked import Worked
@@ -40,5 +41,11 @@ MEASURES = Measures({"err": Measure("ERR", METRICS["err"].work, crowd)}, needs_t
 EXAMPLE: RankingExample = Example(Ranked, ErrSettings)
 LESSON = ranking_lesson(EXAMPLE, MEASURES)
 TOPIC = ranking_page(
-    __file__, LESSON, EXAMPLE, label="ERR", title="Expected reciprocal rank (ERR)", place=60, exercise="err"
+    __file__,
+    LESSON,
+    EXAMPLE,
+    label="ERR",
+    title="Expected reciprocal rank (ERR)",
+    place=60,
+    exercise=EndExercise("err", first_seed=4),
 )

@@ -2,6 +2,7 @@
 
 from pages.kit.lesson.page import lesson_page
 from pages.kit.lesson.stages import staged_lesson
+from pages.kit.topic import EndExercise
 from pages.topics.factors import descent_stage, regularisation_stage, score_stage
 from pages.topics.factors.states import EXAMPLE
 
@@ -15,6 +16,6 @@ TOPIC = lesson_page(
     label="Matrix factorisation",
     title="Matrix factorisation",
     place=65,
-    exercise="dot-product",
+    exercise=EndExercise("descent", first_seed=3),
     section="Models",
 )

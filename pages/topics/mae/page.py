@@ -6,6 +6,7 @@ from pages.kit.accuracy.lesson import Accuracy, AccuracyExample, AccuracySetting
 from pages.kit.accuracy.written_link import read_link
 from pages.kit.lesson.example import Example
 from pages.kit.lesson.page import lesson_page
+from pages.kit.topic import EndExercise
 
 
 class MaeSettings(AccuracySettings):
@@ -15,6 +16,8 @@ class MaeSettings(AccuracySettings):
 EXAMPLE: AccuracyExample = Example(Accuracy, MaeSettings)
 LESSON = accuracy_lesson(EXAMPLE, heading="Absolute error")
 TOPIC = replace(
-    lesson_page(__file__, LESSON, EXAMPLE, label="MAE", title="Mean absolute error (MAE)", place=10, exercise="mae"),
+    lesson_page(
+        __file__, LESSON, EXAMPLE, label="MAE", title="Mean absolute error (MAE)", place=10, exercise=EndExercise("mae")
+    ),
     read_written_link=read_link,
 )

@@ -9,6 +9,7 @@ from pages.kit.ranking.second_table import SecondTableSettings, second_table
 from pages.kit.ranking.settings import RankingSettings
 from pages.kit.ranking.solution import Measures
 from pages.kit.ranking.table import Ranked
+from pages.kit.topic import EndExercise
 
 
 class MrrSettings(RankingSettings):
@@ -32,6 +33,6 @@ TOPIC = ranking_page(
     label="MRR",
     title="Mean reciprocal rank (MRR)",
     place=30,
-    exercise="mrr",
+    exercise=EndExercise("mrr", level=2, first_seed=2),
     after_lesson=second_table(MrrSecondTableSettings, MEASURES),
 )

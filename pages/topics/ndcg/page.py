@@ -20,6 +20,7 @@ from pages.kit.ranking.solution import Measures, RankingSolution, ScoredList
 from pages.kit.ranking.table import Ranked
 from pages.kit.table import pictures
 from pages.kit.table.pictures import Picture
+from pages.kit.topic import EndExercise
 from recsys_core.metrics import METRICS
 from recsys_core.metrics.base import RankedList
 from recsys_core.metrics.ndcg import IDEAL_TABLE, Gains, worked_cg, worked_dcg, worked_ideal
@@ -77,13 +78,14 @@ class NdcgSettings(RankingSettings):
     ties: str = settings.ties()
 
 
-def baselines(scored: ScoredList) -> list[Figure]:
-    """Return the NDCG of the same items in a random order and in the worst, where those are defined."""
+def further_figures(scored: ScoredList) -> list[Figure]:
+    """Return the DCG, and the NDCG of the same items in a random order and in the worst, where those are defined."""
     if scored.chosen != "ndcg":
         return []
     gains: Gains = scored.worked.intermediates
     figures = []
     for key, name, value in (
+        ("dcg of the list", "DCG", float(sum(gains.terms))),
         ("random", "NDCG of a random order", gains.random_order),
         ("worst", "NDCG of the worst order", gains.worst_order),
     ):
@@ -108,7 +110,9 @@ def remark(before: RankingSolution, now: RankingSolution) -> str:
     return SWAP_CHANGES_NOTHING if is_swapped and has_equal_discounts and is_unchanged else ""
 
 
-MEASURES = Measures(BY_KEY, are_shown_together=False, further_figures=baselines, further_questions=further_questions)
+MEASURES = Measures(
+    BY_KEY, are_shown_together=False, further_figures=further_figures, further_questions=further_questions
+)
 EXAMPLE: RankingExample = Example(Ranked, NdcgSettings)
 LESSON = replace(ranking_lesson(EXAMPLE, MEASURES), remark=remark)
 TOPIC = ranking_page(
@@ -118,5 +122,5 @@ TOPIC = ranking_page(
     label="NDCG",
     title="Normalised discounted cumulative gain (NDCG)",
     place=40,
-    exercise="ndcg",
+    exercise=EndExercise("ndcg"),
 )

@@ -11,6 +11,7 @@ from pages.kit.board.parts import Button
 from pages.kit.lesson.lesson import Lesson, Scene
 from pages.kit.lesson.page import lesson_page
 from pages.kit.state import State, default, is_at_default
+from pages.kit.topic import EndExercise
 from pages.topics.neighbours import edits, evaluation, grid, own_number, pictures, solution, written
 from pages.topics.neighbours.solution import NeighbourSolution
 from pages.topics.neighbours.states import EXAMPLE, FIRST_ITEMS, NeighbourSettings, OwnNumber, TypedMatrix
@@ -113,7 +114,7 @@ _PAGE = lesson_page(
     label="Neighbours",
     title="Collaborative filtering with neighbours",
     place=62,
-    exercise="neighbours",
+    exercise=EndExercise("neighbours", level=2),
     section="Models",
 )
 TOPIC = replace(

@@ -6,6 +6,7 @@ A bootstrap resample picks as many users as there are, at random, and may pick o
 (1,000) give the confidence interval. A `gap` is a user's difference: the result of model B minus that of model A.
 """
 
+import math
 from dataclasses import dataclass, replace
 from functools import lru_cache, partial
 from typing import Annotated, Any
@@ -25,6 +26,7 @@ from pages.kit.state import Cells, Columns, choice, number
 from pages.kit.table import cells, pictures
 from pages.kit.table.bounded import Bound, Bounded
 from pages.kit.table.pictures import Picture
+from pages.kit.topic import EndExercise
 from pages.topics.noise import picture
 from recsys_core import limits
 from recsys_core.evaluation.intervals import RESAMPLES, format_size
@@ -128,6 +130,8 @@ def working(solution: NoiseSolution) -> Working:
         calculations.append(bootstrap.worked_interval(scores))
     elif settings.redrawn:
         values["Mean of this resample"] = result(scores.means["gap"][settings.redrawn])  # the latest resample
+    if settings.redrawn == RESAMPLES and not math.isnan(scores.test.t):
+        values["t"] = result(scores.test.t)
     values[t_test.P_VALUE] = t_test.format_p(scores.test, settings.tries)
     return Working(figures_of(values), calculations, solution.table.notes(), verdict=verdict)
 
@@ -256,7 +260,7 @@ TOPIC = lesson_page(
     label="Significance",
     title="Confidence intervals and statistical significance",
     place=92,
-    exercise="t",
+    exercise=EndExercise("t"),
     section="Experiments",
     after_lesson=on_real_ratings(NoiseOnRatings, REAL_RATINGS_MODULE, *REAL_RATINGS_FIELDS),
 )

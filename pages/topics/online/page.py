@@ -24,7 +24,7 @@ from pages.kit.state import Cells, Columns, State, choice, number
 from pages.kit.table import pictures
 from pages.kit.table.bounded import Bound, Bounded
 from pages.kit.table.pictures import Picture
-from pages.kit.topic import later
+from pages.kit.topic import EndExercise, later
 from recsys_core import limits
 from recsys_core.experiments.online import logs
 from recsys_core.experiments.online.logs import PRECISION_NAMES, Log, LoggedFilm
@@ -159,7 +159,7 @@ def board(scene: Scene[Films, OnlineSettings, OnlineSolution]) -> list[Part]:
         beside_rows = [in_old, table.ticks("New"), propensities, likes]
         if scene.visible.result:
             curves = _curves(scene.result)
-    hint = f"Likes is how many of {logs.USERS} simulated users would like the film if they saw it."
+    hint = f"The column Likes counts the users, out of {logs.USERS}, who would like the film if they saw it."
     return [
         table.part(EXAMPLE.editor("Film"), beside_rows, hint),
         scene.notes,
@@ -238,7 +238,7 @@ TOPIC = lesson_page(
     label="Online tests",
     title="Offline evaluation, exposure bias and A/B tests",
     place=99,
-    exercise="weighted",
+    exercise=EndExercise("weighted"),
     section="Going further",
     after_lesson=larger_part(Simulation, DRAW_SIMULATION),
 )

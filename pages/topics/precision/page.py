@@ -23,6 +23,7 @@ from pages.kit.ranking.table import Ranked
 from pages.kit.state import choice, number
 from pages.kit.table import pictures
 from pages.kit.table.pictures import Picture
+from pages.kit.topic import EndExercise
 from pages.topics.precision import counts
 from recsys_core.metrics import METRICS
 from recsys_core.metrics.base import Hits
@@ -197,7 +198,7 @@ TOPIC = ranking_page(
     label="Precision and MAP",
     title="Precision, recall and MAP",
     place=50,
-    exercise="precision",
+    exercise=EndExercise("f1", first_seed=2),
     read_own_link=read_own_link,
     after_lesson=second_table(PrecisionSecondTableSettings, Measures({"map": BY_KEY["map"], "mrr": RECIPROCAL_RANK})),
 )

@@ -8,6 +8,7 @@ from pages.kit.accuracy.written_link import read_link
 from pages.kit.charts import Chart
 from pages.kit.lesson.example import Example
 from pages.kit.lesson.page import lesson_page
+from pages.kit.topic import EndExercise
 from recsys_core.worked import percent
 
 
@@ -46,7 +47,13 @@ EXAMPLE: AccuracyExample = Example(Accuracy, RmseSettings)
 LESSON = accuracy_lesson(EXAMPLE, heading="Squared error", chart=chart, square=True)
 TOPIC = replace(
     lesson_page(
-        __file__, LESSON, EXAMPLE, label="RMSE", title="Root mean squared error (RMSE)", place=20, exercise="rmse"
+        __file__,
+        LESSON,
+        EXAMPLE,
+        label="RMSE",
+        title="Root mean squared error (RMSE)",
+        place=20,
+        exercise=EndExercise("rmse"),
     ),
     read_written_link=read_link,
 )

@@ -27,6 +27,7 @@ from pages.kit.state import Cells, Columns, choice, number
 from pages.kit.table import bounded, pictures
 from pages.kit.table.bounded import Bound, Bounded
 from pages.kit.table.pictures import Picture
+from pages.kit.topic import EndExercise
 from recsys_core import limits
 from recsys_core.experiments.sampling import comparison
 from recsys_core.experiments.sampling import working as steps
@@ -240,7 +241,7 @@ TOPIC = lesson_page(
     label="Sampling",
     title="Sampled metrics: ranking among a few negatives",
     place=98,
-    exercise="sampled",
+    exercise=EndExercise("sampled"),
     section="Going further",
     after_lesson=on_real_ratings(SamplingOnRatings, REAL_RATINGS_MODULE),
 )

@@ -24,6 +24,7 @@ from pages.kit.lesson.working import Working, figures_of
 from pages.kit.state import Cells, Columns, choice, number
 from pages.kit.table import cells
 from pages.kit.table.bounded import Bound, Bounded
+from pages.kit.topic import EndExercise
 from pages.topics.splits import picture
 from recsys_core import InputError
 from recsys_core.experiments.splits import leak, mean_models
@@ -183,7 +184,9 @@ def board(scene: Scene[Timeline, SplitsSettings, SplitsSolution]) -> list[Part]:
         else:
             events = scene.result.worked.intermediates.events  # with any leakage or validation ratings marked
         row_ids = [row.id for row in cells.lines(scene.table.table) if scene.table.is_complete(row)]
-        drawn.append(picture.timeline(events, row_ids, _terms(events, settings), settings.split, _move_rating))
+        terms = _terms(events, settings)
+        shades_future = settings.question == "leak"
+        drawn.append(picture.timeline(events, row_ids, terms, settings.split, shades_future, _move_rating))
     return [*drawn, scene.notes, EXAMPLE.tools()]
 
 
@@ -252,7 +255,7 @@ TOPIC = lesson_page(
     label="Splits",
     title="Training set, test set and data leakage",
     place=85,
-    exercise="leak",
+    exercise=EndExercise("leak", first_seed=4),
     section="Experiments",
     after_lesson=on_real_ratings(SplitsOnRatings, REAL_RATINGS_MODULE, *REAL_RATINGS_FIELDS),
 )

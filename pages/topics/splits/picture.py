@@ -29,6 +29,7 @@ def timeline(
     row_ids: Sequence[str],
     terms: Sequence[str],
     split: str,
+    shades_future: bool,
     move: Callable[[str, drawing.Point], None],
 ) -> Part:
     """Return the picture. Each event is one rating, and `row_ids` has the id of its row in the table.
@@ -46,7 +47,8 @@ def timeline(
     for lane, name in enumerate(lane_names):
         if name:
             shapes.append(drawing.line([(0, -lane), (last_day, -lane)], "grey thin"))
-    shapes += _shading(events, lanes, last_day)
+    if shades_future:
+        shapes += _shading(events, lanes, last_day)
     finding = f"The test set is {method.what_is_held_out}."
     if split == "date":  # one date cuts every user's ratings. Draw a line just before it
         day = min(first_held_out_days(events).values())

@@ -2,6 +2,7 @@
 
 from pages.kit.lesson.page import lesson_page
 from pages.kit.lesson.stages import staged_lesson
+from pages.kit.topic import EndExercise
 from pages.topics.xclimf import flaw_stage, objective_stage, pairs_stage, rank_stage, sigmoid_stage, updates_stage
 from pages.topics.xclimf.states import EXAMPLE
 
@@ -23,6 +24,6 @@ TOPIC = lesson_page(
     label="xCLiMF",
     title="xCLiMF: learning to rank",
     place=70,
-    exercise="bpr",
+    exercise=EndExercise("bpr", level=2),
     section="Models",
 )

@@ -53,7 +53,7 @@ def test_a_lesson_has_an_aim_a_summary_and_an_exercise(name):
 
 @pytest.mark.parametrize("name", WITH_NUMBERS)
 def test_only_a_solved_exercise_ticks_its_lesson(name):
-    exercise = ending.exercise_of(TOPICS[name], 1)
+    exercise = ending.exercise_of(TOPICS[name].exercise, 1)
     app = visit(name)
     for label, value in exercise.answers.items():
         choose(app, label, f"{value + 1:.4f}")
@@ -74,7 +74,7 @@ def test_a_multiple_choice_exercise_has_one_right_option(name):
 def test_another_exercise_is_empty_and_survives_a_reload():
     app = press(press(choose(visit("mae"), "MAE", "7"), "Worked solution"), "Another exercise")
     assert [box.value for box in app.text_input] == ["", ""]
-    second = ending.exercise_of(TOPICS["mae"], 2)
+    second = ending.exercise_of(TOPICS["mae"].exercise, 2)
     again = reloaded(choose(app, "MAE", f"{second.value:.4f}"), "mae")
     assert "Correct so far" in said(press(again, "Check").info)
 
