@@ -3,7 +3,7 @@
 The cause is usually a convention: a choice that the metric's name leaves open, such as the gain or the order of ties.
 So this module scores the same lists under other conventions. For example, where our NDCG is 0.9522:
 
-    Alternative(0.8378, because=["exponential gain", "the discount 1 / log2(rank + 1) (trec)"])
+    Alternative(0.8378, because=["exponential gain", "the discount 1 / log2(rank + 1)"])
 
 `ours` is always the conventions that the person has set. `WORDS` lists the options of each convention, such as
 WORDS["gain"], whose keys are "linear", "exponential" and "binary". `metric.uses` names the conventions that a metric

@@ -140,8 +140,8 @@ class Standing:
         second = self.ranked[1]
         lead = format_size(self.difference(self.best, second).mean, self.decimals)
         return MetricVerdict(
-            f"On {metric}, {self.best} wins.",
-            f"It is {lead} better than {second}. This difference is statistically significant, "
+            f"On {metric}, “{self.best}” wins.",
+            f"It is {lead} better than “{second}”. This difference is statistically significant, "
             "because its 95% confidence interval does not contain 0.",
         )
 
@@ -150,7 +150,7 @@ class Standing:
         if len(self.leaders) == PAIR:
             first, second = sorted(self.leaders)
             return MetricVerdict(
-                f"On {metric}, there is no clear winner between {first} and {second}.",
+                f"On {metric}, there is no clear winner between “{first}” and “{second}”.",
                 "Their difference is not statistically significant, because its 95% confidence interval contains 0.",
             )
         if self.leaders == self.ranked:

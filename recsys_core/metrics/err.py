@@ -207,12 +207,12 @@ def _steps(rows: Sequence[RankChances], ranked_list: RankedList, value: Value) -
     places = [row.rank - 1 for row in rows]
     return [
         Step(
-            f"{ranked_list.sorting()}Calculate the probability R that each item satisfies.",
+            f"{ranked_list.sorting()}For each item, calculate the probability R that it satisfies the user.",
             _first_few(satisfying),
             places,
         ),
         Step(
-            "Multiply the probability of reaching each rank by its R. This is the probability P of stopping there.",
+            "Calculate the probability P of stopping at each rank. Multiply its R by (1 − R) of every item above it.",
             _first_few(stopping),
             places,
         ),

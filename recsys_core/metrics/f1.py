@@ -61,7 +61,7 @@ def worked(ranked_list: RankedList) -> Worked[Hits]:
     )
     steps = [
         hits.counting_step(),
-        Step("Divide twice the number of hits by k plus the number of all relevant items.", dividing),
+        Step("Multiply the number of hits by 2. Then divide by (k + m). This equals 2PR / (P + R).", dividing),
     ]
     return hits.to_worked(key="f1", name="F1", formula=FORMULA, value=value, steps=steps, columns=hits.curves)
 

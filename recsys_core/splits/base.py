@@ -58,7 +58,7 @@ class Split:
             test_set = f"everything except {counted(n, 'random rating')} of each user"
         else:
             test_set = METHODS[self.method].what_is_held_out
-        return f"In the split “{self.name}”, the test set is {test_set}."
+        return f"The test set is {test_set}. This split is called “{self.name}”."
 
     @property
     def record(self) -> dict[str, object]:

@@ -43,7 +43,7 @@ def test_predictions_are_uploaded_and_traced_to_one_user(visit):
     theirs = me.table("in other libraries").locator("tr", has_text="scikit-learn").locator("td").nth(1).inner_text()
     me.page.get_by_role("textbox", name="The number that you got").fill(theirs)
     me.page.keyboard.press("Enter")
-    expect(me.table("Conventions that fit")).to_contain_text("1 / log2(rank + 1) (trec)")
+    expect(me.table("Conventions that fit")).to_contain_text("1 / log2(rank + 1)")
 
 
 def test_labels_stay_text_and_a_second_visitor_sees_none_of_them(visit, write):

@@ -123,7 +123,7 @@ def test_a_link_restores_the_lesson_on_a_fresh_server(visit):
     me = visit("ndcg")
     me.edit("Item, row 1", "Tom & Jerry")
     me.edit("Actual, row 1", "0")
-    me.select("Discount", "1 / log2(rank + 1) (trec)")
+    me.select("Discount", "1 / log2(rank + 1)")
     expect(me.figure("NDCG")).to_have_text("0.7499")  # 7.9724 / 10.6312
     me.settle()
     table = me.page.locator(".st-key-working-ndcg ol").inner_text()

@@ -76,7 +76,7 @@ def test_one_users_number_from_scikit_learn_is_traced(scoring):
         scoring.page.get_by_role("textbox", name="The number that you got").fill("0.9152")
         scoring.page.keyboard.press("Enter")
     cells = scoring.table("Conventions that fit").locator("tbody tr").first.locator("td").all_inner_texts()
-    assert cells[1:] == ["User u1", "the discount 1 / log2(rank + 1) (trec)"]
+    assert cells[1:] == ["User u1", "the discount 1 / log2(rank + 1)"]
 
 
 def test_scores_from_0_to_1_get_no_errors_and_a_reason(scoring, write):

@@ -128,17 +128,17 @@ def moves(name: str, columns: Mapping[str, Standing], own: Collection[str]) -> s
 def gap(scores: Standing, model: str) -> str:
     """Return the text that says how a model compares with the best one.
 
-    The best model gets "★ winner", or "≈ no clear winner" if there are other leaders. Any other model gets its
-    difference from the best. That has "≈" in front if it is not significant, and a warning if it is not comparable.
+    The best model gets "★ winner", or "no clear winner" if there are other leaders. Any other model gets its
+    difference from the best. The text says so if the difference is not significant, or the model is not comparable.
     """
     if model in scores.apart:
         if not scores.ranked:  # there is no fair best model to measure from
             return "⚠ not comparable"
         return f"⚠ not comparable: {_difference_from_best(scores, model)}"
     if model == scores.best:
-        return "★ winner" if len(scores.leaders) == 1 else "≈ no clear winner"
+        return "★ winner" if len(scores.leaders) == 1 else "no clear winner"
     if model in scores.leaders:
-        return f"≈ {_difference_from_best(scores, model)}"
+        return f"{_difference_from_best(scores, model)}, not significant"
     return _difference_from_best(scores, model)
 
 

@@ -149,7 +149,10 @@ def _plot(field: str, curve: list[MetricValues], now: MetricValues, k: int | Non
     top = 1.1 * highest_ndcg if highest_ndcg else 1  # leave some room above the curve
     y_axis = drawing.axis(0, top, METRICS["ndcg"].at(k), ticks=4)
     shapes = [drawing.line(points, "grey"), drawing.dot(points[0], "grey"), drawing.dot(present, "blue now")]
-    legend = {"blue round": "Current lists", "grey": f"Only the {slider.lower()}, from 0 to 1"}
+    legend = {
+        "blue round": "Current lists",
+        "grey": f"Lists as the {slider.lower()} goes from 0 to 1, with the other slider at 0",
+    }
     return drawing.plot(
         f"trade-{metric}", (x_axis, y_axis), shapes, f"The NDCG of the lists, plotted against their {metric}.", legend
     )

@@ -12,7 +12,7 @@ from pages.kit.lesson.stages import Stage
 from pages.kit.lesson.working import Figure, Working
 from pages.topics.factors import pictures
 from pages.topics.factors.states import EXAMPLE, FactorSettings, FactorTables
-from recsys_core.experiments.factors import descent, exercise, questions
+from recsys_core.experiments.factors import descent, questions
 from recsys_core.experiments.factors.descent import DescentStep
 from recsys_core.experiments.factors.tables import Cell, Factorisation
 from recsys_core.messages import Note
@@ -42,7 +42,7 @@ def working(solution: DescentSolution) -> Working:
     heading = model.name_of(solution.cell)
     figures = [
         Figure(f"error after, {heading}", descent.NAME, result(step.new_error)),
-        Figure("error before", exercise.ERROR, result(step.error)),
+        Figure("error before", "Error before the step", result(step.error)),
         Figure("rmse", questions.RMSE, result(model.rmse())),
     ]
     notes = []
@@ -105,7 +105,7 @@ def _error_curve(step: DescentStep, is_shown: bool) -> Part:
         shapes.append(drawing.line(zip(CURVE_RATES, errors), vectors.MOVE_COLOUR))
         shapes.append(drawing.dot((step.learning_rate, step.new_error), vectors.MOVE_COLOUR))
     axes = drawing.axis(0, HIGHEST_RATE, ticks=0), drawing.axis(min(*errors, -1), max(*errors, 1), ticks=4)
-    legend = {vectors.MOVE_COLOUR: descent.NAME, "grey": "Error of 0"}
+    legend = {vectors.MOVE_COLOUR: descent.NAME, "grey": "No error"}
     return drawing.plot("curve", axes, shapes, "The error after the step, for each learning rate", legend)
 
 

@@ -13,7 +13,7 @@ from recsys_core.experiments.factors.tables import FACTORS, Cell, Factorisation,
 
 LEAST_AXIS = (-0.5, 3)
 DARKEST_ERROR = 3  # an error of this size or more gives a cell its darkest colour
-LEGEND = {"no-key": "The rating is above the score.", "heat": "Large error"}
+LEGEND = {"no-key": "In each cell: the rating (top) and the score (bottom).", "heat": "Large error"}
 # The field of FactorTables that holds each row, and the row's id in it, by the name that the browser gives the row.
 ROWS = {
     f"{field} {index}": (field, str(index))

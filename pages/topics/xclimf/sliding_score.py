@@ -34,7 +34,7 @@ def ranked_list(tables: XclimfTables, field: str, films: ScoredFilms | None, mar
         faulty += [RATING_COLUMN for rating in ratings if not is_rating_or_gap(rating)]
         rows.append(RowView(index, faulty, css_class=f"marked-{index + 1}" if index < marked else "", term=index))
     ranks = pictures.words("Rank", [str(films.ranks[index]) if films else "" for index in order])
-    hint = "You can also type in Ann’s list."
+    hint = "You can also type new numbers into this table."
     return EXAMPLE.editor_of(field).part(field, "Ann’s list", rows, [ranks], hint, "scored")
 
 

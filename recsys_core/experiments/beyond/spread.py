@@ -70,5 +70,5 @@ def worked_gini(shop: Shop) -> Worked[Shop]:
         "Count": count_cells,
         "Weight": [str(weight) for weight in weights],
     }
-    convention = f"we divide by n, not by n - 1, so the highest value is {result((n - 1) / n)}"
+    convention = f"this formula has a highest value of {result((n - 1) / n)}. Some books scale it so that this is 1"
     return Worked("Gini index", gini, GINI_FORMULA, steps, table, intermediates=shop, convention=convention)

@@ -121,6 +121,6 @@ def _pair_step(letters: list[str], objective: UserObjective) -> Step:
         lines.append(equation(f"P_{letter}", added(logarithms), latex.number(inner_sum)))
     weighted = [rf"{{{latex.number(R_i)} \cdot {latex.operand(P_i)}}}" for R_i, P_i in zip(objective.R, inner_sums)]
     lines.append(equation(r"\text{pair}", added(weighted), latex.number(objective.pair_term)))
-    caption = "For the pair term, first calculate each film's inner sum P."
-    caption += " It has one part for each rated film j, including the film itself."
+    caption = "For the pair term, first calculate a sum P for each film."
+    caption += " P compares this film with every rated film j, and also with itself."
     return Step(caption, latex.NEW_LINE.join(lines))

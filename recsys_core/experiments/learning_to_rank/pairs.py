@@ -64,6 +64,9 @@ def worked_loss(films: ScoredFilms) -> Worked[LikedPairs]:
     steps = [
         Step(f"Calculate the loss for each pair of {films.films[0]} and another film.", latex.NEW_LINE.join(lines)),
         Step("Add the losses of the pairs.", total, rows=others),
-        Step(f"The gradient with respect to the score of {films.films[0]} has one term for each pair.", gradient),
+        Step(
+            f"The gradient is the slope of the loss as the score of {films.films[0]} rises. Each pair adds a term.",
+            gradient,
+        ),
     ]
     return Worked(NAME, pairs.loss, FORMULA, steps, films.table(), pairs)

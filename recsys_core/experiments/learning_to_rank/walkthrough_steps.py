@@ -119,7 +119,7 @@ def _gradients_step(rated: RatedFilms, places: list[int]) -> Step:
         of_lift = rf"{latex.number(rated.R[i])}\,\sigma({latex.number(-rated.f[i])})"
         of_pairs = [latex.operand(part) for j, part in enumerate(rated.c[i]) if j != i]
         lines.append(equation(f"g_{rated.letters[i]}", added([of_lift, *of_pairs]), latex.number(rated.g[i])))
-    caption = "A film's gradient g is R σ(−f) from the lift term, plus c from each pair."
+    caption = "Calculate each film's gradient g. The lift term gives R σ(−f), and each pair adds its c."
     return Step(caption, latex.NEW_LINE.join(lines))
 
 

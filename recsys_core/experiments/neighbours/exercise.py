@@ -56,7 +56,8 @@ def similarity_rules(method: NeighbourMethod) -> str:
     if method.similarity == "adjusted":
         sentences.append("Calculate each user's mean from all of their ratings, and subtract it from the ratings.")
     if method.blanks == "skip":
-        sentences.append(f"In the dot product and the lengths, use only the {method.across}s that have both ratings.")
+        shared = "items that both users rated" if method.by == "user" else "users who rated both items"
+        sentences.append(f"In the dot product and the lengths, use only the {shared}.")
     else:
         sentences.append("In the dot product and the lengths, count each missing rating as 0.")
     return " ".join(sentences)

@@ -20,7 +20,7 @@ WORDS: dict[str, dict[Any, str]] = {
     },
     "means": {"all": "means of all ratings", "shared": "means of the shared ratings"},
     "blanks": {"skip": "missing ratings skipped", "zero": "missing ratings counted as 0"},
-    "centred": {True: "mean-centred prediction", False: "plain weighted mean"},
+    "centred": {True: "prediction from deviations (mean-centred)", False: "plain weighted mean"},
     "negatives": {
         "skip": "positive similarities only",
         "keep": "negative similarities allowed",

@@ -101,8 +101,8 @@ def _vectors_step(prediction: Prediction, other: int) -> Step:
     similarity = prediction.similarities[other]
     which = "shared ratings" if method.blanks == "skip" else "ratings"
     pearson_means = "those means" if method.means == "shared" else "their means"
-    less = {"cosine": "", "pearson": f", minus {pearson_means},", "adjusted": ", minus each user's mean,"}
-    caption = f"Write the {which} of {_pair(prediction, other)}{less[method.similarity]} as vectors a and b."
+    less = {"cosine": "", "pearson": f"Subtract {pearson_means}. ", "adjusted": "Subtract each user's mean. "}
+    caption = f"Take the {which} of {_pair(prediction, other)}. {less[method.similarity]}This gives vectors a and b."
     if method.blanks == "zero":
         caption += " Write 0 for a missing rating."
 

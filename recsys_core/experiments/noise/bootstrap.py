@@ -16,7 +16,7 @@ from recsys_core.evaluation import intervals
 from recsys_core.evaluation.intervals import MISSED_REACH, MISSED_USERS, RESAMPLES, Estimate
 from recsys_core.experiments.noise import t_test
 from recsys_core.experiments.noise.paired_scores import PairedScores, format_ends
-from recsys_core.experiments.noise.t_test import LEVEL, TTest
+from recsys_core.experiments.noise.t_test import TTest
 from recsys_core.worked import Step, Worked, added, column, equation, exact, num, operand, over, plain, significant
 from recsys_core.worked.printing import ROUNDED
 
@@ -128,7 +128,7 @@ def _t_interval_step(scores: PairedScores, interval: Estimate) -> Step:
     margin = rf"{critical_t} \cdot {significant(scores.test.spread)} / \sqrt{{{scores.users}}}"
     return Step(
         "With few users, the resamples vary too little. So calculate a second interval from the t-test. "
-        f"With {scores.users:,} users, t = {critical_t} gives a p-value of {LEVEL}.",
+        f"It uses the factor {critical_t}, which a t-table gives for 95% and {scores.users:,} users.",
         _approximately(rf"{significant(scores.test.gap)} \pm {margin}", interval),
     )
 
@@ -145,9 +145,10 @@ def _missed_users_step(scores: PairedScores, interval: Estimate) -> Step:
         return over(f"{total} + {missed_total}", f"{scores.users} + {MISSED_USERS}")
 
     caption = (
-        f"A sample can miss rare users. For a third interval, take the mean with {MISSED_USERS} extra users who have "
-        f"a very low difference, and then with {MISSED_USERS} who have a very high one. These differences are "
-        f"{MISSED_REACH} × {plain(typical)} (the typical difference) beyond 0 and all the real differences"
+        f"A sample can miss rare users, so calculate a third interval. For its low end, imagine {MISSED_USERS} extra "
+        f"users with a very low difference. For its high end, imagine {MISSED_USERS} with a very high difference. "
+        f"The typical difference is {plain(typical)}. The extra users are {MISSED_REACH} times that far outside the "
+        "range of 0 and the real differences"
     )
     reaches_limit = _as_decimal(lowest) == -gap.limit or _as_decimal(highest) == gap.limit
     if reaches_limit:

@@ -100,9 +100,9 @@ class Log:
 def worked(log: Log, way: str) -> Worked[Log]:
     """Calculate the precision of New and of Old on the log. `way` is "counted" or "weighted"."""
     if way == "weighted":
-        caption = f"Divide each h by its propensity, and add. Then divide by {USERS} users times k."
+        caption = f"Divide each h by its propensity, and add. Then divide by ({USERS} users × k)."
     else:
-        caption = f"Add the logged likes of New's films, and divide by {USERS} users times k."
+        caption = f"Add the logged likes of New's films, and divide by ({USERS} users × k)."
     steps = [
         _logged_likes_step(log),
         Step(caption, _precision_line(log, way, "New"), rows=log.lists["New"]),

@@ -49,7 +49,10 @@ def worked(metric_key: str, models: ModelRanks, model: str, items: int, negative
     binomial = rf"P(j) = \binom{{{negatives}}}{{j}} p^j (1 - p)^{{{negatives} - j}}"
     steps = [
         Step(exact_caption, _mean_line(r"\bar{M}", metric.value(ranks, items).tolist())),
-        Step("For User 1, a negative is above the relevant item with probability p.", rf"{p_line}, \quad {binomial}"),
+        Step(
+            "For User 1, one negative is above the relevant item with probability p. From p, calculate P(j).",
+            rf"{p_line}, \quad {binomial}",
+        ),
         Step(sum_caption, _expected_value_line(metric, float(p), negatives, expected[0])),
         Step("For the sampled value, take the mean of E over the users.", _mean_line(r"\bar{E}", expected.tolist())),
     ]

@@ -15,8 +15,8 @@ from recsys_core.splits import METHODS, Plan, user_places
 
 class Role(Enum):
     TRAINING = "training"
-    OWN_FUTURE = "training, from the user's future"
-    OTHERS_FUTURE = "training, from another user's future"
+    OWN_FUTURE = "training, after this user's first test rating"
+    OTHERS_FUTURE = "training, after another user's test rating"
     VALIDATION = "validation"
     HELD_OUT = "test"
 

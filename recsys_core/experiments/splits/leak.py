@@ -58,7 +58,7 @@ def worked(events: Sequence[Event]) -> Worked[SplitFindings]:
             USERS_TABLE,
         ),
         Step(
-            f"The first test rating of any user is on day {min(first_days.values()):g}. "
+            f"The earliest test rating of all is on day {min(first_days.values()):g}. "
             "Count all the training ratings after that day, and divide in the same way.",
             equation(r"\text{Leakage across users}", over(len(anyones_future), training_count), num(leak_across_users)),
         ),

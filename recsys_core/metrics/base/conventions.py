@@ -16,7 +16,7 @@ from recsys_core.messages import check_choice, check_number
 # The options for scoring a single list. Gains and discounts come with their labels.
 # An evaluation of many users can also take the gain "binary" and the rule for ties "id": see WORDS.
 GAINS = {"linear": "rating (linear)", "exponential": "2^rating - 1 (exponential)"}
-DISCOUNTS = {"jarvelin": "1 / max(1, log2 rank) (jarvelin)", "trec": "1 / log2(rank + 1) (trec)"}
+DISCOUNTS = {"jarvelin": "1 / max(1, log2 rank)", "trec": "1 / log2(rank + 1)"}
 TIES = ("average", "input", "best", "worst")
 
 EVERY_RATING = -1e300  # a threshold so low that every rated item is relevant

@@ -104,7 +104,7 @@ def test_a_link_opens_a_case_with_its_figures_and_its_words(lesson, name):
 def test_a_link_to_a_case_of_a_metric_or_to_none():
     assert figures(opened("rmse", {"case": "even"}))["RMSE"] == "1.0000"
     assert "auc, recall, one, many" in said(opened("sampling", {"case": "nope"}).warning)
-    assert "name of a lesson" in said(opened("practice", {"case": "even"}).warning)
+    assert "lesson" in said(opened("practice", {"case": "even"}).warning)
 
 
 @pytest.mark.parametrize(("lesson", "secret"), [("sampling", "0.6366"), ("online", "0.145"), ("beyond", "0.625")])

@@ -20,7 +20,7 @@ def part(
     columns = {"List": [one.name or "No name" for one in lists]}
     if len(measures.shown_with(measures.chosen(scene.settings))) <= MOST_MEASURES_BESIDE_RATINGS:
         ratings = [textwrap.shorten(one.as_written(), LONGEST_RATINGS, placeholder=" …") for one in lists]
-        columns["Ratings, in rank order"] = ratings
+        columns["Actual ratings, from rank 1 down"] = ratings
     blanks = ["" for _ in list(columns)[1:]]
 
     footers = []

@@ -71,7 +71,7 @@ def _show_results(split: Split, setups: dict[str, Setup], results: dict[str, ByM
         heading = f"{label} ({'lower' if metric.lower_is_better else 'higher'} is better)"
         columns[heading] = [_cell(by_metric, key, marks.get(name, "")) for name, by_metric in results.items()]
         doubt = f", but its difference from {in_a_list(tied)} is not statistically significant" if tied else ""
-        verdicts.append(f"On {label}, **{best}** is best{doubt}.")
+        verdicts.append(f"On {label}, the best objective is **{best}**{doubt}.")
     columns["Hyperparameters"] = [
         _settings(setups[name]) if name in setups else "A baseline, which has no factors" for name in results
     ]
