@@ -22,7 +22,6 @@ def save(visitor: Visitor, name: str) -> None:
 
 def lesson(browser: Browser, url: str) -> None:
     reader = Visitor(browser, f"{url}/ndcg")
-    reader.page.locator(".js-plotly-plot .bars").first.wait_for()
     save(reader, "ndcg")
 
 
