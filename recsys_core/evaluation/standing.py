@@ -151,7 +151,8 @@ class Standing:
             first, second = sorted(self.leaders)
             return MetricVerdict(
                 f"On {metric}, there is no clear winner between “{first}” and “{second}”.",
-                "Their difference is not statistically significant, because its 95% confidence interval contains 0.",
+                "Their difference may be luck. It is not statistically significant, "
+                "because its 95% confidence interval contains 0.",
             )
         if self.leaders == self.ranked:
             who = f"all {len(self.ranked)} models"

@@ -41,8 +41,8 @@ def working(solution: DescentSolution) -> Working:
     step = solution.step
     heading = model.name_of(solution.cell)
     figures = [
-        Figure(f"error after, {heading}", descent.NAME, result(step.new_error)),
-        Figure("error before", "Error before the step", result(step.error)),
+        Figure(f"error after, {heading}", "Error after the next step", result(step.new_error)),
+        Figure("error before", "Error now", result(step.error)),
         Figure("rmse", questions.RMSE, result(model.rmse())),
     ]
     notes = []

@@ -55,7 +55,8 @@ def working(solution: RegularisationSolution) -> Working:
         Figure("longest", questions.LONGEST_VECTOR, result(run.longest_vector)),
     ]
     best = min(solution.at_stations, key=lambda each: each.held_out_rmse)
-    verdict = f"On the slider, the test RMSE is lowest at λ = {best.regularisation:g}."
+    verdict = f"Of the values that we tried, λ = {best.regularisation:g} gives the lowest test RMSE. "
+    verdict += "A real experiment would choose λ on a validation set."
     return Working(figures, [worked], worked.notes, verdict=verdict)
 
 

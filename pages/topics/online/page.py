@@ -68,7 +68,7 @@ class OnlineSettings(LessonSettings[Films]):
     skew: float = number("Skew", default=1, low=0, high=MOST_SKEW, step=0.1)
     # The lowest rank that Old ever shows.
     reach: int | None = number(
-        "Last rank shown",
+        "Films that Old shows",
         default=None,
         low=1,
         high=limits.LESSON_ROWS,

@@ -168,9 +168,9 @@ def exact_beside_sampled(name: str, values: ExactAndSampled, metric: str, shows_
 
 
 def _bars(heading: str, by_model: Mapping[str, float], printed: Mapping[str, str]) -> Picture:
-    """Return a bar for each model, labelled with its place and its value, such as "#1 · 0.6366"."""
+    """Return a bar for each model, labelled with its place and its value, such as "#1: 0.6366"."""
     places = comparison.places(by_model)
-    labels = [f"#{places[model]} · {printed[model]}" for model in by_model]
+    labels = [f"#{places[model]}: {printed[model]}" for model in by_model]
     return pictures.bars(heading, list(by_model.values()), labels=labels)
 
 

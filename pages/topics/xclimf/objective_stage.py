@@ -39,9 +39,9 @@ def working(solution: ObjectiveSolution) -> Working:
         Figure("gradient of F", questions.GRADIENT, result(solution.gradient)),
     ]
     if solution.gradient > 0:
-        verdict = f"The gradient is above 0, so training raises the score of {MOVING_FILM}."
+        verdict = f"Training makes F larger. The gradient is above 0, so it raises the score of {MOVING_FILM}."
     elif solution.gradient < 0:
-        verdict = f"The gradient is below 0, so training lowers the score of {MOVING_FILM}."
+        verdict = f"Training makes F larger. The gradient is below 0, so it lowers the score of {MOVING_FILM}."
     else:
         verdict = f"The gradient is 0, so the objective does not move the score of {MOVING_FILM}."
     return Working(figures, [solution.worked], verdict=verdict, exports_main_table=False)

@@ -66,6 +66,8 @@ def _effect(run: UpdateRun, number: int) -> str:
     """Return sentences on what an update does to its user's score for the moved film, and to the lists."""
     reordered = run.reordered_users(number)
     on_lists = f"The order changes for {in_a_list(reordered)}." if reordered else "Every list keeps its order."
+    if reordered:
+        on_lists += " All users share the vectors of the films."
     if run.losses[number] > run.losses[number - 1]:
         on_lists += " The loss rises. An update uses only one user's ratings, and it can go too far."
     film = run.film_of(number)

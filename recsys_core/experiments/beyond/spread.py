@@ -6,7 +6,7 @@ If three films are in 0, 1 and 3 lists, the coverage is 2/3, and Gini is (-2 x 0
 from fractions import Fraction
 
 from recsys_core.experiments.beyond.shop import Shop
-from recsys_core.worked import Step, Worked, added, equation, listed, num, operand, over, result
+from recsys_core.worked import Step, Worked, added, equation, listed, num, operand, over
 
 COVERAGE_FORMULA = r"\text{Coverage} = \frac{F}{n}"
 COVERAGE_SYMBOLS = "$F$ is the number of films that are in at least one list, and $n$ is the number of all films."
@@ -70,5 +70,5 @@ def worked_gini(shop: Shop) -> Worked[Shop]:
         "Count": count_cells,
         "Weight": [str(weight) for weight in weights],
     }
-    convention = f"this formula has a highest value of {result((n - 1) / n)}. Some books scale it so that this is 1"
+    convention = f"with {n} films, the highest possible Gini index is {n - 1}/{n}. Some books scale it up to 1"
     return Worked("Gini index", gini, GINI_FORMULA, steps, table, intermediates=shop, convention=convention)

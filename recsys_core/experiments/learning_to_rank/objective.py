@@ -122,5 +122,5 @@ def _pair_step(letters: list[str], objective: UserObjective) -> Step:
     weighted = [rf"{{{latex.number(R_i)} \cdot {latex.operand(P_i)}}}" for R_i, P_i in zip(objective.R, inner_sums)]
     lines.append(equation(r"\text{pair}", added(weighted), latex.number(objective.pair_term)))
     caption = "For the pair term, first calculate a sum P for each film."
-    caption += " P compares this film with every rated film j, and also with itself."
+    caption += " It has a term for every rated film j. The term for j = i is only a constant."
     return Step(caption, latex.NEW_LINE.join(lines))

@@ -141,7 +141,7 @@ def worked_start(run: UpdateRun) -> Worked[None]:
             "S is the sum of the squared lengths of the vectors. A film counts once for each of its ratings.",
             equation("S", latex.number(squares)),
         ),
-        Step("The loss L is minus the objective, plus the penalty for long vectors.", loss),
+        Step("To get the loss L, change the sign of the objective. Then add the penalty for long vectors.", loss),
     ]
     return Worked("Loss at the start", run.losses[0], FORMULA, steps, table_of_vectors(start), None)
 

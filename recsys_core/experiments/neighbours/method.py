@@ -18,7 +18,7 @@ WORDS: dict[str, dict[Any, str]] = {
         "adjusted": "adjusted cosine",
         "jaccard": "Jaccard similarity",
     },
-    "means": {"all": "means of all ratings", "shared": "means of the shared ratings"},
+    "means": {"all": "each mean from all ratings", "shared": "each mean from the shared ratings"},
     "blanks": {"skip": "missing ratings skipped", "zero": "missing ratings counted as 0"},
     "centred": {True: "prediction from deviations (mean-centred)", False: "plain weighted mean"},
     "negatives": {

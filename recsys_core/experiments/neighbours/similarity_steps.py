@@ -100,8 +100,12 @@ def _vectors_step(prediction: Prediction, other: int) -> Step:
     method = prediction.method
     similarity = prediction.similarities[other]
     which = "shared ratings" if method.blanks == "skip" else "ratings"
-    pearson_means = "those means" if method.means == "shared" else "their means"
-    less = {"cosine": "", "pearson": f"Subtract {pearson_means}. ", "adjusted": "Subtract each user's mean. "}
+    pearson_mean = f"that {method.by}'s mean" + (" of these ratings" if method.means == "shared" else "")
+    less = {
+        "cosine": "",
+        "pearson": f"From each rating, subtract {pearson_mean}. ",
+        "adjusted": "From each rating, subtract that user's mean. ",
+    }
     caption = f"Take the {which} of {_pair(prediction, other)}. {less[method.similarity]}This gives vectors a and b."
     if method.blanks == "zero":
         caption += " Write 0 for a missing rating."
@@ -125,7 +129,11 @@ def _cosine_step(prediction: Prediction, other: int) -> Step:
         equation(_symbol(prediction, other), _quotient(similarity), num(similarity.value)),
     ]
     name = WORDS["similarity"][prediction.method.similarity]
-    return Step(f"The {name} is the dot product a · b, divided by the lengths ‖a‖ and ‖b‖.", NEW_LINE.join(lines))
+    caption = (
+        "Multiply a and b in pairs, and add. This is the dot product a · b. The length ‖a‖ is the square root of the "
+        f"sum of the squares. For the {name}, divide the dot product by both lengths."
+    )
+    return Step(caption, NEW_LINE.join(lines))
 
 
 def _squares(name: str, vector: Iterable[Fraction]) -> str:

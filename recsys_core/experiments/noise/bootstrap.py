@@ -109,7 +109,7 @@ def worked_interval(scores: PairedScores) -> Worked[Estimate]:
     _, t_interval, with_missed_users = scores.gap.three_intervals
     interval = scores.gap.interval()
 
-    caption = "Take the lowest end and the highest end of the three intervals."
+    caption = "Of the middle 95% and the two intervals above, take the lowest end and the highest end."
     # `limit` is the largest size that a difference can have. The t interval can go past it, but the final one cannot.
     is_cut_short = t_interval.low < interval.low or t_interval.high > interval.high
     if is_cut_short:
@@ -144,16 +144,19 @@ def _missed_users_step(scores: PairedScores, interval: Estimate) -> Step:
         missed_total = rf"{MISSED_USERS} \cdot {operand(_as_decimal(missed_gap))}"
         return over(f"{total} + {missed_total}", f"{scores.users} + {MISSED_USERS}")
 
+    lowest_seen = _as_decimal(min(float(gap.per_user.min()), 0))
+    highest_seen = _as_decimal(max(float(gap.per_user.max()), 0))
+    reach = f"{MISSED_REACH} × {plain(typical)}"
     caption = (
-        f"A sample can miss rare users, so calculate a third interval. For its low end, imagine {MISSED_USERS} extra "
-        f"users with a very low difference. For its high end, imagine {MISSED_USERS} with a very high difference. "
-        f"The typical difference is {plain(typical)}. The extra users are {MISSED_REACH} times that far outside the "
-        "range of 0 and the real differences"
+        "A small sample may have no user with a very large difference. So calculate a third interval, with "
+        f"{MISSED_USERS} imagined users at each end. The typical size of a difference is {plain(typical)}. "
+        f"At the low end, their difference is {plain(lowest_seen)} − {reach}. "
+        f"At the high end, it is {plain(highest_seen)} + {reach}."
     )
     reaches_limit = _as_decimal(lowest) == -gap.limit or _as_decimal(highest) == gap.limit
     if reaches_limit:
-        caption += f", but not beyond ±{gap.limit}"
-    return Step(f"{caption}.", _approximately(rf"\left[{mean_with(lowest)},\ {mean_with(highest)}\right]", interval))
+        caption += f" But a difference cannot be beyond ±{gap.limit}."
+    return Step(caption, _approximately(rf"\left[{mean_with(lowest)},\ {mean_with(highest)}\right]", interval))
 
 
 def _as_decimal(value: float) -> Fraction:

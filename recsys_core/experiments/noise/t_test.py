@@ -69,8 +69,8 @@ def worked(test: TTest, tries: int = 1) -> Worked[TTest]:
             rf"{spread_line}, \quad {t_line}",
         ),
         Step(
-            f"A computer or a t-table gives the p-value for this t and {users:,} users. If the models were equally "
-            "good, t would be at least this far from 0 with the probability p.",
+            f"A computer or a t-table gives the p-value for this t and {users:,} users. It is the "
+            "probability that two equally good models give a t this far from 0, or further.",
             p_line,
         ),
     ]

@@ -50,7 +50,7 @@ def worked(metric_key: str, models: ModelRanks, model: str, items: int, negative
     steps = [
         Step(exact_caption, _mean_line(r"\bar{M}", metric.value(ranks, items).tolist())),
         Step(
-            "For User 1, one negative is above the relevant item with probability p. From p, calculate P(j).",
+            "For User 1, p is the probability that a random negative is above the item. The binomial formula gives P(j).",
             rf"{p_line}, \quad {binomial}",
         ),
         Step(sum_caption, _expected_value_line(metric, float(p), negatives, expected[0])),

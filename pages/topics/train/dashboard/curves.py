@@ -60,7 +60,7 @@ def _quality_chart(measure: str, now: Current, earlier: Sequence[EarlierRun]) ->
 
     levels = {"Popularity": now.run.popularity[measure], "Random": now.run.chance[measure]}
     if math.isclose(levels["Popularity"], levels["Random"]):  # as they are if every film has as many ratings
-        levels = {"Baselines: Popularity = Random": levels["Random"]}
+        levels = {"Popular films or random order:": levels["Random"]}
     if measure == "mrr":
         caption += f" A rating of {now.setup.split.test.scale.threshold:g} or more counts as relevant."
     highest = _highest(values, levels.values(), *(curve for _, curve in others))

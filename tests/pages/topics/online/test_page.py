@@ -89,9 +89,9 @@ def test_each_step_of_the_guide_does_what_it_says():
     assert precisions(app, "Weighted") == [0.65, 0.25]
     assert all(bar["share"] == bar["ghost"] for bar in drawn_column(app, 3))
 
-    assert settings(app)["Last rank shown"]["folded"]
-    assert not settings(go_to_step(app, 4))["Last rank shown"]["folded"]
-    assert precisions(choose(app, "Last rank shown", 3), "Weighted") == [0, 0.25]
+    assert settings(app)["Films that Old shows"]["folded"]
+    assert not settings(go_to_step(app, 4))["Films that Old shows"]["folded"]
+    assert precisions(choose(app, "Films that Old shows", 3), "Weighted") == [0, 0.25]
     assert precisions(slide(go_to_step(app, 1), "skew", 0), "Logged") == [0.65, 0.25]
 
 
