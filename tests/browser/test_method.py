@@ -58,7 +58,7 @@ def test_sliding_the_negatives_changes_the_winner(visit):
     slide(me, "Negatives", "Home")
     expect(me.figure("Sampled AP of A")).to_have_text("0.9950")
     slide(me, "Negatives", "End")
-    expect(me.page.locator("[data-part=sides] tbody tr").last).to_contain_text("#1 · 0.1014#1")
+    expect(me.page.locator("[data-part=sides] tbody tr").last).to_contain_text("#1: 0.1014#1")
 
 
 def test_ticking_a_film_moves_the_measures(visit):

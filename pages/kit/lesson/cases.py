@@ -4,7 +4,7 @@
     start.Predicted = [4, 3, 4, 5, 2]    # where the case starts from, if not from the lesson's defaults
     change.Predicted = [4, 3, 4, 5, 0]   # what it changes
 
-The page shows what each figure was at the start. `is_new_example = true` turns that off, for a case with other rows.
+The page shows what each figure was at the start. `is_new_example = true` turns that off, as for a case with other rows.
 """
 
 import tomllib

@@ -47,10 +47,13 @@ def worked(metric_key: str, models: ModelRanks, model: str, items: int, negative
     p = Fraction(first_rank - 1, items - 1)
     p_line = equation("p", over(f"{first_rank} - 1", f"{items} - 1"), num(p))
     binomial = rf"P(j) = \binom{{{negatives}}}{{j}} p^j (1 - p)^{{{negatives} - j}}"
+    p_caption = (
+        "For User 1, p is the probability that a random negative is above the item. The binomial formula gives P(j)."
+    )
     steps = [
         Step(exact_caption, _mean_line(r"\bar{M}", metric.value(ranks, items).tolist())),
         Step(
-            "For User 1, p is the probability that a random negative is above the item. The binomial formula gives P(j).",
+            p_caption,
             rf"{p_line}, \quad {binomial}",
         ),
         Step(sum_caption, _expected_value_line(metric, float(p), negatives, expected[0])),

@@ -16,7 +16,7 @@ from recsys_core.metrics.base import RankedList
 from recsys_core.worked import Row
 
 MOST_STARS = 10  # a higher scale is only typed
-HINT = "Drag ⠿ to move an item, which changes its prediction. Click ? to remove a rating."
+HINT = "Drag ⠿ to move an item, which changes its prediction. The “?” beside the stars removes a rating."
 
 
 @dataclass(frozen=True)

@@ -59,7 +59,8 @@ def chapters(state: Training, now: Current) -> list[Json]:
 def _unlearning(state: Training, now: Current, peak: int) -> Chapter:
     assert now.run
     epochs = now.run.epochs
-    lead = f"The loss fell, but on average the lists got worse. The best test NDCG was {epochs[peak].ndcg:.4f}, at epoch {peak}."
+    best = f"The best test NDCG was {epochs[peak].ndcg:.4f}, at epoch {peak}."
+    lead = f"The loss fell, but on average the lists got worse. {best}"
     explanation = prose.section(f"why-{_reason(state, now)}")
     return Chapter(lead, f"{explanation} {prose.section('early-stopping')}", mood="bad")
 

@@ -45,13 +45,13 @@ def test_a_place_on_sampling_follows_from_the_printed_value(measure, negatives):
     found = compare_models(measure, Ranks().by_model(), 10_000, negatives)
     rows = exact_beside_sampled("", found, "").data["rows"]
     for column in (0, 1):
-        places, values = zip(*(row["pictures"][column]["text"].strip("#").split(" · ") for row in rows))
+        places, values = zip(*(row["pictures"][column]["text"].strip("#").split(": ") for row in rows))
         assert list(map(int, places)) == stats.rankdata(-np.array(values, float), method="min").tolist()
 
 
 def test_two_recalls_of_next_to_nothing_are_a_tie():
     app = visit("sampling", sampling={"measure": "recall", "negatives": 9_999})
-    assert [row[2] for row in readout(app, "sides")] == ["#2 · 0.0000", "#2 · 0.0000", "#1 · 0.2000"]
+    assert [row[2] for row in readout(app, "sides")] == ["#2: 0.0000", "#2: 0.0000", "#1: 0.2000"]
 
 
 def test_a_sampled_auc_says_that_it_ranks_fewer_items():
@@ -80,7 +80,7 @@ def test_thousands_may_be_grouped_where_only_a_whole_number_will_do(text):
 
 def places_and_values(app, column):
     """Return each model's place and value. Column 1 is the exact metric, and column 2 the sampled one."""
-    pairs = [row[column].strip("#").split(" · ") for row in readout(app, "sides")]
+    pairs = [row[column].strip("#").split(": ") for row in readout(app, "sides")]
     return [int(place) for place, _ in pairs], [float(value) for _, value in pairs]
 
 
@@ -109,4 +109,4 @@ def test_exact_and_sampled_values_have_the_same_decimals():
     """The exact values need five decimals to look different, and the sampled values need only four."""
     found = compare_models("map", {"A": (5_000,), "B": (6_000,)}, 10_000, 1)
     rows = exact_beside_sampled("", found, "").data["rows"]
-    assert [picture["text"] for picture in rows[1]["pictures"]] == ["#2 · 0.00017", "#2 · 0.70002"]
+    assert [picture["text"] for picture in rows[1]["pictures"]] == ["#2: 0.00017", "#2: 0.70002"]
