@@ -53,7 +53,7 @@ def test_a_student_downloads_the_split_and_uploads_a_fair_and_an_unfair_model(vi
     expect(me.text("scores only the test items")).to_be_visible()
     expect(me.text("0.1616, with a 95% confidence interval of 0.1470 to 0.1765")).to_be_visible()
     expect(row(me, "The models by", "peek.csv")).to_contain_text("not comparable")
-    expect(me.text("no clear winner between EASE and")).to_be_visible()
+    expect(me.text("no clear winner between “EASE” and")).to_be_visible()
     me.text(TABLES).click()
     expect(me.table("metrics of the top k")).to_be_visible()
     mine, popular = (

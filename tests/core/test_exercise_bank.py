@@ -88,13 +88,13 @@ def test_a_t_that_goes_on_from_two_decimal_places_is_right():
         assert task.wrong(typed({"t": t})) == []
 
 
-def with_training_as_true(table):
-    """Which ratings are for training must stay. The word for the others may change."""
-    return table | {"Used as": [cell == "training" for cell in table.get("Used as", [])]}
+def without_wording(table):
+    """Return a table's columns without their headings, and with True for a training rating."""
+    return [[cell == "training" for cell in cells] if name == "Used as" else cells for name, cells in table.items()]
 
 
 def test_a_link_to_a_problem_on_method_keeps_its_table():
     for name, stored in json.loads((CASES / "problems.json").read_text()).items():
         key, level, seed = name.split()
         table = exercise(key, int(level), int(seed), edition=FIRST_EDITION).table
-        assert with_training_as_true(table) == with_training_as_true(stored)
+        assert without_wording(table) == without_wording(stored)

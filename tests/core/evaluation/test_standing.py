@@ -43,7 +43,7 @@ def test_a_steady_lead_wins_and_the_verdict_gives_its_size(levels, lower_is_bett
     assert found.leaders == [winner]
     assert found.place(winner, found.ranked) == 1
     assert abs(found.difference("A", "B").mean) == pytest.approx(float(lead))
-    assert f"{winner} wins" in str(found.verdict("M"))
+    assert f"“{winner}” wins" in str(found.verdict("M"))
     assert lead in str(found.verdict("M"))
     assert "is statistically significant" in found.verdict("M").reason
 
@@ -51,7 +51,7 @@ def test_a_steady_lead_wins_and_the_verdict_gives_its_size(levels, lower_is_bett
 @pytest.mark.parametrize(
     ("levels", "leaders", "who"),
     [
-        ({"A": 0.5, "B": 0.5, "C": 0}, ["A", "B"], "A and B"),
+        ({"A": 0.5, "B": 0.5, "C": 0}, ["A", "B"], "“A” and “B”"),
         ({"A": 0, "B": 0, "C": 0}, ["A", "B", "C"], "all 3"),
         ({"A": 1, "B": 1, "C": 1, "D": 0}, ["A", "B", "C"], "3 of the 4"),
     ],

@@ -34,7 +34,7 @@ def test_predictions_that_answer_another_question_are_warned_of_and_cannot_win(s
     result = compare(sixty_users, {"mine": UNFAIR[words](sixty_users), "random": Random(), "popular": Popularity()})
     assert words in warnings(result)
     assert result.intervals.loc["ndcg", "comparable"].to_dict() == {"popular": True, "random": True, "mine": False}
-    assert "popular wins" in result.notes[1]
+    assert "“popular” wins" in result.notes[1]
     assert "mine ⚠" in repr(result)
 
 

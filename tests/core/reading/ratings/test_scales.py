@@ -52,7 +52,7 @@ def test_the_question_on_relevance_waits_until_something_needs_the_answer():
     assert recommenders.EASE().fit(data_split.train).scores(["0"]).shape == (1, 6)
     with pytest.raises(InputError, match="threshold=3"):
         compare(data_split, {"ease": recommenders.EASE()})
-    assert compare(data_split, {"ease": recommenders.EASE()}, threshold=3).conventions.threshold == 3
+    assert "threshold is 3" in compare(data_split, {"ease": recommenders.EASE()}, threshold=3).notes[0]
     assert read_ratings(data_split.train.to_frame(), threshold=2).scale.threshold == 2
 
 

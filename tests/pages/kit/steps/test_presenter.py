@@ -2,6 +2,7 @@
 
 import pytest
 
+from recsys_core.experiments.splits.events import Role
 from tests.driving import (
     choose,
     figures,
@@ -48,5 +49,5 @@ def test_another_metric_is_held_back_again_and_so_are_the_leaks_in_the_picture()
         "Recall@3": "?"
     }
     app = visit("splits", present=True)
-    assert "future" not in str(parts(app, "plot"))
-    assert "future" in str(parts(press(app, "Show result"), "plot"))
+    assert Role.OWN_FUTURE.value.capitalize() not in str(parts(app, "plot"))
+    assert Role.OWN_FUTURE.value.capitalize() in str(parts(press(app, "Show result"), "plot"))

@@ -149,7 +149,7 @@ def test_the_first_move_and_the_further_things_to_try_show_what_the_page_says():
     choose(app, "Candidates", "unseen")
     temporal = results(choose(app, "Split", "latest"))
     assert all(temporal[model] < ndcg[model] / 2 for model in list(ndcg)[:3])
-    assert "EASE wins" in verdict(app)
+    assert "“EASE” wins" in verdict(app)
 
 
 def test_each_model_is_described_beside_its_bar_with_a_link_to_any_lesson():
