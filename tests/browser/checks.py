@@ -22,7 +22,7 @@ CUT_OFF = """() => [...document.querySelectorAll('.board :is(input.number, .row:
 # The controls of a lesson's heading and board, apart from those that are its table or its picture.
 CONTROLS = """() => [...document.querySelectorAll(':is(.st-key-heading, .board) :is(button, select, input)')]
     .filter(node => node.checkVisibility({visibilityProperty: true}) && node.getBoundingClientRect().top < innerHeight)
-    .filter(node => !node.closest('.rows, .plot, .arrows, .product, .neighbours table'))
+    .filter(node => !node.closest('.rows, .plot, .arrows, .product, .neighbours .cells'))
     .map(node => node.ariaLabel ?? node.textContent)"""
 
 

@@ -49,7 +49,7 @@ def test_swapping_the_top_two_is_explained_on_the_first_screen(visit):
     me = visit("ndcg")
     grips = me.page.locator("button.grip")
     me.drag(grips.nth(0), y=centre(grips.nth(1))[1] + 8)
-    expect(me.page.locator(".board .note")).to_be_in_viewport(ratio=1)
+    expect(me.page.locator(".board .note.info")).to_be_in_viewport(ratio=1)
 
 
 @pytest.mark.parametrize("name", ["gain", "rank"], ids=["on the board", "in Markdown"])

@@ -73,4 +73,4 @@ def test_labels_stay_text_and_a_second_visitor_sees_none_of_them(visit, write):
     for path in ("data", me.page.url.split("/")[-1]):
         you = visit(path)
         assert not any(label in you.page.content() for label in ("user_1", "Wolf", "labels.csv"))
-    expect(you.text("No ratings of your own")).to_be_visible()
+    expect(you.text("not loaded any ratings")).to_be_visible()

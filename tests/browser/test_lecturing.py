@@ -31,7 +31,7 @@ def test_keys_step_through_a_calculation_except_while_typing(visit):
     assert after("Space", "Space", "Space", "Space") == 3
     expect(me.page.locator(STEPS).last).to_be_in_viewport(ratio=0.99)
     me.page.mouse.wheel(0, 600)
-    me.page.wait_for_function("document.querySelector('[data-testid=stMain]').scrollTop > 300")
+    me.page.wait_for_function("document.querySelector('[data-testid=stMain]').scrollTop > 200")
     expect(me.text("expect the user to stop?")).to_be_in_viewport(ratio=1)
 
 

@@ -39,7 +39,7 @@ def test_a_page_answers_after_a_restart_and_keeps_its_edits(visit):
         edited.press("Remove row 2")
         expect(edited.figure("MAE")).to_have_text("0.7500")
         restart(stack, port, [untouched, edited])
-        for visitor, mae in ((untouched, "1.6"), (edited, "1.5")):
+        for visitor, mae in ((untouched, "1.6000"), (edited, "1.5000")):
             visitor.edit("Actual, row 1", "0")
             expect(visitor.figure("MAE")).to_have_text(mae)
             expect(visitor.page.get_by_test_id("stAlert")).to_have_count(0)
@@ -88,7 +88,7 @@ def test_a_restart_says_what_it_lost_and_keeps_typed_answers(visit):
         expect(me.text("Your uploaded files are gone")).to_contain_text("training runs are gone")
         expect(me.text("Some work was lost")).to_be_in_viewport()
         student.press("Check")
-        expect(student.text("Right so far")).to_be_visible()
+        expect(student.text("Correct so far")).to_be_visible()
 
 
 def test_an_upload_survives_a_break_and_is_freed_once_the_visit_has_ended(visit, server, tmp_path):

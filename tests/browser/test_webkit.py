@@ -26,8 +26,15 @@ def last_column(me):
     return me.texts(f"{TABLE_OF_STEPS} tbody td:last-child")
 
 
+def open_export(me):
+    """The table of steps is in the fold with the export."""
+    me.click(me.find(".st-key-details summary"))
+    me.find(TABLE_OF_STEPS)
+
+
 def test_the_table_of_steps_follows_an_edit_and_a_presenters_steps(me, server):
     me.open(f"{server}/rmse")
+    open_export(me)
     assert last_column(me) == ["1", "4", "0", "1", "1"]  # the squares of 4-3, 2-4, 3-3, 5-4 and 2-3
 
     me.edit("Predicted, row 1", "0")
@@ -46,6 +53,8 @@ def test_the_table_of_steps_follows_an_edit_and_a_presenters_steps(me, server):
         me.settle()
     assert me.texts(RESULT)[0] == "1.7321"
     me.press("Show more")
+    if not last_column(me):  # the fold closed while the result was hidden
+        open_export(me)
     assert last_column(me) == ["9", "4", "0", "1", "1"]
 
     me.edit("Actual, row 2", "2")
@@ -70,6 +79,7 @@ def test_every_lesson_can_be_presented(me, server, page):
     me.press("Show result")
     if me.find_all("[data-do=sides]"):
         me.press("Show more")
+    open_export(me)
     assert last_column(me)
 
 
