@@ -212,7 +212,7 @@ def _steps(rows: Sequence[RankChances], ranked_list: RankedList, value: Value) -
             places,
         ),
         Step(
-            "Calculate the probability P of stopping at each rank. For example, P₃ = (1 − R₁) × (1 − R₂) × R₃.",
+            "Calculate the probability P that the user stops at each rank. For example, P₃ = (1 − R₁) × (1 − R₂) × R₃.",
             _first_few(stopping),
             places,
         ),

@@ -78,14 +78,13 @@ class NdcgSettings(RankingSettings):
     ties: str = settings.ties()
 
 
-def further_figures(scored: ScoredList) -> list[Figure]:
-    """Return the DCG, and the NDCG of the same items in a random order and in the worst, where those are defined."""
+def baselines(scored: ScoredList) -> list[Figure]:
+    """Return the NDCG of the same items in a random order and in the worst, where those are defined."""
     if scored.chosen != "ndcg":
         return []
     gains: Gains = scored.worked.intermediates
     figures = []
     for key, name, value in (
-        ("dcg of the list", "DCG", float(sum(gains.terms))),
         ("random", "NDCG of a random order", gains.random_order),
         ("worst", "NDCG of the worst order", gains.worst_order),
     ):
@@ -110,9 +109,7 @@ def remark(before: RankingSolution, now: RankingSolution) -> str:
     return SWAP_CHANGES_NOTHING if is_swapped and has_equal_discounts and is_unchanged else ""
 
 
-MEASURES = Measures(
-    BY_KEY, are_shown_together=False, further_figures=further_figures, further_questions=further_questions
-)
+MEASURES = Measures(BY_KEY, are_shown_together=False, further_figures=baselines, further_questions=further_questions)
 EXAMPLE: RankingExample = Example(Ranked, NdcgSettings)
 LESSON = replace(ranking_lesson(EXAMPLE, MEASURES), remark=remark)
 TOPIC = ranking_page(

@@ -20,7 +20,7 @@ WORDS: dict[str, dict[Any, str]] = {
     },
     "means": {"all": "each mean from all ratings", "shared": "each mean from the shared ratings"},
     "blanks": {"skip": "missing ratings skipped", "zero": "missing ratings counted as 0"},
-    "centred": {True: "prediction from deviations (mean-centred)", False: "plain weighted mean"},
+    "centred": {True: "mean-centred", False: "plain weighted mean"},
     "negatives": {
         "skip": "positive similarities only",
         "keep": "negative similarities allowed",

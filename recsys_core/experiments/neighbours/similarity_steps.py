@@ -5,7 +5,6 @@ from fractions import Fraction
 
 from recsys_core.experiments.neighbours import symbols
 from recsys_core.experiments.neighbours.matrix import KnownRatings, mean
-from recsys_core.experiments.neighbours.method import WORDS
 from recsys_core.experiments.neighbours.prediction import Prediction
 from recsys_core.experiments.neighbours.similarity import Similarity, shared_ratings, squared_length
 from recsys_core.worked import Step, added, equation, listed, num, operand, over, side_by_side, significant, total
@@ -100,13 +99,13 @@ def _vectors_step(prediction: Prediction, other: int) -> Step:
     method = prediction.method
     similarity = prediction.similarities[other]
     which = "shared ratings" if method.blanks == "skip" else "ratings"
-    pearson_mean = f"that {method.by}'s mean" + (" of these ratings" if method.means == "shared" else "")
+    pearson_mean = f"each {method.by}'s mean" + (" of these ratings" if method.means == "shared" else "")
     less = {
         "cosine": "",
-        "pearson": f"From each rating, subtract {pearson_mean}. ",
-        "adjusted": "From each rating, subtract that user's mean. ",
+        "pearson": f" Subtract {pearson_mean}.",
+        "adjusted": " Subtract each user's mean.",
     }
-    caption = f"Take the {which} of {_pair(prediction, other)}. {less[method.similarity]}This gives vectors a and b."
+    caption = f"Write the {which} of {_pair(prediction, other)} as vectors a and b.{less[method.similarity]}"
     if method.blanks == "zero":
         caption += " Write 0 for a missing rating."
 
@@ -128,12 +127,7 @@ def _cosine_step(prediction: Prediction, other: int) -> Step:
         *lengths,
         equation(_symbol(prediction, other), _quotient(similarity), num(similarity.value)),
     ]
-    name = WORDS["similarity"][prediction.method.similarity]
-    caption = (
-        "Multiply a and b in pairs, and add. This is the dot product a · b. The length ‖a‖ is the square root of the "
-        f"sum of the squares. For the {name}, divide the dot product by both lengths."
-    )
-    return Step(caption, NEW_LINE.join(lines))
+    return Step("Divide the dot product by both lengths. A length is √(sum of squares).", NEW_LINE.join(lines))
 
 
 def _squares(name: str, vector: Iterable[Fraction]) -> str:
