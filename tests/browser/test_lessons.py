@@ -128,7 +128,7 @@ def test_a_link_restores_the_lesson_on_a_fresh_server(visit):
     me.settle()
     table = me.page.locator(".st-key-working-ndcg ol").inner_text()
     me.press("Share")
-    expect(me.text("others cannot reach")).to_be_visible()
+    expect(me.text("only from this computer")).to_be_visible()
     expect(me.page.get_by_alt_text("QR code of the link")).to_be_visible()
     link = urlsplit(me.copied("Copy the link"))
     with serving() as (fresh, _):

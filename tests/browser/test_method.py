@@ -112,6 +112,6 @@ def test_a_wrong_choice_links_to_the_case_that_shows_why(visit):
     me = visit("practice")
     me.press("Precision@10")
     with me.page.context.expect_page() as opened:
-        me.page.get_by_role("link", name="See it in").click()
+        me.page.get_by_role("link", name="See the example").click()
     expect(opened.value).to_have_title("Precision and MAP · RecSys Lab")
     expect(opened.value.locator("[data-look=cases] [aria-pressed=true]")).to_have_count(1)

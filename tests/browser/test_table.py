@@ -175,4 +175,4 @@ def test_the_home_page_moves_and_leads_to_a_lesson(visit):
     expect(me.text("Worse than model A's 1.0")).to_be_visible()
     assert me.column("Film")[0] == "Cats"
     me.page.locator(".lab-route").get_by_role("link", name="xCLiMF").click()
-    expect(me.page.get_by_role("heading", name="xCLiMF")).to_be_in_viewport()
+    expect(me.page.get_by_role("heading", name="xCLiMF", level=1)).to_be_in_viewport()

@@ -32,14 +32,14 @@ def test_a_second_model_is_scored_under_the_same_conventions(scoring):
     with scoring.rerun():
         scoring.page.get_by_label("Cut-off k", exact=True).fill("2")
         scoring.page.keyboard.press("Enter")
-    scoring.choose("Discount", "trec")
+    scoring.choose("Discount", "log2(rank + 1)")
     scoring.upload("Predictions", EXAMPLES / "two-models.csv")
     expect(scoring.text("several models")).to_be_visible()
     scoring.press("item mean")
     expect(scoring.text("two-models.csv (item mean)")).to_be_visible()
     scoring.choose("Model", "personal")
     expect(scoring.figure("Precision@2")).to_have_text("0.3000")  # a hit in two for u1, u2 and u4, of five users
-    assert "trec" in scoring.menu("Discount").input_value()
+    assert "log2(rank + 1)" in scoring.menu("Discount").input_value()
 
 
 def test_what_is_removed_stays_removed_and_takes_nothing_else_along(visit):
