@@ -12,7 +12,7 @@ from pages.kit.lesson.stages import Stage
 from pages.kit.lesson.working import Figure, Working
 from pages.topics.factors import pictures
 from pages.topics.factors.states import EXAMPLE, FactorSettings, FactorTables
-from recsys_core.experiments.factors import descent, questions
+from recsys_core.experiments.factors import descent, exercise, questions
 from recsys_core.experiments.factors.descent import DescentStep
 from recsys_core.experiments.factors.tables import Cell, Factorisation
 from recsys_core.messages import Note
@@ -41,8 +41,8 @@ def working(solution: DescentSolution) -> Working:
     step = solution.step
     heading = model.name_of(solution.cell)
     figures = [
-        Figure(f"error after, {heading}", "Error after the next step", result(step.new_error)),
-        Figure("error before", "Error now", result(step.error)),
+        Figure(f"error after, {heading}", descent.NAME, result(step.new_error)),
+        Figure("error before", exercise.ERROR, result(step.error)),
         Figure("rmse", questions.RMSE, result(model.rmse())),
     ]
     notes = []
