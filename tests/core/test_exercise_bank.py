@@ -12,6 +12,7 @@ from recsys_core.practice.dice import Dice
 from recsys_core.practice.editions import FIRST_EDITION
 from recsys_core.practice.generation import DrawOptions
 from recsys_core.practice.marking import ROUNDED, allowed_error
+from recsys_core.practice.on_metrics.mix_ups import MIXED_UP_WITH
 from tests.support import CASES
 
 
@@ -68,7 +69,9 @@ def test_many_exercises_are_marked_rightly_offer_every_mistake_and_cannot_be_gue
         *steps, result = (share_of_the_best_guess([task.answers[name] for task in tasks]) for name in tasks[0].answers)
         assert result <= 0.22, level  # one in six, and a margin for chance
         assert max(steps, default=0) <= 0.52, level
-    assert offered == known_mistakes(kind)
+    known = known_mistakes(kind)
+    assert offered >= known
+    assert (offered > known) == (kind in (*MIXED_UP_WITH, "ndcg"))  # these also recognise another metric's result
 
 
 @pytest.mark.parametrize("kind", KINDS)

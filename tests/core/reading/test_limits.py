@@ -142,4 +142,4 @@ def test_one_user_with_a_very_long_list(write):
 def test_too_many_factors_for_the_catalogue(write):
     items = limits.FACTOR_CELLS // 128 - 2_000 + 1
     text = "user,item,rating\n" + "".join(f"{n % 2_000},{n},3\n" for n in range(items))
-    assert "limit of 20,000,000" in outcome(write(text), "repaired")
+    assert "limit is 20,000,000" in outcome(write(text), "repaired")

@@ -25,7 +25,7 @@ def test_what_is_on_screen_is_not_computed_again_however_small_the_cache(monkeyp
     for seed in range(1, 6):
         go(press(visit("data", compare={"seed": seed}), "Try an example survey"), "compare")
     assert len(fits) == 6
-    for label, value in (("Candidates", "sampled"), ("Metric", "mrr"), ("k", 3), ("Model", "Bias")):
+    for label, value in (("Candidates", "sampled"), ("Metric", "mrr"), ("Cut-off k", 3), ("Model", "Bias")):
         assert not choose(mine, label, value).error
     assert "top 3" in said(go(go(mine, "mae"), "compare").caption)
     assert len(fits) == 6
