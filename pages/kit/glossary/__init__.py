@@ -76,15 +76,6 @@ def marked_term(mark: re.Match[str], known: dict[str, Term]) -> Term | None:
 
 def link_terms(prose: str) -> str:
     """Return the prose with each mark as a Markdown link. A mark that names no term becomes its plain words."""
-    return _link_terms(prose, read_beside(__file__, "terms.toml"))
-
-
-@lru_cache(maxsize=64)
-def _link_terms(prose: str, glossary_source: str) -> str:
-    """Link the terms once for each text, because one edit of a lesson reads its prose many times.
-
-    `glossary_source` is only part of the cache's key, so that a teacher's edit of terms.toml shows on reloading.
-    """
     known = by_name()
 
     def link(mark: re.Match[str]) -> str:
