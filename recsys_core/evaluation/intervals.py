@@ -123,12 +123,16 @@ def typical_gap(gaps: Floats) -> float:
     return 0
 
 
+def range_with_zero(gaps: Floats) -> tuple[float, float]:
+    """Return the lowest and the highest of the gaps and 0."""
+    return min(float(gaps.min()), 0), max(float(gaps.max()), 0)
+
+
 def missed_gaps(gaps: Floats, limit: float) -> tuple[float, float]:
     """Return the lowest and the highest gap to allow for in a user whom the sample missed. Neither passes `limit`."""
     reach = MISSED_REACH * typical_gap(gaps)
-    lowest = min(float(gaps.min()), 0) - reach
-    highest = max(float(gaps.max()), 0) + reach
-    return max(lowest, -limit), min(highest, limit)
+    lowest, highest = range_with_zero(gaps)
+    return max(lowest - reach, -limit), min(highest + reach, limit)
 
 
 def with_missed_users(mean: float, gaps: Floats, limit: float) -> Estimate:
@@ -230,7 +234,7 @@ class Gap:
         limit = 1 if are_shares else math.inf
         return cls(mean, per_user, model.resample_means - rival.resample_means, limit)
 
-    @property
+    @cached_property
     def three_intervals(self) -> tuple[Estimate, Estimate, Estimate]:
         """The bootstrap interval, the t interval, and the interval with missed users."""
         return (
@@ -240,5 +244,5 @@ class Gap:
         )
 
     def interval(self) -> Estimate:
-        """Return the 95% interval of the gap, which covers the three. If it contains 0, the two models draw."""
+        """Return the 95% interval of the gap, which covers the three. If it contains 0, the two models tie."""
         return spanning(self.three_intervals, -self.limit, self.limit)

@@ -144,8 +144,7 @@ def _missed_users_step(scores: PairedScores, interval: Estimate) -> Step:
         missed_total = rf"{MISSED_USERS} \cdot {operand(_as_decimal(missed_gap))}"
         return over(f"{total} + {missed_total}", f"{scores.users} + {MISSED_USERS}")
 
-    lowest_seen = _as_decimal(min(float(gap.per_user.min()), 0))
-    highest_seen = _as_decimal(max(float(gap.per_user.max()), 0))
+    lowest_seen, highest_seen = map(_as_decimal, intervals.range_with_zero(gap.per_user))
     reach = f"{MISSED_REACH} × {plain(typical)}"
     caption = (
         "A small sample may have no user with a very large difference. So calculate a third interval, with "

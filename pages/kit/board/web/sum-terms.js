@@ -77,7 +77,8 @@ function lightUp({ target }) {
   if (!(target instanceof Element) || !target.closest("[data-term], .katex-html")) return;
   const lesson = target.closest(LESSON);
   const part = lesson?.querySelector(".board > .sums");
-  if (!lesson || !part) return;
+  // While an edit waits for its answer, a light would only flash, since the answer puts it out.
+  if (!lesson || !part || part.closest("[data-pending]")) return;
 
   const steps = [...lesson.querySelectorAll(STEPS)];
   const allTerms = steps.flatMap((step, place) => termsOfStep(step, rowsOfSteps.get(part)?.[place] ?? []));
