@@ -192,11 +192,7 @@ def student_answers(attempt: mistakes.Attempt) -> mistakes.Answers:
         pairs = relevant + others
     else:
         pairs = relevant * others
-    return {
-        "Pairs in the right order": right,
-        "Pairs of a relevant and a not relevant item": pairs,
-        "AUC": right / pairs,
-    }
+    return {"Pairs in the right order": right, "Pairs that AUC compares": pairs, "AUC": right / pairs}
 
 
 METRIC = Metric(

@@ -7,13 +7,14 @@ from typing import Any
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
-from pages.kit import text
+from pages.kit import glossary, text
 from pages.kit.board import mount, parts
 from pages.kit.board.parts import Button
 from pages.kit.steps import presenter
 from recsys_core.worked import Step, Worked, export, result
 
 EXPORT_FORMATS = (("LaTeX", "tex", export.to_latex), ("Markdown", "md", export.to_markdown))
+CONVENTION = glossary.link_terms("[[Convention]]")
 
 
 def panel(place: str) -> DeltaGenerator:
@@ -31,7 +32,7 @@ def figure(label: str, value: str, earlier_value: str = "") -> str:
 
 def convention(worked: Worked[Any]) -> str:
     """Return the sentence that names a calculation's conventions, or "" if it has none."""
-    return f"Convention: {worked.convention}." if worked.convention else ""
+    return f"{CONVENTION}: {worked.convention}." if worked.convention else ""
 
 
 def steps(shown: Sequence[Step], first: int = 1) -> str:

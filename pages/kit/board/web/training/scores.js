@@ -52,7 +52,7 @@ export class Scores {
     const entries = data.means.map(([kind], index) => {
       return make("span", {}, make("i", { "data-kind": kind }), `${kind} `, this.means[index]);
     });
-    this.foot.replaceChildren("Mean score:", ...entries);
+    this.foot.replaceChildren("Mean score when:", ...entries);
     return this;
   }
 
