@@ -1,4 +1,4 @@
-"""An edit must not make the browser work out the style of a whole lesson again. One careless CSS rule can cause that."""
+"""An edit must not make the browser restyle a whole lesson. One careless CSS rule can cause that."""
 
 import json
 

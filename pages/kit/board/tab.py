@@ -137,7 +137,5 @@ def _receive(received: object) -> None:
     if answer.work is not None:
         progress.is_restored = storage.restore(now, answer.work)
         visit.renew_widgets()
-    if now.problems:
-        st.toast(
-            "Some work was lost. The top of the page says what was lost.", duration="long"
-        )  # which may be out of sight
+    if now.problems:  # they are shown at the top of the page, which may be out of sight
+        st.toast("Some work was lost. The top of the page says what was lost.", duration="long")

@@ -59,7 +59,7 @@ def lesson_page(
             if case.name == name:
                 return case.loaded
         names = ", ".join(case.name for case in offered)
-        raise InputError(f"This page has no case called {quoted(name)}. It has: {names}.")
+        raise InputError(f"This page has no example called {quoted(name)}. It has: {names}.")
 
     kinds: list[type[State]] = [example.table_kind, example.settings_kind, EarlierTables]
     if after_lesson:

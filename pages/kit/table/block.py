@@ -167,11 +167,9 @@ def _targets_by_position(are_numbers: list[bool], table: Columns, column: int) -
     width = len(are_numbers)
     table_width = len(table.headings)
     if width > table_width:
-        remedy = (
-            "To paste a list that is on one line, press Paste a list"
-            if "List" in table.headings
-            else "Copy fewer columns"
-        )
+        remedy = "Copy fewer columns"
+        if "List" in table.headings:
+            remedy = "To paste a list that is on one line, press Paste a list"
         raise InputError(f"You pasted {width} columns, which is more than the table has. {remedy}.")
     fills_number_columns = width == len(table.numbers) and all(are_numbers)
     start = len(table.texts) if fills_number_columns else min(column, table_width - width)

@@ -157,9 +157,8 @@ def chart(solution: BeyondSolution) -> Chart:
     # `accumulate` gives running totals: the counts 1, 2, 3 become 0, 1, 3, 6.
     share_of_recommendations = [total / sum(counts) for total in accumulate(counts, initial=0)]
     even = charts.line("All films equally often", x=(0, 1), y=(0, 1), style=EVEN_LINE_STYLE)
-    actual = charts.line(
-        "Lorenz curve of these lists", share_of_films, share_of_recommendations, fill="tonexty"
-    )  # shade to `even`
+    # "tonexty" shades the area between this line and the one before it.
+    actual = charts.line("Lorenz curve of these lists", share_of_films, share_of_recommendations, fill="tonexty")
     return Chart(
         "beyond",
         [even, actual],

@@ -115,11 +115,9 @@ def _explain(number: TypedNumber, sources: list[PossibleSource], metric_name: st
     fitting = [source for source in sources if distance(source) <= number.rounding]
     if fitting:
         combinations = counted(len(fitting), "combination")
-        advice = (
-            " If you have more decimal places, type them too, so that fewer combinations match."
-            if len(fitting) > 1
-            else ""
-        )
+        advice = ""
+        if len(fitting) > 1:
+            advice = " If you have more decimal places, type them too, so that fewer combinations match."
         st.markdown(f"**Your number matches {combinations} of conventions.**{advice}")
         shown = sorted(fitting, key=lambda source: len(source.alternative.because))
     else:

@@ -84,9 +84,8 @@ def question(test: AbTestSoFar) -> Offer:
     liked_in_a, liked_in_b, group_size = test.totals
     main = margin_question(liked_in_a, liked_in_b, group_size)
     task = "For each group of this A/B test, find the fraction who liked their film. Calculate B minus A."
-    return Offer(
-        main, {DIFFERENCE: partial(make_question, DIFFERENCE, (liked_in_b - liked_in_a) / group_size, task, main.table)}
-    )
+    difference = (liked_in_b - liked_in_a) / group_size
+    return Offer(main, {DIFFERENCE: partial(make_question, DIFFERENCE, difference, task, main.table)})
 
 
 def board(scene: Scene[None, Simulation, AbTestSoFar]) -> list[Part]:

@@ -72,9 +72,8 @@ def chart(solution: CountsSolution) -> Chart:
 
 def question(solution: CountsSolution) -> Offer:
     def ask(worked: Worked[None]) -> Exercise:
-        task = (
-            f"Calculate the {worked.name if worked.name == 'F1' else worked.name.lower()} from this confusion matrix."
-        )
+        name = worked.name if worked.name == "F1" else worked.name.lower()
+        task = f"Calculate the {name} from this confusion matrix."
         mistakes = confusion.mistakes(solution.counts, worked.name)
         table = solution.counts.table()
         return make_question(worked.name, worked.value, task, table, [worked], mistakes, symbols=confusion.SYMBOLS)

@@ -129,6 +129,6 @@ def _show_class_scores(class_results: ClassResults) -> None:
     hidden_count = sum(len(student.hidden) for student in students)
     basis = (
         f"Each value is the mean over {counted(len(students), 'student')}. "
-        f"The test set has {counted(hidden_count, 'rating')}, which were hidden from training."
+        f"The test set, which was hidden from training, has {counted(hidden_count, 'rating')}."
     )
     st.caption(f"{basis} {prose.section('luck')}")
