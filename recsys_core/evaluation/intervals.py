@@ -42,16 +42,6 @@ class Estimate:
         """Return whether the value is in the interval, allowing for the computer's rounding."""
         return self.low - NO_GAP <= value <= self.high + NO_GAP
 
-    @property
-    def ends(self) -> tuple[str, str]:
-        """Both ends as text, printed so that each is seen to be below 0, at 0 or above it."""
-        return _format_with_sign(self.low), _format_with_sign(self.high)
-
-    @property
-    def span(self) -> str:
-        """The interval as text, such as "-0.049 to 0.012"."""
-        return " to ".join(self.ends)
-
 
 def format_size(gap: float, decimals: int = 3) -> str:
     """Return the gap's size, without its sign, as text.
@@ -63,11 +53,6 @@ def format_size(gap: float, decimals: int = 3) -> str:
     if would_print_as_zero:
         return np.format_float_positional(size, precision=1, fractional=False)  # one significant digit
     return f"{size:.{decimals}f}"
-
-
-def _format_with_sign(value: float) -> str:
-    sign = "-" if value < -NO_GAP else ""
-    return sign + format_size(value)
 
 
 def draw_resamples(users: int, copies: int = 1, seed: int = 0) -> Iterator[Ints]:

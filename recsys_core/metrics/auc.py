@@ -119,7 +119,8 @@ def worked(ranked_list: RankedList) -> Worked[Walk]:
         steps.append(counting_step)
         steps.append(Step("Divide by the number of pairs of one relevant item and one other item.", dividing))
     else:
-        notes.append(Note(f"AUC needs an item that is relevant (rated {threshold:g} or more), and one that is not."))
+        needed = f"a relevant item (rated {threshold:g} or more), and an item that is not relevant"
+        notes.append(Note(f"AUC needs a list that is not empty, {needed}."))
     listed_count = len(ranked_list.rows) + len(ranked_list.named_missed)
     return Worked(
         key="auc",
@@ -207,6 +208,6 @@ METRIC = Metric(
     ),
     uses=("threshold", "listed_only"),
     needs=Needs.ORDER,
-    undefined_with="no pair of a relevant item and another item",
+    undefined_with="no ranked pair of a relevant item and another item",
     stops_at_k=False,
 )

@@ -59,10 +59,10 @@ def worked(ranked_list: RankedList) -> Worked[Hits]:
         fraction(value),
         num(value),
     )
-    steps = [
-        hits.counting_step(),
-        Step("Multiply the number of hits by 2. Then divide by (k + m). This equals 2PR / (P + R).", dividing),
-    ]
+    caption = "Multiply the number of hits by 2. Then divide by (k + m)."
+    if hits.count > 0:  # or else P + R is 0
+        caption += " This equals 2PR / (P + R)."
+    steps = [hits.counting_step(), Step(caption, dividing)]
     return hits.to_worked(key="f1", name="F1", formula=FORMULA, value=value, steps=steps, columns=hits.curves)
 
 

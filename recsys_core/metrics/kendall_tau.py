@@ -228,6 +228,6 @@ METRIC = Metric(
     recipe=mistakes.ExerciseRecipe(student_answers, MISTAKES, rows=3, remark=REMARK),
     symbols="$C$ pairs are concordant and $D$ are discordant. $N_p$ pairs differ in prediction, and $N_r$ in rating.",
     needs=Needs.ORDER,
-    undefined_with="only equal ratings or only equal predictions",
+    undefined_with="no two ranked items that differ in both rating and prediction",
     stops_at_k=False,
 )

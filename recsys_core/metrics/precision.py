@@ -50,7 +50,10 @@ def worked(ranked_list: RankedList) -> Worked[Hits]:
     value = hits.count / k
 
     dividing = equation(ranked_list.symbol("P"), over("h_k", "k"), over(fraction(hits.count), k), num(value))
-    steps = [hits.counting_step(), Step("Divide by k, the number of recommended items.", dividing)]
+    caption = "Divide by k, the number of recommended items."
+    if k > len(ranked_list.rows):
+        caption = "Divide by k, even though the list has fewer than k items."
+    steps = [hits.counting_step(), Step(caption, dividing)]
     return hits.to_worked(
         key="precision", name="Precision", formula=FORMULA, value=value, steps=steps, columns=hits.curves
     )

@@ -32,7 +32,7 @@ def read_ids(coded: tuple[Ints, list[str]], noun: str, notes: list[str]) -> pd.C
     if len(ids) < len(texts):
         first_merged = pd.Index(merged_codes).duplicated().argmax()  # the position of the first repeat
         if example := cleaned[first_merged]:
-            difference = "differ only in spaces, or in how an accent is stored"
+            difference = "differ only in spaces, in a final .0, or in how an accent is stored"
             notes.append(f"Some {noun} ids {difference}, such as {quoted(example)}. They were merged.")
 
     not_numbers = [text for text in cleaned[:MAX_IDS_CHECKED] if not text.isdecimal()]

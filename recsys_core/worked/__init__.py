@@ -24,5 +24,5 @@ from recsys_core.worked.printing import (
     significant,
     surd,
 )
-from recsys_core.worked.results import format_distinctly, format_results_distinctly, percent, result
+from recsys_core.worked.results import format_distinctly, format_results_distinctly, padded, percent, result
 from recsys_core.worked.steps import Row, Step, Worked

@@ -48,11 +48,11 @@ def column(values: Sequence[Value]) -> list[str]:
     (['3.0', '4.5'], ['0.5000', '0.3333'])
     """
     texts = [plain(value) for value in values]
-    places = min(max(map(_decimal_places, texts), default=0), MOST_PLACES_IN_COLUMN)
+    in_full = [text for text in texts if "e" not in text]  # the others have a power of ten, such as 1.5000e+10
+    places = min(max(map(_decimal_places, in_full), default=0), MOST_PLACES_IN_COLUMN)
     cells = []
     for text in texts:
-        has_power_of_ten = "e" in text
-        is_long_enough = has_power_of_ten or _decimal_places(text) >= places
+        is_long_enough = "e" in text or _decimal_places(text) >= places
         cells.append(text if is_long_enough else f"{Decimal(text):.{places}f}")
     return cells
 

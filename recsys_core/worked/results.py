@@ -9,8 +9,10 @@
 import math
 from collections.abc import Mapping, Sequence, Set
 from decimal import Decimal
+from fractions import Fraction
 
 from recsys_core.worked.arithmetic import Value, round_to_four_places
+from recsys_core.worked.printing import num
 
 MOST_DECIMALS = 12  # beyond which two floats differ only by the computer's rounding
 LARGEST_IN_FULL = 1e9  # a larger result is printed with a power of ten
@@ -28,6 +30,12 @@ def result(value: float) -> str:
         return f"{value:.4e}"
     rounded = round_to_four_places(Decimal(f"{value:.14g}"))  # a float's digits after the 14th are rounding error
     return f"{rounded:zf}"  # "z" turns -0.0000 into 0.0000
+
+
+def padded(value: Value) -> str:
+    """Return a result for the end of an equation. It is written as by `num`, but 0.2 becomes 0.2000."""
+    four_decimals = result(float(value))
+    return four_decimals if Fraction(four_decimals) == value else num(value)
 
 
 def percent(share: float) -> str:

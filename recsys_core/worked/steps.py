@@ -51,7 +51,7 @@ class Worked(Generic[Intermediates]):
     steps: Sequence[Step]
     table: Mapping[str, Sequence[str]]  # for each heading, the cells of its column, in plain text
     intermediates: Intermediates  # the values on the way to the result, for a chart to draw
-    convention: str = ""  # the choices that the result depends on: "relevance threshold 4, top 5"
+    convention: str = ""  # the choices that the result depends on: "relevance threshold 4, cut-off k = 5"
     notes: Sequence[Note] = ()
     key: str = ""  # what is worked out, whatever k or the wording: "ndcg", "ideal_dcg", "mean_ndcg"
     k: int | None = None  # the cut-off, if the name shows one

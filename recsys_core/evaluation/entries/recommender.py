@@ -66,7 +66,7 @@ def _notes_on_training(model: Recommender) -> list[Note]:
         notes = [note for note in models_notes if isinstance(note, Note)]
     if getattr(model, "diverged", False):
         warning = (
-            "Training diverged on these ratings, which means that its numbers grew without limit. "
+            "Training diverged on these ratings: the loss did not settle at a lower value. "
             "The results use the last factors that were finite."
         )
         notes.append(Note(warning, Level.WARNING))

@@ -11,7 +11,9 @@ from recsys_core.worked import Step, Worked, added, equation, listed, num, opera
 COVERAGE_FORMULA = r"\text{Coverage} = \frac{F}{n}"
 COVERAGE_SYMBOLS = "$F$ is the number of films that are in at least one list, and $n$ is the number of all films."
 GINI_FORMULA = r"\text{Gini} = \frac{\sum_{i=1}^{n} (2i - n - 1) \, c_i}{n \sum_{i=1}^{n} c_i}"
-GINI_SYMBOLS = "$c_i$ is the number of lists that contain film $i$. The $n$ films are sorted by this count."
+GINI_SYMBOLS = (
+    "$c_i$ is the number of lists that contain film $i$. The $n$ films are sorted by this count, smallest first."
+)
 
 
 def worked_coverage(shop: Shop) -> Worked[Shop]:
@@ -53,7 +55,11 @@ def worked_gini(shop: Shop) -> Worked[Shop]:
     count_cells = [str(count) for count in counts]
     terms = [rf"{{{operand(Fraction(weight))} \cdot {count}}}" for weight, count in zip(weights, counts) if count > 0]
     steps = [
-        Step("Count the lists that contain each film, and sort the counts.", f"c = {listed(count_cells)}", rows),
+        Step(
+            "Count the lists that contain each film. Sort the counts from smallest to largest.",
+            f"c = {listed(count_cells)}",
+            rows,
+        ),
         Step(
             f"The weights run from {weights[0]} to {weights[-1]} in steps of 2. "
             "Multiply each count by its weight, and add the products. A count of 0 adds nothing.",

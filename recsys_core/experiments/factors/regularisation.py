@@ -145,4 +145,5 @@ def _notes(run: RegularisedRun) -> list[Note]:
     untrained += [film for film, column in zip(run.model.films, run.is_training.T) if not column.any()]
     if not untrained:
         return []
-    return [Note(f"There is no training rating for {in_a_list(untrained)}. Such a vector stays at 0.")]
+    vectors = "that vector stays" if len(untrained) == 1 else "their vectors stay"
+    return [Note(f"There is no training rating for {in_a_list(untrained)}, so {vectors} at 0.")]

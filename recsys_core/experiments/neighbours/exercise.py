@@ -148,7 +148,10 @@ def prediction_task(method: NeighbourMethod) -> str:
     }
     centring = "The prediction is the mean of the neighbours' ratings, weighted by similarity."
     if method.centred:
-        centring = f"Take the weighted mean of the neighbours' deviations. Then add the {method.by}'s own mean."
+        centring = (
+            "Take the weighted mean of the neighbours' deviations from their means. "
+            f"Then add the {method.by}'s own mean."
+        )
     return (
         f"Predict the rating marked “?” with {method.words('by')} collaborative filtering. Use {how_many}. "
         f"The similarity is the {name}. {similarity_rules(method)} {negatives[method.negatives]} {centring}"

@@ -99,7 +99,7 @@ def _middle_step(scores: PairedScores) -> Step:
     removed = f"{intervals.TAIL * RESAMPLES:.0f}"
     return Step(
         f"Sort the means of the {RESAMPLES:,} resamples. Remove the {removed} lowest and the {removed} highest. "
-        "The last three steps below may widen this interval.",
+        "The confidence interval may be wider than this.",
         _approximately(r"\text{Middle 95\%}", middle),
     )
 
@@ -128,7 +128,7 @@ def _t_interval_step(scores: PairedScores, interval: Estimate) -> Step:
     margin = rf"{critical_t} \cdot {significant(scores.test.spread)} / \sqrt{{{scores.users}}}"
     return Step(
         "With few users, the resamples vary too little. So calculate a second interval from the t-test. "
-        f"It uses the factor {critical_t}, which a t-table gives for 95% and {scores.users:,} users.",
+        f"A t-table gives the factor {critical_t} for 95% and n − 1 = {scores.users - 1:,} degrees of freedom.",
         _approximately(rf"{significant(scores.test.gap)} \pm {margin}", interval),
     )
 

@@ -39,9 +39,8 @@ def mean_gap_question(worked: Worked[PairedScores]) -> Exercise:
         NO_MEAN: worked.value * row_count,  # the sum of the differences
     }
     task = "The table shows the results of two models for each user. Calculate the mean difference, B minus A."
-    return make_question(
-        name=worked.name, value=worked.value, task=task, table=table, solution=[worked], mistakes=mistakes
-    )
+    symbols = "$d_u$ is the difference for user $u$, and $n$ is the number of users."
+    return make_question(worked.name, worked.value, task, table, [worked], mistakes, symbols=symbols)
 
 
 def summary_table(test: TTest) -> Table:

@@ -69,8 +69,8 @@ def worked(test: TTest, tries: int = 1) -> Worked[TTest]:
             rf"{spread_line}, \quad {t_line}",
         ),
         Step(
-            f"A computer or a t-table gives the p-value for this t and {users:,} users. It is the "
-            "probability that two equally good models give a t this far from 0, or further.",
+            f"A computer or a t-table gives the p-value for this t and n − 1 = {users - 1:,} degrees of freedom. "
+            "It is the probability that two equally good models give a t this far from 0, or further.",
             p_line,
         ),
     ]

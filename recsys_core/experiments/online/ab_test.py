@@ -7,8 +7,7 @@ If that interval does not contain 0, the difference is statistically significant
 import math
 
 from recsys_core.evaluation.intervals import Estimate
-from recsys_core.experiments.online.logs import padded
-from recsys_core.worked import Step, Worked, equation, exact, format_distinctly, num, over
+from recsys_core.worked import Step, Worked, equation, exact, format_distinctly, num, over, padded
 
 Z = 1.96  # 95% of a normal distribution lies within this many standard deviations of its mean
 FORMULA = r"b - a \pm 1.96 \sqrt{\frac{a (1 - a)}{n} + \frac{b (1 - b)}{n}}"

@@ -26,7 +26,7 @@ from recsys_core.worked import (
     listed,
     num,
     over,
-    result,
+    padded,
     significant,
     total,
 )
@@ -140,12 +140,6 @@ def _precision_line(log: Log, way: str, name: str) -> str:
             terms.append(num(log.counted(place)))
     quotient = over(added(terms), rf"{USERS} \cdot {len(terms)}")
     return equation(rf"\text{{{name}}}", quotient, padded(log.precisions(way)[name]))
-
-
-def padded(value: Value) -> str:
-    """Return the number as `num` does, but fill a short one up to four decimals: 0.2 becomes 0.2000, like a figure."""
-    four_decimals = result(float(value))
-    return four_decimals if Fraction(four_decimals) == value else num(value)
 
 
 def verdict(log: Log, way: str) -> str:

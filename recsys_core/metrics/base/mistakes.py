@@ -38,7 +38,7 @@ SIGNED = "You kept the signs of the errors, so positive and negative errors canc
 # In dividing
 OVER_K = "You divided by k instead of by the number of relevant items."
 OVER_LENGTH = "You divided by the number of items in the table."
-NO_MEAN = "You gave the sum. For a mean, divide the sum by the number of values."
+NO_MEAN = "You did not take the mean. Divide the sum by the number of values."
 N_LESS_1 = "You divided by n - 1 instead of n."
 
 

@@ -201,10 +201,10 @@ class RankedList:
             sentences.append(f"The list has {items} with no rating. Such an item is not relevant, and its gain is 0.")
         if self.named_missed:
             items = counted(len(self.named_missed), "rated item")
-            sentences.append(f"The list does not contain {items}. {about_missed}")
+            sentences.append(f"The list leaves out {items}. {about_missed}")
         if self.unnamed:
             in_all = counted(self.count_relevant(self.judged), "relevant item")
-            sentences.append(f"The list does not contain {self.unnamed:,} of the {in_all}. {about_missed}")
+            sentences.append(f"The list leaves out {self.unnamed:,} of the {in_all}. {about_missed}")
         return [Note(sentence) for sentence in sentences]
 
 

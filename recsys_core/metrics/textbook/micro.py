@@ -13,9 +13,9 @@ from recsys_core.worked import Step, Value, Worked, added, equation, fraction, n
 
 # For each metric that has a micro average: its name, its symbol, its formula, and what its hits are divided by.
 _KINDS = {
-    "precision": ("precision", "P", r"\frac{\sum h_k}{\sum k}", "recommended items"),
+    "precision": ("precision", "P", r"\frac{\sum h_k}{\sum k}", "ranks that are counted"),
     "recall": ("recall", "R", r"\frac{\sum h_k}{\sum m}", "relevant items"),
-    "f1": ("F1", "F1", r"\frac{2 \sum h_k}{\sum (k + m)}", "recommended items plus relevant items"),
+    "f1": ("F1", "F1", r"\frac{2 \sum h_k}{\sum (k + m)}", "counted ranks plus relevant items"),
 }
 KEYS = tuple(_KINDS)
 

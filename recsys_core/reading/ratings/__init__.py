@@ -55,9 +55,8 @@ def ratings_in(
     The items' titles are looked for in `title_files`, and then in the files `left_over` from an earlier upload.
     """
     entries = layouts.checked(reading, _entries(reading))
-    entries = marks.without_marks(
-        reading, entries, known or marks.KnownScale()
-    )  # drops -1 for "not rated" and the like
+    # This drops -1 for "not rated", and the like.
+    entries = marks.without_marks(reading, entries, known or marks.KnownScale())
     check_size(len(entries.value))
 
     times, time_problem = _times(reading, entries)

@@ -6,6 +6,7 @@ from scipy import stats
 
 from benchmarks import verdicts
 from recsys_core.evaluation.intervals import Estimate, Gap, format_size, resample_metrics, with_missed_users
+from recsys_core.experiments.noise.paired_scores import format_ends
 from recsys_core.metrics.base import Scores
 
 
@@ -14,9 +15,9 @@ def test_a_gap_is_never_rounded_to_nothing():
 
 
 def test_an_end_near_zero_shows_its_side():
-    assert Estimate(-0.02, -0.049, -0.0003).span == "-0.049 to -0.0003"
-    assert Estimate(0.02, -0.00004, 0.049).span == "-0.00004 to 0.049"
-    assert Estimate(0.02, -1e-17, 0.049).span == "0.000 to 0.049"
+    assert format_ends(Estimate(-0.02, -0.049, -0.00003)) == ["-0.0490", "-0.00003"]
+    assert format_ends(Estimate(0.02, -0.00004, 0.049)) == ["-0.00004", "0.0490"]
+    assert format_ends(Estimate(0.02, -1e-17, 0.049)) == ["0.0000", "0.0490"]
 
 
 def test_among_many_users_an_interval_and_a_paired_gap_agree_with_scipys_t_interval():

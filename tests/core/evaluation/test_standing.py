@@ -8,7 +8,7 @@ from scipy import stats
 
 from recsys_core.evaluation.intervals import resample_metrics
 from recsys_core.evaluation.standing import Standing
-from recsys_core.experiments.noise.paired_scores import PairedScores
+from recsys_core.experiments.noise.paired_scores import PairedScores, format_ends
 from recsys_core.metrics.base import Scores
 
 
@@ -77,7 +77,7 @@ score = st.sampled_from([0, 0, 0.05, 0.1, 0.3, 0.35, 0.9, 1])
 def test_the_verdict_is_what_the_printed_interval_says_on_compare_and_in_the_lesson(rows, copies):
     a, b = zip(*rows * copies)
     found, rivals = standing({"A": a, "B": b}), PairedScores(a, b)
-    low, high = map(float, rivals.interval().ends)
+    low, high = map(float, format_ends(rivals.interval()))
     is_win = not low <= 0 <= high
     assert vars(found.difference("B", "A")) == pytest.approx(vars(rivals.interval()))
     assert ("wins" in str(found.verdict("M"))) == (len(found.leaders) == 1) == rivals.is_clear == is_win

@@ -91,3 +91,10 @@ def test_the_question_on_the_mean_gap_by_hand():
     question = mean_gap_question(bootstrap.worked_mean_gap(PairedScores((0.1, 0.5), (0.4, 0.4)), "AB", redraws=0))
     assert question.answers == {"Mean difference": pytest.approx(0.1)}
     assert question.diagnose({"Mean difference": -0.1}) == [BACKWARDS]
+
+
+def test_the_step_names_the_row_of_a_t_table_that_has_its_factor():
+    five_users = PairedScores((0.1, 0.2, 0.3, 0.4, 0.5), (0.3, 0.1, 0.6, 0.4, 0.9))
+    caption = bootstrap.worked_interval(five_users).steps[0].caption
+    assert f"{stats.t.ppf(0.975, 4):.4f}" in caption
+    assert "= 4 " in caption
