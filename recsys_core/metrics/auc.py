@@ -117,7 +117,7 @@ def worked(ranked_list: RankedList) -> Worked[Walk]:
         quotient = over(num(right), rf"{relevant} \cdot {others}")
         dividing = equation(r"\mathrm{AUC}", quotient, fraction(value), num(value))
         steps.append(counting_step)
-        steps.append(Step("Divide by the number of pairs of one relevant item and one other item.", dividing))
+        steps.append(Step("Divide C by the number of pairs, m × q.", dividing))
     else:
         needed = f"a relevant item (rated {threshold:g} or more), and an item that is not relevant"
         notes.append(Note(f"AUC needs a list that is not empty, {needed}."))
@@ -163,7 +163,7 @@ def _count_right_pairs(tallies: Sequence[Tally]) -> tuple[Fraction, Step]:
     rows = [row for row, tally in enumerate(tallies) if tally != Tally()]  # only relevant items have any pairs
     wins = [Fraction(tallies[row].wins) for row in rows]
     right = sum(wins, Fraction(0))
-    caption = "For each relevant item, count the items below it that are not relevant, and add."
+    caption = "For each relevant item, count the items below it that are not relevant. Add these counts."
     if any(tally.tied > 0 for tally in tallies):
         caption += " A tie counts as one half."
     sum_of_wins = added([num(count) for count in wins])

@@ -52,7 +52,7 @@ class RatingKNN(Bias):
 
 
 SPEC = ModelSpec(
-    description=f"It adjusts the model “Bias” with the user's ratings of {NEIGHBOURS} similar items.",
+    description=f"It corrects the prediction of “Bias” with the user's ratings of {NEIGHBOURS} similar items.",
     make=lambda seed: RatingKNN(),
     plain_file=plain.__file__,
     fast_file=__file__,

@@ -40,9 +40,7 @@ def _reciprocals(worked: Worked[Hits]) -> list[Picture]:
     """Return a bar for what each rank earned. A pale bar behind it shows what a first hit there would earn."""
     earned = worked.intermediates.terms
     on_offer = [1 / rank for rank in worked.intermediates.ranked_list.ranks]
-    return [
-        pictures.bars("1 / rank (only the blue bar counts)", earned, ghosts=on_offer, labels=labels_unless_zero(earned))
-    ]
+    return [pictures.bars("1 / rank (blue: the first hit)", earned, ghosts=on_offer, labels=labels_unless_zero(earned))]
 
 
 RECIPROCAL_RANK = Measure("RR", work=METRICS["mrr"].work, pictures=_reciprocals, marks_hits="in words")

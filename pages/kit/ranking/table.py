@@ -211,7 +211,7 @@ class OneList:
         return [index for index in self.order if self.is_complete(index)]
 
     def as_written(self) -> str:
-        """Return the list as a course would write it, such as "3 2 0 | 3"."""
+        """Return the list as a course would write it, such as "3, 2, 0 | 3"."""
         ranked = []
         missed = []
         for index in self.complete_rows:
@@ -220,7 +220,8 @@ class OneList:
                 missed.append(grade)
             else:
                 ranked.append(grade)
-        return " ".join([*ranked, "|", *missed] if missed else ranked)
+        written = ", ".join(ranked)
+        return f"{written} | {', '.join(missed)}" if missed else written
 
     def ranked_list(self, conventions: Conventions) -> RankedList | None:
         """Return the complete rows, ready to be scored, or None if there are none. Raise InputError for a wrong one."""

@@ -151,7 +151,7 @@ def _plot(field: str, curve: list[MetricValues], now: MetricValues, k: int | Non
     shapes = [drawing.line(points, "grey"), drawing.dot(points[0], "grey"), drawing.dot(present, "blue now")]
     legend = {
         "blue round": "Current lists",
-        "grey": f"Lists as the {slider.lower()} goes from 0 to 1, with the other slider at 0",
+        "grey": f"Results for each {slider.lower()} from 0 to 1, with the other slider at 0",
     }
     return drawing.plot(
         f"trade-{metric}", (x_axis, y_axis), shapes, f"The NDCG of the lists, plotted against their {metric}.", legend

@@ -53,7 +53,7 @@ def working(solution: DescentSolution) -> Working:
         figures,
         [descent.worked_step(step)],
         notes,
-        heading=f"One step of gradient descent, for {heading}",
+        heading=f"A preview of the next step, for {heading}",
         verdict=descent.outcome(step),
     )
 

@@ -103,7 +103,7 @@ LESSON = Lesson(
     beneath=lambda scene: [replace(evaluation.buttons(), is_folded=_is_guided(scene))],
     working=solution.working,
     formula=formula,
-    symbols=lambda settings: f"symbols-{settings.by}",
+    symbols=lambda settings: f"symbols-{settings.by}" if settings.centred else f"symbols-{settings.by}-ratings",
     chart=pictures.chart,
     question=lambda found: questions.offer(found.prediction),
 )

@@ -45,9 +45,8 @@ def draw() -> None:
 
     headline = picture.headline(_change_of_best_model(metric, *standings.values()))
     st.html(headline + picture.moves("Each model under the two splits", standings, ()))
-    text.caption(
-        f"Each bar shows a model's {metric}, with its 95% confidence interval. {picture.LEGEND} {by_time.protocol}"
-    )
+    bars = f"Each bar shows a model's {metric}, with its 95% confidence interval. {picture.LEGEND}"
+    text.caption(f"{bars} These details are for the second column. {by_time.split.explained} {by_time.protocol}")
     notes_without_repeats = list(dict.fromkeys(at_random.notes + by_time.notes))
     text.notes(notes_without_repeats)
     settings.conclude(f"real-{settings.by_time}")

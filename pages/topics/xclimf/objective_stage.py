@@ -83,7 +83,7 @@ def chart(solution: ObjectiveSolution) -> Chart:
         charts.line(name, [score for score, _ in points], [height for _, height in points], style)
         for name, points, style in curves
     ]
-    finding = "The lower bound rises when F rises, and is never above the smooth ERR. The real ERR changes in jumps."
+    finding = "The lower bound is calculated from F. The smooth ERR is never below it. The real ERR changes in jumps."
     return Chart("bound", traces, finding, sliding_score.SCORE_TITLE, "ERR")
 
 

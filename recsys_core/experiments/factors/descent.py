@@ -143,7 +143,10 @@ def worked_step(step: DescentStep) -> Worked[DescentStep]:
     steps = [
         Step("Calculate the score.", equation("f_i", latex.dot_product(step.u, step.v), latex.number(score))),
         prediction.error_step(score, step.rating),
-        Step("Each vector's gradient is the error times the other vector.", latex.NEW_LINE.join(gradients)),
+        Step(
+            "To find the gradient for one vector, multiply the other vector by the error.",
+            latex.NEW_LINE.join(gradients),
+        ),
         Step("Subtract the learning rate times the gradient.", latex.NEW_LINE.join(moves)),
         Step("Calculate the error again.", equation("e'", new_error, latex.number(step.new_error))),
     ]

@@ -101,7 +101,7 @@ def relevance_step(letters: list[str], ratings: Floats, R: Floats) -> Step:
         equations.append(
             equation(f"R_{letter}", over(f"2^{{{latex.number(rating)}}} - 1", 32), latex.number(relevance))
         )
-    return Step("Turn each rating into a relevance.", side_by_side(*equations))
+    return Step("Turn each rating into a relevance, as ERR does: (2^rating - 1) / 32.", side_by_side(*equations))
 
 
 def _lift_step(objective: UserObjective) -> Step:
@@ -122,5 +122,5 @@ def _pair_step(letters: list[str], objective: UserObjective) -> Step:
     weighted = [rf"{{{latex.number(R_i)} \cdot {latex.operand(P_i)}}}" for R_i, P_i in zip(objective.R, inner_sums)]
     lines.append(equation(r"\text{pair}", added(weighted), latex.number(objective.pair_term)))
     caption = "For the pair term, first calculate a sum P for each film."
-    caption += " It has a term for every rated film j. The term for j = i is only a constant."
+    caption += " It has one part for each rated film. The part that compares a film with itself never changes."
     return Step(caption, latex.NEW_LINE.join(lines))

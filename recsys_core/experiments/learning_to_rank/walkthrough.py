@@ -138,7 +138,7 @@ def worked_start(run: UpdateRun) -> Worked[None]:
     steps = [
         Step("Calculate each user's objective from their scores, and add the results.", sum_of_users),
         Step(
-            "S is the sum of the squared lengths of the vectors. A film counts once for each of its ratings.",
+            "S is the sum of the squared lengths of the vectors. If two users rated a film, add that film twice.",
             equation("S", latex.number(squares)),
         ),
         Step("To get the loss L, change the sign of the objective. Then add the penalty for long vectors.", loss),

@@ -127,7 +127,11 @@ def _cosine_step(prediction: Prediction, other: int) -> Step:
         *lengths,
         equation(_symbol(prediction, other), _quotient(similarity), num(similarity.value)),
     ]
-    return Step("Divide the dot product by both lengths. A length is √(sum of squares).", NEW_LINE.join(lines))
+    caption = (
+        "Multiply a and b number by number, and add. Divide this dot product by both lengths. "
+        "A length is √(sum of squares)."
+    )
+    return Step(caption, NEW_LINE.join(lines))
 
 
 def _squares(name: str, vector: Iterable[Fraction]) -> str:

@@ -121,7 +121,7 @@ def _prediction_step(prediction: Prediction) -> Step:
     caption = "Take the mean of the neighbours' ratings, weighted by similarity."
     if prediction.method.centred:
         own = prediction.names[prediction.own]
-        caption = f"Add the weighted mean of the neighbours' deviations to the mean of {own}."
+        caption = f"Take the weighted mean of the deviations. Add the mean rating of {own}."
         quotient = f"{num(prediction.baseline(prediction.own))} + {quotient}"
     lines.append(equation(r"\hat r", quotient, num(prediction.value)))
     return Step(caption, NEW_LINE.join(lines), rows=_rows_of_terms(neighbours))

@@ -109,7 +109,7 @@ def worked_interval(scores: PairedScores) -> Worked[Estimate]:
     _, t_interval, with_missed_users = scores.gap.three_intervals
     interval = scores.gap.interval()
 
-    caption = "Of the middle 95% and the two intervals above, take the lowest end and the highest end."
+    caption = "With the middle 95%, we now have three intervals. Take the lowest end and the highest end of them all."
     # `limit` is the largest size that a difference can have. The t interval can go past it, but the final one cannot.
     is_cut_short = t_interval.low < interval.low or t_interval.high > interval.high
     if is_cut_short:
@@ -147,10 +147,10 @@ def _missed_users_step(scores: PairedScores, interval: Estimate) -> Step:
     lowest_seen, highest_seen = map(_as_decimal, intervals.range_with_zero(gap.per_user))
     reach = f"{MISSED_REACH} × {plain(typical)}"
     caption = (
-        "A small sample may have no user with a very large difference. So calculate a third interval, with "
-        f"{MISSED_USERS} imagined users at each end. The typical size of a difference is {plain(typical)}. "
-        f"At the low end, their difference is {plain(lowest_seen)} − {reach}. "
-        f"At the high end, it is {plain(highest_seen)} + {reach}."
+        "A small sample may have no user with a very large difference. So calculate a third interval. "
+        f"The typical size of a difference is {plain(typical)}. For the low end, add {MISSED_USERS} imagined users "
+        f"whose difference is {reach} below {plain(lowest_seen)}, and take the mean. For the high end, add "
+        f"{MISSED_USERS} whose difference is {reach} above {plain(highest_seen)} instead."
     )
     reaches_limit = _as_decimal(lowest) == -gap.limit or _as_decimal(highest) == gap.limit
     if reaches_limit:

@@ -70,7 +70,7 @@ def worked(test: TTest, tries: int = 1) -> Worked[TTest]:
         ),
         Step(
             f"A computer or a t-table gives the p-value for this t and n − 1 = {users - 1:,} degrees of freedom. "
-            "It is the probability that two equally good models give a t this far from 0, or further.",
+            "If the models are equally good, p is the probability that t is at least this far from 0.",
             p_line,
         ),
     ]

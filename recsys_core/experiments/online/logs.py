@@ -101,6 +101,8 @@ def worked(log: Log, way: str) -> Worked[Log]:
     """Calculate the precision of New and of Old on the log. `way` is "counted" or "weighted"."""
     if way == "weighted":
         caption = f"Divide each h by its propensity, and add. Then divide by ({USERS} users × k)."
+        if any(log.chance(place) == 0 for places in log.lists.values() for place in places):
+            caption += " A film with the propensity 0 adds 0."
     else:
         caption = f"Add the logged likes of New's films, and divide by ({USERS} users × k)."
     steps = [

@@ -122,5 +122,6 @@ def describe_exposure(world: World, skew: float) -> str:
     old = world.hit_chances("Old", skew).mean()
     new = world.hit_chances("New", skew).mean()
     return (
-        f"{seen} A log records about {old:.0%} of the likes in Old's lists, and {new:.0%} of the likes in New's lists."
+        f"{seen} Of the likes that Old's films would get, a log records about {old:.0%}. "
+        f"For New's films, it records about {new:.0%}."
     )

@@ -28,7 +28,7 @@ MISTAKES = (OWN_PLACE, FLIPPED, MEAN_RANK, EXACT, ONE_WAY)
 ITEM_COUNTS = (5, 6, 11, 21, 26)  # with these, p has at most two decimal places
 TASK = (
     "Calculate the probability p that one random negative is ranked above the relevant item. "
-    "Then calculate the expected value of the sampled AP. The negatives are sampled with replacement."
+    "Then calculate the expected value of the sampled AP. The same negative can be picked more than once."
 )
 
 

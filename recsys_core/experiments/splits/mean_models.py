@@ -31,7 +31,7 @@ class MeanModel:
     @property
     def validation_error(self) -> str:
         """The name of the figure that is its error on the validation ratings."""
-        return f"Validation MAE, {self.label}"
+        return f"Validation MAE of “{self.label}”"
 
 
 FILM_MEAN = MeanModel("film", lambda event: event.film)

@@ -184,7 +184,7 @@ class RankedList:
         return table
 
     def notes(
-        self, about_missed: str = "The ideal list and the number of relevant items include such items."
+        self, about_missed: str = "Such items still count for the ideal list, and can be relevant."
     ) -> list[Note]:
         """Return a note on each of these that the list has: ties, unrated items and missed items.
 

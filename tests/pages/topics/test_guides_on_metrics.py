@@ -61,10 +61,10 @@ def test_ndcg():
     assert shows(app, "NDCG") == (3 + 4.5 + 4 / L3 + 3 / 2 + 4.5 / L5) / ideal
     assert float(figures(app, earlier=True)["NDCG"]) > float(figures(app)["NDCG"])
     dcg = 3 + 4.5 + 4 / L3 + 3 / 2 + 4.5 / L5
-    choose(go_to_step(app, 2), "Calculate", "dcg")
+    go_to_step(app, 2)
     assert shows(type_in(app, 1, "Actual", "2"), "DCG") == dcg - 1
     assert shows(type_in(app, 5, "Actual", "3.5"), "DCG") == dcg - 1 - 1 / L5
-    choose(go_to_step(app, 3), "Calculate", "ndcg")
+    go_to_step(app, 3)
     assert shows(move_row(move_row(app, 1, to=5), 4, to=3), "NDCG") == 1
     assert in_view(go_to_step(app, 4), "Discount")
     rows = parts(choose(app, "Discount", "trec"), "table")[0]["rows"]

@@ -40,8 +40,8 @@ CLAIMS = {
     ("splits", "homework"): {"Test MAE": 9.5 / 6, "Training MAE": 3 / 9},
     ("splits", "validation"): {
         "Test MAE": 7 / 9,
-        "Validation MAE, film mean": 5.5 / 3,
-        "Validation MAE, user mean": 11 / 9,
+        "Validation MAE of “film mean”": 5.5 / 3,
+        "Validation MAE of “user mean”": 11 / 9,
     },
     ("noise", ""): {"Mean difference": 0.05, P: stats.ttest_rel(B, A).pvalue},
     ("noise", "overlap"): {"Mean difference": 0.05, P: stats.ttest_rel(OVERLAP, A).pvalue},

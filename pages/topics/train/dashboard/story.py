@@ -61,7 +61,10 @@ def _unlearning(state: Training, now: Current, peak: int) -> Chapter:
     epochs = now.run.epochs
     best = f"The best test NDCG was {epochs[peak].ndcg:.4f}, at epoch {peak}."
     lead = f"The loss fell, but on average the lists got worse. {best}"
-    explanation = prose.section(f"why-{_reason(state, now)}")
+    reason = _reason(state, now)
+    explanation = prose.section(f"why-{reason}")
+    if reason == "other" and now.setup.settings.regularization == 0:
+        explanation += f" {prose.section('no-regularisation')}"
     return Chapter(lead, f"{explanation} {prose.section('early-stopping')}", mood="bad")
 
 

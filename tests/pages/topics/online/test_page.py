@@ -30,7 +30,7 @@ def test_the_larger_world_says_how_much_a_user_sees(skew, films):
     """The propensities are 1 / 10, 3.4 / r and 12.2 / r², but at most 1."""
     app = visit("online", **{"online-world": {"skew": skew}})
     assert f"about {films} of the 200 films" in noted(app)
-    shares = [int(each) / 100 for each in re.findall(r"(\d+)% of (?:each|the likes|those)", noted(app))]
+    shares = [int(each) / 100 for each in re.findall(r"records about (\d+)%", noted(app))]
     simulated = world.simulate(0)
     logged = [simulated.logged(name, skew, 500)[0].mean() / simulated.truth(name) for name in ("Old", "New")]
     assert (shares * 2)[:2] == pytest.approx(logged, abs=0.007)
