@@ -114,7 +114,7 @@ def _epoch(order: Ints, user: Ints, item: Ints, z: Floats, U: Floats, V: Floats,
 
 
 SPEC = ModelSpec(
-    description="It predicts a rating as the mean, plus two offsets, plus the dot product of two learnt vectors.",
+    description="It predicts as “Bias” does, and adds the dot product of two learnt vectors.",
     make=lambda seed: MatrixFactorization(seed=seed),
     plain_file=plain.__file__,
     fast_file=__file__,

@@ -105,7 +105,7 @@ def _vectors_step(prediction: Prediction, other: int) -> Step:
         "pearson": f" Subtract {pearson_mean}.",
         "adjusted": " Subtract each user's mean.",
     }
-    caption = f"Write the {which} of {_pair(prediction, other)} as vectors a and b.{less[method.similarity]}"
+    caption = f"Let a and b be the {which} of {_pair(prediction, other)}.{less[method.similarity]}"
     if method.blanks == "zero":
         caption += " Write 0 for a missing rating."
 
