@@ -140,3 +140,20 @@ def test_the_glossary_is_searched_and_leads_to_a_lesson(visit):
     expect(me.page.locator(".lab-glossary dt").first).to_have_text("Overfitting")
     me.page.locator(".lab-glossary a").first.click()
     expect(me.page).to_have_title("Matrix factorisation · RecSys Lab")
+
+
+def test_work_survives_a_change_of_page_before_a_reloaded_page_has_got_its_scripts(visit):
+    me = visit("mae")
+    solve_exercise(me, "mae")
+    me.go("RMSE")
+    held = []
+    me.page.route("**/tab-storage.js", lambda request: held.append(request))
+    me.page.reload()
+    me.page.get_by_role("heading", name="Exercise").wait_for()
+    me.page.locator('.lab-menu a[href="./mae"]').click()
+    expect(me.page).to_have_title("MAE · RecSys Lab")
+
+    (request,) = held
+    request.continue_()
+    expect(me.text("All correct")).to_be_visible(timeout=10_000)
+    me.page.unroute("**/tab-storage.js")

@@ -9,15 +9,17 @@ const LONGEST_WAIT_TO_REVEAL_MS = 4000;
 /**
  * Stands in for `history.pushState`, and adds an entry to the history only for another page.
  * Streamlit adds one whenever the address changes, and ours changes with every edit. Back would never leave the page.
+ * The entry keeps the id under which the reader's work is stored, which board/web/tab-storage.js may not have read yet.
  * @type {History["pushState"]}
  */
 function pushStateForNewPageOnly(state, unused, url) {
   const isSamePage = new URL(url ?? "", location.href).pathname === location.pathname;
+  const withWorkId = { ...history.state, ...state };
   // `history.pushState` is now this function, so the browser's own versions are taken from `History.prototype`.
   if (isSamePage) {
-    History.prototype.replaceState.call(history, state, unused, url);
+    History.prototype.replaceState.call(history, withWorkId, unused, url);
   } else {
-    History.prototype.pushState.call(history, state, unused, url);
+    History.prototype.pushState.call(history, withWorkId, unused, url);
   }
 }
 

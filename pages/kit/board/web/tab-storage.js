@@ -8,7 +8,7 @@ import { newId } from "./dom.js";
 
 const IS_IN_FRAME = window !== window.top;
 
-// The history's entry lacks the id just after Streamlit has turned a page, and in a frame whose course page was
+// The history's entry may lack the id just after Streamlit has replaced it, and in a frame whose course page was
 // reloaded. For those two cases, the id is also stored under an address.
 const id = history.state?.workId ?? get(keyOfThisAddress()) ?? newId();
 if (IS_IN_FRAME) {
