@@ -151,6 +151,8 @@ def test_on_a_phone_a_row_moves_by_touch_and_share_opens_straight_after_typing(v
     (x, y), end = centre(grip(me, 1)), centre(grip(me, 3))[1] + 15
     touch = me.page.context.new_cdp_session(me.page)
     for kind, points in (("Start", [y]), *(("Move", [y + (end - y) * n / 5]) for n in range(1, 6)), ("End", [])):
+        if kind == "End":  # the finger rests first. After a flick, Chromium uses the next tap only to stop the motion
+            me.page.wait_for_timeout(200)
         touch.send(
             "Input.dispatchTouchEvent", {"type": f"touch{kind}", "touchPoints": [{"x": x, "y": p} for p in points]}
         )
