@@ -120,7 +120,7 @@ def test_a_class_guesses_and_rates_with_a_reload_on_each_side(visit):
     assert pd.read_csv(lecturer.download("Download the ratings"))["rating"].tolist() == [*filter(None, sum(given, ()))]
 
     tap(lecturer, "Show results")
-    shows(lecturer, "has 6 ratings")
+    shows(lecturer, "2 students. The test set, which was hidden from training, has 6 ratings")
     shows(ann, "Toy Story 2 (1999)")
     expect(bob.table("From the class").locator("tbody tr")).to_have_count(2)
     shows(cy, "at least 5 ratings")

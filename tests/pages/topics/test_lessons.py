@@ -162,7 +162,7 @@ def test_a_table_that_cannot_be_scored_says_why(lesson, changes, words):
         ("mrr", [["a", 1, 3]], "Nothing is relevant"),
         ("ndcg", [["a", 1, 0]], "undefined"),
         ("err", [["a", 1, 3], ["b", 1, 4]], "same prediction"),
-        ("auc", [["a", 1, 5]], "not relevant"),
+        ("auc", [["a", 1, 5]], "and an item that is not relevant"),
     ],
 )
 def test_an_odd_table_gets_a_sentence(lesson, table, words):
