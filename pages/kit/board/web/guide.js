@@ -36,12 +36,7 @@ export function guide(send) {
   words.node.className = "paragraphs";
   words.node.ariaLive = "polite";
   const originalButton = make("button", { type: "button" }, "Start with the original table");
-  const offer = make(
-    "p",
-    { class: "note warning" },
-    "This table has your changes from another lesson. ",
-    originalButton,
-  );
+  const offer = make("p", { class: "note warning" }, "This table has your earlier changes. ", originalButton);
   let place = 0;
   let isLastStep = false;
 
