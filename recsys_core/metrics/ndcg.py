@@ -305,7 +305,7 @@ def _dcg_step(gains: Gains, ranked_list: RankedList) -> Step:
     """Return the step that adds up the list's own DCG."""
     conventions = ranked_list.conventions
     gain = "actual rating" if conventions.gain == "linear" else "gain, 2^rating - 1,"
-    discounting = f"Apply the discount: divide each {gain} as the formula shows."
+    discounting = f"Multiply each {gain} by its discount, written here as a division."
     caption = f"{ranked_list.sorting()}{discounting} Add the results."
     return Step(caption, _written_dcg("DCG", gains.gains, gains.terms, conventions), _printed_places(gains.gains))
 

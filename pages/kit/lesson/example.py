@@ -7,8 +7,8 @@ reader's own are kept "behind" it. Once the reader edits the case, it becomes th
 An Example holds no data. It reads the visit afresh each time, so a button can safely use it long after it was drawn.
 """
 
-from collections.abc import Callable, Collection, Sequence
-from dataclasses import dataclass
+from collections.abc import Callable, Collection, Mapping, Sequence
+from dataclasses import dataclass, field
 from functools import partial
 from typing import Any, Generic, TypeVar
 
@@ -20,6 +20,7 @@ from pages.kit.lesson.cases import Case
 from pages.kit.lesson.settings import LessonSettings, OwnTable
 from pages.kit.session import history, visit
 from pages.kit.session.address import BEHIND_CASE
+from pages.kit.session.view import LessonProgress
 from pages.kit.state import Cells, State, TableState, default, is_at_default
 from pages.kit.table.cells import Line, lines
 from pages.kit.table.editor import Editor
@@ -31,6 +32,8 @@ OwnSettings = TypeVar("OwnSettings", bound=LessonSettings[Any])
 class Example(Generic[OwnTable, OwnSettings]):
     table_kind: type[OwnTable]
     settings_kind: type[OwnSettings]
+    # For the name of a step of the guide, the settings that its words assume. guide.py explains the steps.
+    step_settings: Mapping[str, Mapping[str, object]] = field(default_factory=dict, compare=False)
     is_main: bool = True  # whether it is its page's main example, which has the cases and the guide
     reset_label: str = "Reset"
 
@@ -91,6 +94,13 @@ class Example(Generic[OwnTable, OwnSettings]):
         else:
             visit.edit(self.table_kind, **{name: value})
 
+    def prepare_step(self, step: str) -> None:
+        """Set the settings that a step of the guide assumes, also in those that wait behind an open case."""
+        changes = self.step_settings.get(step, {})
+        visit.edit(self.settings_kind, **changes)
+        if self.settings.case:
+            visit.put(visit.state(self.settings_kind, BEHIND_CASE).changed(**changes), BEHIND_CASE)
+
     def open_case(self, settings: OwnSettings) -> None:
         """Show these settings and their case. The reader's own settings wait behind it."""
         if not self.settings.case:
@@ -122,13 +132,19 @@ class Example(Generic[OwnTable, OwnSettings]):
         visit.put(settings)
 
     def reset(self) -> None:
-        """Go back to the default table and settings. Undo does not outlast a reload, so Earlier table keeps the old."""
+        """Go back to the default table, and to the settings with which the guide's open step begins."""
+        self.restore_default_table()
+        visit.put(default(self.settings_kind))
+        if not visit.is_lecturer_speaking():
+            self.prepare_step(visit.state(LessonProgress, visit.current().topic.name).step)
+
+    def restore_default_table(self) -> None:
+        """Go back to the default table. Undo does not outlast a reload, so Earlier table keeps the old one."""
         was_out_of_sight = self.settings.case is not None
         close_case(self.settings_kind)
         if was_out_of_sight or self.table != default(self.table_kind):
             earlier.keep(self.table, self.settings, earlier.is_own_from_case(self.table_kind), may_be_next=True)
         visit.put(default(self.table_kind))
-        visit.put(default(self.settings_kind))
         earlier.note_origin(self.table_kind, is_from_case=False)
 
     # Parts for a board, which make those changes.

@@ -1,10 +1,10 @@
 """The guide above a lesson's table: a few short steps, of which the first gives the reader a first move.
 
 Each step is a section `step-<name>` of the page's prose.md. Its first line is its title, and the rest is plain text
-with **bold** words and [[terms]]. The guide only talks: the whole working is on the page at every step.
+with **bold** words and [[terms]]. A step never changes the table. As it opens, it sets the settings that its words
+assume, which are the Example's `step_settings`. Undo takes those back, together with the step.
 """
 
-from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
@@ -20,8 +20,6 @@ from pages.kit.state import default
 
 PREFIX = "step-"
 
-StepSettings = Mapping[str, Mapping[str, object]]  # for the name of a step, the settings that it sets as it opens
-
 
 @dataclass
 class SharedTable:
@@ -35,28 +33,30 @@ def step_names() -> list[str]:
     return [section.removeprefix(PREFIX) for section in prose.names_starting(PREFIX)]
 
 
-def open_step(example: Example[Any, Any], step_settings: StepSettings) -> str | None:
+def open_step(example: Example[Any, Any]) -> str | None:
     """Return the name of the step on screen, or None if the lesson shows no guide.
 
     A presenter has none, and neither has a lecturer's own question, or a problem in the lesson's second form.
     """
     names = step_names()
-    lecturer_is_speaking = visit.is_presenting() or bool(visit.caption().question)
-    if not names or lecturer_is_speaking:
+    if not names or visit.is_lecturer_speaking():
         return None
     if not example.is_main or not is_in_first_form(example.settings):
         return None
     if isinstance(example.settings, StagedSettings):  # each of its stages is a step
         name = example.settings.stage
     else:
-        name = visit.state(LessonProgress, visit.current().topic.name).step or _step_on_measure(example, step_settings)
+        name = visit.state(LessonProgress, visit.current().topic.name).step or _step_on_measure(example)
     return name if name in names else names[0]
 
 
-def _step_on_measure(example: Example[Any, Any], step_settings: StepSettings) -> str:
-    """Return the first step that explains the measure on screen, which a link may have chosen, or else ""."""
+def _step_on_measure(example: Example[Any, Any]) -> str:
+    """Return the first step that explains the measure on screen, or else "".
+
+    Until the reader has chosen a step, the guide follows the measure that a link or a menu has chosen.
+    """
     measure = dict(example.settings).get("measure")
-    for name, settings in step_settings.items():
+    for name, settings in example.step_settings.items():
         if measure and settings.get("measure") == measure:
             return name
     return ""
@@ -66,11 +66,26 @@ def note_arrival(example: Example[Any, Any]) -> None:
     """Note whether the reader has brought an edited table from another lesson."""
     shared = visit.memory(SharedTable, example.table_kind.kind)
     if shared.lesson != example.name:
-        shared.came_edited = bool(shared.lesson) and example.table != default(example.table_kind)
+        shared.came_edited = bool(shared.lesson) and _shows_edited_table(example)
         shared.lesson = example.name
 
 
-def part(example: Example[Any, Any], step: str, step_settings: StepSettings) -> Part:
+def _shows_edited_table(example: Example[Any, Any]) -> bool:
+    """Return whether the table on screen is the reader's own, and differs from the original."""
+    return not example.settings.case and example.table != default(example.table_kind)
+
+
+def _go_to(example: Example[Any, Any], step: str) -> None:
+    """Open a step, and set the settings that it assumes."""
+    lesson = visit.current().topic.name
+    visit.put(visit.state(LessonProgress, lesson).changed(step=step), lesson)
+    if isinstance(example.settings, StagedSettings):
+        example.set("stage", step)
+    else:
+        example.prepare_step(step)
+
+
+def part(example: Example[Any, Any], step: str) -> Part:
     """Return the guide at this step, with a menu of all the steps and a button that leads on.
 
     The steps are written for the original table. So if the reader has brought an edited one, the first step says so.
@@ -81,13 +96,10 @@ def part(example: Example[Any, Any], step: str, step_settings: StepSettings) -> 
 
     def act(action: Action) -> None:
         if isinstance(action, Press):  # the button that brings back the original table
-            example.reset()
+            example.restore_default_table()
             shared.came_edited = False
         elif isinstance(action, ChooseLine):
-            chosen = names[min(action.place, len(names) - 1)]
-            visit.put(visit.state(LessonProgress, topic.name).changed(step=chosen), topic.name)
-            for setting, value in step_settings.get(chosen, {}).items():
-                example.set(setting, value)
+            _go_to(example, names[min(action.place, len(names) - 1)])
 
     titles = []
     for number, name in enumerate(names, 1):
@@ -99,13 +111,6 @@ def part(example: Example[Any, Any], step: str, step_settings: StepSettings) -> 
         "place": names.index(step),
         "paragraphs": words.split("\n\n"),
         "hasExercise": bool(topic.exercise),
-        "offersOriginal": shared.came_edited and step == names[0] and example.table != default(example.table_kind),
+        "offersOriginal": shared.came_edited and step == names[0] and _shows_edited_table(example),
     }
     return Part("guide", "guide", data, act)
-
-
-def paragraphs(section: str) -> list[Part]:
-    """Return a section of prose as a part of a board, or no part for a presenter, who does the talking."""
-    if visit.is_presenting():
-        return []
-    return [Part("paragraphs", section, {"paragraphs": prose.section(section).split("\n\n")})]

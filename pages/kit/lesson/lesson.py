@@ -9,8 +9,8 @@ None of them draws anything, so each can be tested by calling it.
 "Adding a lesson" in docs/architecture.md has a whole lesson to copy.
 """
 
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass, field
+from collections.abc import Callable
+from dataclasses import dataclass
 from typing import Generic, TypeVar
 
 from pages.kit.board.part import Part
@@ -64,8 +64,6 @@ class Lesson(Generic[Table, Settings, Result]):
     beneath: Callable[[Scene[Table, Settings, Result]], list[Part]] | None = None
     # Is given the results before and after the reader's last change. Returns a sentence on that change, or "".
     remark: Callable[[Result, Result], str] | None = None
-    # For the name of a step of the guide, the settings that it sets as it opens. guide.py explains the steps.
-    step_settings: Mapping[str, Mapping[str, object]] = field(default_factory=dict)
 
     # An open case writes "was 0.8" beside each figure that it has changed. With this, it does so for every figure.
     always_shows_earlier_values: bool = False

@@ -115,7 +115,7 @@ def board_parts(
 ) -> list[Part]:
     """Return the whole board: a copy of the first figures, the guide, the lesson's own parts, and its cases."""
     working = solved.working
-    step = guide.open_step(inputs, lesson.step_settings) if isinstance(inputs, Example) else None
+    step = guide.open_step(inputs) if isinstance(inputs, Example) else None
     notes = parts.notes([*remarks, *(working.notes if working else ())], solved.problem)
     scene = Scene(inputs.table, inputs.settings, solved.result, notes, visible, step)
     board = []
@@ -126,7 +126,7 @@ def board_parts(
         title, words = prose.titled(f"case-{case.name}")
         board.append(Part("paragraphs", "claim", {"paragraphs": [f"**{title}.** {words}"]}))  # for a narrow screen
     if isinstance(inputs, Example) and step:
-        board.append(guide.part(inputs, step, lesson.step_settings))
+        board.append(guide.part(inputs, step))
     board += lesson.board(scene)
     if isinstance(inputs, Example) and cases:
         board.append(parts.cases([_case_button(inputs, case) for case in cases], starts_open=visit.is_presenting()))

@@ -88,7 +88,6 @@ def staged_lesson(
         question=lambda solved: solved.stage.question(solved.result),
         formula=lambda settings: stages[settings.stage].formula,
         symbols=lambda settings: f"symbols-{settings.stage}",
-        step_settings={name: {"stage": name} for name in stages},
         defines_symbols_first=True,
     )
 

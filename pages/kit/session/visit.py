@@ -165,6 +165,11 @@ def caption() -> Caption:
     return state(Caption, current().topic.name)
 
 
+def is_lecturer_speaking() -> bool:
+    """Return whether a lecturer leads the open page, as a presenter or with a question of their own."""
+    return is_presenting() or bool(caption().question)
+
+
 def note_perishable(thing: Perishable, is_held: bool = True) -> None:
     """Note whether the visit has something that a reload would lose, so that the reader can then be told."""
     names = set(state(OnServer).names) - {thing.name}

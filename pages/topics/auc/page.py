@@ -156,7 +156,13 @@ def chart(solution: RankingSolution) -> Chart:
     )
 
 
-EXAMPLE: RankingExample = Example(Ranked, AucSettings)
+STEP_SETTINGS = {
+    "move": {"measure": "auc"},
+    "roc": {"measure": "auc"},
+    "top": {"measure": "auc"},
+    "tau": {"measure": "kendall_tau"},
+}
+EXAMPLE: RankingExample = Example(Ranked, AucSettings, STEP_SETTINGS)
 MEASURES = Measures(
     BY_KEY,
     further_figures=average_precision,
@@ -165,13 +171,7 @@ MEASURES = Measures(
     read_second_form=ranks.read_text,
     paste_examples=[("Ranks: 1 4 2 3", "the true ranks, in the predicted order. 1 is the best")],
 )
-STEP_SETTINGS = {
-    "move": {"measure": "auc"},
-    "roc": {"measure": "auc"},
-    "top": {"measure": "auc"},
-    "tau": {"measure": "kendall_tau"},
-}
-ON_LISTS = replace(ranking_lesson(EXAMPLE, MEASURES, chart), step_settings=STEP_SETTINGS)
+ON_LISTS = ranking_lesson(EXAMPLE, MEASURES, chart)
 LESSON = with_second_form(ON_LISTS, ranks.lesson(EXAMPLE, MEASURES))
 _PAGE = ranking_page(
     __file__,

@@ -88,7 +88,8 @@ class BeyondOnRatings(OnRealRatings):
     user: int | None = number("User", default=None, low=0, high=limits.COMPARED_USERS)
 
 
-EXAMPLE = Example(ShopTable, BeyondSettings)
+STEP_SETTINGS = {key: {"measure": key} for key in MEASURES}  # each step of the guide is about one measure
+EXAMPLE = Example(ShopTable, BeyondSettings, STEP_SETTINGS)
 
 
 @dataclass(frozen=True)
@@ -176,7 +177,6 @@ LESSON = Lesson(
     symbols=lambda settings: f"symbols-{settings.measure}",
     chart=chart,
     question=room_questions,
-    step_settings={key: {"measure": key} for key in MEASURES},  # each step of the guide is about one measure
 )
 # The second half of the page is drawn by on_real_ratings.py in this folder. It is given by name, so that it is
 # imported only when the reader asks to train the models.

@@ -110,14 +110,14 @@ def remark(before: RankingSolution, now: RankingSolution) -> str:
 
 
 MEASURES = Measures(BY_KEY, are_shown_together=False, further_figures=baselines, further_questions=further_questions)
-EXAMPLE: RankingExample = Example(Ranked, NdcgSettings)
 STEP_SETTINGS = {
     "move": {"measure": "ndcg"},
     "dcg": {"measure": "dcg"},
     "ideal": {"measure": "ndcg"},
     "conventions": {"measure": "ndcg"},
 }
-LESSON = replace(ranking_lesson(EXAMPLE, MEASURES), remark=remark, step_settings=STEP_SETTINGS)
+EXAMPLE: RankingExample = Example(Ranked, NdcgSettings, STEP_SETTINGS)
+LESSON = replace(ranking_lesson(EXAMPLE, MEASURES), remark=remark)
 TOPIC = ranking_page(
     __file__,
     LESSON,

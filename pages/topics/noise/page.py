@@ -50,7 +50,7 @@ FORMULA = (
 # What each step of the guide needs on screen before the reader's move.
 STEP_SETTINGS: dict[str, dict[str, object]] = {
     "bootstrap": {"redrawn": 0, "copies": 1, "tries": 1},
-    "interval": {"copies": 1, "tries": 1},
+    "interval": {"redrawn": 0, "copies": 1, "tries": 1},
     "significance": {"redrawn": RESAMPLES, "copies": 1, "tries": 1},
     "t-test": {"redrawn": RESAMPLES, "copies": 4, "tries": 1},
     "comparisons": {"redrawn": RESAMPLES, "copies": 4},
@@ -92,7 +92,7 @@ class NoiseOnRatings(OnRealRatings):
     users: int | None = number("Users", default=None, low=2, high=limits.COMPARED_USERS, empty="all")
 
 
-EXAMPLE = Example(UserScores, NoiseSettings)
+EXAMPLE = Example(UserScores, NoiseSettings, STEP_SETTINGS)
 
 
 @dataclass(frozen=True)
@@ -247,7 +247,6 @@ LESSON = Lesson(
     formula=lambda settings: FORMULA,
     chart=chart,
     question=room_questions,
-    step_settings=STEP_SETTINGS,
 )
 # The second half of the page is drawn by on_real_ratings.py in this folder. It is given by name, so that it is
 # imported only when the reader asks to train the models.

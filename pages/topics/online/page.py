@@ -93,7 +93,13 @@ class Simulation(State):
     )
 
 
-EXAMPLE = Example(Films, OnlineSettings)
+STEP_SETTINGS: dict[str, dict[str, object]] = {
+    "bias": {"way": "counted", "reach": None},
+    "propensity": {"way": "counted", "reach": None},
+    "weights": {"way": "counted", "reach": None},
+    "limit": {"way": "weighted"},
+}
+EXAMPLE = Example(Films, OnlineSettings, STEP_SETTINGS)
 
 
 @dataclass(frozen=True)
@@ -222,12 +228,6 @@ LESSON = Lesson(
     formula=lambda settings: logs.FORMULAS[settings.way],
     chart=chart,
     question=room_questions,
-    step_settings={
-        "bias": {"way": "counted", "reach": None},
-        "propensity": {"way": "counted", "reach": None},
-        "weights": {"way": "counted", "reach": None},
-        "limit": {"way": "weighted"},
-    },
 )
 # The second half of the page is drawn by simulation.py in this folder. `later` imports it only when it is drawn.
 DRAW_SIMULATION = later(f"{__package__}.simulation")

@@ -181,7 +181,6 @@ def read_own_link(parameters: Mapping[str, str]) -> Mapping[str, object]:
 
 PASTE_EXAMPLES = [("TP=9 FP=3 FN=15 TN=13", "a confusion matrix")]
 MEASURES = Measures(BY_KEY, read_second_form=counts.read_text, paste_examples=PASTE_EXAMPLES)
-EXAMPLE: RankingExample = Example(Ranked, PrecisionSettings)
 STEP_SETTINGS = {
     "move": {"measure": "precision"},
     "cut-off": {"measure": "recall"},
@@ -189,7 +188,8 @@ STEP_SETTINGS = {
     "ap": {"measure": "map"},
     "users": {"measure": "map"},
 }
-ON_LISTS = replace(ranking_lesson(EXAMPLE, MEASURES, chart), step_settings=STEP_SETTINGS)
+EXAMPLE: RankingExample = Example(Ranked, PrecisionSettings, STEP_SETTINGS)
+ON_LISTS = ranking_lesson(EXAMPLE, MEASURES, chart)
 LESSON = with_second_form(ON_LISTS, counts.lesson(EXAMPLE, MEASURES))
 TOPIC = ranking_page(
     __file__,

@@ -77,7 +77,12 @@ class SamplingOnRatings(OnRealRatings):
     negatives: int = number("Negatives", default=99, low=1, high=STATIONS[-1])
 
 
-EXAMPLE = Example(Ranks, SamplingSettings)
+STEP_SETTINGS: dict[str, dict[str, object]] = {
+    "sample": {"measure": "map"},
+    "easy": {"measure": "map"},
+    "expected": {"measure": "map", "negatives": 1, "opened": 0},
+}
+EXAMPLE = Example(Ranks, SamplingSettings, STEP_SETTINGS)
 
 
 @dataclass(frozen=True)
@@ -225,11 +230,6 @@ LESSON = Lesson(
     symbols=lambda settings: f"symbols-{settings.measure}",
     chart=chart,
     question=room_questions,
-    step_settings={
-        "sample": {"measure": "map"},
-        "easy": {"measure": "map"},
-        "expected": {"measure": "map", "negatives": 1, "opened": 0},
-    },
 )
 # The second half of the page is drawn by on_real_ratings.py in this folder. It is given by name, so that it is
 # imported only when the reader asks to train the models.

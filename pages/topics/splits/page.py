@@ -121,7 +121,7 @@ class SplitsOnRatings(OnRealRatings):
     by_time: str = choice("Temporal split", "latest", SPLITS_BY_TIME, sources.SPLIT_TIP)
 
 
-EXAMPLE = Example(Timeline, SplitsSettings)
+EXAMPLE = Example(Timeline, SplitsSettings, STEP_SETTINGS)
 
 
 @dataclass(frozen=True)
@@ -242,7 +242,6 @@ LESSON = Lesson(
     symbols=lambda settings: f"symbols-{settings.question}",
     chart=chart,
     question=room_questions,
-    step_settings=STEP_SETTINGS,
 )
 # The second half of the page is drawn by on_real_ratings.py in this folder. It is given by name, so that it is
 # imported only when the reader asks to train the models.

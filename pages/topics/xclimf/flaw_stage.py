@@ -4,14 +4,14 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from pages.kit import charts
+from pages.kit import charts, prose
 from pages.kit.board import drawing, sliders
 from pages.kit.board.part import Part
 from pages.kit.charts import Chart
-from pages.kit.lesson import guide
 from pages.kit.lesson.lesson import Scene
 from pages.kit.lesson.stages import Stage
 from pages.kit.lesson.working import Figure, Working
+from pages.kit.session import visit
 from pages.topics.xclimf.states import EXAMPLE, FILMS, XclimfSettings, XclimfTables
 from recsys_core.experiments.learning_to_rank import flaw, objective, questions
 from recsys_core.experiments.learning_to_rank.flaw import Landscape
@@ -94,12 +94,19 @@ def chart(solution: FlawSolution) -> Chart:
     return Chart("peaks", traces, finding, MEAN.label, charts.axis(flaw.NAME, zeroline=True))
 
 
+def explanation(_scene: object) -> list[Part]:
+    """Return the paragraphs on why the flaw arises. A presenter has none, and does the talking."""
+    if visit.is_presenting():
+        return []
+    return [Part("paragraphs", "why-flaw", {"paragraphs": prose.section("why-flaw").split("\n\n")})]
+
+
 STAGE = Stage(
     tip="With large scores, the objective prefers the wrong order",
     formula=objective.FORMULA,
     solve=solve,
     board=board,
-    beneath=lambda scene: guide.paragraphs("why-flaw"),
+    beneath=explanation,
     working=working,
     chart=chart,
     question=lambda solution: questions.on_flaw(TWO_FILMS, solution.first, solution.second, solution.mean),

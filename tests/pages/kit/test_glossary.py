@@ -39,7 +39,7 @@ def test_each_name_has_one_definition_and_each_lesson_exists():
 
 
 @pytest.mark.parametrize("name", TOPICS)
-def test_no_term_is_marked_where_it_cannot_be_drawn(name):
+def test_no_term_is_marked_in_a_title_or_on_the_route(name):
     for section, words in prose.read(TOPICS[name]).items():
         titles = [line for line in words.splitlines() if line.startswith("#")]
         assert "(#term-" not in (words if section == "route" else " ".join(titles)), section

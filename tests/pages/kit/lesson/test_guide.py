@@ -1,5 +1,7 @@
 """The guide above a lesson's table, and what the page says of the reader's last change."""
 
+import re
+
 import pytest
 
 from pages.kit import prose
@@ -7,6 +9,7 @@ from tests.driving import (
     act,
     address,
     at,
+    choose,
     column,
     figures,
     go,
@@ -16,10 +19,13 @@ from tests.driving import (
     parts,
     press,
     reloaded,
+    settings,
     type_in,
     visit,
 )
 from tests.lessons import LESSONS, METHOD_LESSONS, MODEL_LESSONS
+
+MOVE = re.compile(r"\*\*[A-Z][^*]+\.\*\*")  # a whole sentence in bold
 
 
 def step(app):
@@ -37,7 +43,7 @@ def test_a_lesson_opens_on_its_first_step_with_its_result_and_every_step_has_a_m
     for number in range(1, len(guide["titles"]) + 1):
         (guide,) = parts(go_to_step(app, number), "guide")
         assert guide["place"] == number - 1
-        assert "**" in " ".join(guide["paragraphs"])
+        assert MOVE.search(" ".join(guide["paragraphs"]))
         assert "$" not in " ".join(guide["paragraphs"])  # a board cannot draw a formula
 
 
@@ -73,6 +79,40 @@ def test_the_original_is_not_offered_in_place_of_a_links_table_or_of_itself():
     assert not offers_original(type_in(go(visit("mrr"), "ndcg"), 3, "Actual", "1"))
 
 
+def test_the_original_is_not_offered_in_place_of_an_open_example():
+    app = go(go(opened("ndcg", {"case": "worst"}), "mrr"), "ndcg")
+    assert not offers_original(app)
+
+
+def test_the_original_table_comes_back_without_changing_the_settings():
+    app = choose(visit("precision"), "Cut-off k", "2")
+    app = go(type_in(go(app, "mrr"), 3, "Actual", "1"), "precision")
+    act(app, {"part": "guide", "do": "press", "button": "original"})
+    assert column(app, 2) == ["3", "4.5", "4.5", "4", "3"]
+    assert settings(app)["Cut-off k"]["text"] == "2"
+
+
+@pytest.mark.parametrize("name", LESSONS | METHOD_LESSONS | MODEL_LESSONS)
+def test_reset_leaves_every_step_as_it_begins(name):
+    (guide,) = parts(visit(name), "guide")
+    for number in range(2, len(guide["titles"]) + 1):
+        app = go_to_step(visit(name), number)
+        at_start = (step(app), settings(app), figures(app))
+        press(app, "Reset")
+        assert (step(app), settings(app), figures(app)) == at_start
+
+
+def test_the_readers_own_table_comes_back_with_the_settings_of_the_open_step():
+    app = go_to_step(opened("noise", {"case": "more"}), 4)
+    assert settings(press(app, "Back to my table"))["Users per row"]["text"] == "4"
+
+
+def test_the_step_that_asks_for_all_resamples_begins_without_them():
+    app = go_to_step(go_to_step(visit("noise"), 3), 2)
+    (resamples,) = (part for part in parts(app) if part["name"] == "resamples")
+    assert not resamples["buttons"][1]["disabled"]
+
+
 def test_a_link_to_a_measure_opens_the_step_that_explains_it():
     (guide,) = parts(opened("precision", {"list": "RNRN", "measure": "map"}), "guide")
     assert "average-precision" in guide["paragraphs"][0]
@@ -81,7 +121,7 @@ def test_a_link_to_a_measure_opens_the_step_that_explains_it():
 @pytest.mark.parametrize("name", LESSONS | METHOD_LESSONS | MODEL_LESSONS)
 def test_the_steps_that_set_something_exist(name):
     page = (LESSONS | METHOD_LESSONS | MODEL_LESSONS)[name]
-    assert {f"step-{step}" for step in page.lesson.step_settings} <= set(prose.read(page.topic))
+    assert {f"step-{step}" for step in page.example.step_settings} <= set(prose.read(page.topic))
 
 
 def test_a_figure_says_what_it_was_before_the_last_change_and_a_drag_is_one_change():
