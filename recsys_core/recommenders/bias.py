@@ -64,7 +64,7 @@ class Bias(Model):
 
 
 SPEC = ModelSpec(
-    description="A baseline. It adds to the mean rating how far the user and the item usually are from that mean.",
+    description="A baseline. It predicts the mean rating, plus one correction for the user and one for the item.",
     make=lambda seed: Bias(),
     plain_file=__file__,
 )

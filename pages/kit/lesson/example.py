@@ -95,11 +95,8 @@ class Example(Generic[OwnTable, OwnSettings]):
             visit.edit(self.table_kind, **{name: value})
 
     def prepare_step(self, step: str) -> None:
-        """Set the settings that a step of the guide assumes, also in those that wait behind an open case."""
-        changes = self.step_settings.get(step, {})
-        visit.edit(self.settings_kind, **changes)
-        if self.settings.case:
-            visit.put(visit.state(self.settings_kind, BEHIND_CASE).changed(**changes), BEHIND_CASE)
+        """Set the settings that a step of the guide assumes. Any that wait behind an open case stay as they are."""
+        visit.edit(self.settings_kind, **self.step_settings.get(step, {}))
 
     def open_case(self, settings: OwnSettings) -> None:
         """Show these settings and their case. The reader's own settings wait behind it."""

@@ -84,7 +84,7 @@ def roc_grid(worked: Worked[Walk]) -> Part:
     if len(corners) <= MOST_GRID_LINES:
         shapes += [drawing.dot(corner, "blue") for corner in corners]
 
-    finding = "The ROC curve goes up for each relevant item in the list, and to the right for each other item."
+    finding = "The ROC curve goes up at a relevant item, and to the right at an item that is not relevant."
     has_slant = any(x != next_x and y != next_y for (x, y), (next_x, next_y) in pairwise(corners))
     if has_slant:
         finding += " Tied items give a diagonal line, and their pair counts as one half."

@@ -181,6 +181,8 @@ def _one_user(split: Split, board: Scoreboard, metric: Metric, own_names: list[s
     """Draw the metric's calculation for the model and the user that the reader picks."""
     st.header("The calculation for one user", anchor=False)
     model = _model_menu(list(board.standings[metric.key].estimates), own_names)
+    if metric.needs is not Needs.RATINGS:
+        prose.show("scores-as-predictions")
 
     def list_of(user: int) -> RankedList | Worked[None]:
         return board.ranked_list(metric, model, user)

@@ -46,7 +46,7 @@ def draw() -> None:
     headline = picture.headline(_change_of_best_model(metric, *standings.values()))
     st.html(headline + picture.moves("Each model under the two splits", standings, ()))
     bars = f"Each bar shows a model's {metric}, with its 95% confidence interval. {picture.LEGEND}"
-    text.caption(f"{bars} These details are for the second column. {by_time.split.explained} {by_time.protocol}")
+    text.caption(f"{bars} The next sentences describe the temporal split. {by_time.protocol}")
     notes_without_repeats = list(dict.fromkeys(at_random.notes + by_time.notes))
     text.notes(notes_without_repeats)
     settings.conclude(f"real-{settings.by_time}")

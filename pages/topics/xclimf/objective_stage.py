@@ -39,9 +39,9 @@ def working(solution: ObjectiveSolution) -> Working:
         Figure("gradient of F", questions.GRADIENT, result(solution.gradient)),
     ]
     if solution.gradient > 0:
-        verdict = f"Training makes F larger. The gradient is above 0, so it raises the score of {MOVING_FILM}."
+        verdict = f"Unlike a loss, F should be high. Its gradient is above 0, so training raises {MOVING_FILM}'s score."
     elif solution.gradient < 0:
-        verdict = f"Training makes F larger. The gradient is below 0, so it lowers the score of {MOVING_FILM}."
+        verdict = f"Unlike a loss, F should be high. Its gradient is below 0, so training lowers {MOVING_FILM}'s score."
     else:
         verdict = f"The gradient is 0, so the objective does not move the score of {MOVING_FILM}."
     return Working(figures, [solution.worked], verdict=verdict, exports_main_table=False)

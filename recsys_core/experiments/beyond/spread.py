@@ -67,7 +67,7 @@ def worked_gini(shop: Shop) -> Worked[Shop]:
             rows=[row for row in rows if shop.counts[row] > 0],
         ),
         Step(
-            "Divide this weighted sum S by n times the sum of the counts.",
+            "Multiply n by the sum of the counts. Divide the weighted sum S by this product.",
             equation(r"\text{Gini}", over(weighted_sum, rf"{n} \cdot {sum(counts)}"), num(gini)),
         ),
     ]

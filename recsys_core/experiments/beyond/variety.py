@@ -89,7 +89,7 @@ def worked_diversity(shop: Shop) -> Worked[Shop]:
 def _distance_step(pair: FilmPair) -> Step:
     cosine = over(pair.shared_genres, rf"\sqrt{{{len(pair.first.genres)} \cdot {len(pair.second.genres)}}}")
     return Step(
-        f"Calculate d for each pair of films with genres in a list. For example, {pair.user}'s first pair gives:",
+        f"In each list, calculate d for each pair of films that have genres. {pair.user}'s first pair gives:",
         equation("d", f"1 - {cosine}", num(pair.distance)),
     )
 

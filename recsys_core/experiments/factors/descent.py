@@ -147,7 +147,7 @@ def worked_step(step: DescentStep) -> Worked[DescentStep]:
             "To find the gradient for one vector, multiply the other vector by the error.",
             latex.NEW_LINE.join(gradients),
         ),
-        Step("Subtract the learning rate times the gradient.", latex.NEW_LINE.join(moves)),
+        Step("Multiply each gradient by γ, and subtract it from its vector.", latex.NEW_LINE.join(moves)),
         Step("Calculate the error again.", equation("e'", new_error, latex.number(step.new_error))),
     ]
     table = {"Vector": ["User, before", "Film, before", "User, after", "Film, after"]}

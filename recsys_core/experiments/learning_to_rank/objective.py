@@ -101,7 +101,7 @@ def relevance_step(letters: list[str], ratings: Floats, R: Floats) -> Step:
         equations.append(
             equation(f"R_{letter}", over(f"2^{{{latex.number(rating)}}} - 1", 32), latex.number(relevance))
         )
-    return Step("Turn each rating into a relevance, as ERR does: (2^rating - 1) / 32.", side_by_side(*equations))
+    return Step("Turn each rating into a relevance, as ERR does.", side_by_side(*equations))
 
 
 def _lift_step(objective: UserObjective) -> Step:

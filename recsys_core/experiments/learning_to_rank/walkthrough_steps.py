@@ -129,5 +129,5 @@ def _move_step(
     """Return the step that calculates old + learning_rate * [gradient - regularisation * old]."""
     direction = f"{latex.vector(update.gradient)} - {latex.scaled(regularisation, old_vector)}"
     moved = rf"{latex.vector(old_vector)} + {latex.number(learning_rate)} \, [ {direction} ]"
-    caption = "Add the gradient and subtract the regularisation term, both multiplied by γ."
+    caption = "Take the gradient minus the regularisation term. Add γ times this to the vector."
     return Step(caption, equation(f"{symbol}'", moved, latex.vector(update.moved)))

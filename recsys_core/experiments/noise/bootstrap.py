@@ -109,7 +109,7 @@ def worked_interval(scores: PairedScores) -> Worked[Estimate]:
     _, t_interval, with_missed_users = scores.gap.three_intervals
     interval = scores.gap.interval()
 
-    caption = "With the middle 95%, we now have three intervals. Take the lowest end and the highest end of them all."
+    caption = "We now have three intervals, including the middle 95%. Take their lowest end and their highest end."
     # `limit` is the largest size that a difference can have. The t interval can go past it, but the final one cannot.
     is_cut_short = t_interval.low < interval.low or t_interval.high > interval.high
     if is_cut_short:
@@ -148,9 +148,9 @@ def _missed_users_step(scores: PairedScores, interval: Estimate) -> Step:
     reach = f"{MISSED_REACH} × {plain(typical)}"
     caption = (
         "A small sample may have no user with a very large difference. So calculate a third interval. "
-        f"The typical size of a difference is {plain(typical)}. For the low end, add {MISSED_USERS} imagined users "
-        f"whose difference is {reach} below {plain(lowest_seen)}, and take the mean. For the high end, add "
-        f"{MISSED_USERS} whose difference is {reach} above {plain(highest_seen)} instead."
+        f"The differences, together with 0, run from {plain(lowest_seen)} to {plain(highest_seen)}. Their typical size "
+        f"is {plain(typical)}. Go {reach} below this range. Imagine {MISSED_USERS} more users with that difference, "
+        "and take the mean. This is the low end. For the high end, go equally far above the range."
     )
     reaches_limit = _as_decimal(lowest) == -gap.limit or _as_decimal(highest) == gap.limit
     if reaches_limit:

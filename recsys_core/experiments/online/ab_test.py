@@ -40,7 +40,7 @@ def worked(liked_in_a: int, liked_in_b: int, group_size: int) -> Worked[Estimate
             "Calculate the margin of error m. It is smaller for larger groups.",
             equation("m", rf"{Z} \sqrt{{{variance}}}", num(gap.high - gap.mean)),
         ),
-        Step("The confidence interval runs from b − a − m to b − a + m.", rf"b - a \pm m \approx [{low},\ {high}]"),
+        Step("Subtract and add the margin m to get the confidence interval.", rf"b - a \pm m \approx [{low},\ {high}]"),
     ]
     return Worked("Difference", b - a, FORMULA, steps, table={}, intermediates=gap)
 

@@ -128,7 +128,7 @@ def _logged_likes_step(log: Log) -> Step:
         product = rf"{num(log.truth(place))} \cdot {significant(log.chance(place))}"
         line = equation(f"h_{{{place + 1}}}", product, num(log.counted(place)))
         equations.append("{" + line + "}")  # the braces keep it on one line
-    caption = "Find the logged likes of New's films: likes times propensity."
+    caption = "For each of New's films, multiply the likes by the propensity to get the logged likes."
     return Step(caption, listed(equations), rows=log.lists["New"])
 
 

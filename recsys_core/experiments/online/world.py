@@ -122,6 +122,6 @@ def describe_exposure(world: World, skew: float) -> str:
     old = world.hit_chances("Old", skew).mean()
     new = world.hit_chances("New", skew).mean()
     return (
-        f"{seen} Of the likes that Old's films would get, a log records about {old:.0%}. "
+        f"{seen} A log records about {old:.0%} of the true likes of Old's films. "
         f"For New's films, it records about {new:.0%}."
     )

@@ -104,7 +104,7 @@ def _notes_on_users(events: Sequence[Event]) -> list[Note]:
 
     sentences = []
     if untested:
-        sentences.append(f"Users with no test rating, who cannot be evaluated: {', '.join(untested)}.")
+        sentences.append(f"A user with no test rating cannot be evaluated: {', '.join(untested)}.")
     if untrained:
-        sentences.append(f"Users with no training rating, who have a cold start: {', '.join(untrained)}.")
+        sentences.append(f"A user with no training rating has a cold start: {', '.join(untrained)}.")
     return [Note(" ".join(sentences))] if sentences else []

@@ -117,7 +117,7 @@ class Hits:
         threshold = self.ranked_list.conventions.threshold
         caption = f"{self.ranked_list.sorting()}Write 1 if the actual rating is {threshold:g} or more, and 0 if not."
         if threshold == 1 and all(row.actual in (0, 1) for row in self.ranked_list.judged):
-            caption = f"{self.ranked_list.sorting()}Write 1 for each relevant item, and 0 for each other item."
+            caption = f"{self.ranked_list.sorting()}Write 1 for each relevant item, and 0 for the other items."
         if any(0 < mark < 1 for mark in self.marks):
             caption += " Tied items get the mean of their numbers."
         # `fraction` adds the sign ROUNDED to a rounded number, for `equation` to read. It must not be printed.

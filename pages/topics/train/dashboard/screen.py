@@ -84,7 +84,7 @@ def _notes(now: Current) -> list[Note]:
     split = now.setup.split
     notes = split.train.scale.notes() + now.run.notes
     if split.plan:
-        notes.insert(0, Note(f"The split of the ratings is {split.name}. {split.explained}"))
+        notes.insert(0, Note(split.explained))
     if split.method == "given" and split.train.user_counts.max() <= FEW_RATINGS_A_USER:
         notes.insert(1, Note(prose.section("few-ratings")))
     return notes

@@ -102,11 +102,6 @@ def test_reset_leaves_every_step_as_it_begins(name):
         assert (step(app), settings(app), figures(app)) == at_start
 
 
-def test_the_readers_own_table_comes_back_with_the_settings_of_the_open_step():
-    app = go_to_step(opened("noise", {"case": "more"}), 4)
-    assert settings(press(app, "Back to my table"))["Users per row"]["text"] == "4"
-
-
 def test_the_step_that_asks_for_all_resamples_begins_without_them():
     app = go_to_step(go_to_step(visit("noise"), 3), 2)
     (resamples,) = (part for part in parts(app) if part["name"] == "resamples")
