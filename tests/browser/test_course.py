@@ -157,3 +157,11 @@ def test_work_survives_a_change_of_page_before_a_reloaded_page_has_got_its_scrip
     request.continue_()
     expect(me.text("All correct")).to_be_visible(timeout=10_000)
     me.page.unroute("**/tab-storage.js")
+
+
+def test_examples_that_unfold_at_the_bottom_of_the_screen_come_into_view(visit):
+    me = visit("ndcg")
+    fold = me.page.get_by_role("button", name="Examples", exact=True)
+    fold.evaluate("fold => fold.scrollIntoView({block: 'end'})")
+    fold.click()
+    expect(me.page.locator(".cases [data-look=cases] button").last).to_be_in_viewport(ratio=0.9, timeout=5_000)

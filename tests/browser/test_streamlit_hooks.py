@@ -49,6 +49,8 @@ def test_every_hook_matches_something_on_some_page(visit):
     me.press("Try an example survey")
     look()
     me.go("Practice")
+    me.page.locator(".st-key-answers input").first.press_sequentially("1")
+    look()
     me.text("For teachers:").click()
     me.page.get_by_role("spinbutton", name="Variants").wait_for()
     me.page.get_by_role("combobox").first.click()

@@ -102,6 +102,8 @@ export function cases(send) {
   const node = make("div");
   const fold = foldButton("Examples", node);
   node.append(fold.node, row.node);
+  // At the bottom of the screen, the row would unfold out of sight.
+  fold.node.addEventListener("click", () => row.node.scrollIntoView({ block: "nearest" }));
   let wasWantedOpen = false;
   return {
     node,
