@@ -81,7 +81,7 @@ def address(app):
 def answer_as_tab(app, work):
     """Tell a new visit what its tab has stored, which is None in a tab that has nothing."""
     (widget,) = (widget for widget, data in _components(app) if data.get("isConnection"))
-    return _send(app, widget, {"answer": {"visit": snapshot(app)["visit"], "work": work}})
+    return _send(app, widget, {"answer": {"visit": snapshot(app)["visit"], "work": work, "sentAt": time.monotonic()}})
 
 
 def reloaded(app, page):

@@ -44,6 +44,7 @@ class Exchange:
     is_awaited: bool = False  # the address was incomplete, so there is nothing to draw until the tab has answered
     is_answered: bool = False  # the tab has sent what it had stored, or said that it had nothing
     is_restored: bool = False  # the visit now has the states that the tab had stored
+    losses: list[str] = field(default_factory=list)  # the warnings about what could not be restored
     revision: int = 0
     snapshot: Snapshot | None = None  # the latest. It was made from the `states` and the `page` below
     states: States = field(default_factory=dict)
@@ -129,7 +130,11 @@ def _receive(received: object) -> None:
         return
     now = visit.current()
     progress = exchange()
-    if answer.visit != now.token or progress.is_answered:
+    if answer.visit != now.token:
+        return
+    if progress.is_answered:
+        # A slow server gets the answer twice. The repeat redraws the page, which would remove the warnings unread.
+        now.problems = list(dict.fromkeys(now.problems + progress.losses))
         return
     progress.is_answered = True
     progress.is_awaited = False
@@ -137,5 +142,6 @@ def _receive(received: object) -> None:
     if answer.work is not None:
         progress.is_restored = storage.restore(now, answer.work)
         visit.renew_widgets()
+    progress.losses = list(now.problems)
     if now.problems:  # they are shown at the top of the page, which may be out of sight
         st.toast("Some work was lost. The top of the page says what was lost.", duration="long")

@@ -8,6 +8,7 @@ from streamlit.testing.v1 import AppTest
 from pages.topics import TOPICS
 from tests.driving import (
     address,
+    answer_as_tab,
     choose,
     figures,
     go,
@@ -16,6 +17,7 @@ from tests.driving import (
     recording,
     reloaded,
     said,
+    snapshot,
     visit,
 )
 from tests.support import ROOT
@@ -58,3 +60,9 @@ def test_a_visit_that_starts_afresh_says_what_it_lost():
     assert re.search("reloaded.*uploaded files are gone.*training runs are gone", said(again.warning))
     assert not again.run().warning
     assert "runs" not in said(reloaded(press(app, "Reset"), "home").warning)
+
+
+def test_the_warning_of_a_loss_stays_when_a_slow_server_hears_the_tab_twice():
+    app = press(visit("data"), "Try an example survey")
+    again = answer_as_tab(reloaded(app, "home"), snapshot(app)["work"])
+    assert len(again.warning) == 1
