@@ -148,7 +148,8 @@ def test_work_survives_a_change_of_page_before_a_reloaded_page_has_got_its_scrip
     me.go("RMSE")
     held = []
     me.page.route("**/tab-storage.js", lambda request: held.append(request))
-    me.page.reload()
+    with me.page.expect_request("**/tab-storage.js"):
+        me.page.reload()
     me.page.get_by_role("heading", name="Exercise").wait_for()
     me.page.locator('.lab-menu a[href="./mae"]').click()
     expect(me.page).to_have_title("MAE · RecSys Lab")
