@@ -133,7 +133,7 @@ def _diagonal_by_woodbury(X: sparse.csr_matrix, Q: Floats, penalty: float) -> Fl
 
 SPEC = ModelSpec(
     description=(
-        "A linear model. It learns a weight for every pair of items, and recommends items related to the user's."
+        "A linear model. It learns a weight for every pair of items, which says how related the two items are."
     ),
     make=lambda seed: EASE(),
     plain_file=plain.__file__,

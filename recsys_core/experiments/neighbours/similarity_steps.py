@@ -128,7 +128,7 @@ def _cosine_step(prediction: Prediction, other: int) -> Step:
         equation(_symbol(prediction, other), _quotient(similarity), num(similarity.value)),
     ]
     caption = (
-        "Multiply a and b number by number, and add. Divide this by the product of their lengths. "
+        "Multiply a and b number by number, and add. Divide this dot product by the product of the lengths. "
         "A length is √(sum of squares)."
     )
     return Step(caption, NEW_LINE.join(lines))
