@@ -12,13 +12,14 @@ from pathlib import Path
 from urllib.parse import urlencode
 
 import streamlit as st
-from streamlit import config, runtime
+from streamlit import cli_util, config, runtime
 from streamlit.components.v1 import declare_component
 from streamlit.proto.BackMsg_pb2 import BackMsg
 from streamlit.runtime.memory_uploaded_file_manager import MemoryUploadedFileManager
 from streamlit.runtime.scriptrunner import get_script_run_ctx
 from streamlit.runtime.scriptrunner_utils.script_run_context import ThreadState
 from streamlit.runtime.uploaded_file_manager import UploadedFile
+from streamlit.web.server import server_util
 
 CHECKED_VERSION = "1.69.0"
 
@@ -30,6 +31,11 @@ def cache_theme_options() -> None:
     That search takes a fifth of a small run's time.
     """
     config.get_options_for_section = cache(config.get_options_for_section)
+
+
+def open_in_browser() -> None:
+    """Open the server's home page in this computer's browser."""
+    cli_util.open_browser(server_util.get_url(config.get_option("browser.serverAddress")))
 
 
 def serve_folder(name: str, folder: Path) -> str:

@@ -1,0 +1,1 @@
+"""What our web server does outside the pages that Streamlit draws. app.py puts it together."""
