@@ -36,7 +36,7 @@ class Topic:
     states: tuple[type[State], ...] = ()  # every kind that the page edits
     exercise: EndExercise | None = None  # every lesson has one
     has_next_link: bool = True  # whether it ends with a link to the next page
-    is_bare: bool = False  # if so, it has no question, presenter's switch or Share, and is drawn after lessons
+    is_bare: bool = False  # if so, it has no question, presenter's switch or Share
     states_to_share: Callable[[], list[State]] | None = None  # what Share writes, if not the states as they are
     open_case: Callable[[str], State] | None = None  # returns what `?case=name` opens, or raises InputError
     read_written_link: LinkReader | None = None

@@ -4,7 +4,6 @@ from importlib import import_module
 from pathlib import Path
 
 from pages.kit import frame
-from pages.kit.session import crossing
 from pages.kit.topic import Topic
 
 
@@ -22,10 +21,4 @@ TOPICS = _find_topics()  # found once, on import, so a new folder needs no entry
 
 def show(name: str) -> None:
     """Draw the page of this name. Each page's small script in pages/ calls this."""
-    topic = TOPICS[name]
-    if topic.is_bare:
-        # This is the live room, which a hundred phones ask for at once. It waits for other pages to be drawn first.
-        with crossing.drawing(gives_way=True):
-            frame.show(topic, list(TOPICS.values()))
-    else:
-        frame.show(topic, list(TOPICS.values()))
+    frame.show(TOPICS[name], list(TOPICS.values()))

@@ -22,7 +22,7 @@ from pages.kit.lesson.example import Example
 from pages.kit.lesson.given_data import GivenData
 from pages.kit.lesson.lesson import Lesson, Result, Scene, Settings, Table
 from pages.kit.lesson.working import CaseClaim, EarlierValues, Working
-from pages.kit.session import crossing, visit
+from pages.kit.session import visit
 from pages.kit.steps import calculation, presenter
 from pages.kit.steps.presenter import Visible
 from recsys_core.messages import InputError, Note
@@ -89,7 +89,6 @@ def _visible(inputs: Inputs, solved: Solved[Any]) -> Visible:
 # The board and the working.
 
 
-@crossing.drawing()  # the phones of a live room wait a moment while this runs, so that an edit shows quickly
 def draw(lesson: AnyLesson, inputs: Inputs) -> None:
     """Draw the board and the working once. This is for a page that redraws two lessons together. Others use `show`."""
     solved = solve_current(lesson, inputs)
@@ -255,7 +254,6 @@ def _version(inputs: Inputs, visible: Visible) -> str:
     return str(hash(repr((inputs.name, inputs.table, inputs.settings, visible.result, visible.extra_figures))))
 
 
-@crossing.drawing()
 def _draw_details(lesson: AnyLesson, inputs: Inputs) -> None:
     """Draw the chart and the export, as far as a presenter has revealed them."""
     solved = solve_current(lesson, inputs)

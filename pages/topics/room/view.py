@@ -15,7 +15,7 @@ from pages.kit import live, prose
 from pages.kit.board import mount, parts
 from pages.kit.board.actions import Action, FromPhone, JoinRoom, RateItem, SendAnswer
 from pages.kit.board.part import Part
-from pages.kit.session import crossing, visit
+from pages.kit.session import visit
 from pages.kit.steps import presenter
 from pages.topics.room import hub, lecturer_buttons, phone, pictures, projector
 from pages.topics.room.hub import ROOMS
@@ -83,7 +83,6 @@ def _receive_question_from_lesson(visitor: RoomVisitor) -> None:
 # A student, or someone who is in no room yet.
 
 
-@crossing.drawing(gives_way=True)  # wait for other pages first, so that a hundred phones do not slow them down
 def _draw_phone() -> None:
     """Draw a student's screen or the entrance.
 

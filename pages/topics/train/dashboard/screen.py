@@ -7,7 +7,7 @@ import streamlit as st
 
 from pages.kit import prose, text
 from pages.kit.board import mount, parts
-from pages.kit.session import crossing, visit
+from pages.kit.session import visit
 from pages.topics.train import matrix, runs
 from pages.topics.train.dashboard import matrix_editor, pictures, player, settings
 from pages.topics.train.runs import Current
@@ -31,7 +31,6 @@ def draw() -> None:
     _draw_run(state, now, problem)
 
 
-@crossing.drawing(gives_way=True)  # so that a class that is training does not slow a lesson down
 def _draw_run(state: Training, now: Current | None, problem: str) -> None:
     board = [settings.main(state), player.part(state, now, problem)]
     if state.data == "matrix":
