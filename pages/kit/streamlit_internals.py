@@ -12,8 +12,7 @@ from pathlib import Path
 from urllib.parse import urlencode
 
 import streamlit as st
-from streamlit import cli_util, config, runtime
-from streamlit.components.v1 import declare_component
+from streamlit import cli_util, config, file_util, runtime
 from streamlit.proto.BackMsg_pb2 import BackMsg
 from streamlit.runtime.memory_uploaded_file_manager import MemoryUploadedFileManager
 from streamlit.runtime.scriptrunner import get_script_run_ctx
@@ -38,9 +37,9 @@ def open_in_browser() -> None:
     cli_util.open_browser(server_util.get_url(config.get_option("browser.serverAddress")))
 
 
-def serve_folder(name: str, folder: Path) -> str:
-    """Serve a folder's files as they are, and return their address, relative to any page."""
-    return f"component/{declare_component(name, path=folder).name}"
+def bundle_folder() -> Path:
+    """Return the folder that has Streamlit's index.html, and its scripts, styles and fonts under static/."""
+    return Path(file_util.get_static_dir())
 
 
 def session_id() -> str | None:
