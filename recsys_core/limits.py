@@ -19,7 +19,11 @@ QUESTION_CHARACTERS = 400  # of a teacher's own question
 ROOMS = 40  # open at once
 ROOM_MEMBERS = 300
 ROOM_ITEMS = 20  # for the class to rate
-ROOM_HOURS = 3  # that a room stays open after the lecturer's last move
+ROOM_QUESTIONS = 50  # whose answers a room keeps
+ROOM_HOURS = 3  # that a room stays open after anyone's last action in it
+PHONES = 1_500  # connected at once, in all rooms together
+PHONE_MESSAGE_CHARACTERS = 16_000
+PHONE_MESSAGES = 100  # from one phone in ten seconds
 CODE_TRIES = 10  # wrong room codes in a minute, from one browser
 CODE_TRIES_AN_ADDRESS = 300  # the same from one network address, which a whole class may share
 

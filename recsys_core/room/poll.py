@@ -78,6 +78,11 @@ def _after_a_count(mistake: str) -> str:
     return first_sentence.removeprefix("You ").removesuffix(".")
 
 
+def as_lists(table: Table) -> dict[str, list[str]]:
+    """Return the table with each column as a list, whatever kind of sequence it was."""
+    return {heading: list(cells) for heading, cells in table.items()}
+
+
 @dataclass(frozen=True)
 class PollView:
     """What one student may know of a poll. Until the lecturer reveals the result, that is nothing of the result."""
@@ -90,6 +95,7 @@ class PollView:
     within: float  # the fraction by which a right answer may be off, or 0 if it must be right to two decimals
     count: int  # how many students have answered
     own: str  # this student's answer as it was typed, or "" if there is none
+    late: str  # an answer of theirs that arrived after the reveal, and was not counted, or ""
     tally: PollTally | None  # None until the reveal
     verdict: Verdict | None  # None until the reveal, and for a student who did not answer
 
@@ -104,12 +110,13 @@ class Poll:
     page: str  # the page that it was asked from
     answers: Mapping[int, PollAnswer] = field(default_factory=dict)  # by seat
     is_revealed: bool = False
+    late: Mapping[int, PollAnswer] = field(default_factory=dict)  # by seat: what arrived after the reveal
 
     def awaits(self, question: Exercise) -> bool:
         """Return whether answers to this very question are still being collected."""
         is_same_question = (
             question.task == self.question.task
-            and question.table == self.question.table
+            and as_lists(question.table) == as_lists(self.question.table)
             and question.answers == self.question.answers
         )
         return is_same_question and not self.is_revealed
@@ -130,6 +137,7 @@ class Poll:
     def seen_from(self, seat: int) -> PollView:
         """Return what the student in this seat may know."""
         answer = self.answers.get(seat)
+        late_answer = self.late.get(seat)
         return PollView(
             number=self.number,
             caption=self.caption,
@@ -139,6 +147,7 @@ class Poll:
             within=self.question.relative_tolerance,
             count=len(self.answers),
             own=answer.typed if answer else "",
+            late=late_answer.typed if late_answer and late_answer != answer else "",
             tally=self.tally if self.is_revealed else None,
             verdict=self.mark(answer.value) if answer and self.is_revealed else None,
         )

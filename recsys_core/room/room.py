@@ -5,9 +5,9 @@ badge may lead the room. Any other badge is a student's, and gets a seat, which 
 
 The room's activity is a poll (a question to answer) or a survey (items to rate). An activity is never changed, only
 replaced, so whoever has one can read it while others go on answering. Any thread may call any method.
+A change has been stored by the time that its method returns.
 """
 
-import itertools
 import secrets
 import threading
 from collections.abc import Callable, Iterator
@@ -21,7 +21,9 @@ from recsys_core.practice.exercise import Exercise
 from recsys_core.practice.offers import Offer
 from recsys_core.room.poll import Poll, PollAnswer, PollView
 from recsys_core.room.proposal import Proposal
+from recsys_core.room.record import RoomRecord, digest
 from recsys_core.room.results import ClassResults
+from recsys_core.room.store import RoomStore
 from recsys_core.room.survey import SKIPPED, STARS, Survey, SurveyView, read_items
 
 
@@ -35,10 +37,15 @@ class LecturerView:
     survey: Survey | None  # the survey, even while the students see a poll instead
     moves: int  # how many actions the lecturer has taken, so that a page can tell when it is out of date
     proposal: Proposal | None  # the next question, while the lecturer checks it
+    polls: tuple[Poll, ...]  # the present one, after the earlier ones that got an answer
 
     @property
     def has_ratings(self) -> bool:
         return self.survey is not None and len(self.survey.rows) > 0
+
+    @property
+    def has_answers(self) -> bool:
+        return any(poll.answers for poll in self.polls)
 
 
 @dataclass(frozen=True)
@@ -53,38 +60,43 @@ class StudentView:
 class Room:
     """A lecturer, their students, and what they are doing."""
 
-    def __init__(self, code: str, lecturer: str, clock: Callable[[], float]) -> None:
-        """Open a room that is led by the badge `lecturer`. `clock` returns the time in seconds."""
-        self.code = code
-        self.led_at = clock()  # the time of the lecturer's last action. `Rooms` reads it, to end idle rooms
-        self._lecturer = lecturer
+    def __init__(
+        self, record: RoomRecord, store: RoomStore, clock: Callable[[], float], announce: Callable[[str], None]
+    ) -> None:
+        """`clock` returns the time in seconds. `announce` is given the code when the students have news to see."""
+        self.code = record.code
+        self._record = record
+        self._store = store
         self._clock = clock
+        self._announce = announce
         self._lock = threading.Lock()
-        self._seats: dict[str, int] = {}  # by badge
-        self._poll: Poll | None = None
-        self._survey: Survey | None = None
-        self._proposal: Proposal | None = None
-        self._activity_numbers = itertools.count(1)  # `next` gives 1, 2, 3 and so on
-        self._moves = 0  # how many actions the lecturer has taken
+        self._has_ended = False
 
     def is_led_by(self, badge: str) -> bool:
         """Return whether this is the lecturer's badge."""
         # == stops at the first wrong character, so timing it could help someone to guess the badge. This does not.
-        return secrets.compare_digest(badge.encode(), self._lecturer.encode())
+        return secrets.compare_digest(digest(badge), self._record.lecturer)
 
     def knows(self, badge: str) -> bool:
         """Return whether this badge is the lecturer's, or has joined."""
-        return badge in self._seats or self.is_led_by(badge)
+        return digest(badge) in self._record.seats or self.is_led_by(badge)
 
     @property
     def is_empty(self) -> bool:
         """Whether no student has joined."""
-        return not self._seats
+        return not self._record.seats
 
     @property
-    def _activity(self) -> Poll | Survey | None:
-        """What the students see: the poll if there is one, and else the survey. A hidden survey keeps its ratings."""
-        return self._poll or self._survey
+    def used_at(self) -> float:
+        """The time of the last action: the lecturer's, or a student's first joining, answer or rating."""
+        return self._record.used_at
+
+    def end(self) -> None:
+        """Erase the room from the store, and refuse every later action. Only `Rooms` calls this."""
+        with self._lock:
+            self._has_ended = True
+            self._store.delete(self.code)
+        self._announce(self.code)
 
     # What the lecturer can do. For any other badge, each of these raises InputError.
 
@@ -92,13 +104,16 @@ class Room:
         """Return the room as it is now."""
         self.check_leader(badge)
         with self._lock:
-            return LecturerView(self.code, len(self._seats), self._activity, self._survey, self._moves, self._proposal)
+            room = self._record
+            return LecturerView(
+                room.code, len(room.seats), room.activity, room.survey, room.moves, room.proposal, room.polls
+            )
 
     def propose(self, badge: str, offer: Offer, caption: str = "", page: str = "") -> None:
         """Hold a question for the lecturer to check. The students carry on with what they were doing."""
-        with self._lecturer_action(badge):
+        with self._lecturer_action(badge) as room:
             # The count of actions only grows, so no two proposals get the same number.
-            self._proposal = Proposal(number=self._moves, offer=offer, caption=caption, page=page)
+            room.proposal = Proposal(number=room.moves, offer=offer, caption=caption, page=page)
 
     def amend(
         self, badge: str, number: int, *, caption: str | None = None, chosen: str | None = None, key: str | None = None
@@ -107,20 +122,20 @@ class Room:
 
         `caption` is the lecturer's own words, `chosen` names the figure to ask for, and `key` is a typed right answer.
         """
-        with self._lecturer_action(badge):
-            if self._proposal is None or self._proposal.number != number:
+        with self._lecturer_action(badge) as room:
+            if room.proposal is None or room.proposal.number != number:
                 return
             if caption is not None:
-                self._proposal = replace(self._proposal, caption=caption)
+                room.proposal = replace(room.proposal, caption=caption)
             if chosen is not None:
-                self._proposal = replace(self._proposal, chosen=chosen)
+                room.proposal = replace(room.proposal, chosen=chosen)
             if key is not None:
-                self._proposal = replace(self._proposal, key=key)
+                room.proposal = replace(room.proposal, key=key)
 
     def withdraw(self, badge: str) -> None:
         """Drop the proposal without sending it."""
-        with self._lecturer_action(badge):
-            self._proposal = None
+        with self._lecturer_action(badge) as room:
+            room.proposal = None
 
     def send(self, badge: str, number: int) -> None:
         """Start a poll from the proposal with this number, unless it has been sent or replaced."""
@@ -130,43 +145,50 @@ class Room:
 
     def ask(self, badge: str, question: Exercise, caption: str = "", page: str = "") -> None:
         """Start a poll, and drop any proposal. If this question is already being asked, its answers are kept."""
-        with self._lecturer_action(badge):
-            self._proposal = None
-            if self._poll and self._poll.awaits(question):
-                self._poll = replace(self._poll, caption=caption, page=page)
+        with self._lecturer_action(badge) as room:
+            if room.poll and room.poll.awaits(question):
+                room.poll = replace(room.poll, caption=caption, page=page)
+            elif len([poll for poll in room.polls if poll.answers]) >= limits.ROOM_QUESTIONS:
+                raise InputError(
+                    f"This room has reached its limit of {limits.ROOM_QUESTIONS} questions. "
+                    "Download its answers, close it, and open a new room."
+                )
             else:
-                self._poll = Poll(next(self._activity_numbers), question, caption, page)
+                room.end_poll()
+                room.poll = Poll(room.next_number(), question, caption, page)
+            room.proposal = None
 
     def reveal(self, badge: str) -> None:
         """End the poll, and let the students see its result."""
-        with self._lecturer_action(badge):
-            if self._poll:
-                self._poll = replace(self._poll, is_revealed=True)
+        with self._lecturer_action(badge) as room:
+            if room.poll:
+                room.poll = replace(room.poll, is_revealed=True)
 
     def start_survey(self, badge: str, items: str) -> None:
         """Start a survey of these items, one to a line. It replaces any poll, and any earlier survey."""
-        with self._lecturer_action(badge):
-            self._survey = Survey(next(self._activity_numbers), read_items(items))
-            self._poll = None
+        with self._lecturer_action(badge) as room:
+            listed = read_items(items)
+            room.survey = Survey(room.next_number(), listed)
+            room.end_poll()
 
     def back_to_survey(self, badge: str) -> None:
-        """Drop the poll, so that the students see the survey again."""
-        with self._lecturer_action(badge):
-            self._poll = None
+        """End the poll, so that the students see the survey again."""
+        with self._lecturer_action(badge) as room:
+            room.end_poll()
 
     def set_survey_open(self, badge: str, is_open: bool) -> None:
         """Reopen the survey, or end it. Raise InputError if it would end with no ratings."""
-        with self._lecturer_action(badge):
-            if self._survey and self._survey.is_open != is_open:
+        with self._lecturer_action(badge) as room:
+            if room.survey and room.survey.is_open != is_open:
                 if not is_open:
-                    self._survey.ratings()  # which raises the error if there are none
-                self._survey = replace(self._survey, is_open=is_open, results=None)
+                    room.survey.ratings()  # which raises the error if there are none
+                room.survey = replace(room.survey, is_open=is_open, results=None)
 
     def publish(self, badge: str, survey: Survey, results: ClassResults) -> None:
         """Give the students the results of this survey, unless it has changed while they were worked out."""
-        with self._lecturer_action(badge):
-            if self._survey is survey:  # any change would have replaced it with another object
-                self._survey = replace(survey, results=results)
+        with self._lecturer_action(badge) as room:
+            if room.survey is survey:  # any change would have replaced it with another object
+                room.survey = replace(survey, results=results)
 
     def check_leader(self, badge: str) -> None:
         """Raise InputError unless this is the lecturer's badge."""
@@ -174,54 +196,89 @@ class Room:
             raise InputError("Only the lecturer can do that, in the browser that opened the room.")
 
     @contextmanager
-    def _lecturer_action(self, badge: str) -> Iterator[None]:
-        """Check the badge, hold the lock during the `with` block, and then record the action unless it failed."""
+    def _lecturer_action(self, badge: str) -> Iterator[RoomRecord]:
+        """Check the badge, and hold the lock during the `with` block. Unless that fails, store what it has changed."""
         self.check_leader(badge)
+        room = self._record
         with self._lock:
-            yield
-            self.led_at = self._clock()
-            self._moves += 1
+            self._check_open()
+            shown_before = room.activity
+            yield room
+            room.used_at = self._clock()
+            room.moves += 1
+            self._store.save_room(room)
+            has_news = room.activity is not shown_before
+        if has_news:
+            self._announce(self.code)
+
+    def _check_open(self) -> None:
+        if self._has_ended:
+            raise InputError("This room has ended. A new room will have a new code.")
 
     # What a student can do.
+    #
+    # A phone sends an action again if it has heard no reply. So one that was counted before is never refused.
 
     def join(self, badge: str) -> StudentView:
         """Return the room as this student sees it. Whoever has been here before gets their own seat again."""
         with self._lock:
             seat = self._seat(badge)
-            activity = self._activity
+            activity = self._record.activity
         return StudentView(self.code, seat, activity.seen_from(seat) if activity else None)
 
     def answer(self, badge: str, number: int, text: str) -> None:
-        """Record an answer to the poll with this number, in place of any earlier one, or raise InputError."""
+        """Record an answer to the poll with this number, in place of any earlier one, or raise InputError.
+
+        After the reveal, it is not counted. It is kept apart, so that the student can be told that it came too late.
+        """
         if not text.strip():
             raise InputError("Type a number first.")
         answer = PollAnswer(text.strip(), parse(text).value)
+        room = self._record
         with self._lock:
             seat = self._seat(badge)
-            poll = self._poll
+            poll = room.poll
             if poll is None or poll.number != number:
+                if any(ended.number == number and ended.answers.get(seat) == answer for ended in room.earlier_polls):
+                    return
                 raise InputError("The lecturer has ended that question, so your answer was not counted.")
             if poll.is_revealed:
-                raise InputError("The result was already revealed, so your answer was not counted.")
-            self._poll = replace(poll, answers={**poll.answers, seat: answer})
+                room.poll = replace(poll, late={**poll.late, seat: answer})
+            else:
+                room.poll = replace(poll, answers={**poll.answers, seat: answer})
+            room.used_at = self._clock()
+            self._store.save_answer(room, poll, seat, answer)
 
     def rate(self, badge: str, number: int, item: int, stars: int) -> None:
         """Record a rating in the survey with this number, or raise InputError. 0 stars takes a rating back."""
+        too_late = InputError("The lecturer has stopped collecting these ratings, so your rating was not counted.")
+        room = self._record
         with self._lock:
             seat = self._seat(badge)
-            survey = self._survey
-            if survey is None or not survey.awaits(number):
-                raise InputError("The lecturer has stopped collecting these ratings, so your rating was not counted.")
+            survey = room.survey
+            if survey is None or survey.number != number:
+                raise too_late
             if stars not in (SKIPPED, *STARS) or item not in range(len(survey.items)):
                 raise InputError("Give one of the listed items 1 to 5 stars, or skip it.")
-            self._survey = survey.with_rating(seat, item, stars)
+            if not survey.is_open:
+                if survey.stars_of(seat)[item] == stars:
+                    return
+                raise too_late
+            room.survey = survey.with_rating(seat, item, stars)
+            room.used_at = self._clock()
+            self._store.save_ratings(room, room.survey, seat)
 
     def _seat(self, badge: str) -> int:
         """Return the badge's seat. A new badge gets the next one, unless the room is full."""
-        if badge not in self._seats:
-            if len(self._seats) >= limits.ROOM_MEMBERS:
+        self._check_open()
+        room = self._record
+        student = digest(badge)
+        if student not in room.seats:
+            if len(room.seats) >= limits.ROOM_MEMBERS:
                 raise InputError(
                     f"This room is full, with {limits.ROOM_MEMBERS} students. Use one phone with another student."
                 )
-            self._seats[badge] = len(self._seats) + 1
-        return self._seats[badge]
+            room.seats[student] = max(room.seats.values(), default=0) + 1
+            room.used_at = self._clock()
+            self._store.save_seat(room, room.seats[student], student)
+        return room.seats[student]

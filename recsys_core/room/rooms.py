@@ -9,12 +9,15 @@ import secrets
 import threading
 import time
 from collections.abc import Callable
+from pathlib import Path
 
 from cachetools import TTLCache
 
 from recsys_core import limits
 from recsys_core.messages import InputError, quoted
+from recsys_core.room.record import RoomRecord, digest
 from recsys_core.room.room import Room
+from recsys_core.room.store import RoomStore
 
 # There are 64 million codes. With no vowels, none of them is a word, and no letter looks like a digit.
 CODE_LETTERS = "BCDFGHJKLMNPQRSTVWXZ"
@@ -44,7 +47,11 @@ def spaced(code: str) -> str:
 class Rooms:
     """The open rooms. Any thread may call any method."""
 
-    def __init__(self, clock: Callable[[], float] = time.monotonic) -> None:
+    def __init__(self, clock: Callable[[], float] = time.time) -> None:
+        self.store = RoomStore()
+        self.listeners: list[
+            Callable[[str], None]
+        ] = []  # each is given the code of a room that has news
         self._clock = clock
         self._lock = threading.RLock()  # a thread that holds it may take it again
         self._open: dict[str, Room] = {}  # by code
@@ -57,10 +64,17 @@ class Rooms:
     def __len__(self) -> int:
         return len(self._open)
 
+    def keep_in(self, folder: Path, port: int) -> None:
+        """Store the rooms in this folder from now on, and take up those that were open on this port before."""
+        with self._lock:
+            for record in self.store.open(folder, port):
+                self._add(record)
+            self.sweep()
+
     def led_by(self, badge: str) -> Room | None:
         """Return the room that this badge opened, if it is still open."""
         with self._lock:
-            self.sweep()
+            self._end_idle_rooms()
             for room in self._open.values():
                 if room.is_led_by(badge):
                     return room
@@ -81,11 +95,11 @@ class Rooms:
                 )
                 raise Busy(refusal, self._is_full)
             if len(self._open) >= limits.ROOMS:
-                longest_idle = min(self._empty_rooms(), key=lambda room: room.led_at)  # the lecturer's last action
+                longest_idle = min(self._empty_rooms(), key=lambda room: room.used_at)
                 self._end(longest_idle, "has expired")
-            code = self._unused_code()
-            self._open[code] = Room(code, badge, self._clock)
-            return self._open[code]
+            record = RoomRecord(self._unused_code(), digest(badge), self._clock())
+            self.store.save_room(record)
+            return self._add(record)
 
     def find(self, typed: str, badge: str, address: str = "") -> Room:
         """Return the room whose code was typed, in any case and with any spaces, or raise InputError to say why not.
@@ -95,7 +109,7 @@ class Rooms:
         """
         code = re.sub(r"[\W_]", "", typed).upper()  # keeps only letters and digits: "bcd-fgh" gives "BCDFGH"
         with self._lock:
-            self.sweep()
+            self._end_idle_rooms()
             room = self._open.get(code)
             if room and room.knows(badge):  # a member always gets back in, whatever others at their address have tried
                 return room
@@ -117,7 +131,7 @@ class Rooms:
             self._wrong_codes.setdefault(("address", address), []).append(code)
         raise InputError(
             f"There is no room {spaced(code)} here. Compare your code with the code on the projector. "
-            "If the code worked before, the server has restarted, and the lecturer has to open a new room."
+            "If the code worked before, that room has ended."
         )
 
     def close(self, room: Room, badge: str) -> None:
@@ -126,13 +140,27 @@ class Rooms:
         self._end(room, "has been closed")
 
     def sweep(self) -> int:
-        """End the rooms whose lecturer has done nothing for too long, and return how many they were."""
+        """End the rooms in which nothing has happened for too long, and return how many they were."""
         with self._lock:
-            now = self._clock()
-            idle_rooms = [room for room in self._open.values() if now - room.led_at > limits.ROOM_HOURS * HOUR]
-            for room in idle_rooms:
-                self._end(room, "has expired")
-            return len(idle_rooms)
+            ended_count = self._end_idle_rooms()
+            self.store.delete_unused_since(self._clock() - limits.ROOM_HOURS * HOUR)
+            return ended_count
+
+    def _end_idle_rooms(self) -> int:
+        now = self._clock()
+        idle_rooms = [room for room in self._open.values() if now - room.used_at > limits.ROOM_HOURS * HOUR]
+        for room in idle_rooms:
+            self._end(room, "has expired")
+        return len(idle_rooms)
+
+    def _add(self, record: RoomRecord) -> Room:
+        room = Room(record, self.store, self._clock, self._announce)
+        self._open[room.code] = room
+        return room
+
+    def _announce(self, code: str) -> None:
+        for listener in self.listeners:
+            listener(code)
 
     def _empty_rooms(self) -> list[Room]:
         return [room for room in self._open.values() if room.is_empty]
@@ -162,3 +190,4 @@ class Rooms:
             if room.code in self._open:
                 del self._open[room.code]
                 self._how_it_ended[room.code] = how
+                room.end()

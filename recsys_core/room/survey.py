@@ -71,10 +71,6 @@ class Survey:
     is_open: bool = True
     results: ClassResults | None = None  # once the survey has ended and they have been worked out
 
-    def awaits(self, number: int) -> bool:
-        """Return whether a rating that was sent for the survey with this number still counts."""
-        return self.is_open and number == self.number
-
     def stars_of(self, seat: int) -> tuple[int, ...]:
         """Return one student's stars for each item."""
         nothing_rated = (SKIPPED,) * len(self.items)

@@ -6,6 +6,7 @@ import weakref
 import pytest
 
 from recsys_core import InputError, limits
+from recsys_core.practice.offers import Offer
 from tests.core.room.classroom import ANN, BOB, LECTURER, QUESTION
 
 
@@ -29,7 +30,7 @@ def test_a_code_may_be_typed_loosely_and_each_way_to_fail_has_its_sentence(rooms
     closed = rooms.open(BOB)
     rooms.close(closed, BOB)
     for typed, words in (
-        ("AAAAAA", "no room AAA AAA.*restarted"),
+        ("AAAAAA", "no room AAA AAA"),
         ("12", "not a room code"),
         (closed.code, "been closed"),
     ):
@@ -40,13 +41,19 @@ def test_a_code_may_be_typed_loosely_and_each_way_to_fail_has_its_sentence(rooms
         rooms.find(room.code, ANN)
 
 
-def test_a_room_lasts_from_the_lecturers_last_move_and_is_then_freed(rooms, clock):
+def test_a_room_lasts_from_anyones_last_action_and_is_then_freed(rooms, clock):
     held = weakref.ref(rooms.open(LECTURER))
-    clock.now = 3600
-    held().ask(LECTURER, QUESTION)
-    clock.now += limits.ROOM_HOURS * 3600
-    held().answer(ANN, 1, "1")
-    assert rooms.sweep() == 0
+    for action in (
+        lambda: held().start_survey(LECTURER, "a\nb"),
+        lambda: held().join(ANN),
+        lambda: held().rate(ANN, 1, 0, 5),
+        lambda: held().ask(LECTURER, QUESTION),
+        lambda: held().answer(ANN, 2, "1"),
+    ):
+        action()
+        clock.now += limits.ROOM_HOURS * 3600
+        assert rooms.sweep() == 0
+    held().join(ANN)  # a phone that was left open and only looks does not keep the room
     clock.now += 1
     assert rooms.sweep() == 1
     gc.collect()
@@ -82,3 +89,16 @@ def test_tries_are_bounded_for_a_browser_and_for_an_address_but_members_still_ge
     assert rooms.find(room.code, BOB, "campus") is rooms.find(room.code, "new", "home") is room
     clock.now = 61
     assert rooms.find(room.code, ANN, "campus") is room
+
+
+def test_listeners_hear_only_of_what_changes_the_students_screens(rooms, room):
+    heard = []
+    rooms.listeners.append(heard.append)
+    room.propose(LECTURER, Offer(QUESTION))
+    room.join(ANN)
+    assert heard == []
+    room.ask(LECTURER, QUESTION)
+    room.answer(ANN, 1, "5")
+    room.reveal(LECTURER)
+    rooms.close(room, LECTURER)
+    assert heard == [room.code] * 3
