@@ -7,6 +7,20 @@ if __name__ == "__main__":  # Streamlit runs the file under this name for a visi
 
     show("home")
 else:
-    from pages.kit.server import files, start, uploads
+    from collections.abc import AsyncIterator
+    from contextlib import asynccontextmanager
 
-    app = st.App(__file__, middleware=[*files.MIDDLEWARE, *uploads.MIDDLEWARE], lifespan=start.open_browser)
+    from pages.kit.server import files, start, uploads
+    from pages.topics.room import hub
+    from pages.topics.room.phone import connection, routes
+
+    @asynccontextmanager
+    async def lifespan(app: st.App) -> AsyncIterator[None]:
+        """The server runs from the `yield` until it is stopped."""
+        start.allow_many_connections()
+        async with hub.keeping_rooms(), connection.passing_on_news():
+            start.open_browser()
+            yield
+
+    middleware = [*routes.MIDDLEWARE, *files.MIDDLEWARE, *uploads.MIDDLEWARE]
+    app = st.App(__file__, routes=routes.ROUTES, middleware=middleware, lifespan=lifespan)

@@ -79,6 +79,8 @@ class RunWatcher:
         socket.on("framereceived", self._count)
 
     def _count(self, frame: Any) -> None:
+        if isinstance(frame, str):  # from /join, which is not a page of Streamlit's
+            return
         message = ForwardMsg.FromString(frame)
         if message.HasField("script_finished") and message.script_finished != ForwardMsg.FINISHED_EARLY_FOR_RERUN:
             self.finished += 1
@@ -290,3 +292,12 @@ class Visitor:
         self.page.locator("[data-playing]").wait_for(state="attached")
         self.page.get_by_role("button", name="Replay").wait_for()
         self.settle()
+
+
+class Student(Visitor):
+    """A visitor on the page /join, where no script of Streamlit's runs."""
+
+    def open(self, url: str) -> None:
+        """Load an address in this tab, and wait for the box for a code or for the room."""
+        self.page.goto(url)
+        self.page.locator("#door:visible, #leave:visible").first.wait_for()

@@ -8,6 +8,7 @@ import os
 import socket
 import subprocess
 import sys
+import tempfile
 import time
 import urllib.request
 from collections.abc import Iterator, Sequence
@@ -41,17 +42,24 @@ def free_port() -> int:
 
 
 @contextmanager
-def serving(command: Sequence[str] = SERVER_ALONE, port: int | None = None, **options: Any) -> Iterator[Server]:
-    """Run `command` with a port as its last argument, and yield once it answers. The options go to Popen."""
+def serving(
+    command: Sequence[str] = SERVER_ALONE, port: int | None = None, data: Path | None = None, **options: Any
+) -> Iterator[Server]:
+    """Run `command` with a port as its last argument, and yield once it answers. The options go to Popen.
+
+    The server stores its rooms in the folder `data`, or else in a temporary one. It is killed, as if it had crashed.
+    """
     port = port or free_port()
     url = f"http://127.0.0.1:{port}"
-    process = subprocess.Popen([*command, str(port)], stdout=subprocess.DEVNULL, **options)
-    try:
-        _wait_until_healthy(url)
-        yield url, process
-    finally:
-        process.kill()
-        process.wait()
+    with tempfile.TemporaryDirectory() as temporary:
+        environment = options.pop("env", os.environ) | {"RECSYS_LAB_DATA": str(data or temporary)}
+        process = subprocess.Popen([*command, str(port)], stdout=subprocess.DEVNULL, env=environment, **options)
+        try:
+            _wait_until_healthy(url)
+            yield url, process
+        finally:
+            process.kill()
+            process.wait()
 
 
 def serving_after(code: str, folder: str | Path, *flags: str) -> AbstractContextManager[Server]:

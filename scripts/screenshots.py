@@ -6,7 +6,7 @@ uv run python -m scripts.screenshots
 from playwright.sync_api import Browser
 
 from harness import ROOT
-from harness.browser import PHONE, Visitor, chromium
+from harness.browser import PHONE, Student, Visitor, chromium
 from harness.server import serving
 
 FOLDER = ROOT / "docs" / "images"
@@ -46,7 +46,7 @@ def lecture(browser: Browser, url: str) -> None:
     code = presenter.page.locator(".lab-code").inner_text().replace(" ", "")
     for answer, students in ANSWERS.items():
         for _ in range(students):
-            phone = Visitor(browser, f"{url}/room?code={code}", **PHONE)
+            phone = Student(browser, f"{url}/join?code={code}", **PHONE)
             phone.edit("RMSE", answer)
             phone.text("Sent:").wait_for()
             phone.page.context.close()

@@ -6,17 +6,12 @@ Streamlit, so tests/pages/kit/test_streamlit_internals.py fails on an upgrade, a
 
 import asyncio
 from collections.abc import Callable
-from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
-from urllib.parse import urlencode
 
-import streamlit as st
 from streamlit import cli_util, config, file_util, runtime
-from streamlit.proto.BackMsg_pb2 import BackMsg
 from streamlit.runtime.memory_uploaded_file_manager import MemoryUploadedFileManager
 from streamlit.runtime.scriptrunner import get_script_run_ctx
-from streamlit.runtime.scriptrunner_utils.script_run_context import ThreadState
 from streamlit.runtime.uploaded_file_manager import UploadedFile
 from streamlit.web.server import server_util
 
@@ -90,28 +85,3 @@ def take_upload(upload: object) -> tuple[str, bytes] | None:
     if context and isinstance(context.uploaded_file_mgr, MemoryUploadedFileManager):
         context.uploaded_file_mgr.remove_file(context.session_id, upload.file_id)
     return upload.name, upload.getvalue()
-
-
-@dataclass(frozen=True)
-class RerunRequest:
-    """The message with which a browser asks for one fragment to run again. The server sends it to itself."""
-
-    session: str
-    message: BackMsg
-
-    def send(self) -> None:
-        """Rerun the fragment, if its browser is connected. Call this on the server's loop, through `call_later`."""
-        if is_connected(self.session):
-            runtime.get_instance().handle_backmsg(self.session, self.message)
-
-
-def rerun_request() -> RerunRequest | None:
-    """Return the request that would rerun the fragment that is running now, or None outside a script."""
-    context = get_script_run_ctx()
-    if not context:
-        return None
-    message = BackMsg()
-    message.rerun_script.fragment_id = ThreadState.get().fragment_id or ""
-    message.rerun_script.page_script_hash = context.page_script_hash
-    message.rerun_script.query_string = urlencode(st.query_params.to_dict())
-    return RerunRequest(context.session_id, message)

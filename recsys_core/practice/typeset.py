@@ -51,13 +51,14 @@ def dollars(latex: str) -> str:
 
 def task(text: str, write_words: Writer, write_maths: Writer = dollars) -> str:
     """Return a task with its plain-text formulas turned into real ones."""
+    return _join(task_pieces(text), write_words, write_maths)
 
-    def write_formula(formula: str) -> str:
-        if formula in FORMULAS:
-            return write_maths(FORMULAS[formula])
-        return write_maths(formula)  # a letter, or "k = 3", is the same in LaTeX
 
-    return _join(_MATHS.split(text), write_words, write_formula)
+def task_pieces(text: str) -> list[str]:
+    """Return a task in pieces that take turns: words, a formula in LaTeX, words, and so on."""
+    pieces = _MATHS.split(text)
+    pieces[1::2] = [FORMULAS.get(formula, formula) for formula in pieces[1::2]]  # "k = 3" is the same in LaTeX
+    return pieces
 
 
 def symbols(exercise: Exercise, write_words: Writer, write_maths: Writer = dollars) -> str:

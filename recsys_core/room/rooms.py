@@ -49,9 +49,7 @@ class Rooms:
 
     def __init__(self, clock: Callable[[], float] = time.time) -> None:
         self.store = RoomStore()
-        self.listeners: list[
-            Callable[[str], None]
-        ] = []  # each is given the code of a room that has news
+        self.listeners: list[Callable[[str], None]] = []  # each is given the code of a room that has news
         self._clock = clock
         self._lock = threading.RLock()  # a thread that holds it may take it again
         self._open: dict[str, Room] = {}  # by code

@@ -30,7 +30,7 @@ def assert_accessible(me):
     """Fail if axe-core finds a serious fault of accessibility on the visitor's page."""
     if not AXE.exists():
         missing("axe-core is not installed; see .ci/run")
-    me.page.add_script_tag(path=AXE)
+    me.page.evaluate(AXE.read_text(encoding="utf-8"))  # /join would refuse it in a script tag
     # It is much quicker when it need not describe each element that passes.
     violations = me.page.evaluate("async () => (await axe.run({resultTypes: ['violations']})).violations")
     serious = []

@@ -8,7 +8,7 @@ from urllib.parse import urlsplit
 
 import pytest
 
-from harness.browser import CHROMIUM, LAPTOP, Visitor, chromium
+from harness.browser import CHROMIUM, LAPTOP, Student, Visitor, chromium
 from harness.server import serving
 from tests.browser.checks import BROKEN
 from tests.browser.profiles import Profiles
@@ -49,7 +49,8 @@ def visit(browser, server, profiles):
                 cleanup.callback(profiles.give_back, profile)
             else:
                 profile = cleanup.enter_context(browser.new_context(**LAPTOP | options))
-            visitor = Visitor(profile, f"{at}/{path}")
+            kind = Student if path.startswith(("join", "room?code=")) else Visitor
+            visitor = kind(profile, f"{at}/{path}")
             visitor.page.on("pageerror", errors.append)
             visitors.append(visitor)
             return visitor

@@ -29,7 +29,7 @@ def test_a_lesson_is_presented_and_a_phone_answers_its_question(visit):
     lecturer.page.get_by_role("button", name="Ask the room").click()
     lecturer.page.get_by_role("button", name="Send to the phones").click()
     code = lecturer.page.locator(".lab-code").inner_text().replace(" ", "")
-    phone = visit(f"room?code={code}", **PHONE)
+    phone = visit(f"join?code={code}", **PHONE)
     phone.box("RMSE").fill("1,18")  # the errors are 1, -2, 0, 1 and -1, so the mean square is 1.4
     phone.page.get_by_role("button", name="Send", exact=True).tap()
     expect(lecturer.text("1 of 1 answered")).to_be_visible()

@@ -6,8 +6,9 @@ from urllib.parse import urlencode
 import pandas as pd
 from playwright.sync_api import expect
 
-from harness.browser import PHONE
-from tests.browser.checks import CLIPPED, assert_accessible
+from harness.browser import PHONE, Student
+from tests.browser.checks import assert_accessible
+from tests.browser.rooms import MAIN, code_of, give_stars, joined, shows, tap
 from tests.support import AWKWARD
 
 WORDS = "<b>How</b> *far* $x$ ![p](p.png) :smile:?"
@@ -21,6 +22,13 @@ LONG_NAMES = [
     "Toy Story (1995)",
     "Supercalifragilisticexpialidocious",
 ]
+WITHOUT_NEWER_FUNCTIONS = """
+    for (const name of ['at', 'findLast', 'findLastIndex', 'toSorted', 'toReversed', 'with']) {
+        delete Array.prototype[name]
+    }
+    delete String.prototype.at; delete Object.hasOwn; delete Object.groupBy; delete Promise.withResolvers
+    delete window.structuredClone; delete Crypto.prototype.randomUUID; delete HTMLFormElement.prototype.requestSubmit
+"""
 # The words in a table that are split over two lines, and the cells whose text is cut off.
 BROKEN_WORDS = """() => [...document.querySelectorAll('th, td, .ballot span')].flatMap(cell => {
     if (cell.scrollWidth > cell.clientWidth + 1 && cell.clientWidth) return [cell.textContent]
@@ -32,16 +40,6 @@ BROKEN_WORDS = """() => [...document.querySelectorAll('th, td, .ballot span')].f
         return range.getClientRects().length > 1
     }).map(word => word[0]))
 })"""
-
-
-def tap(me, name):
-    me.page.get_by_role("button", name=name, exact=True).first.click()
-
-
-def shows(me, words):
-    """Whatever invisible joiners keep a user's words from becoming markup."""
-    pattern = "\N{WORD JOINER}?".join(map(re.escape, words))
-    expect(me.page.get_by_test_id("stMain")).to_contain_text(re.compile(pattern))
 
 
 def mark_against(lecturer, figure):
@@ -63,9 +61,10 @@ def test_a_class_guesses_and_rates_with_a_reload_on_each_side(visit):
     code = lecturer.page.locator(".lab-code").inner_text()
     ann, bob, cy = phones = [
         visit(f"room?code={code.replace(' ', '')}", **PHONE),
-        visit(lecturer.page.url.split("/", 3)[3], **PHONE),  # read off the projector's address bar
-        visit("room", **PHONE),
+        joined(visit, lecturer),
+        visit("room", **PHONE),  # read off the projector's address bar
     ]
+    cy.page.get_by_role("link", name="Type the room code").click()
     cy.box("Room code").fill("AAA AAA")
     tap(cy, "Join")
     shows(cy, "There is no room AAA AAA")
@@ -83,20 +82,23 @@ def test_a_class_guesses_and_rates_with_a_reload_on_each_side(visit):
     shows(ann, "Sent: 1,18.")
     shows(ann, "3 answers")
     shows(lecturer, "3 of 3 answered")
-    assert b"RMSE" in b"".join(received)
-    assert not re.search(rb"1\.183|7/5|1\.400|left out the square root", b"".join(received))
+    assert "RMSE" in "".join(received)
+    assert not re.search(r"1\.183|7/5|1\.400|left out the square root", "".join(received))
     expect(bob.page.get_by_role("button", name="Reveal")).to_have_count(0)
-    expect(bob.page.get_by_test_id("stExpandSidebarButton")).to_be_hidden()
     assert_accessible(ann)
 
     bob.page.keyboard.press("PageDown")
     lecturer.page.keyboard.press("PageDown")
     shows(lecturer, "1 answered correctly")
     shows(lecturer, "2 left out the square root")
-    expect(ann.text("Correct. You answered 1,18")).to_be_visible(timeout=10_000)  # woken, before it would ask by itself
+    expect(ann.text("Correct. You answered 1,18")).to_be_visible()
     for phone in (bob, cy):
         shows(phone, "You left out the square root.")
-    expect(bob.page.get_by_test_id("stExpandSidebarButton")).to_be_visible()
+    bob.text("The question and its solution").click()
+    expect(bob.page.locator("math msqrt").first).to_be_visible()
+    assert_accessible(bob)
+    answers = pd.read_csv(lecturer.download("Download all answers"), dtype={"typed": str})
+    assert answers[["typed", "is_correct"]].to_numpy().tolist() == [["1,18", True], ["7/5", False], ["1.400", False]]
     assert_accessible(lecturer)
 
     tap(lecturer, "Rate films")
@@ -105,9 +107,8 @@ def test_a_class_guesses_and_rates_with_a_reload_on_each_side(visit):
     given = [(1, 2, 3, 4, 5, 1, 5), (5, 4, 3, 2, 1, 0, 0), (2, 0, 0, 0, 0, 0, 0)]
     for phone, row in zip(phones, given):
         for item, stars in zip(ITEMS, row):
-            line = phone.page.get_by_role("group", name=item, exact=True)
-            for label in ("3 of 5", f"{stars} of 5" if stars else "Skip"):
-                line.get_by_role("button", name=label).tap()
+            give_stars(phone, item, 3)
+            give_stars(phone, item, stars)
         shows(phone, f"You have rated {sum(map(bool, row))} item")
         phone.settle()
     for me in (bob, lecturer):
@@ -127,9 +128,14 @@ def test_a_class_guesses_and_rates_with_a_reload_on_each_side(visit):
     rows = [row.split("\t") for row in ann.table("Your test ratings").locator("tbody tr").all_inner_texts()]
     assert [float(row[2]) for row in rows] == [given[0][ITEMS.index(row[0])] for row in rows]
     error = sum(abs(float(predicted) - float(actual)) for _, predicted, actual in rows) / 3
-    assert abs(float(ann.figure("Your MAE").inner_text()) - error) < 1e-4
-    expect(ann.figure("Your NDCG")).to_be_visible()
-    assert ann.page.evaluate(CLIPPED) == []
+    shows(ann, f"Your MAE is {error:.4f}")
+    shows(ann, "Your NDCG is")
+    ann.page.get_by_role("link", name="test set").tap()
+    expect(ann.page.locator(".definition").first).to_contain_text("Test set")
+    with ann.page.expect_popup() as lesson:
+        ann.page.get_by_role("link", name="lesson on MAE").tap()
+    expect(lesson.value.locator(MAIN)).to_contain_text(f"{error:.4f}")
+    lesson.value.close()
     assert_accessible(ann)
 
     for button, value in (("Compare on these", "Your own"), ("Train on these", "own")):
@@ -144,10 +150,6 @@ def test_a_class_guesses_and_rates_with_a_reload_on_each_side(visit):
     shows(lecturer, "Are you teaching?")
     for phone in phones:
         shows(phone, f"The room {code} has been closed")
-
-
-def joined(visit, lecturer):
-    return visit(f"room?code={lecturer.page.locator('.lab-code').inner_text().replace(' ', '')}", **PHONE)
 
 
 def test_a_typed_key_is_masked_outlasts_a_reload_and_is_what_is_marked(visit):
@@ -212,7 +214,7 @@ def assert_whole_words(*visitors):
     for me in visitors:
         me.settle()
         assert me.page.evaluate(BROKEN_WORDS) == []
-        assert me.page.get_by_test_id("stMain").evaluate("main => main.scrollWidth <= main.clientWidth")
+        assert me.page.locator(MAIN).evaluate("main => main.scrollWidth <= main.clientWidth")
 
 
 def test_no_word_breaks_in_the_table_of_a_question(visit):
@@ -242,8 +244,7 @@ def test_no_word_breaks_in_the_tables_of_ratings_and_results(visit):
     phones = [joined(visit, lecturer), joined(visit, lecturer)]
     for phone, row in zip(phones, [(5, 4, 5, 2, 1, 5, 0), (4, 2, 5, 1, 3, 4, 2)]):
         for item, stars in zip(LONG_NAMES, row):
-            line = phone.page.get_by_role("group", name=item, exact=True)
-            line.get_by_role("button", name=f"{stars} of 5" if stars else "Skip").tap()
+            give_stars(phone, item, stars)
         phone.settle()
     shows(lecturer, "2 of 2 rated")
     assert_whole_words(lecturer, *phones)
@@ -251,3 +252,39 @@ def test_no_word_breaks_in_the_tables_of_ratings_and_results(visit):
     for phone in phones:
         expect(phone.table("Your scores")).to_be_visible()
     assert_whole_words(lecturer, *phones)
+
+
+def test_a_student_who_once_opened_a_room_can_join_another_and_a_lecturer_lands_in_their_own(visit):
+    lecturer, student = visit("room"), visit("room", **PHONE)
+    for me in (lecturer, student):
+        tap(me, "Open a room")
+    student.page.get_by_role("link", name="Type the room code").click()
+    student.box("Room code").fill(code_of(lecturer))
+    tap(student, "Join")
+    shows(lecturer, "1 joined")
+
+    student.page.get_by_role("link", name="Leave").click()
+    expect(student.box("Room code")).to_have_value("")
+    code = code_of(lecturer)
+    lecturer.page.goto(lecturer.page.url.replace("/room", f"/room?code={code}"))
+    shows(lecturer, "1 joined")
+    assert code_of(lecturer) == code
+
+
+def test_the_page_is_light_and_needs_nothing_that_ios_15_lacks(visit, browser, server):
+    """A simulation: Chromium, without the functions that came after iOS 15.0 or that need https."""
+    lecturer = visit("rmse?present=1")
+    for button in ("Ask the room", "Send to the phones"):
+        tap(lecturer, button)
+    with browser.new_context(**PHONE) as profile:
+        profile.add_init_script(WITHOUT_NEWER_FUNCTIONS)
+        finished = []
+        profile.on("requestfinished", lambda request: finished.append(request))
+        phone = Student(profile, f"{server}/join?code={code_of(lecturer)}")
+        send(phone, "1.18")
+        tap(lecturer, "Reveal")
+        expect(phone.page.locator("[data-part=won]")).to_be_visible()
+        sizes = [request.sizes() for request in finished]
+        assert 10_000 < sum(size["responseBodySize"] + size["responseHeadersSize"] for size in sizes) < 200_000
+        sources = "".join(request.response().text() for request in finished if request.url.endswith(".js"))
+    assert not re.findall(r"\(\?<[=!]|static \{|^await ", sources, re.MULTILINE)  # syntax that it lacks

@@ -5,6 +5,7 @@ from selenium.webdriver import ActionChains, Keys
 
 from pages.topics import TOPICS
 from tests.browser.checks import CLIPPED, CUT_OFF
+from tests.browser.rooms import code_of, tap
 from tests.browser.webkit import webkit
 from tests.lessons import LESSONS, METHOD_LESSONS
 
@@ -101,14 +102,29 @@ def test_a_training_run_plays_to_its_end(me, server):
     me.wait_for_text(".quality .reading", "1.000")
 
 
-def test_a_student_joins_a_room_and_answers(me, server, visit):
+def test_a_student_takes_part_in_a_room_to_its_end(me, server, visit):
     lecturer = visit("rmse?present=1")
-    lecturer.page.get_by_role("button", name="Ask the room").click()
-    lecturer.page.get_by_role("button", name="Send to the phones").click()
-    code = lecturer.page.locator(".lab-code").inner_text()
-    me.open(f"{server}/room?code={code.replace(' ', '')}")
-    me.click(me.find(".entry input"))
+    tap(lecturer, "Ask the room")
+    tap(lecturer, "Send to the phones")
+    me.driver.get(f"{server}/join")
+    me.click(me.find("#door:not([hidden]) input"))
+    me.keys(code_of(lecturer), Keys.ENTER)
+    me.click(me.find("[data-part=answer-1] input"))
     me.keys("1,18", Keys.ENTER)
-    me.wait_for_text(".board", "Sent: 1,18")
-    lecturer.page.get_by_role("button", name="Reveal").click()
-    me.wait_for_text(".board", "Correct. You answered 1,18")
+    me.wait_for_text("main", "Sent: 1,18")
+    tap(lecturer, "Reveal")
+    me.wait_for_text("main", "Correct. You answered 1,18")
+    me.click(me.find("summary"))
+    numerator, denominator = me.find("mfrac").find_elements("xpath", "*")
+    assert numerator.rect["y"] < denominator.rect["y"]  # so it is drawn as a fraction
+
+    tap(lecturer, "Rate films")
+    tap(lecturer, "Start rating")
+    for place, stars in enumerate((5, 4, 1, 2, 3), start=1):
+        me.click(me.find(f".ballot > :nth-child({place}) [value='{stars}']"))
+    me.wait_for_text("main", "You have rated 5 items")
+    tap(lecturer, "Show results")
+    me.wait_for_text("main", "Your NDCG is")
+    tap(lecturer, "Close the room")
+    lecturer.page.get_by_role("button", name="Close it and delete its data").press("Enter")
+    me.wait_for_text("#refusal", "has been closed")

@@ -9,6 +9,8 @@ from typing import Annotated, Literal
 
 from pydantic import BaseModel, Field, NonNegativeInt
 
+BADGE_PATTERN = "^[0-9a-f]{32}$"  # of the random secret by which a live room knows a browser
+
 
 class Action(BaseModel):
     n: int = 0  # the browser numbers its actions, so that each is applied once
@@ -139,26 +141,18 @@ class ChangeRate(Action):
 # On a phone in a room.
 
 
-class FromPhone(Action):
-    badge: str  # the secret by which a room knows this browser
-
-
-class Greet(FromPhone):
+class Greet(Action):
     do: Literal["hello"]
+    badge: str = Field(pattern=BADGE_PATTERN)
 
 
-class JoinRoom(FromPhone):
-    do: Literal["join"]
-    text: str
-
-
-class SendAnswer(FromPhone):
+class SendAnswer(Action):
     do: Literal["answer"]
     activity: NonNegativeInt  # the number of the question
     text: str
 
 
-class RateItem(FromPhone):
+class RateItem(Action):
     do: Literal["rate"]
     activity: NonNegativeInt
     item: NonNegativeInt
@@ -169,8 +163,8 @@ ControlAction = Press | SetField | ChooseLine | Slide | MoveHandle | WriteText
 TableAction = TypeCell | PasteCells | AddRow | RemoveRow
 ListAction = MoveRow | MoveCutoff | RenameList | RemoveList
 TrainingAction = EditFilm | HoldOut | Look | ChangeRate
-PhoneAction = Greet | JoinRoom | SendAnswer | RateItem
-AnyAction = ControlAction | TableAction | ListAction | TrainingAction | PhoneAction
+RoomAction = Greet | SendAnswer | RateItem
+AnyAction = ControlAction | TableAction | ListAction | TrainingAction | RoomAction
 
 
 class ActionBatch(BaseModel):

@@ -112,7 +112,7 @@ def show(name: str, parts: Sequence[Part], version: str = "", fallback: Callable
         "name": name,
         "visit": visit.current().token,
         "ack": asdict(inbox.ack),
-        "parts": [{"type": part.type, "name": part.name, "folded": part.is_folded, **part.data} for part in drawn],
+        "parts": [part.to_json() for part in drawn],
         "version": version,
         "tab": tab.unsent_snapshot(),
     }

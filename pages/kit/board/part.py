@@ -22,3 +22,6 @@ class Part:
     data: Json
     act: Callable[[Action], None] | None = None
     is_folded: bool = False  # whether it is out of sight until More settings is pressed
+
+    def to_json(self) -> Json:
+        return {"type": self.type, "name": self.name, "folded": self.is_folded, **self.data}

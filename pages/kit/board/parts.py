@@ -21,7 +21,7 @@ class Button:
     key: str
     label: str
     tip: str
-    press: Callable[[], None] | None = None  # None for a button that only unfolds the part called `key`
+    press: Callable[[], object] | None = None  # None for a button that only unfolds the part called `key`
     pressed: bool | None = None  # for one of a set of which one is chosen
     disabled: bool = False
     is_folded: bool = False  # whether it is out of sight until More settings is pressed

@@ -16,7 +16,6 @@ from pages.kit.topic import Topic
 from recsys_core import InputError, limits
 from recsys_core.messages import quoted
 
-LONGEST_ROOM_CODE = 40
 # The slot for the settings that a reader had before they opened a case. The address has them as `ndcg.behind-case`.
 BEHIND_CASE = "behind-case"
 
@@ -41,7 +40,7 @@ def read(visit: Visit, query: Mapping[str, Sequence[str]]) -> list[str]:
         problems.append("This page cannot show a list. Use the address of a ranking lesson, such as /ndcg?list=RNR.")
 
     is_presenting = parameters.get("present") == "1"
-    states.append(View(is_presenting=is_presenting, room=parameters.get("code", "")[:LONGEST_ROOM_CODE]))
+    states.append(View(is_presenting=is_presenting))
     visit.states = {(type(state), ""): state for state in states}
     for settings in _behind_cases(parameters, visit.kinds):
         visit.states[type(settings), BEHIND_CASE] = settings
@@ -130,11 +129,8 @@ def write(visit: Visit) -> Address:
     if is_incomplete:
         encoded["had"] = "edits"
     parameters = links.with_version(encoded)
-    view = visit.state(View)
-    if view.is_presenting:
+    if visit.state(View).is_presenting:
         parameters["present"] = "1"
-    if view.room:
-        parameters["code"] = view.room
     parameters |= visit.state(Caption, visit.topic.name).written
     return Address(urlencode(parameters), is_incomplete)
 

@@ -14,11 +14,10 @@ LONGEST_CAPTION = {"title": limits.TITLE_CHARACTERS, "question": limits.QUESTION
 
 
 class View(BrowserState):
-    """A link has these as the plain parameters `present` and `code`."""
+    """A link has this as the plain parameter `present`."""
 
     kind = "view"
     is_presenting: bool = False
-    room: str = ""  # the code of the room that the reader leads or has joined
 
 
 class Caption(BrowserState):

@@ -1,4 +1,4 @@
-"""The two things that the lecturer's projector and the students' phones both show: a question, and models' scores."""
+"""What several screens of a live room show: the way to the students' page, a question, and the models' scores."""
 
 from collections.abc import Mapping
 
@@ -7,6 +7,12 @@ import streamlit as st
 from pages.kit import text
 from recsys_core.practice import typeset
 from recsys_core.worked import result
+from recsys_core.worked.export import Table
+
+
+def show_link_for_students() -> None:
+    """Draw a link to /join. It is HTML, because a link in Markdown would open another tab."""
+    st.html('<p class="lab-join">Are you a student in a lecture? <a href="join">Type the room code</a></p>')
 
 
 def show_question(caption: str, task: str) -> None:
@@ -17,12 +23,11 @@ def show_question(caption: str, task: str) -> None:
     st.markdown(markdown)
 
 
-def show_scores(scores: Mapping[str, tuple[float | None, float]], table_name: str) -> None:
-    """Draw a table from each model's (MAE, NDCG). A model that predicts no ratings has None for its MAE."""
+def score_table(scores: Mapping[str, tuple[float | None, float]]) -> Table:
+    """Return a table from each model's (MAE, NDCG). A model that predicts no ratings has None for its MAE."""
     maes = []
     ndcgs = []
     for mae, ndcg in scores.values():
         maes.append("" if mae is None else result(mae))
         ndcgs.append(result(ndcg))
-    columns = {"Model": list(scores), "MAE (lower is better)": maes, "NDCG (higher is better)": ndcgs}
-    text.table(columns, table_name, css_class="whole")
+    return {"Model": list(scores), "MAE (lower is better)": maes, "NDCG (higher is better)": ndcgs}

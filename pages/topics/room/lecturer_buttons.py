@@ -12,7 +12,6 @@ from functools import partial
 from pages.kit.board.parts import Button
 from pages.kit.session import visit
 from pages.topics.room import hub, preview, rating
-from pages.topics.room.visitor import set_room_code
 from recsys_core.room.poll import Poll
 from recsys_core.room.proposal import Proposal
 from recsys_core.room.room import LecturerView, Room
@@ -47,7 +46,7 @@ class LecturerActions:
     def send(self, proposal: Proposal) -> None:
         """Send the question that the lecturer has checked to the phones."""
         self.room.send(self.badge, proposal.number)
-        self._update_screens()
+        close_prompts()
 
     def withdraw(self) -> None:
         """Drop the question that the lecturer is checking, without sending it."""
@@ -59,11 +58,11 @@ class LecturerActions:
 
     def reveal(self) -> None:
         self.room.reveal(self.badge)
-        self._update_screens()
+        close_prompts()
 
     def start_survey(self) -> None:
         self.room.start_survey(self.badge, rating.picked_items())
-        self._update_screens()
+        close_prompts()
 
     def end_survey(self) -> None:
         """End the rating, or raise InputError if nobody has rated. turnout.py clears that message later."""
@@ -71,27 +70,21 @@ class LecturerActions:
         prompts.is_told_of_no_ratings = True  # this stays so if the next line raises InputError
         self.room.set_survey_open(self.badge, False)
         prompts.is_told_of_no_ratings = False
-        self._update_screens()
+        close_prompts()
 
     def reopen_survey(self) -> None:
         self.room.set_survey_open(self.badge, True)
-        self._update_screens()
+        close_prompts()
 
     def back_to_survey(self) -> None:
         self.room.back_to_survey(self.badge)
-        self._update_screens()
+        close_prompts()
 
     def close_room(self) -> None:
-        """End the room for everyone, take the lecturer out of it, and free the results of its survey."""
+        """End the room for everyone, and free the results of its survey."""
         hub.ROOMS.close(self.room, self.badge)
-        self._update_screens()
-        set_room_code("")
-        visit.current().held.pop(RESULTS_JOB, None)
-
-    def _update_screens(self) -> None:
-        """Make the projector and the phones show what the room is doing now."""
         close_prompts()
-        hub.wake(self.room.code)
+        visit.current().held.pop(RESULTS_JOB, None)
 
 
 def offered(room: Room, badge: str, view: LecturerView) -> list[Button]:

@@ -4,7 +4,8 @@ On one side it says how to join. On the other it has the lecturer's buttons, and
 question to answer) or a survey (items to rate). `badge` is always the secret that proves who the lecturer is.
 """
 
-from urllib.parse import urlsplit
+from functools import partial
+from urllib.parse import urljoin, urlsplit
 
 import streamlit as st
 
@@ -17,12 +18,14 @@ from pages.topics.room.lecturer_buttons import RESULTS_JOB, LecturerPrompts
 from recsys_core.messages import counted
 from recsys_core.practice import typeset
 from recsys_core.room import results
+from recsys_core.room.answer_table import answer_table
 from recsys_core.room.poll import Poll
 from recsys_core.room.results import ClassResults
 from recsys_core.room.room import LecturerView, Room
 from recsys_core.room.rooms import spaced
 from recsys_core.room.survey import Survey
 from recsys_core.worked import result
+from recsys_core.worked.export import to_csv
 
 
 def show(room: Room, badge: str) -> None:
@@ -33,6 +36,7 @@ def show(room: Room, badge: str) -> None:
         main = st.container(gap="small")
     with side:
         _show_how_to_join(room.code)
+        _warn_if_not_stored()
     with main:
         board = [parts.buttons("steps", lecturer_buttons.offered(room, badge, view))]
         if view.proposal:
@@ -43,11 +47,16 @@ def show(room: Room, badge: str) -> None:
 
 def _show_how_to_join(code: str) -> None:
     """Draw a QR code that joins the room, and the address and the code for those who prefer to type."""
-    url = st.context.url or ""
+    url = urljoin(st.context.url or "", "join")  # in place of this page's name, "room"
     address = urlsplit(url)
     st.image(share.qr_code(f"{url}?code={code}"), width="stretch", alt="QR code that joins the room")
     st.markdown(f"Scan this, or type the code at  \n**{text.safe(address.netloc + address.path)}**")
     st.html(f'<p class="lab-code" aria-label="Room code">{spaced(code)}</p>')
+
+
+def _warn_if_not_stored() -> None:
+    if cause := hub.ROOMS.store.problem:
+        st.warning(prose.section("not-stored").format(cause=text.safe(cause), setting=hub.FOLDER_SETTING))
 
 
 def _show_beneath_buttons(room: Room, badge: str, view: LecturerView) -> None:
@@ -60,11 +69,18 @@ def _show_beneath_buttons(room: Room, badge: str, view: LecturerView) -> None:
         turnout.watch(badge, view)
     elif prompts.is_confirming_close:
         st.warning(prose.section("closing"))
+        with text.row():
+            if view.has_answers:
+                _show_answers_download(room, badge)
+            if view.has_ratings:
+                rating.show_download(room, badge)
     elif prompts.is_picking_items:
         rating.show_picker(would_delete_ratings=view.has_ratings)
         turnout.watch(badge, view)
     elif isinstance(activity, Poll) and activity.is_revealed:
         _show_revealed_poll(activity)
+        if view.has_answers:
+            _show_answers_download(room, badge)
     elif isinstance(activity, Poll):
         turnout.show(badge, view)
         _show_open_poll(activity)
@@ -77,6 +93,17 @@ def _show_beneath_buttons(room: Room, badge: str, view: LecturerView) -> None:
         turnout.show(badge, view)
         st.container(key="lobby").markdown(prose.section("lobby"))
         share.warn_if_unreachable(st.context.url or "")
+        common.show_link_for_students()
+
+
+def _show_answers_download(room: Room, badge: str) -> None:
+    """Draw a button that downloads the answers to all of the room's questions, as they are at the time of the press."""
+    write_csv = partial(_answers_csv, room, badge)
+    text.save("Download all answers", f"room-{room.code}-answers.csv", write_csv, mime="text/csv", key="answers-csv")
+
+
+def _answers_csv(room: Room, badge: str) -> bytes:
+    return to_csv(answer_table(room.lecturer_view(badge).polls))
 
 
 def _show_open_poll(poll: Poll) -> None:
@@ -110,7 +137,6 @@ def _show_ended_survey(room: Room, badge: str, survey: Survey) -> None:
         job = results.work_out(ratings, rating.movielens())
         class_results = waiting.result(RESULTS_JOB, (room.code, ratings.digest), job)
         room.publish(badge, survey, class_results)
-        hub.wake(room.code)
         st.rerun()  # this call never returns. The page starts again, and the survey then has its results
     _show_class_scores(survey.results)
     rating.show_export_buttons(room, badge)
@@ -125,7 +151,7 @@ def _show_class_scores(class_results: ClassResults) -> None:
         return
     if results.are_too_few(students):
         st.info(results.TOO_FEW)
-    common.show_scores(results.mean_scores(students), "The class's scores")
+    text.table(common.score_table(results.mean_scores(students)), "The class's scores", css_class="whole")
     hidden_count = sum(len(student.hidden) for student in students)
     basis = (
         f"Each value is the mean over {counted(len(students), 'student')}. "

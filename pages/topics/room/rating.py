@@ -77,8 +77,7 @@ def show_export_buttons(room: Room, badge: str) -> None:
         for label, topic in your_data.ONWARD.items():
             if st.button(label, icon=":material/arrow_forward:"):
                 destination = topic
-        write_csv = partial(_ratings_csv, room, badge)
-        text.save("Download the ratings", _file_name(room), write_csv, mime="text/csv", key="room-csv")
+        show_download(room, badge)
 
     survey = room.lecturer_view(badge).survey
     if destination and survey:
@@ -87,6 +86,11 @@ def show_export_buttons(room: Room, badge: str) -> None:
             your_data.adopt(ratings, File(_file_name(room), _ratings_csv(room, badge)))
             visit.note_perishable(Perishable.room)
             st.switch_page(destination.script)
+
+
+def show_download(room: Room, badge: str) -> None:
+    write_csv = partial(_ratings_csv, room, badge)
+    text.save("Download the ratings", _file_name(room), write_csv, mime="text/csv", key="room-csv")
 
 
 def _file_name(room: Room) -> str:

@@ -1,4 +1,4 @@
-"""Keeps the projector of a live room up to date, by looking at the room once a second.
+"""Keeps the projector of a live room up to date, by looking at the room twice a second.
 
 Usually only the turnout is drawn again: how many students have joined, answered or rated.
 In each function, `badge` is the lecturer's secret, and `drawn` is the room as it was when the whole page was drawn.
@@ -18,7 +18,7 @@ from recsys_core.room.poll import Poll
 from recsys_core.room.room import LecturerView
 from recsys_core.room.survey import Survey
 
-REFRESH_SECONDS = 1
+REFRESH_SECONDS = 0.5
 
 
 def show(badge: str, drawn: LecturerView) -> None:

@@ -1,4 +1,4 @@
-"""What the page Live room knows of its visitor: who they are, which room they are in, and why they were turned away.
+"""What the page Live room knows of its visitor: who they are, and why they could not open a room.
 
 Nobody has an account. A visitor is known by a badge, which is a random secret that their browser keeps.
 """
@@ -7,7 +7,6 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from pages.kit.session import visit
-from pages.kit.session.view import View
 from recsys_core import InputError
 from recsys_core.room.rooms import Busy
 
@@ -15,8 +14,7 @@ from recsys_core.room.rooms import Busy
 @dataclass
 class RoomVisitor:
     badge: str = ""  # empty until the browser has sent it. It is never sent back, and is in no link
-    refused_code: str = ""  # the code that they tried, if it led to no room
-    refusal: str = ""  # the message that says why they could not join or open a room
+    refusal: str = ""  # the message that says why they could not open a room
     refused_in_generation: int = 0  # the visit's `widget_generation` at that time, which changes with the page
     # A function that says whether the refusal still holds. Only one that ends by itself has it, such as a full server.
     cause_lasts: Callable[[], bool] | None = None
@@ -33,19 +31,3 @@ class RoomVisitor:
         has_left_page = self.refused_in_generation != visit.current().widget_generation
         if cause_has_passed or has_left_page:
             self.refusal = ""
-
-    def admit(self, code: str) -> None:
-        """Put the visitor in the room with this code, and forget any refusal."""
-        set_room_code(code)
-        self.refused_code = ""
-        self.refusal = ""
-
-
-def room_code() -> str:
-    """Return the code of the room that the visitor is in or has asked for, or "" if there is none."""
-    return visit.state(View).room
-
-
-def set_room_code(code: str) -> None:
-    """Store the code. It goes into the address too, so a reload comes back to the same room."""
-    visit.edit(View, room=code)

@@ -1,6 +1,6 @@
 """Each of these fails if a new version of Streamlit has moved or changed what we reach for.
 
-What needs a real server is tried in a browser: waking a room's phones, and ending a visit whose tab has gone.
+What needs a real server is tried in a browser: ending a visit whose tab has gone.
 """
 
 import inspect
@@ -19,7 +19,6 @@ def test_streamlit_is_the_version_whose_internals_were_checked():
 
 
 def test_the_runtime_has_the_methods_that_we_call():
-    assert list(inspect.signature(Runtime.handle_backmsg).parameters)[:3] == ["self", "session_id", "msg"]
     for method in (Runtime.is_active_session, Runtime.close_session):
         assert list(inspect.signature(method).parameters) == ["self", "session_id"]
     assert isinstance(Runtime.stopped, property)
@@ -30,24 +29,15 @@ def script():
 
     from pages.kit import streamlit_internals
 
-    @st.fragment
-    def part():
-        st.session_state["request"] = streamlit_internals.rerun_request()
-
-    part()
     st.session_state["session"] = streamlit_internals.session_id()
     if upload := st.file_uploader("File"):
         st.session_state["taken"] = streamlit_internals.take_upload(upload)
 
 
-def test_a_run_can_name_its_session_and_its_fragment_and_take_an_upload():
+def test_a_run_can_name_its_session_and_take_an_upload():
     app = AppTest.from_function(script, default_timeout=60)
-    app.query_params = {"code": "ABC"}
     app.run()
-    request = app.session_state["request"]
-    assert request.session == app.session_state["session"]
-    assert request.message.rerun_script.fragment_id
-    assert request.message.rerun_script.query_string == "code=ABC"
+    assert app.session_state["session"]
     app.file_uploader[0].upload("ratings.csv", b"1,2,3").run()
     assert app.session_state["taken"] == ("ratings.csv", b"1,2,3")
 

@@ -1,13 +1,10 @@
 // A board: the parts that Python describes, drawn in order and updated in place. Nothing here computes a metric.
 
 import { make, reuseByKey, setAttributes, setChildren, setText } from "./dom.js";
-import { boardWasDrawn } from "./follower.js";
 import { addUndoKeys, PressWatcher } from "./guards.js";
-import { Outbox } from "./outbox.js";
-import { PART_TYPES } from "./parts.js";
-import * as unsent from "./unsent.js";
 
-/** @import {Part} from "./types.js" */
+/** @import {Outbox} from "./outbox.js" */
+/** @import {Action, Part, Send} from "./types.js" */
 /**
  * @typedef {object} BoardData What board/mount.py sends.
  * @property {string} name
@@ -20,7 +17,6 @@ import * as unsent from "./unsent.js";
 const LOADS_NEW_EXAMPLE = "[data-look=cases] button, .paste .primary, [data-do=reset]";
 
 export class Board {
-  outbox = new Outbox();
   node = make("div", { class: "board" });
   /** Python's problem with the last action, or its remark on it. */
   message = make("p");
@@ -30,8 +26,16 @@ export class Board {
   data;
   press = new PressWatcher(this.node, () => this.draw());
   isLoadingExample = false;
+  /** @type {(version: string) => void} Is called after each drawing. */
+  onDrawn = () => {};
 
-  constructor() {
+  /**
+   * @param {Record<string, (send: Send) => Part<any>>} partTypes For each type of part, the function that makes one.
+   * @param {Outbox} outbox
+   */
+  constructor(partTypes, outbox) {
+    this.partTypes = partTypes;
+    this.outbox = outbox;
     addUndoKeys(this.node);
     this.node.addEventListener("click", ({ target }) => {
       if (target instanceof Element && target.closest(LOADS_NEW_EXAMPLE)) this.isLoadingExample = true;
@@ -42,8 +46,9 @@ export class Board {
    * Takes new data from Python, and draws it unless the reader is in the middle of a click.
    * @param {BoardData} data
    * @param {Outbox["deliver"]} deliver
+   * @param {(Action & {part: string})[]} unsent Actions that the page had not sent when it was reloaded.
    */
-  receive(data, deliver) {
+  receive(data, deliver, unsent = []) {
     this.outbox.deliver = deliver;
     this.outbox.visit = data.visit;
     const isNewVisit = this.data !== undefined && this.data.visit !== data.visit; // as after a restart
@@ -52,7 +57,7 @@ export class Board {
       this.outbox.send();
     }
     this.data = data;
-    for (const edit of unsent.take(data.name)) this.outbox.add(edit.part, edit);
+    for (const edit of unsent) this.outbox.add(edit.part, edit);
     this.outbox.confirm(data.ack);
     if (!this.press.isPressed) this.draw();
   }
@@ -98,7 +103,7 @@ export class Board {
       // A new example is read from its top, which the buttons that load it may have scrolled away.
       if (!ack.problem && this.node.getBoundingClientRect().top < 0) this.node.scrollIntoView();
     }
-    boardWasDrawn(version);
+    this.onDrawn(version);
   }
 
   /**
@@ -107,7 +112,7 @@ export class Board {
    * @param {string} type
    */
   create(name, type) {
-    const part = PART_TYPES[type]((action) => {
+    const part = this.partTypes[type]((action) => {
       this.node.toggleAttribute("data-pending", true);
       this.outbox.add(name, action);
     });

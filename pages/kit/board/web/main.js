@@ -2,7 +2,9 @@
 
 import { Board } from "./board.js";
 import { make } from "./dom.js";
-import { setFollower } from "./follower.js";
+import { boardWasDrawn, setFollower } from "./follower.js";
+import { Outbox } from "./outbox.js";
+import { PART_TYPES } from "./parts.js";
 import * as tab from "./tab.js";
 import * as unsent from "./unsent.js";
 
@@ -53,7 +55,7 @@ export function draw({ data, parentElement, setStateValue }) {
     return;
   }
   const board = boards.get(parentElement) ?? addBoard(parentElement, data);
-  board.receive(data, setStateValue);
+  board.receive(data, setStateValue, unsent.take(data.name));
   return () => board.outbox.stop();
 }
 
@@ -66,7 +68,8 @@ export function draw({ data, parentElement, setStateValue }) {
 function addBoard(parent, data) {
   const earlier = boardsByName.get(data.name);
   const isInterrupted = earlier && earlier.data?.visit !== data.visit && earlier.outbox.pending.length > 0;
-  const board = isInterrupted ? earlier : new Board();
+  const board = isInterrupted ? earlier : new Board(PART_TYPES, new Outbox(tab));
+  board.onDrawn = boardWasDrawn;
   boardsByName.set(data.name, board);
   boards.set(parent, board);
   parent.append(board.node);

@@ -2,6 +2,7 @@
 // of buttons. To draw one, the board looks up its type here, and calls that function to get its element.
 
 import { arrows } from "./arrows.js";
+import { badge } from "./badge.js";
 import { choices } from "./choices.js";
 import { copy, paste } from "./clipboard.js";
 import { confusion } from "./confusion.js";
@@ -14,7 +15,6 @@ import { plot } from "./plot.js";
 import { product } from "./product.js";
 import { rankings } from "./rankings.js";
 import { readout } from "./readout.js";
-import { badge, ballot, entry } from "./room-inputs.js";
 import { matrix, sentence, tally, turnout } from "./room-results.js";
 import { slider } from "./slider.js";
 import { strip } from "./strip.js";
@@ -47,10 +47,8 @@ export const PART_TYPES = {
   strip,
   sums,
   table,
-  // Those of a live room
+  // Those of a live room's projector. phone/main.js lists those of a phone
   badge,
-  ballot,
-  entry,
   matrix,
   sentence,
   tally,

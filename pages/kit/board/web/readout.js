@@ -10,7 +10,6 @@ import { PICTURE_KINDS } from "./pictures.js";
  * @property {string[]} columns The headings of the columns of text.
  * @property {{kind: string, heading: string}[]} pictures The columns of pictures.
  * @property {{cells: string[], pictures: object[], term: string}[]} rows
- * @property {boolean} [wide] Whether the table may scroll sideways.
  */
 
 const MOST_ROWS_WITHOUT_SCROLLING = 12;
@@ -21,10 +20,10 @@ const MOST_ROWS_WITHOUT_SCROLLING = 12;
  */
 export function readout() {
   const node = make("div");
-  return rebuiltPart(node, ({ title, columns, pictures, rows, wide }) => {
-    // A long or wide table scrolls, and must take the focus so that the keys can scroll it.
+  return rebuiltPart(node, ({ title, columns, pictures, rows }) => {
+    // A long table scrolls, and must take the focus so that the keys can scroll it.
     node.classList.toggle("long", rows.length > MOST_ROWS_WITHOUT_SCROLLING);
-    node.tabIndex = rows.length > MOST_ROWS_WITHOUT_SCROLLING || wide ? 0 : -1;
+    node.tabIndex = rows.length > MOST_ROWS_WITHOUT_SCROLLING ? 0 : -1;
 
     const headings = [...columns, ...pictures.map((column) => column.heading)];
     const headingCells = headings.map((text) => make("th", { scope: "col" }, text));

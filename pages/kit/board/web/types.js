@@ -3,8 +3,7 @@
 /**
  * What a part asks Python to do. pages/kit/board/actions.py has a class for each, and says what its fields mean.
  * Actions with one `gesture`, such as those of a drag, replace each other and are undone as one.
- * @typedef {(ControlAction | TableAction | ListAction | TrainingAction | (PhoneAction & {badge: string}))
- *   & {gesture?: string}} Action
+ * @typedef {(ControlAction | TableAction | ListAction | TrainingAction | RoomAction) & {gesture?: string}} Action
  */
 
 /**
@@ -35,10 +34,9 @@
  */
 
 /**
- * @typedef {{do: "hello"}
- *   | {do: "join", text: string}
+ * @typedef {{do: "hello", badge: string}
  *   | {do: "answer", activity: number, text: string}
- *   | {do: "rate", activity: number, item: number, stars: number}} PhoneAction
+ *   | {do: "rate", activity: number, item: number, stars: number}} RoomAction
  */
 
 /**

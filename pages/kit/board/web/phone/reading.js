@@ -1,0 +1,96 @@
+// The parts of a phone's board that are only read: headings, paragraphs, tables, and the steps of a calculation.
+// pages/topics/room/phone/pictures.py says what the data of each means.
+
+import { make, rebuiltPart } from "../dom.js";
+import { markedText } from "../marked-text.js";
+
+/** @import {Part} from "../types.js" */
+
+/**
+ * Returns a formula. Python wrote its MathML from our own LaTeX, which holds nothing that anyone has typed but numbers.
+ * @param {string} mathml
+ */
+function formula(mathml) {
+  const node = make("span", { class: "formula" });
+  node.innerHTML = mathml;
+  return node;
+}
+
+/** @returns {Part<{text: string}>} */
+function heading() {
+  return rebuiltPart(make("h2"), ({ text }) => [text]);
+}
+
+/**
+ * Returns a question's task. A formula follows each piece of its words, except the last.
+ * @returns {Part<{lead: string, words: string[], formulas: string[]}>}
+ */
+function task() {
+  return rebuiltPart(make("p", { role: "status" }), ({ lead, words, formulas }) => {
+    const pieces = words.flatMap((text, index) => (index < formulas.length ? [text, formula(formulas[index])] : text));
+    return [make("strong", {}, lead), ...pieces];
+  });
+}
+
+/**
+ * Returns a paragraph. A tap on one of its terms shows the definition beneath it, and a second tap hides that.
+ * @returns {Part<{text: string, definitions: Record<string, [heading: string, meaning: string]>}>}
+ */
+function paragraph() {
+  return rebuiltPart(make("div"), ({ text, definitions }) => {
+    const words = make("p", {}, ...markedText(text));
+    const definition = make("p", { class: "definition", role: "status" });
+    for (const term of words.querySelectorAll("a")) {
+      const [name, meaning] = definitions[term.hash];
+      term.addEventListener("click", (event) => {
+        event.preventDefault(); // the link leads nowhere
+        const isShown = definition.firstChild?.textContent === name;
+        if (isShown) definition.replaceChildren();
+        else definition.replaceChildren(make("strong", {}, name), meaning);
+      });
+    }
+    return [words, definition];
+  });
+}
+
+/** @returns {Part<{title: string, headings: string[], rows: string[][]}>} */
+function values() {
+  const node = make("div", { role: "region", tabindex: "0" }); // a wide table scrolls, and the keys must be able to scroll it
+  return rebuiltPart(node, ({ title, headings, rows }) => {
+    node.setAttribute("aria-label", title);
+    const head = make("tr", {}, ...headings.map((text) => make("th", { scope: "col" }, text)));
+    const body = rows.map((cells) => make("tr", {}, ...cells.map((text) => make("td", {}, text))));
+    return [make("table", {}, make("thead", {}, head), make("tbody", {}, ...body))];
+  });
+}
+
+/** @returns {Part<{steps: [caption: string, mathml: string][]}>} */
+function steps() {
+  return rebuiltPart(make("ol"), (data) =>
+    data.steps.map(([caption, mathml]) => make("li", {}, caption, make("div", { tabindex: "0" }, formula(mathml)))),
+  );
+}
+
+/** @returns {Part<{text: string, address: string}>} */
+function link() {
+  return rebuiltPart(make("p"), ({ text, address }) => [make("a", { href: address, target: "_blank" }, text)]);
+}
+
+/** @type {Record<string, () => Part<any>>} */
+export const READING_TYPES = { heading, link, paragraph, steps, task, values };
+
+/**
+ * Returns a title that unfolds some of the parts above.
+ * @returns {Part<{title: string, parts: {type: string}[]}>}
+ */
+export function fold() {
+  return rebuiltPart(make("details"), ({ title, parts }) => {
+    const nodes = parts.map((data) => {
+      const part = READING_TYPES[data.type]();
+      part.node.classList.add(data.type);
+      part.update(data, true);
+      return part.node;
+    });
+    return [make("summary", {}, title), ...nodes];
+  });
+}
