@@ -9,6 +9,7 @@ each element that it draws, and then with one that says the run has finished.
 
 import asyncio
 import json
+import re
 import time
 from dataclasses import dataclass
 from typing import Any, Self
@@ -38,6 +39,7 @@ class PageView:
         self.query = query  # as it stands in the address bar
         self.script_hash = ""
         self.visit = ""  # the token that a board must send with its actions
+        self.room_code = ""  # if the page is a room's projector
         self.texts: list[str] = []  # the Markdown and the alerts of the last run
         self.widgets: dict[str, Widget] = {}  # by label
         self.parts: dict[str, dict[str, Any]] = {}  # the tables, buttons and so on of every board, by name
@@ -66,6 +68,9 @@ class PageView:
             raise RuntimeError(f"the page failed: {element}")
         if kind in ("alert", "markdown"):
             self.texts.append(element.body)
+        elif kind == "html":
+            if code := re.search(r'aria-label="Room code">(\w+) (\w+)<', element.body):
+                self.room_code = "".join(code.groups())
         elif kind == "bidi_component":
             self._read_board(Widget(element.id, delta.fragment_id), json.loads(element.json or element.mixed.json))
         elif getattr(element, "id", ""):

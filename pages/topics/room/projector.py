@@ -80,7 +80,8 @@ def _show_beneath_buttons(room: Room, badge: str, view: LecturerView) -> None:
     elif isinstance(activity, Poll) and activity.is_revealed:
         _show_revealed_poll(activity)
         if view.has_answers:
-            _show_answers_download(room, badge)
+            with text.row():
+                _show_answers_download(room, badge)
     elif isinstance(activity, Poll):
         turnout.show(badge, view)
         _show_open_poll(activity)

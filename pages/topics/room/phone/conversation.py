@@ -52,7 +52,6 @@ class Conversation:
         self._badge = ""
         self._ack = Ack()
         self._shown: StudentView | None = None
-        self._shown_names: list[str] = []  # of the parts
 
     def reply(self, message: PhoneMessage | None) -> str:
         """Apply a message and return the reply. With no message, return the news of the room."""
@@ -77,13 +76,12 @@ class Conversation:
         if not batch and student == self._shown:
             return {}
 
-        parts = screen.parts(student)
-        names = [part.name for part in parts]
-        if not batch and names != self._shown_names:  # the room has moved on, so an old problem no longer applies
-            self._ack = Ack(self._ack.sender, self._ack.n)
+        stage = screen.stage(student)
+        if not batch and self._shown and stage != screen.stage(self._shown):
+            self._ack = Ack(self._ack.sender, self._ack.n)  # the room has moved on, so an old problem no longer applies
         self._shown = student
-        self._shown_names = names
-        board = {"visit": "", "ack": asdict(self._ack), "parts": [part.to_json() for part in parts]}
+        parts = [part.to_json() for part in screen.parts(student)]
+        board = {"visit": "", "version": stage, "ack": asdict(self._ack), "parts": parts}
         return {"seat": f"Room {spaced(student.code)}, student {student.number}", "board": board}
 
     def _receive(self, room: Room, batch: ActionBatch) -> None:

@@ -1,11 +1,19 @@
-"""Turns a LaTeX formula into MathML, which a browser draws by itself. So the phones need no library for formulas."""
+"""Turns a LaTeX formula into MathML, which a browser draws by itself. So the phones need no library for formulas.
 
+In MathML, <mn> is a number, <mi> a name, <mo> an operator or a bracket, and <mspace> a gap.
+"""
+
+import re
 from functools import lru_cache
-from xml.etree import ElementTree
+from itertools import pairwise
+from xml.etree.ElementTree import Element, fromstring, tostring
 
 from latex2mathml.converter import convert
 
-STARTS_A_PIECE = ("=", "≈", "+", "−")
+MINUS = "\N{MINUS SIGN}"
+STARTS_A_PIECE = ("=", "≈", "+", MINUS, "·")
+ENDS_A_PIECE = ("0em", "1em", "2em")  # the widths of the gaps that \allowbreak, \quad and \qquad become
+COMES_BEFORE_A_SIGN = ("=", "≈", "(", "[", ",", "·")  # a minus after one of these does not subtract
 REMEMBERED_FORMULAS = 200  # every phone in a room gets the same solution
 
 
@@ -15,31 +23,58 @@ def inline(latex: str) -> str:
 
 
 @lru_cache(REMEMBERED_FORMULAS)
-def pieces(latex: str) -> str:
-    """Return an equation as several <math> elements, since a browser starts a new line only between two of them.
-
-    For example, "S = 9 + 4" gives the pieces "S", "= 9" and "+ 4".
-    """
-    cut: list[list[ElementTree.Element]] = [[]]
-    for symbol in _symbols(latex):
-        follows_an_operator = bool(cut[-1]) and cut[-1][-1].tag == "mo" and cut[-1][-1].text not in (")", "]", "|")
-        if symbol.text in STARTS_A_PIECE and cut[-1] and not follows_an_operator:  # not the sign in "= -3"
-            symbol.set("form", "infix")  # which keeps the usual space on both sides of it
-            cut.append([])
-        cut[-1].append(symbol)
-        if symbol.tag == "mspace":  # the gap between two equations
-            cut.append([])
-    return "".join(_to_text(piece, is_large=True) for piece in cut if piece)
+def lines(latex: str) -> tuple[str, ...]:
+    """Return each line of an equation. A line is several <math> elements, since a browser wraps only between two."""
+    written = []
+    for line in latex.split(r"\\"):  # which starts a new line in LaTeX
+        without_indent = line.strip().removeprefix(r"\qquad")
+        pieces = _pieces(_symbols(without_indent))
+        written.append("".join(_to_text(piece, is_large=True) for piece in pieces))
+    return tuple(written)
 
 
-def _symbols(latex: str) -> list[ElementTree.Element]:
+def _symbols(latex: str) -> list[Element]:
     """Return the formula's parts from left to right. A fraction, a root or a group in braces is one part."""
-    without_breaks = latex.replace(r"\allowbreak", "")  # the library does not know this command
-    (row,) = ElementTree.fromstring(convert(without_breaks, xmlns=""))
+    latex = latex.replace(r"\allowbreak", r"\hspace{0em}")  # the library does not know this command
+    latex = re.sub(r"(\\log_\d) ", r"\1\\, ", latex)  # nor that a thin space follows a logarithm's base
+    (row,) = fromstring(convert(latex, xmlns=""))
+    for element in row.iter():
+        _draw_as_latex_would(element)
     return list(row)
 
 
-def _to_text(symbols: list[ElementTree.Element], is_large: bool) -> str:
-    math = ElementTree.Element("math", displaystyle="true" if is_large else "false")
+def _draw_as_latex_would(element: Element) -> None:
+    """Mend what the library leaves different from LaTeX, in this element and among its children."""
+    if element.tag == "mtext" and element.text:
+        element.text = element.text.replace(r"\%", "%")
+    if element.text == "‖":
+        element.set("stretchy", "false")
+    if element.text in ("max", "min"):
+        element.tag = "mi"  # a name has no wide gaps round it
+    visible = [child for child in element if "".join(child.itertext()).strip()]
+    for before, symbol in pairwise(visible):
+        if symbol.text == MINUS and before.text in COMES_BEFORE_A_SIGN:
+            symbol.set("form", "prefix")  # so that it stands close to its number
+
+
+def _pieces(symbols: list[Element]) -> list[list[Element]]:
+    """Cut a line where it may wrap. For example, S = (9 - 1) + 4 gives "S", "= (9 - 1)" and "+ 4"."""
+    pieces: list[list[Element]] = [[]]
+    open_brackets = 0
+    for symbol in symbols:
+        is_sign = symbol.text == MINUS and (symbol.get("form") == "prefix" or symbol is symbols[0])
+        if symbol.text in STARTS_A_PIECE and not is_sign and open_brackets == 0:
+            symbol.set("form", "infix")  # which keeps the usual space on both sides of it
+            pieces.append([])
+        pieces[-1].append(symbol)
+        if symbol.get("width") in ENDS_A_PIECE:
+            pieces.append([])
+        characters = "".join(symbol.itertext())
+        open_brackets += characters.count("(") - characters.count(")")
+    return [piece for piece in pieces if piece]
+
+
+def _to_text(symbols: list[Element], is_large: bool) -> str:
+    math = Element("math", displaystyle="true" if is_large else "false")
     math.extend(symbols)
-    return ElementTree.tostring(math, encoding="unicode")
+    return tostring(math, encoding="unicode")

@@ -46,8 +46,8 @@ def table(name: str, title: str, columns: Table) -> Part:
 
 
 def steps(name: str, worked: Worked[Any]) -> Part:
-    """Return the numbered steps of a calculation, each with its sentence and its equation."""
-    return Part("steps", name, {"steps": [(step.caption, mathml.pieces(step.latex)) for step in worked.steps]})
+    """Return the numbered steps of a calculation, each with its sentence and the lines of its equation."""
+    return Part("steps", name, {"steps": [(step.caption, mathml.lines(step.latex)) for step in worked.steps]})
 
 
 def link(name: str, text: str, address: str) -> Part:

@@ -23,6 +23,15 @@ PROSE = prose.read(TOPIC)
 ROWS_ON_SCREEN = 16  # a longer table would push the box for the answer out of sight
 
 
+def stage(student: StudentView) -> str:
+    """Return a name that changes when the room moves on, such as "3-open" and then "3-ended"."""
+    activity = student.activity
+    if activity is None:
+        return "waiting"
+    is_open = activity.tally is None if isinstance(activity, PollView) else activity.is_open
+    return f"{activity.number}-open" if is_open else f"{activity.number}-ended"
+
+
 def parts(student: StudentView) -> list[Part]:
     """Return the parts for what the room is doing: nothing yet, a poll, or a survey."""
     activity = student.activity

@@ -61,7 +61,9 @@ function onReply(reply) {
   } else if (reply.board) {
     setText(element("seat"), reply.seat ?? "");
     element("leave").hidden = false;
+    const hasMovedOn = reply.board.version !== board.data?.version;
     board.receive(reply.board, deliver);
+    if (hasMovedOn) scrollTo(0, 0); // the last film to rate may be far down, and the new screen is read from its top
   }
 }
 

@@ -7,7 +7,7 @@ import { markedText } from "../marked-text.js";
 /** @import {Part} from "../types.js" */
 
 /**
- * Returns a formula. Python wrote its MathML from our own LaTeX, which holds nothing that anyone has typed but numbers.
+ * Returns a formula. Python wrote its MathML from our own LaTeX, in which a typed name has only letters and digits.
  * @param {string} mathml
  */
 function formula(mathml) {
@@ -64,10 +64,12 @@ function values() {
   });
 }
 
-/** @returns {Part<{steps: [caption: string, mathml: string][]}>} */
+/** @returns {Part<{steps: [caption: string, lines: string[]][]}>} */
 function steps() {
+  /** @param {string[]} lines */
+  const equation = (lines) => make("div", { tabindex: "0" }, ...lines.map(formula));
   return rebuiltPart(make("ol"), (data) =>
-    data.steps.map(([caption, mathml]) => make("li", {}, caption, make("div", { tabindex: "0" }, formula(mathml)))),
+    data.steps.map(([caption, lines]) => make("li", {}, caption, equation(lines))),
   );
 }
 
