@@ -13,6 +13,8 @@ import subprocess
 import sys
 from pathlib import Path
 
+from recsys_core import limits
+
 PACKAGE = Path(__file__).resolve().parent
 # Once installed by pip, the app is inside this package. In a copy of the repository, it is beside the package.
 APP = PACKAGE / "_app" / "app.py" if (PACKAGE / "_app").exists() else PACKAGE.parent / "app.py"
@@ -23,12 +25,14 @@ EVERY_ADDRESS = ("0.0.0.0", "::")  # in IPv4 and in IPv6
 HIGHEST_PORT = 65535
 LOWEST_PRIORITY = 19  # on Linux and macOS
 SECONDS_BEFORE_COMPILING = 5  # for the server to start and show its first page
+COMPILER_VARIABLE = "RECSYS_LAB_COMPILER"  # tells the server the id of that process, to end it if memory runs short
 
 
 def main() -> None:
     """Start the server, and beside it a process that compiles the models' fast code."""
     command_line = command()
-    compile_in_background()
+    if limits.memory_budget() >= limits.DEFAULT_MEMORY_MB * 2**20:  # a smaller budget has no room for both
+        os.environ[COMPILER_VARIABLE] = str(compile_in_background().pid)
     if os.name == "posix":  # Linux or macOS
         os.execv(command_line[0], command_line)  # this process becomes the server, so the call never returns
     sys.exit(subprocess.call(command_line))  # Windows cannot do that, so start the server and wait for it

@@ -25,6 +25,8 @@ SLOWEST_FIRST = (
 os.environ.pop("PYTHONDONTWRITEBYTECODE", None)
 # The workers keep every core busy, so further threads for NumPy would only spin while they wait for one.
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+# A worker is one process with the memory of all its tests, which no server's budget is meant for.
+os.environ.setdefault("RECSYS_LAB_MEMORY_MB", "8192")
 
 EXAMPLES = 150 if os.environ.get("CI") == "true" else 50
 settings.register_profile(

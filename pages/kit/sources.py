@@ -11,6 +11,8 @@ from weakref import WeakValueDictionary
 
 import streamlit as st
 
+from pages.kit.jobs import waiting
+from pages.kit.memory import estimates
 from pages.kit.session import visit
 from pages.kit.state import State, choice, number
 from recsys_core import InputError, Ratings, load_sample
@@ -71,13 +73,15 @@ class Source(State):
 
         The visitor holds one split for each kind of settings, so that it is not made again at every click.
         To hold a second split beside that one, give it a name as `slot`.
+        Raise MemoryRefusal if the server has no memory for a new split.
         """
         ratings = self.ratings()
         plan = plan or self.plan
         key = (ratings.digest, plan)  # the digest is a hash: equal ratings have the same one
         split = _splits_in_use.get(key)
         if split is None:
-            split = divide(ratings, plan)
+            with waiting.for_memory(estimates.splitting(ratings)):
+                split = divide(ratings, plan)
             _splits_in_use[key] = split
         # Nothing reads this entry. It refers to the split, and so keeps it in `_splits_in_use` during the visit.
         visit.current().held[f"split-{slot or self.kind}"] = split

@@ -9,13 +9,13 @@ from tests.support import EXAMPLES
 # The app, in which reading lasts for as long as the file "gate" exists.
 GATED = """
 import pathlib, time
-from recsys_core.reading.files import archive
-unpack = archive.unpack
+from pages.kit.uploads.child import ReaderProcess
+work_on = ReaderProcess.work_on
 def gated(*given):
     while pathlib.Path("gate").exists():
         time.sleep(0.02)
-    return unpack(*given)
-archive.unpack = gated
+    return work_on(*given)
+ReaderProcess.work_on = gated
 """
 
 

@@ -1,7 +1,7 @@
 """Finding a job again by its key, so that the same long computation is never done twice.
 
 A job can be found for as long as any visitor holds it. A finished job that is `shared`, because it holds nobody's
-own data, is then kept for a while longer, until more recent ones need its memory.
+own data, is then kept for a while longer, until more recent ones, or other work, need its memory.
 """
 
 import threading
@@ -14,14 +14,13 @@ from cachetools import LRUCache
 
 from pages.kit.jobs.scheduler import Job, Update
 from pages.kit.sizes import sizes
-from recsys_core import limits
 from recsys_core.messages import Result
 
 
 class JobCache:
     """The jobs of one server, by key. Any thread may use it."""
 
-    def __init__(self, most_bytes: int = limits.SHARED_BYTES) -> None:
+    def __init__(self, most_bytes: int) -> None:
         # Weak references: a job leaves this dictionary by itself once nothing else holds it.
         self._in_use: WeakValueDictionary[Hashable, Job[Any, Any]] = WeakValueDictionary()
         # When these together take more than `most_bytes`, the least recently used (LRU) are dropped.
@@ -40,6 +39,20 @@ class JobCache:
                 return existing
             self._in_use[new.key] = new
             return new
+
+    def is_done(self, key: Hashable) -> bool:
+        """Return whether the result of the job with this key is known."""
+        with self._lock:
+            job = self._finished.get(key) or self._in_use.get(key)
+        return job is not None and job.done and job.error is None
+
+    def give_up(self, missing_bytes: int) -> bool:
+        """Drop the least recently used jobs, until they add up to so many bytes. Return whether there were any."""
+        with self._lock:
+            size_before = self._finished.currsize
+            while self._finished and size_before - self._finished.currsize < missing_bytes:
+                self._finished.popitem()
+            return self._finished.currsize < size_before
 
     def keep(self, job: Job[Any, Any]) -> None:
         """Keep the job after its visitors have gone, if it is shared and has finished without an error."""

@@ -18,6 +18,7 @@ from copy import copy
 from typing import Any, Generic, TypeVar
 from weakref import WeakKeyDictionary
 
+from pages.kit.memory.budget import LAPSE_SECONDS
 from recsys_core import limits
 from recsys_core.messages import InputError, Result
 
@@ -25,7 +26,6 @@ Update = TypeVar("Update")  # what a job yields to say how far it has got
 
 TURN_SECONDS = 0.3
 WAIT_SECONDS = 0.5  # the longest wait for a turn, after which the waiting page gets to redraw, or to stop
-LAPSE_SECONDS = 4  # a job that nobody has asked to advance for this long no longer counts as active
 # A new job is counted as having worked this much more than the active job that has worked least. If it started at 0,
 # a stream of new jobs would keep the older jobs waiting for ever.
 NEW_JOB_HANDICAP_SECONDS = TURN_SECONDS / 3

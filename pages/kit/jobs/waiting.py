@@ -4,24 +4,30 @@
 
 The computation is a job: a generator that yields between its steps. The server's jobs take turns (scheduler.py), so
 one visitor's long job does not hold up the others. A job that is already known is not done again (job_cache.py).
+A job that needs much memory says how much, and waits until the server's budget has room (pages/kit/memory/).
 """
 
 import os
-from collections.abc import Callable, Hashable
+import time
+from collections.abc import Callable, Hashable, Iterator
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import suppress
+from contextlib import contextmanager
 
 import streamlit as st
 from threadpoolctl import threadpool_limits
 
 from pages.kit.jobs.job_cache import JobCache
 from pages.kit.jobs.scheduler import AnyJob, Job, Scheduler
+from pages.kit.memory import budget
+from pages.kit.memory.budget import BUDGET, RETRY_SECONDS
 from pages.kit.session import visit
+from recsys_core import limits
 from recsys_core.messages import InputError, Progress, Result, Steps, counted
 
 ProgressBar = Callable[[float, str], object]  # is given the fraction that is done, and the words to show
 
-CACHE = JobCache()  # every job of this server, by its key
+CACHE = JobCache(budget.share(limits.SHARED_PERCENT))  # every job of this server, by its key
+BUDGET.spares.append(CACHE.give_up)
 _SCHEDULER = Scheduler()
 
 
@@ -45,6 +51,8 @@ def result(
     shared: bool = False,
     doing: str = "Starting",
     bar: ProgressBar | None = None,
+    memory: int = 0,
+    claim_name: Hashable = None,
 ) -> Result:
     """Return the result of the job with this key. If it is not known yet, run `steps` and show their progress.
 
@@ -52,46 +60,82 @@ def result(
     - `shared` says that the job has nobody's own data in it, so it may be kept for later visitors.
     - `doing` is the text that is shown until the job reports progress of its own.
     - `bar` is a function that shows the progress. Without one, a progress bar is drawn here.
+    - `memory` is how many bytes the job needs, from pages/kit/memory/estimates.py. Small work may leave it out.
+    - `claim_name` lets several jobs in a row use one claim on the budget. The caller then releases that claim.
 
-    If the job fails, its error is raised.
+    If the job fails, its error is raised. If the server has no memory for it, MemoryRefusal is raised.
     """
     job = CACHE.find(Job(key, steps, shared))
     visit.current().held[slot] = job  # the cache may forget a job that no visitor holds
     if bar:
-        _wait_until_done(job, doing, bar)
+        _wait_until_done(job, doing, bar, memory, claim_name)
     else:
-        place = st.empty()
-        _wait_until_done(job, doing, place.progress)
-        place.empty()
-    advance(job)  # the job is done, so this only raises its error, or keeps it for later visitors
+        with progress_bar() as own_bar:
+            _wait_until_done(job, doing, own_bar, memory, claim_name)
     return job.result
 
 
-def _wait_until_done(job: Job[Progress, Result], doing: str, bar: ProgressBar) -> None:
-    """Give the job turns until it ends. Its InputError is not raised here, so that the caller can remove the bar."""
+@contextmanager
+def progress_bar() -> Iterator[ProgressBar]:
+    """Yield a function that draws a progress bar here. The bar is removed when the block ends or refuses its input."""
+    place = st.empty()
+    try:
+        yield place.progress
+    except InputError:
+        place.empty()
+        raise
+    place.empty()  # not in a `finally`, which would also draw while Streamlit is interrupting the page
+
+
+def _wait_until_done(job: AnyJob, doing: str, bar: ProgressBar, memory: int, claim_name: Hashable) -> None:
+    """Give the job turns until it ends, and raise its error if it has one."""
     busy_sentence = ""
-    with suppress(InputError):
-        while not job.done:
-            progress = job.latest or Progress(0, "Waiting for the server" if busy_sentence else doing)
-            # Drawing is also what lets Streamlit stop the script of a tab that has been closed.
-            bar(progress.share, f"{progress.doing}.{busy_sentence}")
-            busy_sentence = advance(job)
+    while not job.done:
+        progress = job.latest or Progress(0, "Waiting for the server" if busy_sentence else doing)
+        words = budget.WAITING if busy_sentence == budget.WAITING else f"{progress.doing}. {busy_sentence}".strip()
+        bar(progress.share, words)  # drawing is also what lets Streamlit stop the script of a tab that has been closed
+        busy_sentence = advance(job, memory, claim_name)
+    advance(job)  # another visitor may have finished it. This only raises its error, or keeps it for later visitors
 
 
-def advance(job: AnyJob) -> str:
-    """Give the job one turn, unless it is done, and raise its error if it has one.
+def advance(job: AnyJob, memory: int = 0, claim_name: Hashable = None) -> str:
+    """Give the job one turn, unless it is done or has to wait for memory. Raise its error if it has one.
 
-    If the server is busy with other jobs, return a sentence that says so, to add to the progress text. Else return "".
+    If the server is busy with other work, return a sentence that says so, to add to the progress text. Else return "".
     """
     other_job_count = 0
     if not job.done:
-        other_job_count = _SCHEDULER.advance(job)
+        name = claim_name or id(job)
+        if memory and not BUDGET.claim(name, memory):
+            time.sleep(RETRY_SECONDS)
+            return budget.WAITING
+        try:
+            other_job_count = _SCHEDULER.advance(job)
+        finally:
+            BUDGET.pause(name)
+    if job.done:
+        BUDGET.release(id(job))
     if job.error:
         raise job.error
     CACHE.keep(job)  # does nothing unless the job is shared and done
     if other_job_count:
-        return f" The server is also running {counted(other_job_count, 'other calculation')}, so this may take longer."
+        return f"The server is also running {counted(other_job_count, 'other calculation')}, so this may take longer."
     return ""
+
+
+@contextmanager
+def for_memory(size: int) -> Iterator[None]:
+    """Claim so many bytes for the brief work in the block. If it has to wait for them, the page says so meanwhile."""
+    name = object()
+    try:
+        if not BUDGET.claim(name, size):
+            with progress_bar() as bar:
+                while not BUDGET.claim(name, size):
+                    bar(0, budget.WAITING)
+                    time.sleep(RETRY_SECONDS)
+        yield
+    finally:
+        BUDGET.release(name)
 
 
 def in_one_step(work: Callable[[], Result]) -> Steps[Result]:
@@ -106,7 +150,8 @@ def finish_reading() -> None:
     Every page starts with this, so that a person who leaves the page Your data just after an upload does not lose it.
     """
     unread = visit.current().unread  # for each such upload, a function that finishes reading it
-    for name, finish in list(unread.items()):
+    while unread:
+        name, finish = next(iter(unread.items()))
         # The upload is removed after a success or an error, but not in a `finally`. Streamlit interrupts a page by
         # raising a BaseException, and the upload must then stay for the next run.
         try:
@@ -114,4 +159,5 @@ def finish_reading() -> None:
         except Exception:
             unread.pop(name, None)  # or the same fault would come back on every page
             raise
-        unread.pop(name, None)
+        if unread.get(name) is finish:  # and not a further reading, which `finish` may have planned
+            unread.pop(name, None)

@@ -2,24 +2,26 @@
 
 A closed laptop looks like a closed tab. Streamlit keeps both for `server.disconnectedSessionTTL`, but it counts no
 bytes, and frees nothing until another visitor leaves. So visits are ended here, just before Streamlit would.
+They are ended sooner if a visitor who is present needs their memory.
 """
 
-import ctypes
-import gc
+import threading
 import time
 from collections.abc import Callable
-from contextlib import suppress
 from dataclasses import dataclass
 from weakref import WeakValueDictionary
 
 import streamlit as st
 
 from pages.kit import streamlit_internals
+from pages.kit.memory import budget, process
 from pages.kit.sizes import sizes
 from recsys_core import limits
 
 SWEEP_SECONDS = 30
 GRACE_SECONDS = 120  # for a visit of any size, since its network may be down for only a moment
+SHORT_GRACE_SECONDS = 10  # the same, when another visitor is waiting for the memory
+WORTH_ENDING_BYTES = 2**20  # ending a smaller visit would not help that visitor
 
 
 @dataclass(frozen=True)
@@ -33,12 +35,13 @@ class Absence:
 class Expiry:
     """Decides which absent visits to end."""
 
-    def __init__(self, longest_absence: float, most_bytes: int = limits.ABSENT_BYTES) -> None:
+    def __init__(self, longest_absence: float, most_bytes: int) -> None:
         # A WeakValueDictionary drops an entry once nothing else refers to it, so watching a visit never keeps it alive.
         self.visits: WeakValueDictionary[str, object] = WeakValueDictionary()  # by the id of their session
         self._longest_absence = longest_absence
         self._most_bytes = most_bytes
         self._absences: dict[str, Absence] = {}
+        self.lock = threading.Lock()  # for callers on different threads
 
     def sweep(self, now: float, is_connected: Callable[[str], bool]) -> list[str]:
         """Return the sessions to end: those away too long, and those that do not fit beside ones that left later."""
@@ -56,6 +59,27 @@ class Expiry:
                 del self.visits[session]
             else:
                 kept_sizes = with_this_visit
+        return ended
+
+    def make_room(self, missing_bytes: int, now: float, is_connected: Callable[[str], bool]) -> list[str] | None:
+        """Return the sessions to end so that this many bytes are freed, those away longest first.
+
+        The list is empty if the visits that could help have only just left. Return None if no visit could help.
+        """
+        self._note_absences(now, is_connected)
+        large = {
+            session: absence
+            for session, absence in self._absences.items()
+            if sum(absence.sizes.values()) >= WORTH_ENDING_BYTES
+        }
+        if not large:
+            return None
+        ended = []
+        for session, absence in sorted(large.items(), key=lambda entry: entry[1].since):
+            if missing_bytes > 0 and now - absence.since >= SHORT_GRACE_SECONDS:
+                missing_bytes -= sum(absence.sizes.values())
+                ended.append(session)
+                self.visits.pop(session, None)
         return ended
 
     def _note_absences(self, now: float, is_connected: Callable[[str], bool]) -> None:
@@ -78,21 +102,28 @@ def _start_sweeping() -> Expiry:
     """Start the server's one regular sweep, and return what it sweeps."""
     streamlits_limit = st.get_option("server.disconnectedSessionTTL")
     interval = min(SWEEP_SECONDS, max(streamlits_limit / 4, 1))
-    expiry = Expiry(longest_absence=streamlits_limit - 3 * interval)  # a few sweeps early, to come before Streamlit
+    longest_absence = streamlits_limit - 3 * interval  # a few sweeps early, to come before Streamlit
+    expiry = Expiry(longest_absence, budget.share(limits.ABSENT_PERCENT))
+
+    def end(sessions: list[str]) -> None:
+        for session in sessions:
+            streamlit_internals.close_session(session)
+        if sessions:
+            process.collect_garbage()
 
     def sweep() -> None:
-        ended = expiry.sweep(time.monotonic(), streamlit_internals.is_connected)
-        for session in ended:
-            streamlit_internals.close_session(session)
-        if ended:
-            # A session's objects refer to each other, so only the garbage collector can free them. But it skips
-            # "frozen" objects, and frame.py may have frozen these along with the libraries.
-            gc.unfreeze()
-            gc.collect()
-            gc.freeze()
-        # Ask Linux's C library to give freed memory back to the system. Elsewhere the call fails, and is not needed.
-        with suppress(AttributeError, OSError, TypeError):
-            ctypes.CDLL(None).malloc_trim(0)
+        with expiry.lock:
+            sessions = expiry.sweep(time.monotonic(), streamlit_internals.is_connected)
+        end(sessions)
+        process.return_freed_memory()
+
+    def give_up(missing_bytes: int) -> bool:
+        with expiry.lock:
+            sessions = expiry.make_room(missing_bytes, time.monotonic(), streamlit_internals.is_connected)
+        if sessions:
+            streamlit_internals.call_later(0, lambda: end(sessions))
+        return sessions is not None
 
     streamlit_internals.call_every(interval, sweep)
+    budget.BUDGET.spares.append(give_up)
     return expiry

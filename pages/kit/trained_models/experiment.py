@@ -19,6 +19,8 @@ from dataclasses import dataclass
 import streamlit as st
 
 from pages.kit.jobs import waiting
+from pages.kit.memory import estimates
+from pages.kit.memory.budget import BUDGET, MB, NO_MEMORY, MemoryRefusal
 from pages.kit.session import visit
 from pages.kit.session.visit import T
 from pages.kit.sources import Source, usual_conventions
@@ -28,12 +30,15 @@ from recsys_core.evaluation.entries.recommender import Entry, enter
 from recsys_core.evaluation.heldout import HeldOut
 from recsys_core.evaluation.model_scores import ModelScores
 from recsys_core.evaluation.scoreboard import Scoreboard
-from recsys_core.messages import Level, Note, Progress, Steps
+from recsys_core.messages import Level, Note, Progress, Steps, in_a_list
 from recsys_core.metrics.base import Conventions
 from recsys_core.recommenders import registry
 from recsys_core.splits import Plan, Split
 
 TRAINING_SHARE = 0.9  # of a model's part of the progress bar. Ranking fills the rest
+# A comparison that needs no more than this claims its memory as a whole. Otherwise a crowd of visitors could each get
+# half of their models, and nobody all. A larger one claims for one model at a time, and leaves out what does not fit.
+WHOLE_CLAIM_BYTES = 100 * MB
 
 
 @dataclass
@@ -52,6 +57,7 @@ class Experiment:
         """Prepare to compare the models with these keys. An unknown key raises KeyError.
 
         The visitor keeps the results under `slot`, until an experiment on another split uses that slot.
+        This and the other methods raise MemoryRefusal if the server has no memory for their work.
         """
         for key in models:
             registry.check_key(key)
@@ -63,6 +69,9 @@ class Experiment:
         self._scores: dict[str, dict[str, ModelScores]] = {}  # by the model's label, then by the kind of candidates
         self._slot = slot
         self._shared = shared
+        self.short_of_memory: list[str] = []  # the labels of the models that were left out for that reason
+        is_claimed_whole = estimates.comparison(split, self._model_keys) <= WHOLE_CLAIM_BYTES
+        self._claim_name = (split.key, *self._model_keys) if is_claimed_whole else None
         self._progress_bar = st.empty()
         # A function to call once, when the progress bar next moves. If no job has to be waited for, it is not called.
         self._pending_redraw: Callable[[], object] | None = None
@@ -76,7 +85,8 @@ class Experiment:
         # A model gives a score for each user and item. If those would be too many, only a sample of users is scored.
         most_scores = min(limits.COMPARED_SCORES, limits.COMPARED_USERS * len(split.train.items))
         choosing_users = waiting.in_one_step(lambda: HeldOut(split.train, split.test, split.seed, most_scores))
-        self.held = self._wait_for(f"{slot}/users", "users", choosing_users, shared)  # the test set to score on
+        # The test set to score on.
+        self.held = self._wait_for(f"{slot}/users", "users", choosing_users, shared, estimates.working_on(split))
 
     def run(self, meanwhile: Callable[[], object] | None = None) -> None:
         """Train and score the built-in models.
@@ -89,12 +99,20 @@ class Experiment:
             self._pending_redraw = meanwhile
             try:
                 training = _train_and_rank(self.held, model_key, self.split.seed)
-                entry = self._wait_for(f"{slot}/entry", ("entry", model_key), training, self._shared)
+                memory = estimates.comparison(self.split, [model_key])
+                entry = self._wait_for(f"{slot}/entry", ("entry", model_key), training, self._shared, memory)
                 self._pending_redraw = None  # scoring is too quick to be worth a redraw
                 self.add(label, entry, key=model_key, slot=f"{slot}/rows", shared=self._shared)
+            except MemoryRefusal:
+                if self._claim_name:
+                    raise
+                self.short_of_memory.append(label)
             except InputError as problem:
                 self.left_out.append(Note(f"{label} is left out. {problem}", Level.WARNING))
             self.awaited.remove(label)
+        if self.short_of_memory:
+            self.left_out.append(Note(f"Left out: {in_a_list(self.short_of_memory)}. {NO_MEMORY}", Level.WARNING))
+        BUDGET.release(self._claim_name)
         self._pending_redraw = None
         self._progress_bar.empty()
 
@@ -104,7 +122,8 @@ class Experiment:
         `key` identifies the entry. On one split, an entry whose key is already known gets the earlier scores.
         """
         scoring = _score(self.held, entry, self.conventions)
-        self._scores[label] = self._wait_for(slot, (key, self.conventions), scoring, shared)
+        memory = estimates.working_on(self.split)
+        self._scores[label] = self._wait_for(slot, (key, self.conventions), scoring, shared, memory)
 
     def board(self, candidates: str, without: Collection[str] = ()) -> Scoreboard:
         """Return the scoreboard of all that have finished, except those whose labels are in `without`."""
@@ -140,10 +159,24 @@ class Experiment:
         """Return the sentences that say how the ratings were split and the models were scored."""
         return f"{self.board('unseen').protocol(self.split)} {self.split.explained}"
 
-    def _wait_for(self, slot: str, key: Hashable, steps: Steps[T], shared: bool) -> T:
-        """Return a job's result. If it is not known yet, run the job and show its progress."""
-        job_key = ("compare", self.split.key, key)
-        return waiting.result(slot, job_key, steps, shared, doing="Scoring", bar=self._show_progress)
+    def _wait_for(self, slot: str, key: Hashable, steps: Steps[T], shared: bool, memory: int) -> T:
+        """Return a job's result. If it is not known yet, run the job, which needs so many bytes, and show progress."""
+        if self._claim_name and not self._is_known(key):
+            untrained = [model for model in self._model_keys if not self._is_known(("entry", model))]
+            memory = max(memory, estimates.comparison(self.split, untrained))
+        try:
+            return waiting.result(
+                slot, self._job_key(key), steps, shared, "Scoring", self._show_progress, memory, self._claim_name
+            )
+        except MemoryRefusal:
+            self._progress_bar.empty()
+            raise
+
+    def _job_key(self, key: Hashable) -> Hashable:
+        return "compare", self.split.key, key
+
+    def _is_known(self, key: Hashable) -> bool:
+        return waiting.CACHE.is_done(self._job_key(key))
 
     def _show_progress(self, share: float, doing: str) -> None:
         """Do any pending redraw, and move the progress bar. `share` is how much of the current model's work is done."""
@@ -169,6 +202,8 @@ def finished(
     conventions = like.conventions if like else usual_conventions(split)
     experiment = Experiment(slot, split, conventions, state.is_shared, models)
     experiment.run()
+    if experiment.short_of_memory:  # a lesson needs each of its models
+        raise MemoryRefusal(NO_MEMORY)
     return experiment
 
 

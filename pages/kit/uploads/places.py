@@ -16,12 +16,14 @@ import streamlit as st
 
 from pages.kit import files, text
 from pages.kit.jobs import waiting
+from pages.kit.memory.budget import MemoryRefusal
 from pages.kit.session import visit
 from pages.kit.session.view import Perishable
+from pages.kit.topic import Topic
+from pages.kit.uploads import reader
 from pages.kit.uploads.upload import SetSwitches, Upload
-from recsys_core import InputError, Ratings
 from recsys_core.reading.files.archive import File
-from recsys_core.reading.ratings.scales import relevance_question
+from recsys_core.reading.questions import problem_of
 
 Contents = TypeVar("Contents")
 
@@ -52,6 +54,7 @@ def uploader(place: str, label: str, read: Callable[[], None], several: bool = F
         put(place, new_files)
         read()
 
+    reader.warm_up()
     files.uploader(place, label, receive, several)
 
 
@@ -73,53 +76,59 @@ def read_as_job(
 ) -> None:
     """Plan to read the uploads in these places. That happens when a page, any page, is next drawn.
 
-    `read` is given the upload of each place, in order. What it returns goes to `use`, unless it raises InputError.
-    `lost_as` says what to tell the person if a reload loses the files.
-
-    Reading can take a gigabyte of memory, so it waits for its turn among the server's jobs. It works on copies of the
-    uploads, because the person may upload other files before it ends.
+    `read` is a function of contents.py, and is given the upload of each place, in order. What it returns goes to
+    `use`, unless it raises InputError. `lost_as` says what to tell the person if a reload loses the files.
     """
-    for place in places:
-        upload_at(place).problem = None
-    copies = [replace(upload_at(place)) for place in places]  # `replace` with no changes copies a dataclass
-    job_key = object()  # equal to no other key, so no earlier result is reused
+    uploads = [upload_at(place) for place in places]
+    for upload in uploads:
+        upload.problem = None
+    request = reader.ReadRequest(read, uploads)
     starting_page = visit.current().topic
 
     def finish() -> None:
-        """Read the copies, use the result, and pass on to the real uploads what was found."""
-        job = waiting.in_one_step(lambda: read(*copies))
+        """Wait for the reading, pass on to the uploads what was found, and use the result."""
         try:
-            contents = waiting.result(f"reading-{places}", job_key, job, doing="Reading")
-            use(contents)
-        except InputError:  # the copy that could not be read has stored the error in its `problem`
-            request_scroll()
-            if visit.current().topic != starting_page:
-                message = f"Your file is not in use yet. Open the page {starting_page.label} to see why."
-                visit.current().problems.append(message)
-        else:
-            for copy in copies:
-                copy.last_good = replace(copy, last_good=None)  # to go back to, if later files cannot be read
-        for place, copy in zip(places, copies):
-            _update_from_copy(upload_at(place), copy)
+            with waiting.progress_bar() as bar:
+                answer = request.wait(bar)
+        except MemoryRefusal as refusal:
+            _drop_unread_files(uploads, refusal)
+            _point_to_problem(starting_page)
+            return
+        for upload, copy in zip(uploads, answer.uploads):
+            _update_from_copy(upload, copy)
+        if not answer.is_read:
+            _point_to_problem(starting_page)
+            return
+        use(answer.contents)
+        is_read_again = visit.current().unread.get(places[0]) is not finish  # `use` may have planned that
+        if not is_read_again:
+            for upload, copy in zip(uploads, answer.uploads):
+                upload.last_good = copy  # to go back to, if later files cannot be read
 
     visit.current().unread[places[0]] = finish  # pages/kit/jobs/waiting.py calls each function in `unread`
     visit.note_perishable(lost_as)
 
 
 def _update_from_copy(upload: Upload, copy: Upload) -> None:
-    """Give the upload all that the job stored in its copy. If the upload got a problem meanwhile, that one stays."""
-    problem = upload.problem or copy.problem
-    upload.copy_from(copy)
-    upload.problem = problem
+    """Give the upload all that the reading stored in its copy. If the upload got a problem meanwhile, that stays."""
+    upload.copy_from(replace(copy, problem=upload.problem or copy.problem, last_good=upload.last_good))
 
 
-def check_scale_is_clear(ratings: Ratings) -> None:
-    """Raise the question of which ratings are relevant, if their scale leaves that in doubt.
+def _drop_unread_files(uploads: list[Upload], refusal: MemoryRefusal) -> None:
+    """Go back to the files that were last read, which frees the memory of the new ones. Note why, as a problem."""
+    changed = [upload for upload in uploads if upload.is_changed] or uploads
+    at_fault = changed[-1]
+    problem = replace(problem_of(refusal), file=at_fault.name)
+    for upload in changed:
+        upload.restore_last_good()
+    at_fault.problem = problem
 
-    The Python functions ask this only when a metric needs to know. A page asks as soon as the file is read.
-    """
-    if ratings.scale.is_in_doubt:
-        raise relevance_question(ratings, top_as=lambda top: {"scale": (ratings.scale.low, top)})
+
+def _point_to_problem(page: Topic) -> None:
+    """Make sure that the person sees the problem of an upload on this page, even if they have left it."""
+    request_scroll()
+    if visit.current().topic != page:
+        visit.current().problems.append(f"Your file is not in use yet. Open the page {page.label} to see why.")
 
 
 def request_scroll() -> None:

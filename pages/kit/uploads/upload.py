@@ -76,6 +76,12 @@ class Upload:
                 return choice
         return None
 
+    @property
+    def is_changed(self) -> bool:
+        """Whether the files or the switches differ from those that were last read with no problem."""
+        last_good = self.last_good or Upload()
+        return (self.files, self.options) != (last_good.files, last_good.options)
+
     def replace_files(self, files: list[File], is_example: bool = False, is_borrowed: bool = False) -> None:
         """Start again with other files and no switches. `last_good` stays, in case the new files cannot be read."""
         self.copy_from(Upload(files, is_example=is_example, is_borrowed=is_borrowed, last_good=self.last_good))

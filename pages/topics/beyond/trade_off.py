@@ -14,6 +14,7 @@ from pages.kit.jobs import waiting
 from pages.kit.lesson import runner
 from pages.kit.lesson.given_data import GivenData
 from pages.kit.lesson.lesson import Lesson, Scene
+from pages.kit.memory import estimates
 from pages.kit.session import visit
 from pages.kit.table import pictures
 from pages.kit.trained_models.experiment import Experiment
@@ -54,7 +55,8 @@ def show(experiment: Experiment, is_shared: bool) -> None:
     """Calculate each slider's curve, and draw the sliders with their results."""
     fields = list(SLIDERS) if experiment.split.train.genres else ["rarity"]
     job_key = "trade-off", experiment.split.key, experiment.conventions
-    curves = waiting.result("beyond-curves", job_key, _calculate_curves(experiment, fields), is_shared)
+    memory = estimates.training(experiment.split.train)
+    curves = waiting.result("beyond-curves", job_key, _calculate_curves(experiment, fields), is_shared, memory=memory)
     runner.show(LESSON, GivenData("beyond-real", TradeOff(experiment, curves), BeyondOnRatings))
 
 

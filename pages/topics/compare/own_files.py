@@ -12,19 +12,22 @@ from dataclasses import dataclass, field, replace
 from typing import Any
 
 from pages.kit.jobs import waiting
+from pages.kit.memory import estimates
+from pages.kit.memory.budget import MemoryRefusal
 from pages.kit.session import visit
 from pages.kit.session.view import Perishable
 from pages.kit.trained_models.experiment import Experiment, forget
-from pages.kit.uploads import understood
+from pages.kit.uploads import contents, understood
+from pages.kit.uploads.reader import ReadRequest
 from pages.kit.uploads.upload import Upload
 from recsys_core import InputError, limits
+from recsys_core.data import Predictions
 from recsys_core.evaluation.candidates import KINDS
 from recsys_core.evaluation.entries.predictions import submit
 from recsys_core.evaluation.entries.recommender import Entry
 from recsys_core.evaluation.heldout import HeldOut
 from recsys_core.messages import Note, Progress, Steps
 from recsys_core.reading.files.archive import File
-from recsys_core.reading.predictions import predictions_in
 from recsys_core.reading.predictions.matching import with_ids_of
 from recsys_core.reading.questions import Choice, problem_of
 from recsys_core.recommenders import registry
@@ -55,6 +58,7 @@ class PredictionFile:
     upload: Upload
     outcome: ReadOutcome | None = None  # None while it waits to be read
     job_key: str = field(default_factory=_new_job_key)
+    request: ReadRequest | None = None  # the reading that is under way, which goes on when the page is drawn again
 
     @property
     def is_refused(self) -> bool:
@@ -73,6 +77,7 @@ class PredictionFile:
         forget(self.job_key)
         self.job_key = _new_job_key()
         self.outcome = None
+        self.request = None
         self.upload.problem = None
 
 
@@ -106,9 +111,8 @@ class PredictionFiles:
         for file in self.of_split(experiment.split):
             if file.outcome:
                 continue
-            upload_copy = replace(file.upload)  # the visitor may correct the upload while the job is reading it
-            job = _read(upload_copy, experiment.held, seed)
-            file.outcome = waiting.result(f"{file.job_key}/read", file.job_key, job, doing="Reading", bar=show_progress)
+            file.outcome = _outcome_of(file, experiment, show_progress)
+            file.request = None
             file.upload = file.outcome.upload
             if not file.is_refused:
                 self._remove_replaced_by(file)
@@ -169,17 +173,34 @@ def split_label(split: Split) -> str:
     return f"{split.name}, seed {split.seed}"
 
 
-def _read(upload: Upload, held_out: HeldOut, seed: int) -> Steps[ReadOutcome]:
-    """Read the predictions, and rank each test user's items by them. It yields its progress on the way."""
-    yield Progress(0, "Reading")
+def _outcome_of(file: PredictionFile, experiment: Experiment, show_progress: waiting.ProgressBar) -> ReadOutcome:
+    """Have the file read, and then rank each test user's items by its predictions."""
+    split = experiment.split
+    file.request = file.request or ReadRequest(contents.predictions_of, [file.upload])
     try:
-        with upload.open("predictions") as reading:
-            as_read = predictions_in(reading)
+        answer = file.request.wait(show_progress)
+        upload = replace(answer.uploads[0])  # `replace` with no changes copies a dataclass
+        if not answer.is_read:
+            return ReadOutcome(upload, split.seed)
+        ranking = _rank(upload, answer.contents, experiment.held, split.seed)
+        memory = estimates.entering_predictions(split, len(answer.contents.score))
+        return waiting.result(f"{file.job_key}/read", file.job_key, ranking, bar=show_progress, memory=memory)
+    except MemoryRefusal as refusal:
+        return _refused(file.upload, refusal, split.seed)
+
+
+def _rank(upload: Upload, as_read: Predictions, held_out: HeldOut, seed: int) -> Steps[ReadOutcome]:
+    """Rank each test user's items by the predictions. It yields its progress on the way."""
+    yield Progress(0, "Ranking")
+    try:
         predictions = with_ids_of(held_out.train, as_read)
         entry = yield from submit(held_out, predictions, limits.COMPARED_RANKS, list(KINDS))
     except InputError as error:
-        problem = problem_of(error)
-        upload.problem = replace(problem, file=problem.file or upload.name)
-        return ReadOutcome(upload, seed)
+        return _refused(upload, error, seed)
     lines = understood.of_predictions(predictions, upload.preview, held_out.train.titles)
     return ReadOutcome(upload, seed, entry, lines, as_read.notes)
+
+
+def _refused(upload: Upload, error: InputError, seed: int) -> ReadOutcome:
+    problem = problem_of(error)
+    return ReadOutcome(replace(upload, problem=replace(problem, file=problem.file or upload.name)), seed)

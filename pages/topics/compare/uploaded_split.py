@@ -3,8 +3,6 @@
 A course often gives its students such a pair of files. The visit keeps them in two places, "training" and "held-out".
 """
 
-from dataclasses import dataclass, replace
-
 import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
@@ -12,26 +10,12 @@ from pages.kit import prose, text
 from pages.kit.session import visit
 from pages.kit.session.view import Perishable
 from pages.kit.uploads import corrections, places, read_problems, switches, understood
-from pages.kit.uploads.upload import Upload
-from recsys_core import InputError, Ratings
-from recsys_core.reading.questions import problem_of
-from recsys_core.reading.ratings import ratings_in
-from recsys_core.reading.ratings.titles import title_files_in_archive
-from recsys_core.splits import Split, ready_made
+from pages.kit.uploads.contents import SplitFileContents, split_of
+from recsys_core import Ratings
 
 PLACES = ("training", "held-out")
 LABELS = {"training": "Training ratings", "held-out": "Test ratings"}
 OUTCOME_KEY = "outcome-split"  # of the container that holds any question about the files
-
-
-@dataclass(frozen=True)
-class SplitFileContents:
-    """What has been read from the two files. The last two fields are set only when both have been read."""
-
-    train: Ratings | None = None
-    test: Ratings | None = None
-    split: Split | None = None
-    all_ratings: Ratings | None = None  # both files together, so that they can be split in another way
 
 
 def file_contents() -> SplitFileContents:
@@ -73,26 +57,4 @@ def _read() -> None:
     The earlier contents are forgotten first. Otherwise old results would stay on the page if a new file had a problem.
     """
     visit.remember(SplitFileContents())
-    places.read_as_job(PLACES, _read_uploads, visit.remember, lost_as=Perishable.split)
-
-
-def _read_uploads(training: Upload, held_out: Upload) -> SplitFileContents:
-    """Return the contents of the uploads, or raise InputError after noting the problem on the upload at fault."""
-    train = None
-    if training.files:
-        with training.open("training ratings") as reading:
-            train = ratings_in(reading, title_files_in_archive(reading))
-            places.check_scale_is_clear(train)  # the training ratings say what is relevant in both files
-    test = None
-    if held_out.files:
-        with held_out.open("test ratings") as reading:
-            test = ratings_in(reading, title_files_in_archive(reading))
-    if not train or not test:
-        return SplitFileContents(train, test)
-
-    try:
-        split = ready_made(train, test)
-    except InputError as error:
-        held_out.problem = problem_of(error)
-        raise
-    return SplitFileContents(train, replace(test, scale=split.test.scale), split, split.whole)
+    places.read_as_job(PLACES, split_of, visit.remember, lost_as=Perishable.split)

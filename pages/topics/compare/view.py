@@ -10,6 +10,7 @@ import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from pages.kit import controls, live, prose, text
+from pages.kit.memory.budget import MemoryRefusal
 from pages.kit.session import selection, visit
 from pages.kit.session.view import Selection
 from pages.kit.steps import explorer
@@ -58,7 +59,11 @@ def draw() -> None:
         return
     if settings.data == "sample" and not visit.is_presenting():  # what they say to look for is true of the sample
         main_area.container(key="things-to-try").markdown(prose.section("things-to-try"), anchors=False)
-    _run_experiment(settings, split, picture_area, progress_area)
+    try:
+        _run_experiment(settings, split, picture_area, progress_area)
+    except MemoryRefusal as refusal:
+        with picture_area:
+            text.error(refusal)
 
 
 def _protocol_settings(settings: CompareSettings) -> None:

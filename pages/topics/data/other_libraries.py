@@ -14,6 +14,7 @@ import streamlit as st
 
 from pages.kit import controls, prose, text
 from pages.kit.jobs import waiting
+from pages.kit.memory import estimates
 from pages.kit.session import visit
 from pages.topics.data.states import LONGEST_TYPED_NUMBER, NumberToExplain
 from recsys_core.evaluation import differences
@@ -46,7 +47,8 @@ def show(
     metric_name = metric.at(conventions.k)
     st.subheader("Why is my number different?", anchor=False)
     scoring = differences.by_library(matched, conventions, metric)
-    by_library = waiting.result("libraries", (job_key, conventions, metric.key), scoring)
+    memory = estimates.scoring_predictions(matched)
+    by_library = waiting.result("libraries", (job_key, conventions, metric.key), scoring, memory=memory)
     _table_of_libraries(by_library, metric_name, our_mean)
 
     if typed := _number_box():
@@ -89,7 +91,9 @@ def _possible_sources(
 ) -> list[PossibleSource]:
     """Return the mean under every combination of conventions, and then the same for single users."""
     key = (job_key, conventions, metric.key)
-    means = waiting.result("readings", (*key, "all"), differences.by_combination(matched, conventions, metric))
+    memory = estimates.scoring_predictions(matched)
+    trying_all = differences.by_combination(matched, conventions, metric)
+    means = waiting.result("readings", (*key, "all"), trying_all, memory=memory)
     sources = [PossibleSource("The mean of all users", alternative) for alternative in means]
     user_ids = matched.truth.users
     if len(user_ids) == 1:  # that user's value is the mean
@@ -99,7 +103,8 @@ def _possible_sources(
     if len(user_ids) <= MOST_USERS_TRIED:
         users += [user for user in range(len(user_ids)) if user != shown_user]
     tried = np.sort(users)  # so that choosing another of them on the page starts no new job
-    by_user = waiting.result("users", (*key, *tried), differences.by_user(matched, conventions, metric, tried))
+    trying_users = differences.by_user(matched, conventions, metric, tried)
+    by_user = waiting.result("users", (*key, *tried), trying_users, memory=memory)
     for user in users:
         sources += [PossibleSource(f"User {user_ids[user]}", alternative) for alternative in by_user[user]]
     return sources

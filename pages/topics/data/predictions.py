@@ -4,24 +4,14 @@ The visit keeps them in two places, named "truth" and "scores". One file may hol
 place, and the other place borrows it. predictions_tab.py draws the page.
 """
 
-import secrets
-from dataclasses import dataclass, replace
 from functools import partial
 
 from pages.kit.session import visit
 from pages.kit.uploads import places
-from pages.kit.uploads.upload import Upload
+from pages.kit.uploads.contents import FileContents, submission_of
 from pages.topics.data.example_files import example_file
 from pages.topics.data.states import FileDefaults, ScoringSettings
-from recsys_core import InputError, Ratings
-from recsys_core.data import Predictions
 from recsys_core.evaluation.submission import Submission
-from recsys_core.reading.layouts.base import Reading
-from recsys_core.reading.layouts.roles import has_ratings_and_predictions
-from recsys_core.reading.predictions import predictions_in
-from recsys_core.reading.predictions.matching import check_two_columns
-from recsys_core.reading.questions import problem_of
-from recsys_core.reading.ratings import ratings_in
 
 PLACES = ("truth", "scores")
 LABELS = {"truth": "Test ratings", "scores": "Predictions"}
@@ -35,17 +25,6 @@ EXAMPLES = {  # the file of test ratings, and then the file of predictions
     "TREC files (qrels and run)": ("qrels.txt", "run.txt"),
     "JSON files from the library ranx": ("qrels.json", "run.json"),
 }
-
-
-@dataclass
-class FileContents:
-    """What has been read from the two uploads. The last three fields are set only when both have been read."""
-
-    truth: Ratings | None = None
-    predictions: Predictions | None = None
-    submission: Submission | None = None  # the predictions, matched with the test ratings
-    file_names: str = ""
-    job_key: str = ""  # for the jobs that score it. It is random, so no other visitor can reach their results
 
 
 def file_contents() -> FileContents:
@@ -79,53 +58,7 @@ def remove(place: str) -> None:
 
 def read(new_place: str | None = None) -> None:
     """Read both uploads, and keep their contents. `new_place` is the one whose file has just arrived, if any."""
-    places.read_as_job(PLACES, partial(_read_uploads, new_place=new_place), _keep)
-
-
-def _read_uploads(truth: Upload, scores: Upload, new_place: str | None) -> FileContents:
-    """Return the contents of the uploads, or raise InputError after noting the problem on the upload at fault."""
-    uploads = {"truth": truth, "scores": scores}
-    order = ("scores", "truth") if new_place == "scores" else PLACES  # a new file goes first, since it may be lent
-    contents = FileContents()
-    readings = {}
-    for place in order:
-        upload = uploads[place]
-        if not upload.files:
-            continue
-        with upload.open(LABELS[place].lower()) as reading:
-            readings[place] = reading
-            if place == new_place:
-                _lend_if_it_has_both(upload, reading, borrower=uploads[OTHER_PLACE[place]])
-            if place == "truth":
-                contents.truth = ratings_in(reading)
-                places.check_scale_is_clear(contents.truth)
-            else:
-                contents.predictions = predictions_in(reading)
-    if not contents.truth or not contents.predictions:
-        return contents
-
-    file_names = truth.label if truth.label == scores.label else f"{truth.label} and {scores.label}"
-    try:
-        if truth.files == scores.files:
-            check_two_columns(readings["truth"], readings["scores"])
-        submission = Submission(contents.truth, contents.predictions)
-    except InputError as error:
-        problem = replace(problem_of(error), file=file_names)
-        # A question is always about the predictions. A refusal is shown at the file that has just arrived.
-        at_fault = truth if new_place == "truth" and not problem.question else scores
-        at_fault.problem = problem
-        raise
-    return FileContents(contents.truth, submission.predictions, submission, file_names, secrets.token_hex(16))
-
-
-def _lend_if_it_has_both(upload: Upload, reading: Reading, borrower: Upload) -> None:
-    """Give the other place this file too, if it has ratings and predictions.
-
-    This never replaces a file that the visitor has uploaded to that place.
-    """
-    may_be_replaced = borrower.is_borrowed or borrower.is_example or not borrower.files
-    if may_be_replaced and has_ratings_and_predictions(reading.table):
-        borrower.replace_files(upload.files, is_borrowed=True)
+    places.read_as_job(PLACES, partial(submission_of, new_place=new_place), _keep)
 
 
 def _keep(contents: FileContents) -> None:

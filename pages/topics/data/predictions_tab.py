@@ -10,8 +10,9 @@ import streamlit as st
 from pages.kit import prose, text
 from pages.kit.session import visit
 from pages.kit.uploads import corrections, places, read_problems, switches, understood
+from pages.kit.uploads.contents import FileContents
 from pages.topics.data import predictions, results
-from pages.topics.data.predictions import LABELS, PLACES, FileContents
+from pages.topics.data.predictions import LABELS, PLACES
 from pages.topics.data.states import ScoringSettings
 
 OUTCOME_KEY = "outcome-predictions"  # of the container that the page scrolls to after an upload

@@ -8,6 +8,7 @@ from streamlit.delta_generator import DeltaGenerator
 
 from pages.kit import controls, text
 from pages.kit.jobs import waiting
+from pages.kit.memory import estimates
 from pages.kit.session import visit
 from pages.kit.steps import explorer
 from pages.kit.uploads import places
@@ -96,7 +97,8 @@ def _evaluate(submission: Submission, conventions: Conventions, job_key: str) ->
     """Return every user's score under every metric. A progress bar shows while they are computed."""
     are_ratings = visit.state(ScoringSettings).are_ratings
     scoring = waiting.in_one_step(lambda: submission.score(OF_USERS, conventions, are_ratings))
-    return waiting.result("evaluation", (job_key, conventions, are_ratings), scoring, doing="Scoring")
+    memory = estimates.scoring_predictions(submission.matched)
+    return waiting.result("evaluation", (job_key, conventions, are_ratings), scoring, doing="Scoring", memory=memory)
 
 
 def _downloads(evaluation: Evaluation, means: dict[str, float], conventions: Conventions, file_names: str) -> None:

@@ -10,6 +10,8 @@ from typing import Any
 
 from pages.kit.jobs import waiting
 from pages.kit.jobs.scheduler import Job
+from pages.kit.memory import estimates
+from pages.kit.memory.budget import MemoryRefusal
 from pages.kit.session import visit
 from pages.kit.session.view import Perishable
 from pages.topics.train import compiling, differences
@@ -35,7 +37,7 @@ class Current:
     run: Run[Any] | None = None  # its frames are Factors if the matrix is drawn whole, and otherwise Lists
     job: Job[Run[Lists], None] | None = None
     is_plain: bool = False  # whether the plain version of xCLiMF stands in, until numba has compiled the fast one
-    waiting_for: Progress | None = None  # numba, or other visitors' jobs
+    waiting_for: Progress | None = None  # numba, memory, or other visitors' jobs
 
     @property
     def last_epoch(self) -> int:
@@ -56,7 +58,8 @@ class Current:
         if self.run.factors and epoch == self.last_epoch:
             return self.run.factors
         is_shared = visit.state(Training).is_shared
-        return waiting.result("replay", (self.setup, epoch), replay(self.setup, epoch), is_shared)
+        memory = estimates.training(self.setup.split.train, self.setup.settings.factors)
+        return waiting.result("replay", (self.setup, epoch), replay(self.setup, epoch), is_shared, memory=memory)
 
 
 @dataclass(frozen=True)
@@ -117,8 +120,13 @@ def _compute(now: Current, state: Training) -> None:
             now.is_plain = False
     else:
         now.job = now.job or waiting.CACHE.find(Job(setup, large.train(setup, now.run), state.is_shared))
-        if busy_sentence := waiting.advance(now.job):
-            now.waiting_for = Progress(0, busy_sentence.strip())
+        memory = estimates.recorded_run(setup.split, setup.settings.factors, setup.settings.max_epochs or 0)
+        try:
+            busy_sentence = waiting.advance(now.job, memory)
+        except MemoryRefusal as refusal:  # the epochs so far stay on screen, and the browser keeps asking for more
+            busy_sentence = str(refusal)
+        if busy_sentence:
+            now.waiting_for = Progress(0, busy_sentence)
         now.run = now.job.latest or now.run
 
 

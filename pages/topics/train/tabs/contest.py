@@ -1,11 +1,13 @@
 """The tab "Four objectives": the same model trained for each objective, and judged by three metrics."""
 
+from collections.abc import Hashable
 from functools import partial
 
 import streamlit as st
 
 from pages.kit import controls, prose, text
 from pages.kit.jobs import waiting
+from pages.kit.memory import estimates
 from pages.kit.session import visit
 from pages.topics.train.state import OBJECTIVE_LABELS, Contest
 from recsys_core.evaluation.standing import Standing
@@ -40,12 +42,15 @@ def show() -> None:
     for key, label in OBJECTIVE_LABELS.items():
         setups[label] = Setup(split, key, tuned_settings(split.train, key, state.factors))
         judging = contest.judge_objective(setups[label], f"Training with objective {len(setups)} of 4: {label}")
-        results[label] = waiting.result(f"contest/{key}", ("contest", setups[label]), judging, state.is_shared)
+        memory = estimates.training(split.train, state.factors) + estimates.results(split)
+        job_key: Hashable = ("contest", setups[label])
+        results[label] = waiting.result(f"contest/{key}", job_key, judging, state.is_shared, memory=memory)
     for key in BASELINES:
+        label = registry.label(key)
         judging = contest.judge_rival(split, key)
-        results[registry.label(key)] = waiting.result(
-            f"contest/{key}", ("contest", split.key, key), judging, state.is_shared
-        )
+        memory = estimates.comparison(split, [key])
+        job_key = ("contest", split.key, key)
+        results[label] = waiting.result(f"contest/{key}", job_key, judging, state.is_shared, memory=memory)
     _show_results(split, setups, results)
     state.conclude("contest-reading")
 

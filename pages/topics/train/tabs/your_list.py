@@ -12,6 +12,7 @@ import streamlit as st
 
 from pages.kit import prose, text
 from pages.kit.jobs import waiting
+from pages.kit.memory import estimates
 from pages.topics.train.tabs import sentences
 from pages.topics.train.tabs.checkpoint import Checkpoint
 from recsys_core import Ratings
@@ -40,7 +41,8 @@ def show(ratings: Ratings, given: dict[int, float], shared: bool, checkpoint: Ch
     If the ratings are `shared` among visitors, as the sample is, one trained EASE serves them all.
     """
     training = waiting.in_one_step(lambda: EASE().fit(ratings))
-    model = waiting.result("for-you", ("for-you", ratings.digest), training, shared, doing="Training EASE")
+    memory = estimates.training_model(ratings, "ease")
+    model = waiting.result("for-you", ("for-you", ratings.digest), training, shared, "Training EASE", memory=memory)
     lifted, pushed_down = suggest(model, ratings, given)
     if lifted:
         listed = _show_suggestions(ratings, lifted, rated_count=len(given))

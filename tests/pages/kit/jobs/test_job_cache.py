@@ -21,7 +21,7 @@ def done(key, result, shared=True):
 
 
 def test_sixty_visitors_with_one_key_share_one_computation():
-    scheduler, cache, computed = Scheduler(), JobCache(), []
+    scheduler, cache, computed = Scheduler(), JobCache(MB), []
 
     def steps():
         yield from map(computed.append, range(100))
@@ -59,3 +59,12 @@ def test_the_cache_is_charged_real_sizes_and_never_drops_what_a_visitor_holds():
     cache.keep(cache.find(done("upload", np.zeros(1), shared=False)))
     found = {key: cache.find(done(key, None)).result is not None for key in ("huge", *"abcde", "upload")}
     assert [key for key in found if found[key]] == ["huge", "c", "d", "e"]
+
+
+def test_the_cache_gives_up_its_oldest_jobs_and_no_more_than_are_needed():
+    cache = JobCache(most_bytes=10 * MB)
+    for key in "abc":
+        cache.keep(cache.find(done(key, np.zeros(3 * MB, np.uint8))))
+    assert cache.give_up(4 * MB)
+    assert [cache.is_done(key) for key in "abc"] == [False, False, True]
+    assert [cache.give_up(4 * MB), cache.give_up(4 * MB)] == [True, False]

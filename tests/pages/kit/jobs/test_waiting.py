@@ -1,6 +1,7 @@
 """Long work as the pages do it, and what a visit lets go of."""
 
 import gc
+import operator
 import weakref
 
 import pytest
@@ -8,10 +9,9 @@ import streamlit as st
 
 from pages.kit.jobs import job_cache, waiting
 from pages.kit.jobs.job_cache import JobCache
-from pages.kit.jobs.scheduler import Scheduler
+from pages.kit.uploads import contents
+from pages.kit.uploads.reader import ReadRequest
 from pages.kit.uploads.upload import Upload
-from pages.topics.data import ratings as ratings_page
-from recsys_core.messages import finish
 from recsys_core.recommenders.popularity import Popularity
 from tests.driving import choose, figures, go, press, recording, reloaded, said, settings, visit
 
@@ -31,19 +31,6 @@ def test_what_is_on_screen_is_not_computed_again_however_small_the_cache(monkeyp
     assert len(fits) == 6
 
 
-def test_an_upload_is_read_in_its_turn(monkeypatch):
-    turns, read, advance = [], ratings_page.ratings_in, Scheduler.advance
-
-    def in_turn(self, job):
-        turns.append("begins")
-        return advance(self, job), turns.append("ends")
-
-    monkeypatch.setattr(Scheduler, "advance", lambda self, job: in_turn(self, job)[0])
-    monkeypatch.setattr(ratings_page, "ratings_in", lambda *given, **by: turns.append("reads") or read(*given, **by))
-    press(visit("data"), "Try an example survey")
-    assert turns == ["begins", "reads", "ends"]
-
-
 @pytest.mark.exhaustive
 def test_nothing_of_an_upload_outlives_its_visit(monkeypatch):
     kept = []
@@ -60,7 +47,7 @@ def test_nothing_of_an_upload_outlives_its_visit(monkeypatch):
 
 
 def test_a_fault_in_reading_does_not_follow_the_visitor_to_other_pages(monkeypatch):
-    monkeypatch.setattr(ratings_page, "ratings_in", lambda *_, **__: 1 / 0)
+    monkeypatch.setattr(contents, "ratings_after_new_files", operator.truediv)  # which raises TypeError for uploads
     app = visit("data")
     assert next(button for button in app.button if "example survey" in button.label).click().run().exception
     assert figures(go(app, "mae"))
@@ -80,10 +67,10 @@ def test_an_upload_is_read_or_refused_on_the_page_that_the_visitor_has_moved_to(
 
 
 def test_a_reading_that_is_overtaken_changes_nothing(monkeypatch):
-    app, begun = visit("data"), []
-    monkeypatch.setattr(waiting, "result", lambda slot, key, steps, doing: begun.append(steps) or st.stop())
+    app, begun, wait = visit("data"), [], ReadRequest.wait
+    monkeypatch.setattr(ReadRequest, "wait", lambda request, bar: begun.append(request) or st.stop())
     now = press(app, "Try an example survey").session_state["visit"]
-    assert len(finish(begun[0]).users) == 12
+    assert len(wait(begun[0], print).contents.users) == 12
     upload = now.memories[Upload, "ratings"]
     assert (now.ratings, upload.last_good, upload.preview.cells) == (None, None, [])
 
@@ -94,7 +81,8 @@ def test_a_reload_during_a_wait_keeps_the_edits_and_says_that_the_upload_is_gone
     if page == "compare":
         press(app, "Try an example survey").switch_page("pages/compare.py")
     with monkeypatch.context() as patch:
-        patch.setattr(waiting, "advance", lambda job: st.stop())
+        patch.setattr(waiting, "advance", lambda *_: st.stop())
+        patch.setattr(ReadRequest, "wait", lambda *_: st.stop())
         app.run() if page == "compare" else press(app, "Try an example survey")
     again = reloaded(app, "home")
     assert "uploaded files" in said(again.warning)

@@ -233,7 +233,7 @@ def test_the_lesson_on_splits_draws_no_ranking_of_a_tiny_matrix():
 
 def test_rows_appear_as_they_finish_and_the_verdict_waits(monkeypatch):
     advance = waiting.advance
-    monkeypatch.setattr(waiting, "advance", lambda job: st.stop() if "'ease'" in str(job.key) else advance(job))
+    monkeypatch.setattr(waiting, "advance", lambda job, *_: st.stop() if "'ease'" in str(job.key) else advance(job))
     app = press(visit("data", compare={"seed": 77}), "Try an example survey").switch_page("pages/compare.py").run()
     assert f"2 of {len(registry.KEYS)}" in verdict(app)
     assert set(table(app, TOP_K)) == {"Model", "Popularity", "Random"}
