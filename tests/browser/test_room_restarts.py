@@ -71,6 +71,7 @@ def test_a_question_survives_a_crash_while_it_is_checked_answered_and_revealed(v
     own.start_for(lecturer)
     tap(lecturer, "Reveal")
     expect(ann.page.locator("[data-part=won]")).to_be_visible()
+    shows(lecturer, "Download all answers")  # Streamlit fetches a button's script when it first draws one
     own.kill()
     own.start_for(lecturer)
     cy.page.context.set_offline(False)
