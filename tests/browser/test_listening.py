@@ -19,7 +19,7 @@ CLEAN = {name: value for name, value in os.environ.items() if not name.startswit
 DRY_RUN = """
 from streamlit import config
 from streamlit.web import bootstrap, cli
-bootstrap.run = lambda *_: print(config.get_option("server.address"))
+bootstrap.run = bootstrap.run_asgi_app = lambda *_: print(config.get_option("server.address"))
 cli.main()
 """
 
