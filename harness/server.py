@@ -43,14 +43,18 @@ def free_port() -> int:
 
 @contextmanager
 def serving(
-    command: Sequence[str] = SERVER_ALONE, port: int | None = None, data: Path | None = None, **options: Any
+    command: Sequence[str] = SERVER_ALONE,
+    port: int | None = None,
+    data: Path | None = None,
+    base_path: str = "",
+    **options: Any,
 ) -> Iterator[Server]:
     """Run `command` with a port as its last argument, and yield once it answers. The options go to Popen.
 
     The server stores its rooms in the folder `data`, or else in a temporary one. It is killed, as if it had crashed.
     """
     port = port or free_port()
-    url = f"http://127.0.0.1:{port}"
+    url = f"http://127.0.0.1:{port}{base_path}"
     with tempfile.TemporaryDirectory() as temporary:
         environment = options.pop("env", os.environ) | {"RECSYS_LAB_DATA": str(data or temporary)}
         process = subprocess.Popen([*command, str(port)], stdout=subprocess.DEVNULL, env=environment, **options)

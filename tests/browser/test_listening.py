@@ -48,7 +48,7 @@ def test_streamlit_run_with_no_flag_listens_on_this_computer_only():
 
 @pytest.mark.exhaustive
 def test_each_documented_way_to_let_others_in_overrides_the_configuration():
-    text = (ROOT / "docs" / "teaching.md").read_text(encoding="utf-8")
+    text = (ROOT / "docs" / "serving.md").read_text(encoding="utf-8")
     launcher_flags = re.search(r"^uv run recsys-lab (.*)", text, re.MULTILINE)[1]
     assert configured_address(command(shlex.split(launcher_flags))) == "0.0.0.0"
     streamlit_line = re.search(r"^streamlit run .*", text, re.MULTILINE)[0]

@@ -1,6 +1,7 @@
 """The parts that only a phone's board has. Each function gathers a part's data, and kit/board/web/phone/ draws it."""
 
 from collections.abc import Sequence
+from functools import cache
 from typing import Any
 
 from pages.kit import glossary
@@ -35,9 +36,14 @@ def heading(name: str, text: str) -> Part:
 
 def paragraph(name: str, prose: str) -> Part:
     """Return a paragraph of our own, with the definition of each term that it links to. It must hold no typed text."""
+    return Part("paragraph", name, {"text": prose, "definitions": _definitions(prose)})
+
+
+@cache  # a whole class gets the same few paragraphs
+def _definitions(prose: str) -> dict[str, tuple[str, str]]:
+    """Return the heading and the meaning of each term that the prose links to, by the address of its link."""
     linked_terms = [term for term in glossary.terms() if f"(#{term.anchor})" in prose]
-    definitions = {f"#{term.anchor}": (term.heading, term.means) for term in linked_terms}
-    return Part("paragraph", name, {"text": prose, "definitions": definitions})
+    return {f"#{term.anchor}": (term.heading, term.means) for term in linked_terms}
 
 
 def table(name: str, title: str, columns: Table) -> Part:
