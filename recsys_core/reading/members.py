@@ -102,7 +102,7 @@ def _count_numbers(file: File) -> int:
 def _text_of(file: File) -> str:
     if file.sheet:
         return " ".join(" ".join(row) for row in file.sheet.rows)
-    return file.data.decode(errors="replace")
+    return file.all_bytes().decode(errors="replace")
 
 
 def _which_member(candidates: list[File], purpose: str) -> ReadError:

@@ -7,6 +7,7 @@ import re
 from collections.abc import Callable, Sequence
 
 import numpy as np
+from pandas.api.types import infer_dtype
 
 from recsys_core.arrays import Floats
 from recsys_core.messages import InputError, quoted
@@ -58,6 +59,12 @@ def _convert_cells(cells: values.Cells) -> Floats | None:
 
     This is the quick way for a million scores, which are all distinct.
     """
+    if cells.dtype == object:
+        _, first_texts = values.distinct(cells[: 2 * MANY_TEXTS])
+        if len(first_texts) <= MANY_TEXTS:
+            return None
+        texts = np.asarray(cells)
+        return _convert_texts(texts.tolist()) if infer_dtype(texts, skipna=False) == "string" else None
     if cells.dtype.kind not in _NUMBERS_OR_BYTES:
         return None
     try:

@@ -17,7 +17,7 @@ import pandas as pd
 
 from recsys_core.messages import InputError
 from recsys_core.reading import members
-from recsys_core.reading.files import answers, archive, formats
+from recsys_core.reading.files import answers, archive, formats, frames
 from recsys_core.reading.files.archive import File
 from recsys_core.reading.layouts.base import Reading
 from recsys_core.reading.options import Options
@@ -49,7 +49,7 @@ def opened(
     file_name = ""  # for error messages. It becomes more exact once a member is chosen
     try:
         if isinstance(source, pd.DataFrame):
-            table = formats.of_frame(source)
+            table = frames.as_table(frames.LeanFrame.of(source))
         else:
             upload = source if isinstance(source, UploadedFiles) else UploadedFiles([File.at(source)])
             file_name = _name_of_upload(upload)

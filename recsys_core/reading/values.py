@@ -9,7 +9,6 @@ For example:
 import math
 import re
 import unicodedata
-from typing import Any
 
 import numpy as np
 import pandas as pd
@@ -17,10 +16,10 @@ import pyarrow as pa
 
 from recsys_core.arrays import Floats, Ints
 from recsys_core.data.ids import as_text
-
-Cells = Any  # the cells of one column, as a numpy array or a pandas array
+from recsys_core.reading.cells import Cells, CodedCells
 
 MISSING_CODES = (-1, 99, -99, 999, -999)  # numbers that people write to mean "not seen"
+CONVERTED_AT_ONCE = 50_000  # cells. The conversion copies them several times
 
 _GAP = re.compile(
     r"""
@@ -103,17 +102,32 @@ def distinct(cells: Cells) -> tuple[Ints, list[str]]:
     For example, the cells "4", "5", "4" give the codes [0, 1, 0] and the texts ["4", "5"]. A million ratings have only
     a few distinct texts. So the file reader cleans those texts, and never goes row by row.
     """
+    codes, distinct_cells = factorized(cells)
+    texts = [as_text(cell) for cell in distinct_cells.tolist()]
+    if codes.min(initial=0) < 0:
+        texts.append("")  # the code -1 of a missing value picks this last text
+    return codes, texts
+
+
+def factorized(cells: Cells) -> tuple[Ints, Cells]:
+    """Return a code for each cell, and the distinct cells in order of first appearance. A missing value gets -1."""
+    if isinstance(cells, CodedCells):
+        places, used_codes = pd.factorize(cells.codes)
+        codes, distinct_cells = factorized(cells.contents[used_codes])  # since two codes may have the same content
+        smallest_type = np.min_scalar_type(-len(codes) - 1)  # of those that also have negative numbers
+        return codes.astype(smallest_type)[places], distinct_cells
     try:
         codes, distinct_cells = pd.factorize(cells)
     except TypeError:  # the cells hold lists, which cannot be hashed
         codes, distinct_cells = pd.factorize(np.array([str(cell) for cell in cells], dtype=object))
-    texts = [as_text(cell) for cell in distinct_cells.tolist()]
-    if codes.min(initial=0) < 0:
-        texts.append("")  # pandas gives a missing value the code -1, which picks this last text
-    return codes, texts
+    return codes, distinct_cells
 
 
 def as_floats(cells: Cells) -> Floats:
     """Return the cells as floats. They must be numbers, or bytes such as b"4.5". Otherwise raise ValueError."""
-    arrow_array = pa.array(cells, from_pandas=True)
-    return np.array(arrow_array.cast(pa.float64(), safe=False), float)
+    numbers = np.empty(len(cells))
+    for start in range(0, len(cells), CONVERTED_AT_ONCE):
+        part = cells[start : start + CONVERTED_AT_ONCE]
+        arrow_array = pa.array(np.asarray(part) if isinstance(part, CodedCells) else part, from_pandas=True)
+        numbers[start : start + CONVERTED_AT_ONCE] = arrow_array.cast(pa.float64(), safe=False)
+    return numbers

@@ -13,17 +13,20 @@ import re
 import tarfile
 import zipfile
 import zlib
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass
 from pathlib import Path, PurePosixPath
-from typing import Self
+from typing import IO, Self
 
 from recsys_core import limits
 from recsys_core.messages import InputError, quoted
-from recsys_core.reading.files.workbook import WorkbookReader, Worksheet
+from recsys_core.reading.cells import Compressed
+from recsys_core.reading.files.workbook.sheets import WorkbookReader, Worksheet
 
 MEGABYTE = 2**20
 MAX_LAYERS = 3  # of packing. A workbook in a .tar.gz has three, since a workbook is itself a zip
+BLOCK_BYTES = MEGABYTE
+MAX_PLAIN_BYTES = 25 * MEGABYTE  # a larger file from an archive is kept in compressed blocks
 
 # The name of a file that gives the titles of items, such as movies.csv or u.item.
 TITLES_NAME = re.compile(
@@ -61,6 +64,7 @@ class File:
     name: str
     data: bytes = b""
     sheet: Worksheet | None = None  # in place of data
+    compressed_blocks: tuple[Compressed, ...] = ()  # in place of data
 
     @classmethod
     def at(cls, path: str | os.PathLike[str]) -> Self:
@@ -70,7 +74,7 @@ class File:
             raise InputError(f"The table has the type {type(path).__name__}, which cannot be read. {fix}")
         try:
             with Path(path).open("rb") as stream:
-                return cls(Path(path).name, stream.read(limits.UPLOAD_BYTES + 1))
+                return cls(Path(path).name, _read_at_most(stream, limits.UPLOAD_BYTES + 1))
         except (OSError, ValueError) as error:
             reason = error.strerror if isinstance(error, OSError) else error
             raise InputError(f"Cannot open {quoted(os.fspath(path))}: {reason}. Check the path.") from None
@@ -83,7 +87,22 @@ class File:
     @property
     def size(self) -> int:
         """Return the number of bytes in a file, or of filled cells in a sheet."""
-        return self.sheet.filled_cells if self.sheet else len(self.data)
+        if self.sheet:
+            return self.sheet.filled_cells
+        return len(self.data) + sum(block.full_size for block in self.compressed_blocks)
+
+    def blocks(self) -> Iterator[bytes]:
+        """Yield the file's bytes, a block at a time."""
+        for start in range(0, len(self.data), BLOCK_BYTES):
+            yield self.data[start : start + BLOCK_BYTES]
+        for block in self.compressed_blocks:
+            yield block.opened()
+
+    def first_block(self) -> bytes:
+        return next(self.blocks(), b"")
+
+    def all_bytes(self) -> bytes:
+        return self.data or b"".join(self.blocks())
 
     @property
     def is_aside(self) -> bool:
@@ -117,6 +136,14 @@ def unpack(*files: File) -> list[File]:
     return sorted(unpacked, key=lambda file: (file.is_aside, -file.size))
 
 
+def _read_at_most(stream: IO[bytes] | io.BufferedIOBase, size: int) -> bytes:
+    """Return what `stream.read(size)` would. That call can set aside the whole size, or hold the bytes twice."""
+    data = io.BytesIO()
+    while block := stream.read(min(BLOCK_BYTES, size - data.tell())):
+        data.write(block)
+    return data.getvalue()
+
+
 class _Unpacker:
     """Unpacks all that one upload holds, with one allowance of bytes, files and cells for the whole of it."""
 
@@ -137,6 +164,9 @@ class _Unpacker:
         if sheets is not None:
             return [File(name, sheet=sheet) for name, sheet in sheets.items()]
         if members is None:
+            was_packed = layers < MAX_LAYERS  # the bytes of any other file are held by the caller anyway
+            if was_packed and file.size > MAX_PLAIN_BYTES:
+                return [File(file.name, compressed_blocks=tuple(map(Compressed.of, file.blocks())))]
             return [file]
 
         unpacked = []
@@ -150,7 +180,7 @@ class _Unpacker:
         """Return the file inside a .gz, .bz2 or .xz file, or None if this is not such a file."""
         for signature, opener in _OPENER_BY_SIGNATURE.items():
             if file.data.startswith(signature):
-                data = opener(io.BytesIO(file.data)).read(self._bytes_left + 1)
+                data = _read_at_most(opener(io.BytesIO(file.data)), self._bytes_left + 1)
                 self._count_file(len(data))
                 name_without_ending = re.sub(r"\.(gz|bz2|xz)$", "", file.name, flags=re.IGNORECASE)
                 return File(name_without_ending, data)
@@ -185,7 +215,7 @@ class _Unpacker:
             if any(entry.compress_type not in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED) for entry in entries):
                 raise RuntimeError("unusual compression")  # which zipfile would unpack without any bound on size
             # Asking for the declared size keeps an entry that lies about its size from unpacking any further.
-            return {entry.filename: zip_file.open(entry).read(entry.file_size + 1) for entry in entries}
+            return {entry.filename: _read_at_most(zip_file.open(entry), entry.file_size + 1) for entry in entries}
 
     def _count_file(self, size: int) -> None:
         """Take one file of so many bytes from the allowance, and raise InputError if too little was left."""

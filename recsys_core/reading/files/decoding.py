@@ -1,14 +1,19 @@
 """Turning the bytes of a file into text. The library chardet detects the encoding, unless the caller names one."""
 
+import codecs
 import io
+from collections.abc import Iterator
+from itertools import chain, islice
 
 import chardet
 
 from recsys_core.messages import InputError, quoted
+from recsys_core.reading.files.archive import File
 from recsys_core.reading.questions import refuse
+from recsys_core.reading.text_stream import TextStream
 
 # A file that is read in one of these encodings needs no note.
-_USUAL_ENCODINGS = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-32")
+_USUAL_ENCODINGS = ("utf-8", "utf-8-sig", "utf-16", "utf-32")
 
 # chardet may choose only from these. If it may choose any encoding, a few accents in a table of numbers make it pick a
 # rare one. Windows-1250 is left out too: with it, the Western name Hélène becomes Hélčne.
@@ -24,33 +29,59 @@ _BYTE_ORDER_MARK = "\ufeff"
 _DOS_END_OF_FILE = "\x1a"
 
 
-def decode(data: bytes, encoding: str | None, notes: list[str]) -> str:
-    """Return the data as text, with the same line ends whichever system saved it.
+def decode(file: File, encoding: str | None, notes: list[str]) -> TextStream:
+    """Return the file as text, with the same line ends whichever system saved it.
 
     If `encoding` is None, it is detected. An unusual one is then mentioned in `notes`, which the person will see.
     """
     if encoding is None:
-        encoding = _detect_encoding(data)
+        # chardet copies all that it examines, so it examines the whole of a large file only if the start misleads it.
+        start = file.first_block()
+        is_longer = file.size > len(start)
+        encoding = _detect_encoding(start, is_cut_short=is_longer)
+        if is_longer and _first_bad_line(file, encoding) is not None:
+            encoding = _detect_encoding(file.all_bytes(), is_cut_short=False)
         if encoding not in _USUAL_ENCODINGS:
             notes.append(f"The file's text encoding is not UTF-8. It was read as {encoding}.")
     try:
-        text = io.TextIOWrapper(io.BytesIO(data), encoding).read()  # unlike bytes.decode, this converts line ends
-    except UnicodeDecodeError as error:
-        line = data.count(b"\n", 0, error.start) + 1
-        cause = f"Line {line} cannot be read in the text encoding {encoding}."
-        raise refuse(f"{cause} Save the file as UTF-8.", "encoding") from None
+        "".encode(encoding)  # fails unless this is the name of a text encoding
+        line = _first_bad_line(file, encoding)
     except (LookupError, TypeError, ValueError):
         raise InputError(f"The encoding {quoted(encoding)} is unknown. Use a name such as utf-8 or cp1252.") from None
-    return text.replace(_BYTE_ORDER_MARK, "").rstrip(_DOS_END_OF_FILE)
+    if line is not None:
+        raise refuse(f"Line {line} cannot be read in the text encoding {encoding}. Save the file as UTF-8.", "encoding")
+    return TextStream(lambda: _text_blocks(file, encoding)).without_end(_DOS_END_OF_FILE)
 
 
-def _detect_encoding(data: bytes) -> str:
-    """Return the most likely encoding, judged from all of the data. Raise InputError if the data is not text."""
-    result = chardet.detect(data, max_bytes=len(data) + 1, include_encodings=_POSSIBLE_ENCODINGS, compat_names=False)
+def _text_blocks(file: File, encoding: str) -> Iterator[str]:
+    """Yield the text of a file in blocks. An incremental decoder can join a character that two blocks share."""
+    decoder = io.IncrementalNewlineDecoder(codecs.getincrementaldecoder(encoding)(), translate=True)
+    for block in file.blocks():
+        yield decoder.decode(block).replace(_BYTE_ORDER_MARK, "")
+    yield decoder.decode(b"", final=True)
+
+
+def _first_bad_line(file: File, encoding: str) -> int | None:
+    """Return the first line with bytes that the encoding does not allow, or None if there is none."""
+    decoder = codecs.getincrementaldecoder(encoding)()
+    for number, block in enumerate(chain(file.blocks(), [b""])):
+        try:
+            decoder.decode(block, final=not block)
+        except UnicodeDecodeError as error:
+            line_ends_above = sum(earlier.count(b"\n") for earlier in islice(file.blocks(), number))
+            return line_ends_above + error.object.count(b"\n", 0, error.start) + 1
+    return None
+
+
+def _detect_encoding(data: bytes, is_cut_short: bool) -> str:
+    """Return the most likely encoding. Raise InputError if the data is not text."""
+    # If chardet is given more than `max_bytes`, it allows for a character that is cut in two at the end.
+    max_bytes = len(data) - 1 if is_cut_short else len(data) + 1
+    result = chardet.detect(data, max_bytes=max_bytes, include_encodings=_POSSIBLE_ENCODINGS, compat_names=False)
     encoding = result["encoding"]
     if not encoding:
         raise InputError(
             "This file is not text, an Excel workbook, a Parquet file or an archive of such files. "
             "Save it as CSV or .xlsx."
         )
-    return encoding
+    return "utf-8" if encoding == "ascii" else encoding  # ASCII is a part of UTF-8, which later bytes may need

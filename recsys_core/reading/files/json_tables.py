@@ -1,41 +1,115 @@
-"""Reading JSON as a pandas frame. JSON can hold a table in three ways:
+"""Reading JSON as a table. JSON can hold a table in three ways:
 
 - As records, one for each row: [{"user": "Ann", "item": "Up", "rating": 4}, ...]
 - As columns: {"user": ["Ann", ...], "item": ["Up", ...], "rating": [4, ...]}
 - As an entry for each user: {"Ann": {"Up": 4, "Alien": 5}, ...}
+
+A long file of records is parsed piece by piece, so that text which is never used, such as reviews, takes little room.
 """
 
 import json
 import re
+from collections.abc import Iterator
+from itertools import chain, pairwise, repeat
 from typing import Any
 
+import numpy as np
 import pandas as pd
 
 from recsys_core import limits
 from recsys_core.reading import headings
+from recsys_core.reading.cells import GrowingColumn
+from recsys_core.reading.files import archive
+from recsys_core.reading.files.frames import LeanFrame
+from recsys_core.reading.files.text import SAMPLE_CHARACTERS
 from recsys_core.reading.table import check_size, check_value_count
+from recsys_core.reading.text_stream import TextStream
 
 # Columns with unknown headings are recognised only if they are few and long. Otherwise they could be users.
 MAX_UNKNOWN_COLUMNS = 5
 MIN_NUMBERED_ROWS = 6
 
-# The place between two documents on lines of their own. It matches no characters, so replacing it only inserts text.
-_BETWEEN_LINES = re.compile(
+# The end of a document that has a line of its own.
+_END_OF_A_LINE = re.compile(
     r"""
-    (?<= [}\]] )                 # just before this place is a } or a ]
+    [}\]]                        # a } or a ]
     (?= [ \t]* \n \s* [{\[] )    # after it the line ends, and the next one starts with a { or a [
     """,
     re.VERBOSE,
 )
+# All up to the last place at which one record seems to end and the next to start. ".*" takes as much as it can.
+_UP_TO_LAST_LINE = re.compile(r".*\}[ \t]*\n\s*(?=\{)", re.DOTALL)  # in JSON lines
+_UP_TO_LAST_COMMA = re.compile(r""".*\}\s*,\s*(?=\{\s*")""", re.DOTALL)  # in a list of records
+_LIST_START = re.compile(r"\s*\[")
+_WHITE_SPACE = " \t\n"
 
 JsonObject = dict[str, Any]
 
 
-def read_json(text: str) -> pd.DataFrame:
+def read_json(text: TextStream) -> LeanFrame:
     """Return the table in a JSON document, or in JSON lines, which have one document on each line."""
-    rough_value_count = text.count(",") + text.count("[") + text.count("{")
+    rough_value_count = 0
+    length = 0
+    for block in text.blocks():
+        rough_value_count += block.count(",") + block.count("[") + block.count("{")
+        length += len(block)
     check_value_count(rough_value_count, limits.WORKBOOK_CELLS)
 
+    if length > archive.BLOCK_BYTES and (records := _records_by_pieces(text)):
+        return records
+    return LeanFrame.of(_whole_table(text.whole()))
+
+
+def _records_by_pieces(text: TextStream) -> LeanFrame | None:
+    """Return the table, or None if the text is not simply a series of several valid records."""
+    columns: dict[str, GrowingColumn] = {}
+    row_count = 0
+    for piece in _pieces_as_lists(text):
+        try:
+            records = json.loads(piece)
+        except ValueError:  # the piece was cut inside a record, or has a fault, which the whole text will show
+            return None
+        if not all(isinstance(record, dict) for record in records):
+            return None
+        for key in dict.fromkeys(chain.from_iterable(records)):  # each key once, in order
+            if key not in columns:
+                columns[key] = GrowingColumn(empty=None)
+                columns[key].add_empty(row_count)
+        row_count += len(records)
+        check_size(rows=max(row_count, len(columns)), columns=min(row_count, len(columns)))
+        for key, column in columns.items():
+            column.add_values(np.fromiter(map(dict.get, records, repeat(key)), object))
+    if row_count <= 1:  # a single object can hold its table in other ways
+        return None
+    return LeanFrame(list(columns), [column.cells() for column in columns.values()], pd.RangeIndex(row_count))
+
+
+def _pieces_as_lists(text: TextStream) -> Iterator[str]:
+    """Yield the text in pieces that end between two records, each written as a JSON list."""
+    is_one_list = _LIST_START.match(text.start(SAMPLE_CHARACTERS))
+    up_to_last_record = _UP_TO_LAST_COMMA if is_one_list else _UP_TO_LAST_LINE
+
+    def find_end(block: str) -> int:
+        match = up_to_last_record.match(block)
+        return match.end() if match else 0
+
+    pieces = chain(text.pieces(find_end), [""])  # the empty piece marks the end
+    for number, (piece, next_piece) in enumerate(pairwise(pieces)):
+        if not is_one_list:
+            yield _as_one_list(piece)
+            continue
+        # The first piece has the list's opening bracket, and the last has its closing one. The others end in a comma.
+        opened = piece if number == 0 else "[" + piece
+        yield opened.rstrip(_WHITE_SPACE).removesuffix(",") + "]" if next_piece else opened
+
+
+def _as_one_list(text: str) -> str:
+    """Return JSON lines as one list, by adding commas and brackets. The line ends stay, so an error names its line."""
+    return "[" + _END_OF_A_LINE.sub(lambda end: end[0] + ",", text) + "]"
+
+
+def _whole_table(text: str) -> pd.DataFrame:
+    """Return the table in the text, in whichever way it is held."""
     document = _parse(text)
     if not isinstance(document, dict):
         return _frame(document)
@@ -50,8 +124,7 @@ def read_json(text: str) -> pd.DataFrame:
 
 def _parse(text: str) -> JsonObject | list[Any]:
     """Return the document in the text, or the list of documents if there are several."""
-    # Commas and brackets turn JSON lines into one list. The line ends stay, so that an error names the right line.
-    documents: list[Any] = json.loads("[" + _BETWEEN_LINES.sub(",", text) + "]")
+    documents: list[Any] = json.loads(_as_one_list(text))
     return documents[0] if len(documents) == 1 else documents
 
 

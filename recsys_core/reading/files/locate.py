@@ -15,12 +15,12 @@ from recsys_core.arrays import Ints
 from recsys_core.data.ids import as_text
 from recsys_core.messages import InputError, counted, quoted
 from recsys_core.reading import headings
+from recsys_core.reading.cells import Cells, are_filled
 from recsys_core.reading.files import header_row, preamble
 from recsys_core.reading.files.delimited import too_many_values
 from recsys_core.reading.files.rows import TextRow, first_column_repeats, is_banner, span
 from recsys_core.reading.options import Options
 from recsys_core.reading.table import HEAD_ROWS, RawTable, table_of
-from recsys_core.reading.values import Cells
 
 MIN_FULL_HEADER = 3  # fewer headings may cover only the start of each row, as "user,items" does
 MAX_LONG_TABLE_WIDTH = 5  # a long table, which has a row for each rating, is seldom wider if it has no headings
@@ -66,8 +66,8 @@ def locate_table(
     # `first_rows` is only the start of the body. Now the whole body is cut from the columns.
     # Without empty rows a slice will do, which copies nothing.
     rows_above_body = len(head) - len(first_rows)
-    body_indices = row_indices[rows_above_body:]
-    body_rows = body_indices if has_empty_rows else slice(body_indices[0], None)  # slice(n, None) means [n:]
+    body_indices = row_indices[rows_above_body:] if has_empty_rows else range(rows_above_body, len(row_indices))
+    body_rows = body_indices if has_empty_rows else slice(rows_above_body, None)  # slice(n, None) means [n:]
     body_columns = [column[body_rows] for column in columns]
 
     def line_of_body_row(row: int) -> int:
@@ -84,12 +84,13 @@ def locate_table(
 
 def _non_empty_rows(columns: list[Cells]) -> Ints:
     """Return the indices of the rows that hold anything. A spreadsheet can leave a million rows that do not."""
-    every_row = np.arange(len(columns[0]))
-    empty_so_far = every_row
-    for column in columns:
-        is_filled = column[empty_so_far].astype(bool)  # an empty text gives False
+    has_a_value = are_filled(columns[0])
+    empty_so_far = np.flatnonzero(~has_a_value)
+    for column in columns[1:]:
+        is_filled = are_filled(column[empty_so_far])
+        has_a_value[empty_so_far[is_filled]] = True
         empty_so_far = empty_so_far[~is_filled]
-    return np.delete(every_row, empty_so_far)
+    return np.flatnonzero(has_a_value)
 
 
 def _as_text_rows(columns: list[Cells], row_indices: Ints) -> list[TextRow]:
@@ -148,7 +149,7 @@ def _used_columns(
         is_outside = width != ANY_WIDTH and position >= width
         if is_filled and is_outside:
             # Nearly always, a value was cut in two at a comma. `Ann,I, Robot,5` has four cells where three were meant.
-            row = int(np.argmax(column.astype(bool)))  # the first row in which this column is filled
+            row = int(np.argmax(are_filled(column)))  # the first row in which this column is filled
             cells = [as_text(other[row]) for other in columns]
             raise too_many_values(line_of_row(row), ", ".join(cell for cell in cells if cell))
         if is_filled or header[position]:
@@ -160,7 +161,7 @@ def _used_columns(
 
 def _has_any_text(column: Cells) -> bool:
     """Return whether any cell in the whole column holds more than white space."""
-    non_empty_cells = column[column.astype(bool)]
+    non_empty_cells = column[are_filled(column)]
     return any(as_text(cell).strip() for cell in non_empty_cells)
 
 

@@ -10,10 +10,11 @@ from collections.abc import Callable
 import numpy as np
 
 from recsys_core.messages import InputError, counted, quoted
+from recsys_core.reading.cells import Cells
 from recsys_core.reading.files import delimited, separators
 from recsys_core.reading.options import SEPARATORS, Options
 from recsys_core.reading.table import HEAD_ROWS, check_size
-from recsys_core.reading.values import Cells
+from recsys_core.reading.text_stream import TextStream
 
 # Only a sample from the start of the text is used to work out its form.
 SAMPLE_CHARACTERS = 1_000_000
@@ -72,17 +73,20 @@ _NAME_AND_LIST = re.compile(
 )
 
 
-def split_into_columns(text: str, options: Options, notes: list[str]) -> tuple[list[Cells], Callable[[int], int]]:
+def split_into_columns(
+    text: TextStream, options: Options, notes: list[str]
+) -> tuple[list[Cells], Callable[[int], int]]:
     """Return the columns of cells in the text, and a function that gives the line on which a row starts."""
-    _refuse_nul_characters(text)
-    text = _without_comments(text.rstrip("\n ") + "\n", notes)
+    text = text.without_end("\n ", new_end="\n")
+    line_count = _count_lines(text)
+    text = _without_comments(text, notes)
     separator = options.separator
-    if hint := _SEPARATOR_HINT.match(text):
-        text = text[hint.end() :]
+    if hint := _SEPARATOR_HINT.match(text.start(SAMPLE_CHARACTERS)):
+        text = text.without_start(hint.end())
         separator = separator or hint["separator"]
 
     sample = _sample_lines(text)
-    min_rows = text.count("\n") - HEAD_ROWS  # some of the first lines may be titles or headings
+    min_rows = line_count - HEAD_ROWS  # some of the first lines may be titles or headings
     check_size(min_rows)
     if _BLOCK_HEADING.fullmatch(sample[0].strip()):
         raise InputError(
@@ -93,46 +97,54 @@ def split_into_columns(text: str, options: Options, notes: list[str]) -> tuple[l
     if separator is None:
         head = sample[:HEAD_ROWS]
         if options.layout in (None, "lists") and _are_lists(head, are_likes=options.likes):
-            return _names_and_lists(text), lambda row: row + 1  # rows count from 0, and lines from 1
+            return _names_and_lists(text.whole()), lambda row: row + 1  # rows count from 0, and lines from 1
         separator = separators.detect(head)
         if separator == " " and options.layout is None:
             separators.refuse_single_column(head)
         notes.append(f"The values are separated by {SEPARATORS[separator]}.")
     if separator == "|":
-        text = _MARKDOWN_RULE.sub("", text)
+        text = text.edited(lambda piece: _MARKDOWN_RULE.sub("", piece))
 
     width = max(len(separators.split_line(line, separator)) for line in sample)
     check_size(min_rows, width)
     # One row shows the parser which columns hold long numbers. It keeps those as bytes, which saves time and memory.
     example_row = separators.split_line(sample[-1], separator)
-    columns = delimited.parse(text, separator, width, example_row=example_row)
-    return columns, _line_finder(columns, has_quotes='"' in text)
+    parsed = delimited.parse(text, separator, width, line_count, example_row)
+    return parsed.columns, parsed.line_of_row
 
 
-def _refuse_nul_characters(text: str) -> None:
-    if "\0" in text:
-        line = text.count("\n", 0, text.index("\0")) + 1
-        raise InputError(
-            f"Line {line} contains a NUL character (a zero byte), so the file is damaged or is not text. "
-            "Save it as CSV."
-        )
+def _count_lines(text: TextStream) -> int:
+    """Return the number of lines. Raise InputError if one has a NUL character."""
+    count = 0
+    for block in text.blocks():
+        if "\0" in block:
+            line = count + block.count("\n", 0, block.index("\0")) + 1
+            raise InputError(
+                f"Line {line} contains a NUL character (a zero byte), so the file is damaged or is not text. "
+                "Save it as CSV."
+            )
+        count += block.count("\n")
+    return count
 
 
-def _without_comments(text: str, notes: list[str]) -> str:
+def _without_comments(text: TextStream, notes: list[str]) -> TextStream:
     """Return the text with its comment lines emptied, if it starts with #. The other lines keep their numbers."""
-    comments = _COMMENT_LINE.findall(text) if text.startswith("#") else []
+    comments = []
+    if text.start(1) == "#":
+        for piece in text.pieces():
+            comments += _COMMENT_LINE.findall(piece)
     if not comments:
         return text
     notes.append(
         f"The file has {counted(len(comments), 'line')} of comments. "
         f"Comments are skipped, and the first is {quoted(comments[0])}."
     )
-    return _COMMENT_LINE.sub("", text)
+    return text.edited(lambda piece: _COMMENT_LINE.sub("", piece))
 
 
-def _sample_lines(text: str) -> list[str]:
+def _sample_lines(text: TextStream) -> list[str]:
     """Return the first lines that are not blank. A quoted value becomes the letter q, as it may hold a separator."""
-    start = re.sub(r'"[^"]*"', "q", text[:SAMPLE_CHARACTERS])  # the pattern is anything between two quotes
+    start = re.sub(r'"[^"]*"', "q", text.start(SAMPLE_CHARACTERS))  # the pattern is anything between two quotes
     lines = start.split("\n", maxsplit=SAMPLE_LINES)
     if len(lines) > 1:
         lines.pop()  # the last piece is all the rest, or a line that was cut short
@@ -190,17 +202,3 @@ def _names_and_lists(text: str) -> list[Cells]:
             name = str(line_number)
         rows.append((name, rest))
     return list(np.array(rows, dtype=object).T)  # .T turns the rows into columns
-
-
-def _line_finder(columns: list[Cells], has_quotes: bool) -> Callable[[int], int]:
-    """Return a function that gives a row's line, from 1. A quoted cell can span lines, and so push later rows down."""
-    text_columns = [column for column in columns if column.dtype == object] if has_quotes else []
-
-    def line_of_row(row: int) -> int:
-        extra_lines = 0
-        for column in text_columns:
-            text_above = "".join(column[:row])
-            extra_lines += text_above.count("\n")
-        return row + 1 + extra_lines
-
-    return line_of_row

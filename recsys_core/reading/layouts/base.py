@@ -61,6 +61,7 @@ class Reading:
     repeated_names: Counter[str] = field(default_factory=Counter)  # how often a matrix uses a name after the first time
     is_value_column_guessed: bool = False  # True if no heading or switch named the column that was taken for the values
     gaps: int = 0  # a count: how many cells of a matrix hold no value
+    zeros_without_entries: int = 0  # how many cells of a matrix hold a 0 that plainly means "not rated"
 
     @property
     def free_columns(self) -> list[Column]:
@@ -165,10 +166,9 @@ class Entries:
 
     def repeats(self) -> Flags:
         """Return which entries have the user and the item of an earlier one."""
-        pairs = self.pairs
         # Usually nothing repeats. The quickest way to see that is to sort, and find that no neighbours are equal.
-        steps_between_neighbours = np.diff(np.sort(pairs))
-        all_differ = steps_between_neighbours.all()  # no step is 0
-        if all_differ:
-            return np.zeros(len(pairs), bool)
-        return np.asarray(pd.Index(pairs).duplicated())
+        in_order = self.pairs
+        in_order.sort()
+        if (in_order[1:] != in_order[:-1]).all():
+            return np.zeros(len(in_order), bool)
+        return np.asarray(pd.Index(self.pairs).duplicated())

@@ -172,7 +172,7 @@ def entries(reading: Reading) -> Entries:
     _refuse_an_open_quote(reading, users)
     _refuse_an_open_quote(reading, items)
 
-    rows = np.flatnonzero(keep)
+    rows = np.flatnonzero(keep).astype(np.int32)  # which takes half the room of the usual type
     has_values = reading.value_role in reading.roles
     cells = reading.roles[reading.value_role].cells[keep] if has_values else np.full(len(rows), np.nan)
     numbers = reading.numbers(cells, place_of=lambda entry: table.place(rows[entry]))

@@ -61,10 +61,10 @@ def ratings_in(
 
     times, time_problem = _times(reading, entries)
     titles, genres = titles_and_genres(reading, entries, title_files, left_over)
+    keep, values = repeats.resolve(reading, entries, times)  # keeps one entry for each user and item
+    scale = scales.scale_of(reading, values if keep.all() else values[keep])
     user_index, users = in_order_of_appearance(entries.user)
     item_index, items = in_order_of_appearance(entries.item)
-    keep, values = repeats.resolve(reading, entries, times)  # keeps one entry for each user and item
-    scale = scales.scale_of(reading, values[keep])
 
     ratings = Ratings(
         users=users,

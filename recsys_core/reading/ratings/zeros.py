@@ -27,6 +27,8 @@ def without_zero_marks(reading: Reading, entries: Entries, zero_is_a_grade: bool
     The caller's switch `zero_is_unseen` decides, if it is set. With `zero_is_a_grade`, the caller knows that 0 is on
     the scale, so the program does not ask.
     """
+    if reading.zeros_without_entries:
+        _note_zero_marks(reading, reading.zeros_without_entries)
     is_zero = entries.value == 0
     if not is_zero.any():
         return entries
@@ -36,14 +38,18 @@ def without_zero_marks(reading: Reading, entries: Entries, zero_is_a_grade: bool
     if not are_marks:
         return entries
 
-    reading.note(f"The value 0 was read as 'not rated', so it is left out ({counted(int(is_zero.sum()), 'cell')}).")
-    reading.gap_marks.append("0")
+    _note_zero_marks(reading, int(is_zero.sum()))
     if is_zero.all():
         raise refuse(
             "Every value is 0, and 0 is read as 'not rated', so there are no ratings. Add some ratings that are not 0.",
             "zero_is_unseen",
         )
     return entries.where(~is_zero)
+
+
+def _note_zero_marks(reading: Reading, count: int) -> None:
+    reading.note(f"The value 0 was read as 'not rated', so it is left out ({counted(count, 'cell')}).")
+    reading.gap_marks.append("0")
 
 
 def _zeros_are_marks(reading: Reading, values: Floats, zero_is_a_grade: bool) -> bool:

@@ -48,11 +48,12 @@ def read(reading: Reading) -> Entries:
     all_items: list[object] = []
     all_values: list[object] = []
     lengths = []
+    cells_across = zip(*[column.cells for column in columns])  # gives the cells of one row after another
     for row in range(len(table)):
         if list_columns:
             items, values = _list_in_cells(reading, row, value_lists)
         else:
-            items, values = _list_across(columns, row)
+            items, values = _list_across(next(cells_across))
         if not values:
             values = [""] * len(items)  # an empty value for each item, which becomes NaN
         all_items += items
@@ -115,7 +116,7 @@ def _list_in_cells(reading: Reading, row: int, value_lists: Column | None) -> It
     return items, values
 
 
-def _list_across(columns: list[Column], row: int) -> ItemsAndValues:
+def _list_across(row: tuple[object, ...]) -> ItemsAndValues:
     """Return the items that run across a row. They have no values."""
-    cells = [as_text(column.cells[row]) for column in columns]
+    cells = [as_text(cell) for cell in row]
     return [cell for cell in cells if cell], []

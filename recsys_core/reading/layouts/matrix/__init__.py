@@ -10,6 +10,7 @@ A survey's export is such a matrix, with a column for each question.
 - `row_names.py` finds the column that names the rows.
 - `orientation.py` decides whether the rows are users or items.
 - `extras.py` leaves out rows and columns that hold no ratings, such as an age.
+- `grid.py` reads the numbers, and keeps only the cells that hold one.
 - `summaries.py` asks about rows and columns that seem to be means or totals.
 - `entries.py` reads the whole table.
 """

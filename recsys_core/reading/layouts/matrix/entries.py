@@ -14,10 +14,11 @@ from dataclasses import replace
 import numpy as np
 import pandas as pd
 
-from recsys_core.arrays import Floats, Ints
+from recsys_core.arrays import Ints
 from recsys_core.messages import counted, quoted
 from recsys_core.reading.layouts.base import Entries, Reading
 from recsys_core.reading.layouts.matrix import extras, row_names, summaries
+from recsys_core.reading.layouts.matrix.grid import NumberGrid, read_grid
 from recsys_core.reading.questions import ask, choice, refuse
 from recsys_core.reading.table import Column, column_names
 
@@ -49,27 +50,32 @@ def read(reading: Reading) -> Entries:
         )
 
     # Read their cells, and ask about any that may not be values after all.
-    grid = _grid_of_numbers(reading, rows, columns)
+    grid = read_grid(reading, rows, columns)
     _ask_about_a_numbered_first_row(reading, grid)
     summaries.ask_about_any(reading, grid, row_ids, columns)
 
     # Make an entry of each filled cell.
-    is_filled = ~np.isnan(grid)
-    entry_rows, entry_columns = np.nonzero(is_filled)
-    reading.gaps = grid.size - len(entry_rows)
-    used_columns = np.flatnonzero(is_filled.any(axis=0))
+    if grid.blank == 0:  # a 0 fills its cell, although it gets no entry
+        reading.zeros_without_entries = grid.blank_count
+        used_rows = np.arange(len(rows))
+        used_columns = np.arange(len(columns))
+    else:
+        reading.gaps = grid.blank_count
+        used_rows = np.flatnonzero(np.bincount(grid.rows))
+        used_columns = np.flatnonzero(np.bincount(grid.columns))
     labels = _column_labels(reading, columns, rows, used_columns, column_noun)
-    from_rows = _id_of_each_entry(reading, row_ids, entry_rows, row_noun)
+    _note_unused_ids(reading, len(rows) - len(used_rows), row_noun)
     column_ids = _unique_ids(reading, labels, column_noun)
-    from_columns = _id_of_each_entry(reading, column_ids, entry_columns, column_noun)
+    _note_unused_ids(reading, len(columns) - len(used_columns), column_noun)
     if any(labels):  # the note shows "Alien", and not the whole heading "Rate these films [Alien]"
         relabelled = [replace(columns[place], heading=labels[place]) for place in used_columns]
         reading.note(f"The {column_noun}s are the columns {column_names(relabelled)}.")
 
-    values = grid[entry_rows, entry_columns]
+    from_rows = _id_of_each_entry(row_ids, grid.rows)
+    from_columns = _id_of_each_entry(column_ids, grid.columns)
     if rows_are_items:
-        return Entries(user=from_columns, item=from_rows, value=values, row=rows[entry_rows])
-    return Entries(user=from_rows, item=from_columns, value=values, row=rows[entry_rows])
+        return Entries(user=from_columns, item=from_rows, value=grid.values, row=rows[grid.rows])
+    return Entries(user=from_rows, item=from_columns, value=grid.values, row=rows[grid.rows])
 
 
 def _column_of_names(reading: Reading, noun: str) -> Column | None:
@@ -93,22 +99,10 @@ def _row_labels(reading: Reading, names: Column | None, rows: Ints, noun: str) -
     return labels
 
 
-def _grid_of_numbers(reading: Reading, rows: Ints, columns: list[Column]) -> Floats:
-    """Return these rows and columns as a two-dimensional array, with NaN for a gap."""
-
-    def place_of(cell: int) -> str:
-        """Return the words that name a cell in an error. The cells are numbered from 0, row after row."""
-        row, column = divmod(cell, len(columns))
-        return f"{reading.table.place(rows[row])}, in {columns[column].in_words},"
-
-    cells = np.column_stack([np.asarray(column.cells[rows]) for column in columns])
-    return reading.numbers(cells.ravel(), place_of).reshape(cells.shape)
-
-
-def _ask_about_a_numbered_first_row(reading: Reading, grid: Floats) -> None:
+def _ask_about_a_numbered_first_row(reading: Reading, grid: NumberGrid) -> None:
     """Raise a question if the first row is 1, 2, 3 and so on. It may number the items, or be someone's ratings."""
     is_header_settled = reading.options.header is not None or any(reading.table.headings)
-    first_row = grid[0]
+    first_row = grid.row(0)
     column_numbers = np.arange(1, len(first_row) + 1)
     counts_up = len(first_row) >= FEWEST_NUMBERED_COLUMNS and np.array_equal(first_row, column_numbers)
     if counts_up and not is_header_settled:
@@ -183,12 +177,13 @@ def _unique_ids(reading: Reading, labels: list[str], noun: str) -> list[str]:
     return ids
 
 
-def _id_of_each_entry(reading: Reading, ids: list[str], places: Ints, noun: str) -> pd.Categorical:
-    """Return the id at each of these places, and note how many ids have no entry."""
-    entries_per_id = np.bincount(places)
-    unused_count = len(ids) - int(np.count_nonzero(entries_per_id))
-    if unused_count > 0:
-        unused = counted(unused_count, noun)
-        reading.note(f"There is no {reading.value_role} for {unused}. Such {noun}s are left out.")
+def _note_unused_ids(reading: Reading, count: int, noun: str) -> None:
+    """Note that so many users or items have no entry."""
+    if count > 0:
+        reading.note(f"There is no {reading.value_role} for {counted(count, noun)}. Such {noun}s are left out.")
+
+
+def _id_of_each_entry(ids: list[str], places: Ints) -> pd.Categorical:
+    """Return the id at each of these places."""
     # A Categorical acts like the list [ids[place] for place in places], but stores each id only once.
     return pd.Categorical.from_codes(places, pd.Index(ids, dtype=object), validate=False)

@@ -53,15 +53,13 @@ def value_rows(reading: Reading, names: Column | None) -> Ints:
     table = reading.table
     rows: list[int] = []
     for row in range(len(table)):
-        first_text = _first_text(table, row)
         # The wording comes before any row of values, and has only words after its first cell.
         may_be_wording = not rows and row < MOST_WORDING_ROWS
         is_wording = may_be_wording and all(values.is_word(cell) for cell in table.row(row)[1:])
-        is_total = names is not None and headings.is_total(first_text)
+        is_total = names is not None and headings.is_total(_first_text(table, row))
         if is_wording or is_total:
-            reading.note_loss(
-                f"{table.place(row)}, {quoted(first_text)}, is left out, because it holds headings or totals."
-            )
+            first_text = quoted(_first_text(table, row))
+            reading.note_loss(f"{table.place(row)}, {first_text}, is left out, because it holds headings or totals.")
         else:
             rows.append(row)
     return np.array(rows, dtype=np.int64)
@@ -135,8 +133,8 @@ def _first_text(table: RawTable, row: int) -> str:
 def _different_answers(reading: Reading, column: Column, rows: Ints) -> list[str]:
     """Return the first different cells in a column, without its gaps."""
     gap_marks = {str(mark).casefold() for mark in reading.options.unseen or ()}
-    _, different = values.distinct(column.cells[rows])
-    cells = different[:ANSWERS_LOOKED_AT]
+    _, different = values.factorized(column.cells[rows])
+    cells = [as_text(cell) for cell in different[:ANSWERS_LOOKED_AT].tolist()]
     return [cell for cell in cells if not values.is_gap(cell) and cell.casefold() not in gap_marks]
 
 

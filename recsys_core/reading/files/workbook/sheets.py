@@ -10,12 +10,14 @@ import struct
 import zipfile
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
+from typing import Any
 
 from python_calamine import CalamineWorkbook, SheetVisibleEnum
 
 from recsys_core import limits
 from recsys_core.data.ids import as_text
 from recsys_core.messages import InputError
+from recsys_core.reading.files.workbook import long_texts
 
 # An .xlsx file is a zip of XML files. A filled cell starts with a tag such as <c r="B12">, and an empty one ends in />.
 _XLSX_CELL = re.compile(
@@ -76,11 +78,11 @@ class WorkbookReader:
         if "xl/workbook.xml" in members:
             for xml in members.values():
                 self._count_sheet(_xlsx_positions(xml))
-            return _parse(_xlsx_with_errors_as_text(members))
+            return _parse_xlsx(members)
         if data.startswith(_XLS_SIGNATURE):
             for records in data.split(_XLS_START_OF_SHEET):
                 self._count_sheet(_xls_positions(records))
-            return _parse(data)
+            return _parse(data, text_by_name={})
         return None
 
     def _count_sheet(self, positions: Iterable[tuple[int, int]]) -> None:
@@ -131,14 +133,27 @@ def _xlsx_with_errors_as_text(members: dict[str, bytes]) -> bytes:
     return packed.getvalue()
 
 
-def _parse(data: bytes) -> dict[str, Worksheet]:
-    """Return the sheets that are not empty, by name."""
+def _parse_xlsx(members: dict[str, bytes]) -> dict[str, Worksheet]:
+    """Return the sheets that are not empty, by name. Cells that show the same long text share one string."""
+    members, workbook_of_texts = long_texts.take_out(members)
+    text_by_name = {}
+    if workbook_of_texts:
+        (sheet,) = _parse(_xlsx_with_errors_as_text(workbook_of_texts), text_by_name={}).values()
+        text_by_name = {name: "".join(text) for name, *text in sheet.rows}  # an empty text may have no cell
+    return _parse(_xlsx_with_errors_as_text(members), text_by_name)
+
+
+def _parse(data: bytes, text_by_name: dict[str, str]) -> dict[str, Worksheet]:
+    """Return the sheets that are not empty, by name. A cell that holds a key of `text_by_name` gets that text."""
     sheets = {}
     try:
         book = CalamineWorkbook.from_filelike(io.BytesIO(data))
         for metadata in book.sheets_metadata:
             sheet = book.get_sheet_by_name(metadata.name)
-            rows = [list(map(as_text, row)) for row in sheet.to_python(skip_empty_area=False)]
+            rows: list[list[Any]] = sheet.to_python(skip_empty_area=False)
+            for row in rows:  # changed in place, which saves a second copy of the sheet
+                texts = list(map(as_text, row))
+                row[:] = map(text_by_name.get, texts, texts)  # the text that each cell names, or else its own
             filled_cells = sum(len(row) - row.count("") for row in rows)
             if filled_cells:
                 is_hidden = metadata.visible != SheetVisibleEnum.Visible
