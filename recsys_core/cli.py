@@ -25,13 +25,14 @@ EVERY_ADDRESS = ("0.0.0.0", "::")  # in IPv4 and in IPv6
 HIGHEST_PORT = 65535
 LOWEST_PRIORITY = 19  # on Linux and macOS
 SECONDS_BEFORE_COMPILING = 5  # for the server to start and show its first page
+MEMORY_VARIABLE = "RECSYS_LAB_MEMORY_MB"  # the environment variable that sets the server's budget of memory
 COMPILER_VARIABLE = "RECSYS_LAB_COMPILER"  # tells the server the id of that process, to end it if memory runs short
 
 
 def main() -> None:
     """Start the server, and beside it a process that compiles the models' fast code."""
     command_line = command()
-    if limits.memory_budget() >= limits.DEFAULT_MEMORY_MB * 2**20:  # a smaller budget has no room for both
+    if memory_budget() >= limits.DEFAULT_MEMORY_MB * 2**20:  # a smaller budget has no room for both
         os.environ[COMPILER_VARIABLE] = str(compile_in_background().pid)
     if os.name == "posix":  # Linux or macOS
         os.execv(command_line[0], command_line)  # this process becomes the server, so the call never returns
@@ -61,6 +62,17 @@ def command(arguments: list[str] | None = None) -> list[str]:
     address_for_browser = "localhost" if options.host in EVERY_ADDRESS else options.host
     flags.append(f"--browser.serverAddress={address_for_browser}")
     return [*PYTHON, "-m", "streamlit", "run", str(APP), *flags]
+
+
+def memory_budget() -> int:
+    """Return the server's budget of memory in bytes. Exit with a message if its setting cannot be used."""
+    setting = os.environ.get(MEMORY_VARIABLE, "").strip() or str(limits.DEFAULT_MEMORY_MB)
+    if not setting.isdecimal() or int(setting) < limits.LEAST_MEMORY_MB:
+        sys.exit(
+            f"{MEMORY_VARIABLE} is set to {setting!r}, which cannot be used. Set it to a whole number of megabytes "
+            f"that is at least {limits.LEAST_MEMORY_MB}, such as 2048. Or remove it, to get {limits.DEFAULT_MEMORY_MB}."
+        )
+    return int(setting) * 2**20
 
 
 def compile_in_background() -> subprocess.Popen[bytes]:

@@ -3,9 +3,6 @@
 docs/limits.md tells users about each limit, and what to do when they reach it. A test checks that the two agree.
 """
 
-import os
-import sys
-
 # Lessons and exercises
 LESSON_ROWS = 200  # in a lesson's table, in all its lists
 RELEVANT_ITEMS = 10_000  # that a lesson is told of by their number alone, in all its lists
@@ -72,21 +69,9 @@ SMALL_UPLOAD_BYTES = 2 * 2**20  # when unpacked. Files up to this size have a qu
 READING_SECONDS = 120  # of processor time, for one upload
 
 # The server's memory. There is one budget for the server and the processes that it starts.
-MEMORY_VARIABLE = "RECSYS_LAB_MEMORY_MB"  # the environment variable that sets the budget
 DEFAULT_MEMORY_MB = 1_024
-LEAST_MEMORY_MB = 768
-SET_ASIDE_BYTES = 180 * 2**20  # of the budget, for live rooms, lessons, and the process that reads small files
+LEAST_MEMORY_MB = 850
+SET_ASIDE_BYTES = 200 * 2**20  # of the budget, for live rooms, lessons, and the process that reads small files
 READER_PERCENT = 45  # of the budget, at most, for reading one upload
 SHARED_PERCENT = 15  # for finished results that are kept for the next visitor
 ABSENT_PERCENT = 30  # for all the visitors whose tab has closed and who may come back
-
-
-def memory_budget() -> int:
-    """Return the server's budget of memory in bytes. Exit with a message if its setting cannot be used."""
-    setting = os.environ.get(MEMORY_VARIABLE, "").strip() or str(DEFAULT_MEMORY_MB)
-    if not setting.isdecimal() or int(setting) < LEAST_MEMORY_MB:
-        sys.exit(
-            f"{MEMORY_VARIABLE} is set to {setting!r}, which cannot be used. Set it to a whole number of megabytes "
-            f"that is at least {LEAST_MEMORY_MB}, such as 2048. Or remove it, to get {DEFAULT_MEMORY_MB}."
-        )
-    return int(setting) * 2**20

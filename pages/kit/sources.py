@@ -120,6 +120,12 @@ class Splitting(Source):
         return Plan(method=self.split, given=self.given, share=self.share / 100, seed=self.seed, fold=self.fold)
 
 
+def forget_split(split: Split) -> None:
+    """Stop holding this split for the visitor. It is made again when a page next asks for it."""
+    now = visit.current()
+    now.held = {slot: thing for slot, thing in now.held.items() if thing is not split}
+
+
 def usual_conventions(split: Split) -> Conventions:
     """Return the k, threshold, gain and discount that score models on this split, unless the reader sets others."""
     scale = split.train.scale

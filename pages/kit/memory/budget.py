@@ -20,7 +20,7 @@ from collections.abc import Callable, Hashable
 from dataclasses import dataclass
 
 from pages.kit.memory import process
-from recsys_core import limits
+from recsys_core import cli, limits
 from recsys_core.messages import InputError
 
 MB = 2**20
@@ -33,7 +33,7 @@ MOST_LEFT_FREE = 32 * MB
 WAITING = "Waiting for free memory, because the server is busy with other work."
 OWN_COPY = (
     f"You can also run RecSys Lab on your own computer. Whoever runs it can give it more memory with the setting "
-    f"{limits.MEMORY_VARIABLE}."
+    f"{cli.MEMORY_VARIABLE}."
 )
 NO_MEMORY = (
     f"The server does not have enough free memory for this. Try again in a few minutes, or use less data. {OWN_COPY}"
@@ -126,7 +126,7 @@ class Budget:
         return False
 
 
-TOTAL_BYTES = limits.memory_budget()
+TOTAL_BYTES = cli.memory_budget()
 BUDGET = Budget(TOTAL_BYTES - limits.SET_ASIDE_BYTES)
 BUDGET.spares.append(process.stop_compiler)
 

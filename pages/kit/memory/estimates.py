@@ -13,6 +13,7 @@ from recsys_core.splits import Split
 FLOAT = 8  # bytes
 SPLITTING_A_RATING = 60
 WORKING_ON_A_RATING = 70  # sorted copies of the ratings, and sparse matrices
+WORKING_ON_A_USER = 2_500  # their metrics, and their part in the resamples of the bootstrap
 SCORING_A_CELL = 50  # of the block of users and items that is scored at once
 SCORING_A_PREDICTION = 250
 ENTERING_A_PREDICTION = 100
@@ -20,7 +21,7 @@ COPIES_OF_FACTORS = 3
 KEEPING_A_USER = 3_000  # one model's top lists and metrics, for a user who is scored
 KEEPING_A_TEST_RATING = 70  # its place in one model's rankings
 KEEPING_AN_EPOCH = 40_000  # the lists that the page Training can show
-WRITING_A_CELL = 100  # of a table that is downloaded
+WRITING_A_CELL = 60  # of a table that is downloaded
 FACTORS_OF_MODEL = {"factorization": 32, "bpr": 128, "xclimf-original": 32, "xclimf-repaired": 128}  # at most
 
 
@@ -30,7 +31,7 @@ def splitting(ratings: Ratings) -> int:
 
 def working_on(split: Split) -> int:
     """Return the bytes for one pass over a split, such as choosing the users to score, or calculating the metrics."""
-    return WORKING_ON_A_RATING * (len(split.train) + len(split.test))
+    return WORKING_ON_A_RATING * (len(split.train) + len(split.test)) + WORKING_ON_A_USER * _scored_users(split)
 
 
 def scoring_predictions(matched: MatchedLists) -> int:
@@ -61,10 +62,12 @@ def recorded_run(split: Split, factors: int, epochs: int) -> int:
 
 def results(split: Split) -> int:
     """Return the bytes that a comparison keeps of one model."""
-    users = len(split.train.users)
-    scored_users = min(users, limits.COMPARED_USERS, limits.COMPARED_SCORES // len(split.train.items))
-    scored_ratings = len(split.test) * scored_users // users
-    return KEEPING_A_USER * scored_users + KEEPING_A_TEST_RATING * scored_ratings
+    scored_ratings = len(split.test) * _scored_users(split) // len(split.train.users)
+    return KEEPING_A_USER * _scored_users(split) + KEEPING_A_TEST_RATING * scored_ratings
+
+
+def _scored_users(split: Split) -> int:
+    return min(len(split.train.users), limits.COMPARED_USERS, limits.COMPARED_SCORES // len(split.train.items))
 
 
 def comparison(split: Split, keys: Collection[str]) -> int:

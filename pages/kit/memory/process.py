@@ -11,9 +11,10 @@ import psutil
 from recsys_core.cli import COMPILER_VARIABLE
 
 # These three were measured on Linux.
-PROGRAM_BYTES = 350 * 2**20  # a server with every library loaded, and no visitors
+PROGRAM_BYTES = 400 * 2**20  # a server with every library loaded, and no visitors
 NUMBA_BYTES = 150 * 2**20  # the part of that which is loaded only when the first model is trained
-COMPILER_BYTES = 450 * 2**20  # the peak of the process that `recsys-lab` starts to compile the models
+COMPILER_BYTES = 370 * 2**20  # the peak of the process that `recsys-lab` starts to compile the models
+LOADED_WITH_FIRST_MODEL = "numba.np.arraymath"  # numba imports this module when it first runs a compiled function
 
 
 def _find_compiler() -> psutil.Process | None:
@@ -30,10 +31,10 @@ _COMPILER = _find_compiler()
 def used_bytes() -> int:
     """Return the memory that the server holds, together with what numba is still going to take."""
     held: int = psutil.Process().memory_info().rss  # the "resident set size": what the process has in RAM
+    if LOADED_WITH_FIRST_MODEL not in sys.modules:
+        held += NUMBA_BYTES
     if _is_compiling():
-        return held + COMPILER_BYTES
-    if "numba" not in sys.modules:
-        return held + NUMBA_BYTES
+        held += COMPILER_BYTES
     return held
 
 

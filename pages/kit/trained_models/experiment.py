@@ -23,7 +23,7 @@ from pages.kit.memory import estimates
 from pages.kit.memory.budget import BUDGET, MB, NO_MEMORY, MemoryRefusal
 from pages.kit.session import visit
 from pages.kit.session.visit import T
-from pages.kit.sources import Source, usual_conventions
+from pages.kit.sources import Source, forget_split, usual_conventions
 from recsys_core import InputError, limits
 from recsys_core.evaluation.candidates import KINDS
 from recsys_core.evaluation.entries.recommender import Entry, enter
@@ -85,8 +85,13 @@ class Experiment:
         # A model gives a score for each user and item. If those would be too many, only a sample of users is scored.
         most_scores = min(limits.COMPARED_SCORES, limits.COMPARED_USERS * len(split.train.items))
         choosing_users = waiting.in_one_step(lambda: HeldOut(split.train, split.test, split.seed, most_scores))
-        # The test set to score on.
-        self.held = self._wait_for(f"{slot}/users", "users", choosing_users, shared, estimates.working_on(split))
+        memory = estimates.working_on(split)
+        try:
+            self.held = self._wait_for(f"{slot}/users", "users", choosing_users, shared, memory)  # the test set
+        except MemoryRefusal:  # a crowd that is turned away must not fill the server with its splits
+            forget(slot)
+            forget_split(split)
+            raise
 
     def run(self, meanwhile: Callable[[], object] | None = None) -> None:
         """Train and score the built-in models.

@@ -15,7 +15,7 @@ import time
 import zipfile
 from collections.abc import Callable, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor, wait
-from contextlib import closing
+from contextlib import closing, suppress
 from dataclasses import replace
 from typing import Any
 
@@ -153,8 +153,9 @@ class ReadRequest:
         if seconds > limits.READING_SECONDS:
             raise MemoryRefusal(TOO_SLOW)
         wanted_bytes = min(held_bytes + CLAIM_AHEAD_BYTES, CAP_BYTES)
-        if wanted_bytes > self._claimed_bytes and BUDGET.claim(id(self), wanted_bytes):
-            self._claimed_bytes = wanted_bytes
+        with suppress(MemoryRefusal):  # what it has claimed already may yet be enough
+            if wanted_bytes > self._claimed_bytes and BUDGET.claim(id(self), wanted_bytes):
+                self._claimed_bytes = wanted_bytes
         if held_bytes <= self._claimed_bytes and self._is_wanted():
             return True
         self._claimed_bytes = max(wanted_bytes, self._claimed_bytes)  # the next try waits for this much

@@ -16,6 +16,7 @@ from recsys_core.worked.export import to_csv
 
 EXAMPLE_NAME = "most-liked.csv"
 SCORE_DECIMALS = 8
+MOST_COLUMNS = 4  # in a file of ratings: the user, the item, the rating and its time
 
 
 def archive(split: Split, held_out: HeldOut, instructions: str, is_sample: bool) -> bytes:

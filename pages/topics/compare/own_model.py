@@ -9,6 +9,8 @@ from functools import partial
 import streamlit as st
 
 from pages.kit import files, prose, text
+from pages.kit.jobs import downloads
+from pages.kit.memory import estimates
 from pages.kit.session import visit
 from pages.kit.trained_models import picture
 from pages.kit.trained_models.experiment import Experiment
@@ -42,7 +44,8 @@ def show_download_and_upload(split: Split, held_out: HeldOut, is_sample: bool) -
     with left:
         make_archive = partial(handout.archive, split, held_out, prose.section("handout"), is_sample)
         archive_name = f"split-{split.method}-seed-{split.seed}.zip"
-        text.save("Download this split", archive_name, make_archive, mime="application/zip")
+        memory = estimates.download(handout.MOST_COLUMNS * max(len(split.train), len(split.test)))
+        downloads.file("Download this split", archive_name, make_archive, memory, mime="application/zip")
         st.button("Try an example file", on_click=add_example, help=prose.section("example"))
     with right:
         files.uploader("compared", text.safe(f"Predictions for {split_label(split)}"), receive, several=True)

@@ -6,6 +6,7 @@ The numbers come from a Scoreboard. For each metric it has a Standing, which hol
 import streamlit as st
 
 from pages.kit import prose, text
+from pages.kit.jobs import downloads
 from pages.kit.trained_models import picture
 from pages.kit.trained_models.experiment import Experiment
 from recsys_core.evaluation.scoreboard import Scoreboard
@@ -53,7 +54,8 @@ def show(experiment: Experiment, board: Scoreboard) -> None:
         protocol = experiment.split.record | {"candidates": board.candidates} | board.conventions.record
         with st.container(horizontal=True):
             text.download("Results", "results", board.summary, protocol)
-            text.download("Scores of each user", "scores-per-user", board.by_user, protocol)
+            shape = (len(board.rows) * len(board.users), len(METRICS))
+            downloads.table("Scores of each user", "scores-per-user", board.by_user, protocol, shape)
 
 
 def _columns(board: Scoreboard, is_final: bool) -> tuple[TableColumns, TableColumns]:

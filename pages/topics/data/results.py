@@ -7,7 +7,7 @@ import streamlit as st
 from streamlit.delta_generator import DeltaGenerator
 
 from pages.kit import controls, text
-from pages.kit.jobs import waiting
+from pages.kit.jobs import downloads, waiting
 from pages.kit.memory import estimates
 from pages.kit.session import visit
 from pages.kit.steps import explorer
@@ -110,7 +110,8 @@ def _downloads(evaluation: Evaluation, means: dict[str, float], conventions: Con
     protocol = {"files": file_names} | conventions.record | {"ties": conventions.ties}
     with st.container(horizontal=True):
         text.download("Results", "results", table_of_means, protocol)
-        text.download("Results for each user", "scores-per-user", evaluation.per_user.reset_index, protocol)
+        per_user = evaluation.per_user
+        downloads.table("Results for each user", "scores-per-user", per_user.reset_index, protocol, per_user.shape)
 
 
 def _one_user(

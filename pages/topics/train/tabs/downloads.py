@@ -1,16 +1,20 @@
 """The tab "Downloads": the run on the dashboard, as CSV files. Each also has columns that say how it was obtained."""
 
 from dataclasses import replace
+from functools import partial
 
 import pandas as pd
 import streamlit as st
 
 from pages.kit import text
+from pages.kit.jobs import downloads
 from pages.topics.train.tabs import checkpoint
 from recsys_core import Ratings
 from recsys_core.arrays import Floats
 from recsys_core.evaluation.heldout import PAPERS
-from recsys_core.training.run import Factors
+from recsys_core.training.run import LIST_LENGTH, Factors
+
+TOP_TEN_COLUMNS = ["user", "rank", "item", "title", "score"]
 
 
 def show() -> None:
@@ -21,6 +25,7 @@ def show() -> None:
     setup = shown.of.setup
     train = setup.split.train
     factors = shown.factors()
+    factor_count = setup.settings.factors
     # A row for each epoch. `vars` gives an object's fields as a dict, and the row numbers become the column "epoch".
     curves = pd.DataFrame([vars(epoch) for epoch in shown.of.run.epochs]).rename_axis("epoch").reset_index()
 
@@ -39,9 +44,12 @@ def show() -> None:
     )
     with st.container(horizontal=True):
         text.download("Curves", "curves", lambda: curves, of_curves)
-        text.download("User factors", "user-factors", lambda: _vectors("user", train.users, factors.users), of_epoch)
-        text.download("Item factors", "item-factors", lambda: _vectors("item", train.items, factors.items), of_epoch)
-        text.download("Everyone's top ten", "recommendations", lambda: _top_tens(train, factors), of_epoch)
+        users = partial(_vectors, "user", train.users, factors.users)
+        downloads.table("User factors", "user-factors", users, of_epoch, (len(train.users), factor_count))
+        items = partial(_vectors, "item", train.items, factors.items)
+        downloads.table("Item factors", "item-factors", items, of_epoch, (len(train.items), factor_count))
+        shape = (LIST_LENGTH * len(train.users), len(TOP_TEN_COLUMNS))
+        downloads.table("Everyone's top ten", "recommendations", partial(_top_tens, train, factors), of_epoch, shape)
 
 
 def _vectors(id_heading: str, ids: list[str], vectors: Floats) -> pd.DataFrame:
@@ -57,4 +65,4 @@ def _top_tens(train: Ratings, factors: Factors) -> pd.DataFrame:
         items, scores = factors.top_ten(train, user)
         for rank, (item, score) in enumerate(zip(items, scores), 1):
             rows.append((user_id, rank, train.items[item], train.title(item), score))
-    return pd.DataFrame(rows, columns=["user", "rank", "item", "title", "score"])
+    return pd.DataFrame(rows, columns=TOP_TEN_COLUMNS)
