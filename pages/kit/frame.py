@@ -30,6 +30,7 @@ SCRIPTS = [
     "navigation.js",
     "steps.js",
     "clicker.js",
+    "framed-uploads.js",
 ]
 STYLE_SHEETS = ["streamlit.css", "style.css", "lesson.css", "uploads.css", "bars.css"]
 MENU_WIDTH = 210

@@ -9,6 +9,8 @@ from collections.abc import Callable
 from functools import cache
 from pathlib import Path
 
+from starlette.routing import Match
+from starlette.types import Scope
 from streamlit import cli_util, config, file_util, runtime
 from streamlit.runtime.memory_uploaded_file_manager import MemoryUploadedFileManager
 from streamlit.runtime.scriptrunner import get_script_run_ctx
@@ -35,6 +37,12 @@ def open_in_browser() -> None:
 def bundle_folder() -> Path:
     """Return the folder that has Streamlit's index.html, and its scripts, styles and fonts under static/."""
     return Path(file_util.get_static_dir())
+
+
+def is_left_to_bundle(request: Scope) -> bool:
+    """Return whether no route takes a request, so that Streamlit would answer with a file of its bundle."""
+    routes = (route for route in request["app"].routes if route.matches(request)[0] == Match.FULL)
+    return getattr(next(routes, None), "name", "") == "static-assets"
 
 
 def session_id() -> str | None:

@@ -1,7 +1,7 @@
 // Everything that our scripts know about Streamlit's own markup. An upgrade of Streamlit may change any of it, so
 // tests/browser/test_streamlit_hooks.py checks that each selector still matches something.
 //
-// pages/kit/frame.py joins the scripts of this folder into one, with this file first, and runs it once in each tab.
+// pages/kit/frame.py joins the scripts in its SCRIPTS into one, with this file first, and runs it once in each tab.
 // So they share their names without importing them. Streamlit drops a script that holds anything like an HTML tag,
 // so none of them may have a "less than" sign directly before a letter, not even in a comment.
 
@@ -10,6 +10,8 @@
 const STREAMLIT = {
   /** The attribute that says whether the Python script is running. */
   scriptStateAttribute: "data-test-script-state",
+  /** The cookie without which the server refuses an upload. */
+  uploadCookie: "_streamlit_xsrf",
   selectors: {
     app: "[data-testid=stApp]",
     /** The whole app, but only while the Python script is not running. */
@@ -27,6 +29,7 @@ const STREAMLIT = {
     menuOption: "[role=option]",
     tab: "[role=tab]",
     dialog: "[role=dialog]",
+    uploader: "[data-testid=stFileUploader]",
   },
 };
 

@@ -1,27 +1,31 @@
 """Serves the files that never change: Streamlit's bundle, and our own folders of scripts and styles.
 
 Each file is compressed when it is first asked for, and then kept in memory. Its address changes whenever its content
-does, so a browser may keep it for good.
+does, so a browser may keep it for good. Only the first HTML of a page, which has those addresses, is fetched each time.
 """
 
 import asyncio
 import gzip
 import hashlib
 import mimetypes
+import re
 from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 
 import streamlit as st
 from starlette.middleware import Middleware
-from starlette.responses import FileResponse, PlainTextResponse
+from starlette.responses import FileResponse, HTMLResponse, PlainTextResponse
 from starlette.types import ASGIApp, Receive, Scope, Send
 
 from pages.kit import streamlit_internals
+from pages.kit.server import index_page
 
 PAGES = Path(__file__).parents[2]
 OURS = "lab/"  # how the address of each of our own files begins
 KEEP_FOR_GOOD = {"cache-control": "public, max-age=31536000, immutable", "vary": "Accept-Encoding"}
+PAGE_NAME = re.compile(r"[\w-]*")  # such as "ndcg". The home page has an empty one
+BOARD_FILE = re.compile(rf"{OURS}\w+/board/[\w-]+\.(js|css)")  # not those in its subfolders, which few pages need
 TYPES = mimetypes.MimeTypes()  # Python's own table. The one of Windows may call a script plain text
 PIECE_BYTES = 64 * 1024  # a file is sent in pieces, or the server would hold a whole copy for each slow phone
 
@@ -85,10 +89,13 @@ class FileServer:
         base = st.get_option("server.baseUrlPath").strip("/")
         self.root = f"/{base}/" if base else "/"
         _add_folder("static", streamlit_internals.bundle_folder() / "static")  # each name there has a hash in it
+        self.index_page = index_page.build(filter(BOARD_FILE.fullmatch, _paths))
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
-        is_get = scope["type"] == "http" and scope["method"] == "GET"
-        address = scope["path"].removeprefix(self.root) if is_get else ""
+        if scope["type"] != "http" or scope["method"] != "GET":
+            await self.app(scope, receive, send)
+            return
+        address = scope["path"].removeprefix(self.root)
         if address in _paths and _accepts_gzip(scope):
             file = await self._compressed(address)
             await file.send_to(send)
@@ -97,6 +104,8 @@ class FileServer:
             await FileResponse(path, headers=KEEP_FOR_GOOD, media_type=_media_type(path))(scope, receive, send)
         elif address.startswith(OURS):  # such as a file of an earlier version. Streamlit would answer with a page
             await PlainTextResponse("There is no such file. Reload the page.", 404)(scope, receive, send)
+        elif PAGE_NAME.fullmatch(address) and streamlit_internals.is_left_to_bundle(scope):
+            await HTMLResponse(self.index_page, headers={"cache-control": "no-cache"})(scope, receive, send)
         else:
             await self.app(scope, receive, send)
 
