@@ -32,8 +32,7 @@ MOST_LEFT_FREE = 32 * MB
 
 WAITING = "Waiting for free memory, because the server is busy with other work."
 OWN_COPY = (
-    f"You can also run RecSys Lab on your own computer. Whoever runs it can give it more memory with the setting "
-    f"{cli.MEMORY_VARIABLE}."
+    f"You can also run RecSys Lab on your own computer. The setting {cli.MEMORY_VARIABLE} gives a server more memory."
 )
 NO_MEMORY = (
     f"The server does not have enough free memory for this. Try again in a few minutes, or use less data. {OWN_COPY}"

@@ -52,18 +52,24 @@ def draw() -> None:
         if not uploaded_split.file_contents().split:
             return
     try:
-        split = settings.make_split()
+        with progress_area:
+            split = settings.make_split()
     except InputError as problem:
-        with picture_area:
-            text.error(problem)
+        _show_problem(problem, picture_area)
         return
     if settings.data == "sample" and not visit.is_presenting():  # what they say to look for is true of the sample
         main_area.container(key="things-to-try").markdown(prose.section("things-to-try"), anchors=False)
     try:
         _run_experiment(settings, split, picture_area, progress_area)
     except MemoryRefusal as refusal:
-        with picture_area:
-            text.error(refusal)
+        _show_problem(refusal, picture_area)
+
+
+def _show_problem(problem: InputError, area: DeltaGenerator) -> None:
+    with area.container():
+        text.error(problem)
+        if isinstance(problem, MemoryRefusal):
+            st.button("Try again")  # any click runs the page again
 
 
 def _protocol_settings(settings: CompareSettings) -> None:
