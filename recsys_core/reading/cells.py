@@ -12,6 +12,7 @@ import bisect
 import marshal
 from collections.abc import Iterator
 from dataclasses import dataclass
+from itertools import repeat
 from typing import Any, Self
 
 import numpy as np
@@ -130,7 +131,7 @@ class GrowingColumn:
     def add_texts(self, texts: NDArray[Any]) -> None:
         """Add cells that all hold text. A text that repeats is stored once."""
         places, distinct = pd.factorize(texts)
-        codes = np.array([self._known_codes.get(text, -1) for text in distinct], int)
+        codes = np.fromiter(map(self._known_codes.get, distinct, repeat(-1)), int)  # -1 for a text that is not known
         is_new = codes < 0
         new_texts = distinct[is_new].tolist()
         codes[is_new] = self._contents.extend(new_texts)

@@ -3,7 +3,7 @@
 import codecs
 import io
 from collections.abc import Iterator
-from itertools import chain, islice
+from itertools import islice
 
 import chardet
 
@@ -37,17 +37,15 @@ def decode(file: File, encoding: str | None, notes: list[str]) -> TextStream:
     if encoding is None:
         # chardet copies all that it examines, so it examines the whole of a large file only if the start misleads it.
         start = file.first_block()
-        is_longer = file.size > len(start)
-        encoding = _detect_encoding(start, is_cut_short=is_longer)
-        if is_longer and _first_bad_line(file, encoding) is not None:
+        encoding = _detect_encoding(start, is_cut_short=file.size > len(start))
+        line = _first_bad_line(file, encoding)
+        if line is not None:
             encoding = _detect_encoding(file.all_bytes(), is_cut_short=False)
+            line = _first_bad_line(file, encoding)
         if encoding not in _USUAL_ENCODINGS:
             notes.append(f"The file's text encoding is not UTF-8. It was read as {encoding}.")
-    try:
-        "".encode(encoding)  # fails unless this is the name of a text encoding
+    else:
         line = _first_bad_line(file, encoding)
-    except (LookupError, TypeError, ValueError):
-        raise InputError(f"The encoding {quoted(encoding)} is unknown. Use a name such as utf-8 or cp1252.") from None
     if line is not None:
         raise refuse(f"Line {line} cannot be read in the text encoding {encoding}. Save the file as UTF-8.", "encoding")
     return TextStream(lambda: _text_blocks(file, encoding)).without_end(_DOS_END_OF_FILE)
@@ -63,13 +61,19 @@ def _text_blocks(file: File, encoding: str) -> Iterator[str]:
 
 def _first_bad_line(file: File, encoding: str) -> int | None:
     """Return the first line with bytes that the encoding does not allow, or None if there is none."""
-    decoder = codecs.getincrementaldecoder(encoding)()
-    for number, block in enumerate(chain(file.blocks(), [b""])):
-        try:
-            decoder.decode(block, final=not block)
-        except UnicodeDecodeError as error:
-            line_ends_above = sum(earlier.count(b"\n") for earlier in islice(file.blocks(), number))
-            return line_ends_above + error.object.count(b"\n", 0, error.start) + 1
+    good_blocks = 0
+    try:
+        "".encode(encoding)  # fails unless this is the name of a text encoding
+        decoder = codecs.getincrementaldecoder(encoding)()
+        for block in file.blocks():
+            decoder.decode(block)
+            good_blocks += 1
+        decoder.decode(b"", final=True)
+    except UnicodeDecodeError as error:
+        line_ends_above = sum(block.count(b"\n") for block in islice(file.blocks(), good_blocks))
+        return line_ends_above + error.object.count(b"\n", 0, error.start) + 1
+    except (LookupError, TypeError, ValueError):
+        raise InputError(f"The encoding {quoted(encoding)} is unknown. Use a name such as utf-8 or cp1252.") from None
     return None
 
 

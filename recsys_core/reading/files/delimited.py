@@ -29,6 +29,10 @@ _LONG_NUMBER = re.compile(r"\d{9,13}|-?\d+\.\d{3,}")  # 9 to 13 digits, as in 96
 LONG_NUMBER_BYTES = 28
 MAX_NARROW_WIDTH = 8
 
+# pandas is quicker with larger pieces. A piece ends when it has reached one of these sizes.
+PIECE_CELLS = 1_000_000
+PIECE_CHARACTERS = 5_000_000
+
 MIN_WIDE_WIDTH = 100
 MAX_SMALL_CODE = 2**16 - 1  # the largest that fits into two bytes
 
@@ -65,10 +69,10 @@ def parse(text: TextStream, separator: str, width: int, line_count: int, example
     byte_columns = []
     if width <= MAX_NARROW_WIDTH:
         byte_columns = [position for position, cell in enumerate(example_row) if _LONG_NUMBER.fullmatch(cell)]
-    return _parse_narrow(text, separator, width + 1, byte_columns)
+    return _parse_narrow(text, separator, width + 1, line_count, byte_columns)
 
 
-def _parse_narrow(text: TextStream, separator: str, width: int, byte_columns: list[int]) -> ParsedText:
+def _parse_narrow(text: TextStream, separator: str, width: int, line_count: int, byte_columns: list[int]) -> ParsedText:
     """Return so many columns. Those in `byte_columns` hold bytes, unless a cell is too long for that."""
     texts = {position: GrowingColumn(empty="") for position in range(width) if position not in byte_columns}
     numbers: dict[int, list[Cells]] = {position: [] for position in byte_columns}
@@ -78,12 +82,15 @@ def _parse_narrow(text: TextStream, separator: str, width: int, byte_columns: li
         for position, parts in numbers.items():
             longest = np.strings.str_len(columns[position]).max(initial=1)
             if longest == LONG_NUMBER_BYTES:  # a cell fills all of its bytes, so its end may have been lost
-                return _parse_narrow(text, separator, width, byte_columns=[])
+                return _parse_narrow(text, separator, width, line_count, byte_columns=[])
             parts.append(columns[position].astype(f"S{longest}"))
-        for position, column in texts.items():
-            column.add_texts(columns[position])
         inner_breaks.append(row_count + np.repeat(np.arange(len(breaks_per_row)), breaks_per_row))
         row_count += len(breaks_per_row)
+        is_the_only_piece = len(breaks_per_row) + breaks_per_row.sum() == line_count
+        if is_the_only_piece:  # then the table is small, and codes would only cost time
+            return ParsedText(columns, inner_breaks[0])
+        for position, column in texts.items():
+            column.add_texts(columns[position])
 
     cells: dict[int, Cells] = {position: np.concatenate(parts) for position, parts in numbers.items()}
     cells |= {position: column.cells() for position, column in texts.items()}
@@ -96,7 +103,7 @@ def _narrow_pieces(
     """Yield the columns of each piece of the text, and how many line breaks each of its rows has inside quotes."""
     rows_above = 0
     unfinished = ""  # a piece can end inside quotes. Its last row then waits for the next piece
-    pieces = text.pieces()
+    pieces = _large_pieces(text, width)
     for next_piece in pieces:
         piece = unfinished + next_piece
         # After a quote that is never closed, ever longer steps keep the same text from being parsed too often.
@@ -120,6 +127,21 @@ def _narrow_pieces(
         yield columns, breaks_per_row
     if unfinished:
         raise _open_quote(rows_above + 1)
+
+
+def _large_pieces(text: TextStream, width: int) -> Iterator[str]:
+    """Yield the text in pieces of whole lines, of the size that suits pandas."""
+    waiting: list[str] = []
+    cell_count = 0
+    for piece in text.pieces():
+        waiting.append(piece)
+        cell_count += piece.count("\n") * width
+        if cell_count >= PIECE_CELLS or sum(map(len, waiting)) >= PIECE_CHARACTERS:
+            yield "".join(waiting)
+            waiting = []
+            cell_count = 0
+    if waiting:
+        yield "".join(waiting)
 
 
 def _read_csv(

@@ -58,9 +58,10 @@ def of_file(file: File, options: Options, notes: list[str]) -> RawTable:
         return _of_records("Parquet", lambda: read_parquet(file.all_bytes()), notes)
 
     text = decode(file, options.encoding, notes)
-    if _PASTED_START.match(text.start(SAMPLE_CHARACTERS)):
-        text = text.edited(lambda piece: _PASTED_LINE.sub("", piece))
     start = text.start(SAMPLE_CHARACTERS)
+    if _PASTED_START.match(start):
+        text = text.edited(lambda piece: _PASTED_LINE.sub("", piece))
+        start = text.start(SAMPLE_CHARACTERS)
     if _WEB_PAGE_START.match(start):
         raise InputError(
             "This is a web page, not a data file. Download the data file itself. On GitHub, use the button Raw."

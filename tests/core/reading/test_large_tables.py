@@ -13,7 +13,7 @@ import pytest
 from benchmarks import large_files
 from recsys_core import InputError, read_ratings
 from recsys_core.reading.cells import GrowingColumn
-from recsys_core.reading.files import archive, parquet
+from recsys_core.reading.files import archive, delimited, parquet
 from recsys_core.reading.files.archive import MEGABYTE, File
 from recsys_core.reading.layouts.matrix import grid
 from recsys_core.reading.ratings import times
@@ -31,6 +31,7 @@ def small_pieces(monkeypatch):
     """Make a small file take as many steps as a large one does."""
     monkeypatch.setattr(archive, "BLOCK_BYTES", 101)
     monkeypatch.setattr(archive, "MAX_PLAIN_BYTES", 500)
+    monkeypatch.setattr(delimited, "PIECE_CELLS", 1)
     monkeypatch.setattr(parquet, "MAX_DICTIONARY_BYTES", 300)
     monkeypatch.setattr(parquet, "TEXTS_AT_ONCE", 7)
     monkeypatch.setattr(parquet, "CODES_AT_ONCE", 7)
@@ -173,6 +174,7 @@ def test_a_matrix_takes_less_room_than_a_float_for_each_cell(write, monkeypatch,
 def test_unused_text_is_not_unfolded(write, monkeypatch, as_csv):
     monkeypatch.setattr(archive, "BLOCK_BYTES", 50_000)
     monkeypatch.setattr(archive, "MAX_PLAIN_BYTES", MEGABYTE)
+    monkeypatch.setattr(delimited, "PIECE_CHARACTERS", 200_000)
     _, data = large_files.reviews(8_000, as_csv=as_csv)
     ratings, peak = read_with_peak(write(data))
     assert len(ratings) == 8_000
