@@ -25,6 +25,7 @@ _POSSIBLE_ENCODINGS = [
 ]
 
 # Invisible characters that some programs add to a file, and that are not part of its text.
+_EXAMINED_BLOCKS = 4
 _BYTE_ORDER_MARK = "\ufeff"
 _DOS_END_OF_FILE = "\x1a"
 
@@ -35,17 +36,10 @@ def decode(file: File, encoding: str | None, notes: list[str]) -> TextStream:
     If `encoding` is None, it is detected. An unusual one is then mentioned in `notes`, which the person will see.
     """
     if encoding is None:
-        # chardet copies all that it examines, so it examines the whole of a large file only if the start misleads it.
-        start = file.first_block()
-        encoding = _detect_encoding(start, is_cut_short=file.size > len(start))
-        line = _first_bad_line(file, encoding)
-        if line is not None:
-            encoding = _detect_encoding(file.all_bytes(), is_cut_short=False)
-            line = _first_bad_line(file, encoding)
+        encoding = _detect_encoding(file)
         if encoding not in _USUAL_ENCODINGS:
             notes.append(f"The file's text encoding is not UTF-8. It was read as {encoding}.")
-    else:
-        line = _first_bad_line(file, encoding)
+    line = _first_bad_line(file, encoding)
     if line is not None:
         raise refuse(f"Line {line} cannot be read in the text encoding {encoding}. Save the file as UTF-8.", "encoding")
     return TextStream(lambda: _text_blocks(file, encoding)).without_end(_DOS_END_OF_FILE)
@@ -77,10 +71,13 @@ def _first_bad_line(file: File, encoding: str) -> int | None:
     return None
 
 
-def _detect_encoding(data: bytes, is_cut_short: bool) -> str:
-    """Return the most likely encoding. Raise InputError if the data is not text."""
-    # If chardet is given more than `max_bytes`, it allows for a character that is cut in two at the end.
-    max_bytes = len(data) - 1 if is_cut_short else len(data) + 1
+def _detect_encoding(file: File) -> str:
+    """Return the most likely encoding. Raise InputError if the file is not text."""
+    # chardet copies all that it is given. So it gets the start, and a few later blocks that have more than ASCII.
+    telling_blocks = (block for number, block in enumerate(file.blocks()) if number == 0 or not block.isascii())
+    data = b"".join(islice(telling_blocks, _EXAMINED_BLOCKS))
+    # If it is given more than `max_bytes`, it allows for a character that is cut in two at the end.
+    max_bytes = len(data) - 1 if len(data) < file.size else len(data) + 1
     result = chardet.detect(data, max_bytes=max_bytes, include_encodings=_POSSIBLE_ENCODINGS, compat_names=False)
     encoding = result["encoding"]
     if not encoding:
