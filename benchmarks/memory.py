@@ -171,8 +171,9 @@ class PeakMemory(threading.Thread):
 
 async def run(url: str, load: Load) -> tuple[list[str], list[Finding]]:
     """Return what became of the load's visitors, and what the bystanders found."""
+    async with AsyncExitStack() as first_visitor:  # who makes the server load all its code, and then leaves
+        await compare(url, first_visitor, seed=0)
     async with AsyncExitStack() as visitors:
-        await compare(url, visitors, seed=0)
         prepared = [await prepare(url, visitors) for prepare in BYSTANDERS]
         loading = asyncio.ensure_future(load(url, visitors))
         findings = await asyncio.gather(*(beside(loading) for beside in prepared))

@@ -71,7 +71,7 @@ READING_SECONDS = 120  # of processor time, for one upload
 # The server's memory. There is one budget for the server and the processes that it starts.
 DEFAULT_MEMORY_MB = 1_024
 LEAST_MEMORY_MB = 850
-SET_ASIDE_BYTES = 200 * 2**20  # of the budget, for live rooms, lessons, and the process that reads small files
+SET_ASIDE_BYTES = 170 * 2**20  # of the budget, for live rooms, lessons, and the process that reads small files
 READER_PERCENT = 45  # of the budget, at most, for reading one upload
 SHARED_PERCENT = 15  # for finished results that are kept for the next visitor
 ABSENT_PERCENT = 30  # for all the visitors whose tab has closed and who may come back

@@ -29,6 +29,9 @@ LAPSE_SECONDS = 4  # work that nobody has asked for in this time counts as aband
 COLLECTION_SECONDS = 20  # between two searches for garbage, each of which holds up every page for a moment
 # A claim must leave twice its own size free, but no more than this. So small work still fits when large work does not.
 MOST_LEFT_FREE = 32 * MB
+# A tiny claim, such as that of a small upload, never waits for other work. It may also pass the limit by a little.
+TINY_BYTES = MB
+TINY_ALLOWANCE = 16 * MB
 
 WAITING = "Waiting for free memory, because the server is busy with other work."
 OWN_COPY = (
@@ -82,7 +85,9 @@ class Budget:
             self._claims = {owner: claim for owner, claim in self._claims.items() if claim.lapses_at > now}
             granted_before = self._claims[name].size if name in self._claims else 0
             claimed_by_others = sum(claim.size for claim in self._claims.values()) - granted_before
-            if size <= granted_before or self._missing(size) + claimed_by_others <= 0:
+            free = -self._missing(size)  # what would be left, if there were no other claims
+            fits = free >= -TINY_ALLOWANCE if size <= TINY_BYTES else free >= claimed_by_others
+            if fits or size <= granted_before:
                 self._claims[name] = MemoryClaim(size)
                 return True
             could_ever_fit = size <= self._most_bytes - process.PROGRAM_BYTES

@@ -19,7 +19,7 @@ from pages.kit.uploads.reader import FIRST_CLAIM_BYTES
 from recsys_core import limits
 
 UPLOAD_PATH = "/_stcore/upload_file/"
-READING_FACTOR = 3  # reading an ordinary file takes about this many times its size, beside the reader itself
+READING_FACTOR = 4  # reading an ordinary file takes about this many times its size, beside the reader itself
 
 _REFUSED_TYPE = b"multipart/form-data; boundary=edge"
 _REFUSED_BODY = (

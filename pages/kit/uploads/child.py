@@ -34,6 +34,7 @@ from recsys_core.cli import APP, PYTHON
 from recsys_core.reading.files.archive import File
 
 WATCH_SECONDS = 0.01  # between two looks at the child's memory
+SHARED_CODE_BYTES = 40 * 2**20  # of libraries such as pandas. The system holds one copy, and counts it for each process
 LOW_PRIORITY = getattr(psutil, "BELOW_NORMAL_PRIORITY_CLASS", 10)  # only Windows has that name
 
 # Is given the bytes that the child holds, and the seconds of processor time that the task has taken so far.
@@ -83,7 +84,8 @@ class ReaderProcess:
         self.idle_bytes = self.held_bytes()
 
     def held_bytes(self) -> int:
-        return int(self._process.memory_info().rss)
+        """Return the memory that the child takes in addition to the server's."""
+        return int(self._process.memory_info().rss) - SHARED_CODE_BYTES
 
     def is_running(self) -> bool:
         return self._popen.poll() is None

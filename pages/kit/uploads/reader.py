@@ -27,7 +27,7 @@ from recsys_core import limits
 
 QUICK_GROWTH_BYTES = 60 * MB  # that the quick reader may add to its idle size
 QUICK_SECONDS = 2  # of processor time
-FIRST_CLAIM_BYTES = 160 * MB  # for a large file. An idle reader takes about 110 MB
+FIRST_CLAIM_BYTES = 120 * MB  # for a large file. An idle reader takes about 70 MB
 CLAIM_AHEAD_BYTES = 32 * MB  # a reader's claim stays this far ahead of what it holds
 CAP_BYTES = budget.share(limits.READER_PERCENT)
 

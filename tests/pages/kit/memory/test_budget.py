@@ -65,6 +65,14 @@ def test_large_work_leaves_room_for_small_work(budget, machine):
     assert budget.claim("small", 5 * MB)
 
 
+def test_tiny_work_does_not_wait_for_other_work_but_has_a_limit_too(budget, machine):
+    assert budget.claim("large", 368 * MB)
+    machine.used = 800 * MB
+    assert budget.claim("tiny", MB)
+    machine.used = 850 * MB
+    assert not budget.claim("new", MB)
+
+
 def test_only_a_paused_claim_lapses(budget, machine):
     assert budget.claim("first", 300 * MB)
     machine.now += 10 * LAPSE_SECONDS
