@@ -7,14 +7,14 @@ from collections.abc import Collection
 
 from recsys_core import Ratings, limits
 from recsys_core.evaluation.engine import MatchedLists
-from recsys_core.evaluation.heldout import BLOCK_CELLS
 from recsys_core.splits import Split
 
 FLOAT = 8  # bytes
 SPLITTING_A_RATING = 60
 WORKING_ON_A_RATING = 70  # sorted copies of the ratings, and sparse matrices
 WORKING_ON_A_USER = 2_500  # their metrics, and their part in the resamples of the bootstrap
-SCORING_A_CELL = 50  # of the block of users and items that is scored at once
+SCORING_A_CELL = 50  # of the table of users by items
+SCORING_A_BLOCK = 25_000_000  # the most for that, since a large table is scored a block at a time
 SCORING_A_PREDICTION = 250
 ENTERING_A_PREDICTION = 100
 COPIES_OF_FACTORS = 3
@@ -43,7 +43,7 @@ def training(train: Ratings, factors: int = 0) -> int:
     users = len(train.users)
     items = len(train.items)
     vectors = COPIES_OF_FACTORS * FLOAT * factors * (users + items)
-    block_of_scores = SCORING_A_CELL * min(users * items, BLOCK_CELLS)
+    block_of_scores = min(SCORING_A_CELL * users * items, SCORING_A_BLOCK)
     return WORKING_ON_A_RATING * len(train) + max(vectors, block_of_scores)
 
 

@@ -12,7 +12,7 @@ from recsys_core.cli import COMPILER_VARIABLE
 
 # These three were measured on Linux.
 PROGRAM_BYTES = 400 * 2**20  # a server with every library loaded, and no visitors
-NUMBA_BYTES = 150 * 2**20  # the part of that which is loaded only when the first model is trained
+NUMBA_BYTES = 200 * 2**20  # the part of that which is loaded only when the first model is trained
 COMPILER_BYTES = 370 * 2**20  # the peak of the process that `recsys-lab` starts to compile the models
 LOADED_WITH_FIRST_MODEL = "numba.np.arraymath"  # numba imports this module when it first runs a compiled function
 
