@@ -13,13 +13,13 @@ from tests.support import EXAMPLES
 # The app, telling a file when ratings of twelve users are freed.
 WATCHED = """
 import pathlib, weakref
-from recsys_core.reading import ratings as reader
-read = reader.ratings_in
-def watched(*given, **named):
-    ratings = read(*given, **named)
-    weakref.finalize(ratings.values, pathlib.Path(str(len(ratings.users))).touch)
-    return ratings
-reader.ratings_in = watched
+from pages.kit.uploads.child import ReaderProcess
+receive = ReaderProcess.answer
+def watched(*given):
+    answer = receive(*given)
+    weakref.finalize(answer.contents.values, pathlib.Path(str(len(answer.contents.users))).touch)
+    return answer
+ReaderProcess.answer = watched
 """
 
 
