@@ -42,6 +42,12 @@ def serve_folder(name: str, folder: Path) -> str:
     return address
 
 
+def root_path() -> str:
+    """Return how the path of every page begins. It is "/", unless Streamlit's `server.baseUrlPath` is set."""
+    base = st.get_option("server.baseUrlPath").strip("/")
+    return f"/{base}/" if base else "/"
+
+
 def _add_folder(address: str, folder: Path) -> None:
     for path in folder.rglob("[!.]*.*"):
         _paths[f"{address}/{path.relative_to(folder).as_posix()}"] = path
@@ -86,8 +92,7 @@ class FileServer:
     def __init__(self, app: ASGIApp) -> None:
         self.app = app
         self.compressions: dict[str, asyncio.Task[CompressedFile]] = {}  # by address, finished or not
-        base = st.get_option("server.baseUrlPath").strip("/")
-        self.root = f"/{base}/" if base else "/"
+        self.root = root_path()
         _add_folder("static", streamlit_internals.bundle_folder() / "static")  # each name there has a hash in it
         self.index_page = index_page.build(filter(BOARD_FILE.fullmatch, _paths))
 

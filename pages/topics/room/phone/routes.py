@@ -16,6 +16,7 @@ from starlette.types import ASGIApp, Receive, Scope, Send
 
 from pages.kit import prose
 from pages.kit.board import component
+from pages.kit.server.files import root_path
 from pages.kit.session import links
 from pages.topics.room.page import TOPIC
 from pages.topics.room.phone import connection
@@ -39,12 +40,6 @@ HEADERS = {
     # The browser then runs only our own scripts. Safari 15 does not count a websocket as 'self'.
     "content-security-policy": "default-src 'self'; style-src 'unsafe-inline'; img-src data:; connect-src ws: wss:",
 }
-
-
-def _path_of(page: str) -> str:
-    """Return a page's path, such as "/join". It is longer if Streamlit's `server.baseUrlPath` is set."""
-    base = st.get_option("server.baseUrlPath").strip("/")
-    return f"/{base}/{page}" if base else f"/{page}"
 
 
 @cache
@@ -81,7 +76,7 @@ class CodeRedirect:
 
     def __init__(self, app: ASGIApp) -> None:
         self.app = app
-        self.path = _path_of("room")
+        self.path = f"{root_path()}room"
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope["type"] == "http" and scope["path"] == self.path:
@@ -96,7 +91,7 @@ class CodeRedirect:
 
 
 ROUTES: list[BaseRoute] = [
-    Route(_path_of("join"), _send_page),
-    WebSocketRoute(_path_of("join/socket"), connection.serve),
+    Route(f"{root_path()}join", _send_page),
+    WebSocketRoute(f"{root_path()}join/socket", connection.serve),
 ]
 MIDDLEWARE = [Middleware(CodeRedirect)]
