@@ -19,6 +19,7 @@ from pages.kit.uploads.reader import FIRST_CLAIM_BYTES
 from recsys_core import limits
 
 UPLOAD_PATH = "/_stcore/upload_file/"
+PAUSE_SECONDS = 0.002  # between two pieces of large files, counted over all that are arriving
 READING_FACTOR = 4  # reading an ordinary file takes about this many times its size, beside the reader itself
 
 _REFUSED_TYPE = b"multipart/form-data; boundary=edge"
@@ -32,6 +33,7 @@ class UploadGate:
 
     def __init__(self, app: ASGIApp) -> None:
         self._app = app
+        self._turn_of_large_file = asyncio.Lock()
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         if scope.get("method") != "PUT" or UPLOAD_PATH not in scope["path"]:
@@ -44,6 +46,9 @@ class UploadGate:
             nonlocal size
             message = await receive()
             size += len(message.get("body", b""))
+            if size > limits.SMALL_UPLOAD_BYTES:  # or many large files on a fast network would slow every page
+                async with self._turn_of_large_file:
+                    await asyncio.sleep(PAUSE_SECONDS)
             if message["type"] != "http.request" or message.get("more_body"):
                 return message
             while not await asyncio.to_thread(BUDGET.claim, claim_name, _bytes_to_claim(size)):
