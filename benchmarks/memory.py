@@ -1,11 +1,12 @@
-"""Tries to take a real server over its budget of memory, in seven ways, while another visitor uploads small files.
+"""Tries to take a real server over its budget of memory, in seven ways, beside a live room and small uploads.
 
     python -m benchmarks.memory [number of a load ...]
 
 Each load gets a new server with the default budget, which has already trained every model, so all its code is loaded.
 The memory of that server and of its children is added up about 100 times a second. The sum counts a library again for
 each process that uses it, so it is more than a cgroup would count. A load fails if the sum ever passes the budget, if a
-page ends without a result or a refusal, or if the small uploads take more than 3 times as long as on the quiet server.
+page ends without a result or a refusal, if the room loses an answer, or if the median small upload takes more than 3
+times as long as on the quiet server.
 """
 
 import argparse
@@ -24,8 +25,10 @@ import psutil
 
 from benchmarks import large_files
 from benchmarks.large_files import NamedFile
+from benchmarks.room import ask_question
 from benchmarks.uploading import UploadingClient
 from harness.links import query
+from harness.phone import Phone
 from harness.server import LAUNCHER, serving
 from recsys_core import cli, limits
 
@@ -35,6 +38,7 @@ SAMPLE_SECONDS = 0.01
 MOST_SLOWDOWN = 3
 QUIET_UPLOADS = 9
 PAUSE_SECONDS = 0.3  # between two small uploads
+ANSWER_SECONDS = 0.05  # between two answers in the room
 SMALL_RATINGS = 1_000
 RATINGS_IN_37_MB = 1_630_000
 
@@ -142,7 +146,27 @@ async def small_uploads(url: str, visitors: AsyncExitStack) -> Beside:
     return beside
 
 
-BYSTANDERS: list[Bystander] = [small_uploads]  # all that must carry on beside every load
+async def live_room(url: str, visitors: AsyncExitStack) -> Beside:
+    """Fill a room, and return the function that has its students answer, one after another, beside the load."""
+    lecturer = await ask_question(visitors, url)
+    code = lecturer.view.room_code
+    phones = [await visitors.enter_async_context(Phone(url, code)) for _ in range(limits.ROOM_MEMBERS)]
+
+    async def beside(load: asyncio.Future[list[str]]) -> Finding:
+        waits: list[float] = []
+        while not load.done() or len(waits) < len(phones):
+            sent_at = time.perf_counter()
+            await phones[len(waits) % len(phones)].act(do="answer", activity=1, text=str(len(waits)))
+            waits.append(time.perf_counter() - sent_at)
+            await asyncio.sleep(ANSWER_SECONDS)
+        turnout = await lecturer.refresh("turnout")
+        sentence = f"room: {turnout['done']} of {len(phones)} answered, and the slowest reply took {max(waits):.1f} s"
+        return Finding(sentence, turnout["done"] == len(phones))
+
+    return beside
+
+
+BYSTANDERS: list[Bystander] = [live_room, small_uploads]  # all that must carry on beside every load
 
 
 class PeakMemory(threading.Thread):
