@@ -21,7 +21,7 @@ from typing import IO, Self
 from recsys_core import limits
 from recsys_core.messages import InputError, quoted
 from recsys_core.reading.cells import Compressed
-from recsys_core.reading.files.workbook.sheets import WorkbookReader, Worksheet
+from recsys_core.reading.files.workbook.sheets import XLS_SIGNATURE, WorkbookReader, Worksheet
 
 MEGABYTE = 2**20
 MAX_LAYERS = 3  # of packing. A workbook in a .tar.gz has three, since a workbook is itself a zip
@@ -144,6 +144,12 @@ def _read_at_most(stream: IO[bytes] | io.BufferedIOBase, size: int) -> bytes:
     return data.getvalue()
 
 
+def _is_packed(start: bytes) -> bool:
+    """Return whether a file that starts with these bytes is compressed, an archive or a workbook."""
+    is_tar = start.startswith(_TAR_SIGNATURES, _TAR_SIGNATURE_OFFSET)
+    return is_tar or start.startswith((*_OPENER_BY_SIGNATURE, *_ZIP_SIGNATURES, XLS_SIGNATURE))
+
+
 class _Unpacker:
     """Unpacks all that one upload holds, with one allowance of bytes, files and cells for the whole of it."""
 
@@ -165,7 +171,7 @@ class _Unpacker:
             return [File(name, sheet=sheet) for name, sheet in sheets.items()]
         if members is None:
             was_packed = layers < MAX_LAYERS  # the bytes of any other file are held by the caller anyway
-            if was_packed and file.size > MAX_PLAIN_BYTES:
+            if was_packed and len(file.data) > MAX_PLAIN_BYTES:
                 return [File(file.name, compressed_blocks=tuple(map(Compressed.of, file.blocks())))]
             return [file]
 
@@ -180,11 +186,22 @@ class _Unpacker:
         """Return the file inside a .gz, .bz2 or .xz file, or None if this is not such a file."""
         for signature, opener in _OPENER_BY_SIGNATURE.items():
             if file.data.startswith(signature):
-                data = _read_at_most(opener(io.BytesIO(file.data)), self._bytes_left + 1)
-                self._count_file(len(data))
-                name_without_ending = re.sub(r"\.(gz|bz2|xz)$", "", file.name, flags=re.IGNORECASE)
-                return File(name_without_ending, data)
+                name = re.sub(r"\.(gz|bz2|xz)$", "", file.name, flags=re.IGNORECASE)
+                inner = File(name, compressed_blocks=self._read_in_blocks(opener(io.BytesIO(file.data))))
+                if inner.size > MAX_PLAIN_BYTES and not _is_packed(inner.first_block()):
+                    return inner  # a large table, which is never held whole
+                return File(name, inner.all_bytes())
         return None
+
+    def _read_in_blocks(self, stream: io.BufferedIOBase) -> tuple[Compressed, ...]:
+        """Return all of a file that is being unpacked. Reading stops as soon as it is too large."""
+        blocks = []
+        size = 0
+        while size <= self._bytes_left and (block := stream.read(BLOCK_BYTES)):
+            blocks.append(Compressed.of(block))
+            size += len(block)
+        self._count_file(size)
+        return tuple(blocks)
 
     def _members(self, data: bytes) -> dict[str, bytes] | None:
         """Return the name and the bytes of each file in a tar or a zip, or None if the data is neither."""

@@ -42,7 +42,7 @@ _XLSX_ERROR_TYPE = re.compile(
 
 # An .xls file is a series of binary records. A cell's record starts with its type and length, and then has two bytes
 # for its row and two for its column.
-_XLS_SIGNATURE = b"\xd0\xcf\x11\xe0"
+XLS_SIGNATURE = b"\xd0\xcf\x11\xe0"
 _XLS_START_OF_SHEET = b"\x09\x08\x10\x00"
 _XLS_CELL = re.compile(
     rb"""
@@ -79,7 +79,7 @@ class WorkbookReader:
             for xml in members.values():
                 self._count_sheet(_xlsx_positions(xml))
             return _parse_xlsx(members)
-        if data.startswith(_XLS_SIGNATURE):
+        if data.startswith(XLS_SIGNATURE):
             for records in data.split(_XLS_START_OF_SHEET):
                 self._count_sheet(_xls_positions(records))
             return _parse(data, text_by_name={})
