@@ -91,6 +91,11 @@ class Room:
         """The time of the last action: the lecturer's, or a student's first joining, answer or rating."""
         return self._record.used_at
 
+    def store_again(self) -> None:
+        """Try again to store the room, after the store has missed a change. Only `Rooms` calls this."""
+        with self._lock:
+            self._store.save_room(self._record)
+
     def end(self) -> None:
         """Erase the room from the store, and refuse every later action. Only `Rooms` calls this."""
         with self._lock:
@@ -278,7 +283,7 @@ class Room:
                 raise InputError(
                     f"This room is full, with {limits.ROOM_MEMBERS} students. Use one phone with another student."
                 )
-            room.seats[student] = max(room.seats.values(), default=0) + 1
+            room.seats[student] = len(room.seats) + 1
             room.used_at = self._clock()
-            self._store.save_seat(room, room.seats[student], student)
+            self._store.save_seat(room, student)
         return room.seats[student]

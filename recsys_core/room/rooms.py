@@ -138,10 +138,17 @@ class Rooms:
         self._end(room, "has been closed")
 
     def sweep(self) -> int:
-        """End the rooms in which nothing has happened for too long, and return how many they were."""
+        """End the rooms in which nothing has happened for too long, and return how many they were.
+
+        Also try again whatever the store has failed to write or to erase.
+        """
         with self._lock:
             ended_count = self._end_idle_rooms()
-            self.store.delete_unused_since(self._clock() - limits.ROOM_HOURS * HOUR)
+            for code in self.store.unsaved_codes + self.store.expired_codes(self._clock() - limits.ROOM_HOURS * HOUR):
+                if code in self._open:
+                    self._open[code].store_again()
+                else:
+                    self.store.delete(code)
             return ended_count
 
     def _end_idle_rooms(self) -> int:

@@ -2,6 +2,7 @@
 
 The rooms work from memory. Each change is also written here, and has reached the disk when the call returns. The file
 is read only when the server starts. If it cannot be used, the rooms carry on without it, and `problem` says why.
+A room that has missed a change is written whole the next time, so a passing fault leaves no gap.
 
 Several copies of the app may share the file. Each takes only the rooms that were opened on its own port.
 """
@@ -10,6 +11,7 @@ import json
 import sqlite3
 import threading
 from collections.abc import Sequence
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -74,6 +76,8 @@ DROP_UNANSWERED_POLLS = """
     DELETE FROM polls WHERE code = ? AND number != ?
     AND number NOT IN (SELECT poll FROM answers WHERE answers.code = polls.code AND NOT is_late)
 """
+DELETE_ROOM = "DELETE FROM rooms WHERE code = ?"
+EMPTY_THE_LOG = "PRAGMA wal_checkpoint(TRUNCATE)"  # the log still holds earlier copies of what was deleted
 
 Statement = tuple[str, Sequence[Any]]  # SQL, and a value for each of its question marks
 
@@ -82,21 +86,35 @@ class RoomStore:
     """The file of rooms. It stores nothing until `open` is called. Any thread may call any method."""
 
     def __init__(self) -> None:
-        self.problem = ""  # why the rooms would not survive a restart
+        self.other_ports: list[int] = []  # for which the file had rooms when it was opened
+        self._opening_error = ""
+        self._error_by_code: dict[str, str] = {}  # for each room whose last change could not be written
         self._database: sqlite3.Connection | None = None
         self._port = 0
         self._lock = threading.Lock()
+
+    @property
+    def problem(self) -> str:
+        """Why a room would not survive a restart, or "" if all would."""
+        errors = list(self._error_by_code.values())
+        return errors[0] if errors else self._opening_error
+
+    @property
+    def unsaved_codes(self) -> list[str]:
+        """The codes of the rooms that the file does not have as they are now. Some may have ended."""
+        return list(self._error_by_code)
 
     def open(self, folder: Path, port: int) -> list[RoomRecord]:
         """Start to store rooms in this folder, and return those that were stored there for this port."""
         self._port = port
         try:
             database = _connect(folder)
-            rows = database.execute("SELECT * FROM rooms WHERE port = ?", [port]).fetchall()
-            records = [_read_room(database, row) for row in rows]
+            rows = database.execute("SELECT * FROM rooms").fetchall()
+            records = [_read_room(database, row) for row in rows if row["port"] == port]
         except (OSError, sqlite3.Error) as error:
-            self.problem = str(error)
+            self._opening_error = str(error)
             return []
+        self.other_ports = sorted({row["port"] for row in rows} - {port})
         self._database = database
         return records
 
@@ -109,66 +127,106 @@ class RoomStore:
 
     def save_room(self, room: RoomRecord) -> None:
         """Store what the lecturer decides: the poll, the survey and the proposal."""
-        poll = room.poll
-        shown_poll = poll.number if poll else 0
+        shown_poll = room.poll.number if room.poll else 0
         survey_number = room.survey.number if room.survey else 0
-        survey = json.dumps(as_json.write_survey(room.survey)) if room.survey else None
-        proposal = json.dumps(as_json.write_proposal(room.proposal)) if room.proposal else None
-        counts = (room.moves, room.last_number, shown_poll)
-        statements: list[Statement] = [
-            (SAVE_ROOM, [room.code, self._port, room.lecturer, room.used_at, *counts, survey, proposal]),
+        statements = [
+            _room_row(room, self._port),
             (DROP_UNANSWERED_POLLS, [room.code, shown_poll]),
             ("DELETE FROM ratings WHERE code = ? AND survey != ?", [room.code, survey_number]),
         ]
-        if poll:
-            question = json.dumps(as_json.write_question(poll.question))
-            values = [room.code, poll.number, question, poll.caption, poll.page, poll.is_revealed]
-            statements.append((SAVE_POLL, values))
-        self._write(*statements)
+        if room.poll:
+            statements.append(_poll_row(room, room.poll))
+        self._save(room, statements)
 
-    def save_seat(self, room: RoomRecord, seat: int, badge_digest: str) -> None:
-        self._write(("INSERT INTO seats VALUES (?, ?, ?)", [room.code, seat, badge_digest]), _use_of(room))
+    def save_seat(self, room: RoomRecord, badge_digest: str) -> None:
+        self._save(room, [_seat_row(room, badge_digest), _use_of(room)])
 
     def save_answer(self, room: RoomRecord, poll: Poll, seat: int, answer: PollAnswer) -> None:
         """Store an answer to this poll. If the poll has been revealed, it is stored as a late one."""
-        values = [room.code, poll.number, seat, poll.is_revealed, answer.typed, answer.value]
-        self._write(("INSERT OR REPLACE INTO answers VALUES (?, ?, ?, ?, ?, ?)", values), _use_of(room))
+        self._save(room, [_answer_row(room, poll, seat, answer, is_late=poll.is_revealed), _use_of(room)])
 
     def save_ratings(self, room: RoomRecord, survey: Survey, seat: int) -> None:
         """Store one student's stars for all of the items."""
-        stars = json.dumps(survey.stars_of(seat))
-        self._write((SAVE_RATINGS, [room.code, survey.number, seat, stars]), _use_of(room))
+        self._save(room, [_ratings_row(room, survey, seat), _use_of(room)])
 
     def delete(self, code: str) -> None:
         """Erase a room, with its seats, answers and ratings."""
-        self._erase(("DELETE FROM rooms WHERE code = ?", [code]))
+        self._write(code, [(DELETE_ROOM, [code])])
+        if code not in self._error_by_code:
+            self._write(code, [(EMPTY_THE_LOG, [])])
 
-    def delete_unused_since(self, time: float) -> None:
-        """Erase the expired rooms of every port, since the copy of the app that opened one may never run again."""
-        self._erase(("DELETE FROM rooms WHERE used_at < ?", [time]))
+    def expired_codes(self, time: float) -> list[str]:
+        """Return the rooms of other ports that nobody has used since this time. Their copy may never run again."""
+        with self._lock, suppress(sqlite3.Error):
+            if self._database:
+                query = "SELECT code FROM rooms WHERE port != ? AND used_at < ?"
+                return [code for (code,) in self._database.execute(query, [self._port, time])]
+        return []
 
-    def _erase(self, deletion: Statement) -> None:
-        """Delete rows, and then empty SQLite's log, which still holds earlier copies of them."""
-        if self._write(deletion):
-            self._write(("PRAGMA wal_checkpoint(TRUNCATE)", []))
+    def _save(self, room: RoomRecord, change: list[Statement]) -> None:
+        has_missed_a_change = room.code in self._error_by_code
+        self._write(room.code, _whole_room(room, self._port) if has_missed_a_change else change)
 
-    def _write(self, *statements: Statement) -> bool:
-        """Carry out all of the statements or none of them. Return whether any row has changed."""
+    def _write(self, code: str, statements: list[Statement]) -> None:
+        """Carry out all of the statements or none of them, and note which of the two it was."""
         with self._lock:
             if self._database is None:
-                return False
-            changes_before = self._database.total_changes
+                return
             try:
                 with self._database:  # which commits at the end of the block, or takes everything back after an error
                     for sql, values in statements:
                         self._database.execute(sql, values)
-            except sqlite3.Error as error:  # such as a full disk. Later errors follow from the first
-                self.problem = self.problem or str(error)
-            return self._database.total_changes > changes_before
+                self._error_by_code.pop(code, None)
+            except sqlite3.Error as error:  # such as a full disk
+                self._error_by_code[code] = str(error)
+
+
+# Writing. Each of these returns the SQL that stores one thing.
+
+
+def _whole_room(room: RoomRecord, port: int) -> list[Statement]:
+    statements: list[Statement] = [(DELETE_ROOM, [room.code]), _room_row(room, port)]
+    statements += [_seat_row(room, badge_digest) for badge_digest in room.seats]
+    for poll in room.polls:
+        statements.append(_poll_row(room, poll))
+        statements += [_answer_row(room, poll, seat, answer, is_late=False) for seat, answer in poll.answers.items()]
+        statements += [_answer_row(room, poll, seat, answer, is_late=True) for seat, answer in poll.late.items()]
+    if room.survey:
+        statements += [_ratings_row(room, room.survey, seat) for seat in room.survey.stars]
+    return statements
+
+
+def _room_row(room: RoomRecord, port: int) -> Statement:
+    shown_poll = room.poll.number if room.poll else 0
+    survey = json.dumps(as_json.write_survey(room.survey)) if room.survey else None
+    proposal = json.dumps(as_json.write_proposal(room.proposal)) if room.proposal else None
+    counts = [room.moves, room.last_number, shown_poll]
+    return SAVE_ROOM, [room.code, port, room.lecturer, room.used_at, *counts, survey, proposal]
 
 
 def _use_of(room: RoomRecord) -> Statement:
     return "UPDATE rooms SET used_at = ? WHERE code = ?", [room.used_at, room.code]
+
+
+def _seat_row(room: RoomRecord, badge_digest: str) -> Statement:
+    return "INSERT INTO seats VALUES (?, ?, ?)", [room.code, room.seats[badge_digest], badge_digest]
+
+
+def _poll_row(room: RoomRecord, poll: Poll) -> Statement:
+    question = json.dumps(as_json.write_question(poll.question))
+    return SAVE_POLL, [room.code, poll.number, question, poll.caption, poll.page, poll.is_revealed]
+
+
+def _answer_row(room: RoomRecord, poll: Poll, seat: int, answer: PollAnswer, is_late: bool) -> Statement:
+    values = [room.code, poll.number, seat, is_late, answer.typed, answer.value]
+    return "INSERT OR REPLACE INTO answers VALUES (?, ?, ?, ?, ?, ?)", values
+
+
+def _ratings_row(room: RoomRecord, survey: Survey, seat: int) -> Statement:
+    return SAVE_RATINGS, [room.code, survey.number, seat, json.dumps(survey.stars_of(seat))]
+
+
+# Reading.
 
 
 def _connect(folder: Path) -> sqlite3.Connection:

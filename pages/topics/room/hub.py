@@ -28,6 +28,9 @@ def data_folder() -> Path:
 async def keeping_rooms() -> AsyncIterator[None]:
     """Take up the rooms that were open before. Then store every change, and end idle rooms, until the block ends."""
     ROOMS.keep_in(data_folder(), st.get_option("server.port"))
+    if len(ROOMS) == 0:
+        for port in ROOMS.store.other_ports:
+            print(f"A live room was open on port {port}. If its server has stopped, start the app on that port again.")
     sweeping = asyncio.create_task(_sweep_for_ever())
     try:
         yield

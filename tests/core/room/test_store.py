@@ -3,6 +3,7 @@
 import os
 import sqlite3
 import stat
+from contextlib import closing, contextmanager
 from dataclasses import replace
 
 import pytest
@@ -13,7 +14,7 @@ from recsys_core.practice.offers import Offer
 from recsys_core.practice.questions import make_question
 from recsys_core.room import results, store
 from recsys_core.room.rooms import Rooms
-from tests.core.room.classroom import ANN, BOB, LECTURER, QUESTION, rated
+from tests.core.room.classroom import ANN, BOB, LECTURER, QUESTION, answered, rated
 
 PORT = 8501
 LONG_ENOUGH = limits.ROOM_HOURS * 3600 + 1
@@ -151,6 +152,7 @@ def test_two_copies_share_the_file_and_each_has_its_own_rooms(start):
     first, second = start(1).open(LECTURER), start(2).open(BOB)
     assert (start(1).led_by(LECTURER).code, start(1).led_by(BOB)) == (first.code, None)
     assert start(2).led_by(BOB).code == second.code
+    assert start(3).store.other_ports == [1, 2]
 
 
 @pytest.mark.skipif(os.name != "posix", reason="Windows has other permissions")
@@ -190,3 +192,35 @@ def test_a_disk_that_fills_up_is_reported_and_the_room_carries_on(start, monkeyp
     room.answer(ANN, 1, "5")
     assert "full" in rooms.store.problem
     assert room.join(ANN).activity.own == "5"
+
+
+@contextmanager
+def locked(folder):
+    """Another program holds the file, so that nothing can be written to it."""
+    with closing(sqlite3.connect(folder / store.FILE_NAME)) as other:
+        other.execute("BEGIN IMMEDIATE")
+        yield
+
+
+@pytest.mark.parametrize("then", ["an answer", "the sweep"])
+def test_a_passing_fault_leaves_no_gap_and_no_warning(start, folder, monkeypatch, then):
+    monkeypatch.setattr(store, "SETTINGS", store.SETTINGS + "PRAGMA busy_timeout = 0;")
+    rooms = start()
+    room, ended = rooms.open(LECTURER), rooms.open(BOB)
+    rated(room, "a\nb", [5, 4], [1, 2])
+    with locked(folder):
+        answered(room, "1", "2")
+        room.answer(ANN, 2, "3")
+        room.ask(LECTURER, OTHER_QUESTION)
+        room.answer(ANN, 3, "4")
+        rooms.close(ended, BOB)
+    assert rooms.store.problem
+
+    if then == "an answer":
+        room.answer(BOB, 3, "5")
+    else:
+        rooms.sweep()
+        assert (rooms.store.problem, start().led_by(BOB)) == ("", None)
+    before, after = room.lecturer_view(LECTURER), start().led_by(LECTURER).lecturer_view(LECTURER)
+    assert [(poll.answers, poll.late) for poll in after.polls] == [(poll.answers, poll.late) for poll in before.polls]
+    assert (after.survey, after.members, len(after.polls)) == (before.survey, before.members, 2)
