@@ -23,6 +23,7 @@ ROOM_QUESTIONS = 50  # whose answers a room keeps
 ROOM_HOURS = 3  # that a room stays open after anyone's last action in it
 PHONES = 1_500  # connected at once, in all rooms together
 PHONE_MESSAGE_CHARACTERS = 16_000
+PHONE_ACTIONS = 20  # in one message. web/phone/main.js has the same number
 PHONE_MESSAGES = 100  # from one phone in ten seconds
 CODE_TRIES = 10  # wrong room codes in a minute, from one browser
 CODE_TRIES_AN_ADDRESS = 300  # the same from one network address, which a whole class may share
@@ -66,6 +67,7 @@ MODEL_SIDE = 4_000  # rows of the square matrix in EASE and in the nearest-neigh
 # The server
 JOBS_AT_ONCE = 2  # long computations that run at the same moment
 SMALL_UPLOAD_BYTES = 2 * 2**20  # when unpacked. Files up to this size have a queue of their own
+MEMORY_WAIT_MINUTES = 5  # that work waits for memory before it is refused
 READING_SECONDS = 120  # of processor time, for one upload
 
 # The server's memory. There is one budget for the server and the processes that it starts.

@@ -7,6 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from harness.server import free_port, serving
+from recsys_core import limits
 from tests.browser.rooms import code_of, give_stars, joined, shows, tap
 
 
@@ -96,10 +97,12 @@ def test_ratings_survive_a_crash_while_they_are_collected_and_after_the_results(
     shows(phone, "You have rated 2 items")
 
     own.kill()
+    for _ in range(limits.PHONE_ACTIONS):  # so that the ratings do not fit into one message
+        give_stars(phone, "Milk", 1)
     for item, stars in zip(items[2:], (3, 2, 1)):
         give_stars(phone, item, stars)
     address = phone.page.url
-    phone.page.goto("about:blank")  # the phone puts the page away, with three ratings unsent
+    phone.page.goto("about:blank")  # the phone puts the page away, with its ratings unsent
     own.start_for(lecturer)
     phone.open(address)
     shows(phone, "You have rated 5 items")

@@ -165,6 +165,7 @@ ListAction = MoveRow | MoveCutoff | RenameList | RemoveList
 TrainingAction = EditFilm | HoldOut | Look | ChangeRate
 RoomAction = Greet | SendAnswer | RateItem
 AnyAction = ControlAction | TableAction | ListAction | TrainingAction | RoomAction
+TaggedAction = Annotated[AnyAction, Field(discriminator="do")]  # pydantic chooses the class by the field `do`
 
 
 class ActionBatch(BaseModel):
@@ -172,4 +173,4 @@ class ActionBatch(BaseModel):
 
     visit: str  # the token of the visit that they were meant for
     sender: str  # a board gets a new one each time that it is put on the page, and numbers its actions from 1
-    actions: list[Annotated[AnyAction, Field(discriminator="do")]]
+    actions: list[TaggedAction]

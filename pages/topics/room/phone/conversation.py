@@ -20,7 +20,7 @@ from dataclasses import asdict
 from cachetools import LRUCache
 from pydantic import BaseModel, Field
 
-from pages.kit.board.actions import BADGE_PATTERN, Action, ActionBatch, RateItem, SendAnswer
+from pages.kit.board.actions import BADGE_PATTERN, Action, ActionBatch, RateItem, SendAnswer, TaggedAction
 from pages.kit.board.mount import Ack
 from pages.kit.board.part import Json
 from pages.topics.room.hub import ROOMS
@@ -31,14 +31,20 @@ from recsys_core.room.rooms import spaced
 
 LONGEST_TEXT = 40  # of a code, an answer or a sender's id, in characters
 
-# For each (badge, sender), the number of the last action that was applied. It outlasts a connection, because on a bad
-# network an old connection can deliver an answer after a new one has delivered the answer that replaces it.
-_applied_up_to: LRUCache[tuple[str, str], int] = LRUCache(4 * limits.PHONES)
+# The latest acknowledgement for each (badge, sender). It outlasts a connection, for two reasons. A phone whose reply
+# was lost must still hear that its answer was refused. And on a bad network, an old connection can deliver an answer
+# after a new one has delivered the answer that replaces it.
+_acks: LRUCache[tuple[str, str], Ack] = LRUCache(4 * limits.PHONES)
+
+
+class PhoneBatch(ActionBatch):
+    sender: str = Field(max_length=LONGEST_TEXT)
+    actions: list[TaggedAction] = Field(max_length=limits.PHONE_ACTIONS)
 
 
 class PhoneMessage(BaseModel):
     badge: str = Field(pattern=BADGE_PATTERN)
-    batch: ActionBatch | None = None
+    batch: PhoneBatch | None = None
 
 
 class Conversation:
@@ -86,19 +92,15 @@ class Conversation:
 
     def _receive(self, room: Room, batch: ActionBatch) -> None:
         """Apply the actions that have not been applied before, and prepare their acknowledgement."""
-        key = (self._badge, batch.sender[:LONGEST_TEXT])
-        last_number = _applied_up_to.get(key, 0)
-        new_actions = [action for action in batch.actions if action.n > last_number]
-        if new_actions:
-            last_number = new_actions[-1].n
-            _applied_up_to[key] = last_number
-        if (self._ack.sender, self._ack.n) != (batch.sender, last_number):
-            self._ack = Ack(batch.sender, last_number)
+        earlier = _acks.get((self._badge, batch.sender)) or Ack(batch.sender)
+        new_actions = [action for action in batch.actions if action.n > earlier.n]
+        self._ack = Ack(batch.sender, new_actions[-1].n) if new_actions else earlier
+        _acks[self._badge, batch.sender] = self._ack
         for action in new_actions:
             try:
                 self._apply(room, action)
             except InputError as problem:
-                self._ack.part = action.part
+                self._ack.part = action.part[:LONGEST_TEXT]
                 self._ack.problem = str(problem)
 
     def _apply(self, room: Room, action: Action) -> None:

@@ -22,6 +22,7 @@ from recsys_core import limits
 from tests.core.room.classroom import ANN, LECTURER, QUESTION
 
 NEWS = json.dumps({"badge": ANN})
+TOO_MANY_ACTIONS = [{"do": "answer", "activity": 1, "text": "1"}] * (limits.PHONE_ACTIONS + 1)
 
 
 @pytest.fixture(scope="module")
@@ -84,8 +85,9 @@ def test_a_page_from_elsewhere_cannot_connect(url, served, origin):
         ("not JSON", 1007),
         (NEWS.encode(), 1007),
         (json.dumps({"badge": "short"}), 1007),
+        (json.dumps({"badge": ANN, "batch": {"visit": "", "sender": "a", "actions": TOO_MANY_ACTIONS}}), 1007),
     ],
-    ids=["too long", "not JSON", "bytes", "no badge"],
+    ids=["too long", "not JSON", "bytes", "no badge", "too many actions"],
 )
 def test_a_message_that_our_page_would_not_send_ends_the_connection_and_takes_no_seat(url, served, message, code):
     with opened(url, served, url) as phone:

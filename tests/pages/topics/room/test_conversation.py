@@ -84,3 +84,11 @@ def test_a_problem_stays_until_the_next_action_or_until_the_room_moves_on(served
     phone.act(**ANSWER, text="six")
     served.reveal(LECTURER)
     assert not phone.say().problem
+
+
+def test_a_refusal_whose_reply_was_lost_is_told_on_the_next_connection(served):
+    served.ask(LECTURER, QUESTION)
+    old, new = DirectPhone(ANN, served.code), DirectPhone(ANN, served.code)
+    new.sender = old.sender
+    served.start_survey(LECTURER, "a\nb")
+    assert old.act(**ANSWER, text="5").problem == new.act(**ANSWER, text="5").problem != ""

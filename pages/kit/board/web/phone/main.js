@@ -17,7 +17,7 @@ import { fold, READING_TYPES } from "./reading.js";
 /** @typedef {{seat?: string, board?: BoardData, refusal?: string, isLecturer?: boolean}} Reply */
 
 const PART_TYPES = { ballot, entry, fold, sentence, tally, ...READING_TYPES };
-const MOST_ACTIONS_A_MESSAGE = 40; // the server refuses a long message. The outbox sends the rest later
+const MOST_ACTIONS_A_MESSAGE = 20; // the server refuses more. The outbox sends the rest later
 
 const code = (new URLSearchParams(location.search).get("code") ?? "").trim();
 const unsentKey = `recsys-lab unsent in room ${code}`;
