@@ -8,7 +8,7 @@
 What the server already holds is measured, by asking the operating system. So nothing that is kept has to be reported
 here. A claim that does not fit beside that and the other claims meets one of three answers, in this order:
 
-1. If other work has claims, it waits for that work to end.
+1. If other work has claims, it waits for that work to end, but for no more than a few minutes.
 2. Otherwise the server gives up what it can spare, such as a cache, and the claim waits for that.
 3. Otherwise it is refused. Nothing is ever taken from a visitor who is present.
 """
@@ -18,6 +18,8 @@ import threading
 import time
 from collections.abc import Callable, Hashable
 from dataclasses import dataclass
+
+from cachetools import TTLCache
 
 from pages.kit.memory import process
 from recsys_core import cli, limits
@@ -70,6 +72,8 @@ class Budget:
         self._measure = measure
         self._clock = clock
         self._claims: dict[Hashable, MemoryClaim] = {}  # by name
+        # When each waiting claim was first tried. A TTLCache forgets one that is not tried again in time.
+        self._waiting_since: TTLCache[Hashable, float] = TTLCache(math.inf, ttl=LAPSE_SECONDS, timer=clock)
         self._collected_at = -math.inf
         self._spared_at: float | None = None  # when something was given up, if its garbage is still to be collected
         self._lock = threading.Lock()
@@ -83,6 +87,7 @@ class Budget:
         with self._lock:
             now = self._clock()
             self._claims = {owner: claim for owner, claim in self._claims.items() if claim.lapses_at > now}
+            waiting_since = self._waiting_since.pop(name, now)
             granted_before = self._claims[name].size if name in self._claims else 0
             claimed_by_others = sum(claim.size for claim in self._claims.values()) - granted_before
             free = -self._missing(size)  # what would be left, if there were no other claims
@@ -91,7 +96,9 @@ class Budget:
                 self._claims[name] = MemoryClaim(size)
                 return True
             could_ever_fit = size <= self._most_bytes - process.PROGRAM_BYTES
-            if could_ever_fit and (claimed_by_others or self._free_memory(size)):
+            may_wait = could_ever_fit and now - waiting_since < limits.MEMORY_WAIT_MINUTES * 60
+            if may_wait and (claimed_by_others or self._free_memory(size)):
+                self._waiting_since[name] = waiting_since
                 return False
             raise MemoryRefusal(NO_MEMORY)
 

@@ -64,6 +64,6 @@ def collect_garbage() -> None:
 
 
 def return_freed_memory() -> None:
-    """Ask Linux's C library to give freed memory back to the system. Elsewhere the call fails, and is not needed."""
+    """Ask Linux's C library to give freed memory back to the system. Elsewhere the call fails, and does nothing."""
     with suppress(AttributeError, OSError, TypeError):
         ctypes.CDLL(None).malloc_trim(0)

@@ -64,7 +64,8 @@ class Expiry:
     def make_room(self, missing_bytes: int, now: float, is_connected: Callable[[str], bool]) -> list[str] | None:
         """Return the sessions to end so that this many bytes are freed, those away longest first.
 
-        The list is empty if the visits that could help have only just left. Return None if no visit could help.
+        The list is empty if the visits that could help have only just left. Return None if ending all of them would
+        not be enough, since their visitors would then lose their uploads for nothing.
         """
         self._note_absences(now, is_connected)
         large = {
@@ -72,7 +73,7 @@ class Expiry:
             for session, absence in self._absences.items()
             if sum(absence.sizes.values()) >= WORTH_ENDING_BYTES
         }
-        if not large:
+        if sum(sum(absence.sizes.values()) for absence in large.values()) < missing_bytes:
             return None
         ended = []
         for session, absence in sorted(large.items(), key=lambda entry: entry[1].since):

@@ -11,11 +11,11 @@ Nothing that the child imports may import Streamlit, which would cost it time an
 
 import os
 import pickle
-import queue
 import signal
 import subprocess
 import sys
 import threading
+import time
 import traceback
 from collections.abc import Callable, Sequence
 from concurrent.futures import Future, ThreadPoolExecutor, wait
@@ -34,6 +34,7 @@ from recsys_core.cli import APP, PYTHON
 from recsys_core.reading.files.archive import File
 
 WATCH_SECONDS = 0.01  # between two looks at the child's memory
+LEAST_SHARE_OF_PROCESSOR = 0.1  # a child counts as having used this much, so that one that hangs is stopped too
 SHARED_CODE_BYTES = 40 * 2**20  # of libraries such as pandas. The system holds one copy, and counts it for each process
 LOW_PRIORITY = getattr(psutil, "BELOW_NORMAL_PRIORITY_CLASS", 10)  # only Windows has that name
 
@@ -71,7 +72,7 @@ class ReaderProcess:
             "ARROW_DEFAULT_MEMORY_POOL": "system",  # pyarrow's own pool holds on to memory that was freed
         }
         self._popen = subprocess.Popen(
-            [*PYTHON, "-c", f"import pages.kit.uploads.contents, {__name__} as child; child.serve()"],
+            [*PYTHON, "-c", f"import pages.kit.uploads.contents, {__name__} as child; child.serve({os.getpid()})"],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             env=os.environ | variables,
@@ -100,9 +101,11 @@ class ReaderProcess:
         """
         try:
             seconds_before = self._seconds_worked()
+            began = time.monotonic()
             size: Future[int] = self._talker.submit(self._send, task)
             while not wait([size], WATCH_SECONDS).done:
-                if not may_go_on(self.held_bytes(), self._seconds_worked() - seconds_before):
+                least_seconds = LEAST_SHARE_OF_PROCESSOR * (time.monotonic() - began)
+                if not may_go_on(self.held_bytes(), max(self._seconds_worked() - seconds_before, least_seconds)):
                     return None
             return size.result()
         except (EOFError, OSError, psutil.NoSuchProcess):
@@ -158,7 +161,7 @@ class _AnswerUnpickler(pickle.Unpickler):
 # What the child runs.
 
 
-def serve() -> None:
+def serve(server_id: int) -> None:
     """Do each task that the server sends, until the server ends."""
     signal.signal(signal.SIGINT, signal.SIG_IGN)  # Ctrl+C is for the server
     if sys.platform == "linux":  # if the machine runs out of memory, Linux is to end this process first
@@ -166,22 +169,20 @@ def serve() -> None:
             Path("/proc/self/oom_score_adj").write_text("1000")
     to_server = sys.stdout.buffer
     sys.stdout = sys.stderr  # so that nothing that is printed gets into the pipe
-    tasks: queue.SimpleQueue[ReadTask] = queue.SimpleQueue()
-    threading.Thread(target=_receive_tasks, args=(tasks,), daemon=True).start()
+    threading.Thread(target=_end_with_server, args=(server_id,), daemon=True).start()
     pickle.dump(os.getpid(), to_server)
-    while True:
-        to_server.flush()
-        process.return_freed_memory()
-        _do_task(tasks.get(), to_server)
-
-
-def _receive_tasks(tasks: queue.SimpleQueue[ReadTask]) -> None:
-    """Pass on each task. The pipe closes when the server ends, even if it is killed, and this process then ends too."""
-    try:
+    with suppress(EOFError, BrokenPipeError):  # the server has ended, which closes the pipes
         while True:
-            tasks.put(pickle.load(sys.stdin.buffer))
-    finally:
-        psutil.Process().kill()  # `sys.exit` would end only this thread
+            to_server.flush()
+            process.return_freed_memory()
+            _do_task(pickle.load(sys.stdin.buffer), to_server)
+
+
+def _end_with_server(server_id: int) -> None:
+    """Wait until the server has ended or has been killed, and then end this process, even in the middle of a task."""
+    with suppress(psutil.NoSuchProcess):
+        psutil.Process(server_id).wait()
+    psutil.Process().kill()  # `sys.exit` would end only this thread
 
 
 def _do_task(task: ReadTask, to_server: IO[bytes]) -> None:

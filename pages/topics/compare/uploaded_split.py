@@ -19,6 +19,9 @@ OUTCOME_KEY = "outcome-split"  # of the container that holds any question about 
 
 
 def file_contents() -> SplitFileContents:
+    """Return what the two files hold. While a new file is unread or has a problem, the old contents are hidden."""
+    if any(places.upload_at(place).is_changed for place in PLACES):
+        return SplitFileContents()
     return visit.memory(SplitFileContents)
 
 
@@ -42,7 +45,7 @@ def _show_file(place: str, ratings: Ratings | None, threshold: float | None, col
     set_switches = places.switch_setter(place, _read)
     with column:
         places.uploader(place, LABELS[place], _read)
-        if ratings and not upload.problem:
+        if ratings:
             st.markdown(f"**{text.safe(upload.label)}**: {len(ratings):,} ratings")
             understood.show(understood.of_ratings(ratings, upload.preview, threshold), upload.name)
             corrections.show(upload, place, set_switches)
@@ -52,9 +55,5 @@ def _show_file(place: str, ratings: Ratings | None, threshold: float | None, col
 
 
 def _read() -> None:
-    """Read the two uploads, and keep their contents.
-
-    The earlier contents are forgotten first. Otherwise old results would stay on the page if a new file had a problem.
-    """
-    visit.remember(SplitFileContents())
+    """Read the two uploads, and keep their contents."""
     places.read_as_job(PLACES, split_of, visit.remember, lost_as=Perishable.split)

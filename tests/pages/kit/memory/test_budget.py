@@ -6,7 +6,7 @@ import pytest
 
 from pages.kit.memory import process
 from pages.kit.memory.budget import LAPSE_SECONDS, MB, Budget, MemoryRefusal
-from recsys_core import cli
+from recsys_core import cli, limits
 
 
 @dataclass
@@ -123,3 +123,12 @@ def test_a_bad_setting_is_named_with_its_variable(monkeypatch, setting):
     monkeypatch.setenv("RECSYS_LAB_MEMORY_MB", setting)
     with pytest.raises(SystemExit, match=f"RECSYS_LAB_MEMORY_MB.*'{setting}'"):
         cli.memory_budget()
+
+
+def test_a_claim_does_not_wait_for_ever_and_may_wait_again_later(budget, machine):
+    assert budget.claim("endless", 300 * MB)
+    with pytest.raises(MemoryRefusal):
+        for machine.now in range(3600):
+            assert not budget.claim("new", 300 * MB)
+    assert machine.now == limits.MEMORY_WAIT_MINUTES * 60
+    assert not budget.claim("new", 300 * MB)

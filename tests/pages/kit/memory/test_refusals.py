@@ -6,6 +6,7 @@ from pages.kit.memory import estimates
 from pages.kit.memory.budget import BUDGET, MemoryRefusal
 from pages.kit.trained_models import experiment
 from pages.kit.uploads.upload import Upload
+from pages.topics.compare import uploaded_split, view
 from recsys_core.recommenders import registry
 from tests.driving import go, parts, press, said, visit
 
@@ -57,3 +58,20 @@ def test_a_run_that_is_refused_says_so(monkeypatch):
     monkeypatch.setattr("pages.topics.train.compiling.progress", lambda *_: None)
     (player,) = parts(visit("train", train={"data": "sample", "seed": 4321}), "playback")
     assert (player["waiting"]["doing"], "recording" in player) == (NO_MEMORY, False)
+
+
+def test_a_refused_file_leaves_the_earlier_split_on_compare(monkeypatch):
+    def upload(place, name, rows):
+        box = next(box for box in app.file_uploader if box.label == uploaded_split.LABELS[place])
+        box.upload(name, f"user,item,rating\n{rows}".encode()).run()
+
+    monkeypatch.setattr(view, "_run_experiment", lambda *_: None)  # which would train every model
+    app = visit("compare", compare={"data": "files"})
+    upload("training", "train.csv", "1,1,5\n1,2,4\n2,1,3\n2,3,5")
+    upload("held-out", "test.csv", "1,3,5\n2,2,4")
+    before = said(app.markdown)
+    assert "train.csv" in before and "test.csv" in before
+    monkeypatch.setattr(BUDGET, "claim", refuse)
+    upload("held-out", "other.csv", "1,3,1")
+    assert NO_MEMORY in said(app.error)
+    assert "train.csv" in said(app.markdown) and "test.csv" in said(app.markdown)

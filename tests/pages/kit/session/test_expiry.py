@@ -44,5 +44,5 @@ def test_room_is_made_from_the_longest_absent_and_never_from_a_visitor_who_is_pr
     def make_room(now):
         return expiry.make_room(4 * MB, now, lambda name: now < leaves_at[name])
 
-    ended = [make_room(now) for now in (0, 1, 2, 3, 20, 21, 22)]
-    assert ended == [None, [], [], [], ["first", "second"], ["third"], None]
+    ended = [make_room(now) for now in (0, 1, 2, 3, 20, 21)]
+    assert ended == [None, None, [], [], ["first", "second"], None]  # one visit alone is not enough, so it stays
