@@ -112,6 +112,11 @@ class Poll:
     is_revealed: bool = False
     late: Mapping[int, PollAnswer] = field(default_factory=dict)  # by seat: what arrived after the reveal
 
+    @property
+    def owes_result(self) -> bool:
+        """Whether some students have answered, and have not been told the result."""
+        return bool(self.answers) and not self.is_revealed
+
     def awaits(self, question: Exercise) -> bool:
         """Return whether answers to this very question are still being collected."""
         is_same_question = (

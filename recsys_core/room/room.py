@@ -256,7 +256,9 @@ class Room:
 
     def rate(self, badge: str, number: int, item: int, stars: int) -> None:
         """Record a rating in the survey with this number, or raise InputError. 0 stars takes a rating back."""
-        too_late = InputError("The lecturer has stopped collecting these ratings, so your rating was not counted.")
+        too_late = InputError(
+            "The lecturer has stopped collecting ratings. Any that you gave too late were not counted."
+        )
         room = self._record
         with self._lock:
             seat = self._seat(badge)

@@ -8,6 +8,7 @@ import re
 import secrets
 import threading
 import time
+import unicodedata
 from collections.abc import Callable
 from pathlib import Path
 
@@ -105,7 +106,8 @@ class Rooms:
         Wrong codes are counted for the badge. Anyone can get a new badge, so they are counted for the network address
         too. After too many, even a right code raises Busy, unless the badge already belongs to that room.
         """
-        code = re.sub(r"[\W_]", "", typed).upper()  # keeps only letters and digits: "bcd-fgh" gives "BCDFGH"
+        plain = unicodedata.normalize("NFKC", typed)  # a Chinese or Japanese keyboard may give wide letters
+        code = re.sub(r"[\W_]", "", plain).upper()  # keeps only letters and digits: "bcd-fgh" gives "BCDFGH"
         with self._lock:
             self._end_idle_rooms()
             room = self._open.get(code)

@@ -81,6 +81,8 @@ def test_a_class_guesses_and_rates_with_a_reload_on_each_side(visit):
         shows(me, WORDS)
     shows(ann, "Sent: 1,18.")
     shows(ann, "3 answers")
+    ann.box("RMSE").fill("2")  # and not sent
+    expect(ann.page.locator(".entry .urgent")).to_be_visible()
     shows(lecturer, "3 of 3 answered")
     assert "RMSE" in "".join(received)
     assert not re.search(r"1\.183|7/5|1\.400|left out the square root", "".join(received))

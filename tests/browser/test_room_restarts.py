@@ -82,6 +82,11 @@ def test_a_question_survives_a_crash_while_it_is_checked_answered_and_revealed(v
     assert code_of(lecturer) == code
     assert pd.read_csv(lecturer.download("Download all answers"))["answer"].tolist() == [1.18, 1.4]
 
+    tap(lecturer, "Back to RMSE")
+    expect(lecturer.box("Actual, row 1")).to_be_visible()
+    lecturer.settle()
+    assert "/rmse" in lecturer.page.url  # so Ask the room was not pressed a second time
+
 
 def test_ratings_survive_a_crash_while_they_are_collected_and_after_the_results(visit, own):
     items = ["Tea", "Coffee", "Milk", "Juice", "Water"]

@@ -134,7 +134,7 @@ def _poll_buttons(actions: LecturerActions, poll: Poll, has_survey: bool) -> lis
         buttons.append(Button("next-reveal", "Reveal", tip, actions.reveal))
     back_key = "next-back" if poll.is_revealed else "back"
     buttons.append(Button(back_key, _back_to(poll.page), "", partial(_go_to, poll.page)))
-    if has_survey:
+    if has_survey and not poll.owes_result:
         buttons.append(Button("ratings", "Back to the ratings", "", actions.back_to_survey))
     return buttons
 

@@ -64,6 +64,8 @@ def _show_beneath_buttons(room: Room, badge: str, view: LecturerView) -> None:
     prompts = visit.memory(LecturerPrompts)
     activity = view.activity
     if view.proposal:
+        if isinstance(activity, Poll) and activity.owes_result:
+            st.warning(prose.section("unrevealed"))
         # `turnout.show` draws how many students have taken part. `turnout.watch` only keeps the page up to date.
         preview.show(view.proposal)
         turnout.watch(badge, view)

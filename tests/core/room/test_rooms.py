@@ -27,6 +27,8 @@ def test_two_rooms_stay_apart(rooms, room):
 
 def test_a_code_may_be_typed_loosely_and_each_way_to_fail_has_its_sentence(rooms, room, clock):
     assert rooms.find(f" {room.code[:3].lower()}-{room.code[3:]} ", ANN) is room
+    wide_letters = "".join(chr(ord(letter) + 0xFEE0) for letter in room.code)
+    assert rooms.find(wide_letters, ANN) is room
     closed = rooms.open(BOB)
     rooms.close(closed, BOB)
     for typed, words in (

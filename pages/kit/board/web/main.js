@@ -33,6 +33,7 @@ await new Promise((loaded) => {
 const boards = new WeakMap();
 /** @type {Map<string, Board>} The latest board of each name, which may have left the page since. */
 const boardsByName = new Map();
+let pageOfBoards = location.pathname;
 
 addEventListener("pagehide", () => {
   for (const box of document.querySelectorAll(".board input:focus")) {
@@ -66,6 +67,10 @@ export function draw({ data, parentElement, setStateValue }) {
  * @param {BoardData} data
  */
 function addBoard(parent, data) {
+  // The action that led to another page was never confirmed. It must not be sent again when the reader comes back.
+  if (pageOfBoards !== location.pathname) boardsByName.clear();
+  pageOfBoards = location.pathname;
+
   const earlier = boardsByName.get(data.name);
   const isInterrupted = earlier && earlier.data?.visit !== data.visit && earlier.outbox.pending.length > 0;
   const board = isInterrupted ? earlier : new Board(PART_TYPES, new Outbox(tab));

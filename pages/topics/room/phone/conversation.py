@@ -84,7 +84,8 @@ class Conversation:
 
         stage = screen.stage(student)
         if not batch and self._shown and stage != screen.stage(self._shown):
-            self._ack = Ack(self._ack.sender, self._ack.n)  # the room has moved on, so an old problem no longer applies
+            # The room has moved on, so an old problem no longer applies.
+            self._ack = Ack(self._ack.sender, self._ack.n, remark=screen.remark_on_change(self._shown, student))
         self._shown = student
         parts = [part.to_json() for part in screen.parts(student)]
         board = {"visit": "", "version": stage, "ack": asdict(self._ack), "parts": parts}

@@ -32,6 +32,15 @@ def stage(student: StudentView) -> str:
     return f"{activity.number}-open" if is_open else f"{activity.number}-ended"
 
 
+def remark_on_change(before: StudentView, now: StudentView) -> str:
+    """Return a sentence if one question has replaced another with no reveal in between, since the two may look alike."""
+    old = before.activity
+    new = now.activity
+    if isinstance(old, PollView) and isinstance(new, PollView) and not old.tally and not new.tally:
+        return "This is a new question. The lecturer has ended the one before it."
+    return ""
+
+
 def parts(student: StudentView) -> list[Part]:
     """Return the parts for what the room is doing: nothing yet, a poll, or a survey."""
     activity = student.activity
@@ -50,10 +59,10 @@ def _open_poll(poll: PollView) -> list[Part]:
     """Return the task, its table, and the box for the answer."""
     task = pictures.task(poll.caption, poll.task)
     table = _question_table(poll)
-    hint = f"Correct within {poll.within:.0%}" if poll.within else "Two decimal places"
+    hint = f"Your answer must be correct within {poll.within:.0%}." if poll.within else "Give two decimal places."
     answer_box = pictures.answer_box(poll.number, poll.name, poll.own, hint)
 
-    so_far = f"The room has sent {counted(poll.count, 'answer')} so far."
+    so_far = f"The lecturer has received {counted(poll.count, 'answer')} so far."
     if poll.own:
         can_change = "You can change your answer until the lecturer reveals the result."
         status = sentence("sent", f"Sent: {poll.own}. {can_change} {so_far}")

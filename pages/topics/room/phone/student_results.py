@@ -81,6 +81,8 @@ def _working(student: StudentResult, metric: str, lesson_table: State) -> list[P
     working = [pictures.heading(metric, f"Your {worked.name} is {result(worked.value)}")]
     if worked.convention:
         working.append(pictures.paragraph(f"{metric}-convention", f"{CONVENTION}: {worked.convention}."))
+    if metric == "ndcg":
+        working.append(pictures.paragraph("discount", PROSE["own-discount"]))
     working.append(pictures.steps(f"{metric}-steps", worked))
 
     # The link carries the whole table in its address, as in ./mae?name=value.

@@ -2,6 +2,7 @@
 
 import json
 import re
+from dataclasses import replace
 
 from tests.core.room.classroom import ANN, BOB, LECTURER, QUESTION, rated
 from tests.pages.topics.room.phones import DirectPhone
@@ -92,3 +93,11 @@ def test_a_refusal_whose_reply_was_lost_is_told_on_the_next_connection(served):
     new.sender = old.sender
     served.start_survey(LECTURER, "a\nb")
     assert old.act(**ANSWER, text="5").problem == new.act(**ANSWER, text="5").problem != ""
+
+
+def test_a_question_that_replaces_an_open_one_is_announced_until_the_student_answers(served):
+    served.ask(LECTURER, QUESTION)
+    phone = DirectPhone(ANN, served.code)
+    served.ask(LECTURER, replace(QUESTION, task="Another task."))
+    assert phone.say().reply["board"]["ack"]["remark"]
+    assert not phone.act(do="answer", activity=2, text="5").reply["board"]["ack"]["remark"]

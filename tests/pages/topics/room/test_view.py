@@ -149,3 +149,18 @@ def test_the_numbers_in_each_column_of_the_results_have_the_same_decimals(served
     assert decimals(table(lecturer, "The class")) == decimals(phone["scores"]) == {4}
     assert decimals(phone["from-class"]) == {1}
     assert decimals([predicted for _, predicted, _ in phone["test-ratings"]["rows"]]) == {2}
+
+
+def test_a_question_with_answers_is_not_ended_unrevealed_without_a_warning(served):
+    served.start_survey(LECTURER, "a\nb")
+    served.ask(LECTURER, QUESTION, page="rmse")
+
+    def buttons():
+        return [button["do"] for button in parts(entered(LECTURER), "buttons")[0]["buttons"]]
+
+    assert "ratings" in buttons()
+    assert not checking("mae").warning
+    served.answer(ANN, 2, "5")
+    assert checking("mae").warning
+    served.withdraw(LECTURER)
+    assert "ratings" not in buttons()

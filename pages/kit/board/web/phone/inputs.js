@@ -25,25 +25,36 @@ export function entry(send) {
   setAttributes(input, { autocomplete: "off", spellcheck: "false" });
   const signButton = make("button", { type: "button", "aria-label": "Change the sign" }, "±");
   const sendButton = make("button", { class: "primary" }, "Send");
-  const form = make("form", {}, make("label", {}, caption, input), signButton, sendButton);
+  const advice = make("small", { role: "status" });
+  const form = make("form", {}, make("label", {}, caption, input), signButton, sendButton, advice);
   let textFromPython = "";
+  let hint = "";
+
+  function showAdvice() {
+    const hasChangedAnswer = textFromPython !== "" && input.value.trim() !== textFromPython;
+    setText(advice, hasChangedAnswer ? "To change your answer, press Send." : hint);
+    advice.classList.toggle("urgent", hasChangedAnswer);
+  }
+  input.addEventListener("input", showAdvice);
 
   // A phone's number pad may have no minus sign.
   signButton.addEventListener("click", () => {
     input.value = input.value.startsWith("-") ? input.value.slice(1) : `-${input.value}`;
     input.focus();
+    showAdvice();
   });
 
   return {
     node: form,
     update(data) {
       setText(caption, data.label);
-      setAttributes(input, { placeholder: data.hint });
+      hint = data.hint;
 
       // Python's text replaces the box's only if the student has not typed anything else.
       const isUntouched = input.value === textFromPython;
       if (isUntouched) input.value = data.text;
       textFromPython = data.text;
+      showAdvice();
 
       form.onsubmit = (event) => {
         event.preventDefault();

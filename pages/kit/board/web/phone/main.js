@@ -77,7 +77,7 @@ function leaveRoom() {
   outbox.pending = [];
   storeUnsent();
   board.node.remove();
-  setText(element("seat"), "");
+  setText(element("seat"), "Live room");
   element("leave").hidden = true;
 }
 
