@@ -27,6 +27,10 @@ def task(caption: str, text: str) -> Part:
     words_and_formulas = typeset.task_pieces(text)
     words = words_and_formulas[0::2]
     formulas = [mathml.inline(latex) for latex in words_and_formulas[1::2]]
+    for index, following in enumerate(words[1:]):
+        if following.startswith((".", ",")):  # it goes with the formula, or it could wrap onto a line of its own
+            formulas[index] += following[0]
+            words[index + 1] = following[1:]
     return Part("task", "task", {"lead": caption, "words": words, "formulas": formulas})
 
 

@@ -33,7 +33,7 @@ def stage(student: StudentView) -> str:
 
 
 def remark_on_change(before: StudentView, now: StudentView) -> str:
-    """Return a sentence if one question has replaced another with no reveal in between, since the two may look alike."""
+    """Return a sentence if one question has replaced another that was still open. The two may look alike."""
     old = before.activity
     new = now.activity
     if isinstance(old, PollView) and isinstance(new, PollView) and not old.tally and not new.tally:
