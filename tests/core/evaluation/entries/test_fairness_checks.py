@@ -14,11 +14,11 @@ def with_negatives(split, model):
 
 
 def best(frame, n):
-    return frame.sort_values("score").groupby("user").tail(n)
+    return frame.sort_values("score", kind="stable").groupby("user").tail(n)  # or the processor would decide ties
 
 
 UNFAIR = {
-    "192 training items": lambda p: best(scored(p, Popularity()), 10),
+    "training items": lambda p: best(scored(p, Popularity()), 10),
     "1 of the 60 users": lambda p: top(p, Bias())[10:],
     "scores only the test items": lambda p: scored(p, Bias(), p.test.to_frame()),
     "a sample of other items": lambda p: with_negatives(p, Bias()),
@@ -65,3 +65,9 @@ def test_scores_for_the_held_out_items_are_fair_where_those_are_the_candidates(s
     assert not warnings(result)
     assert result.mean.loc["file"].tolist() == result.mean.loc["object"].tolist()
     assert compare(sixty_users, models).intervals.loc[("rmse", "file"), "comparable"]
+
+
+def test_the_warning_counts_the_training_items_in_the_lists(sixty_users):
+    lists = UNFAIR["training items"](sixty_users)
+    rated_before = lists.merge(sixty_users.train.to_frame(), on=["user", "item"])
+    assert f" {len(rated_before)} training items" in warnings(compare(sixty_users, {"mine": lists}))
