@@ -17,10 +17,10 @@ from urllib.parse import urlsplit
 
 from playwright.sync_api import Browser, BrowserContext
 
-from harness.browser import LAPTOP, Visitor, chromium
+from harness.browser import LAPTOP, Student, Visitor, chromium
 from harness.server import serving
 
-PAGES = ["ndcg", "rmse"]  # the second has a chart, so it fetches plotly
+PAGES = ["join", "ndcg", "rmse"]  # the last has a chart, so it fetches plotly
 QUIET_MS = 2000
 SLOW_CONNECTION = {"offline": False, "latency": 100, "downloadThroughput": 500_000, "uploadThroughput": 500_000}
 
@@ -54,7 +54,8 @@ def pass_on(source: socket.socket, target: socket.socket, sizes: list[int]) -> N
 
 def bytes_of_visit(profile: BrowserContext, relay: CountingRelay, page: str) -> int:
     relay.sizes.clear()
-    tab = Visitor(profile, f"{relay.url}/{page}").page
+    kind = Student if page == "join" else Visitor
+    tab = kind(profile, f"{relay.url}/{page}").page
     total = -1
     while total != sum(relay.sizes):
         total = sum(relay.sizes)
@@ -64,7 +65,7 @@ def bytes_of_visit(profile: BrowserContext, relay: CountingRelay, page: str) -> 
 
 
 def seconds_until_usable(browser: Browser, url: str) -> float:
-    """Return how long a first visit on a slow connection waits for the lesson's board and formulas."""
+    """Return how long a first visit on a slow connection waits for the box for a code, or a lesson's formulas."""
     with browser.new_context(**LAPTOP) as profile:
         tab = profile.new_page()
         tools = profile.new_cdp_session(tab)
@@ -72,7 +73,8 @@ def seconds_until_usable(browser: Browser, url: str) -> float:
         tools.send("Network.emulateNetworkConditions", SLOW_CONNECTION)
         start = time.perf_counter()
         tab.goto(url)
-        for selector in (".board", ".katex"):
+        selectors = [".board"] if url.endswith("/join") else [".board", ".katex"]
+        for selector in selectors:
             tab.locator(selector).first.wait_for(timeout=120_000)
         return time.perf_counter() - start
 
