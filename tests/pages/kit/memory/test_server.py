@@ -35,8 +35,9 @@ def test_a_full_server_refuses_newcomers_keeps_what_the_others_have_and_makes_ro
             assert first.refusal and first.has_ratings
 
             async with AsyncExitStack() as leaving:
-                outcomes = await asyncio.gather(*(compare(url, leaving, seed) for seed in range(8)))
-                assert {"refused" in outcome for outcome in outcomes} == {True, False}
+                # One after another, since for a crowd the outcome on so small a server depends on who comes first.
+                outcomes = [await compare(url, leaving, seed) for seed in range(8)]
+                assert outcomes[0].endswith("done") and "refused" in outcomes[-1]
                 assert await upload(url, staying, small) == "done"
                 assert "refused" in await upload(url, staying, medium)
 
