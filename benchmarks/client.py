@@ -10,7 +10,9 @@ each element that it draws, and then with one that says the run has finished.
 import asyncio
 import json
 import re
+import secrets
 import time
+from contextlib import AsyncExitStack
 from dataclasses import dataclass
 from typing import Any, Self
 
@@ -176,3 +178,12 @@ class Client:
         await self._socket.send(request.SerializeToString())
         await self.wait_for_run()
         return time.perf_counter() - began
+
+
+async def ask_question(stack: AsyncExitStack, url: str) -> Client:
+    """Open a room, send it the question of the lesson on RMSE, and return the lecturer."""
+    lecturer = await stack.enter_async_context(Client(url, "rmse", "present=1"))
+    await lecturer.act("steps", do="press", button="ask")
+    await lecturer.act("badge", do="hello", badge=secrets.token_hex(16))
+    await lecturer.act("steps", do="press", button="next-send")
+    return lecturer

@@ -24,8 +24,8 @@ from dataclasses import dataclass
 import psutil
 
 from benchmarks import large_files
+from benchmarks.client import ask_question
 from benchmarks.large_files import NamedFile
-from benchmarks.room import ask_question
 from benchmarks.uploading import UploadingClient
 from harness.links import query
 from harness.phone import Phone

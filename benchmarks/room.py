@@ -23,7 +23,7 @@ from urllib.parse import urlsplit
 
 import numpy as np
 
-from benchmarks.client import Client
+from benchmarks.client import Client, ask_question
 from harness.browser import PHONE, Student, chromium
 from harness.phone import Phone
 from harness.server import LAUNCHER, serving
@@ -104,15 +104,6 @@ async def rate(stack: AsyncExitStack, lecture: Lecture, code: str) -> tuple[Phon
 
 
 # The lecturer.
-
-
-async def ask_question(stack: AsyncExitStack, url: str) -> Client:
-    """Open a room, send it the question of the lesson on RMSE, and return the lecturer."""
-    lecturer = await stack.enter_async_context(Client(url, "rmse", "present=1"))
-    await lecturer.act("steps", do="press", button="ask")
-    await lecturer.act("badge", do="hello", badge=secrets.token_hex(16))
-    await lecturer.act("steps", do="press", button="next-send")
-    return lecturer
 
 
 async def watch_projector(lecturer: Client, until: Callable[[], bool]) -> float:
