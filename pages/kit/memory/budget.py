@@ -90,9 +90,8 @@ class Budget:
             waiting_since = self._waiting_since.pop(name, now)
             granted_before = self._claims[name].size if name in self._claims else 0
             claimed_by_others = sum(claim.size for claim in self._claims.values()) - granted_before
-            free = -self._missing(size)  # what would be left, if there were no other claims
-            fits = free >= -TINY_ALLOWANCE if size <= TINY_BYTES else free >= claimed_by_others
-            if fits or size <= granted_before:
+            # A job claims again at every turn. It is not measured again unless it has grown.
+            if size <= granted_before or self._fits(size, claimed_by_others):
                 self._claims[name] = MemoryClaim(size)
                 return True
             could_ever_fit = size <= self._most_bytes - process.PROGRAM_BYTES
@@ -112,6 +111,10 @@ class Budget:
         """End a claim, if there is one. Whatever the work keeps is measured from now on."""
         with self._lock:
             self._claims.pop(name, None)
+
+    def _fits(self, size: int, claimed_by_others: int) -> bool:
+        free = -self._missing(size)  # what would be left, if there were no other claims
+        return free >= -TINY_ALLOWANCE if size <= TINY_BYTES else free >= claimed_by_others
 
     def _missing(self, size: int) -> int:
         """Return how many bytes are missing for a claim, if there are no other claims. It is negative if it fits."""
