@@ -15,6 +15,14 @@ SHEET_KINDS = 4  # the exercises in each variant
 TITLE_CHARACTERS = 100  # of a teacher's own title
 QUESTION_CHARACTERS = 400  # of a teacher's own question
 
+# Lectures
+LECTURE_CHARACTERS = 100_000  # of a lecture's Markdown
+LECTURE_ENTRIES = 100
+ENTRY_CHARACTERS = 5_000  # of the lecturer's words in one entry
+QUESTION_OPTIONS = 8  # of a multiple-choice question
+LECTURE_LINK_CHARACTERS = 7_000  # of a whole lecture in a link. Web servers often refuse an address of over 8,000
+OWN_LECTURES = 20  # that one browser keeps
+
 # Live rooms, in which a class answers on their phones
 ROOMS = 40  # open at once
 ROOM_MEMBERS = 300

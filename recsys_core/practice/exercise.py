@@ -18,7 +18,7 @@ from dataclasses import dataclass, field, replace
 from typing import Any, Self
 
 from recsys_core.metrics.base.mistakes import Answers
-from recsys_core.practice.marking import DROPPED_DIGITS_MARGIN, ROUNDED, ROUNDED_STEPS_MARGIN, allowed_error
+from recsys_core.practice.marking import DROPPED_DIGITS_MARGIN, ROUNDED, ROUNDED_STEPS_MARGIN, TOLERANCE, allowed_error
 from recsys_core.worked import Worked
 from recsys_core.worked.export import Table
 
@@ -40,6 +40,12 @@ class Exercise:
     conventions: str = ""  # the sentences of the task that hold for any question about this table
     has_rounded_steps: bool = False  # whether the working passes through numbers that a student would round
     relative_tolerance: float = 0  # the fraction of its value by which an answer may miss. 0 means two decimal places
+    is_whole: bool = False  # whether the answer is a count, which must be exact however large it is
+
+    # Only a question from a lecture has these. They are the lecturer's Markdown, which recsys_core.words makes safe.
+    words: str = ""  # shown above the task. A lecturer's own question has only these, and no task and no table
+    options: tuple[str, ...] = ()  # of a multiple-choice question. Its answer is the number of an option, from 1
+    explanation: str = ""  # shown together with the right answer
 
     @property
     def asked(self) -> str:
@@ -65,6 +71,8 @@ class Exercise:
 
     def tolerance(self, right: float) -> float:
         """Return how far an answer may be from this right value, and still be marked right."""
+        if self.is_whole:
+            return TOLERANCE
         if self.relative_tolerance:
             return self.relative_tolerance * abs(right)
         return allowed_error(right)

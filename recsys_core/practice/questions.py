@@ -17,6 +17,11 @@ from recsys_core.worked.export import Table
 SMALL_RESULT = 0.05  # below this, two decimal places cannot tell a result from a mistake
 
 
+def is_small(value: float) -> bool:
+    """Return whether a result is so near 0 that an answer must be right to two significant digits."""
+    return 0 < round(abs(value), 4) < SMALL_RESULT
+
+
 def make_question(
     name: str,
     value: float,
@@ -39,8 +44,7 @@ def make_question(
     if row_count > limits.LESSON_ROWS:
         raise InputError(f"A room's table has a limit of {limits.LESSON_ROWS} rows. Choose a shorter table.")
 
-    is_small = 0 < round(abs(value), 4) < SMALL_RESULT
-    if is_small and not relative_tolerance:
+    if is_small(value) and not relative_tolerance:
         relative_tolerance = TWO_DIGIT_TOLERANCE  # the answer must then be right to two significant digits
 
     # A room stays open after the lecturer leaves the page. So it keeps the printed steps, and not the data behind them.

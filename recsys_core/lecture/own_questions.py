@@ -1,0 +1,53 @@
+"""A lecturer's own question as an `Exercise`, so that it is marked, printed and sent to a room like any other."""
+
+from recsys_core import limits
+from recsys_core.lecture.lecture import Entry
+from recsys_core.messages import InputError
+from recsys_core.practice import answers
+from recsys_core.practice.exercise import Exercise
+from recsys_core.practice.marking import TWO_DIGIT_TOLERANCE
+from recsys_core.practice.offers import TYPED_NAME
+from recsys_core.practice.questions import is_small
+
+FEWEST_OPTIONS = 2
+
+
+def own_question(entry: Entry) -> Exercise:
+    """Return the question of an entry that has an answer or options. Raise InputError if it is unfinished."""
+    is_whole = True
+    if entry.options:
+        value = float(_number_of_right_option(entry))
+    else:
+        value = _typed_answer(entry.answer or "")
+        is_whole = (entry.answer or "").strip().lstrip("+-").isdecimal()
+    return Exercise(
+        task="",
+        table={},
+        answers={TYPED_NAME: value},
+        relative_tolerance=TWO_DIGIT_TOLERANCE if is_small(value) else 0,
+        is_whole=is_whole,
+        words=entry.words,
+        options=tuple(option.words for option in entry.options),
+        explanation=entry.explanation,
+    )
+
+
+def _typed_answer(typed: str) -> float:
+    if not typed.strip():
+        raise InputError("The question has no answer yet. Give the correct number, such as 0.75 or 3/4.")
+    return answers.parse(typed).value
+
+
+def _number_of_right_option(entry: Entry) -> int:
+    """Return the number of the correct option, counted from 1."""
+    if not FEWEST_OPTIONS <= len(entry.options) <= limits.QUESTION_OPTIONS:
+        count = len(entry.options)
+        raise InputError(
+            f"A question needs {FEWEST_OPTIONS} to {limits.QUESTION_OPTIONS} choices, and this has {count}."
+        )
+    if not all(option.words for option in entry.options):
+        raise InputError("One of the choices is empty. Write its words, or remove it.")
+    right = [number for number, option in enumerate(entry.options, 1) if option.is_right]
+    if len(right) != 1:
+        raise InputError(f"Exactly one choice must be correct, but {len(right)} are marked. In a file, [x] marks it.")
+    return right[0]
