@@ -7,6 +7,7 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from pages.kit.session import visit
+from pages.topics.room.hub import ROOMS
 from recsys_core import InputError
 from recsys_core.room.rooms import Busy
 
@@ -31,3 +32,9 @@ class RoomVisitor:
         has_left_page = self.refused_in_generation != visit.current().widget_generation
         if cause_has_passed or has_left_page:
             self.refusal = ""
+
+
+def leads_a_room() -> bool:
+    """Return whether this visit is known to lead an open room. That is known once it has opened the page Live room."""
+    badge = visit.memory(RoomVisitor).badge
+    return bool(badge) and ROOMS.led_by(badge) is not None
