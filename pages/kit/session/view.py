@@ -74,6 +74,7 @@ class Perishable(Enum):
     predictions = "The predictions that you added to Compare are gone. Upload them there again."
     split = "The training and test files that you gave to Compare are gone. Upload them there again."
     runs = "The curves of your earlier training runs are gone. The same settings give the same run again."
+    hand_ins = "The hand-ins that you uploaded are gone. Upload them again, on the page Lecture."
     room = "The ratings from your room are gone. If the room is still open, load them again on the page Live room."
 
 

@@ -47,6 +47,7 @@ class QuestionForRoom:
     offer: Offer | None = None
     caption: str = ""  # the lecturer's own words
     page: str = ""  # that it came from
+    is_settled: bool = False  # whether it was prepared in a lecture, so that there is nothing to check
 
 
 def visible(step_count: int, place: str) -> Visible:
@@ -118,10 +119,8 @@ def ask_button(make_offer: Callable[[], Offer], place: str, is_main: bool = True
     """Return the button Ask the room. A lecturer's own question goes along only with the page's main calculation."""
 
     def ask() -> None:
-        question = visit.memory(QuestionForRoom)
-        question.offer = make_offer()
-        question.caption = visit.caption().question if is_main else ""
-        question.page = visit.current().topic.name
+        caption = visit.caption().question if is_main else ""
+        visit.remember(QuestionForRoom(make_offer(), caption, visit.current().topic.name))
         hide(place)
         visit.current().next_page = "room"
 
