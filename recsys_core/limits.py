@@ -23,6 +23,15 @@ QUESTION_OPTIONS = 8  # of a multiple-choice question
 LECTURE_LINK_CHARACTERS = 7_000  # of a whole lecture in a link. Web servers often refuse an address of over 8,000
 OWN_LECTURES = 20  # that one browser keeps
 
+# Homework
+STUDENT_NAME_CHARACTERS = 100
+ANSWER_CHARACTERS = 40  # that a student types
+HAND_IN_BYTES = 250_000  # of one file. The largest that the app writes still fits when it is saved again as UTF-16
+MARKED_FILES = 2_000  # at once, loose or in zips, whether they are hand-ins or not
+MARKED_BYTES = 20 * 2**20  # of all the hand-ins among them
+MARKED_ZIP_ENTRIES = 10_000  # in one zip, with its folders and hidden files
+MARKS_ON_SCREEN = 30_000  # students times questions, in the table of marks
+
 # Live rooms, in which a class answers on their phones
 ROOMS = 40  # open at once
 ROOM_MEMBERS = 300
