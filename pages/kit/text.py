@@ -19,6 +19,7 @@ import streamlit as st
 
 from pages.kit.session import selection
 from recsys_core.messages import InputError, Level, Note, quoted
+from recsys_core.words import to_markdown
 from recsys_core.worked.export import markdown_text, shorten_table, to_csv
 
 if TYPE_CHECKING:
@@ -49,6 +50,11 @@ _PLACES_TO_BREAK = re.compile(
 def safe(label: str) -> str:
     """Return the label escaped for anything that renders Markdown, which includes the labels of widgets."""
     return markdown_text(_PLACES_TO_BREAK.sub("\N{WORD JOINER}", label))
+
+
+def words(markdown: str, inline: bool = False) -> str:
+    """Return a lecturer's Markdown and maths made safe for st.markdown. With `inline`, it is one line."""
+    return to_markdown(markdown, safe, inline=inline)
 
 
 def caption(message: str) -> None:
@@ -136,9 +142,9 @@ def table(columns: Mapping[str, Sequence[Any]], name: str, css_class: str = "") 
 def _row_html(cells: Sequence[object]) -> str:
     tags = []
     for cell in cells:
-        words = str(cell)
-        opening = '<td class="short">' if len(words) < SHORT_CELL else "<td>"
-        tags.append(f"{opening}{html.escape(words)}</td>")
+        content = str(cell)
+        opening = '<td class="short">' if len(content) < SHORT_CELL else "<td>"
+        tags.append(f"{opening}{html.escape(content)}</td>")
     return f"<tr>{''.join(tags)}</tr>"
 
 
