@@ -19,6 +19,10 @@ from recsys_core.worked import Row, Step, Worked
 
 Json = dict[str, Any]
 
+# Version 2 added these names. What version 1 stored is converted as it is read, by giving it these values.
+QUESTION_DEFAULTS: Json = {"is_whole": False, "words": "", "options": [], "explanation": ""}
+PROPOSAL_DEFAULTS: Json = {"is_settled": False}
+
 
 def write_question(question: Exercise) -> Json:
     """Return all that is needed to show a question, to mark its answers, and to show its solution."""
@@ -33,10 +37,15 @@ def write_question(question: Exercise) -> Json:
         "conventions": question.conventions,
         "has_rounded_steps": bool(question.has_rounded_steps),
         "relative_tolerance": question.relative_tolerance,
+        "is_whole": question.is_whole,
+        "words": question.words,
+        "options": question.options,
+        "explanation": question.explanation,
     }
 
 
 def read_question(stored: Json) -> Exercise:
+    stored = QUESTION_DEFAULTS | stored
     solution = [_read_working(working) for working in stored["solution"]]
     return Exercise(
         task=stored["task"],
@@ -49,6 +58,10 @@ def read_question(stored: Json) -> Exercise:
         conventions=stored["conventions"],
         has_rounded_steps=stored["has_rounded_steps"],
         relative_tolerance=stored["relative_tolerance"],
+        is_whole=stored["is_whole"],
+        words=stored["words"],
+        options=tuple(stored["options"]),
+        explanation=stored["explanation"],
     )
 
 
@@ -83,13 +96,23 @@ def write_proposal(proposal: Proposal) -> Json:
         "page": proposal.page,
         "chosen": proposal.chosen if is_choice_kept else "",
         "key": proposal.key,
+        "is_settled": proposal.is_settled,
     }
 
 
 def read_proposal(stored: Json) -> Proposal:
+    stored = PROPOSAL_DEFAULTS | stored
     others: QuestionMakers = {name: partial(read_question, question) for name, question in stored["others"].items()}
     offer = Offer(read_question(stored["result"]), others, stored["table"])
-    return Proposal(stored["number"], offer, stored["caption"], stored["page"], stored["chosen"], stored["key"])
+    return Proposal(
+        stored["number"],
+        offer,
+        stored["caption"],
+        stored["page"],
+        stored["chosen"],
+        stored["key"],
+        stored["is_settled"],
+    )
 
 
 def write_survey(survey: Survey) -> Json:

@@ -1,5 +1,6 @@
-"""A poll: the lecturer asks the room for a number, each student answers, and the answers are marked and counted.
+"""A poll: the lecturer asks the room a question, each student answers, and the answers are marked and counted.
 
+An answer is a number. In a multiple-choice question it is the number of an option, which people see as a letter.
 Students are known by their seat, which is a number that the room gives them when they join.
 """
 
@@ -7,18 +8,36 @@ from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import cached_property
+from string import ascii_uppercase
 from typing import NamedTuple
 
+from recsys_core.messages import InputError
+from recsys_core.practice.answers import parse
 from recsys_core.practice.exercise import Exercise
 from recsys_core.practice.marking import ROUNDED
+from recsys_core.worked import result
 from recsys_core.worked.export import Table
 
 
 class PollAnswer(NamedTuple):
-    """One student's answer, such as PollAnswer("1/2", 0.5)."""
+    """One student's answer, such as PollAnswer("1/2", 0.5), or PollAnswer("B", 2) for the second option."""
 
     typed: str
     value: float
+
+
+def option_letter(number: float) -> str:
+    """Return the letter of the option with this number: 1 gives "A"."""
+    return ascii_uppercase[int(number) - 1]
+
+
+def right_answer(question: Exercise) -> str:
+    """Return the right answer as it is shown, such as "0.7500", "12" or "B"."""
+    if question.options:
+        return option_letter(question.value)
+    if question.is_whole:
+        return f"{question.value:z.0f}"
+    return result(question.value)
 
 
 @dataclass(frozen=True)
@@ -28,6 +47,17 @@ class Verdict:
     value: float
     is_right: bool
     mistakes: tuple[str, ...]  # the common mistakes that would give this value, such as "You left out the square root."
+
+
+@dataclass(frozen=True)
+class OptionCount:
+    """One option of a multiple-choice question, and how many students chose it."""
+
+    letter: str
+    words: str  # the lecturer's Markdown
+    count: int
+    share: float  # of all the answers, from 0 to 1
+    is_right: bool
 
 
 @dataclass(frozen=True)
@@ -51,6 +81,21 @@ class PollTally:
     def knows_mistakes(self) -> bool:
         """Whether the question has common mistakes at all. If not, nothing can be said of a wrong answer's cause."""
         return bool(self.question.mistakes)
+
+    def option_counts(self) -> list[OptionCount]:
+        """Return how many students chose each option, in the order of the options."""
+        counts = Counter(verdict.value for verdict in self.verdicts)
+        answer_count = max(len(self.verdicts), 1)
+        return [
+            OptionCount(
+                letter=option_letter(number),
+                words=words,
+                count=counts[number],
+                share=counts[number] / answer_count,
+                is_right=number == self.question.value,
+            )
+            for number, words in enumerate(self.question.options, start=1)
+        ]
 
     def mistakes(self) -> dict[str, int]:
         """Return how many students made each mistake, commonest first, such as {"left out the square root": 3}.
@@ -90,8 +135,10 @@ class PollView:
     number: int  # of the poll
     caption: str  # the lecturer's own words
     name: str  # of the number that is asked for, such as "RMSE"
+    words: str  # the Markdown of a question from a lecture
     task: str
     table: Table
+    options: tuple[str, ...]  # of a multiple-choice question, in Markdown
     within: float  # the fraction by which a right answer may be off, or 0 if it must be right to two decimals
     count: int  # how many students have answered
     own: str  # this student's answer as it was typed, or "" if there is none
@@ -117,14 +164,30 @@ class Poll:
         """Whether some students have answered, and have not been told the result."""
         return bool(self.answers) and not self.is_revealed
 
-    def awaits(self, question: Exercise) -> bool:
+    def awaits(self, question: Exercise, caption: str) -> bool:
         """Return whether answers to this very question are still being collected."""
         is_same_question = (
             question.task == self.question.task
             and as_lists(question.table) == as_lists(self.question.table)
+            and question.words == self.question.words
+            and question.options == self.question.options
             and question.answers == self.question.answers
         )
+        if not question.table:  # it is the lecturer's own, and its caption may be the whole question
+            is_same_question = is_same_question and caption == self.caption
         return is_same_question and not self.is_revealed
+
+    def read_answer(self, text: str) -> PollAnswer:
+        """Return the answer in the text that a phone sent, or raise InputError. An option is sent as its number."""
+        text = text.strip()
+        if self.question.options:
+            numbers = [str(number) for number in range(1, len(self.question.options) + 1)]
+            if text not in numbers:
+                raise InputError("Tap one of the listed choices.")
+            return PollAnswer(option_letter(int(text)), float(text))
+        if not text:
+            raise InputError("Type a number first.")
+        return PollAnswer(text, parse(text).value)
 
     def mark(self, value: float) -> Verdict:
         """Return whether this answer is right, and which common mistakes would give it."""
@@ -147,8 +210,10 @@ class Poll:
             number=self.number,
             caption=self.caption,
             name=self.question.asked,
+            words=self.question.words,
             task=self.question.task,
             table=self.question.table,
+            options=self.question.options,
             within=self.question.relative_tolerance,
             count=len(self.answers),
             own=answer.typed if answer else "",

@@ -2,6 +2,7 @@
 
 A lesson offers several figures that could be asked for. A figure here is a number, such as the mean square or the RMSE.
 The lecturer may write their own words for the question. They choose which figure is the right answer, or type one.
+A settled question comes from a lecture. It was prepared in advance, so there is nothing to write or to choose.
 """
 
 from dataclasses import dataclass
@@ -23,13 +24,14 @@ class Proposal:
     page: str  # the page that it came from
     chosen: str = ""  # the name of one of the offer's figures, or TYPED, once the lecturer has chosen
     key: str = ""  # the right answer, as the lecturer typed it
+    is_settled: bool = False
 
     @property
     def figure(self) -> str:
         """The name of the figure that answers will be marked against, or TYPED, or "" if it is still to be chosen."""
         if self.chosen:
             return self.chosen
-        if self.caption:  # the lecturer's own words could ask for any figure, so none is assumed
+        if self.caption and not self.is_settled:  # their own words could ask for any figure, so none is assumed
             return ""
         return self.offer.result.asked  # the name of the lesson's final result, such as "RMSE"
 

@@ -16,10 +16,9 @@ from dataclasses import dataclass, replace
 
 from recsys_core import limits
 from recsys_core.messages import InputError
-from recsys_core.practice.answers import parse
 from recsys_core.practice.exercise import Exercise
 from recsys_core.practice.offers import Offer
-from recsys_core.room.poll import Poll, PollAnswer, PollView
+from recsys_core.room.poll import Poll, PollView
 from recsys_core.room.proposal import Proposal
 from recsys_core.room.record import RoomRecord, digest
 from recsys_core.room.results import ClassResults
@@ -151,17 +150,18 @@ class Room:
     def ask(self, badge: str, question: Exercise, caption: str = "", page: str = "") -> None:
         """Start a poll, and drop any proposal. If this question is already being asked, its answers are kept."""
         with self._lecturer_action(badge) as room:
-            if room.poll and room.poll.awaits(question):
-                room.poll = replace(room.poll, caption=caption, page=page)
-            elif len([poll for poll in room.polls if poll.answers]) >= limits.ROOM_QUESTIONS:
-                raise InputError(
-                    f"This room has reached its limit of {limits.ROOM_QUESTIONS} questions. "
-                    "Download its answers, close it, and open a new room."
-                )
+            _start_poll(room, question, caption, page)
+
+    def ask_settled(self, badge: str, question: Exercise, caption: str = "", page: str = "") -> None:
+        """Start a poll as `ask` does, unless it would end another whose students have not been told their result.
+
+        In that case, hold the question as a proposal, so that the lecturer can decide.
+        """
+        with self._lecturer_action(badge) as room:
+            if room.poll and room.poll.owes_result and not room.poll.awaits(question, caption):
+                room.proposal = Proposal(room.moves, Offer(question), caption, page, is_settled=True)
             else:
-                room.end_poll()
-                room.poll = Poll(room.next_number(), question, caption, page)
-            room.proposal = None
+                _start_poll(room, question, caption, page)
 
     def reveal(self, badge: str) -> None:
         """End the poll, and let the students see its result."""
@@ -236,17 +236,16 @@ class Room:
 
         After the reveal, it is not counted. It is kept apart, so that the student can be told that it came too late.
         """
-        if not text.strip():
-            raise InputError("Type a number first.")
-        answer = PollAnswer(text.strip(), parse(text).value)
         room = self._record
         with self._lock:
             seat = self._seat(badge)
             poll = room.poll
             if poll is None or poll.number != number:
-                if any(ended.number == number and ended.answers.get(seat) == answer for ended in room.earlier_polls):
-                    return
+                for ended in room.earlier_polls:
+                    if ended.number == number and ended.answers.get(seat) == ended.read_answer(text):
+                        return
                 raise InputError("The lecturer has ended that question, so your answer was not counted.")
+            answer = poll.read_answer(text)
             if poll.is_revealed:
                 room.poll = replace(poll, late={**poll.late, seat: answer})
             else:
@@ -289,3 +288,17 @@ class Room:
             room.used_at = self._clock()
             self._store.save_seat(room, student)
         return room.seats[student]
+
+
+def _start_poll(room: RoomRecord, question: Exercise, caption: str, page: str) -> None:
+    if room.poll and room.poll.awaits(question, caption):
+        room.poll = replace(room.poll, question=question, caption=caption, page=page)  # its explanation may be new
+    elif len([poll for poll in room.polls if poll.answers]) >= limits.ROOM_QUESTIONS:
+        raise InputError(
+            f"This room has reached its limit of {limits.ROOM_QUESTIONS} questions. "
+            "Download its answers, close it, and open a new room."
+        )
+    else:
+        room.end_poll()
+        room.poll = Poll(room.next_number(), question, caption, page)
+    room.proposal = None

@@ -21,7 +21,7 @@ from recsys_core.room.record import RoomRecord
 from recsys_core.room.survey import Survey
 
 FILE_NAME = "rooms.sqlite"
-VERSION = 1  # of the tables below, and of the JSON in them
+VERSION = 2  # of the tables below, and of the JSON in them
 PRIVATE_FOLDER = 0o700  # only the user who runs the app may open it
 PRIVATE_FILE = 0o600
 
@@ -67,7 +67,7 @@ SAVE_ROOM = """
 """
 SAVE_POLL = """
     INSERT INTO polls VALUES (?, ?, ?, ?, ?, ?) ON CONFLICT (code, number) DO UPDATE SET
-    caption = excluded.caption, page = excluded.page, is_revealed = excluded.is_revealed
+    question = excluded.question, caption = excluded.caption, page = excluded.page, is_revealed = excluded.is_revealed
 """
 SAVE_RATINGS = """
     INSERT INTO ratings VALUES (?, ?, ?, ?) ON CONFLICT (code, survey, seat) DO UPDATE SET stars = excluded.stars
