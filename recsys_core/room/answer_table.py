@@ -4,6 +4,8 @@ from collections.abc import Sequence
 
 import pandas as pd
 
+from recsys_core import words
+from recsys_core.practice.exercise import Exercise
 from recsys_core.room.poll import Poll
 from recsys_core.room.survey import student_id
 
@@ -16,9 +18,23 @@ def answer_table(polls: Sequence[Poll]) -> pd.DataFrame:
     rows = []
     for place, poll in enumerate(answered_polls, start=1):
         question = poll.question
-        about_question = [place, poll.caption or question.task, question.asked, question.value]
+        about_question = [place, _text(poll), question.asked, _cell(question, question.value)]
+        cells = {value: _cell(question, value) for _, value in set(poll.answers.values())}
         for seat, answer in sorted(poll.answers.items()):
             verdict = poll.mark(answer.value)
-            about_answer = [answer.typed, answer.value, verdict.is_right, " ".join(verdict.mistakes)]
+            about_answer = [answer.typed, cells[answer.value], verdict.is_right, " ".join(verdict.mistakes)]
             rows.append([*about_question, student_id(seat), *about_answer])
     return pd.DataFrame(rows, columns=COLUMNS)
+
+
+def _text(poll: Poll) -> str:
+    """Return the question as plain text: the lecturer's title and words if there are any, and else the task."""
+    pieces = [poll.caption, words.to_plain(poll.question.words)]
+    return " / ".join(piece for piece in pieces if piece) or poll.question.task
+
+
+def _cell(question: Exercise, answer: float) -> float | str:
+    """Return an answer as a number, or as the plain text of the option that has this number."""
+    if question.options:
+        return words.to_plain(question.options[int(answer) - 1])
+    return answer

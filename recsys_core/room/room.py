@@ -155,10 +155,12 @@ class Room:
     def ask_settled(self, badge: str, question: Exercise, caption: str = "", page: str = "") -> None:
         """Start a poll as `ask` does, unless it would end another whose students have not been told their result.
 
-        In that case, hold the question as a proposal, so that the lecturer can decide.
+        In that case, or if the room can take no more questions, hold it as a proposal for the lecturer to decide on.
         """
         with self._lecturer_action(badge) as room:
-            if room.poll and room.poll.owes_result and not room.poll.awaits(question, caption):
+            is_already_asked = room.poll and room.poll.awaits(question, caption)
+            owes_result = room.poll and room.poll.owes_result
+            if not is_already_asked and (owes_result or _has_most_questions(room)):
                 room.proposal = Proposal(room.moves, Offer(question), caption, page, is_settled=True)
             else:
                 _start_poll(room, question, caption, page)
@@ -290,10 +292,14 @@ class Room:
         return room.seats[student]
 
 
+def _has_most_questions(room: RoomRecord) -> bool:
+    return len([poll for poll in room.polls if poll.answers]) >= limits.ROOM_QUESTIONS
+
+
 def _start_poll(room: RoomRecord, question: Exercise, caption: str, page: str) -> None:
     if room.poll and room.poll.awaits(question, caption):
         room.poll = replace(room.poll, question=question, caption=caption, page=page)  # its explanation may be new
-    elif len([poll for poll in room.polls if poll.answers]) >= limits.ROOM_QUESTIONS:
+    elif _has_most_questions(room):
         raise InputError(
             f"This room has reached its limit of {limits.ROOM_QUESTIONS} questions. "
             "Download its answers, close it, and open a new room."

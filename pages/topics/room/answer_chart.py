@@ -14,8 +14,7 @@ from pages.kit.board import drawing
 from pages.kit.board.part import Json, Part
 from recsys_core.messages import counted
 from recsys_core.practice.exercise import Exercise
-from recsys_core.room.poll import PollTally, Verdict
-from recsys_core.worked import result
+from recsys_core.room.poll import PollTally, Verdict, right_answer
 
 RIGHT_COLOUR = "green"
 MISTAKE_COLOUR = "orange"
@@ -47,7 +46,7 @@ def part(tally: PollTally, own_verdict: Verdict | None = None) -> Part:
         "axis": axis,
         "bars": bars,
         "right": right_value,
-        "label": result(right_value),
+        "label": right_answer(tally.question),
         "groups": _legend(tally),
         "own": own_verdict.value if own_verdict and own_verdict in drawn else None,
         "far": too_far if too_far_count else "",

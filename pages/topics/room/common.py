@@ -15,12 +15,11 @@ def show_link_for_students() -> None:
     st.html('<p class="lab-join">Are you a student in a lecture? <a href="join">Type the room code</a></p>')
 
 
-def show_question(caption: str, task: str) -> None:
-    """Draw the task. Above it stands the `caption`, which is the lecturer's own question, if there is one."""
-    markdown = typeset.task(task, text.safe)
-    if caption:
-        markdown = f"**{text.safe(caption)}**\n\n{markdown}"
-    st.markdown(markdown)
+def show_question(caption: str, words: str, task: str = "") -> None:
+    """Draw the lecturer's `caption` in bold, then their `words` from a lecture, and then the task. Any may be empty."""
+    paragraphs = [f"**{text.safe(caption)}**" if caption else "", text.words(words), typeset.task(task, text.safe)]
+    if any(paragraphs):
+        st.container(key="room-question").markdown("\n\n".join(filter(None, paragraphs)))
 
 
 def score_table(scores: Mapping[str, tuple[float | None, float]]) -> Table:

@@ -115,11 +115,11 @@ def _proposal_buttons(actions: LecturerActions, proposal: Proposal, has_activity
     """Return the buttons for a question that the lecturer is checking, and has not sent yet."""
     send_tip = "The students get the question, but not the correct answer. Shortcut: PageDown"
     back_to_lesson = partial(actions.withdraw_and_go_to, proposal.page)
-    buttons = [
-        Button("next-send", "Send to the phones", send_tip, partial(actions.send, proposal)),
-        preview.right_answer_button(proposal),
-        Button("unsent-back", _back_to(proposal.page), "Go back without sending the question", back_to_lesson),
-    ]
+    buttons = [Button("next-send", "Send to the phones", send_tip, partial(actions.send, proposal))]
+    if not proposal.is_settled:
+        buttons.append(preview.right_answer_button(proposal))
+    back_tip = "Go back without sending the question"
+    buttons.append(Button("unsent-back", _back_to(proposal.page), back_tip, back_to_lesson))
     if has_activity:
         cancel_tip = "Do not send the question. The students continue with their current task"
         buttons.append(Button("withdraw", "Cancel", cancel_tip, actions.withdraw))

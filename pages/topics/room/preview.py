@@ -18,7 +18,7 @@ from pages.kit.board.part import Part
 from pages.kit.board.parts import Button
 from pages.kit.session import visit
 from pages.kit.session.view import Caption
-from pages.topics.room import common, pictures
+from pages.topics.room import choices, common, pictures
 from recsys_core import InputError, limits
 from recsys_core.practice.exercise import Exercise
 from recsys_core.room.proposal import TYPED, Proposal
@@ -40,8 +40,10 @@ def show(proposal: Proposal) -> None:
         table = proposal.offer.table
     with st.container(border=True, gap="xsmall", key="preview"):
         st.caption(prose.section("preview"))
-        common.show_question(proposal.caption, task)
-        text.table(table, "The question's table")
+        common.show_question(proposal.caption, proposal.offer.result.words, task)
+        if table:
+            text.table(table, "The question's table")
+        choices.show(proposal.offer.result.options)
 
 
 def _finished_question(proposal: Proposal) -> Exercise | None:

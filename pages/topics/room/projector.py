@@ -13,18 +13,17 @@ from pages.kit import prose, share, text
 from pages.kit.board import mount, parts
 from pages.kit.jobs import waiting
 from pages.kit.session import visit
-from pages.topics.room import answer_chart, common, hub, lecturer_buttons, pictures, preview, rating, turnout
+from pages.topics.room import answer_chart, choices, common, hub, lecturer_buttons, pictures, preview, rating, turnout
 from pages.topics.room.lecturer_buttons import RESULTS_JOB, LecturerPrompts
 from recsys_core.messages import counted
 from recsys_core.practice import typeset
 from recsys_core.room import results
 from recsys_core.room.answer_table import answer_table
-from recsys_core.room.poll import Poll
+from recsys_core.room.poll import Poll, right_answer
 from recsys_core.room.results import ClassResults
 from recsys_core.room.room import LecturerView, Room
 from recsys_core.room.rooms import spaced
 from recsys_core.room.survey import Survey
-from recsys_core.worked import result
 from recsys_core.worked.export import to_csv
 
 
@@ -39,7 +38,7 @@ def show(room: Room, badge: str) -> None:
         _warn_if_not_stored()
     with main:
         board = [parts.buttons("steps", lecturer_buttons.offered(room, badge, view))]
-        if view.proposal:
+        if view.proposal and not view.proposal.is_settled:
             board += preview.form(room, badge, view.proposal)
         mount.show("lead", board)
         _show_beneath_buttons(room, badge, view)
@@ -110,27 +109,35 @@ def _answers_csv(room: Room, badge: str) -> bytes:
 
 
 def _show_open_poll(poll: Poll) -> None:
-    """Draw the question, with its formulas and its table."""
+    """Draw the question, with its options, or with its formulas and its table."""
     question = poll.question
-    common.show_question(poll.caption, question.task)
+    common.show_question(poll.caption, question.words, question.task)
+    choices.show(question.options)
     formulas = typeset.formulas(question)
     if any(formulas):
         st.markdown(" ".join(rf"$\displaystyle {formula} \qquad$" for formula in formulas))
-    text.table(question.table, "The question's table")
+    if question.table:
+        text.table(question.table, "The question's table")
     small_print = question.symbols
     if question.relative_tolerance:
         small_print += (
             f" An answer counts as correct if it is within {question.relative_tolerance:.0%} of the exact value."
         )
-    st.caption(small_print.strip())
+    if small_print:
+        st.caption(small_print.strip())
 
 
 def _show_revealed_poll(poll: Poll) -> None:
-    """Draw the right answer, and the chart of the class's answers."""
-    if poll.caption:
-        st.markdown(f"**{text.safe(poll.caption)}**")
-    figures = {poll.question.asked: result(poll.question.value), "Answers": str(len(poll.answers))}
-    mount.show("revealed", [parts.figures(figures), answer_chart.part(poll.tally)])
+    """Draw the right answer, the chart of the class's answers, and the lecturer's explanation."""
+    question = poll.question
+    common.show_question(poll.caption, question.words)
+    if question.options:
+        choices.show_result(poll.tally)
+    else:
+        figures = {question.asked: right_answer(question), "Answers": str(len(poll.answers))}
+        mount.show("revealed", [parts.figures(figures), answer_chart.part(poll.tally)])
+    if explanation := text.words(question.explanation):
+        st.container(key="room-explanation").markdown(explanation)
 
 
 def _show_ended_survey(room: Room, badge: str, survey: Survey) -> None:

@@ -37,19 +37,24 @@ def _own_room(visitor: RoomVisitor) -> Room | None:
     if not visitor.badge:
         return None
     visitor.forget_outdated_refusal()
-    _receive_question_from_lesson(visitor)
+    _receive_question(visitor)
     return ROOMS.led_by(visitor.badge)
 
 
-def _receive_question_from_lesson(visitor: RoomVisitor) -> None:
-    """If the visitor has pressed Ask the room on a lesson, propose that question in their room. Open one if need be."""
+def _receive_question(visitor: RoomVisitor) -> None:
+    """If the visitor has pressed Ask the room on another page, take the question to their room. Open one if need be."""
     question = visit.memory(presenter.QuestionForRoom)
     offer = question.offer
     if offer is None:
         return
-    question.offer = None  # so that it is proposed only once
+    is_settled = question.is_settled
+    question.offer = None  # so that it is received only once
+    question.is_settled = False
     lecturer_buttons.close_prompts()
-    if room := _open_room():
+    room = _open_room()
+    if room and is_settled:
+        room.ask_settled(visitor.badge, offer.result, question.caption, question.page)
+    elif room:
         room.propose(visitor.badge, offer, question.caption, question.page)
 
 

@@ -1,14 +1,17 @@
 """Turns a LaTeX formula into MathML, which a browser draws by itself. So the phones need no library for formulas.
 
 In MathML, <mn> is a number, <mi> a name, <mo> an operator or a bracket, and <mspace> a gap.
+
+A lecturer's formula is untrusted. Its characters only ever become text, and only attributes of layout are kept.
 """
 
+import html
 import re
 from functools import lru_cache
 from itertools import pairwise
-from xml.etree.ElementTree import Element, fromstring, tostring
+from xml.etree.ElementTree import Element, tostring
 
-from latex2mathml.converter import convert
+from latex2mathml.converter import convert_to_element
 
 MINUS = "\N{MINUS SIGN}"
 STARTS_A_PIECE = ("=", "≈", "+", MINUS, "·")
@@ -16,10 +19,48 @@ ENDS_A_PIECE = ("0em", "1em", "2em")  # the widths of the gaps that \allowbreak,
 COMES_BEFORE_A_SIGN = ("=", "≈", "(", "[", ",", "·")  # a minus after one of these does not subtract
 REMEMBERED_FORMULAS = 200  # every phone in a room gets the same solution
 
+# The library chooses the values of these attributes from its own words, such as "true" or "bold".
+KEYWORD_ATTRIBUTES = (
+    *("accent", "columnalign", "columnlines", "displaystyle", "fence", "form", "largeop"),
+    *("mathvariant", "movablelimits", "notation", "rowlines", "separator", "stretchy"),
+)
+# A formula can give the values of these, as in \hspace{2em}. So they are kept only if they are small numbers.
+SIZE_ATTRIBUTES = (
+    *("columnspacing", "linethickness", "lspace", "maxsize", "minsize", "rowspacing", "rspace", "scriptlevel"),
+    "width",
+)
+SMALL_SIZE = re.compile(r"[0-9](\.[0-9]+)?(em|ex|pt|px)?")
+CHARACTER_CODE = re.compile(r"&#x[0-9A-Fa-f]+;")  # the library writes most symbols so, such as &#x0003D; for =
+COMMAND = re.compile(r"\\[A-Za-z]")
+
 
 def inline(latex: str) -> str:
     """Return a short formula that stands inside a sentence."""
     return _to_text(_symbols(latex), is_large=False)
+
+
+def from_lecturer(latex: str, is_block: bool) -> str:
+    """Return a formula of the lecturer's own as HTML, in pieces between which it may wrap.
+
+    If it cannot be converted, it is shown as it was typed.
+    """
+    symbols = _symbols_if_understood(latex)
+    if symbols is None:
+        written = f"<code>{html.escape(latex)}</code>"
+    else:
+        written = ""
+        for piece in _pieces(symbols):
+            written += f'<span class="formula">{_to_text(piece, is_large=is_block)}</span>'
+    return f'<span class="equation">{written}</span>' if is_block else written
+
+
+def _symbols_if_understood(latex: str) -> list[Element] | None:
+    try:
+        symbols = _symbols(re.sub(r"\\(begin|end)\{aligned\}", r"\\\1{align*}", latex))  # it knows only this name
+    except Exception:  # the library's errors have no common class, and it also lets Python's own through
+        return None
+    has_unknown_command = any(COMMAND.search(text) for symbol in symbols for text in symbol.itertext())
+    return None if has_unknown_command else symbols
 
 
 @lru_cache(REMEMBERED_FORMULAS)
@@ -37,10 +78,19 @@ def _symbols(latex: str) -> list[Element]:
     """Return the formula's parts from left to right. A fraction, a root or a group in braces is one part."""
     latex = latex.replace(r"\allowbreak", r"\hspace{0em}")  # the library does not know this command
     latex = re.sub(r"(\\log_\d) ", r"\1\\, ", latex)  # nor that a thin space follows a logarithm's base
-    (row,) = fromstring(convert(latex, xmlns=""))
+    (row,) = convert_to_element(latex)
+    for element in row.iter():
+        element.text = CHARACTER_CODE.sub(lambda code: html.unescape(code.group()), element.text or "")
+        element.attrib = {name: value for name, value in element.items() if _is_for_layout(name, value)}
     for element in row.iter():
         _draw_as_latex_would(element)
     return list(row)
+
+
+def _is_for_layout(attribute: str, value: str) -> bool:
+    if attribute in SIZE_ATTRIBUTES:
+        return SMALL_SIZE.fullmatch(value) is not None
+    return attribute in KEYWORD_ATTRIBUTES
 
 
 def _draw_as_latex_would(element: Element) -> None:

@@ -1,15 +1,22 @@
 """The parts that only a phone's board has. Each function gathers a part's data, and kit/board/web/phone/ draws it."""
 
+import re
 from collections.abc import Sequence
-from functools import cache
+from functools import cache, lru_cache
 from typing import Any
 
 from pages.kit import glossary
 from pages.kit.board.part import Part
 from pages.topics.room.phone import mathml
+from recsys_core import limits, words
 from recsys_core.practice import typeset
+from recsys_core.room.poll import PollTally, option_letter
 from recsys_core.worked import Worked
 from recsys_core.worked.export import Table
+
+# Each open room has a question's words, its options and its explanation, and all of its phones get the same.
+REMEMBERED_TEXTS = limits.ROOMS * (limits.QUESTION_OPTIONS + 2)
+PUNCTUATION_AFTER_FORMULA = re.compile(r"</math></span>([.,:;?!)]+)")
 
 
 def answer_box(poll_number: int, label: str, text: str, hint: str) -> Part:
@@ -17,21 +24,55 @@ def answer_box(poll_number: int, label: str, text: str, hint: str) -> Part:
     return Part("entry", f"answer-{poll_number}", {"number": poll_number, "label": label, "text": text, "hint": hint})
 
 
+def option_buttons(poll_number: int, options: Sequence[str], chosen: str) -> Part:
+    """Return a button for each option. `chosen` is the letter of the one that the student has sent, or ""."""
+    listed = [(option_letter(number), _html(option, inline=True)) for number, option in enumerate(options, start=1)]
+    return Part("choices", f"answer-{poll_number}", {"number": poll_number, "options": listed, "chosen": chosen})
+
+
+def option_bars(tally: PollTally, chosen: str) -> Part:
+    """Return a bar for each option, of the students who chose it. The right one and the `chosen` letter are marked."""
+    options = [
+        {
+            "letter": option.letter,
+            "html": _html(option.words, inline=True),
+            "count": option.count,
+            "share": option.share,
+            "isRight": option.is_right,
+        }
+        for option in tally.option_counts()
+    ]
+    return Part("votes", "votes", {"options": options, "chosen": chosen})
+
+
 def star_buttons(survey_number: int, items: Sequence[str], stars: Sequence[int]) -> Part:
     """Return a row of five stars to press for each item. `stars` has what the student has given each so far."""
     return Part("ballot", f"rate-{survey_number}", {"number": survey_number, "items": list(zip(items, stars))})
 
 
-def task(caption: str, text: str) -> Part:
-    """Return a question's task with its formulas, after the `caption`, which is the lecturer's own question."""
+def task(caption: str, markdown: str, text: str) -> Part:
+    """Return the lecturer's `caption`, their `markdown` from a lecture, and the task's `text` with its formulas."""
     words_and_formulas = typeset.task_pieces(text)
-    words = words_and_formulas[0::2]
+    runs = words_and_formulas[0::2]
     formulas = [mathml.inline(latex) for latex in words_and_formulas[1::2]]
-    for index, following in enumerate(words[1:]):
+    for index, following in enumerate(runs[1:]):
         if following.startswith((".", ",")):  # it goes with the formula, or it could wrap onto a line of its own
             formulas[index] += following[0]
-            words[index + 1] = following[1:]
-    return Part("task", "task", {"lead": caption, "words": words, "formulas": formulas})
+            runs[index + 1] = following[1:]
+    return Part("task", "task", {"lead": caption, "html": _html(markdown), "words": runs, "formulas": formulas})
+
+
+def explanation(markdown: str) -> Part:
+    """Return the lecturer's explanation of the right answer."""
+    return Part("explanation", "explanation", {"html": _html(markdown)})
+
+
+@lru_cache(REMEMBERED_TEXTS)
+def _html(markdown: str, inline: bool = False) -> str:
+    """Return the lecturer's Markdown as HTML that is safe to put on the page."""
+    written = words.to_html(markdown, mathml.from_lecturer, inline=inline)
+    # A full stop goes with its formula, or it could wrap onto a line of its own.
+    return PUNCTUATION_AFTER_FORMULA.sub(r"</math>\1</span>", written)
 
 
 def heading(name: str, text: str) -> Part:

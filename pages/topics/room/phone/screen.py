@@ -14,13 +14,14 @@ from pages.topics.room.phone import pictures, student_results
 from pages.topics.room.pictures import sentence
 from recsys_core.messages import counted
 from recsys_core.practice import marking
-from recsys_core.room.poll import PollTally, PollView
+from recsys_core.room.poll import PollTally, PollView, right_answer
 from recsys_core.room.room import StudentView
 from recsys_core.room.survey import SKIPPED, SurveyView
-from recsys_core.worked import result
 
 PROSE = prose.read(TOPIC)
 ROWS_ON_SCREEN = 16  # a longer table would push the box for the answer out of sight
+# It is the same whether the right answer is whole or not, since that could give the answer away.
+DECIMALS_HINT = "If your answer is not a whole number, give two decimal places."
 
 
 def stage(student: StudentView) -> str:
@@ -56,37 +57,52 @@ def parts(student: StudentView) -> list[Part]:
 
 
 def _open_poll(poll: PollView) -> list[Part]:
-    """Return the task, its table, and the box for the answer."""
-    task = pictures.task(poll.caption, poll.task)
-    table = _question_table(poll)
-    hint = f"Your answer must be correct within {poll.within:.0%}." if poll.within else "Give two decimal places."
-    answer_box = pictures.answer_box(poll.number, poll.name, poll.own, hint)
+    """Return the question, any table, and the box for the answer or the buttons of the options."""
+    task = _task(poll)
+    tables = _tables(poll)
+    if poll.options:
+        answer = pictures.option_buttons(poll.number, poll.options, poll.own)
+    else:
+        hint = f"Your answer must be correct within {poll.within:.0%}." if poll.within else DECIMALS_HINT
+        answer = pictures.answer_box(poll.number, poll.name, poll.own, hint)
 
     so_far = f"The lecturer has received {counted(poll.count, 'answer')} so far."
     if poll.own:
         can_change = "You can change your answer until the lecturer reveals the result."
         status = sentence("sent", f"Sent: {poll.own}. {can_change} {so_far}")
+    elif poll.options:
+        status = sentence("unsent", f"Tap one choice to send it. {so_far}")
     else:
         status = sentence("unsent", f"You have not answered yet. {so_far}")
 
-    row_count = max(len(column) for column in poll.table.values())
+    row_count = max((len(column) for column in poll.table.values()), default=0)
     if row_count > ROWS_ON_SCREEN:
-        return [task, answer_box, status, table]
-    return [task, table, answer_box, status]
+        return [task, answer, status, *tables]
+    return [task, *tables, answer, status]
 
 
-def _question_table(poll: PollView) -> Part:
-    return pictures.table("given", "The question's table", poll.table)
+def _task(poll: PollView) -> Part:
+    return pictures.task(poll.caption, poll.words, poll.task)
+
+
+def _tables(poll: PollView) -> list[Part]:
+    """Return the question's table. A lecturer's own question has none."""
+    return [pictures.table("given", "The question's table", poll.table)] if poll.table else []
 
 
 def _revealed_poll(poll: PollView, tally: PollTally) -> list[Part]:
-    """Return how the student did, the class's chart, and the question again with its solution if it has one."""
+    """Return how the student did, the class's chart, any explanation, and the question again with any solution."""
+    verdict = [*_lateness(poll), *_verdict(poll, tally)]
+    explanation = [pictures.explanation(tally.question.explanation)] if tally.question.explanation else []
+    question = [_task(poll), *_tables(poll)]
+    if poll.options:  # they make sense only beneath their question
+        return [*verdict, *question, pictures.option_bars(tally, poll.own), *explanation]
+
     workings = tally.question.solution()
-    question = [pictures.task(poll.caption, poll.task), _question_table(poll)]
     solution = [pictures.steps(f"working-{index}", worked) for index, worked in enumerate(workings)]
     title = "The question and its solution" if workings else "The question"
     folded = pictures.fold(f"solution-{poll.number}", title, question + solution)
-    return [*_lateness(poll), *_verdict(poll, tally), answer_chart.part(tally, poll.verdict), folded]
+    return [*verdict, answer_chart.part(tally, poll.verdict), *explanation, folded]
 
 
 def _lateness(poll: PollView) -> list[Part]:
@@ -99,17 +115,17 @@ def _lateness(poll: PollView) -> list[Part]:
 
 def _verdict(poll: PollView, tally: PollTally) -> list[Part]:
     """Return whether the student was right, and the mistakes that would explain their answer."""
-    right_answer = f"The correct answer is {result(tally.question.value)}."
+    correct = f"The correct answer is {right_answer(tally.question)}."
     verdict = poll.verdict
     if verdict is None:
-        return [sentence("right", right_answer if poll.late else f"{right_answer} You did not answer.")]
+        return [sentence("right", correct if poll.late else f"{correct} You did not answer.")]
     if verdict.is_right:
-        return [sentence("won", f"You answered {poll.own}. {right_answer}", lead="Correct.")]
+        return [sentence("won", f"You answered {poll.own}. {correct}", lead="Correct.")]
 
     diagnosis = ""
     if verdict.mistakes or tally.knows_mistakes:
         diagnosis = marking.diagnosis_heading(verdict.mistakes)
-    sentences = [sentence("lost", f"You answered {poll.own}. {right_answer} {diagnosis}", lead="Not correct.")]
+    sentences = [sentence("lost", f"You answered {poll.own}. {correct} {diagnosis}", lead="Not correct.")]
     for index, mistake in enumerate(verdict.mistakes):
         sentences.append(sentence(f"mistake-{index}", mistake))
     return sentences

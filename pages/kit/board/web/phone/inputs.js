@@ -1,6 +1,7 @@
-// The parts from which a student sends something: a box for an answer, and stars to rate with.
+// The parts from which a student sends something: a box for an answer, options to tap, and stars to rate with.
 
 import { make, setAttributes, setText } from "../dom.js";
+import { lecturerWords } from "./reading.js";
 
 /** @import {Part, Send} from "../types.js" */
 /**
@@ -60,6 +61,41 @@ export function entry(send) {
         event.preventDefault();
         send({ do: "answer", activity: data.number, text: input.value });
       };
+    },
+  };
+}
+
+/**
+ * Returns a button for each option of a question. A tap shows the choice at once, and then sends it.
+ * @param {Send} send
+ * @returns {Part<{number: number, options: [letter: string, html: string][], chosen: string}>}
+ */
+export function choices(send) {
+  const node = make("div", { role: "group", "aria-label": "The choices" });
+
+  /** @param {string} letter */
+  function showChosen(letter) {
+    for (const button of node.querySelectorAll("button")) {
+      setAttributes(button, { "aria-pressed": String(button.value === letter) });
+    }
+  }
+
+  return {
+    node,
+    update({ number, options, chosen }, settled) {
+      const isFirstDrawing = node.children.length === 0;
+      if (isFirstDrawing) {
+        for (const [place, [letter, html]] of options.entries()) {
+          const button = make("button", { type: "button", value: letter });
+          button.append(make("b", { class: "letter" }, letter), " ", lecturerWords(html));
+          button.addEventListener("click", () => {
+            showChosen(letter);
+            send({ do: "answer", activity: number, text: String(place + 1) });
+          });
+          node.append(button);
+        }
+      }
+      if (isFirstDrawing || settled) showChosen(chosen);
     },
   };
 }

@@ -9,14 +9,14 @@ import { setText } from "../dom.js";
 import { Outbox } from "../outbox.js";
 import { sentence, tally } from "../room-results.js";
 import { Connection } from "./connection.js";
-import { ballot, entry } from "./inputs.js";
+import { ballot, choices, entry } from "./inputs.js";
 import { fold, READING_TYPES } from "./reading.js";
 
 /** @import {BoardData} from "../board.js" */
 /** @import {NumberedAction} from "../outbox.js" */
 /** @typedef {{seat?: string, board?: BoardData, refusal?: string, isLecturer?: boolean}} Reply */
 
-const PART_TYPES = { ballot, entry, fold, sentence, tally, ...READING_TYPES };
+const PART_TYPES = { ballot, choices, entry, fold, sentence, tally, ...READING_TYPES };
 const MOST_ACTIONS_A_MESSAGE = 20; // the server refuses more. The outbox sends the rest later
 
 const code = (new URLSearchParams(location.search).get("code") ?? "").trim();

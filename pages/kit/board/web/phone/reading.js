@@ -1,10 +1,11 @@
-// The parts of a phone's board that are only read: headings, paragraphs, tables, and the steps of a calculation.
+// The parts of a phone's board that are only read, such as paragraphs, tables, and the steps of a calculation.
 // pages/topics/room/phone/pictures.py says what the data of each means.
 
 import { make, rebuiltPart } from "../dom.js";
 import { markedText } from "../marked-text.js";
 
 /** @import {Part} from "../types.js" */
+/** @typedef {{letter: string, html: string, count: number, share: number, isRight: boolean}} CountedOption */
 
 /**
  * Returns a formula. Python wrote its MathML from our own LaTeX, in which a typed name has only letters and digits.
@@ -16,20 +17,57 @@ function formula(mathml) {
   return node;
 }
 
+/**
+ * Returns a lecturer's own words. Python wrote their HTML from Markdown, and everything that was typed is text in it.
+ * @param {string} html
+ */
+export function lecturerWords(html) {
+  const node = make("span", { class: "words" });
+  node.innerHTML = html;
+  return node;
+}
+
 /** @returns {Part<{text: string}>} */
 function heading() {
   return rebuiltPart(make("h2"), ({ text }) => [text]);
 }
 
 /**
- * Returns a question's task. A formula follows each piece of its words, except the last.
- * @returns {Part<{lead: string, words: string[], formulas: string[]}>}
+ * Returns a question's title, the lecturer's words, and the task. A formula follows each piece of the task but the last.
+ * @returns {Part<{lead: string, html: string, words: string[], formulas: string[]}>}
  */
 function task() {
-  return rebuiltPart(make("p", { role: "status" }), ({ lead, words, formulas }) => {
+  return rebuiltPart(make("div", { role: "status" }), ({ lead, html, words, formulas }) => {
     const pieces = words.flatMap((text, index) => (index < formulas.length ? [text, formula(formulas[index])] : text));
-    return [make("strong", {}, lead), ...pieces];
+    return [make("strong", {}, lead), lecturerWords(html), make("p", {}, ...pieces.filter(Boolean))];
   });
+}
+
+/** @returns {Part<{html: string}>} */
+function explanation() {
+  return rebuiltPart(make("div"), ({ html }) => (html ? [lecturerWords(html)] : []));
+}
+
+/**
+ * Returns the options of a question, each with a bar of the students who chose it. `chosen` is this student's letter.
+ * @returns {Part<{options: CountedOption[], chosen: string}>}
+ */
+function votes() {
+  return rebuiltPart(make("ul", { "aria-label": "How many students chose each answer" }), ({ options, chosen }) =>
+    options.map(({ letter, html, count, share, isRight }) => {
+      const words = lecturerWords(html);
+      const marks = [];
+      if (isRight) marks.push("✓ Correct");
+      if (letter === chosen) marks.push("Your answer");
+      words.append(make("small", {}, marks.join(" · ")));
+
+      const row = make("li", { class: isRight ? "green" : "grey" });
+      row.classList.toggle("chosen", letter === chosen);
+      const bar = make("i", { style: `width: ${100 * share}%` });
+      row.append(make("b", { class: "letter" }, letter), words, make("b", {}, String(count)), bar);
+      return row;
+    }),
+  );
 }
 
 /**
@@ -79,7 +117,7 @@ function link() {
 }
 
 /** @type {Record<string, () => Part<any>>} */
-export const READING_TYPES = { heading, link, paragraph, steps, task, values };
+export const READING_TYPES = { explanation, heading, link, paragraph, steps, task, values, votes };
 
 /**
  * Returns a title that unfolds some of the parts above.
