@@ -33,11 +33,12 @@ def sheet_with_key(sheet: Sheet, sheet_format: SheetFormat) -> bytes:
     if sheet_format == "moodle":
         return moodle.quiz(sheet).encode()
     if sheet_format == "latex":
-        return _zip({f"sheet-{sheet.mark}.tex": latex.questions(sheet), f"key-{sheet.mark}.tex": latex.key(sheet)})
-    return _zip({f"sheet-{sheet.mark}.md": markdown.questions(sheet), f"key-{sheet.mark}.md": markdown.key(sheet)})
+        return zipped({f"sheet-{sheet.mark}.tex": latex.questions(sheet), f"key-{sheet.mark}.tex": latex.key(sheet)})
+    return zipped({f"sheet-{sheet.mark}.md": markdown.questions(sheet), f"key-{sheet.mark}.md": markdown.key(sheet)})
 
 
-def _zip(text_by_name: dict[str, str]) -> bytes:
+def zipped(text_by_name: dict[str, str]) -> bytes:
+    """Return a zip that has a file for each text."""
     content = BytesIO()
     with ZipFile(content, "w", ZIP_DEFLATED) as archive:
         for name, text in text_by_name.items():

@@ -4,6 +4,7 @@
 '<p><em>Look</em> at &lt;b&gt;</p>'
 """
 
+import re
 from collections.abc import Callable
 from dataclasses import dataclass
 from html import escape
@@ -18,6 +19,8 @@ _TAGS = {
     "em": "em",
     "strong": "strong",
 }
+_SIZE_BEFORE_A_COMMAND = re.compile(r"\\[bB]igg?[lr]?(?=\\)")  # as in \big\{
+_ARG = re.compile(r"\\arg(?![a-zA-Z])")
 
 
 def to_html(
@@ -47,9 +50,9 @@ class HtmlWriter:
             case "text":
                 return self.write_words(node.text)
             case "maths":
-                return self.write_maths(node.text, False)
+                return self.write_maths(_for_mathml(node.text), False)
             case "maths_block":
-                return f"<div>{self.write_maths(node.text, True)}</div>"
+                return f"<div>{self.write_maths(_for_mathml(node.text), True)}</div>"
             case "code":
                 return f"<code>{escape(node.text)}</code>"
             case "code_block":
@@ -76,3 +79,10 @@ class HtmlWriter:
     def _row(self, row: WordsNode, tag: str) -> str:
         cells = [f'<{tag} align="{cell.align}">{self.nodes(cell.children)}</{tag}>' for cell in row.children]
         return f"<tr>{''.join(cells)}</tr>"
+
+
+def _for_mathml(latex: str) -> str:
+    """Return the formula without the three forms that latex2mathml lacks. MathJax knows what replaces them too."""
+    latex = _SIZE_BEFORE_A_COMMAND.sub("", latex)
+    latex = _ARG.sub(r"\\operatorname{arg}", latex)
+    return latex.replace(r"\begin{aligned}", r"\begin{split}").replace(r"\end{aligned}", r"\end{split}")

@@ -20,6 +20,7 @@ END = ""  # the token after the last one
 # A command such as \frac, a command of one sign such as \{, or a character. Spaces before it are kept apart.
 _TOKEN = re.compile(r"( ?)(\\[a-zA-Z]+|\\.|.|$)")
 _WORDS = re.compile(r" ?\{((?:[^\\{}$%&#_^~<>`]|\\[%#_ ])+)\}")
+_ESCAPED_SIGN = re.compile(r"(\\.)")
 _NAME = re.compile(r"(\*?) ?\{((?:[a-zA-Z0-9@ -]|\\,)+)\}")
 _ENVIRONMENT = re.compile(r" ?\{([a-zA-Z]+\*?)\}")
 _COLUMNS = re.compile(r" ?\{([lcr| ]+)\}")
@@ -113,11 +114,7 @@ class FormulaReader:
         if command in allowed.WITH_TWO_ARGUMENTS:
             return command + self._argument(command) + self._argument(command)
         if command in allowed.WITH_WORDS:
-            advice = rf"{command} needs plain words between braces. Write \_ for _, \% for % and \# for #."
-            words = self._match(_WORDS, advice)[1]
-            if not words.isprintable():
-                raise InputError(advice)
-            return f"{command}{{{words}}}"
+            return self._rest_of_words(command)
         if command == r"\operatorname":
             star, name = self._match(_NAME, r"\operatorname needs a name of letters between braces.").groups()
             return rf"\operatorname{star}{{{name}}}{self._limits()}"
@@ -131,6 +128,15 @@ class FormulaReader:
         if command.startswith("\\"):
             raise InputError(f"The command {command[:30]} cannot be used here.")
         raise InputError(rf"The character {quoted(command)} cannot be used here. Words go inside \text{{...}}.")
+
+    def _rest_of_words(self, command: str) -> str:
+        r"""Read the words of a command such as \text. A sign such as \% goes outside, where all programs know it."""
+        advice = rf"{command} needs plain words between braces. Write \_ for _, \% for % and \# for #."
+        words = self._match(_WORDS, advice)[1].replace("\\ ", " ")
+        if not words.isprintable():
+            raise InputError(advice)
+        pieces = [piece for piece in _ESCAPED_SIGN.split(words) if piece]
+        return "".join(piece if piece.startswith("\\") else f"{command}{{{piece}}}" for piece in pieces)
 
     def _scripts(self) -> str:
         """Read the subscript, the superscript and the primes of one symbol."""

@@ -45,6 +45,8 @@ ENVIRONMENTS = {"cases": 2, "aligned": 10, "array": 10} | dict.fromkeys(
     ["matrix", "pmatrix", "bmatrix", "Bmatrix", "vmatrix", "Vmatrix"], 10
 )
 
+_GREEK_NAMES = "alpha beta gamma delta varepsilon eta theta lambda mu pi rho sigma tau varphi omega Delta Sigma"
+_GREEK_LETTERS = {letter: "\\" + name for letter, name in zip("αβγδεηθλμπρστφωΔΣ", _GREEK_NAMES.split())}
 # What a lecturer may write, and what stands for it in the formula that is shown.
 OTHER_SPELLINGS = {
     r"\bm": r"\boldsymbol",
@@ -66,11 +68,5 @@ OTHER_SPELLINGS = {
     "→": r"\to",
     "…": r"\dots",
     "∑": r"\sum",
-} | dict(
-    zip(
-        "αβγδεηθλμπρστφωΔΣ",
-        r"""\alpha \beta \gamma \delta \varepsilon \eta \theta \lambda \mu \pi \rho \sigma \tau \varphi \omega
-        \Delta \Sigma""".split(),
-    )
-)
+} | _GREEK_LETTERS
 OTHER_ENVIRONMENTS = dict.fromkeys(["align", "align*", "split", "equation", "equation*"], "aligned")

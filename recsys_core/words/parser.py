@@ -17,7 +17,9 @@ _TOKEN_OF_BRACKET = {r"\(": "math_inline", r"\[": "math_inline_double"}
 class WordsParser(MarkdownIt):
     def __init__(self) -> None:
         super().__init__("commonmark", {"html": False})
-        self.use(dollarmath_plugin, **_DOLLAR_OPTIONS)
+        dollarmath_plugin(
+            self, allow_labels=False, allow_space=False, allow_digits=False, allow_blank_lines=False, double_inline=True
+        )
         self.inline.ruler.before("escape", "maths_in_brackets", _maths_in_brackets)
         self.block.ruler.at("table", _table, {"alt": ["paragraph", "reference"]})
         self.enable("table")
@@ -26,15 +28,6 @@ class WordsParser(MarkdownIt):
     def validateLink(self, url: str) -> bool:
         """Read every link as a link. The tree decides whether it is live."""
         return True
-
-
-_DOLLAR_OPTIONS = {
-    "allow_labels": False,
-    "allow_space": False,
-    "allow_digits": False,
-    "allow_blank_lines": False,
-    "double_inline": True,
-}
 
 
 def _maths_in_brackets(state: StateInline, silent: bool) -> bool:

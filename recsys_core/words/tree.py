@@ -16,11 +16,12 @@ from itertools import groupby
 
 from markdown_it.token import Token
 
-from recsys_core.messages import InputError, quoted
+from recsys_core.messages import InputError
 from recsys_core.words import maths, private_notes
 from recsys_core.words.parser import CLOSING_MARKS, PARSER
 
 MOST_INDENTS = 4  # lists and quotes inside each other. LaTeX allows no more lists of one kind
+LONGEST_QUOTE = 30  # characters of a formula, in a sentence about it
 LISTS = ("bullet_list", "ordered_list")
 _INDENTED = (*LISTS, "blockquote")
 _WEB_ADDRESS = re.compile(r"https?://[^/?#]", re.IGNORECASE)
@@ -156,7 +157,7 @@ class TreeBuilder:
             latex = maths.checked(token.content)
         except InputError as problem:
             source = _SPACES.sub(" ", token.markup + token.content + CLOSING_MARKS[token.markup])
-            self._report(f"The formula {quoted(source)} shows as text. {problem}")
+            self._report(f"The formula {_start_of(source)} shows as text. {problem}")
             code = WordsNode("code", source)
             return WordsNode("paragraph", children=[code]) if token.block else code
         return WordsNode("maths" if token.type == "math_inline" else "maths_block", latex)
@@ -164,6 +165,10 @@ class TreeBuilder:
     def _report(self, sentence: str) -> None:
         last = len(self._line_numbers) - 1
         self.problems.append((self._line_numbers[min(self._line, last)], sentence))
+
+
+def _start_of(source: str) -> str:
+    return source if len(source) <= LONGEST_QUOTE else source[:LONGEST_QUOTE] + "…"
 
 
 def _split_at_formulas(nodes: list[WordsNode]) -> list[WordsNode]:

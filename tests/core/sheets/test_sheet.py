@@ -10,7 +10,7 @@ import pytest
 from recsys_core import InputError, metrics
 from recsys_core.exercise_bank import LABELS, exercise
 from recsys_core.practice import typeset
-from recsys_core.sheets import latex, markdown, moodle
+from recsys_core.sheets import latex, markdown, moodle, moodle_xml
 from recsys_core.sheets.marks import mark_of
 from recsys_core.sheets.sheet import Sheet
 
@@ -84,4 +84,4 @@ def test_all_the_answers_in_a_key_have_the_same_decimals_in_every_format(kind):
         assert {len(number.partition(".")[2]) for number in printed} == {4}
 
     responses = [answer.findtext("text") for answer in ElementTree.fromstring(moodle.quiz(sheet)).iter("answer")]
-    assert {len(text.partition(".")[2]) for text in responses if text != moodle.ANY_RESPONSE} == {moodle.DECIMALS}
+    assert {len(text.partition(".")[2]) for text in responses if text != moodle_xml.ANY_RESPONSE} == {moodle_xml.DECIMALS}

@@ -1,0 +1,45 @@
+"""A lecture's handout and its answer key as one download, so that a lecturer always has both.
+
+For example:
+
+    name = file_name(lecture, "latex")            # such as "week-3-handout-and-key-latex.zip"
+    content = lecture_with_key(lecture, "latex")  # a zip of week-3-handout.tex and week-3-key.tex
+"""
+
+import re
+
+from recsys_core.lecture.export import moodle, paper
+from recsys_core.lecture.export.latex import LatexFormat
+from recsys_core.lecture.export.markdown import MarkdownFormat
+from recsys_core.lecture.prepared import PreparedLecture
+from recsys_core.sheets.download import SheetFormat, zipped
+
+LONGEST_STEM = 40  # characters of the title in the name of a file
+
+
+def file_name(lecture: PreparedLecture, sheet_format: SheetFormat) -> str:
+    if sheet_format == "moodle":
+        return f"{_stem(lecture)}-moodle.xml"
+    return f"{_stem(lecture)}-handout-and-key-{sheet_format}.zip"
+
+
+def lecture_with_key(lecture: PreparedLecture, sheet_format: SheetFormat) -> bytes:
+    """Return a zip of the handout and its key. Moodle's XML holds both already, so it comes as it is.
+
+    Raise InputError if the format is Moodle's and the lecture has no question.
+    """
+    if sheet_format == "moodle":
+        return moodle.quiz(lecture).encode()
+    write = LatexFormat() if sheet_format == "latex" else MarkdownFormat()
+    ending = "tex" if sheet_format == "latex" else "md"
+    return zipped(
+        {
+            f"{_stem(lecture)}-handout.{ending}": paper.handout(lecture, write),
+            f"{_stem(lecture)}-key.{ending}": paper.key(lecture, write),
+        }
+    )
+
+
+def _stem(lecture: PreparedLecture) -> str:
+    """Return the start of a file's name, which every system accepts: "Week 3: NDCG" gives "week-3-ndcg"."""
+    return re.sub(r"[\W_]+", "-", lecture.title.lower())[:LONGEST_STEM].strip("-") or "lecture"
