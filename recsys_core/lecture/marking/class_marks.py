@@ -25,6 +25,11 @@ from recsys_core.lecture.marking.question import (
 from recsys_core.lecture.prepared import PreparedLecture
 from recsys_core.messages import InputError, counted, quoted
 
+# The memory that marking takes for each file. It was measured on a class whose answers all differ, and rounded up.
+BYTES_FOR_A_FILE = 2_000
+BYTES_FOR_A_QUESTION = 1_000
+BYTES_FOR_A_BYTE = 5
+
 
 class NoticeKind(IntEnum):
     """Why a file is named to the lecturer. The most serious reason comes first."""
@@ -76,6 +81,12 @@ class ClassMarks:
 class _ReadFile:
     name: str
     hand_in: HandIn
+
+
+def bytes_needed(lecture: PreparedLecture, files: Sequence[CollectedFile]) -> int:
+    """Return how much memory `mark` needs at most."""
+    for_each_file = BYTES_FOR_A_FILE + BYTES_FOR_A_QUESTION * len(lecture.questions)
+    return sum(for_each_file + BYTES_FOR_A_BYTE * len(file.data) for file in files)
 
 
 def mark(lecture: PreparedLecture, files: Sequence[CollectedFile]) -> ClassMarks:

@@ -22,6 +22,10 @@ def as_csv(marks: ClassMarks) -> bytes:
     return to_csv(pd.DataFrame(rows, columns=columns))
 
 
+def cell_count(marks: ClassMarks) -> int:
+    return len(marks.students) * (len(STUDENT_COLUMNS) + len(QUESTION_COLUMNS) * len(marks.questions))
+
+
 def _row(student: StudentMarks, questions: list[QuestionMarks]) -> list[str | int]:
     first_tries = student.count(AnswerResult.first_try)
     row: list[str | int] = [_as_text(student.student), student.correct, first_tries, student.asked]

@@ -47,6 +47,10 @@ class QuestionMarks:
     counts: Counter[AnswerResult]
     mistakes: list[tuple[StudentMistake, int]]  # each with its number of students, commonest first
 
+    @property
+    def correct(self) -> int:
+        return self.counts[AnswerResult.first_try] + self.counts[AnswerResult.later]
+
 
 def mark_answer(question: Exercise, given: GivenAnswer) -> MarkedAnswer:
     """Return the result of one student's answers. An answer that was never checked is the first try."""
