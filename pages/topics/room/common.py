@@ -15,7 +15,7 @@ def show_link_for_students() -> None:
     st.html('<p class="lab-join">Are you a student in a lecture? <a href="join">Type the room code</a></p>')
 
 
-def show_question(caption: str, words: str, task: str = "") -> None:
+def show_question(caption: str, words: str = "", task: str = "") -> None:
     """Draw the lecturer's `caption` in bold, then their `words` from a lecture, and then the task. Any may be empty."""
     paragraphs = [f"**{text.safe(caption)}**" if caption else "", text.words(words), typeset.task(task, text.safe)]
     if any(paragraphs):

@@ -17,6 +17,7 @@ from pages.topics.room import answer_chart, choices, common, hub, lecturer_butto
 from pages.topics.room.lecturer_buttons import RESULTS_JOB, LecturerPrompts
 from recsys_core.messages import counted
 from recsys_core.practice import typeset
+from recsys_core.practice.offers import TYPED_NAME
 from recsys_core.room import results
 from recsys_core.room.answer_table import answer_table
 from recsys_core.room.poll import Poll, right_answer
@@ -130,11 +131,13 @@ def _show_open_poll(poll: Poll) -> None:
 def _show_revealed_poll(poll: Poll) -> None:
     """Draw the right answer, the chart of the class's answers, and the lecturer's explanation."""
     question = poll.question
-    common.show_question(poll.caption, question.words)
     if question.options:
+        common.show_question(poll.caption, question.words)
         choices.show_result(poll.tally)
     else:
-        figures = {question.asked: right_answer(question), "Answers": str(len(poll.answers))}
+        common.show_question(poll.caption)  # the chart needs the rest of the screen
+        label = "Correct answer" if question.asked == TYPED_NAME else question.asked
+        figures = {label: right_answer(question), "Answers": str(len(poll.answers))}
         mount.show("revealed", [parts.figures(figures), answer_chart.part(poll.tally)])
     if explanation := text.words(question.explanation):
         st.container(key="room-explanation").markdown(explanation)

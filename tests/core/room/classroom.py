@@ -1,6 +1,6 @@
 """The people, the question and the clock that the tests of rooms share."""
 
-from recsys_core.lecture.lecture import Entry, Option
+from recsys_core.lecture.lecture import LectureEntry, Option
 from recsys_core.lecture.own_questions import own_question
 from recsys_core.metrics import METRICS
 from recsys_core.metrics.base import Conventions, RankedList
@@ -13,13 +13,13 @@ LISTING = RankedList([Row("x", 5, 2), Row("y", 1, 2)], Conventions())
 QUESTION = question_on_lists(METRICS["rmse"], {"": LISTING}, [METRICS["rmse"].work(LISTING)])
 # Two questions of a lecturer's own. The right answers are B and 12.
 CHOICE = own_question(
-    Entry(
+    LectureEntry(
         words="Which is the **reciprocal rank** of a hit at rank $r$? <!-- Private: give them a minute -->",
         options=(Option("$r^2$ <!-- Private: a decoy -->"), Option(r"$\frac{1}{r}$", True), Option("=*None* of <b>")),
         explanation=r"Reciprocal means $\sqrt{r^{-2}}$. <!-- Private: move on -->",
     )
 )
-COUNT = own_question(Entry(answer="12", explanation="Multiply three by four."))
+COUNT = own_question(LectureEntry(answer="12", explanation="Multiply three by four."))
 
 
 class Clock:

@@ -17,6 +17,7 @@ MINUS = "\N{MINUS SIGN}"
 STARTS_A_PIECE = ("=", "≈", "+", MINUS, "·")
 ENDS_A_PIECE = ("0em", "1em", "2em")  # the widths of the gaps that \allowbreak, \quad and \qquad become
 COMES_BEFORE_A_SIGN = ("=", "≈", "(", "[", ",", "·")  # a minus after one of these does not subtract
+MOST_SYMBOLS_UNBROKEN = 7  # a lecturer's formula with no more than these is kept on one line
 REMEMBERED_FORMULAS = 200  # every phone in a room gets the same solution
 
 # The library chooses the values of these attributes from its own words, such as "true" or "bold".
@@ -48,9 +49,8 @@ def from_lecturer(latex: str, is_block: bool) -> str:
     if symbols is None:
         written = f"<code>{html.escape(latex)}</code>"
     else:
-        written = ""
-        for piece in _pieces(symbols):
-            written += f'<span class="formula">{_to_text(piece, is_large=is_block)}</span>'
+        pieces = _pieces(symbols) if len(symbols) > MOST_SYMBOLS_UNBROKEN else [symbols]
+        written = "".join(f'<span class="formula">{_to_text(piece, is_large=is_block)}</span>' for piece in pieces)
     return f'<span class="equation">{written}</span>' if is_block else written
 
 
@@ -96,7 +96,7 @@ def _is_for_layout(attribute: str, value: str) -> bool:
 def _draw_as_latex_would(element: Element) -> None:
     """Mend what the library leaves different from LaTeX, in this element and among its children."""
     if element.tag == "mtext" and element.text:
-        element.text = element.text.replace(r"\%", "%")
+        element.text = re.sub(r"\\([%#_\s])", r"\1", element.text)
     if element.text == "‖":
         element.set("stretchy", "false")
     if element.text in ("max", "min"):
