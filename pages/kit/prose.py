@@ -14,7 +14,11 @@ SECTION_START = re.compile(r"^<!--\s*(\S+)\s*-->\s*$", re.MULTILINE)  # a line s
 
 def read(topic: Topic) -> dict[str, str]:
     """Return the sections of a page's prose, by name. Each marked term has become a link to its definition."""
-    source = glossary.link_terms(topic.read("prose.md"))
+    return sections_of(glossary.link_terms(topic.read("prose.md")))
+
+
+def sections_of(source: str) -> dict[str, str]:
+    """Return the sections in the text of a prose.md, by name."""
     pieces = SECTION_START.split(source)  # what comes before the first, then a name and a text in turn
     names = pieces[1::2]
     texts = pieces[2::2]

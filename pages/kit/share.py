@@ -2,6 +2,7 @@
 
 import html
 import io
+from contextlib import suppress
 from dataclasses import dataclass
 from urllib.parse import urlencode, urlsplit
 
@@ -11,12 +12,13 @@ from streamlit.delta_generator import DeltaGenerator
 
 from pages.kit import controls, text
 from pages.kit.board import mount, parts, tab
+from pages.kit.course import asked_example
 from pages.kit.lesson.example import replace_table
 from pages.kit.session import format_1, links, visit
 from pages.kit.session.links import SavedExample
 from pages.kit.session.view import LONGEST_CAPTION, Caption
 from pages.kit.sources import Source
-from pages.kit.state import BrowserState, State, TableState
+from pages.kit.state import State, TableState
 from pages.kit.topic import Topic
 from recsys_core import InputError
 
@@ -29,8 +31,10 @@ class Audience:
     effect: str  # a sentence on what they will see
 
 
+AS_A_QUESTION = "As a question"
 AUDIENCES = {
     "For students": Audience({}, "The link opens the whole page, with its explanations and its result."),
+    AS_A_QUESTION: Audience({}, "The link shows only the table and the task. It marks the student's answer."),
     "For presenting": Audience(
         {"present": "1"}, "The link opens the page in large type. The result is hidden until you show it."
     ),
@@ -46,44 +50,58 @@ def _close() -> None:
 
 @st.dialog("Share this example", width="large", on_dismiss=_close)
 def dialog() -> None:
-    states = _states_to_share(visit.current().topic)
+    topic = visit.current().topic
+    states = visit.states_to_share()
     left, right = st.columns([3, 2], gap="medium")
     with tab.saving("share"), left:  # a dialog redraws by itself, as a part of a page does
-        audience = AUDIENCES[st.radio("Who is the link for?", AUDIENCES, horizontal=True)]
-        st.caption(audience.effect)
+        offered = [name for name in AUDIENCES if topic.offer or name != AS_A_QUESTION]
+        start = offered.index(AS_A_QUESTION) if visit.is_asking() else 0
+        chosen = st.radio("How should the link open?", offered, start, horizontal=True)
+        st.caption(AUDIENCES[chosen].effect)
+        try:
+            ask = _choose_number() if chosen == AS_A_QUESTION else ""
+        except InputError as problem:
+            text.error(problem)
+            return
         _caption_boxes()
-        _link(states, audience, right)
+        caption = visit.caption().changed(ask=ask)
+        _link(states, caption, AUDIENCES[chosen], right)
         if any(isinstance(state, Source) and not state.is_shared for state in states):
             st.info("A link or a file contains your settings. It never contains the ratings that you uploaded.")
-        _files(states)
+        _files(states, caption)
 
 
-def _states_to_share(topic: Topic) -> list[State]:
-    if topic.states_to_share:
-        return topic.states_to_share()
-    return [visit.state(kind) for kind in topic.states if not issubclass(kind, BrowserState)]
+def _choose_number() -> str:
+    """Draw the menu of the numbers that can be asked for, and return the value of `ask` for the chosen one."""
+    offer = asked_example.offer_on_screen()
+    start = 0
+    with suppress(InputError):  # the page is no question yet, or asks for a number that the table does not have
+        start = offer.names.index(offer.name_like(visit.caption().ask))
+    name = st.selectbox("Number to ask for", offer.names, start, disabled=len(offer.names) == 1, filter_mode=None)
+    offer.question(name)  # raises InputError if this number is undefined
+    return offer.in_link(name)
 
 
 def _caption_boxes() -> None:
     """Draw the boxes for a lecturer's own title and question."""
     page = visit.current().topic.name
-    for column, (name, longest) in zip(st.columns([2, 3]), LONGEST_CAPTION.items()):
+    for column, name in zip(st.columns([2, 3]), ("title", "question")):
         words = getattr(visit.caption(), name)
         binding = controls.bind(Caption, name, slot=page)
-        column.text_input(f"Your own {name}", words, longest, placeholder="Optional", **binding)
+        column.text_input(f"Your own {name}", words, LONGEST_CAPTION[name], placeholder="Optional", **binding)
 
 
-def _link(states: list[State], audience: Audience, place_for_code: DeltaGenerator) -> None:
+def _link(states: list[State], caption: Caption, audience: Audience, place_for_code: DeltaGenerator) -> None:
     """Draw a button that copies the link, or the HTML of a frame, and the link's QR code."""
     try:
         encoded = {state.kind: links.to_parameter(state) for state in states}
     except InputError as problem:
         text.warning(f"{problem} Save it as a file instead.")
         return
-    query = links.with_version(encoded) | visit.caption().written | audience.parameters
+    query = links.with_version(encoded) | caption.written | audience.parameters
     url = f"{st.context.url or ''}?{urlencode(query)}"
     if "embed" in query:
-        title = html.escape(visit.caption().title or visit.current().topic.title)
+        title = html.escape(caption.title or visit.current().topic.title)
         frame = f'<iframe src="{html.escape(url)}" title="{title}" width="800" height="800"></iframe>'
         mount.show("link", [parts.copy("Copy the HTML", frame)])
     else:
@@ -122,11 +140,11 @@ def is_loopback(host: str | None) -> bool:
     return host in ("localhost", "::1") or str(host).startswith("127.")
 
 
-def _files(states: list[State]) -> None:
+def _files(states: list[State], caption: Caption) -> None:
     """Draw the button that saves the example as a file, and the box that opens one."""
     now = visit.current()
     with text.refusals():
-        saved = links.to_file(now.topic.name, states, visit.caption())
+        saved = links.to_file(now.topic.name, states, caption)
         text.save("Save as a file", f"{now.topic.name}-example.json", saved, key="save-example")
     if upload := st.file_uploader("Open a saved example", key=visit.key("saved"), max_upload_size=1):
         with text.refusals():

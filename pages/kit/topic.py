@@ -7,10 +7,13 @@ from importlib import import_module
 from pathlib import Path
 
 from pages.kit.state import BrowserState, State
+from recsys_core.practice.offers import Offer
 
 # Reads the parameters that people write by hand, such as `case` and `list`. It is given the parameters and the states
 # that the rest of the link has opened. It returns further states, and a sentence for each part that it cannot use.
 LinkReader = Callable[[Mapping[str, str], Mapping[type[State], State]], tuple[list[State], list[str]]]
+# Returns the questions that can be asked about these states, or None if there are none. It may raise InputError.
+OfferMaker = Callable[[Mapping[type[State], State]], Offer | None]
 
 
 @dataclass(frozen=True)
@@ -42,6 +45,12 @@ class Topic:
     read_written_link: LinkReader | None = None
     # Those of its parameters that need announcing: `list`, and any that has the name of a kind of state.
     written_parameters: tuple[str, ...] = ()
+    # Returns the parameters that the address has for the page's own reader. It is given the page's states by kind.
+    write_link: Callable[[Mapping[type[State], State]], Mapping[str, str]] | None = None
+    own_title: Callable[[], str] | None = None  # returns a title for what the page shows now, or ""
+    offer: OfferMaker | None = None  # every lesson has one, and so has Practice
+    is_exercise: bool = False  # whether what it offers is an exercise, which a lecture always shows as a question
+    larger_part_states: tuple[type[State], ...] = ()  # those of its states that belong to the part after its lesson
 
     @property
     def name(self) -> str:
@@ -50,6 +59,11 @@ class Topic:
     @property
     def is_home(self) -> bool:
         return not self.section
+
+    @property
+    def path(self) -> str:
+        """What follows the last slash of the page's address."""
+        return "" if self.is_home else self.name
 
     @property
     def can_be_shared(self) -> bool:
@@ -66,9 +80,8 @@ class Topic:
 
     def link(self, words: str, is_current: bool = False) -> str:
         """Return a link to the page, as HTML. assets/navigation.js follows it without ending the visit."""
-        path = "" if self.is_home else self.name
         current = ' aria-current="page"' if is_current else ""
-        return f'<a class="lab-link" href="./{path}"{current}>{html.escape(words)}</a>'
+        return f'<a class="lab-link" href="./{self.path}"{current}>{html.escape(words)}</a>'
 
 
 def read_beside(file: str, name: str) -> str:

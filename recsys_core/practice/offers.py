@@ -1,19 +1,22 @@
-"""The questions that a lecturer can send from a page to a live room, where students answer on their phones.
+"""The questions that a lecturer can ask about a page: in a link, in a lecture, or in a live room.
 
 A figure is a named number on the page, such as "DCG". A page offers its main result, and the other figures it shows.
 """
 
+import re
 from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from functools import partial
 
-from recsys_core.messages import InputError
+from recsys_core.messages import InputError, quoted
 from recsys_core.practice.answers import parse
 from recsys_core.practice.exercise import Exercise
 from recsys_core.practice.questions import ask_for_figure, make_question
 from recsys_core.worked.export import Table
 
 TYPED_NAME = "The answer"
+MAIN_RESULT = "1"  # in a link, `ask=1` asks for the main result
+_CUT_OFF = re.compile(r"@\d+")
 
 # For the name of each figure, a function that makes the question about it. A question is made only once it is chosen,
 # since finding what its mistakes give can be slow.
@@ -46,6 +49,19 @@ class Offer:
         if _formula(question) == _formula(self.result):
             return replace(question, symbols=self.result.symbols)
         return question
+
+    def name_like(self, written: str) -> str:
+        """Return the name of the figure that a link means, such as "AP@3" for "ap". Raise InputError if it has none."""
+        if written == MAIN_RESULT:
+            return self.result.asked
+        for name in self.names:
+            if written.casefold() in (name.casefold(), _CUT_OFF.sub("", name).casefold()):
+                return name
+        raise InputError(f"This example has no number called {quoted(written)}. It has: {', '.join(self.names)}.")
+
+    def in_link(self, name: str) -> str:
+        """Return the value of `ask` with which a link asks for the figure of this name."""
+        return MAIN_RESULT if name == self.result.asked else name
 
     def typed(self, right_answer: str) -> Exercise:
         """Return a question whose right answer the lecturer typed. It has no solution and no known mistakes."""

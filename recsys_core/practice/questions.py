@@ -1,4 +1,4 @@
-"""Questions for a live room. A question is an `Exercise` with one answer, which students send from their phones."""
+"""Questions for a link, a lecture or a live room. A question is an `Exercise` with one answer."""
 
 import math
 from collections.abc import Mapping, Sequence
@@ -36,13 +36,13 @@ def make_question(
 ) -> Exercise:
     """Return a question that asks for the figure `name`, whose right answer is `value`.
 
-    `mistakes` has the answer that each common mistake gives. Raise InputError if a room cannot be asked this.
+    `mistakes` has the answer that each common mistake gives. Raise InputError if it cannot be asked.
     """
     if not math.isfinite(value):
-        raise InputError(f"{name} is undefined for this table, so the room cannot be asked. Change the table first.")
+        raise InputError(f"{name} is undefined for this table, so it cannot be asked for. Change the table first.")
     row_count = max(len(column) for column in table.values())
     if row_count > limits.LESSON_ROWS:
-        raise InputError(f"A room's table has a limit of {limits.LESSON_ROWS} rows. Choose a shorter table.")
+        raise InputError(f"A question's table has a limit of {limits.LESSON_ROWS} rows. Choose a shorter table.")
 
     if is_small(value) and not relative_tolerance:
         relative_tolerance = TWO_DIGIT_TOLERANCE  # the answer must then be right to two significant digits
@@ -66,7 +66,7 @@ def ask_for_figure(exercise: Exercise, name: str) -> Exercise:
     """Return a question that asks for one of an exercise's answers: its result, or a figure on the way to it."""
     task = exercise.task
     if name != exercise.asked:
-        task += f" Send only this value from your calculation: {name}."
+        task += f" Give only this value from your calculation: {name}."
     return make_question(
         name,
         exercise.answers[name],

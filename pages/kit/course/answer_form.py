@@ -11,6 +11,7 @@ import streamlit as st
 from pages.kit import prose, text
 from pages.kit.board import mount, parts
 from pages.kit.course import attempts
+from pages.kit.course.attempts import AttemptRecord
 from pages.kit.session import visit
 from pages.kit.steps import calculation, presenter
 from recsys_core.practice import answers, offers, typeset
@@ -27,16 +28,17 @@ def show(exercise: Exercise, kind: str, exercise_id: str) -> bool:
     Return whether the student has just pressed Check, and all the answers are correct.
     """
     is_solved = False
+    record = attempts.in_tab(exercise_id)
     left, right = st.columns([2, 3], gap="medium")
     with left:
         _show_task(exercise)
     with right, st.container(gap="xsmall"):
-        is_just_checked = _show_answer_boxes(exercise, exercise_id)
-        attempt = attempts.read(exercise_id)
+        is_just_checked = _show_answer_boxes(exercise, record)
+        attempt = record.read()
         with st.container(), text.refusals():
             if attempt.is_checked:
                 is_solved = _show_feedback(exercise, attempt.typed)
-        _show_help_buttons(exercise_id)
+        _show_help_buttons(record)
         if attempt.is_hint_open:
             _show_hint(exercise, kind)
     if attempt.is_solution_open:
@@ -44,7 +46,8 @@ def show(exercise: Exercise, kind: str, exercise_id: str) -> bool:
     return is_just_checked and is_solved
 
 
-def _words(section: str, default: str = "") -> str:
+def practice_prose(section: str, default: str = "") -> str:
+    """Return a section of the prose of Practice, whichever page is open."""
     return prose.section(section, default, visit.current().topic_named(WORDS_PAGE))
 
 
@@ -56,7 +59,7 @@ def _show_task(exercise: Exercise) -> None:
         mount.show("ask", [parts.buttons("ask", [ask_the_room])])
 
 
-def _show_answer_boxes(exercise: Exercise, exercise_id: str) -> bool:
+def _show_answer_boxes(exercise: Exercise, record: AttemptRecord) -> bool:
     """Draw a box for each answer, and the button Check. Return whether that has just been pressed.
 
     Enter presses Check too: kit/assets/typing.js looks for the button in the container with the key "answers".
@@ -64,27 +67,28 @@ def _show_answer_boxes(exercise: Exercise, exercise_id: str) -> bool:
     with st.container(border=True, gap="xsmall", key="answers"):
         with text.row(align="bottom"):
             for name in exercise.answers:
-                _show_answer_box(exercise_id, name)
-        st.caption(_words("how"))
+                show_answer_box(record, name, label=name)
+        st.caption(practice_prose("how"))
         # Check does not use `on_click`. The last answer can arrive together with the click, and must be stored first.
         is_pressed = st.button("Check", type="primary")
     if is_pressed:
-        attempts.edit(exercise_id, checked=attempts.read(exercise_id).typed)
+        record.edit(checked=record.read().typed)
     return is_pressed
 
 
-def _show_answer_box(exercise_id: str, name: str) -> None:
-    key = visit.key("answer", exercise_id, name)
+def show_answer_box(record: AttemptRecord, name: str, label: str) -> None:
+    """Draw the box for the answer with this name."""
+    key = visit.key("answer", record.name, name)
 
     def store() -> None:
         # After a reload the boxes get new keys. A late message from an old and empty box must not erase the answer.
-        is_current_box = key == visit.key("answer", exercise_id, name)
+        is_current_box = key == visit.key("answer", record.name, name)
         if is_current_box:
-            attempts.set_answer(exercise_id, name, st.session_state[key])
+            record.set_answer(name, st.session_state[key])
 
-    typed = attempts.read(exercise_id).typed.get(name, "")
+    typed = record.read().typed.get(name, "")
     st.text_input(
-        name,
+        label,
         typed,
         max_chars=attempts.LONGEST_ANSWER,
         key=key,
@@ -122,10 +126,10 @@ def _show_feedback(exercise: Exercise, typed: dict[str, str]) -> bool:
     return not wrong and not missing
 
 
-def _show_help_buttons(exercise_id: str) -> None:
-    attempt = attempts.read(exercise_id)
-    open_hint = partial(attempts.edit, exercise_id, is_hint_open=True)
-    open_solution = partial(attempts.edit, exercise_id, is_solution_open=True)
+def _show_help_buttons(record: AttemptRecord) -> None:
+    attempt = record.read()
+    open_hint = partial(record.edit, is_hint_open=True)
+    open_solution = partial(record.edit, is_solution_open=True)
     with text.row():
         st.button("Hint", on_click=open_hint, disabled=attempt.is_hint_open)
         st.button("Worked solution", on_click=open_solution, disabled=attempt.is_solution_open)
@@ -134,7 +138,7 @@ def _show_help_buttons(exercise_id: str) -> None:
 def _show_hint(exercise: Exercise, kind: str) -> None:
     """Draw the hint for this kind of exercise. If it has none, the captions of the solution's steps serve as one."""
     captions = " ".join(step.caption for step in exercise.solution()[0].steps)
-    st.info(_words(f"hint-{kind}", default=captions))
+    st.info(practice_prose(f"hint-{kind}", default=captions))
 
 
 def _show_solution(exercise: Exercise, exercise_id: str) -> None:

@@ -83,3 +83,8 @@ def link_terms(prose: str) -> str:
         return f"[{mark['words']}](#{term.anchor})" if term else mark["words"]
 
     return MARK.sub(link, prose)
+
+
+def without_marks(prose: str) -> str:
+    """Return the prose with each mark as its plain words, for a place that has no glossary, such as paper."""
+    return MARK.sub(lambda mark: mark["words"], prose)

@@ -1,19 +1,21 @@
 """Makes a whole page of a lesson."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any
 
+from pages.kit import glossary, prose
 from pages.kit.lesson import cases, runner
 from pages.kit.lesson.cases import Case
 from pages.kit.lesson.earlier import EarlierTables
 from pages.kit.lesson.example import Example, OwnSettings
 from pages.kit.lesson.lesson import Lesson
-from pages.kit.lesson.settings import OwnTable
+from pages.kit.lesson.settings import LessonSettings, OwnTable
 from pages.kit.session import visit
-from pages.kit.state import State
+from pages.kit.state import State, default
 from pages.kit.topic import EndExercise, Topic, read_beside
 from recsys_core.messages import InputError, quoted
+from recsys_core.practice.offers import Offer
 
 
 @dataclass(frozen=True)
@@ -61,6 +63,13 @@ def lesson_page(
         names = ", ".join(case.name for case in offered)
         raise InputError(f"This page has no example called {quoted(name)}. It has: {names}.")
 
+    def offer(states: Mapping[type[State], State]) -> Offer:
+        settings = states.get(example.settings_kind, default(example.settings_kind))
+        assert isinstance(settings, LessonSettings)
+        table = settings.case or states.get(example.table_kind, default(example.table_kind))
+        sections = prose.sections_of(glossary.without_marks(read_beside(file, "prose.md")))
+        return runner.offer_on(lesson, table, settings, sections)
+
     kinds: list[type[State]] = [example.table_kind, example.settings_kind, EarlierTables]
     if after_lesson:
         kinds += after_lesson.states
@@ -75,4 +84,6 @@ def lesson_page(
         exercise,
         states_to_share=states_to_share,
         open_case=open_case,
+        offer=offer if lesson.question else None,
+        larger_part_states=tuple(after_lesson.states) if after_lesson else (),
     )

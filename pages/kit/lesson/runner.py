@@ -4,7 +4,7 @@ A lesson is two parts of its page. The board and the working are redrawn at ever
 export are slow to draw, so they follow once the reader has paused.
 """
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache, partial
 from typing import Any, Generic
@@ -23,6 +23,7 @@ from pages.kit.lesson.given_data import GivenData
 from pages.kit.lesson.lesson import Lesson, Result, Scene, Settings, Table
 from pages.kit.lesson.working import CaseClaim, EarlierValues, Working
 from pages.kit.session import visit
+from pages.kit.state import State
 from pages.kit.steps import calculation, presenter
 from pages.kit.steps.presenter import Visible
 from recsys_core.messages import InputError, Note
@@ -189,7 +190,7 @@ def _draw_working(
     compares_two_figures = working is not None and working.compares_two_figures
     with calculation.panel(f"{inputs.name}-pair" if compares_two_figures else inputs.name):
         if lesson.formula:
-            symbols = "" if visit.is_presenting() else _symbols(lesson, inputs)
+            symbols = "" if visit.is_presenting() else _symbols(lesson, inputs.settings, visit.current().prose)
             formula = f"$$\n{lesson.formula(inputs.settings)}\n$$"
             st.markdown("\n\n".join([symbols, formula] if lesson.defines_symbols_first else [formula, symbols]))
         if not working:
@@ -205,13 +206,13 @@ def _draw_working(
         st.markdown(working_panel.to_markdown(working, visible, claim, earlier_values))
 
 
-def _symbols(lesson: AnyLesson, inputs: Inputs) -> str:
-    """Return the prose that explains the symbols of the lesson's formula."""
+def _symbols(lesson: AnyLesson, settings: State, sections: Mapping[str, str]) -> str:
+    """Return the section of the page's prose that explains the symbols of the lesson's formula."""
     if not lesson.formula:
         return ""
-    if lesson.symbols and prose.has_section(lesson.symbols(inputs.settings)):
-        return prose.section(lesson.symbols(inputs.settings))
-    return prose.section("symbols")
+    if lesson.symbols and lesson.symbols(settings) in sections:
+        return sections[lesson.symbols(settings)]
+    return sections.get("symbols", "")
 
 
 def _claim(lesson: AnyLesson, case: Case[Any], working: Working) -> CaseClaim:
@@ -229,7 +230,15 @@ def _claim(lesson: AnyLesson, case: Case[Any], working: Working) -> CaseClaim:
 
 def offer(lesson: AnyLesson, inputs: Inputs) -> Offer:
     """Return the question for a room, about the table as it is now. It may have changed since it was drawn."""
-    solved = solve_current(lesson, inputs)
+    return _offer(lesson, solve_current(lesson, inputs), inputs.settings, visit.current().prose)
+
+
+def offer_on(lesson: AnyLesson, table: State, settings: State, sections: Mapping[str, str]) -> Offer:
+    """Return the questions about any table of a lesson, whichever page is open. `sections` are the lesson's prose."""
+    return _offer(lesson, _solve_cached(lesson, table, settings), settings, sections)
+
+
+def _offer(lesson: AnyLesson, solved: Solved[Any], settings: State, sections: Mapping[str, str]) -> Offer:
     if solved.problem:
         raise InputError(solved.problem)
     assert lesson.question
@@ -237,7 +246,7 @@ def offer(lesson: AnyLesson, inputs: Inputs) -> Offer:
     main_question = offered.result
     if main_question.symbols:  # it explains the symbols of its formula already
         return offered
-    with_symbols = replace(main_question, symbols=_symbols(lesson, inputs))
+    with_symbols = replace(main_question, symbols=_symbols(lesson, settings, sections))
     return replace(offered, result=with_symbols)
 
 

@@ -48,6 +48,8 @@ def read(visit: Visit, query: Mapping[str, Sequence[str]]) -> list[str]:
         visit.states[Caption, topic.name] = Caption.from_words(parameters)
     except InputError as problem:
         problems.append(f"The link's own title and question were not used. {problem}")
+    if visit.state(Caption, topic.name).ask and not topic.offer:
+        problems.append("This page has no number to ask for. Use ask=1 on a lesson, such as /ndcg?ask=1.")
     return problems
 
 
@@ -132,6 +134,8 @@ def write(visit: Visit) -> Address:
     if visit.state(View).is_presenting:
         parameters["present"] = "1"
     parameters |= visit.state(Caption, visit.topic.name).written
+    if visit.topic.write_link:
+        parameters |= visit.topic.write_link({kind: visit.state(kind) for kind in visit.topic.states})
     return Address(urlencode(parameters), is_incomplete)
 
 

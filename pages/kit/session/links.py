@@ -38,11 +38,16 @@ def to_parameter(state: State) -> str:
     Every field is written, so that a later change of defaults cannot change a link.
     """
     text = json.dumps(_fields(state), separators=(",", ":"), ensure_ascii=False).encode()
-    compressed = zlib.compress(text, level=zlib.Z_BEST_COMPRESSION)
-    parameter = base64.urlsafe_b64encode(compressed).decode().rstrip("=")  # "=" is only padding
+    parameter = pack(text)
     if len(parameter) > limits.LINK_CHARACTERS or len(text) > limits.EXAMPLE_BYTES:
         raise InputError(f"This example is longer than the limit of {limits.LINK_CHARACTERS:,} characters for a link.")
     return parameter
+
+
+def pack(data: bytes) -> str:
+    """Return the data compressed, in the characters that a link can hold."""
+    compressed = zlib.compress(data, level=zlib.Z_BEST_COMPRESSION)
+    return base64.urlsafe_b64encode(compressed).decode().rstrip("=")  # "=" is only padding
 
 
 def is_packed(parameter: str) -> bool:
@@ -72,26 +77,26 @@ def from_parameters(parameters: Mapping[str, str], kinds: Kinds, page: str = "")
             continue
         try:
             version = _version(parameters.get("v"))
-            states += _read(kind, _unpack(parameters[kind]), kinds, version)
+            states += _read(kind, _parse_json(unpack(parameters[kind]), DAMAGED_LINK), kinds, version)
         except InputError as error:
             problems.append(f"The link could not be opened, so this is the default example. {error}")
     states += format_2.second_table_settings(states, kinds)
     return states, list(dict.fromkeys(problems))  # in the same order, without repeats
 
 
-def _unpack(parameter: str) -> object:
-    """Return the JSON inside a link's parameter."""
-    if len(parameter) > limits.LINK_CHARACTERS:
-        raise InputError(f"The link is longer than the limit of {limits.LINK_CHARACTERS:,} characters. Ask for a file.")
+def unpack(parameter: str, longest: int = limits.LINK_CHARACTERS, most_bytes: int = limits.EXAMPLE_BYTES) -> bytes:
+    """Return the data that `pack` was given, or raise InputError."""
+    if len(parameter) > longest:
+        raise InputError(f"The link is longer than the limit of {longest:,} characters. Ask for a file.")
     unpacker = zlib.decompressobj()
     try:
         compressed = base64.urlsafe_b64decode(parameter + "==")  # puts back the padding. Too much does no harm
-        text = unpacker.decompress(compressed, limits.EXAMPLE_BYTES + 1)  # it stops there, to protect the memory
+        data = unpacker.decompress(compressed, most_bytes + 1)  # it stops there, to protect the memory
     except (ValueError, zlib.error):
         raise InputError(DAMAGED_LINK) from None
     if not unpacker.eof:  # the checksum comes last, so a link that was cut short never reaches it
         raise InputError(DAMAGED_LINK)
-    return _parse_json(text, DAMAGED_LINK)
+    return data
 
 
 # Files.

@@ -4,11 +4,12 @@ It holds every state, also those that are in no link or are too large for one. b
 """
 
 import json
+from dataclasses import dataclass
 
 from pydantic import BaseModel, JsonValue, ValidationError
 
 from pages.kit.session import links
-from pages.kit.session.history import History
+from pages.kit.session.history import History, States
 from pages.kit.session.view import OnServer
 from pages.kit.session.visit import Visit
 from pages.kit.state import default
@@ -27,14 +28,47 @@ class StoredWork(BaseModel):
     states: list[StoredState]
 
 
+@dataclass(frozen=True)
+class ReadWork:
+    states: States
+    is_damaged: bool  # whether some states could not be read, and are left out
+
+
 def write(visit: Visit) -> str:
     """Return every state that the reader has edited, as JSON. The same work always gives the same text."""
-    states = []
-    for (kind, slot), state in visit.states.items():
+    return to_text(visit.states)
+
+
+def to_text(states: States) -> str:
+    """Return those of the states that differ from their defaults, as JSON."""
+    edited = []
+    for (kind, slot), state in states.items():
         if state != default(kind):
-            states.append({"kind": kind.kind, "slot": slot, "fields": state.model_dump()})
-    states.sort(key=lambda stored: (stored["kind"], stored["slot"]))
-    return json.dumps({"version": links.VERSION, "states": states}, separators=(",", ":"))
+            edited.append({"kind": kind.kind, "slot": slot, "fields": state.model_dump()})
+    edited.sort(key=lambda stored: (stored["kind"], stored["slot"]))
+    return json.dumps({"version": links.VERSION, "states": edited}, separators=(",", ":"))
+
+
+def from_text(text: str, kinds: links.Kinds) -> ReadWork | None:
+    """Return the states in a text from `to_text`, or None if the text cannot be used."""
+    if len(text) > limits.STORED_CHARACTERS:
+        return None
+    try:
+        work = StoredWork.model_validate_json(text)
+    except ValidationError:
+        return None
+    if work.version > links.VERSION:  # it was stored by a later release
+        return None
+
+    states: States = {}
+    is_damaged = False
+    for stored in work.states:
+        try:
+            for name, fields in links.upgraded(stored.kind, stored.fields, work.version).items():
+                states[kinds[name], stored.slot] = kinds[name].read(fields)
+        except (KeyError, InputError):  # one damaged state must not cost the others
+            is_damaged = True
+    return ReadWork(states, is_damaged)
 
 
 def restore(visit: Visit, text: str) -> bool:
@@ -42,29 +76,15 @@ def restore(visit: Visit, text: str) -> bool:
 
     The reader is told what only the earlier visit's server held, such as uploads.
     """
-    if len(text) > limits.STORED_CHARACTERS:
+    work = from_text(text, visit.kinds)
+    if work is None:
         return False
-    try:
-        work = StoredWork.model_validate_json(text)
-    except ValidationError:
-        return False
-    if work.version > links.VERSION:  # it was stored by a later release
-        return False
-
-    visit.states = {}
+    visit.states = work.states
     visit.history = History()
     visit.last_gesture = ""
-    is_damaged = False
-    for stored in work.states:
-        try:
-            for name, fields in links.upgraded(stored.kind, stored.fields, work.version).items():
-                kind = visit.kinds[name]
-                visit.states[kind, stored.slot] = kind.read(fields)
-        except (KeyError, InputError):  # one damaged state must not cost the others
-            is_damaged = True
 
     lost = visit.state(OnServer).what_is_lost()
-    if is_damaged:
+    if work.is_damaged:
         lost.append("Some of the work that this tab had stored could not be read, so it was reset.")
     visit.states.pop((OnServer, ""), None)
     if lost:

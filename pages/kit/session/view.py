@@ -10,7 +10,11 @@ from pages.kit.state import BrowserState
 from recsys_core import limits
 from recsys_core.messages import InputError
 
-LONGEST_CAPTION = {"title": limits.TITLE_CHARACTERS, "question": limits.QUESTION_CHARACTERS}
+LONGEST_CAPTION = {
+    "title": limits.TITLE_CHARACTERS,
+    "question": limits.QUESTION_CHARACTERS,
+    "ask": limits.QUESTION_CHARACTERS,
+}
 
 
 class View(BrowserState):
@@ -29,6 +33,7 @@ class Caption(BrowserState):
     kind = "caption"
     title: str = ""
     question: str = ""
+    ask: str = ""  # if the page is a question: "1" for its main result, or the name of another number, such as "DCG"
 
     @classmethod
     def from_words(cls, values: Mapping[str, object]) -> Self:
@@ -39,9 +44,11 @@ class Caption(BrowserState):
             if not isinstance(words, str) or len(words) > longest:
                 raise InputError(f"The {name} must be text of up to {longest} characters. Shorten it.")
             fields[name] = words.encode(errors="replace").decode()  # JSON can hold half of a character
+        if fields["ask"] == "0":
+            del fields["ask"]
         return cls(**fields)
 
-    @field_validator("title", "question")
+    @field_validator("title", "question", "ask")
     @classmethod
     def _on_one_line(cls, words: str, field: ValidationInfo) -> str:
         return " ".join(words.split())[: LONGEST_CAPTION[str(field.field_name)]]

@@ -20,7 +20,7 @@ import streamlit as st
 
 from pages.kit.session.history import History, Scope, States
 from pages.kit.session.view import Caption, LessonProgress, OnServer, Perishable, Selection, View
-from pages.kit.state import SomeState, State, default
+from pages.kit.state import BrowserState, SomeState, State, default
 from pages.kit.topic import Topic
 from recsys_core import Ratings
 
@@ -49,6 +49,7 @@ class Visit:
     problems: list[str] = field(default_factory=list)  # to show once, at the top of the page
     next_page: str = ""  # the topic that a button on a board has asked for
     arrival: str = ""  # a sentence to show once on that page, about what the button has brought there
+    scroll_to: str = ""  # the key of a container that is to be brought into view, once the page has been drawn
     is_sharing: bool = False  # whether the dialog Share is open
     memories: dict[tuple[type, str], Any] = field(default_factory=dict)
     # Part of each widget's key. A browser that reconnects sends its old widgets' values, so no old key may match.
@@ -165,6 +166,24 @@ def caption() -> Caption:
     return state(Caption, current().topic.name)
 
 
+def is_asking() -> bool:
+    """Return whether the open page is a question for a student. A presenter has a way of their own to ask it."""
+    return bool(caption().ask) and current().topic.offer is not None and not is_presenting()
+
+
+def shown_states() -> dict[type[State], State]:
+    """Return each of the open page's states, by its kind."""
+    return {kind: state(kind) for kind in current().topic.states}
+
+
+def states_to_share() -> list[State]:
+    """Return the states that a link to the open page holds."""
+    topic = current().topic
+    if topic.states_to_share:
+        return topic.states_to_share()
+    return [state(kind) for kind in topic.states if not issubclass(kind, BrowserState)]
+
+
 def is_lecturer_speaking() -> bool:
     """Return whether a lecturer leads the open page, as a presenter or with a question of their own."""
     return is_presenting() or bool(caption().question)
@@ -196,6 +215,13 @@ def memory(kind: type[T], place: str = "") -> T:
 def remember(value: object, place: str = "") -> None:
     """Replace the object that `memory` returns for this value's class and this place."""
     current().memories[type(value), place] = value
+
+
+def forget(kind: type) -> None:
+    """Drop the objects of this class that `memory` has made, for all places."""
+    memories = current().memories
+    for kind_and_place in [key for key in memories if key[0] is kind]:
+        del memories[kind_and_place]
 
 
 def key(*words: object) -> str:

@@ -1,0 +1,203 @@
+"""A question with one answer, which is a number or a choice. A link with `ask=1` shows one, and so does homework.
+
+The right answer, the worked solution and the explanation are drawn only once the student has found or asked for them.
+"""
+
+from functools import partial
+
+import streamlit as st
+
+from pages.kit import text
+from pages.kit.course import answer_form
+from pages.kit.course.attempts import AttemptRecord, ExerciseAttempt
+from pages.kit.session import visit
+from pages.kit.steps import calculation
+from recsys_core import InputError
+from recsys_core.practice import answers, typeset
+from recsys_core.practice.exercise import Exercise
+from recsys_core.practice.marking import ROUNDED, diagnosis_heading
+from recsys_core.sheets import solutions
+from recsys_core.worked import result
+
+LABEL = "Your answer"
+ANSWER = "answer"  # the name under which an attempt keeps what was typed
+
+
+def show(question: Exercise, record: AttemptRecord, must_answer_first: bool = False) -> None:
+    """Draw the question, the box or the options, and any help that the student has opened.
+
+    With `must_answer_first`, the solution is offered only after one answer has been checked.
+    """
+    if question.table:
+        left, right = st.columns(2, gap="medium")
+    else:
+        left = right = st.container(key="own-question")
+    with left:
+        show_task(question)
+    with right, st.container(gap="xsmall"):
+        _show_answer(question, record)
+        attempt = record.read()
+        with st.container(), text.refusals():
+            if attempt.is_checked:
+                _show_feedback(question, attempt)
+        _show_help_buttons(question, record, may_see_solution=bool(attempt.first_checked) or not must_answer_first)
+        if attempt.is_hint_open:
+            st.info(_hint(question))
+    if attempt.is_solution_open or (is_solved(question, attempt) and question.explanation):
+        if question.work_out:
+            calculation.panel("solution").markdown(working(question, step_count(question)), anchors=False)
+        else:
+            show_own_answer(question)
+
+
+def show_task(question: Exercise) -> None:
+    """Draw the lecturer's words, the task and the table. A question may lack any of them."""
+    blocks = [text.words(question.words), typeset.task(question.task, text.safe)]
+    if any(blocks):
+        st.markdown("\n\n".join(blocks), anchors=False)
+    if question.table:
+        text.table(question.table, "The question's table", "whole")
+
+
+def show_options(question: Exercise) -> None:
+    """Draw the options of a multiple-choice question as a numbered list, in which nothing can be chosen."""
+    lines = [f"{number}. {text.words(option, inline=True)}" for number, option in enumerate(question.options, 1)]
+    if lines:
+        st.markdown("\n".join(lines))
+
+
+def is_solved(question: Exercise, attempt: ExerciseAttempt) -> bool:
+    """Return whether the answer that the student has now is checked and correct."""
+    value = _value(attempt)
+    return attempt.is_checked and value is not None and not question.wrong({question.asked: value})
+
+
+def _value(attempt: ExerciseAttempt) -> float | None:
+    """Return the number in the box, or None if it holds no number."""
+    try:
+        return answers.parse(attempt.typed.get(ANSWER, "")).value
+    except InputError:
+        return None
+
+
+# Answering.
+
+
+def _show_answer(question: Exercise, record: AttemptRecord) -> None:
+    """Draw the box or the options, and the button Check. answer_form.py says why that has no `on_click`."""
+    with st.container(border=True, gap="xsmall", key="answers"):
+        if question.options:
+            _show_option_buttons(question, record)
+        else:
+            answer_form.show_answer_box(record, ANSWER, LABEL)
+            st.caption(_how_to_answer(question))
+        is_pressed = st.button("Check", type="primary", key=f"check-{record.name}")
+    if is_pressed:
+        attempt = record.read()
+        record.edit(checked=attempt.typed)
+        if not attempt.first_checked and _value(attempt) is not None:
+            record.edit(first_checked=attempt.typed)
+
+
+def _show_option_buttons(question: Exercise, record: AttemptRecord) -> None:
+    key = visit.key("option", record.name)
+    labels = {str(number): text.words(option, inline=True) for number, option in enumerate(question.options, 1)}
+
+    def store() -> None:
+        if key == visit.key("option", record.name):  # a late message from an earlier drawing must change nothing
+            record.set_answer(ANSWER, st.session_state[key] or "")
+
+    chosen = record.read().typed.get(ANSWER)
+    index = list(labels).index(chosen) if chosen in labels else None
+    st.radio(LABEL, list(labels), index, lambda number: f"{number}\\. {labels[number]}", key=key, on_change=store)
+
+
+def _how_to_answer(question: Exercise) -> str:
+    if question.is_whole:
+        return "Type a number, and press Enter to check it."
+    if question.relative_tolerance:
+        return (
+            f"Type a decimal or a fraction. It counts as correct if it is within {question.relative_tolerance:.0%} "
+            "of the exact value. Press Enter to check."
+        )
+    return answer_form.practice_prose("how")
+
+
+def _show_feedback(question: Exercise, attempt: ExerciseAttempt) -> None:
+    """Say whether the answer is correct, and which mistakes would give it. Raise InputError if it is no number."""
+    typed = attempt.typed.get(ANSWER, "")
+    if not typed.strip():
+        st.info("Choose an answer first." if question.options else "Type your answer first.")
+        return
+    given = {question.asked: answers.parse(typed).value}
+    mistakes = question.diagnose(given)
+    if not question.wrong(given):
+        st.success("**Correct.**")
+    elif mistakes == [ROUNDED]:
+        st.warning(f"**Almost correct.** {ROUNDED}")
+    elif mistakes or question.mistakes:
+        bullet_points = "".join(f"\n- {text.safe(mistake)}" for mistake in mistakes)
+        st.error(f"**Not correct yet.** {diagnosis_heading(mistakes)}\n{bullet_points}")
+    else:
+        st.error("**Not correct yet.** You can try again.")
+
+
+# Help.
+
+
+def _show_help_buttons(question: Exercise, record: AttemptRecord, may_see_solution: bool) -> None:
+    attempt = record.read()
+    has_working = question.work_out is not None
+    with text.row():
+        if has_working:
+            open_hint = partial(record.edit, is_hint_open=True)
+            st.button("Hint", key=f"hint-{record.name}", on_click=open_hint, disabled=attempt.is_hint_open)
+        if may_see_solution:
+            st.button(
+                "Show the working" if has_working else "Show the answer",
+                key=f"solution-{record.name}",
+                on_click=partial(record.edit, is_solution_open=True),
+                disabled=attempt.is_solution_open,
+            )
+
+
+def _hint(question: Exercise) -> str:
+    """Return the formula, its symbols, and what to do. That is the metric's hint, or else the steps' captions."""
+    first = question.solution()[0]
+    captions = "\n".join(f"{number}. {text.safe(step.caption)}" for number, step in enumerate(first.steps, 1))
+    advice = answer_form.practice_prose(f"hint-{first.key}", default=captions or " ")
+    return "\n\n".join([formulas(question), question.symbols, advice])
+
+
+def formulas(question: Exercise) -> str:
+    """Return the formulas that define the question's result, in Markdown."""
+    return " ".join(rf"$\displaystyle {formula} \qquad$" for formula in typeset.formulas(question) if formula)
+
+
+def step_count(question: Exercise) -> int:
+    """Return how many steps the solution has. A lecturer's own question has one, which is to show the answer."""
+    return max(1, sum(len(worked.steps) for worked in question.solution()))
+
+
+def working(question: Exercise, steps_shown: int) -> str:
+    """Return the first steps of the worked solution, in Markdown. The result comes with the last step."""
+    is_complete = steps_shown >= step_count(question)
+    blocks = [calculation.figure(text.safe(question.asked), result(question.value) if is_complete else "?")]
+    steps_before = 0
+    for title, worked in [*solutions.before_the_result(question), ("", question.solution()[-1])]:
+        if steps_before >= steps_shown:
+            break
+        if title:
+            blocks.append(f"**{text.safe(title)}**")
+        blocks.append(calculation.steps(worked.steps[: steps_shown - steps_before], first=steps_before + 1))
+        steps_before += len(worked.steps)
+    return "\n\n".join(blocks)
+
+
+def show_own_answer(question: Exercise) -> None:
+    """Draw the right answer to a lecturer's own question, and their explanation."""
+    right_answer = f"{question.value:.0f}" if question.is_whole else f"{question.value:.6g}"
+    if question.options:
+        right_answer += f": {text.words(question.options[int(question.value) - 1], inline=True)}"
+    with st.container(border=True, key="own-answer"):
+        st.markdown(f"**The correct answer is** {right_answer}\n\n{text.words(question.explanation)}", anchors=False)
