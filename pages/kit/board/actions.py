@@ -52,7 +52,7 @@ class MoveHandle(Action):
 
 class WriteText(Action):
     do: Literal["write"]
-    text: str  # a problem as a course writes it, such as "R N R"
+    text: str  # a problem as a course writes it, such as "R N R", or a lecturer's words
 
 
 # On a table. A row is named by its id, so an action never hits the wrong row after others have moved.

@@ -117,6 +117,26 @@ def fields(
     return Part("fields", name, {"fields": described}, act)
 
 
+def menu(name: str, label: str, chosen: str, options: Sequence[tuple[str, str]], act: Callable[[Action], None]) -> Part:
+    """Return one menu whose options depend on the data. Each option is what the browser sends, and what it shows."""
+    # The browser fills a menu only once. So one with other options gets another name, and is made anew.
+    field_name = f"{name}-{hash(tuple(options))}"
+    field = {"name": field_name, "label": label, "tip": "", "empty": "", "text": chosen, "folded": False}
+    return Part("fields", name, {"fields": [field | {"options": options}]}, act)
+
+
+def writing(
+    name: str, label: str, words: str, keep: Callable[[str], None], lines: int = 1, placeholder: str = ""
+) -> Part:
+    """Return a box for text. `keep` is called with the text whenever the reader pauses."""
+
+    def act(action: Action) -> None:
+        if isinstance(action, WriteText):
+            keep(action.text)
+
+    return Part("writing", name, {"label": label, "text": words, "lines": lines, "placeholder": placeholder}, act)
+
+
 def read_field(kind: type[State], name: str, text: str) -> Any:
     """Return the value that a reader has written for a field, or raise InputError if the field cannot hold it."""
     control = kind.control(name)

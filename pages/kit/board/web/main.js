@@ -1,10 +1,11 @@
-// Where the component starts. Python uses it for three things: a board, the follower, and the tab's storage.
+// Where the component starts. Python uses it for four things: a board, the follower, the tab's storage and the shelf.
 
 import { Board } from "./board.js";
 import { make } from "./dom.js";
 import { boardWasDrawn, setFollower } from "./follower.js";
 import { Outbox } from "./outbox.js";
 import { PART_TYPES } from "./parts.js";
+import * as shelf from "./shelf.js";
 import * as tab from "./tab.js";
 import * as unsent from "./unsent.js";
 
@@ -13,6 +14,7 @@ import * as unsent from "./unsent.js";
  * @typedef {object} Data
  * @property {tab.Snapshot | null} [tab] The reader's work, if this element is the first in its run to bring it.
  * @property {boolean} [isConnection] Whether the tab can answer through this element.
+ * @property {shelf.Copy} [shelf] A text that the browser keeps for good.
  * @property {string} [follows] For the follower: the version of the example that it stands beside.
  */
 /**
@@ -36,7 +38,7 @@ const boardsByName = new Map();
 let pageOfBoards = location.pathname;
 
 addEventListener("pagehide", () => {
-  for (const box of document.querySelectorAll(".board input:focus")) {
+  for (const box of document.querySelectorAll(".board :is(input, textarea):focus")) {
     box.dispatchEvent(new Event("blur")); // which commits what is being typed
   }
   const onPage = [...boardsByName].filter(([, board]) => board.node.isConnected);
@@ -50,6 +52,7 @@ addEventListener("pagehide", () => {
 export function draw({ data, parentElement, setStateValue }) {
   if (data.isConnection) tab.connect(parentElement, setStateValue);
   if (data.tab) tab.receive(data.tab);
+  if (data.shelf) shelf.receive(data.shelf, parentElement, setStateValue);
   if (data.follows !== undefined) setFollower(parentElement, data.follows, setStateValue);
   if (!("parts" in data)) {
     parentElement.classList.add("unseen");

@@ -56,6 +56,7 @@ export const PART_TYPES = {
   // Those that only one page has
   neighbours: loadedLater(async () => (await import("./rating-matrix/neighbours.js")).neighbours),
   grid: loadedLater(async () => (await import("./training/grid.js")).grid),
+  writing: loadedLater(async () => (await import("./writing.js")).writing),
   playback: loadedLater(async () => (await import("./training/playback.js")).playback),
 };
 
