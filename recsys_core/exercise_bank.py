@@ -35,10 +35,16 @@ LABELS = {key: kind.label for key, kind in KINDS.items()}
 
 @lru_cache(maxsize=256)  # a page asks for the same few whenever it is drawn
 def exercise(
-    kind: str, level: int, seed: int | str, discount: str | None = None, edition: int = CURRENT_EDITION
+    kind: str,
+    level: int,
+    seed: int | str,
+    discount: str | None = None,
+    edition: int = CURRENT_EDITION,
+    gain: str | None = None,
+    threshold: float | None = None,
 ) -> Exercise:
-    """Return the exercise with this seed. NDCG's discount is chosen at random, unless it is given."""
-    return generate(KINDS[kind], level, seed, discount, edition)
+    """Return the exercise with this seed. A convention that is not given is chosen by the level and the seed."""
+    return generate(KINDS[kind], level, seed, discount, edition, gain, threshold)
 
 
 def is_revised(kind: str, level: int) -> bool:

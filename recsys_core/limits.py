@@ -22,6 +22,7 @@ ENTRY_CHARACTERS = 5_000  # of the lecturer's words in one entry
 QUESTION_OPTIONS = 8  # of a multiple-choice question
 LECTURE_LINK_CHARACTERS = 7_000  # of a whole lecture in a link. Web servers often refuse an address of over 8,000
 OWN_LECTURES = 20  # that one browser keeps
+KEPT_HOMEWORKS = 50  # lectures whose homework answers one browser keeps
 
 # Homework
 STUDENT_NAME_CHARACTERS = 100

@@ -9,9 +9,11 @@ from pathlib import Path
 import streamlit as st
 
 from pages.kit import controls, glossary, notices, prose, share, streamlit_internals, text
-from pages.kit.board import tab
-from pages.kit.course import ending, menu
+from pages.kit.board import shelf, tab
+from pages.kit.course import asked_example, ending, menu
 from pages.kit.jobs import waiting
+from pages.kit.lecture import adding, bar, tour
+from pages.kit.lecture.linked import LECTURE_PAGE
 from pages.kit.notices import LinkProblems
 from pages.kit.session import address, expiry, visit
 from pages.kit.session.view import View
@@ -32,7 +34,8 @@ SCRIPTS = [
     "clicker.js",
     "framed-uploads.js",
 ]
-STYLE_SHEETS = ["streamlit.css", "style.css", "lesson.css", "uploads.css", "bars.css"]
+STYLE_SHEETS = ["streamlit.css", "style.css", "lesson.css", "uploads.css", "bars.css", "lecture.css"]
+ROOM_PAGE = "room"
 MENU_WIDTH = 210
 CURTAIN_HEIGHT = 3000  # in pixels, which is more than any screen has
 NOT_IN_ADDRESS = (
@@ -49,6 +52,7 @@ def show(topic: Topic, topics: list[Topic]) -> None:
     if not visit.has_started():
         _start_visit(topic, topics)
     _turn_to(topic)
+    tour.follow()
     _set_up_page(topic)
     with tab.saving("page"):
         tab.connect()
@@ -56,6 +60,9 @@ def show(topic: Topic, topics: list[Topic]) -> None:
         _heading(topic)
         if not tab.exchange().is_awaited:  # or else the browser tab has yet to send the example that it stored
             _body(topic, topics)
+            _scroll_if_asked()
+        adding.finish()
+        shelf.exchange()
 
 
 def _start_visit(topic: Topic, topics: list[Topic]) -> None:
@@ -135,12 +142,19 @@ def _rerun_on_reconnecting() -> None:
 
 
 def _heading(topic: Topic) -> None:
-    """Draw the title, the presenter's switch and Share. A bare page, such as a live room, has only the title."""
+    """Draw the title, and beside it the page's buttons or a lecture's. A bare page, such as a live room, has none."""
     with st.container(horizontal=True, vertical_alignment="center", key="heading"):
-        st.title(text.safe(visit.caption().title) or topic.title, anchor=False, width="stretch")
+        st.title(text.safe(_own_title(topic)) or topic.title, anchor=False, width="stretch")
+        is_asking_the_room = topic.name == ROOM_PAGE and not tour.is_at_entry()  # which has a button that leads back
+        if tour.is_on() and not is_asking_the_room:
+            with st.container(key="tour", width="content"):
+                bar.show()
+            return
         if st.context.is_embedded or topic.is_bare:
             return
         st.toggle("Presenter", visit.is_presenting(), **controls.bind(View, "is_presenting"))
+        if topic.can_be_shared:
+            adding.show_page_button()
         now = visit.current()
         if topic.can_be_shared and st.button("Share", icon=":material/share:"):
             now.is_sharing = True
@@ -148,21 +162,40 @@ def _heading(topic: Topic) -> None:
             share.dialog()
 
 
+def _own_title(topic: Topic) -> str:
+    """Return the title that stands in for the page's own, or "" if there is none."""
+    if tour.is_at_entry():
+        return tour.entry().title
+    return visit.caption().title or (topic.own_title() if topic.own_title else "")
+
+
 def _body(topic: Topic, topics: list[Topic]) -> None:
     """Draw the warnings, the question, the page itself, its closing prose and exercise, and the link onward."""
     with st.container(key="notices"):
         waiting.finish_reading()  # any uploaded files that are still waiting to be read
         notices.show()
-    if not topic.is_bare:
+    if visit.is_asking():
+        asked_example.show()
+        return
+    if tour.is_at_entry() and tour.entry().words and topic.name != LECTURE_PAGE:  # that page draws the words itself
+        bar.show_words()
+    elif not topic.is_bare:
         _question()
     topic.draw()
     prose.closing()
     if topic.exercise and not visit.is_presenting():
         ending.show()
-    has_next_page = topic.has_next_link and topic != topics[-1]
+    has_next_page = topic.has_next_link and topic != topics[-1] and not tour.is_on()
     if has_next_page and not st.context.is_embedded:
         following = topics[topics.index(topic) + 1]
         st.page_link(following.script, label=f"**Next: {following.title}**", icon=":material/arrow_forward:")
+
+
+def _scroll_if_asked() -> None:
+    now = visit.current()
+    if now.scroll_to:
+        text.reveal(now.scroll_to)
+        now.scroll_to = ""
 
 
 def _question() -> None:

@@ -14,12 +14,16 @@ from dataclasses import dataclass, field
 from functools import lru_cache
 
 from recsys_core import limits
-from recsys_core.lecture.lecture import CONVENTIONS, UNTITLED, Entry, Lecture, Option
+from recsys_core.lecture.lecture import CONVENTIONS, UNTITLED, Lecture, LectureEntry, Option
 from recsys_core.messages import InputError, in_a_list, quoted
+from recsys_core.reading.files.archive import File
+from recsys_core.reading.files.decoding import decode
 
 VERSION = 1
 VERSION_KEY = "lecture-format"
 HEADER_RULE = "---"  # the lines between two of these, at the top, hold the version and the conventions
+LONGEST_CHARACTER = 4  # in bytes
+TOO_LONG = f"A lecture has a limit of {limits.LECTURE_CHARACTERS:,} characters. Divide this one into two lectures."
 
 _ADDRESS = r"(?:https?://|\.?/)\S*"
 _TITLE = re.compile(r"#(?:[ \t]+(?P<title>.*))?")
@@ -124,15 +128,15 @@ class _EntryLines:
         if self.line:
             raise _mistake(
                 number,
-                f"An entry can have one link, one answer or one list of choices, and this one has it at line {self.line}. "
+                f"An entry has only one link, answer or list of choices, and this one has it at line {self.line}. "
                 "Start a new entry here, with a line such as “## Title”.",
             )
         self.line = number
 
-    def entry(self) -> Entry:
+    def entry(self) -> LectureEntry:
         words = tidy("\n".join(self.words))
         explanation = tidy("\n".join(self.explanation))
-        entry = Entry(self.title, words, self.link, self.answer, tuple(self.options), explanation, self.line)
+        entry = LectureEntry(self.title, words, self.link, self.answer, tuple(self.options), explanation, self.line)
         try:
             check_entry(entry)
         except InputError as problem:
@@ -140,12 +144,10 @@ class _EntryLines:
         return entry
 
 
-def check_entry(entry: Entry) -> None:
+def check_entry(entry: LectureEntry) -> None:
     """Raise InputError if the title or the words of an entry are too long."""
     if len(entry.title) > limits.TITLE_CHARACTERS:
-        raise InputError(
-            f"The title has more than the limit of {limits.TITLE_CHARACTERS} characters. Move some of it into the words."
-        )
+        raise InputError(f"The title has more than the limit of {limits.TITLE_CHARACTERS} characters. Shorten it.")
     options = "".join(option.words for option in entry.options)
     if max(len(entry.words), len(entry.explanation), len(options)) > limits.ENTRY_CHARACTERS:
         raise InputError(
@@ -155,9 +157,14 @@ def check_entry(entry: Entry) -> None:
 
 def _check_size(text: str) -> None:
     if len(text) > limits.LECTURE_CHARACTERS:
-        raise InputError(
-            f"A lecture has a limit of {limits.LECTURE_CHARACTERS:,} characters. Divide this one into two lectures."
-        )
+        raise InputError(TOO_LONG)
+
+
+def text_of(upload: File) -> str:
+    """Return the text of a lecture's file, in whichever encoding it was saved. Raise InputError if it is too long."""
+    if len(upload.data) > LONGEST_CHARACTER * limits.LECTURE_CHARACTERS:
+        raise InputError(TOO_LONG)
+    return decode(upload, encoding=None, notes=[]).whole()
 
 
 @lru_cache(maxsize=64)
@@ -177,7 +184,9 @@ def read(text: str) -> Lecture:
             collected[-1].add_words(line)
         elif heading := _HEADING.fullmatch(line.strip()):
             if len(collected) > limits.LECTURE_ENTRIES:
-                raise _mistake(number, f"A lecture has a limit of {limits.LECTURE_ENTRIES} entries. Divide it into two.")
+                raise _mistake(
+                    number, f"A lecture has a limit of {limits.LECTURE_ENTRIES} entries. Divide it into two."
+                )
             collected.append(_EntryLines(heading["title"] or "", number))
         elif title := _TITLE.fullmatch(line.strip()):
             if introduction.title or len(collected) > 1:
@@ -191,7 +200,9 @@ def read(text: str) -> Lecture:
     if introduction.line:
         raise _mistake(introduction.line, "This belongs to no entry. Put a line such as “## Title” above it.")
     if not introduction.title and len(collected) == 1:
-        raise _mistake(1, "This is not a lecture. A lecture has a line “# Title”, and a line “## Title” for each entry.")
+        raise _mistake(
+            1, "This is not a lecture. A lecture has a line “# Title”, and a line “## Title” for each entry."
+        )
     top, *entries = [lines_of_one.entry() for lines_of_one in collected]
     return Lecture(top.title or UNTITLED, top.words, conventions, tuple(entries))
 
@@ -239,7 +250,7 @@ def write(lecture: Lecture) -> str:
     """Return the text of the lecture's file. Raise InputError if it is past a limit, since it could not be read."""
     if len(lecture.entries) > limits.LECTURE_ENTRIES:
         raise InputError(f"A lecture has a limit of {limits.LECTURE_ENTRIES} entries. Start a new lecture.")
-    check_entry(Entry(lecture.title, lecture.words))
+    check_entry(LectureEntry(lecture.title, lecture.words))
     settings = [f"{name}: {value}" for name, value in [(VERSION_KEY, VERSION), *lecture.conventions]]
     blocks = ["\n".join([HEADER_RULE, *settings, HEADER_RULE])]
     blocks.append(f"# {_one_line(lecture.title) or UNTITLED}")
@@ -252,7 +263,7 @@ def write(lecture: Lecture) -> str:
     return text
 
 
-def _entry_blocks(entry: Entry) -> Iterator[str]:
+def _entry_blocks(entry: LectureEntry) -> Iterator[str]:
     yield f"## {_one_line(entry.title)}".strip()
     yield _escaped(entry.words)
     if entry.link:

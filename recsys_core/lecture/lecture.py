@@ -1,5 +1,6 @@
 """A lecture as the lecturer wrote it. Nothing here is worked out yet, and an entry may be unfinished."""
 
+import unicodedata
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from typing import Self
@@ -8,6 +9,15 @@ from recsys_core.metrics.base import DISCOUNTS, GAINS, TIES
 from recsys_core.metrics.base.ranked_list import TIE_RULES
 
 UNTITLED = "My lecture"
+NAME_PART_BYTES = 60  # of a title or a student, in a file's name. Course sites add more in front of it
+
+
+def name_part(text: str) -> str:
+    """Return the first words of a text for a file's name on any system: "Week 3: AP" gives "Week-3-AP"."""
+    composed = unicodedata.normalize("NFC", text)
+    kept = "".join(character if unicodedata.category(character)[0] in "LMN" else " " for character in composed)
+    joined = "-".join(kept.split())
+    return joined.encode()[:NAME_PART_BYTES].decode(errors="ignore").rstrip("-")
 
 
 @dataclass(frozen=True)
@@ -35,7 +45,7 @@ class Option:
 
 
 @dataclass(frozen=True)
-class Entry:
+class LectureEntry:
     """One part of a lecture. It has at most one of `link`, `answer` and `options`. With none, it is words alone."""
 
     title: str = ""  # one line of plain text
@@ -56,13 +66,13 @@ class Lecture:
     title: str = UNTITLED  # one line of plain text
     words: str = ""  # that introduce it, in Markdown
     conventions: tuple[tuple[str, str], ...] = ()  # pairs such as ("discount", "trec")
-    entries: tuple[Entry, ...] = ()
+    entries: tuple[LectureEntry, ...] = ()
 
-    def with_entry(self, index: int, entry: Entry) -> Self:
+    def with_entry(self, index: int, entry: LectureEntry) -> Self:
         """Return a copy in which this entry replaces the one at `index`."""
         return replace(self, entries=(*self.entries[:index], entry, *self.entries[index + 1 :]))
 
-    def inserted(self, index: int, entry: Entry) -> Self:
+    def inserted(self, index: int, entry: LectureEntry) -> Self:
         """Return a copy that has this entry before the one at `index`."""
         return replace(self, entries=(*self.entries[:index], entry, *self.entries[index:]))
 

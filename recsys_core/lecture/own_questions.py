@@ -1,7 +1,7 @@
 """A lecturer's own question as an `Exercise`, so that it is marked, printed and sent to a room like any other."""
 
 from recsys_core import limits
-from recsys_core.lecture.lecture import Entry
+from recsys_core.lecture.lecture import LectureEntry
 from recsys_core.messages import InputError
 from recsys_core.practice import answers
 from recsys_core.practice.exercise import Exercise
@@ -12,7 +12,7 @@ from recsys_core.practice.questions import is_small
 FEWEST_OPTIONS = 2
 
 
-def own_question(entry: Entry) -> Exercise:
+def own_question(entry: LectureEntry) -> Exercise:
     """Return the question of an entry that has an answer or options. Raise InputError if it is unfinished."""
     is_whole = True
     if entry.options:
@@ -38,7 +38,7 @@ def _typed_answer(typed: str) -> float:
     return answers.parse(typed).value
 
 
-def _number_of_right_option(entry: Entry) -> int:
+def _number_of_right_option(entry: LectureEntry) -> int:
     """Return the number of the correct option, counted from 1."""
     if not FEWEST_OPTIONS <= len(entry.options) <= limits.QUESTION_OPTIONS:
         count = len(entry.options)

@@ -27,6 +27,8 @@ class DrawOptions:
     level: int  # 1, 2 or 3
     is_revised: bool = False  # whether to draw the second edition's table, at a level that it revised
     discount: str | None = None  # of NDCG. None leaves it to the dice
+    gain: str | None = None  # the same
+    threshold: float | None = None  # the same, for the metrics that count relevant items
 
 
 @dataclass(frozen=True)
@@ -37,13 +39,21 @@ class ExerciseKind:
     revised_levels: tuple[int, ...] = ()  # the levels at which the second edition differs from the first
 
 
-def generate(kind: ExerciseKind, level: int, seed: int | str, discount: str | None, edition: int) -> Exercise:
+def generate(
+    kind: ExerciseKind,
+    level: int,
+    seed: int | str,
+    discount: str | None,
+    edition: int,
+    gain: str | None = None,
+    threshold: float | None = None,
+) -> Exercise:
     """Return the exercise of this kind that has this level, seed and edition.
 
     It is the first good exercise that the dice give. At a revised level, it is one of several with different results.
     """
     is_revised = edition != FIRST_EDITION and level in kind.revised_levels
-    options = DrawOptions(level, is_revised, discount)
+    options = DrawOptions(level, is_revised, discount, gain, threshold)
     if is_revised:
         dice = Dice(f"{kind.key}/{level}/{seed}/revised")
         return _hard_to_guess(_good_exercises(kind, dice, options), dice)

@@ -1,5 +1,5 @@
 // Lets a clicker (a remote control for slides) or the keyboard press Next step and Previous, while a lecturer presents
-// or leads a room.
+// or leads a room. In a lecture, it goes on to the next entry after the last step.
 //
 // A clicker sends PageDown, Space or an arrow. The browser would give that key to whatever was used last, and so erase
 // a cell or turn a switch off. Here the key goes to the steps instead, with these exceptions:
@@ -32,6 +32,8 @@ let isEditing = false;
 let hasTyped = false;
 /** The key that was last taken for the steps, until it is let go. */
 let takenKey = "";
+/** Whether a key is waiting for an entry of a lecture to be drawn. Further keys do nothing meanwhile. */
+let isWaitingForEntry = false;
 
 /**
  * Returns the direction in which a key steps, or null if it is not one of a clicker's keys.
@@ -90,6 +92,23 @@ function takeKey(event) {
   takenKey = event.key;
 }
 
+/** Returns whether the page has all of its buttons, and nothing is on its way to the server. */
+function isPageDrawn() {
+  const undrawnBoard = `${STREAMLIT.selectors.component}:not(:has(.board, .unseen))`;
+  return isScriptIdle() && !document.querySelector(`[data-pending], [data-loading], ${undrawnBoard}`);
+}
+
+/**
+ * Goes to another entry of a lecture. A page that is still being drawn may yet get steps, and then those come first.
+ * @param {"next" | "previous"} direction
+ */
+async function pressOnceDrawn(direction) {
+  isWaitingForEntry = true;
+  await waitUntil(isPageDrawn, LONGEST_WAIT_FOR_STEPS_MS);
+  isWaitingForEntry = false;
+  (findEntryButton(direction) ?? findStepButton(direction))?.click();
+}
+
 /**
  * Presses Next step or Previous, if the key is a clicker's and nothing else needs it.
  * @param {KeyboardEvent} event
@@ -101,7 +120,11 @@ async function pressStepButton(event) {
   if (focusNeedsKey(focused, event.key)) return;
 
   const button = findStepButton(direction);
-  if (button) {
+  if (findEntryButton(direction) || isWaitingForEntry) {
+    takeKey(event);
+    focused.blur(); // a box sends its text when it is left
+    if (!event.repeat && !isWaitingForEntry) await pressOnceDrawn(direction);
+  } else if (button) {
     takeKey(event);
     if (isEditing) {
       // A box sends its text when it is left.

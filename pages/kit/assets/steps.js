@@ -6,6 +6,8 @@
 const STEP_BUTTONS = ".board [data-look=steps]";
 /** The panel round a calculation. Each has a class of its own, such as "st-key-working-ndcg". */
 const PANEL = "[class*=st-key-working]";
+const LECTURE_BUTTONS = ".board [data-look=lecture]"; // Next entry and its like, while a lecture is presented
+const HAS_NO_EFFECT = ":disabled, [aria-disabled=true], [data-is-done=true]";
 const LESSON = "[class*=st-key-lesson-]"; // a board and its panel
 const PANEL_CLASS = /st-key-working\S*/; // up to the next space
 const ASKED_STORAGE_KEY = "asked"; // stores the class of the panel on which Ask the room was pressed
@@ -49,12 +51,23 @@ function priorityOf(buttons) {
  * Returns the button that a clicker should press, or null. A room's buttons have names such as "next-reveal".
  * @param {"next" | "previous"} direction
  */
-// biome-ignore lint/correctness/noUnusedVariables: clicker.js uses it
 function findStepButton(direction) {
   const rows = [...document.querySelectorAll(STEP_BUTTONS)];
   const nearRows = rows.filter((row) => row.getBoundingClientRect().top < FURTHEST_SCREENS_DOWN * innerHeight);
   nearRows.sort((a, b) => priorityOf(b) - priorityOf(a));
   const button = nearRows[0]?.querySelector(`[data-do^=${direction}]`);
+  return button instanceof HTMLElement ? button : null;
+}
+
+/**
+ * Returns the lecture's button that leads to another entry, if a lecture is on and this page has no step left to show.
+ * @param {"next" | "previous"} direction
+ */
+// biome-ignore lint/correctness/noUnusedVariables: clicker.js uses it
+function findEntryButton(direction) {
+  const stepButton = findStepButton(direction);
+  if (stepButton && !stepButton.matches(HAS_NO_EFFECT)) return null;
+  const button = document.querySelector(`${LECTURE_BUTTONS} [data-do^=${direction}]`);
   return button instanceof HTMLElement ? button : null;
 }
 

@@ -29,6 +29,7 @@ const STREAMLIT = {
     menuOption: "[role=option]",
     tab: "[role=tab]",
     dialog: "[role=dialog]",
+    component: ".stBidiComponent",
     uploader: "[data-testid=stFileUploader]",
   },
 };

@@ -7,8 +7,10 @@ import streamlit as st
 from pydantic import BaseModel, Field
 
 from pages.kit import glossary, prose, text
+from pages.kit.lecture import adding
 from pages.kit.session import visit
 from pages.kit.state import BrowserState
+from recsys_core.lecture.lecture import LectureEntry, Option
 
 
 class ChoiceOption(BaseModel):
@@ -60,7 +62,16 @@ def show(question: ChoiceQuestion, slot: str, lead: str = "") -> bool:
                     is_just_solved = True
         if chosen:
             _show_explanation(chosen)
+    adding.show_question_button(partial(_as_entry, question), slot)
     return is_just_solved
+
+
+def _as_entry(question: ChoiceQuestion) -> LectureEntry:
+    """Return the question as one of a lecturer's own, which they can then change."""
+    options = tuple(Option(option.says, option.right) for option in question.options)
+    reasons = "\n".join(f"- **{option.says}:** {option.why}" for option in question.options)
+    words = glossary.without_marks(question.asks)
+    return LectureEntry("Choose one answer", words, options=options, explanation=glossary.without_marks(reasons))
 
 
 def _show_explanation(option: ChoiceOption) -> None:

@@ -65,6 +65,11 @@ def hide(place: str) -> None:
     revealed.has_extra_figures = False
 
 
+def hide_all() -> None:
+    """Hide every calculation again, on every page."""
+    visit.forget(Revealed)
+
+
 def turn_to(subject: Hashable, place: str) -> None:
     """Hide the calculation again if it is now about something else, since that is a new thing to guess."""
     revealed = visit.memory(Revealed, place)
@@ -95,8 +100,21 @@ def controls(step_count: int, place: str, ask: Button | None = None, has_extra_f
         show_all,
         Button("hide", "Hide", "Hide all the steps and the result", partial(hide, place), disabled=is_at_start),
     ]
+    _show_buttons(buttons, place, ask)
+
+
+def answer_controls(place: str, ask: Button) -> None:
+    """Draw a presenter's buttons for a question that has an answer, but no steps."""
+    is_shown = visible(1, place).result
+    show = Button("next", "Show the answer", "Shortcut: PageDown", partial(_move, place, 1, 1), disabled=is_shown)
+    hide_again = Button("previous", "Hide", "Shortcut: PageUp", partial(hide, place), disabled=not is_shown)
+    _show_buttons([show, hide_again], place, ask)
+
+
+def _show_buttons(buttons: list[Button], place: str, ask: Button | None) -> None:
+    """Draw the buttons. A clicker presses the first whose key starts with "next", so such an `ask` stands first."""
     if ask:
-        buttons.append(ask)
+        buttons = [ask, *buttons] if ask.key.startswith("next") else [*buttons, ask]
     mount.show(f"steps-{place}", [parts.buttons("steps", buttons)])
 
 

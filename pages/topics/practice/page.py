@@ -2,11 +2,11 @@
 
 from pages.kit import live
 from pages.kit.course.attempts import RecentAttempts
+from pages.kit.course.chosen_exercise import ChosenExercise
 from pages.kit.course.multiple_choice import ChosenOption
 from pages.kit.session import visit
 from pages.kit.topic import Topic
 from pages.topics.practice import goal, judgement, teacher_sheet, written_exercise
-from pages.topics.practice.written_exercise import ChosenExercise
 
 STATES = (
     ChosenExercise,
@@ -38,4 +38,7 @@ TOPIC = Topic(
     draw=draw,
     states=STATES,
     has_next_link=False,
+    read_written_link=written_exercise.read_link,
+    offer=written_exercise.offer,
+    is_exercise=True,
 )

@@ -13,9 +13,9 @@ import streamlit as st
 from pydantic import field_validator
 
 from pages.kit import controls, prose, text
+from pages.kit.course.chosen_exercise import LEVELS, ChosenExercise
 from pages.kit.session import visit
 from pages.kit.state import BrowserState, choice
-from pages.topics.practice.written_exercise import LEVELS, ChosenExercise
 from recsys_core import exercise_bank, limits
 from recsys_core.messages import check_choice
 from recsys_core.metrics.base import DISCOUNTS

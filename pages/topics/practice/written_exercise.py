@@ -1,51 +1,28 @@
 """The exercise at the top of Practice, with the menus that choose it."""
 
+from collections.abc import Mapping
 from functools import partial
-from typing import Self
 
 import streamlit as st
 
 from pages.kit import controls, prose, text
+from pages.kit.board import parts
 from pages.kit.course import answer_form
+from pages.kit.course.chosen_exercise import EXERCISE_COUNT, ChosenExercise
 from pages.kit.session import visit
-from pages.kit.state import State, choice, number
-from recsys_core import exercise_bank
-from recsys_core.practice.editions import CURRENT_EDITION, FIRST_EDITION
+from pages.kit.state import State
+from recsys_core import InputError, exercise_bank
+from recsys_core.practice.editions import FIRST_EDITION
+from recsys_core.practice.offers import Offer, offer_exercise
 
-LEVELS = {1: "1: easy", 2: "2: medium", 3: "3: hard"}
-EXERCISE_COUNT = 1_000_000  # they are numbered from 0
-
-
-class ChosenExercise(State):
-    """Which exercise is on the page. The same four values always give the same exercise."""
-
-    kind = "practice"
-    metric: str = choice("Exercise on", "mae", exercise_bank.LABELS)
-    level: int = choice("Level", 1, LEVELS)
-    seed: int = number("Exercise number", 1, 0, EXERCISE_COUNT - 1)
-    edition: int = choice("Edition", CURRENT_EDITION, (FIRST_EDITION, CURRENT_EDITION))
-
-    def changed(self, **changes: object) -> Self:
-        """Return a copy with these fields changed.
-
-        An old link opens an exercise of the first edition. Choosing any other exercise moves to the current edition.
-        """
-        is_another_exercise = any(getattr(self, name) != value for name, value in changes.items())
-        if is_another_exercise:
-            changes.setdefault("edition", CURRENT_EDITION)
-        return super().changed(**changes)
-
-    @property
-    def exercise_id(self) -> str:
-        return f"{self.metric}-{self.level}-{self.seed}-{self.edition}"
+FIELDS_IN_LINKS = {"exercise": "metric", "level": "level", "number": "seed"}  # by the name of their parameter
 
 
 def show() -> None:
     """Draw the chosen exercise, with the boxes for its answers and any help that the student has opened."""
     chosen = visit.state(ChosenExercise)
     _show_menus(chosen)
-    exercise = exercise_bank.exercise(chosen.metric, chosen.level, chosen.seed, edition=chosen.edition)
-    answer_form.show(exercise, chosen.metric, chosen.exercise_id)
+    answer_form.show(chosen.exercise(), chosen.metric, chosen.exercise_id)
 
 
 def _show_menus(chosen: ChosenExercise) -> None:
@@ -55,3 +32,21 @@ def _show_menus(chosen: ChosenExercise) -> None:
         st.button("Next exercise", key="repeatable-exercise", on_click=go_to_next)
     if chosen.edition == FIRST_EDITION and exercise_bank.is_revised(chosen.metric, chosen.level):
         st.caption(prose.section("first-edition"))
+
+
+def offer(states: Mapping[type[State], State]) -> Offer | None:
+    """Return the questions on the exercise among these states. A link to another part of Practice has none."""
+    chosen = states.get(ChosenExercise)
+    return offer_exercise(chosen.exercise()) if isinstance(chosen, ChosenExercise) else None
+
+
+def read_link(parameters: Mapping[str, str], _: Mapping[type[State], State]) -> tuple[list[State], list[str]]:
+    """Return the exercise that a link such as ?exercise=ndcg&level=2&number=7 asks for, or why it cannot be used."""
+    written = {field: parameters[name] for name, field in FIELDS_IN_LINKS.items() if name in parameters}
+    if not written:
+        return [], []
+    try:
+        fields = {field: parts.read_field(ChosenExercise, field, typed) for field, typed in written.items()}
+    except InputError as problem:
+        return [], [f"The exercise in the link could not be read, so this is the default example. {problem}"]
+    return [ChosenExercise(**fields)], []

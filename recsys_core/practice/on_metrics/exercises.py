@@ -55,8 +55,13 @@ def _draw(metric: Metric, recipe: ExerciseRecipe, dice: Dice, options: DrawOptio
         table = draw_errors(dice, options.level)
     else:
         table = draw_rankings(dice, options.level, metric, recipe, revision)
-    if options.discount:
-        table = replace(table, conventions=replace(table.conventions, discount=options.discount))
+    conventions = replace(
+        table.conventions,
+        discount=options.discount or table.conventions.discount,
+        gain=options.gain or table.conventions.gain,
+        threshold=options.threshold or table.conventions.threshold,
+    )
+    table = replace(table, conventions=conventions)
 
     def solve(mistake: str) -> Answers:
         attempts = [Attempt(rows, table.conventions, mistake) for rows in table.lists]

@@ -55,6 +55,9 @@ export class Transport {
     this.rewindButton.disabled = !rates;
     this.rateMenu.disabled = !rates;
     setAttributes(this.stepButton, { "aria-disabled": String(clock.isAtEnd) });
+    // In a lecture, the clicker goes on to another entry when these have nothing more to show.
+    setAttributes(this.playButton, { "data-is-done": String(Boolean(rates) && clock.isAtEnd && !clock.isPlaying) });
+    setAttributes(this.rewindButton, { "data-is-done": String(clock.epoch === 0) });
     setText(this.counter, rates ? `${clock.epoch} of ${clock.last}` : "0");
     if (rates) this.showRate(rates);
   }

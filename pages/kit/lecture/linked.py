@@ -1,0 +1,118 @@
+"""What the link of an entry opens: a page, and that page's states under the lecture's conventions.
+
+A link is never fetched. Only the name of its page and its parameters are read, so it may name any server.
+"""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from urllib.parse import parse_qs, urlencode, urlsplit
+
+from pages.kit.session import address, links
+from pages.kit.session.history import States
+from pages.kit.session.view import Caption
+from pages.kit.session.visit import Visit
+from pages.kit.state import BrowserState, State, default
+from pages.kit.topic import Topic
+from recsys_core import InputError
+from recsys_core.lecture.lecture import CONVENTIONS
+from recsys_core.messages import quoted
+from recsys_core.practice.offers import MAIN_RESULT, Offer
+
+LECTURE_PAGE = "lecture"
+NUMERIC_CONVENTION = "threshold"
+
+
+@dataclass(frozen=True)
+class LinkedPage:
+    topic: Topic
+    states: Mapping[type[State], State]  # those that the link or a convention sets
+    caption: Caption
+    overruled: tuple[str, ...]  # the labels of the lecture's conventions that differ from the link's own
+    conventions: tuple[tuple[str, str], ...]  # those of the lecture's conventions that this page has a setting for
+
+    def offer(self) -> Offer | None:
+        """Return the questions about the page, if it has any. Raise InputError if they are undefined."""
+        return self.topic.offer(self.states) if self.topic.offer else None
+
+    @property
+    def ask(self) -> str:
+        """The value of `ask`, or "" if the link opens an example. An exercise is a question without saying so."""
+        is_exercise = self.topic.is_exercise and self.offer() is not None
+        return self.caption.ask or (MAIN_RESULT if is_exercise else "")
+
+    def as_visit_states(self) -> States:
+        return {(kind, ""): state for kind, state in self.states.items()}
+
+
+def link_to(topic: Topic, states: Sequence[State], ask: str = "") -> str:
+    """Return the link that opens these states on a page, without a server. Raise InputError if it is too long."""
+    parameters = links.with_version({state.kind: links.to_parameter(state) for state in states})
+    return with_ask(f"/{topic.path}?{urlencode(parameters)}", ask)
+
+
+def with_ask(link: str, ask: str) -> str:
+    """Return the link with this value of `ask`, or with none if it is "". The rest stays as it was written."""
+    path, _, query = link.partition("#")[0].partition("?")
+    pairs = [pair for pair in query.split("&") if pair and pair.partition("=")[0] != "ask"]
+    if ask:
+        pairs.append(urlencode({"ask": ask}))
+    return f"{path}?{'&'.join(pairs)}".removesuffix("?")
+
+
+def parameters_of(link: str) -> dict[str, list[str]]:
+    return parse_qs(link.partition("#")[0].partition("?")[2], keep_blank_values=True)
+
+
+def open_link(link: str, conventions: Sequence[tuple[str, str]], topics: list[Topic]) -> LinkedPage:
+    """Return what a link opens, or raise InputError if any part of it cannot be used."""
+    topic = _topic_of(link, topics)
+    query = parameters_of(link)
+    if address.is_incomplete(query):
+        raise InputError("The table was too large for this address, so the link does not hold it. Use a smaller table.")
+    trial = Visit(topic, topics)  # which only reads the link, and is never shown
+    problems = address.read(trial, query)
+    if problems:
+        raise InputError(" ".join(problems).replace(", so this is the default example", ""))
+
+    states = {}
+    overruled = []
+    used: dict[str, str] = {}
+    for kind in topic.states:
+        if issubclass(kind, BrowserState):
+            continue
+        own = trial.state(kind)
+        own_conventions = {name: value for name, value in conventions if name in kind.model_fields}
+        changes = {name: _as_setting(name, value) for name, value in own_conventions.items()}
+        is_in_link = (kind, "") in trial.states
+        is_unused = topic.is_exercise and not is_in_link  # a link to Practice may be for another part of that page
+        if is_unused:
+            continue
+        used |= own_conventions
+        overruled += [CONVENTIONS[name].label for name, value in changes.items() if getattr(own, name) != value]
+        if is_in_link or own.changed(**changes) != default(kind):
+            states[kind] = own.changed(**changes)
+    caption = trial.state(Caption, topic.name)
+    return LinkedPage(topic, states, caption, tuple(dict.fromkeys(overruled)), tuple(used.items()))
+
+
+def _as_setting(name: str, value: str) -> object:
+    return float(value) if name == NUMERIC_CONVENTION else value
+
+
+def _topic_of(link: str, topics: list[Topic]) -> Topic:
+    """Return the page that a link names, or raise InputError."""
+    try:
+        parts = urlsplit(link)
+    except ValueError:
+        raise InputError("This link is damaged. Copy the whole address again.") from None
+    name = parts.path.rstrip("/").rpartition("/")[2].removeprefix(".")
+    is_home = (not parts.netloc and not name) or bool({"home", "present"} & set(parameters_of(link)))
+    by_path = {topic.path: topic for topic in topics if topic.name != LECTURE_PAGE and not topic.is_home}
+    if name in by_path:
+        return by_path[name]
+    if is_home and (not name or parts.path.endswith("/")):
+        return next(topic for topic in topics if topic.is_home)
+    raise InputError(
+        f"The link opens {quoted(name or parts.netloc)}, which is not a page that a lecture can show. "
+        f"The pages are {', '.join(by_path)}. To mention another site, put its link inside a sentence."
+    )

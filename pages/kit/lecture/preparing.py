@@ -1,0 +1,114 @@
+"""Works out a lecture: the example or the question that each link opens, and each question of the lecturer's own."""
+
+import hashlib
+import json
+from collections import Counter
+from dataclasses import dataclass, replace
+from functools import lru_cache
+
+from pages.kit.lecture import linked
+from pages.kit.lecture.linked import LinkedPage
+from pages.kit.topic import Topic
+from recsys_core import InputError
+from recsys_core.lecture.lecture import Lecture, LectureEntry
+from recsys_core.lecture.own_questions import own_question
+from recsys_core.lecture.prepared import PreparedEntry, PreparedLecture
+from recsys_core.practice.exercise import Exercise
+from recsys_core.worked.export import markdown_sentence
+
+ID_CHARACTERS = 12
+NOT_PART_OF_A_QUESTION = ("title", "question", "present", "embed")  # parameters that change only how a page looks
+
+LectureConventions = tuple[tuple[str, str], ...]
+
+
+@dataclass(frozen=True)
+class EntryProblem:
+    index: int  # of the entry
+    line: int  # of the lecture's file
+    sentence: str
+
+
+@dataclass(frozen=True)
+class Preparation:
+    lecture: PreparedLecture  # in which an entry that has a problem is only its title and its words
+    problems: tuple[EntryProblem, ...]
+
+
+def prepare(lecture: Lecture, topics: list[Topic]) -> Preparation:
+    """Return the lecture worked out, and what is wrong with any of its entries."""
+    entries = []
+    problems = []
+    seen: Counter[str] = Counter()
+    for index, entry in enumerate(lecture.entries):
+        try:
+            prepared = _prepare_entry(entry, lecture.conventions, tuple(topics))
+        except InputError as problem:
+            problems.append(EntryProblem(index, entry.line, str(problem)))
+            prepared = PreparedEntry(entry.title, entry.words)
+        if question_id := prepared.question_id:
+            seen[question_id] += 1
+            if seen[question_id] > 1:  # the lecture asks one question twice
+                prepared = replace(prepared, question_id=f"{question_id}-{seen[question_id]}")
+        entries.append(replace(prepared, title=prepared.title or f"Entry {index + 1}"))
+    return Preparation(PreparedLecture(lecture.title, lecture.words, tuple(entries)), tuple(problems))
+
+
+@lru_cache(maxsize=512)  # a whole class opens one lecture, and an edit changes only one entry
+def _prepare_entry(entry: LectureEntry, conventions: LectureConventions, topics: tuple[Topic, ...]) -> PreparedEntry:
+    if entry.is_own_question:
+        question = own_question(entry)
+        question_id = _digest([entry.title, entry.words.split(), question.options])
+        return PreparedEntry(entry.title, entry.words, question=question, question_id=question_id)
+    if not entry.link:
+        return PreparedEntry(entry.title, entry.words)
+
+    page = linked.open_link(entry.link, conventions, list(topics))
+    words = entry.words or markdown_sentence(page.caption.question)
+    prepared = PreparedEntry(
+        title=entry.title or page.caption.title or page.topic.title,
+        words=words,
+        page=page.topic.label,
+        link=_link_under_conventions(entry.link, page),
+    )
+    if not page.ask:
+        return replace(prepared, example=_example(page))
+    question = replace(_question(page), words=words)
+    return replace(prepared, question=question, question_id=_id_of_linked_question(entry.link, page))
+
+
+def _question(page: LinkedPage) -> Exercise:
+    """Return the question that a link asks, or raise InputError."""
+    offer = page.offer()
+    if offer is None:
+        raise InputError("This link has no number to ask for. Remove ask from it.")
+    return offer.question(offer.name_like(page.ask))
+
+
+def _example(page: LinkedPage) -> Exercise | None:
+    """Return the table and the working of an example. One whose result is undefined can still be presented."""
+    try:
+        offer = page.offer()
+    except InputError:
+        return None
+    return offer.result if offer else None
+
+
+def _link_under_conventions(link: str, page: LinkedPage) -> str:
+    """Return a link that opens the page as the lecture shows it, and not as a question or for a presenter."""
+    if page.overruled:
+        return linked.link_to(page.topic, list(page.states.values()))
+    query = link.partition("#")[0].partition("?")[2]
+    kept = [pair for pair in query.split("&") if pair.partition("=")[0] not in ("ask", *NOT_PART_OF_A_QUESTION)]
+    return f"/{page.topic.path}?{'&'.join(kept)}".removesuffix("?")
+
+
+def _id_of_linked_question(link: str, page: LinkedPage) -> str:
+    """Return an id that changes with whatever could change the answer. Hand-ins hold it, so this must never change."""
+    parameters = linked.parameters_of(link)
+    of_question = {name: values for name, values in parameters.items() if name not in NOT_PART_OF_A_QUESTION}
+    return _digest([page.topic.name, of_question | {"ask": page.ask}, dict(page.conventions)])
+
+
+def _digest(content: object) -> str:
+    return hashlib.sha256(json.dumps(content, sort_keys=True).encode()).hexdigest()[:ID_CHARACTERS]

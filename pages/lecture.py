@@ -1,0 +1,3 @@
+from pages.topics import show
+
+show("lecture")

@@ -1,0 +1,30 @@
+"""Draws the page Lecture. It has three screens: a slide that is being presented, a student's homework, and the desk."""
+
+import streamlit as st
+
+from pages.kit import text
+from pages.kit.lecture import library, preparing, tour
+from pages.kit.session import visit
+from pages.topics.lecture import desk, homework, opening, slide
+from pages.topics.lecture.states import OpenLecture
+from recsys_core.lecture import file
+
+
+def draw() -> None:
+    if tour.is_on():
+        if tour.is_at_entry():
+            slide.show()
+        return
+    opened = visit.state(OpenLecture)
+    lecture_text = opening.open_text()
+    has_menu = opened.is_homework or library.has_arrived()  # the desk's menu lists the lecturer's own lectures
+    if lecture_text is None or not has_menu:
+        st.caption("Opening your lectures…")
+        return
+    with text.refusals():
+        lecture = file.read(lecture_text)
+        preparation = preparing.prepare(lecture, visit.current().topics)
+        if opened.is_homework:
+            homework.show(preparation)
+        else:
+            desk.show(lecture_text, lecture, preparation)
