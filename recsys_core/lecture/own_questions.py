@@ -48,6 +48,8 @@ def _number_of_right_option(entry: LectureEntry) -> int:
     if not all(option.words for option in entry.options):
         raise InputError("One of the choices is empty. Write its words, or remove it.")
     right = [number for number, option in enumerate(entry.options, 1) if option.is_right]
-    if len(right) != 1:
-        raise InputError(f"Exactly one choice must be correct, but {len(right)} are marked. In a file, [x] marks it.")
+    if not right:
+        raise InputError("No choice is marked as correct. Choose the correct one. In a file, mark it with [x].")
+    if len(right) > 1:
+        raise InputError(f"Only one choice can be correct, but {len(right)} are marked. Remove the x from the others.")
     return right[0]

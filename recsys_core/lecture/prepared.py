@@ -15,7 +15,7 @@ class PreparedEntry:
     example: Exercise | None = None
     # If the entry is a question: an exercise with one answer, whose `words` are those of the entry.
     question: Exercise | None = None
-    question_id: str = ""  # names the question in a hand-in. It stays the same when its title or its key is corrected
+    question_id: str = ""  # names the question in a hand-in. It stays the same when a key is corrected
 
 
 @dataclass(frozen=True)

@@ -41,6 +41,9 @@ def test_every_hook_matches_something_on_some_page(visit):
         )
 
     look()
+    me.press("Add to my lecture")
+    me.page.get_by_test_id("stToast").wait_for()
+    look()
     me.press("Share")
     look()
 

@@ -40,13 +40,9 @@ def _draw() -> None:
         question = offer.question(offer.name_like(visit.caption().ask))
     except InputError as problem:
         text.error(f"This link cannot be opened as a question. {problem}")
-        _show_way_to_lesson()
+        _show_way_to_lesson(is_offered=True)
         return
-    record = attempts.in_tab(_id_of(question))
-    question_form.show(question, record)
-    attempt = record.read()
-    if attempt.is_solution_open or question_form.is_solved(question, attempt):
-        _show_way_to_lesson()
+    question_form.show(question, attempts.in_tab(_id_of(question)), _show_way_to_lesson)
 
 
 def _id_of(question: Exercise) -> str:
@@ -55,7 +51,7 @@ def _id_of(question: Exercise) -> str:
     return f"asked-{hashlib.sha256(content.encode()).hexdigest()[:ID_CHARACTERS]}"
 
 
-def _show_way_to_lesson() -> None:
-    if st.button("Open the lesson with this table", type="primary", icon=":material/arrow_forward:"):
+def _show_way_to_lesson(is_offered: bool) -> None:
+    if is_offered and st.button("Open the lesson with this table", type="primary", icon=":material/arrow_forward:"):
         visit.put(visit.caption().changed(ask=""), slot=visit.current().topic.name)
         st.rerun()  # the whole page, and not only this part of it

@@ -3,6 +3,7 @@
 The right answer, the worked solution and the explanation are drawn only once the student has found or asked for them.
 """
 
+from collections.abc import Callable
 from functools import partial
 
 import streamlit as st
@@ -23,13 +24,16 @@ LABEL = "Your answer"
 ANSWER = "answer"  # the name under which an attempt keeps what was typed
 
 
-def show(question: Exercise, record: AttemptRecord, must_answer_first: bool = False) -> None:
+def show(
+    question: Exercise, record: AttemptRecord, show_way_on: Callable[[bool], None], must_answer_first: bool = False
+) -> None:
     """Draw the question, the box or the options, and any help that the student has opened.
 
+    `show_way_on` draws further buttons. It is told whether the student knows the right answer by now.
     With `must_answer_first`, the solution is offered only after one answer has been checked.
     """
     if question.table:
-        left, right = st.columns(2, gap="medium")
+        left, right = st.columns([2, 3], gap="medium")
     else:
         left = right = st.container(key="own-question")
     with left:
@@ -40,14 +44,19 @@ def show(question: Exercise, record: AttemptRecord, must_answer_first: bool = Fa
         with st.container(), text.refusals():
             if attempt.is_checked:
                 _show_feedback(question, attempt)
-        _show_help_buttons(question, record, may_see_solution=bool(attempt.first_checked) or not must_answer_first)
-        if attempt.is_hint_open:
-            st.info(_hint(question))
-    if attempt.is_solution_open or (is_solved(question, attempt) and question.explanation):
-        if question.work_out:
+        has_solved = is_solved(question, attempt)
+        is_answer_shown = attempt.is_solution_open or (has_solved and not question.work_out)
+        with text.row():
+            if not is_answer_shown:
+                _show_help_buttons(question, record, bool(attempt.first_checked) or not must_answer_first)
+            show_way_on(has_solved or is_answer_shown)
+
+        if is_answer_shown and question.work_out:
             calculation.panel("solution").markdown(working(question, step_count(question)), anchors=False)
-        else:
+        elif is_answer_shown and (question.explanation or not has_solved):
             show_own_answer(question)
+        elif attempt.is_hint_open and not has_solved:
+            st.info(_hint(question))
 
 
 def show_task(question: Exercise) -> None:
@@ -146,19 +155,13 @@ def _show_feedback(question: Exercise, attempt: ExerciseAttempt) -> None:
 
 
 def _show_help_buttons(question: Exercise, record: AttemptRecord, may_see_solution: bool) -> None:
-    attempt = record.read()
     has_working = question.work_out is not None
-    with text.row():
-        if has_working:
-            open_hint = partial(record.edit, is_hint_open=True)
-            st.button("Hint", key=f"hint-{record.name}", on_click=open_hint, disabled=attempt.is_hint_open)
-        if may_see_solution:
-            st.button(
-                "Show the working" if has_working else "Show the answer",
-                key=f"solution-{record.name}",
-                on_click=partial(record.edit, is_solution_open=True),
-                disabled=attempt.is_solution_open,
-            )
+    if has_working:
+        open_hint = partial(record.edit, is_hint_open=True)
+        st.button("Hint", key=f"hint-{record.name}", on_click=open_hint, disabled=record.read().is_hint_open)
+    if may_see_solution:
+        label = "Show the working" if has_working else "Show the answer"
+        st.button(label, key=f"solution-{record.name}", on_click=partial(record.edit, is_solution_open=True))
 
 
 def _hint(question: Exercise) -> str:

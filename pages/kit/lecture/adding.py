@@ -93,7 +93,7 @@ def _apply(addition: Addition) -> str:
             library.put(lecture.with_entry(index, replace(lecture.entries[index], link=addition.entry.link)))
             return f"Entry {index + 1} of “{lecture.title}” now has the changed example."
     library.put(lecture.inserted(len(lecture.entries), addition.entry))
-    return f"Added to “{lecture.title}” as entry {len(lecture.entries) + 1}. You find it on the page Lecture."
+    return f"Added to “{lecture.title}” as entry {len(lecture.entries) + 1}. It is on the page Lecture."
 
 
 def _tell(sentence: str) -> None:

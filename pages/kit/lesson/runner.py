@@ -15,6 +15,7 @@ from pages.kit import charts, live, prose
 from pages.kit.board import mount, parts
 from pages.kit.board.part import Part
 from pages.kit.board.parts import Button
+from pages.kit.lecture import tour
 from pages.kit.lesson import guide, last_change
 from pages.kit.lesson import working as working_panel
 from pages.kit.lesson.cases import Case
@@ -129,7 +130,8 @@ def board_parts(
         board.append(guide.part(inputs, step))
     board += lesson.board(scene)
     if isinstance(inputs, Example) and cases:
-        board.append(parts.cases([_case_button(inputs, case) for case in cases], starts_open=visit.is_presenting()))
+        starts_open = visit.is_presenting() and not tour.is_on()  # a lecture has chosen its examples already
+        board.append(parts.cases([_case_button(inputs, case) for case in cases], starts_open))
     if lesson.beneath:
         board += lesson.beneath(scene)
     if working and working.rows_of_steps:

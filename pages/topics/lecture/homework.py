@@ -22,6 +22,8 @@ from recsys_core.lecture import hand_in
 from recsys_core.lecture.prepared import PreparedEntry, PreparedLecture
 from recsys_core.messages import in_a_list
 
+ROOM_LINK = "/room"  # which is the lecturer's page, and of no use at home
+
 
 def show(preparation: Preparation) -> None:
     lecture = preparation.lecture
@@ -97,31 +99,34 @@ def _entries_before(lecture: PreparedLecture, place: int) -> list[PreparedEntry]
 
 
 def _show_reading(entries: Sequence[PreparedEntry]) -> None:
-    """Draw words and examples. The link to an example opens another tab, so that the homework stays."""
     for entry in entries:
         with st.container(border=True, gap="xsmall"):
             st.markdown(f"**{text.safe(entry.title)}**\n\n{text.words(entry.words)}", anchors=False)
-            if entry.link:
-                st.link_button(f"Open the example in {entry.page}", f".{entry.link}", icon=":material/open_in_new:")
+            if entry.link and not entry.link.startswith(ROOM_LINK):
+                _show_link(f"Open the example in {entry.page}", entry)
 
 
 def _show_question(lecture: PreparedLecture, place: int) -> None:
     entry = lecture.questions[place]
     assert entry.question
     st.subheader(f"Question {place + 1}: {text.safe(entry.title)}", anchor=False)
-    record = progress.record_of(lecture, entry)
-    question_form.show(entry.question, record, must_answer_first=True)
-    attempt = record.read()
-    is_solved = question_form.is_solved(entry.question, attempt)
     is_last = place == len(lecture.questions) - 1
-    with text.row():
+
+    def show_way_on(knows_answer: bool) -> None:
         label = "Go on to hand in" if is_last else "Next question"
-        if st.button(label, type="primary" if is_solved else "secondary", key=f"homework-after-{place}"):
+        if st.button(label, type="primary" if knows_answer else "secondary", key=f"homework-after-{place}"):
             _go_to(place + 1)
             visit.current().scroll_to = "heading"
             st.rerun()
-        if entry.link and (is_solved or attempt.is_solution_open):
-            st.link_button(f"Open this table in {entry.page}", f".{entry.link}", icon=":material/open_in_new:")
+        if knows_answer and entry.link:
+            _show_link(f"Open this table in {entry.page}", entry)
+
+    question_form.show(entry.question, progress.record_of(lecture, entry), show_way_on, must_answer_first=True)
+
+
+def _show_link(label: str, entry: PreparedEntry) -> None:
+    """Draw a link to an entry's page. It opens another tab, so that the homework stays."""
+    st.link_button(label, f".{entry.link}", icon=":material/open_in_new:")
 
 
 def _show_handing_in(lecture: PreparedLecture) -> None:

@@ -33,8 +33,8 @@ def show() -> None:
     if not entry.question:
         with st.container(key="slide"):
             st.markdown(text.words(entry.words), anchors=False)
-            if tour.state().index == tour.TITLE_SLIDE:
-                st.caption(prose.section("clicker"))
+        if tour.state().index == tour.TITLE_SLIDE:
+            st.container(key="clicker-keys").caption(prose.section("clicker"))
     elif entry.question.work_out:
         _show_calculation(entry, entry.question)
     else:
