@@ -95,7 +95,7 @@ def _piece(node: WordsNode) -> str:
             return rf"\textbf{{{_line(node.children)}}}"
         case "link":  # paper cannot be clicked, so the address is printed
             address = rf"\texttt{{{_code(node.text)}}}"
-            return address if plain_text(node.children) == node.text else f"{_line(node.children)} ({address})"
+            return address if plain_text(node.children) == node.text else f"{_line(node.children)}\n({address})"
         case "code":
             return rf"\texttt{{{_code(node.text)}}}"
         case "maths":

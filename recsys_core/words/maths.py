@@ -51,6 +51,11 @@ def checked(latex: str) -> str:
     return formula
 
 
+def _has_accent_and_script(latex: str) -> bool:
+    has_accent = any(accent + "{" in latex for accent in allowed.ACCENTS)
+    return has_accent and any(mark in latex for mark in _SCRIPT_MARKS)
+
+
 class FormulaReader:
     """Reads a formula from left to right. Each method reads one part of it, and returns that part written again."""
 
@@ -87,6 +92,8 @@ class FormulaReader:
         token = self._take()
         if token in allowed.OPERATORS:
             return token + self._limits()
+        if token == r"\dots" and self._peek() == r"\boldsymbol":  # LaTeX's \dots looks into that command, and can fail
+            return r"\ldots"
         if token in allowed.SYMBOLS:
             return token
         if token in allowed.SPACES:
@@ -110,7 +117,10 @@ class FormulaReader:
                 raise InputError(r"Write a number or a letter between the square brackets of \sqrt.")
             return rf"\sqrt[{degree}]{self._argument(command)}"
         if command in allowed.WITH_ONE_ARGUMENT:
-            return command + self._argument(command)
+            argument = self._argument(command)
+            if command in allowed.ACCENTS and _has_accent_and_script(argument):
+                raise InputError(r"LaTeX cannot put a subscript or a power under two accents. Write \bar{\hat{x}}_i.")
+            return command + argument
         if command in allowed.WITH_TWO_ARGUMENTS:
             return command + self._argument(command) + self._argument(command)
         if command in allowed.WITH_WORDS:
@@ -171,8 +181,7 @@ class FormulaReader:
         inside = self.run()
         self.expect("}")
         # TeX takes the braces off a group that is one accented symbol, and would then find two scripts on that symbol.
-        has_accent = any(accent in inside for accent in allowed.ACCENTS)
-        if has_accent and self._peek() in _SCRIPT_MARKS and any(mark in inside for mark in _SCRIPT_MARKS):
+        if self._peek() in _SCRIPT_MARKS and _has_accent_and_script(inside):
             inside += "{}"
         return f"{{{inside}}}"
 

@@ -37,7 +37,7 @@ SYMBOLS = GREEK | SIGNS | OPERATORS | BRACKETS | CHARACTERS
 ACCENTS = _commands("hat widehat bar tilde widetilde vec dot ddot check")
 FONTS = _commands("mathrm mathbf mathit mathsf mathtt mathcal mathbb mathfrak boldsymbol")
 WITH_ONE_ARGUMENT = ACCENTS | FONTS | _commands("sqrt overline underline overbrace underbrace boxed")
-WITH_TWO_ARGUMENTS = _commands("frac dfrac tfrac binom overset underset stackrel")
+WITH_TWO_ARGUMENTS = _commands("frac dfrac tfrac binom overset underset")
 WITH_WORDS = _commands("text textrm textbf textit texttt")
 
 # Each environment, with the most columns that it has.
@@ -51,6 +51,7 @@ _GREEK_LETTERS = {letter: "\\" + name for letter, name in zip("αβγδεηθλ�
 OTHER_SPELLINGS = {
     r"\bm": r"\boldsymbol",
     r"\mbox": r"\text",
+    r"\stackrel": r"\overset",
     r"\lt": "<",
     r"\gt": ">",
     r"\lbrace": r"\{",

@@ -21,9 +21,10 @@ class WordsParser(MarkdownIt):
             self, allow_labels=False, allow_space=False, allow_digits=False, allow_blank_lines=False, double_inline=True
         )
         self.inline.ruler.before("escape", "maths_in_brackets", _maths_in_brackets)
-        self.block.ruler.at("table", _table, {"alt": ["paragraph", "reference"]})
+        self.block.ruler.at("table", _table, {"alt": ["paragraph"]})
         self.enable("table")
         self.disable("lheading")  # or a line of a formula that has only = would make a heading
+        self.disable("reference")  # or a few words could repeat one long address a thousand times
 
     def validateLink(self, url: str) -> bool:
         """Read every link as a link. The tree decides whether it is live."""

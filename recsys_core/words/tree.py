@@ -16,6 +16,7 @@ from itertools import groupby
 
 from markdown_it.token import Token
 
+from recsys_core import limits
 from recsys_core.messages import InputError
 from recsys_core.words import maths, private_notes
 from recsys_core.words.parser import CLOSING_MARKS, PARSER
@@ -110,7 +111,8 @@ class TreeBuilder:
         if node.kind == "list_item":
             return around[-1] in LISTS
         if node.kind == "link":
-            return "link" not in around and bool(_WEB_ADDRESS.match(node.text))
+            is_web_address = bool(_WEB_ADDRESS.match(node.text)) and len(node.text) <= limits.ENTRY_CHARACTERS
+            return is_web_address and "link" not in around
         if node.kind in ("em", "strong"):
             return node.kind not in around
         return node.kind not in ("thead", "tbody")

@@ -7,8 +7,8 @@ from recsys_core.worked import Step
 from recsys_core.worked.export import Table, latex_document, latex_table, latex_text
 
 LAYOUT = r"""\geometry{a4paper,includefoot}\raggedright\raggedbottom
-\setlength{\parskip}{5pt}\setlength{\LTleft}{1em}\setlength{\LTpre}{4pt}\setlength{\LTpost}{4pt}
-\setlength{\partopsep}{0pt}\clubpenalty=10000 \widowpenalty=10000
+\setlength{\parskip}{5pt}\setlength{\LTleft}{1em}\setlength{\LTpre}{9pt}\setlength{\LTpost}{2pt}
+\setlength{\extrarowheight}{1.5pt}\setlength{\partopsep}{0pt}\clubpenalty=10000 \widowpenalty=10000
 \makeatletter\def\@listi{\leftmargin=2em\labelwidth=1.5em\topsep=0pt\parsep=3pt\itemsep=1pt}\makeatother
 % \needlines{n} starts a new page, unless this one has room for n more lines.
 \newcommand{\needlines}[1]{\par\penalty0
@@ -30,7 +30,7 @@ class LatexFormat:
         return rf"{_keep(lines_to_keep)}\subsection*{{{latex_text(text)}}}"
 
     def small_heading(self, text: str) -> str:
-        return rf"{_keep(LINES_AT_THE_START)}\textit{{{latex_text(text)}}}\par\nopagebreak"
+        return rf"{_keep(LINES_AT_THE_START)}\smallskip{{\sffamily\bfseries {latex_text(text)}\par}}\nopagebreak"
 
     def text(self, text: str) -> str:
         return latex_text(text)

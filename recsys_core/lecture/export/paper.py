@@ -59,7 +59,7 @@ def key(lecture: PreparedLecture, write: PaperFormat) -> str:
         if entry.question:
             blocks.append(write.heading(heading, LINES_AROUND_AN_ENTRY))
             blocks += _answer(entry.question, write)
-    return write.document(f"{lecture.title}: answer key", [block for block in blocks if block])
+    return write.document(f"Answer key to {lecture.title}", [block for block in blocks if block])
 
 
 def _instructions(lecture: PreparedLecture) -> str:
@@ -117,7 +117,9 @@ def _solution(exercise: Exercise, write: PaperFormat) -> list[str]:
     solution = exercise.solution()
     if not solution:
         return []
-    blocks = [write.small_heading("Worked solution"), write.formulas(typeset.formulas(exercise))]
+    blocks = [write.small_heading("Worked solution")]
+    if solution[0].formula:
+        blocks.append(write.formulas(typeset.formulas(exercise)))
     blocks.append(typeset.symbols(exercise, write.text))
     earlier = before_the_result(exercise)
     for title, worked in earlier:
@@ -138,4 +140,5 @@ def _calculation(worked: Worked[Any], given: Table, write: PaperFormat) -> list[
 
 
 def _result(example: Exercise, write: PaperFormat) -> list[str]:
+    """Return the line that ends an example."""
     return [write.bold(f"{example.asked}: {wording.answer_number(example, float(example.value))}")]

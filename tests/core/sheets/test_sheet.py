@@ -84,4 +84,6 @@ def test_all_the_answers_in_a_key_have_the_same_decimals_in_every_format(kind):
         assert {len(number.partition(".")[2]) for number in printed} == {4}
 
     responses = [answer.findtext("text") for answer in ElementTree.fromstring(moodle.quiz(sheet)).iter("answer")]
-    assert {len(text.partition(".")[2]) for text in responses if text != moodle_xml.ANY_RESPONSE} == {moodle_xml.DECIMALS}
+    assert {len(text.partition(".")[2]) for text in responses if text != moodle_xml.ANY_RESPONSE} == {
+        moodle_xml.DECIMALS
+    }
