@@ -113,11 +113,17 @@ class Room:
                 room.code, len(room.seats), room.activity, room.survey, room.moves, room.proposal, room.polls
             )
 
-    def propose(self, badge: str, offer: Offer, caption: str = "", page: str = "") -> None:
-        """Hold a question for the lecturer to check. The students carry on with what they were doing."""
+    def propose(self, badge: str, offer: Offer, caption: str = "", page: str = "", is_settled: bool = False) -> None:
+        """Hold a question for the lecturer to check. The students carry on with what they were doing.
+
+        A settled question has nothing to check. So it is asked at once, unless the lecturer must be warned first.
+        """
         with self._lecturer_action(badge) as room:
-            # The count of actions only grows, so no two proposals get the same number.
-            room.proposal = Proposal(number=room.moves, offer=offer, caption=caption, page=page)
+            if is_settled and _needs_no_warning(room, offer.result, caption):
+                _start_poll(room, offer.result, caption, page)
+            else:
+                # The count of actions only grows, so no two proposals get the same number.
+                room.proposal = Proposal(room.moves, offer, caption, page, is_settled=is_settled)
 
     def amend(
         self, badge: str, number: int, *, caption: str | None = None, chosen: str | None = None, key: str | None = None
@@ -151,19 +157,6 @@ class Room:
         """Start a poll, and drop any proposal. If this question is already being asked, its answers are kept."""
         with self._lecturer_action(badge) as room:
             _start_poll(room, question, caption, page)
-
-    def ask_settled(self, badge: str, question: Exercise, caption: str = "", page: str = "") -> None:
-        """Start a poll as `ask` does, unless it would end another whose students have not been told their result.
-
-        In that case, or if the room can take no more questions, hold it as a proposal for the lecturer to decide on.
-        """
-        with self._lecturer_action(badge) as room:
-            is_already_asked = room.poll and room.poll.awaits(question, caption)
-            owes_result = room.poll and room.poll.owes_result
-            if not is_already_asked and (owes_result or _has_most_questions(room)):
-                room.proposal = Proposal(room.moves, Offer(question), caption, page, is_settled=True)
-            else:
-                _start_poll(room, question, caption, page)
 
     def reveal(self, badge: str) -> None:
         """End the poll, and let the students see its result."""
@@ -294,6 +287,13 @@ class Room:
 
 def _has_most_questions(room: RoomRecord) -> bool:
     return len([poll for poll in room.polls if poll.answers]) >= limits.ROOM_QUESTIONS
+
+
+def _needs_no_warning(room: RoomRecord, question: Exercise, caption: str) -> bool:
+    """Return whether the room can take this question, and no student would then miss the result of another."""
+    if room.poll and room.poll.owes_result:
+        return room.poll.awaits(question, caption)
+    return not _has_most_questions(room)
 
 
 def _start_poll(room: RoomRecord, question: Exercise, caption: str, page: str) -> None:

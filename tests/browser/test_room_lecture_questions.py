@@ -9,7 +9,7 @@ from harness.server import free_port, serving
 from recsys_core.room.rooms import Rooms
 from tests.browser.checks import assert_accessible
 from tests.browser.rooms import joined, shows
-from tests.core.room.classroom import CHOICE, LECTURER
+from tests.core.room.classroom import CHOICE, LECTURER, ask_settled
 
 NARROW_AND_DARK = {"viewport": {"width": 320, "height": 568}, "color_scheme": "dark"}
 FITS_THE_WIDTH = "document.documentElement.scrollWidth <= visualViewport.width"
@@ -18,7 +18,7 @@ FITS_THE_WIDTH = "document.documentElement.scrollWidth <= visualViewport.width"
 def store_room_with_question(folder, port):
     rooms = Rooms(time.time)
     rooms.keep_in(folder, port)
-    rooms.open(LECTURER).ask_settled(LECTURER, CHOICE, "One <b>hit</b>", "rmse")
+    ask_settled(rooms.open(LECTURER), CHOICE, "One <b>hit</b>", "rmse")
     rooms.store.close()
 
 

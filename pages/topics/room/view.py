@@ -51,11 +51,8 @@ def _receive_question(visitor: RoomVisitor) -> None:
     question.offer = None  # so that it is received only once
     question.is_settled = False
     lecturer_buttons.close_prompts()
-    room = _open_room()
-    if room and is_settled:
-        room.ask_settled(visitor.badge, offer.result, question.caption, question.page)
-    elif room:
-        room.propose(visitor.badge, offer, question.caption, question.page)
+    if room := _open_room():
+        room.propose(visitor.badge, offer, question.caption, question.page, is_settled)
 
 
 def _draw_entrance() -> None:

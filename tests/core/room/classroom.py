@@ -4,6 +4,7 @@ from recsys_core.lecture.lecture import LectureEntry, Option
 from recsys_core.lecture.own_questions import own_question
 from recsys_core.metrics import METRICS
 from recsys_core.metrics.base import Conventions, RankedList
+from recsys_core.practice.offers import Offer
 from recsys_core.practice.on_metrics.questions import question_on_lists
 from recsys_core.worked import Row
 
@@ -27,6 +28,11 @@ class Clock:
 
     def __call__(self):
         return self.now
+
+
+def ask_settled(room, question, title="", page="lecture"):
+    """Bring a question to the room as a lecture does."""
+    room.propose(LECTURER, Offer(question), title, page, is_settled=True)
 
 
 def answered(room, *answers):

@@ -10,11 +10,11 @@ from recsys_core import InputError, limits
 from recsys_core.room.answer_table import answer_table
 from recsys_core.room.poll import right_answer
 from recsys_core.worked.export import to_csv
-from tests.core.room.classroom import ANN, BOB, CHOICE, COUNT, LECTURER, QUESTION
+from tests.core.room.classroom import ANN, BOB, CHOICE, COUNT, LECTURER, QUESTION, ask_settled
 
 
 def test_each_students_last_choice_is_counted(room):
-    room.ask_settled(LECTURER, CHOICE)
+    ask_settled(room, CHOICE)
     for student, text in ((ANN, "1"), (ANN, "2"), (BOB, "3"), ("cy", "2"), ("di", "2")):
         room.answer(student, 1, text)
     room.reveal(LECTURER)
@@ -29,7 +29,7 @@ def test_each_students_last_choice_is_counted(room):
 
 @pytest.mark.parametrize("text", ["", "0", "4", "-1", "1.5", "2.001", "B"])
 def test_an_answer_that_is_no_option_is_refused_and_the_earlier_one_stays(room, text):
-    room.ask_settled(LECTURER, CHOICE)
+    ask_settled(room, CHOICE)
     room.answer(ANN, 1, "1")
     with pytest.raises(InputError):
         room.answer(ANN, 1, text)
@@ -50,9 +50,9 @@ def test_the_right_answer_is_a_letter_a_whole_number_or_four_decimals():
 
 
 def test_the_question_that_is_still_open_keeps_its_answers(room):
-    room.ask_settled(LECTURER, CHOICE, "Title")
+    ask_settled(room, CHOICE, "Title")
     room.answer(ANN, 1, "1")
-    room.ask_settled(LECTURER, CHOICE, "Title")
+    ask_settled(room, CHOICE, "Title")
     assert (room.join(ANN).activity.own, room.lecturer_view(LECTURER).proposal) == ("A", None)
 
 
@@ -65,9 +65,9 @@ def test_the_question_that_is_still_open_keeps_its_answers(room):
     ],
 )
 def test_another_question_with_the_same_key_waits_until_the_lecturer_sends_it(room, other, title):
-    room.ask_settled(LECTURER, CHOICE, "Title")
+    ask_settled(room, CHOICE, "Title")
     room.answer(ANN, 1, "1")
-    room.ask_settled(LECTURER, other, title)
+    ask_settled(room, other, title)
     assert room.join(ANN).activity.own == "A"
 
     room.send(LECTURER, room.lecturer_view(LECTURER).proposal.number)
@@ -77,20 +77,20 @@ def test_another_question_with_the_same_key_waits_until_the_lecturer_sends_it(ro
 
 
 def test_a_settled_question_replaces_at_once_one_that_is_unanswered_or_revealed(room):
-    room.ask_settled(LECTURER, QUESTION)
-    room.ask_settled(LECTURER, CHOICE)
+    ask_settled(room, QUESTION)
+    ask_settled(room, CHOICE)
     room.answer(ANN, 2, "1")
     room.reveal(LECTURER)
-    room.ask_settled(LECTURER, COUNT)
+    ask_settled(room, COUNT)
     assert [poll.question for poll in room.lecturer_view(LECTURER).polls] == [CHOICE, COUNT]
 
 
 def test_past_the_limit_on_questions_a_settled_one_is_held_and_sending_it_is_refused(room, monkeypatch):
     monkeypatch.setattr(limits, "ROOM_QUESTIONS", 1)
-    room.ask_settled(LECTURER, CHOICE)
+    ask_settled(room, CHOICE)
     room.answer(ANN, 1, "1")
     room.reveal(LECTURER)
-    room.ask_settled(LECTURER, COUNT)
+    ask_settled(room, COUNT)
     with pytest.raises(InputError, match="1"):
         room.send(LECTURER, room.lecturer_view(LECTURER).proposal.number)
 

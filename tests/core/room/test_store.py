@@ -14,7 +14,7 @@ from recsys_core.practice.offers import Offer
 from recsys_core.practice.questions import make_question
 from recsys_core.room import results, store
 from recsys_core.room.rooms import Rooms
-from tests.core.room.classroom import ANN, BOB, CHOICE, COUNT, LECTURER, QUESTION, answered, rated
+from tests.core.room.classroom import ANN, BOB, CHOICE, COUNT, LECTURER, QUESTION, answered, ask_settled, rated
 
 PORT = 8501
 LONG_ENOUGH = limits.ROOM_HOURS * 3600 + 1
@@ -116,11 +116,11 @@ def test_a_question_that_is_being_checked_can_still_be_sent(start):
 
 def test_a_lectures_questions_are_kept_whole_with_a_corrected_explanation_and_a_settled_proposal(start):
     room = start().open(LECTURER)
-    room.ask_settled(LECTURER, CHOICE, "First", "lecture")
+    ask_settled(room, CHOICE, "First")
     room.answer(ANN, 1, "3")
     corrected = replace(CHOICE, explanation="Better words.")
-    room.ask_settled(LECTURER, corrected, "First", "lecture")
-    room.ask_settled(LECTURER, COUNT, "Second", "lecture")
+    ask_settled(room, corrected, "First")
+    ask_settled(room, COUNT, "Second")
 
     before, after = room.lecturer_view(LECTURER), start().led_by(LECTURER).lecturer_view(LECTURER)
     assert (after.activity, after.activity.question) == (before.activity, corrected)
