@@ -105,6 +105,7 @@ def test_a_phone_gets_a_bar_for_each_option_with_the_right_one_and_its_own_marke
 def test_a_choice_that_nobody_answered_can_be_revealed(served):
     lecturer = press(asking(CHOICE), "Reveal")
     assert on_projector(lecturer).count("width: 0.0%") == len(CHOICE.options)
+    assert "room-option-2-right" in on_projector(lecturer)
 
 
 def test_a_question_on_a_table_has_the_lecturers_words_above_its_task(served):
