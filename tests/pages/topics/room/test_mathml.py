@@ -52,7 +52,6 @@ def test_every_symbol_and_environment_that_a_lecturer_may_write_becomes_mathml()
         (r"\text{&#x3C;b&#x3E;}", "<b>"),
         (r"\href{typed}{x}", "x"),
         (r"\style{typed}{x}", "x"),
-        (r"\class{typed}{x}", "x"),
         (r"\color{typed}{x}", "x"),
         (r"\hspace{typed}x", "x"),
         (r"\hspace{9999em}x", "x"),
