@@ -64,7 +64,7 @@ def _environment(name: str, *lines: str) -> str:
 
 def _table(table: WordsNode) -> str:
     headings, *rows = [" & ".join(_line(cell.children) for cell in row.children) + r" \\" for row in table.children]
-    lines = [rf"\begin{{longtable}}{{{_column_formats(table)}}}", headings, r"\hline\endhead", *rows]
+    lines = [rf"\begin{{longtable}}{{{_column_formats(table)}}}", headings, r"\hline", *rows]
     return "\n".join([r"\leavevmode\vspace{-\baselineskip}", *lines, r"\end{longtable}"])
 
 
@@ -102,10 +102,11 @@ def _piece(node: WordsNode) -> str:
             return f"${_maths(node.text)}$"
         case "line_break":
             return r"\leavevmode\newline "
-    return with_outer_spaces(node.text, _words)
+    return with_outer_spaces(node.text, breakable_text)
 
 
-def _words(text: str) -> str:
+def breakable_text(text: str) -> str:
+    """Return plain text as LaTeX, in which a very long word may be cut at the end of a line."""
     return " ".join(_word(word) for word in text.split())
 
 

@@ -50,7 +50,7 @@ class MarkdownWriter:
             case "bullet_list" | "ordered_list":
                 return self._list(node)
             case "table":
-                return replace(self, is_in_table=True)._table(node)
+                return self._table(node)
             case "hr":
                 return "___"
             case "code_block":
@@ -61,7 +61,7 @@ class MarkdownWriter:
         return self.line(node.children)
 
     def _list(self, node: WordsNode) -> str:
-        items = []
+        items: list[str] = []
         for item in node.children:
             number = node.start + len(items) if node.kind == "ordered_list" else ""
             mark = f"{number}{node.text} "[-len("999999999. ") :]  # Markdown allows a number of nine digits
@@ -70,7 +70,8 @@ class MarkdownWriter:
         return "\n".join(items)
 
     def _table(self, node: WordsNode) -> str:
-        rows = [[self.line(cell.children) for cell in row.children] for row in node.children]
+        in_table = replace(self, is_in_table=True)
+        rows = [[in_table.line(cell.children) for cell in row.children] for row in node.children]
         rows.insert(1, [_RULE_UNDER_HEADING[cell.align] for cell in node.children[0].children])
         return "\n".join("| " + " | ".join(cells) + " |" for cells in rows)
 

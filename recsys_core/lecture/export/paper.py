@@ -13,8 +13,9 @@ from recsys_core.practice.exercise import Exercise
 from recsys_core.sheets.sheet import ROUNDING
 from recsys_core.sheets.solutions import before_the_result
 from recsys_core.worked import Step, Worked
-from recsys_core.worked.export import Table
+from recsys_core.worked.export import Table, shorten_table
 
+MOST_ROWS_OF_WORKING = 30  # in the table of a calculation. The table that a task gives is always whole
 CHARACTERS_IN_A_LINE = 90
 LINES_AROUND_AN_ENTRY = 7  # its heading, and the spaces between its parts
 LINES_FOR_WORKING = 7  # that are left empty under a question with a number as its answer
@@ -133,7 +134,7 @@ def _calculation(worked: Worked[Any], given: Table, write: PaperFormat) -> list[
     """Return the table of numbers that the steps use, if it adds anything to the given one, and then the steps."""
     blocks = []
     if not set(worked.table) <= set(given):
-        blocks.append(write.table(worked.table))
+        blocks.append(write.table(shorten_table(worked.table, MOST_ROWS_OF_WORKING)))
     if worked.steps:
         blocks.append(write.steps(worked.steps))
     return blocks + [write.text(note) for note in worked.notes]

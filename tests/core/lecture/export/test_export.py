@@ -146,7 +146,7 @@ def test_moodle_has_an_item_for_each_entry_in_one_category():
 
 
 def test_a_lecture_with_no_question_prints_but_is_no_quiz(tmp_path):
-    lecture = PreparedLecture("A", "", (PreparedEntry("B", "Listen"),))
+    lecture = PreparedLecture("A", "", (PreparedEntry("B" * limits.TITLE_CHARACTERS, "Listen"),))
     assert "Listen" in as_read(lecture, "latex", tmp_path)[0]
     with pytest.raises(InputError):
         lecture_with_key(lecture, "moodle")
