@@ -84,6 +84,19 @@ def answer_as_tab(app, work):
     return _send(app, widget, {"answer": {"visit": snapshot(app)["visit"], "work": work, "sentAt": time.monotonic()}})
 
 
+def shelf(app, name):
+    """Return the text that the page has for the browser's shelf under this name, such as "lectures"."""
+    (data,) = (data["shelf"] for _, data in _components(app) if data.get("shelf", {}).get("name") == name)
+    return data["text"]
+
+
+def answer_as_shelf(app, name, text=""):
+    """Send the page the text that its browser keeps under this name."""
+    (widget,) = (widget for widget, data in _components(app) if data.get("shelf", {}).get("name") == name)
+    delivery = {"visit": snapshot(app)["visit"], "delivery": str(next(_NUMBERS)), "text": text}
+    return _send(app, widget, {"delivered": delivery})
+
+
 def reloaded(app, page):
     """Return the new visit that a reload of this page begins."""
     return answer_as_tab(opened(page, address(app)), snapshot(app)["work"])

@@ -58,10 +58,10 @@ def show(topic: Topic, topics: list[Topic]) -> None:
         tab.connect()
         _sidebar(topic, topics)
         _heading(topic)
+        adding.finish()
         if not tab.exchange().is_awaited:  # or else the browser tab has yet to send the example that it stored
             _body(topic, topics)
             _scroll_if_asked()
-        adding.finish()
         shelf.exchange()
 
 

@@ -1,8 +1,8 @@
 """A lecturer's own question as an `Exercise`, so that it is marked, printed and sent to a room like any other."""
 
-from recsys_core import limits
+from recsys_core import limits, notation
 from recsys_core.lecture.lecture import LectureEntry
-from recsys_core.messages import InputError
+from recsys_core.messages import InputError, quoted
 from recsys_core.practice import answers
 from recsys_core.practice.exercise import Exercise
 from recsys_core.practice.marking import TWO_DIGIT_TOLERANCE
@@ -35,6 +35,8 @@ def own_question(entry: LectureEntry) -> Exercise:
 def _typed_answer(typed: str) -> float:
     if not typed.strip():
         raise InputError("The question has no answer yet. Give the correct number, such as 0.75 or 3/4.")
+    if notation.has_thousands_comma(typed):
+        raise InputError(f"The answer {quoted(typed)} can be read in two ways. Use a decimal point, or no comma.")
     return answers.parse(typed).value
 
 

@@ -17,6 +17,7 @@ from recsys_core import InputError
 from recsys_core.practice import answers, typeset
 from recsys_core.practice.exercise import Exercise
 from recsys_core.practice.marking import ROUNDED, diagnosis_heading
+from recsys_core.room.poll import option_letter, right_answer
 from recsys_core.sheets import solutions
 from recsys_core.worked import result
 
@@ -69,10 +70,13 @@ def show_task(question: Exercise) -> None:
 
 
 def show_options(question: Exercise) -> None:
-    """Draw the options of a multiple-choice question as a numbered list, in which nothing can be chosen."""
-    lines = [f"{number}. {text.words(option, inline=True)}" for number, option in enumerate(question.options, 1)]
-    if lines:
-        st.markdown("\n".join(lines))
+    """Draw the options of a multiple-choice question after their letters, in a list in which nothing can be chosen."""
+    if question.options:
+        st.markdown("\n\n".join(_lettered(question, number) for number in range(1, len(question.options) + 1)))
+
+
+def _lettered(question: Exercise, number: int) -> str:
+    return f"**{option_letter(number)}.** {text.words(question.options[number - 1], inline=True)}"
 
 
 def is_solved(question: Exercise, attempt: ExerciseAttempt) -> bool:
@@ -110,7 +114,7 @@ def _show_answer(question: Exercise, record: AttemptRecord) -> None:
 
 def _show_option_buttons(question: Exercise, record: AttemptRecord) -> None:
     key = visit.key("option", record.name)
-    labels = {str(number): text.words(option, inline=True) for number, option in enumerate(question.options, 1)}
+    labels = {str(number): _lettered(question, number) for number in range(1, len(question.options) + 1)}
 
     def store() -> None:
         if key == visit.key("option", record.name):  # a late message from an earlier drawing must change nothing
@@ -118,12 +122,12 @@ def _show_option_buttons(question: Exercise, record: AttemptRecord) -> None:
 
     chosen = record.read().typed.get(ANSWER)
     index = list(labels).index(chosen) if chosen in labels else None
-    st.radio(LABEL, list(labels), index, lambda number: f"{number}\\. {labels[number]}", key=key, on_change=store)
+    st.radio(LABEL, list(labels), index, lambda number: labels[number], key=key, on_change=store)
 
 
 def _how_to_answer(question: Exercise) -> str:
     if question.is_whole:
-        return "Type a number, and press Enter to check it."
+        return "Type a number, with no commas between the thousands. Press Enter to check."
     if question.relative_tolerance:
         return (
             f"Type a decimal or a fraction. It counts as correct if it is within {question.relative_tolerance:.0%} "
@@ -199,8 +203,6 @@ def working(question: Exercise, steps_shown: int) -> str:
 
 def show_own_answer(question: Exercise) -> None:
     """Draw the right answer to a lecturer's own question, and their explanation."""
-    right_answer = f"{question.value:.0f}" if question.is_whole else f"{question.value:.6g}"
-    if question.options:
-        right_answer += f": {text.words(question.options[int(question.value) - 1], inline=True)}"
+    right = _lettered(question, int(question.value)) if question.options else f"**{right_answer(question)}**."
     with st.container(border=True, key="own-answer"):
-        st.markdown(f"**The correct answer is** {right_answer}\n\n{text.words(question.explanation)}", anchors=False)
+        st.markdown(f"The correct answer is {right}\n\n{text.words(question.explanation)}", anchors=False)

@@ -39,8 +39,12 @@ def wait(addition: Addition) -> None:
 
 def link_to_page(ask: str) -> str:
     """Return the link to the open page as it stands, or raise InputError."""
+    topic = visit.current().topic
+    states = visit.states_to_share()
+    if topic.is_exercise:
+        states = states[:1]  # the exercise comes first, and the other parts of its page are no part of the question
     try:
-        return linked.link_to(visit.current().topic, visit.states_to_share(), ask)
+        return linked.link_to(topic, states, ask)
     except InputError as problem:
         raise InputError(f"{problem} A lecture holds links, so make the table shorter.") from None
 
@@ -69,7 +73,7 @@ def show_question_button(make_entry: Callable[[], LectureEntry], key: str) -> No
         return
     if st.button("Add this question to my lecture", key=f"add-to-lecture-{key}", type="tertiary"):
         wait(Addition(make_entry()))
-        st.rerun()  # the whole page, whose end calls `finish`
+        st.rerun()  # the whole page, which calls `finish`
 
 
 def finish() -> None:

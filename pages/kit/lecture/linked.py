@@ -20,6 +20,8 @@ from recsys_core.practice.offers import MAIN_RESULT, Offer
 
 LECTURE_PAGE = "lecture"
 NUMERIC_CONVENTION = "threshold"
+LOOKS = ("title", "question", "present", "embed")  # the parameters that change only how a page looks
+NONSENSE = "nonsense"
 
 
 @dataclass(frozen=True)
@@ -73,6 +75,7 @@ def open_link(link: str, conventions: Sequence[tuple[str, str]], topics: list[To
     problems = address.read(trial, query)
     if problems:
         raise InputError(" ".join(problems).replace(", so this is the default example", ""))
+    _check_all_are_read(query, trial)
 
     states = {}
     overruled = []
@@ -99,18 +102,32 @@ def _as_setting(name: str, value: str) -> object:
     return float(value) if name == NUMERIC_CONVENTION else value
 
 
+def _check_all_are_read(query: dict[str, list[str]], read: Visit) -> None:
+    """Raise InputError for a parameter that the page ignores, such as lst=3,2 for list=3,2.
+
+    Each page has parameters of its own. The page reads a parameter if nonsense in its place makes any difference.
+    """
+    for name in query.keys() - {*LOOKS, "v"}:
+        trial = Visit(read.topic, read.topics)
+        problems = address.read(trial, query | {name: [NONSENSE]})
+        if not problems and trial.states == read.states:
+            raise InputError(f"The page {read.topic.label} does not use {quoted(name)}. Correct it, or remove it.")
+
+
 def _topic_of(link: str, topics: list[Topic]) -> Topic:
     """Return the page that a link names, or raise InputError."""
     try:
         parts = urlsplit(link)
+        is_surely_ours = not parts.netloc or parts.port is not None or bool({"v", "present"} & set(parameters_of(link)))
     except ValueError:
         raise InputError("This link is damaged. Copy the whole address again.") from None
     name = parts.path.rstrip("/").rpartition("/")[2].removeprefix(".")
-    is_home = (not parts.netloc and not name) or bool({"home", "present"} & set(parameters_of(link)))
     by_path = {topic.path: topic for topic in topics if topic.name != LECTURE_PAGE and not topic.is_home}
     if name in by_path:
         return by_path[name]
-    if is_home and (not name or parts.path.endswith("/")):
+    # The home page has no name, and nor has the front page of any other site. Behind a proxy it may be /lab/.
+    is_front_page = not name or (bool(parts.netloc) and parts.path.endswith("/") and "v" in parameters_of(link))
+    if is_front_page and is_surely_ours:
         return next(topic for topic in topics if topic.is_home)
     raise InputError(
         f"The link opens {quoted(name or parts.netloc)}, which is not a page that a lecture can show. "

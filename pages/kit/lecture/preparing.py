@@ -2,12 +2,13 @@
 
 import hashlib
 import json
+import re
 from collections import Counter
 from dataclasses import dataclass, replace
 from functools import lru_cache
 
 from pages.kit.lecture import linked
-from pages.kit.lecture.linked import LinkedPage
+from pages.kit.lecture.linked import LOOKS, LinkedPage
 from pages.kit.topic import Topic
 from recsys_core import InputError
 from recsys_core.lecture.lecture import Lecture, LectureEntry
@@ -17,7 +18,7 @@ from recsys_core.practice.exercise import Exercise
 from recsys_core.worked.export import markdown_sentence
 
 ID_CHARACTERS = 12
-NOT_PART_OF_A_QUESTION = ("title", "question", "present", "embed")  # parameters that change only how a page looks
+PRIVATE_NOTE = re.compile(r"<!--.*?-->", re.DOTALL)
 
 LectureConventions = tuple[tuple[str, str], ...]
 
@@ -57,9 +58,9 @@ def prepare(lecture: Lecture, topics: list[Topic]) -> Preparation:
 @lru_cache(maxsize=512)  # a whole class opens one lecture, and an edit changes only one entry
 def _prepare_entry(entry: LectureEntry, conventions: LectureConventions, topics: tuple[Topic, ...]) -> PreparedEntry:
     if entry.is_own_question:
-        question = own_question(entry)
-        question_id = _digest([entry.title, entry.words.split(), question.options])
-        return PreparedEntry(entry.title, entry.words, question=question, question_id=question_id)
+        return PreparedEntry(
+            entry.title, entry.words, question=own_question(entry), question_id=_id_of_own_question(entry)
+        )
     if not entry.link:
         return PreparedEntry(entry.title, entry.words)
 
@@ -99,14 +100,23 @@ def _link_under_conventions(link: str, page: LinkedPage) -> str:
     if page.overruled:
         return linked.link_to(page.topic, list(page.states.values()))
     query = link.partition("#")[0].partition("?")[2]
-    kept = [pair for pair in query.split("&") if pair.partition("=")[0] not in ("ask", *NOT_PART_OF_A_QUESTION)]
+    kept = [pair for pair in query.split("&") if pair.partition("=")[0] not in ("ask", *LOOKS)]
     return f"/{page.topic.path}?{'&'.join(kept)}".removesuffix("?")
 
 
+# Hand-ins and students' browsers hold the ids of questions, so the way in which an id is made must never change.
+
+
+def _id_of_own_question(entry: LectureEntry) -> str:
+    """Return an id that changes with what the student reads, but not with the key."""
+    words = PRIVATE_NOTE.sub("", entry.words).split()
+    return _digest([entry.title, words, [option.words for option in entry.options]])
+
+
 def _id_of_linked_question(link: str, page: LinkedPage) -> str:
-    """Return an id that changes with whatever could change the answer. Hand-ins hold it, so this must never change."""
+    """Return an id that changes with whatever could change the answer."""
     parameters = linked.parameters_of(link)
-    of_question = {name: values for name, values in parameters.items() if name not in NOT_PART_OF_A_QUESTION}
+    of_question = {name: values for name, values in parameters.items() if name not in LOOKS}
     return _digest([page.topic.name, of_question | {"ask": page.ask}, dict(page.conventions)])
 
 

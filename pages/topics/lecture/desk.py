@@ -71,8 +71,8 @@ def _show_homework_tab(lecture_text: str, preparation: Preparation) -> None:
 def _show_top_row(lecture_text: str, preparation: Preparation) -> None:
     is_ready = bool(preparation.lecture.entries) and not preparation.problems
     tip = "First correct the entries that have a mistake" if preparation.problems else None
-    with text.row(align="bottom", key="lecture-top"):
-        _show_menu()
+    with text.row(key="lecture-top"):
+        show_menu()
         st.button("Present", type="primary", on_click=_present, disabled=not is_ready, help=tip)
         if preparation.lecture.questions:
             st.button("Do as homework", on_click=_start_homework, disabled=not is_ready, help=tip)
@@ -90,7 +90,7 @@ def _start_homework() -> None:
     visit.put(HomeworkPlace())
 
 
-def _show_menu() -> None:
+def show_menu() -> None:
     """Draw the menu of the lecturer's own lectures, the one that was received, and the ready-made ones."""
     opened = visit.state(OpenLecture)
     labels = {str(index): library.title_of(own) for index, own in enumerate(library.texts())}
@@ -111,7 +111,16 @@ def _show_menu() -> None:
         _telling_problem(_choose, st.session_state[key])
 
     index = list(labels).index(chosen)
-    st.selectbox("Lecture", list(labels), index, labels.__getitem__, key=key, on_change=choose, filter_mode=None)
+    st.selectbox(
+        "Lecture",
+        list(labels),
+        index,
+        lambda option: labels[option],
+        key=key,
+        on_change=choose,
+        filter_mode=None,
+        label_visibility="collapsed",
+    )
 
 
 def _choose(option: str) -> None:

@@ -17,8 +17,9 @@ from pages.topics.lecture.states import SelectedEntry
 from recsys_core import InputError
 from recsys_core.lecture.lecture import CONVENTIONS, UNTITLED, Lecture, LectureEntry, Option
 from recsys_core.messages import Note, in_a_list
+from recsys_core.room.poll import option_letter
 
-WORDS_LINES = 4
+WORDS_LINES = 3
 MARKDOWN_HINT = "Markdown, with maths between dollar signs: **bold**, $\\frac{1}{k}$"
 NUMBER = "number"
 CHOICE = "choice"
@@ -192,7 +193,9 @@ def _answer_parts(form: EntryForm, entry: LectureEntry) -> list[Part]:
     if entry.options:
         written = "\n".join(option.words for option in entry.options)
         board.append(form.writing("options", "Choices, one on each line", written, _with_options, WORDS_LINES, ""))
-        numbered = {str(place): f"{place + 1}. {option.words}" for place, option in enumerate(entry.options)}
+        numbered = {
+            str(place): f"{option_letter(place + 1)}. {option.words}" for place, option in enumerate(entry.options)
+        }
         right = [str(place) for place, option in enumerate(entry.options) if option.is_right]
         chosen = right[0] if len(right) == 1 else ""
         board.append(form.menu("right", "Correct choice", chosen, {"": "Choose one"} | numbered, _with_right_option))

@@ -21,7 +21,7 @@ def show(lecture: Lecture, preparation: Preparation, is_own: bool) -> None:
         _show_title(lecture, is_own)
         return
     entry = preparation.lecture.entries[index]
-    with st.container(border=True, gap="xsmall", key="lecture-preview"):
+    with st.container(border=True, key="lecture-preview"):
         _show_entry(entry, shows_answer=is_own)
     for problem in preparation.problems:
         if problem.index == index and is_own:
@@ -33,7 +33,7 @@ def _show_title(lecture: Lecture, is_own: bool) -> None:
     if is_own and not lecture.entries:
         st.markdown(prose.section("empty"), anchors=False)
         return
-    with st.container(border=True, gap="xsmall", key="lecture-preview"):
+    with st.container(border=True, key="lecture-preview"):
         st.markdown(f"### {text.safe(lecture.title)}\n\n{text.words(lecture.words)}", anchors=False)
         for name, value in lecture.conventions:
             text.caption(f"{CONVENTIONS[name].label}: {CONVENTIONS[name].options[value]}")

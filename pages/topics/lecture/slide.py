@@ -13,7 +13,7 @@ from pages.kit.lecture import tour
 from pages.kit.lecture.linked import LECTURE_PAGE
 from pages.kit.session import visit
 from pages.kit.steps import calculation, presenter
-from pages.topics.room.visitor import leads_a_room
+from pages.topics.room.visitor import ask_for_badge, leads_a_room
 from recsys_core.lecture.prepared import PreparedEntry
 from recsys_core.practice.exercise import Exercise
 from recsys_core.practice.offers import Offer
@@ -39,6 +39,7 @@ def show() -> None:
         _show_calculation(entry, entry.question)
     else:
         _show_own_question(entry, entry.question)
+    ask_for_badge()  # to know whether the lecturer has a room open
 
 
 def _show_calculation(entry: PreparedEntry, question: Exercise) -> None:

@@ -7,6 +7,7 @@ from pages.kit.lecture import library, preparing, tour
 from pages.kit.session import visit
 from pages.topics.lecture import desk, homework, opening, slide
 from pages.topics.lecture.states import OpenLecture
+from recsys_core import InputError
 from recsys_core.lecture import file
 
 
@@ -21,10 +22,14 @@ def draw() -> None:
     if lecture_text is None or not has_menu:
         st.caption("Opening your lectures…")
         return
-    with text.refusals():
+    try:
         lecture = file.read(lecture_text)
-        preparation = preparing.prepare(lecture, visit.current().topics)
-        if opened.is_homework:
-            homework.show(preparation)
-        else:
-            desk.show(lecture_text, lecture, preparation)
+    except InputError as problem:  # a later release has stored it in this browser
+        desk.show_menu()
+        text.error(problem)
+        return
+    preparation = preparing.prepare(lecture, visit.current().topics)
+    if opened.is_homework:
+        homework.show(preparation)
+    else:
+        desk.show(lecture_text, lecture, preparation)

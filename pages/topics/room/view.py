@@ -10,12 +10,11 @@ import streamlit as st
 
 from pages.kit import live, prose
 from pages.kit.board import mount, parts
-from pages.kit.board.actions import Action, Greet
 from pages.kit.session import visit
 from pages.kit.steps import presenter
 from pages.topics.room import common, lecturer_buttons, pictures, projector
 from pages.topics.room.hub import ROOMS
-from pages.topics.room.visitor import RoomVisitor
+from pages.topics.room.visitor import RoomVisitor, note_badge
 from recsys_core import InputError
 from recsys_core.room.room import Room
 
@@ -47,12 +46,10 @@ def _receive_question(visitor: RoomVisitor) -> None:
     offer = question.offer
     if offer is None:
         return
-    is_settled = question.is_settled
-    question.offer = None  # so that it is received only once
-    question.is_settled = False
+    visit.remember(presenter.QuestionForRoom())  # so that it is received only once
     lecturer_buttons.close_prompts()
     if room := _open_room():
-        room.propose(visitor.badge, offer, question.caption, question.page, is_settled)
+        room.propose(visitor.badge, offer, question.caption, question.page, question.is_settled)
 
 
 def _draw_entrance() -> None:
@@ -70,7 +67,7 @@ def _draw_entrance() -> None:
             parts.buttons("open", [parts.Button("open", "Open a room", tip, _open_room)]),
         ]
     common.show_link_for_students()
-    mount.show("room", board, fallback=_note_badge)
+    mount.show("room", board, fallback=note_badge)
 
 
 def _open_room() -> Room | None:
@@ -85,8 +82,3 @@ def _open_room() -> Room | None:
         return None
     visitor.refusal = ""
     return room
-
-
-def _note_badge(action: Action) -> None:
-    if isinstance(action, Greet):
-        visit.memory(RoomVisitor).badge = action.badge

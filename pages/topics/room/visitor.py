@@ -6,7 +6,10 @@ Nobody has an account. A visitor is known by a badge, which is a random secret t
 from collections.abc import Callable
 from dataclasses import dataclass
 
+from pages.kit.board import mount
+from pages.kit.board.actions import Action, Greet
 from pages.kit.session import visit
+from pages.topics.room import pictures
 from pages.topics.room.hub import ROOMS
 from recsys_core import InputError
 from recsys_core.room.rooms import Busy
@@ -34,7 +37,17 @@ class RoomVisitor:
             self.refusal = ""
 
 
+def note_badge(action: Action) -> None:
+    if isinstance(action, Greet):
+        visit.memory(RoomVisitor).badge = action.badge
+
+
+def ask_for_badge() -> None:
+    """Draw an unseen board that makes the browser send its badge, on a page other than Live room."""
+    mount.show("badge", [pictures.badge(is_known=bool(visit.memory(RoomVisitor).badge))], fallback=note_badge)
+
+
 def leads_a_room() -> bool:
-    """Return whether this visit is known to lead an open room. That is known once it has opened the page Live room."""
+    """Return whether the visitor leads an open room. That is false until their badge has come."""
     badge = visit.memory(RoomVisitor).badge
     return bool(badge) and ROOMS.led_by(badge) is not None

@@ -2,19 +2,16 @@
 
 For example:
 
-    name = file_name(lecture, "latex")            # such as "week-3-handout-and-key-latex.zip"
-    content = lecture_with_key(lecture, "latex")  # a zip of week-3-handout.tex and week-3-key.tex
+    name = file_name(lecture, "latex")            # such as "Week-3-handout-and-key-latex.zip"
+    content = lecture_with_key(lecture, "latex")  # a zip of Week-3-handout.tex and Week-3-key.tex
 """
-
-import re
 
 from recsys_core.lecture.export import moodle, paper
 from recsys_core.lecture.export.latex import LatexFormat
 from recsys_core.lecture.export.markdown import MarkdownFormat
+from recsys_core.lecture.lecture import name_part
 from recsys_core.lecture.prepared import PreparedLecture
 from recsys_core.sheets.download import SheetFormat, zipped
-
-LONGEST_STEM = 40  # characters of the title in the name of a file
 
 
 def file_name(lecture: PreparedLecture, sheet_format: SheetFormat) -> str:
@@ -41,5 +38,4 @@ def lecture_with_key(lecture: PreparedLecture, sheet_format: SheetFormat) -> byt
 
 
 def _stem(lecture: PreparedLecture) -> str:
-    """Return the start of a file's name, which every system accepts: "Week 3: NDCG" gives "week-3-ndcg"."""
-    return re.sub(r"[\W_]+", "-", lecture.title.lower())[:LONGEST_STEM].strip("-") or "lecture"
+    return name_part(lecture.title) or "lecture"

@@ -66,7 +66,7 @@ class LatexFormat:
         return _numbered(items)
 
     def options(self, markup: Sequence[str]) -> str:
-        return _numbered(markup)
+        return rf"{{\renewcommand{{\theenumi}}{{\Alph{{enumi}}}}{_numbered(markup)}}}"  # A, B, C in place of 1, 2, 3
 
     def answer_line(self, label: str, empty_lines: int) -> str:
         space = rf"\nopagebreak\vspace{{{empty_lines}\baselineskip}}"

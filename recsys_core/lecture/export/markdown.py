@@ -4,6 +4,7 @@ import textwrap
 from collections.abc import Sequence
 
 from recsys_core import words as safe_words
+from recsys_core.room.poll import option_letter
 from recsys_core.sheets.markdown import NAME_LINE
 from recsys_core.worked import Step
 from recsys_core.worked.export import Table, markdown_sentence, markdown_table
@@ -49,7 +50,7 @@ class MarkdownFormat:
         return "\n\n".join(items)
 
     def options(self, markup: Sequence[str]) -> str:
-        return "\n".join(f"{number}. {option}" for number, option in enumerate(markup, 1))
+        return "\n\n".join(f"**{option_letter(number)}.** {option}" for number, option in enumerate(markup, 1))
 
     def answer_line(self, label: str, empty_lines: int) -> str:
         space = [EMPTY_PARAGRAPH] * (empty_lines // 2)

@@ -51,8 +51,8 @@ def quiz(lecture: PreparedLecture) -> str:
 def _add_choice(root: Element, name: str, html: str, exercise: Exercise) -> None:
     question = add_question(root, "multichoice", name, html, _words_html(exercise.explanation))
     SubElement(question, "single").text = "true"
-    SubElement(question, "shuffleanswers").text = "0"  # the words may name an option by its number
-    SubElement(question, "answernumbering").text = "123"
+    SubElement(question, "shuffleanswers").text = "0"  # the words may name an option by its letter
+    SubElement(question, "answernumbering").text = "ABCD"
     for number, option in enumerate(exercise.options, 1):
         marks = FULL_MARKS if number == exercise.value else 0
         add_text(question, "answer", _words_html(option, inline=True), fraction=str(marks), format="html")

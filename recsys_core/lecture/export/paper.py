@@ -10,6 +10,7 @@ from recsys_core.lecture.export import wording
 from recsys_core.lecture.prepared import PreparedEntry, PreparedLecture
 from recsys_core.practice import typeset
 from recsys_core.practice.exercise import Exercise
+from recsys_core.room.poll import option_letter
 from recsys_core.sheets.sheet import ROUNDING
 from recsys_core.sheets.solutions import before_the_result
 from recsys_core.worked import Step, Worked
@@ -87,7 +88,7 @@ def _lines_to_keep(entry: PreparedEntry) -> int:
 def _question(question: Exercise, write: PaperFormat) -> list[str]:
     if question.options:
         options = write.options([write.words(option, inline=True) for option in question.options])
-        return [write.text(wording.CHOOSE_ONE), options, write.answer_line("Number of your choice", empty_lines=0)]
+        return [write.text(wording.CHOOSE_ONE), options, write.answer_line("Letter of your choice", empty_lines=0)]
     return [*_problem(question, write), write.answer_line(wording.answer_label(question), LINES_FOR_WORKING)]
 
 
@@ -103,7 +104,7 @@ def _answer(question: Exercise, write: PaperFormat) -> list[str]:
     if question.options:
         number = int(question.value)
         right_option = write.words(question.options[number - 1], inline=True)
-        return [f"{write.bold(f'Answer: choice {number}.')} {right_option}", write.words(question.explanation)]
+        return [f"{write.bold(f'Answer: {option_letter(number)}.')} {right_option}", write.words(question.explanation)]
 
     answer = f"{wording.answer_label(question)}: {wording.answer_number(question, float(question.value))}."
     blocks = [f"{write.bold(answer)} {write.text(wording.accepted_sentence(question))}"]

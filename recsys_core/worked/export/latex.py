@@ -5,6 +5,7 @@ the columns that are too wide are made to wrap.
 """
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import Any
 
 from recsys_core.worked.export.content import Table, closing_sentences, rows_of_table
@@ -129,6 +130,7 @@ def _text_width(text: str) -> float:
     return sum(_character_width(character) for character in text)
 
 
+@lru_cache(maxsize=1_000)
 def _character_width(character: str) -> float:
     """Return an estimate in widths of a digit, which is too wide rather than too narrow."""
     if "[U+" in latex_text(character):  # the fonts lack it, so its Unicode number is printed

@@ -16,7 +16,7 @@ _IN_THE_FONTS = re.compile(
     | [¡-ňŊ-ž]       # Latin letters with accents, and signs such as £
     | [Α-Ωά-ώ]       # Greek letters
     | [‐-…‰‹›€№™]    # dashes, quotation marks and other signs of print
-    | [←-↔−∞≠≤≥]     # arrows, and signs of mathematics
+    | [←-↔−∞≠≤≥√₁-₃] # arrows, and signs of mathematics
     """,
     re.VERBOSE,
 )

@@ -56,7 +56,7 @@ def from_lecturer(latex: str, is_block: bool) -> str:
 
 def _symbols_if_understood(latex: str) -> list[Element] | None:
     try:
-        symbols = _symbols(re.sub(r"\\(begin|end)\{aligned\}", r"\\\1{align*}", latex))  # it knows only this name
+        symbols = _symbols(latex)
     except Exception:  # the library's errors have no common class, and it also lets Python's own through
         return None
     has_unknown_command = any(COMMAND.search(text) for symbol in symbols for text in symbol.itertext())

@@ -95,7 +95,7 @@ def test_the_handout_has_each_entry_in_order_and_only_the_key_has_the_answers(sh
     in_handout += [" ".join(row) for row in zip(*QUESTION.table.values())]
     assert is_in_order(in_handout, handout)
 
-    assert is_in_order(["1. Number", "0.8765", "0.8705", "0.8825", "2. Fruit", "2. Banana", "3. Gains"], key)
+    assert is_in_order(["1. Number", "0.8765", "0.8705", "0.8825", "2. Fruit", "B. Banana", "3. Gains"], key)
     wrong = [result(answers[QUESTION.asked]) for answers in QUESTION.mistakes.values()]
     assert wrong
     for answer in ["0.8765", "Because", "Yellow", result(QUESTION.value), *wrong]:
