@@ -34,7 +34,16 @@ def training(browser: Browser, url: str) -> None:
     save(reader, "unlearning")
 
 
-def lecture(browser: Browser, url: str) -> None:
+def editor(browser: Browser, url: str) -> None:
+    """Save the page Lecture, with a question of a ready-made lecture being edited."""
+    lecturer = Visitor(browser, f"{url}/lecture?open=metrics")
+    lecturer.press("Make my own copy")
+    with lecturer.rerun():
+        lecturer.table("The lecture's entries").get_by_text("Question: RMSE").first.click()
+    save(lecturer, "lecture")
+
+
+def presenting(browser: Browser, url: str) -> None:
     """Save a presenter's view of a lesson, and then the room's answers to its question."""
     presenter = Visitor(browser, f"{url}/rmse?present=1", color_scheme="dark")
     presenter.press("Next step")
@@ -60,7 +69,8 @@ def main() -> None:
         save(Visitor(browser, f"{url}/neighbours"), "neighbours")
         save(Visitor(browser, f"{url}/compare"), "compare")
         training(browser, url)
-        lecture(browser, url)
+        presenting(browser, url)
+        editor(browser, url)
 
 
 if __name__ == "__main__":

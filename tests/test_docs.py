@@ -2,17 +2,17 @@ import doctest
 import json
 import re
 import tomllib
-from urllib.parse import parse_qsl, urlsplit
+from urllib.parse import parse_qs, urlsplit
 
 import pytest
 
 import recsys_core
-from pages.kit.session import links
+from pages.kit.lecture import preparing
 from pages.topics import TOPICS
 from recsys_core import limits
+from recsys_core.lecture import file
 from recsys_core.reading.options import Options
 from tests.driving import opened
-from tests.states import KINDS
 from tests.support import ROOT
 
 DOCS = ROOT / "docs"
@@ -63,26 +63,22 @@ def test_the_wrapper_for_implicits_als_draws_with_ease(sample):
     assert ndcg["als"] == pytest.approx(ndcg["ease"], rel=0.05)
 
 
-def teachers_links():
-    """Return the page and the parameters of each link in teaching.md."""
-    text = (DOCS / "teaching.md").read_text(encoding="utf-8")
-    urls = [urlsplit(url) for url in re.findall(r"^\[\w+\]: (\S+)", text, re.MULTILINE)]
-    assert urls
-    return [(url.path[1:] or "home", dict(parse_qsl(url.query))) for url in urls]
-
-
-def test_the_teachers_links_can_be_read():
-    for page, query in teachers_links():
-        assert page in TOPICS
-        _, problems = links.from_parameters(query, KINDS)
-        assert problems == []
+def test_the_lecture_in_the_manual_opens_with_its_keys():
+    text = re.search(r"```markdown\n(.*?)```", (DOCS / "lectures.md").read_text(encoding="utf-8"), re.DOTALL)[1]
+    preparation = preparing.prepare(file.read(text), list(TOPICS.values()))
+    assert not preparation.problems
+    keys = [entry.question.value for entry in preparation.lecture.questions]
+    assert keys == [pytest.approx((1 + 2 / 3 + 3 / 5) / 3), 2, 100 * 99 / 2]
 
 
 @pytest.mark.exhaustive
-def test_the_teachers_links_open_with_no_warning():
-    for page, query in teachers_links():
-        if page not in ("train", "compare"):  # which are slow to draw
-            assert not opened(page, query).warning
+def test_the_links_in_the_manual_open_with_no_warning():
+    urls = re.findall(r"^/\S+", (DOCS / "links.md").read_text(encoding="utf-8"), re.MULTILINE)
+    assert urls
+    for url in map(urlsplit, urls):
+        if "..." not in url.query:
+            app = opened(url.path[1:], parse_qs(url.query))
+            assert not app.warning and not app.error, url
 
 
 def test_links_between_pages_lead_somewhere():

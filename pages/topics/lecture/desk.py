@@ -17,7 +17,7 @@ from recsys_core.lecture.lecture import Lecture, name_part
 from recsys_core.reading.files.archive import File
 
 NEW = "new"  # the last option of the menu of lectures
-TABS = ["Entries", "Homework", "Share or print"]
+TABS = ["Entries", "Homework", "Marks", "Share or print"]
 
 
 def show(lecture_text: str, lecture: Lecture, preparation: Preparation) -> None:
@@ -26,24 +26,31 @@ def show(lecture_text: str, lecture: Lecture, preparation: Preparation) -> None:
     with st.container():  # which is always there, so that a problem does not move the tabs to another element
         if not is_own:
             _show_problems(preparation, by_line=True)
-    entries_tab, homework_tab, share_tab = text.tabs(TABS, "lecture")
-    if entries_tab.open:
-        left, right = entries_tab.columns(2, gap="medium")
+    for label, tab in zip(TABS, text.tabs(TABS, "lecture")):
+        if tab.open:
+            with tab:
+                _show_tab(label, lecture_text, lecture, preparation, is_own)
+
+
+def _show_tab(label: str, lecture_text: str, lecture: Lecture, preparation: Preparation, is_own: bool) -> None:
+    if label == "Entries":
+        left, right = st.columns(2, gap="medium")
         with left:
             editor.show(lecture_text, lecture, preparation, is_own)
         with right:
             preview.show(lecture, preparation, is_own)
     elif preparation.problems:
-        with homework_tab if homework_tab.open else share_tab:
-            if is_own:
-                _show_problems(preparation, by_line=False)
-            st.markdown(prose.section("mend-first"))
-    elif homework_tab.open:
-        with homework_tab:
-            _show_homework_tab(lecture_text, preparation)
+        if is_own:
+            _show_problems(preparation, by_line=False)
+        st.markdown(prose.section("mend-first"))
+    elif label == "Share or print":
+        handing_out.show_sharing(lecture_text, preparation.lecture)
+    elif not preparation.lecture.questions:
+        st.markdown(prose.section("no-questions"))
+    elif label == "Homework":
+        handing_out.show_homework(lecture_text)
     else:
-        with share_tab:
-            handing_out.show_sharing(lecture_text, preparation.lecture)
+        marks.show(preparation.lecture)
 
 
 def _show_problems(preparation: Preparation, by_line: bool) -> None:
@@ -54,15 +61,6 @@ def _show_problems(preparation: Preparation, by_line: bool) -> None:
         lines.append(f"- **{place}:** {text.safe(problem.sentence)}")
     if lines:
         st.error("\n".join(lines))
-
-
-def _show_homework_tab(lecture_text: str, preparation: Preparation) -> None:
-    if not preparation.lecture.questions:
-        st.markdown(prose.section("no-questions"))
-        return
-    handing_out.show_homework(lecture_text)
-    st.subheader("Mark the hand-ins", anchor=False)
-    marks.show(preparation.lecture)
 
 
 # The top row.
