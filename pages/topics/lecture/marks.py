@@ -29,8 +29,8 @@ STYLE = Path(__file__).with_name("marks.css").read_text(encoding="utf-8")
 MOST_MISTAKES = 5  # that are shown for one question
 
 HOW_TO_MARK = (
-    "Drop your students' files here, or the zip that your course site gives you. You can add more files later. "
-    "The files are not saved, so download the marks before you reload or close this tab."
+    "Drop your students' files here, or a zip of them, which is quicker for a large class. You can add more later. "
+    "The files and their marks are not saved, so they are lost if you reload or close this browser tab."
 )
 NO_QUESTIONS = "This lecture has no questions, so there is nothing to mark. Add a question, or open another lecture."
 ABOUT_MISTAKES = (

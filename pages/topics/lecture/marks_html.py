@@ -17,7 +17,7 @@ SIGNS = {
     AnswerResult.later: "(✓)",
     AnswerResult.wrong: "✗",
     AnswerResult.unanswered: "\N{EN DASH}",
-    AnswerResult.not_asked: "n/a",
+    AnswerResult.not_asked: "○",
 }
 FEW_QUESTIONS = 4  # up to this many, a column has room for the question's title, and for words beside each sign
 FEW_FILES = 4  # a list of up to this many files is open at first
@@ -90,7 +90,7 @@ def _headings(marks: ClassMarks, has_room: bool) -> str:
 def _student_row(student: StudentMarks, questions: list[QuestionMarks], has_room: bool) -> str:
     name = f"<bdi>{escape(student.student)}</bdi>"
     if student.namesake:
-        name += f" <small>{student.namesake}</small>"
+        name += f" <small>file {student.namesake}</small>"
     cells = [
         f'<th scope="row" title="{escape(student.file)}">{name}</th>',
         f"<td>{student.correct} of {student.asked}</td>",
@@ -117,7 +117,7 @@ def _totals(marks: ClassMarks) -> str:
     first_tries = [summary.counts[AnswerResult.first_try] for summary in marks.questions]
     correct = [summary.correct for summary in marks.questions]
     rows = []
-    for heading, counts in (("Students who are correct", correct), ("At the first try", first_tries)):
+    for heading, counts in (("Correct, in the class", correct), ("At the first try", first_tries)):
         cells = "".join(f"<td>{count:,}</td>" for count in counts)
         rows.append(f'<tr><th scope="row">{heading}</th><td></td><td></td>{cells}</tr>')
     return "".join(rows)

@@ -171,7 +171,7 @@ def _without_copies(namesakes: Sequence[_ReadFile], notices: list[FileNotice]) -
 def _notices_about(student: StudentMarks, questions_in_file: int) -> list[FileNotice]:
     notices = []
     if student.namesake:
-        notices.append(FileNotice(NoticeKind.same_name, student.file, f"{student.student} ({student.namesake})"))
+        notices.append(FileNotice(NoticeKind.same_name, student.file, f"{student.student} (file {student.namesake})"))
     if student.is_earlier_version:
         detail = f"{student.student} had {student.asked} of this lecture's {counted(len(student.answers), 'question')}"
         if others := questions_in_file - student.asked:

@@ -40,7 +40,7 @@ def _row(student: StudentMarks, questions: list[QuestionMarks]) -> list[str | in
 def _note(student: StudentMarks) -> str:
     sentences = []
     if student.namesake:
-        sentences.append(f"Hand-in {student.namesake} with this name.")
+        sentences.append(f"File {student.namesake} with this name.")
     if student.is_earlier_version:
         sentences.append("From an earlier version of the lecture.")
     return " ".join(sentences)
