@@ -33,7 +33,7 @@ def test_the_menu_has_the_pages_in_the_order_of_the_course():
         ["splits", "compare", "noise", "beyond"],
         ["auc", "sampling", "online"],
         ["practice", "data", "glossary"],
-        ["room"],
+        ["lecture", "room"],
     ]
 
 
