@@ -39,7 +39,7 @@ def editor(browser: Browser, url: str) -> None:
     lecturer = Visitor(browser, f"{url}/lecture?open=metrics")
     lecturer.press("Make my own copy")
     with lecturer.rerun():
-        lecturer.table("The lecture's entries").get_by_text("Question: RMSE").first.click()
+        lecturer.table("The lecture's entries").get_by_text("Question: ").first.click()
     save(lecturer, "lecture")
 
 

@@ -16,12 +16,12 @@ escapes. So a name is unharmed when an editor saves the file in an encoding that
 """
 
 import json
-import unicodedata
 from collections.abc import Mapping
 from dataclasses import dataclass
 from typing import Any
 
 from recsys_core import limits
+from recsys_core.lecture.lecture import name_part
 from recsys_core.messages import InputError, quoted
 from recsys_core.reading.files.archive import File
 from recsys_core.reading.files.decoding import decode
@@ -29,7 +29,6 @@ from recsys_core.reading.files.decoding import decode
 FORMAT = "RecSys Lab hand-in"
 VERSION = 1
 EXTENSION = ".txt"  # a course site that accepts only some kinds of file seldom accepts .json
-NAME_PART_BYTES = 60  # of the student, and of the lecture, in a file's name. Course sites add more in front of it
 
 NOT_A_HAND_IN = "This is not a hand-in from RecSys Lab."
 TOO_LARGE = f"This is larger than a hand-in can be, which is {limits.HAND_IN_BYTES:,} bytes."
@@ -93,16 +92,8 @@ def names_the_format(data: bytes) -> bool:
 
 def file_name(hand_in: HandIn) -> str:
     """Return a name that every system accepts, such as "hand-in_Ann-Lee_Week-3.txt"."""
-    parts = ["hand-in", _name_part(hand_in.student), _name_part(hand_in.lecture)]
+    parts = ["hand-in", name_part(hand_in.student), name_part(hand_in.lecture)]
     return "_".join(part for part in parts if part) + EXTENSION
-
-
-def _name_part(text: str) -> str:
-    """Return the first words of a text, joined by hyphens. Only letters, their accents and digits are kept."""
-    composed = unicodedata.normalize("NFC", text)
-    kept = "".join(character if unicodedata.category(character)[0] in "LMN" else " " for character in composed)
-    joined = "-".join(kept.split())
-    return joined.encode()[:NAME_PART_BYTES].decode(errors="ignore").rstrip("-")
 
 
 def _check_limits(hand_in: HandIn) -> None:

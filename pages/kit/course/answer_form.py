@@ -14,6 +14,7 @@ from pages.kit.course import attempts
 from pages.kit.course.attempts import AttemptRecord
 from pages.kit.session import visit
 from pages.kit.steps import calculation, presenter
+from recsys_core import limits
 from recsys_core.practice import answers, offers, typeset
 from recsys_core.practice.exercise import Exercise
 from recsys_core.practice.marking import ROUNDED, diagnosis_heading
@@ -90,7 +91,7 @@ def show_answer_box(record: AttemptRecord, name: str, label: str) -> None:
     st.text_input(
         label,
         typed,
-        max_chars=attempts.LONGEST_ANSWER,
+        max_chars=limits.ANSWER_CHARACTERS,
         key=key,
         on_change=store,
         autocomplete="off",

@@ -15,10 +15,9 @@ from pydantic import BaseModel, ConfigDict, Field
 
 from pages.kit.session import visit
 from pages.kit.state import BrowserState
+from recsys_core import limits
 
-# These two keep the stored text small, however long the student goes on.
-MOST_ATTEMPTS = 50
-LONGEST_ANSWER = 40  # in characters
+MOST_ATTEMPTS = 50  # which keeps the stored text small, however long the student goes on
 
 
 class ExerciseAttempt(BaseModel):
@@ -58,7 +57,7 @@ class AttemptRecord:
         """Store the text that is in the box of the answer with this name."""
         typed = dict(self.read().typed)
         if text:
-            typed[name] = text[:LONGEST_ANSWER]
+            typed[name] = text[: limits.ANSWER_CHARACTERS]
         else:
             typed.pop(name, None)
         self.edit(typed=typed)

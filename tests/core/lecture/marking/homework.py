@@ -5,7 +5,7 @@ import zipfile
 
 from recsys_core.lecture import hand_in
 from recsys_core.lecture.hand_in import GivenAnswer, HandIn
-from recsys_core.lecture.lecture import Entry, Option
+from recsys_core.lecture.lecture import LectureEntry, Option
 from recsys_core.lecture.marking.class_marks import mark
 from recsys_core.lecture.marking.collecting import collect
 from recsys_core.lecture.own_questions import own_question
@@ -20,7 +20,7 @@ MEAN = Exercise(
     answers={"Mean": 3},
     mistakes={"You did not divide.": {"Mean": 6}, "You subtracted.": {"Mean": 1}},
 )
-CHOICE = own_question(Entry(options=(Option("MAE"), Option("RMSE", is_right=True), Option("$x^2$"))))
+CHOICE = own_question(LectureEntry(options=(Option("MAE"), Option("RMSE", is_right=True), Option("$x^2$"))))
 
 
 def lecture(key="3/4"):
@@ -28,7 +28,7 @@ def lecture(key="3/4"):
     entries = (
         PreparedEntry("Mean", "", question=MEAN, question_id="mean"),
         PreparedEntry("Words alone", "Hello"),
-        PreparedEntry("Share", "", question=own_question(Entry(answer=key)), question_id="share"),
+        PreparedEntry("Share", "", question=own_question(LectureEntry(answer=key)), question_id="share"),
         PreparedEntry("Choice", "", question=CHOICE, question_id="choice"),
     )
     return PreparedLecture(TITLE, "", entries)
