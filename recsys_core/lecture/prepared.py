@@ -13,6 +13,7 @@ class PreparedEntry:
     link: str = ""  # such as "/ndcg?v=4&...", with the lecture's conventions
     # If the entry is an example on a lesson: its table, its task and its worked solution. A training run has none.
     example: Exercise | None = None
+    findings: tuple[str, ...] = ()  # of that example: a sentence for each of its figures, and for what they say
     # If the entry is a question: an exercise with one answer, whose `words` are those of the entry.
     question: Exercise | None = None
     question_id: str = ""  # names the question in a hand-in. It stays the same when a key is corrected

@@ -28,6 +28,7 @@ class Offer:
     result: Exercise  # the question about the page's main result
     others: QuestionMakers = field(default_factory=dict)
     whole_table: Table | None = None  # the page's table, if the main result needs only a part of it
+    findings: tuple[str, ...] = ()  # all of the page's figures, and what they say. Each is a sentence in plain text
 
     @property
     def names(self) -> list[str]:

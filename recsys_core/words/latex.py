@@ -78,7 +78,7 @@ def _column_formats(table: WordsNode) -> str:
     widths = [min(max(length, NARROW_COLUMN), WIDE_COLUMN) for length in lengths]
     formats = ""
     for column, width in zip(columns, widths):
-        share = rf"\dimexpr{0.99 * width / sum(widths):.3f}\linewidth-2\tabcolsep"
+        share = rf"\dimexpr{0.97 * width / sum(widths):.3f}\linewidth-2\tabcolsep"
         formats += rf">{{{_ALIGNMENTS[column[0].align]}\arraybackslash}}p{{{share}}}"
     return formats
 

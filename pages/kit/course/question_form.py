@@ -63,6 +63,11 @@ def show(
 def show_task(question: Exercise) -> None:
     """Draw the lecturer's words, the task and the table. A question may lack any of them."""
     blocks = [text.words(question.words), typeset.task(question.task, text.safe)]
+    names_its_number = question.task.startswith(f"Calculate {question.asked}") or question.task.endswith(
+        f"{question.asked}."
+    )
+    if question.task and not names_its_number:
+        blocks.append(f"The number to give is: **{text.safe(question.asked)}**.")
     if any(blocks):
         st.markdown("\n\n".join(blocks), anchors=False)
     if question.table:

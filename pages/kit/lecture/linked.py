@@ -42,6 +42,12 @@ class LinkedPage:
         is_exercise = self.topic.is_exercise and self.offer() is not None
         return self.caption.ask or (MAIN_RESULT if is_exercise else "")
 
+    @property
+    def is_about_larger_part(self) -> bool:
+        """Whether the link changes only the experiment beneath a lesson, such as the one on real ratings."""
+        changed = {kind for kind, state in self.states.items() if state != default(kind)}
+        return bool(changed) and changed <= set(self.topic.larger_part_states) and not self.caption.ask
+
     def as_visit_states(self) -> States:
         return {(kind, ""): state for kind, state in self.states.items()}
 

@@ -69,11 +69,11 @@ def _prepare_entry(entry: LectureEntry, conventions: LectureConventions, topics:
     prepared = PreparedEntry(
         title=entry.title or page.caption.title or page.topic.title,
         words=words,
-        page=page.topic.label,
+        page=f"{page.topic.label} (second part)" if page.is_about_larger_part else page.topic.label,
         link=_link_under_conventions(entry.link, page),
     )
     if not page.ask:
-        return replace(prepared, example=_example(page))
+        return _with_example(prepared, page)
     question = replace(_question(page), words=words)
     return replace(prepared, question=question, question_id=_id_of_linked_question(entry.link, page))
 
@@ -86,13 +86,13 @@ def _question(page: LinkedPage) -> Exercise:
     return offer.question(offer.name_like(page.ask))
 
 
-def _example(page: LinkedPage) -> Exercise | None:
-    """Return the table and the working of an example. One whose result is undefined can still be presented."""
+def _with_example(prepared: PreparedEntry, page: LinkedPage) -> PreparedEntry:
+    """Return the entry with its table and its working, if it has them. One without them can still be presented."""
     try:
-        offer = page.offer()
-    except InputError:
-        return None
-    return offer.result if offer else None
+        offer = None if page.is_about_larger_part else page.offer()
+    except InputError:  # its result is undefined
+        offer = None
+    return replace(prepared, example=offer.result, findings=offer.findings) if offer else prepared
 
 
 def _link_under_conventions(link: str, page: LinkedPage) -> str:

@@ -15,7 +15,7 @@ from pages.kit.lecture.linked import LECTURE_PAGE
 from pages.kit.session import storage, visit
 from pages.kit.session.history import History, States
 from pages.kit.session.view import Caption, View
-from pages.kit.state import BrowserState, default
+from pages.kit.state import BrowserState
 from pages.kit.steps import presenter
 from pages.kit.topic import Topic
 from recsys_core.lecture import file
@@ -30,6 +30,7 @@ class Tour(BrowserState):
     text: str = ""  # of the lecture, as it was when the tour began. It is empty while there is no tour
     index: int = TITLE_SLIDE
     page: str = LECTURE_PAGE  # on which the entry is shown
+    is_larger_part: bool = False  # whether the entry is only the experiment beneath that page's lesson
     is_presented: bool = True  # or else the lecturer is changing the entry's example
     own_work: str = ""  # the lecturer's states from before the tour, as storage.py writes them
     used_pages: tuple[str, ...] = ()  # whose states the tour has replaced
@@ -112,18 +113,15 @@ def follow() -> None:
 
 
 def _open_entry(index: int, opens_lesson: bool) -> None:
-    tour = state().changed(index=index, page=LECTURE_PAGE)
+    tour = state().changed(index=index, page=LECTURE_PAGE, is_larger_part=False)
     visit.put(tour)
     visit.put(View(is_presenting=tour.is_presented))
     if entry().link and (opens_lesson or not entry().question):
         page = linked.open_link(lecture().entries[index].link, lecture().conventions, visit.current().topics)
         _replace_states(page.topic, page.as_visit_states())
         used_pages = tuple(sorted({*tour.used_pages, page.topic.name}))
-        visit.put(tour.changed(page=page.topic.name, used_pages=used_pages))
-        changed = {kind for kind, shown in page.states.items() if shown != default(kind)}
-        is_about_larger_part = bool(changed) and changed <= set(page.topic.larger_part_states)
-        if is_about_larger_part:
-            visit.current().scroll_to = "larger"
+        is_larger_part = page.is_about_larger_part and tour.is_presented
+        visit.put(tour.changed(page=page.topic.name, used_pages=used_pages, is_larger_part=is_larger_part))
 
 
 def _restore_own_work() -> None:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from pages.kit import glossary, prose
+from pages.kit.lecture import tour
 from pages.kit.lesson import cases, runner
 from pages.kit.lesson.cases import Case
 from pages.kit.lesson.earlier import EarlierTables
@@ -42,7 +43,8 @@ def lesson_page(
     """Return the Topic of a lesson. `file` is its page.py, which has its prose.md and its cases.toml beside it."""
 
     def draw() -> None:
-        runner.show(lesson, example)
+        if not (tour.is_at_entry() and tour.state().is_larger_part):
+            runner.show(lesson, example)
         if after_lesson and after_lesson.is_shown():
             after_lesson.draw()
 

@@ -129,9 +129,9 @@ def board_parts(
     if isinstance(inputs, Example) and step:
         board.append(guide.part(inputs, step))
     board += lesson.board(scene)
-    if isinstance(inputs, Example) and cases:
-        starts_open = visit.is_presenting() and not tour.is_on()  # a lecture has chosen its examples already
-        board.append(parts.cases([_case_button(inputs, case) for case in cases], starts_open))
+    # A lecture has chosen its examples already, and the label of the open one may give its result away.
+    if isinstance(inputs, Example) and cases and not tour.is_presented():
+        board.append(parts.cases([_case_button(inputs, case) for case in cases], starts_open=visit.is_presenting()))
     if lesson.beneath:
         board += lesson.beneath(scene)
     if working and working.rows_of_steps:
@@ -244,7 +244,7 @@ def _offer(lesson: AnyLesson, solved: Solved[Any], settings: State, sections: Ma
     if solved.problem:
         raise InputError(solved.problem)
     assert lesson.question
-    offered = lesson.question(solved.result)
+    offered = replace(lesson.question(solved.result), findings=solved.working.findings if solved.working else ())
     main_question = offered.result
     if main_question.symbols:  # it explains the symbols of its formula already
         return offered

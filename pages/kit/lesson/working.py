@@ -80,6 +80,12 @@ class Working:
         rows = [step.row_of_each_term for worked in self.calculations for step in worked.steps]
         return rows if any(rows) else []
 
+    @property
+    def findings(self) -> tuple[str, ...]:
+        """Each figure as a sentence, and then the verdict."""
+        sentences = [f"{figure.label}: {figure.value}." for figure in self.figures]
+        return (*sentences, self.verdict) if self.verdict else tuple(sentences)
+
     def changes_from(self, earlier: "Working") -> EarlierValues:
         """Return the earlier value of each figure that has changed."""
         values_now = {figure.identity: figure.value for figure in self.figures}

@@ -99,8 +99,11 @@ def _entries_before(lecture: PreparedLecture, place: int) -> list[PreparedEntry]
 
 
 def _show_reading(entries: Sequence[PreparedEntry]) -> None:
+    if not entries:
+        return
+    reading = st.container(key="reading")
     for entry in entries:
-        with st.container(border=True, gap="xsmall"):
+        with reading.container(border=True):
             st.markdown(f"**{text.safe(entry.title)}**\n\n{text.words(entry.words)}", anchors=False)
             if entry.link and not entry.link.startswith(ROOM_LINK):
                 _show_link(f"Open the example in {entry.page}", entry)

@@ -70,7 +70,8 @@ def _question_html(question: Exercise) -> str:
 def _example_html(entry: PreparedEntry) -> str:
     """Return an entry's example with its solution, or else the name of its page. Words alone have neither."""
     if entry.example:
-        return task_html(entry.example) + table_html(entry.example.table) + solution_html(entry.example)
+        problem = task_html(entry.example) + table_html(entry.example.table)
+        return f"{problem}{solution_html(entry.example)}<p>{text_html(' '.join(entry.findings))}</p>"
     return f"<p>{text_html(wording.page_sentence(entry))}</p>" if entry.page else ""
 
 

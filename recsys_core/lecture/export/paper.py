@@ -48,7 +48,9 @@ def handout(lecture: PreparedLecture, write: PaperFormat) -> str:
         if entry.question:
             blocks += _question(entry.question, write)
         elif entry.example:
-            blocks += _problem(entry.example, write) + _solution(entry.example, write) + _result(entry.example, write)
+            blocks += (
+                _problem(entry.example, write) + _solution(entry.example, write) + _result(entry, entry.example, write)
+            )
         elif entry.page:
             blocks.append(write.text(wording.page_sentence(entry)))
     return write.document(lecture.title, [block for block in blocks if block])
@@ -141,6 +143,8 @@ def _calculation(worked: Worked[Any], given: Table, write: PaperFormat) -> list[
     return blocks + [write.text(note) for note in worked.notes]
 
 
-def _result(example: Exercise, write: PaperFormat) -> list[str]:
-    """Return the line that ends an example."""
-    return [write.bold(f"{example.asked}: {wording.answer_number(example, float(example.value))}")]
+def _result(entry: PreparedEntry, example: Exercise, write: PaperFormat) -> list[str]:
+    """Return the lines that end an example: its result, and what else its page shows."""
+    result = f"{example.asked}: {wording.answer_number(example, float(example.value))}"
+    others = [sentence for sentence in entry.findings if sentence != f"{result}."]
+    return [write.bold(result), write.text(" ".join(others))]

@@ -12,7 +12,7 @@ from itertools import chain, groupby, permutations, product
 from statistics import fmean
 
 from recsys_core.metrics.base import Metric, Needs, RankedList
-from recsys_core.metrics.base.mistakes import NO_MEAN, NO_MISSED, Answers, Attempt, ExerciseRecipe
+from recsys_core.metrics.base.mistakes import ASCENDING, BY_RATING, NO_MEAN, NO_MISSED, Answers, Attempt, ExerciseRecipe
 from recsys_core.metrics.base.ranked_list import sort_key
 from recsys_core.practice.marking import FLOAT_ERROR
 from recsys_core.practice.on_metrics.mix_ups import mixed_up_results
@@ -20,6 +20,11 @@ from recsys_core.practice.solving import answers_by_mistake, final_result, try_s
 from recsys_core.worked import Row
 
 AS_LISTED = "You ranked tied items in the order of the table. Here the result is the mean over all of their orders."
+# A list that was written as ranks has no predictions, so these mistakes need other words.
+WITHOUT_PREDICTIONS = {
+    BY_RATING: "You sorted the list by the actual rating. Use the ranks that the table gives.",
+    ASCENDING: "You read the list from the last rank to the first.",
+}
 
 MOST_ORDERS = 120  # that one mistake is averaged over
 MOST_ROWS = 1_500  # in all of those orders together
@@ -55,6 +60,8 @@ def mistaken_results(metric: Metric, lists: Sequence[RankedList], stage: str, ri
     mistakes = dict.fromkeys([*recipe.mistakes, NO_MEAN, NO_MISSED, AS_LISTED])  # each mistake once, in order
     by_mistake = answers_by_mistake(solve, mistakes)
     results = {mistake: final_result(answers) for mistake, answers in by_mistake.items()}
+    if not all(ranked_list.has_scores for ranked_list in lists):
+        results = {WITHOUT_PREDICTIONS.get(mistake, mistake): result for mistake, result in results.items()}
     mix_ups = mixed_up_results(metric, scored_lists) if stage == metric.key else {}
     return results | {mistake: result for mistake, result in mix_ups.items() if math.isfinite(result)}
 

@@ -115,3 +115,12 @@ def test_the_id_of_a_question_changes_with_its_answer_but_not_with_its_key_or_it
     assert ids("/ndcg?list=1,2&ask=1") != ids("/ndcg?list=1,2&ask=1", header="gain: exponential")
     assert ids("/mae?ask=1") == ids("/mae?ask=1", header="gain: exponential")
     assert len(set(ids("/mae?ask=1", "/mae?ask=1", "/mae?ask=RMSE"))) == 3
+
+
+def test_an_example_has_all_the_figures_of_its_page_and_an_experiment_is_not_the_small_table():
+    on_real_ratings = "&".join(
+        f"{name}={value}" for name, value in parameters(**{"splits-real": {"running": 1}}).items()
+    )
+    errors, experiment = prepared("/rmse?predicted=4,2&actual=3,5", f"/splits?{on_real_ratings}").lecture.entries
+    assert ["2.2361" in errors.findings[0], "2.0000" in errors.findings[1]] == [True, True]
+    assert experiment.example is None
