@@ -10,7 +10,7 @@ choice. Any other line is words. `write` puts a backslash before a line of words
 
 import re
 from collections.abc import Iterator
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import lru_cache
 
 from recsys_core import limits
@@ -18,12 +18,14 @@ from recsys_core.lecture.lecture import CONVENTIONS, UNTITLED, Lecture, LectureE
 from recsys_core.messages import InputError, in_a_list, quoted
 from recsys_core.reading.files.archive import File
 from recsys_core.reading.files.decoding import decode
+from recsys_core.words import private_notes
 
 VERSION = 1
 VERSION_KEY = "lecture-format"
 HEADER_RULE = "---"  # the lines between two of these, at the top, hold the version and the conventions
 LONGEST_CHARACTER = 4  # in bytes
 TOO_LONG = f"A lecture has a limit of {limits.LECTURE_CHARACTERS:,} characters. Divide this one into two lectures."
+TOO_MANY = f"A lecture has a limit of {limits.LECTURE_ENTRIES} entries. Divide this one into two lectures."
 
 _ADDRESS = r"(?:https?://|\.?/)\S*"
 _TITLE = re.compile(r"#(?:[ \t]+(?P<title>.*))?")
@@ -32,58 +34,76 @@ _LINK = re.compile(rf"\[[^\]]*\]\((?P<named>{_ADDRESS})\)|<(?P<bracketed>https?:
 _ANSWER = re.compile(r"(?:\*\*)?answer(?:\*\*)?:(?:\*\*)?(?P<typed>.*)", re.IGNORECASE)
 _CHOICE = re.compile(r"[-*+][ \t]+\[(?P<mark>[ xX]?)\](?:[ \t]+(?P<words>.*))?")
 _MEANINGFUL = (_TITLE, _HEADING, _LINK, _ANSWER, _CHOICE)
-_FENCE = re.compile(r"```+(?!.*`)|~~~+")  # starts a block of code
+_FENCE = re.compile(r"```+|~~~+")  # starts a block of code
+_ASKS = re.compile(r"[?&]ask=(?!0|&|$)|/practice\b")  # is found in a link that opens a question
+
+
+def asks(link: str) -> bool:
+    """Return whether a link opens a question. The words after such a link are its explanation."""
+    return bool(_ASKS.search(link))
 
 
 def _mistake(line: int, problem: str) -> InputError:
     return InputError(f"Line {line}: {problem}")
 
 
-# Which lines are only words, whatever they look like.
+# Which part of a line can have a meaning.
 
 
-@dataclass
-class _Enclosure:
-    """Follows a text line by line, and knows whether it is inside a block of code or a private note."""
+@dataclass(frozen=True)
+class _FileLine:
+    number: int  # from 1
+    text: str
+    meaning: str  # the text with spaces in place of its private notes. It is empty inside a block of code
 
-    end: str = ""  # what closes the open block or note, or "" if there is none
-    start_line: int = 0
+    @property
+    def looks_meaningful(self) -> bool:
+        """Whether the line has a meaning, or would have one without the backslashes at its start."""
+        bare = self.meaning.strip().lstrip("\\")
+        return any(pattern.fullmatch(bare) for pattern in _MEANINGFUL)
 
-    def covers(self, number: int, line: str) -> bool:
-        """Take the next line. Return whether it is inside, which the line that opens a block or a note is not."""
-        line = line.strip()
-        if self.end:
-            is_closed = "-->" in line if self.end == "-->" else line.startswith(self.end) and len(set(line)) == 1
-            if is_closed:
-                self.end = ""
-            return True
-        if fence := _FENCE.match(line):
-            self.end = fence.group()
-        elif line.startswith("<!--") and "-->" not in line:
-            self.end = "-->"
-        self.start_line = number
-        return False
+    @property
+    def indent(self) -> int:
+        return len(self.meaning) - len(self.meaning.lstrip())
+
+    def match(self, pattern: re.Pattern[str]) -> re.Match[str] | None:
+        return pattern.fullmatch(self.meaning.strip())
 
 
-def _looks_meaningful(line: str) -> bool:
-    """Return whether the line has a meaning, or would have one without the backslashes at its start."""
-    bare = line.strip().lstrip("\\")
-    return any(pattern.fullmatch(bare) for pattern in _MEANINGFUL)
+def _split(text: str) -> tuple[list[_FileLine], _FileLine | None]:
+    """Return the lines of a text, and the line that starts a block of code which is never closed, if there is one."""
+    lines = []
+    open_block = None
+    pairs = zip(re.split(r"\r\n|\r|\n", text), private_notes.blanked(text).split("\n"))
+    for number, (line, without_notes) in enumerate(pairs, 1):
+        stripped = without_notes.strip()
+        lines.append(_FileLine(number, line, "" if open_block else without_notes))
+        if open_block:
+            if stripped.startswith(_fence_of(open_block)) and len(set(stripped)) == 1:
+                open_block = None
+        elif _fence_of(lines[-1]):
+            open_block = lines[-1]
+    return lines, open_block
 
 
-def _lines(text: str) -> list[str]:
-    return re.split(r"\r\n|\r|\n", text)
+def _fence_of(line: _FileLine) -> str:
+    """Return the marks with which a line starts a block of code, such as ```, or "" if it starts none."""
+    stripped = line.meaning.strip()
+    fence = _FENCE.match(stripped)
+    is_code_in_a_sentence = fence is not None and "`" in stripped[fence.end() :]
+    return fence.group() if fence and not is_code_in_a_sentence else ""
 
 
 def tidy(words: str) -> str:
-    """Return words as a file keeps them: without empty lines round them, and with any block or note closed."""
-    lines = _lines(re.sub(r"\A\s*[\r\n]", "", words.rstrip()))
-    enclosure = _Enclosure()
-    for number, line in enumerate(lines):
-        enclosure.covers(number, line)
-    if enclosure.end:
-        lines.append(enclosure.end)
-    return "\n".join(lines)
+    """Return words as a file keeps them: without empty lines round them, and with any note or block of code closed."""
+    words = re.sub(r"\A\s*[\r\n]", "", words.rstrip())
+    if private_notes.line_of_unclosed_note(words) is not None:
+        words += f" {private_notes.END}"
+    lines, open_block = _split(words)
+    texts = [line.text for line in lines]
+    if open_block:
+        texts.append(_fence_of(open_block))
+    return "\n".join(texts)
 
 
 # Reading.
@@ -102,26 +122,36 @@ class _EntryLines:
     explanation: list[str] = field(default_factory=list)
     line: int = 0  # of its link, its answer or its first choice
 
-    def add_words(self, line: str) -> None:
-        is_after_answer = self.answer is not None or self.options
-        (self.explanation if is_after_answer else self.words).append(line)
-
-    def add(self, number: int, line: str) -> None:
+    def add(self, line: _FileLine) -> None:
         """Take a line that is neither a title nor a heading."""
-        if link := _LINK.fullmatch(line.strip()):
-            self._claim(number)
+        if link := line.match(_LINK):
+            self._claim(line.number)
             self.link = link["named"] or link["bracketed"] or link["bare"]
-        elif answer := _ANSWER.fullmatch(line.strip()):
-            self._claim(number)
-            self.answer = answer["typed"].strip()
-        elif choice := _CHOICE.fullmatch(line.strip()):
-            if not self.options or any(words.strip() for words in self.explanation):
-                self._claim(number)
-            self.options.append(Option(choice["words"] or "", is_right=choice["mark"].lower() == "x"))
-        elif _looks_meaningful(line):
-            self.add_words(line.replace("\\", "", 1))
+        elif answer := line.match(_ANSWER):
+            self._claim(line.number)
+            self.answer = _one_line(answer["typed"])
+        elif choice := line.match(_CHOICE):
+            if not self.options or private_notes.blanked("\n".join(self.explanation)).strip():
+                self._claim(line.number)
+            self.options.append(Option(_one_line(choice["words"] or ""), is_right=choice["mark"].lower() == "x"))
         else:
-            self.add_words(line)
+            self._add_words(line)
+            return
+        self.keep_notes_of(line)
+
+    def _add_words(self, line: _FileLine) -> None:
+        text = line.text
+        if line.looks_meaningful:
+            text = text[: line.indent] + text[line.indent + 1 :]  # without its backslash
+        is_after_question = self.answer is not None or self.options or asks(self.link)
+        (self.explanation if is_after_question else self.words).append(text)
+
+    def keep_notes_of(self, line: _FileLine) -> None:
+        """Move the private notes on a line that has a meaning into the words."""
+        is_in_longer_note = private_notes.blanked(line.text) != line.meaning
+        if is_in_longer_note or private_notes.line_of_unclosed_note(line.text) is not None:
+            raise _mistake(line.number, "A note of several lines starts or ends here. Give it lines of its own.")
+        self.words += [f"{private_notes.START} {note} {private_notes.END}" for note in private_notes.notes(line.text)]
 
     def _claim(self, number: int) -> None:
         """Note that the entry has its link, its answer or its choices at this line. It can have only one of them."""
@@ -138,13 +168,13 @@ class _EntryLines:
         explanation = tidy("\n".join(self.explanation))
         entry = LectureEntry(self.title, words, self.link, self.answer, tuple(self.options), explanation, self.line)
         try:
-            check_entry(entry)
+            _check_entry(entry)
         except InputError as problem:
             raise _mistake(self.start, str(problem)) from None
         return entry
 
 
-def check_entry(entry: LectureEntry) -> None:
+def _check_entry(entry: LectureEntry) -> None:
     """Raise InputError if the title or the words of an entry are too long."""
     if len(entry.title) > limits.TITLE_CHARACTERS:
         raise InputError(f"The title has more than the limit of {limits.TITLE_CHARACTERS} characters. Shorten it.")
@@ -174,29 +204,32 @@ def read(text: str) -> Lecture:
     An unfinished question or a wrong link is read as it stands, so that a draft can always be opened again.
     """
     _check_size(text)
-    lines = _lines(text)
-    conventions, header_length = _read_header(lines)
+    lines, open_block = _split(text)
+    if (start := private_notes.line_of_unclosed_note(text)) is not None:
+        raise _mistake(start + 1, f"The note that starts here is never closed. End it with {private_notes.END}.")
+    if open_block:
+        problem = (
+            f"The block of code that starts here is never closed. End it with a line {quoted(_fence_of(open_block))}."
+        )
+        raise _mistake(open_block.number, problem)
+
+    conventions, header_length = _read_header([line.meaning for line in lines])
     introduction = _EntryLines("", start=header_length + 1)
     collected = [introduction]
-    enclosure = _Enclosure()
-    for number, line in enumerate(lines[header_length:], header_length + 1):
-        if enclosure.covers(number, line):
-            collected[-1].add_words(line)
-        elif heading := _HEADING.fullmatch(line.strip()):
+    for line in lines[header_length:]:
+        if heading := line.match(_HEADING):
             if len(collected) > limits.LECTURE_ENTRIES:
-                raise _mistake(
-                    number, f"A lecture has a limit of {limits.LECTURE_ENTRIES} entries. Divide it into two."
-                )
-            collected.append(_EntryLines(heading["title"] or "", number))
-        elif title := _TITLE.fullmatch(line.strip()):
+                raise _mistake(line.number, TOO_MANY)
+            collected.append(_EntryLines(_one_line(heading["title"] or ""), line.number))
+            collected[-1].keep_notes_of(line)
+        elif title := line.match(_TITLE):
             if introduction.title or len(collected) > 1:
-                raise _mistake(number, "Only the lecture's title starts with a single #. Start an entry with ##.")
-            introduction.title = title["title"] or UNTITLED
+                raise _mistake(line.number, "Only the lecture's title starts with a single #. Start an entry with ##.")
+            introduction.title = _one_line(title["title"] or UNTITLED)
+            introduction.keep_notes_of(line)
         else:
-            collected[-1].add(number, line)
+            collected[-1].add(line)
 
-    if enclosure.end:
-        raise _mistake(enclosure.start_line, f"What starts here is never closed. End it with a line {enclosure.end}.")
     if introduction.line:
         raise _mistake(introduction.line, "This belongs to no entry. Put a line such as “## Title” above it.")
     if not introduction.title and len(collected) == 1:
@@ -247,24 +280,32 @@ def _check_convention(line: int, name: str, value: str) -> None:
 
 
 def write(lecture: Lecture) -> str:
-    """Return the text of the lecture's file. Raise InputError if it is past a limit, since it could not be read."""
+    """Return the text of the lecture's file. Raise InputError if that could not be read, as when it is past a limit."""
     if len(lecture.entries) > limits.LECTURE_ENTRIES:
-        raise InputError(f"A lecture has a limit of {limits.LECTURE_ENTRIES} entries. Start a new lecture.")
-    check_entry(LectureEntry(lecture.title, lecture.words))
+        raise InputError(TOO_MANY)
+    introduction = _tidied(LectureEntry(lecture.title, lecture.words))
     settings = [f"{name}: {value}" for name, value in [(VERSION_KEY, VERSION), *lecture.conventions]]
     blocks = ["\n".join([HEADER_RULE, *settings, HEADER_RULE])]
-    blocks.append(f"# {_one_line(lecture.title) or UNTITLED}")
-    blocks.append(_escaped(lecture.words))
+    blocks += [f"# {introduction.title or UNTITLED}", _escaped(introduction.words)]
     for entry in lecture.entries:
-        check_entry(entry)
-        blocks += _entry_blocks(entry)
+        blocks += _entry_blocks(_tidied(entry))
     text = "\n\n".join(block for block in blocks if block) + "\n"
-    _check_size(text)
+    read(text)  # nothing may be stored that would not open
     return text
 
 
+def _tidied(entry: LectureEntry) -> LectureEntry:
+    """Return the entry as a file keeps it, or raise InputError if a file cannot keep it."""
+    single_lines = [entry.title, entry.link, entry.answer or "", *(option.words for option in entry.options)]
+    if any(private_notes.START in line for line in single_lines):
+        raise InputError(f"A note that starts with {private_notes.START} can only be among the words. Move it there.")
+    tidied = replace(entry, title=_one_line(entry.title), words=tidy(entry.words), explanation=tidy(entry.explanation))
+    _check_entry(tidied)
+    return tidied
+
+
 def _entry_blocks(entry: LectureEntry) -> Iterator[str]:
-    yield f"## {_one_line(entry.title)}".strip()
+    yield f"## {entry.title}".strip()
     yield _escaped(entry.words)
     if entry.link:
         line = f"[Open in RecSys Lab]({entry.link})"
@@ -276,8 +317,7 @@ def _entry_blocks(entry: LectureEntry) -> Iterator[str]:
         yield "\n".join(choice.strip() for choice in choices)
     elif entry.answer is not None:
         yield f"Answer: {_one_line(entry.answer)}".strip()
-    if entry.is_own_question:
-        yield _escaped(entry.explanation)
+    yield _escaped(entry.explanation)  # if the entry is no longer a question, this is read as more of its words
 
 
 def _one_line(text: str) -> str:
@@ -286,11 +326,8 @@ def _one_line(text: str) -> str:
 
 def _escaped(words: str) -> str:
     """Return the words with a backslash before each line that would otherwise have a meaning."""
-    enclosure = _Enclosure()
-    lines = []
-    for number, line in enumerate(_lines(tidy(words))):
-        if not enclosure.covers(number, line) and _looks_meaningful(line):
-            indent = len(line) - len(line.lstrip())
-            line = f"{line[:indent]}\\{line[indent:]}"
-        lines.append(line)
-    return "\n".join(lines)
+    texts = []
+    for line in _split(words)[0]:
+        backslash = "\\" if line.looks_meaningful else ""
+        texts.append(line.text[: line.indent] + backslash + line.text[line.indent :])
+    return "\n".join(texts)

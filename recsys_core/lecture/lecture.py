@@ -53,7 +53,7 @@ class LectureEntry:
     link: str = ""  # to a page of the app, such as "/ndcg?list=3,2,1"
     answer: str | None = None  # the number that answers the lecturer's own question, as it was typed
     options: tuple[Option, ...] = ()
-    explanation: str = ""  # of the answer to the lecturer's own question, in Markdown
+    explanation: str = ""  # of the answer, if the entry is a question. It is in Markdown
     line: int = field(default=0, compare=False)  # of the file, at which the link, the answer or the options stand
 
     @property

@@ -10,6 +10,7 @@ from recsys_core.practice.offers import TYPED_NAME
 from recsys_core.practice.questions import is_small
 
 FEWEST_OPTIONS = 2
+SMALLEST_KEY = 0.001  # results are shown to four decimal places, which must give two significant digits
 
 
 def own_question(entry: LectureEntry) -> Exercise:
@@ -19,7 +20,8 @@ def own_question(entry: LectureEntry) -> Exercise:
         value = float(_number_of_right_option(entry))
     else:
         value = _typed_answer(entry.answer or "")
-        is_whole = (entry.answer or "").strip().lstrip("+-").isdecimal()
+        has_decimals = any(mark in (entry.answer or "") for mark in ".,%")
+        is_whole = value.is_integer() and not has_decimals
     return Exercise(
         task="",
         table={},
@@ -37,7 +39,12 @@ def _typed_answer(typed: str) -> float:
         raise InputError("The question has no answer yet. Give the correct number, such as 0.75 or 3/4.")
     if notation.has_thousands_comma(typed):
         raise InputError(f"The answer {quoted(typed)} can be read in two ways. Use a decimal point, or no comma.")
-    return answers.parse(typed).value
+    value = answers.parse(typed).value
+    if 0 < abs(value) < SMALLEST_KEY:
+        raise InputError(
+            f"The answer is nearer to 0 than {SMALLEST_KEY}. Ask for it in a smaller unit, such as per million."
+        )
+    return value
 
 
 def _number_of_right_option(entry: LectureEntry) -> int:

@@ -32,6 +32,11 @@ def public_lines(text: str) -> dict[int, str]:
     return lines
 
 
+def blanked(text: str) -> str:
+    """Return the text with a space for each character of a note, so that all else stays at its line and column."""
+    return _NOTE.sub(lambda note: re.sub(r"[^\n]", " ", note.group()), _with_plain_line_ends(text))
+
+
 def line_of_unclosed_note(text: str) -> int | None:
     """Return the line, from 0, on which a note starts that is never closed."""
     text = _with_plain_line_ends(text)

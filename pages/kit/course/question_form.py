@@ -54,6 +54,7 @@ def show(
 
         if is_answer_shown and question.work_out:
             calculation.panel("solution").markdown(working(question, step_count(question)), anchors=False)
+            show_explanation(question)
         elif is_answer_shown and (question.explanation or not has_solved):
             show_own_answer(question)
         elif attempt.is_hint_open and not has_solved:
@@ -204,6 +205,12 @@ def working(question: Exercise, steps_shown: int) -> str:
         blocks.append(calculation.steps(worked.steps[: steps_shown - steps_before], first=steps_before + 1))
         steps_before += len(worked.steps)
     return "\n\n".join(blocks)
+
+
+def show_explanation(question: Exercise) -> None:
+    """Draw the lecturer's explanation of a question that has a worked solution too."""
+    if explanation := text.words(question.explanation):
+        st.markdown(explanation, anchors=False)
 
 
 def show_own_answer(question: Exercise) -> None:

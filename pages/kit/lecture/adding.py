@@ -12,6 +12,7 @@ import streamlit as st
 from pages.kit import text
 from pages.kit.lecture import library, linked
 from pages.kit.session import visit
+from pages.kit.session.view import Caption
 from pages.kit.sources import Source
 from recsys_core import InputError
 from recsys_core.lecture.lecture import LectureEntry
@@ -37,14 +38,14 @@ def wait(addition: Addition) -> None:
     visit.memory(WaitingAdditions).additions.append(addition)
 
 
-def link_to_page(ask: str) -> str:
+def link_to_page(caption: Caption) -> str:
     """Return the link to the open page as it stands, or raise InputError."""
     topic = visit.current().topic
     states = visit.states_to_share()
     if topic.is_exercise:
         states = states[:1]  # the exercise comes first, and the other parts of its page are no part of the question
     try:
-        return linked.link_to(topic, states, ask)
+        return linked.link_to(topic, states, caption.written)
     except InputError as problem:
         raise InputError(f"{problem} A lecture holds links, so make the table shorter.") from None
 
@@ -56,7 +57,7 @@ def show_page_button() -> None:
         return
     caption = visit.caption()
     try:
-        link = link_to_page(caption.ask)
+        link = link_to_page(Caption(ask=caption.ask))
     except InputError as problem:
         _tell(f"Nothing was added. {problem}")
         return

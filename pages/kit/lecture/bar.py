@@ -68,8 +68,8 @@ def _keep_change() -> None:
         return
     index = tour.state().index
     entry = tour.lecture().entries[index]
-    old_ask = linked.parameters_of(entry.link).get("ask", [""])[-1]
-    changed = replace(entry, link=adding.link_to_page(old_ask))
+    caption = linked.open_link(entry.link, (), visit.current().topics).caption
+    changed = replace(entry, link=adding.link_to_page(caption))
     adding.wait(Addition(changed, replaces=(index, entry.link)))
     tour.end()
 

@@ -30,7 +30,6 @@ class LinkedPage:
     states: Mapping[type[State], State]  # those that the link or a convention sets
     caption: Caption
     overruled: tuple[str, ...]  # the labels of the lecture's conventions that differ from the link's own
-    conventions: tuple[tuple[str, str], ...]  # those of the lecture's conventions that this page has a setting for
 
     def offer(self) -> Offer | None:
         """Return the questions about the page, if it has any. Raise InputError if they are undefined."""
@@ -52,10 +51,13 @@ class LinkedPage:
         return {(kind, ""): state for kind, state in self.states.items()}
 
 
-def link_to(topic: Topic, states: Sequence[State], ask: str = "") -> str:
-    """Return the link that opens these states on a page, without a server. Raise InputError if it is too long."""
+def link_to(topic: Topic, states: Sequence[State], written: Mapping[str, str] | None = None) -> str:
+    """Return the link that opens these states on a page, without a server. Raise InputError if it is too long.
+
+    `written` has any plain parameters, such as `ask`.
+    """
     parameters = links.with_version({state.kind: links.to_parameter(state) for state in states})
-    return with_ask(f"/{topic.path}?{urlencode(parameters)}", ask)
+    return f"/{topic.path}?{urlencode(parameters | dict(written or {}))}"
 
 
 def with_ask(link: str, ask: str) -> str:
@@ -85,23 +87,20 @@ def open_link(link: str, conventions: Sequence[tuple[str, str]], topics: list[To
 
     states = {}
     overruled = []
-    used: dict[str, str] = {}
     for kind in topic.states:
         if issubclass(kind, BrowserState):
             continue
         own = trial.state(kind)
-        own_conventions = {name: value for name, value in conventions if name in kind.model_fields}
-        changes = {name: _as_setting(name, value) for name, value in own_conventions.items()}
+        changes = {name: _as_setting(name, value) for name, value in conventions if name in kind.model_fields}
         is_in_link = (kind, "") in trial.states
         is_unused = topic.is_exercise and not is_in_link  # a link to Practice may be for another part of that page
         if is_unused:
             continue
-        used |= own_conventions
         overruled += [CONVENTIONS[name].label for name, value in changes.items() if getattr(own, name) != value]
         if is_in_link or own.changed(**changes) != default(kind):
             states[kind] = own.changed(**changes)
     caption = trial.state(Caption, topic.name)
-    return LinkedPage(topic, states, caption, tuple(dict.fromkeys(overruled)), tuple(used.items()))
+    return LinkedPage(topic, states, caption, tuple(dict.fromkeys(overruled)))
 
 
 def _as_setting(name: str, value: str) -> object:

@@ -15,10 +15,12 @@ from recsys_core.lecture.lecture import Lecture, LectureEntry
 from recsys_core.lecture.own_questions import own_question
 from recsys_core.lecture.prepared import PreparedEntry, PreparedLecture
 from recsys_core.practice.exercise import Exercise
+from recsys_core.words import private_notes
+from recsys_core.worked import result
 from recsys_core.worked.export import markdown_sentence
 
 ID_CHARACTERS = 12
-PRIVATE_NOTE = re.compile(r"<!--.*?-->", re.DOTALL)
+NUMBER = re.compile(r"-?[0-9]+(\.[0-9]+)?")
 
 LectureConventions = tuple[tuple[str, str], ...]
 
@@ -40,17 +42,24 @@ def prepare(lecture: Lecture, topics: list[Topic]) -> Preparation:
     """Return the lecture worked out, and what is wrong with any of its entries."""
     entries = []
     problems = []
-    seen: Counter[str] = Counter()
+    first_with_id: dict[str, tuple[int, float]] = {}  # the index and the key of the first question with each id
+    repeats: Counter[str] = Counter()
     for index, entry in enumerate(lecture.entries):
         try:
             prepared = _prepare_entry(entry, lecture.conventions, tuple(topics))
+            if prepared.question:
+                first, key = first_with_id.setdefault(prepared.question_id, (index, prepared.question.value))
+                if entry.is_own_question and key != prepared.question.value:  # a hand-in could not tell the two apart
+                    raise InputError(
+                        f"Entry {first + 1} has the same words, but another answer. Change this one's title."
+                    )
         except InputError as problem:
             problems.append(EntryProblem(index, entry.line, str(problem)))
             prepared = PreparedEntry(entry.title, entry.words)
         if question_id := prepared.question_id:
-            seen[question_id] += 1
-            if seen[question_id] > 1:  # the lecture asks one question twice
-                prepared = replace(prepared, question_id=f"{question_id}-{seen[question_id]}")
+            repeats[question_id] += 1
+            if repeats[question_id] > 1:  # the lecture asks one question twice
+                prepared = replace(prepared, question_id=f"{question_id}-{repeats[question_id]}")
         entries.append(replace(prepared, title=prepared.title or f"Entry {index + 1}"))
     return Preparation(PreparedLecture(lecture.title, lecture.words, tuple(entries)), tuple(problems))
 
@@ -74,8 +83,8 @@ def _prepare_entry(entry: LectureEntry, conventions: LectureConventions, topics:
     )
     if not page.ask:
         return _with_example(prepared, page)
-    question = replace(_question(page), words=words)
-    return replace(prepared, question=question, question_id=_id_of_linked_question(entry.link, page))
+    question = replace(_question(page), words=words, explanation=entry.explanation)
+    return replace(prepared, question=question, question_id=_id_of_linked_question(page, question))
 
 
 def _question(page: LinkedPage) -> Exercise:
@@ -109,15 +118,16 @@ def _link_under_conventions(link: str, page: LinkedPage) -> str:
 
 def _id_of_own_question(entry: LectureEntry) -> str:
     """Return an id that changes with what the student reads, but not with the key."""
-    words = PRIVATE_NOTE.sub("", entry.words).split()
+    words = private_notes.blanked(entry.words).split()
     return _digest([entry.title, words, [option.words for option in entry.options]])
 
 
-def _id_of_linked_question(link: str, page: LinkedPage) -> str:
-    """Return an id that changes with whatever could change the answer."""
-    parameters = linked.parameters_of(link)
-    of_question = {name: values for name, values in parameters.items() if name not in LOOKS}
-    return _digest([page.topic.name, of_question | {"ask": page.ask}, dict(page.conventions)])
+def _id_of_linked_question(page: LinkedPage, question: Exercise) -> str:
+    """Return an id that changes with the table's numbers and with the answer, but not with any wording."""
+    numbers = []
+    for cells in question.table.values():
+        numbers += [float(cell) for cell in cells if NUMBER.fullmatch(cell)]
+    return _digest([page.topic.name, numbers, result(question.value)])
 
 
 def _digest(content: object) -> str:

@@ -49,7 +49,9 @@ def read(visit: Visit, query: Mapping[str, Sequence[str]]) -> list[str]:
     except InputError as problem:
         problems.append(f"The link's own title and question were not used. {problem}")
     if visit.state(Caption, topic.name).ask and not topic.offer:
-        problems.append("This page has no number to ask for. Use ask=1 on a lesson, such as /ndcg?ask=1.")
+        problems.append(
+            "This page has no number to ask for. Use ask=1 on a lesson with a calculation, such as /ndcg?ask=1."
+        )
     return problems
 
 

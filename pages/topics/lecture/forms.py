@@ -15,6 +15,7 @@ from pages.kit.lecture.tour import TITLE_SLIDE
 from pages.kit.session import visit
 from pages.topics.lecture.states import SelectedEntry
 from recsys_core import InputError
+from recsys_core.lecture import file
 from recsys_core.lecture.lecture import CONVENTIONS, UNTITLED, Lecture, LectureEntry, Option
 from recsys_core.messages import Note, in_a_list
 from recsys_core.room.poll import option_letter
@@ -40,9 +41,11 @@ def parts_for(lecture: Lecture, index: int) -> list[Part]:
         form.box("title", "Title", entry.title),
         form.box("words", "Question" if entry.is_own_question else "Words", entry.words, WORDS_LINES, MARKDOWN_HINT),
     ]
-    if entry.is_own_question:
-        return board + _answer_parts(form, entry)
-    return board + _link_parts(form, entry, lecture)
+    board += _answer_parts(form, entry) if entry.is_own_question else _link_parts(form, entry, lecture)
+    if entry.is_own_question or file.asks(entry.link):
+        label = "Explanation, which is shown with the answer"
+        board.append(form.box("explanation", label, entry.explanation, lines=2, placeholder="Optional"))
+    return board
 
 
 @dataclass(frozen=True)
@@ -201,8 +204,7 @@ def _answer_parts(form: EntryForm, entry: LectureEntry) -> list[Part]:
         board.append(form.menu("right", "Correct choice", chosen, {"": "Choose one"} | numbered, _with_right_option))
     else:
         board.append(form.box("answer", "Correct answer", entry.answer or "", placeholder="0.75 or 3/4"))
-    label = "Explanation, which is shown with the answer"
-    return [*board, form.box("explanation", label, entry.explanation, lines=2, placeholder="Optional")]
+    return board
 
 
 def _with_kind(kind: str, entry: LectureEntry) -> LectureEntry:

@@ -32,7 +32,6 @@ HOW_TO_MARK = (
     "Drop your students' files here, or a zip of them, which is quicker for a large class. You can add more later. "
     "The files and their marks are not saved, so they are lost if you reload or close this browser tab."
 )
-NO_QUESTIONS = "This lecture has no questions, so there is nothing to mark. Add a question, or open another lecture."
 ABOUT_MISTAKES = (
     "The homework tells a student at once whether an answer is correct. "
     "So these mistakes come from each student's first answer, as well as from the answer that they handed in."
@@ -51,9 +50,6 @@ class HandInTray:
 
 
 def show(lecture: PreparedLecture) -> None:
-    if not lecture.questions:
-        st.info(NO_QUESTIONS)
-        return
     tray = visit.memory(HandInTray)
     st.markdown(HOW_TO_MARK)
     files.uploader("hand-ins", "Hand-ins", _receive, several=True)

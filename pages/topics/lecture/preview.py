@@ -59,6 +59,7 @@ def _show_entry(entry: PreparedEntry, shows_answer: bool) -> None:
 def _show_answer(question: Exercise) -> None:
     if question.work_out:
         text.caption(f"The class does not see this: {question.asked} is {result(question.value)}.")
+        question_form.show_explanation(question)
     else:
         question_form.show_own_answer(question)
 

@@ -49,6 +49,8 @@ def _show_calculation(entry: PreparedEntry, question: Exercise) -> None:
     with st.container(key=f"lesson-{PLACE}"):
         with st.container(gap="xsmall"):
             question_form.show_task(question)
+            if visible.result:
+                question_form.show_explanation(question)
             tip = "Show this example on its own page, where you can change its table"
             open_page = partial(tour.go_to, tour.state().index, opens_lesson=True)
             mount.show(

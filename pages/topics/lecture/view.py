@@ -27,6 +27,7 @@ def draw() -> None:
     except InputError as problem:  # a later release has stored it in this browser
         desk.show_menu()
         text.error(problem)
+        text.save("Save as a file", "lecture.md", lecture_text.encode())
         return
     preparation = preparing.prepare(lecture, visit.current().topics)
     if opened.is_homework:

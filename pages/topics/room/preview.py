@@ -25,8 +25,6 @@ from recsys_core.room.proposal import TYPED, Proposal
 from recsys_core.room.room import Room
 from recsys_core.worked import result
 
-LONGEST_RIGHT_ANSWER = 40  # in characters
-
 
 def show(proposal: Proposal) -> None:
     """Draw the question as the class will get it, or as much of it as is settled."""
@@ -137,7 +135,7 @@ def _right_answer_box(room: Room, badge: str, proposal: Proposal) -> Part:
     """Return the box in which the lecturer types a right answer. style.css hides the text of a "masked-key"."""
 
     def set_right_answer(typed: str) -> None:
-        room.amend(badge, proposal.number, key=typed[:LONGEST_RIGHT_ANSWER])
+        room.amend(badge, proposal.number, key=typed[: limits.ANSWER_CHARACTERS])
 
     prefix = "key" if _is_right_answer_shown(proposal) else "masked-key"
     label = "The correct answer, to at least two decimal places"

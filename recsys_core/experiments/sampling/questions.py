@@ -40,6 +40,7 @@ def sampled_question(metric_key: str, models: ModelRanks, model: str, items: int
     task = (
         f"Each user has one relevant item, which is ranked among only {counted(negatives, 'random negative')}. "
         f"Calculate the expected value of the sampled {metric.label}, as a mean over the users."
+        f"{_discount_sentence(metric_key)}"
     )
     name = _figure_name("Sampled", metric_key, model)
     return make_question(
@@ -60,6 +61,7 @@ def exact_question(metric_key: str, models: ModelRanks, model: str, items: int, 
     exact_working = replace(worked, formula="", steps=worked.steps[:1])
     label = RANK_METRICS[metric_key].label
     task = f"Each user has one relevant item. Calculate the exact {label}, as a mean over the users."
+    task += _discount_sentence(metric_key)
     name = _figure_name("Exact", metric_key, model)
     value = worked.intermediates.exact[model]
     return make_question(
@@ -79,6 +81,11 @@ def model_question_makers(metric_key: str, models: ModelRanks, items: int, negat
         for way, ask in (("Sampled", sampled_question), ("Exact", exact_question)):
             makers[_figure_name(way, metric_key, model)] = partial(ask, metric_key, models, model, items, negatives)
     return makers
+
+
+def _discount_sentence(metric_key: str) -> str:
+    """Return the sentence that ends a task on NDCG. This lesson has only one discount, which a course may not use."""
+    return " The discount is 1 / log2(rank + 1)." if metric_key == "ndcg" else ""
 
 
 def _figure_name(way: str, metric_key: str, model: str) -> str:

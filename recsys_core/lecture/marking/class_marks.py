@@ -102,7 +102,11 @@ def mark(lecture: PreparedLecture, files: Sequence[CollectedFile]) -> ClassMarks
         if _belongs(file.hand_in, lecture.title, question_ids):
             by_name[_comparable(file.hand_in.student)].append(file)
         else:
-            notices.append(FileNotice(NoticeKind.other_lecture, file.name, _other_lecture(file.hand_in, lecture.title)))
+            notices.append(
+                FileNotice(
+                    NoticeKind.other_lecture, file.name, _other_lecture(file.hand_in, lecture.title, question_ids)
+                )
+            )
 
     students = []
     for name in sorted(by_name):
@@ -144,16 +148,19 @@ def _read(files: Sequence[CollectedFile], notices: list[FileNotice]) -> list[_Re
 
 
 def _belongs(work: HandIn, title: str, question_ids: set[str]) -> bool:
-    """Return whether a hand-in is for the lecture with this title and these questions, or for an earlier version."""
-    if work.answers.keys() == question_ids:
-        return True
+    """Return whether a hand-in is for the lecture with this title and these questions, or for an earlier version.
+
+    The title must match even if all the questions do, since "What is RR for the list above?" has a new key each week.
+    """
     return _comparable(work.lecture) == _comparable(title) and not question_ids.isdisjoint(work.answers)
 
 
-def _other_lecture(work: HandIn, title: str) -> str:
+def _other_lecture(work: HandIn, title: str, question_ids: set[str]) -> str:
     whose = f"{_on_one_line(work.student)} answered {quoted(work.lecture)}"
     if _comparable(work.lecture) == _comparable(title):
         return f"{whose}, which has the same title but none of the same questions."
+    if not question_ids.isdisjoint(work.answers):
+        return f"{whose}. If this lecture had that title then, change its title back."
     return f"{whose}."
 
 

@@ -8,6 +8,7 @@ from recsys_core import InputError, limits
 from recsys_core.lecture import file
 from recsys_core.lecture.lecture import CONVENTIONS, Lecture, LectureEntry, Option
 from recsys_core.reading.files.archive import File
+from recsys_core.words import notes, to_plain
 
 BY_HAND = """\
 ---
@@ -94,6 +95,7 @@ def test_a_file_reads_the_same_however_an_editor_saved_it(saved):
         ("# A\n## B\n# C", 3),
         ("# A\n## B\n```\ncode", 3),
         ("# A\n## B\n\n<!-- a note\n## C", 4),
+        ("# A\n## B <!-- a long\nnote -->", 2),
         ("\n---\nlecture-format: 2\n---\n# A", 3),
         ("---\ndiscount: steep\n---\n# A", 2),
         ("---\ngain: linear\nauthor: me\n---\n# A", 3),
@@ -103,7 +105,7 @@ def test_a_file_reads_the_same_however_an_editor_saved_it(saved):
         (f"# A\n## B\n{'x' * (limits.ENTRY_CHARACTERS + 1)}", 2),
         ("# A\n" + "## B\n" * (limits.LECTURE_ENTRIES + 1), limits.LECTURE_ENTRIES + 2),
     ],
-    ids=range(16),
+    ids=range(17),
 )
 def test_a_mistake_is_named_with_its_line(text, line):
     with pytest.raises(InputError, match=f"^Line {line}:"):
@@ -121,16 +123,41 @@ def test_a_lecture_past_its_limits_is_neither_read_nor_written():
     assert len(file.read(file.write(Lecture(entries=(LectureEntry(),) * 100))).entries) == 100
 
 
+def test_a_private_note_has_no_meaning_and_takes_none_from_its_line():
+    text = "# T\n## Chance <!-- B -->\nWhat? <!-- last year:\nAnswer: 0.7\n## Exam -->\n/mrr?ask=1 <!-- easy -->\nWhy."
+    (entry,) = file.read(text).entries
+    assert (entry.title, entry.link, entry.answer, entry.explanation) == ("Chance", "/mrr?ask=1", None, "Why.")
+    assert to_plain(entry.words) == "What?"
+    assert notes(entry.words) == ["B", "last year:\nAnswer: 0.7\n## Exam", "easy"]
+
+
+@pytest.mark.parametrize(
+    "entry",
+    [
+        LectureEntry(words="```\n" + "x" * (limits.ENTRY_CHARACTERS - 5)),
+        LectureEntry(words="x" * 3_000, link="/mae", explanation="x" * 3_000),
+        LectureEntry(title="a <!-- b"),
+        LectureEntry(link="/mrr?list=R N"),
+    ],
+    ids=range(4),
+)
+def test_what_would_not_open_again_is_not_written(entry):
+    with pytest.raises(InputError):
+        file.write(Lecture(entries=(entry,)))
+
+
 AWKWARD_LINES = [
     *("## x", "# x", "##", "Answer: 1", "answer:", "- [x] a", "/mae", "<https://a.b>", "[a](/mae)", "---"),
+    *("a <!--", "--> /mae", "<!-- a --> ## x", "/mae <!-- a -->", "``` `"),
     *("```", "~~~~", "<!--", "-->", "\\## x", "  \\\\/mae", "\\frac{1}{2}", " ", "", "\x85## x", "a\rAnswer: 2"),
 ]
 lines = st.sampled_from(AWKWARD_LINES) | st.text(max_size=6)
 words = st.lists(lines, max_size=5).map("\n".join).map(file.tidy)
-titles = lines.map(lambda line: " ".join(line.split()))
+titles = lines.map(lambda line: " ".join(line.split())).filter(lambda line: "<!--" not in line)
 options = st.lists(st.builds(Option, titles, st.booleans()), min_size=1, max_size=3).map(tuple)
 entries = st.one_of(
     st.builds(LectureEntry, titles, words, link=st.sampled_from(["", "/", "/mrr?list=(A):RN|R", "http://h/ndcg"])),
+    st.builds(LectureEntry, titles, words, link=st.just("/mae?ask=1"), explanation=words),
     st.builds(LectureEntry, titles, words, answer=titles, explanation=words),
     st.builds(LectureEntry, titles, words, options=options, explanation=words),
 )

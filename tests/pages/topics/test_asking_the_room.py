@@ -24,6 +24,7 @@ from recsys_core.metrics import rmse
 from recsys_core.metrics.base import mistakes
 from recsys_core.metrics.reciprocal_rank import MEAN_RANK
 from recsys_core.metrics.rmse import NO_ROOT
+from recsys_core.practice.on_metrics.mistaken_results import WITHOUT_PREDICTIONS
 from tests.driving import act, choose, figures, noted, opened, parts, press, said, visit
 from tests.lessons import LESSONS, METHOD_LESSONS, MODEL_LESSONS
 
@@ -54,7 +55,7 @@ def offer_on(name, query):
         ("precision", {"list": "A:RNN\nB:NRR\nC:NNN", "k": "2"}, "Mean precision@2", 1 / 3, mistakes.NO_MEAN, 1),
         ("precision", {"list": "One:RRNN\nTwo:NRNN", "k": "3"}, "Precision@3 of One", 2 / 3, mistakes.NO_CUT, 1 / 2),
         ("ndcg", {"list": "1 ? 2 | 3"}, "NDCG", (1 + 2 / L3) / (5 + 1 / L3), mistakes.NO_MISSED, (1 + 2 / L3) / 3),
-        ("auc", {"list": "RNRN"}, "AUC", 3 / 4, mistakes.ASCENDING, 1 / 4),
+        ("auc", {"list": "RNRN"}, "AUC", 3 / 4, WITHOUT_PREDICTIONS[mistakes.ASCENDING], 1 / 4),
         ("splits", {}, "Leakage", 6 / 9, OVER_ALL, 6 / 15),
         ("noise", {}, "Mean difference", 0.05, BACKWARDS, -0.05),
         ("beyond", {}, "Coverage", 5 / 8, REPEATS, 9 / 8),

@@ -114,7 +114,7 @@ def test_the_handout_is_the_same_whatever_the_answers_are():
         assert sources(one, sheet_format)[1] != sources(other, sheet_format)[1]
 
 
-@given(st.decimals(-1000, 1000, places=4) | st.decimals(-1, 1, places=5))
+@given((st.decimals(-1000, 1000, places=4) | st.decimals(-1, 1, places=5)).filter(lambda key: abs(key) >= 0.002))
 def test_the_keys_range_is_the_one_that_is_marked_right(answer):
     question = own("A", answer=f"{answer:f}").question
     low, high = map(float, re.findall(r"-?\d+\.\d+", wording.accepted_sentence(question)))

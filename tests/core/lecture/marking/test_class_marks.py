@@ -65,12 +65,12 @@ def test_each_question_counts_its_results_and_each_student_once_for_a_mistake():
     assert [(mistake.option, count) for mistake, count in choice.mistakes] == [(3, 2), (1, 1), (0, 1)]
 
 
-def test_a_hand_in_belongs_by_its_questions_or_by_its_title_and_one_question():
+def test_a_hand_in_belongs_by_its_title_and_one_question():
     marks = marked(
-        handed_in("Ann", "renamed", title="Old title", ids=("choice", "share", "mean"), mean=("", "3")),
+        handed_in("Ann", "reordered", ids=("choice", "share", "mean"), mean=("", "3")),
         handed_in("Bob", "fewer", ids=("gone", "share"), share=("", "3/4")),
         handed_in("Cy", "more", ids=("mean", "share", "choice", "gone"), gone=("", "3")),
-        handed_in("Di", "other title", title="Week 4", ids=("mean", "share")),
+        handed_in("Di", "other title", title="Week 4", ids=("mean", "share", "choice")),
         handed_in("Ed", "other questions", ids=("gone",)),
     )
     ann, bob, cy = marks.students

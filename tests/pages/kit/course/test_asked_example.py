@@ -79,6 +79,8 @@ def test_no_result_reaches_the_page_before_it_is_asked_for(name, query):
     assert set(NUMBER.findall(sent_to_browser(app))) <= given
 
     right = result(question.value)
+    assert right not in question.task
+    assert question.asked not in question.table
     press(choose(app, "Your answer", "987"), "Check")
     assert app.error
     press(app, "Hint")

@@ -112,8 +112,10 @@ def test_the_id_of_a_question_changes_with_its_answer_but_not_with_its_key_or_it
 
     assert ids("How many?\nAnswer: 3") == ids("How\nmany? <!-- a note -->\nAnswer: 4") != ids("How few?\nAnswer: 3")
     assert ids("/ndcg?list=1,2&ask=1") == ids("Words\nhttp://h/ndcg?ask=1&present=1&list=1%2C2")
-    assert ids("/ndcg?list=1,2&ask=1") != ids("/ndcg?list=1,2&ask=1", header="gain: exponential")
-    assert ids("/mae?ask=1") == ids("/mae?ask=1", header="gain: exponential")
+    assert ids("/ndcg?list=1,2,3&ask=1") != ids("/ndcg?list=1,2,3&ask=1", header="gain: exponential")
+    unaffected = ["/mae?ask=1", "/practice?exercise=mae", "/mrr?list=NNR&ask=1"]
+    assert ids(*unaffected) == ids(*unaffected, header="discount: trec\nthreshold: 3")
+    assert ids("/mrr?list=NRR&ask=1") != ids("/mrr?list=NRN&ask=1") == ids("/mrr?list=0,1,0&ask=rr")
     assert len(set(ids("/mae?ask=1", "/mae?ask=1", "/mae?ask=RMSE"))) == 3
 
 
@@ -124,3 +126,8 @@ def test_an_example_has_all_the_figures_of_its_page_and_an_experiment_is_not_the
     errors, experiment = prepared("/rmse?predicted=4,2&actual=3,5", f"/splits?{on_real_ratings}").lecture.entries
     assert ["2.2361" in errors.findings[0], "2.0000" in errors.findings[1]] == [True, True]
     assert experiment.example is None
+
+
+def test_two_questions_that_a_hand_in_could_not_tell_apart_are_refused():
+    assert not prepared("RR?\nAnswer: 0.5", "RR?\nAnswer: 1/2").problems
+    assert [problem.index for problem in prepared("RR?\nAnswer: 0.5", "RR?\nAnswer: 0.25").problems] == [1]
