@@ -120,6 +120,7 @@ class _EntryLines:
     answer: str | None = None
     options: list[Option] = field(default_factory=list)
     explanation: list[str] = field(default_factory=list)
+    has_public_explanation: bool = False  # so a further choice would start a second list
     line: int = 0  # of its link, its answer or its first choice
 
     def add(self, line: _FileLine) -> None:
@@ -131,7 +132,7 @@ class _EntryLines:
             self._claim(line.number)
             self.answer = _one_line(answer["typed"])
         elif choice := line.match(_CHOICE):
-            if not self.options or private_notes.blanked("\n".join(self.explanation)).strip():
+            if not self.options or self.has_public_explanation:
                 self._claim(line.number)
             self.options.append(Option(_one_line(choice["words"] or ""), is_right=choice["mark"].lower() == "x"))
         else:
@@ -145,6 +146,8 @@ class _EntryLines:
             text = text[: line.indent] + text[line.indent + 1 :]  # without its backslash
         is_after_question = self.answer is not None or self.options or asks(self.link)
         (self.explanation if is_after_question else self.words).append(text)
+        if is_after_question and line.meaning.strip():
+            self.has_public_explanation = True
 
     def keep_notes_of(self, line: _FileLine) -> None:
         """Move the private notes on a line that has a meaning into the words."""

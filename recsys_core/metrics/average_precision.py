@@ -155,6 +155,8 @@ def _student_divisor(attempt: mistakes.Attempt) -> int:
     """Return what the student divides that sum by."""
     if attempt.mistake == mistakes.OVER_K:
         return len(attempt.top)
+    if attempt.mistake == mistakes.NOT_DIVIDED:
+        return 1
     if attempt.mistake == OVER_HITS:
         return attempt.hits
     return attempt.relevant_count

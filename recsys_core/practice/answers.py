@@ -45,7 +45,7 @@ def parse(text: str) -> TypedNumber:
     """Return the number in a decimal, a fraction or a percentage. Raise InputError for any other text."""
     match = _ANSWER.fullmatch(_normalised(text))
     if not match:
-        advice = "Type a decimal such as 0.75 or 0,75, or a fraction such as 3/4."
+        advice = "Type only the number: a decimal such as 12.5 or 12,5, or a fraction such as 25/2."
         raise InputError(f"{quoted(text)} is not a number. {advice}")
     number = float(match["number"])
 

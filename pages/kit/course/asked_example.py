@@ -40,7 +40,7 @@ def _draw() -> None:
         question = offer.question(offer.name_like(visit.caption().ask))
     except InputError as problem:
         text.error(f"This link cannot be opened as a question. {problem}")
-        _show_way_to_lesson(is_offered=True)
+        _show_way_to_lesson(knows_answer=True)
         return
     question_form.show(question, attempts.in_tab(_id_of(question)), _show_way_to_lesson)
 
@@ -51,7 +51,11 @@ def _id_of(question: Exercise) -> str:
     return f"asked-{hashlib.sha256(content.encode()).hexdigest()[:ID_CHARACTERS]}"
 
 
-def _show_way_to_lesson(is_offered: bool) -> None:
-    if is_offered and st.button("Open the lesson with this table", type="primary", icon=":material/arrow_forward:"):
-        visit.put(visit.caption().changed(ask=""), slot=visit.current().topic.name)
+def _show_way_to_lesson(knows_answer: bool) -> None:
+    """Draw the button that opens this table in the lesson. Until then, another tab can show the lesson's own table."""
+    topic = visit.current().topic
+    if not knows_answer:
+        st.link_button("Read the lesson", f"./{topic.path}", icon=":material/open_in_new:")
+    elif st.button("Open the lesson with this table", type="primary", icon=":material/arrow_forward:"):
+        visit.put(visit.caption().changed(ask=""), slot=topic.name)
         st.rerun()  # the whole page, and not only this part of it

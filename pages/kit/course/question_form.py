@@ -23,6 +23,7 @@ from recsys_core.worked import result
 
 LABEL = "Your answer"
 ANSWER = "answer"  # the name under which an attempt keeps what was typed
+HALF_A_UNIT = 0.5  # how far a number without decimals may have been rounded
 
 
 def show(
@@ -148,17 +149,26 @@ def _show_feedback(question: Exercise, attempt: ExerciseAttempt) -> None:
     if not typed.strip():
         st.info("Choose an answer first." if question.options else "Type your answer first.")
         return
-    given = {question.asked: answers.parse(typed).value}
+    number = answers.parse(typed)
+    given = {question.asked: number.value}
     mistakes = question.diagnose(given)
+    may_be_rounded = abs(number.value - question.value) <= number.rounding < HALF_A_UNIT
     if not question.wrong(given):
         st.success("**Correct.**")
+    elif may_be_rounded:
+        others = [mistake for mistake in mistakes if mistake != ROUNDED]
+        otherwise = f"\n\n{_diagnosis(others)}" if others else ""
+        st.warning(f"**Not correct yet.** If you have rounded your answer, give more decimal places.{otherwise}")
     elif mistakes == [ROUNDED]:
         st.warning(f"**Almost correct.** {ROUNDED}")
     elif mistakes or question.mistakes:
-        bullet_points = "".join(f"\n- {text.safe(mistake)}" for mistake in mistakes)
-        st.error(f"**Not correct yet.** {diagnosis_heading(mistakes)}\n{bullet_points}")
+        st.error(f"**Not correct yet.** {_diagnosis(mistakes)}")
     else:
         st.error("**Not correct yet.** You can try again.")
+
+
+def _diagnosis(mistakes: list[str]) -> str:
+    return diagnosis_heading(mistakes) + "\n" + "".join(f"\n- {text.safe(mistake)}" for mistake in mistakes)
 
 
 # Help.
@@ -170,7 +180,7 @@ def _show_help_buttons(question: Exercise, record: AttemptRecord, may_see_soluti
         open_hint = partial(record.edit, is_hint_open=True)
         st.button("Hint", key=f"hint-{record.name}", on_click=open_hint, disabled=record.read().is_hint_open)
     if may_see_solution:
-        label = "Show the working" if has_working else "Show the answer"
+        label = "Worked solution" if has_working else "Show the answer"
         st.button(label, key=f"solution-{record.name}", on_click=partial(record.edit, is_solution_open=True))
 
 

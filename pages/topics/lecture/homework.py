@@ -19,9 +19,11 @@ from pages.topics.lecture import progress
 from pages.topics.lecture.states import HomeworkPlace, OpenLecture
 from recsys_core import limits
 from recsys_core.lecture import hand_in
+from recsys_core.lecture.marking.question import as_shown
 from recsys_core.lecture.prepared import PreparedEntry, PreparedLecture
 from recsys_core.messages import in_a_list
 
+RESULTS = {"✓": "✓ correct", "✗": "✗ not correct", "?": "? not checked", "": "no answer"}  # by their signs
 ROOM_LINK = "/room"  # which is the lecturer's page, and of no use at home
 
 
@@ -37,7 +39,12 @@ def show(preparation: Preparation) -> None:
     else:
         st.caption("Opening your answers…")
         return
-    st.button("Leave the homework", type="tertiary", on_click=partial(visit.edit, OpenLecture, is_homework=False))
+    st.caption(prose.section("saved"))
+    st.button(
+        "For the lecturer: back to the lecture",
+        type="tertiary",
+        on_click=partial(visit.edit, OpenLecture, is_homework=False),
+    )
 
 
 def _show_screen(lecture: PreparedLecture) -> None:
@@ -72,7 +79,7 @@ def _show_numbers(lecture: PreparedLecture, place: int) -> None:
     """Draw a button for each question, which says how the student has done on it, and one for handing in."""
     buttons = []
     for index, (entry, attempt) in enumerate(zip(lecture.questions, progress.attempts_at(lecture))):
-        label = f"{index + 1}{_sign(entry, attempt)}"
+        label = f"{index + 1} {_sign(entry, attempt)}".strip()
         buttons.append(Button(f"q{index}", label, entry.title, partial(_go_to, index), pressed=index == place))
     last = len(lecture.questions)
     buttons.append(Button("hand-in", "Hand in", "", partial(_go_to, last), pressed=place == last))
@@ -81,9 +88,11 @@ def _show_numbers(lecture: PreparedLecture, place: int) -> None:
 
 def _sign(entry: PreparedEntry, attempt: ExerciseAttempt) -> str:
     assert entry.question
-    if not attempt.typed or not attempt.is_checked:
+    if not attempt.typed:
         return ""
-    return " ✓" if question_form.is_solved(entry.question, attempt) else " ✗"
+    if not attempt.is_checked:
+        return "?"
+    return "✓" if question_form.is_solved(entry.question, attempt) else "✗"
 
 
 def _entries_before(lecture: PreparedLecture, place: int) -> list[PreparedEntry]:
@@ -139,6 +148,7 @@ def _show_handing_in(lecture: PreparedLecture) -> None:
     if unanswered:
         questions = "question" if len(unanswered) == 1 else "questions"
         st.warning(f"You have not answered {questions} {in_a_list(unanswered)}. You can still hand in.")
+    _show_answers(lecture, attempts)
     st.markdown(prose.section("hand-in"))
 
     key = visit.key(progress.widget_name("student"))
@@ -157,6 +167,17 @@ def _show_handing_in(lecture: PreparedLecture) -> None:
     with st.expander("Is this a shared computer?"):
         st.markdown(prose.section("shared-computer"))
         st.button("Delete my name and answers", on_click=_start_again, args=(lecture,))
+
+
+def _show_answers(lecture: PreparedLecture, attempts: Sequence[ExerciseAttempt]) -> None:
+    """Draw a table of what the student is about to hand in."""
+    columns: dict[str, list[str]] = {"Question": [], "Your answer": [], "Result": []}
+    for number, (entry, attempt) in enumerate(zip(lecture.questions, attempts), 1):
+        assert entry.question
+        columns["Question"].append(f"{number}. {entry.title}")
+        columns["Your answer"].append(as_shown(entry.question, attempt.typed.get(question_form.ANSWER, "")))
+        columns["Result"].append(RESULTS[_sign(entry, attempt)])
+    text.table(columns, "Your answers", "whole")
 
 
 def _start_again(lecture: PreparedLecture) -> None:

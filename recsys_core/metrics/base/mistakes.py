@@ -36,7 +36,8 @@ NO_MISSED = "You left out the rated items that were not recommended."
 SIGNED = "You kept the signs of the errors, so positive and negative errors cancelled."
 
 # In dividing
-OVER_K = "You divided by k instead of by the number of relevant items."
+NOT_DIVIDED = "You did not divide the sum of the precisions by the number of relevant items."
+OVER_K = "You divided by k, the length of the list, instead of by the number of relevant items."
 OVER_LENGTH = "You divided by the number of items in the table."
 NO_MEAN = "You did not take the mean. Divide the sum by the number of values."
 N_LESS_1 = "You divided by n - 1 instead of n."

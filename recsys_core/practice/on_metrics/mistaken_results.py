@@ -12,7 +12,16 @@ from itertools import chain, groupby, permutations, product
 from statistics import fmean
 
 from recsys_core.metrics.base import Metric, Needs, RankedList
-from recsys_core.metrics.base.mistakes import ASCENDING, BY_RATING, NO_MEAN, NO_MISSED, Answers, Attempt, ExerciseRecipe
+from recsys_core.metrics.base.mistakes import (
+    ASCENDING,
+    BY_RATING,
+    NO_MEAN,
+    NO_MISSED,
+    NOT_DIVIDED,
+    Answers,
+    Attempt,
+    ExerciseRecipe,
+)
 from recsys_core.metrics.base.ranked_list import sort_key
 from recsys_core.practice.marking import FLOAT_ERROR
 from recsys_core.practice.on_metrics.mix_ups import mixed_up_results
@@ -57,7 +66,10 @@ def mistaken_results(metric: Metric, lists: Sequence[RankedList], stage: str, ri
     if not math.isclose(final_result(try_solving(solve)), right, abs_tol=FLOAT_ERROR):
         return {}
     # A lesson can have several users, missed items and ties, and each of those allows one more mistake.
-    mistakes = dict.fromkeys([*recipe.mistakes, NO_MEAN, NO_MISSED, AS_LISTED])  # each mistake once, in order
+    # Practice asks for AP's sum as well, so only here can a student give that sum as the result.
+    mistakes = dict.fromkeys(
+        [*recipe.mistakes, NO_MEAN, NO_MISSED, AS_LISTED, NOT_DIVIDED]
+    )  # each mistake once, in order
     by_mistake = answers_by_mistake(solve, mistakes)
     results = {mistake: final_result(answers) for mistake, answers in by_mistake.items()}
     if not all(ranked_list.has_scores for ranked_list in lists):

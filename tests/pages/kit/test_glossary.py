@@ -57,3 +57,12 @@ def test_no_term_is_marked_in_a_title_or_on_the_route(name):
 def test_the_search_finds_a_term_by_any_of_its_names(typed, first):
     assert search(typed)[0].name.startswith(first)
     assert search("no such words") == []
+
+
+@pytest.mark.parametrize("name", TOPICS)
+def test_no_line_break_turns_half_of_a_formula_into_a_list(name):
+    is_in_formula = False
+    for line in TOPICS[name].read("prose.md").splitlines():
+        assert not (is_in_formula and line.lstrip().startswith(("- ", "+ ", "* ", "> ", "#"))), line
+        if line.replace("$$", "").count("$") % 2:
+            is_in_formula = not is_in_formula

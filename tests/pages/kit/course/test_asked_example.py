@@ -7,6 +7,7 @@ import pytest
 from pages.kit.course.answer_form import WORDS_PAGE
 from pages.kit.prose import read
 from pages.topics import TOPICS
+from recsys_core.metrics.base import mistakes
 from recsys_core.worked import result
 from tests import driving
 from tests.driving import address, cells, choose, figures, opened, press, reloaded, said
@@ -54,7 +55,7 @@ def sent_to_browser(app):
             texts.append(element.value)
         elif element.type == "html" and not element.proto.body.startswith(("<style>", "<script>")):
             texts.append(element.proto.body)
-        elif element.type in ("button", "text_input", "toggle"):
+        elif element.type in ("button", "link_button", "text_input", "toggle"):
             texts.append(element.label)
         elif element.type == "bidi_component":
             assert not driving.parts(app)  # so it carries only the reader's own states
@@ -87,7 +88,7 @@ def test_no_result_reaches_the_page_before_it_is_asked_for(name, query):
     assert app.info
     assert right not in sent_to_browser(app) or right in given
 
-    press(app, "Show the working")
+    press(app, "Worked solution")
     assert right in figures(app).values()
     press(choose(app, "Your answer", right), "Check")
     assert app.success
@@ -132,3 +133,15 @@ def test_a_link_that_cannot_be_a_question_says_so_and_shows_no_result(page, quer
 def test_ask_0_is_the_lesson_and_a_page_without_a_question_says_so():
     assert figures(opened("mae", {"ask": "0"}))
     assert opened("glossary", {"ask": "1"}).warning
+
+
+def test_an_answer_with_too_few_decimals_is_a_warning_and_no_error():
+    app = opened("neighbours", {"ask": "1"})  # the prediction is 4.8517
+    assert not press(choose(app, "Your answer", "4.9"), "Check").error
+    assert app.warning
+
+
+def test_the_sum_of_the_precisions_given_as_ap_is_a_named_mistake():
+    # 2.27 is the sum of the precisions, 1/1 + 2/3 + 3/5.
+    app = opened("precision", {"list": "RNRNR", "ask": "ap"})
+    assert mistakes.NOT_DIVIDED in said(press(choose(app, "Your answer", "2.27"), "Check").error)

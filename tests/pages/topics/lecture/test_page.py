@@ -215,7 +215,7 @@ def homework(text, progress=""):
 def test_homework_keeps_the_first_and_the_last_answer_and_goes_on_where_the_student_was():
     text = "# T\n## A\n/mae?predicted=4,2&actual=3,5&ask=1\n## B\nAnswer: 12\n\nSecret reason"
     app = homework(text)
-    assert "Show the working" not in [button.label for button in app.button]
+    assert "Worked solution" not in [button.label for button in app.button]
     for typed in ("many", "4", "2"):
         press(choose(app, "Your answer", typed), "Check")
     (attempt,) = json.loads(shelf(app, "homework"))["attempts"]["T"].values()

@@ -48,7 +48,7 @@ def baseline_mae(prediction):
 KEYS = {
     "metrics": [
         min(baseline_mae(tenths / 10) for tenths in range(51)),
-        sqrt(mean(0, 1, 16, 1)),
+        sqrt(mean(1, 4, 4, 1)),
         mean(1 / 3, 1, 0),
         dcg(1, 2, 4) / dcg(4, 2, 1),
         (1 / 1 + 2 / 3 + 3 / 5) / 4,
@@ -62,7 +62,7 @@ KEYS = {
     ],
     "experiments": [
         3 / 4,
-        ttest_rel([9, 8, 3, 6], [7, 4, 2, 7]).statistic,
+        ttest_rel([3, 3, 5, 6], [3, 4, 4, 7]).statistic,
         sum(p < 0.05 / 5 for p in (0.004, 0.008, 0.02, 0.04, 0.30)),
         mean(-log2(0.5), -log2(0.25), -log2(1)),
     ],
@@ -70,7 +70,7 @@ KEYS = {
         gini(3, 2, 1, 1, 2, 0),
         (3 + 2 + 2) / (3 * 3),
         7 / 25 * 1 / 2 + 18 / 25,
-        (39 * 2 + 20 * 4) / (100 * 2),
+        (27 * 1 + 21 * 4) / (100 * 2),
     ],
 }
 NDCG_OF_A = [0.3, 0.55, 0.1, 0.7, 0.4, 0.2, 0.6, 0.35]
