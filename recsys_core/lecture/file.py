@@ -27,13 +27,15 @@ LONGEST_CHARACTER = 4  # in bytes
 TOO_LONG = f"A lecture has a limit of {limits.LECTURE_CHARACTERS:,} characters. Divide this one into two lectures."
 TOO_MANY = f"A lecture has a limit of {limits.LECTURE_ENTRIES} entries. Divide this one into two lectures."
 
-_ADDRESS = r"(?:https?://|\.?/)\S*"
+_ADDRESS = r"(?:https?://|\.?/|[a-z]+\?[a-z_]+=)\S*"  # the last is a link without its slash, such as mrr?list=NNR
 _TITLE = re.compile(r"#(?:[ \t]+(?P<title>.*))?")
-_HEADING = re.compile(r"##(?:[ \t]+(?P<title>.*))?")
+_HEADING = re.compile(r"##(?:[ \t]+|(?!#))(?P<title>.*)")
 _LINK = re.compile(rf"\[[^\]]*\]\((?P<named>{_ADDRESS})\)|<(?P<bracketed>https?://\S*)>|(?P<bare>{_ADDRESS})")
 _ANSWER = re.compile(r"(?:\*\*)?answer(?:\*\*)?:(?:\*\*)?(?P<typed>.*)", re.IGNORECASE)
 _CHOICE = re.compile(r"[-*+][ \t]+\[(?P<mark>[ xX]?)\](?:[ \t]+(?P<words>.*))?")
-_MEANINGFUL = (_TITLE, _HEADING, _LINK, _ANSWER, _CHOICE)
+_ANY_OPTION = "|".join(re.escape(option) for convention in CONVENTIONS.values() for option in convention.options)
+_STRAY_CONVENTION = re.compile(rf"({'|'.join(CONVENTIONS)}): *({_ANY_OPTION})", re.IGNORECASE)
+_MEANINGFUL = (_TITLE, _HEADING, _LINK, _ANSWER, _CHOICE, _STRAY_CONVENTION)
 _FENCE = re.compile(r"```+|~~~+")  # starts a block of code
 _ASKS = re.compile(r"[?&]ask=(?!0|&|$)|/practice\b")  # is found in a link that opens a question
 
@@ -135,6 +137,9 @@ class _EntryLines:
             if not self.options or self.has_public_explanation:
                 self._claim(line.number)
             self.options.append(Option(_one_line(choice["words"] or ""), is_right=choice["mark"].lower() == "x"))
+        elif line.match(_STRAY_CONVENTION):
+            advice = f"Put it at the top of the file, between two lines {HEADER_RULE}."
+            raise _mistake(line.number, f"A convention belongs in the header. {advice}")
         else:
             self._add_words(line)
             return
@@ -276,7 +281,8 @@ def _check_convention(line: int, name: str, value: str) -> None:
         raise _mistake(line, f"There is no setting {quoted(name)}. A header can set {in_a_list(list(CONVENTIONS))}.")
     options = CONVENTIONS[name].options
     if value not in options:
-        raise _mistake(line, f"{name} cannot be {quoted(value)}. Write one of these: {', '.join(options)}.")
+        meanings = [option if option == label else f"{option} for “{label}”" for option, label in options.items()]
+        raise _mistake(line, f"{name} cannot be {quoted(value)}. Write {in_a_list(meanings, 'or')}.")
 
 
 # Writing.

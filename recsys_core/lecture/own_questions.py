@@ -39,7 +39,11 @@ def _typed_answer(typed: str) -> float:
         raise InputError("The question has no answer yet. Give the correct number, such as 0.75 or 3/4.")
     if notation.has_thousands_comma(typed):
         raise InputError(f"The answer {quoted(typed)} can be read in two ways. Use a decimal point, or no comma.")
-    value = answers.parse(typed).value
+    try:
+        value = answers.parse(typed).value
+    except InputError:
+        advice = "For any other answer, offer choices. In a file, those are lines that start with - [ ] or - [x]."
+        raise InputError(f"The answer {quoted(typed)} is not a number, such as 0.75 or 3/4. {advice}") from None
     if 0 < abs(value) < SMALLEST_KEY:
         raise InputError(
             f"The answer is nearer to 0 than {SMALLEST_KEY}. Ask for it in a smaller unit, such as per million."

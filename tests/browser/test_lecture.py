@@ -37,6 +37,15 @@ def click(me, key="PageDown"):
         me.page.keyboard.press(key)
 
 
+def ask_the_room(me, phone, title):
+    """Press the clicker twice by accident. The question must go to the room, and stay open."""
+    me.page.keyboard.press("PageDown")
+    me.page.keyboard.press("PageDown")
+    shows(phone, title)
+    me.page.wait_for_timeout(2000)  # after which the clicker works again
+    expect(me.page.get_by_role("button", name="Reveal")).to_be_visible()
+
+
 def click_until_result(me, label, value):
     """Press the clicker through every step. The result must stay hidden until the last."""
     expect(me.figure(label)).to_have_text("?")
@@ -117,8 +126,7 @@ def test_a_lecture_is_built_saved_presented_asked_done_as_homework_and_marked(vi
 
     click(me)
     is_at(me, "AP by hand")
-    click(me)  # asks the room
-    shows(phone, "AP by hand")
+    ask_the_room(me, phone, "AP by hand")
     phone.edit("AP", "34/45")  # (1/1 + 2/3 + 3/5) / 3
     shows(me, "of 1")
     click(me)  # reveals
@@ -129,14 +137,13 @@ def test_a_lecture_is_built_saved_presented_asked_done_as_homework_and_marked(vi
 
     click(me)
     is_at(me, "Exercise")
-    for _ in range(3):  # to the room, its result, and back
-        click(me)
-        me.page.locator("[data-do^=next]").first.wait_for()
+    ask_the_room(me, phone, "Exercise")
+    click(me, "PageUp")  # goes back without revealing
     is_at(me, "Exercise")
     click_until_result(me, "MAE", f"{mae:.4f}")
     click(me)
     is_at(me, "Larger")
-    click(me)
+    ask_the_room(me, phone, "Larger")
     phone.page.get_by_role("button", name="The MAE").tap()
     phone.settle()
     click(me)
@@ -210,6 +217,28 @@ def test_a_draft_and_words_typed_while_the_server_is_down_survive_a_restart(visi
         me.open(f"{url}/lecture")
         me.press("1. Kept")
         expect(me.box("Words")).to_have_value("Typed in the dark")
+
+
+def test_words_typed_just_before_a_reload_are_kept(visit):
+    me = visit("lecture")
+    me.press("Add words")
+    me.box("Words").fill("At the last moment")
+    reload(me)
+    expect(me.page.locator(".st-key-lecture-preview")).to_contain_text("At the last moment")
+
+
+def test_the_clicker_scrolls_through_a_long_slide_before_it_goes_on(visit, tmp_path):
+    path = tmp_path / "long.md"
+    path.write_text("# T\n" + "Line\n\n" * 15 + "The last line\n## Second")
+    me = visit("lecture")
+    me.upload("Open a lecture file", path)
+    me.press("Present")
+    expect(me.text("The last line")).not_to_be_in_viewport()
+    me.page.keyboard.press("PageDown")
+    expect(me.text("The last line")).to_be_in_viewport()
+    click(me)
+    is_at(me, "Second")
+    expect(me.page.locator("h1")).to_be_in_viewport()
 
 
 def test_a_browser_that_cannot_store_says_so_and_the_draft_lasts_for_the_visit(visit):

@@ -23,6 +23,8 @@ const WORKED_BY_ARROWS = [
 ].join(", ");
 const PRESENTER_SWITCH_ON = "[class*=st-key-view-is_presenting] input:checked"; // controls.bind makes that key
 const LONGEST_WAIT_FOR_STEPS_MS = 4000;
+const PAUSE_AFTER_ASKING_MS = 2000;
+const SCROLLED_SHARE_OF_SCREEN = 0.7;
 
 /** Whether the reader has pressed Tab since they last used the pointer. */
 let isTabbing = false;
@@ -34,6 +36,8 @@ let hasTyped = false;
 let takenKey = "";
 /** Whether a key is waiting for an entry of a lecture to be drawn. Further keys do nothing meanwhile. */
 let isWaitingForEntry = false;
+/** Until this time, the keys that step forward do nothing. */
+let deafUntil = 0;
 
 /**
  * Returns the direction in which a key steps, or null if it is not one of a clicker's keys.
@@ -106,7 +110,32 @@ async function pressOnceDrawn(direction) {
   isWaitingForEntry = true;
   await waitUntil(isPageDrawn, LONGEST_WAIT_FOR_STEPS_MS);
   isWaitingForEntry = false;
-  (findEntryButton(direction) ?? findStepButton(direction))?.click();
+  const entryButton = findEntryButton(direction);
+  const stepButton = findStepButton(direction);
+  if (!entryButton) {
+    if (stepButton) clickStepButton(stepButton);
+  } else if (direction === "previous" || !scrollDownSlide()) {
+    entryButton.click();
+  }
+}
+
+/**
+ * Presses a button. After a question has gone to a room, a quick second press must not reveal its answer.
+ * @param {HTMLElement} button
+ */
+function clickStepButton(button) {
+  if (button.matches("[data-do=next-ask]")) deafUntil = performance.now() + PAUSE_AFTER_ASKING_MS;
+  button.click();
+}
+
+/** Scrolls down if a lecture's slide goes on below the screen, and returns whether it did. */
+function scrollDownSlide() {
+  const bottom = document.querySelector(".st-key-slide")?.getBoundingClientRect().bottom ?? 0;
+  const page = document.querySelector(STREAMLIT.selectors.scrollingPage);
+  if (!page || bottom <= innerHeight + 1) return false;
+  const before = page.scrollTop;
+  page.scrollTop += innerHeight * SCROLLED_SHARE_OF_SCREEN;
+  return page.scrollTop > before;
 }
 
 /**
@@ -120,7 +149,9 @@ async function pressStepButton(event) {
   if (focusNeedsKey(focused, event.key)) return;
 
   const button = findStepButton(direction);
-  if (findEntryButton(direction) || isWaitingForEntry) {
+  if (direction === "next" && performance.now() < deafUntil) {
+    takeKey(event);
+  } else if (findEntryButton(direction) || isWaitingForEntry) {
     takeKey(event);
     focused.blur(); // a box sends its text when it is left
     if (!event.repeat && !isWaitingForEntry) await pressOnceDrawn(direction);
@@ -131,7 +162,7 @@ async function pressStepButton(event) {
       focused.blur();
       focused.focus({ preventScroll: true });
     }
-    if (!event.repeat) button.click(); // a key that is held down steps only once
+    if (!event.repeat) clickStepButton(button); // a key that is held down steps only once
   } else if (focused.matches(PRESENTER_SWITCH_ON) && !isTabbing) {
     // Presenter has only just been switched on, and its buttons are still on their way.
     takeKey(event);

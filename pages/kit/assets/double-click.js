@@ -13,6 +13,7 @@ const CHOOSERS = ".board :is(.choices, .stars, .ballot) button";
 const REPEATABLE = [
   "[data-do=next], [data-do=previous]", // the steps of a calculation
   "[data-do=undo], [data-do=redo]",
+  "[data-do=up], [data-do=down]", // an entry of a lecture
   "[data-do=once], [data-do=another]", // another random draw
   "[data-look=stepper] button", // the steps of gradient descent, and the updates of xCLiMF
   "[data-do=step], [data-do=add-user], [data-do=add-film]", // on the page Training

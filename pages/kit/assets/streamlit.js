@@ -16,6 +16,7 @@ const STREAMLIT = {
     app: "[data-testid=stApp]",
     /** The whole app, but only while the Python script is not running. */
     idleApp: "[data-test-script-state=notRunning]",
+    scrollingPage: "[data-testid=stMain]",
     button: ".stButton button",
     downloadButton: "[data-testid=stDownloadButton] button",
     collapseSidebarButton: "[data-testid=stSidebarCollapseButton] button",

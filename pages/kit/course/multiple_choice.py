@@ -69,7 +69,8 @@ def show(question: ChoiceQuestion, slot: str, lead: str = "") -> bool:
 def _as_entry(question: ChoiceQuestion) -> LectureEntry:
     """Return the question as one of a lecturer's own, which they can then change."""
     options = tuple(Option(option.says, option.right) for option in question.options)
-    reasons = "\n".join(f"- **{option.says}:** {option.why}" for option in question.options)
+    right_first = sorted(question.options, key=lambda option: not option.right)
+    reasons = "\n".join(f"- **{option.says.removesuffix('.')}:** {option.why}" for option in right_first)
     words = glossary.without_marks(question.asks)
     return LectureEntry("Choose one answer", words, options=options, explanation=glossary.without_marks(reasons))
 

@@ -10,12 +10,12 @@ from dataclasses import dataclass, field, replace
 import streamlit as st
 
 from pages.kit import text
-from pages.kit.lecture import library, linked
+from pages.kit.lecture import library, linked, preparing
 from pages.kit.session import visit
 from pages.kit.session.view import Caption
 from pages.kit.sources import Source
 from recsys_core import InputError
-from recsys_core.lecture.lecture import LectureEntry
+from recsys_core.lecture.lecture import Lecture, LectureEntry
 from recsys_core.worked.export import markdown_sentence
 
 NO_UPLOADS = "It has your settings, but a lecture never holds the ratings that you uploaded."
@@ -32,10 +32,19 @@ class Addition:
 @dataclass
 class WaitingAdditions:
     additions: list[Addition] = field(default_factory=list)
+    is_unseen: bool = False  # whether an entry was added since the page Lecture was last drawn
 
 
 def wait(addition: Addition) -> None:
     visit.memory(WaitingAdditions).additions.append(addition)
+
+
+def has_just_added() -> bool:
+    """Return whether an entry has been added since the last call."""
+    waiting = visit.memory(WaitingAdditions)
+    is_unseen = waiting.is_unseen
+    waiting.is_unseen = False
+    return is_unseen
 
 
 def link_to_page(caption: Caption) -> str:
@@ -83,7 +92,8 @@ def finish() -> None:
     while waiting and library.has_arrived():
         addition = waiting.pop(0)
         try:
-            _tell(f"{_apply(addition)} {addition.remark}")
+            _tell(f"{_apply(addition)} {_remark_on_conventions(addition.entry)} {addition.remark}")
+            visit.memory(WaitingAdditions).is_unseen = True
         except InputError as problem:
             _tell(f"Nothing was added. {problem}")
 
@@ -99,6 +109,22 @@ def _apply(addition: Addition) -> str:
             return f"Entry {index + 1} of “{lecture.title}” now has the changed example."
     library.put(lecture.inserted(len(lecture.entries), addition.entry))
     return f"Added to “{lecture.title}” as entry {len(lecture.entries) + 1}. It is on the page Lecture."
+
+
+def _remark_on_conventions(entry: LectureEntry) -> str:
+    """Return a warning if the lecture will show other numbers than the page does, or else ""."""
+    if not entry.link:
+        return ""
+    topics = visit.current().topics
+    lecture = Lecture(conventions=library.current().conventions, entries=(entry,))
+    (in_lecture,) = preparing.prepare(lecture, topics).lecture.entries
+    (on_page,) = preparing.prepare(Lecture(entries=(entry,)), topics).lecture.entries
+    is_calculated = in_lecture.question or in_lecture.example  # a comparison of models is too slow to calculate here
+    if is_calculated:
+        differs = (in_lecture.question_id, in_lecture.findings) != (on_page.question_id, on_page.findings)
+    else:
+        differs = in_lecture.link != on_page.link
+    return "The lecture has other conventions, so its numbers may differ from this page's." if differs else ""
 
 
 def _tell(sentence: str) -> None:

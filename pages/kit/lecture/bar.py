@@ -57,9 +57,11 @@ def _entry_menu(index: int) -> Part:
 
 
 def _changing() -> list[Part]:
-    buttons = [Button("cancel", "Cancel", "Leave the entry as it was", tour.end)]
+    buttons = [Button("cancel", "Discard the change", "Leave the entry as it was", tour.end)]
     if tour.is_at_entry():
         buttons.insert(0, Button("keep", "Keep the change", "", _keep_change))
+    else:
+        buttons.insert(0, Button("next-return", "Back to the example", "", _return_to_entry))
     return [parts.buttons("changing", buttons, f"You are changing entry {tour.state().index + 1} of your lecture.")]
 
 

@@ -52,6 +52,7 @@ def _show_entry(entry: PreparedEntry, shows_answer: bool) -> None:
     st.markdown(text.words(entry.words), anchors=False)
     if entry.example:
         text.table(entry.example.table, "The example's table")
+        text.caption(" ".join(entry.findings))
     if entry.page:
         st.caption(f"When you present, this entry opens the page {entry.page}.")
 

@@ -2,11 +2,11 @@
 
 import streamlit as st
 
-from pages.kit import text
-from pages.kit.lecture import library, preparing, tour
+from pages.kit import prose, text
+from pages.kit.lecture import adding, library, preparing, tour
 from pages.kit.session import visit
 from pages.topics.lecture import desk, homework, opening, slide
-from pages.topics.lecture.states import OpenLecture
+from pages.topics.lecture.states import OWN, OpenLecture
 from recsys_core import InputError
 from recsys_core.lecture import file
 
@@ -15,7 +15,11 @@ def draw() -> None:
     if tour.is_on():
         if tour.is_at_entry():
             slide.show()
+        else:
+            st.info(prose.section("presenting" if tour.is_presented() else "changing"))
         return
+    if adding.has_just_added() and not visit.state(OpenLecture).is_homework:
+        visit.edit(OpenLecture, source=OWN)  # which is where the entry went
     opened = visit.state(OpenLecture)
     lecture_text = opening.open_text()
     has_menu = opened.is_homework or library.has_arrived()  # the desk's menu lists the lecturer's own lectures

@@ -127,12 +127,12 @@ def _proposal_buttons(actions: LecturerActions, proposal: Proposal, has_activity
 
 
 def _poll_buttons(actions: LecturerActions, poll: Poll, has_survey: bool) -> list[Button]:
-    """Return the buttons for a poll. A clicker first reveals the answer, and then goes back to the lesson."""
+    """Return the buttons for a poll. A clicker reveals the answer, and then goes back. PageUp goes back first."""
     buttons = []
     if not poll.is_revealed:
         tip = "Show the correct answer. Later answers are not counted. Shortcut: PageDown"
         buttons.append(Button("next-reveal", "Reveal", tip, actions.reveal))
-    back_key = "next-back" if poll.is_revealed else "back"
+    back_key = "next-back" if poll.is_revealed else "previous-back"
     buttons.append(Button(back_key, _back_to(poll.page), "", partial(_go_to, poll.page)))
     if has_survey and not poll.owes_result:
         buttons.append(Button("ratings", "Back to the ratings", "", actions.back_to_survey))

@@ -93,6 +93,7 @@ def test_a_file_reads_the_same_however_an_editor_saved_it(saved):
         ("# A\n## B\n- [x] a\nwords\n- [ ] b", 5),
         ("# A\n\n/mae\n## B", 3),
         ("# A\n## B\n# C", 3),
+        ("# A\nDiscount: trec\n## B", 2),
         ("# A\n## B\n```\ncode", 3),
         ("# A\n## B\n\n<!-- a note\n## C", 4),
         ("# A\n## B <!-- a long\nnote -->", 2),
@@ -105,7 +106,7 @@ def test_a_file_reads_the_same_however_an_editor_saved_it(saved):
         (f"# A\n## B\n{'x' * (limits.ENTRY_CHARACTERS + 1)}", 2),
         ("# A\n" + "## B\n" * (limits.LECTURE_ENTRIES + 1), limits.LECTURE_ENTRIES + 2),
     ],
-    ids=range(17),
+    ids=range(18),
 )
 def test_a_mistake_is_named_with_its_line(text, line):
     with pytest.raises(InputError, match=f"^Line {line}:"):
@@ -121,6 +122,10 @@ def test_a_lecture_past_its_limits_is_neither_read_nor_written():
     with pytest.raises(InputError, match="100 entries"):
         file.write(Lecture(entries=(LectureEntry(),) * 101))
     assert len(file.read(file.write(Lecture(entries=(LectureEntry(),) * 100))).entries) == 100
+
+
+def test_a_heading_without_its_space_and_a_link_without_its_slash_are_understood():
+    assert file.read("##One\nmrr?list=NR\n### Small").entries == (LectureEntry("One", "### Small", "mrr?list=NR"),)
 
 
 def test_a_private_note_has_no_meaning_and_takes_none_from_its_line():
@@ -148,7 +153,7 @@ def test_what_would_not_open_again_is_not_written(entry):
 
 AWKWARD_LINES = [
     *("## x", "# x", "##", "Answer: 1", "answer:", "- [x] a", "/mae", "<https://a.b>", "[a](/mae)", "---"),
-    *("a <!--", "--> /mae", "<!-- a --> ## x", "/mae <!-- a -->", "``` `"),
+    *("a <!--", "--> /mae", "<!-- a --> ## x", "/mae <!-- a -->", "``` `", "##x", "### x", "gain: linear"),
     *("```", "~~~~", "<!--", "-->", "\\## x", "  \\\\/mae", "\\frac{1}{2}", " ", "", "\x85## x", "a\rAnswer: 2"),
 ]
 lines = st.sampled_from(AWKWARD_LINES) | st.text(max_size=6)

@@ -90,6 +90,22 @@ def test_a_multiple_choice_question_is_added_with_its_key():
     assert "[[" not in entry.explanation
 
 
+@pytest.mark.parametrize(("page", "is_told"), [("ndcg", True), ("compare", True), ("mae", False), ("practice", False)])
+def test_adding_says_when_the_lectures_conventions_change_the_numbers(page, is_told, monkeypatch):
+    monkeypatch.setattr("pages.topics.compare.view.draw", lambda: None)  # which would train the models
+
+    def toast(text):
+        return said(answer_as_shelf(press(opened(page, {}), "Add to my lecture"), "lectures", stored(text)).toast)
+
+    assert (toast("---\ndiscount: trec\n---\n# T") != toast("# T")) == is_told
+
+
+def test_the_lecture_that_got_an_entry_is_the_one_that_is_shown():
+    app = answer_as_shelf(opened("lecture", {"open": "metrics"}), "lectures", stored(THREE))
+    go(press(go(app, "mae"), "Add to my lecture"), "lecture")
+    assert len(parts(app, "choices")[0]["lines"]) == 1 + 4
+
+
 def test_a_full_lecture_refuses_another_entry_and_keeps_its_own():
     full = file.write(Lecture(entries=(LectureEntry(),) * limits.LECTURE_ENTRIES))
     app = answer_as_shelf(press(opened("mae", {}), "Add to my lecture"), "lectures", stored(full))
@@ -145,7 +161,9 @@ def test_an_example_is_changed_on_its_page_and_the_lecturers_own_table_comes_bac
     app = go(type_in(go(own(THREE), "mae"), 1, "Predicted", "0"), "lecture")
     press(select(app, 1), "Change the example")
     go(app, "mae")  # as the browser has
-    press(type_in(app, 2, "Predicted", "5"), "Keep the change")
+    go(type_in(app, 2, "Predicted", "5"), "lecture")  # by the menu, and back again
+    go(press(app, "Back to the example"), "mae")
+    press(app, "Keep the change")
     choose(go(app, "lecture"), "Use it as", "1")
     assert "0.5000" in said(app.caption)
     assert titles(app) == ["Errors", "Own", "End"]

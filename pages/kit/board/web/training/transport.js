@@ -21,6 +21,7 @@ export class Transport {
   rateMenu = make("select", { "aria-label": "Learning rate" });
   /** @type {number | undefined} The rate that the menu was last set to. */
   shownRate;
+  hasPlayed = false;
 
   /** @param {Player} player */
   constructor(player) {
@@ -56,7 +57,8 @@ export class Transport {
     this.rateMenu.disabled = !rates;
     setAttributes(this.stepButton, { "aria-disabled": String(clock.isAtEnd) });
     // In a lecture, the clicker goes on to another entry when these have nothing more to show.
-    setAttributes(this.playButton, { "data-is-done": String(Boolean(rates) && clock.isAtEnd && !clock.isPlaying) });
+    if (clock.isPlaying) this.hasPlayed = true;
+    setAttributes(this.playButton, { "data-is-done": String(this.hasPlayed && clock.isAtEnd && !clock.isPlaying) });
     setAttributes(this.rewindButton, { "data-is-done": String(clock.epoch === 0) });
     setText(this.counter, rates ? `${clock.epoch} of ${clock.last}` : "0");
     if (rates) this.showRate(rates);
