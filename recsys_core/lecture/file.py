@@ -4,8 +4,8 @@ r"""A lecture as one Markdown file, which a person can read and write by hand. d
 >>> lecture.entries[0].words, lecture.entries[0].link
 ('Where is the first hit?', '/mrr?list=NNR&ask=1')
 
-Five kinds of line have a meaning: the title, the heading of an entry, a link alone on its line, an answer, and a
-choice. Any other line is words. `write` puts a backslash before a line of words that looks like one of the five.
+Below the header, these lines have a meaning: the title, the heading of an entry, a link alone on its line, an answer,
+and a choice. Any other line is words. `write` puts a backslash before a line of words that looks like one of them.
 """
 
 import re

@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 
 from harness.browser import PHONE, Visitor
 from harness.server import free_port, serving
+from tests.browser.checks import CLIPPED, assert_accessible
 from tests.browser.rooms import joined, shows
 
 
@@ -267,3 +268,27 @@ def test_a_strangers_lecture_fetches_and_runs_nothing(visit, tmp_path):
     me.press("Do as homework")
     shows(me, "<img src=p.png onerror=alert(1)>")
     expect(me.page.locator("[data-testid=stMain] :is(img, a[href^=javascript])")).to_have_count(0)
+
+
+def test_each_screen_of_a_lecture_is_accessible_and_homework_fits_a_phone(visit):
+    me = visit("lecture?open=metrics", color_scheme="dark")
+    me.press("Make my own copy")
+    me.press("4. ")
+    assert_accessible(me)
+    me.tab("Homework")
+    assert_accessible(me)
+    me.press("Present")
+    with me.rerun():
+        me.page.get_by_role("combobox", name="Entry", exact=True).select_option("7")
+    me.press("Show result")
+    assert_accessible(me)
+
+    student = visit("lecture?open=metrics&homework=1", **PHONE)
+    student.press("Next question")
+    answer(student, "1")
+    student.press("Worked solution")
+    assert_accessible(student)
+    assert not student.page.evaluate(CLIPPED)
+    student.press("Hand in")
+    assert_accessible(student)
+    assert student.page.evaluate("document.documentElement.scrollWidth") <= PHONE["viewport"]["width"]

@@ -79,7 +79,8 @@ def show_task(question: Exercise) -> None:
 def show_options(question: Exercise) -> None:
     """Draw the options of a multiple-choice question after their letters, in a list in which nothing can be chosen."""
     if question.options:
-        st.markdown("\n\n".join(_lettered(question, number) for number in range(1, len(question.options) + 1)))
+        line_break = "  \n"  # as Markdown writes it
+        st.markdown(line_break.join(_lettered(question, number) for number in range(1, len(question.options) + 1)))
 
 
 def _lettered(question: Exercise, number: int) -> str:

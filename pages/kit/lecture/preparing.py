@@ -64,7 +64,7 @@ def prepare(lecture: Lecture, topics: list[Topic]) -> Preparation:
     return Preparation(PreparedLecture(lecture.title, lecture.words, tuple(entries)), tuple(problems))
 
 
-@lru_cache(maxsize=512)  # a whole class opens one lecture, and an edit changes only one entry
+@lru_cache(maxsize=256)  # a whole class opens one lecture, and an edit changes only one entry
 def _prepare_entry(entry: LectureEntry, conventions: LectureConventions, topics: tuple[Topic, ...]) -> PreparedEntry:
     if entry.is_own_question:
         return PreparedEntry(

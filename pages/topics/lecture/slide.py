@@ -69,6 +69,7 @@ def _show_own_question(entry: PreparedEntry, question: Exercise) -> None:
         presenter.answer_controls(PLACE, _ask_button(entry, question))
         if presenter.visible(1, PLACE).result:
             question_form.show_own_answer(question)
+            visit.current().scroll_to = "own-answer"
 
 
 def _ask_button(entry: PreparedEntry, question: Exercise) -> Button:
