@@ -58,16 +58,17 @@ def show(
             show_explanation(question)
         elif is_answer_shown and (question.explanation or not has_solved):
             show_own_answer(question)
-        elif attempt.is_hint_open and not has_solved:
+        elif has_solved:
+            show_explanation(question)
+        elif attempt.is_hint_open:
             st.info(_hint(question))
 
 
 def show_task(question: Exercise) -> None:
     """Draw the lecturer's words, the task and the table. A question may lack any of them."""
     blocks = [text.words(question.words), typeset.task(question.task, text.safe)]
-    names_its_number = question.task.startswith(f"Calculate {question.asked}") or question.task.endswith(
-        f"{question.asked}."
-    )
+    starts_with_its_number = question.task.startswith(f"Calculate {question.asked}")
+    names_its_number = starts_with_its_number or question.task.endswith(f"{question.asked}.")
     if question.task and not names_its_number:
         blocks.append(f"The number to give is: **{text.safe(question.asked)}**.")
     if any(blocks):

@@ -1,19 +1,23 @@
-r"""A lecture as one Markdown file, which a person can read and write by hand. docs/lectures.md defines the format.
+"""Reads a lecture's file. A mistake in it is named with its line."""
 
->>> lecture = read("# Week 3\n## Reciprocal rank\nWhere is the first hit?\n/mrr?list=NNR&ask=1")
->>> lecture.entries[0].words, lecture.entries[0].link
-('Where is the first hit?', '/mrr?list=NNR&ask=1')
-
-Below the header, these lines have a meaning: the title, the heading of an entry, a link alone on its line, an answer,
-and a choice. Any other line is words. `write` puts a backslash before a line of words that looks like one of them.
-"""
-
-import re
-from collections.abc import Iterator
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, field
 from functools import lru_cache
 
 from recsys_core import limits
+from recsys_core.lecture.file.lines import (
+    ANSWER,
+    CHOICE,
+    HEADING,
+    LINK,
+    STRAY_CONVENTION,
+    TITLE,
+    FileLine,
+    asks,
+    fence_of,
+    one_line,
+    split_lines,
+    tidy,
+)
 from recsys_core.lecture.lecture import CONVENTIONS, UNTITLED, Lecture, LectureEntry, Option
 from recsys_core.messages import InputError, in_a_list, quoted
 from recsys_core.reading.files.archive import File
@@ -27,88 +31,9 @@ LONGEST_CHARACTER = 4  # in bytes
 TOO_LONG = f"A lecture has a limit of {limits.LECTURE_CHARACTERS:,} characters. Divide this one into two lectures."
 TOO_MANY = f"A lecture has a limit of {limits.LECTURE_ENTRIES} entries. Divide this one into two lectures."
 
-_ADDRESS = r"(?:https?://|\.?/|[a-z]+\?[a-z_]+=)\S*"  # the last is a link without its slash, such as mrr?list=NNR
-_TITLE = re.compile(r"#(?:[ \t]+(?P<title>.*))?")
-_HEADING = re.compile(r"##(?:[ \t]+|(?!#))(?P<title>.*)")
-_LINK = re.compile(rf"\[[^\]]*\]\((?P<named>{_ADDRESS})\)|<(?P<bracketed>https?://\S*)>|(?P<bare>{_ADDRESS})")
-_ANSWER = re.compile(r"(?:\*\*)?answer(?:\*\*)?:(?:\*\*)?(?P<typed>.*)", re.IGNORECASE)
-_CHOICE = re.compile(r"[-*+][ \t]+\[(?P<mark>[ xX]?)\](?:[ \t]+(?P<words>.*))?")
-_ANY_OPTION = "|".join(re.escape(option) for convention in CONVENTIONS.values() for option in convention.options)
-_STRAY_CONVENTION = re.compile(rf"({'|'.join(CONVENTIONS)}): *({_ANY_OPTION})", re.IGNORECASE)
-_MEANINGFUL = (_TITLE, _HEADING, _LINK, _ANSWER, _CHOICE, _STRAY_CONVENTION)
-_FENCE = re.compile(r"```+|~~~+")  # starts a block of code
-_ASKS = re.compile(r"[?&]ask=(?!0|&|$)|/practice\b")  # is found in a link that opens a question
-
-
-def asks(link: str) -> bool:
-    """Return whether a link opens a question. The words after such a link are its explanation."""
-    return bool(_ASKS.search(link))
-
 
 def _mistake(line: int, problem: str) -> InputError:
     return InputError(f"Line {line}: {problem}")
-
-
-# Which part of a line can have a meaning.
-
-
-@dataclass(frozen=True)
-class _FileLine:
-    number: int  # from 1
-    text: str
-    meaning: str  # the text with spaces in place of its private notes. It is empty inside a block of code
-
-    @property
-    def looks_meaningful(self) -> bool:
-        """Whether the line has a meaning, or would have one without the backslashes at its start."""
-        bare = self.meaning.strip().lstrip("\\")
-        return any(pattern.fullmatch(bare) for pattern in _MEANINGFUL)
-
-    @property
-    def indent(self) -> int:
-        return len(self.meaning) - len(self.meaning.lstrip())
-
-    def match(self, pattern: re.Pattern[str]) -> re.Match[str] | None:
-        return pattern.fullmatch(self.meaning.strip())
-
-
-def _split(text: str) -> tuple[list[_FileLine], _FileLine | None]:
-    """Return the lines of a text, and the line that starts a block of code which is never closed, if there is one."""
-    lines = []
-    open_block = None
-    pairs = zip(re.split(r"\r\n|\r|\n", text), private_notes.blanked(text).split("\n"))
-    for number, (line, without_notes) in enumerate(pairs, 1):
-        stripped = without_notes.strip()
-        lines.append(_FileLine(number, line, "" if open_block else without_notes))
-        if open_block:
-            if stripped.startswith(_fence_of(open_block)) and len(set(stripped)) == 1:
-                open_block = None
-        elif _fence_of(lines[-1]):
-            open_block = lines[-1]
-    return lines, open_block
-
-
-def _fence_of(line: _FileLine) -> str:
-    """Return the marks with which a line starts a block of code, such as ```, or "" if it starts none."""
-    stripped = line.meaning.strip()
-    fence = _FENCE.match(stripped)
-    is_code_in_a_sentence = fence is not None and "`" in stripped[fence.end() :]
-    return fence.group() if fence and not is_code_in_a_sentence else ""
-
-
-def tidy(words: str) -> str:
-    """Return words as a file keeps them: without empty lines round them, and with any note or block of code closed."""
-    words = re.sub(r"\A\s*[\r\n]", "", words.rstrip())
-    if private_notes.line_of_unclosed_note(words) is not None:
-        words += f" {private_notes.END}"
-    lines, open_block = _split(words)
-    texts = [line.text for line in lines]
-    if open_block:
-        texts.append(_fence_of(open_block))
-    return "\n".join(texts)
-
-
-# Reading.
 
 
 @dataclass
@@ -125,19 +50,19 @@ class _EntryLines:
     has_public_explanation: bool = False  # so a further choice would start a second list
     line: int = 0  # of its link, its answer or its first choice
 
-    def add(self, line: _FileLine) -> None:
+    def add(self, line: FileLine) -> None:
         """Take a line that is neither a title nor a heading."""
-        if link := line.match(_LINK):
+        if link := line.match(LINK):
             self._claim(line.number)
             self.link = link["named"] or link["bracketed"] or link["bare"]
-        elif answer := line.match(_ANSWER):
+        elif answer := line.match(ANSWER):
             self._claim(line.number)
-            self.answer = _one_line(answer["typed"])
-        elif choice := line.match(_CHOICE):
+            self.answer = one_line(answer["typed"])
+        elif choice := line.match(CHOICE):
             if not self.options or self.has_public_explanation:
                 self._claim(line.number)
-            self.options.append(Option(_one_line(choice["words"] or ""), is_right=choice["mark"].lower() == "x"))
-        elif line.match(_STRAY_CONVENTION):
+            self.options.append(Option(one_line(choice["words"] or ""), is_right=choice["mark"].lower() == "x"))
+        elif line.match(STRAY_CONVENTION):
             advice = f"Put it at the top of the file, between two lines {HEADER_RULE}."
             raise _mistake(line.number, f"A convention belongs in the header. {advice}")
         else:
@@ -145,7 +70,7 @@ class _EntryLines:
             return
         self.keep_notes_of(line)
 
-    def _add_words(self, line: _FileLine) -> None:
+    def _add_words(self, line: FileLine) -> None:
         text = line.text
         if line.looks_meaningful:
             text = text[: line.indent] + text[line.indent + 1 :]  # without its backslash
@@ -154,7 +79,7 @@ class _EntryLines:
         if is_after_question and line.meaning.strip():
             self.has_public_explanation = True
 
-    def keep_notes_of(self, line: _FileLine) -> None:
+    def keep_notes_of(self, line: FileLine) -> None:
         """Move the private notes on a line that has a meaning into the words."""
         is_in_longer_note = private_notes.blanked(line.text) != line.meaning
         if is_in_longer_note or private_notes.line_of_unclosed_note(line.text) is not None:
@@ -176,13 +101,13 @@ class _EntryLines:
         explanation = tidy("\n".join(self.explanation))
         entry = LectureEntry(self.title, words, self.link, self.answer, tuple(self.options), explanation, self.line)
         try:
-            _check_entry(entry)
+            check_entry(entry)
         except InputError as problem:
             raise _mistake(self.start, str(problem)) from None
         return entry
 
 
-def _check_entry(entry: LectureEntry) -> None:
+def check_entry(entry: LectureEntry) -> None:
     """Raise InputError if the title or the words of an entry are too long."""
     if len(entry.title) > limits.TITLE_CHARACTERS:
         raise InputError(f"The title has more than the limit of {limits.TITLE_CHARACTERS} characters. Shorten it.")
@@ -212,12 +137,12 @@ def read(text: str) -> Lecture:
     An unfinished question or a wrong link is read as it stands, so that a draft can always be opened again.
     """
     _check_size(text)
-    lines, open_block = _split(text)
+    lines, open_block = split_lines(text)
     if (start := private_notes.line_of_unclosed_note(text)) is not None:
         raise _mistake(start + 1, f"The note that starts here is never closed. End it with {private_notes.END}.")
     if open_block:
         problem = (
-            f"The block of code that starts here is never closed. End it with a line {quoted(_fence_of(open_block))}."
+            f"The block of code that starts here is never closed. End it with a line {quoted(fence_of(open_block))}."
         )
         raise _mistake(open_block.number, problem)
 
@@ -225,15 +150,15 @@ def read(text: str) -> Lecture:
     introduction = _EntryLines("", start=header_length + 1)
     collected = [introduction]
     for line in lines[header_length:]:
-        if heading := line.match(_HEADING):
+        if heading := line.match(HEADING):
             if len(collected) > limits.LECTURE_ENTRIES:
                 raise _mistake(line.number, TOO_MANY)
-            collected.append(_EntryLines(_one_line(heading["title"] or ""), line.number))
+            collected.append(_EntryLines(one_line(heading["title"] or ""), line.number))
             collected[-1].keep_notes_of(line)
-        elif title := line.match(_TITLE):
+        elif title := line.match(TITLE):
             if introduction.title or len(collected) > 1:
                 raise _mistake(line.number, "Only the lecture's title starts with a single #. Start an entry with ##.")
-            introduction.title = _one_line(title["title"] or UNTITLED)
+            introduction.title = one_line(title["title"] or UNTITLED)
             introduction.keep_notes_of(line)
         else:
             collected[-1].add(line)
@@ -283,60 +208,3 @@ def _check_convention(line: int, name: str, value: str) -> None:
     if value not in options:
         meanings = [option if option == label else f"{option} for “{label}”" for option, label in options.items()]
         raise _mistake(line, f"{name} cannot be {quoted(value)}. Write {in_a_list(meanings, 'or')}.")
-
-
-# Writing.
-
-
-def write(lecture: Lecture) -> str:
-    """Return the text of the lecture's file. Raise InputError if that could not be read, as when it is past a limit."""
-    if len(lecture.entries) > limits.LECTURE_ENTRIES:
-        raise InputError(TOO_MANY)
-    introduction = _tidied(LectureEntry(lecture.title, lecture.words))
-    settings = [f"{name}: {value}" for name, value in [(VERSION_KEY, VERSION), *lecture.conventions]]
-    blocks = ["\n".join([HEADER_RULE, *settings, HEADER_RULE])]
-    blocks += [f"# {introduction.title or UNTITLED}", _escaped(introduction.words)]
-    for entry in lecture.entries:
-        blocks += _entry_blocks(_tidied(entry))
-    text = "\n\n".join(block for block in blocks if block) + "\n"
-    read(text)  # nothing may be stored that would not open
-    return text
-
-
-def _tidied(entry: LectureEntry) -> LectureEntry:
-    """Return the entry as a file keeps it, or raise InputError if a file cannot keep it."""
-    single_lines = [entry.title, entry.link, entry.answer or "", *(option.words for option in entry.options)]
-    if any(private_notes.START in line for line in single_lines):
-        raise InputError(f"A note that starts with {private_notes.START} can only be among the words. Move it there.")
-    tidied = replace(entry, title=_one_line(entry.title), words=tidy(entry.words), explanation=tidy(entry.explanation))
-    _check_entry(tidied)
-    return tidied
-
-
-def _entry_blocks(entry: LectureEntry) -> Iterator[str]:
-    yield f"## {entry.title}".strip()
-    yield _escaped(entry.words)
-    if entry.link:
-        line = f"[Open in RecSys Lab]({entry.link})"
-        if not _LINK.fullmatch(line):
-            raise InputError("A link starts with / or with http, and has no spaces. An example is /mrr?list=NNR.")
-        yield line
-    elif entry.options:
-        choices = [f"- [{'x' if option.is_right else ' '}] {_one_line(option.words)}" for option in entry.options]
-        yield "\n".join(choice.strip() for choice in choices)
-    elif entry.answer is not None:
-        yield f"Answer: {_one_line(entry.answer)}".strip()
-    yield _escaped(entry.explanation)  # if the entry is no longer a question, this is read as more of its words
-
-
-def _one_line(text: str) -> str:
-    return " ".join(text.split())
-
-
-def _escaped(words: str) -> str:
-    """Return the words with a backslash before each line that would otherwise have a meaning."""
-    texts = []
-    for line in _split(words)[0]:
-        backslash = "\\" if line.looks_meaningful else ""
-        texts.append(line.text[: line.indent] + backslash + line.text[line.indent :])
-    return "\n".join(texts)
