@@ -8,7 +8,7 @@ from pages.topics import TOPICS
 from tests.browser.checks import CLIPPED, CONTROLS, CUT_OFF, VIEWS, assert_accessible
 from tests.lessons import LESSONS, METHOD_LESSONS, MODEL_LESSONS
 
-MOST_CONTROLS = 13
+MOST_CONTROLS = 14  # three are in the heading: Presenter, Add to my lecture and Share
 
 
 @pytest.mark.parametrize("view", VIEWS)

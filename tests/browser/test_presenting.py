@@ -89,7 +89,7 @@ def test_a_control_that_was_reached_with_tab_keeps_its_keys(visit):
         me.page.keyboard.press(key)
     assert me.column("Item")[:2] == ["Item 2", "Item 1"]
 
-    me.page.get_by_role("button", name="Share").focus()
+    me.page.get_by_role("button", name="Add to my lecture").focus()
     me.page.keyboard.press("Shift+Tab")
     assert_steps(me, "ArrowRight")  # a switch has no use for the arrows
     me.page.keyboard.press("Space")
