@@ -177,8 +177,9 @@ def _body(topic: Topic, topics: list[Topic]) -> None:
     if visit.is_asking():
         asked_example.show()
         return
-    if tour.is_at_entry() and tour.entry().words and topic.name != LECTURE_PAGE:  # that page draws the words itself
-        bar.show_words()
+    is_at_example = tour.is_at_entry() and topic.name != LECTURE_PAGE  # that page draws an entry's words itself
+    if is_at_example and (words := tour.entry().words):
+        bar.show_words(words)
     elif not topic.is_bare:
         _question()
     topic.draw()

@@ -36,8 +36,12 @@ def names_starting(prefix: str) -> list[str]:
 def section(name: str, default: str = "", topic: Topic | None = None) -> str:
     """Return a section of the open page, or of another `topic`. With no `default`, a missing one says how to add it."""
     sections = read(topic) if topic else visit.current().prose
-    missing = f"Missing section\n\nAdd a line `<!-- {name} -->` and some text to this page's `prose.md`."
-    return sections.get(name, default or missing)
+    return sections.get(name, default or missing(name))
+
+
+def missing(name: str) -> str:
+    """Return the words that stand in for a section that a page lacks."""
+    return f"Missing section\n\nAdd a line `<!-- {name} -->` and some text to this page's `prose.md`."
 
 
 def titled(name: str, topic: Topic | None = None) -> tuple[str, str]:

@@ -17,7 +17,7 @@ from pages.kit.lesson.example import replace_table
 from pages.kit.session import format_1, links, visit
 from pages.kit.session.links import SavedExample
 from pages.kit.session.view import LONGEST_CAPTION, Caption
-from pages.kit.sources import Source
+from pages.kit.sources import has_uploads
 from pages.kit.state import State, TableState
 from pages.kit.topic import Topic
 from recsys_core import InputError
@@ -66,7 +66,7 @@ def dialog() -> None:
         _caption_boxes()
         caption = visit.caption().changed(ask=ask)
         _link(states, caption, AUDIENCES[chosen], right)
-        if any(isinstance(state, Source) and not state.is_shared for state in states):
+        if has_uploads(states):
             st.info("A link or a file contains your settings. It never contains the ratings that you uploaded.")
         _files(states, caption)
 

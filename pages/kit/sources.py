@@ -7,6 +7,7 @@ choose how to split:
     model.fit(split.train)
 """
 
+from collections.abc import Iterable
 from weakref import WeakValueDictionary
 
 import streamlit as st
@@ -136,3 +137,8 @@ def usual_conventions(split: Split) -> Conventions:
         discount="jarvelin",  # Järvelin's rule for how much less the later ranks count
         max_rating=scale.high,
     )
+
+
+def has_uploads(states: Iterable[State]) -> bool:
+    """Return whether any of these states uses ratings that the visitor uploaded, which no link can hold."""
+    return any(isinstance(state, Source) and not state.is_shared for state in states)

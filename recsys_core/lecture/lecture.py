@@ -20,6 +20,11 @@ def name_part(text: str) -> str:
     return joined.encode()[:NAME_PART_BYTES].decode(errors="ignore").rstrip("-")
 
 
+def file_stem(title: str) -> str:
+    """Return how the name of a lecture's file, or of one of its exports, starts."""
+    return name_part(title) or "lecture"
+
+
 @dataclass(frozen=True)
 class LectureConvention:
     """A choice that a lecture can make once, for all of its examples and exercises."""

@@ -9,6 +9,7 @@ import re
 from collections.abc import Callable
 
 from recsys_core.practice.exercise import Exercise
+from recsys_core.worked.export import with_outer_spaces
 
 Writer = Callable[[str], str]
 
@@ -32,7 +33,6 @@ _MATHS = re.compile(
     )""",
     re.VERBOSE,
 )
-_WITHOUT_OUTER_SPACES = re.compile(r"\S(.*\S)?")  # in " and then ", this matches "and then"
 # What stands between two formulas on a line of LaTeX.
 _WIDE_SPACE = re.compile(
     r"""
@@ -87,6 +87,5 @@ def _join(pieces: list[str], write_words: Writer, write_maths: Writer) -> str:
         if is_formula:
             written.append(write_maths(piece))
         else:
-            # `write_words` might drop the spaces beside a formula. So it gets only the text between those spaces.
-            written.append(_WITHOUT_OUTER_SPACES.sub(lambda match: write_words(match.group()), piece))
+            written.append(with_outer_spaces(piece, write_words))
     return "".join(written)

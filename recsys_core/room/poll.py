@@ -5,7 +5,7 @@ Students are known by their seat, which is a number that the room gives them whe
 """
 
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from functools import cached_property
 from string import ascii_uppercase
@@ -98,23 +98,19 @@ class PollTally:
         ]
 
     def mistakes(self) -> dict[str, int]:
-        """Return how many students made each mistake, commonest first, such as {"left out the square root": 3}.
-
-        Mistakes that give the same answer cannot be told apart, so they are joined with "or".
-        """
-        groups = Counter(_likely_mistakes(verdict) for verdict in self.verdicts if verdict.mistakes)
-        counts = {}
-        for mistakes, count in groups.most_common():
-            description = ", or ".join(_after_a_count(mistake) for mistake in mistakes)
-            counts[description] = count
-        return counts
+        """Return how many students made each mistake, commonest first, such as {"left out the square root": 3}."""
+        counts = Counter(described(verdict.mistakes) for verdict in self.verdicts if verdict.mistakes)
+        return dict(counts.most_common())
 
 
-def _likely_mistakes(verdict: Verdict) -> tuple[str, ...]:
-    """Return the mistakes to name for this answer. Rounding is named only if nothing else fits."""
+def described(mistakes: Sequence[str]) -> str:
+    """Return the mistakes that fit one answer, in words that can follow a number of students.
+
+    They cannot be told apart, so they are joined with "or". Rounding is named only if nothing else fits.
+    """
     # ROUNDED is the sentence for an answer that is slightly off, because its steps were rounded too early.
-    other_than_rounding = tuple(mistake for mistake in verdict.mistakes if mistake != ROUNDED)
-    return other_than_rounding or verdict.mistakes
+    other_than_rounding = [mistake for mistake in mistakes if mistake != ROUNDED]
+    return ", or ".join(_after_a_count(mistake) for mistake in other_than_rounding or mistakes)
 
 
 def _after_a_count(mistake: str) -> str:

@@ -7,8 +7,8 @@ r"""A lecturer's words as LaTeX, in ASCII. It compiles in a `latex_document` who
 import re
 
 from recsys_core.words.plain import plain_text
-from recsys_core.words.tree import WordsNode, read_blocks, read_line, with_outer_spaces
-from recsys_core.worked.export import latex_text
+from recsys_core.words.tree import WordsNode, read_blocks, read_line
+from recsys_core.worked.export import latex_text, with_outer_spaces
 
 # \fitted{...} shrinks a formula that is wider than the line.
 LATEX_PACKAGES = r"""\usepackage{amssymb,graphicx}

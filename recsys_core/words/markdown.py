@@ -9,8 +9,8 @@ import textwrap
 from collections.abc import Callable
 from dataclasses import dataclass, replace
 
-from recsys_core.words.tree import WordsNode, read_blocks, read_line, with_outer_spaces
-from recsys_core.worked.export import markdown_sentence
+from recsys_core.words.tree import WordsNode, read_blocks, read_line
+from recsys_core.worked.export import markdown_sentence, with_outer_spaces
 
 _RULE_UNDER_HEADING = {"left": "---", "center": ":-:", "right": "--:"}
 _BACKTICKS = re.compile("`+")

@@ -27,7 +27,6 @@ LISTS = ("bullet_list", "ordered_list")
 _INDENTED = (*LISTS, "blockquote")
 _WEB_ADDRESS = re.compile(r"https?://[^/?#]", re.IGNORECASE)
 _SPACES = re.compile(r"[\s\0-\x1f\x7f]+")  # with the control characters
-_WITHOUT_OUTER_SPACES = re.compile(r"\S(.*\S)?")
 
 
 @dataclass
@@ -56,11 +55,6 @@ def problems(text: str) -> list[tuple[int, str]]:
     if line is not None:
         found.append((line, "This private note is not closed, so all the words after it are hidden. End it with -->."))
     return found
-
-
-def with_outer_spaces(text: str, write_words: Callable[[str], str]) -> str:
-    """Return the text as `write_words` writes it, but keep a space at either end, which that function may drop."""
-    return _WITHOUT_OUTER_SPACES.sub(lambda match: write_words(match.group()), text)
 
 
 class TreeBuilder:

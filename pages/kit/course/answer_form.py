@@ -117,14 +117,19 @@ def _show_feedback(exercise: Exercise, typed: dict[str, str]) -> bool:
     if mistakes == [ROUNDED]:  # each mistake is a sentence. This one says that the student rounded too early
         st.warning(f"**Almost correct: {', '.join(wrong)}.** {ROUNDED}")
     elif wrong:
-        bullet_points = "".join(f"\n- {text.safe(mistake)}" for mistake in mistakes)
-        st.error(f"**Not correct yet: {', '.join(wrong)}.** {diagnosis_heading(mistakes)}\n{bullet_points}")
+        st.error(f"**Not correct yet: {', '.join(wrong)}.** {diagnosis(mistakes)}")
     elif missing:
         praise = "Correct so far. " if given else ""
         st.info(f"{praise}These answers are still missing: {', '.join(missing)}.")
     else:
         st.success("All correct.")
     return not wrong and not missing
+
+
+def diagnosis(mistakes: list[str]) -> str:
+    """Return the mistakes that could explain a wrong answer, as a sentence and a list in Markdown."""
+    bullet_points = "".join(f"\n- {text.safe(mistake)}" for mistake in mistakes)
+    return f"{diagnosis_heading(mistakes)}\n{bullet_points}"
 
 
 def _show_help_buttons(record: AttemptRecord) -> None:

@@ -16,7 +16,7 @@ from pages.kit.steps import calculation
 from recsys_core import InputError
 from recsys_core.practice import answers, typeset
 from recsys_core.practice.exercise import Exercise
-from recsys_core.practice.marking import ROUNDED, diagnosis_heading
+from recsys_core.practice.marking import ROUNDED
 from recsys_core.room.poll import option_letter, right_answer
 from recsys_core.sheets import solutions
 from recsys_core.worked import result
@@ -159,18 +159,14 @@ def _show_feedback(question: Exercise, attempt: ExerciseAttempt) -> None:
         st.success("**Correct.**")
     elif may_be_rounded:
         others = [mistake for mistake in mistakes if mistake != ROUNDED]
-        otherwise = f"\n\n{_diagnosis(others)}" if others else ""
+        otherwise = f"\n\n{answer_form.diagnosis(others)}" if others else ""
         st.warning(f"**Not correct yet.** If you have rounded your answer, give more decimal places.{otherwise}")
     elif mistakes == [ROUNDED]:
         st.warning(f"**Almost correct.** {ROUNDED}")
     elif mistakes or question.mistakes:
-        st.error(f"**Not correct yet.** {_diagnosis(mistakes)}")
+        st.error(f"**Not correct yet.** {answer_form.diagnosis(mistakes)}")
     else:
         st.error("**Not correct yet.** You can try again.")
-
-
-def _diagnosis(mistakes: list[str]) -> str:
-    return diagnosis_heading(mistakes) + "\n" + "".join(f"\n- {text.safe(mistake)}" for mistake in mistakes)
 
 
 # Help.
@@ -191,12 +187,7 @@ def _hint(question: Exercise) -> str:
     first = question.solution()[0]
     captions = "\n".join(f"{number}. {text.safe(step.caption)}" for number, step in enumerate(first.steps, 1))
     advice = answer_form.practice_prose(f"hint-{first.key}", default=captions or " ")
-    return "\n\n".join([formulas(question), question.symbols, advice])
-
-
-def formulas(question: Exercise) -> str:
-    """Return the formulas that define the question's result, in Markdown."""
-    return " ".join(rf"$\displaystyle {formula} \qquad$" for formula in typeset.formulas(question) if formula)
+    return "\n\n".join([calculation.formulas(typeset.formulas(question)), question.symbols, advice])
 
 
 def step_count(question: Exercise) -> int:
@@ -207,16 +198,9 @@ def step_count(question: Exercise) -> int:
 def working(question: Exercise, steps_shown: int) -> str:
     """Return the first steps of the worked solution, in Markdown. The result comes with the last step."""
     is_complete = steps_shown >= step_count(question)
-    blocks = [calculation.figure(text.safe(question.asked), result(question.value) if is_complete else "?")]
-    steps_before = 0
-    for title, worked in [*solutions.before_the_result(question), ("", question.solution()[-1])]:
-        if steps_before >= steps_shown:
-            break
-        if title:
-            blocks.append(f"**{text.safe(title)}**")
-        blocks.append(calculation.steps(worked.steps[: steps_shown - steps_before], first=steps_before + 1))
-        steps_before += len(worked.steps)
-    return "\n\n".join(blocks)
+    headline = calculation.figure(text.safe(question.asked), result(question.value) if is_complete else "?")
+    calculations = [*solutions.before_the_result(question), ("", question.solution()[-1])]
+    return "\n\n".join([headline, *calculation.first_steps(calculations, steps_shown)])
 
 
 def show_explanation(question: Exercise) -> None:

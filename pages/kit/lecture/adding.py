@@ -13,7 +13,7 @@ from pages.kit import text
 from pages.kit.lecture import library, linked, preparing
 from pages.kit.session import visit
 from pages.kit.session.view import Caption
-from pages.kit.sources import Source
+from pages.kit.sources import has_uploads
 from recsys_core import InputError
 from recsys_core.lecture.lecture import Lecture, LectureEntry
 from recsys_core.worked.export import markdown_sentence
@@ -73,8 +73,8 @@ def show_page_button() -> None:
     topic = visit.current().topic
     offer = topic.offer(visit.shown_states()) if topic.offer and topic.is_exercise else None
     title = caption.title or (f"Exercise: {offer.result.asked}" if offer else topic.title)
-    has_uploads = any(isinstance(state, Source) and not state.is_shared for state in visit.states_to_share())
-    wait(Addition(LectureEntry(title, markdown_sentence(caption.question), link), NO_UPLOADS if has_uploads else ""))
+    warning = NO_UPLOADS if has_uploads(visit.states_to_share()) else ""
+    wait(Addition(LectureEntry(title, markdown_sentence(caption.question), link), warning))
 
 
 def show_question_button(make_entry: Callable[[], LectureEntry], key: str) -> None:

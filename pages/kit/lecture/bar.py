@@ -76,7 +76,7 @@ def _keep_change() -> None:
     tour.end()
 
 
-def show_words() -> None:
-    """Draw the lecturer's words for the entry, if it has any."""
-    if words := text.words(tour.entry().words):
-        st.container(key="lecture-words").markdown(words, anchors=False)
+def show_words(words: str) -> None:
+    """Draw the lecturer's words for the entry, unless they hold nothing for the class to see."""
+    if markdown := text.words(words):
+        st.container(key="lecture-words").markdown(markdown, anchors=False)

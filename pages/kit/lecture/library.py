@@ -78,7 +78,8 @@ def put(lecture: Lecture, gesture: str = "") -> None:
 
 def add(lecture: Lecture) -> None:
     """Add a lecture, and make it the current one. It takes the place of any that has nothing in it."""
-    kept = [text for text in texts() if text != file.write(Lecture())]
+    empty = file.write(Lecture())
+    kept = [text for text in texts() if text != empty]
     if len(kept) >= limits.OWN_LECTURES:
         raise InputError(
             f"A browser keeps at most {limits.OWN_LECTURES} lectures. Save one of yours as a file, and then delete it."

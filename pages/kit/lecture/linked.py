@@ -62,15 +62,24 @@ def link_to(topic: Topic, states: Sequence[State], written: Mapping[str, str] | 
 
 def with_ask(link: str, ask: str) -> str:
     """Return the link with this value of `ask`, or with none if it is "". The rest stays as it was written."""
-    path, _, query = link.partition("#")[0].partition("?")
-    pairs = [pair for pair in query.split("&") if pair and pair.partition("=")[0] != "ask"]
+    pairs = written_pairs(link, without=["ask"])
     if ask:
         pairs.append(urlencode({"ask": ask}))
+    path = link.partition("#")[0].partition("?")[0]
     return f"{path}?{'&'.join(pairs)}".removesuffix("?")
 
 
+def written_pairs(link: str, without: Sequence[str]) -> list[str]:
+    """Return each name=value of a link as it was written, but for those with these names."""
+    return [pair for pair in _query(link).split("&") if pair and pair.partition("=")[0] not in without]
+
+
 def parameters_of(link: str) -> dict[str, list[str]]:
-    return parse_qs(link.partition("#")[0].partition("?")[2], keep_blank_values=True)
+    return parse_qs(_query(link), keep_blank_values=True)
+
+
+def _query(link: str) -> str:
+    return link.partition("#")[0].partition("?")[2]
 
 
 def open_link(link: str, conventions: Sequence[tuple[str, str]], topics: list[Topic]) -> LinkedPage:

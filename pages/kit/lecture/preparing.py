@@ -108,8 +108,7 @@ def _link_under_conventions(link: str, page: LinkedPage) -> str:
     """Return a link that opens the page as the lecture shows it, and not as a question or for a presenter."""
     if page.overruled:
         return linked.link_to(page.topic, list(page.states.values()))
-    query = link.partition("#")[0].partition("?")[2]
-    kept = [pair for pair in query.split("&") if pair.partition("=")[0] not in ("ask", *LOOKS)]
+    kept = linked.written_pairs(link, without=["ask", *LOOKS])
     return f"/{page.topic.path}?{'&'.join(kept)}".removesuffix("?")
 
 

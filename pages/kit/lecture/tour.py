@@ -116,8 +116,10 @@ def _open_entry(index: int, opens_lesson: bool) -> None:
     tour = state().changed(index=index, page=LECTURE_PAGE, is_larger_part=False)
     visit.put(tour)
     visit.put(View(is_presenting=tour.is_presented))
-    if entry().link and (opens_lesson or not entry().question):
-        page = linked.open_link(lecture().entries[index].link, lecture().conventions, visit.current().topics)
+    opened = entry()
+    if opened.link and (opens_lesson or not opened.question):
+        written = lecture()
+        page = linked.open_link(written.entries[index].link, written.conventions, visit.current().topics)
         _replace_states(page.topic, page.as_visit_states())
         used_pages = tuple(sorted({*tour.used_pages, page.topic.name}))
         is_larger_part = page.is_about_larger_part and tour.is_presented

@@ -214,7 +214,7 @@ def _symbols(lesson: AnyLesson, settings: State, sections: Mapping[str, str]) ->
         return ""
     if lesson.symbols and lesson.symbols(settings) in sections:
         return sections[lesson.symbols(settings)]
-    return sections.get("symbols", "")
+    return sections.get("symbols", prose.missing("symbols"))
 
 
 def _claim(lesson: AnyLesson, case: Case[Any], working: Working) -> CaseClaim:

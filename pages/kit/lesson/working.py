@@ -125,7 +125,9 @@ def to_markdown(working: Working, visible: Visible, claim: CaseClaim | None, ear
         if working.verdict:
             blocks.append(f"> {text.safe(working.verdict)}")
     blocks.append(calculation.convention(working.calculations[0]))
-    return "\n\n".join(blocks + _steps(working, visible.steps))
+    titles = working.titles or ["" for _ in working.calculations]
+    blocks += calculation.first_steps(list(zip(titles, working.calculations)), visible.steps)
+    return "\n\n".join(blocks)
 
 
 def _figures(figures: Sequence[Figure], earlier_values: EarlierValues) -> str:
@@ -133,18 +135,3 @@ def _figures(figures: Sequence[Figure], earlier_values: EarlierValues) -> str:
     for figure in figures:
         lines.append(calculation.figure(figure.markdown_label, figure.value, earlier_values.get(figure.identity, "")))
     return "\n".join(lines)
-
-
-def _steps(working: Working, count: int) -> list[str]:
-    """Return the first `count` steps, numbered on from one calculation to the next."""
-    blocks = []
-    steps_before = 0
-    for index, worked in enumerate(working.calculations):
-        if steps_before >= count:
-            break
-        if working.titles:
-            blocks.append(f"**{text.safe(working.titles[index])}**")
-        if worked.steps:
-            blocks.append(calculation.steps(worked.steps[: count - steps_before], first=steps_before + 1))
-        steps_before += len(worked.steps)
-    return blocks

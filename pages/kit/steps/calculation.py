@@ -35,6 +35,11 @@ def convention(worked: Worked[Any]) -> str:
     return f"{CONVENTION}: {worked.convention}." if worked.convention else ""
 
 
+def formulas(latex: Sequence[str]) -> str:
+    """Return formulas side by side, in Markdown. The line can break between two of them."""
+    return " ".join(rf"$\displaystyle {formula} \qquad$" for formula in latex if formula)
+
+
 def steps(shown: Sequence[Step], first: int = 1) -> str:
     """Return the steps as a Markdown list, numbered from `first`."""
     blocks = []
@@ -43,6 +48,24 @@ def steps(shown: Sequence[Step], first: int = 1) -> str:
         blocks.append(marker + _caption(step))
         blocks.append(textwrap.indent(f"$$\n{step.latex}\n$$", " " * len(marker)))
     return "\n\n".join(blocks)
+
+
+def first_steps(calculations: Sequence[tuple[str, Worked[Any]]], count: int) -> list[str]:
+    """Return the first `count` steps as blocks of Markdown, numbered on from one calculation to the next.
+
+    Each calculation comes with its title, which may be "".
+    """
+    blocks = []
+    steps_before = 0
+    for title, worked in calculations:
+        if steps_before >= count:
+            break
+        if title:
+            blocks.append(f"**{text.safe(title)}**")
+        if worked.steps:
+            blocks.append(steps(worked.steps[: count - steps_before], first=steps_before + 1))
+        steps_before += len(worked.steps)
+    return blocks
 
 
 def _caption(step: Step) -> str:

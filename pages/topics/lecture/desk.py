@@ -13,7 +13,7 @@ from pages.topics.lecture import editor, handing_out, marks, opening, preview
 from pages.topics.lecture.states import OWN, RECEIVED, HomeworkPlace, OpenLecture
 from recsys_core import InputError
 from recsys_core.lecture import file
-from recsys_core.lecture.lecture import Lecture, name_part
+from recsys_core.lecture.lecture import Lecture, file_stem
 from recsys_core.reading.files.archive import File
 
 NEW = "new"  # the last option of the menu of lectures
@@ -74,7 +74,7 @@ def _show_top_row(lecture_text: str, preparation: Preparation) -> None:
         st.button("Present", type="primary", on_click=_present, disabled=not is_ready, help=tip)
         if preparation.lecture.questions:
             st.button("Do as homework", on_click=_start_homework, disabled=not is_ready, help=tip)
-        name = f"{name_part(preparation.lecture.title) or 'lecture'}.md"
+        name = f"{file_stem(preparation.lecture.title)}.md"
         text.save("Save as a file", name, lecture_text.encode(), mime="text/markdown", key="save-lecture")
         files.uploader("lecture", "Open a lecture file", partial(_telling_problem, _open_file))
 

@@ -50,8 +50,8 @@ def show(preparation: Preparation) -> None:
 def _show_screen(lecture: PreparedLecture) -> None:
     place = _place(lecture)
     numbers = st.container()  # filled last, since Check may change a tick
-    if place == 0 and text.words(lecture.words):
-        st.markdown(text.words(lecture.words), anchors=False)
+    if place == 0 and (introduction := text.words(lecture.words)):
+        st.markdown(introduction, anchors=False)
     _show_reading(_entries_before(lecture, place))
     if place < len(lecture.questions):
         _show_question(lecture, place)

@@ -15,6 +15,7 @@ from pages.kit.session import visit
 from pages.kit.steps import calculation, presenter
 from pages.topics.room.visitor import ask_for_badge, leads_a_room
 from recsys_core.lecture.prepared import PreparedEntry
+from recsys_core.practice import typeset
 from recsys_core.practice.exercise import Exercise
 from recsys_core.practice.offers import Offer
 
@@ -57,7 +58,7 @@ def _show_calculation(entry: PreparedEntry, question: Exercise) -> None:
                 "open-page", [parts.buttons("open-page", [Button("open", f"Open in {entry.page}", tip, open_page)])]
             )
         with calculation.panel(PLACE):
-            st.markdown(question_form.formulas(question))
+            st.markdown(calculation.formulas(typeset.formulas(question)))
             presenter.controls(step_count, PLACE, _ask_button(entry, question))
             st.markdown(question_form.working(question, visible.steps))
 

@@ -13,6 +13,7 @@ from pages.kit import prose, share, text
 from pages.kit.board import mount, parts
 from pages.kit.jobs import waiting
 from pages.kit.session import visit
+from pages.kit.steps import calculation
 from pages.topics.room import answer_chart, choices, common, hub, lecturer_buttons, pictures, preview, rating, turnout
 from pages.topics.room.lecturer_buttons import RESULTS_JOB, LecturerPrompts
 from recsys_core.messages import counted
@@ -114,9 +115,8 @@ def _show_open_poll(poll: Poll) -> None:
     question = poll.question
     common.show_question(poll.caption, question.words, question.task)
     choices.show(question.options)
-    formulas = typeset.formulas(question)
-    if any(formulas):
-        st.markdown(" ".join(rf"$\displaystyle {formula} \qquad$" for formula in formulas))
+    if formulas := calculation.formulas(typeset.formulas(question)):
+        st.markdown(formulas)
     if question.table:
         text.table(question.table, "The question's table")
     small_print = question.symbols

@@ -9,15 +9,15 @@ For example:
 from recsys_core.lecture.export import moodle, paper
 from recsys_core.lecture.export.latex import LatexFormat
 from recsys_core.lecture.export.markdown import MarkdownFormat
-from recsys_core.lecture.lecture import name_part
+from recsys_core.lecture.lecture import file_stem
 from recsys_core.lecture.prepared import PreparedLecture
 from recsys_core.sheets.download import SheetFormat, zipped
 
 
 def file_name(lecture: PreparedLecture, sheet_format: SheetFormat) -> str:
     if sheet_format == "moodle":
-        return f"{_stem(lecture)}-moodle.xml"
-    return f"{_stem(lecture)}-handout-and-key-{sheet_format}.zip"
+        return f"{file_stem(lecture.title)}-moodle.xml"
+    return f"{file_stem(lecture.title)}-handout-and-key-{sheet_format}.zip"
 
 
 def lecture_with_key(lecture: PreparedLecture, sheet_format: SheetFormat) -> bytes:
@@ -31,11 +31,7 @@ def lecture_with_key(lecture: PreparedLecture, sheet_format: SheetFormat) -> byt
     ending = "tex" if sheet_format == "latex" else "md"
     return zipped(
         {
-            f"{_stem(lecture)}-handout.{ending}": paper.handout(lecture, write),
-            f"{_stem(lecture)}-key.{ending}": paper.key(lecture, write),
+            f"{file_stem(lecture.title)}-handout.{ending}": paper.handout(lecture, write),
+            f"{file_stem(lecture.title)}-key.{ending}": paper.key(lecture, write),
         }
     )
-
-
-def _stem(lecture: PreparedLecture) -> str:
-    return name_part(lecture.title) or "lecture"

@@ -7,7 +7,7 @@ from recsys_core import words as safe_words
 from recsys_core.room.poll import option_letter
 from recsys_core.sheets.markdown import NAME_LINE
 from recsys_core.worked import Step
-from recsys_core.worked.export import Table, markdown_sentence, markdown_table
+from recsys_core.worked.export import Table, markdown_maths, markdown_sentence, markdown_table
 
 BLANK = r"\_" * 12
 EMPTY_PARAGRAPH = "&nbsp;"  # which is about two lines high, with the space after it
@@ -39,13 +39,13 @@ class MarkdownFormat:
         return markdown_table(table)
 
     def formulas(self, latex: Sequence[str]) -> str:
-        return _maths(r" \qquad ".join(latex))
+        return markdown_maths(r" \qquad ".join(latex))
 
     def steps(self, steps: Sequence[Step]) -> str:
         items = []
         for number, step in enumerate(steps, 1):
             mark = f"{number}. "
-            equation = textwrap.indent(_maths(step.latex), " " * len(mark))
+            equation = textwrap.indent(markdown_maths(step.latex), " " * len(mark))
             items.append(f"{mark}{markdown_sentence(step.caption)}\n\n{equation}")
         return "\n\n".join(items)
 
@@ -55,7 +55,3 @@ class MarkdownFormat:
     def answer_line(self, label: str, empty_lines: int) -> str:
         space = [EMPTY_PARAGRAPH] * (empty_lines // 2)
         return "\n\n".join([*space, f"{markdown_sentence(label)}: {BLANK}"])
-
-
-def _maths(latex: str) -> str:
-    return f"$$\n{latex}\n$$"

@@ -153,7 +153,7 @@ def read(text: str) -> Lecture:
         if heading := line.match(HEADING):
             if len(collected) > limits.LECTURE_ENTRIES:
                 raise _mistake(line.number, TOO_MANY)
-            collected.append(_EntryLines(one_line(heading["title"] or ""), line.number))
+            collected.append(_EntryLines(one_line(heading["title"]), line.number))
             collected[-1].keep_notes_of(line)
         elif title := line.match(TITLE):
             if introduction.title or len(collected) > 1:

@@ -13,7 +13,7 @@ from recsys_core.lecture.hand_in import GivenAnswer
 from recsys_core.messages import InputError
 from recsys_core.practice import answers
 from recsys_core.practice.exercise import Exercise
-from recsys_core.room.poll import PollTally, Verdict, option_letter
+from recsys_core.room.poll import described, option_letter
 
 
 class AnswerResult(Enum):
@@ -96,7 +96,5 @@ def _mistake(question: Exercise, typed: str) -> StudentMistake | None:
             return StudentMistake(f"chose {option_letter(value)}", int(value))
         return StudentMistake("gave a number that is not one of the choices")
     if common_mistakes := question.diagnose(given):
-        # A room's tally has the words for the mistakes that fit one answer.
-        (words,) = PollTally(question, [Verdict(value, False, tuple(common_mistakes))]).mistakes()
-        return StudentMistake(words)
+        return StudentMistake(described(common_mistakes))
     return StudentMistake(f"answered {value:.10g}")

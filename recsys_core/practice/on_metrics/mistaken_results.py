@@ -67,10 +67,8 @@ def mistaken_results(metric: Metric, lists: Sequence[RankedList], stage: str, ri
         return {}
     # A lesson can have several users, missed items and ties, and each of those allows one more mistake.
     # Practice asks for AP's sum as well, so only here can a student give that sum as the result.
-    mistakes = dict.fromkeys(
-        [*recipe.mistakes, NO_MEAN, NO_MISSED, AS_LISTED, NOT_DIVIDED]
-    )  # each mistake once, in order
-    by_mistake = answers_by_mistake(solve, mistakes)
+    mistakes = [*recipe.mistakes, NO_MEAN, NO_MISSED, AS_LISTED, NOT_DIVIDED]
+    by_mistake = answers_by_mistake(solve, dict.fromkeys(mistakes))  # each mistake once, in order
     results = {mistake: final_result(answers) for mistake, answers in by_mistake.items()}
     if not all(ranked_list.has_scores for ranked_list in lists):
         results = {WITHOUT_PREDICTIONS.get(mistake, mistake): result for mistake, result in results.items()}

@@ -4,7 +4,8 @@
 [('Item', 'Rating'), ('Up', '5'), ('Jaws', '3')]
 """
 
-from collections.abc import Mapping, Sequence
+import re
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 from recsys_core.worked.results import result
@@ -39,3 +40,9 @@ def closing_sentences(worked: Worked[Any]) -> list[str]:
     if worked.convention:
         sentence += f" ({worked.convention})"
     return [f"{sentence}.", *worked.notes]
+
+
+def with_outer_spaces(text: str, write_words: Callable[[str], str]) -> str:
+    """Return the text as `write_words` writes it, but keep the spaces at either end, which that function may drop."""
+    between_the_spaces = r"\S(.*\S)?"  # in " and then ", this matches "and then"
+    return re.sub(between_the_spaces, lambda match: write_words(match.group()), text)

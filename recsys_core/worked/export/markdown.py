@@ -46,14 +46,14 @@ def to_markdown(given: Table, *calculations: Worked[Any]) -> str:
     blocks = []
     for position, worked in enumerate(calculations):
         blocks.append(f"## {markdown_sentence(worked.name)}")
-        blocks.append(_maths(worked.formula))
+        blocks.append(markdown_maths(worked.formula))
         if position == 0 and given:
             blocks.append(markdown_table(given))
         if worked.table:
             blocks.append(markdown_table(worked.table))
         for step in worked.steps:
             blocks.append(markdown_sentence(step.caption))
-            blocks.append(_maths(step.latex))
+            blocks.append(markdown_maths(step.latex))
         for sentence in closing_sentences(worked):
             blocks.append(markdown_sentence(sentence))
     return "\n\n".join(blocks) + "\n"
@@ -90,5 +90,6 @@ def _table_cell(text: str) -> str:
     return markdown_text(text)
 
 
-def _maths(latex: str) -> str:
+def markdown_maths(latex: str) -> str:
+    """Return an equation on lines of its own."""
     return f"$$\n{latex}\n$$"
