@@ -9,6 +9,7 @@ In the second table no two students type the same answer, so no mark can be used
 import io
 import json
 import random
+import statistics
 import time
 import tracemalloc
 import zipfile
@@ -73,13 +74,13 @@ def mark(data: bytes) -> ClassMarks:
 
 
 def seconds(work: Callable[[bytes], object], data: bytes) -> float:
-    """Return the least processor time of several runs."""
+    """Return the median processor time of several runs."""
     times = []
     for _ in range(REPEATS):
         began = time.process_time()
         work(data)
         times.append(time.process_time() - began)
-    return min(times)
+    return statistics.median(times)
 
 
 def memory(data: bytes) -> tuple[int, int]:
