@@ -129,3 +129,8 @@ def compiles(source, folder, may_overflow=False):
     assert run.returncode == 0, run.stdout[-1500:]
     assert may_overflow or "Overfull \\hbox" not in run.stdout, run.stdout[-1500:]
     return (folder / "example.pdf").stat().st_size > 0
+
+
+def pdf_text(folder):
+    """Return the text of the PDF that `compiles` made in this folder. A form feed ends each page."""
+    return subprocess.check_output([require("pdftotext"), "-layout", "example.pdf", "-"], cwd=folder, text=True)

@@ -1,7 +1,6 @@
 """Sheets and keys on paper, as pdflatex prints them."""
 
 import re
-import subprocess
 from itertools import product
 from xml.etree import ElementTree
 
@@ -10,7 +9,7 @@ import pytest
 from recsys_core.exercise_bank import LABELS
 from recsys_core.sheets import latex, markdown, moodle
 from recsys_core.sheets.sheet import Sheet
-from tests.support import AWKWARD, compiles, require
+from tests.support import AWKWARD, compiles, pdf_text
 
 SEED = 987_654_321
 
@@ -23,8 +22,7 @@ def printed(sources, folder):
     bodies = [source.partition(r"\begin{document}")[2].rpartition(r"\end{document}")[0] for source in sources]
     assert compiles(sources[0].replace(bodies[0], "\n\\newpage".join(bodies)), folder)
     assert "Overfull" not in (folder / "example.log").read_text(errors="replace")
-    text = subprocess.check_output([require("pdftotext"), "-layout", "example.pdf", "-"], cwd=folder, text=True)
-    return [" ".join(page.split()) for page in text.split("\f")[:-1]]
+    return [" ".join(page.split()) for page in pdf_text(folder).split("\f")[:-1]]
 
 
 @pytest.mark.parametrize(("levels", "count"), [((3,), 1), pytest.param((1, 2, 3), 3, marks=pytest.mark.exhaustive)])

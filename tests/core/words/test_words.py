@@ -1,7 +1,6 @@
 """A lecturer's words keep their meaning in every format, and a stranger's words can do nothing."""
 
 import re
-import subprocess
 from html import escape
 from xml.etree import ElementTree
 
@@ -12,7 +11,7 @@ from markdown_it import MarkdownIt
 
 from recsys_core import limits, words
 from recsys_core.worked.export import latex_document
-from tests.support import AWKWARD, compiles, require
+from tests.support import AWKWARD, compiles, pdf_text
 
 PIECES = [
     *AWKWARD,
@@ -131,7 +130,7 @@ def test_wide_things_fit_the_paper_and_names_stay_text(tmp_path):
     table = f"|a|b|\n|-|-:|\n|{'word ' * 40}|{'c' * 90}|"
     text = "\n\n".join([r"Tom & Jerry 100% <b>C#</b> \input{x}", table, f"$${'a + ' * 90}a$$", f"`{'w' * 300}`"])
     assert compiles(latex_document([words.to_latex(text)], words.LATEX_PACKAGES, r"\raggedright"), tmp_path)
-    printed = subprocess.check_output([require("pdftotext"), "example.pdf", "-"], cwd=tmp_path, text=True)
+    printed = pdf_text(tmp_path)
     assert r"Tom & Jerry 100% <b>C#</b> \input{x}" in printed
     assert printed.count("word") == 40
 

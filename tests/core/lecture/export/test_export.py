@@ -1,7 +1,6 @@
 """A lecture on paper and in Moodle."""
 
 import re
-import subprocess
 from dataclasses import replace
 from io import BytesIO
 from xml.etree import ElementTree
@@ -24,7 +23,7 @@ from recsys_core.practice.questions import ask_for_figure, make_question
 from recsys_core.sheets.download import FORMAT_LABELS
 from recsys_core.sheets.solutions import before_the_result
 from recsys_core.worked import result
-from tests.support import AWKWARD, compiles, require
+from tests.support import AWKWARD, compiles, pdf_text
 
 
 def own(title, **fields):
@@ -66,8 +65,7 @@ def as_read(lecture, sheet_format, folder):
     for source in sources(lecture, sheet_format):
         if sheet_format == "latex":
             assert compiles(source, folder)
-            command = [require("pdftotext"), "-layout", "example.pdf", "-"]
-            texts.append(subprocess.check_output(command, cwd=folder, text=True))
+            texts.append(pdf_text(folder))
         else:
             texts.append(shown(MarkdownIt("commonmark").enable("table").render(source)))
     return [" ".join(text.split()) for text in texts]

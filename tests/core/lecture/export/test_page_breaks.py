@@ -1,11 +1,9 @@
 """Where the pages of a printed lecture end."""
 
-import subprocess
-
 import pytest
 
 from recsys_core.lecture.export.latex import LatexFormat
-from tests.support import compiles, require
+from tests.support import compiles, pdf_text
 
 
 @pytest.mark.parametrize("row_count", [1, 5, 20])
@@ -16,6 +14,5 @@ def test_a_short_table_stays_on_one_page_wherever_it_starts(row_count, tmp_path)
     blocks = [rf"\newpage\rule{{0pt}}{{{height}pt}}Words\par {table}" for height in heights]
     assert compiles(latex.document("Tables", blocks), tmp_path)
 
-    text = subprocess.check_output([require("pdftotext"), "example.pdf", "-"], cwd=tmp_path, text=True)
-    rows_under_each_heading = [page.count("row") for page in text.split("\f") if "Heading" in page]
+    rows_under_each_heading = [page.count("row") for page in pdf_text(tmp_path).split("\f") if "Heading" in page]
     assert rows_under_each_heading == [row_count] * len(heights)
