@@ -1,9 +1,9 @@
 """How the parts of a lecture look in LaTeX, on A4 paper. In the f-strings here, {{ and }} each give one brace."""
 
-import math
 from collections.abc import Sequence
 
 from recsys_core import words as safe_words
+from recsys_core.lecture.export.paper import lines_of_table
 from recsys_core.words.latex import breakable_text
 from recsys_core.worked import Step
 from recsys_core.worked.export import Table, latex_document, latex_table
@@ -18,7 +18,6 @@ LAYOUT = r"""\geometry{a4paper,includefoot}\raggedright\raggedbottom
 
 MOST_LINES_TO_KEEP = 32  # a longer part is cut between two pages anyway, so it leaves no gap before it
 LINES_AT_THE_START = 8  # of such a part, that stay together
-LINES_PER_ROW = 13.5 / 12  # the height of a table's row and of a line of text, in points
 LINES_AROUND_A_TABLE = 2
 
 
@@ -46,8 +45,7 @@ class LatexFormat:
         return safe_words.to_latex(words, inline=inline)
 
     def table(self, table: Table) -> str:
-        rows = max(map(len, table.values())) + 1  # with its headings
-        lines = math.ceil(rows * LINES_PER_ROW) + LINES_AROUND_A_TABLE
+        lines = lines_of_table(table) + LINES_AROUND_A_TABLE
         latex = latex_table(table)
         if lines <= MOST_LINES_TO_KEEP:
             # Headings that repeat on each page line up only when LaTeX is run twice. On one page they need not repeat.

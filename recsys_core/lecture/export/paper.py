@@ -3,6 +3,7 @@
 The handout has no answer to any question. Neither document has the lecturer's private notes.
 """
 
+import math
 from collections.abc import Sequence
 from typing import Any, Protocol
 
@@ -18,6 +19,7 @@ from recsys_core.worked.export import Table, shorten_table
 
 MOST_ROWS_OF_WORKING = 30  # in the table of a calculation. The table that a task gives is always whole
 CHARACTERS_IN_A_LINE = 90
+LINES_PER_ROW = 13.5 / 12  # a table's row is 13.5 points high, and a line of text is 12
 LINES_AROUND_AN_ENTRY = 7  # its heading, and the spaces between its parts
 LINES_FOR_WORKING = 7  # that are left empty under a question with a number as its answer
 
@@ -74,6 +76,12 @@ def _instructions(lecture: PreparedLecture) -> str:
     return ROUNDING if numerical else ""
 
 
+def lines_of_table(table: Table) -> int:
+    """Return the height of a table with its headings, in lines of text, if none of its cells wraps."""
+    rows = max(map(len, table.values())) + 1
+    return math.ceil(rows * LINES_PER_ROW)
+
+
 def _lines_to_keep(entry: PreparedEntry) -> int:
     """Return about how many lines an entry takes up to the end of its table, or a question up to its answer."""
     exercise = entry.question or entry.example
@@ -81,7 +89,8 @@ def _lines_to_keep(entry: PreparedEntry) -> int:
         return LINES_AROUND_AN_ENTRY
     text = "\n".join([entry.words, exercise.task, *exercise.options])
     lines = sum(1 + len(line) // CHARACTERS_IN_A_LINE for line in text.splitlines() if line)
-    lines += max(map(len, exercise.table.values()), default=0)
+    if exercise.table:
+        lines += lines_of_table(exercise.table)
     if entry.question and not exercise.options:
         lines += LINES_FOR_WORKING
     return LINES_AROUND_AN_ENTRY + lines
