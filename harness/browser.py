@@ -44,6 +44,7 @@ BUSY = (
 # These labels are also part of longer ones, so they must match exactly.
 SHORT_LABELS = ("Train", "Step", "Undo", "Reset", "Back", "AP", "AUC", "Mean")
 TIMEOUT_MS = 60_000
+ADDRESS_DELAY_MS = 400  # a little more than ADDRESS_EVERY_MS in pages/kit/board/web/tab.js
 
 expect.set_options(timeout=TIMEOUT_MS)
 
@@ -144,6 +145,11 @@ class Visitor:
     def paint(self) -> None:
         """Wait until the browser has drawn its next frame."""
         self.page.evaluate("new Promise(done => requestAnimationFrame(() => requestAnimationFrame(done)))")
+
+    def address(self) -> str:
+        """Return the path and the query in the address bar, once they have followed the last edit."""
+        self.page.evaluate("delay => new Promise(done => setTimeout(done, delay))", ADDRESS_DELAY_MS)
+        return str(self.page.evaluate("location.pathname.slice(1) + location.search"))
 
     def unfold(self, name: str = "More settings") -> None:
         """Open the fold of this name on each board, if it is not open yet."""

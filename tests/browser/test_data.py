@@ -70,7 +70,7 @@ def test_labels_stay_text_and_a_second_visitor_sees_none_of_them(visit, write):
     me.go("Compare")
     expect(me.table("rank by rank")).to_contain_text("Tom & Jerry")
 
-    for path in ("data", me.page.url.split("/")[-1]):
+    for path in ("data", me.address()):
         you = visit(path)
         assert not any(label in you.page.content() for label in ("user_1", "Wolf", "labels.csv"))
     expect(you.text("not loaded any ratings")).to_be_visible()

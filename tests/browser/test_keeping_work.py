@@ -20,13 +20,6 @@ def reload(me):
         me.page.reload()
 
 
-def address(me):
-    """The path and the query in the address bar, which may follow an edit by a moment."""
-    me.page.wait_for_timeout(400)
-    url = urlsplit(me.page.url)
-    return f"{url.path[1:]}?{url.query}"
-
-
 def test_the_settings_behind_a_case_survive_a_reload(visit):
     me = visit(TEXTBOOK_LIST)
     me.press("Add 100 to every prediction")
@@ -75,7 +68,7 @@ def test_a_copied_address_shows_the_example_and_says_nothing_of_the_senders_file
     me.upload("Ratings file", EXAMPLES / "survey.csv")
     me.go("MAE")
     me.edit("Actual, row 1", "0")
-    friend = visit(address(me))
+    friend = visit(me.address())
     expect(friend.figure("MAE")).to_have_text("1.6000")
     expect(friend.page.get_by_test_id("stAlert")).to_have_count(0)
     reload(me)
@@ -92,7 +85,7 @@ def test_a_table_too_long_for_a_link_survives_a_reload_and_a_restart(visit):
         assert len(me.column("User")) == 198
         expect(me.page.get_by_test_id("stAlert")).to_have_count(0)
 
-        friend = visit(address(me), at=url)
+        friend = visit(me.address(), at=url)
         expect(friend.text("too large for this address")).to_be_visible()
 
         me.press("Remove row 198")
@@ -108,7 +101,7 @@ def test_a_table_too_long_for_a_link_survives_a_reload_and_a_restart(visit):
 def test_another_link_in_the_same_tab_starts_afresh_and_back_returns_to_the_work(visit, server):
     me = visit(TEXTBOOK_LIST)
     me.press("Add 100 to every prediction")
-    address(me)
+    me.address()
     with me.rerun(), me.page.expect_websocket():
         me.page.goto(f"{server}/ndcg?case=swap")
     me.press("Back to my table")
@@ -125,7 +118,7 @@ def test_where_storage_is_forbidden_the_address_still_keeps_the_table(visit):
     me.page.add_init_script("Object.defineProperty(window, 'sessionStorage', {get() { throw Error('forbidden') }})")
     reload(me)
     me.edit("Actual, row 1", "0")
-    address(me)
+    me.address()
     reload(me)
     expect(me.figure("MAE")).to_have_text("1.6000")
 
@@ -137,7 +130,7 @@ def test_the_back_button_returns_to_the_latest_work_after_another_link_has_used_
     with me.rerun(), me.page.expect_websocket():
         me.page.goto(f"{server}/ndcg?list=RNR")
     me.press("Reset")
-    address(me)
+    me.address()
     me.page.evaluate("history.go(-2)")
     expect(me.box("User, row 198")).to_be_attached()
 

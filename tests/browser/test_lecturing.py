@@ -127,8 +127,8 @@ def test_an_embedded_lesson_has_no_menu_and_is_whole_at_800_pixels(visit, page):
     me.unfold("Examples")
     with me.rerun():
         me.page.locator("[data-look=cases] button").first.click()
-    assert "embed=true" in me.page.url
-    assert "v=4" in me.page.url
+    assert "embed=true" in me.address()
+    assert "v=4" in me.address()
 
 
 def test_a_download_waits_for_the_models_that_typing_has_set_off(visit):

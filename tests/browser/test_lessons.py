@@ -159,7 +159,7 @@ def test_the_presenter_switch_is_kept_in_the_link(visit):
     with me.rerun():
         me.text("Presenter").click()
     expect(me.figure("RMSE")).to_have_text("?")
-    you = visit(me.page.url.split("/")[-1])
+    you = visit(me.address())
     expect(you.page.get_by_text("How to read the result")).to_have_count(0)
     for _ in range(3):
         expect(you.figure("RMSE")).to_have_text("?")

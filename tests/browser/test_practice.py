@@ -44,8 +44,8 @@ def test_a_sheet_with_its_key_and_typed_answers_survive_a_reload(visit):
     assert questions == markdown.questions(sheet)
     assert key == markdown.key(sheet)
     assert str(number) in key
-    assert str(number) not in questions + me.page.url
-    assert "sheet" not in me.page.url
+    assert str(number) not in questions + me.address()
+    assert "sheet" not in me.address()
 
 
 def test_enter_checks_an_answer_at_once_and_after_a_pause(visit):

@@ -67,7 +67,7 @@ def test_a_run_is_played_paused_stepped_and_dragged_and_its_address_brings_it_ba
     assert float(product.split()[-1]) == pytest.approx(float(cell.inner_text()), abs=0.05)
     assert me.listed("Eva").first.inner_text() == "Titanic"
 
-    other = visit(me.page.url.split("/", 3)[3])
+    other = visit(me.address())
     assert (epoch(other), on_screen(other)) == (90, on_screen(me))
 
 
