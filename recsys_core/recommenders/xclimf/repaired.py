@@ -253,10 +253,10 @@ def objective(f: Floats, r: Floats, g: Floats) -> float:
     top = f.max()  # subtracted from every score, which leaves F the same and keeps exp from overflowing
     weight = np.sqrt(100 / n * r)
     e = np.empty(len(f))
-    rivals_sum = 0.0  # of e. At first the rivals are the unrated items
     for k in range(len(f)):
         e[k] = math.exp(f[k] - top)
-        rivals_sum += 0.0 if k < n else e[k]
+    # Inside that loop, the order of this sum would depend on where e lies in memory, and so would its last digit.
+    rivals_sum = e[n:].sum()  # at first the rivals are the unrated items
 
     # Go up through the ratings. Items with equal ratings are not rivals, so they join the sum together.
     value = 0.0
